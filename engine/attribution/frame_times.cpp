@@ -1,0 +1,152 @@
+#include "attribution/frame_times.h"
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+namespace loopscope {
+namespace {
+
+// Adds a slice to each frame that it belongs to, unless a slice around it has been added to that
+// frame already. That keeps a module, or a function that calls itself, from counting time twice.
+class TimeCollector {
+ public:
+  explicit TimeCollector(const ProgramRecord& program)
+      : times(program.frames.size()),
+        program_(program),
+        covered_until_(program.frames.size(), std::numeric_limits<int64_t>::min()) {}
+
+  void Add(const Trace& trace, SliceId slice) {
+    const FrameRecord* own = program_.Find(trace.slices.frame[slice]);
+    if (own == nullptr) return;
+    for (const FrameRecord* frame = own; frame != nullptr; frame = program_.Find(frame->parent))
+      Cover(*frame, trace, slice);
+    // A lone kernel's step and its call both have the function's frame, but are one call.
+    const SliceId parent = trace.slices.parent[slice];
+    if (own->callee != kNoFrame || parent == kNoSlice) ++times[Index(*own)].calls;
+    if (const FrameRecord* callee = program_.Find(own->callee)) {
+      Cover(*callee, trace, slice);
+      ++times[Index(*callee)].calls;
+    }
+  }
+
+  std::vector<FrameTime> times;
+
+ private:
+  size_t Index(const FrameRecord& frame) const { return &frame - program_.frames.data(); }
+
+  void Cover(const FrameRecord& frame, const Trace& trace, SliceId slice) {
+    const size_t index = Index(frame);
+    times[index].measured = true;
+    if (trace.slices.start[slice] < covered_until_[index]) return;
+    times[index].total_ns += trace.slices.duration[slice];
+    covered_until_[index] = trace.End(slice);
+  }
+
+  const ProgramRecord& program_;
+  std::vector<int64_t> covered_until_;
+};
+
+bool IsCall(const Trace& trace, SliceId slice) {
+  return trace.Category(slice) == category::kKernel || trace.Category(slice) == category::kFunction;
+}
+
+double TotalNanos(const Trace& trace, std::string_view kind) {
+  int64_t total = 0;
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    if (trace.Category(slice) == kind) total += trace.slices.duration[slice];
+  }
+  return static_cast<double>(total);
+}
+
+double StepNanos(const Trace& trace) { return std::max(TotalNanos(trace, category::kStep), 1.0); }
+
+}  // namespace
+
+double KernelShare(const Record& record) {
+  return TotalNanos(record.trace, category::kKernel) / StepNanos(record.trace);
+}
+
+bool IsInStep(const Trace& trace, SliceId slice) {
+  return IsCall(trace, slice) || trace.Category(slice) == category::kStep;
+}
+
+std::vector<FrameTime> FrameTimes(const Record& record) {
+  const Trace& trace = record.trace;
+  TimeCollector collector(record.program);
+  const double all_steps = StepNanos(trace);
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    if (IsInStep(trace, slice)) collector.Add(trace, slice);
+  }
+  for (FrameTime& time : collector.times) {
+    time.share = static_cast<double>(time.total_ns) / all_steps;
+  }
+  return std::move(collector.times);
+}
+
+std::vector<CallSite> CallSites(const Record& record) {
+  const Trace& trace = record.trace;
+  std::map<FrameId, CallSite> by_frame;
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    if (trace.Category(slice) != category::kKernel) continue;
+    const FrameId id = trace.slices.frame[slice];
+    CallSite& site = by_frame[id];
+    if (site.count++ == 0) {
+      const FrameRecord* frame = record.program.Find(id);
+      site = {id,
+              frame != nullptr ? frame->line : 0,
+              trace.Name(slice),
+              std::string(trace.Arg(slice, "backend")),
+              std::string(trace.Arg(slice, "fallback")),
+              1};
+    }
+    site.total_ns += trace.slices.duration[slice];
+  }
+  std::vector<CallSite> sites;
+  sites.reserve(by_frame.size());
+  const double all_steps = StepNanos(trace);
+  for (auto& [frame, site] : by_frame) {
+    site.share = static_cast<double>(site.total_ns) / all_steps;
+    sites.push_back(std::move(site));
+  }
+  std::ranges::stable_sort(sites, std::greater(), &CallSite::total_ns);
+  return sites;
+}
+
+std::vector<SliceId> SlicesOfFrame(const Record& record, FrameId frame) {
+  const ProgramRecord& program = record.program;
+  const FrameRecord* chosen = program.Find(frame);
+  if (chosen == nullptr) return {};
+  std::unordered_set<FrameId> lit{chosen->id};
+  for (const FrameRecord& other : program.frames) {
+    if (lit.contains(other.parent)) lit.insert(other.id);
+  }
+  // A kernel's frames have no slices of their own, so they stand for the whole kernel.
+  const FrameRecord* function = chosen;
+  while (function != nullptr && function->function.empty())
+    function = program.Find(function->parent);
+  if (function != nullptr &&
+      (function == chosen || function->type_key.ends_with("PrimFuncFrame"))) {
+    lit.insert(function->id);
+    for (const FrameRecord& other : program.frames) {
+      if (other.callee == function->id) lit.insert(other.id);
+    }
+  }
+  std::vector<SliceId> slices;
+  for (SliceId slice = 0; slice < record.trace.size(); ++slice) {
+    if (lit.contains(record.trace.slices.frame[slice]) && IsInStep(record.trace, slice))
+      slices.push_back(slice);
+  }
+  return slices;
+}
+
+SliceId TypicalStep(const Trace& trace) {
+  std::vector<SliceId> steps;
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    if (trace.Category(slice) == category::kStep) steps.push_back(slice);
+  }
+  std::ranges::stable_sort(steps, {}, [&](SliceId step) { return trace.slices.duration[step]; });
+  return steps.empty() ? kNoSlice : steps[(steps.size() - 1) / 2];
+}
+
+}  // namespace loopscope

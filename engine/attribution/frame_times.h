@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "record/record.h"
+
+// Where a run's time meets its frames. Only the timed repeats count.
+
+namespace loopscope {
+
+struct FrameTime {
+  int64_t total_ns = 0;
+  int64_t calls = 0;  ///< For a call or a function; 0 for a frame that only contains calls.
+  double share = 0;   ///< Of the time of all steps.
+  bool measured = false;
+};
+
+/// The time of each of `record.program.frames`. A call has its own slices; a function, those of
+/// all its calls; a module or a scope, those of the calls in it. Loops are not measured.
+std::vector<FrameTime> FrameTimes(const Record& record);
+
+/// One place from which a kernel is called.
+struct CallSite {
+  FrameId frame = kNoFrame;
+  int line = 0;
+  std::string name;
+  std::string backend;
+  std::string fallback;  ///< Why it did not run on a backend that was preferred, if so.
+  int64_t count = 0;
+  int64_t total_ns = 0;
+  double share = 0;  ///< Of the time of all steps.
+};
+
+/// Largest total first.
+std::vector<CallSite> CallSites(const Record& record);
+
+/// The share of the steps' time that was spent in kernels. The rest is the VM and the timers.
+double KernelShare(const Record& record);
+
+/// The slices that belong to a frame, in order of time: those of the calls in it, or for a
+/// function or a frame inside a kernel, those of each call of that function.
+std::vector<SliceId> SlicesOfFrame(const Record& record, FrameId frame);
+
+/// Whether a slice is a step, or inside one.
+bool IsInStep(const Trace& trace, SliceId slice);
+
+/// The step of median duration, or `kNoSlice`.
+SliceId TypicalStep(const Trace& trace);
+
+}  // namespace loopscope

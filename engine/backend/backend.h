@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ir/module.h"
+#include "object/packed_func.h"
+#include "passes/lower.h"
+#include "runtime/timer.h"
+
+namespace loopscope {
+
+/// What a backend is and can do. The names follow the `IConfig` of Samsung's onert.
+class BackendConfig {
+ public:
+  virtual ~BackendConfig() = default;
+
+  virtual std::string id() = 0;
+  /// Called once, as soon as the backend is loaded. False makes it unusable.
+  virtual bool initialize() = 0;
+  /// Why `initialize` answered false.
+  virtual std::string reason() const { return "it did not initialise"; }
+
+  /// Without this, the backend gets no layout change.
+  virtual bool supportPermutation() = 0;
+  /// Without this, it gets no call whose shapes are known only at run time.
+  virtual bool supportDynamicTensor() = 0;
+  /// Without this, it gets no call that uses float16.
+  virtual bool supportFP16() = 0;
+
+  /// A new timer, not yet started, for one call on this backend.
+  virtual Timer timer() = 0;
+  /// Waits for the backend's work to finish. It follows each call of a serialised run.
+  virtual void sync() const {}
+};
+
+/// A kernel at one stage on its way to machine code.
+struct Listing {
+  std::string title;
+  std::string text;
+};
+
+/// The machine code in [begin, end) was generated for `origin`.
+struct AddressRange {
+  uintptr_t begin;
+  uintptr_t end;
+  Origin origin;
+};
+
+/// Something that the user should know about how a kernel was compiled.
+struct CompileNote {
+  SourcePosition position;
+  std::string message;
+};
+
+class CompiledKernel {
+ public:
+  virtual ~CompiledKernel() = default;
+
+  /// Takes a tensor or a number for each parameter. It stays valid when this object is gone.
+  virtual PackedFunc function() const = 0;
+  virtual std::vector<CompileNote> Notes() const { return {}; }
+  /// These two are worked out on request, so that they add nothing to compile time.
+  virtual std::vector<Listing> Listings() const = 0;
+  virtual std::vector<AddressRange> AddressMap() const { return {}; }
+};
+
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  virtual BackendConfig& config() = 0;
+  /// Why this backend cannot run `kernel`, beyond what its config's flags say; or nothing.
+  virtual std::optional<std::string> Refusal(const PrimFunc& /*kernel*/) { return std::nullopt; }
+  /// With `Checks::kOn`, a bad index or a zero divisor must end in a run error.
+  virtual std::unique_ptr<CompiledKernel> Compile(const PrimFunc& kernel, Checks checks) = 0;
+};
+
+}  // namespace loopscope
+
+/// What a plugin called `libbackend_<id>.so` exports. The loader owns the result.
+extern "C" loopscope::Backend* loopscope_backend_create();

@@ -1,0 +1,94 @@
+#include "backend/loader.h"
+
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+#include <sstream>
+
+#include "backend/reference/reference_backend.h"
+
+namespace loopscope {
+namespace {
+
+constexpr std::string_view kPluginPrefix = "libbackend_";
+
+std::vector<std::filesystem::path> DefaultPluginFolders() {
+  std::vector<std::filesystem::path> folders;
+  if (const char* list = std::getenv("LOOPSCOPE_BACKEND_PATH")) {
+    std::istringstream stream(list);
+    for (std::string folder; std::getline(stream, folder, ':');) {
+      if (!folder.empty()) folders.emplace_back(folder);
+    }
+    return folders;
+  }
+  Dl_info engine{};
+  dladdr(&kPluginPrefix, &engine);
+  return {std::filesystem::path(engine.dli_fname).parent_path() / "backends"};
+}
+
+}  // namespace
+
+BackendLoader::BackendLoader() : BackendLoader(DefaultPluginFolders()) {}
+
+BackendLoader::BackendLoader(std::vector<std::filesystem::path> folders)
+    : folders_(std::move(folders)) {
+  Add(MakeReferenceBackend());
+}
+
+BackendStatus BackendLoader::Add(std::unique_ptr<Backend> backend) {
+  BackendConfig& config = backend->config();
+  const bool usable = config.initialize();
+  statuses_.push_back(
+      {config.id(), usable ? backend.get() : nullptr, usable ? "" : config.reason()});
+  owned_.push_back(std::move(backend));
+  return statuses_.back();
+}
+
+BackendStatus BackendLoader::Load(const std::string& id) {
+  if (const auto known = std::ranges::find(statuses_, id, &BackendStatus::id);
+      known != statuses_.end())
+    return *known;
+  try {
+    return Add(OpenPlugin(id));
+  } catch (const std::exception& failure) {
+    return statuses_.emplace_back(BackendStatus{id, nullptr, failure.what()});
+  }
+}
+
+std::unique_ptr<Backend> BackendLoader::OpenPlugin(const std::string& id) const {
+  const std::string file = fmt::format("{}{}.so", kPluginPrefix, id);
+  std::vector<std::string> searched;
+  for (const std::filesystem::path& folder : folders_) {
+    searched.push_back(folder);
+    std::error_code ignored;
+    if (!std::filesystem::exists(folder / file, ignored)) continue;
+    void* library = dlopen((folder / file).c_str(), RTLD_NOW | RTLD_LOCAL);
+    void* create = library != nullptr ? dlsym(library, "loopscope_backend_create") : nullptr;
+    if (create == nullptr) throw InputError("{}", dlerror());
+    std::unique_ptr<Backend> backend(
+        reinterpret_cast<decltype(&loopscope_backend_create)>(create)());
+    if (!backend || backend->config().id() != id)
+      throw InputError("{} does not hold a backend called {}", file, id);
+    return backend;
+  }
+  throw InputError("{} was not found in {}", file,
+                   searched.empty() ? "any folder" : fmt::to_string(fmt::join(searched, " or ")));
+}
+
+std::vector<std::string> BackendLoader::Ids() const {
+  std::set<std::string> ids{"llvm"};
+  for (const BackendStatus& status : statuses_) ids.insert(status.id);
+  for (const std::filesystem::path& folder : folders_) {
+    std::error_code ignored;
+    for (const auto& file : std::filesystem::directory_iterator(folder, ignored)) {
+      const std::string stem = file.path().stem();
+      if (file.path().extension() == ".so" && stem.starts_with(kPluginPrefix))
+        ids.insert(stem.substr(kPluginPrefix.size()));
+    }
+  }
+  return {ids.begin(), ids.end()};
+}
+
+}  // namespace loopscope

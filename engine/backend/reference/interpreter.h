@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ir/module.h"
+#include "object/packed_func.h"
+
+namespace loopscope {
+
+/// A function that runs `kernel` as it was written, on one thread. No pass has touched what it
+/// runs, so it judges the passes as well as the code generators. Scratch memory starts as zeros.
+PackedFunc Interpret(const PrimFunc& kernel);
+
+}  // namespace loopscope

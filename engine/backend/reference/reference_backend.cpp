@@ -1,0 +1,49 @@
+#include "backend/reference/reference_backend.h"
+
+#include "backend/reference/interpreter.h"
+#include "ir/printer/script.h"
+
+namespace loopscope {
+namespace {
+
+class ReferenceConfig final : public BackendConfig {
+ public:
+  std::string id() override { return "reference"; }
+  bool initialize() override { return true; }
+  bool supportPermutation() override { return true; }
+  bool supportDynamicTensor() override { return true; }
+  bool supportFP16() override { return true; }
+  Timer timer() override { return make_object<CpuTimerNode>(); }
+};
+
+class InterpretedKernel final : public CompiledKernel {
+ public:
+  explicit InterpretedKernel(const PrimFunc& kernel)
+      : kernel_(kernel), function_(Interpret(kernel)) {}
+
+  PackedFunc function() const override { return function_; }
+  std::vector<Listing> Listings() const override {
+    return {{"TVMScript", PrintScript({kernel_}, Dialect::kClassic)}};
+  }
+
+ private:
+  PrimFunc kernel_;
+  PackedFunc function_;
+};
+
+class ReferenceBackend final : public Backend {
+ public:
+  BackendConfig& config() override { return config_; }
+  std::unique_ptr<CompiledKernel> Compile(const PrimFunc& kernel, Checks /*always on*/) override {
+    return std::make_unique<InterpretedKernel>(kernel);
+  }
+
+ private:
+  ReferenceConfig config_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> MakeReferenceBackend() { return std::make_unique<ReferenceBackend>(); }
+
+}  // namespace loopscope

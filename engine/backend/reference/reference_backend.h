@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "backend/backend.h"
+
+namespace loopscope {
+
+/// The judge of all other backends: an interpreter that is always present, runs anything that has
+/// no blocker, and checks every access.
+std::unique_ptr<Backend> MakeReferenceBackend();
+
+}  // namespace loopscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "builder/frame_tree.h"
+#include "ir/printer/script.h"
+
+namespace loopscope {
+
+/// A function that can be asked to run, with the module in which its calls are looked up.
+struct Entry {
+  /// The function's name, after its module's if the file has several: "Before.main".
+  std::string name;
+  IRModule module;
+  BaseFunc function;
+};
+
+/// What a front end makes of a file.
+struct Program {
+  std::string path;
+  std::string source;
+  Dialect dialect = Dialect::kClassic;
+  FrameTree tree;
+  /// The modules, and the functions outside any module, in the order of the file.
+  Array<ObjectRef> roots;
+
+  /// The roots as modules. Functions outside any share one that has no name.
+  std::vector<IRModule> Modules() const;
+  std::vector<Entry> Entries() const;
+
+  /// The entries that `name` can mean. "" means the only one, or else any called `main`.
+  std::vector<Entry> Candidates(const std::string& name) const;
+  /// The one candidate. If there is not exactly one, the error lists the choices.
+  Entry FindEntry(const std::string& name) const;
+};
+
+}  // namespace loopscope

@@ -1,0 +1,119 @@
+#include "frontend/tvmscript/arithmetic.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "ir/integer_ops.h"
+#include "ir/make_expr.h"
+
+namespace loopscope::tvmscript {
+namespace {
+
+std::optional<double> PythonNumber(const Value& value) {
+  if (const auto* integer = value.If<int64_t>()) return static_cast<double>(*integer);
+  return value.If<double>() != nullptr ? std::optional(*value.If<double>()) : std::nullopt;
+}
+
+// Python's integers have no limit, so a result that ours cannot hold must not wrap in silence.
+void RequireFits(double estimate) {
+  if (!(std::abs(estimate) <= 0x1p63)) throw InputError("the integer does not fit in 64 bits");
+}
+
+Value IntegerArithmetic(BinaryOp op, int64_t a, int64_t b) {
+  const auto x = static_cast<double>(a);
+  const auto y = static_cast<double>(b);
+  if (op == BinaryOp::kAdd || op == BinaryOp::kSub)
+    RequireFits(op == BinaryOp::kAdd ? x + y : x - y);
+  if (op == BinaryOp::kMul) RequireFits(x * y);
+  if (op == BinaryOp::kShiftLeft) RequireFits(x * std::exp2(y + 1));
+  const int64_t result = ApplyToIntegers(op, a, b, DataType::Int(64));
+  return IsComparison(op) ? Value(result != 0) : Value(result);
+}
+
+Value Power(const Value& base, const Value& exponent, double result) {
+  if (base.If<int64_t>() == nullptr || exponent.If<int64_t>() == nullptr ||
+      exponent.ToInteger() < 0)
+    return result;
+  RequireFits(result * 2);
+  if (std::abs(base.ToInteger()) < 2) return static_cast<int64_t>(result);
+  int64_t exact = 1;
+  for (int64_t i = 0; i < exponent.ToInteger(); ++i) exact *= base.ToInteger();
+  return exact;
+}
+
+}  // namespace
+
+double ParseReal(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || stop != text.data() + text.size())
+    throw InputError("'{}' is not a number", text);
+  return value;
+}
+
+Value NumberValue(std::string literal) {
+  std::erase(literal, '_');
+  const char radix =
+      literal.size() > 2 && literal[0] == '0' ? static_cast<char>(literal[1] | 0x20) : '\0';
+  int base = 10;
+  if (radix == 'x') base = 16;
+  if (radix == 'o') base = 8;
+  if (radix == 'b') base = 2;
+  uint64_t value = 0;
+  const char* end = literal.data() + literal.size();
+  const auto [stop, error] =
+      std::from_chars(literal.data() + (base == 10 ? 0 : 2), end, value, base);
+  if (error != std::errc() || stop != end) return ParseReal(literal);
+  if (std::in_range<int64_t>(value)) return static_cast<int64_t>(value);
+  return IntImm(static_cast<int64_t>(value), DataType::UInt(64));
+}
+
+Value ApplyUnary(std::string_view symbol, const Value& operand) {
+  if (symbol == "+") return operand;
+  if (symbol == "not")
+    return operand.If<bool>() != nullptr ? Value(!operand.ToBool())
+                                         : Call(Intrinsic::kNot, {operand.ToExpr()});
+  if (symbol == "~")
+    return operand.If<int64_t>() != nullptr ? Value(~operand.ToInteger())
+                                            : Call(Intrinsic::kBitNot, {operand.ToExpr()});
+  if (symbol != "-") throw InputError("'{}' needs Python, which is never run", symbol);
+  if (const auto* real = operand.If<double>()) return -*real;
+  if (const auto* real = operand.IfNode<FloatImmNode>()) return FloatImm(-real->value, real->dtype);
+  if (const auto* huge = operand.IfNode<IntImmNode>();
+      huge != nullptr && huge->dtype == DataType::UInt(64) && huge->value < 0) {
+    const bool is_lowest = huge->value == std::numeric_limits<int64_t>::min();
+    return is_lowest ? Value(huge->value)
+                     : Value(-static_cast<double>(static_cast<uint64_t>(huge->value)));
+  }
+  return ApplyBinary("*", operand, int64_t{-1});
+}
+
+Value ApplyBinary(std::string_view symbol, const Value& left, const Value& right) {
+  const std::optional<double> x = PythonNumber(left);
+  const std::optional<double> y = PythonNumber(right);
+  if (symbol == "**") {
+    return x && y ? Power(left, right, std::pow(*x, *y))
+                  : Call(Intrinsic::kPow, {left.ToExpr(), right.ToExpr()});
+  }
+  const auto info = std::ranges::find(BinaryOps(), symbol, &BinaryOpInfo::symbol);
+  if (info == BinaryOps().end()) throw InputError("'{}' needs Python, which is never run", symbol);
+  const BinaryOp op = info->op;
+  if (x && y && !IsLogical(op)) {
+    if (IsDivision(op) && *y == 0) throw InputError("division by zero");
+    if (op == BinaryOp::kDiv) return *x / *y;
+    if (left.If<int64_t>() != nullptr && right.If<int64_t>() != nullptr)
+      return IntegerArithmetic(op, left.ToInteger(), right.ToInteger());
+    if (op == BinaryOp::kAdd) return *x + *y;
+    if (op == BinaryOp::kSub) return *x - *y;
+    if (op == BinaryOp::kMul) return *x * *y;
+  }
+  PrimExpr result = Binary(op, left.ToExpr(), right.ToExpr());
+  if (op == BinaryOp::kDiv && result->dtype.is_integer()) {
+    throw InputError("'/' between two integers is ambiguous: write '//' or T.Div");
+  }
+  return result;
+}
+
+}  // namespace loopscope::tvmscript

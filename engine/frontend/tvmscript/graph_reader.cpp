@@ -1,0 +1,359 @@
+#include "frontend/tvmscript/graph_reader.h"
+
+#include <algorithm>
+#include <span>
+
+#include "builder/relax.h"
+#include "frontend/tvmscript/kernel_calls.h"
+#include "frontend/tvmscript/kernel_reader.h"
+#include "support/text.h"
+
+namespace loopscope::tvmscript {
+namespace {
+
+// The name that a branch assigns last, or "" if it ends in any other way.
+std::string ResultName(const python::Suite& branch) {
+  if (branch.empty()) return "";
+  const python::Statement& last = branch.back();
+  if (last.kind == python::Statement::Kind::kIf) {
+    const std::string name = ResultName(last.body);
+    return name == ResultName(last.else_body) ? name : "";
+  }
+  const bool assigns = last.kind == python::Statement::Kind::kAssign &&
+                       last.target.kind == python::Expr::Kind::kName;
+  return assigns ? last.target.text : "";
+}
+
+const python::Expr* FindArgument(const python::Expr& call, size_t position,
+                                 std::initializer_list<std::string_view> keywords) {
+  for (size_t i = 1; i < call.children.size(); ++i) {
+    const python::Expr& argument = call.children[i];
+    if (argument.kind != python::Expr::Kind::kKeyword) {
+      if (i == position + 1) return &argument;
+    } else if (std::ranges::count(keywords, argument.text) > 0) {
+      return argument.children.data();
+    }
+  }
+  return nullptr;
+}
+
+class GraphReader {
+ public:
+  explicit GraphReader(Evaluator& evaluator) : evaluator_(evaluator) {}
+
+  void Read(const python::Statement& function, GraphFunctionFrameNode& frame) {
+    for (const python::Parameter& parameter : function.parameters) {
+      relax::Arg(parameter.name, ReadType(parameter.annotation));
+    }
+    frame.result_type = ReadType(function.annotation);
+    for (const GraphVar& param : frame.params) evaluator_.Define(param->name, param);
+    ReadSuite(function.body);
+    if (!frame.output)
+      relax::Return(
+          relax::Emit("result", relax::UnknownExpression("None", "the function returns nothing")));
+  }
+
+ private:
+  using Kind = python::Statement::Kind;
+  using Syntax = python::Expr::Kind;
+
+  Value Evaluate(const python::Expr& expr) {
+    return evaluator_.Evaluate(expr, Evaluator::Fallback::kFail);
+  }
+
+  GraphType ReadType(const python::Expr& annotation) {
+    if (!annotation) return nullptr;
+    try {
+      return KnownType(Evaluate(annotation));
+    } catch (const Error&) {
+      auto other = make_object<OtherTypeNode>();
+      other->text = annotation.source;
+      return other;
+    }
+  }
+
+  static GraphType KnownType(const Value& value) {
+    if (value.IfNode<GraphTypeNode>() == nullptr) value.Reject("a type");
+    return GraphType(value.IfNode<GraphTypeNode>());
+  }
+
+  void ReadSuite(const python::Suite& suite) {
+    for (const python::Statement& statement : suite) {
+      if (IsInert(statement)) continue;
+      const Located here(statement);
+      const bool in_body = IRBuilder::Current().Top<SeqExprFrameNode>() != nullptr;
+      const std::string result = statement.kind == Kind::kIf ? ResultName(statement.body) : "";
+      if (in_body && statement.kind == Kind::kWith &&
+          evaluator_.SymbolOf(statement.value) == "R.dataflow") {
+        ReadDataflow(statement);
+      } else if (in_body && !result.empty() && result == ResultName(statement.else_body)) {
+        ReadIf(statement);
+      } else {
+        ReadSimple(statement);
+      }
+    }
+  }
+
+  void ReadDataflow(const python::Statement& statement) {
+    const Ref<DataflowFrameNode> block = relax::Dataflow();
+    {
+      const Evaluator::Scope scope(evaluator_);
+      const With entered(block);
+      ReadSuite(statement.body);
+    }
+    for (const GraphVar& output : block->output_vars) evaluator_.Define(output->name, output);
+  }
+
+  void ReadIf(const python::Statement& statement) {
+    const Ref<GraphIfFrameNode> frame = relax::If(Operand(statement.value));
+    {
+      const With entered(frame);
+      ReadBranch(relax::Then(), statement.body, statement.body.front().position);
+      ReadBranch(relax::Else(), statement.else_body, statement.else_position);
+    }
+    evaluator_.Define(frame->var->name, frame->var);
+  }
+
+  void ReadBranch(const Ref<SeqExprFrameNode>& frame, const python::Suite& body,
+                  SourcePosition position) {
+    const Located here(position, body.back().end_line);
+    const Evaluator::Scope scope(evaluator_);
+    const With entered(frame);
+    ReadSuite(body);
+    const std::string name = ResultName(body);
+    if (frame->open_bindings.empty() || frame->open_bindings.back()->var->name != name) {
+      relax::Emit(name, relax::UnknownExpression(
+                            name, "a branch must end by assigning a tensor or a tuple"));
+    }
+  }
+
+  void ReadSimple(const python::Statement& statement) {
+    try {
+      switch (statement.kind) {
+        case Kind::kAssign:
+          return Assign(statement.target, statement.annotation, statement.value);
+        case Kind::kReturn:
+          return relax::Return(statement.value ? Operand(statement.value) : Tuple({}));
+        case Kind::kExpr:
+          return ReadCallStatement(statement.value);
+        case Kind::kIf:
+          throw InputError(
+              "a conditional must be outside dataflow, and both branches must end by assigning the "
+              "same name");
+        default:
+          throw InputError("'{}' is not supported in an R.function",
+                           Abbreviate(statement.head, 40));
+      }
+    } catch (const Error& error) {
+      relax::Emit("_",
+                  relax::UnknownExpression(std::string(statement.source), error.message(), true));
+      RecordUnknownLoops(statement, evaluator_);
+      std::vector<std::string> names = TargetNames(statement.target);
+      if (statement.kind == Kind::kDef) names = {statement.name};
+      for (const std::string& name : names) evaluator_.Define(name, MakeGraphVar(name, nullptr));
+    }
+  }
+
+  void ReadCallStatement(const python::Expr& call) {
+    const std::string callee = call.kind == Syntax::kCall ? evaluator_.SymbolOf(call) : "";
+    if (callee == "R.func_attr") {
+      Arguments arguments = evaluator_.EvaluateArguments(call, Evaluator::Fallback::kVerbatim);
+      Annotations& attrs = IRBuilder::Current().Innermost<GraphFunctionFrameNode>()->attrs;
+      for (const auto& [key, value] : FunctionAttrs(arguments.Required(0, "attrs")).items())
+        attrs.Set(key, value);
+    } else if (callee == "R.output") {
+      Array<GraphVar> outputs;
+      for (const Value& output :
+           evaluator_.EvaluateArguments(call, Evaluator::Fallback::kFail).Positional()) {
+        if (output.IfNode<GraphVarNode>() == nullptr) output.Reject("a variable");
+        outputs.push_back(GraphVar(output.IfNode<GraphVarNode>()));
+      }
+      relax::Output(outputs);
+    } else {
+      relax::Emit("_", ValueOf(call));
+    }
+  }
+
+  void Assign(const python::Expr& target, const python::Expr& annotation,
+              const python::Expr& value) {
+    if (DefineIfNotGraphValue(target, value)) return;
+    if (target.kind == Syntax::kName) {
+      const GraphExpr bound = ValueOf(value);
+      return evaluator_.Define(target.text, relax::Emit(target.text, bound, ReadType(annotation)));
+    }
+    const std::vector<std::string> names = TargetNames(target);
+    const auto is_name = [](const python::Expr& item) { return item.kind == Syntax::kName; };
+    if (names.empty() || !std::ranges::all_of(target.children, is_name))
+      throw InputError("only names can be assigned in an R.function");
+    const GraphExpr tuple = Operand(value);
+    for (size_t i = 0; i < names.size(); ++i) {
+      evaluator_.Define(names[i],
+                        relax::Emit(names[i], TupleGetItem(tuple, static_cast<int64_t>(i))));
+    }
+  }
+
+  // `cls = Module` and `m, n = T.int64(), T.int64()` give names without binding anything.
+  bool DefineIfNotGraphValue(const python::Expr& target, const python::Expr& expr) {
+    List values;
+    try {
+      const Value value = Evaluate(expr);
+      values = target.kind == Syntax::kTuple ? value.ToList() : List{value};
+    } catch (const Error&) {
+      return false;
+    }
+    const auto is_meta = [](const Value& value) {
+      return value.If<Declaration>() != nullptr || value.If<Global>() != nullptr ||
+             value.IfNode<GraphTypeNode>() != nullptr;
+    };
+    const bool forced = evaluator_.SymbolOf(expr) == "T.meta_var";
+    const std::vector<std::string> names = TargetNames(target);
+    if (names.size() != values.size() || !(forced || std::ranges::all_of(values, is_meta)))
+      return false;
+    for (size_t i = 0; i < names.size(); ++i) {
+      const auto* size = values[i].If<Declaration>();
+      evaluator_.Define(
+          names[i], size != nullptr ? Value(evaluator_.Size(names[i], size->dtype)) : values[i]);
+    }
+    return true;
+  }
+
+  // Something to bind: it may be a call, or unknown.
+  GraphExpr ValueOf(const python::Expr& expr) {
+    try {
+      return KnownValueOf(expr);
+    } catch (const Error& error) {
+      const Located here(expr);
+      return relax::UnknownExpression(std::string(expr.source), error.message());
+    }
+  }
+
+  // Something to use in place. A nested call is bound first, which fixes the order of execution.
+  GraphExpr Operand(const python::Expr& expr) {
+    GraphExpr value = ValueOf(expr);
+    if (value.As<GraphCallNode>() == nullptr && value.As<UnknownGraphExprNode>() == nullptr)
+      return value;
+    const Located here(expr);
+    return relax::Emit("lv", value);
+  }
+
+  Array<GraphExpr> Operands(std::span<const python::Expr> exprs) {
+    Array<GraphExpr> operands;
+    for (const python::Expr& expr : exprs) operands.push_back(Operand(expr));
+    return operands;
+  }
+
+  GraphExpr KnownValueOf(const python::Expr& expr) {
+    if (expr.kind == Syntax::kTuple) return Tuple(Operands(expr.children));
+    if (expr.kind == Syntax::kSubscript) {
+      if (expr.source.starts_with("metadata["))
+        throw InputError("the data of this constant is not in the text");
+      const int64_t index = Evaluate(expr.children[1]).ToInteger();
+      return TupleGetItem(Operand(expr.children[0]), index);
+    }
+    if (expr.kind == Syntax::kCall && !evaluator_.SymbolOf(expr).starts_with("T."))
+      return ReadCall(expr);
+    if (expr.kind == Syntax::kBinary && UsesGraphValue(expr))
+      throw NeedsKernel("'" + expr.text + "'");
+    return FromValue(Evaluate(expr));
+  }
+
+  bool UsesGraphValue(const python::Expr& expr) const {
+    const Value* value = expr.kind == Syntax::kName ? evaluator_.Find(expr.text) : nullptr;
+    return (value != nullptr && value->IfNode<GraphExprNode>() != nullptr) ||
+           std::ranges::any_of(expr.children,
+                               [this](const python::Expr& child) { return UsesGraphValue(child); });
+  }
+
+  static GraphExpr FromValue(const Value& value) {
+    if (const auto* known = value.IfNode<GraphExprNode>()) return GraphExpr(known);
+    if (const auto* integer = value.If<int64_t>())
+      return PrimValue(IntImm(*integer, DataType::Int(64)));
+    if (const auto* real = value.If<double>())
+      return PrimValue(FloatImm(*real, DataType::Float(64)));
+    if (value.If<std::string>() != nullptr) value.Reject("a tensor, a tuple or a number");
+    return PrimValue(value.ToExpr());
+  }
+
+  static Error NeedsKernel(const std::string& name) {
+    return InputError("{} has no kernel here; legalise the module so that it uses R.call_tir",
+                      name);
+  }
+
+  GraphExpr ReadCall(const python::Expr& call) {
+    const std::string callee = evaluator_.SymbolOf(call);
+    const auto arguments = std::span(call.children).subspan(1);
+    if (callee == "R.call_tir") return ReadCallTir(call);
+    if (callee == "R.tuple") return Tuple(Operands(arguments));
+    if (callee == "R.prim_value" || callee == "R.const") {
+      Arguments values = evaluator_.EvaluateArguments(call, Evaluator::Fallback::kFail);
+      if (callee == "R.prim_value") return FromValue(values.Required(0, "value"));
+      const Value* dtype = values.Optional(1, "dtype");
+      return Constant(values.Required(0, "value")
+                          .ToTensor(dtype != nullptr ? dtype->ToDataType() : DataType()));
+    }
+    if (!callee.empty()) throw NeedsKernel(std::string(call.children[0].source));
+    std::string function = FunctionName(call.children[0]);
+    return relax::CallFunction(std::move(function), Operands(arguments));
+  }
+
+  std::string FunctionName(const python::Expr& expr) {
+    const Value value = Evaluate(expr);
+    if (value.If<Global>() == nullptr || value.If<Global>()->function.empty()) {
+      throw InputError("{} is not a function of this module", Abbreviate(expr.source, 40));
+    }
+    return value.If<Global>()->function;
+  }
+
+  GraphExpr ReadCallTir(const python::Expr& call) {
+    const python::Expr* kernel = FindArgument(call, 0, {"gvar", "func"});
+    const python::Expr* inputs = FindArgument(call, 1, {"args"});
+    const python::Expr* outputs = FindArgument(call, 2, {"out_sinfo", "out_ty"});
+    const python::Expr* scalars = FindArgument(call, 3, {"tir_vars"});
+    if (kernel == nullptr || inputs == nullptr || outputs == nullptr) {
+      throw InputError("R.call_tir needs a kernel, its inputs and the type of its outputs");
+    }
+    std::string name = FunctionName(*kernel);
+    const Value described = Evaluate(*outputs);
+    Array<GraphType> types;
+    for (const Value& type : described.ToList()) types.push_back(KnownType(type));
+    Array<PrimExpr> sizes;
+    if (scalars != nullptr) {
+      const bool wrapped =
+          evaluator_.SymbolOf(*scalars) == "R.shape" && scalars->children.size() == 2;
+      for (const PrimExpr& size : Evaluate(wrapped ? scalars->children[1] : *scalars).ToExprs()) {
+        sizes.push_back(Convert(DataType::Int(64), RequireInteger(size, "a size")));
+      }
+    }
+    return relax::CallTir(std::move(name), Inputs(*inputs),
+                          types.size() == 1 ? types[0] : TupleType(types), sizes);
+  }
+
+  // A kernel's inputs are written as a tuple, a variable that holds one, or one value.
+  Array<GraphExpr> Inputs(const python::Expr& expr) {
+    const GraphExpr inputs = Operand(expr);
+    if (const auto* tuple = inputs.As<TupleNode>()) return tuple->fields;
+    const GraphType type = TypeOf(inputs);
+    const auto* fields = type.As<TupleTypeNode>();
+    if (fields == nullptr) return {inputs};
+    Array<GraphExpr> items;
+    for (size_t i = 0; i < fields->fields.size(); ++i)
+      items.push_back(TupleGetItem(inputs, static_cast<int64_t>(i)));
+    return items;
+  }
+
+  Evaluator& evaluator_;
+};
+
+}  // namespace
+
+void ReadGraph(const python::Statement& function, bool is_private, bool is_pure,
+               Evaluator& evaluator) {
+  const Evaluator::Scope scope(evaluator);
+  evaluator.BeginFunction(function);
+  const Ref<GraphFunctionFrameNode> frame = relax::Function(function.name, is_private);
+  frame->is_pure = is_pure;
+  const With entered(frame);
+  GraphReader(evaluator).Read(function, *frame);
+}
+
+}  // namespace loopscope::tvmscript

@@ -1,0 +1,315 @@
+#include "frontend/tvmscript/kernel_calls.h"
+
+#include <functional>
+#include <unordered_map>
+
+#include "support/text.h"
+
+namespace loopscope::tvmscript {
+namespace {
+
+using Fallback = Evaluator::Fallback;
+
+// One call being built.
+struct Site {
+  const python::Expr& call;
+  Arguments arguments;
+  const std::vector<std::string>& names;
+  Evaluator& evaluator;
+
+  std::string name(size_t index = 0) const { return index < names.size() ? names[index] : "_"; }
+};
+
+Annotations OptionalAnnotations(const Value* value) {
+  return value != nullptr ? value->ToAnnotations() : Annotations();
+}
+
+// The arguments from `first` on are shape and dtype, and then keywords.
+ObjectPtr<BufferNode> DescribeBuffer(Arguments& arguments, size_t first, const std::string& name,
+                                     Evaluator& evaluator,
+                                     DataType default_dtype = DataType::Float(32)) {
+  const Array<PrimExpr> shape = evaluator.Extents(arguments.Required(first, "shape"));
+  const Value* dtype = arguments.Optional(first + 1, "dtype");
+  auto buffer = MakeBuffer(name, shape, dtype != nullptr ? dtype->ToDataType() : default_dtype);
+  buffer->position = IRBuilder::Current().position();
+  if (const Value* strides = arguments.Optional("strides"))
+    buffer->strides = evaluator.Extents(*strides);
+  if (!buffer->strides.empty() && buffer->strides.size() != shape.size()) {
+    throw InputError("{} needs one stride for each dimension", name);
+  }
+  for (const PrimExpr& stride : buffer->strides) RequireInteger(stride, "a stride");
+  if (const Value* offset = arguments.Optional("elem_offset"))
+    buffer->elem_offset = RequireInteger(offset->ToExpr(), "an offset");
+  if (const Value* scope = arguments.Optional("scope");
+      scope != nullptr && !scope->ToText().empty())
+    buffer->scope = scope->ToText();
+  buffer->hints = arguments.RemainingKeywords();
+  if (buffer->hints.Get("data"))
+    throw InputError("the argument 'data' of {} is not supported", arguments.callee());
+  return buffer;
+}
+
+Built MatchBuffer(Site& site) {
+  const Value& source = site.arguments.Required(0, "param");
+  if (const auto* handle = source.IfNode<VarNode>()) {
+    return {.values = {tir::MatchParam(
+                Var(handle), DescribeBuffer(site.arguments, 1, site.name(), site.evaluator))}};
+  }
+  const BufferRegion region = source.ToRegion();
+  const auto window =
+      DescribeBuffer(site.arguments, 1, site.name(), site.evaluator, region->buffer->dtype);
+  return {.values = {tir::MatchRegion(region, window)}};
+}
+
+Built DeclareBuffer(Site& site) {
+  const Value* data = site.arguments.Optional(2, "data");
+  if (data != nullptr && (data->IfNode<VarNode>() == nullptr || data->ToExpr()->dtype.is_integer()))
+    data->Reject("a pointer");
+  const auto frame = tir::DeclBuffer(DescribeBuffer(site.arguments, 0, site.name(), site.evaluator),
+                                     data != nullptr ? Var(data->IfNode<VarNode>()) : nullptr);
+  return {frame, {frame->buffer}};
+}
+
+Built AllocateForBlock(Site& site) {
+  const IRBuilder& builder = IRBuilder::Current();
+  // Below a let or a loop, no block can own the buffer: it is a statement, as in later dialects.
+  const bool owned =
+      builder.Top<BlockFrameNode>() != nullptr || builder.Top<PrimFuncFrameNode>() != nullptr;
+  if (!owned || site.arguments.Optional(2, "data") != nullptr) return DeclareBuffer(site);
+  return {
+      .values = {tir::AllocBuffer(DescribeBuffer(site.arguments, 0, site.name(), site.evaluator))}};
+}
+
+Built Allocate(Site& site) {
+  Arguments& a = site.arguments;
+  const Value* scope = a.Optional(2, "scope");
+  if (const Value* condition = a.Optional(3, "condition");
+      condition != nullptr && !condition->ToBool()) {
+    throw InputError("a conditional allocation is not supported");
+  }
+  const auto frame = tir::Allocate(site.name(), a.Required(0, "extents").ToExprs(),
+                                   a.Required(1, "dtype").ToDataType(),
+                                   scope != nullptr ? scope->ToText() : "global",
+                                   OptionalAnnotations(a.Optional(4, "annotations")));
+  return {frame, {frame->buffer_var}};
+}
+
+Built AllocateConstant(Site& site) {
+  Arguments& a = site.arguments;
+  const NDArray data = a.Required(0, "data").ToTensor(a.Required(1, "dtype").ToDataType());
+  const auto frame = tir::AllocateConst(site.name(), data, a.Required(2, "extents").ToExprs(),
+                                        OptionalAnnotations(a.Optional(3, "annotations")));
+  return {frame, {frame->buffer_var}};
+}
+
+Built DeclareAxis(Site& site, AxisKind kind) {
+  const Array<PrimExpr> bounds = site.arguments.Required(0, "dom").ToExprs();
+  if (bounds.empty() || bounds.size() > 2)
+    throw InputError("an axis needs an extent, or a start and an end");
+  site.arguments.Optional(2, "dtype");
+  const Range domain = MakeRange(bounds.size() == 2 ? bounds[0] : IntImm(0), bounds.back());
+  return {.values = {tir::Axis(kind, site.name(), domain,
+                               site.arguments.Required(1, "binding").ToExpr())}};
+}
+
+Built RemapAxes(Site& site) {
+  const std::string kinds = site.arguments.Required(0, "kinds").ToText();
+  const Array<PrimExpr> loops = site.arguments.Required(1, "bindings").ToExprs();
+  site.arguments.Optional(2, "dtype");
+  if (kinds.size() != loops.size() || kinds.find_first_not_of("SR") != std::string::npos) {
+    throw InputError("T.axis.remap needs an S or an R for each of its {} loops", loops.size());
+  }
+  Built built;
+  for (size_t i = 0; i < kinds.size(); ++i) {
+    built.values.emplace_back(tir::RemapAxis(
+        kinds[i] == 'S' ? AxisKind::kSpatial : AxisKind::kReduce, site.name(i), loops[i]));
+  }
+  return built;
+}
+
+Array<BufferRegion> Regions(Site& site) {
+  Array<BufferRegion> regions;
+  for (const Value& argument : site.arguments.Positional()) {
+    for (const Value& region : argument.ToList()) regions.push_back(region.ToRegion());
+  }
+  return regions;
+}
+
+Built Launch(Site& site) {
+  const Value& thread = site.arguments.Required(0, "thread");
+  const PrimExpr extent = site.arguments.Required(1, "extent").ToExpr();
+  if (thread.If<Thread>() == nullptr) {
+    const auto frame = tir::LaunchThread(site.name(), thread.ToText(), extent);
+    return {frame, {frame->var}};
+  }
+  // From its launch to the end of the scope, the thread's name stands for its index.
+  const std::string name(site.call.children[1].source);
+  const auto frame = tir::LaunchThread(name, thread.If<Thread>()->tag, extent);
+  site.evaluator.Define(name, frame->var);
+  return {frame, {frame->var}};
+}
+
+Built Attribute(Site& site) {
+  Arguments& a = site.arguments;
+  const auto kept = [&](size_t position, const char* keyword) -> ObjectRef {
+    const Value* value = a.Optional(position, keyword);
+    return value != nullptr ? value->ToAnnotation() : Verbatim("None");
+  };
+  return {tir::Attr(kept(0, "node"), a.Required(1, "attr_key").ToText(), kept(2, "value"))};
+}
+
+struct BuildingCall {
+  std::function<Built(Site&)> build;
+  Fallback fallback = Fallback::kUnknown;
+};
+
+// Wraps a call that acts on the open frame and gives nothing.
+BuildingCall Acting(void (*act)(Site&), Fallback fallback = Fallback::kUnknown) {
+  return {[act](Site& site) {
+            act(site);
+            return Built();
+          },
+          fallback};
+}
+
+const std::unordered_map<std::string, BuildingCall>& BuildingCalls() {
+  static const std::unordered_map<std::string, BuildingCall> kCalls{
+      {"T.func_attr",
+       Acting([](Site& s) { tir::FuncAttrs(FunctionAttrs(s.arguments.Required(0, "attrs"))); },
+              Fallback::kVerbatim)},
+      {"T.block_attr",
+       Acting([](Site& s) { tir::BlockAttrs(s.arguments.Required(0, "attrs").ToAnnotations()); },
+              Fallback::kVerbatim)},
+      {"T.reads", Acting([](Site& s) { tir::Reads(Regions(s)); }, Fallback::kVerbatim)},
+      {"T.writes", Acting([](Site& s) { tir::Writes(Regions(s)); }, Fallback::kVerbatim)},
+      {"T.where",
+       Acting([](Site& s) { tir::Where(s.arguments.Required(0, "predicate").ToExpr()); })},
+      {"T.evaluate",
+       Acting([](Site& s) { tir::Evaluate(s.arguments.Required(0, "value").ToExpr()); })},
+      {"T.block", {[](Site& s) {
+         const Value* name = s.arguments.Optional(0, "name");
+         return Built{tir::Block(name != nullptr ? name->ToText() : ""), {}, true};
+       }}},
+      {"T.init", {[](Site&) { return Built{tir::Init(), {}, true}; }}},
+      {"T.axis.spatial", {[](Site& s) { return DeclareAxis(s, AxisKind::kSpatial); }}},
+      {"T.axis.reduce", {[](Site& s) { return DeclareAxis(s, AxisKind::kReduce); }}},
+      {"T.axis.scan", {[](Site& s) { return DeclareAxis(s, AxisKind::kScan); }}},
+      {"T.axis.opaque", {[](Site& s) { return DeclareAxis(s, AxisKind::kOpaque); }}},
+      {"T.axis.remap", {RemapAxes}},
+      {"T.match_buffer", {MatchBuffer}},
+      {"T.sblock_alloc_buffer", {AllocateForBlock}},
+      {"T.alloc_buffer", {[](Site& s) {
+         return s.evaluator.dialect() == Dialect::kClassic ? AllocateForBlock(s) : DeclareBuffer(s);
+       }}},
+      {"T.decl_buffer", {DeclareBuffer}},
+      {"T.Buffer", {DeclareBuffer}},
+      {"T.allocate", {Allocate}},
+      {"T.allocate_const", {AllocateConstant, Fallback::kFail}},
+      {"T.launch_thread", {Launch}},
+      {"T.attr", {Attribute, Fallback::kVerbatim}},
+      {"T.LetStmt", {[](Site& s) {
+         const auto frame = tir::Let(s.name(), s.arguments.Required(0, "value").ToExpr());
+         return Built{frame, {frame->var}};
+       }}},
+      {"T.Assert", {[](Site& s) {
+         return Built{tir::Assert(s.arguments.Required(0, "condition").ToExpr(),
+                                  s.arguments.Required(1, "message").ToText())};
+       }}},
+  };
+  return kCalls;
+}
+
+Ref<ForFrameNode> SingleLoop(ForKind kind, Arguments& arguments, const std::string& name) {
+  const Value& first = arguments.Required(0, "start");
+  const Value* second = arguments.Optional(1, "stop");
+  const Value* thread = kind == ForKind::kThreadBinding ? arguments.Optional(2, "thread") : nullptr;
+  if (kind == ForKind::kThreadBinding && thread == nullptr) thread = std::exchange(second, nullptr);
+  auto frame = second != nullptr ? tir::Loop(kind, name, first.ToExpr(), second->ToExpr())
+                                 : tir::Loop(kind, name, IntImm(0), first.ToExpr());
+  if (kind == ForKind::kThreadBinding) {
+    frame->thread = (thread != nullptr ? *thread : arguments.Required(2, "thread")).ToText();
+  } else if (const Value* step = arguments.Optional(2, "step")) {
+    frame->step = step->ToInteger();
+    if (frame->step <= 0) throw InputError("a loop's step must be positive");
+  }
+  frame->annotations = OptionalAnnotations(arguments.Optional("annotations"));
+  return frame;
+}
+
+}  // namespace
+
+bool IsBuildingCall(const python::Expr& expr, const Evaluator& evaluator) {
+  return expr.kind == python::Expr::Kind::kCall &&
+         BuildingCalls().contains(evaluator.SymbolOf(expr));
+}
+
+Built BuildCall(const python::Expr& call, const std::vector<std::string>& names,
+                Evaluator& evaluator) {
+  const BuildingCall& known = BuildingCalls().at(evaluator.SymbolOf(call));
+  Site site{call, evaluator.EvaluateArguments(call, known.fallback), names, evaluator};
+  Built built = known.build(site);
+  site.arguments.RequireAllUsed();
+  return built;
+}
+
+Ref<ForFrameNode> BuildLoop(const python::Expr& iterator, const std::vector<std::string>& names,
+                            Evaluator& evaluator) {
+  static const std::unordered_map<std::string, ForKind> kKinds{
+      {"range", ForKind::kSerial},
+      {"T.serial", ForKind::kSerial},
+      {"T.grid", ForKind::kSerial},
+      {"T.parallel", ForKind::kParallel},
+      {"T.vectorized", ForKind::kVectorized},
+      {"T.unroll", ForKind::kUnrolled},
+      {"T.thread_binding", ForKind::kThreadBinding}};
+  const std::string callee =
+      iterator.kind == python::Expr::Kind::kCall ? evaluator.SymbolOf(iterator) : "";
+  const auto kind = kKinds.find(callee);
+  if (kind == kKinds.end() || names.empty()) {
+    throw InputError("a loop over {} needs Python, which is never run",
+                     Abbreviate(iterator.source, 40));
+  }
+  Arguments arguments = evaluator.EvaluateArguments(iterator, Fallback::kUnknown);
+  Ref<ForFrameNode> frame;
+  if (callee == "T.grid") {
+    const Array<PrimExpr> extents = Value(arguments.Positional()).ToExprs();
+    // One name for a whole grid is a list of its variables.
+    std::vector<std::string> each = names;
+    if (names.size() == 1 && extents.size() > 1) {
+      each.clear();
+      for (size_t i = 0; i < extents.size(); ++i) each.push_back(fmt::format("{}_{}", names[0], i));
+    }
+    frame = tir::Grid(each, extents);
+  } else {
+    if (names.size() != 1) throw InputError("{} gives one variable", callee);
+    frame = SingleLoop(kind->second, arguments, names[0]);
+  }
+  arguments.RequireAllUsed();
+  return frame;
+}
+
+Buffer BuildParameterBuffer(const python::Expr& annotation, const std::string& name,
+                            Evaluator& evaluator) {
+  Arguments arguments("T.Buffer");
+  if (annotation.kind == python::Expr::Kind::kCall) {
+    arguments = evaluator.EvaluateArguments(annotation, Fallback::kUnknown);
+  } else {
+    List parts = evaluator.Evaluate(annotation.children[1], Fallback::kUnknown).ToList();
+    const bool typed = parts.size() == 2 && parts[1].If<std::string>() != nullptr;
+    arguments.Add("", typed ? parts[0] : Value(parts));
+    if (typed) arguments.Add("", parts[1]);
+  }
+  Buffer buffer = DescribeBuffer(arguments, 0, name, evaluator);
+  arguments.RequireAllUsed();
+  return buffer;
+}
+
+Annotations FunctionAttrs(const Value& dict) {
+  Annotations attrs;
+  for (const auto& [key, value] : dict.ToAnnotations().items()) {
+    attrs.Set(key.view().starts_with("tirx.") ? String("tir" + key.str().substr(4)) : key, value);
+  }
+  return attrs;
+}
+
+}  // namespace loopscope::tvmscript

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ir/printer/script.h"
+#include "ir/printer/script_writer.h"
+
+namespace loopscope {
+
+/// Writes a loop-level function with its decorator.
+void PrintKernel(const PrimFuncNode& function, Dialect dialect, ScriptWriter& writer);
+
+}  // namespace loopscope

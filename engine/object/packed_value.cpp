@@ -1,0 +1,38 @@
+#include "object/packed_value.h"
+
+namespace loopscope {
+
+std::string PackedValue::Describe() const {
+  switch (tag_) {
+    case Tag::kNull:
+      return "None";
+    case Tag::kBool:
+      return "bool";
+    case Tag::kInt:
+      return fmt::format("int {}", payload_.integer);
+    case Tag::kFloat:
+      return fmt::format("float {}", payload_.real);
+    case Tag::kHandle:
+      return "handle";
+    case Tag::kText:
+      return "str";
+    case Tag::kObject:
+      break;
+  }
+  return payload_.object->GetTypeKey();
+}
+
+void PackedValue::ThrowMismatch(const char* expected) const {
+  throw MisuseError("expected {}, but got {}", expected, Describe());
+}
+
+void RetValue::Own(PackedValue value) {
+  if (value.tag() == PackedValue::Tag::kText) {
+    owner_ = value.As<String>();
+  } else {
+    owner_ = ObjectRef(value.AsObject<Object>());
+  }
+  value_ = owner_ ? PackedValue(owner_) : value;
+}
+
+}  // namespace loopscope

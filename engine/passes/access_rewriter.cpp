@@ -1,0 +1,38 @@
+#include "passes/access_rewriter.h"
+
+#include "ir/make_expr.h"
+
+namespace loopscope {
+
+Stmt AccessRewriter::RewriteStmt(const Stmt& stmt) {
+  Stmt rewritten = Rewriter::RewriteStmt(stmt);
+  const auto* store = rewritten.As<BufferStoreNode>();
+  if (store == nullptr) return rewritten;
+  const Element element = RewriteAccess({store->buffer, store->indices}, store->origin.position);
+  auto copy = make_object<BufferStoreNode>(*store);
+  copy->buffer = element.buffer;
+  copy->indices = element.indices;
+  return copy;
+}
+
+PrimExpr AccessRewriter::RewriteExpr(const PrimExpr& expr) {
+  PrimExpr rewritten = Rewriter::RewriteExpr(expr);
+  const auto* load = rewritten.As<BufferLoadNode>();
+  if (load == nullptr) return rewritten;
+  const Element element = RewriteAccess({load->buffer, load->indices}, load->position);
+  return BufferLoad(element.buffer, element.indices, load->position);
+}
+
+AccessRewriter::Element AccessRewriter::ThroughWindow(const Element& element) {
+  const BufferRegionNode& source = *element.buffer->source;
+  // A window with fewer dimensions stands on the last ones of its source.
+  const size_t fixed = source.ranges.size() - element.indices.size();
+  Element result{source.buffer, {}};
+  for (size_t axis = 0; axis < source.ranges.size(); ++axis) {
+    const PrimExpr begin = source.ranges[axis]->begin;
+    result.indices.push_back(axis < fixed ? begin : begin + element.indices[axis - fixed]);
+  }
+  return result;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ir/visit.h"
+
+namespace loopscope {
+
+/// The hint that marks a flattened buffer, whose one extent is that of the memory under it.
+inline constexpr const char* kSpansStorage = "spans_storage";
+
+/// The base of passes that treat loads and stores alike.
+class AccessRewriter : public Rewriter {
+ public:
+  Stmt RewriteStmt(const Stmt& stmt) override;
+  PrimExpr RewriteExpr(const PrimExpr& expr) override;
+
+ protected:
+  struct Element {
+    Buffer buffer;
+    Array<PrimExpr> indices;
+  };
+
+  /// Called once the indices themselves have been rewritten.
+  virtual Element RewriteAccess(Element element, SourcePosition position) = 0;
+
+  /// The same element, in the buffer that `element.buffer` is a window on.
+  static Element ThroughWindow(const Element& element);
+};
+
+}  // namespace loopscope

@@ -1,0 +1,323 @@
+#include "plugins/llvm/expr_emitter.h"
+
+#include <array>
+
+#include "ir/make_expr.h"
+#include "runtime/scalar.h"
+
+namespace loopscope::llvm_backend {
+namespace {
+
+llvm::CmpInst::Predicate Predicate(BinaryOp op, DataType dtype) {
+  using P = llvm::CmpInst;
+  static constexpr std::array kFloat{P::FCMP_OEQ, P::FCMP_ONE, P::FCMP_OLT,
+                                     P::FCMP_OLE, P::FCMP_OGT, P::FCMP_OGE};
+  static constexpr std::array kSigned{P::ICMP_EQ,  P::ICMP_NE,  P::ICMP_SLT,
+                                      P::ICMP_SLE, P::ICMP_SGT, P::ICMP_SGE};
+  static constexpr std::array kUnsigned{P::ICMP_EQ,  P::ICMP_NE,  P::ICMP_ULT,
+                                        P::ICMP_ULE, P::ICMP_UGT, P::ICMP_UGE};
+  const size_t index = static_cast<size_t>(op) - static_cast<size_t>(BinaryOp::kEq);
+  if (dtype.is_float()) return kFloat[index];
+  return dtype.is_signed() ? kSigned[index] : kUnsigned[index];
+}
+
+// Lets a multiplication and an addition fuse, as they do in TVM's code. Nothing is reordered.
+llvm::Value* Fusable(llvm::Value* value) {
+  if (auto* instruction = llvm::dyn_cast<llvm::Instruction>(value))
+    instruction->setHasAllowContract(true);
+  return value;
+}
+
+}  // namespace
+
+llvm::Type* ExprEmitter::TypeOf(DataType dtype) {
+  if (dtype.is_handle()) return ir_.getPtrTy();
+  if (!dtype.is_float()) return ir_.getIntNTy(dtype.bits());
+  if (dtype.bits() == 16) return ir_.getHalfTy();
+  return dtype.bits() == 32 ? ir_.getFloatTy() : ir_.getDoubleTy();
+}
+
+llvm::Type* ExprEmitter::StorageTypeOf(DataType dtype) {
+  return dtype.is_bool() ? ir_.getInt8Ty() : TypeOf(dtype);
+}
+
+llvm::BasicBlock* ExprEmitter::NewBlock(const char* name) {
+  return llvm::BasicBlock::Create(ir_.getContext(), name, ir_.GetInsertBlock()->getParent());
+}
+
+llvm::CallInst* ExprEmitter::CallHost(const char* symbol, llvm::Type* result,
+                                      llvm::ArrayRef<llvm::Value*> args) {
+  llvm::SmallVector<llvm::Type*> types;
+  for (const llvm::Value* arg : args) types.push_back(arg->getType());
+  return ir_.CreateCall(
+      module_.getOrInsertFunction(symbol, llvm::FunctionType::get(result, types, false)), args);
+}
+
+std::pair<llvm::Value*, llvm::Value*> ExprEmitter::SiteOf(const Object& node) {
+  sites_.emplace_back(&node);
+  return {module_.getOrInsertGlobal(kSitesSymbol, ir_.getInt8Ty()),
+          ir_.getInt64(sites_.size() - 1)};
+}
+
+llvm::Value* ExprEmitter::Emit(const PrimExpr& expr) {
+  return DispatchExpr(expr, [&](const auto& node) { return this->Visit(node); });
+}
+
+llvm::Value* ExprEmitter::EmitWide(const PrimExpr& expr) {
+  return ir_.CreateIntCast(Emit(expr), ir_.getInt64Ty(), expr->dtype.is_signed());
+}
+
+void ExprEmitter::EmitGuard(llvm::Value* ok, const Object& site, llvm::Value* value,
+                            llvm::Value* limit) {
+  llvm::BasicBlock* passed = NewBlock("passed");
+  llvm::BasicBlock* failed = NewBlock("failed");
+  ir_.CreateCondBr(ok, passed, failed);
+  ir_.SetInsertPoint(failed);
+  const auto [table, index] = SiteOf(site);
+  CallHost(kFailSymbol, ir_.getVoidTy(), {table, index, value, limit})->setDoesNotReturn();
+  ir_.CreateUnreachable();
+  ir_.SetInsertPoint(passed);
+}
+
+llvm::Value* ExprEmitter::Address(const Buffer& buffer, const PrimExpr& index) {
+  return ir_.CreateInBoundsGEP(StorageTypeOf(buffer->dtype), values_.at(buffer->data.get()),
+                               Emit(index));
+}
+
+void ExprEmitter::EmitStore(const BufferStoreNode& store) {
+  llvm::Value* value = Emit(store.value);
+  if (store.buffer->dtype.is_bool()) value = ir_.CreateZExt(value, ir_.getInt8Ty());
+  ir_.CreateStore(value, Address(store.buffer, store.indices[0]));
+}
+
+llvm::Value* ExprEmitter::Visit(const PrimExprNode& node) {
+  throw MisuseError("{} cannot be compiled", node.GetTypeKey());
+}
+
+llvm::Value* ExprEmitter::Visit(const IntImmNode& node) {
+  return llvm::ConstantInt::get(TypeOf(node.dtype), node.value, node.dtype.is_signed());
+}
+
+llvm::Value* ExprEmitter::Visit(const FloatImmNode& node) {
+  return llvm::ConstantFP::get(TypeOf(node.dtype), RoundFloat(node.value, node.dtype));
+}
+
+llvm::Value* ExprEmitter::Visit(const VarNode& node) { return values_.at(&node); }
+
+llvm::Value* ExprEmitter::Visit(const BufferLoadNode& node) {
+  llvm::Value* value =
+      ir_.CreateLoad(StorageTypeOf(node.dtype), Address(node.buffer, node.indices[0]));
+  return node.dtype.is_bool() ? ir_.CreateIsNotNull(value) : value;
+}
+
+llvm::Value* ExprEmitter::Visit(const CheckNode& node) {
+  // An index read from uninitialised memory must be one value for the check and the access.
+  llvm::Value* value = ir_.CreateFreeze(Emit(node.value));
+  llvm::Value* wide = ir_.CreateIntCast(value, ir_.getInt64Ty(), node.dtype.is_signed());
+  llvm::Value* limit = node.limit ? EmitWide(node.limit) : wide;
+  EmitGuard(node.limit ? ir_.CreateAnd(ir_.CreateIsNotNeg(wide), ir_.CreateICmpSLT(wide, limit))
+                       : ir_.CreateIsNotNull(wide),
+            node, wide, limit);
+  return value;
+}
+
+llvm::Value* ExprEmitter::Visit(const CastNode& node) {
+  const DataType from = node.value->dtype;
+  llvm::Value* value = Emit(node.value);
+  llvm::Type* type = TypeOf(node.dtype);
+  if (!from.is_float()) {
+    if (node.dtype.is_float())
+      return from.is_signed() ? ir_.CreateSIToFP(value, type) : ir_.CreateUIToFP(value, type);
+    return node.dtype.is_bool() ? ir_.CreateIsNotNull(value)
+                                : ir_.CreateIntCast(value, type, from.is_signed());
+  }
+  if (node.dtype.is_float()) return ir_.CreateFPCast(value, type);
+  if (node.dtype.is_bool())
+    return ir_.CreateFCmpUNE(value, llvm::ConstantFP::get(value->getType(), 0));
+  if (node.dtype == DataType::UInt(64)) return ir_.CreateFreeze(ir_.CreateFPToUI(value, type));
+  // Through a signed type that holds every result, so that narrow types wrap as they do in C.
+  const bool fits_int32 = node.dtype.bits() < 32 || node.dtype == DataType::Int(32);
+  return ir_.CreateTrunc(
+      ir_.CreateFreeze(ir_.CreateFPToSI(value, ir_.getIntNTy(fits_int32 ? 32 : 64))), type);
+}
+
+// Evaluates one side only. LLVM makes it a select wherever that is safe.
+llvm::Value* ExprEmitter::Choose(const PrimExpr& condition, const PrimExpr& if_true,
+                                 const PrimExpr& if_false) {
+  llvm::Value* test = Emit(condition);
+  const std::array sides{std::pair(NewBlock("true"), if_true),
+                         std::pair(NewBlock("false"), if_false)};
+  llvm::BasicBlock* chosen = NewBlock("chosen");
+  ir_.CreateCondBr(test, sides[0].first, sides[1].first);
+  ir_.SetInsertPoint(chosen);
+  llvm::PHINode* result = ir_.CreatePHI(TypeOf(if_true->dtype), 2);
+  for (const auto& [block, expr] : sides) {
+    ir_.SetInsertPoint(block);
+    llvm::Value* value = Emit(expr);
+    result->addIncoming(value, ir_.GetInsertBlock());
+    ir_.CreateBr(chosen);
+  }
+  ir_.SetInsertPoint(chosen);
+  return result;
+}
+
+llvm::Value* ExprEmitter::Visit(const BinaryNode& node) {
+  if (node.op == BinaryOp::kAnd) return Choose(node.a, node.b, BoolImm(false));
+  if (node.op == BinaryOp::kOr) return Choose(node.a, BoolImm(true), node.b);
+  const DataType dtype = node.a->dtype;
+  llvm::Value* a = Emit(node.a);
+  llvm::Value* b = Emit(node.b);
+  if (IsComparison(node.op)) return ir_.CreateCmp(Predicate(node.op, dtype), a, b);
+  if (node.op == BinaryOp::kMin || node.op == BinaryOp::kMax) {
+    return ir_.CreateSelect(
+        ir_.CreateCmp(Predicate(node.op == BinaryOp::kMin ? BinaryOp::kLt : BinaryOp::kGt, dtype),
+                      a, b),
+        a, b);
+  }
+  return dtype.is_float() ? FloatOp(node.op, a, b) : IntegerOp(node.op, a, b, dtype);
+}
+
+llvm::Value* ExprEmitter::IntegerOp(BinaryOp op, llvm::Value* a, llvm::Value* b, DataType dtype) {
+  const bool is_signed = dtype.is_signed();
+  // As in TVM, signed indices do not overflow. A check must not rest on that promise.
+  const bool no_wrap = is_signed && dtype.bits() >= 32 && checks_ == Checks::kOff;
+  switch (op) {
+    case BinaryOp::kAdd:
+      return ir_.CreateAdd(a, b, "", false, no_wrap);
+    case BinaryOp::kSub:
+      return ir_.CreateSub(a, b, "", false, no_wrap);
+    case BinaryOp::kMul:
+      return ir_.CreateMul(a, b, "", false, no_wrap);
+    case BinaryOp::kDiv:
+      return is_signed ? ir_.CreateSDiv(a, b) : ir_.CreateUDiv(a, b);
+    case BinaryOp::kMod:
+      return is_signed ? ir_.CreateSRem(a, b) : ir_.CreateURem(a, b);
+    case BinaryOp::kFloorDiv:
+      return is_signed ? FlooredOp(op, a, b) : ir_.CreateUDiv(a, b);
+    case BinaryOp::kFloorMod:
+      return is_signed ? FlooredOp(op, a, b) : ir_.CreateURem(a, b);
+    case BinaryOp::kBitAnd:
+      return ir_.CreateAnd(a, b);
+    case BinaryOp::kBitOr:
+      return ir_.CreateOr(a, b);
+    case BinaryOp::kBitXor:
+      return ir_.CreateXor(a, b);
+    default:
+      break;
+  }
+  llvm::Value* count = ir_.CreateAnd(b, dtype.bits() - 1);
+  if (op == BinaryOp::kShiftLeft) return ir_.CreateShl(a, count);
+  return is_signed ? ir_.CreateAShr(a, count) : ir_.CreateLShr(a, count);
+}
+
+llvm::Value* ExprEmitter::FlooredOp(BinaryOp op, llvm::Value* a, llvm::Value* b) {
+  const bool quotient = op == BinaryOp::kFloorDiv;
+  const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(b);
+  const bool positive = constant != nullptr && constant->getValue().isStrictlyPositive();
+  if (positive && constant->getValue().isPowerOf2()) {
+    return quotient ? ir_.CreateAShr(a, constant->getValue().logBase2())
+                    : ir_.CreateAnd(a, constant->getValue() - 1);
+  }
+  // Truncation is one too high when it leaves a remainder whose sign is not the divisor's.
+  llvm::Value* remainder = ir_.CreateSRem(a, b);
+  llvm::Value* adjust = positive ? ir_.CreateIsNeg(remainder)
+                                 : ir_.CreateAnd(ir_.CreateIsNotNull(remainder),
+                                                 ir_.CreateIsNeg(ir_.CreateXor(remainder, b)));
+  if (quotient) return ir_.CreateSub(ir_.CreateSDiv(a, b), ir_.CreateZExt(adjust, a->getType()));
+  return ir_.CreateSelect(adjust, ir_.CreateAdd(remainder, b), remainder);
+}
+
+llvm::Value* ExprEmitter::FloatOp(BinaryOp op, llvm::Value* a, llvm::Value* b) {
+  switch (op) {
+    case BinaryOp::kAdd:
+      return Fusable(ir_.CreateFAdd(a, b));
+    case BinaryOp::kSub:
+      return Fusable(ir_.CreateFSub(a, b));
+    case BinaryOp::kMul:
+      return Fusable(ir_.CreateFMul(a, b));
+    case BinaryOp::kDiv:
+      return ir_.CreateFDiv(a, b);
+    case BinaryOp::kMod:
+      return ir_.CreateFRem(a, b);
+    default:
+      break;
+  }
+  llvm::Value* floored = ir_.CreateUnaryIntrinsic(llvm::Intrinsic::floor, ir_.CreateFDiv(a, b));
+  return op == BinaryOp::kFloorDiv ? floored : ir_.CreateFSub(a, ir_.CreateFMul(floored, b));
+}
+
+llvm::Value* ExprEmitter::MathFunction(Intrinsic op, llvm::Value* x, llvm::Value* y) {
+  llvm::Type* type = x->getType();
+  llvm::Value* one = llvm::ConstantFP::get(type, 1);
+  const auto intrinsic = [&](llvm::Intrinsic::ID id) { return ir_.CreateUnaryIntrinsic(id, x); };
+  switch (op) {
+    case Intrinsic::kExp:
+      return intrinsic(llvm::Intrinsic::exp);
+    case Intrinsic::kExp2:
+      return intrinsic(llvm::Intrinsic::exp2);
+    case Intrinsic::kLog:
+      return intrinsic(llvm::Intrinsic::log);
+    case Intrinsic::kLog2:
+      return intrinsic(llvm::Intrinsic::log2);
+    case Intrinsic::kSqrt:
+      return intrinsic(llvm::Intrinsic::sqrt);
+    case Intrinsic::kSin:
+      return intrinsic(llvm::Intrinsic::sin);
+    case Intrinsic::kCos:
+      return intrinsic(llvm::Intrinsic::cos);
+    case Intrinsic::kTanh:
+      return intrinsic(llvm::Intrinsic::tanh);
+    case Intrinsic::kFloor:
+      return intrinsic(llvm::Intrinsic::floor);
+    case Intrinsic::kCeil:
+      return intrinsic(llvm::Intrinsic::ceil);
+    case Intrinsic::kTrunc:
+      return intrinsic(llvm::Intrinsic::trunc);
+    case Intrinsic::kRoundTiesAway:
+      return intrinsic(llvm::Intrinsic::round);
+    case Intrinsic::kRoundTiesEven:
+      return intrinsic(llvm::Intrinsic::nearbyint);
+    case Intrinsic::kPow:
+      return ir_.CreateBinaryIntrinsic(llvm::Intrinsic::pow, x, y);
+    case Intrinsic::kRsqrt:
+      return ir_.CreateFDiv(one, intrinsic(llvm::Intrinsic::sqrt));
+    case Intrinsic::kSigmoid:
+      return ir_.CreateFDiv(
+          one, ir_.CreateFAdd(one, MathFunction(Intrinsic::kExp, ir_.CreateFNeg(x), nullptr)));
+    default:
+      break;
+  }
+  llvm::CallInst* erf = CallHost(type->isDoubleTy() ? "erf" : "erff", type, {x});
+  erf->setDoesNotAccessMemory();
+  erf->setDoesNotThrow();
+  return erf;
+}
+
+llvm::Value* ExprEmitter::Visit(const CallNode& node) {
+  if (IsConditional(node.op)) return Choose(node.args[0], node.args[1], node.args[2]);
+  llvm::Value* x = Emit(node.args[0]);
+  if (IsMathFunction(node.op)) {
+    // The C library has no half-precision functions.
+    llvm::Type* wide = node.dtype.bits() == 64 ? ir_.getDoubleTy() : ir_.getFloatTy();
+    llvm::Value* y = node.args.size() > 1 ? ir_.CreateFPCast(Emit(node.args[1]), wide) : nullptr;
+    return ir_.CreateFPCast(MathFunction(node.op, ir_.CreateFPCast(x, wide), y), x->getType());
+  }
+  switch (node.op) {
+    case Intrinsic::kAbs:
+      if (node.dtype.is_float()) return ir_.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, x);
+      return node.dtype.is_signed()
+                 ? ir_.CreateBinaryIntrinsic(llvm::Intrinsic::abs, x, ir_.getFalse())
+                 : x;
+    case Intrinsic::kNot:
+    case Intrinsic::kBitNot:
+      return ir_.CreateNot(x);
+    case Intrinsic::kReinterpret:
+      return ir_.CreateBitCast(x, TypeOf(node.dtype));
+    case Intrinsic::kLikely:
+      return x;
+    default:
+      throw MisuseError("T.{} cannot be compiled", ToString(node.op));
+  }
+}
+
+}  // namespace loopscope::llvm_backend

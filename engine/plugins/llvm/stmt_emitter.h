@@ -1,0 +1,28 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include <vector>
+
+#include "passes/lower.h"
+#include "plugins/llvm/host_calls.h"
+
+namespace loopscope::llvm_backend {
+
+/// The function that a kernel is entered through: `void(const int64_t* slots)`.
+inline constexpr const char* kEntrySymbol = "loopscope.entry";
+
+/// What the emitted code refers to by number.
+struct KernelTables {
+  Sites sites;
+  /// Debug line `n` means `origins[n - 1]`. A source line would not do: a `T.grid` has several
+  /// loops on one.
+  std::vector<Origin> origins;
+};
+
+/// Emits a kernel that `LowerForCpu` has lowered.
+KernelTables EmitKernel(llvm::Module& module, const llvm::TargetMachine& machine,
+                        const PrimFunc& lowered, const std::vector<Var>& slots, Checks checks);
+
+}  // namespace loopscope::llvm_backend

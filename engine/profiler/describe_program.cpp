@@ -1,0 +1,84 @@
+#include "profiler/describe_program.h"
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+#include "builder/ir_builder.h"
+#include "frontend/tvmscript/reader.h"
+#include "ir/visit.h"
+#include "passes/blockers.h"
+#include "profiler/inputs.h"
+#include "profiler/inspect.h"
+
+namespace loopscope {
+namespace {
+
+FrameRecord DescribeNode(const RecordedNode& node) {
+  FrameRecord frame{.id = node.id,
+                    .parent = node.parent,
+                    .type_key = node.object->GetTypeKey(),
+                    .label = node.label,
+                    .line = node.position.line,
+                    .column = node.position.column,
+                    .end_line = node.end_line,
+                    .properties = Inspect(node.object)};
+  if (const auto* scope = node.object.As<IRBuilderFrameNode>()) {
+    for (const RecordedLoop& loop : scope->Loops())
+      frame.loops.push_back({loop.id, loop.var, BriefText(loop.extent), loop.kind});
+  }
+  return frame;
+}
+
+// Names the frames of a function and of its calls, and links each call to what it calls.
+void LinkCalls(const IRModule& module, const BaseFunc& function, ProgramRecord& record) {
+  const auto frame_of = [&](const Origin& origin) -> FrameRecord& {
+    return record.frames.at(record.IndexOf(origin.frame()).value_or(-1));
+  };
+  frame_of(function->origin).function = function->name;
+  const auto* graph = function.As<GraphFuncNode>();
+  if (graph == nullptr) return;
+  WalkBindings(graph->body, [&](const Binding& binding) {
+    const auto* call = binding->value.As<GraphCallNode>();
+    if (call == nullptr) return;
+    frame_of(call->origin).function = call->callee;
+    if (const BaseFunc callee = module->Find(call->callee))
+      frame_of(call->origin).callee = callee->origin.frame();
+  });
+}
+
+EntryRecord DescribeEntry(const Entry& entry) {
+  EntryRecord record{.name = entry.name, .frame = entry.function->origin.frame()};
+  for (const InputSpec& input : ListInputs(entry.function))
+    record.inputs.push_back({input.name, input.TypeText()});
+  for (const Var& size : ListSizes(entry.function)) record.sizes.push_back(size->name);
+  return record;
+}
+
+}  // namespace
+
+ProgramRecord DescribeProgram(const Program& program) {
+  ProgramRecord record{.path = program.path, .source = WithoutWeights(program.source)};
+  record.source_is_whole = record.source == program.source;
+  for (const RecordedNode& node : program.tree.nodes) record.frames.push_back(DescribeNode(node));
+  static constexpr std::array kEventNames{"enter", "exit", "callback"};
+  for (const BuilderEvent& event : program.tree.events) {
+    record.builder_events.push_back({kEventNames[static_cast<size_t>(event.kind)], event.frame});
+  }
+  for (const IRModule& module : program.Modules()) {
+    for (const BaseFunc& function : module->functions) {
+      LinkCalls(module, function, record);
+      for (const Blocker& blocker : FindBlockers(module, function)) {
+        record.blockers.push_back(
+            {blocker.position.line, blocker.position.column, blocker.frame, blocker.message});
+      }
+    }
+  }
+  std::ranges::stable_sort(record.blockers, {}, &Remark::line);
+  for (const Entry& entry : program.Entries()) record.entries.push_back(DescribeEntry(entry));
+  if (const std::vector<Entry> defaults = program.Candidates(""); defaults.size() == 1)
+    record.default_entry = defaults[0].name;
+  return record;
+}
+
+}  // namespace loopscope

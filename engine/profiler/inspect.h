@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "object/ref.h"
+#include "record/program_record.h"
+
+namespace loopscope {
+
+/// The fields of any object, found by reflection, a few levels deep. Long arrays and large
+/// tensors are cut short, and say so.
+std::vector<Property> Inspect(const ObjectRef& object);
+
+}  // namespace loopscope

@@ -1,0 +1,22 @@
+#include "profiler/machine.h"
+
+#include <fstream>
+
+#include "runtime/thread_pool.h"
+
+namespace loopscope {
+
+const char* LoopscopeVersion() { return LOOPSCOPE_VERSION; }
+
+Machine DescribeMachine() {
+  Machine machine{.processors = ProcessorCount(), .loopscope_version = LoopscopeVersion()};
+  std::ifstream cpuinfo("/proc/cpuinfo");
+  for (std::string line; machine.processor.empty() && std::getline(cpuinfo, line);) {
+    const size_t colon = line.find(": ");
+    if (line.starts_with("model name") && colon != std::string::npos)
+      machine.processor = line.substr(colon + 2);
+  }
+  return machine;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "trace/trace_builder.h"
+#include "vm/placement.h"
+#include "vm/virtual_machine.h"
+
+namespace loopscope {
+
+/// Times a VM's calls through its instrument hook, each with a fresh timer from the backend that
+/// runs it. While the program runs it only starts and stops timers; `Collect` reads them.
+class ProfilerExtensionNode final : public VMExtensionNode {
+ public:
+  static Ref<ProfilerExtensionNode> Create() { return make_object<ProfilerExtensionNode>(); }
+
+  /// For an untimed run: notes the shapes of each call, and announces each function it enters.
+  void Observe(VirtualMachine& vm, std::function<void(const VMFunction&)> on_call);
+
+  /// `placements` is indexed by function. With `serialised`, the backend's `sync` follows each
+  /// call, inside its time.
+  void Time(VirtualMachine& vm, std::span<const Placement> placements, bool serialised);
+
+  /// Reads the timers of the last run, and adds their slices with times counted from `origin`.
+  void Collect(TraceBuilder& trace, uint32_t track, int64_t origin);
+
+  LOOPSCOPE_FINAL_OBJECT("runtime.ProfilerExtension", ProfilerExtensionNode, VMExtensionNode);
+
+ private:
+  struct TimedCall {
+    const Instruction* call;
+    const VMFunction* callee;
+    const Placement* placement;
+    Timer timer;
+  };
+
+  std::vector<TimedCall> calls_;
+  std::vector<size_t> running_;  // Indices into `calls_`, innermost last.
+  std::unordered_map<const Instruction*, std::string> shapes_;
+};
+
+}  // namespace loopscope

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/source_position.h"
+
+// A program as plain data. Views show this, so a saved run needs no parser and no backend.
+
+namespace loopscope {
+
+/// One field of an object, as reflection found it.
+struct Property {
+  std::string name;
+  std::string value;
+  std::string type_key;  ///< Empty for a plain value.
+  std::vector<Property> children;
+};
+
+struct LoopRecord {
+  FrameId id = kNoFrame;
+  std::string var;
+  std::string extent;  ///< Digits, or an expression if it is symbolic.
+  std::string kind;
+};
+
+/// A node of the frame tree.
+struct FrameRecord {
+  FrameId id = kNoFrame;
+  FrameId parent = kNoFrame;
+  std::string type_key;
+  std::string label;
+  int line = 0;
+  int column = 0;
+  int end_line = 0;
+  /// For a function, its name; for a call, the name of what it calls.
+  std::string function;
+  /// For a call, the frame of what it calls.
+  FrameId callee = kNoFrame;
+  std::vector<LoopRecord> loops;
+  std::vector<Property> properties;
+};
+
+/// A remark on a line: what blocks a run, or what a run has to say.
+struct Remark {
+  int line = 0;
+  int column = 0;
+  FrameId frame = kNoFrame;
+  std::string message;
+};
+
+struct BuilderEventRecord {
+  std::string kind;  ///< "enter", "exit" or "callback".
+  FrameId frame = kNoFrame;
+};
+
+struct ParameterRecord {
+  std::string name;
+  std::string type;
+};
+
+/// A function that can be asked to run, and what a run of it can be given.
+struct EntryRecord {
+  std::string name;
+  FrameId frame = kNoFrame;
+  std::vector<ParameterRecord> inputs;
+  std::vector<std::string> sizes;  ///< Symbolic sizes and integer parameters.
+};
+
+struct ProgramRecord {
+  std::string path;
+  std::string source;
+  bool source_is_whole = true;  ///< False if weights have been cut from it.
+  /// In order of id, which puts a parent before its children.
+  std::vector<FrameRecord> frames;
+  std::vector<Remark> blockers;
+  std::vector<BuilderEventRecord> builder_events;
+  std::vector<EntryRecord> entries;
+  std::string default_entry;  ///< Empty if the user must choose.
+
+  /// The frame of the function that runs by default, where a reader will want to start.
+  FrameId StartFrame() const;
+  /// The index in `frames` of the frame with this id, or of the frame that has this loop.
+  std::optional<size_t> IndexOf(FrameId id) const;
+  const FrameRecord* Find(FrameId id) const;
+  /// The innermost frame whose text includes `line`, or null.
+  const FrameRecord* FrameAtLine(int line) const;
+  /// The indices of each frame's children, with one more entry at the end for the roots.
+  std::vector<std::vector<size_t>> Children() const;
+};
+
+}  // namespace loopscope

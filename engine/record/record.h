@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "record/program_record.h"
+#include "trace/trace.h"
+
+namespace loopscope {
+
+/// The categories of the slices in a run's trace.
+namespace category {
+inline constexpr std::string_view kCompile = "compile";
+inline constexpr std::string_view kWarmUp = "warm_up";         ///< Untimed runs.
+inline constexpr std::string_view kStep = "step";              ///< One timed repeat.
+inline constexpr std::string_view kUnprofiled = "unprofiled";  ///< Its partner, with profiling off.
+inline constexpr std::string_view kKernel = "kernel";
+inline constexpr std::string_view kFunction = "function";  ///< A call of a graph function.
+}  // namespace category
+
+struct RunSettings {
+  static constexpr int kMaxThreads = 1024;
+  static constexpr int kMaxRepeat = 1'000'000'000;
+
+  std::string function;                       ///< Empty: `main`, or the only function.
+  std::vector<std::string> backends{"llvm"};  ///< In order of preference.
+  int threads = 0;                            ///< 0: one for each processor.
+  int repeat = 0;                             ///< 0: until there are enough samples.
+  uint64_t seed = 0;
+  bool serialised = false;
+  bool check = false;
+  double timeout_seconds = 0;  ///< 0: no limit, while the run makes progress.
+  std::map<std::string, int64_t> dims;
+  std::map<std::string, std::string> inputs;  ///< A file for each named parameter.
+  std::string outputs;                        ///< A folder for the results, if they are wanted.
+};
+
+struct Machine {
+  std::string processor;
+  int processors = 0;
+  std::string loopscope_version;
+};
+
+struct InputRecord {
+  std::string name;
+  std::string type;
+  std::string file;  ///< Empty if the input was made up.
+};
+
+/// How the results compare with those of `reference`.
+struct CheckResult {
+  bool passed = false;
+  /// max|a - b| / max|b| of the worst result. Infinite if a NaN or an infinity does not match.
+  double relative_error = 0;
+  double tolerance = 0;
+};
+
+struct RunInfo {
+  RunSettings settings;  ///< With the function, threads and repeats as they turned out.
+  Machine machine;
+  int64_t compile_ns = 0;
+  int64_t first_run_ns = 0;
+  bool first_run_checked = false;  ///< Whether it ran with bounds checks that the repeats lack.
+  /// The timed repeats, and for each the run beside it with profiling off.
+  std::vector<int64_t> wall_ns;
+  std::vector<int64_t> unprofiled_wall_ns;
+  std::vector<InputRecord> inputs;
+  std::optional<CheckResult> check;
+  std::vector<Remark> notes;
+};
+
+/// A program, and if it has been run, what was measured. It holds no IR and no code.
+struct Record {
+  ProgramRecord program;
+  std::optional<RunInfo> run;
+  Trace trace;
+};
+
+}  // namespace loopscope

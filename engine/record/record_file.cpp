@@ -1,0 +1,187 @@
+#include "record/record_file.h"
+
+#include <cmath>
+#include <limits>
+
+#include "formats/chrome/reader.h"
+#include "formats/chrome/writer.h"
+
+namespace loopscope {
+namespace {
+
+constexpr size_t kMaxFrameDepth = 1024;
+
+template <class T, class Wanted>
+concept Is = std::is_same_v<std::remove_const_t<T>, Wanted>;
+
+// The one list of each struct's keys, for writing (const) and for reading. A key may be added,
+// but never renamed: a key that a file lacks keeps its default.
+void Keys(Is<Property> auto& x, const auto& key) {
+  key("name", x.name), key("value", x.value), key("type_key", x.type_key),
+      key("children", x.children);
+}
+void Keys(Is<LoopRecord> auto& x, const auto& key) {
+  key("id", x.id), key("var", x.var), key("extent", x.extent), key("kind", x.kind);
+}
+void Keys(Is<FrameRecord> auto& x, const auto& key) {
+  key("id", x.id), key("parent", x.parent), key("type_key", x.type_key), key("label", x.label);
+  key("line", x.line), key("column", x.column), key("end_line", x.end_line);
+  key("function", x.function), key("callee", x.callee), key("loops", x.loops),
+      key("properties", x.properties);
+}
+void Keys(Is<Remark> auto& x, const auto& key) {
+  key("line", x.line), key("column", x.column), key("frame", x.frame), key("message", x.message);
+}
+void Keys(Is<BuilderEventRecord> auto& x, const auto& key) {
+  key("kind", x.kind), key("frame", x.frame);
+}
+void Keys(Is<ParameterRecord> auto& x, const auto& key) {
+  key("name", x.name), key("type", x.type);
+}
+void Keys(Is<EntryRecord> auto& x, const auto& key) {
+  key("name", x.name), key("frame", x.frame), key("inputs", x.inputs), key("sizes", x.sizes);
+}
+void Keys(Is<ProgramRecord> auto& x, const auto& key) {
+  key("path", x.path), key("source", x.source), key("source_is_whole", x.source_is_whole);
+  key("frames", x.frames), key("blockers", x.blockers);
+  key("builder_events", x.builder_events), key("entries", x.entries),
+      key("default_entry", x.default_entry);
+}
+void Keys(Is<RunSettings> auto& x, const auto& key) {
+  key("function", x.function), key("backends", x.backends), key("threads", x.threads),
+      key("repeat", x.repeat);
+  key("seed", x.seed), key("serialised", x.serialised), key("check", x.check),
+      key("timeout_seconds", x.timeout_seconds);
+  key("dims", x.dims), key("inputs", x.inputs), key("outputs", x.outputs);
+}
+void Keys(Is<Machine> auto& x, const auto& key) {
+  key("processor", x.processor), key("processors", x.processors),
+      key("loopscope_version", x.loopscope_version);
+}
+void Keys(Is<InputRecord> auto& x, const auto& key) {
+  key("name", x.name), key("type", x.type), key("file", x.file);
+}
+void Keys(Is<CheckResult> auto& x, const auto& key) {
+  key("passed", x.passed), key("relative_error", x.relative_error), key("tolerance", x.tolerance);
+}
+void Keys(Is<RunInfo> auto& x, const auto& key) {
+  key("settings", x.settings), key("machine", x.machine), key("compile_ns", x.compile_ns);
+  key("first_run_ns", x.first_run_ns), key("first_run_checked", x.first_run_checked);
+  key("wall_ns", x.wall_ns), key("unprofiled_wall_ns", x.unprofiled_wall_ns);
+  key("inputs", x.inputs), key("check", x.check), key("notes", x.notes);
+}
+void Keys(Is<Record> auto& x, const auto& key) { key("program", x.program), key("run", x.run); }
+void Keys(Is<RunRequest> auto& x, const auto& key) {
+  key("path", x.path), key("source", x.source), key("settings", x.settings);
+}
+
+template <class T>
+concept Plain = std::is_constructible_v<Json, T>;
+
+template <class T>
+concept Optional = requires(T value) { value.has_value(); };
+
+template <class T>
+Json ToJson(const T& value) {
+  if constexpr (Optional<T>) {
+    return value ? ToJson(*value) : Json();
+  } else if constexpr (Plain<T>) {
+    return value;
+  } else if constexpr (std::ranges::range<T>) {
+    Json items = Json::array();
+    for (const auto& item : value) items.push_back(ToJson(item));
+    return items;
+  } else {
+    Json object = Json::object();
+    Keys(value, [&](const char* key, const auto& field) { object[key] = ToJson(field); });
+    return object;
+  }
+}
+
+template <class T>
+void FromJson(const Json& json, T& value) {
+  if constexpr (Optional<T>) {
+    if (!json.is_null()) FromJson(json, value.emplace());
+  } else if constexpr (std::is_same_v<T, double>) {
+    value = json.is_null() ? std::numeric_limits<double>::infinity()
+                           : json.get<double>();  // JSON has none.
+  } else if constexpr (Plain<T>) {
+    json.get_to(value);
+  } else if constexpr (std::ranges::range<T>) {
+    for (const Json& item : json.get_ref<const Json::array_t&>())
+      FromJson(item, value.emplace_back());
+  } else {
+    const auto& object = json.get_ref<const Json::object_t&>();
+    Keys(value, [&](const char* key, auto& field) {
+      if (const auto found = object.find(key); found != object.end())
+        FromJson(found->second, field);
+    });
+  }
+}
+
+// Views search frames by id and recurse over parents, so a file must not be able to break either.
+void CheckFrames(const ProgramRecord& program) {
+  std::vector<size_t> depths;
+  for (const FrameRecord& frame : program.frames) {
+    const bool ascending =
+        depths.empty() ? frame.id >= 0 : frame.id > program.frames[depths.size() - 1].id;
+    const std::optional<size_t> parent = program.IndexOf(frame.parent);
+    const bool rooted = parent ? *parent < depths.size() && depths[*parent] < kMaxFrameDepth
+                               : frame.parent == kNoFrame;
+    if (!ascending || !rooted)
+      throw InputError("the saved run is damaged: frame {} is out of place", frame.id);
+    depths.push_back(parent ? depths[*parent] + 1 : 0);
+  }
+}
+
+}  // namespace
+
+std::string EncodeRecord(const Record& record) {
+  Json own{{"format_version", kRecordFormatVersion}};
+  own.update(ToJson(record));
+  return WriteChromeTrace(record.trace, {{"loopscope", std::move(own)}});
+}
+
+Record DecodeRecord(std::string_view bytes, const Progress& progress) {
+  if (!LooksLikeJson(bytes)) throw InputError("this is not a saved run, which is a JSON file");
+  ChromeTrace file = ReadChromeTrace(bytes, progress);
+  if (!file.other.contains("loopscope") || !file.other.contains("traceEvents")) {
+    throw InputError(
+        "this is not a saved run: it needs the keys \"traceEvents\" and \"loopscope\". Traces from "
+        "other tools cannot be opened");
+  }
+  Record record{.trace = std::move(file.trace)};
+  try {
+    const Json& own = file.other["loopscope"];
+    if (const int version = own.at("format_version"); version > kRecordFormatVersion) {
+      throw InputError(
+          "the run was saved in format {} by a newer Loopscope; this one reads up to format {}",
+          version, kRecordFormatVersion);
+    }
+    FromJson(own, record);
+  } catch (const Json::exception& error) {
+    throw InputError("the saved run is damaged: {}", error.what());
+  }
+  CheckFrames(record.program);
+  return record;
+}
+
+bool LooksLikeJson(std::string_view bytes) {
+  const size_t first = bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+  return first != std::string_view::npos && (bytes[first] == '{' || bytes[first] == '[');
+}
+
+// CBOR carries strings byte for byte, so a path or a comment that is not UTF-8 arrives whole.
+std::string EncodeRequest(const RunRequest& request) {
+  std::string bytes;
+  Json::to_cbor(ToJson(request), bytes);
+  return bytes;
+}
+
+RunRequest DecodeRequest(std::string_view bytes) {
+  RunRequest request;
+  FromJson(Json::from_cbor(bytes), request);
+  return request;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,76 @@
+#include "runtime/memory.h"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <new>
+
+#include "support/error.h"
+#include "support/text.h"
+
+namespace loopscope {
+namespace {
+
+std::atomic<size_t> bytes_in_use = 0;
+
+double MachineBytes() {
+  static const double bytes =
+      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  return bytes;
+}
+
+Error OutOfMemory(double bytes, std::string_view what, SourcePosition position) {
+  return RunError(position,
+                  "out of memory: cannot allocate {} for {} (this machine has {}, and the run "
+                  "already holds {})",
+                  FormatBytes(bytes), what, FormatBytes(MachineBytes()),
+                  FormatBytes(static_cast<double>(bytes_in_use)));
+}
+
+}  // namespace
+
+size_t CheckedByteCount(std::span<const int64_t> shape, int element_bytes, std::string_view what,
+                        SourcePosition position) {
+  double bytes = element_bytes;  // Cannot overflow, and is exact for any size that is accepted.
+  for (const int64_t extent : shape) {
+    if (extent < 0) throw RunError(position, "{} has the negative extent {}", what, extent);
+    bytes *= static_cast<double>(extent);
+  }
+  if (!(bytes <= MachineBytes())) throw OutOfMemory(bytes, what, position);
+  return static_cast<size_t>(bytes);
+}
+
+HostMemory::HostMemory(size_t bytes, std::string_view what, SourcePosition position) {
+  const auto wanted = static_cast<double>(bytes);
+  void* block = nullptr;
+  if (wanted + static_cast<double>(bytes_in_use) <= MachineBytes()) {
+    block = operator new(bytes, std::align_val_t(kTensorAlignment), std::nothrow);
+  }
+  if (block == nullptr) throw OutOfMemory(wanted, what, position);
+  bytes_in_use += bytes;
+  block_ = {static_cast<std::byte*>(block), Release{bytes}};
+}
+
+void HostMemory::Release::operator()(std::byte* block) const {
+  bytes_in_use -= bytes;
+  operator delete(block, std::align_val_t(kTensorAlignment));
+}
+
+HostMemory MemoryPool::Take(size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  std::vector<HostMemory>& blocks = free_[bytes];
+  if (blocks.empty()) {
+    ++fresh_blocks_;
+    return HostMemory(bytes);
+  }
+  HostMemory block = std::move(blocks.back());
+  blocks.pop_back();
+  return block;
+}
+
+void MemoryPool::Return(HostMemory block) {
+  const std::scoped_lock lock(mutex_);
+  free_[block.size()].push_back(std::move(block));
+}
+
+}  // namespace loopscope

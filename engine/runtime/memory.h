@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "support/source_position.h"
+
+namespace loopscope {
+
+inline constexpr size_t kTensorAlignment = 64;
+
+/// The bytes that a dense array needs. A negative extent, or more than this machine's memory,
+/// is a run error that names `what`.
+size_t CheckedByteCount(std::span<const int64_t> shape, int element_bytes, std::string_view what,
+                        SourcePosition position = {});
+
+/// Uninitialised host memory, aligned for any vector load.
+///
+/// All blocks together may not exceed the machine's memory. Linux would grant more, and then
+/// swap or kill a process when the pages are touched.
+class HostMemory {
+ public:
+  HostMemory() = default;
+  explicit HostMemory(size_t bytes, std::string_view what = "a tensor",
+                      SourcePosition position = {});
+
+  std::byte* data() const { return block_.get(); }
+  size_t size() const { return block_ ? block_.get_deleter().bytes : 0; }
+
+ private:
+  struct Release {
+    void operator()(std::byte* block) const;
+    size_t bytes;
+  };
+  std::unique_ptr<std::byte, Release> block_;
+};
+
+/// Keeps freed blocks for the next request of the same size, so that a program which is run
+/// again allocates nothing and touches no new page.
+class MemoryPool {
+ public:
+  HostMemory Take(size_t bytes);
+  void Return(HostMemory block);
+
+  /// How many requests could not be met by a block that had been returned.
+  size_t fresh_blocks() const { return fresh_blocks_; }
+
+ private:
+  std::mutex mutex_;
+  std::unordered_map<size_t, std::vector<HostMemory>> free_;
+  size_t fresh_blocks_ = 0;
+};
+
+}  // namespace loopscope

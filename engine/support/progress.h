@@ -1,0 +1,51 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <utility>
+
+#include "support/error.h"
+
+namespace loopscope {
+
+/// What long work is doing. It is data, not a sentence, so that the window can translate it.
+struct Activity {
+  enum class Stage : uint8_t {
+    kReading,
+    kMakingInputs,
+    kCompiling,
+    kFirstRun,
+    kRepeating,
+    kChecking,
+    kWriting,
+  };
+  Stage stage = Stage::kReading;
+  std::string subject;      ///< The function in hand, if any.
+  SourcePosition position;  ///< Where to look if the work never returns.
+  int64_t done = 0;
+  int64_t total = 0;  ///< 0 when it is not known.
+};
+
+/// Carries reports out of long work, and a request to stop into it from any thread.
+class Progress {
+ public:
+  Progress() = default;
+  explicit Progress(std::function<void(const Activity&)> listener)
+      : listener_(std::move(listener)) {}
+
+  void Cancel() { cancelled_ = true; }
+
+  /// Throws an error of kind `kCancelled` once `Cancel` has been called.
+  void Report(const Activity& activity) const {
+    if (cancelled_) throw Error(ErrorKind::kCancelled, "cancelled");
+    if (listener_) listener_(activity);
+  }
+
+ private:
+  std::function<void(const Activity&)> listener_;
+  std::atomic<bool> cancelled_ = false;
+};
+
+}  // namespace loopscope

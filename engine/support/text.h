@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace loopscope {
+
+/// Three significant digits and a unit: "1.24 ms".
+std::string FormatDuration(double nanos);
+
+/// Three significant digits and a binary unit: "1.50 GiB".
+std::string FormatBytes(double bytes);
+
+/// A fraction as a percentage: "12.3%". One that is tiny but not zero reads "<0.1%".
+std::string FormatShare(double fraction);
+
+/// The first line of `text`, cut with an ellipsis if it is longer than `limit` bytes.
+std::string Abbreviate(std::string_view text, size_t limit);
+
+/// True for a byte that continues a UTF-8 character.
+constexpr bool IsContinuationByte(char byte) { return (static_cast<uint8_t>(byte) & 0xC0) == 0x80; }
+
+}  // namespace loopscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+namespace loopscope {
+
+using StringId = uint32_t;
+
+/// Stores each distinct string once. It can be moved but not copied, as its index points into it.
+class StringTable {
+ public:
+  StringTable() = default;
+  StringTable(StringTable&&) = default;
+  StringTable& operator=(StringTable&&) = default;
+
+  StringId Intern(std::string_view text) {
+    if (const auto found = ids_.find(text); found != ids_.end()) return found->second;
+    const auto id = static_cast<StringId>(strings_.size());
+    ids_.emplace(strings_.emplace_back(text), id);
+    return id;
+  }
+
+  const std::string& operator[](StringId id) const { return strings_[id]; }
+
+ private:
+  std::deque<std::string> strings_;  // A deque never moves its elements.
+  std::unordered_map<std::string_view, StringId> ids_;
+};
+
+}  // namespace loopscope

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "vm/bytecode.h"
+
+namespace loopscope {
+
+/// Compiles `entry` and what it calls, none of which may have a blocker. For a loop-level entry
+/// the bytecode is one call that passes the arguments on.
+Executable CompileToBytecode(const IRModule& module, const BaseFunc& entry);
+
+}  // namespace loopscope
