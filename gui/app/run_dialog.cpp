@@ -1,0 +1,169 @@
+#include "app/run_dialog.h"
+
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QGroupBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QRegularExpressionValidator>
+#include <algorithm>
+
+#include "backend/loader.h"
+#include "document/qt_text.h"
+#include "document/run_process.h"
+#include "theme/theme.h"
+
+namespace loopscope {
+namespace {
+
+// The lowest value, 0, is shown as `zero_means`.
+template <class SpinBox, class Number>
+void SetUpSpinBox(SpinBox* box, const char* name, Number most, Number value,
+                  const QString& zero_means) {
+  box->setObjectName(name);
+  box->setRange(0, most);
+  box->setValue(value);
+  box->setSpecialValueText(zero_means);
+}
+
+void AcceptOnly(QLineEdit* field, const QString& pattern) {
+  field->setValidator(new QRegularExpressionValidator(QRegularExpression(pattern), field));
+}
+
+QLabel* PlainLabel(const QString& text) {
+  auto* label = new QLabel(text);
+  label->setTextFormat(Qt::PlainText);
+  return label;
+}
+
+const std::string& ChosenFunction(const ProgramRecord& program, const RunSettings& settings) {
+  const bool exists =
+      std::ranges::count(program.entries, settings.function, &EntryRecord::name) > 0;
+  return exists ? settings.function : program.default_entry;
+}
+
+}  // namespace
+
+RunDialog::RunDialog(const ProgramRecord& program, RunSettings settings, QWidget* parent)
+    : QDialog(parent), entries_(program.entries), initial_(std::move(settings)) {
+  setWindowTitle(tr("Run Settings"));
+  function_->setObjectName("function");
+  for (const EntryRecord& entry : entries_) function_->addItem(ToQt(entry.name));
+  function_->setCurrentText(ToQt(ChosenFunction(program, initial_)));
+  // Only the names: a plugin's code is loaded in the run's own process.
+  backend_->setObjectName("backend");
+  for (const std::string& id : BackendLoader().Ids()) backend_->addItem(ToQt(id));
+  if (!initial_.backends.empty()) backend_->setCurrentText(ToQt(initial_.backends.front()));
+  SetUpSpinBox(threads_, "threads", RunSettings::kMaxThreads, initial_.threads,
+               tr("One for each processor"));
+  SetUpSpinBox(repeat_, "repeat", RunSettings::kMaxRepeat, initial_.repeat,
+               tr("Until there are enough samples"));
+  SetUpSpinBox(timeout_, "timeout", 1e6, initial_.timeout_seconds,
+               tr("%1 s without progress").arg(RunProcess::kStallSeconds));
+  timeout_->setDecimals(1);
+  timeout_->setSuffix(tr(" s"));
+  seed_->setText(QString::number(initial_.seed));
+  AcceptOnly(seed_, QStringLiteral("\\d{0,19}"));
+  check_->setObjectName("check");
+  check_->setChecked(initial_.check);
+  serialised_->setChecked(initial_.serialised);
+  arguments_->setWidgetResizable(true);
+  arguments_->setFrameShape(QFrame::NoFrame);
+
+  auto* form = new QFormLayout;
+  form->addRow(tr("&Function:"), function_);
+  form->addRow(tr("&Backend:"), backend_);
+  form->addRow(tr("&Threads:"), threads_);
+  form->addRow(tr("Re&peats:"), repeat_);
+  form->addRow(tr("&Seed:"), seed_);
+  form->addRow(tr("Time &limit:"), timeout_);
+  form->addRow(check_);
+  form->addRow(serialised_);
+  auto* group = new QGroupBox(tr("Sizes and inputs"));
+  (new QVBoxLayout(group))->addWidget(arguments_);
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+  buttons->addButton(tr("&Run"), QDialogButtonBox::AcceptRole)->setDefault(true);
+  auto* layout = new QVBoxLayout(this);
+  layout->addLayout(form);
+  layout->addWidget(group, 1);
+  layout->addWidget(buttons);
+  resize(540, 560);
+
+  connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  connect(function_, &QComboBox::currentIndexChanged, this, &RunDialog::ShowEntry);
+  ShowEntry(function_->currentIndex());
+  if (!sizes_.empty()) sizes_.begin()->second->setFocus();
+}
+
+bool RunDialog::IsNeeded(const ProgramRecord& program, const RunSettings& settings) {
+  const auto entry = std::ranges::find(
+      program.entries, settings.function.empty() ? program.default_entry : settings.function,
+      &EntryRecord::name);
+  if (entry == program.entries.end()) return !program.entries.empty();
+  const auto is_unset = [&](const std::string& size) { return !settings.dims.contains(size); };
+  return settings.inputs.empty() &&
+         std::ranges::any_of(entry->sizes, is_unset);  // A file may give sizes too.
+}
+
+QLineEdit* RunDialog::FileField(const QString& path) {
+  auto* field = new QLineEdit(path);
+  field->setPlaceholderText(tr("Made up"));
+  QAction* browse =
+      field->addAction(theme::GlyphIcon(theme::Glyph::kOpen), QLineEdit::TrailingPosition);
+  browse->setToolTip(tr("Choose a file"));
+  connect(browse, &QAction::triggered, field, [this, field] {
+    const QString chosen = QFileDialog::getOpenFileName(this, tr("Choose an Input"), field->text(),
+                                                        tr("Tensors (*.npy *.pb);;All files (*)"));
+    if (!chosen.isEmpty()) field->setText(chosen);
+  });
+  return field;
+}
+
+void RunDialog::ShowEntry(int index) {
+  sizes_.clear();
+  inputs_.clear();
+  if (index < 0) return;
+  auto* page = new QWidget;
+  auto* form = new QFormLayout(page);
+  form->setContentsMargins({});
+  for (const std::string& name : entries_[index].sizes) {
+    const auto known = initial_.dims.find(name);
+    auto* field =
+        new QLineEdit(known == initial_.dims.end() ? QString() : QString::number(known->second));
+    field->setObjectName("size:" + name);
+    field->setPlaceholderText(tr("A whole number"));
+    AcceptOnly(field, QStringLiteral("-?\\d{0,18}"));
+    form->addRow(PlainLabel(tr("Size %1").arg(ToQt(name))), sizes_[name] = field);
+  }
+  for (const ParameterRecord& input : entries_[index].inputs) {
+    if (sizes_.contains(input.name)) continue;
+    const auto known = initial_.inputs.find(input.name);
+    inputs_[input.name] =
+        FileField(known == initial_.inputs.end() ? QString() : ToQt(known->second));
+    form->addRow(PlainLabel(ToQt(input.name + ": " + input.type)), inputs_[input.name]);
+  }
+  arguments_->setWidget(page);
+}
+
+RunSettings RunDialog::Settings() const {
+  RunSettings settings{.function = function_->currentText().toStdString(),
+                       .backends = {backend_->currentText().toStdString()},
+                       .threads = threads_->value(),
+                       .repeat = repeat_->value(),
+                       .seed = seed_->text().toULongLong(),
+                       .serialised = serialised_->isChecked(),
+                       .check = check_->isChecked(),
+                       .timeout_seconds = timeout_->value()};
+  for (const auto& [name, field] : sizes_) {
+    if (!field->text().isEmpty()) settings.dims[name] = field->text().toLongLong();
+  }
+  for (const auto& [name, field] : inputs_) {
+    if (!field->text().isEmpty()) settings.inputs[name] = field->text().toStdString();
+  }
+  return settings;
+}
+
+}  // namespace loopscope
+
+#include "moc_run_dialog.cpp"

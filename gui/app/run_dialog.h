@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QScrollArea>
+#include <QSpinBox>
+#include <map>
+
+#include "record/record.h"
+
+namespace loopscope {
+
+/// The settings of a run: those of `loopscope profile`.
+class RunDialog : public QDialog {
+  Q_OBJECT
+
+ public:
+  RunDialog(const ProgramRecord& program, RunSettings settings, QWidget* parent);
+
+  /// Whether a run would fail for want of a function or a size.
+  static bool IsNeeded(const ProgramRecord& program, const RunSettings& settings);
+
+  RunSettings Settings() const;
+
+ private:
+  void ShowEntry(int index);
+  QLineEdit* FileField(const QString& path);
+
+  std::vector<EntryRecord> entries_;
+  RunSettings initial_;
+  QComboBox* function_ = new QComboBox;
+  QComboBox* backend_ = new QComboBox;
+  QSpinBox* threads_ = new QSpinBox;
+  QSpinBox* repeat_ = new QSpinBox;
+  QLineEdit* seed_ = new QLineEdit;
+  QDoubleSpinBox* timeout_ = new QDoubleSpinBox;
+  QCheckBox* check_ = new QCheckBox(tr("Check the results against the reference backend"));
+  QCheckBox* serialised_ = new QCheckBox(tr("Wait for the backend after each call"));
+  QScrollArea* arguments_ = new QScrollArea;
+  std::map<std::string, QLineEdit*> sizes_;
+  std::map<std::string, QLineEdit*> inputs_;
+};
+
+}  // namespace loopscope

@@ -1,0 +1,128 @@
+#include "cli/command_line.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QTranslator>
+#include <algorithm>
+#include <array>
+
+#include "cli/commands.h"
+#include "cli/table.h"
+#include "document/run_child.h"
+#include "profiler/machine.h"
+
+namespace loopscope {
+namespace {
+
+struct Subcommand {
+  std::string_view name;
+  int (*run)(Usage&, const WindowCommands&);
+  const char* purpose;
+};
+
+template <int (*kCommand)(Usage&)>
+int Headless(Usage& usage, const WindowCommands& /*window*/) {
+  return kCommand(usage);
+}
+
+int ScreenshotCommand(Usage& usage, const WindowCommands& window) {
+  usage.AddOption("o", Cli::tr("The PNG file to write."), "OUT.png");
+  const QString file = usage.Parse("FILE", Cli::tr("A program or a saved run."))[0];
+  if (!usage.Has("o")) throw InputError("screenshot needs -o OUT.png");
+  return window.screenshot(file, usage.Text("o"));
+}
+
+constexpr auto kSubcommands = std::to_array<Subcommand>({
+    {"frames", Headless<FramesCommand>,
+     QT_TRANSLATE_NOOP("Cli", "Prints a program's frame tree, and what blocks its run.")},
+    {"profile", Headless<ProfileCommand>,
+     QT_TRANSLATE_NOOP("Cli", "Runs a program and times each call.")},
+    {"summary", Headless<SummaryCommand>,
+     QT_TRANSLATE_NOOP("Cli", "Totals the slices of saved runs.")},
+    {"screenshot", ScreenshotCommand,
+     QT_TRANSLATE_NOOP("Cli", "Draws the window for a file, without a display.")},
+    {"backends", Headless<BackendsCommand>,
+     QT_TRANSLATE_NOOP("Cli", "Lists the backends, and why any cannot be used.")},
+});
+
+void PrintHelp() {
+  Print(
+      Cli::tr("Loopscope shows where the time of a tensor program goes.\n\n"
+              "Usage:\n"
+              "  loopscope [FILE...]       opens a window for each TVMScript file or saved run\n"
+              "  loopscope COMMAND ...     needs no display; see loopscope COMMAND --help\n"
+              "  loopscope --help | --version\n\n"
+              "Commands:"));
+  for (const Subcommand& command : kSubcommands)
+    fmt::print("  {:<12}{}\n", command.name, Cli::tr(command.purpose).toStdString());
+  Print(
+      Cli::tr("\nExit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed or "
+              "timed out."));
+}
+
+// A mistyped command must not open a window, or abort for want of a display.
+void CheckWindowArguments(const std::vector<std::string_view>& arguments) {
+  for (const std::string_view argument : arguments) {
+    if (QFileInfo::exists(ToQt(argument))) continue;
+    if (argument.starts_with('-'))
+      throw InputError("unknown option {}; see loopscope --help", argument);
+    throw InputError("{}: there is no such file or command; see loopscope --help", argument);
+  }
+  if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                          qEnvironmentVariableIsEmpty)) {
+    throw InputError(
+        "there is no display to open a window on; see loopscope --help for commands that need "
+        "none");
+  }
+}
+
+int Dispatch(int& argc, char** argv, const WindowCommands& window) {
+  const std::vector<std::string_view> arguments(argv + 1, argv + argc);
+  const std::string_view first = arguments.empty() ? "" : arguments[0];
+  if (first == kRunChildArgument) return RunChild();
+  if (first == "--version") {
+    fmt::print("loopscope {}\n", LoopscopeVersion());
+    return kExitDone;
+  }
+  const auto* command = std::ranges::find(kSubcommands, first, &Subcommand::name);
+  const bool asks_for_help = first == "--help" || first == "-h";
+  const bool opens_window = command == kSubcommands.end() && !asks_for_help;
+  if (opens_window) CheckWindowArguments(arguments);
+  if (first == "screenshot") qputenv("QT_QPA_PLATFORM", "offscreen");
+  const std::unique_ptr<QCoreApplication> application =
+      opens_window || first == "screenshot" ? std::make_unique<QApplication>(argc, argv)
+                                            : std::make_unique<QCoreApplication>(argc, argv);
+  QCoreApplication::setOrganizationName(QStringLiteral("loopscope"));
+  QCoreApplication::setApplicationName(QStringLiteral("loopscope"));
+  QTranslator plurals;
+  if (plurals.load(QStringLiteral(":/translations/loopscope_en")))
+    QCoreApplication::installTranslator(&plurals);
+
+  if (opens_window) return window.open(QCoreApplication::arguments().mid(1));
+  if (asks_for_help) {
+    PrintHelp();
+    return kExitDone;
+  }
+  Usage usage(command->name, Cli::tr(command->purpose), QCoreApplication::arguments().mid(2));
+  return command->run(usage, window);
+}
+
+}  // namespace
+
+int RunCommandLine(int argc, char** argv, const WindowCommands& window) {
+  try {
+    const int status = Dispatch(argc, argv, window);
+    if (std::fflush(stdout) != 0) throw InputError("cannot write to standard output");
+    return status;
+  } catch (const Usage::Answered&) {
+    return kExitDone;
+  } catch (const Error& error) {
+    PrintMessage(ToQt(error.what()));
+    return error.kind() == ErrorKind::kInput ? kExitBadInput : kExitRunFailed;
+  } catch (const std::exception& failure) {
+    PrintMessage(ToQt(failure.what()));
+    return kExitRunFailed;
+  }
+}
+
+}  // namespace loopscope

@@ -1,0 +1,198 @@
+#include <unistd.h>
+
+#include <QEventLoop>
+#include <QFileInfo>
+#include <cmath>
+#include <limits>
+
+#include "analysis/statistics.h"
+#include "attribution/frame_times.h"
+#include "cli/commands.h"
+#include "cli/table.h"
+#include "document/open_file.h"
+#include "document/run_facts.h"
+#include "document/run_process.h"
+#include "support/file.h"
+
+namespace loopscope {
+namespace {
+
+void AddRunOptions(Usage& usage) {
+  usage.AddOption("function", Cli::tr("The function to run. Default: main, or the only one."), "F");
+  usage.AddOption("backend", Cli::tr("Backends in order of preference. Default: llvm."),
+                  "ID[,ID...]");
+  usage.AddOption("threads",
+                  Cli::tr("Threads for parallel loops. Default: one for each processor."), "N");
+  usage.AddOption("repeat", Cli::tr("Timed repeats. Default: until there are enough samples."),
+                  "N");
+  usage.AddOption("seed", Cli::tr("The seed of made-up inputs. Default: 0."), "N");
+  usage.AddOption("serialised", Cli::tr("Waits for the backend after each call."));
+  usage.AddOption("dim", Cli::tr("Gives a symbolic size its value. May be repeated."), "n=4");
+  usage.AddOption("input",
+                  Cli::tr("Reads a parameter from a .npy or ONNX .pb file. May be repeated."),
+                  "NAME=FILE");
+  usage.AddOption("outputs", Cli::tr("Writes the results to DIR/0.npy, 1.npy, ..."), "DIR");
+  usage.AddOption("check", Cli::tr("Compares the results with the reference backend."));
+  usage.AddOption("timeout",
+                  Cli::tr("Ends the run after S seconds. Default: after %1 without progress.")
+                      .arg(RunProcess::kStallSeconds),
+                  "S");
+  usage.AddOption("o", Cli::tr("Saves the run."), "RUN.json");
+  usage.AddJsonOption();
+}
+
+RunSettings SettingsFrom(const Usage& usage) {
+  RunSettings settings{
+      .function = usage.Text("function").toStdString(),
+      .threads =
+          static_cast<int>(usage.Integer("threads", 1, RunSettings::kMaxThreads).value_or(0)),
+      .repeat = static_cast<int>(usage.Integer("repeat", 1, RunSettings::kMaxRepeat).value_or(0)),
+      .seed = static_cast<uint64_t>(
+          usage.Integer("seed", 0, std::numeric_limits<int64_t>::max()).value_or(0)),
+      .serialised = usage.Has("serialised"),
+      .check = usage.Has("check"),
+      .inputs = usage.Pairs("input"),
+      .outputs = usage.Text("outputs").toStdString()};
+  if (usage.Has("backend")) {
+    settings.backends.clear();
+    for (const QString& id : usage.Text("backend").split(u','))
+      settings.backends.push_back(id.trimmed().toStdString());
+  }
+  if (usage.Has("timeout")) {
+    settings.timeout_seconds = usage.Text("timeout").toDouble();
+    if (!(settings.timeout_seconds > 0) || !std::isfinite(settings.timeout_seconds)) {
+      throw InputError("--timeout takes a positive number of seconds, not '{}'",
+                       usage.Text("timeout").toStdString());
+    }
+  }
+  for (const auto& [name, text] : usage.Pairs("dim")) {
+    bool ok = false;
+    settings.dims[name] = ToQt(text).toLongLong(&ok);
+    if (!ok) throw InputError("--dim {} takes a whole number, not '{}'", name, text);
+  }
+  return settings;
+}
+
+// Found out before the run, so that a long measurement is not thrown away at its end.
+void CheckSavePath(const QString& output, const QString& program) {
+  const QFileInfo target(output);
+  if (target.exists() && target.canonicalFilePath() == QFileInfo(program).canonicalFilePath()) {
+    throw InputError("the run would be saved over its own program").InFile(output.toStdString());
+  }
+  if (output.isEmpty() || target.isDir() || !QFileInfo(target.absolutePath()).isDir()) {
+    throw InputError("cannot write the file: it is a folder, or its folder does not exist")
+        .InFile(output.toStdString());
+  }
+}
+
+std::string RunAndWait(const RunRequest& request) {
+  QEventLoop loop;
+  std::string record;
+  std::optional<Error> failure;
+  const bool show_progress = isatty(STDERR_FILENO) != 0;
+  const RunProcess process(request);
+  QObject::connect(&process, &RunProcess::Progressed, &loop, [&](const Activity& activity) {
+    if (show_progress)
+      fmt::print(stderr, "\r\033[K{}", RunProcess::Describe(activity).toStdString());
+  });
+  QObject::connect(&process, &RunProcess::Finished, &loop, [&](const std::string& bytes) {
+    record = bytes;
+    loop.quit();
+  });
+  QObject::connect(&process, &RunProcess::Failed, &loop, [&](const Error& error) {
+    failure = error;
+    loop.quit();
+  });
+  loop.exec();
+  if (show_progress) fmt::print(stderr, "\r\033[K");
+  if (failure) throw Error(*failure);
+  return record;
+}
+
+Json SpreadJson(const std::vector<int64_t>& samples) {
+  const Spread<int64_t> spread = SpreadOf(samples);
+  return {{"median", spread.median}, {"min", spread.min}, {"max", spread.max}};
+}
+
+Json ProfileJson(const Record& record, const RunInfo& run) {
+  Json result{{"function", run.settings.function},
+              {"repeats", run.wall_ns.size()},
+              {"threads", run.settings.threads},
+              {"compile_ns", run.compile_ns},
+              {"first_run_ns", run.first_run_ns},
+              {"wall_ns", SpreadJson(run.wall_ns)},
+              {"unprofiled_wall_ns", SpreadJson(run.unprofiled_wall_ns)},
+              {"overhead", MedianRatio(run.wall_ns, run.unprofiled_wall_ns) - 1},
+              {"kernel_share", KernelShare(record)},
+              {"calls", Json::array()},
+              {"loops", Json::array()},
+              {"inputs", Json::array()},
+              {"notes", Json::array()}};
+  for (const CallSite& site : CallSites(record)) {
+    result["calls"].push_back({{"name", site.name},
+                               {"backend", site.backend},
+                               {"count", site.count},
+                               {"total_ns", site.total_ns},
+                               {"frame", site.frame},
+                               {"line", site.line}});
+    if (!site.fallback.empty()) result["calls"].back()["fallback"] = site.fallback;
+  }
+  for (const InputRecord& input : run.inputs)
+    result["inputs"].push_back(
+        {{"name", input.name}, {"type", input.type}, {"made_up", input.file.empty()}});
+  for (const Remark& note : run.notes)
+    result["notes"].push_back({{"line", note.line}, {"message", note.message}});
+  if (run.check)
+    result["check"] = {{"passed", run.check->passed},
+                       {"relative_error", run.check->relative_error},
+                       {"tolerance", run.check->tolerance}};
+  return result;
+}
+
+void PrintProfile(const Record& record) {
+  QList<QStringList> facts;
+  for (const RunFacts::Fact& fact : RunFacts::Of(record)) facts.append({fact.name, fact.value});
+  PrintTable("ll", facts);
+  Print({});
+  QList<QStringList> rows{{Cli::tr("Call"), Cli::tr("Line"), Cli::tr("Backend"), Cli::tr("Count"),
+                           Cli::tr("Mean"), Cli::tr("Share")}};
+
+  for (const CallSite& site : CallSites(record)) {
+    rows.append({ToQt(site.name), QString::number(site.line), ToQt(site.backend),
+                 QString::number(site.count), DurationText(site.total_ns / site.count),
+                 ShareText(site.share)});
+  }
+  PrintTable("lrlrrr", rows);
+}
+
+}  // namespace
+
+int ProfileCommand(Usage& usage) {
+  AddRunOptions(usage);
+  const QString operand = usage.Parse("PROGRAM", Cli::tr("A TVMScript file."))[0];
+  const std::string path = operand.toStdString();
+  const RunSettings settings = SettingsFrom(usage);
+  const std::string source = ReadFileOrExample(path);
+  if (LooksLikeJson(source))
+    throw InputError("this is JSON, not a program; to read a saved run, use loopscope summary")
+        .InFile(path);
+  if (usage.Has("o")) CheckSavePath(usage.Text("o"), operand);
+
+  const std::string bytes = RunAndWait({path, source, settings});
+  const Record record = DecodeRecord(bytes);
+  if (!record.run) throw MisuseError("the child process sent no run");
+  const RunInfo& run = *record.run;
+  if (usage.Has("json")) {
+    PrintJson(ProfileJson(record, run));
+  } else {
+    PrintProfile(record);
+  }
+  std::fflush(stdout);
+  for (const Remark& note : run.notes) PrintRemark(path, Cli::tr("note"), note);
+  if (usage.Has("o")) WriteFile(usage.Text("o").toStdString(), bytes);
+  if (!run.check || run.check->passed) return kExitDone;
+  PrintMessage(Cli::tr("the check failed: the result %1").arg(RunFacts::CheckText(*run.check)));
+  return kExitCheckFailed;
+}
+
+}  // namespace loopscope

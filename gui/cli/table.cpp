@@ -1,0 +1,46 @@
+#include "cli/table.h"
+
+#include <algorithm>
+
+#include "document/qt_text.h"
+#include "support/error.h"
+
+namespace loopscope {
+
+void Print(const QString& line) { fmt::print("{}\n", line.toStdString()); }
+
+void PrintJson(const Json& json) { fmt::print("{}\n", JsonText(json, 2)); }
+
+void PrintMessage(const QString& message) {
+  fmt::print(stderr, "loopscope: {}\n", message.toStdString());
+}
+
+void PrintRemark(const std::string& path, const QString& kind, const Remark& remark) {
+  const Error placed(ErrorKind::kInput, kind.toStdString() + ": " + remark.message,
+                     {remark.line, remark.column}, path);
+  fmt::print(stderr, "{}\n", placed.what());
+}
+
+void PrintTable(std::string_view alignment, QList<QStringList> rows) {
+  std::vector<qsizetype> widths(alignment.size());
+  for (QStringList& row : rows) {
+    for (qsizetype column = 0; column < row.size(); ++column) {
+      std::ranges::replace_if(
+          row[column], [](QChar c) { return c.category() == QChar::Other_Control; },
+          QChar::ReplacementCharacter);
+      widths[column] = std::max(widths[column], row[column].size());
+    }
+  }
+  for (const QStringList& row : rows) {
+    QString line;
+    for (qsizetype column = 0; column < row.size(); ++column) {
+      if (column > 0) line += QStringLiteral("  ");
+      line += alignment[column] == 'r' ? row[column].rightJustified(widths[column])
+                                       : row[column].leftJustified(widths[column]);
+    }
+    while (line.endsWith(u' ')) line.chop(1);
+    Print(line);
+  }
+}
+
+}  // namespace loopscope

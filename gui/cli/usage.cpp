@@ -1,0 +1,70 @@
+#include "cli/usage.h"
+
+#include "cli/table.h"
+#include "profiler/machine.h"
+#include "support/error.h"
+
+namespace loopscope {
+
+Usage::Usage(std::string_view command, const QString& purpose, QStringList arguments)
+    : command_(command), arguments_(std::move(arguments)) {
+  arguments_.prepend(ToQt(command));  // The parser skips a program name.
+  parser_.setApplicationDescription(purpose);
+}
+
+void Usage::AddOption(const char* name, const QString& help, const char* value_name) {
+  parser_.addOption({ToQt(name), help, ToQt(value_name)});
+}
+
+QStringList Usage::Parse(std::string_view operand, const QString& help) {
+  parser_.addOption({{QStringLiteral("h"), QStringLiteral("help")}, Cli::tr("Prints this help.")});
+  AddOption("version", Cli::tr("Prints the version."));
+  if (!operand.empty()) parser_.addPositionalArgument(ToQt(operand), help);
+  const auto misuse = [this](const std::string& problem) {
+    return InputError("{} See loopscope {} --help.", problem, command_);
+  };
+  if (!parser_.parse(arguments_)) throw misuse(parser_.errorText().toStdString());
+  if (Has("help")) {
+    const QString text = parser_.helpText();  // Its first line would leave out the command.
+    Print(Cli::tr("Usage: loopscope %1 [options] %2").arg(ToQt(command_), ToQt(operand)).trimmed() +
+          text.mid(text.indexOf(u'\n')).chopped(1));
+    throw Answered();
+  }
+  if (Has("version")) {
+    fmt::print("loopscope {}\n", LoopscopeVersion());
+    throw Answered();
+  }
+  QStringList operands = parser_.positionalArguments();
+  if (!operand.empty() && operands.empty()) throw misuse(fmt::format("{} is missing.", operand));
+  const qsizetype most = operand.empty() ? 0 : 1;
+  if (!operand.ends_with("...") && operands.size() > most)
+    throw misuse(fmt::format("Unexpected argument '{}'.", operands[most].toStdString()));
+  return operands;
+}
+
+std::optional<int64_t> Usage::Integer(const char* name, int64_t min, int64_t max) const {
+  if (!Has(name)) return std::nullopt;
+  bool ok = false;
+  const int64_t value = Text(name).toLongLong(&ok);
+  if (!ok || value < min || value > max) {
+    throw InputError("--{} takes a whole number from {} to {}, not '{}'", name, min, max,
+                     Text(name).toStdString());
+  }
+  return value;
+}
+
+std::map<std::string, std::string> Usage::Pairs(const char* name) const {
+  std::map<std::string, std::string> pairs;
+  for (const QString& value : parser_.values(ToQt(name))) {
+    const std::string pair = value.toStdString();
+    const size_t equals = pair.find('=');
+    if (equals == 0 || equals >= pair.size() - 1 || pair.empty())
+      throw InputError("--{} takes NAME=VALUE, not '{}'", name, pair);
+    if (!pairs.emplace(pair.substr(0, equals), pair.substr(equals + 1)).second) {
+      throw InputError("--{} gives {} twice", name, pair.substr(0, equals));
+    }
+  }
+  return pairs;
+}
+
+}  // namespace loopscope

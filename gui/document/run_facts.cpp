@@ -1,0 +1,73 @@
+#include "document/run_facts.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "analysis/statistics.h"
+#include "attribution/frame_times.h"
+#include "document/qt_text.h"
+
+namespace loopscope {
+
+QString RunFacts::SpreadText(const std::vector<int64_t>& samples) {
+  const Spread<int64_t> spread = SpreadOf(samples);
+  return tr("%1 median (%2 to %3)")
+      .arg(DurationText(spread.median), DurationText(spread.min), DurationText(spread.max));
+}
+
+QString RunFacts::InputsText(const RunInfo& run) {
+  QStringList given;
+  for (const InputRecord& input : run.inputs) {
+    if (!input.file.empty()) given << tr("%1 from %2").arg(ToQt(input.name), ToQt(input.file));
+  }
+  const auto made_up = static_cast<int>(std::ssize(run.inputs) - given.size());
+  if (made_up > 0) given << tr("%1 made up with seed %2").arg(made_up).arg(run.settings.seed);
+  return given.empty() ? tr("none") : given.join(QStringLiteral(", "));
+}
+
+QString RunFacts::CheckText(const CheckResult& check) {
+  return (check.passed ? tr("agrees with reference: relative error %1, limit %2")
+                       : tr("DIFFERS from reference: relative error %1, limit %2"))
+      .arg(check.relative_error, 0, 'g', 2)
+      .arg(check.tolerance);
+}
+
+QString RunFacts::Headline(const RunInfo& run) {
+  return tr("%1: %2 over %n repeat(s)", nullptr, static_cast<int>(run.wall_ns.size()))
+      .arg(ToQt(run.settings.function), SpreadText(run.wall_ns));
+}
+
+QList<RunFacts::Fact> RunFacts::Of(const Record& record) {
+  if (!record.run) return {};
+  const RunInfo& run = *record.run;
+  QStringList backends;
+  for (const CallSite& site : CallSites(record)) backends << ToQt(site.backend);
+  backends.removeDuplicates();
+  QList<Fact> facts{
+      {tr("Function"), ToQt(run.settings.function)},
+      {tr("Wall time"), SpreadText(run.wall_ns)},
+      {tr("Profiling off"), SpreadText(run.unprofiled_wall_ns)},
+      {tr("Overhead"),
+       tr("%1%, median of %n pair(s)", nullptr, static_cast<int>(run.wall_ns.size()))
+           .arg(QString::asprintf("%+.1f",
+                                  100 * (MedianRatio(run.wall_ns, run.unprofiled_wall_ns) - 1)))},
+      {tr("In kernels"), tr("%1 of wall time").arg(ShareText(KernelShare(record)))},
+      {tr("Compile"), DurationText(run.compile_ns)},
+      {tr("First run"), run.first_run_checked
+                            ? tr("%1, with bounds checks").arg(DurationText(run.first_run_ns))
+                            : DurationText(run.first_run_ns)},
+      {tr("Backend"),
+       tr("%1, %n thread(s)", nullptr, run.settings.threads)
+           .arg(backends.empty() ? tr("none") : backends.join(QStringLiteral(", ")))},
+      {tr("Inputs"), InputsText(run)},
+      {tr("Results"), run.check ? CheckText(*run.check) : tr("not checked")},
+      {tr("Method"), run.settings.serialised ? tr("a timer around each call, serialised")
+                                             : tr("a timer around each call")},
+      {tr("Processor"), ToQt(run.machine.processor)},
+  };
+  for (const auto& [name, value] : run.settings.dims)
+    facts.append({tr("Size %1").arg(ToQt(name)), QString::number(value)});
+  return facts;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,105 @@
+#include "explorer/frame_tree_view.h"
+
+#include <QHeaderView>
+#include <QScopedValueRollback>
+#include <QVBoxLayout>
+
+namespace loopscope {
+
+FrameTreeView::FrameTreeView(Document& document) : document_(document), model_(document) {
+  filtered_.setSourceModel(&model_);
+  filtered_.setRecursiveFilteringEnabled(true);
+  filtered_.setAutoAcceptChildRows(true);
+  filtered_.setFilterCaseSensitivity(Qt::CaseInsensitive);
+
+  filter_->setObjectName("frameFilter");
+  filter_->setPlaceholderText(tr("Filter frames"));
+  filter_->setAccessibleName(tr("Filter frames"));
+  filter_->setClearButtonEnabled(true);
+  tree_->setObjectName("frameTree");
+  tree_->setAccessibleName(tr("Frame tree"));
+  tree_->setModel(&filtered_);
+  tree_->setItemDelegateForColumn(FrameModel::kShare, new theme::HeatDelegate(this));
+  tree_->SetHint(tr("Modules, functions, loops and calls appear here."));
+  QHeaderView* header = tree_->header();
+  header->setStretchLastSection(false);
+  header->setSectionResizeMode(FrameModel::kLabel, QHeaderView::Stretch);
+  const int digit = fontMetrics().horizontalAdvance(u'0');
+  header->resizeSection(FrameModel::kLine, 6 * digit);
+  header->resizeSection(FrameModel::kTime, 9 * digit);
+  header->resizeSection(FrameModel::kShare, 12 * digit);
+
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(2);
+  layout->addWidget(filter_);
+  layout->addWidget(tree_);
+
+  connect(filter_, &QLineEdit::textChanged, this, &FrameTreeView::Filter);
+  const auto pick = [this](const QModelIndex& index) {
+    if (!updating_ && index.isValid())
+      document_.SelectFrame(index.data(FrameModel::kFrameRole).toInt());
+  };
+  connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+          [pick](const QItemSelection& selected) { pick(selected.indexes().value(0)); });
+  connect(tree_, &QTreeView::clicked, this, pick);
+  // From a call to the function that it calls.
+  connect(tree_, &QTreeView::activated, this, [this](const QModelIndex& index) {
+    const FrameRecord* frame =
+        document_.record().program.Find(index.data(FrameModel::kFrameRole).toInt());
+    if (frame == nullptr || frame->callee == kNoFrame) return;
+    document_.SelectFrame(frame->callee);
+    tree_->expandRecursively(tree_->currentIndex());
+    tree_->scrollTo(tree_->currentIndex(), QAbstractItemView::PositionAtTop);
+  });
+  connect(&document, &Document::SelectionChanged, this, &FrameTreeView::ShowSelection);
+  connect(&document, &Document::RecordChanged, this, [this](bool same_program) {
+    tree_->viewport()->update();
+    if (same_program) return;
+    filter_->clear();
+    ExpandToStart();
+  });
+}
+
+void FrameTreeView::FocusFilter() {
+  filter_->setFocus();
+  filter_->selectAll();
+}
+
+void FrameTreeView::Filter(const QString& text) {
+  const QScopedValueRollback guard(updating_, true);
+  filtered_.setFilterFixedString(text);
+  tree_->SetHint(tr("No frame matches the filter."));
+  if (text.isEmpty()) {
+    ExpandToStart();
+  } else {
+    tree_->expandAll();
+  }
+  const QModelIndex selected = filtered_.mapFromSource(model_.IndexOf(document_.selection().frame));
+  tree_->setCurrentIndex(selected);
+  tree_->scrollTo(selected);
+}
+
+// Opens the function that would run, and leaves the others folded.
+void FrameTreeView::ExpandToStart() {
+  const ProgramRecord& program = document_.record().program;
+  const QModelIndex start = filtered_.mapFromSource(model_.IndexOf(program.StartFrame()));
+  tree_->expandToDepth(0);
+  if (!start.isValid()) return;
+  tree_->expandRecursively(start);
+  tree_->scrollTo(start, QAbstractItemView::PositionAtTop);
+}
+
+void FrameTreeView::ShowSelection() {
+  const QScopedValueRollback guard(updating_, true);
+  const QModelIndex source = model_.IndexOf(document_.selection().frame);
+  if (source.isValid() && !filtered_.mapFromSource(source).isValid()) filter_->clear();
+  const QModelIndex index = filtered_.mapFromSource(source);
+  if (tree_->currentIndex().siblingAtColumn(0) != index || !tree_->selectionModel()->hasSelection())
+    tree_->setCurrentIndex(index);
+  tree_->scrollTo(index);
+}
+
+}  // namespace loopscope
+
+#include "moc_frame_tree_view.cpp"

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "document/document.h"
+#include "theme/item_views.h"
+
+namespace loopscope {
+
+/// What the latest run measured, and how.
+class RunView : public theme::Hinted<QTreeWidget> {
+  Q_OBJECT
+
+ public:
+  explicit RunView(const Document& document);
+};
+
+}  // namespace loopscope

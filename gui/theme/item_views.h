@@ -1,0 +1,58 @@
+#pragma once
+
+#include <QPainter>
+#include <QStyledItemDelegate>
+#include <QTreeView>
+#include <QTreeWidget>
+
+// What all the trees and tables share.
+
+namespace loopscope::theme {
+
+/// A share from 0 to 1, which `HeatDelegate` draws as a bar behind the cell's text.
+inline constexpr int kHeatRole = Qt::UserRole + 1;
+
+class HeatDelegate : public QStyledItemDelegate {
+ public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+  void paint(QPainter* painter, const QStyleOptionViewItem& option,
+             const QModelIndex& index) const override;
+};
+
+/// Tells the user, in the middle of an empty view, what to do next.
+void DrawHint(QPainter& painter, const QRect& area, const QString& hint);
+
+/// A dense tree or table that shows a hint while it has no rows.
+template <class View>
+class Hinted : public View {
+ public:
+  Hinted() {
+    this->setUniformRowHeights(true);
+    this->setFrameShape(QFrame::NoFrame);
+    this->setIndentation(14);
+    this->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    this->setAllColumnsShowFocus(true);
+  }
+
+  void SetHint(const QString& hint) {
+    hint_ = hint;
+    this->viewport()->update();
+  }
+
+ protected:
+  void paintEvent(QPaintEvent* event) override {
+    View::paintEvent(event);
+    if (this->model() != nullptr && this->model()->rowCount() > 0) return;
+    QPainter painter(this->viewport());
+    DrawHint(painter, this->viewport()->rect(), hint_);
+  }
+
+ private:
+  QString hint_;
+};
+
+/// Adds a row of plain text, with each cell as its own tooltip in case it is cut.
+QTreeWidgetItem* AddRow(QTreeWidgetItem* parent, const QStringList& cells);
+
+}  // namespace loopscope::theme

@@ -1,0 +1,153 @@
+#include "theme/theme.h"
+
+#include <QApplication>
+#include <QFontDatabase>
+#include <QPainter>
+#include <QPainterPath>
+#include <QStyle>
+#include <QToolTip>
+#include <algorithm>
+#include <cmath>
+
+namespace loopscope::theme {
+namespace {
+
+QPalette MakePalette(bool dark) {
+  const auto pick = [dark](QRgb light_colour, QRgb dark_colour) {
+    return QColor(dark ? dark_colour : light_colour);
+  };
+  const QColor window = pick(0xF1F2F4, 0x26282D);
+  const QColor base = pick(0xFFFFFF, 0x1C1E22);
+  const QColor text = pick(0x1F2328, 0xDDE0E5);
+  QPalette palette(pick(0xF6F7F8, 0x32353B), window);
+  palette.setColor(QPalette::Base, base);
+  palette.setColor(QPalette::AlternateBase, pick(0xF7F8FA, 0x212328));
+  palette.setColor(QPalette::ToolTipBase, pick(0xFFFFFF, 0x32353B));
+  palette.setColor(QPalette::Highlight, pick(0xCFE1FB, 0x2B4A75));
+  palette.setColor(QPalette::Link, pick(0x1A66CC, 0x74AEFA));
+  palette.setColor(QPalette::PlaceholderText, pick(0x6A717B, 0x9299A3));
+  for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
+                                         QPalette::ToolTipText, QPalette::HighlightedText}) {
+    palette.setColor(role, text);
+    palette.setColor(QPalette::Disabled, role, Blend(text, window, 0.55));
+  }
+  return palette;
+}
+
+// On a grid of 16 by 16.
+QPainterPath GlyphPath(Glyph glyph) {
+  QPainterPath path;
+  const auto polygon = [&](const QList<QPointF>& points) {
+    path.addPolygon(points);
+    path.closeSubpath();
+  };
+  switch (glyph) {
+    case Glyph::kOpen:
+      polygon({{2, 3.5}, {6, 3.5}, {7.5, 5.5}, {14, 5.5}, {14, 13}, {2, 13}});
+      break;
+    case Glyph::kRun:
+      polygon({{4.5, 3}, {13, 8}, {4.5, 13}});
+      break;
+    case Glyph::kStop:
+      path.addRect(4, 4, 8, 8);
+      break;
+    case Glyph::kSave:
+      path.addPolygon(QList<QPointF>{{8, 2.5}, {8, 10}});
+      path.addPolygon(QList<QPointF>{{5, 7}, {8, 10}, {11, 7}});
+      path.addPolygon(QList<QPointF>{{2.5, 10.5}, {2.5, 13.5}, {13.5, 13.5}, {13.5, 10.5}});
+      break;
+    case Glyph::kSettings:
+      for (const QPointF knob : {QPointF(10.5, 4), QPointF(5.5, 8), QPointF(9.5, 12)}) {
+        path.addPolygon(QList<QPointF>{{2.5, knob.y()}, {13.5, knob.y()}});
+        path.addEllipse(knob, 1, 1);
+      }
+      break;
+  }
+  return path;
+}
+
+template <class Draw>
+QPixmap DrawIcon(const Draw& draw) {
+  constexpr int kScale = 4;  // Large enough for any screen.
+  QPixmap pixmap(16 * kScale, 16 * kScale);
+  pixmap.fill(Qt::transparent);
+  QPainter painter(&pixmap);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.scale(kScale, kScale);
+  draw(painter);
+  return pixmap;
+}
+
+}  // namespace
+
+void Apply(Mode mode) {
+  static const bool kSystemIsDark = IsDark();  // Read before the first change hides it.
+  QApplication::setStyle(QStringLiteral("Fusion"));
+  const QPalette palette = MakePalette(mode == Mode::kSystem ? kSystemIsDark : mode == Mode::kDark);
+  QApplication::setPalette(palette);
+  QToolTip::setPalette(palette);
+}
+
+bool IsDark() { return QApplication::palette().color(QPalette::Window).lightness() < 128; }
+
+QColor NameColour(std::string_view name) {
+  uint32_t hash = 2166136261U;  // FNV-1a: unlike std::hash, it is the same in every build.
+  for (const char c : name) hash = (hash ^ static_cast<uint8_t>(c)) * 16777619U;
+  const int lightness = (IsDark() ? 160 : 178) + static_cast<int>(hash >> 24) % 24;
+  return QColor::fromHsl(static_cast<int>(hash % 360), IsDark() ? 115 : 150, lightness);
+}
+
+QColor HeatColour(double share) {
+  const double warmth = std::sqrt(std::clamp(share, 0.0, 1.0));  // Most shares are small.
+  return IsDark() ? Blend(QColor(0x4A4026), QColor(0xC2401A), warmth)
+                  : Blend(QColor(0xFFF0C2), QColor(0xF4703A), warmth);
+}
+
+QColor MutedText() { return QApplication::palette().color(QPalette::PlaceholderText); }
+
+QColor ErrorText() { return {IsDark() ? 0xFF8A80U : 0xC0261DU}; }
+
+QColor Blend(const QColor& a, const QColor& b, double amount) {
+  const auto mix = [amount](int from, int to) { return qRound(from + (to - from) * amount); };
+  return {mix(a.red(), b.red()), mix(a.green(), b.green()), mix(a.blue(), b.blue())};
+}
+
+QFont CodeFont() {
+  QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+  font.setPointSizeF(QApplication::font().pointSizeF());
+  return font;
+}
+
+QIcon GlyphIcon(Glyph glyph) {
+  const auto draw = [glyph](const QColor& colour) {
+    return DrawIcon([&](QPainter& painter) {
+      painter.setPen(QPen(colour, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+      if (glyph == Glyph::kRun || glyph == Glyph::kStop) painter.setBrush(colour);
+      painter.drawPath(GlyphPath(glyph));
+    });
+  };
+  QColor colour = QApplication::palette().color(QPalette::ButtonText);
+  if (glyph == Glyph::kRun) colour = QColor(IsDark() ? 0x5BC77AU : 0x1F8A44U);
+  if (glyph == Glyph::kStop) colour = ErrorText();
+  QIcon icon(draw(colour));
+  icon.addPixmap(draw(QApplication::palette().color(QPalette::Disabled, QPalette::ButtonText)),
+                 QIcon::Disabled);
+  return icon;
+}
+
+QIcon NameIcon(std::string_view name) {
+  const QPixmap pixmap = DrawIcon([&](QPainter& painter) {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(NameColour(name));
+    painter.drawRoundedRect(QRectF(3, 3, 10, 10), 2, 2);
+  });
+  QIcon icon(pixmap);
+  icon.addPixmap(pixmap, QIcon::Selected);
+  return icon;
+}
+
+QString PlainTooltip(const QString& text) {
+  return QStringLiteral("<p style='white-space:pre-wrap'>%1</p>").arg(text.toHtmlEscaped());
+}
+
+}  // namespace loopscope::theme

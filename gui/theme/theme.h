@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+#include <QIcon>
+#include <QString>
+#include <cstdint>
+#include <string_view>
+
+// The application's look. Colours follow the current palette, so a view asks for them as it paints.
+
+namespace loopscope::theme {
+
+enum class Mode : uint8_t { kSystem, kLight, kDark };
+
+void Apply(Mode mode);
+bool IsDark();
+
+/// One name has one colour in every view and every run. Dark text is readable on all of them.
+QColor NameColour(std::string_view name);
+/// The one scale of heat, for a share of the run's time from 0 to 1. Text is readable on it.
+QColor HeatColour(double share);
+QColor MutedText();
+QColor ErrorText();
+/// `a`, moved by `amount` toward `b`.
+QColor Blend(const QColor& a, const QColor& b, double amount);
+
+QFont CodeFont();
+
+enum class Glyph : uint8_t { kOpen, kSave, kRun, kStop, kSettings };
+QIcon GlyphIcon(Glyph glyph);
+/// A small square in the name's colour.
+QIcon NameIcon(std::string_view name);
+
+/// A tooltip that shows `text` as it is. Qt would otherwise render markup in a name.
+QString PlainTooltip(const QString& text);
+
+}  // namespace loopscope::theme
