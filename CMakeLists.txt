@@ -10,6 +10,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
+# Qt 6.4's moc cannot parse libstdc++'s <concepts> in every order of includes, and needs none of it.
+set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                     -fno-semantic-interposition)
@@ -64,4 +66,4 @@ add_subdirectory(engine)
 add_subdirectory(gui)
 
 enable_testing()
-#add_subdirectory(tests)
+add_subdirectory(tests)

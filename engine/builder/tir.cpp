@@ -159,6 +159,12 @@ Buffer MatchRegion(const BufferRegion& source, const ObjectPtr<BufferNode>& buff
   return buffer;
 }
 
+Buffer BlockView(const ObjectPtr<BufferNode>& buffer, const Var& data) {
+  buffer->data = data;
+  OpenBlock("a block's view").match_buffers.push_back(buffer);
+  return buffer;
+}
+
 Ref<ForFrameNode> Loop(ForKind kind, const std::string& name, const PrimExpr& begin,
                        const PrimExpr& end) {
   auto frame = make_object<ForFrameNode>();

@@ -42,6 +42,9 @@ Buffer AllocBuffer(const Buffer& buffer);
 /// Makes `buffer` a window on `source` for the innermost block.
 Buffer MatchRegion(const BufferRegion& source, const ObjectPtr<BufferNode>& buffer);
 
+/// Makes `buffer` a view of the memory at `data` for the whole innermost block, init included.
+Buffer BlockView(const ObjectPtr<BufferNode>& buffer, const Var& data);
+
 // Control flow.
 Ref<ForFrameNode> Loop(ForKind kind, const std::string& name, const PrimExpr& begin,
                        const PrimExpr& end);

@@ -187,7 +187,7 @@ struct BlockNode : ScopeNode {
   Array<BufferRegion> reads;
   Array<BufferRegion> writes;
   Array<Buffer> alloc_buffers;
-  Array<Buffer> match_buffers;
+  Array<Buffer> match_buffers;  ///< Windows on other buffers, and views of pointers.
   Annotations annotations;
   Stmt init;  ///< May be null.
 

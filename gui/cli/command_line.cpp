@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QLoggingCategory>
 #include <QTranslator>
 #include <algorithm>
 #include <array>
@@ -88,7 +89,11 @@ int Dispatch(int& argc, char** argv, const WindowCommands& window) {
   const bool asks_for_help = first == "--help" || first == "-h";
   const bool opens_window = command == kSubcommands.end() && !asks_for_help;
   if (opens_window) CheckWindowArguments(arguments);
-  if (first == "screenshot") qputenv("QT_QPA_PLATFORM", "offscreen");
+  if (first == "screenshot") {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // That platform warns of every window feature that it lacks.
+    QLoggingCategory::setFilterRules(QStringLiteral("default.warning=false"));
+  }
   const std::unique_ptr<QCoreApplication> application =
       opens_window || first == "screenshot" ? std::make_unique<QApplication>(argc, argv)
                                             : std::make_unique<QCoreApplication>(argc, argv);

@@ -26,8 +26,8 @@ QString RunFacts::InputsText(const RunInfo& run) {
 }
 
 QString RunFacts::CheckText(const CheckResult& check) {
-  return (check.passed ? tr("agrees with reference: relative error %1, limit %2")
-                       : tr("DIFFERS from reference: relative error %1, limit %2"))
+  return (check.passed ? tr("agree with reference (error %1, limit %2)")
+                       : tr("DIFFER from reference (error %1, limit %2)"))
       .arg(check.relative_error, 0, 'g', 2)
       .arg(check.tolerance);
 }

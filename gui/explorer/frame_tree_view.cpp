@@ -19,7 +19,7 @@ FrameTreeView::FrameTreeView(Document& document) : document_(document), model_(d
   tree_->setObjectName("frameTree");
   tree_->setAccessibleName(tr("Frame tree"));
   tree_->setModel(&filtered_);
-  tree_->setItemDelegateForColumn(FrameModel::kShare, new theme::HeatDelegate(this));
+
   tree_->SetHint(tr("Modules, functions, loops and calls appear here."));
   QHeaderView* header = tree_->header();
   header->setStretchLastSection(false);

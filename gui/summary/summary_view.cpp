@@ -16,7 +16,7 @@ SummaryView::SummaryView(Document& document) : document_(document) {
   setRootIsDecorated(false);
   setSortingEnabled(true);
   sortByColumn(SummaryModel::kSelf, Qt::DescendingOrder);
-  setItemDelegateForColumn(SummaryModel::kShare, new theme::HeatDelegate(this));
+
   const int digit = fontMetrics().horizontalAdvance(u'0');
   header()->setDefaultSectionSize(11 * digit);
   header()->resizeSection(SummaryModel::kName, 28 * digit);

@@ -6,6 +6,11 @@
 
 namespace loopscope::theme {
 
+QSize HeatDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
+  return {QStyledItemDelegate::sizeHint(option, index).width() + 8,
+          option.fontMetrics.height() + 4};
+}
+
 void HeatDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                          const QModelIndex& index) const {
   const QVariant heat = index.data(kHeatRole);

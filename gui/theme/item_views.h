@@ -12,9 +12,12 @@ namespace loopscope::theme {
 /// A share from 0 to 1, which `HeatDelegate` draws as a bar behind the cell's text.
 inline constexpr int kHeatRole = Qt::UserRole + 1;
 
+/// Draws every cell: a row a little taller than its text, and heat where a cell has any.
 class HeatDelegate : public QStyledItemDelegate {
  public:
   using QStyledItemDelegate::QStyledItemDelegate;
+
+  QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
 
   void paint(QPainter* painter, const QStyleOptionViewItem& option,
              const QModelIndex& index) const override;
@@ -29,6 +32,8 @@ class Hinted : public View {
  public:
   Hinted() {
     this->setUniformRowHeights(true);
+    this->setItemDelegate(new HeatDelegate(this));
+    this->setIconSize({14, 14});
     this->setFrameShape(QFrame::NoFrame);
     this->setIndentation(14);
     this->setEditTriggers(QAbstractItemView::NoEditTriggers);

@@ -25,6 +25,25 @@ bool IsNameCharacter(char c) {
   return IsDigit(c) || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c & 0x80) != 0;
 }
 
+bool IsNumber(std::string_view token) {
+  std::string text(token);
+  std::erase(text, '_');
+  if (text.size() > 2 && text[0] == '0' && text.find_first_of("xXoObB") == 1) {
+    return text.find_first_not_of("0123456789abcdefABCDEF", 2) == std::string::npos;
+  }
+  if ((text.back() | 0x20) == 'j') text.pop_back();
+  double value = 0;
+  return std::from_chars(text.data(), text.data() + text.size(), value).ptr ==
+         text.data() + text.size();
+}
+
+// The length of a non-breaking space, curly quote or dash at the start of `text`, or 0. Word
+// processors put them in. Any other character outside ASCII is taken for a letter.
+size_t TypographicLength(std::string_view text) {
+  if (text.starts_with("\xC2\xA0")) return 2;
+  return text.starts_with("\xE2\x80") || text.starts_with("\xE2\x88") ? 3 : 0;
+}
+
 class Lexer {
  public:
   explicit Lexer(std::string_view source) : source_(source) {}
@@ -114,7 +133,13 @@ class Lexer {
   Token::Kind Scan() {
     if (IsDigit(Peek()) || (Peek() == '.' && IsDigit(Peek(1)))) return ScanNumber();
     size_t length = 0;
-    while (IsNameCharacter(Peek(length))) ++length;
+    if (const size_t odd = TypographicLength(source_.substr(at_))) {
+      if (odd == 2) throw InputError(position_, "syntax error: unexpected non-breaking space");
+      throw InputError(position_, "syntax error: unexpected character '{}'",
+                       source_.substr(at_, odd));
+    }
+    while (IsNameCharacter(Peek(length)) && TypographicLength(source_.substr(at_ + length)) == 0)
+      ++length;
     const bool is_prefix =
         length <= 2 &&
         source_.substr(at_, length).find_first_not_of("rRbBuUfF") == std::string_view::npos;
@@ -134,12 +159,17 @@ class Lexer {
   }
 
   Token::Kind ScanNumber() {
+    const size_t begin = at_;
+    const SourcePosition start = position_;
     const bool hexadecimal = Peek() == '0' && (Peek(1) | 0x20) == 'x';
     while (IsNameCharacter(Peek()) || Peek() == '.') {
       const bool signed_exponent =
           !hexadecimal && (Peek() | 0x20) == 'e' && (Peek(1) == '+' || Peek(1) == '-');
       Advance(signed_exponent ? 2 : 1);
     }
+    const std::string_view text = source_.substr(begin, at_ - begin);
+    if (!IsNumber(text))
+      throw InputError(start, "syntax error: '{}' is not a number", Abbreviate(text, 30));
     return Token::Kind::kNumber;
   }
 

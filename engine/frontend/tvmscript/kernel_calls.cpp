@@ -61,13 +61,28 @@ Built MatchBuffer(Site& site) {
   return {.values = {tir::MatchRegion(region, window)}};
 }
 
-Built DeclareBuffer(Site& site) {
+Var DataPointer(Site& site) {
   const Value* data = site.arguments.Optional(2, "data");
-  if (data != nullptr && (data->IfNode<VarNode>() == nullptr || data->ToExpr()->dtype.is_integer()))
+  if (data == nullptr) return nullptr;
+  const auto* pointer = data->IfNode<VarNode>();
+  if (pointer == nullptr || !(pointer->dtype.is_handle() || pointer->dtype.is_void()))
     data->Reject("a pointer");
-  const auto frame = tir::DeclBuffer(DescribeBuffer(site.arguments, 0, site.name(), site.evaluator),
-                                     data != nullptr ? Var(data->IfNode<VarNode>()) : nullptr);
+  return Var(pointer);
+}
+
+Built DeclareBuffer(Site& site) {
+  const Var data = DataPointer(site);
+  const auto frame =
+      tir::DeclBuffer(DescribeBuffer(site.arguments, 0, site.name(), site.evaluator), data);
   return {frame, {frame->buffer}};
+}
+
+// TVM prints a view of a constant at the top of each block that reads it, even above `T.init`.
+Built ViewBuffer(Site& site) {
+  const Var data = DataPointer(site);
+  if (!data || IRBuilder::Current().Top<BlockFrameNode>() == nullptr) return DeclareBuffer(site);
+  return {.values = {tir::BlockView(DescribeBuffer(site.arguments, 0, site.name(), site.evaluator),
+                                    data)}};
 }
 
 Built AllocateForBlock(Site& site) {
@@ -202,7 +217,7 @@ const std::unordered_map<std::string, BuildingCall>& BuildingCalls() {
          return s.evaluator.dialect() == Dialect::kClassic ? AllocateForBlock(s) : DeclareBuffer(s);
        }}},
       {"T.decl_buffer", {DeclareBuffer}},
-      {"T.Buffer", {DeclareBuffer}},
+      {"T.Buffer", {ViewBuffer}},
       {"T.allocate", {Allocate}},
       {"T.allocate_const", {AllocateConstant, Fallback::kFail}},
       {"T.launch_thread", {Launch}},

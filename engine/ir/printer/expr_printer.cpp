@@ -15,6 +15,17 @@ std::string WithPoint(std::string number) {
   return number.find_first_of(".e") == std::string::npos ? number + ".0" : std::move(number);
 }
 
+// Text that is kept as written needs parentheses unless it is a name, a call or a subscript.
+int PrecedenceOfText(std::string_view text) {
+  int depth = 0;
+  for (const char c : text) {
+    depth += (c == '(' || c == '[' ? 1 : 0) - (c == ')' || c == ']' ? 1 : 0);
+    if (depth == 0 && std::string_view(" +-*/%<>=&|^~@:").find(c) != std::string_view::npos)
+      return 0;
+  }
+  return kAtomPrecedence;
+}
+
 }  // namespace
 
 std::string Quote(std::string_view text) {
@@ -190,8 +201,12 @@ ExprPrinter::Printed ExprPrinter::Print(const CheckNode& node) {
           kAtomPrecedence};
 }
 
-ExprPrinter::Printed ExprPrinter::Print(const UnknownExprNode& node) { return {node.text, 0}; }
+ExprPrinter::Printed ExprPrinter::Print(const UnknownExprNode& node) {
+  return {node.text, PrecedenceOfText(node.text)};
+}
 
-ExprPrinter::Printed ExprPrinter::Print(const VerbatimNode& node) { return {node.text, 0}; }
+ExprPrinter::Printed ExprPrinter::Print(const VerbatimNode& node) {
+  return {node.text, PrecedenceOfText(node.text)};
+}
 
 }  // namespace loopscope

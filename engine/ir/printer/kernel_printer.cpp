@@ -107,6 +107,12 @@ class KernelPrinter {
         fmt::format("{} = T.match_buffer({}, {})", DefineBuffer(buffer), source, arguments));
   }
 
+  void BlockView(const Buffer& buffer) {
+    if (buffer->source) return MatchBuffer(buffer, exprs_.Value(buffer->source));
+    const std::string arguments = BufferArguments(buffer) + ", data=" + exprs_.Expr(buffer->data);
+    writer_.Line(fmt::format("{} = T.Buffer({})", DefineBuffer(buffer), arguments));
+  }
+
   void AllocBuffers(const BlockNode& block) {
     for (const Buffer& buffer : block.alloc_buffers) {
       const std::string arguments = BufferArguments(buffer);
@@ -298,8 +304,7 @@ class KernelPrinter {
         writer_.Line(fmt::format("T.{}_attr({})", BlockWord(), exprs_.Value(node.annotations)));
       }
       AllocBuffers(node);
-      for (const Buffer& buffer : node.match_buffers)
-        MatchBuffer(buffer, exprs_.Value(buffer->source));
+      for (const Buffer& buffer : node.match_buffers) BlockView(buffer);
       Regions("reads", node.reads);
       Regions("writes", node.writes);
       if (node.init) Nested("with T.init()", node.init);

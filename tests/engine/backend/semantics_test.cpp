@@ -1,0 +1,221 @@
+#include <cmath>
+
+#include "tests/harness/harness.h"
+
+namespace loopscope::test {
+
+// Every test runs on every backend, against values worked out by hand.
+class SemanticsTest : public QObject {
+  Q_OBJECT
+
+  static PackedFunc Compile(const std::string& source, Checks checks = Checks::kOff) {
+    QFETCH_GLOBAL(const QString, backend);
+    const BackendStatus status = Backends().Load(backend.toStdString());
+    if (status.backend == nullptr) qFatal("%s", status.reason.c_str());
+    return status.backend->Compile(ReadKernel(source), checks)->function();
+  }
+
+  // The value of `expression` for each `x`.
+  static Numbers Map(const char* expression, const char* from, const char* to, const Numbers& xs,
+                     const char* decorator = "") {
+    const NDArray result = Tensor(to, Numbers(xs.size()));
+    Compile(KernelText(
+        fmt::format("X: T.Buffer({0}, '{1}'), Y: T.Buffer({0}, '{2}')", xs.size(), from, to),
+        fmt::format("for i in range({}):\n  x = X[i]\n  Y[i] = {}", xs.size(), expression),
+        decorator))(Tensor(from, xs), result);
+    return Values(result);
+  }
+
+  // What `body` leaves in Y, which starts as four 100s, when X holds 1 to 8.
+  static Numbers Result(const std::string& body, const char* decorator = "",
+                        Checks checks = Checks::kOff) {
+    const NDArray result = Tensor("int32", {100, 100, 100, 100});
+    Compile(KernelText("X: T.Buffer((2, 4), 'int32'), Y: T.Buffer(4, 'int32')", body, decorator),
+            checks)(Tensor("int32", {1, 2, 3, 4, 5, 6, 7, 8}, {2, 4}), result);
+    return Values(result);
+  }
+
+  static std::string Failure(const std::string& body) {
+    return ErrorOf([&] { Result(body, "", Checks::kOn); });
+  }
+
+ private Q_SLOTS:
+  void initTestCase_data() {
+    QTest::addColumn<QString>("backend");
+    QTest::newRow("reference") << "reference";
+    QTest::newRow("llvm") << "llvm";
+  }
+
+  void DivisionFloorsUnlessItIsDiv() {
+    const Numbers xs{7, -7, 6, -6};
+    QCOMPARE(Map("x // 2", "int32", "int32", xs), (Numbers{3, -4, 3, -3}));
+    QCOMPARE(Map("x // 3", "int32", "int32", xs), (Numbers{2, -3, 2, -2}));
+    QCOMPARE(Map("x // -3", "int64", "int64", xs), (Numbers{-3, 2, -2, 2}));
+    QCOMPARE(Map("x % 4 * 10 + x % 3", "int32", "int32", xs), (Numbers{31, 12, 20, 20}));
+    QCOMPARE(Map("10 % x", "int32", "int32", xs), (Numbers{3, -4, 4, -2}));
+    QCOMPARE(Map("T.Div(x, 2) * 10 + T.truncmod(x, 2)", "int32", "int32", xs),
+             (Numbers{31, -31, 30, -30}));
+    QCOMPARE(Map("T.ceildiv(x, 4)", "int32", "int32", xs), (Numbers{2, -1, 2, -1}));
+    QCOMPARE(Map("x // 2.0 + x % 2.0", "float32", "float32", {3.5, -3.5}), (Numbers{2.5, -1.5}));
+  }
+
+  void MixedOperandsWiden() {
+    QCOMPARE(Map("x + 100", "int8", "int32", {100}), Numbers{200});
+    QCOMPARE(Map("x + T.int8(100)", "int8", "int32", {100}), Numbers{-56});
+    QCOMPARE(Map("x * 0.5", "int32", "float32", {3}), Numbers{1.5});
+    QCOMPARE(Map("x * T.int64(1 << 32)", "int32", "int64", {-3}), Numbers{-3 * 4294967296.0});
+    QCOMPARE(Map("x > T.uint8(100)", "uint8", "bool", {200, 50}), (Numbers{1, 0}));
+    QCOMPARE(Map("x >> 31", "uint32", "int32", {4294967295.0}), Numbers{1});
+  }
+
+  void CastsAndBits() {
+    QCOMPARE(Map("T.Cast('int32', x)", "float32", "int32", {2.9, -2.9}), (Numbers{2, -2}));
+    QCOMPARE(Map("T.Cast('bool', x)", "int32", "bool", {256, 0}), (Numbers{1, 0}));
+    QCOMPARE(Map("T.reinterpret('uint32', x)", "float32", "uint32", {1}), Numbers{0x3F800000});
+    QCOMPARE(Map("(x << 2 | 1) ^ ~x & 15", "int32", "int32", {5}), Numbers{31});
+    QCOMPARE(Map("T.abs(x) + T.max_value('int8') + T.min_value('int16')", "int32", "int32", {-5}),
+             Numbers{5 + 127 - 32768});
+  }
+
+  void Float16StaysFloat16() {
+    QCOMPARE(Map("x + T.float16(1) + T.float16(1)", "float16", "float32", {2048, 1}),
+             (Numbers{2048, 3}));
+  }
+
+  void RoundingFollowsTheDialect() {
+    QCOMPARE(Map("T.round(x)", "float32", "float32", {0.5, 2.5, -1.5}), (Numbers{1, 3, -2}));
+    QCOMPARE(Map("T.round(x)", "float32", "float32", {0.5, 2.5, -1.5}, "(s_tir=True)"),
+             (Numbers{0, 2, -2}));
+  }
+
+  void NanComparesAsInTvm() {
+    const Numbers nan{std::nan("")};
+    QCOMPARE(Map("T.max(x, 1.0) + T.min(x, 2.0)", "float32", "float32", nan), Numbers{3});
+    QCOMPARE(Map("x != 1.0", "float32", "bool", nan), Numbers{0});
+  }
+
+  void MathsMatchesTheCLibrary() {
+    const double x = 0.75;
+    const std::vector<std::pair<const char*, double>> cases{
+        {"T.exp(x)", std::exp(x)},
+        {"T.exp2(x)", std::exp2(x)},
+        {"T.log(x)", std::log(x)},
+        {"T.log2(x)", std::log2(x)},
+        {"T.sqrt(x)", std::sqrt(x)},
+        {"T.tanh(x)", std::tanh(x)},
+        {"T.erf(x)", std::erf(x)},
+        {"T.pow(x, 2.5)", std::pow(x, 2.5)},
+        {"T.rsqrt(x)", 1 / std::sqrt(x)},
+        {"T.sigmoid(x)", 1 / (1 + std::exp(-x))},
+        {"T.sin(x) - T.cos(x)", std::sin(x) - std::cos(x)},
+        {"T.floor(-x) + 10 * T.ceil(x) + T.trunc(x)", 9}};
+    for (const auto& [expression, expected] : cases) {
+      QVERIFY2(std::abs(Map(expression, "float32", "float32", {x})[0] - expected) < 1e-6,
+               expression);
+      QVERIFY2(std::abs(Map(expression, "float64", "float64", {x})[0] - expected) < 1e-14,
+               expression);
+    }
+  }
+
+  void InitTestsTheAxisNotTheLoop() {
+    // The reduction runs backwards, so init comes last.
+    QCOMPARE(Result(R"(for i, k in T.grid(2, 4):
+  with T.block():
+    vi = T.axis.S(2, i)
+    vk = T.axis.R(4, 3 - k)
+    with T.init():
+      Y[vi] = 0
+    Y[vi] += X[vi, vk])"),
+             (Numbers{1, 5, 100, 100}));
+  }
+
+  void PredicateGuardsInitToo() {
+    QCOMPARE(Result(R"(for i in range(4):
+  with T.block():
+    v = T.axis.remap("S", [i])
+    T.where(i < 2)
+    with T.init():
+      Y[v] = 10
+    Y[v] += v)"),
+             (Numbers{10, 11, 100, 100}));
+  }
+
+  void ConditionalEvaluatesOneSide() {
+    QCOMPARE(Result("for i in range(4): Y[i] = T.if_then_else(i < 2, X[i, 0], -1) + (12 // i if i "
+                    "> 0 else 0)",
+                    "", Checks::kOn),
+             (Numbers{1, 17, 5, 3}));
+  }
+
+  void EveryLoopKindCoversItsRange() {
+    for (const char* loop : {"T.serial(1, 4)", "T.parallel(1, 4)", "T.vectorized(1, 4)",
+                             "T.unroll(1, 4)", "T.thread_binding(1, 4, 'blockIdx.x')"}) {
+      QCOMPARE(Result(fmt::format("k = X[0, 1]\nfor i in {}: Y[i] += X[1, i] * k", loop)),
+               (Numbers{100, 112, 114, 116}));
+    }
+    QCOMPARE(Result("for i in T.parallel(1, 4, step=2): Y[i] = i\nfor i in range(3, 3): Y[0] = 0"),
+             (Numbers{100, 1, 100, 3}));
+    QCOMPARE(Result("t = T.launch_thread('threadIdx.x', 3)\nwhile Y[t] > 10 * t: Y[t] -= 7"),
+             (Numbers{-5, 9, 16, 100}));
+  }
+
+  void NestedParallelLoopsHaveTheirOwnScratch() {
+    QCOMPARE(Result(R"(for i in T.parallel(4):
+  S = T.decl_buffer(20000, "int32")
+  for j in T.parallel(20000): S[j] = i
+  for j in range(20000): Y[i] += S[j])"),
+             (Numbers{100, 20100, 40100, 60100}));
+  }
+
+  void ScalarIsMutableOnlyInTheCurrentDialect() {
+    const char* body = "total = X[0, 0]\nfor i in range(4): total = total + X[1, i]\nY[0] = total";
+    QCOMPARE(Result(body)[0], 1);
+    QCOMPARE(Result(body, "(s_tir=True)")[0], 27);
+  }
+
+  void ViewsAndWindowsShareMemory() {
+    QCOMPARE(Result(R"(c = T.allocate_const([10, 20, 30], "int32", [3])
+Odd = T.decl_buffer(2, "int32", data=X.data, strides=[2], elem_offset=1)
+with T.block():
+  C = T.Buffer(3, "int32", data=c)
+  Row = T.match_buffer(X[1, 1:4], (3,))
+  Tail = T.match_buffer(Row[1:3], (2,))
+  Y[0] = Odd[1]
+  Y[1] = Row[0]
+  Y[2] = Tail[1] + C[2])"),
+             (Numbers{4, 6, 38, 100}));
+  }
+
+  void SymbolicSizesComeFromTheArguments() {
+    const PackedFunc scale =
+        Compile(KernelText("x: T.handle, y: T.handle, factor: T.float32", R"(n = T.int64()
+X = T.match_buffer(x, (n,))
+Y = T.match_buffer(y, (n * 2,))
+for i in range(n * 2): Y[i] = X[i // 2] * factor)"));
+    const NDArray result = Tensor("float32", Numbers(4));
+    scale(Tensor("float32", {1, 2}), result, 1.5);
+    QCOMPARE(Values(result), (Numbers{1.5, 1.5, 3, 3}));
+    VERIFY_FAILS(scale(Tensor("float32", {1}), result, 1.5),
+                 "f expects Y: float32[n * 2] with n = 1, but is given float32[4]");
+    VERIFY_FAILS(scale(Tensor("int32", {1, 2}), result, 1.5),
+                 "f expects X: float32[n], but is given int32[2]");
+  }
+
+  void FailuresNameTheirCauseAndPlace() {
+    QCOMPARE(Failure("for i in range(5): Y[0] = X[0, i]"),
+             "3:31: out-of-bounds access to X: index 4 is outside [0, 4) in dimension 1");
+    QCOMPARE(Failure("for i in T.parallel(4): Y[i - X[0, 0]] = 0"),
+             "3:29: out-of-bounds access to Y: index -1 is outside [0, 4) in dimension 0");
+    QCOMPARE(Failure("V = T.decl_buffer(9, 'int32', data=X.data)\nV[8] = 0"),
+             "4:5: out-of-bounds access to V: element 8 is outside its memory, which holds 8");
+    QCOMPARE(Failure("Y[0] = 1 // (X[0, 0] - 1)"), "3:5: integer division by zero");
+    QCOMPARE(Failure("assert X[0, 0] > 1, 'too small'"), "3:5: assertion failed: too small");
+    VERIFY_CONTAINS(Failure("Y[0] = 0\nH = T.alloc_buffer((1 << 24, 1 << 24))\nH[0, 0] = 0.0"),
+                    "4:5: out of memory: cannot allocate 1.00 PiB for H");
+  }
+};
+LOOPSCOPE_TEST(SemanticsTest);
+
+}  // namespace loopscope::test
+
+#include "semantics_test.moc"

@@ -1,0 +1,80 @@
+#include "ir/visit.h"
+#include "passes/kernel_traits.h"
+#include "passes/lower.h"
+#include "tests/harness/harness.h"
+
+namespace loopscope::test {
+
+class PassesTest : public QObject {
+  Q_OBJECT
+
+  static PrimFunc Kernel(const std::string& body) {
+    return ReadKernel(
+        KernelText("A: T.Buffer(10), B: T.Buffer((4, 4)), N: T.Buffer(10, 'int32')", body));
+  }
+
+ private Q_SLOTS:
+  void IdsAndPositionsSurviveLowering() {
+    const PrimFunc lowered = LowerForCpu(Kernel(R"(for i, k in T.grid(4, 4):
+  with T.block("b"):
+    vi, vk = T.axis.remap("SR", [i, k])
+    with T.init():
+      A[vi] = 0.0
+    A[vi] += B[vi, N[vk]])"),
+                                         Checks::kOn);
+    std::vector<std::string> origins;
+    WalkNodes<StmtNode>(lowered->body, [&](const StmtNode& node) {
+      if (!node.IsInstance<SeqStmtNode>())
+        origins.push_back(fmt::format("{} {}@{}", node.GetTypeKey(), node.origin.frame(),
+                                      node.origin.position.line));
+    });
+    // Ids: function 0, grid 1, its loops 2 and 3, block 4, init 5.
+    QCOMPARE(origins, (std::vector<std::string>{"tir.For 2@3", "tir.For 3@3", "tir.LetStmt 4@4",
+                                                "tir.LetStmt 4@4", "tir.IfThenElse 4@4",
+                                                "tir.BufferStore 5@7", "tir.BufferStore 4@8"}));
+  }
+
+  void ProvedAccessesNeedNoCheck() {
+    for (const char* body : {
+             "for i in range(10): A[9 - i] = B[i // 4, i % 4]",
+             "for i in range(12): A[0] = T.if_then_else(1 <= i and i < 11, A[i - 1], 0.0)",
+             "for i in range(12):\n  if i < 1 or 10 < i: pass\n  else: A[i - 1] = 0.0",
+             "for o, i in T.grid(3, 4):\n  with T.block():\n    v = T.axis.S(10, o * 4 + i)\n    "
+             "T.where(o * 4 + i < 10)\n    A[v] = 0.0",
+             "A[T.max(T.min(N[0], 9), 0)] = A[N[1] % 10]",
+         }) {
+      QVERIFY2(!NeedsChecks(Kernel(body)), body);
+    }
+  }
+
+  void UnprovedAccessesAreChecked() {
+    for (const char* body : {
+             "for i in range(11): A[i] = 0.0",
+             "for i in range(10): A[i - 1] = 0.0",
+             "for i in range(5): B[0, i] = 0.0",
+             "for i in range(12): A[0] = T.if_then_else(i <= 10, A[i], 0.0)",
+             "for i in range(12): A[0] = T.if_then_else(i < 10, 0.0, A[i])",
+             "for i in range(12): A[0] = T.if_then_else(i < 10 or N[0] > 0, A[i], 0.0)",
+             "if 0 <= N[0] and N[0] < 10:\n  N[0] = 99\n  A[N[0]] = 0.0",
+             "A[T.truncmod(N[0], 10)] = 0.0",
+             "for i in range(3): A[T.min(i * 2000000000, 9)] = 0.0",
+             "N[0] = N[1] // N[2]",
+             "V = T.decl_buffer(11, data=A.data)\nV[10] = 0.0",
+         }) {
+      QVERIFY2(NeedsChecks(Kernel(body)), body);
+    }
+  }
+
+  void TraitsSeeThroughViews() {
+    const KernelTraits traits =
+        AnalyseKernel(Kernel("V = T.decl_buffer(16, data=B.data)\nj = N[0]\nV[0] = A[j]"));
+    QVERIFY(traits.params[0].read && !traits.params[0].written && traits.params[1].written &&
+            !traits.params[1].read);
+    QVERIFY(traits.index_limit == 10 && !traits.is_layout_change);
+  }
+};
+LOOPSCOPE_TEST(PassesTest);
+
+}  // namespace loopscope::test
+
+#include "passes_test.moc"

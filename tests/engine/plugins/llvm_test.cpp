@@ -1,0 +1,84 @@
+#include <set>
+
+#include "runtime/thread_pool.h"
+#include "tests/harness/allocation_counter.h"
+#include "tests/harness/harness.h"
+
+namespace loopscope::test {
+
+class LlvmTest : public QObject {
+  Q_OBJECT
+
+  static std::unique_ptr<CompiledKernel> Compile(const std::string& body) {
+    return Backends().Load("llvm").backend->Compile(
+        ReadKernel(KernelText("A: T.Buffer(4096)", body)), Checks::kOff);
+  }
+  static QString LlvmIr(const std::string& body) {
+    return QString::fromStdString(Compile(body)->Listings().at(1).text);
+  }
+
+ private Q_SLOTS:
+  void VectorisedLoopGetsItsWidth() {
+    // Wider than any processor's registers, so LLVM would not choose it unasked.
+    QVERIFY(LlvmIr("for i in T.vectorized(32): A[i] = A[i] * A[i]")
+                .contains("fmul contract <32 x float>"));
+    QVERIFY(!LlvmIr("for i in range(32): A[i] = A[i] * A[i]").contains("<32 x float>"));
+  }
+
+  void UnrolledLoopIsGone() {
+    const char* body = "for i in {}(300): A[0] = T.erf(A[0])";
+    QCOMPARE(LlvmIr(fmt::format(fmt::runtime(body), "T.unroll")).count("call float @erff"), 300);
+    QVERIFY(LlvmIr(fmt::format(fmt::runtime(body), "range")).count("call float @erff") < 300);
+  }
+
+  void ParallelLoopUsesThePool() {
+    QVERIFY(LlvmIr("for i in T.parallel(64): A[i] = 1.0").contains("@loopscope.parallel"));
+    QVERIFY(!LlvmIr("for i in range(64): A[i] = 1.0").contains("@loopscope.parallel"));
+  }
+
+  void LoopThatCannotBeVectorisedSaysSo() {
+    const std::vector<CompileNote> notes =
+        Compile("A[0] = 1.0\nfor i in T.vectorized(64): A[i + 1] = A[i] * A[i + 1]")->Notes();
+    QCOMPARE(notes.size(), 1);
+    QCOMPARE(notes[0].position.line, 4);
+    VERIFY_CONTAINS(notes[0].message, "could not vectorise");
+    QVERIFY(Compile("for i in T.vectorized(64): A[i] = A[i] * A[i]")->Notes().empty());
+  }
+
+  void AddressesMapBackToFrames() {
+    const auto kernel = Compile(
+        "for i in range(4096):\n  A[i] = T.erf(A[i])\nfor j in T.parallel(4096):\n  A[j] = "
+        "T.tanh(A[j])");
+    std::set<std::pair<FrameId, int>> origins;
+    for (const AddressRange& range : kernel->AddressMap()) {
+      QVERIFY(range.begin < range.end);
+      origins.emplace(range.origin.frame(), range.origin.position.line);
+    }
+    // Each loop's own id at its line, and its frame's id at the line of its store.
+    QVERIFY(std::ranges::includes(
+        origins, std::set<std::pair<FrameId, int>>{{1, 4}, {2, 3}, {3, 6}, {4, 5}}));
+    VERIFY_CONTAINS(kernel->Listings().at(2).text, "erff");
+  }
+
+  void FunctionOutlivesItsKernelAndAllocatesNothing() {
+    const PackedFunc function =
+        Compile("S = T.alloc_buffer(100000)\nS[7] = 2.0\nA[0] += S[7]")->function();
+    const NDArray a = Zeros({4096}, DataType::Float(32));
+    function(a);
+    const int64_t before = AllocationCount();
+    function(a);
+    QCOMPARE(AllocationCount(), before);
+    QCOMPARE(a->Get(0), 4);
+  }
+
+  void KernelNamedLikeALibraryFunctionIsNotMistakenForIt() {
+    const ProfileResult result =
+        RunOnce("@T.prim_func\ndef erff(A: T.Buffer(1)):\n  A[0] = T.erf(A[0] * 0.0 + 10.0)\n");
+    QCOMPARE(Values(result.outputs.at(0)), Numbers{1});
+  }
+};
+LOOPSCOPE_TEST(LlvmTest);
+
+}  // namespace loopscope::test
+
+#include "llvm_test.moc"

@@ -1,0 +1,72 @@
+#include "attribution/frame_times.h"
+#include "record/record_file.h"
+#include "support/file.h"
+#include "tests/harness/harness.h"
+
+namespace loopscope::test {
+
+class RecordTest : public QObject {
+  Q_OBJECT
+
+  static std::string Saved() { return ReadFile(ProjectFile("tests/fixtures/saved_run_v1.json")); }
+  static std::string SavedWith(const char* from, const char* to) {
+    return QString::fromStdString(Saved()).replace(from, to).toStdString();
+  }
+
+ private Q_SLOTS:
+  void SavingAndReopeningChangesNothing() {
+    const Record record = RunOnce(ReadFile(ProjectFile("tests/fixtures/nested_calls.tvms")),
+                                  {.repeat = 2, .check = true})
+                              .record;
+    const std::string bytes = EncodeRecord(record);
+    const Record back = DecodeRecord(bytes);
+    QCOMPARE(EncodeRecord(back), bytes);
+    QCOMPARE(back.trace.slices.start, record.trace.slices.start);
+    QCOMPARE(back.trace.slices.frame, record.trace.slices.frame);
+    QCOMPARE(back.program.source, record.program.source);
+  }
+
+  // The fixture was written by the first release. It must open in every later one.
+  void FormatOneOpensWhole() {
+    const Record record = DecodeRecord(Saved());
+    const RunInfo run = record.run.value_or(RunInfo());
+    QVERIFY(run.wall_ns.size() == 2 && run.settings.function == "main" && run.check &&
+            run.check->passed);
+    QCOMPARE(record.program.Find(record.program.StartFrame())->label, "function main");
+    QCOMPARE(record.program.frames.at(2).properties.at(3).children.at(2).value, "1.5, -2");
+    QCOMPARE(record.program.builder_events.at(0).kind, "enter");
+    QCOMPARE(CallSites(record).size(), 2);
+    QCOMPARE(CallSites(record)[0].backend, "llvm");
+  }
+
+  void DamagedRunsSayWhy() {
+    VERIFY_FAILS(DecodeRecord(Saved().substr(0, 900)), "the JSON is cut short");
+    VERIFY_FAILS(DecodeRecord("{\n  \"a\": nope}"), "2:9: this is not valid JSON");
+    VERIFY_FAILS(DecodeRecord(R"({"traceEvents": []})"), "not a saved run");
+    VERIFY_FAILS(DecodeRecord("[1, 2]"), "not a saved run");
+    VERIFY_FAILS(DecodeRecord(std::string(500, '[')), "nested more than");
+    VERIFY_FAILS(DecodeRecord(SavedWith("\"format_version\":1", "\"format_version\":2")),
+                 "saved in format 2 by a newer Loopscope");
+    VERIFY_FAILS(DecodeRecord(SavedWith("\"wall_ns\":[", "\"wall_ns\":[\"x\",")),
+                 "the saved run is damaged");
+    VERIFY_FAILS(DecodeRecord(SavedWith("\"id\":0,\"parent\":-1", "\"id\":0,\"parent\":1")),
+                 "frame 0 is out of place");
+  }
+
+  void ByteOrderMarkAndCrlfAreHarmless() {
+    QCOMPARE(EncodeRecord(DecodeRecord("\xEF\xBB\xBF" + SavedWith("\n", "\r\n"))),
+             EncodeRecord(DecodeRecord(Saved())));
+  }
+
+  void RequestKeepsBytesThatAreNotUtf8() {
+    const RunRequest back =
+        DecodeRequest(EncodeRequest({"caf\xe9.py", "# \xff", {.dims = {{"n", 4}}}}));
+    QVERIFY(back.path == "caf\xe9.py" && back.source == "# \xff" &&
+            back.settings.dims.at("n") == 4);
+  }
+};
+LOOPSCOPE_TEST(RecordTest);
+
+}  // namespace loopscope::test
+
+#include "record_test.moc"

@@ -1,0 +1,223 @@
+#include <QImage>
+#include <QProcess>
+
+#include "runtime/npy.h"
+#include "support/file.h"
+#include "support/json.h"
+#include "tests/harness/harness.h"
+
+namespace loopscope::test {
+
+// Runs the real program, with no display.
+class CommandLineTest : public QObject {
+  Q_OBJECT
+
+  struct Outcome {
+    int status;
+    std::string out;
+    std::string err;
+
+    Json json() const { return Json::parse(out); }
+    // For bad input: the status, and the message.
+    std::string failure() const { return fmt::format("{} {}{}", status, out, err); }
+  };
+
+  static Outcome Loopscope(const std::vector<std::string>& arguments,
+                           const std::string& plugins = "") {
+    QProcess process;
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+      environment.remove(name);
+    if (!plugins.empty())
+      environment.insert("LOOPSCOPE_BACKEND_PATH", QString::fromStdString(plugins));
+    process.setProcessEnvironment(environment);
+    QStringList list;
+    for (const std::string& argument : arguments) list << QString::fromStdString(argument);
+    process.start(QCoreApplication::applicationDirPath() + "/loopscope", list);
+    process.waitForFinished(120'000);
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+            process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
+  }
+
+  std::string Kernel(const std::string& body) const {
+    return scratch_.Write("k.py", KernelText("A: T.Buffer((2, 2)), B: T.Buffer(2)", body));
+  }
+
+  Scratch scratch_;
+  std::string nested_ = ProjectFile("tests/fixtures/nested_calls.tvms");
+
+ private Q_SLOTS:
+  void HelpAndVersion() {
+    VERIFY_CONTAINS(Loopscope({"--version"}).failure(), "0 loopscope 0.");
+    for (const std::string command : {"frames", "profile", "summary", "screenshot", "backends"}) {
+      VERIFY_CONTAINS(Loopscope({"--help"}).out, command);
+      VERIFY_CONTAINS(Loopscope({command, "--help"}).failure(), "0 Usage: loopscope " + command);
+    }
+  }
+
+  void BadUsageExitsTwo() {
+    const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+        {{}, "there is no display"},
+        {{"prfile"}, "prfile: there is no such file or command"},
+        {{"frames"}, "PROGRAM is missing"},
+        {{"frames", nested_, "--jsn"}, "Unknown option 'jsn'"},
+        {{"frames", nested_, "extra"}, "Unexpected argument 'extra'"},
+        {{"profile", nested_, "--repeat", "0"}, "--repeat takes a whole number from 1"},
+        {{"profile", nested_, "--timeout", "soon"}, "--timeout takes a positive number"},
+        {{"profile", nested_, "--input", "x"}, "--input takes NAME=VALUE"},
+        {{"profile", nested_, "--dim", "n=4"}, "main has no size called n"},
+        {{"profile", nested_, "--backend", "tpu"}, "there is no backend called 'tpu'"},
+        {{"profile", nested_, "--function", "nope"}, "there is no function called nope"},
+        {{"profile", nested_, "-o", scratch_.Path("no/run.json")}, "its folder does not exist"},
+        {{"profile", Kernel("pass"), "-o", Kernel("pass")}, "saved over its own program"},
+        {{"summary", nested_}, "not a saved run"},
+        {{"screenshot", nested_}, "needs -o"},
+    };
+    for (const auto& [arguments, message] : cases) {
+      const Outcome outcome = Loopscope(arguments);
+      VERIFY_CONTAINS(outcome.failure(), "2 loopscope: ");
+      VERIFY_CONTAINS(outcome.err, message);
+    }
+  }
+
+  void BadFilesExitTwoInEveryCommand() {
+    for (const std::vector<std::string>& command : {std::vector<std::string>{"frames"},
+                                                    {"profile"},
+                                                    {"screenshot", "-o", scratch_.Path("x.png")}}) {
+      for (const auto& [path, message] :
+           {std::pair(scratch_.Path("none.py"), ": cannot read the file"),
+            std::pair(scratch_.Write("e.py", ""), ": the file is empty"),
+            std::pair(Kernel("B[0] = = 1"), ":3:12: syntax error")}) {
+        std::vector<std::string> arguments = command;
+        arguments.push_back(path);
+        VERIFY_CONTAINS(Loopscope(arguments).failure(), "2 loopscope: " + path + message);
+      }
+    }
+  }
+
+  void FramesGivesTheTreeAndItsBlockers() {
+    const std::string path =
+        Kernel("n = T.int32()\nfor i, j in T.grid(2, n):\n  B[i] = T.mystery()");
+    const Outcome outcome = Loopscope({"frames", path, "--json"});
+    QCOMPARE(outcome.status, 0);
+    const Json loop = outcome.json()["frames"][0]["children"][0];
+    QVERIFY(loop["id"] == 1 && loop["line"] == 4 &&
+            loop["type_key"] == "script.ir_builder.tir.ForFrame" &&
+            loop["label"] == "for i, j in 2 × n");
+    QCOMPARE(
+        JsonText(loop["loops"]),
+        R"([{"id":2,"var":"i","extent":2,"kind":"serial"},{"id":3,"var":"j","extent":"n","kind":"serial"}])");
+    QCOMPARE(JsonText({loop["children"][0]["loops"], loop["children"][0]["children"]}), "[[],[]]");
+    QVERIFY(outcome.json()["blockers"][1]["line"] == 5);
+    VERIFY_CONTAINS(Loopscope({"frames", path, "--script"}).out, "        B[i] = T.mystery()\n");
+    VERIFY_CONTAINS(Loopscope({"profile", path}).failure(), "2 loopscope: ");
+  }
+
+  void ProfileSavesARunThatSummaryAndScreenshotRead() {
+    const std::string run = scratch_.Path("run.json");
+    const Outcome outcome =
+        Loopscope({"profile", nested_, "--repeat", "4", "--json", "--check", "-o", run, "--outputs",
+                   scratch_.Path("out"), "--input",
+                   "x=" + scratch_.Write("x.npy", EncodeNpy(*Tensor("float32", {2, 1})))});
+    QCOMPARE(fmt::format("{}{}", outcome.status, outcome.err), "0");
+    QCOMPARE(Values(DecodeNpy(ReadFile(scratch_.Path("out/0.npy")))), (Numbers{6.75, -8}));
+    const Json profile = outcome.json();
+    QVERIFY(profile["wall_ns"]["min"] <= profile["wall_ns"]["median"] &&
+            profile["unprofiled_wall_ns"]["max"] > 0 && profile["loops"].is_array());
+    int64_t total = 0;
+    for (const Json& call : profile["calls"]) {
+      QVERIFY(call["name"] == "scale" && call["backend"] == "llvm" &&
+              call["count"] == (call["line"] == 13 ? 8 : 4));
+      total += call["total_ns"].get<int64_t>();
+    }
+
+    const Json summary = Loopscope({"summary", run, "--json"}).json();
+    QVERIFY(summary["slices"] == 3 + 4 * 7 && summary["problems"].empty());
+    const auto row = std::find_if(summary["rows"].begin(), summary["rows"].end(),
+                                  [](const Json& each) { return each["name"] == "scale"; });
+    QVERIFY((*row)["count"] == 12 && (*row)["total_ns"] == total && (*row)["self_ns"] == total);
+    const Json twice =
+        Loopscope({"summary", run, run, "--by", "category", "--top", "2", "--json"}).json();
+    QVERIFY(twice["slices"] == 62 && twice["rows"].size() == 2 &&
+            twice["rows"][0]["total_ns"] >= twice["rows"][1]["total_ns"]);
+    VERIFY_CONTAINS(Loopscope({"summary", run, "--by", "shape"}).out, "float32[2], float32[2]");
+    QCOMPARE(Loopscope({"frames", run, "--json"}).out,
+             Loopscope({"frames", nested_, "--json"}).out);
+
+    // Reopening needs no backend.
+    QCOMPARE(
+        Loopscope({"screenshot", run, "-o", scratch_.Path("run.png")}, scratch_.Path("nowhere"))
+            .failure(),
+        "0 ");
+    QCOMPARE(QImage(QString::fromStdString(scratch_.Path("run.png"))).width(), 1500);
+  }
+
+  void WrongInputsExitTwo() {
+    const auto given = [&](const NDArray& tensor) {
+      return Loopscope({"profile", Kernel("B[0] = A[0, 0]"), "--input",
+                        "A=" + scratch_.Write("a.npy", EncodeNpy(*tensor))})
+          .failure();
+    };
+    VERIFY_CONTAINS(given(Tensor("float32", {1, 2})),
+                    "2 loopscope: " + scratch_.Path("a.npy: the input A has the wrong shape: it "
+                                                    "must be float32[2, 2], but is float32[2]"));
+    VERIFY_CONTAINS(given(Tensor("float64", {1, 2, 3, 4}, {2, 2})),
+                    "the wrong type: it must be float32[2, 2], but is float64[2, 2]");
+    VERIFY_CONTAINS(
+        Loopscope({"profile", scratch_.Write("n.py", KernelText("A: T.Buffer(('n',))", "pass"))})
+            .failure(),
+        "give it one with --dim n=N");
+  }
+
+  void FailedRunsExitThree() {
+    const std::string place = "3 loopscope: " + scratch_.Path("k.py");
+    for (const char* backend : {"llvm", "reference"}) {
+      const auto run = [&](const std::string& body, const char* limit = "100") {
+        return Loopscope({"profile", Kernel(body), "--backend", backend, "--timeout", limit})
+            .failure();
+      };
+      VERIFY_CONTAINS(run("for i in range(3): B[i] = 0.0"),
+                      place + ":3:24: out-of-bounds access to B: index 2");
+      VERIFY_CONTAINS(run("H = T.alloc_buffer((1 << 22, 1 << 22))\nH[0, 0] = 1.0"),
+                      place + ":3:5: out of memory: cannot allocate 64.0 TiB for H");
+      VERIFY_CONTAINS(run("B[0] = 0.0\nwhile B[0] < 1.0: B[1] += 1.0", "4"),
+                      place +
+                          ":4:5: the run timed out after 4 s while in the first run of f. It may "
+                          "be an endless loop");
+    }
+    VERIFY_CONTAINS(
+        Loopscope({"profile",
+                   scratch_.Write("big.py", KernelText("A: T.Buffer((1 << 22, 1 << 22))", "pass"))})
+            .failure(),
+        "3 loopscope: ");
+    VERIFY_CONTAINS(Loopscope({"profile", Kernel("pass"), "--backend", "crashing"},
+                              scratch_.InstallPlugins({"crashing"}))
+                        .failure(),
+                    place + ":2:1: the run crashed while in the first run of f: Aborted");
+  }
+
+  void FailedCheckExitsOne() {
+    const Outcome outcome =
+        Loopscope({"profile", Kernel("B[0] = 1.0"), "--backend", "wrong", "--check", "--json"},
+                  scratch_.InstallPlugins({"wrong"}));
+    QCOMPARE(outcome.status, 1);
+    QVERIFY(outcome.json()["check"]["relative_error"] == 999);
+    VERIFY_CONTAINS(outcome.err, "the check failed");
+  }
+
+  void BackendsListsFlagsAndReasons() {
+    QCOMPARE(
+        JsonText(Loopscope({"backends", "--json"}).json()["backends"][0]),
+        R"({"id":"llvm","available":true,"reason":"","supportPermutation":true,"supportDynamicTensor":true,"supportFP16":true})");
+    const Json missing =
+        Loopscope({"backends", "--json"}, scratch_.Path("nowhere")).json()["backends"];
+    QVERIFY(missing[0]["available"] == false && missing[1]["available"] == true);
+    VERIFY_CONTAINS(missing[0]["reason"], "was not found");
+  }
+};
+LOOPSCOPE_TEST(CommandLineTest);
+
+}  // namespace loopscope::test
+
+#include "command_line_test.moc"

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+
+namespace loopscope::test {
+
+/// How often this thread has called `operator new`.
+int64_t AllocationCount();
+
+}  // namespace loopscope::test
