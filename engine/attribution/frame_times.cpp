@@ -1,6 +1,7 @@
 #include "attribution/frame_times.h"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <unordered_set>
 

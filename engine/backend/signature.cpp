@@ -44,7 +44,7 @@ int64_t KernelSignature::Part::ValueIn(PackedArgs args) const {
 }
 
 int64_t KernelSignature::BindParameter(size_t index, const PackedValue& arg) const {
-  const ParamNode& param = static_cast<const ParamNode&>(*kernel_->params->items[index]);
+  const auto& param = static_cast<const ParamNode&>(*kernel_->params->items[index]);
   if (param.buffer) {
     const auto* tensor = arg.AsObject<NDArrayNode>();
     if (tensor == nullptr || tensor->dtype() != param.buffer->dtype ||

@@ -99,6 +99,7 @@ class Object {
   static void SetReflection(uint32_t tindex, FVisitAttrs visit);
 
   friend class ObjectRef;
+  friend class RetValue;
   template <class T>
   friend class ObjectPtr;
 };

@@ -69,7 +69,7 @@ class PackedFunc : public Ref<PackedFuncObj> {
   RetValue operator()(const Args&... args) const {
     const std::array<PackedValue, sizeof...(Args)> packed{PackedValue(args)...};
     RetValue result;
-    CallPacked(packed, &result);
+    CallPacked({packed, PackedArgs::Describe<Args...>()}, &result);
     return result;
   }
 
@@ -115,17 +115,29 @@ class TypedPackedFunc<Result(Params...)> {
 
  private:
   template <class TCallable, size_t... kIndex>
-  static void Unpack(TCallable& callable, const std::string& name, PackedArgs args,
-                     [[maybe_unused]] RetValue* rv, std::index_sequence<kIndex...> /*indices*/) {
+  static void Unpack(TCallable& callable, const std::string& name, PackedArgs args, RetValue* rv,
+                     std::index_sequence<kIndex...> /*indices*/) {
+    constexpr uint32_t kTypes = PackedArgs::Describe<std::remove_cvref_t<Params>...>();
+    if constexpr (kTypes != PackedArgs::kUndescribed) {
+      if (args.types() == kTypes) [[likely]] {
+        return Invoke(callable, rv,
+                      args[kIndex].template ExactlyAs<std::remove_cvref_t<Params>>()...);
+      }
+    }
     if (args.size() != sizeof...(Params) ||
         !(args[kIndex].template Is<std::remove_cvref_t<Params>>() && ...)) [[unlikely]] {
       Reject(name, args);
     }
+    Invoke(callable, rv, args[kIndex].template UncheckedAs<std::remove_cvref_t<Params>>()...);
+  }
+
+  template <class TCallable>
+  static void Invoke(TCallable& callable, [[maybe_unused]] RetValue* rv,
+                     std::remove_cvref_t<Params>... args) {
     if constexpr (std::is_void_v<Result>) {
-      callable(args[kIndex].template UncheckedAs<std::remove_cvref_t<Params>>()...);
+      callable(std::move(args)...);
     } else {
-      *rv = PackedValue(static_cast<Result>(
-          callable(args[kIndex].template UncheckedAs<std::remove_cvref_t<Params>>()...)));
+      *rv = PackedValue(static_cast<Result>(callable(std::move(args)...)));
     }
   }
 
@@ -133,7 +145,9 @@ class TypedPackedFunc<Result(Params...)> {
                                                             PackedArgs args) {
     size_t wrong = 0;
     if (args.size() == sizeof...(Params)) {
-      (void)((args[wrong].template Is<std::remove_cvref_t<Params>>() && ++wrong != 0) && ...);
+      const std::array<bool (PackedValue::*)() const, sizeof...(Params)> suits{
+          &PackedValue::Is<std::remove_cvref_t<Params>>...};
+      while (wrong < suits.size() && (args[wrong].*suits[wrong])()) ++wrong;
     }
     const std::array<const char*, sizeof...(Params)> types{
         PackedValue::NameOf<std::remove_cvref_t<Params>>()...};

@@ -26,13 +26,12 @@ void PackedValue::ThrowMismatch(const char* expected) const {
   throw MisuseError("expected {}, but got {}", expected, Describe());
 }
 
-void RetValue::Own(PackedValue value) {
-  if (value.tag() == PackedValue::Tag::kText) {
-    owner_ = value.As<String>();
-  } else {
-    owner_ = ObjectRef(value.AsObject<Object>());
-  }
-  value_ = owner_ ? PackedValue(owner_) : value;
+PackedValue RetValue::Retain(PackedValue value) {
+  if (value.tag() == PackedValue::Tag::kText) return Retain(String(value.payload_.text));
+  const_cast<Object*>(value.payload_.object)->IncRef();
+  return value;
 }
+
+void RetValue::Release(const Object* object) { const_cast<Object*>(object)->DecRef(); }
 
 }  // namespace loopscope

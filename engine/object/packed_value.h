@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <ranges>
 #include <span>
 #include <string>
 #include <string_view>
@@ -84,6 +85,12 @@ class PackedValue {
     }
   }
 
+  /// A number that is known to have been packed from a `T`.
+  template <class T>
+  T ExactlyAs() const {
+    return std::integral<T> ? static_cast<T>(payload_.integer) : static_cast<T>(payload_.real);
+  }
+
   /// What this holds, for error messages: "int 3", "str", "runtime.NDArray".
   std::string Describe() const;
 
@@ -109,6 +116,8 @@ class PackedValue {
   }
 
  private:
+  friend class RetValue;
+
   template <class T>
   static constexpr bool kIsText =
       std::same_as<T, std::string> || std::same_as<T, std::string_view> || std::same_as<T, String>;
@@ -125,20 +134,62 @@ class PackedValue {
   Tag tag_ = Tag::kNull;
 };
 
-using PackedArgs = std::span<const PackedValue>;
+/// The arguments of a call, in two registers.
+///
+/// A caller whose arguments are all plain numbers may describe their C++ types in one word. A typed
+/// function with those very parameters then makes one comparison instead of testing each tag.
+class PackedArgs {
+ public:
+  static constexpr uint32_t kUndescribed = 0;
+
+  /// A leading 1 and then three bits for each type, or `kUndescribed`.
+  template <class... Types>
+  static constexpr uint32_t Describe() {
+    if (sizeof...(Types) > 10 || ((kCode<Types> == 0) || ...)) return kUndescribed;
+    uint32_t word = 1;
+    ((word = word << 3 | kCode<Types>), ...);
+    return word;
+  }
+
+  template <std::ranges::contiguous_range Values>
+    requires(!std::same_as<Values, PackedArgs>)
+  PackedArgs(const Values& values, uint32_t types = kUndescribed)
+      : values_(std::data(values)), word_(std::size(values) << 32 | types) {}
+
+  uint32_t types() const { return static_cast<uint32_t>(word_); }
+  size_t size() const { return word_ >> 32; }
+  const PackedValue& operator[](size_t index) const { return values_[index]; }
+  const PackedValue* begin() const { return values_; }
+  const PackedValue* end() const { return values_ + size(); }
+  PackedArgs subspan(size_t first) const { return std::span(begin() + first, end()); }
+
+ private:
+  template <class T>
+  static constexpr uint32_t kCode =
+      std::same_as<T, bool> * 1 + std::same_as<T, int32_t> * 2 + std::same_as<T, int64_t> * 3 +
+      std::same_as<T, float> * 4 + std::same_as<T, double> * 5;
+
+  const PackedValue* values_;
+  uint64_t word_;  // The count above the types. As two members, GCC would spill them to the stack.
+};
 
 /// A packed value that owns what it refers to: a result, or a register of the VM.
 class RetValue {
  public:
   RetValue() = default;
-  RetValue(PackedValue value) { *this = value; }
+  RetValue(PackedValue value)
+      : value_(value.tag() < PackedValue::Tag::kText ? value : Retain(value)) {}
+  RetValue(const RetValue& other) : RetValue(other.value_) {}
+  RetValue(RetValue&& other) noexcept : value_(std::exchange(other.value_, {})) {}
+  ~RetValue() {
+    if (value_.tag() == PackedValue::Tag::kObject) [[unlikely]]
+      Release(value_.payload_.object);
+  }
 
-  RetValue& operator=(PackedValue value) {
-    if (value.tag() < PackedValue::Tag::kText && !owner_) [[likely]] {
-      value_ = value;
-    } else {
-      Own(value);
-    }
+  RetValue& operator=(const RetValue& other) { return *this = RetValue(other); }
+  RetValue& operator=(PackedValue value) { return *this = RetValue(value); }
+  RetValue& operator=(RetValue&& other) noexcept {
+    std::swap(value_, other.value_);
     return *this;
   }
 
@@ -151,10 +202,11 @@ class RetValue {
   }
 
  private:
-  void Own(PackedValue value);
+  /// Counts a reference to an object, or copies text into one.
+  static PackedValue Retain(PackedValue value);
+  static void Release(const Object* object);
 
   PackedValue value_;
-  ObjectRef owner_;
 };
 
 }  // namespace loopscope

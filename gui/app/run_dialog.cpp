@@ -82,11 +82,12 @@ RunDialog::RunDialog(const ProgramRecord& program, RunSettings settings, QWidget
   auto* group = new QGroupBox(tr("Sizes and inputs"));
   (new QVBoxLayout(group))->addWidget(arguments_);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-  buttons->addButton(tr("&Run"), QDialogButtonBox::AcceptRole)->setDefault(true);
+  QPushButton* run = buttons->addButton(tr("&Run"), QDialogButtonBox::AcceptRole);
   auto* layout = new QVBoxLayout(this);
   layout->addLayout(form);
   layout->addWidget(group, 1);
   layout->addWidget(buttons);
+  run->setDefault(true);  // This takes hold only once the button is in the dialog.
   resize(540, 560);
 
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);

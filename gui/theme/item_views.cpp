@@ -1,5 +1,6 @@
 #include "theme/item_views.h"
 
+#include <QApplication>
 #include <algorithm>
 
 #include "theme/theme.h"

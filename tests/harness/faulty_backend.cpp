@@ -20,7 +20,7 @@ loopscope::Backend* loopscope_backend_create() {
   if (id == "crashing") backend->after_call = [](PackedArgs /*args*/) { std::abort(); };
   if (id == "wrong") {
     backend->after_call = [](PackedArgs args) {
-      args.back().AsObject<loopscope::NDArrayNode>()->Set(0, 1000);
+      args[args.size() - 1].AsObject<loopscope::NDArrayNode>()->Set(0, 1000);
     };
   }
   return backend;

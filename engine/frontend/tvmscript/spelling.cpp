@@ -20,7 +20,7 @@ Dialect InferDialect(std::string_view source) {
   return current ? Dialect::kCurrent : Dialect::kClassic;
 }
 
-std::string CanonicalName(std::string name) {
+std::string CanonicalName(const std::string& name) {
   static const std::unordered_map<std::string, std::string> kAliases{
       {"tvm.script.parser", "tvm.script"},
       {"tvm.script.ir_builder", "tvm.script"},
@@ -58,7 +58,7 @@ std::string CanonicalName(std::string name) {
       {"T.cast", "T.Cast"},
   };
   const auto found = kAliases.find(name);
-  return found == kAliases.end() ? std::move(name) : found->second;
+  return found == kAliases.end() ? name : found->second;
 }
 
 }  // namespace loopscope::tvmscript

@@ -12,6 +12,6 @@ Dialect InferDialect(std::string_view source);
 
 /// One name for each thing, however it was reached: "tvm.script.parser.tirx" is "T", and
 /// "T.sblock" is "T.block". Apply it after each step along a dotted path.
-std::string CanonicalName(std::string name);
+std::string CanonicalName(const std::string& name);
 
 }  // namespace loopscope::tvmscript

@@ -38,7 +38,7 @@ class StmtEmitter {
     llvm::Function* body = DefineOver("kernel." + kernel->name, slots, [&] { Emit(kernel->body); });
     Define(kEntrySymbol, {ir_.getPtrTy()}, [&](llvm::Function& entry) {
       entry.setLinkage(llvm::Function::ExternalLinkage);
-      std::vector<llvm::Value*> args;
+      llvm::SmallVector<llvm::Value*> args;
       for (size_t i = 0; i < slots.size(); ++i)
         args.push_back(LoadSlot(entry.getArg(0), i, slots[i]->dtype));
       ir_.CreateCall(body, args);
@@ -263,11 +263,11 @@ class StmtEmitter {
     llvm::Function* task =
         Define("task." + node.loop_var->name, {ir_.getInt64Ty(), ir_.getInt64Ty(), ir_.getPtrTy()},
                [&](llvm::Function& self) {
-                 std::vector<llvm::Value*> args;
+                 llvm::SmallVector<llvm::Value*> args;
                  for (unsigned i = 0; i < types.size(); ++i)
                    args.push_back(
                        ir_.CreateLoad(types[i], ir_.CreateStructGEP(record, self.getArg(2), i)));
-                 args.insert(args.end(), {self.getArg(0), self.getArg(1)});
+                 args.append({self.getArg(0), self.getArg(1)});
                  ir_.CreateCall(range, args);
                });
     exprs_.CallHost(kParallelSymbol, ir_.getVoidTy(),

@@ -61,6 +61,25 @@ class PackedFuncTest : public QObject {
     VERIFY_FAILS(scale(tensor, 1, 1.0).As<NDArray>(), "expected runtime.NDArray, but got float 1");
   }
 
+  void NumbersArriveAlikeWithAndWithoutTheirTypes() {
+    const PackedFunc sum =
+        PackTyped([](int a, int64_t b, double c) { return a + static_cast<double>(b) + c; }, "sum");
+    QCOMPARE(sum(1, int64_t{2}, 0.5).As<double>(), 3.5);
+    QCOMPARE(sum(int64_t{1}, 2, 4).As<double>(), 7.0);
+    VERIFY_FAILS(sum(1, int64_t{2}), "takes 3 arguments");
+    VERIFY_FAILS(sum(0.5, int64_t{2}, 1), "argument 1 must be int");
+  }
+
+  void ResultOwnsItsObject() {
+    const NDArray tensor = Tensor("float32", {1});
+    RetValue first(tensor);
+    RetValue second = first;
+    first = 1;
+    QVERIFY(!tensor->unique());
+    second = first;
+    QVERIFY(tensor->unique());
+  }
+
   void CallAllocatesNothing() {
     const NDArray tensor = Tensor("float32", {1, 2});
     const std::string name(100, 'n');

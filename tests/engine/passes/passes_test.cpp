@@ -39,8 +39,11 @@ class PassesTest : public QObject {
              "for i in range(10): A[9 - i] = B[i // 4, i % 4]",
              "for i in range(12): A[0] = T.if_then_else(1 <= i and i < 11, A[i - 1], 0.0)",
              "for i in range(12):\n  if i < 1 or 10 < i: pass\n  else: A[i - 1] = 0.0",
-             "for o, i in T.grid(3, 4):\n  with T.block():\n    v = T.axis.S(10, o * 4 + i)\n    "
-             "T.where(o * 4 + i < 10)\n    A[v] = 0.0",
+             R"(for o, i in T.grid(3, 4):
+  with T.block():
+    v = T.axis.S(10, o * 4 + i)
+    T.where(o * 4 + i < 10)
+    A[v] = 0.0)",
              "A[T.max(T.min(N[0], 9), 0)] = A[N[1] % 10]",
          }) {
       QVERIFY2(!NeedsChecks(Kernel(body)), body);
