@@ -90,8 +90,12 @@ void Document::Run() {
   run_ = new RunProcess({record_->program.path, source_, settings_});
   run_->setParent(this);
   connect(run_, &RunProcess::Progressed, this, [this](const Activity& activity) {
-    Q_EMIT Progressed(RunProcess::Describe(activity), static_cast<int>(activity.done),
-                      static_cast<int>(activity.total));
+    // A bar with no total would animate, and take a core from the kernels that are being timed.
+    const bool counted = activity.total > 0;
+    const int step = activity.stage > Activity::Stage::kCompiling ? 1 : 0;
+    Q_EMIT Progressed(RunProcess::Describe(activity),
+                      counted ? static_cast<int>(activity.done) : step,
+                      counted ? static_cast<int>(activity.total) : 1);
   });
   connect(run_, &RunProcess::Failed, this, [this](const Error& error) {
     DropJobs();

@@ -4,7 +4,8 @@
 #include <QFontDatabase>
 #include <QPainter>
 #include <QPainterPath>
-#include <QStyle>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 #include <algorithm>
 #include <cmath>
@@ -33,6 +34,23 @@ QPalette MakePalette(bool dark) {
   }
   return palette;
 }
+
+// Fusion outlines a check box in a darker shade of the window, which is lost on a dark one.
+class OutlinedStyle : public QProxyStyle {
+ public:
+  OutlinedStyle() : QProxyStyle(QStringLiteral("Fusion")) {}
+
+  void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+    QProxyStyle::drawPrimitive(element, option, painter, widget);
+    if (element != PE_IndicatorCheckBox || !IsDark()) return;
+    painter->save();
+    painter->setPen(option->state.testFlag(State_HasFocus) ? option->palette.color(QPalette::Link)
+                                                           : MutedText());
+    painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+    painter->restore();
+  }
+};
 
 // On a grid of 16 by 16.
 QPainterPath GlyphPath(Glyph glyph) {
@@ -82,7 +100,7 @@ QPixmap DrawIcon(const Draw& draw) {
 
 void Apply(Mode mode) {
   static const bool kSystemIsDark = IsDark();  // Read before the first change hides it.
-  QApplication::setStyle(QStringLiteral("Fusion"));
+  QApplication::setStyle(new OutlinedStyle);
   const QPalette palette = MakePalette(mode == Mode::kSystem ? kSystemIsDark : mode == Mode::kDark);
   QApplication::setPalette(palette);
   QToolTip::setPalette(palette);

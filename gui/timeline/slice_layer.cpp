@@ -89,7 +89,9 @@ QColor SliceLayer::Fill(SliceId slice, bool dimmed) const {
   // What was not timed call by call stays grey.
   const QColor colour = IsInStep(trace, slice) ? theme::NameColour(trace.Name(slice))
                                                : QColor(theme::IsDark() ? 0x9AA0A8U : 0xD3D6DBU);
-  return dimmed ? theme::Blend(colour, base, 0.72) : colour;
+  // Someone who clicks from slice to slice still needs to see the others well.
+  const double fade = document_.selection().slice == kNoSlice ? 0.72 : 0.3;
+  return dimmed ? theme::Blend(colour, base, fade) : colour;
 }
 
 void SliceLayer::DrawSlice(QPainter& painter, SliceId slice, bool dimmed) const {
@@ -107,7 +109,8 @@ void SliceLayer::DrawSlice(QPainter& painter, SliceId slice, bool dimmed) const 
   const QString duration = DurationText(trace.slices.duration[slice]);
   if (room.height() >= 2 * metrics.height() && metrics.horizontalAdvance(duration) <= width)
     label += u'\n' + duration;
-  painter.setPen(dimmed ? theme::MutedText() : QColor(0x16181CU));
+  painter.setPen(dimmed && document_.selection().slice == kNoSlice ? theme::MutedText()
+                                                                   : QColor(0x16181CU));
   painter.drawText(room, Qt::AlignCenter, label);
 }
 
