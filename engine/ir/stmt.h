@@ -110,7 +110,7 @@ struct LetStmtNode : ScopeNode {
 };
 
 struct AttrStmtNode : ScopeNode {
-  ObjectRef node;
+  ObjectRef node;  ///< If it is null, `value` is a map of several attributes.
   std::string key;
   ObjectRef value;
 

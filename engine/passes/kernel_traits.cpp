@@ -11,7 +11,8 @@ namespace {
 
 bool PermutesAxes(const BufferStoreNode& store) {
   const auto* load = store.value.As<BufferLoadNode>();
-  return load != nullptr && std::ranges::is_permutation(store.indices, load->indices) &&
+  return load != nullptr &&
+         std::ranges::is_permutation(store.indices->items, load->indices->items) &&
          !std::ranges::equal(store.indices, load->indices);
 }
 

@@ -175,7 +175,18 @@ class ProfiledRun {
   int64_t UntimedRun(std::string_view name, VirtualMachine& vm, const RunInputs& inputs) {
     Observe(vm, Stage::kFirstRun);
     inputs.Restore();
-    return Timed(name, category::kWarmUp, kNoFrame, [&] { vm.Run(inputs.args()); });
+    try {
+      return Timed(name, category::kWarmUp, kNoFrame, [&] { vm.Run(inputs.args()); });
+    } catch (const Error& error) {
+      // Integers that we made up may be to blame for a bad index, rather than the program.
+      const auto suspect = std::ranges::find_if(info_.inputs, [](const InputRecord& input) {
+        return input.file.empty() && input.type.find("int") != std::string::npos &&
+               !input.type.ends_with("[]");
+      });
+      if (error.kind() != ErrorKind::kRun || suspect == info_.inputs.end()) throw;
+      throw RunError(error.position(), "{} (the values of {} were made up)", error.message(),
+                     suspect->name);
+    }
   }
 
   // Returns the result of the last run.

@@ -191,7 +191,9 @@ int ProfileCommand(Usage& usage) {
   for (const Remark& note : run.notes) PrintRemark(path, Cli::tr("note"), note);
   if (usage.Has("o")) WriteFile(usage.Text("o").toStdString(), bytes);
   if (!run.check || run.check->passed) return kExitDone;
-  PrintMessage(Cli::tr("the check failed: the results %1").arg(RunFacts::CheckText(*run.check)));
+  PrintMessage(Cli::tr("the check failed: the results %1. A race, or reading memory before it is "
+                       "written, can cause this")
+                   .arg(RunFacts::CheckText(*run.check)));
   return kExitCheckFailed;
 }
 

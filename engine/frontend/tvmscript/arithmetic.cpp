@@ -90,6 +90,16 @@ Value ApplyUnary(std::string_view symbol, const Value& operand) {
   return ApplyBinary("*", operand, int64_t{-1});
 }
 
+PrimExpr BinaryOfValues(BinaryOp op, const Value& left, const Value& right) {
+  const auto operand = [op](const Value& value, const Value& other) {
+    const auto* typed = other.IfNode<PrimExprNode>();
+    const bool adopts = IsBitwise(op) && value.If<int64_t>() != nullptr && typed != nullptr &&
+                        typed->dtype.is_integer();
+    return adopts ? Cast(typed->dtype, value.ToExpr()) : value.ToExpr();
+  };
+  return Binary(op, operand(left, right), operand(right, left));
+}
+
 Value ApplyBinary(std::string_view symbol, const Value& left, const Value& right) {
   const std::optional<double> x = PythonNumber(left);
   const std::optional<double> y = PythonNumber(right);
@@ -109,7 +119,7 @@ Value ApplyBinary(std::string_view symbol, const Value& left, const Value& right
     if (op == BinaryOp::kSub) return *x - *y;
     if (op == BinaryOp::kMul) return *x * *y;
   }
-  PrimExpr result = Binary(op, left.ToExpr(), right.ToExpr());
+  PrimExpr result = BinaryOfValues(op, left, right);
   if (op == BinaryOp::kDiv && result->dtype.is_integer()) {
     throw InputError("'/' between two integers is ambiguous: write '//' or T.Div");
   }

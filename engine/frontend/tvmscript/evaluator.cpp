@@ -53,7 +53,14 @@ const Value* Evaluator::Find(const std::string& name) const {
   return nullptr;
 }
 
+bool Evaluator::IsFromOuterScope(const std::string& name) const {
+  return !scopes_.back().contains(name) &&
+         std::ranges::any_of(std::span(scopes_).subspan(function_scope_),
+                             [&](const auto& scope) { return scope.contains(name); });
+}
+
 void Evaluator::BeginFunction(const python::Statement& function) {
+  function_scope_ = scopes_.size() - 1;
   sizes_.clear();
   for (const std::string& name : function.type_parameters)
     Define(name, Declaration{DataType::Int(64)});

@@ -40,6 +40,8 @@ class Evaluator {
 
   void Define(const std::string& name, Value value) { scopes_.back()[name] = std::move(value); }
   const Value* Find(const std::string& name) const;
+  /// Whether defining `name` now would hide a name of the function rather than replace it.
+  bool IsFromOuterScope(const std::string& name) const;
 
   /// Starts a function, which has symbolic sizes of its own.
   void BeginFunction(const python::Statement& function);
@@ -71,6 +73,7 @@ class Evaluator {
   Dialect dialect_;
   Fallback fallback_ = Fallback::kFail;
   bool declares_sizes_ = false;
+  size_t function_scope_ = 0;
   std::vector<std::unordered_map<std::string, Value>> scopes_;
   std::unordered_map<std::string, Var> sizes_;
 };

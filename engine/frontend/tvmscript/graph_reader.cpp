@@ -275,8 +275,9 @@ class GraphReader {
   }
 
   static Error NeedsKernel(const std::string& name) {
-    return InputError("{} has no kernel here; legalise the module so that it uses R.call_tir",
-                      name);
+    return InputError(
+        "{} has no kernel: only R.call_tir runs, and TVM's LegalizeOps gives it for most operators",
+        name);
   }
 
   GraphExpr ReadCall(const python::Expr& call) {

@@ -166,6 +166,11 @@ Built Launch(Site& site) {
 
 Built Attribute(Site& site) {
   Arguments& a = site.arguments;
+  // `T.attr({...})` gives several attributes of nothing in particular, and is kept without a key.
+  if (const Value* first = a.Optional(0, "");
+      first != nullptr && first->If<Dict>() != nullptr && a.Optional(1, "attr_key") == nullptr) {
+    return {tir::Attr(nullptr, "", first->ToAnnotations())};
+  }
   const auto kept = [&](size_t position, const char* keyword) -> ObjectRef {
     const Value* value = a.Optional(position, keyword);
     return value != nullptr ? value->ToAnnotation() : Verbatim("None");

@@ -33,6 +33,19 @@ bool Assigns(Statements statements, const std::string& name) {
   });
 }
 
+bool Mentions(const python::Expr& expr, const std::string& name) {
+  return (expr.kind == python::Expr::Kind::kName && expr.text == name) ||
+         std::ranges::any_of(expr.children,
+                             [&](const python::Expr& child) { return Mentions(child, name); });
+}
+
+bool Mentions(Statements statements, const std::string& name) {
+  return std::ranges::any_of(statements, [&](const Statement& statement) {
+    return Mentions(statement.target, name) || Mentions(statement.value, name) ||
+           Mentions(statement.body, name) || Mentions(statement.else_body, name);
+  });
+}
+
 class KernelReader {
  public:
   explicit KernelReader(Evaluator& evaluator) : evaluator_(evaluator) {}
@@ -262,8 +275,8 @@ class KernelReader {
       if (value.If<List>() == nullptr || value.If<List>()->size() != target.children.size()) {
         value.Reject(fmt::format("{} values", target.children.size()));
       }
-      for (size_t i = 0; i < target.children.size(); ++i)
-        Assign(target.children[i], (*value.If<List>())[i]);
+      const List items = Snapshots(target, *value.If<List>());
+      for (size_t i = 0; i < items.size(); ++i) Assign(target.children[i], items[i]);
       return;
     }
     const Value element = evaluator_.Evaluate(target, Fallback::kUnknown);
@@ -272,10 +285,41 @@ class KernelReader {
     tir::Store(load->buffer, load->indices, value.ToExpr());
   }
 
+  // If assigning to `targets` stores to memory, every value must be read first, or a swap fails.
+  List Snapshots(const python::Expr& targets, List values) {
+    const bool stores = std::ranges::any_of(targets.children, [this](const python::Expr& target) {
+      const Value* existing = evaluator_.Find(target.text);
+      return target.kind != python::Expr::Kind::kName ||
+             (existing != nullptr && existing->If<MutableScalar>() != nullptr);
+    });
+    for (Value& value : values) {
+      if (!stores || value.IfNode<PrimExprNode>() == nullptr) continue;
+      const auto frame = tir::Let("value", value.ToExpr());
+      EnterUntilParentExits(frame);
+      value = frame->var;
+    }
+    return values;
+  }
+
+  // `total += x` in a loop of the classic dialect would declare a new `total` and then drop it.
+  void RefuseLostAssignment(const std::string& name) const {
+    if (evaluator_.dialect() == Dialect::kCurrent || !evaluator_.IsFromOuterScope(name) ||
+        Mentions(rest_, name))
+      return;
+    throw InputError(
+        "this would not change the outer {}: in the classic dialect a scalar cannot be assigned "
+        "again, so use a buffer",
+        name);
+  }
+
   void AssignName(const std::string& name, const Value& value) {
     const Value* existing = evaluator_.Find(name);
     const bool is_number = value.If<int64_t>() != nullptr || value.If<double>() != nullptr ||
                            value.If<bool>() != nullptr;
+    if (existing != nullptr &&
+        (existing->IfNode<VarNode>() != nullptr || existing->If<int64_t>() != nullptr ||
+         existing->If<double>() != nullptr))
+      RefuseLostAssignment(name);
     if (const auto* declaration = value.If<Declaration>()) {
       evaluator_.Define(name, evaluator_.Size(name, declaration->dtype));
     } else if (existing != nullptr && existing->If<MutableScalar>() != nullptr) {

@@ -135,8 +135,7 @@ std::unordered_map<std::string, LibraryFunction> MakeLibrary() {
     library.emplace(fmt::format("T.{}", info.name),
                     [op = info.op](Arguments& a, Evaluator&) -> Value {
                       a.Optional("dtype");  // Old scripts repeat the type of the result.
-                      const PrimExpr left = a.Required(0, "a").ToExpr();
-                      return Binary(op, left, a.Required(1, "b").ToExpr());
+                      return BinaryOfValues(op, a.Required(0, "a"), a.Required(1, "b"));
                     });
   }
   for (const IntrinsicInfo& info : Intrinsics()) {

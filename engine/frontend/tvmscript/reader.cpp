@@ -45,6 +45,8 @@ class FileReader {
         evaluator_.Define(parameter.name, NeedsPython{});
       return ReadSuite(statement.body, true);
     }
+    ForgetChangedLists(statement.target, true);
+    ForgetChangedLists(statement.value, false);
     const std::vector<std::string> names = TargetNames(statement.target);
     const List values =
         certain && statement.kind == Kind::kAssign ? ConstantValues(statement) : List();
@@ -53,6 +55,16 @@ class FileReader {
     }
     ReadSuite(statement.body, false);
     ReadSuite(statement.else_body, false);
+  }
+
+  // After `sizes[0] = 1` or `sizes.reverse()`, only Python knows what the list holds.
+  void ForgetChangedLists(const python::Expr& expr, bool is_target) {
+    for (const python::Expr& child : expr.children) ForgetChangedLists(child, is_target);
+    const bool may_change = expr.kind == python::Expr::Kind::kAttribute ||
+                            (is_target && expr.kind == python::Expr::Kind::kSubscript);
+    const Value* object = may_change ? evaluator_.Find(expr.children[0].text) : nullptr;
+    if (object != nullptr && (object->If<List>() != nullptr || object->If<Dict>() != nullptr))
+      evaluator_.Define(expr.children[0].text, NeedsPython{});
   }
 
   // The values of an assignment's names, or none if working them out would take Python.

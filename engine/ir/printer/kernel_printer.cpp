@@ -225,6 +225,8 @@ class KernelPrinter {
   }
 
   void Print(const AttrStmtNode& node) {
+    if (!node.node)
+      return Scope(fmt::format("T.attr({})", exprs_.Value(node.value)), "", node.body);
     Scope(fmt::format("T.attr({}, {}, {})", exprs_.Value(node.node), Quote(node.key),
                       exprs_.Value(node.value)),
           "", node.body);

@@ -168,9 +168,23 @@ class SemanticsTest : public QObject {
   }
 
   void ScalarIsMutableOnlyInTheCurrentDialect() {
-    const char* body = "total = X[0, 0]\nfor i in range(4): total = total + X[1, i]\nY[0] = total";
-    QCOMPARE(Result(body)[0], 1);
-    QCOMPARE(Result(body, "(s_tir=True)")[0], 27);
+    const char* body =
+        "total = X[0, 0]\nfor i in range(4):\n  total = total + X[1, i]\n  Y[1] = total\nY[0] = "
+        "total";
+    QCOMPARE(Result(body), (Numbers{1, 9, 100, 100}));
+    QCOMPARE(Result(body, "(s_tir=True)"), (Numbers{27, 27, 100, 100}));
+  }
+
+  void TupleAssignmentReadsBeforeItWrites() {
+    QCOMPARE(Result("Y[0] = 1\nY[0], Y[1] = Y[1], Y[0]"), (Numbers{100, 1, 100, 100}));
+    QCOMPARE(Result("a = X[0, 0]\nb = X[0, 1]\na, b = b, a\nY[0] = a * 10 + b", "(s_tir=True)")[0],
+             21);
+  }
+
+  void BareIntegerInABitOperationKeepsTheOtherType() {
+    QCOMPARE(Map("(x << 4) >> 4", "int8", "int32", {15, 24, 33}), (Numbers{-1, -8, 1}));
+    QCOMPARE(Map("~T.bitwise_and(15, x)", "uint8", "int32", {3}), Numbers{252});
+    QCOMPARE(Map("x << T.int32(4)", "int8", "int32", {15}), Numbers{240});
   }
 
   void ViewsAndWindowsShareMemory() {

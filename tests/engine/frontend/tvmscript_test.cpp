@@ -139,6 +139,8 @@ tx = T.launch_thread("threadIdx.x", 4))")),
 
   void MistakesInAKernelAreBlockers() {
     const std::vector<std::pair<std::string, std::string>> cases{
+        {"s = A[0]\nfor i in range(4): s += A[i]\nA[0] = s",
+         "4: this would not change the outer s"},
         {"A[0] = missing", "3: missing is not defined"},
         {"A[0, 0] = 1.0", "3: A has 1 dimensions, but is given 2 indices"},
         {"A[0.5] = 1.0", "3: an index must be an integer"},
@@ -177,7 +179,8 @@ class M:
             hidden = c
         return hidden
 )"),
-        (Texts{"7: R.nn.relu has no kernel here; legalise the module so that it uses R.call_tir",
+        (Texts{"7: R.nn.relu has no kernel: only R.call_tir runs, and TVM's LegalizeOps gives it "
+               "for most operators",
                "8: the module has no T.prim_func called absent",
                "9: k has 1 parameters, but this call passes 2",
                "9: the data of this constant is not in the text", "12: hidden is not defined"}));
@@ -188,6 +191,15 @@ class M:
     QCOMPARE(Loops("M = 4\nN = 2 ** 3 * M\n" + kernel), Texts{"5:i 32 serial"});
     VERIFY_CONTAINS(Blockers("N = 4\nif fast():\n  N = 8\n" + kernel).at(0),
                     "the value of N needs Python");
+  }
+
+  void ListThatPythonChangesIsNotAConstant() {
+    for (const std::string change : {"S[0] = 3", "S.reverse()"}) {
+      VERIFY_CONTAINS(
+          Blockers("S = [2, 4]\n" + change + "\n" + KernelText("A: T.Buffer(1)", "A[0] = S[0]"))
+              .at(0),
+          "the value of S needs Python");
+    }
   }
 
   void FileWithoutTvmScriptIsRefused() {
