@@ -121,7 +121,7 @@ PrimExpr Binary(BinaryOp op, const PrimExpr& a, const PrimExpr& b) {
   node->dtype = IsComparison(op) ? DataType::Bool() : type;
   const auto left = ConstantInt(node->a);
   const auto right = ConstantInt(node->b);
-  if (left && right && !(IsDivision(op) && *right == 0)) {
+  if (left && right && (!IsDivision(op) || *right != 0)) {
     return IntImm(ApplyToIntegers(op, *left, *right, type), node->dtype);
   }
   return node;

@@ -133,7 +133,7 @@ class TypedPackedFunc<Result(Params...)> {
 
   template <class TCallable>
   static void Invoke(TCallable& callable, [[maybe_unused]] RetValue* rv,
-                     std::remove_cvref_t<Params>... args) {
+                     std::remove_cvref_t<Params>&&... args) {
     if constexpr (std::is_void_v<Result>) {
       callable(std::move(args)...);
     } else {

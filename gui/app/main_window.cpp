@@ -1,5 +1,7 @@
 #include "app/main_window.h"
 
+#include <QApplication>
+#include <QDragEnterEvent>
 #include <QFileDialog>
 #include <QMimeData>
 #include <QScreen>

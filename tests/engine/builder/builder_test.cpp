@@ -121,7 +121,7 @@ class BuilderTest : public QObject {
     const IRBuilder builder;
     const With function(tir::Function("f"));
     VERIFY_FAILS(With(tir::If(BoolImm(true))), "needs a T.Then");
-    VERIFY_FAILS(With(tir::Then()), "directly inside T.If");
+    VERIFY_FAILS(With{tir::Then()}, "directly inside T.If");
     VERIFY_FAILS(tir::Init(), "inside a block");
     VERIFY_FAILS(tir::Block("never entered")->ExitWithScope(), "not the innermost open frame");
   }
@@ -135,7 +135,7 @@ class BuilderTest : public QObject {
     QCOMPARE(&IRBuilder::Current(), &outer);
     std::string elsewhere;
     std::thread([&] { elsewhere = ErrorOf([] { IRBuilder::Current(); }); }).join();
-    VERIFY_CONTAINS(elsewhere, "no IRBuilder");
+    QCOMPARE(elsewhere, "no IRBuilder exists on this thread");
   }
 
   void GridIsOneFrameAndSeveralLoops() {

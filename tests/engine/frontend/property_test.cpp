@@ -44,8 +44,8 @@ class RandomModule {
     return Binary(BinaryOp::kFloorMod, Cast(DataType::Int(32), Integer(1)), IntImm(kExtent));
   }
   PrimExpr Condition(int depth) {
-    const PrimExpr test = Binary(static_cast<BinaryOp>(static_cast<int>(BinaryOp::kEq) + Below(6)),
-                                 Integer(depth), Integer(depth));
+    PrimExpr test = Binary(static_cast<BinaryOp>(static_cast<int>(BinaryOp::kEq) + Below(6)),
+                           Integer(depth), Integer(depth));
     if (depth == 0 || Below(2) == 0) return test;
     return Binary(OneOf<BinaryOp>({BinaryOp::kAnd, BinaryOp::kOr, BinaryOp::kEq}),
                   Call(Intrinsic::kNot, {test}), Condition(depth - 1));

@@ -165,6 +165,9 @@ tx = T.launch_thread("threadIdx.x", 4))")),
   }
 
   void MistakesInAGraphAreBlockers() {
+    const std::string no_kernel =
+        "7: R.nn.relu has no kernel: only R.call_tir runs, and TVM's LegalizeOps gives it for most "
+        "operators";
     QCOMPARE(
         Blockers(R"(@I.ir_module
 class M:
@@ -179,9 +182,7 @@ class M:
             hidden = c
         return hidden
 )"),
-        (Texts{"7: R.nn.relu has no kernel: only R.call_tir runs, and TVM's LegalizeOps gives it "
-               "for most operators",
-               "8: the module has no T.prim_func called absent",
+        (Texts{no_kernel, "8: the module has no T.prim_func called absent",
                "9: k has 1 parameters, but this call passes 2",
                "9: the data of this constant is not in the text", "12: hidden is not defined"}));
   }
