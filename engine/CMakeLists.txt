@@ -2,6 +2,10 @@ find_package(dlpack REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Protobuf REQUIRED)  # ONNX's package needs it first.
 find_package(ONNX REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(trace_libraries REQUIRED IMPORTED_TARGET libisal liblz4 libzstd re2 sqlite3)
+find_library(CSV_LIBRARY csv REQUIRED)
 
 # What every folder, and every user of the engine, compiles with.
 add_library(engine_headers INTERFACE)
@@ -12,6 +16,7 @@ loopscope_precompiled_header(engine_pch LIBRARIES engine_headers)
 # One shared library holds all folders but the plugins, so that each registry exists once.
 add_library(loopscope_engine SHARED)
 target_link_libraries(loopscope_engine PUBLIC engine_headers)
+target_link_libraries(loopscope_engine PRIVATE PkgConfig::trace_libraries ${CSV_LIBRARY} Threads::Threads)
 target_link_options(loopscope_engine PRIVATE LINKER:--no-undefined)
 
 function(engine_folder folder)

@@ -1,9 +1,9 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent LinguistTools PrintSupport Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent LinguistTools PrintSupport Svg Widgets)
 find_package(QCustomPlotQt6 REQUIRED)  # Plain "QCustomPlot" is the Qt 5 build.
 
 add_library(gui_headers INTERFACE)
 target_include_directories(gui_headers INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(gui_headers INTERFACE engine_headers Qt6::Concurrent Qt6::PrintSupport Qt6::Widgets)
+target_link_libraries(gui_headers INTERFACE engine_headers Qt6::Concurrent Qt6::PrintSupport Qt6::Svg Qt6::Widgets)
 # A bare string literal does not convert to QString, so text cannot skip tr() by accident.
 target_compile_definitions(gui_headers INTERFACE QT_NO_CAST_FROM_ASCII)
 loopscope_precompiled_header(gui_pch LIBRARIES gui_headers
@@ -37,7 +37,10 @@ gui_folder(inspector USES document theme)
 gui_folder(timeline USES document theme)
 gui_folder(summary USES document theme)
 gui_folder(problems USES document theme)
-gui_folder(app USES cli explorer inspector timeline summary problems)
+gui_folder(marks USES document theme)
+gui_folder(commands USES theme)
+gui_folder(demo USES commands document)
+gui_folder(app USES cli commands demo explorer inspector marks problems summary timeline)
 
 add_library(gui_resources OBJECT)
 target_link_libraries(gui_resources PRIVATE Qt6::Core)

@@ -5,6 +5,8 @@
 #include <map>
 #include <unordered_set>
 
+#include "trace/slice_args.h"
+
 namespace loopscope {
 namespace {
 
@@ -18,7 +20,7 @@ class TimeCollector {
         covered_until_(program.frames.size(), std::numeric_limits<int64_t>::min()) {}
 
   void Add(const Trace& trace, SliceId slice) {
-    const FrameRecord* own = program_.Find(trace.slices.frame[slice]);
+    const FrameRecord* own = program_.Find(trace.Frame(slice));
     if (own == nullptr) return;
     for (const FrameRecord* frame = own; frame != nullptr; frame = program_.Find(frame->parent))
       Cover(*frame, trace, slice);
@@ -88,17 +90,18 @@ std::vector<FrameTime> FrameTimes(const Record& record) {
 std::vector<CallSite> CallSites(const Record& record) {
   const Trace& trace = record.trace;
   std::map<FrameId, CallSite> by_frame;
+  SliceArgs args(trace);
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
     if (trace.Category(slice) != category::kKernel) continue;
-    const FrameId id = trace.slices.frame[slice];
+    const FrameId id = trace.Frame(slice);
     CallSite& site = by_frame[id];
     if (site.count++ == 0) {
       const FrameRecord* frame = record.program.Find(id);
       site = {id,
               frame != nullptr ? frame->line : 0,
               trace.Name(slice),
-              std::string(trace.Arg(slice, "backend")),
-              std::string(trace.Arg(slice, "fallback")),
+              args.Value(slice, "backend"),
+              args.Value(slice, "fallback"),
               1};
     }
     site.total_ns += trace.slices.duration[slice];
@@ -135,7 +138,7 @@ std::vector<SliceId> SlicesOfFrame(const Record& record, FrameId frame) {
   }
   std::vector<SliceId> slices;
   for (SliceId slice = 0; slice < record.trace.size(); ++slice) {
-    if (lit.contains(record.trace.slices.frame[slice]) && IsInStep(record.trace, slice))
+    if (lit.contains(record.trace.Frame(slice)) && IsInStep(record.trace, slice))
       slices.push_back(slice);
   }
   return slices;

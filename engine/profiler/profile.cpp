@@ -13,6 +13,7 @@
 #include "runtime/npy.h"
 #include "runtime/thread_pool.h"
 #include "support/file.h"
+#include "support/json.h"
 #include "vm/compiler.h"
 
 namespace loopscope {
@@ -74,8 +75,8 @@ class ProfiledRun {
     info_.settings.function = entry.name;
     if (settings.threads == 0) info_.settings.threads = ProcessorCount();
     SetThreadCount(info_.settings.threads);
-    trace_.NameProcess(1, "Loopscope");
-    trace_.NameTrack(track_, "CPU");
+    trace_.ProcessOf("1").name = "Loopscope";
+    trace_.track(track_).name = "CPU";
   }
 
   ProfileResult Run() && {
@@ -122,13 +123,14 @@ class ProfiledRun {
   // Runs `work` under a host timer, and adds it to the trace.
   template <class Work>
   int64_t Timed(std::string_view name, std::string_view kind, FrameId frame, const Work& work,
-                std::vector<std::pair<std::string, std::string>> args = {}) {
+                Json args = {}) {
     const Timer timer = Timer::Start(kHostDevice);
     work();
     timer->Stop();
     const int64_t elapsed = timer->SyncAndGetElapsedNanos();
-    trace_.Add(
-        {track_, timer->StartNanos() - origin_, elapsed, name, kind, frame, std::move(args)});
+    if (frame != kNoFrame) args["frame"] = frame;
+    trace_.Add({track_, timer->StartNanos() - origin_, elapsed, name, kind, frame,
+                args.empty() ? kNoArgs : trace_.AddArgs(JsonText(args))});
     return elapsed;
   }
 
@@ -251,7 +253,7 @@ class ProfiledRun {
   RunInfo info_;
   std::shared_ptr<const Executable> executable_;
   TraceBuilder trace_;
-  uint32_t track_ = trace_.TrackOf(1, 1);
+  uint32_t track_ = trace_.TrackOf("1", "1");
   int64_t origin_ = 0;
   std::vector<BackendStatus> candidates_;
   // Indexed by function.

@@ -1,6 +1,7 @@
 #include "profiler/profiler_extension.h"
 
 #include "record/record.h"
+#include "support/json.h"
 
 namespace loopscope {
 namespace {
@@ -64,12 +65,18 @@ void ProfilerExtensionNode::Collect(TraceBuilder& trace, uint32_t track, int64_t
         .duration = timed.timer->SyncAndGetElapsedNanos(),
         .name = timed.callee->name,
         .category = backend != nullptr ? category::kKernel : category::kFunction,
-        .frame = timed.call->origin.frame(),
-        .args = {{"shape", shapes_[timed.call]}}};
+        .frame = timed.call->origin.frame()};
     slice.start = timed.timer->StartNanos() - origin;
-    if (backend != nullptr) slice.args.emplace_back("backend", backend->config().id());
-    if (!timed.placement->fallback_reason.empty())
-      slice.args.emplace_back("fallback", timed.placement->fallback_reason);
+    const auto [known, is_new] = args_.try_emplace(timed.call);
+    if (is_new) {
+      Json args{{"shape", shapes_[timed.call]}};
+      if (backend != nullptr) args["backend"] = backend->config().id();
+      if (!timed.placement->fallback_reason.empty())
+        args["fallback"] = timed.placement->fallback_reason;
+      if (slice.frame != kNoFrame) args["frame"] = slice.frame;
+      known->second = JsonText(args);
+    }
+    slice.args = trace.AddArgs(known->second);
     trace.Add(slice);
   }
   calls_.clear();

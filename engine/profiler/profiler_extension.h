@@ -40,6 +40,7 @@ class ProfilerExtensionNode final : public VMExtensionNode {
   std::vector<TimedCall> calls_;
   std::vector<size_t> running_;  // Indices into `calls_`, innermost last.
   std::unordered_map<const Instruction*, std::string> shapes_;
+  std::unordered_map<const Instruction*, std::string> args_;  // As JSON.
 };
 
 }  // namespace loopscope

@@ -73,11 +73,14 @@ struct RunInfo {
   std::vector<Remark> notes;
 };
 
-/// A program, and if it has been run, what was measured. It holds no IR and no code.
+/// A program, and if it has been run, what was measured; or only another tool's trace. It holds no
+/// IR and no code.
 struct Record {
   ProgramRecord program;
   std::optional<RunInfo> run;
   Trace trace;
+
+  bool has_program() const { return !program.frames.empty() || !program.source.empty(); }
 };
 
 }  // namespace loopscope

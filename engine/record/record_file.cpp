@@ -3,8 +3,10 @@
 #include <cmath>
 #include <limits>
 
-#include "formats/chrome/reader.h"
 #include "formats/chrome/writer.h"
+#include "formats/limits.h"
+#include "formats/read_trace.h"
+#include "support/json.h"
 
 namespace loopscope {
 namespace {
@@ -120,7 +122,7 @@ void FromJson(const Json& json, T& value) {
 }
 
 // Views search frames by id and recurse over parents, so a file must not be able to break either.
-void CheckFrames(const ProgramRecord& program) {
+std::optional<std::string> MisplacedFrame(const ProgramRecord& program) {
   std::vector<size_t> depths;
   for (const FrameRecord& frame : program.frames) {
     const bool ascending =
@@ -128,10 +130,27 @@ void CheckFrames(const ProgramRecord& program) {
     const std::optional<size_t> parent = program.IndexOf(frame.parent);
     const bool rooted = parent ? *parent < depths.size() && depths[*parent] < kMaxFrameDepth
                                : frame.parent == kNoFrame;
-    if (!ascending || !rooted)
-      throw InputError("the saved run is damaged: frame {} is out of place", frame.id);
+    if (!ascending || !rooted) return fmt::format("frame {} is out of place", frame.id);
     depths.push_back(parent ? depths[*parent] + 1 : 0);
   }
+  return std::nullopt;
+}
+
+// Returns what is wrong with it, if anything.
+std::optional<std::string> ReadProgram(const std::string& text, Record& record) {
+  try {
+    const Json own = Json::parse(text);
+    if (const int version = own.at("format_version"); version > kRecordFormatVersion) {
+      throw InputError(
+          "the run was saved in format {} by a newer Loopscope; this one reads up to format {}",
+          version, kRecordFormatVersion);
+    }
+    if (!own.contains("program")) return "it is missing";
+    FromJson(own, record);
+  } catch (const Json::exception& error) {
+    return error.what();
+  }
+  return MisplacedFrame(record.program);
 }
 
 }  // namespace
@@ -139,36 +158,28 @@ void CheckFrames(const ProgramRecord& program) {
 std::string EncodeRecord(const Record& record) {
   Json own{{"format_version", kRecordFormatVersion}};
   own.update(ToJson(record));
-  return WriteChromeTrace(record.trace, {{"loopscope", std::move(own)}});
+  std::string bytes;
+  WriteChromeTrace(record.trace, {{"loopscope", JsonText(own)}},
+                   [&](std::string_view text) { bytes += text; });
+  return bytes;
 }
 
-Record DecodeRecord(std::string_view bytes, const Progress& progress) {
-  if (!LooksLikeJson(bytes)) throw InputError("this is not a saved run, which is a JSON file");
-  ChromeTrace file = ReadChromeTrace(bytes, progress);
-  if (!file.other.contains("loopscope") || !file.other.contains("traceEvents")) {
-    throw InputError(
-        "this is not a saved run: it needs the keys \"traceEvents\" and \"loopscope\". Traces from "
-        "other tools cannot be opened");
-  }
-  Record record{.trace = std::move(file.trace)};
-  try {
-    const Json& own = file.other["loopscope"];
-    if (const int version = own.at("format_version"); version > kRecordFormatVersion) {
-      throw InputError(
-          "the run was saved in format {} by a newer Loopscope; this one reads up to format {}",
-          version, kRecordFormatVersion);
+Record RecordOf(Trace trace) {
+  Record record;
+  const auto own = trace.sources[0].metadata.extract("loopscope");
+  if (own && trace.sources.size() == 1) {
+    if (const std::optional<std::string> damage = ReadProgram(own.mapped(), record)) {
+      record = {};
+      NoteProblem(trace.problems, ProblemKind::kDamagedRun, 1, *damage);
     }
-    FromJson(own, record);
-  } catch (const Json::exception& error) {
-    throw InputError("the saved run is damaged: {}", error.what());
   }
-  CheckFrames(record.program);
+  record.trace = std::move(trace);
   return record;
 }
 
-bool LooksLikeJson(std::string_view bytes) {
-  const size_t first = bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-  return first != std::string_view::npos && (bytes[first] == '{' || bytes[first] == '[');
+Record DecodeRecord(std::string_view bytes, const Progress& progress) {
+  ByteSource source = ByteSource::InMemory(bytes, kMostTraceBytes);
+  return RecordOf(ReadTrace(source, "", Detail::kAll, progress));
 }
 
 // CBOR carries strings byte for byte, so a path or a comment that is not UTF-8 arrives whole.

@@ -15,8 +15,9 @@ inline constexpr int kRecordFormatVersion = 1;
 std::string EncodeRecord(const Record& record);
 Record DecodeRecord(std::string_view bytes, const Progress& progress = {});
 
-/// Whether `bytes` begin as JSON does, which no TVMScript file does.
-bool LooksLikeJson(std::string_view bytes);
+/// The run that `trace` was read from. Any other trace gives a record without a program, and so
+/// does a run whose program is damaged, with a problem that says so.
+Record RecordOf(Trace trace);
 
 /// What a child process needs for a run. It gets the text itself, so that it runs what is on
 /// screen even if the file has changed.

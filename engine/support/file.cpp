@@ -3,60 +3,63 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
-#include <cstdio>
-#include <memory>
 #include <system_error>
 
-#include "support/error.h"
-
 namespace loopscope {
-namespace {
 
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
-
-Error FileError(const std::filesystem::path& path, std::string_view verb, int code) {
-  return InputError("cannot {} the file: {}", verb, std::generic_category().message(code))
+Error FileError(const std::filesystem::path& path, std::string_view verb) {
+  return InputError("cannot {} the file: {}", verb, std::generic_category().message(errno))
       .InFile(path);
 }
 
-bool WriteBytes(const std::filesystem::path& path, std::string_view bytes) {
-  const OpenFile file(std::fopen(path.c_str(), "wb"));
-  return file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-         std::fflush(file.get()) == 0;
-}
-
-}  // namespace
-
 std::string ReadFile(const std::filesystem::path& path) {
-  const OpenFile file(std::fopen(path.c_str(), "rb"));
-  if (!file) throw FileError(path, "read", errno);
+  const FileHandle file(std::fopen(path.c_str(), "rb"));
+  if (!file) throw FileError(path, "read");
   std::string bytes;
   std::array<char, 65536> chunk{};
   while (const size_t size = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
     bytes.append(chunk.data(), size);
   }
-  if (std::ferror(file.get()) != 0) throw FileError(path, "read", errno);
+  if (std::ferror(file.get()) != 0) throw FileError(path, "read");
   if (bytes.empty()) throw InputError("the file is empty").InFile(path);
   return bytes;
 }
 
-void WriteFile(const std::filesystem::path& path, std::string_view bytes) {
+OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)), temporary_(path_) {
+  static std::atomic<int> serial = 0;
   // A rename would put a plain file in the place of a device or pipe, such as /dev/null.
   std::error_code ignored;
-  if (std::filesystem::is_other(path, ignored)) {
-    if (!WriteBytes(path, bytes)) throw FileError(path, "write", errno);
-    return;
-  }
-  const std::string temporary = fmt::format("{}.{}.tmp", path.string(), getpid());
-  if (!WriteBytes(temporary, bytes) || std::rename(temporary.c_str(), path.c_str()) != 0) {
-    const int code = errno;
-    std::remove(temporary.c_str());
-    throw FileError(path, "write", code);
-  }
+  if (!std::filesystem::is_other(path_, ignored))
+    temporary_ += fmt::format(".{}-{}.tmp", getpid(), serial++);
+  file_.reset(std::fopen(temporary_.c_str(), "wb"));
+  if (!file_) throw FileError(path_, "write");
+}
+
+OutputFile::~OutputFile() {
+  if (temporary_ != path_) std::remove(temporary_.c_str());
+}
+
+void OutputFile::Write(std::string_view bytes) {
+  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size())
+    throw FileError(path_, "write");
+}
+
+void OutputFile::Flush() {
+  if (std::fflush(file_.get()) != 0) throw FileError(path_, "write");
+}
+
+void OutputFile::Commit() {
+  Flush();
+  if (temporary_ != path_ && std::rename(temporary_.c_str(), path_.c_str()) != 0)
+    throw FileError(path_, "write");
+}
+
+void WriteFile(const std::filesystem::path& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.Write(bytes);
+  file.Commit();
 }
 
 }  // namespace loopscope

@@ -20,6 +20,7 @@ struct Activity {
     kRepeating,
     kChecking,
     kWriting,
+    kIndexing,
   };
   Stage stage = Stage::kReading;
   std::string subject;      ///< The function in hand, if any.
@@ -41,6 +42,18 @@ class Progress {
   void Report(const Activity& activity) const {
     if (cancelled_) throw Error(ErrorKind::kCancelled, "cancelled");
     if (listener_) listener_(activity);
+  }
+
+  /// For each turn of a loop that is too quick to report every time.
+  void ReportEvery(Activity::Stage stage, int64_t done, int64_t total) const {
+    constexpr int64_t kTurnsPerReport = 16384;
+    if (done % kTurnsPerReport == 0) Report({.stage = stage, .done = done, .total = total});
+  }
+
+  /// Reports how much of a file has been read, from 0 to 1.
+  void ReportRead(double fraction) const {
+    constexpr int64_t kSteps = 1000;
+    Report({.done = static_cast<int64_t>(fraction * kSteps), .total = kSteps});
   }
 
  private:

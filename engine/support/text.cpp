@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <span>
 
@@ -21,7 +22,47 @@ std::string WithUnit(double value, double step, std::span<const char* const> uni
   return fmt::format("{:.{}f} {}", value, decimals, units[unit]);
 }
 
+template <class Number>
+std::optional<Number> ParseWhole(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
 }  // namespace
+
+std::optional<int64_t> ParseInteger(std::string_view text) { return ParseWhole<int64_t>(text); }
+
+std::optional<double> ParseNumber(std::string_view text) { return ParseWhole<double>(text); }
+
+std::optional<int64_t> ParseDuration(std::string_view text) {
+  constexpr long double kLongest = 1e18L;
+  constexpr auto kUnits =
+      std::to_array<std::pair<std::string_view, int64_t>>({{"ns", 1},
+                                                           {"us", 1000},
+                                                           {"µs", 1000},
+                                                           {"μs", 1000},
+                                                           {"ms", 1'000'000},
+                                                           {"s", 1'000'000'000}});
+  if (text == "0") return 0;
+  if (text.starts_with('+')) text.remove_prefix(1);
+  for (const auto& [unit, nanos] : kUnits) {
+    if (!text.ends_with(unit)) continue;
+    text.remove_suffix(unit.size());
+    if (text.ends_with(' ')) text.remove_suffix(1);
+    // Its 64 bits of mantissa hold any time exactly.
+    const std::optional<long double> number = ParseWhole<long double>(text);
+    if (number && std::abs(*number * nanos) <= kLongest) return std::llround(*number * nanos);
+    break;
+  }
+  return std::nullopt;
+}
+
+std::string Lowered(std::string_view text) {
+  std::string lowered(text);
+  for (char& c : lowered) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lowered;
+}
 
 std::string FormatDuration(double nanos) {
   return WithUnit(nanos, 1000, std::array{"ns", "µs", "ms", "s"});

@@ -1,31 +1,33 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <deque>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 namespace loopscope {
 
 using StringId = uint32_t;
 
-/// Stores each distinct string once. It can be moved but not copied, as its index points into it.
+/// Stores each distinct string once. Ids count up from 0, and references stay valid.
 class StringTable {
  public:
-  StringId Intern(std::string_view text) {
-    if (const auto found = ids_.find(text); found != ids_.end()) return found->second;
-    const auto id = static_cast<StringId>(strings_.size());
-    ids_.emplace(*strings_.emplace_back(std::make_unique<std::string>(text)), id);
-    return id;
-  }
+  StringId Intern(std::string_view text);
 
-  const std::string& operator[](StringId id) const { return *strings_[id]; }
+  const std::string& operator[](StringId id) const { return strings_[id]; }
+  size_t size() const { return strings_.size(); }
 
  private:
-  std::vector<std::unique_ptr<std::string>> strings_;
-  std::unordered_map<std::string_view, StringId> ids_;
+  struct Slot {
+    uint32_t hash = 0;
+    StringId id_after = 0;  // The id plus one, so that 0 is an empty slot.
+  };
+
+  void Grow();
+
+  std::deque<std::string> strings_;
+  std::vector<Slot> slots_;  // Open addressing: a look-up is the costliest step of an import.
 };
 
 }  // namespace loopscope

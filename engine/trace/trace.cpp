@@ -1,37 +1,78 @@
 #include "trace/trace.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace loopscope {
+namespace {
 
-std::string_view Trace::Arg(SliceId slice, std::string_view key) const {
-  for (const SliceArg& arg : Args(slice)) {
-    if (strings[arg.key] == key) return strings[arg.value];
-  }
-  return "";
+bool IsNumber(std::string_view id) {
+  return !id.empty() && id.find_first_not_of("-0123456789") == std::string_view::npos;
 }
 
-std::span<const SliceId> Trace::Overlapping(const Lane& lane, int64_t begin, int64_t end) const {
-  const auto first =
-      std::ranges::partition_point(lane, [&](SliceId slice) { return End(slice) < begin; });
-  return {first, std::partition_point(first, lane.end(),
-                                      [&](SliceId slice) { return slices.start[slice] <= end; })};
+// What lies between an operator and the launches that it makes.
+bool IsPlumbing(std::string_view category) {
+  return category.ends_with("_runtime") || category.ends_with("_driver") || category == "Runtime" ||
+         category == "python_function";
 }
 
-std::vector<SliceId> Trace::Visible(const Lane& lane, int64_t begin, int64_t end,
-                                    int64_t resolution) const {
-  const auto bucket = [&](SliceId slice) {
-    return slices.start[slice] / std::max<int64_t>(resolution, 1);
-  };
-  std::vector<SliceId> visible;
-  for (const SliceId slice : Overlapping(lane, begin, end)) {
-    if (visible.empty() || bucket(visible.back()) != bucket(slice)) {
-      visible.push_back(slice);
-    } else if (slices.duration[slice] > slices.duration[visible.back()]) {
-      visible.back() = slice;
-    }
+}  // namespace
+
+std::string Process::Title() const {
+  // PyTorch gives each GPU the name of the Python process, and says what it is in the label.
+  if (label.starts_with("GPU")) return label;
+  if (!IsNumber(pid)) return !name.empty() ? name : (pid.empty() ? "Process" : pid);
+  return name.empty() ? "Process " + pid : fmt::format("{} ({})", name, pid);
+}
+
+std::string Track::Title() const {
+  if (!name.empty()) return name;
+  if (tid == kConcurrent) return "async";
+  return IsNumber(tid) ? "Thread " + tid : (tid.empty() ? "Thread" : tid);
+}
+
+std::string Trace::ProcessTitle(uint32_t process) const {
+  const std::string title = processes[process].Title();
+  return sources.size() > 1 ? fmt::format("{}: {}", sources[processes[process].source].label, title)
+                            : title;
+}
+
+std::string Trace::TrackPath(TrackId track) const {
+  return fmt::format("{} / {}", ProcessTitle(tracks[track].process), tracks[track].Title());
+}
+
+SliceId Trace::Neighbour(SliceId slice, int direction) const {
+  if (Has(slice, slice_flag::kNoStart)) return kNoSlice;
+  const std::vector<SliceId>& lane = tracks[slices.track[slice]].lanes[slices.lane[slice]].slices();
+  const std::ptrdiff_t next = std::ranges::lower_bound(lane, slice) - lane.begin() + direction;
+  return next >= 0 && next < std::ssize(lane) ? lane[next] : kNoSlice;
+}
+
+SliceId Trace::LaunchOf(SliceId slice) const {
+  const std::span<const Link> links = launches.To(slice);
+  return links.empty() ? kNoSlice : links.front().from;
+}
+
+SliceId Trace::OperatorOf(SliceId slice) const {
+  SliceId around = LaunchOf(slice);
+  // ONNX Runtime links a kernel straight to its node.
+  if (around == kNoSlice || Category(around) == "Node") return around;
+  const SliceId caller = around = slices.parent[around];
+  while (around != kNoSlice && IsPlumbing(Category(around))) around = slices.parent[around];
+  return around != kNoSlice ? around : caller;
+}
+
+std::vector<SliceId> Trace::LaunchedBy(SliceId slice) const {
+  std::vector<SliceId> work;
+  const std::span<const Link> all = launches.all();
+  for (auto link = std::ranges::lower_bound(all, slice, {}, &Link::from);
+       link != all.end() && slices.start[link->from] <= End(slice); ++link) {
+    SliceId around = link->from;
+    while (around > slice) around = slices.parent[around];
+    if (around == slice) work.push_back(link->to);
   }
-  return visible;
+  return work;
 }
 
 }  // namespace loopscope

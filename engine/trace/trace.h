@@ -1,83 +1,133 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "support/source_position.h"
-#include "trace/string_table.h"
+#include "trace/arg_store.h"
+#include "trace/counter.h"
+#include "trace/lane.h"
+#include "trace/links.h"
+#include "trace/problems.h"
+#include "trace/table.h"
 
 namespace loopscope {
 
-using SliceId = int32_t;
-inline constexpr SliceId kNoSlice = -1;
+/// The bits of `Trace::Slices::flags`.
+namespace slice_flag {
+inline constexpr uint8_t kAsync = 1;       ///< Belongs to no thread.
+inline constexpr uint8_t kInstant = 2;     ///< A point in time.
+inline constexpr uint8_t kUnfinished = 4;  ///< Its duration is 0, and it ends with the trace.
+inline constexpr uint8_t kNoDuration = 8;  ///< Its duration is 0, as the file had no usable one.
+inline constexpr uint8_t kNoStart = 16;    ///< It is on no lane, and its start means nothing.
+inline constexpr uint8_t kStray = 32;      ///< It lies outside the trace's start and end.
+inline constexpr uint8_t kOnDevice = 64;   ///< A GPU kernel, copy or fill. It has no children.
+}  // namespace slice_flag
 
-/// Slices that do not overlap, in order of time: one row of a timeline.
-using Lane = std::vector<SliceId>;
+/// A file, or a run, that is part of a trace.
+struct Source {
+  std::string path;
+  std::string label;  ///< What tells it from the others: "rank 3", or its file's name.
+  std::string producer;
+  std::optional<int64_t> rank;
+  int64_t clock_base = 0;  ///< What the file's clock read at time 0 of the trace, before `offset`.
+  int64_t offset = 0;      ///< How far the user has moved it.
+  std::map<std::string, std::string> metadata;  ///< The file's other keys, as JSON text.
+};
 
-struct Track {
-  int64_t pid = 0;
-  int64_t tid = 0;
-  std::string process;
+struct Process {
+  uint32_t source = 0;
+  std::string pid;
   std::string name;
+  std::string label;  ///< Such as "GPU 0".
+  std::optional<int64_t> sort_index;
+
+  std::string Title() const;
+};
+
+/// A thread, a stream or a counter.
+struct Track {
+  /// A `tid` that starts with this is a track whose slices overlap freely, and never nest.
+  static constexpr std::string_view kConcurrent = "async ";
+
+  uint32_t process = 0;
+  std::string tid;
+  std::string name;
+  std::optional<int64_t> sort_index;
   std::vector<Lane> lanes;
+  std::optional<Counter> counter;
+
+  bool is_concurrent() const { return tid.starts_with(kConcurrent); }
+  std::string Title() const;
 };
 
-struct SliceArg {
-  StringId key;
-  StringId value;
-
-  friend auto operator<=>(const SliceArg&, const SliceArg&) = default;
-};
-
-/// One kind of thing that was wrong with a file, and what was done about it.
-struct Problem {
-  std::string kind;
-  int64_t count = 0;
-  std::string message;
-};
-
-/// What happened when, from a run or from a file. `TraceBuilder` makes one.
+/// What happened when, from a run or from files. `TraceBuilder` makes one.
 struct Trace {
   /// A column for each field, indexed by `SliceId` and sorted by start, parents first.
   struct Slices {
     std::vector<int64_t> start;     ///< Nanoseconds.
     std::vector<int64_t> duration;  ///< Nanoseconds.
-    std::vector<uint32_t> track;
-    std::vector<uint32_t> lane;
+    std::vector<int64_t> self;      ///< The duration, less the time that children cover.
+    std::vector<TrackId> track;
     std::vector<StringId> name;
     std::vector<StringId> category;
-    std::vector<uint32_t> arg_set;
+    std::vector<uint8_t> flags;
+    // These are empty in a trace that was read only for its totals.
+    std::vector<uint32_t> lane;
     std::vector<SliceId> parent;  ///< The innermost slice of the track that contains this one.
+    std::vector<ArgsId> args;
+    // These are also empty if no slice has one.
+    std::vector<ArgsId> end_args;
     std::vector<FrameId> frame;
   };
 
   Slices slices;
-  std::vector<Track> tracks;
-  std::vector<std::vector<SliceArg>> arg_sets;
   StringTable strings;
+  ArgStore args;
+  std::vector<Source> sources;
+  /// Both in the order in which they are shown. Each has something on it.
+  std::vector<Process> processes;
+  std::vector<Track> tracks;
+  Links launches;  ///< From a call on the host to each piece of device work that it started.
+  Links flows;     ///< The file's other arrows.
+  std::vector<Table> tables;
   std::vector<Problem> problems;
+  /// Of everything but stray slices.
+  int64_t start_time = 0;
   int64_t end_time = 0;
 
   SliceId size() const { return static_cast<SliceId>(slices.start.size()); }
-  int64_t start_time() const { return size() == 0 ? 0 : slices.start.front(); }
-  int64_t End(SliceId slice) const { return slices.start[slice] + slices.duration[slice]; }
+  bool Has(SliceId slice, uint8_t flags) const { return (slices.flags[slice] & flags) != 0; }
+  /// Whether it is one of the slices that summaries add up.
+  bool Counts(SliceId slice) const {
+    return !Has(slice, slice_flag::kAsync | slice_flag::kInstant);
+  }
+  int64_t End(SliceId slice) const {
+    return Has(slice, slice_flag::kUnfinished) ? std::max(slices.start[slice], end_time)
+                                               : slices.start[slice] + slices.duration[slice];
+  }
   const std::string& Name(SliceId slice) const { return strings[slices.name[slice]]; }
   const std::string& Category(SliceId slice) const { return strings[slices.category[slice]]; }
-  std::span<const SliceArg> Args(SliceId slice) const { return arg_sets[slices.arg_set[slice]]; }
-  /// The value of an argument, or "".
-  std::string_view Arg(SliceId slice, std::string_view key) const;
+  FrameId Frame(SliceId slice) const {
+    return slices.frame.empty() ? kNoFrame : slices.frame[slice];
+  }
+  /// A process's title, after its source's label if there are several.
+  std::string ProcessTitle(uint32_t process) const;
+  /// "process / track".
+  std::string TrackPath(TrackId track) const;
 
-  /// The slices of `lane` that touch [begin, end].
-  std::span<const SliceId> Overlapping(const Lane& lane, int64_t begin, int64_t end) const;
-
-  /// The same, thinned for drawing: of those that start in one bucket of `resolution`
-  /// nanoseconds only the longest is kept, so that a spike stays visible when zoomed out.
-  std::vector<SliceId> Visible(const Lane& lane, int64_t begin, int64_t end,
-                               int64_t resolution) const;
+  /// The slice before (-1) or after (+1) this one on its lane, or `kNoSlice`.
+  SliceId Neighbour(SliceId slice, int direction) const;
+  /// The call that started a piece of device work, or `kNoSlice`.
+  SliceId LaunchOf(SliceId slice) const;
+  /// The operator or annotation around that call, or `kNoSlice`.
+  SliceId OperatorOf(SliceId slice) const;
+  /// The device work that was started by this slice or by any inside it, in order of launch.
+  std::vector<SliceId> LaunchedBy(SliceId slice) const;
 };
 
 }  // namespace loopscope

@@ -1,93 +1,193 @@
 #include "trace/trace_builder.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
-namespace loopscope {
+#include "support/parallel.h"
+#include "trace/nesting.h"
+#include "trace/slice_order.h"
+#include "trace/track_order.h"
 
-uint32_t TraceBuilder::TrackOf(int64_t pid, int64_t tid) {
-  const auto [entry, is_new] = track_indices_.emplace(std::pair(pid, tid), trace_.tracks.size());
-  if (is_new) trace_.tracks.push_back({.pid = pid, .tid = tid, .name = std::to_string(tid)});
-  return entry->second;
+namespace loopscope {
+namespace {
+
+constexpr int64_t kYearNanos = int64_t{365} * 24 * 3600 * 1'000'000'000;
+// Within this, a start, a duration and a shift add up without overflow.
+constexpr int64_t kLargestTime = int64_t{1} << 62;
+
+bool IsUsableTime(int64_t time) { return time > -kLargestTime && time < kLargestTime; }
+
+// For a column that stays empty until a slice has a value for it.
+template <class T>
+void SetSparse(std::vector<T>& column, SliceId slice, T value, T none) {
+  if (value == none) return;
+  if (std::ssize(column) <= slice) column.resize(slice + 1, none);
+  column[slice] = value;
 }
 
-void TraceBuilder::Add(const Slice& slice) {
-  std::vector<SliceArg> args;
-  args.reserve(slice.args.size());
-  for (const auto& [key, value] : slice.args)
-    args.push_back({trace_.strings.Intern(key), trace_.strings.Intern(value)});
-  const auto [arg_set, is_new] = arg_set_indices_.emplace(args, trace_.arg_sets.size());
-  if (is_new) trace_.arg_sets.push_back(std::move(args));
+}  // namespace
+
+void TraceBuilder::Reserve(size_t more, size_t expected) {
+  Trace::Slices& columns = trace_.slices;
+  const size_t needed = columns.start.size() + more;
+  if (needed <= columns.start.capacity()) return;
+  const size_t room = std::clamp(expected, needed + needed / 2, 64 * needed);
+  const auto reserve = [room](auto&... column) { (column.reserve(room), ...); };
+  reserve(columns.start, columns.duration, columns.track, columns.name, columns.category,
+          columns.flags);
+  if (wants_all()) reserve(columns.args);
+}
+
+void TraceBuilder::AddSource(Source source) {
+  if (std::exchange(first_source_unused_, false)) trace_.sources.clear();
+  trace_.sources.push_back(std::move(source));
+}
+
+uint32_t TraceBuilder::ProcessIndex(std::string_view pid) {
+  const auto source = static_cast<uint32_t>(trace_.sources.size() - 1);
+  const uint32_t index = process_keys_.Intern(fmt::format("{} {}", source, pid));
+  if (index == trace_.processes.size()) trace_.processes.push_back({source, std::string(pid)});
+  return index;
+}
+
+TrackId TraceBuilder::TrackOf(std::string_view pid, std::string_view tid) {
+  const size_t source = trace_.sources.size();
+  key_.assign(reinterpret_cast<const char*>(&source), sizeof source);
+  key_.append(pid).append(1, '\0').append(tid);
+  const TrackId id = track_keys_.Intern(key_);
+  if (id == trace_.tracks.size()) trace_.tracks.push_back({ProcessIndex(pid), std::string(tid)});
+  return id;
+}
+
+TrackId TraceBuilder::CounterOf(std::string_view pid, std::string_view name) {
+  const TrackId id = TrackOf(pid, fmt::format("counter {}", name));
+  if (!track(id).counter) {
+    track(id).counter.emplace();
+    track(id).name = name;
+  }
+  return id;
+}
+
+SliceId TraceBuilder::Add(const Slice& slice) {
+  const SliceId id = size();
+  if (id == kMostSlices)
+    throw InputError("the trace has more than {} slices, which is the limit", kMostSlices);
+  const bool has_start = IsUsableTime(slice.start);
+  const bool has_duration = slice.duration >= 0 && slice.duration <= kYearNanos;
+  if (trace_.strings[last_category_] != slice.category)
+    last_category_ = trace_.strings.Intern(slice.category);
 
   Trace::Slices& columns = trace_.slices;
-  columns.start.push_back(slice.start);
-  columns.duration.push_back(slice.duration);
+  columns.start.push_back(has_start ? slice.start : 0);
+  columns.duration.push_back(has_duration ? slice.duration : 0);
   columns.track.push_back(slice.track);
   columns.name.push_back(trace_.strings.Intern(slice.name));
-  columns.category.push_back(trace_.strings.Intern(slice.category));
-  columns.arg_set.push_back(arg_set->second);
-  columns.frame.push_back(slice.frame);
+  columns.category.push_back(last_category_);
+  columns.flags.push_back(slice.flags | (has_start ? 0 : slice_flag::kNoStart) |
+                          (has_duration ? 0 : slice_flag::kNoDuration));
+  if (wants_all()) columns.args.push_back(slice.args);
+  SetSparse(columns.frame, id, slice.frame, kNoFrame);
+  return id;
 }
 
-void TraceBuilder::NoteProblem(std::string_view kind, std::string_view message) {
-  const auto known = std::ranges::find(trace_.problems, kind, &Problem::kind);
-  if (known != trace_.problems.end()) {
-    ++known->count;
+std::vector<TraceBuilder::Edge>& TraceBuilder::EdgesOf(uint32_t group) {
+  if (edges_.size() <= group) edges_.resize(group + 1);
+  return edges_[group];
+}
+
+SliceId TraceBuilder::Begin(uint32_t group, Slice slice) {
+  const bool has_start = IsUsableTime(slice.start);
+  slice.duration = 0;
+  if (has_start) slice.flags |= slice_flag::kUnfinished;
+  const SliceId id = Add(slice);
+  // Without a time it keeps its place in the file, so that its end does not close another slice.
+  std::vector<Edge>& edges = EdgesOf(group);
+  edges.push_back({has_start ? slice.start : (edges.empty() ? kNoTime : edges.back().time), id});
+  return id;
+}
+
+void TraceBuilder::End(uint32_t group, int64_t time, ArgsId args, std::string_view name) {
+  std::vector<Edge>& edges = EdgesOf(group);
+  const Edge edge{time, kNoSlice, args, name.empty() ? no_name_ : trace_.strings.Intern(name)};
+  edges.push_back(edge);
+  if (!IsUsableTime(time)) {
+    edges.back().time = edges.size() > 1 ? edges[edges.size() - 2].time : kNoTime;
+    edges.back().begin = kTimelessEnd;
+  }
+}
+
+void TraceBuilder::Close(SliceId slice, const Edge& end) {
+  Trace::Slices& columns = trace_.slices;
+  columns.flags[slice] &= ~slice_flag::kUnfinished;
+  SetSparse(columns.end_args, slice, end.end_args, kNoArgs);
+  if (trace_.Has(slice, slice_flag::kNoStart)) return;
+  if (end.begin == kTimelessEnd || end.time - columns.start[slice] > kYearNanos) {
+    columns.flags[slice] |= slice_flag::kNoDuration;
   } else {
-    trace_.problems.push_back({std::string(kind), 1, std::string(message)});
+    columns.duration[slice] = end.time - columns.start[slice];
   }
 }
 
-void TraceBuilder::Sort() {
-  Trace::Slices& columns = trace_.slices;
-  std::vector<SliceId> order(trace_.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](SliceId slice) {
-    return std::tuple(columns.start[slice], -columns.duration[slice], slice);
-  });
-  const auto reorder = [&](auto& column) {
-    const auto unsorted = column;
-    for (size_t i = 0; i < order.size(); ++i) column[i] = unsorted[order[i]];
-  };
-  reorder(columns.start);
-  reorder(columns.duration);
-  reorder(columns.track);
-  reorder(columns.name);
-  reorder(columns.category);
-  reorder(columns.arg_set);
-  reorder(columns.frame);
-}
-
-void TraceBuilder::Nest() {
-  Trace::Slices& columns = trace_.slices;
-  std::vector<std::vector<SliceId>> open(trace_.tracks.size());
-  for (SliceId slice = 0; slice < trace_.size(); ++slice) {
-    std::vector<SliceId>& stack = open[columns.track[slice]];
-    while (!stack.empty() && (trace_.End(stack.back()) < trace_.End(slice) ||
-                              trace_.End(stack.back()) <= columns.start[slice])) {
-      stack.pop_back();
+void TraceBuilder::PairEdges() {
+  std::vector<SliceId> open;
+  for (std::vector<Edge>& edges : edges_) {
+    if (!std::ranges::is_sorted(edges, {}, &Edge::time))
+      std::ranges::stable_sort(edges, {}, &Edge::time);
+    open.clear();
+    for (const Edge& edge : edges) {
+      if (edge.begin >= 0) {
+        open.push_back(edge.begin);
+      } else if (open.empty()) {
+        Note(ProblemKind::kUnmatchedEnds);
+      } else {
+        auto closed = open.rbegin();
+        if (edge.end_name != no_name_) {
+          closed = std::find_if(open.rbegin(), open.rend(), [&](SliceId slice) {
+            return trace_.slices.name[slice] == edge.end_name;
+          });
+          if (closed == open.rend()) closed = open.rbegin();
+        }
+        Close(*closed, edge);
+        open.erase(std::prev(closed.base()));
+      }
     }
-    columns.parent.push_back(stack.empty() ? kNoSlice : stack.back());
-
-    std::vector<Lane>& lanes = trace_.tracks[columns.track[slice]].lanes;
-    const uint32_t own_lane = stack.empty() ? 0 : columns.lane[stack.back()] + 1;
-    uint32_t lane = own_lane;
-    while (lane < lanes.size() && trace_.End(lanes[lane].back()) > columns.start[slice]) ++lane;
-    if (lane != own_lane)
-      NoteProblem("overlapping_slices",
-                  "Slices overlap without nesting, and are drawn on extra lanes.");
-    if (lane == lanes.size()) lanes.emplace_back();
-    lanes[lane].push_back(slice);
-    columns.lane.push_back(lane);
-    stack.push_back(slice);
-    trace_.end_time = slice == 0 ? trace_.End(slice) : std::max(trace_.end_time, trace_.End(slice));
   }
+  edges_ = {};
 }
 
-Trace TraceBuilder::Finish() && {
-  for (Track& track : trace_.tracks) track.process = process_names_[track.pid];
-  Sort();
-  Nest();
+void TraceBuilder::AddSample(TrackId counter, int64_t time, double value) {
+  std::optional<Counter>& samples = track(counter).counter;
+  if (!samples || !IsUsableTime(time) || !std::isfinite(value))
+    return Note(ProblemKind::kBadCounters);
+  samples->Add({time, value});
+}
+
+void TraceBuilder::AddTable(Table table) {
+  table.source = static_cast<uint32_t>(trace_.sources.size() - 1);
+  trace_.tables.push_back(std::move(table));
+}
+
+Trace TraceBuilder::Finish(const Progress& progress) && {
+  const auto report = [&](int64_t step) {
+    progress.Report({.stage = Activity::Stage::kIndexing, .done = step, .total = 3});
+  };
+  report(0);
+  PairEdges();
+  Trace::Slices& columns = trace_.slices;
+  if (!columns.end_args.empty()) columns.end_args.resize(size(), kNoArgs);
+  if (!columns.frame.empty()) columns.frame.resize(size(), kNoFrame);
+  trace_.args.Seal();
+  linker_.MoveTracks(OrderTracks(trace_, joined_), trace_);
+  linker_.MoveSlices(SortSlices(trace_));
+  report(1);
+  FindExtent(trace_);
+  NestSlices(trace_, wants_all());
+  report(2);
+  if (wants_all()) {
+    IndexLanes(trace_);
+    std::move(linker_).Resolve(trace_);
+  }
   return std::move(trace_);
 }
 

@@ -1,46 +1,114 @@
 #pragma once
 
-#include <map>
+#include <cstdint>
+#include <limits>
 #include <string>
-#include <utility>
+#include <string_view>
 #include <vector>
 
+#include "support/progress.h"
+#include "trace/linker.h"
 #include "trace/trace.h"
 
 namespace loopscope {
 
-/// Takes slices in any order; `Finish` sorts and nests them.
+inline constexpr int64_t kMostSlices = 200'000'000;
+/// A time or a duration that a file does not give.
+inline constexpr int64_t kNoTime = std::numeric_limits<int64_t>::min();
+
+/// How much of a trace is wanted. Its slices, their times and its problems are the same in both.
+enum class Detail : uint8_t {
+  kTotals,  ///< Without arguments, lanes and links.
+  kAll,
+};
+
+/// Takes events in any order. `Finish` pairs, sorts, nests, links and indexes them. The ids that
+/// it gives out hold only until then.
 class TraceBuilder {
  public:
   struct Slice {
-    uint32_t track = 0;
+    TrackId track = 0;
     int64_t start = 0;
     int64_t duration = 0;
     std::string_view name;
     std::string_view category;
     FrameId frame = kNoFrame;
-    std::vector<std::pair<std::string, std::string>> args;
+    ArgsId args = kNoArgs;
+    uint8_t flags = 0;
   };
 
-  /// The index of a thread's track, which is made on first request.
-  uint32_t TrackOf(int64_t pid, int64_t tid);
-  void NameProcess(int64_t pid, std::string name) { process_names_[pid] = std::move(name); }
-  void NameTrack(uint32_t track, std::string name) { trace_.tracks[track].name = std::move(name); }
+  explicit TraceBuilder(Detail detail = Detail::kAll) : detail_(detail) {}
 
-  void Add(const Slice& slice);
-  /// Counts one more problem of this kind. The first `message` is kept.
-  void NoteProblem(std::string_view kind, std::string_view message);
+  bool wants_all() const { return detail_ == Detail::kAll; }
+  SliceId size() const { return trace_.size(); }
+  /// Makes room for `more` slices, and if that means growing, for the `expected` total.
+  void Reserve(size_t more, size_t expected);
 
-  Trace Finish() &&;
+  /// The source that new processes belong to. There is one from the start.
+  Source& source() { return trace_.sources.back(); }
+  void AddSource(Source source);
+
+  // Each of these is made on first request.
+  Process& ProcessOf(std::string_view pid) { return trace_.processes[ProcessIndex(pid)]; }
+  TrackId TrackOf(std::string_view pid, std::string_view tid);
+  TrackId CounterOf(std::string_view pid, std::string_view name);
+  Track& track(TrackId id) { return trace_.tracks[id]; }
+  /// Moves all that is on `from` to `to`, for a file that says late what a track is.
+  void JoinTracks(TrackId from, TrackId to) { joined_.emplace_back(from, to); }
+
+  /// `json` is the text of a valid JSON object.
+  ArgsId AddArgs(std::string_view json) { return wants_all() ? trace_.args.Add(json) : kNoArgs; }
+  /// Returns what to add to the ids of `store`.
+  ArgsId AddArgs(const ArgStore& store) { return trace_.args.Append(store); }
+
+  SliceId Add(const Slice& slice);
+  /// An end closes the latest open begin of its group, in order of time. If the end has a
+  /// `name`, it prefers a begin of that name.
+  SliceId Begin(uint32_t group, Slice slice);
+  void End(uint32_t group, int64_t time, ArgsId args, std::string_view name = "");
+  /// A group is a small number, as this makes one of any text.
+  uint32_t GroupOf(std::string_view key) { return group_keys_.Intern(key); }
+  uint32_t GroupOf(TrackId track) {
+    return GroupOf({reinterpret_cast<char*>(&track), sizeof track});
+  }
+
+  void AddSample(TrackId counter, int64_t time, double value);
+  void AddTable(Table table);
+  Linker& linker() { return linker_; }
+  std::vector<Problem>& problems() { return trace_.problems; }
+  void Note(ProblemKind kind, int64_t count = 1, std::string_view detail = "") {
+    NoteProblem(trace_.problems, kind, count, detail);
+  }
+
+  Trace Finish(const Progress& progress = {}) &&;
 
  private:
-  void Sort();
-  void Nest();
+  static constexpr SliceId kTimelessEnd = -2;
+  struct Edge {
+    int64_t time = 0;
+    SliceId begin = kNoSlice;  // For an end it is none, or `kTimelessEnd`.
+    ArgsId end_args = kNoArgs;
+    StringId end_name = 0;
+  };
 
-  Trace trace_;
-  std::map<std::pair<int64_t, int64_t>, uint32_t> track_indices_;
-  std::map<int64_t, std::string> process_names_;
-  std::map<std::vector<SliceArg>, uint32_t> arg_set_indices_;
+  uint32_t ProcessIndex(std::string_view pid);
+  std::vector<Edge>& EdgesOf(uint32_t group);
+  void Close(SliceId slice, const Edge& end);
+  void PairEdges();
+
+  Detail detail_;
+  Trace trace_{.sources = {Source()}};
+  StringId no_name_ = trace_.strings.Intern("");
+  StringId last_category_ = no_name_;
+  bool first_source_unused_ = true;
+  // Their ids are the indices of processes, tracks and groups.
+  StringTable process_keys_;
+  StringTable track_keys_;
+  StringTable group_keys_;
+  std::string key_;
+  std::vector<std::vector<Edge>> edges_;
+  std::vector<std::pair<TrackId, TrackId>> joined_;
+  Linker linker_{wants_all()};
 };
 
 }  // namespace loopscope

@@ -2,5 +2,6 @@
 #include "cli/command_line.h"
 
 int main(int argc, char** argv) {
-  return loopscope::RunCommandLine(argc, argv, {loopscope::OpenWindows, loopscope::TakeScreenshot});
+  return loopscope::RunCommandLine(
+      argc, argv, {loopscope::OpenWindows, loopscope::TakeScreenshot, loopscope::PlayDemo});
 }

@@ -2,14 +2,15 @@
 
 #include <QApplication>
 #include <QDragEnterEvent>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
 #include <QStatusBar>
 #include <QVBoxLayout>
 
+#include "app/commands/command_set.h"
 #include "app/menus.h"
-#include "app/run_dialog.h"
+#include "document/qt_text.h"
 #include "document/run_facts.h"
 #include "problems/error_banner.h"
 
@@ -28,7 +29,11 @@ QStringList DroppedFiles(const QDropEvent& event) {
 
 }  // namespace
 
-MainWindow::MainWindow(Preferences& preferences) : preferences_(preferences) {
+MainWindow::MainWindow(Preferences& preferences, const QStringList& paths)
+    : preferences_(preferences) {
+  BuildStatusBar();
+  if (!paths.empty()) document_.Open(paths);
+  workspace_ = new Workspace(document_, preferences);
   auto* centre = new QWidget;
   auto* layout = new QVBoxLayout(centre);
   layout->setContentsMargins({});
@@ -38,15 +43,16 @@ MainWindow::MainWindow(Preferences& preferences) : preferences_(preferences) {
   setCentralWidget(centre);
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);  // It would offer only to hide the toolbar.
+  for (const auto add :
+       {AddFileCommands, AddSelectionCommands, AddTimelineCommands, AddViewCommands})
+    add(*this, commands_);
   new Menus(*this);
-  BuildStatusBar();
 
   if (!restoreGeometry(preferences.geometry())) {
     const bool has_screen = QGuiApplication::platformName() != u"offscreen";
     resize(has_screen ? kFirstSize.boundedTo(screen()->availableSize()) : kFirstSize);
   }
-  workspace_->ResetLayout();
-  workspace_->restoreState(preferences.docks());
+  workspace_->RestoreLayout();
   workspace_->timeline().canvas()->setFocus();
 
   connect(&document_, &Document::StateChanged, this, &MainWindow::ShowState);
@@ -59,11 +65,31 @@ MainWindow::MainWindow(Preferences& preferences) : preferences_(preferences) {
 // The views refer to the document, which as a member would go before them.
 MainWindow::~MainWindow() { delete takeCentralWidget(); }
 
-void MainWindow::OpenNew(Preferences& preferences, const QString& path) {
-  auto* window = new MainWindow(preferences);
+void MainWindow::OpenNew(Preferences& preferences, const QStringList& paths) {
+  auto* window = new MainWindow(preferences, paths);
   window->setAttribute(Qt::WA_DeleteOnClose);
   window->show();
-  if (!path.isEmpty()) window->document().Open(path);
+}
+
+void MainWindow::OpenFiles(const QStringList& paths) {
+  const QList<QStringList> windows = GroupIntoWindows(paths);
+  document_.Open(windows.front());
+  for (const QStringList& others : windows.mid(1)) OpenNew(preferences_, others);
+}
+
+void MainWindow::Do(const std::string& command, const Json& arguments) {
+  constexpr int kMessageMillis = 3000;
+  statusBar()->clearMessage();
+  try {
+    commands_.Run(command, arguments);
+  } catch (const Error& error) {
+    // A key that finds nothing to do deserves less than a file that was not written.
+    if (arguments.contains("file") || arguments.contains("by")) {
+      Q_EMIT document_.Failed(ToQt(error.what()));
+    } else {
+      statusBar()->showMessage(tr("Nothing to do: %1.").arg(ToQt(error.what())), kMessageMillis);
+    }
+  }
 }
 
 void MainWindow::BuildStatusBar() {
@@ -85,58 +111,17 @@ void MainWindow::BuildStatusBar() {
 }
 
 void MainWindow::ShowState() {
-  const QString name = QFileInfo(document_.path()).fileName();
+  const QString name = TitleOf(document_.paths());
   setWindowTitle(name.isEmpty() ? tr("Loopscope") : tr("%1[*] – Loopscope").arg(name));
   setWindowModified(document_.has_unsaved_run());
   progress_->setVisible(document_.is_busy());
-  if (document_.is_busy()) return;
-  const Record& record = document_.record();
-  if (record.run) {
-    status_->setText(RunFacts::Headline(*record.run));
-  } else {
-    status_->setText(name.isEmpty() ? QString()
-                                    : tr("%n frame(s). Nothing has run yet.", nullptr,
-                                         static_cast<int>(record.program.frames.size())));
-  }
-}
-
-QString MainWindow::StartFolder() const {
-  const QStringList recent = preferences_.recent_files();
-  return recent.empty() ? QDir::currentPath() : QFileInfo(recent.front()).absolutePath();
-}
-
-void MainWindow::ChooseFileToOpen() {
-  const QString path = QFileDialog::getOpenFileName(
-      this, tr("Open"), StartFolder(), tr("Programs and saved runs (*.py *.json);;All files (*)"));
-  if (!path.isEmpty()) document_.Open(path);
-}
-
-void MainWindow::ChooseFileToSave() {
-  QFileDialog dialog(this, tr("Save Run"), StartFolder(), tr("Saved runs (*.json)"));
-  dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix(QStringLiteral("json"));
-  dialog.selectFile(QFileInfo(document_.path()).completeBaseName() + QStringLiteral(".json"));
-  if (dialog.exec() == QDialog::Accepted) document_.Save(dialog.selectedFiles().front());
-}
-
-void MainWindow::Run() {
-  if (RunDialog::IsNeeded(document_.record().program, document_.settings()))
-    return EditSettingsAndRun();
-  document_.Run();
-}
-
-void MainWindow::EditSettingsAndRun() {
-  auto* dialog = new RunDialog(document_.record().program, document_.settings(), this);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  connect(dialog, &QDialog::accepted, this, [this, dialog] {
-    document_.SetSettings(dialog->Settings());
-    document_.Run();
-  });
-  dialog->open();
+  if (!document_.is_busy())
+    status_->setText(name.isEmpty() ? QString() : RunFacts::Headline(document_.record()));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  preferences_.SetLayout(saveGeometry(), workspace_->saveState());
+  preferences_.SetGeometry(saveGeometry());
+  workspace_->RememberLayout();
   document_.Cancel();
   event->accept();
 }
@@ -148,8 +133,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
   const QStringList files = DroppedFiles(*event);
   if (files.empty()) return;
-  document_.Open(files.front());
-  for (const QString& file : files.mid(1)) OpenNew(preferences_, file);
+  OpenFiles(files);
   event->acceptProposedAction();
 }
 

@@ -6,29 +6,31 @@
 
 #include "app/preferences.h"
 #include "app/workspace.h"
+#include "commands/commands.h"
 
 namespace loopscope {
 
-/// One document with its views. The menus are in app/menus.h.
+/// One document with its views and its commands. The menus are in app/menus.h.
 class MainWindow : public QMainWindow {
   Q_OBJECT
 
  public:
-  explicit MainWindow(Preferences& preferences);
+  /// It starts on `paths` at once, so that they are read while the views are made.
+  explicit MainWindow(Preferences& preferences, const QStringList& paths = {});
   ~MainWindow() override;
 
-  /// Shows a window that deletes itself when it is closed. `path` may be empty.
-  static void OpenNew(Preferences& preferences, const QString& path);
+  /// Shows a window that deletes itself when it is closed.
+  static void OpenNew(Preferences& preferences, const QStringList& paths);
 
   Document& document() { return document_; }
   Workspace& workspace() { return *workspace_; }
   Preferences& preferences() { return preferences_; }
+  const Commands& commands() const { return commands_; }
 
-  void ChooseFileToOpen();
-  void ChooseFileToSave();
-  /// Runs at once, unless the program needs settings that it lacks.
-  void Run();
-  void EditSettingsAndRun();
+  /// Runs a command for the user, who reads of a failure in the window.
+  void Do(const std::string& command, const Json& arguments = Json::object());
+  /// Traces open together here. Each further program gets a window of its own.
+  void OpenFiles(const QStringList& paths);
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -38,11 +40,11 @@ class MainWindow : public QMainWindow {
  private:
   void BuildStatusBar();
   void ShowState();
-  QString StartFolder() const;
 
   Preferences& preferences_;
-  Document document_;
-  Workspace* workspace_ = new Workspace(document_);
+  Document document_{preferences_.is_stored()};
+  Commands commands_;
+  Workspace* workspace_ = nullptr;
   QLabel* status_ = new QLabel;
   QProgressBar* progress_ = new QProgressBar;
 };

@@ -5,126 +5,219 @@
 #include <QMenuBar>
 #include <QMessageBox>
 
+#include "app/prompts.h"
+#include "commands/picker.h"
 #include "document/qt_text.h"
 #include "profiler/machine.h"
 
 namespace loopscope {
+namespace {
+
+QString KeysText(const QAction& action) {
+  QStringList keys;
+  for (const QKeySequence& key : action.shortcuts()) keys << key.toString(QKeySequence::NativeText);
+  return keys.join(QStringLiteral("   "));
+}
+
+void CollectChoices(const QList<QAction*>& actions, const QString& prefix, bool as_key_list,
+                    std::vector<Picker::Choice>& choices) {
+  for (QAction* action : actions) {
+    const QString text = prefix + action->iconText();
+    if (const QMenu* menu = action->menu()) {
+      if (menu->objectName() != u"recentFiles")
+        CollectChoices(menu->actions(), text + QStringLiteral(": "), as_key_list, choices);
+    } else if (as_key_list ? !action->shortcuts().empty()
+                           : action->isEnabled() && !action->isSeparator()) {
+      choices.push_back({text, KeysText(*action), [action] { action->trigger(); }});
+    }
+  }
+}
+
+}  // namespace
 
 Menus::Menus(MainWindow& window) : QObject(&window), window_(window) {
   BuildFileMenu();
   BuildRunMenu();
+  BuildSelectMenu();
   BuildTimelineMenu();
   BuildViewMenu();
-  Add(window.menuBar()->addMenu(tr("&Help")), "about", tr("&About Loopscope"), {},
-      [this] { ShowAbout(); });
+  BuildHelpMenu();
   BuildToolBar();
   window.installEventFilter(this);
   connect(&window.document(), &Document::StateChanged, this, &Menus::UpdateEnabled);
+  connect(&window.workspace().timeline(), &TimelineView::TrackMenuRequested, this,
+          &Menus::ShowTrackMenu);
   UpdateEnabled();
   UpdateIcons();
 }
 
-template <typename Slot>
-QAction* Menus::Add(QMenu* menu, const char* name, const QString& text, const QKeySequence& keys,
-                    Slot slot) {
+QAction* Menus::Add(QMenu* menu, const char* name, const QString& text,
+                    const QList<QKeySequence>& keys, Effect effect) {
   QAction* action = menu->addAction(text);
   action->setObjectName(name);
-  action->setShortcut(keys);
-  if (!keys.isEmpty())
-    action->setToolTip(
-        tr("%1 (%2)").arg(action->iconText(), keys.toString(QKeySequence::NativeText)));
-  connect(action, &QAction::triggered, this, std::move(slot));
+  action->setShortcuts(keys);
+  if (!keys.isEmpty()) action->setToolTip(tr("%1 (%2)").arg(action->iconText(), KeysText(*action)));
+  if (effect.command != nullptr && *name != '\0') commands_.emplace_back(action, effect.command);
+  connect(action, &QAction::triggered, this, [this, effect = std::move(effect)] {
+    return effect.prompt ? effect.prompt(window_) : window_.Do(effect.command, effect.arguments);
+  });
   return action;
 }
 
+void Menus::AddSwitch(QMenu* menu, const char* command, const QString& text, bool is_on) {
+  const auto pass_state = [this, command](MainWindow& window) {
+    window.Do(command, {{"on", Named(command)->isChecked()}});
+  };
+  QAction* action = Add(menu, command, text, {}, {.command = command, .prompt = pass_state});
+  action->setCheckable(true);
+  action->setChecked(is_on);
+}
+
+QAction* Menus::Named(const char* name) const { return window_.findChild<QAction*>(ToQt(name)); }
+
 void Menus::BuildFileMenu() {
-  Document& document = window_.document();
-  QMenu* file = window_.menuBar()->addMenu(tr("&File"));
-  open_ =
-      Add(file, "open", tr("&Open…"), QKeySequence::Open, [this] { window_.ChooseFileToOpen(); });
-  QMenu* recent = file->addMenu(tr("Open &Recent"));
+  QMenu* menu = window_.menuBar()->addMenu(tr("&File"));
+  Add(menu, "open", tr("&Open…"), {QKeySequence::Open}, {.prompt = Prompts::Open});
+  Add(menu, "openFolder", tr("Open &Folder…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_O},
+      {.prompt = Prompts::OpenFolder});
+  QMenu* recent = menu->addMenu(tr("Open &Recent"));
   recent->setObjectName("recentFiles");
   connect(recent, &QMenu::aboutToShow, this, [this, recent] { FillRecentFiles(recent); });
-  QMenu* examples = file->addMenu(tr("&Examples"));
-  const auto add_example = [&](const char* name, const QString& title) {
-    Add(examples, name, title, {},
-        [&document, name] { document.Open(QStringLiteral(":/examples/%1.py").arg(ToQt(name))); });
-  };
-  add_example("convnet", tr("&Convolutional Network"));
-  add_example("matmul", tr("Tiled &Matrix Multiplication"));
-  reload_ = Add(file, "reload", tr("Re&load"), Qt::CTRL | Qt::Key_R,
-                [&document] { document.Open(document.path()); });
-  file->addSeparator();
-  save_ = Add(file, "save", tr("&Save Run…"), QKeySequence::Save,
-              [this] { window_.ChooseFileToSave(); });
-  file->addSeparator();
-  Add(file, "close", tr("&Close Window"), QKeySequence::Close, [this] { window_.close(); });
-  Add(file, "quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, [] { QApplication::closeAllWindows(); });
+  QMenu* examples = menu->addMenu(tr("&Examples"));
+  Add(examples, "convnet", tr("&Convolutional Network"), {}, {"open", {{"example", "convnet"}}});
+  Add(examples, "matmul", tr("Tiled &Matrix Multiplication"), {},
+      {"open", {{"example", "matmul"}}});
+  Add(menu, "reload", tr("Re&load"), {Qt::CTRL | Qt::Key_R}, {"reload"});
+  menu->addSeparator();
+  Add(menu, "save", tr("&Save Run…"), {QKeySequence::Save},
+      {.command = "save", .prompt = Prompts::Save});
+  Add(menu, "export", tr("E&xport…"), {Qt::CTRL | Qt::Key_E},
+      {.command = "export", .prompt = Prompts::Export});
+  Add(menu, "saveTimeline", tr("Save Timeline as &Picture…"), {},
+      {.command = "save_timeline", .prompt = Prompts::SaveTimeline});
+  menu->addSeparator();
+  Add(menu, "close", tr("Close &Window"), {QKeySequence::Close}, {.prompt = &MainWindow::close});
+  Add(menu, "quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q},
+      {.prompt = [](MainWindow&) { QApplication::closeAllWindows(); }});
 }
 
 void Menus::FillRecentFiles(QMenu* menu) {
   menu->clear();
   for (const QString& path : window_.preferences().recent_files()) {
     // A lone ampersand would mark a shortcut.
-    Add(menu, "recentFile", QString(path).replace(u'&', QStringLiteral("&&")), {},
-        [this, path] { window_.document().Open(path); });
+    Add(menu, "", QString(path).replace(u'&', QStringLiteral("&&")), {},
+        {"open", {{"file", path.toStdString()}}});
   }
   if (menu->isEmpty()) menu->addAction(tr("No recent files"))->setEnabled(false);
 }
 
 void Menus::BuildRunMenu() {
   QMenu* menu = window_.menuBar()->addMenu(tr("&Run"));
-  run_ = Add(menu, "run", tr("&Run"), Qt::Key_F5, [this] { window_.Run(); });
-  settings_ = Add(menu, "runSettings", tr("Run &Settings…"), Qt::SHIFT | Qt::Key_F5,
-                  [this] { window_.EditSettingsAndRun(); });
-  cancel_ =
-      Add(menu, "cancel", tr("&Cancel"), Qt::Key_Escape, [this] { window_.document().Cancel(); });
+  Add(menu, "run", tr("&Run"), {Qt::Key_F5}, {.command = "run", .prompt = Prompts::Run});
+  Add(menu, "runSettings", tr("Run &Settings…"), {Qt::SHIFT | Qt::Key_F5},
+      {.command = "run", .prompt = Prompts::RunSettings});
+  Add(menu, "cancel", tr("&Cancel"), {Qt::Key_Escape}, {"cancel"});
+}
+
+void Menus::BuildSelectMenu() {
+  QMenu* menu = window_.menuBar()->addMenu(tr("&Select"));
+  const auto go = [&](const char* to, const QString& text, const QList<QKeySequence>& keys) {
+    Add(menu, to, text, keys, {"go", {{"to", to}}});
+  };
+  Add(menu, "search", tr("&Search"), {Qt::Key_Slash, Qt::CTRL | Qt::Key_F},
+      {.prompt = [](MainWindow& window) { window.workspace().FocusSearch(); }});
+  go("next_match", tr("Next &Match"), {Qt::Key_F3});
+  go("previous_match", tr("Previous M&atch"), {Qt::SHIFT | Qt::Key_F3});
+  menu->addSeparator();
+  go("previous", tr("&Previous Slice"), {Qt::Key_Comma});
+  go("next", tr("&Next Slice"), {Qt::Key_Period});
+  go("parent", tr("Paren&t"), {Qt::Key_U});
+  go("cause", tr("Follow Flow &Back"), {Qt::Key_BracketLeft});
+  go("effect", tr("Follow Flow &Forward"), {Qt::Key_BracketRight});
+  go("operator", tr("&Operator of Kernel"), {Qt::Key_O});
+  menu->addSeparator();
+  Add(menu, "selectRange", tr("&Range of Slice"), {Qt::Key_R}, {"select_range"});
+  Add(menu, "clearSelection", tr("&Clear Selection"), {Qt::CTRL | Qt::SHIFT | Qt::Key_A},
+      {"clear_selection"});
+  menu->addSeparator();
+  Add(menu, "mark", tr("Mar&k for Now"), {Qt::Key_M}, {"mark", {{"keep", false}}});
+  Add(menu, "keepMark", tr("Mark and K&eep"), {Qt::SHIFT | Qt::Key_M}, {"mark"});
+  Add(menu, "note", tr("A&dd Note…"), {Qt::Key_N}, {.command = "mark", .prompt = Prompts::Note});
 }
 
 void Menus::BuildTimelineMenu() {
-  TimelineView* timeline = &window_.workspace().timeline();
   QMenu* menu = window_.menuBar()->addMenu(tr("&Timeline"));
-  Add(menu, "wholeRun", tr("&Whole Run"), Qt::Key_0, [timeline] { timeline->ShowWholeRun(); });
-  Add(menu, "typicalStep", tr("&Median Step"), Qt::Key_1,
-      [timeline] { timeline->ShowTypicalStep(); });
-  Add(menu, "fitSelection", tr("&Fit Selection"), Qt::Key_F,
-      [timeline] { timeline->ShowSelectedSlice(); });
+  Add(menu, "showAll", tr("Show &All"), {Qt::Key_0}, {"zoom", {{"to", "all"}}});
+  Add(menu, "typicalStep", tr("&Median Step"), {Qt::Key_1}, {"zoom", {{"to", "step"}}});
+  Add(menu, "focusSelection", tr("Focus &Selection"), {Qt::Key_F}, {"zoom", {{"to", "focus"}}});
+  Add(menu, "zoomIn", tr("Zoom &In"), {Qt::Key_W}, {"zoom", {{"factor", 1.25}}});
+  Add(menu, "zoomOut", tr("Zoom &Out"), {Qt::Key_S}, {"zoom", {{"factor", 0.8}}});
+  Add(menu, "panLeft", tr("Pan &Left"), {Qt::Key_A}, {"pan", {{"by", -0.1}}});
+  Add(menu, "panRight", tr("Pan &Right"), {Qt::Key_D}, {"pan", {{"by", 0.1}}});
   menu->addSeparator();
-  Add(menu, "zoomIn", tr("Zoom &In"), Qt::Key_W, [timeline] { timeline->Zoom(0.8); });
-  Add(menu, "zoomOut", tr("Zoom &Out"), Qt::Key_S, [timeline] { timeline->Zoom(1.25); });
-  Add(menu, "panLeft", tr("Pan &Left"), Qt::Key_A, [timeline] { timeline->Pan(-0.1); });
-  Add(menu, "panRight", tr("Pan &Right"), Qt::Key_D, [timeline] { timeline->Pan(0.1); });
+  Add(menu, "findTrack", tr("Find &Track…"), {Qt::CTRL | Qt::Key_P},
+      {.command = "find_track", .prompt = Prompts::FindTrack});
+  Add(menu, "pinTrack", tr("&Pin Track of Slice"), {Qt::Key_Greater}, {"pin"});
+  Add(menu, "foldAll", tr("&Fold All"), {}, {"fold_all"});
+  Add(menu, "unfoldAll", tr("&Unfold All"), {}, {"fold_all", {{"on", false}}});
+  Add(menu, "resetTracks", tr("R&eset Tracks"), {}, {"reset_tracks"});
+  Add(menu, "offset", tr("S&hift a File in Time…"), {},
+      {.command = "offset", .prompt = Prompts::ChooseOffset});
   menu->addSeparator();
-  Add(menu, "previousSlice", tr("&Previous Slice"), Qt::Key_Comma,
-      [timeline] { timeline->SelectNeighbour(-1); });
-  Add(menu, "nextSlice", tr("&Next Slice"), Qt::Key_Period,
-      [timeline] { timeline->SelectNeighbour(1); });
-  timeline_actions_ = menu->actions();
+  AddSwitch(menu, "flows", tr("Show All Flo&ws"), false);
+  AddSwitch(menu, "wheel_zooms", tr("Wheel &Zooms Without Ctrl"),
+            window_.preferences().wheel_zooms());
+}
+
+void Menus::ShowTrackMenu(const TrackNode& node, QPoint position) {
+  auto* menu = new QMenu(&window_);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  const TrackRow* row = window_.workspace().timeline().scene().layout.RowOf(node);
+  const auto add = [&](const QString& text, const char* command, const char* key,
+                       const Json& value) {
+    Add(menu, "", text, {}, {command, {{"track", node.key}, {key, value}}});
+  };
+  add(row->is_pinned ? tr("Un&pin") : tr("&Pin to Top"), "pin", "on", !row->is_pinned);
+  if (row->can_fold)
+    add(row->is_folded ? tr("Un&fold") : tr("&Fold"), "fold", "on", !row->is_folded);
+  add(tr("Move &Up"), "move_track", "direction", "up");
+  add(tr("Move &Down"), "move_track", "direction", "down");
+  if (window_.commands().CanRun("offset"))
+    Add(menu, "", tr("S&hift This File in Time…"), {},
+        {.prompt = [node](MainWindow& window) { Prompts::Offset(window, node); }});
+  menu->addSeparator();
+  menu->addActions({Named("foldAll"), Named("unfoldAll"), Named("resetTracks")});
+  menu->popup(position);
 }
 
 void Menus::BuildViewMenu() {
-  Workspace* workspace = &window_.workspace();
   QMenu* menu = window_.menuBar()->addMenu(tr("&View"));
-  Add(menu, "filterFrames", tr("&Filter Frames"), QKeySequence::Find,
-      [workspace] { workspace->FocusFrameFilter(); });
-  Add(menu, "clearSelection", tr("&Clear Selection"), Qt::CTRL | Qt::SHIFT | Qt::Key_A,
-      [this] { window_.document().SelectFrame(kNoFrame); });
+  Add(menu, "palette", tr("Command &Palette…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_P},
+      {.prompt = [this](MainWindow&) { ShowPalette(false); }});
+  Add(menu, "filterFrames", tr("&Filter Frames"), {Qt::CTRL | Qt::SHIFT | Qt::Key_F},
+      {.prompt = [](MainWindow& window) { window.workspace().FocusFrameFilter(); }});
   menu->addSeparator();
-  for (QDockWidget* dock : workspace->docks()) menu->addAction(dock->toggleViewAction());
-  Add(menu, "resetLayout", tr("&Reset Layout"), {}, [workspace] { workspace->ResetLayout(); });
+  for (QDockWidget* dock : window_.workspace().docks()) menu->addAction(dock->toggleViewAction());
+  Add(menu, "toggleDetails", tr("&Timeline Alone, or with Details"), {Qt::Key_Q},
+      {"toggle_details"});
+  Add(menu, "resetLayout", tr("&Reset Layout"), {}, {"reset_layout"});
   menu->addSeparator();
   auto* modes = new QActionGroup(this);
   const auto add_theme = [&](const char* name, const QString& text, theme::Mode mode) {
-    QAction* action = modes->addAction(Add(menu, name, text, {}, [this, mode] {
-      window_.preferences().SetTheme(mode);
-      theme::Apply(mode);
-    }));
+    QAction* action = modes->addAction(Add(menu, name, text, {}, {"theme", {{"name", name}}}));
     action->setCheckable(true);
     action->setChecked(window_.preferences().theme() == mode);
   };
-  add_theme("systemTheme", tr("&System Theme"), theme::Mode::kSystem);
-  add_theme("lightTheme", tr("&Light Theme"), theme::Mode::kLight);
-  add_theme("darkTheme", tr("&Dark Theme"), theme::Mode::kDark);
+  add_theme("system", tr("&System Theme"), theme::Mode::kSystem);
+  add_theme("light", tr("&Light Theme"), theme::Mode::kLight);
+  add_theme("dark", tr("&Dark Theme"), theme::Mode::kDark);
+}
+
+void Menus::BuildHelpMenu() {
+  QMenu* menu = window_.menuBar()->addMenu(tr("&Help"));
+  Add(menu, "keys", tr("&Keys and Mouse"), {Qt::Key_Question},
+      {.prompt = [this](MainWindow&) { ShowPalette(true); }});
+  Add(menu, "about", tr("&About Loopscope"), {}, {.prompt = [this](MainWindow&) { ShowAbout(); }});
 }
 
 void Menus::BuildToolBar() {
@@ -132,11 +225,28 @@ void Menus::BuildToolBar() {
   bar->setMovable(false);
   bar->setIconSize({16, 16});
   bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  bar->addActions({open_, save_});
+  bar->addActions({Named("open"), Named("save"), Named("export")});
   bar->addSeparator();
-  bar->addActions({run_, settings_, cancel_});
+  bar->addActions({Named("run"), Named("runSettings"), Named("cancel")});
   bar->addSeparator();
-  bar->addActions(timeline_actions_.first(3));
+  bar->addActions({Named("showAll"), Named("typicalStep"), Named("focusSelection")});
+}
+
+void Menus::ShowPalette(bool as_key_list) {
+  std::vector<Picker::Choice> choices;
+  if (as_key_list) {
+    choices = {{tr("Select a range"), tr("Drag")},
+               {tr("Pan"), tr("Shift+drag, middle drag, Shift+wheel")},
+               {tr("Zoom at the pointer"),
+                window_.preferences().wheel_zooms() ? tr("Wheel") : tr("Ctrl+wheel")},
+               {tr("Fit a slice"), tr("Double click, middle click")},
+               {tr("Light all slices of a name"), tr("Ctrl+click")},
+               {tr("Reorder tracks"), tr("Drag a heading")}};
+  }
+  CollectChoices(window_.menuBar()->actions(), {}, as_key_list, choices);
+  (new Picker(as_key_list ? tr("Keys and Mouse") : tr("Command Palette"), std::move(choices),
+              &window_))
+      ->open();
 }
 
 void Menus::ShowAbout() {
@@ -147,22 +257,18 @@ void Menus::ShowAbout() {
 }
 
 void Menus::UpdateEnabled() {
-  const Document& document = window_.document();
-  const bool idle = !document.is_busy();
-  reload_->setEnabled(!document.path().isEmpty());
-  save_->setEnabled(idle && document.record().run.has_value());
-  run_->setEnabled(idle && document.can_run());
-  settings_->setEnabled(run_->isEnabled());
-  cancel_->setEnabled(!idle);
-  for (QAction* action : timeline_actions_) action->setEnabled(document.record().trace.size() > 0);
+  for (const auto& [action, command] : commands_)
+    action->setEnabled(window_.commands().CanRun(command));
+  Named("typicalStep")->setEnabled(window_.document().record().run.has_value());
 }
 
 void Menus::UpdateIcons() {
-  open_->setIcon(theme::GlyphIcon(theme::Glyph::kOpen));
-  save_->setIcon(theme::GlyphIcon(theme::Glyph::kSave));
-  run_->setIcon(theme::GlyphIcon(theme::Glyph::kRun));
-  settings_->setIcon(theme::GlyphIcon(theme::Glyph::kSettings));
-  cancel_->setIcon(theme::GlyphIcon(theme::Glyph::kStop));
+  for (const auto& [name, glyph] :
+       {std::pair("open", theme::Glyph::kOpen), std::pair("save", theme::Glyph::kSave),
+        std::pair("export", theme::Glyph::kExport), std::pair("run", theme::Glyph::kRun),
+        std::pair("runSettings", theme::Glyph::kSettings),
+        std::pair("cancel", theme::Glyph::kStop)})
+    Named(name)->setIcon(theme::GlyphIcon(glyph));
 }
 
 bool Menus::eventFilter(QObject* /*watched*/, QEvent* event) {

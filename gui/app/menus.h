@@ -8,7 +8,8 @@
 
 namespace loopscope {
 
-/// A window's actions, in its menus and toolbar. Each action has an object name to find it by.
+/// A window's commands as actions: in its menus, toolbar and palette. Each action has an object
+/// name to find it by.
 class Menus : public QObject {
   Q_OBJECT
 
@@ -20,28 +21,36 @@ class Menus : public QObject {
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
-  template <typename Slot>
-  QAction* Add(QMenu* menu, const char* name, const QString& text, const QKeySequence& keys,
-               Slot slot);
+  /// What an action does: a command with these arguments, or first a prompt for them. The command
+  /// also decides when it is enabled.
+  struct Effect {
+    const char* command = nullptr;
+    Json arguments = Json::object();
+    std::function<void(MainWindow&)> prompt;
+  };
+
+  QAction* Add(QMenu* menu, const char* name, const QString& text, const QList<QKeySequence>& keys,
+               Effect effect);
+  /// The command gets the action's state as "on".
+  void AddSwitch(QMenu* menu, const char* command, const QString& text, bool is_on);
 
   void BuildFileMenu();
   void BuildRunMenu();
+  void BuildSelectMenu();
   void BuildTimelineMenu();
   void BuildViewMenu();
+  void BuildHelpMenu();
   void BuildToolBar();
   void FillRecentFiles(QMenu* menu);
+  void ShowTrackMenu(const TrackNode& node, QPoint position);
+  void ShowPalette(bool as_key_list);
   void ShowAbout();
   void UpdateEnabled();
   void UpdateIcons();
+  QAction* Named(const char* name) const;
 
   MainWindow& window_;
-  QAction* open_ = nullptr;
-  QAction* reload_ = nullptr;
-  QAction* save_ = nullptr;
-  QAction* run_ = nullptr;
-  QAction* settings_ = nullptr;
-  QAction* cancel_ = nullptr;
-  QList<QAction*> timeline_actions_;
+  std::vector<std::pair<QAction*, const char*>> commands_;
 };
 
 }  // namespace loopscope

@@ -2,6 +2,7 @@
 
 #include <QSettings>
 #include <QStringList>
+#include <array>
 #include <memory>
 
 #include "theme/theme.h"
@@ -12,19 +13,23 @@ namespace loopscope {
 class Preferences {
  public:
   enum class Storage : uint8_t { kUser, kNone };
+  enum class Layout : uint8_t { kProgram, kTrace, kTable };
 
   explicit Preferences(Storage storage)
       : settings_(storage == Storage::kUser ? std::make_unique<QSettings>() : nullptr) {}
 
+  bool is_stored() const { return settings_ != nullptr; }
+
   theme::Mode theme() const { return static_cast<theme::Mode>(Get("theme").toInt()); }
   void SetTheme(theme::Mode mode) { Set("theme", static_cast<int>(mode)); }
 
+  bool wheel_zooms() const { return Get("wheel_zooms").toBool(); }
+  void SetWheelZooms(bool zooms) { Set("wheel_zooms", zooms); }
+
   QByteArray geometry() const { return Get("geometry").toByteArray(); }
-  QByteArray docks() const { return Get("docks").toByteArray(); }
-  void SetLayout(const QByteArray& geometry, const QByteArray& docks) {
-    Set("geometry", geometry);
-    Set("docks", docks);
-  }
+  void SetGeometry(const QByteArray& geometry) { Set("geometry", geometry); }
+  QByteArray docks(Layout layout) const { return Get(DocksKey(layout)).toByteArray(); }
+  void SetDocks(Layout layout, const QByteArray& docks) { Set(DocksKey(layout), docks); }
 
   /// The latest first.
   QStringList recent_files() const { return Get("recent_files").toStringList(); }
@@ -37,6 +42,9 @@ class Preferences {
   }
 
  private:
+  static const char* DocksKey(Layout layout) {
+    return std::array{"program_docks", "trace_docks", "table_docks"}[static_cast<size_t>(layout)];
+  }
   QVariant Get(const char* key) const { return settings_ ? settings_->value(key) : QVariant(); }
   void Set(const char* key, const QVariant& value) {
     if (settings_) settings_->setValue(key, value);

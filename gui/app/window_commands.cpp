@@ -1,42 +1,54 @@
 #include "app/window_commands.h"
 
 #include <QApplication>
-#include <QBuffer>
-#include <QEventLoop>
 
 #include "app/main_window.h"
-#include "support/file.h"
+#include "demo/script.h"
 
 namespace loopscope {
+namespace {
+
+// Nothing that differs from one desktop or moment to the next may reach its pixels.
+template <class Drive>
+int WithPlainWindow(const Drive& drive) {
+  constexpr int kFontPoints = 9;
+  QApplication::setFont(QFont(QStringLiteral("DejaVu Sans"), kFontPoints));
+  QApplication::setCursorFlashTime(0);
+  QLocale::setDefault(QLocale(QLocale::English));
+  theme::Apply(theme::Mode::kLight);
+  Preferences preferences(Preferences::Storage::kNone);
+  MainWindow window(preferences);
+  window.show();
+  QApplication::processEvents();
+  drive(window);
+  return 0;
+}
+
+}  // namespace
 
 int OpenWindows(const QStringList& files) {
   Preferences preferences(Preferences::Storage::kUser);
   theme::Apply(preferences.theme());
-  for (const QString& file : files.empty() ? QStringList{QString()} : files)
-    MainWindow::OpenNew(preferences, file);
+  for (const QStringList& paths : GroupIntoWindows(files)) MainWindow::OpenNew(preferences, paths);
   const int status = QApplication::exec();
-  QApplication::sendPostedEvents(nullptr,
-                                 QEvent::DeferredDelete);  // Windows go before their preferences.
+  // Windows go before their preferences.
+  QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
   return status;
 }
 
-int TakeScreenshot(const QString& file, const QString& picture) {
-  Preferences preferences(Preferences::Storage::kNone);
-  theme::Apply(theme::Mode::kLight);
-  MainWindow window(preferences);
-  window.show();
-  QString failure;
-  QObject::connect(&window.document(), &Document::Failed, &window,
-                   [&](const QString& message) { failure = message; });
-  window.document().Open(file);
-  while (window.document().is_busy()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-  if (!failure.isEmpty()) throw InputError("{}", failure.toStdString());
-  QApplication::processEvents();
+int TakeScreenshot(const QStringList& files, const QString& picture) {
+  return WithPlainWindow([&](MainWindow& window) {
+    Json paths;
+    for (const QString& file : files) paths.push_back(file.toStdString());
+    RunAndWait(window.commands(), window.document(), "open", {{"file", paths}});
+    window.commands().Run("screenshot", {{"file", picture.toStdString()}});
+  });
+}
 
-  QBuffer png;
-  window.grab().save(&png, "PNG");
-  WriteFile(picture.toStdString(), png.data().toStdString());
-  return 0;
+int PlayDemo(const QString& script, const QString& out_folder) {
+  return WithPlainWindow([&](MainWindow& window) {
+    PlayScript(script, out_folder, window.commands(), window.document());
+  });
 }
 
 }  // namespace loopscope

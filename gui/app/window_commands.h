@@ -4,10 +4,13 @@
 
 namespace loopscope {
 
-/// Shows a window for each file, or one empty window, until the last is closed.
+/// Shows the traces in one window and each program in another, until the last is closed.
 int OpenWindows(const QStringList& files);
 
-/// Draws the window as it first opens on `file`, whatever the user's preferences.
-int TakeScreenshot(const QString& file, const QString& picture);
+// These two use a window of their own, which knows nothing of the user's preferences or marks.
+
+/// Draws the window as it first opens on `files`.
+int TakeScreenshot(const QStringList& files, const QString& picture);
+int PlayDemo(const QString& script, const QString& out_folder);
 
 }  // namespace loopscope

@@ -3,39 +3,48 @@
 #include <QDockWidget>
 #include <QMainWindow>
 
+#include "app/preferences.h"
 #include "document/document.h"
 #include "explorer/frame_tree_view.h"
 #include "timeline/timeline_view.h"
 
 namespace loopscope {
 
-/// The views, each in a dock. It is a main window only because that is what holds docks.
+/// The views, each in a dock. It is a main window only because that is what holds docks. A program,
+/// a trace and a table each have a layout of their own.
 class Workspace : public QMainWindow {
   Q_OBJECT
 
  public:
-  explicit Workspace(Document& document);
+  Workspace(Document& document, Preferences& preferences);
 
   TimelineView& timeline() const { return *timeline_; }
   const QList<QDockWidget*>& docks() const { return docks_; }
+  /// An unknown name is an input error.
+  QDockWidget& Dock(const std::string& name) const;
 
+  void Show(const std::string& name) const;
+  /// Of slices, or while there are none, of frames.
+  void FocusSearch();
   void FocusFrameFilter();
-  /// Frames and source above, the timeline and the summary below, and details at the right.
+  /// Hides all but the timeline, or brings the rest back.
+  void ToggleDetails();
+
   void ResetLayout();
+  void RestoreLayout();
+  void RememberLayout();
 
  private:
-  QDockWidget* AddDock(const char* name, const QString& title, QWidget* view);
+  void AddDock(const char* name, const QString& title, QWidget* view);
+  void FollowRecord();
 
+  Document& document_;
+  Preferences& preferences_;
   FrameTreeView* frame_tree_;
   TimelineView* timeline_;
   QList<QDockWidget*> docks_;
-  QDockWidget* frames_dock_;
-  QDockWidget* source_dock_;
-  QDockWidget* timeline_dock_;
-  QDockWidget* summary_dock_;
-  QDockWidget* problems_dock_;
-  QDockWidget* inspector_dock_;
-  QDockWidget* run_dock_;
+  Preferences::Layout layout_ = Preferences::Layout::kProgram;
+  QByteArray with_details_;  // The layout to go back to, while the timeline is alone.
 };
 
 }  // namespace loopscope

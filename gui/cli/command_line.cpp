@@ -28,9 +28,17 @@ int Headless(Usage& usage, const WindowCommands& /*window*/) {
 
 int ScreenshotCommand(Usage& usage, const WindowCommands& window) {
   usage.AddOption("o", Cli::tr("The PNG file to write."), "OUT.png");
-  const QString file = usage.Parse("FILE", Cli::tr("A program or a saved run."))[0];
+  const QStringList files = usage.Parse("FILE...", Cli::tr("A program, a saved run, or traces."));
   if (!usage.Has("o")) throw InputError("screenshot needs -o OUT.png");
-  return window.screenshot(file, usage.Text("o"));
+  return window.screenshot(files, usage.Text("o"));
+}
+
+int DemoCommand(Usage& usage, const WindowCommands& window) {
+  usage.AddOption("out", Cli::tr("The folder for what the script writes."), "DIR");
+  const QString script =
+      usage.Parse("SCRIPT.json", Cli::tr("A JSON object with a list of steps."))[0];
+  if (!usage.Has("out")) throw InputError("demo needs --out DIR");
+  return window.demo(script, usage.Text("out"));
 }
 
 constexpr auto kSubcommands = std::to_array<Subcommand>({
@@ -39,21 +47,25 @@ constexpr auto kSubcommands = std::to_array<Subcommand>({
     {"profile", Headless<ProfileCommand>,
      QT_TRANSLATE_NOOP("Cli", "Runs a program and times each call.")},
     {"summary", Headless<SummaryCommand>,
-     QT_TRANSLATE_NOOP("Cli", "Totals the slices of saved runs.")},
+     QT_TRANSLATE_NOOP("Cli", "Totals the slices of traces and saved runs.")},
+    {"export", Headless<ExportCommand>,
+     QT_TRANSLATE_NOOP("Cli", "Writes traces as Chrome JSON, CSV or SQLite.")},
     {"screenshot", ScreenshotCommand,
      QT_TRANSLATE_NOOP("Cli", "Draws the window for a file, without a display.")},
+    {"demo", DemoCommand,
+     QT_TRANSLATE_NOOP("Cli", "Drives the window from a script, without a display.")},
     {"backends", Headless<BackendsCommand>,
      QT_TRANSLATE_NOOP("Cli", "Lists the backends, and why any cannot be used.")},
 });
 
 void PrintHelp() {
-  Print(
-      Cli::tr("Loopscope shows where the time of a tensor program goes.\n\n"
-              "Usage:\n"
-              "  loopscope [FILE...]       opens a window for each TVMScript file or saved run\n"
-              "  loopscope COMMAND ...     needs no display; see loopscope COMMAND --help\n"
-              "  loopscope --help | --version\n\n"
-              "Commands:"));
+  Print(Cli::tr(
+      "Loopscope shows where the time of a tensor program goes.\n\n"
+      "Usage:\n"
+      "  loopscope [FILE...]       opens traces, a folder of them, a saved run or TVMScript\n"
+      "  loopscope COMMAND ...     needs no display; see loopscope COMMAND --help\n"
+      "  loopscope --help | --version\n\n"
+      "Commands:"));
   for (const Subcommand& command : kSubcommands)
     fmt::print("  {:<12}{}\n", command.name, Cli::tr(command.purpose).toStdString());
   Print(
@@ -89,14 +101,15 @@ int Dispatch(int& argc, char** argv, const WindowCommands& window) {
   const bool asks_for_help = first == "--help" || first == "-h";
   const bool opens_window = command == kSubcommands.end() && !asks_for_help;
   if (opens_window) CheckWindowArguments(arguments);
-  if (first == "screenshot") {
+  const bool draws = first == "screenshot" || first == "demo";
+  if (draws) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     // That platform warns of every window feature that it lacks.
     QLoggingCategory::setFilterRules(QStringLiteral("default.warning=false"));
   }
   const std::unique_ptr<QCoreApplication> application =
-      opens_window || first == "screenshot" ? std::make_unique<QApplication>(argc, argv)
-                                            : std::make_unique<QCoreApplication>(argc, argv);
+      opens_window || draws ? std::make_unique<QApplication>(argc, argv)
+                            : std::make_unique<QCoreApplication>(argc, argv);
   QCoreApplication::setOrganizationName(QStringLiteral("loopscope"));
   QCoreApplication::setApplicationName(QStringLiteral("loopscope"));
   QTranslator plurals;

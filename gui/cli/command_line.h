@@ -7,7 +7,8 @@ namespace loopscope {
 /// The commands that need widgets. The application supplies them, and each returns an exit status.
 struct WindowCommands {
   int (*open)(const QStringList& files);
-  int (*screenshot)(const QString& file, const QString& picture);
+  int (*screenshot)(const QStringList& files, const QString& picture);
+  int (*demo)(const QString& script, const QString& out_folder);
 };
 
 /// The whole program: runs what the arguments ask for, and returns the exit status. This is the

@@ -14,6 +14,7 @@ inline constexpr int kExitRunFailed = 3;
 int FramesCommand(Usage& usage);
 int ProfileCommand(Usage& usage);
 int SummaryCommand(Usage& usage);
+int ExportCommand(Usage& usage);
 int BackendsCommand(Usage& usage);
 
 }  // namespace loopscope

@@ -57,7 +57,9 @@ int FramesCommand(Usage& usage) {
   usage.AddJsonOption();
   const std::string path =
       usage.Parse("PROGRAM", Cli::tr("A TVMScript file, or a saved run."))[0].toStdString();
-  const OpenedFile file = OpenFile(path, {});
+  const OpenedFile file = OpenFiles({ToQt(path)}, false, {});
+  if (!file.record->has_program())
+    throw InputError("this is a trace, which has no frames; use loopscope summary").InFile(path);
   const ProgramRecord& program = file.record->program;
   std::string script;
   if (usage.Has("script")) {

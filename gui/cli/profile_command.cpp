@@ -12,6 +12,8 @@
 #include "document/open_file.h"
 #include "document/run_facts.h"
 #include "document/run_process.h"
+#include "formats/limits.h"
+#include "formats/read_trace.h"
 #include "support/file.h"
 
 namespace loopscope {
@@ -173,8 +175,8 @@ int ProfileCommand(Usage& usage) {
   const std::string path = operand.toStdString();
   const RunSettings settings = SettingsFrom(usage);
   const std::string source = ReadFileOrExample(path);
-  if (LooksLikeJson(source))
-    throw InputError("this is JSON, not a program; to read a saved run, use loopscope summary")
+  if (ByteSource bytes = ByteSource::InMemory(source, kMostTraceBytes); LooksLikeTrace(bytes))
+    throw InputError("this is not a program; to read a trace or a saved run, use loopscope summary")
         .InFile(path);
   if (usage.Has("o")) CheckSavePath(usage.Text("o"), operand);
 

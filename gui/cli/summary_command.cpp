@@ -3,8 +3,7 @@
 #include "analysis/summary.h"
 #include "cli/commands.h"
 #include "cli/table.h"
-#include "record/record_file.h"
-#include "support/file.h"
+#include "formats/trace_files.h"
 
 namespace loopscope {
 namespace {
@@ -18,7 +17,11 @@ GroupBy GroupByFrom(const Usage& usage) {
 }
 
 Json SummaryJson(const Summary& summary, const std::vector<SummaryRow>& rows, bool with_shape) {
-  Json result{{"slices", summary.slices()}, {"rows", Json::array()}, {"problems", Json::array()}};
+  Json result{{"slices", summary.slices()},
+              {"async_slices", summary.async_slices()},
+              {"table_rows", summary.table_rows()},
+              {"rows", Json::array()},
+              {"problems", ProblemsJson(summary.problems())}};
   for (const SummaryRow& row : rows) {
     result["rows"].push_back({{"name", row.name},
                               {"count", row.count},
@@ -26,27 +29,28 @@ Json SummaryJson(const Summary& summary, const std::vector<SummaryRow>& rows, bo
                               {"self_ns", row.self_ns}});
     if (with_shape) result["rows"].back()["shape"] = row.shape;
   }
-  for (const Problem& problem : summary.problems()) {
-    result["problems"].push_back(
-        {{"kind", problem.kind}, {"count", problem.count}, {"message", problem.message}});
-  }
   return result;
 }
 
 void PrintSummary(const Summary& summary, const std::vector<SummaryRow>& rows, bool with_shape) {
+  constexpr size_t kLongestName = 80;  // A kernel's may have thousands of characters.
   QList<QStringList> table{{Cli::tr("Name"), Cli::tr("Count"), Cli::tr("Total"), Cli::tr("Self"),
                             Cli::tr("Mean"), with_shape ? Cli::tr("Shape") : QString()}};
   for (const SummaryRow& row : rows) {
-    table.append({ToQt(row.name), QString::number(row.count), DurationText(row.total_ns),
-                  DurationText(row.self_ns), DurationText(row.total_ns / row.count),
-                  ToQt(row.shape)});
+    table.append({ToQt(Abbreviate(row.name, kLongestName)), QString::number(row.count),
+                  DurationText(row.total_ns), DurationText(row.self_ns),
+                  DurationText(row.total_ns / row.count), ToQt(row.shape)});
   }
   PrintTable("lrrrrl", table);
-  Print(Cli::tr("\nSlices: %1").arg(summary.slices()));
-  for (const Problem& problem : summary.problems()) {
-    Print(Cli::tr("Problem %1 (%2 times): %3")
-              .arg(ToQt(problem.kind), QString::number(problem.count), ToQt(problem.message)));
-  }
+  Print({});
+  if (summary.slices() > 0 || summary.table_rows() == 0)
+    Print(Cli::tr("Slices: %1").arg(summary.slices()));
+  if (summary.async_slices() > 0)
+    Print(Cli::tr("Async slices, in no row: %1").arg(summary.async_slices()));
+  if (summary.table_rows() > 0)
+    Print(Cli::tr("Rows without start times: %1").arg(summary.table_rows()));
+  for (const Problem& problem : summary.problems())
+    Print(Cli::tr("Problem %1").arg(ProblemText(problem)));
 }
 
 }  // namespace
@@ -55,15 +59,15 @@ int SummaryCommand(Usage& usage) {
   usage.AddOption("top", Cli::tr("Gives only the N largest rows."), "N");
   usage.AddOption("by", Cli::tr("What makes a row. Default: name."), "name|category|shape");
   usage.AddJsonOption();
-  const QStringList files = usage.Parse("TRACE...", Cli::tr("Saved runs."));
+  const QStringList files =
+      usage.Parse("TRACE...", Cli::tr("Traces, saved runs, or folders of them."));
   const int64_t top = usage.Integer("top", 0, std::numeric_limits<int>::max())
                           .value_or(std::numeric_limits<int>::max());
   const GroupBy group_by = GroupByFrom(usage);
   Summary summary(group_by);
-  for (const QString& file : files) {
-    const std::string path = file.toStdString();
-    summary.Add(NamingFile(path, [&] { return DecodeRecord(ReadFile(path)); }).trace);
-  }
+  const Detail detail = group_by == GroupBy::kShape ? Detail::kAll : Detail::kTotals;
+  summary.AddProblems(
+      ForEachTrace(ToPaths(files), detail, {}, [&](const Trace& trace) { summary.Add(trace); }));
   std::vector<SummaryRow> rows = summary.Rows();
   rows.resize(std::min(top, std::ssize(rows)));
   if (usage.Has("json")) {

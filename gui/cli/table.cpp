@@ -21,6 +21,19 @@ void PrintRemark(const std::string& path, const QString& kind, const Remark& rem
   fmt::print(stderr, "{}\n", placed.what());
 }
 
+QString ProblemText(const Problem& problem) {
+  return QStringLiteral("%1 × %2: %3")
+      .arg(ToQt(problem.kind), QString::number(problem.count), ToQt(problem.message));
+}
+
+Json ProblemsJson(const std::vector<Problem>& problems) {
+  Json list = Json::array();
+  for (const Problem& problem : problems)
+    list.push_back(
+        {{"kind", problem.kind}, {"count", problem.count}, {"message", problem.message}});
+  return list;
+}
+
 void PrintTable(std::string_view alignment, QList<QStringList> rows) {
   std::vector<qsizetype> widths(alignment.size());
   for (QStringList& row : rows) {

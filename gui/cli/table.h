@@ -7,6 +7,7 @@
 
 #include "record/program_record.h"
 #include "support/json.h"
+#include "trace/problems.h"
 
 // What the subcommands print. Results go to standard output, and messages to standard error.
 
@@ -17,6 +18,9 @@ void PrintJson(const Json& json);
 void PrintMessage(const QString& message);
 /// "path:line:column: kind: message".
 void PrintRemark(const std::string& path, const QString& kind, const Remark& remark);
+
+QString ProblemText(const Problem& problem);
+Json ProblemsJson(const std::vector<Problem>& problems);
 
 /// `alignment` has an 'l' or an 'r' for each column. Control characters in a cell are not sent to
 /// the terminal.

@@ -42,6 +42,12 @@ QStringList Usage::Parse(std::string_view operand, const QString& help) {
   return operands;
 }
 
+std::vector<std::string> Usage::Texts(const char* name) const {
+  std::vector<std::string> texts;
+  for (const QString& value : parser_.values(ToQt(name))) texts.push_back(value.toStdString());
+  return texts;
+}
+
 std::optional<int64_t> Usage::Integer(const char* name, int64_t min, int64_t max) const {
   if (!Has(name)) return std::nullopt;
   bool ok = false;
@@ -55,8 +61,7 @@ std::optional<int64_t> Usage::Integer(const char* name, int64_t min, int64_t max
 
 std::map<std::string, std::string> Usage::Pairs(const char* name) const {
   std::map<std::string, std::string> pairs;
-  for (const QString& value : parser_.values(ToQt(name))) {
-    const std::string pair = value.toStdString();
+  for (const std::string& pair : Texts(name)) {
     const size_t equals = pair.find('=');
     if (equals == 0 || equals >= pair.size() - 1 || pair.empty())
       throw InputError("--{} takes NAME=VALUE, not '{}'", name, pair);

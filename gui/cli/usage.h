@@ -33,6 +33,8 @@ class Usage {
 
   bool Has(const char* name) const { return parser_.isSet(ToQt(name)); }
   QString Text(const char* name) const { return parser_.value(ToQt(name)); }
+  /// The values of an option that may be repeated.
+  std::vector<std::string> Texts(const char* name) const;
   std::optional<int64_t> Integer(const char* name, int64_t min, int64_t max) const;
   /// The NAME=VALUE pairs of an option that may be repeated.
   std::map<std::string, std::string> Pairs(const char* name) const;

@@ -1,19 +1,22 @@
 #include "document/document.h"
 
 #include <QFileInfo>
-#include <QFutureWatcher>
-#include <QtConcurrentRun>
-#include <set>
 
+#include "analysis/search.h"
 #include "document/qt_text.h"
 #include "support/file.h"
 
 namespace loopscope {
 
-Document::Document() = default;
-
-Document::~Document() {
-  if (job_) job_->Cancel();
+Document::Document(bool keep_views) : keep_views_(keep_views) {
+  connect(&jobs_, &Queries::Failed, this, &Document::Failed);
+  connect(&queries_, &Queries::Failed, this, &Document::Failed);
+  connect(&jobs_, &Queries::Finished, this, &Document::StateChanged);
+  connect(&jobs_, &Queries::Progressed, this, [this](const Activity& activity) {
+    const bool indexing = activity.stage == Activity::Stage::kIndexing;
+    Q_EMIT Progressed(indexing ? RunProcess::Describe(activity) : activity_,
+                      static_cast<int>(activity.done), static_cast<int>(activity.total));
+  });
 }
 
 double Document::NanosPerStep(const FrameTime& time) const {
@@ -22,33 +25,16 @@ double Document::NanosPerStep(const FrameTime& time) const {
          static_cast<double>(run && !run->wall_ns.empty() ? run->wall_ns.size() : 1);
 }
 
-void Document::StartJob(const QString& activity, const Work& work) {
+void Document::StartJob(const QString& activity, BackgroundWork work) {
   DropJobs();
-  job_ = std::make_shared<Progress>();
-  auto* watcher = new QFutureWatcher<std::function<void()>>(this);
-  connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, job = job_] {
-    watcher->deleteLater();
-    if (job != job_) return;  // It was cancelled.
-    job_.reset();
-    watcher->result()();
-    Q_EMIT StateChanged();
-  });
-  // The other thread only carries `this` into the function that it returns.
-  watcher->setFuture(QtConcurrent::run([this, work, job = job_]() -> std::function<void()> {
-    try {
-      return work(*job);
-    } catch (const Error& error) {
-      return [this, error] { Fail(error); };
-    } catch (const std::exception& failure) {
-      return [this, error = InputError("{}", failure.what())] { Fail(error); };
-    }
-  }));
+  activity_ = activity;
+  jobs_.Start(this, std::move(work));
   Q_EMIT StateChanged();
   Q_EMIT Progressed(activity, 0, 0);
 }
 
 void Document::DropJobs() {
-  if (job_) std::exchange(job_, nullptr)->Cancel();
+  jobs_.CancelAll();
   if (run_ == nullptr) return;
   run_->disconnect(this);
   run_->Cancel();
@@ -62,27 +48,34 @@ void Document::Cancel() {
   Q_EMIT Cancelled();
 }
 
-void Document::Fail(const Error& error) { Q_EMIT Failed(ToQt(error.what())); }
+void Document::Open(const QStringList& paths) {
+  StartJob(tr("opening %1").arg(TitleOf(paths)), [this, paths, keep_views = keep_views_](
+                                                     const Progress& progress) {
+    const OpenedFile file = OpenFiles(paths, keep_views, progress);
+    return [this, paths, file, times = FrameTimes(*file.record)] { Adopt(paths, file, times); };
+  });
+}
 
-void Document::Open(const QString& path) {
-  StartJob(
-      tr("opening %1").arg(QFileInfo(path).fileName()), [this, path](const Progress& progress) {
-        const OpenedFile file = OpenFile(path.toStdString(), progress);
-        return [this, path, file, times = FrameTimes(*file.record)] {
-          // Settings outlast a reload, so that an edit can be timed in the same way.
-          if (file.record->run) {
-            settings_ = file.record->run->settings;
-            settings_.outputs.clear();  // A file from elsewhere must not choose where we write.
-          } else if (path != path_) {
-            settings_ = {};
-          }
-          path_ = path;
-          source_ = file.runnable_source;
-          unsaved_ = false;
-          Show(file.record, times, false);
-          Q_EMIT FileUsed(path);
-        };
-      });
+void Document::Adopt(const QStringList& paths, const OpenedFile& file,
+                     std::vector<FrameTime> times) {
+  // Settings outlast a reload, so that an edit can be timed in the same way.
+  if (file.record->run) {
+    settings_ = file.record->run->settings;
+    settings_.outputs.clear();  // A file from elsewhere must not choose where we write.
+  } else if (paths != paths_) {
+    settings_ = {};
+  }
+  if (paths != paths_) search_text_.clear();
+  paths_ = paths;
+  source_ = file.runnable_source;
+  unsaved_ = false;
+  view_ = file.view;
+  view_path_ = file.view_path;
+  Show(file.record, std::move(times), false);
+  if (paths.size() == 1) Q_EMIT FileUsed(paths[0]);
+  if (!file.view_failure.isEmpty())
+    Q_EMIT Failed(tr("Marks and pins cannot be read, and new ones will not be kept: %1")
+                      .arg(file.view_failure));
 }
 
 void Document::Run() {
@@ -101,7 +94,7 @@ void Document::Run() {
     DropJobs();
     if (error.file() == record_->program.path && error.position().line > 0)
       SelectLine(error.position().line);
-    Fail(error);
+    Q_EMIT Failed(ToQt(error.what()));
     Q_EMIT StateChanged();
   });
   connect(run_, &RunProcess::Finished, this, [this](const std::string& bytes) {
@@ -109,6 +102,8 @@ void Document::Run() {
       const auto record = std::make_shared<Record>(DecodeRecord(bytes, progress));
       return [this, record, times = FrameTimes(*record)] {
         unsaved_ = true;
+        view_ = {};  // Marks belong to the times of one run.
+        view_path_.clear();
         // A run that was saved by another release may have had other frames.
         Show(record, times,
              std::ranges::equal(record->program.frames, record_->program.frames,
@@ -123,14 +118,40 @@ void Document::Run() {
 }
 
 void Document::Save(const QString& path) {
-  StartJob(tr("saving %1").arg(QFileInfo(path).fileName()),
+  StartJob(tr("saving %1").arg(TitleOf({path})),
            [this, path, record = record_](const Progress& progress) {
              const std::string bytes = EncodeRecord(*record);
              progress.Report({});
              WriteFile(path.toStdString(), bytes);
              return [this, path] {
                unsaved_ = false;
+               if (keep_views_) view_path_ = SavedView::PathFor({{path.toStdString()}});
+               if (!view_.marks.empty()) SetView(view_);
                Q_EMIT FileUsed(path);
+             };
+           });
+}
+
+void Document::Export(const QString& path, const ExportOptions& options) {
+  StartJob(tr("exporting %1").arg(TitleOf({path})),
+           [path, options, record = record_](const Progress& progress) {
+             ExportTrace(record->trace, path.toStdString(), options, progress);
+             return [] {};
+           });
+}
+
+void Document::SetOffset(size_t source, int64_t offset) {
+  std::vector<int64_t> offsets;
+  for (const Source& one : trace().sources) offsets.push_back(one.offset);
+  offsets.at(source) = offset;
+  StartJob(tr("moving %1").arg(ToQt(trace().sources[source].label)),
+           [this, offsets, old = record_](const Progress& progress) {
+             const auto record = std::make_shared<Record>(
+                 Record{old->program, old->run, WithOffsets(old->trace, offsets, progress)});
+             return [this, record, offsets] {
+               Show(record, times_, true);
+               view_.offsets = offsets;
+               SetView(view_);
              };
            });
 }
@@ -139,11 +160,14 @@ void Document::Show(std::shared_ptr<const Record> record, std::vector<FrameTime>
                     bool same_program) {
   const FrameId kept = same_program ? selection_.frame : kNoFrame;
   selection_ = {};
+  matches_ = std::make_shared<std::vector<SliceId>>();
+  queries_.CancelAll();
   // Views may look at the old record until they have heard of the new one.
   const std::shared_ptr<const Record> old = std::exchange(record_, std::move(record));
   times_ = std::move(times);
   Q_EMIT RecordChanged(same_program);
   SelectFrame(kept);
+  Search(search_text_);
 }
 
 void Document::Select(Selection selection) {
@@ -151,43 +175,26 @@ void Document::Select(Selection selection) {
   Q_EMIT SelectionChanged();
 }
 
-Selection Document::SelectionOf(FrameId frame) const {
-  const FrameRecord* found = record_->program.Find(frame);
-  if (found == nullptr) return {};
-  return {.frame = found->id, .line = found->line, .lit = SlicesOfFrame(*record_, frame)};
+void Document::Search(const QString& text) {
+  search_text_ = text;
+  queries_.Start(this, [this, text, record = record_](const Progress& progress) {
+    const auto matches = std::make_shared<std::vector<SliceId>>(
+        loopscope::Search(record->trace, text.toStdString(), progress));
+    return [this, matches] {
+      matches_ = matches;
+      Q_EMIT SearchChanged();
+    };
+  });
 }
 
-void Document::SelectFrame(FrameId frame) { Select(SelectionOf(frame)); }
-
-void Document::SelectSlice(SliceId slice) {
-  Selection selection =
-      SelectionOf(slice == kNoSlice ? kNoFrame : record_->trace.slices.frame[slice]);
-  selection.slice = slice;
-  Select(std::move(selection));
-}
-
-void Document::SelectLine(int line) {
-  const FrameRecord* frame = record_->program.FrameAtLine(line);
-  Selection selection = SelectionOf(frame != nullptr ? frame->id : kNoFrame);
-  selection.line = line;
-  Select(std::move(selection));
-}
-
-void Document::SelectName(const std::string& name) {
-  const Trace& trace = record_->trace;
-  std::vector<SliceId> named;
-  std::set<FrameId> frames;
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
-    if (trace.Name(slice) != name) continue;
-    named.push_back(slice);
-    frames.insert(trace.slices.frame[slice]);
+void Document::SetView(SavedView view) {
+  view_ = std::move(view);
+  Q_EMIT ViewChanged();
+  try {
+    if (!view_path_.isEmpty()) view_.Save(view_path_);
+  } catch (const Error& error) {
+    Q_EMIT Failed(tr("Marks and pins cannot be kept: %1").arg(ToQt(error.what())));
   }
-  // Several call sites have their kernel in common.
-  const FrameRecord* first = frames.empty() ? nullptr : record_->program.Find(*frames.begin());
-  Selection selection =
-      first == nullptr ? Selection() : SelectionOf(frames.size() == 1 ? first->id : first->callee);
-  selection.lit = std::move(named);
-  Select(std::move(selection));
 }
 
 }  // namespace loopscope

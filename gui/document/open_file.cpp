@@ -1,14 +1,66 @@
 #include "document/open_file.h"
 
 #include <QFile>
+#include <QFileInfo>
 
 #include "document/qt_text.h"
+#include "formats/limits.h"
+#include "formats/read_trace.h"
+#include "formats/trace_files.h"
 #include "frontend/tvmscript/reader.h"
 #include "profiler/describe_program.h"
 #include "record/record_file.h"
 #include "support/file.h"
+#include "trace/combine.h"
 
 namespace loopscope {
+namespace {
+
+OpenedFile OpenTrace(Trace trace, bool with_saved_view, const Progress& progress) {
+  OpenedFile file;
+  try {
+    if (with_saved_view) file.view_path = SavedView::PathFor(trace.sources);
+    file.view = SavedView::Load(file.view_path);
+  } catch (const Error& error) {
+    file.view_path.clear();  // What cannot be read must not be written over.
+    file.view_failure = ToQt(error.what());
+  }
+  if (std::ranges::any_of(file.view.offsets, std::identity()))
+    trace = WithOffsets(trace, file.view.offsets, progress);
+  const std::string path = trace.sources[0].path;
+  file.record =
+      std::make_shared<Record>(NamingFile(path, [&] { return RecordOf(std::move(trace)); }));
+  if (file.record->program.source_is_whole) file.runnable_source = file.record->program.source;
+  return file;
+}
+
+OpenedFile OpenProgram(ByteSource& bytes, const std::string& path, const Progress& progress) {
+  constexpr size_t kBlockBytes = 1 << 20;
+  std::string text;
+  for (std::string_view block; !(block = bytes.Peek(kBlockBytes)).empty();
+       bytes.Skip(block.size())) {
+    if (block.find('\0') != block.npos)
+      throw InputError("this is neither a trace nor TVMScript, which is text").InFile(path);
+    text += block;
+    progress.ReportRead(bytes.fraction_read());
+  }
+  const Program program = ReadTVMScript(text, path);
+  progress.Report({});
+  return {std::make_shared<Record>(Record{.program = DescribeProgram(program)}), program.source};
+}
+
+bool IsTraceOrFolder(const QString& path) {
+  // A look into a pipe would use it up.
+  if (!QFileInfo(path).isFile()) return true;
+  try {
+    ByteSource bytes = ByteSource::Open(path.toStdString(), kMostTraceBytes);
+    return LooksLikeTrace(bytes);
+  } catch (const Error&) {
+    return false;  // Its own window will say why.
+  }
+}
+
+}  // namespace
 
 std::string ReadFileOrExample(const std::string& path) {
   QFile example(ToQt(path));
@@ -17,16 +69,28 @@ std::string ReadFileOrExample(const std::string& path) {
              : ReadFile(path);
 }
 
-OpenedFile OpenFile(const std::string& path, const Progress& progress) {
-  const std::string bytes = ReadFileOrExample(path);
-  if (LooksLikeJson(bytes)) {
-    auto record =
-        std::make_shared<Record>(NamingFile(path, [&] { return DecodeRecord(bytes, progress); }));
-    return {record, record->program.source_is_whole ? record->program.source : ""};
+OpenedFile OpenFiles(const QStringList& paths, bool with_saved_view, const Progress& progress) {
+  if (paths.size() > 1 || QFileInfo(paths[0]).isDir())
+    return OpenTrace(ReadTraceFiles(ToPaths(paths), progress), with_saved_view, progress);
+  const std::string path = paths[0].toStdString();
+  const std::string example = path.starts_with(":/") ? ReadFileOrExample(path) : "";
+  ByteSource bytes = example.empty() ? ByteSource::Open(path, kMostTraceBytes)
+                                     : ByteSource::InMemory(example, kMostTraceBytes);
+  if (!LooksLikeTrace(bytes)) return OpenProgram(bytes, path, progress);
+  return OpenTrace(ReadTrace(bytes, path, Detail::kAll, progress), with_saved_view, progress);
+}
+
+QList<QStringList> GroupIntoWindows(const QStringList& paths) {
+  QList<QStringList> windows(1);
+  for (const QString& path : paths) {
+    if (IsTraceOrFolder(path)) {
+      windows.front() << path;
+    } else {
+      windows << QStringList{path};
+    }
   }
-  const Program program = ReadTVMScript(bytes, path);
-  progress.Report({});
-  return {std::make_shared<Record>(Record{.program = DescribeProgram(program)}), program.source};
+  if (windows.size() > 1 && windows.front().empty()) windows.removeFirst();
+  return windows;
 }
 
 }  // namespace loopscope

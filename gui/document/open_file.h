@@ -1,8 +1,10 @@
 #pragma once
 
+#include <QStringList>
 #include <memory>
 #include <string>
 
+#include "document/saved_view.h"
 #include "record/record.h"
 #include "support/progress.h"
 
@@ -10,14 +12,21 @@ namespace loopscope {
 
 struct OpenedFile {
   std::shared_ptr<const Record> record;
-  /// The text that a run executes. Empty for a saved run whose source was cut short.
+  /// The text that a run executes. Empty for a trace, or a saved run whose source was cut short.
   std::string runnable_source;
+  SavedView view;
+  /// Where to keep the view. Empty if it is not to be kept, and then there may be a reason.
+  QString view_path;
+  QString view_failure;
 };
 
 /// The bytes of a file, or of a bundled example, whose path starts with ":/".
 std::string ReadFileOrExample(const std::string& path);
 
-/// Reads a program or a saved run, told apart by content. Nothing is executed.
-OpenedFile OpenFile(const std::string& path, const Progress& progress);
+/// Reads a program, a saved run, or traces as one, told apart by content. Nothing is executed.
+OpenedFile OpenFiles(const QStringList& paths, bool with_saved_view, const Progress& progress);
+
+/// What each window gets of these files: all the traces together, and each program alone.
+QList<QStringList> GroupIntoWindows(const QStringList& paths);
 
 }  // namespace loopscope

@@ -6,6 +6,7 @@
 #include "analysis/statistics.h"
 #include "attribution/frame_times.h"
 #include "document/qt_text.h"
+#include "trace/slice_args.h"
 
 namespace loopscope {
 
@@ -32,13 +33,62 @@ QString RunFacts::CheckText(const CheckResult& check) {
       .arg(check.tolerance);
 }
 
-QString RunFacts::Headline(const RunInfo& run) {
-  return tr("%1: %2 over %n repeat(s)", nullptr, static_cast<int>(run.wall_ns.size()))
-      .arg(ToQt(run.settings.function), SpreadText(run.wall_ns));
+QString RunFacts::SizeText(const Trace& trace) {
+  if (trace.tracks.empty() && !trace.tables.empty()) {
+    size_t rows = 0;
+    for (const Table& table : trace.tables) rows += table.rows.size();
+    return tr("%Ln row(s), without start times", nullptr, static_cast<int>(rows));
+  }
+  const auto slices = std::ranges::count_if(trace.slices.flags, [](uint8_t flags) {
+    return (flags & (slice_flag::kAsync | slice_flag::kInstant)) == 0;
+  });
+  return tr("%Ln slice(s) over %1", nullptr, static_cast<int>(slices))
+      .arg(DurationText(trace.end_time - trace.start_time));
+}
+
+QString RunFacts::Headline(const Record& record) {
+  if (const std::optional<RunInfo>& run = record.run) {
+    return tr("%1: %2 over %n repeat(s)", nullptr, static_cast<int>(run->wall_ns.size()))
+        .arg(ToQt(run->settings.function), SpreadText(run->wall_ns));
+  }
+  if (record.has_program())
+    return tr("%n frame(s). Nothing has run yet.", nullptr,
+              static_cast<int>(record.program.frames.size()));
+  const Trace& trace = record.trace;
+  if (trace.problems.empty()) return SizeText(trace);
+  return tr("%1. %n kind(s) of problem: see Problems.", nullptr,
+            static_cast<int>(trace.problems.size()))
+      .arg(SizeText(trace));
+}
+
+QList<RunFacts::Fact> RunFacts::OfTrace(const Trace& trace) {
+  constexpr size_t kLongestValue = 2000;
+  if (trace.sources.empty()) return {};
+  QStringList producers;
+  for (const Source& source : trace.sources) producers << ToQt(source.producer);
+  producers.removeDuplicates();
+  QList<Fact> facts{{tr("Producer"), producers.join(QStringLiteral(", "))},
+                    {tr("Size"), SizeText(trace)}};
+  if (!trace.tracks.empty()) facts.append({tr("Tracks"), QString::number(trace.tracks.size())});
+  if (const auto work = std::ranges::count_if(
+          trace.slices.flags, [](uint8_t flags) { return flags & slice_flag::kOnDevice; }))
+    facts.append(
+        {tr("GPU work"), tr("%L1, %L2 with a launch").arg(work).arg(trace.launches.all().size())});
+  for (const Source& source : trace.sources)
+    facts.append({trace.sources.size() > 1 ? ToQt(source.label) : tr("File"),
+                  ToQt(std::filesystem::path(source.path).filename().string())});
+  if (trace.sources.size() > 1) return facts;
+  for (const auto& [key, json] : trace.sources[0].metadata) {
+    const bool is_text = json.starts_with('"') && json.size() < kLongestValue;
+    facts.append({ToQt(key), ToQt(is_text ? ValueText(Json::parse(json, nullptr, false))
+                                          : json.substr(0, kLongestValue))
+                                 .simplified()});
+  }
+  return facts;
 }
 
 QList<RunFacts::Fact> RunFacts::Of(const Record& record) {
-  if (!record.run) return {};
+  if (!record.run) return record.has_program() ? QList<Fact>() : OfTrace(record.trace);
   const RunInfo& run = *record.run;
   QStringList backends;
   for (const CallSite& site : CallSites(record)) backends << ToQt(site.backend);

@@ -18,13 +18,15 @@ class RunFacts {
     QString value;
   };
 
-  /// Empty if the record has no run.
+  /// Of its run, or of the files that its trace came from. Empty for a program that has not run.
   static QList<Fact> Of(const Record& record);
-  /// The run in one sentence.
-  static QString Headline(const RunInfo& run);
+  /// The record in one sentence.
+  static QString Headline(const Record& record);
   static QString CheckText(const CheckResult& check);
 
  private:
+  static QList<Fact> OfTrace(const Trace& trace);
+  static QString SizeText(const Trace& trace);
   static QString SpreadText(const std::vector<int64_t>& samples);
   static QString InputsText(const RunInfo& run);
 };

@@ -67,6 +67,8 @@ QString RunProcess::Describe(const Activity& activity) {
       return tr("timing %1, repeat %2").arg(subject, current);
     case Activity::Stage::kChecking:
       return tr("checking %1 on the reference backend").arg(subject);
+    case Activity::Stage::kIndexing:
+      return tr("sorting and linking the slices");
     case Activity::Stage::kWriting:
       break;
   }

@@ -96,7 +96,7 @@ int SourceView::NumberWidth() const {
 
 void SourceView::LayOutGutter() {
   const int heat_width = shares_.empty() ? 0 : fontMetrics().horizontalAdvance(ShareText(1) + u' ');
-  const int width = document_.path().isEmpty() ? 0 : NumberWidth() + heat_width;
+  const int width = document_.paths().empty() ? 0 : NumberWidth() + heat_width;
   setViewportMargins(width, 0, 0, 0);
   gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, viewport()->height());
   gutter_->update();
@@ -161,11 +161,11 @@ void SourceView::resizeEvent(QResizeEvent* event) {
 
 void SourceView::paintEvent(QPaintEvent* event) {
   QPlainTextEdit::paintEvent(event);
-  if (!document_.path().isEmpty()) return;
+  if (!document_.paths().empty()) return;
   QPainter painter(viewport());
-  theme::DrawHint(
-      painter, viewport()->rect(),
-      tr("Drop a TVMScript file or a saved run here,\nor choose one from File > Examples."));
+  theme::DrawHint(painter, viewport()->rect(),
+                  tr("Drop a trace, a folder of traces or a TVMScript file here,\nor choose a "
+                     "program from File > Examples."));
 }
 
 }  // namespace loopscope

@@ -1,14 +1,30 @@
 #include "inspector/inspector_view.h"
 
 #include <QHeaderView>
+#include <QTimer>
+#include <ranges>
 
 #include "document/qt_text.h"
 #include "theme/theme.h"
+#include "trace/slice_args.h"
 
 namespace loopscope {
 namespace {
 
 constexpr size_t kMostRowsToUnfold = 16;
+constexpr size_t kMostListRows = 1000;
+constexpr int kLinkRole = Qt::UserRole;
+
+// A list of plain values, such as a shape, reads best on one line.
+void AddArguments(QTreeWidgetItem* parent, const Json& values) {
+  for (const auto& [key, value] : values.items()) {
+    QTreeWidgetItem* row =
+        theme::AddRow(parent, {ToQt(key), ToQt(ValueText(value)).replace(u'\n', u' ')});
+    if (value.is_object() || (value.is_array() && value.size() <= kMostListRows &&
+                              std::ranges::any_of(value, &Json::is_structured)))
+      AddArguments(row, value);
+  }
+}
 
 void AddProperties(QTreeWidgetItem* parent, const std::vector<Property>& properties) {
   for (const Property& property : properties) {
@@ -27,18 +43,30 @@ void AddProperties(QTreeWidgetItem* parent, const std::vector<Property>& propert
 
 }  // namespace
 
-InspectorView::InspectorView(const Document& document) : document_(document) {
+InspectorView::InspectorView(Document& document) : document_(document) {
   setObjectName("inspector");
   setAccessibleName(tr("Inspector"));
   setHeaderLabels({tr("Field"), tr("Value")});
   header()->resizeSection(0, 17 * fontMetrics().horizontalAdvance(u'0'));
-  SetHint(tr("Select a frame, a line or a slice to see its fields."));
+  SetHint(tr("Select a slice, a frame or a line to see its details."));
   connect(&document, &Document::SelectionChanged, this, &InspectorView::ShowSelection);
+  connect(this, &QTreeWidget::itemClicked, this, &InspectorView::Follow);
+  connect(this, &QTreeWidget::itemActivated, this, &InspectorView::Follow);
+}
+
+// Later, because it deletes the row that is being clicked.
+void InspectorView::Follow(const QTreeWidgetItem* row) {
+  const QVariant link = row->data(0, kLinkRole);
+  if (!link.isValid()) return;
+  QTimer::singleShot(0, this, [this, slice = link.toInt(), record = document_.shared_record()] {
+    if (record == document_.shared_record()) document_.SelectSlice(slice);
+  });
 }
 
 void InspectorView::ShowSelection() {
   clear();
   const Selection& selection = document_.selection();
+  if (selection.region) AddRegion(*selection.region);
   if (selection.slice != kNoSlice) AddSlice(selection.slice);
   if (const std::optional<size_t> index = document_.record().program.IndexOf(selection.frame))
     AddFrame(*index);
@@ -54,14 +82,89 @@ QTreeWidgetItem* InspectorView::AddSection(const QString& title) {
   return section;
 }
 
+void InspectorView::AddRegion(const Region& region) {
+  const Trace& trace = document_.trace();
+  QTreeWidgetItem* section = AddSection(tr("Range"));
+  theme::AddRow(section, {tr("Length"), DurationText(region.end - region.begin)});
+  theme::AddRow(section, {tr("Start"), tr("%L1 ns").arg(region.begin - trace.start_time)});
+  theme::AddRow(section, {tr("End"), tr("%L1 ns").arg(region.end - trace.start_time)});
+  const auto tracks =
+      region.tracks.empty() ? std::ssize(trace.tracks) : std::ranges::count(region.tracks, true);
+  theme::AddRow(section, {tr("Tracks"), tr("%1 of %2").arg(tracks).arg(trace.tracks.size())});
+  QTreeWidgetItem* counters = nullptr;
+  for (TrackId id = 0; id < trace.tracks.size(); ++id) {
+    const Track& track = trace.tracks[id];
+    if (!track.counter || !region.HasTrack(id) || track.counter->CountUntil(region.end) == 0)
+      continue;
+    const Counter::Extremes values =
+        track.counter->Between(std::max<size_t>(track.counter->CountUntil(region.begin), 1) - 1,
+                               track.counter->CountUntil(region.end));
+    if (counters == nullptr) counters = AddSection(tr("Counters"));
+    theme::AddRow(counters, {ToQt(track.name), tr("%1 to %2")
+                                                   .arg(CounterText(track.name, values.min),
+                                                        CounterText(track.name, values.max))});
+  }
+}
+
 void InspectorView::AddSlice(SliceId slice) {
-  const Trace& trace = document_.record().trace;
-  QTreeWidgetItem* section = AddSection(tr("Slice %1").arg(ToQt(trace.Name(slice))));
-  theme::AddRow(section, {tr("Duration"), DurationText(trace.slices.duration[slice])});
-  theme::AddRow(section, {tr("Start"), tr("%L1 ns").arg(trace.slices.start[slice])});
-  theme::AddRow(section, {tr("Category"), ToQt(trace.Category(slice))});
-  for (const SliceArg& arg : trace.Args(slice))
-    theme::AddRow(section, {ToQt(trace.strings[arg.key]), ToQt(trace.strings[arg.value])});
+  using namespace slice_flag;
+  const Trace& trace = document_.trace();
+  const auto exactly = [](int64_t nanos) {
+    return nanos < 1000 ? DurationText(nanos)
+                        : tr("%1 (%L2 ns)").arg(DurationText(nanos)).arg(nanos);
+  };
+  QTreeWidgetItem* section = AddSection(ToQt(trace.Name(slice)).replace(u'\n', u' '));
+  if (trace.Has(slice, kUnfinished | kNoDuration)) {
+    theme::AddRow(section, {tr("Duration"),
+                            trace.Has(slice, kUnfinished) ? tr("never ends") : tr("unknown")});
+  } else if (!trace.Has(slice, kInstant)) {
+    theme::AddRow(section, {tr("Duration"), exactly(trace.slices.duration[slice])});
+    theme::AddRow(section, {tr("Self time"), exactly(trace.slices.self[slice])});
+  }
+  const int64_t start = trace.slices.start[slice];
+  if (!trace.Has(slice, kNoStart | kStray))
+    theme::AddRow(section, {tr("Start"), exactly(start - trace.start_time)});
+  theme::AddRow(section, {tr("Timestamp"),
+                          trace.Has(slice, kNoStart) ? tr("unknown") : tr("%1 ns").arg(start)});
+  if (!trace.Category(slice).empty())
+    theme::AddRow(section, {tr("Category"), ToQt(trace.Category(slice))});
+  theme::AddRow(section, {tr("Track"), ToQt(trace.TrackPath(trace.slices.track[slice]))});
+  AddLinks(slice);
+  if (const Json args = SliceArgs(trace).Object(slice); !args.empty())
+    AddArguments(AddSection(tr("Arguments")), args);
+}
+
+void InspectorView::AddLink(QTreeWidgetItem* parent, const QString& role, SliceId slice) {
+  if (slice == kNoSlice) return;
+  QTreeWidgetItem* row =
+      theme::AddRow(parent, {role, ToQt(document_.trace().Name(slice)).simplified()});
+  row->setData(0, kLinkRole, slice);
+  row->setForeground(1, palette().link());
+}
+
+void InspectorView::AddLinks(SliceId slice) {
+  const Trace& trace = document_.trace();
+  QTreeWidgetItem* section = AddSection(tr("Links"));
+  AddLink(section, tr("Parent"), trace.slices.parent[slice]);
+  AddLink(section, tr("Launch"), trace.LaunchOf(slice));
+  AddLink(section, tr("Operator"), trace.OperatorOf(slice));
+  for (const Link& link : trace.flows.To(slice) | std::views::take(kMostListRows))
+    AddLink(section, tr("Flow from"), link.from);
+  for (const Link& link : trace.flows.From(slice) | std::views::take(kMostListRows))
+    AddLink(section, tr("Flow to"), link.to);
+  if (const std::vector<SliceId> work = trace.LaunchedBy(slice); !work.empty()) {
+    int64_t total = 0;
+    for (const SliceId one : work) total += trace.slices.duration[one];
+    QTreeWidgetItem* list = theme::AddRow(
+        section, {tr("On the GPU"), tr("%1 in %Ln slice(s)", nullptr, static_cast<int>(work.size()))
+                                        .arg(DurationText(total))});
+    for (const SliceId one : work | std::views::take(kMostListRows))
+      AddLink(list, DurationText(trace.slices.duration[one]), one);
+    if (work.size() > kMostListRows)
+      theme::AddRow(list, {{}, tr("and %L1 more").arg(work.size() - kMostListRows)});
+    list->setExpanded(work.size() <= kMostRowsToUnfold);
+  }
+  if (section->childCount() == 0) delete section;
 }
 
 void InspectorView::AddFrame(size_t index) {

@@ -5,21 +5,25 @@
 
 namespace loopscope {
 
-/// The selected slice, and the fields that reflection found in the selected frame. It knows no
-/// kind of frame.
+/// The selected slice with its links and arguments, and the fields that reflection found in the
+/// selected frame. It knows no kind of frame.
 class InspectorView : public theme::Hinted<QTreeWidget> {
   Q_OBJECT
 
  public:
-  explicit InspectorView(const Document& document);
+  explicit InspectorView(Document& document);
 
  private:
   void ShowSelection();
+  void Follow(const QTreeWidgetItem* row);
   QTreeWidgetItem* AddSection(const QString& title);
+  void AddRegion(const Region& region);
   void AddSlice(SliceId slice);
+  void AddLinks(SliceId slice);
+  void AddLink(QTreeWidgetItem* parent, const QString& role, SliceId slice);
   void AddFrame(size_t index);
 
-  const Document& document_;
+  Document& document_;
 };
 
 }  // namespace loopscope

@@ -8,12 +8,12 @@ namespace loopscope {
 
 RunView::RunView(const Document& document) {
   setObjectName("runFacts");
-  setAccessibleName(tr("Run"));
+  setAccessibleName(tr("Facts"));
   setColumnCount(2);
   setHeaderHidden(true);
   setRootIsDecorated(false);
   header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
-  SetHint(tr("After a run, its wall time, spread and method appear here."));
+  SetHint(tr("What a trace says of itself appears here, or the wall time and method of a run."));
   connect(&document, &Document::RecordChanged, this, [this, &document] {
     clear();
     for (const RunFacts::Fact& fact : RunFacts::Of(document.record()))

@@ -5,7 +5,7 @@
 
 namespace loopscope {
 
-/// What the latest run measured, and how.
+/// What the latest run measured and how, or what a trace says of itself.
 class RunView : public theme::Hinted<QTreeWidget> {
   Q_OBJECT
 

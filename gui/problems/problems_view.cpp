@@ -15,22 +15,27 @@ ProblemsView::ProblemsView(Document& document) : document_(document) {
   header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   SetHint(tr("Nothing is wrong."));
   connect(&document, &Document::RecordChanged, this, &ProblemsView::ShowRecord);
-  const auto go_to_line = [this] {
-    const int line = selectedItems().empty() ? 0 : selectedItems().front()->text(1).toInt();
-    if (line > 0) document_.SelectLine(line);
+  const auto go_there = [this] {
+    const QTreeWidgetItem* row = selectedItems().value(0);
+    if (row == nullptr) return;
+    if (const int line = row->text(1).toInt(); line > 0) document_.SelectLine(line);
+    if (const QVariant slice = row->data(0, Qt::UserRole); slice.isValid())
+      document_.SelectSlice(slice.toInt());
   };
-  connect(this, &QTreeWidget::itemSelectionChanged, this, go_to_line);
-  connect(this, &QTreeWidget::itemClicked, this, go_to_line);
+  connect(this, &QTreeWidget::itemSelectionChanged, this, go_there);
+  connect(this, &QTreeWidget::itemClicked, this, go_there);
 }
 
-void ProblemsView::Add(const QString& kind, const Remark& remark) {
-  theme::AddRow(
+QTreeWidgetItem* ProblemsView::Add(const QString& kind, const Remark& remark) {
+  QTreeWidgetItem* row = theme::AddRow(
       invisibleRootItem(),
-      {kind, remark.line > 0 ? QString::number(remark.line) : QString(), ToQt(remark.message)})
-      ->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+      {kind, remark.line > 0 ? QString::number(remark.line) : QString(), ToQt(remark.message)});
+  row->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+  return row;
 }
 
 void ProblemsView::ShowRecord() {
+  clearSelection();
   clear();
   const Record& record = document_.record();
   for (const Remark& blocker : record.program.blockers) Add(tr("Blocks a run"), blocker);
@@ -40,11 +45,16 @@ void ProblemsView::ShowRecord() {
       Add(tr("Wrong result"), {.message = RunFacts::CheckText(*check).toStdString()});
     for (const Remark& note : record.run->notes) Add(tr("Note"), note);
   }
+  bool is_urgent = record.run ? record.run->check && !record.run->check->passed
+                              : !record.program.blockers.empty();
   for (const Problem& problem : record.trace.problems) {
-    Add(tr("In the file, %n time(s)", nullptr, static_cast<int>(problem.count)),
-        {.message = problem.message});
+    QTreeWidgetItem* row = Add(tr("%1 × %L2").arg(ToQt(problem.kind)).arg(problem.count),
+                               {.message = problem.message});
+    if (problem.example != kNoSlice) row->setData(0, Qt::UserRole, problem.example);
+    is_urgent = is_urgent || problem.loses_data();
   }
-  Q_EMIT CountChanged(topLevelItemCount());
+  setColumnHidden(1, !record.has_program());
+  Q_EMIT CountChanged(topLevelItemCount(), is_urgent);
 }
 
 }  // namespace loopscope

@@ -5,7 +5,8 @@
 
 namespace loopscope {
 
-/// Blockers, the notes of a run, and what was wrong with a file. A row leads to its line.
+/// Blockers, the notes of a run, and what was wrong with a file. A row leads to its line,
+/// or to a slice that has the problem.
 class ProblemsView : public theme::Hinted<QTreeWidget> {
   Q_OBJECT
 
@@ -13,11 +14,12 @@ class ProblemsView : public theme::Hinted<QTreeWidget> {
   explicit ProblemsView(Document& document);
 
  Q_SIGNALS:
-  void CountChanged(int count);
+  /// `is_urgent` says that the user should read them before anything else.
+  void CountChanged(int count, bool is_urgent);
 
  private:
   void ShowRecord();
-  void Add(const QString& kind, const Remark& remark);
+  QTreeWidgetItem* Add(const QString& kind, const Remark& remark);
 
   Document& document_;
 };

@@ -4,6 +4,8 @@
 #include <QScopedValueRollback>
 #include <algorithm>
 
+#include "document/qt_text.h"
+
 namespace loopscope {
 
 SummaryView::SummaryView(Document& document) : document_(document) {
@@ -14,35 +16,69 @@ SummaryView::SummaryView(Document& document) : document_(document) {
   setAccessibleName(tr("Summary"));
   setModel(&sorted_);
   setRootIsDecorated(false);
+  setSelectionMode(ExtendedSelection);
   setSortingEnabled(true);
   sortByColumn(SummaryModel::kSelf, Qt::DescendingOrder);
 
   const int digit = fontMetrics().horizontalAdvance(u'0');
   header()->setDefaultSectionSize(11 * digit);
-  header()->resizeSection(SummaryModel::kName, 28 * digit);
-  SetHint(tr("After a run, each kernel's total appears here."));
+  header()->setStretchLastSection(false);
+  header()->setSectionResizeMode(SummaryModel::kName, QHeaderView::Stretch);
+  SetHint(tr("The total time of each name appears here, for a trace, a run or a selected range."));
 
-  const auto pick = [this](const QModelIndex& index) {
-    if (!updating_ && index.isValid())
-      document_.SelectName(model_.rows()[sorted_.mapToSource(index).row()].name);
+  const auto pick = [this] {
+    const QModelIndexList rows = selectionModel()->selectedRows();
+    if (!updating_ && rows.size() == 1)
+      document_.SelectName(model_.rows()[sorted_.mapToSource(rows[0]).row()].name);
   };
-  connect(selectionModel(), &QItemSelectionModel::selectionChanged, this,
-          [pick](const QItemSelection& selected) { pick(selected.indexes().value(0)); });
+  const auto go_to_longest = [this] {
+    if (!currentIndex().isValid()) return;
+    const SliceId longest = model_.rows()[sorted_.mapToSource(currentIndex()).row()].longest;
+    if (longest != kNoSlice) document_.SelectSlice(longest);
+  };
+  AddMenuAction(tr("Select the &Longest"), {}, go_to_longest);
+  connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, pick);
   connect(this, &QTreeView::clicked, this, pick);
-  connect(&document, &Document::RecordChanged, this, &SummaryView::ShowRecord);
+  connect(this, &QTreeView::activated, this, go_to_longest);
+  connect(&document, &Document::RecordChanged, this, [this] {
+    const QScopedValueRollback guard(updating_, true);
+    model_.SetRows({});
+    Summarise();
+  });
   connect(&document, &Document::SelectionChanged, this, &SummaryView::ShowSelection);
 }
 
-void SummaryView::ShowRecord() {
-  const QScopedValueRollback guard(updating_, true);
-  const Trace& trace = document_.record().trace;
-  Summary summary(GroupBy::kName);
-  summary.Add(trace, [&](SliceId slice) { return IsInStep(trace, slice); });
-  model_.SetRows(summary.Rows());
+void SummaryView::Summarise() {
+  region_ = document_.selection().region;
+  document_.queries().Start(this, [this, region = region_,
+                                   record = document_.shared_record()](const Progress&) {
+    Summary summary(GroupBy::kName);
+    if (region) {
+      summary.AddRegion(record->trace, *region);
+    } else {
+      summary.Add(record->trace,
+                  [&](SliceId slice) { return !record->run || IsInStep(record->trace, slice); });
+    }
+    return [this, region, rows = summary.Rows()] {
+      const QScopedValueRollback guard(updating_, true);
+      model_.SetRows(rows);
+      MarkSelectedRow();
+      Q_EMIT ScopeChanged(region
+                              ? tr("Summary of %1").arg(DurationText(region->end - region->begin))
+                              : tr("Summary"),
+                          region.has_value());
+    };
+  });
+}
+
+void SummaryView::ShowSelection() {
+  if (document_.selection().region != region_) Summarise();
+  MarkSelectedRow();
 }
 
 // Marks the row of the selected slice, or of the lit slices if they all have one name.
-void SummaryView::ShowSelection() {
+void SummaryView::MarkSelectedRow() {
+  if (document_.trace().size() == 0) return;  // A table's rows have no slices to follow.
   const QScopedValueRollback guard(updating_, true);
   const Trace& trace = document_.record().trace;
   const Selection& selection = document_.selection();
@@ -57,7 +93,9 @@ void SummaryView::ShowSelection() {
   const auto row = named == kNoSlice
                        ? rows.end()
                        : std::ranges::find(rows, trace.Name(named), &SummaryRow::name);
-  setCurrentIndex(sorted_.mapFromSource(model_.index(static_cast<int>(row - rows.begin()), 0)));
+  selectionModel()->setCurrentIndex(
+      sorted_.mapFromSource(model_.index(static_cast<int>(row - rows.begin()), 0)),
+      QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
 }  // namespace loopscope

@@ -26,7 +26,13 @@ class HeatDelegate : public QStyledItemDelegate {
 /// Tells the user, in the middle of an empty view, what to do next.
 void DrawHint(QPainter& painter, const QRect& area, const QString& hint);
 
-/// A dense tree or table that shows a hint while it has no rows.
+/// Tab-separated text, a line for each row: the selected ones, or all under their header.
+QString TableText(const QTreeView& view, bool whole);
+
+/// Gives a view a context menu that copies its rows.
+void AddCopyActions(QTreeView& view);
+
+/// A dense tree or table that copies as text, and shows a hint while it has no rows.
 template <class View>
 class Hinted : public View {
  public:
@@ -38,6 +44,12 @@ class Hinted : public View {
     this->setIndentation(14);
     this->setEditTriggers(QAbstractItemView::NoEditTriggers);
     this->setAllColumnsShowFocus(true);
+    AddCopyActions(*this);
+  }
+
+  template <typename Slot>
+  void AddMenuAction(const QString& text, const QKeySequence& keys, Slot slot) {
+    this->addAction(text, keys, this, std::move(slot))->setShortcutContext(Qt::WidgetShortcut);
   }
 
   void SetHint(const QString& hint) {

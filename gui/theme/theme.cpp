@@ -70,8 +70,10 @@ QPainterPath GlyphPath(Glyph glyph) {
       path.addRect(4, 4, 8, 8);
       break;
     case Glyph::kSave:
+    case Glyph::kExport:
       path.addPolygon(QList<QPointF>{{8, 2.5}, {8, 10}});
-      path.addPolygon(QList<QPointF>{{5, 7}, {8, 10}, {11, 7}});
+      path.addPolygon(glyph == Glyph::kSave ? QList<QPointF>{{5, 7}, {8, 10}, {11, 7}}
+                                            : QList<QPointF>{{5, 5.5}, {8, 2.5}, {11, 5.5}});
       path.addPolygon(QList<QPointF>{{2.5, 10.5}, {2.5, 13.5}, {13.5, 13.5}, {13.5, 10.5}});
       break;
     case Glyph::kSettings:
@@ -124,6 +126,10 @@ QColor HeatColour(double share) {
 QColor MutedText() { return QApplication::palette().color(QPalette::PlaceholderText); }
 
 QColor ErrorText() { return {IsDark() ? 0xFF8A80U : 0xC0261DU}; }
+
+QColor MatchColour() { return {IsDark() ? 0xFFB224U : 0xE07B00U}; }
+
+QColor MarkColour() { return {IsDark() ? 0xD5A3FFU : 0x8A3FCBU}; }
 
 QColor Blend(const QColor& a, const QColor& b, double amount) {
   const auto mix = [amount](int from, int to) { return qRound(from + (to - from) * amount); };

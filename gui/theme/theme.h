@@ -22,12 +22,15 @@ QColor NameColour(std::string_view name);
 QColor HeatColour(double share);
 QColor MutedText();
 QColor ErrorText();
+/// Of what a search has found, and of what the user has marked.
+QColor MatchColour();
+QColor MarkColour();
 /// `a`, moved by `amount` toward `b`.
 QColor Blend(const QColor& a, const QColor& b, double amount);
 
 QFont CodeFont();
 
-enum class Glyph : uint8_t { kOpen, kSave, kRun, kStop, kSettings };
+enum class Glyph : uint8_t { kOpen, kSave, kExport, kRun, kStop, kSettings };
 QIcon GlyphIcon(Glyph glyph);
 /// A small square in the name's colour.
 QIcon NameIcon(std::string_view name);

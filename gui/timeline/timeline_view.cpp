@@ -1,219 +1,251 @@
 #include "timeline/timeline_view.h"
 
-#include <QToolTip>
-#include <algorithm>
-#include <cmath>
+#include <QGridLayout>
+#include <QScrollBar>
 
-#include "document/qt_text.h"
-#include "theme/theme.h"
-#include "timeline/slice_layer.h"
-#include "timeline/time_ticker.h"
+#include "timeline/key_motion.h"
+#include "timeline/mouse_input.h"
+#include "timeline/overview_strip.h"
+#include "timeline/search_bar.h"
+#include "timeline/timeline_canvas.h"
 
 namespace loopscope {
-namespace {
-
-constexpr double kNarrowestNanos = 20;
-constexpr double kZoomPerWheelNotch = 0.8;
-
-}  // namespace
 
 TimelineView::TimelineView(Document& document)
-    : document_(document), plot_(new QCustomPlot), layer_(new SliceLayer(plot_, document)) {
+    : document_(document),
+      canvas_(new TimelineCanvas(document)),
+      mouse_(new MouseInput(*canvas_, document)),
+      search_(new SearchBar(document)) {
   setObjectName("timeline");
-  plot_->setAccessibleName(tr("Timeline"));
-  plot_->setMinimumHeight(90);
-  plot_->setFocusPolicy(Qt::StrongFocus);
-  plot_->installEventFilter(this);
-  plot_->xAxis->setVisible(false);
-  plot_->yAxis->setVisible(false);
-  plot_->axisRect()->setAutoMargins(QCP::msNone);
-  QCPAxis* time = plot_->xAxis2;
-  time->setTicker(QSharedPointer<TimeTicker>::create());
-  time->setTickLabelFont(font());
-  time->setTickLabelPadding(2);
-  time->setTickLength(0, 3);
-  time->setSubTicks(false);
-  time->grid()->setVisible(true);
-  time->grid()->setZeroLinePen(Qt::NoPen);
-  plot_->axisRect()->setMargins(
-      {SliceLayer::HeaderWidth(fontMetrics()), fontMetrics().height() + 10, 0, 0});
-  ApplyPalette();
-
-  auto* layout = new QVBoxLayout(this);
+  auto* overview = new OverviewStrip(*canvas_, document);
+  auto* scroll = new QScrollBar(Qt::Vertical);
+  auto* layout = new QGridLayout(this);
   layout->setContentsMargins({});
-  layout->addWidget(plot_);
+  layout->setSpacing(0);
+  layout->addWidget(search_, 0, 0, 1, 2);
+  layout->addWidget(overview, 1, 0, 1, 2);
+  layout->addWidget(canvas_, 2, 0);
+  layout->addWidget(scroll, 2, 1);
+  layout->setRowStretch(2, 1);
 
-  connect(&document, &Document::RecordChanged, this, [this] {
-    layer_->Reset();
-    plot_->xAxis2->setVisible(document_.record().trace.size() > 0);
-    ShowTypicalStep();
+  const auto follow_canvas = [this, overview, scroll] {
+    const TrackLayout& rows = scene().layout;
+    const QSignalBlocker blocker(scroll);
+    scroll->setRange(0, rows.most_scroll());
+    scroll->setPageStep(scene().area.height());
+    scroll->setSingleStep(fontMetrics().height());
+    scroll->setValue(rows.scroll());
+    scroll->setVisible(rows.most_scroll() > 0);
+    overview->setVisible(!document_.trace().tracks.empty());
+    search_->setVisible(!document_.trace().tracks.empty());
+  };
+  follow_canvas();
+  connect(canvas_, &TimelineCanvas::Moved, this, follow_canvas);
+  connect(scroll, &QScrollBar::valueChanged, canvas_, &TimelineCanvas::ScrollTo);
+  connect(new KeyMotion(*this), &KeyMotion::Stepped, this, [this](double zoom, double pan) {
+    Zoom(zoom);
+    Pan(pan);
   });
+  connect(mouse_, &MouseInput::FitRequested, this, &TimelineView::FitSelection);
+  connect(mouse_, &MouseInput::PinRequested, this, &TimelineView::SetPinned);
+  connect(mouse_, &MouseInput::FoldRequested, this, &TimelineView::SetFolded);
+  connect(mouse_, &MouseInput::MenuRequested, this, &TimelineView::TrackMenuRequested);
+  connect(search_, &SearchBar::StepRequested, this, &TimelineView::SelectMatch);
+  connect(search_, &SearchBar::Left, canvas_, qOverload<>(&QWidget::setFocus));
+  connect(&search_->filter(), &QLineEdit::textChanged, canvas_, &TimelineCanvas::SetFilter);
+  connect(&document, &Document::RecordChanged, this, &TimelineView::ShowRecord);
   connect(&document, &Document::SelectionChanged, this, &TimelineView::RevealSelection);
 }
 
-QWidget* TimelineView::canvas() const { return plot_; }
+const Scene& TimelineView::scene() const { return canvas_->scene(); }
 
-QRectF TimelineView::SliceRect(SliceId slice) const { return layer_->SliceRect(slice); }
+QWidget* TimelineView::canvas() const { return canvas_; }
 
-std::pair<double, double> TimelineView::VisibleRange() const {
-  return {plot_->xAxis2->range().lower, plot_->xAxis2->range().upper};
+void TimelineView::ShowRecord(bool same_program) {
+  // Someone who is aligning files keeps their place.
+  if (same_program && !document_.record().run) return canvas_->Pan(0);
+  SetFilter({});
+  canvas_->ScrollTo(0);
+  ShowTypicalStep();
 }
 
-void TimelineView::ApplyPalette() {
-  const QColor base = palette().color(QPalette::Base);
-  const QPen rule(theme::Blend(base, theme::MutedText(), 0.45));
-  plot_->setBackground(base);
-  plot_->xAxis2->setBasePen(rule);
-  plot_->xAxis2->setTickPen(rule);
-  plot_->xAxis2->setTickLabelColor(theme::MutedText());
-  plot_->xAxis2->grid()->setPen(theme::Blend(base, theme::MutedText(), 0.15));
-  plot_->replot(QCustomPlot::rpQueuedReplot);
-}
-
-void TimelineView::changeEvent(QEvent* event) {
-  if (event->type() == QEvent::PaletteChange) ApplyPalette();
-}
-
-// Keeps the view on the trace, with a little room at either end.
-void TimelineView::SetRange(double begin, double end) {
-  const Trace& trace = document_.record().trace;
+void TimelineView::ShowRange(int64_t begin, int64_t end, double margin) {
+  const auto first = static_cast<double>(begin - scene().scale.origin);
+  const auto last = static_cast<double>(end - scene().scale.origin);
+  // A moment has no length to fit, and is only centred.
   const double room =
-      std::max(kNarrowestNanos, 0.02 * static_cast<double>(trace.end_time - trace.start_time()));
-  const double first = static_cast<double>(trace.start_time()) - room;
-  const double last = static_cast<double>(trace.end_time) + room;
-  const double width = std::min(std::max(end - begin, kNarrowestNanos), last - first);
-  begin = std::max(first, std::min(begin, last - width));
-  plot_->xAxis2->setRange(begin, begin + width);
-  plot_->replot(QCustomPlot::rpQueuedReplot);
+      end > begin ? margin * (last - first) : (scene().scale.end - scene().scale.begin) / 2;
+  canvas_->SetRange(first - room, last + room);
 }
 
-void TimelineView::Frame(SliceId slice, double margin) {
-  const Trace& trace = document_.record().trace;
-  const double room = margin * static_cast<double>(trace.slices.duration[slice]);
-  SetRange(static_cast<double>(trace.slices.start[slice]) - room,
-           static_cast<double>(trace.End(slice)) + room);
-}
-
-void TimelineView::ShowWholeRun() { SetRange(-1e19, 1e19); }
+void TimelineView::ShowAll() { canvas_->SetRange(-1e19, 1e19); }
 
 void TimelineView::ShowTypicalStep() {
-  const SliceId step = TypicalStep(document_.record().trace);
-  if (step == kNoSlice) return ShowWholeRun();
-  Frame(step, 0.03);
+  const Trace& trace = document_.trace();
+  const SliceId step = document_.record().run ? TypicalStep(trace) : kNoSlice;
+  if (step == kNoSlice) return ShowAll();
+  ShowRange(trace.slices.start[step], trace.End(step), 0.03);
 }
 
 SliceId TimelineView::FocusSlice() const {
   const Selection& selection = document_.selection();
   if (selection.slice != kNoSlice || selection.lit.empty()) return selection.slice;
-  const Trace& trace = document_.record().trace;
-  const double centre = plot_->xAxis2->range().center();
+  const Trace& trace = document_.trace();
+  const int64_t centre = scene().scale.TimeAt(scene().area.center().x());
   return std::ranges::min(selection.lit, {}, [&](SliceId slice) {
-    return std::max(static_cast<double>(trace.slices.start[slice]) - centre,
-                    centre - static_cast<double>(trace.End(slice)));
+    return std::max(trace.slices.start[slice] - centre, centre - trace.End(slice));
   });
 }
 
-void TimelineView::ShowSelectedSlice() {
-  if (const SliceId slice = FocusSlice(); slice != kNoSlice) Frame(slice, 0.25);
+std::optional<std::pair<int64_t, int64_t>> TimelineView::SelectedRange() const {
+  const Trace& trace = document_.trace();
+  if (const std::optional<Region>& region = document_.selection().region)
+    return std::pair(region->begin, region->end);
+  const SliceId slice = FocusSlice();
+  if (slice == kNoSlice || trace.Has(slice, slice_flag::kNoStart | slice_flag::kStray))
+    return std::nullopt;
+  return std::pair(trace.slices.start[slice], trace.End(slice));
+}
+
+void TimelineView::FitSelection() {
+  if (const auto range = SelectedRange()) ShowRange(range->first, range->second, 0.15);
+  if (document_.selection().slice != kNoSlice) RevealSlice(document_.selection().slice);
+}
+
+void TimelineView::FocusSelection() {
+  const auto range = SelectedRange();
+  if (!range) return;
+  const TimeScale before = scene().scale;
+  const int64_t middle = range->first + (range->second - range->first) / 2;
+  ShowRange(middle, middle);
+  if (std::abs(scene().scale.begin - before.begin) <= std::max(1.0, before.NanosPerPixel()))
+    FitSelection();
+}
+
+void TimelineView::Uncover(const TrackNode& node, bool with_itself) {
+  const std::vector<TrackId> tracks = node.Tracks();
+  if (std::ranges::none_of(tracks, [this](TrackId track) { return scene().layout.RowOf(track); }))
+    SetFilter({});
+  const TrackRow* row = scene().layout.RowOf(node);
+  if (row != nullptr && !(with_itself && row->is_folded)) return;
+  SavedView view = document_.view();
+  for (const TrackNode* around : scene().tree.Lineage(node.key)) {
+    if (around->IsFolded(view) && (around != &node || with_itself))
+      view.folded[around->key] = false;
+  }
+  document_.SetView(std::move(view));
+}
+
+void TimelineView::RevealTrack(const TrackNode& node) {
+  Uncover(node, false);
+  if (const TrackRow* row = scene().layout.RowOf(node))
+    canvas_->ScrollTo(row->top - scene().layout.fixed_height());
+}
+
+void TimelineView::RevealSlice(SliceId slice) {
+  const TrackId track = document_.trace().slices.track[slice];
+  const uint32_t lane = document_.trace().slices.lane[slice];
+  Uncover(scene().tree.NodeOf(track), lane > 0);
+  TrackLayout& layout = canvas_->scene().layout;
+  const TrackRow* row = layout.RowOf(track);
+  if (row == nullptr || row->top < layout.fixed_height()) return;
+  const TrackLayout::Band band = layout.LaneBand(*row, lane);
+  // A row that was just clicked must not move under the pointer.
+  if (band.top + band.height <= scene().ClipOf(*row).top() || band.top >= scene().area.bottom())
+    layout.Reveal(band);
+  canvas_->ScrollTo(layout.scroll());
 }
 
 // Pans, without zooming, if nothing that is selected can be seen.
 void TimelineView::RevealSelection() {
-  plot_->replot(QCustomPlot::rpQueuedReplot);
-  const SliceId slice = FocusSlice();
-  if (slice == kNoSlice) return;
-  const Trace& trace = document_.record().trace;
-  const auto start = static_cast<double>(trace.slices.start[slice]);
-  const auto [begin, end] = VisibleRange();
-  if (start > end || static_cast<double>(trace.End(slice)) < begin)
-    SetRange(start - (end - begin) / 3, start + 2 * (end - begin) / 3);
+  const auto range = SelectedRange();
+  if (!range) return;
+  if (const SliceId slice = FocusSlice(); slice != kNoSlice && !document_.selection().region)
+    RevealSlice(slice);
+  const TimeScale& scale = scene().scale;
+  if (scale.X(range->first) > scene().area.right() || scale.X(range->second) < scene().area.left())
+    canvas_->Pan((scale.X(range->first) - scale.left) / scale.width - 1.0 / 3);
 }
 
-void TimelineView::ZoomAt(double factor, double x) {
-  const auto [begin, end] = VisibleRange();
-  const double anchor = std::clamp(plot_->xAxis2->pixelToCoord(x), begin, end);
-  factor = std::max(factor, kNarrowestNanos / (end - begin));
-  SetRange(anchor - (anchor - begin) * factor, anchor + (end - anchor) * factor);
+double TimelineView::AnchorX() const {
+  return mouse_->pointer_x().value_or(QRectF(scene().area).center().x());
 }
 
-void TimelineView::Zoom(double factor) {
-  ZoomAt(factor, plot_->underMouse() ? last_mouse_.x() : plot_->axisRect()->center().x());
+void TimelineView::Zoom(double factor) { canvas_->ZoomAt(factor, AnchorX()); }
+
+void TimelineView::Pan(double fraction) { canvas_->Pan(fraction); }
+
+int64_t TimelineView::PointedTime() const { return scene().scale.TimeAt(AnchorX()); }
+
+void TimelineView::SelectMatch(int direction) {
+  const std::vector<SliceId>& matches = *document_.matches();
+  if (matches.empty()) return;
+  const std::vector<int64_t>& starts = document_.trace().slices.start;
+  const SliceId selected = document_.selection().slice;
+  const int64_t edge =
+      scene().scale.TimeAt(direction > 0 ? scene().area.left() : scene().area.right());
+  const std::ptrdiff_t from = selected != kNoSlice
+                                  ? selected + (direction > 0 ? 1 : 0)
+                                  : std::ranges::lower_bound(starts, edge) - starts.begin();
+  const std::ptrdiff_t next =
+      std::ranges::lower_bound(matches, from) - matches.begin() - (direction > 0 ? 0 : 1);
+  document_.SelectSlice(matches[(next + std::ssize(matches)) % std::ssize(matches)]);
 }
 
-void TimelineView::Pan(double fraction) {
-  const auto [begin, end] = VisibleRange();
-  SetRange(begin + fraction * (end - begin), end + fraction * (end - begin));
-}
-
-void TimelineView::SelectNeighbour(int direction) {
-  const SliceId slice = FocusSlice();
-  const Trace& trace = document_.record().trace;
-  if (slice == kNoSlice) return;
-  const Lane& lane = trace.tracks[trace.slices.track[slice]].lanes[trace.slices.lane[slice]];
-  const std::ptrdiff_t next = std::ranges::lower_bound(lane, slice) - lane.begin() + direction;
-  if (next >= 0 && next < std::ssize(lane)) document_.SelectSlice(lane[next]);
-}
-
-void TimelineView::Hover(SliceId slice, QPoint global_position) {
-  if (!layer_->SetHovered(slice)) return;
-  plot_->replot(QCustomPlot::rpQueuedReplot);
-  if (slice == kNoSlice) return QToolTip::hideText();
-  const Record& record = document_.record();
-  QStringList lines{ToQt(record.trace.Name(slice)),
-                    DurationText(record.trace.slices.duration[slice])};
-  if (const FrameRecord* frame = record.program.Find(record.trace.slices.frame[slice]))
-    lines.back() = tr("%1, line %2").arg(lines.back()).arg(frame->line);
-  QToolTip::showText(global_position, theme::PlainTooltip(lines.join(u'\n')), plot_);
-}
-
-void TimelineView::OnMouseMove(const QMouseEvent& event) {
-  const QPointF previous = std::exchange(last_mouse_, event.position());
-  const bool held = event.buttons().testAnyFlags(Qt::LeftButton | Qt::MiddleButton);
-  if (!held) return Hover(layer_->SliceAt(last_mouse_), event.globalPosition().toPoint());
-  if (!dragging_ &&
-      (last_mouse_ - pressed_at_).manhattanLength() < QApplication::startDragDistance())
-    return;
-  const QPointF moved = last_mouse_ - (std::exchange(dragging_, true) ? previous : pressed_at_);
-  plot_->setCursor(Qt::ClosedHandCursor);
-  Hover(kNoSlice, {});
-  layer_->ScrollBy(-moved.y());
-  Pan(-moved.x() / plot_->axisRect()->width());
-}
-
-void TimelineView::OnWheel(const QWheelEvent& event) {
-  const QPointF notches = QPointF(event.angleDelta()) / QWheelEvent::DefaultDeltasPerStep;
-  Hover(kNoSlice, {});
-  if (event.modifiers().testFlag(Qt::ShiftModifier) ||
-      std::abs(notches.x()) > std::abs(notches.y())) {
-    Pan(-0.1 * (notches.x() + notches.y()));
-  } else {
-    ZoomAt(std::pow(kZoomPerWheelNotch, notches.y()), event.position().x());
+void TimelineView::SetPinned(const TrackNode& node, bool pinned) {
+  SavedView view = document_.view();
+  for (const TrackNode* one : scene().tree.All()) {
+    if (!one->track || !one->key.starts_with(node.key)) continue;
+    std::erase(view.pinned, one->key);
+    if (pinned) view.pinned.push_back(one->key);
   }
+  document_.SetView(std::move(view));
 }
 
-bool TimelineView::eventFilter(QObject* /*watched*/, QEvent* event) {
-  const auto mouse = [event] { return static_cast<QMouseEvent*>(event); };
-  switch (event->type()) {
-    case QEvent::MouseButtonPress:
-      pressed_at_ = last_mouse_ = mouse()->position();
-      return true;
-    case QEvent::MouseMove:
-      OnMouseMove(*mouse());
-      return true;
-    case QEvent::MouseButtonRelease:
-      plot_->unsetCursor();
-      if (!std::exchange(dragging_, false) && mouse()->button() == Qt::LeftButton) {
-        document_.SelectSlice(layer_->SliceAt(mouse()->position()));
-      }
-      return true;
-    case QEvent::Wheel:
-      OnWheel(*static_cast<QWheelEvent*>(event));
-      return true;
-    case QEvent::Leave:
-      Hover(kNoSlice, {});
-      return false;
+void TimelineView::SetFolded(const TrackNode& node, bool folded) {
+  SavedView view = document_.view();
+  view.folded[node.key] = folded;
+  document_.SetView(std::move(view));
+}
+
+void TimelineView::SetFilter(const QString& text) { search_->filter().setText(text); }
+
+void TimelineView::FocusSearch() { search_->FocusSearch(); }
+
+void TimelineView::SetShowsAllFlows(bool shows) {
+  canvas_->scene().shows_all_flows = shows;
+  canvas_->Refresh();
+}
+
+void TimelineView::SetWheelZooms(bool zooms) { mouse_->SetWheelZooms(zooms); }
+
+void TimelineView::SavePicture(const QString& path) { canvas_->SavePicture(path); }
+
+// The keys that other views need for themselves, and that so cannot be shortcuts.
+void TimelineView::keyPressEvent(QKeyEvent* event) {
+  const auto scroll_by = [this](int pixels) {
+    canvas_->ScrollTo(scene().layout.scroll() + pixels);
+  };
+  switch (event->key()) {
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+      return SelectMatch(event->modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
+    case Qt::Key_Escape:
+      return document_.SelectSlice(kNoSlice);
+    case Qt::Key_Left:
+      return Pan(-0.1);
+    case Qt::Key_Right:
+      return Pan(0.1);
+    case Qt::Key_Up:
+      return scroll_by(-3 * fontMetrics().height());
+    case Qt::Key_Down:
+      return scroll_by(3 * fontMetrics().height());
+    case Qt::Key_PageUp:
+      return scroll_by(-scene().area.height() * 3 / 4);
+    case Qt::Key_PageDown:
+      return scroll_by(scene().area.height() * 3 / 4);
     default:
-      return false;
+      QWidget::keyPressEvent(event);
   }
 }
 

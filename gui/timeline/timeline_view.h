@@ -4,59 +4,73 @@
 #include <utility>
 
 #include "document/document.h"
-
-class QCustomPlot;
+#include "timeline/scene.h"
 
 namespace loopscope {
 
-class SliceLayer;
+class MouseInput;
+class SearchBar;
+class TimelineCanvas;
 
-/// The trace over time. The wheel zooms at the pointer, a drag pans, and a click selects.
+/// The trace over time: a search bar, an overview and the canvas, and the ways to move among them.
 class TimelineView : public QWidget {
   Q_OBJECT
 
  public:
   explicit TimelineView(Document& document);
 
-  void ShowWholeRun();
+  void ShowAll();
   void ShowTypicalStep();
-  /// Fills the view with the selected slice, or with the nearest lit one.
-  void ShowSelectedSlice();
+  /// In the trace's time, with a fraction of the range as room at each side.
+  void ShowRange(int64_t begin, int64_t end, double margin = 0);
+  /// The selected slice or range, or the nearest lit slice.
+  std::optional<std::pair<int64_t, int64_t>> SelectedRange() const;
+  void FitSelection();
+  /// Centres the selection, or fits it if it is centred already.
+  void FocusSelection();
   /// A factor below 1 zooms in. It keeps the time under the pointer in place.
   void Zoom(double factor);
   /// Moves by a fraction of the visible time.
   void Pan(double fraction);
-  /// Selects the slice before (-1) or after (+1) the selected one, on its lane.
-  void SelectNeighbour(int direction);
+  /// The time under the pointer, or else in the middle.
+  int64_t PointedTime() const;
 
+  /// The selected slice, or else the lit one nearest to the middle of the view.
+  SliceId FocusSlice() const;
+  /// The previous (-1) or the next (+1). Without a selection it starts from what is in view.
+  void SelectMatch(int direction);
+
+  void SetPinned(const TrackNode& node, bool pinned);
+  void SetFolded(const TrackNode& node, bool folded);
+  /// Unfolds the groups around it, lifts a filter that hides it, and scrolls to it.
+  void RevealTrack(const TrackNode& node);
+  void SetFilter(const QString& text);
+  void FocusSearch();
+  void SetShowsAllFlows(bool shows);
+  void SetWheelZooms(bool zooms);
+  void SavePicture(const QString& path);
+
+  const Scene& scene() const;
   /// The widget that is drawn on and takes the mouse.
   QWidget* canvas() const;
-  /// Where a slice is on the canvas.
-  QRectF SliceRect(SliceId slice) const;
-  /// In nanoseconds.
-  std::pair<double, double> VisibleRange() const;
+
+ Q_SIGNALS:
+  void TrackMenuRequested(const loopscope::TrackNode& node, QPoint global_position);
 
  protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
-  void changeEvent(QEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
 
  private:
-  void SetRange(double begin, double end);
-  void Frame(SliceId slice, double margin);
-  void ZoomAt(double factor, double x);
+  void ShowRecord(bool same_program);
   void RevealSelection();
-  SliceId FocusSlice() const;
-  void OnMouseMove(const QMouseEvent& event);
-  void OnWheel(const QWheelEvent& event);
-  void Hover(SliceId slice, QPoint global_position);
-  void ApplyPalette();
+  void RevealSlice(SliceId slice);
+  void Uncover(const TrackNode& node, bool with_itself);
+  double AnchorX() const;
 
   Document& document_;
-  QCustomPlot* plot_;
-  SliceLayer* layer_;
-  QPointF last_mouse_;
-  QPointF pressed_at_;
-  bool dragging_ = false;
+  TimelineCanvas* canvas_;
+  MouseInput* mouse_;
+  SearchBar* search_;
 };
 
 }  // namespace loopscope

@@ -93,6 +93,7 @@ int Main(int argc, char** argv) {
   }
   const QTemporaryDir home;
   qputenv("XDG_CONFIG_HOME", home.path().toLocal8Bit());
+  qputenv("XDG_DATA_HOME", home.path().toLocal8Bit());
   qputenv("XDG_RUNTIME_DIR", home.path().toLocal8Bit());
   qputenv("QT_QPA_PLATFORM", "offscreen");
   const QApplication application(argc, argv);

@@ -1,142 +1,217 @@
 #include "formats/chrome/reader.h"
 
-#include <algorithm>
+#include "formats/chrome/event_mapper.h"
+#include "formats/chrome/json_repair.h"
+#include "formats/chrome/json_scanner.h"
+#include "formats/limits.h"
+#include "support/json.h"
+#include "support/parallel.h"
+#include "support/text.h"
 
-#include "formats/chrome/timestamps.h"
-#include "trace/trace_builder.h"
+// The file is cut into chunks where an event seems to start, and each is scanned on any thread as
+// if it were all events. The chunks are then taken in order. Where the guess was wrong, as in the
+// members around the list, the text is held and read again in its true context.
 
 namespace loopscope {
 namespace {
 
-constexpr size_t kMaxJsonDepth = 100;
-constexpr int64_t kEventsPerReport = 16384;
+constexpr size_t kChunkBytes = size_t{1} << 19;
 
-// Builds the top level as a JSON value, but turns each event into a slice as soon as it ends.
-// nlohmann's own tree would also lose the digits of the timestamps.
-class EventReader final : public Json::json_sax_t {
+struct Chunk {
+  std::vector<char> buffer;
+  std::string_view text;
+  Sequel sequel = Sequel::kUnknown;
+  double fraction_read = 0;
+  EventBatch batch;
+  size_t scanned = 0;
+};
+
+class ChunkCutter {
  public:
-  EventReader(std::string_view bytes, const Progress& progress)
-      : bytes_(bytes), progress_(progress) {}
+  explicit ChunkCutter(ByteSource& bytes) : bytes_(bytes) {}
 
-  ChromeTrace Finish() && { return {std::move(builder_).Finish(), std::move(root_)}; }
-
-  bool null() override { return Put(nullptr); }
-  bool boolean(bool value) override { return Put(value); }
-  bool number_integer(int64_t value) override { return Put(value); }
-  bool number_unsigned(uint64_t value) override { return Put(value); }
-  bool number_float(double value, const std::string& digits) override {
-    return InEvent() ? Put(digits) : Put(value);
-  }
-  bool string(std::string& value) override { return Put(std::move(value)); }
-  bool binary(Json::binary_t& /*value*/) override { return false; }
-  bool start_object(size_t /*size*/) override { return Open(Json::object()); }
-  bool start_array(size_t /*size*/) override { return Open(Json::array()); }
-  bool end_array() override { return Close(); }
-  bool end_object() override { return Close(); }
-
-  bool key(std::string& name) override {
-    if (open_.size() == 1) in_events_ = name == "traceEvents";
-    key_ = std::move(name);
+  bool Next(Chunk& chunk) {
+    if (ended_) return false;
+    chunk.buffer.resize(kChunkBytes + kScanPadding);
+    char* start = chunk.buffer.data();
+    const size_t held = rest_.copy(start, rest_.size());
+    const size_t size = held + bytes_.Read({start + held, kChunkBytes - held});
+    std::fill_n(start + size, kScanPadding, '\0');
+    ended_ = size < kChunkBytes;
+    const size_t half = size / 2;
+    const size_t event =
+        ended_ ? std::string_view::npos : FindLastEventStart({start + half, size - half});
+    const size_t cut = event == std::string_view::npos ? size : half + event;
+    rest_.assign(start + cut, size - cut);
+    std::fill_n(start + cut, kScanPadding, '\0');
+    chunk.text = {start, cut};
+    chunk.sequel = ended_ ? Sequel::kNothing : (cut < size ? Sequel::kEvent : Sequel::kUnknown);
+    chunk.fraction_read = bytes_.fraction_read();
     return true;
-  }
-
-  bool parse_error(size_t offset, const std::string& /*token*/,
-                   const Json::exception& /*error*/) override {
-    const std::string_view before = bytes_.substr(0, offset - 1);
-    const SourcePosition position{static_cast<int>(std::ranges::count(before, '\n')) + 1,
-                                  static_cast<int>(before.size() - before.rfind('\n'))};
-    throw InputError(position, "{}",
-                     offset > bytes_.size() ? "the JSON is cut short" : "this is not valid JSON");
   }
 
  private:
-  bool InEvent() const { return in_events_ && open_.size() == 3 && open_[1]->is_array(); }
+  ByteSource& bytes_;
+  std::string rest_;
+  bool ended_ = false;
+};
 
-  Json& NextSlot() {
-    if (open_.empty()) return root_;
-    return open_.back()->is_array() ? open_.back()->emplace_back() : (*open_.back())[key_];
+// Follows the structure around the events.
+class DocumentReader {
+ public:
+  explicit DocumentReader(TraceBuilder& builder) : builder_(builder), mapper_(builder) {}
+
+  void Take(const Chunk& chunk) {
+    sequel_ = chunk.sequel;
+    fraction_read_ = chunk.fraction_read;
+    if (held_.empty() && AmongEvents()) {
+      Commit(chunk.batch);
+      held_ = chunk.text.substr(chunk.scanned);
+    } else {
+      held_ += chunk.text;
+    }
+    // Trying again only at twice the size keeps one huge value from taking quadratic time.
+    if (held_.empty() || (held_.size() < retry_size_ && sequel_ != Sequel::kNothing)) return;
+    held_.append(kScanPadding, '\0');
+    std::string_view rest(held_.data(), held_.size() - kScanPadding);
+    while (Step(rest)) {
+    }
+    held_ = std::string(rest);
+    retry_size_ = std::min(2 * held_.size(), kMostHeldBytes + 1);
+    if (held_.size() > kMostHeldBytes) {
+      throw InputError("the JSON has a value of more than {}, which is the limit",
+                       FormatBytes(kMostHeldBytes));
+    }
   }
 
-  bool Put(Json value) {
-    NextSlot() = std::move(value);
+  bool Finish() {
+    mapper_.Finish();
+    const bool is_whole = place_ == Place::kTop || (place_ == Place::kLines && held_.empty());
+    if (!is_whole) {
+      builder_.Note(ProblemKind::kCutShort, 1,
+                    place_ == Place::kList && held_.empty() ? "its list is not closed" : "");
+    }
+    return mapper_.events() > 0 || (has_list_ && builder_.problems().empty());
+  }
+
+ private:
+  enum class Place : uint8_t { kTop, kLines, kList, kRoot, kRootList };
+
+  bool AmongEvents() const { return place_ != Place::kTop && place_ != Place::kRoot; }
+
+  void Commit(const EventBatch& batch) {
+    const auto slices = static_cast<double>(builder_.size() + batch.events.size());
+    builder_.Reserve(batch.events.size(),
+                     fraction_read_ > 0 ? static_cast<size_t>(1.1 * slices / fraction_read_) : 0);
+    mapper_.Add(batch);
+    if (place_ != Place::kLines) builder_.Note(ProblemKind::kMisplacedCommas, batch.missing_commas);
+  }
+
+  // Takes something off the front of `rest`. Returns false if it needs more text for that.
+  bool Step(std::string_view& rest) {
+    rest.remove_prefix(SkipSpace(rest.data()) - rest.data());
+    if (rest.empty()) return false;
+    if (place_ == Place::kTop) return StepAtTop(rest);
+    if (place_ == Place::kRoot) return StepInRoot(rest);
+    rest.remove_prefix(batch_.Scan(rest, sequel_, builder_.wants_all()));
+    Commit(batch_);
+    if (!rest.starts_with(']')) return false;
+    return Enter(place_ == Place::kRootList ? Place::kRoot : Place::kTop, rest, 1);
+  }
+
+  bool Enter(Place place, std::string_view& rest, size_t length) {
+    place_ = place;
+    rest.remove_prefix(length);
     return true;
   }
 
-  bool Open(Json container) {
-    if (open_.size() == kMaxJsonDepth)
-      throw InputError("the JSON is nested more than {} deep", kMaxJsonDepth);
-    open_.push_back(&(NextSlot() = std::move(container)));
-    return true;
-  }
-
-  bool Close() {
-    if (InEvent()) {
-      AddEvent(*open_.back());
-      open_[1]->clear();
-      if (++events_ % kEventsPerReport == 0) progress_.Report({.done = events_});
+  bool StepAtTop(std::string_view& rest) {
+    if (rest.starts_with(kByteOrderMark)) return Enter(place_, rest, kByteOrderMark.size());
+    if (rest[0] == '[') {
+      has_list_ = true;
+      return Enter(Place::kList, rest, 1);
     }
-    open_.pop_back();
-    return true;
+    if (rest[0] != '{') return Skip(rest, Place::kList);
+    if (!IsEventStart(rest.data())) return Enter(Place::kRoot, rest, 1);
+    // An event, unless it is a root with a "name" or an "id".
+    const size_t phase = rest.find(R"("ph")");
+    const bool is_event = phase < rest.substr(0, phase).find(R"("traceEvents")");
+    return is_event ? Enter(Place::kLines, rest, 0) : Enter(Place::kRoot, rest, 1);
   }
 
-  static std::string Text(const Json& value) {
-    return value.is_string() ? value.get<std::string>() : JsonText(value);
-  }
-  static std::string Field(const Json& object, const char* key) {
-    return object.contains(key) ? Text(object[key]) : "";
-  }
-  static int64_t Id(const Json& event, const char* key) {
-    return event.contains(key) && event[key].is_number_integer() ? event[key].get<int64_t>() : 0;
-  }
-
-  void AddEvent(const Json& event) {
-    const std::string phase = Field(event, "ph");
-    const std::string name = Field(event, "name");
-    const Json args =
-        event.contains("args") && event["args"].is_object() ? event["args"] : Json::object();
-    const auto track = [&] { return builder_.TrackOf(Id(event, "pid"), Id(event, "tid")); };
-    if (phase == "M" && name == "process_name")
-      return builder_.NameProcess(Id(event, "pid"), Field(args, "name"));
-    if (phase == "M" && name == "thread_name")
-      return builder_.NameTrack(track(), Field(args, "name"));
-    if (phase != "X")
-      return builder_.NoteProblem("unread_events",
-                                  "Events that are not complete slices were left out.");
-
-    const std::optional<int64_t> start = MicrosToNanos(Field(event, "ts"));
-    const std::optional<int64_t> duration = MicrosToNanos(Field(event, "dur"));
-    if (!start || !duration || *duration < 0) {
-      return builder_.NoteProblem("bad_times",
-                                  "Slices without a usable start and duration were left out.");
+  bool StepInRoot(std::string_view& rest) {
+    if (rest[0] == ',' || rest[0] == '}')
+      return Enter(rest[0] == '}' ? Place::kTop : Place::kRoot, rest, 1);
+    bool has_escapes = false;
+    const char* key_end = rest[0] == '"' ? ScanString(rest.data() + 1, has_escapes) : nullptr;
+    if (key_end == nullptr || *SkipSpace(key_end + 1) != ':') return Skip(rest, Place::kRootList);
+    const std::string key = Unescape({rest.data() + 1, key_end});
+    const size_t value = SkipSpace(SkipSpace(key_end + 1) + 1) - rest.data();
+    if (key == "traceEvents" && rest.substr(value).starts_with('[')) {
+      has_list_ = true;
+      return Enter(Place::kRootList, rest, value + 1);
     }
-    const std::string category = Field(event, "cat");
-    TraceBuilder::Slice slice{track(), *start, *duration, name, category};
-    for (const auto& [key, value] : args.items()) {
-      if (key == "frame" && value.is_number_integer()) {
-        slice.frame = value.get<FrameId>();
-      } else {
-        slice.args.emplace_back(key, Text(value));
-      }
-    }
-    builder_.Add(slice);
+    return StepOverMember(key, rest, value);
   }
 
-  std::string_view bytes_;
-  const Progress& progress_;
-  TraceBuilder builder_;
-  Json root_;
-  std::vector<Json*> open_;
-  std::string key_;
-  bool in_events_ = false;
-  int64_t events_ = 0;
+  bool StepOverMember(const std::string& key, std::string_view& rest, size_t value) {
+    std::map<std::string, std::string>& members = builder_.source().metadata;
+    const char* end = ScanValue(rest.data() + value);
+    if (end != nullptr && (*SkipSpace(end) == ',' || *SkipSpace(end) == '}')) {
+      members[key].assign(rest.data() + value, end);
+      return Enter(place_, rest, end - rest.data());
+    }
+    // Valid text that is only incomplete is not worth repairing until there is no more of it.
+    if (sequel_ != Sequel::kNothing && rest.size() > kMostEventBytes) return false;
+    RepairedJson repaired = RepairJson(rest.substr(value));
+    const bool is_cut = repaired.outcome == RepairedJson::Outcome::kCut;
+    if (is_cut && sequel_ != Sequel::kNothing) return false;
+    if (repaired.outcome == RepairedJson::Outcome::kUnreadable) return Skip(rest, Place::kRootList);
+    if (!repaired.json.empty()) members[key] = std::move(repaired.json);
+    for (const Problem& problem : repaired.problems) MergeProblem(builder_.problems(), problem);
+    return Enter(place_, rest, value + repaired.length);
+  }
+
+  // Passes over what cannot be read, to the next event, which is then in a `list`.
+  bool Skip(std::string_view& rest, Place list) {
+    const size_t event = FindEventStart(rest);
+    if (event == rest.npos) {
+      const bool may_go_on = sequel_ != Sequel::kNothing && rest.size() < kMostEventBytes;
+      if (may_go_on || (sequel_ == Sequel::kNothing && place_ == Place::kRoot)) return false;
+    }
+    builder_.Note(ProblemKind::kUnreadable, 1, "the first is " + JsonText(Abbreviate(rest, 60)));
+    return event == rest.npos ? Enter(place_, rest, rest.size()) : Enter(list, rest, event);
+  }
+
+  TraceBuilder& builder_;
+  EventMapper mapper_;
+  EventBatch batch_;
+  Place place_ = Place::kTop;
+  bool has_list_ = false;
+  std::string held_;
+  size_t retry_size_ = 0;
+  Sequel sequel_ = Sequel::kUnknown;
+  double fraction_read_ = 0;
 };
 
 }  // namespace
 
-ChromeTrace ReadChromeTrace(std::string_view bytes, const Progress& progress) {
-  EventReader reader(bytes, progress);
-  Json::sax_parse(bytes, &reader);
-  return std::move(reader).Finish();
+bool ReadChromeTrace(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {
+  ChunkCutter cutter(bytes);
+  DocumentReader document(builder);
+  const bool keep_args = builder.wants_all();
+  std::vector<Chunk> chunks(2 * WorkerCount());
+  InPipeline(
+      chunks.size(), [&](size_t slot) { return cutter.Next(chunks[slot]); },
+      [&](size_t slot) {
+        Chunk& chunk = chunks[slot];
+        chunk.scanned = chunk.batch.Scan(chunk.text, chunk.sequel, keep_args);
+      },
+      [&](size_t slot) {
+        document.Take(chunks[slot]);
+        progress.ReportRead(chunks[slot].fraction_read);
+      });
+  return document.Finish();
 }
 
 }  // namespace loopscope

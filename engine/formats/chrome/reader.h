@@ -1,20 +1,14 @@
 #pragma once
 
-#include <string_view>
-
-#include "support/json.h"
+#include "support/byte_source.h"
 #include "support/progress.h"
-#include "trace/trace.h"
+#include "trace/trace_builder.h"
 
 namespace loopscope {
 
-struct ChromeTrace {
-  Trace trace;
-  Json other;  ///< The file's top level, with no events in it.
-};
-
-/// Reads well-formed Chrome JSON in object form: complete events, and the names of processes and
-/// threads. Any other event is counted as a problem.
-ChromeTrace ReadChromeTrace(std::string_view bytes, const Progress& progress);
+/// Streams a JSON file through all cores, damaged or not. Its events go to `builder`, and its other
+/// top-level members to the metadata of the builder's source. Returns whether it is a Chrome trace:
+/// an array of events, an object with `traceEvents`, or an event a line.
+bool ReadChromeTrace(ByteSource& bytes, TraceBuilder& builder, const Progress& progress);
 
 }  // namespace loopscope

@@ -7,8 +7,9 @@
 #include <cstdlib>
 
 namespace loopscope {
+namespace {
 
-std::optional<int64_t> MicrosToNanos(std::string_view number) {
+std::optional<int64_t> AnyMicrosToNanos(std::string_view number) {
   constexpr int64_t kLargest = (int64_t{1} << 62) - 1;
   const bool negative = number.starts_with('-');
   if (negative) number.remove_prefix(1);
@@ -37,6 +38,27 @@ std::optional<int64_t> MicrosToNanos(std::string_view number) {
   }
   if (digit(whole_digits) >= 5) ++nanos;
   return negative ? -nanos : nanos;
+}
+
+}  // namespace
+
+// Nearly every time in a trace is up to sixteen digits and up to three decimals.
+std::optional<int64_t> MicrosToNanos(std::string_view number) {
+  constexpr size_t kMostDigits = 16;
+  constexpr int64_t kMostMicros = (int64_t{1} << 62) / 1000;
+  int64_t micros = 0;
+  size_t at = 0;
+  const auto digit = [&] { return static_cast<uint8_t>(number[at] - '0'); };
+  for (; at < std::min(number.size(), kMostDigits) && digit() <= 9; ++at)
+    micros = micros * 10 + digit();
+  if (at == 0 || micros >= kMostMicros) return AnyMicrosToNanos(number);
+  int64_t nanos = micros * 1000;
+  if (at < number.size() && number[at] == '.') {
+    ++at;
+    for (int64_t unit = 100; unit > 0 && at < number.size() && digit() <= 9; unit /= 10, ++at)
+      nanos += unit * digit();
+  }
+  return at == number.size() ? nanos : AnyMicrosToNanos(number);
 }
 
 std::string NanosToMicros(int64_t nanos) {

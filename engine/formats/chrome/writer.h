@@ -1,13 +1,19 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <string>
+#include <string_view>
 
-#include "support/json.h"
+#include "support/progress.h"
 #include "trace/trace.h"
 
 namespace loopscope {
 
-/// The trace as Chrome JSON in object form, one event a line, followed by the members of `other`.
-std::string WriteChromeTrace(const Trace& trace, const Json& other);
+/// Writes the trace as Chrome JSON in object form, one event a line, followed by `members`, whose
+/// values are JSON text.
+void WriteChromeTrace(const Trace& trace, const std::map<std::string, std::string>& members,
+                      const std::function<void(std::string_view)>& write,
+                      const Progress& progress = {});
 
 }  // namespace loopscope

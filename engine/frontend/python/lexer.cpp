@@ -219,7 +219,7 @@ std::string NormaliseSource(std::string_view bytes) {
   if (bytes.find('\0') != std::string_view::npos) {
     throw InputError("this is not UTF-8 text: it holds NUL bytes, as binary and UTF-16 files do");
   }
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
   std::string source;
   source.reserve(bytes.size());
   for (size_t i = 0; i < bytes.size(); ++i) {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "trace/combine.h"
+
+namespace loopscope {
+
+/// Takes out of `trace` what tells who recorded it, and where. docs/export.md has the rules.
+std::unique_ptr<Rewriter> MakeAnonymiser(const Trace& trace);
+
+}  // namespace loopscope

@@ -1,0 +1,237 @@
+#include "formats/chrome/event_mapper.h"
+
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+#include "formats/chrome/json_scanner.h"
+#include "support/text.h"
+
+namespace loopscope {
+namespace {
+
+using Role = Linker::FlowPoint::Role;
+
+bool IsDeviceWork(const ChromeEvent& event) {
+  const std::string_view category = event.category;
+  // The kernels of our own runs have a frame, and are timed on the host.
+  return event.frame == kNoFrame &&
+         (category == "kernel" || category == "gpu_memcpy" || category == "gpu_memset" ||
+          category == "gpu_graph" || category == "Kernel" || category == "Memcpy" ||
+          category == "Memset" || event.has_kernel_details);
+}
+
+// PyTorch's synchronisations have the correlation of the call that waited for them.
+bool CanLaunch(const ChromeEvent& event) { return event.category != "cuda_sync"; }
+
+uint64_t Mixed(uint64_t id, std::string_view text) {
+  return id + 0x9E3779B97F4A7C15 * std::hash<std::string_view>()(text);
+}
+
+std::string MemberText(std::string_view object, std::string_view wanted) {
+  std::string text;
+  ForEachMember(object, [&](std::string_view key, std::string_view value) {
+    if (key == wanted) text = PlainText(value);
+  });
+  return text;
+}
+
+std::string WithoutLastSpaces(std::string text) {
+  while (text.ends_with(' ')) text.pop_back();
+  return text;
+}
+
+}  // namespace
+
+void EventMapper::Add(const EventBatch& batch) {
+  args_base_ = builder_.AddArgs(batch.args);
+  for (const ChromeEvent& event : batch.events) Add(event);
+  for (const Problem& problem : batch.problems) MergeProblem(builder_.problems(), problem);
+}
+
+void EventMapper::Add(const ChromeEvent& event) {
+  constexpr int64_t kTellingEvents = 2000;
+  if (event.phase != '\0' && ++events_ < kTellingEvents) GuessProducer(event);
+  switch (event.phase) {
+    case 'X':
+    case 'B':
+      return AddSlice(event);
+    case 'E':
+      return builder_.End(ThreadOf(event).group, event.time, SliceOf(event, 0, 0).args);
+    case 'i':
+    case 'I':
+    case 'R':
+      return AddInstant(event);
+    case 'b':
+    case 'e':
+    case 'n':
+    case 'S':
+    case 'T':
+    case 'p':
+    case 'F':
+      return AddAsync(event);
+    case 's':
+    case 't':
+    case 'f':
+      return AddFlow(event);
+    case 'C':
+      return AddCounters(event);
+    case 'M':
+      return AddMetadata(event);
+    default:
+      ++skipped_;
+      const char phase = event.phase > ' ' ? event.phase : '?';
+      if (skipped_phases_.find(phase) == std::string::npos) skipped_phases_ += phase;
+  }
+}
+
+void EventMapper::Finish() {
+  builder_.Note(ProblemKind::kSkippedEvents, skipped_,
+                fmt::format("phases {}", fmt::join(skipped_phases_, " ")));
+}
+
+const EventMapper::KnownTrack& EventMapper::ThreadOf(const ChromeEvent& event) {
+  const size_t slot = event.tid.size() * 5 + (event.tid.empty() ? 0 : event.tid.back());
+  KnownTrack& known = recent_tracks_[slot % recent_tracks_.size()];
+  if (!known.track || known.tid != event.tid || known.pid != event.pid) {
+    known.pid = event.pid;
+    known.tid = event.tid;
+    const TrackId track = builder_.TrackOf(event.pid, event.tid);
+    known.track = track;
+    known.group = builder_.GroupOf(track);
+  }
+  return known;
+}
+
+TraceBuilder::Slice EventMapper::SliceOf(const ChromeEvent& event, TrackId track,
+                                         uint8_t flags) const {
+  return {track,
+          event.time,
+          (flags & slice_flag::kInstant) != 0 ? 0 : event.duration,
+          event.name,
+          event.category,
+          event.frame,
+          event.args_id == kNoArgs ? kNoArgs : args_base_ + event.args_id,
+          flags};
+}
+
+void EventMapper::AddSlice(const ChromeEvent& event) {
+  const KnownTrack& thread = ThreadOf(event);
+  const bool on_device = IsDeviceWork(event);
+  const TraceBuilder::Slice slice =
+      SliceOf(event, *thread.track, on_device ? slice_flag::kOnDevice : 0);
+  const SliceId id = event.phase == 'X' ? builder_.Add(slice) : builder_.Begin(thread.group, slice);
+  if (!builder_.wants_all()) return;
+
+  Linker& linker = builder_.linker();
+  if (event.correlation != 0 && on_device) {
+    linker.AddWork(event.correlation, id);
+  } else if (event.correlation != 0 && CanLaunch(event)) {
+    linker.AddLaunch(event.correlation, id);
+  } else if (event.category == "Node") {
+    linker.AddLaunch(IdHash(event.name), id);  // ONNX Runtime's kernels give their node by name.
+  }
+  if (event.bind_id != 0 && (event.flow_in || event.flow_out)) {
+    const Role role = !event.flow_in ? Role::kStart : (event.flow_out ? Role::kStep : Role::kEnd);
+    linker.AddFlowPoint({event.bind_id, event.time, slice.track, id, role});
+  }
+}
+
+void EventMapper::AddInstant(const ChromeEvent& event) {
+  builder_.Add(SliceOf(event, *ThreadOf(event).track, slice_flag::kInstant));
+  if (event.name == "[memory]") AddMemoryCounters(event);
+}
+
+void EventMapper::AddAsync(const ChromeEvent& event) {
+  const auto track = [&] {
+    if (event.tid.starts_with(Track::kConcurrent)) return *ThreadOf(event).track;
+    return builder_.TrackOf(event.pid, fmt::format("{}{}", Track::kConcurrent, event.category));
+  };
+  const auto group = [&] {
+    const bool is_legacy = event.phase == 'S' || event.phase == 'F';
+    return builder_.GroupOf(fmt::format("{} {} {} {}", event.id, event.category,
+                                        event.id_is_local ? event.pid : "",
+                                        is_legacy ? event.name : ""));
+  };
+  if (event.phase == 'b' || event.phase == 'S') {
+    builder_.Begin(group(), SliceOf(event, track(), slice_flag::kAsync));
+  } else if (event.phase == 'e' || event.phase == 'F') {
+    builder_.End(group(), event.time, SliceOf(event, 0, 0).args, event.name);
+  } else {
+    builder_.Add(SliceOf(event, track(), slice_flag::kAsync | slice_flag::kInstant));
+  }
+}
+
+void EventMapper::AddFlow(const ChromeEvent& event) {
+  const bool repeats_launch = event.category == "ac2g" || event.category == "async_cpu_to_gpu" ||
+                              (event.category == "async" && event.name == "launch");
+  if (repeats_launch && !builder_.linker().wants_launch_flows()) return;
+  const Role role =
+      event.phase == 's' ? Role::kStart : (event.phase == 't' ? Role::kStep : Role::kEnd);
+  builder_.linker().AddFlowPoint(
+      {Mixed(event.id_is_local ? Mixed(event.id, event.pid) * 3 : event.id, event.category),
+       event.time, *ThreadOf(event).track, kNoSlice, role,
+       role == Role::kEnd && !event.binds_to_enclosing},
+      repeats_launch);
+}
+
+void EventMapper::AddCounters(const ChromeEvent& event) {
+  // An id tells apart counters of one name. It is known here only if it is a number.
+  const std::string name =
+      event.id == 0 ? std::string(event.name) : fmt::format("{}[{}]", event.name, event.id - 1);
+  if (event.args.empty()) builder_.Note(ProblemKind::kBadCounters);
+  ForEachMember(event.args, [&](std::string_view key, std::string_view value) {
+    const std::string title = key == "value" ? name : fmt::format("{} {}", name, Unescape(key));
+    builder_.AddSample(builder_.CounterOf(event.pid, title), event.time,
+                       ParseNumber(PlainText(value)).value_or(NAN));
+  });
+}
+
+void EventMapper::AddMemoryCounters(const ChromeEvent& event) {
+  const std::string device = MemberText(event.args, "Device Type") == "0"
+                                 ? "CPU"
+                                 : "GPU " + MemberText(event.args, "Device Id");
+  for (const auto& [key, what] :
+       {std::pair("Total Allocated", "allocated"), std::pair("Total Reserved", "reserved")}) {
+    const std::optional<double> bytes = ParseNumber(MemberText(event.args, key));
+    // Memory on the CPU is never reserved.
+    if (!bytes || (device == "CPU" && std::string_view(what) == "reserved")) continue;
+    builder_.AddSample(builder_.CounterOf(event.pid, fmt::format("{} bytes {}", device, what)),
+                       event.time, *bytes);
+  }
+}
+
+void EventMapper::AddMetadata(const ChromeEvent& event) {
+  const auto arg = [&](const char* key) { return WithoutLastSpaces(MemberText(event.args, key)); };
+  if (event.name == "process_name") {
+    builder_.ProcessOf(event.pid).name = arg("name");
+  } else if (event.name == "process_labels") {
+    builder_.ProcessOf(event.pid).label = arg("labels");
+  } else if (event.name == "process_sort_index") {
+    builder_.ProcessOf(event.pid).sort_index = ParseInteger(arg("sort_index"));
+  } else if (event.name == "thread_name") {
+    builder_.track(*ThreadOf(event).track).name = arg("name");
+  } else if (event.name == "thread_sort_index") {
+    builder_.track(*ThreadOf(event).track).sort_index = ParseInteger(arg("sort_index"));
+  }
+}
+
+void EventMapper::GuessProducer(const ChromeEvent& event) {
+  std::string& producer = builder_.source().producer;
+  if (!producer.empty()) return;
+  const std::string_view category = event.category;
+  if (category == "cpu_op" || category == "Operator" || category == "cuda_runtime" ||
+      category == "python_function" || category == "ac2g") {
+    producer = "PyTorch";
+  } else if (category == "Session" || event.name.ends_with("_kernel_time")) {
+    producer = "ONNX Runtime";
+  } else if (category == "Op" || category == "DataFlow") {
+    producer = "TensorFlow";
+  } else if (event.tid.starts_with('$') && event.tid.find(" subg") != std::string_view::npos) {
+    producer = "onert";
+  } else if (event.phase == 'M' && MemberText(event.args, "name") == "/host:CPU") {
+    producer = "JAX or XLA";
+  }
+}
+
+}  // namespace loopscope

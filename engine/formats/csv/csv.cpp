@@ -1,0 +1,86 @@
+#include "formats/csv/csv.h"
+
+#include <csv.h>
+
+#include <memory>
+
+#include "formats/limits.h"
+#include "support/text.h"
+
+namespace loopscope {
+namespace {
+
+bool NeedsGuard(std::string_view text) {
+  const size_t first = text.find_first_not_of('\'');
+  return first != text.npos && std::string_view("=+-@\t\r").find(text[first]) != text.npos &&
+         !ParseNumber(text.substr(first));
+}
+
+}  // namespace
+
+char CsvSeparator(std::string_view head) {
+  const size_t first = head.find_first_of(",;\t\n");
+  return first == head.npos || head[first] == '\n' ? ',' : head[first];
+}
+
+void ReadCsv(ByteSource& bytes, const Progress& progress,
+             const std::function<void(std::vector<std::string>&)>& visit) {
+  constexpr size_t kBlockBytes = 1 << 18;
+  // Rows are visited between calls, so that no exception passes through the C library.
+  std::vector<std::vector<std::string>> rows(1);
+  const auto add_cell = [](void* data, size_t size, void* context) {
+    std::string_view cell(static_cast<const char*>(data), size);
+    if (cell.starts_with('\'') && NeedsGuard(cell)) cell.remove_prefix(1);
+    static_cast<decltype(rows)*>(context)->back().emplace_back(cell);
+  };
+  const auto end_row = [](int /*line_end*/, void* context) {
+    static_cast<decltype(rows)*>(context)->emplace_back();
+  };
+  csv_parser parser{};
+  csv_init(&parser, 0);
+  const std::unique_ptr<csv_parser, void (*)(csv_parser*)> cleanup(&parser, csv_free);
+  csv_set_delim(&parser, CsvSeparator(bytes.Peek(kBlockBytes)));
+  csv_set_space_func(&parser, [](unsigned char /*c*/) { return 0; });
+  csv_set_blk_size(&parser, kBlockBytes);
+  if (bytes.Peek(kByteOrderMark.size()) == kByteOrderMark) bytes.Skip(kByteOrderMark.size());
+
+  size_t row_bytes = 0;
+  for (bool ended = false; !ended;) {
+    const std::string_view block = bytes.Peek(kBlockBytes);
+    ended = block.empty();
+    if (ended) {
+      csv_fini(&parser, add_cell, end_row, &rows);
+    } else {
+      csv_parse(&parser, block.data(), block.size(), add_cell, end_row, &rows);
+    }
+    row_bytes = rows.size() > 1 ? 0 : row_bytes + block.size();
+    if (row_bytes > kMostEventBytes)
+      throw InputError("a row has more than {}, which is the limit", FormatBytes(kMostEventBytes));
+    bytes.Skip(block.size());
+    std::for_each(rows.begin(), rows.end() - 1, visit);
+    rows.erase(rows.begin(), rows.end() - 1);
+    progress.ReportRead(bytes.fraction_read());
+  }
+}
+
+std::string GuardedCell(std::string_view text) {
+  return std::string(NeedsGuard(text) ? "'" : "").append(text);
+}
+
+std::string CsvLine(std::span<const std::string> cells) {
+  std::string line;
+  for (const std::string& text : cells) {
+    if (&text != cells.data()) line += ',';
+    const std::string cell = GuardedCell(text);
+    if (cell.find_first_of(",;\"\t\r\n") == cell.npos) {
+      line += cell;
+      continue;
+    }
+    const size_t start = line.size();
+    line.resize(start + csv_write(nullptr, 0, cell.data(), cell.size()));
+    csv_write(&line[start], line.size() - start, cell.data(), cell.size());
+  }
+  return line += '\n';
+}
+
+}  // namespace loopscope

@@ -1,0 +1,281 @@
+#include "formats/nsight/reader.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+namespace loopscope {
+namespace {
+
+// A global id has a thread in its lowest bits, then a process, and then a machine.
+constexpr int kIdBits = 24;
+constexpr int64_t kIdMask = (int64_t{1} << kIdBits) - 1;
+
+struct EventTable {
+  std::string_view name;
+  std::string_view category;
+};
+
+constexpr auto kDeviceTables = std::to_array<EventTable>({
+    {"CUPTI_ACTIVITY_KIND_KERNEL", "kernel"},
+    {"CUPTI_ACTIVITY_KIND_MEMCPY", "gpu_memcpy"},
+    {"CUPTI_ACTIVITY_KIND_MEMSET", "gpu_memset"},
+    {"CUPTI_ACTIVITY_KIND_GRAPH_TRACE", "gpu_graph"},
+    {"CUPTI_ACTIVITY_KIND_SYNCHRONIZATION", "cuda_sync"},
+});
+// Any other table with a start, an end, a thread and a name is read too, under its own name.
+constexpr auto kHostTables = std::to_array<EventTable>({
+    {"CUPTI_ACTIVITY_KIND_RUNTIME", "cuda_runtime"},
+    {"CUPTI_ACTIVITY_KIND_OVERHEAD", "overhead"},
+    {"PROFILER_OVERHEAD", "overhead"},
+    {"OSRT_API", "os_runtime"},
+    {"NVTX_EVENTS", "user_annotation"},
+});
+// Columns that a slice shows in another way, or that would only repeat a long name.
+constexpr auto kShownColumns = std::to_array<std::string_view>(
+    {"start", "end", "globalTid", "globalPid", "nameId", "text", "textId", "shortName",
+     "mangledName", "eventClass", "gridY", "gridZ", "blockY", "blockZ"});
+
+using Labels = std::unordered_map<int64_t, std::string>;
+
+std::string LabelOf(const Labels& labels, std::optional<int64_t> id, std::string_view otherwise) {
+  const auto found = labels.find(id.value_or(-1));
+  return found != labels.end() ? found->second : std::string(otherwise);
+}
+
+std::string CopyName(std::optional<int64_t> kind) {
+  const Labels directions{{1, "HtoD"},  {2, "DtoH"},          {8, "DtoD"},         {9, "HtoH"},
+                          {10, "PtoP"}, {11, "HtoD unified"}, {12, "DtoH unified"}};
+  return "Memcpy " + LabelOf(directions, kind, "other");
+}
+
+class NsightReader {
+ public:
+  NsightReader(Database& database, TraceBuilder& builder, const Progress& progress)
+      : database_(database), builder_(builder), progress_(progress), tables_(database.Tables()) {}
+
+  void Read() {
+    builder_.source().producer = "Nsight Systems";
+    ReadLabels("StringIds", "value", strings_);
+    ReadLabels("ENUM_CUPTI_SYNC_TYPE", "label", sync_types_);
+    ReadLabels("ENUM_CUDA_MEM_KIND", "label", memory_kinds_);
+    for (const std::string& table : tables_) {
+      ReadEvents(table);
+      ++tables_done_;
+    }
+    ReadNames();
+    ReadSession();
+    builder_.Note(ProblemKind::kUnreadTables, std::ssize(unread_),
+                  fmt::format("{}", fmt::join(unread_, "; ")));
+  }
+
+ private:
+  // A table that is damaged keeps the rows before the damage. `visit` may return false to stop.
+  void ForEachRow(const std::string& table, const std::function<bool(const Statement&)>& visit) {
+    constexpr int64_t kRowsPerReport = 16384;
+    if (std::ranges::find(tables_, table) == tables_.end()) return;
+    std::optional<Statement> row;
+    const auto step = [&] {
+      try {
+        if (!row) row.emplace(database_.SelectAll(table));
+        return row->Step();
+      } catch (const Error& error) {
+        unread_.push_back(fmt::format("{}: {}", table, error.message()));
+        return false;
+      }
+    };
+    while (step() && row && visit(*row)) {
+      if (++rows_ % kRowsPerReport == 0)
+        progress_.Report({.done = tables_done_, .total = std::ssize(tables_)});
+    }
+  }
+
+  void ReadLabels(const std::string& table, std::string_view column, Labels& labels) {
+    ForEachRow(table, [&](const Statement& row) {
+      labels[row.Integer("id").value_or(0)] = row.Text(column);
+      return true;
+    });
+  }
+
+  void ReadEvents(const std::string& table) {
+    const auto* device = std::ranges::find(kDeviceTables, table, &EventTable::name);
+    const auto* host = std::ranges::find(kHostTables, table, &EventTable::name);
+    ForEachRow(table, [&](const Statement& row) {
+      if (!row.Has("start") || !row.Has("end")) return false;
+      if (device != kDeviceTables.end()) {
+        AddDeviceRow(row, device->category);
+      } else if (row.Has("globalTid") &&
+                 (row.Has("nameId") || row.Has("textId") || row.Has("text"))) {
+        AddHostRow(row, host != kHostTables.end() ? host->category : table);
+      } else {
+        unread_.push_back(table);
+        return false;
+      }
+      return true;
+    });
+  }
+
+  std::string String(const Statement& row, std::string_view column) const {
+    const std::optional<int64_t> id = row.Integer(column);
+    return LabelOf(strings_, id, id ? fmt::format("string {}", *id) : "");
+  }
+
+  ArgsId ArgsOf(const Statement& row) {
+    if (!builder_.wants_all()) return kNoArgs;
+    Json args = Json::object();
+    for (int i = 0; const std::string& column : row.columns()) {
+      Json value = row.Value(i++);
+      if (value.is_null() || std::ranges::find(kShownColumns, column) != kShownColumns.end())
+        continue;
+      if (column == "gridX" || column == "blockX") {
+        const std::string key = column.substr(0, column.size() - 1);
+        args[key] = {value, row.Integer(key + "Y").value_or(1), row.Integer(key + "Z").value_or(1)};
+      } else if (column == "demangledName" || column == "jsonTextId") {
+        args[column] = String(row, column);
+      } else if (column == "srcKind" || column == "dstKind" || column == "memKind") {
+        args[column] = LabelOf(memory_kinds_, row.Integer(column), JsonText(value));
+      } else {
+        args[column] = std::move(value);
+      }
+    }
+    return args.empty() ? kNoArgs : builder_.AddArgs(JsonText(args));
+  }
+
+  SliceId Add(const Statement& row, TrackId track, std::string_view name, std::string_view category,
+              uint8_t flags) {
+    const std::optional<int64_t> start = row.Integer("start");
+    const std::optional<int64_t> end = row.Integer("end");
+    int64_t duration = 0;
+    if ((flags & slice_flag::kInstant) == 0 && start) {
+      if (!end) flags |= slice_flag::kUnfinished;
+      if (end && __builtin_sub_overflow(*end, *start, &duration)) duration = kNoTime;
+    }
+    return builder_.Add(
+        {track, start.value_or(kNoTime), duration, name, category, kNoFrame, ArgsOf(row), flags});
+  }
+
+  // Each process counts its correlations from the start.
+  static uint64_t LaunchKey(int64_t global_id, int64_t correlation) {
+    return (static_cast<uint64_t>(global_id) >> kIdBits << 32) + static_cast<uint64_t>(correlation);
+  }
+  static std::string PidOf(int64_t global_id) {
+    return std::to_string(global_id >> kIdBits & kIdMask);
+  }
+  TrackId ThreadOf(int64_t global_id) {
+    return builder_.TrackOf(PidOf(global_id), std::to_string(global_id & kIdMask));
+  }
+
+  void AddHostRow(const Statement& row, std::string_view category) {
+    const int64_t thread = row.Integer("globalTid").value_or(0);
+    std::string name(row.Text("text"));
+    if (name.empty()) name = String(row, row.Has("nameId") ? "nameId" : "textId");
+    enum NvtxType : uint8_t {
+      kMark = 34,
+      kPushPop = 59,
+      kStartEnd = 60,
+      kMarkT = 65,
+      kPushPopT = 70,
+      kStartEndT = 71
+    };
+    const int64_t type = (category == "user_annotation" ? row.Integer("eventType") : std::nullopt)
+                             .value_or(kPushPop);
+    if (type == kMark || type == kMarkT) {
+      Add(row, ThreadOf(thread), name, category, slice_flag::kInstant);
+    } else if (type == kStartEnd || type == kStartEndT) {
+      const TrackId track =
+          builder_.TrackOf(PidOf(thread), fmt::format("{}NVTX", Track::kConcurrent));
+      builder_.track(track).name = "NVTX ranges";
+      Add(row, track, name, category, 0);
+    } else if (type == kPushPop || type == kPushPopT) {
+      const SliceId slice = Add(row, ThreadOf(thread), name, category, 0);
+      const std::optional<int64_t> correlation = row.Integer("correlationId");
+      if (correlation && category == "cuda_runtime")
+        builder_.linker().AddLaunch(LaunchKey(thread, *correlation), slice);
+    }  // The other types name domains, categories and threads.
+  }
+
+  std::string DeviceRowName(const Statement& row, std::string_view category) const {
+    if (category == "kernel")
+      return String(row, row.Has("shortName") ? "shortName" : "demangledName");
+    if (category == "gpu_memcpy") return CopyName(row.Integer("copyKind"));
+    if (category == "gpu_graph") return fmt::format("Graph {}", row.Text("graphId"));
+    if (category == "gpu_memset") return "Memset";
+    return LabelOf(sync_types_, row.Integer("syncType"), "Sync");
+  }
+
+  void AddDeviceRow(const Statement& row, std::string_view category) {
+    const int64_t process = row.Integer("globalPid").value_or(0);
+    const std::string device = fmt::format("GPU {}", row.Text("deviceId"));
+    const bool is_sync = category == "cuda_sync";
+    const TrackId id = builder_.TrackOf(
+        device, is_sync ? fmt::format("{}waits {}", Track::kConcurrent, PidOf(process))
+                        : fmt::format("{} {}", PidOf(process), row.Text("streamId")));
+    if (Track& track = builder_.track(id); track.name.empty()) {
+      track.name =
+          is_sync ? fmt::format("waits (process {})", PidOf(process))
+                  : fmt::format("stream {} (process {})", row.Text("streamId"), PidOf(process));
+      track.sort_index = row.Integer("streamId");
+      builder_.ProcessOf(device).sort_index = row.Integer("deviceId");
+      builder_.ProcessOf(device).label = device;
+    }
+    const SliceId slice =
+        Add(row, id, DeviceRowName(row, category), category, is_sync ? 0 : slice_flag::kOnDevice);
+    if (const std::optional<int64_t> correlation = row.Integer("correlationId");
+        correlation && !is_sync)
+      builder_.linker().AddWork(LaunchKey(process, *correlation), slice);
+  }
+
+  void ReadNames() {
+    ForEachRow("ThreadNames", [&](const Statement& row) {
+      const int64_t thread = row.Integer("globalTid").value_or(0);
+      builder_.track(ThreadOf(thread)).name =
+          fmt::format("{} ({})", String(row, "nameId"), thread & kIdMask);
+      return true;
+    });
+    ForEachRow("PROCESSES", [&](const Statement& row) {
+      builder_.ProcessOf(PidOf(row.Integer("globalPid").value_or(0))).name = row.Text("name");
+      return true;
+    });
+  }
+
+  void ReadSession() {
+    Source& source = builder_.source();
+    ForEachRow("TARGET_INFO_SESSION_START_TIME", [&](const Statement& row) {
+      source.clock_base = row.Integer("utcEpochNs").value_or(0);
+      return false;
+    });
+    ForEachRow("TARGET_INFO_SYSTEM_ENV", [&](const Statement& row) {
+      if (row.Text("name") == "Hostname")
+        source.metadata["host_name"] = JsonText(row.Text("value"));
+      return true;
+    });
+  }
+
+  Database& database_;
+  TraceBuilder& builder_;
+  const Progress& progress_;
+  std::vector<std::string> tables_;
+  Labels strings_;
+  Labels sync_types_;
+  Labels memory_kinds_;
+  std::vector<std::string> unread_;
+  int64_t rows_ = 0;
+  int64_t tables_done_ = 0;
+};
+
+}  // namespace
+
+bool IsNsightExport(Database& database) {
+  return std::ranges::any_of(database.Tables(), [](const std::string& table) {
+    return table == "StringIds" || table == "NVTX_EVENTS" ||
+           table.starts_with("CUPTI_ACTIVITY_KIND_");
+  });
+}
+
+void ReadNsightExport(Database& database, TraceBuilder& builder, const Progress& progress) {
+  NsightReader(database, builder, progress).Read();
+}
+
+}  // namespace loopscope

@@ -1,0 +1,177 @@
+#include "formats/read_trace.h"
+
+#include <fmt/ranges.h>
+
+#include <array>
+#include <ranges>
+
+#include "formats/chrome/reader.h"
+#include "formats/exported.h"
+#include "formats/limits.h"
+#include "formats/nsight/reader.h"
+#include "formats/perfetto/reader.h"
+#include "formats/reports/reports.h"
+#include "formats/rows/slice_csv.h"
+#include "formats/rows/slice_database.h"
+#include "support/file.h"
+#include "support/text.h"
+#include "trace/slice_args.h"
+
+namespace loopscope {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr size_t kHeadBytes = 1 << 16;
+
+enum class Format : uint8_t { kUnknown, kJson, kSqlite, kPerfetto, kSliceCsv, kReportCsv };
+
+Format Recognise(std::string_view head) {
+  if (head.starts_with("SQLite format 3\0"sv)) return Format::kSqlite;
+  if (StartsWithPackets(head)) return Format::kPerfetto;
+  if (head.starts_with(kByteOrderMark)) head.remove_prefix(kByteOrderMark.size());
+  head.remove_prefix(std::min(head.find_first_not_of(" \t\r\n"), head.size()));
+  if (head.starts_with('{') || head.starts_with('[')) return Format::kJson;
+  const std::string_view line = head.substr(0, head.find_first_of("\r\n"));
+  if (IsSliceCsv(line)) return Format::kSliceCsv;
+  return IsReportCsv(line) ? Format::kReportCsv : Format::kUnknown;
+}
+
+std::string ShellWord(const std::string& word) {
+  const bool is_plain = std::ranges::all_of(word, [](uint8_t c) {
+    return std::isalnum(c) != 0 || "/._-+"sv.find(static_cast<char>(c)) != std::string_view::npos;
+  });
+  if (is_plain) return word;
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
+  return quoted + "'";
+}
+
+// What to do about a file that people bring, and that cannot be read as it is.
+std::optional<std::string> Advice(std::string_view head, const std::filesystem::path& path) {
+  constexpr size_t kTarMagicAt = 257;
+  if (head.starts_with("NVIDIA Tegra Profiler Report") || path.extension() == ".nsys-rep" ||
+      path.extension() == ".qdrep") {
+    return fmt::format(
+        "only Nsight Systems can read its reports. Export this one, and open the result: "
+        "nsys export --type sqlite -o {} {}",
+        ShellWord(std::filesystem::path(path).replace_extension(".sqlite")), ShellWord(path));
+  }
+  if (path.string().ends_with(".xplane.pb"))
+    return "this is XLA's own profile. Open the .trace.json.gz file that is written beside it";
+  if (head.starts_with("PK\3\4") || head.starts_with("\3757zXZ") || head.starts_with("BZh9") ||
+      (head.size() > kTarMagicAt && head.substr(kTarMagicAt).starts_with("ustar")))
+    return "this is an archive, or is packed with neither gzip nor zstd. Unpack it first";
+  if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF"))
+    return "the text is UTF-16. Save it as UTF-8";
+  if (head.starts_with("version https://git-lfs"))
+    return "this is a Git LFS pointer. Fetch the file itself with git lfs pull";
+  return std::nullopt;
+}
+
+void ReadJson(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {
+  if (ReadChromeTrace(bytes, builder, progress) || ReadJsonReport(builder)) return;
+  if (!bytes.damage().empty()) throw InputError("{} before the first whole event", bytes.damage());
+  const auto has = [&](ProblemKind kind) {
+    return std::ranges::count(builder.problems(), kind, &Problem::id) > 0;
+  };
+  std::vector<std::string> keys;
+  for (const auto& [key, value] : builder.source().metadata | std::views::take(4))
+    keys.push_back(JsonText(Abbreviate(key, 30)));
+  if (keys.empty() && has(ProblemKind::kUnreadable))
+    throw InputError("this is not a trace: it starts as JSON does, but has no readable event");
+  if (has(ProblemKind::kCutShort))
+    throw InputError("the JSON is cut short before its first whole event");
+  throw InputError(
+      R"(this JSON is not a trace: it has no "traceEvents", and no entries with "ph"{}{})",
+      keys.empty() ? "" : ". Its keys include ", fmt::join(keys, ", "));
+}
+
+void ReadSqlite(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {
+  std::optional<OutputFile> unpacked;  // It is never committed, and so is removed.
+  if (bytes.plain_file().empty()) {
+    unpacked.emplace(std::filesystem::temp_directory_path() / "loopscope.sqlite");
+    for (std::string_view block; !(block = bytes.Peek(1 << 20)).empty(); bytes.Skip(block.size())) {
+      unpacked->Write(block);
+      progress.ReportRead(bytes.fraction_read());
+    }
+    unpacked->Flush();
+  }
+  Database database(unpacked ? unpacked->temporary() : bytes.plain_file(), Database::Access::kRead);
+  if (IsSliceDatabase(database)) return ReadSliceDatabase(database, builder, progress);
+  if (IsNsightExport(database)) return ReadNsightExport(database, builder, progress);
+  throw InputError(
+      "this SQLite database is not a trace: neither Nsight Systems nor Loopscope exported it");
+}
+
+// PyTorch says in these members what its clock counts from, and which rank it is.
+void ReadClockAndRank(Source& source) {
+  if (const auto base = source.metadata.extract(std::string(kClockBaseKey))) {
+    const Json value = Json::parse(base.mapped(), nullptr, false);
+    source.clock_base = ParseInteger(ValueText(value)).value_or(0);
+  }
+  if (source.clock_base < 0 || source.clock_base > int64_t{1} << 62) source.clock_base = 0;
+  if (const auto found = source.metadata.find("distributedInfo"); found != source.metadata.end()) {
+    const Json info = Json::parse(found->second, nullptr, false);
+    if (info.contains("rank")) source.rank = ParseInteger(ValueText(info["rank"]));
+  }
+  if (source.metadata.contains("loopscope")) source.producer = "Loopscope";
+  if (source.metadata.contains("schemaVersion")) source.producer = "PyTorch";
+  if (source.producer.empty()) source.producer = "Chrome JSON";
+}
+
+Trace ReadAnyTrace(ByteSource& bytes, const std::filesystem::path& path, Detail detail,
+                   const Progress& progress) {
+  TraceBuilder builder(detail);
+  builder.source() = {path, path.filename()};
+  const std::string_view head = bytes.Peek(kHeadBytes);
+  switch (path.string().ends_with(".xplane.pb") ? Format::kUnknown : Recognise(head)) {
+    case Format::kJson:
+      ReadJson(bytes, builder, progress);
+      break;
+    case Format::kSqlite:
+      ReadSqlite(bytes, builder, progress);
+      break;
+    case Format::kPerfetto:
+      ReadPerfettoTrace(bytes, builder, progress);
+      break;
+    case Format::kSliceCsv:
+      ReadSliceCsv(bytes, builder, progress);
+      break;
+    case Format::kReportCsv:
+      ReadReportCsv(bytes, builder, progress);
+      break;
+    case Format::kUnknown:
+      if (const std::optional<std::string> advice = Advice(head, path))
+        throw InputError("{}", *advice);
+      if (!bytes.damage().empty()) throw InputError("{}", bytes.damage());
+      if (head.find_first_not_of(" \t\r\n") == head.npos) throw InputError("the file is empty");
+      throw InputError(
+          "this is not a trace: it is not JSON, a Perfetto trace, an SQLite export or a CSV "
+          "report");
+  }
+  if (!bytes.damage().empty()) builder.Note(ProblemKind::kDamagedPacking, 1, bytes.damage());
+  ReadClockAndRank(builder.source());
+  return std::move(builder).Finish(progress);
+}
+
+}  // namespace
+
+bool LooksLikeTrace(ByteSource& bytes) {
+  const std::string_view head = bytes.Peek(kHeadBytes);
+  // A program is text, and `ReadTrace` has the better words for what is not.
+  return Recognise(head) != Format::kUnknown || Advice(head, bytes.plain_file()) ||
+         !bytes.damage().empty() || head.empty();
+}
+
+Trace ReadTrace(ByteSource& bytes, const std::filesystem::path& path, Detail detail,
+                const Progress& progress) {
+  return NamingFile(path, [&] { return ReadAnyTrace(bytes, path, detail, progress); });
+}
+
+Trace ReadTraceFile(const std::filesystem::path& path, Detail detail, const Progress& progress) {
+  ByteSource bytes = ByteSource::Open(path, kMostTraceBytes);
+  return ReadTrace(bytes, path, detail, progress);
+}
+
+}  // namespace loopscope

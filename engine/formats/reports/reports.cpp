@@ -1,0 +1,145 @@
+#include "formats/reports/reports.h"
+
+#include <algorithm>
+
+#include "formats/chrome/json_scanner.h"
+#include "formats/chrome/timestamps.h"
+#include "formats/csv/csv.h"
+#include "formats/limits.h"
+#include "support/text.h"
+
+namespace loopscope {
+namespace {
+
+constexpr std::string_view kTvmDuration = "Duration (us)";
+constexpr std::string_view kOnertDuration = "Avg_Time";
+
+// Rows may differ in their columns, which appear as they are first used.
+class ReportBuilder {
+ public:
+  ReportBuilder(TraceBuilder& builder, std::string_view producer) : builder_(builder) {
+    builder.source().producer = producer;
+  }
+
+  void AddRow() { table_.rows.emplace_back(); }
+
+  void Set(std::string_view column, std::string text) {
+    constexpr size_t kMostColumns = 1000;
+    const size_t index = std::ranges::find(table_.columns, column) - table_.columns.begin();
+    if (index == kMostColumns) throw InputError("the table has more than {} columns", kMostColumns);
+    if (index == table_.columns.size()) table_.columns.emplace_back(column);
+    std::vector<std::string>& cells = table_.rows.back().cells;
+    cells.resize(table_.columns.size());
+    cells[index] = std::move(text);
+  }
+
+  void Finish() && {
+    constexpr int64_t kLongestRow = int64_t{1} << 55;  // About a year.
+    for (Table::Row& row : table_.rows) {
+      row.cells.resize(table_.columns.size());
+      row.name = Cell(row, "Name");
+      row.category = Cell(row, "Device") + Cell(row, "Backend");
+      row.shape = Cell(row, "Argument Shapes");
+      row.count = std::clamp<int64_t>(ParseInteger(Cell(row, "Count")).value_or(1), 1, INT32_MAX);
+      std::string micros = Cell(row, kTvmDuration) + Cell(row, kOnertDuration);
+      std::ranges::replace(micros, ',', '.');  // As a spreadsheet writes it in much of the world.
+      row.total_ns = MicrosToNanos(micros).value_or(-1);
+      if (row.total_ns >= 0 && row.total_ns < kLongestRow) continue;
+      row.total_ns = 0;
+      builder_.Note(ProblemKind::kBadRows);
+    }
+    builder_.AddTable(std::move(table_));
+  }
+
+ private:
+  std::string Cell(const Table::Row& row, std::string_view column) const {
+    const size_t index = std::ranges::find(table_.columns, column) - table_.columns.begin();
+    return index < row.cells.size() ? row.cells[index] : "";
+  }
+
+  TraceBuilder& builder_;
+  Table table_{.columns = {"Name"}};
+};
+
+// TVM wraps each value in an object whose one key is its type.
+std::string Unwrapped(std::string_view value) {
+  ForEachMember(value, [&](std::string_view /*type*/, std::string_view inner) { value = inner; });
+  return PlainText(value);
+}
+
+void ReadTvmCalls(const std::string& calls, TraceBuilder& builder) {
+  ReportBuilder report(builder, "TVM");
+  ForEachElement(calls, [&](std::string_view call) {
+    report.AddRow();
+    ForEachMember(call, [&](std::string_view column, std::string_view value) {
+      report.Set(Unescape(column), Unwrapped(value));
+    });
+  });
+  std::move(report).Finish();
+}
+
+void ReadOnertSummary(const std::string& data, TraceBuilder& builder) {
+  ReportBuilder report(builder, "onert");
+  ForEachMember(data, [&](std::string_view backend, std::string_view operators) {
+    if (backend == "memory") return;
+    ForEachMember(operators, [&](std::string_view name, std::string_view times) {
+      report.AddRow();
+      report.Set("Name", Unescape(name));
+      report.Set("Backend", Unescape(backend));
+      ForEachMember(times, [&](std::string_view column, std::string_view value) {
+        report.Set(Unescape(column), PlainText(value));
+      });
+    });
+  });
+  std::move(report).Finish();
+}
+
+}  // namespace
+
+bool ReadJsonReport(TraceBuilder& builder) {
+  std::map<std::string, std::string>& members = builder.source().metadata;
+  if (const auto data = members.extract("Execution_Data")) {
+    ReadOnertSummary(Padded(data.mapped()), builder);
+    return true;
+  }
+  const auto calls = members.find("calls");
+  if (calls == members.end() || !calls->second.starts_with('[') ||
+      (!members.contains("device_metrics") &&
+       calls->second.find(kTvmDuration) == std::string::npos))
+    return false;
+  ReadTvmCalls(Padded(members.extract(calls).mapped()), builder);
+  return true;
+}
+
+bool IsReportCsv(std::string_view header) {
+  const auto has = [header](std::string_view column) { return header.find(column) != header.npos; };
+  // TVM's text table has the same words, with spaces between them.
+  return has("Name") && (has(kTvmDuration) || has(kOnertDuration)) && !has("  ");
+}
+
+void ReadReportCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {
+  ReportBuilder report(builder, "TVM");
+  std::vector<std::string> header;
+  size_t held = 0;
+  ReadCsv(bytes, progress, [&](std::vector<std::string>& cells) {
+    if (header.empty()) {
+      header = cells;
+      if (std::ranges::count(header, kOnertDuration) > 0) builder.source().producer = "onert";
+      return;
+    }
+    if (cells == header) return;  // Reports that were joined.
+    if (cells.size() < header.size()) builder.Note(ProblemKind::kCutShort, 1, "a row lacks cells");
+    report.AddRow();
+    for (size_t i = 0; i < cells.size(); ++i) {
+      held += sizeof(std::string) + cells[i].size();
+      report.Set(i < header.size() ? header[i] : fmt::format("Column {}", i + 1),
+                 std::move(cells[i]));
+    }
+    if (held > kMostHeldBytes)
+      throw InputError("the table holds more than {}, which is the limit",
+                       FormatBytes(kMostHeldBytes));
+  });
+  std::move(report).Finish();
+}
+
+}  // namespace loopscope

@@ -1,0 +1,67 @@
+#include "formats/rows/slice_csv.h"
+
+#include "formats/csv/csv.h"
+#include "formats/rows/slice_rows.h"
+#include "support/text.h"
+
+namespace loopscope {
+namespace {
+
+std::string CellText(std::string_view text) { return std::string(text); }
+std::string CellText(const SliceRow::Number& number) {
+  return number ? std::to_string(*number) : "";
+}
+
+void ReadCell(const std::string& cell, std::string_view& text) { text = cell; }
+void ReadCell(const std::string& cell, SliceRow::Number& number) { number = ParseInteger(cell); }
+
+void WriteTableCsv(const Table& table, OutputFile& file) {
+  file.Write(CsvLine(table.columns));
+  for (const Table::Row& row : table.rows) file.Write(CsvLine(row.cells));
+}
+
+}  // namespace
+
+void WriteSliceCsv(const Trace& trace, OutputFile& file, const Progress& progress) {
+  if (trace.size() == 0 && !trace.tables.empty())
+    return WriteTableCsv(JoinedTable(trace.tables), file);
+  std::vector<std::string> cells;
+  const SliceRow none;
+  SliceRow::Columns(none,
+                    [&](const char* name, const auto& /*field*/) { cells.emplace_back(name); });
+  file.Write(CsvLine(cells));
+  ForEachSliceRow(trace, progress, [&](const SliceRow& row) {
+    cells.clear();
+    SliceRow::Columns(
+        row, [&](const char* /*name*/, const auto& field) { cells.push_back(CellText(field)); });
+    file.Write(CsvLine(cells));
+  });
+}
+
+bool IsSliceCsv(std::string_view header) {
+  return header.find("start_ns") != header.npos && header.find("duration_ns") != header.npos &&
+         header.find(' ') == header.npos;
+}
+
+void ReadSliceCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {
+  builder.source().producer = "Loopscope";
+  SliceRowReader reader(builder);
+  std::vector<std::string> header;
+  ReadCsv(bytes, progress, [&](std::vector<std::string>& cells) {
+    if (header.empty() || cells == header) {
+      header = cells;
+    } else if (cells.size() < header.size()) {
+      builder.Note(ProblemKind::kCutShort, 1, "a row lacks cells");
+    } else {
+      SliceRow row;
+      SliceRow::Columns(row, [&](const char* name, auto& field) {
+        if (const auto column = std::ranges::find(header, name); column != header.end())
+          ReadCell(cells[column - header.begin()], field);
+      });
+      reader.Add(row);
+    }
+  });
+  reader.Finish();
+}
+
+}  // namespace loopscope

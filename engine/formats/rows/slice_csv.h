@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+#include "support/byte_source.h"
+#include "support/file.h"
+#include "trace/trace_builder.h"
+
+namespace loopscope {
+
+/// A row for each slice, or if there are none, the rows of the trace's tables.
+void WriteSliceCsv(const Trace& trace, OutputFile& file, const Progress& progress);
+
+bool IsSliceCsv(std::string_view header);
+void ReadSliceCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& progress);
+
+}  // namespace loopscope

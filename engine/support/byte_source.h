@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace loopscope {
+
+/// The bytes of a file, read once from start to end. Gzip and zstd are unpacked on the way.
+class ByteSource {
+ public:
+  class Stream;
+
+  /// A file that is missing, unreadable or larger than `most_bytes` is an input error. A packed
+  /// one fails when it has unpacked to more.
+  static ByteSource Open(const std::filesystem::path& path, int64_t most_bytes);
+  /// `bytes` must outlive the source.
+  static ByteSource InMemory(std::string_view bytes, int64_t most_bytes);
+
+  /// The same for a zlib stream, which cannot be told by its content.
+  static ByteSource InZlibStream(std::string_view bytes, int64_t most_bytes);
+
+  ByteSource(ByteSource&& other) noexcept;
+  ~ByteSource();
+
+  /// The next `size` bytes, or all that are left. They stay to be read, and the view lasts until
+  /// the next call.
+  std::string_view Peek(size_t size);
+  /// Passes over bytes that `Peek` has shown.
+  void Skip(size_t size) { ahead_start_ += size; }
+  /// Fills `buffer` unless the file ends first. Returns how much it filled.
+  size_t Read(std::span<char> buffer);
+
+  /// The file that holds exactly these bytes. Empty if they are packed, piped or in memory.
+  const std::filesystem::path& plain_file() const { return plain_file_; }
+  /// How much of the file has been read, from 0 to 1. It stays 0 for a pipe.
+  double fraction_read() const;
+  /// Why unpacking stopped early, if it did.
+  const std::string& damage() const;
+
+ private:
+  ByteSource(std::unique_ptr<Stream> stream, int64_t most_bytes);
+  size_t Pull(std::span<char> buffer);
+  static ByteSource Unpacking(ByteSource source);
+
+  std::unique_ptr<Stream> stream_;
+  int64_t most_bytes_;
+  int64_t pulled_ = 0;
+  std::string ahead_;
+  size_t ahead_start_ = 0;
+  std::filesystem::path plain_file_;
+};
+
+}  // namespace loopscope

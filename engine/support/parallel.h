@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace loopscope {
+
+/// How many threads share the reading and indexing of a file.
+size_t WorkerCount();
+
+/// Calls `work` with each number below `count`, on up to `WorkerCount()` threads. The first
+/// exception stops the handing out of numbers, and is thrown again here.
+void InParallel(size_t count, const std::function<void(size_t)>& work);
+
+/// Runs a stream of items through three stages, on up to `WorkerCount()` threads. Each is given
+/// one of `slots` to live in. `produce` and `consume` see the items one at a time and in order,
+/// until `produce` returns false; `work` sees several at once. Exceptions are as above.
+void InPipeline(size_t slots, const std::function<bool(size_t)>& produce,
+                const std::function<void(size_t)>& work,
+                const std::function<void(size_t)>& consume);
+
+}  // namespace loopscope

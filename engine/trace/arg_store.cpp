@@ -1,0 +1,57 @@
+#include "trace/arg_store.h"
+
+#include <lz4.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace loopscope {
+
+ArgsId ArgStore::Add(std::string_view json) {
+  constexpr size_t kBlockBytes = 1 << 17;
+  if (open_.size() >= kBlockBytes) Seal();
+  open_.append(json).push_back('\0');
+  return size_++;
+}
+
+ArgsId ArgStore::Append(const ArgStore& other) {
+  Seal();
+  const ArgsId base = size_;
+  for (const Block& block : other.blocks_) blocks_.push_back({base + block.first, block.packed});
+  sealed_ = size_ += other.size_;
+  return base;
+}
+
+// A block starts with its unpacked size, which LZ4 does not record.
+void ArgStore::Seal() {
+  if (open_.empty()) return;
+  const auto size = static_cast<int>(open_.size());
+  const int room = LZ4_compressBound(size);
+  const auto buffer = std::make_unique_for_overwrite<char[]>(sizeof size + room);
+  std::memcpy(buffer.get(), &size, sizeof size);
+  const int packed = LZ4_compress_default(open_.data(), buffer.get() + sizeof size, size, room);
+  blocks_.push_back({sealed_, std::make_shared<std::string>(buffer.get(), sizeof size + packed)});
+  sealed_ = size_;
+  open_.clear();
+}
+
+std::string_view ArgReader::Text(ArgsId id) {
+  if (id == kNoArgs) return "";
+  const auto block = std::ranges::upper_bound(store_.blocks_, id, {}, &ArgStore::Block::first) - 1;
+  Unpacked& unpacked = cache_[(block - store_.blocks_.begin()) % cache_.size()];
+  if (unpacked.block != &*block) {
+    const std::string& packed = *block->packed;
+    int size = 0;
+    std::memcpy(&size, packed.data(), sizeof size);
+    unpacked.block = &*block;
+    unpacked.text.resize(size);
+    LZ4_decompress_safe(packed.data() + sizeof size, unpacked.text.data(),
+                        static_cast<int>(packed.size() - sizeof size), size);
+    unpacked.starts.clear();
+    for (size_t at = 0; at < unpacked.text.size(); at = unpacked.text.find('\0', at) + 1)
+      unpacked.starts.push_back(static_cast<uint32_t>(at));
+  }
+  return unpacked.text.c_str() + unpacked.starts[id - block->first];
+}
+
+}  // namespace loopscope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace loopscope {
+
+/// A value over time. Each sample holds until the next.
+class Counter {
+ public:
+  struct Sample {
+    int64_t time = 0;
+    double value = 0;
+
+    friend bool operator==(const Sample&, const Sample&) = default;
+  };
+  struct Extremes {
+    double min = std::numeric_limits<double>::infinity();
+    double max = -std::numeric_limits<double>::infinity();
+
+    void Widen(const Extremes& other) {
+      min = std::min(min, other.min);
+      max = std::max(max, other.max);
+    }
+  };
+
+  void Add(Sample sample) { samples_.push_back(sample); }
+  /// Sorts the samples, and prepares `Between`.
+  void Index();
+
+  std::span<const Sample> samples() const { return samples_; }
+  /// How many samples there are up to and at `time`.
+  size_t CountUntil(int64_t time) const;
+  /// Over samples [first, last), in logarithmic time.
+  Extremes Between(size_t first, size_t last) const;
+
+ private:
+  std::vector<Sample> samples_;
+  std::vector<std::vector<Extremes>> levels_;  // Each entry covers eight of the level below.
+};
+
+}  // namespace loopscope

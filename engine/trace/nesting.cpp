@@ -1,0 +1,142 @@
+#include "trace/nesting.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "support/parallel.h"
+
+namespace loopscope {
+namespace {
+
+// A start and a duration are rounded apart, so an end can be off by this many nanoseconds.
+constexpr int64_t kRoundingSlack = 1;
+
+// Gives each slice the first free lane at or below the one that it asks for.
+class LanePacker {
+ public:
+  uint32_t Place(size_t lane, int64_t start, int64_t end) {
+    // Bounded, so that a million slices that all overlap do not take quadratic time.
+    constexpr size_t kMostProbes = 128;
+    const size_t highest = lane;
+    const auto is_taken = [&](size_t index) {
+      return index < ends_.size() && ends_[index] > start + kRoundingSlack;
+    };
+    while (is_taken(lane) && lane < highest + kMostProbes) ++lane;
+    for (size_t probe = 0; is_taken(lane); ++probe) {
+      lane = probe < kMostProbes ? highest + cursor_++ % (ends_.size() - highest) : ends_.size();
+    }
+    if (lane == ends_.size()) ends_.push_back(end);
+    ends_[lane] = end;
+    return static_cast<uint32_t>(lane);
+  }
+
+ private:
+  std::vector<int64_t> ends_;
+  size_t cursor_ = 0;
+};
+
+struct OpenSlice {
+  SliceId slice;
+  int64_t end;
+  int64_t covered_until;  // By its children, which may overlap each other.
+};
+
+struct TrackNesting {
+  std::vector<OpenSlice> open;
+  int64_t device_busy_until = std::numeric_limits<int64_t>::min();
+  bool is_concurrent = false;
+  bool among_strays = false;
+  LanePacker lanes;
+
+  // Leaves open only what contains the slice. Returns whether it cuts across any of the others.
+  bool CloseBefore(int64_t start, int64_t end) {
+    bool overlaps = false;
+    while (!open.empty() && (open.back().end + kRoundingSlack < end || open.back().end <= start)) {
+      overlaps = overlaps || open.back().end > start + kRoundingSlack;
+      open.pop_back();
+    }
+    return overlaps;
+  }
+};
+
+void NoteFlags(Trace& trace, SliceId slice) {
+  for (const auto& [flag, kind] :
+       {std::pair(slice_flag::kUnfinished, ProblemKind::kUnfinishedSlices),
+        std::pair(slice_flag::kNoDuration, ProblemKind::kMissingDurations),
+        std::pair(slice_flag::kNoStart, ProblemKind::kMissingStarts),
+        std::pair(slice_flag::kStray, ProblemKind::kStrayTimestamps)}) {
+    if (trace.Has(slice, flag)) NoteProblem(trace.problems, kind, 1, "", slice);
+  }
+}
+
+}  // namespace
+
+void NestSlices(Trace& trace, bool with_lanes) {
+  using namespace slice_flag;
+  Trace::Slices& slices = trace.slices;
+  slices.self = slices.duration;
+  if (with_lanes) {
+    slices.parent.assign(trace.size(), kNoSlice);
+    slices.lane.resize(trace.size());
+  }
+  std::vector<TrackNesting> tracks(trace.tracks.size());
+  for (size_t i = 0; i < tracks.size(); ++i)
+    tracks[i].is_concurrent = trace.tracks[i].is_concurrent();
+
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    const uint8_t flags = slices.flags[slice];
+    if ((flags & (kUnfinished | kNoDuration | kNoStart | kStray)) != 0) NoteFlags(trace, slice);
+    if ((flags & kNoStart) != 0) continue;
+    TrackNesting& track = tracks[slices.track[slice]];
+    const int64_t start = slices.start[slice];
+    const int64_t end = trace.End(slice);
+    if (std::exchange(track.among_strays, (flags & kStray) != 0) != ((flags & kStray) != 0))
+      track.open.clear();
+    bool overlaps = track.CloseBefore(start, end);
+    if ((flags & kOnDevice) != 0) {
+      overlaps = overlaps || track.device_busy_until > start + kRoundingSlack;
+      track.device_busy_until = std::max(track.device_busy_until, end);
+    }
+    if (overlaps) NoteProblem(trace.problems, ProblemKind::kOverlappingSlices, 1, "", slice);
+
+    size_t lane = 0;
+    if (!track.open.empty()) {
+      OpenSlice& parent = track.open.back();
+      const int64_t until = std::min(start + slices.duration[slice], parent.end);
+      const int64_t covered = until - std::max(start, parent.covered_until);
+      if (covered > 0 && !trace.Has(parent.slice, kUnfinished)) {
+        slices.self[parent.slice] -= covered;
+        parent.covered_until = until;
+      }
+      if (with_lanes) {
+        slices.parent[slice] = parent.slice;
+        lane = slices.lane[parent.slice] + 1;
+      }
+    }
+    if (with_lanes) slices.lane[slice] = track.lanes.Place(lane, start, end);
+    if (!track.is_concurrent && (flags & (kOnDevice | kInstant)) == 0)
+      track.open.push_back({slice, end, start});
+  }
+}
+
+void IndexLanes(Trace& trace) {
+  const Trace::Slices& slices = trace.slices;
+  std::vector<std::vector<std::vector<SliceId>>> members(trace.tracks.size());
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    if (trace.Has(slice, slice_flag::kNoStart)) continue;
+    std::vector<std::vector<SliceId>>& lanes = members[slices.track[slice]];
+    if (lanes.size() <= slices.lane[slice]) lanes.resize(slices.lane[slice] + 1);
+    lanes[slices.lane[slice]].push_back(slice);
+  }
+  std::vector<std::pair<TrackId, size_t>> all;
+  for (TrackId track = 0; track < members.size(); ++track) {
+    trace.tracks[track].lanes.resize(members[track].size());
+    for (size_t lane = 0; lane < members[track].size(); ++lane) all.emplace_back(track, lane);
+  }
+  InParallel(all.size(), [&](size_t index) {
+    const auto [track, lane] = all[index];
+    trace.tracks[track].lanes[lane] = Lane(trace, std::move(members[track][lane]));
+  });
+}
+
+}  // namespace loopscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "support/json.h"
+#include "trace/trace.h"
+
+namespace loopscope {
+
+/// A string as it is, and any other value as JSON.
+std::string ValueText(const Json& value);
+
+/// Reads the arguments of a trace's slices. Keep one for a run of reads, on one thread.
+class SliceArgs {
+ public:
+  explicit SliceArgs(const Trace& trace) : trace_(trace), reader_(trace.args) {}
+
+  /// A JSON object, or "" for none. Those of a slice's end join those of its begin. The view
+  /// lasts until the next call.
+  std::string_view Text(SliceId slice);
+  Json Object(SliceId slice);
+  /// The value of one argument, or "".
+  std::string Value(SliceId slice, std::string_view key);
+  /// The shapes of the inputs, under whichever key the producer has them, or "".
+  std::string Shape(SliceId slice);
+
+ private:
+  const Trace& trace_;
+  ArgReader reader_;
+  std::string joined_;
+};
+
+}  // namespace loopscope

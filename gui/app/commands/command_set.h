@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/main_window.h"
+
+// The window's commands, a file for each of these groups.
+
+namespace loopscope {
+
+void AddFileCommands(MainWindow& window, Commands& commands);
+void AddSelectionCommands(MainWindow& window, Commands& commands);
+void AddTimelineCommands(MainWindow& window, Commands& commands);
+void AddViewCommands(MainWindow& window, Commands& commands);
+
+/// The arguments "from" and "to", which count from the start of the trace, in the trace's time.
+std::pair<int64_t, int64_t> RangeGiven(const Trace& trace, const Arguments& given);
+
+/// For `Commands::Command::lacks`.
+inline std::function<const char*()> NeedsTracks(const Document& document) {
+  return [&document] { return document.trace().tracks.empty() ? "a timeline" : nullptr; };
+}
+
+}  // namespace loopscope

@@ -1,0 +1,89 @@
+#include <QBuffer>
+
+#include "app/commands/command_set.h"
+#include "document/qt_text.h"
+#include "support/file.h"
+
+namespace loopscope {
+namespace {
+
+void RunProgram(Document& document, const Arguments& given) {
+  RunSettings settings = document.settings();
+  if (given.Has("function")) settings.function = given.Text("function");
+  if (given.Has("backend")) settings.backends = given.Texts("backend");
+  if (given.Has("repeat")) settings.repeat = given.Integer("repeat", 1, RunSettings::kMaxRepeat);
+  if (given.Has("threads"))
+    settings.threads = given.Integer("threads", 1, RunSettings::kMaxThreads);
+  document.SetSettings(std::move(settings));
+  document.Run();
+}
+
+void ExportDocument(MainWindow& window, const Arguments& given) {
+  Document& document = window.document();
+  ExportOptions options{.anonymise = given.Flag("anonymise", false)};
+  if (given.Flag("range", false)) {
+    if (!document.selection().region) throw InputError("no range is selected");
+    options.part = document.selection().region;
+  } else if (given.Flag("filtered", false)) {
+    options.part = {.tracks = window.workspace().timeline().scene().layout.ShownTracks()};
+  }
+  ExportFormatOf(given.Text("file"));
+  document.Export(ToQt(given.Text("file")), options);
+}
+
+void SaveScreenshot(MainWindow& window, const std::string& path) {
+  QBuffer png;
+  window.grab().save(&png, "PNG");
+  WriteFile(path, png.data().toStdString());
+}
+
+}  // namespace
+
+void AddFileCommands(MainWindow& window, Commands& commands) {
+  Document& document = window.document();
+  const auto idle_and = [&document](const char* what, const auto& has) {
+    return [&document, what, has]() -> const char* {
+      if (document.is_busy()) return "the job before it to end";
+      return has() ? nullptr : what;
+    };
+  };
+  const auto open = [&](const Arguments& given) {
+    if (given.Has("example")) {
+      given.Choice("example", {"convnet", "matmul"});
+      return document.Open({QStringLiteral(":/examples/%1.py").arg(ToQt(given.Text("example")))});
+    }
+    QStringList files;
+    for (const std::string& file : given.Texts("file")) files << ToQt(file);
+    document.Open(files);
+  };
+  commands.Add("open", {{"file", "example"}, open});
+  commands.Add("reload", {{},
+                          [&](const Arguments&) { document.Open(document.paths()); },
+                          [&] { return document.paths().empty() ? "an open file" : nullptr; }});
+  commands.Add("run", {{"function", "backend", "repeat", "threads"},
+                       [&](const Arguments& given) { RunProgram(document, given); },
+                       idle_and("a program", [&] { return document.can_run(); })});
+  commands.Add("cancel", {{},
+                          [&](const Arguments&) { document.Cancel(); },
+                          [&] { return document.is_busy() ? nullptr : "a job"; }});
+  commands.Add("save", {{"file"},
+                        [&](const Arguments& given) { document.Save(ToQt(given.Text("file"))); },
+                        idle_and("a run", [&] { return document.record().run.has_value(); })});
+  commands.Add("export", {{"file", "range", "filtered", "anonymise"},
+                          [&](const Arguments& given) { ExportDocument(window, given); },
+                          idle_and("a trace", [&] {
+                            return !document.trace().tracks.empty() ||
+                                   !document.trace().tables.empty();
+                          })});
+  commands.Add("save_timeline",
+               {{"file"},
+                [&](const Arguments& given) {
+                  window.workspace().timeline().SavePicture(ToQt(given.Text("file")));
+                },
+                NeedsTracks(document)});
+  commands.Add("screenshot", {{"file"}, [&](const Arguments& given) {
+                                SaveScreenshot(window, given.Text("file"));
+                              }});
+}
+
+}  // namespace loopscope

@@ -1,0 +1,168 @@
+#include "app/prompts.h"
+
+#include <QCheckBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QVBoxLayout>
+
+#include "app/run_dialog.h"
+#include "commands/picker.h"
+#include "document/qt_text.h"
+
+namespace loopscope {
+namespace {
+
+template <typename Dialog, typename Accept>
+void OpenDialog(Dialog* dialog, const Accept& accept) {
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  QObject::connect(dialog, &QDialog::accepted, dialog->parentWidget(),
+                   [dialog, accept] { accept(*dialog); });
+  dialog->open();
+}
+
+QString StartFolder(MainWindow& window) {
+  const QStringList recent = window.preferences().recent_files();
+  return recent.empty() ? QDir::currentPath() : QFileInfo(recent.front()).absolutePath();
+}
+
+void AskWhatToOpen(MainWindow& window, const QString& title, QFileDialog::FileMode mode) {
+  // No filter, as files are told apart by content.
+  auto* dialog = new QFileDialog(&window, title, StartFolder(window));
+  dialog->setFileMode(mode);
+  OpenDialog(dialog,
+             [&window](const QFileDialog& chosen) { window.OpenFiles(chosen.selectedFiles()); });
+}
+
+QInputDialog* TextDialog(MainWindow& window, const QString& title, const QString& label) {
+  auto* dialog = new QInputDialog(&window);
+  dialog->setWindowTitle(title);
+  dialog->setLabelText(label);
+  return dialog;
+}
+
+}  // namespace
+
+void Prompts::Open(MainWindow& window) {
+  AskWhatToOpen(window, tr("Open"), QFileDialog::ExistingFiles);
+}
+
+void Prompts::OpenFolder(MainWindow& window) {
+  AskWhatToOpen(window, tr("Open a Folder of Traces"), QFileDialog::Directory);
+}
+
+void Prompts::AskWhereToSave(MainWindow& window, const QString& title, const QStringList& filters,
+                             const QString& name_ending, const char* command,
+                             const Json& arguments) {
+  auto* dialog = new QFileDialog(&window, title, StartFolder(window));
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setNameFilters(filters);
+  const auto follow_filter = [dialog](const QString& filter) {
+    dialog->setDefaultSuffix(filter.section(u'.', -1).chopped(1));
+  };
+  QObject::connect(dialog, &QFileDialog::filterSelected, dialog, follow_filter);
+  follow_filter(filters.front());
+  dialog->selectFile(QFileInfo(TitleOf(window.document().paths().first(1))).baseName() +
+                     name_ending);
+  OpenDialog(dialog, [&window, command, arguments](const QFileDialog& chosen) {
+    Json all = arguments;
+    all["file"] = chosen.selectedFiles().front().toStdString();
+    window.Do(command, all);
+  });
+}
+
+void Prompts::Save(MainWindow& window) {
+  AskWhereToSave(window, tr("Save Run"), {tr("Saved runs (*.json)")}, {}, "save", Json::object());
+}
+
+void Prompts::SaveTimeline(MainWindow& window) {
+  AskWhereToSave(window, tr("Save Timeline as Picture"),
+                 {tr("PNG (*.png)"), tr("SVG (*.svg)"), tr("PDF (*.pdf)")}, {}, "save_timeline",
+                 Json::object());
+}
+
+void Prompts::Export(MainWindow& window) {
+  auto* dialog = new QDialog(&window);
+  dialog->setWindowTitle(tr("Export"));
+  auto* layout = new QVBoxLayout(dialog);
+  const auto add_box = [&](const char* name, const QString& text, bool applies) {
+    auto* box = new QCheckBox(text);
+    box->setObjectName(name);
+    box->setEnabled(applies);
+    layout->addWidget(box);
+    return box;
+  };
+  const std::vector<bool> shown = window.workspace().timeline().scene().layout.ShownTracks();
+  QCheckBox* range = add_box("range", tr("Only the selected &range, on its tracks"),
+                             window.document().selection().region.has_value());
+  QCheckBox* filtered = add_box("filtered", tr("Only the tracks that pass the &filter"),
+                                std::ranges::count(shown, false) > 0);
+  add_box("anonymise", tr("&Leave out host names, user paths and environment variables"), true);
+  range->setChecked(range->isEnabled());
+  filtered->setChecked(filtered->isEnabled());
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+  layout->addWidget(buttons);
+  QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+  QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+  OpenDialog(dialog, [&window](const QDialog& chosen) {
+    Json arguments;
+    for (const QCheckBox* box : chosen.findChildren<QCheckBox*>())
+      arguments[box->objectName().toStdString()] = box->isChecked();
+    QStringList filters{tr("Chrome JSON (*.json)"), tr("CSV (*.csv)"), tr("SQLite (*.sqlite)")};
+    if (window.document().trace().tracks.empty()) filters = {filters[1]};
+    AskWhereToSave(window, tr("Export"), filters, QStringLiteral("-export"), "export", arguments);
+  });
+}
+
+void Prompts::Run(MainWindow& window) {
+  const Document& document = window.document();
+  if (RunDialog::IsNeeded(document.record().program, document.settings()))
+    return RunSettings(window);
+  window.Do("run");
+}
+
+void Prompts::RunSettings(MainWindow& window) {
+  Document& document = window.document();
+  OpenDialog(new RunDialog(document.record().program, document.settings(), &window),
+             [&](const RunDialog& dialog) {
+               document.SetSettings(dialog.Settings());
+               window.Do("run");
+             });
+}
+
+void Prompts::Note(MainWindow& window) {
+  OpenDialog(TextDialog(window, tr("Add Note"),
+                        tr("A note on the selection, to come back with this trace:")),
+             [&window](const QInputDialog& dialog) {
+               window.Do("mark", {{"note", dialog.textValue().toStdString()}});
+             });
+}
+
+void Prompts::FindTrack(MainWindow& window) {
+  std::vector<Picker::Choice> choices;
+  for (const TrackNode* node : window.workspace().timeline().scene().tree.All())
+    choices.push_back({node->path, {}, [&window, key = node->key] {
+                         window.Do("find_track", {{"track", key}});
+                       }});
+  (new Picker(tr("Find Track"), std::move(choices), &window))->open();
+}
+
+void Prompts::ChooseOffset(MainWindow& window) {
+  std::vector<Picker::Choice> choices;
+  for (const TrackNode& file : window.workspace().timeline().scene().tree.root().members)
+    choices.push_back({file.title, {}, [&window, file] { Offset(window, file); }});
+  (new Picker(tr("Which File to Shift"), std::move(choices), &window))->open();
+}
+
+void Prompts::Offset(MainWindow& window, const TrackNode& node) {
+  QInputDialog* dialog = TextDialog(window, tr("Shift in Time"),
+                                    tr("From where its clock puts it, such as 1.5 ms or -20 us:"));
+  const int64_t offset = window.document().trace().sources.at(node.source).offset;
+  dialog->setTextValue(offset % 1000 == 0 ? QStringLiteral("%1 us").arg(offset / 1000)
+                                          : QStringLiteral("%1 ns").arg(offset));
+  OpenDialog(dialog, [&window, key = node.key](const QInputDialog& given) {
+    window.Do("offset", {{"track", key}, {"by", given.textValue().trimmed().toStdString()}});
+  });
+}
+
+}  // namespace loopscope

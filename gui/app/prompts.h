@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QCoreApplication>
+
+#include "app/main_window.h"
+
+namespace loopscope {
+
+/// Dialogs that ask for a command's arguments, and then run it. None blocks the window's events.
+class Prompts {
+  Q_DECLARE_TR_FUNCTIONS(Prompts)
+
+ public:
+  static void Open(MainWindow& window);
+  static void OpenFolder(MainWindow& window);
+  static void Save(MainWindow& window);
+  static void Export(MainWindow& window);
+  static void SaveTimeline(MainWindow& window);
+  /// Runs at once, unless the program needs settings that it lacks.
+  static void Run(MainWindow& window);
+  static void RunSettings(MainWindow& window);
+  static void Note(MainWindow& window);
+  static void FindTrack(MainWindow& window);
+  static void ChooseOffset(MainWindow& window);
+  static void Offset(MainWindow& window, const TrackNode& node);
+
+ private:
+  /// Each of `filters` names one extension, which is added to a name that lacks it.
+  static void AskWhereToSave(MainWindow& window, const QString& title, const QStringList& filters,
+                             const QString& name_ending, const char* command,
+                             const Json& arguments);
+};
+
+}  // namespace loopscope

@@ -1,0 +1,89 @@
+#include <algorithm>
+
+#include "analysis/search.h"
+#include "cli/commands.h"
+#include "cli/table.h"
+#include "formats/export_trace.h"
+#include "formats/trace_files.h"
+#include "support/text.h"
+#include "trace/combine.h"
+
+namespace loopscope {
+namespace {
+
+int64_t DurationFrom(const char* option, const std::string& text) {
+  const std::optional<int64_t> nanos = ParseDuration(text);
+  if (!nanos)
+    throw InputError("--{} takes a time with a unit, such as 1.5ms, not '{}'", option, text);
+  return *nanos;
+}
+
+std::vector<int64_t> OffsetsFrom(const Usage& usage, const Trace& trace) {
+  std::vector<int64_t> offsets(trace.sources.size());
+  for (const auto& [name, time] : usage.Pairs("offset")) {
+    const auto source = std::ranges::find_if(trace.sources, [&name](const Source& one) {
+      return one.path == name || std::filesystem::path(one.path).filename() == name ||
+             (one.rank && std::to_string(*one.rank) == name);
+    });
+    if (source == trace.sources.end()) throw InputError("--offset: no file or rank is '{}'", name);
+    offsets[source - trace.sources.begin()] = DurationFrom("offset", time);
+  }
+  return offsets;
+}
+
+std::optional<Region> PartFrom(const Usage& usage, const Trace& trace) {
+  if (!usage.Has("from") && !usage.Has("to") && !usage.Has("track")) return std::nullopt;
+  Region part;
+  if (usage.Has("from"))
+    part.begin = trace.start_time + DurationFrom("from", usage.Text("from").toStdString());
+  if (usage.Has("to"))
+    part.end = trace.start_time + DurationFrom("to", usage.Text("to").toStdString());
+  if (part.begin >= part.end) throw InputError("--from must be before --to");
+  if (part.begin > trace.end_time) {
+    throw InputError("--from is after the end of the trace, which lasts {}",
+                     FormatDuration(static_cast<double>(trace.end_time - trace.start_time)));
+  }
+  const std::vector<std::string> words = usage.Texts("track");
+  for (const std::string& word : words) {
+    if (std::ranges::count(TracksMatching(trace, {&word, 1}), true) == 0)
+      throw InputError("--track: no process or track has '{}' in its name", word);
+  }
+  if (!words.empty()) part.tracks = TracksMatching(trace, words);
+  return part;
+}
+
+}  // namespace
+
+int ExportCommand(Usage& usage) {
+  usage.AddOption("o", Cli::tr("The file to write: .json, .csv or .sqlite."), "OUT");
+  usage.AddOption(
+      "from", Cli::tr("Keeps what happens after this time from the start, such as 1.5ms."), "TIME");
+  usage.AddOption("to", Cli::tr("Keeps what happens before this time from the start."), "TIME");
+  usage.AddOption(
+      "track",
+      Cli::tr("Keeps the tracks with TEXT in their name or their process's. May be repeated."),
+      "TEXT");
+  usage.AddOption("offset",
+                  Cli::tr("Moves one file, given by name or rank, in time. May be repeated."),
+                  "FILE=TIME");
+  usage.AddOption("anonymise",
+                  Cli::tr("Leaves out host names, user paths and environment variables."));
+  usage.AddJsonOption();
+  const QStringList files =
+      usage.Parse("FILE...", Cli::tr("Traces, saved runs, or folders of them."));
+  if (!usage.Has("o")) throw InputError("export needs -o OUT");
+  const std::string out = usage.Text("o").toStdString();
+  ExportFormatOf(out);  // A wrong name is refused before a long read.
+
+  Trace trace = ReadTraceFiles(ToPaths(files));
+  if (usage.Has("offset")) trace = WithOffsets(trace, OffsetsFrom(usage, trace));
+  const int64_t written = ExportTrace(trace, out, {PartFrom(usage, trace), usage.Has("anonymise")});
+  if (usage.Has("json")) {
+    PrintJson({{"file", out}, {"rows", written}, {"problems", ProblemsJson(trace.problems)}});
+  } else {
+    for (const Problem& problem : trace.problems) PrintMessage(ProblemText(problem));
+  }
+  return kExitDone;
+}
+
+}  // namespace loopscope

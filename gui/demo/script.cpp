@@ -1,0 +1,110 @@
+#include "demo/script.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QFileInfo>
+
+#include "document/qt_text.h"
+
+namespace loopscope {
+namespace {
+
+struct Step {
+  std::string command;
+  Json arguments;
+};
+
+template <class Work>
+void NamingStep(size_t index, const Step& step, const Work& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    throw Error(error.kind(),
+                fmt::format("step {} ({}): {}", index + 1, step.command, error.what()));
+  }
+}
+
+std::vector<Step> ReadSteps(const std::string& path) {
+  Json script;
+  try {
+    script =
+        Json::parse(ReadFileOrExample(path), [](int depth, auto /*event*/, const Json& /*value*/) {
+          constexpr int kMostDepth = 16;
+          if (depth > kMostDepth)
+            throw InputError("the script is nested more than {} deep", kMostDepth);
+          return true;
+        });
+  } catch (const Json::exception& error) {
+    throw InputError("the script is not valid JSON: {}", error.what());
+  }
+  if (!script.contains("steps") || !script["steps"].is_array())
+    throw InputError(R"(a script is a JSON object with a list of "steps")");
+  std::vector<Step> steps;
+  for (Json& step : script["steps"]) {
+    if (!step.contains("command") || !step["command"].is_string())
+      throw InputError(R"(step {} has no "command")", steps.size() + 1);
+    const std::string command = step["command"];
+    step.erase("command");
+    steps.push_back({command, std::move(step)});
+  }
+  return steps;
+}
+
+// A script from a colleague must not be able to write over the user's files.
+std::string PlaceOutput(const std::string& name, const QDir& folder) {
+  const QString path = QDir::cleanPath(folder.absoluteFilePath(ToQt(name)));
+  if (folder.relativeFilePath(path).split(u'/').front() == u"..")
+    throw InputError("{} is outside the --out folder", name);
+  if (!QDir().mkpath(QFileInfo(path).path()))
+    throw InputError("cannot make the folder {}", QFileInfo(path).path().toStdString());
+  return path.toStdString();
+}
+
+void PlaceFiles(Step& step, const QDir& inputs, const QDir& outputs) {
+  if (!step.arguments.contains("file")) return;
+  const Arguments arguments(step.arguments);
+  if (step.command != "open") {
+    step.arguments["file"] = PlaceOutput(arguments.Text("file"), outputs);
+    return;
+  }
+  step.arguments["file"] = Json::array();
+  for (const std::string& name : arguments.Texts("file"))
+    step.arguments["file"].push_back(inputs.filePath(ToQt(name)).toStdString());
+}
+
+}  // namespace
+
+void RunAndWait(const Commands& commands, Document& document, const std::string& name,
+                const Json& arguments) {
+  QString failure;
+  const QObject listener;
+  QObject::connect(&document, &Document::Failed, &listener,
+                   [&](const QString& message) { failure = message; });
+  commands.Run(name, arguments);
+  // Docks take a few rounds of events to settle, and a round may start more work.
+  constexpr int kQuietRounds = 3;
+  for (int quiet = 0; quiet < kQuietRounds; quiet = document.is_settled() ? quiet + 1 : 0)
+    QCoreApplication::processEvents(document.is_settled() ? QEventLoop::AllEvents
+                                                          : QEventLoop::WaitForMoreEvents);
+  QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+  if (!failure.isEmpty())
+    throw Error(name == "run" ? ErrorKind::kRun : ErrorKind::kInput, failure.toStdString());
+}
+
+void PlayScript(const QString& path, const QString& out_folder, const Commands& commands,
+                Document& document) {
+  NamingFile(path.toStdString(), [&] {
+    std::vector<Step> steps = ReadSteps(path.toStdString());
+    for (size_t i = 0; i < steps.size(); ++i) {
+      NamingStep(i, steps[i], [&] {
+        commands.Check(steps[i].command, steps[i].arguments);
+        PlaceFiles(steps[i], QFileInfo(path).dir(), QDir(out_folder));
+      });
+    }
+    for (size_t i = 0; i < steps.size(); ++i)
+      NamingStep(i, steps[i],
+                 [&] { RunAndWait(commands, document, steps[i].command, steps[i].arguments); });
+  });
+}
+
+}  // namespace loopscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "record/record.h"
+#include "trace/region.h"
+
+namespace loopscope {
+
+/// What the user has picked, in whichever view.
+struct Selection {
+  static Selection OfFrame(const Record& record, FrameId frame);
+  static Selection OfSlice(const Record& record, SliceId slice);
+  /// The innermost frame on a line of the source.
+  static Selection OfLine(const Record& record, int line);
+  /// Every slice of this name in `region`, and the frame that they have in common.
+  static Selection OfName(const Record& record, const std::string& name,
+                          const std::optional<Region>& region);
+
+  FrameId frame = kNoFrame;
+  SliceId slice = kNoSlice;
+  int line = 0;  ///< The line to show: the frame's first, unless a line itself was picked.
+  /// The slices that go with it, in order of id.
+  std::vector<SliceId> lit;
+  std::optional<Region> region;
+};
+
+}  // namespace loopscope

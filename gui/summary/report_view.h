@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QSortFilterProxyModel>
+
+#include "document/document.h"
+#include "theme/item_views.h"
+
+namespace loopscope {
+
+/// A report that has no start times, with the rows and columns that its file has.
+class ReportView : public theme::Hinted<QTreeView> {
+  Q_OBJECT
+
+ public:
+  explicit ReportView(const Document& document);
+
+ private:
+  class Model;
+
+  Model* model_;
+  QSortFilterProxyModel sorted_;
+};
+
+}  // namespace loopscope

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QPainter>
+
+#include "timeline/scene.h"
+
+namespace loopscope {
+
+/// Draws what lies over the slices: outlines, flow arrows, the range, marks and search markers.
+void DrawOverlays(QPainter& painter, const Scene& scene);
+
+/// The flag of a mark, in the ruler.
+QRect MarkFlag(const Scene& scene, const Mark& mark);
+
+}  // namespace loopscope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <qcustomplot.h>
+
+#include "timeline/lane_painter.h"
+#include "timeline/scene.h"
+
+namespace loopscope {
+
+/// The plot: a ruler, and under it the rows of a scene. One layerable draws them all, as a plot
+/// item for each slice would not scale.
+class TimelineCanvas : public QCustomPlot {
+  Q_OBJECT
+
+ public:
+  explicit TimelineCanvas(Document& document);
+
+  Scene& scene() { return scene_; }
+  const Scene& scene() const { return scene_; }
+  /// Draws again soon, after a change to the scene.
+  void Refresh();
+
+  /// In nanoseconds from the start of the trace. The view stays on the trace.
+  void SetRange(double begin, double end);
+  /// A factor below 1 zooms in. The time at `x` stays there.
+  void ZoomAt(double factor, double x);
+  /// Moves by a fraction of the visible time.
+  void Pan(double fraction);
+  void ScrollTo(int scroll);
+  void SetFilter(const QString& filter);
+
+  /// PNG, SVG or PDF, by the extension. Any other is an input error.
+  void SavePicture(const QString& path);
+
+ Q_SIGNALS:
+  /// What is in view has changed.
+  void Moved();
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+  void changeEvent(QEvent* event) override;
+
+ private:
+  class Rows;
+
+  void ShowRecord();
+  void Arrange();
+  void UpdateHighlight();
+  void ApplyPalette();
+  void DrawScene(QCPPainter& painter);
+  void DrawRow(QPainter& painter, const TrackRow& row);
+
+  Document& document_;
+  Scene scene_{document_};
+  LanePainter lanes_{scene_};
+  QString filter_;
+  int heading_width_ = 0;
+  std::shared_ptr<const std::vector<SliceId>> highlighted_;
+};
+
+}  // namespace loopscope
