@@ -21,7 +21,7 @@ target_link_libraries(faulty_backend PRIVATE loopscope_engine)
 
 # One executable for all tests. Each file `x_test.cpp` is the CTest test `x`.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS engine/*.cpp gui/*.cpp)
-add_executable(loopscope_tests harness/harness.cpp ${test_sources})
+add_executable(loopscope_tests harness/harness.cpp harness/traces.cpp ${test_sources})
 set_target_properties(loopscope_tests PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 6)
 target_link_libraries(loopscope_tests PRIVATE
   test_headers allocation_counter rapidcheck $<LINK_ONLY:loopscope_gui> $<TARGET_OBJECTS:gui_resources>)
@@ -42,5 +42,5 @@ add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DLAY
 loopscope_sources(bench_sources bench)
 add_executable(loopscope_bench ${bench_sources})
 target_compile_definitions(loopscope_bench PRIVATE LOOPSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(loopscope_bench PRIVATE loopscope_engine allocation_counter benchmark::benchmark_main)
+target_link_libraries(loopscope_bench PRIVATE loopscope_gui allocation_counter benchmark::benchmark_main)
 add_dependencies(loopscope_bench backend_llvm)

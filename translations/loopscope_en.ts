@@ -24,6 +24,34 @@
             <numerusform>%1, %n threads</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln row(s), without start times</source>
+        <translation>
+            <numerusform>%Ln row, without start times</numerusform>
+            <numerusform>%Ln rows, without start times</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln slice(s) over %1</source>
+        <translation>
+            <numerusform>%Ln slice over %1</numerusform>
+            <numerusform>%Ln slices over %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n frame(s). Nothing has run yet.</source>
+        <translation>
+            <numerusform>%n frame. Nothing has run yet.</numerusform>
+            <numerusform>%n frames. Nothing has run yet.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1. %n kind(s) of problem: see Problems.</source>
+        <translation>
+            <numerusform>%1. %n kind of problem: see Problems.</numerusform>
+            <numerusform>%1. %n kinds of problem: see Problems.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>loopscope::FrameModel</name>
@@ -36,22 +64,22 @@
     </message>
 </context>
 <context>
-    <name>loopscope::MainWindow</name>
+    <name>loopscope::InspectorView</name>
     <message numerus="yes">
-        <source>%n frame(s). Nothing has run yet.</source>
+        <source>%1 in %Ln slice(s)</source>
         <translation>
-            <numerusform>%n frame. Nothing has run yet.</numerusform>
-            <numerusform>%n frames. Nothing has run yet.</numerusform>
+            <numerusform>%1 in %Ln slice</numerusform>
+            <numerusform>%1 in %Ln slices</numerusform>
         </translation>
     </message>
 </context>
 <context>
-    <name>loopscope::ProblemsView</name>
+    <name>loopscope::SearchBar</name>
     <message numerus="yes">
-        <source>In the file, %n time(s)</source>
+        <source>%Ln match(es)</source>
         <translation>
-            <numerusform>In the file, %n time</numerusform>
-            <numerusform>In the file, %n times</numerusform>
+            <numerusform>%Ln match</numerusform>
+            <numerusform>%Ln matches</numerusform>
         </translation>
     </message>
 </context>

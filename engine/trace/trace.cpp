@@ -22,14 +22,14 @@ bool IsPlumbing(std::string_view category) {
 std::string Process::Title() const {
   // PyTorch gives each GPU the name of the Python process, and says what it is in the label.
   if (label.starts_with("GPU")) return label;
-  if (!IsNumber(pid)) return !name.empty() ? name : (pid.empty() ? "Process" : pid);
+  if (!IsNumber(pid)) return !name.empty() ? name : (pid.empty() ? "No process" : pid);
   return name.empty() ? "Process " + pid : fmt::format("{} ({})", name, pid);
 }
 
 std::string Track::Title() const {
   if (!name.empty()) return name;
   if (tid == kConcurrent) return "async";
-  return IsNumber(tid) ? "Thread " + tid : (tid.empty() ? "Thread" : tid);
+  return IsNumber(tid) ? "Thread " + tid : (tid.empty() ? "No thread" : tid);
 }
 
 std::string Trace::ProcessTitle(uint32_t process) const {

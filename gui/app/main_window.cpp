@@ -53,7 +53,6 @@ MainWindow::MainWindow(Preferences& preferences, const QStringList& paths)
     resize(has_screen ? kFirstSize.boundedTo(screen()->availableSize()) : kFirstSize);
   }
   workspace_->RestoreLayout();
-  workspace_->timeline().canvas()->setFocus();
 
   connect(&document_, &Document::StateChanged, this, &MainWindow::ShowState);
   connect(&document_, &Document::FileUsed, this, [this](const QString& path) {

@@ -20,6 +20,7 @@ Workspace::Workspace(Document& document, Preferences& preferences)
       timeline_(new TimelineView(document)) {
   setWindowFlags(Qt::Widget);
   setDockNestingEnabled(true);
+  setAnimated(false);
   // Before the views below hear of a record, so that they can ask for a place in its layout.
   connect(&document, &Document::RecordChanged, this, &Workspace::FollowRecord);
   auto* problems = new ProblemsView(document);
@@ -35,10 +36,14 @@ Workspace::Workspace(Document& document, Preferences& preferences)
   AddDock("facts", tr("Facts"), new RunView(document));
   timeline_->SetWheelZooms(preferences.wheel_zooms());
 
-  connect(problems, &ProblemsView::CountChanged, this, [this](int count, bool is_urgent) {
-    Dock("problems").setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
-    Dock(is_urgent ? "problems" : "summary").raise();
-  });
+  connect(
+      problems, &ProblemsView::CountChanged, this,
+      [this](int count, bool is_urgent) {
+        Dock("problems")
+            .setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
+        Dock(is_urgent ? "problems" : "summary").raise();
+      },
+      Qt::QueuedConnection);  // A new layout has no tabs to raise until it has been applied.
   connect(summary, &SummaryView::ScopeChanged, this, [this](const QString& title, bool is_range) {
     Dock("summary").setWindowTitle(title);
     if (is_range && !Dock("marks").widget()->hasFocus()) Dock("summary").raise();
@@ -136,6 +141,7 @@ void Workspace::ResetLayout() {
   for (const char* name : {"inspector", "marks"}) dock(name)->setVisible(layout_ != Layout::kTable);
   if (!document_.trace().tables.empty()) dock("table")->show();
   dock("summary")->raise();
+  timeline_->canvas()->setFocus();
 
   const auto wide = [this](int percent) { return window()->width() * percent / 100; };
   const auto tall = [this](int percent) { return window()->height() * percent / 100; };

@@ -1,8 +1,10 @@
 #include "demo/script.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QDir>
 #include <QFileInfo>
+#include <QVariantAnimation>
+#include <QWidget>
 
 #include "document/qt_text.h"
 
@@ -13,6 +15,16 @@ struct Step {
   std::string command;
   Json arguments;
 };
+
+// Such as the fading of a button, which would be caught at another moment each time.
+bool IsAnimating() {
+  return std::ranges::any_of(QApplication::topLevelWidgets(), [](const QWidget* window) {
+    return std::ranges::any_of(
+        window->findChildren<QVariantAnimation*>(), [](const QVariantAnimation* one) {
+          return one->state() == QAbstractAnimation::Running && one->loopCount() > 0;
+        });
+  });
+}
 
 template <class Work>
 void NamingStep(size_t index, const Step& step, const Work& work) {
@@ -83,9 +95,10 @@ void RunAndWait(const Commands& commands, Document& document, const std::string&
   commands.Run(name, arguments);
   // Docks take a few rounds of events to settle, and a round may start more work.
   constexpr int kQuietRounds = 3;
-  for (int quiet = 0; quiet < kQuietRounds; quiet = document.is_settled() ? quiet + 1 : 0)
-    QCoreApplication::processEvents(document.is_settled() ? QEventLoop::AllEvents
-                                                          : QEventLoop::WaitForMoreEvents);
+  const auto is_settled = [&] { return document.is_settled() && !IsAnimating(); };
+  for (int quiet = 0; quiet < kQuietRounds; quiet = is_settled() ? quiet + 1 : 0)
+    QCoreApplication::processEvents(is_settled() ? QEventLoop::AllEvents
+                                                 : QEventLoop::WaitForMoreEvents);
   QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
   if (!failure.isEmpty())
     throw Error(name == "run" ? ErrorKind::kRun : ErrorKind::kInput, failure.toStdString());

@@ -72,8 +72,8 @@ QList<RunFacts::Fact> RunFacts::OfTrace(const Trace& trace) {
   if (!trace.tracks.empty()) facts.append({tr("Tracks"), QString::number(trace.tracks.size())});
   if (const auto work = std::ranges::count_if(
           trace.slices.flags, [](uint8_t flags) { return flags & slice_flag::kOnDevice; }))
-    facts.append(
-        {tr("GPU work"), tr("%L1, %L2 with a launch").arg(work).arg(trace.launches.all().size())});
+    facts.append({tr("GPU work"),
+                  tr("%L1 slices, %L2 with a launch").arg(work).arg(trace.launches.all().size())});
   for (const Source& source : trace.sources)
     facts.append({trace.sources.size() > 1 ? ToQt(source.label) : tr("File"),
                   ToQt(std::filesystem::path(source.path).filename().string())});

@@ -40,7 +40,7 @@ void DrawArrow(QPainter& painter, const Scene& scene, Link link, const QColor& c
   if (std::max(start.x(), end.x()) < scene.area.left() ||
       std::min(start.x(), end.x()) > scene.area.right())
     return;
-  const QPointF bend(std::clamp(std::abs(end.x() - start.x()) / 2, 24.0, 120.0), 0);
+  const QPointF bend(std::clamp(std::abs(end.x() - start.x()) / 2, 10.0, 120.0), 0);
   QPainterPath path(start);
   path.cubicTo(start + bend, end - bend - QPointF(kHead, 0), end - QPointF(kHead, 0));
   painter.setPen(QPen(colour, 1));

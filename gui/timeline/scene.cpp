@@ -5,7 +5,7 @@
 namespace loopscope {
 namespace {
 
-constexpr int kMatchStripHeight = 5;
+constexpr int kMatchStripHeight = 8;
 
 }  // namespace
 
@@ -71,8 +71,8 @@ QRect Scene::PinRect(const TrackRow& row) const {
 }
 
 QRect Scene::MarkStrip() const {
-  const int height = QFontMetrics(font).height() + 2;
-  return {area.left(), area.top() - height - 3, area.width(), height};
+  const int height = QFontMetrics(font).height();
+  return {area.left(), area.top() - height - 1, area.width(), height};
 }
 
 QRect Scene::MatchStrip() const {

@@ -67,10 +67,10 @@ struct Scene {
   QRect ClipOf(const TrackRow& row) const;
   /// Where a heading has its pin.
   QRect PinRect(const TrackRow& row) const;
-  /// The strip under the ruler that holds marks, and the one below it for search markers.
+  /// The strip under the ruler that holds marks, and its lowest part, for search markers.
   QRect MarkStrip() const;
   QRect MatchStrip() const;
-  static int TopMargin(const QFontMetrics& metrics) { return metrics.height() + 8; }
+  static int TopMargin(const QFontMetrics& metrics) { return 2 * metrics.height() + 6; }
 };
 
 /// The x of each pixel in which one of `slices` starts. They must be in order of time.

@@ -44,8 +44,8 @@ TimelineCanvas::TimelineCanvas(Document& document) : document_(document) {
   axisRect()->setAutoMargins(QCP::msNone);
   xAxis2->setTicker(QSharedPointer<TimeTicker>::create());
   xAxis2->setTickLabelFont(font());
-  xAxis2->setTickLabelPadding(2);
-  xAxis2->setTickLength(0, 3);
+  xAxis2->setTickLabelPadding(1);
+  xAxis2->setTickLength(0, fontMetrics().height() + 1);
   xAxis2->setSubTicks(false);
   xAxis2->grid()->setVisible(true);
   xAxis2->grid()->setZeroLinePen(Qt::NoPen);

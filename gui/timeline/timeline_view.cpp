@@ -27,6 +27,7 @@ TimelineView::TimelineView(Document& document)
   layout->addWidget(canvas_, 2, 0);
   layout->addWidget(scroll, 2, 1);
   layout->setRowStretch(2, 1);
+  layout->setColumnStretch(0, 1);
 
   const auto follow_canvas = [this, overview, scroll] {
     const TrackLayout& rows = scene().layout;

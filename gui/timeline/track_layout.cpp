@@ -7,8 +7,8 @@ namespace {
 
 constexpr int kNoRow = -1;
 constexpr int kRowPadding = 2;
-constexpr int kThinLaneHeight = 3;
-constexpr size_t kMostFoldedLanes = 13;
+constexpr int kThinLaneHeight = 2;
+constexpr size_t kMostFoldedLanes = 48;
 // Beyond this the heights would overflow, and nobody scrolls so far.
 constexpr size_t kMostLanes = 100'000;
 

@@ -11,7 +11,7 @@ namespace loopscope {
 namespace {
 
 // A Python stack this deep would push the GPU off the screen.
-constexpr size_t kDeepTrackLanes = 12;
+constexpr size_t kDeepTrackLanes = 16;
 constexpr size_t kManyFiles = 8;
 
 TrackNode& AddMember(TrackNode& group, const std::string& id, const std::string& title,

@@ -12,7 +12,7 @@ namespace {
 
 using Role = Linker::FlowPoint::Role;
 
-bool IsDeviceWork(const ChromeEvent& event) {
+[[gnu::flatten]] bool IsDeviceWork(const ChromeEvent& event) {
   const std::string_view category = event.category;
   // The kernels of our own runs have a frame, and are timed on the host.
   return event.frame == kNoFrame &&

@@ -32,7 +32,8 @@ class EventScanner {
  public:
   EventScanner(EventBatch& batch, ChromeEvent& event) : batch_(batch), event_(event) {}
 
-  const char* Scan(const char* at) {
+  // All in one function: a call would cost as much as most fields do.
+  [[gnu::flatten]] const char* Scan(const char* at) {
     return ScanObject(
         at, [this](std::string_view key, const char* value) { return Field(key, value); });
   }
@@ -109,7 +110,7 @@ class EventScanner {
   }
 
   // Arguments that are not an object, as Chrome's "__stripped__", become one.
-  void WrapArgs(const char* at, const char* end) {
+  [[gnu::noinline]] void WrapArgs(const char* at, const char* end) {
     if (end == nullptr || *at == 'n') return;
     std::string& object =
         batch_.texts.emplace_back(fmt::format(R"({{"args":{}}})", std::string_view(at, end)));

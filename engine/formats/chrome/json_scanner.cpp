@@ -96,7 +96,7 @@ size_t EscapeLength(const char* at) {
                                                                          : 0;
 }
 
-std::string Unescape(std::string_view inside) {
+[[gnu::noinline]] std::string Unescape(std::string_view inside) {
   std::string text;
   for (size_t slash = 0; (slash = inside.find('\\')) != std::string_view::npos;) {
     text += inside.substr(0, slash);

@@ -9,7 +9,7 @@
 namespace loopscope {
 namespace {
 
-std::optional<int64_t> AnyMicrosToNanos(std::string_view number) {
+[[gnu::noinline]] std::optional<int64_t> AnyMicrosToNanos(std::string_view number) {
   constexpr int64_t kLargest = (int64_t{1} << 62) - 1;
   const bool negative = number.starts_with('-');
   if (negative) number.remove_prefix(1);

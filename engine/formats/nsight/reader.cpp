@@ -167,6 +167,13 @@ class NsightReader {
     return builder_.TrackOf(PidOf(global_id), std::to_string(global_id & kIdMask));
   }
 
+  TrackId ConcurrentTrack(int64_t global_id, std::string_view name) {
+    const TrackId track =
+        builder_.TrackOf(PidOf(global_id), fmt::format("{}{}", Track::kConcurrent, name));
+    builder_.track(track).name = name;
+    return track;
+  }
+
   void AddHostRow(const Statement& row, std::string_view category) {
     const int64_t thread = row.Integer("globalTid").value_or(0);
     std::string name(row.Text("text"));
@@ -184,10 +191,7 @@ class NsightReader {
     if (type == kMark || type == kMarkT) {
       Add(row, ThreadOf(thread), name, category, slice_flag::kInstant);
     } else if (type == kStartEnd || type == kStartEndT) {
-      const TrackId track =
-          builder_.TrackOf(PidOf(thread), fmt::format("{}NVTX", Track::kConcurrent));
-      builder_.track(track).name = "NVTX ranges";
-      Add(row, track, name, category, 0);
+      Add(row, ConcurrentTrack(thread, "NVTX ranges"), name, category, 0);
     } else if (type == kPushPop || type == kPushPopT) {
       const SliceId slice = Add(row, ThreadOf(thread), name, category, 0);
       const std::optional<int64_t> correlation = row.Integer("correlationId");
@@ -205,25 +209,29 @@ class NsightReader {
     return LabelOf(sync_types_, row.Integer("syncType"), "Sync");
   }
 
-  void AddDeviceRow(const Statement& row, std::string_view category) {
-    const int64_t process = row.Integer("globalPid").value_or(0);
+  TrackId StreamOf(const Statement& row, int64_t process) {
     const std::string device = fmt::format("GPU {}", row.Text("deviceId"));
-    const bool is_sync = category == "cuda_sync";
-    const TrackId id = builder_.TrackOf(
-        device, is_sync ? fmt::format("{}waits {}", Track::kConcurrent, PidOf(process))
-                        : fmt::format("{} {}", PidOf(process), row.Text("streamId")));
+    const TrackId id =
+        builder_.TrackOf(device, fmt::format("{} {}", PidOf(process), row.Text("streamId")));
     if (Track& track = builder_.track(id); track.name.empty()) {
-      track.name =
-          is_sync ? fmt::format("waits (process {})", PidOf(process))
-                  : fmt::format("stream {} (process {})", row.Text("streamId"), PidOf(process));
+      track.name = fmt::format("stream {} (process {})", row.Text("streamId"), PidOf(process));
       track.sort_index = row.Integer("streamId");
       builder_.ProcessOf(device).sort_index = row.Integer("deviceId");
       builder_.ProcessOf(device).label = device;
     }
-    const SliceId slice =
-        Add(row, id, DeviceRowName(row, category), category, is_sync ? 0 : slice_flag::kOnDevice);
-    if (const std::optional<int64_t> correlation = row.Integer("correlationId");
-        correlation && !is_sync)
+    return id;
+  }
+
+  void AddDeviceRow(const Statement& row, std::string_view category) {
+    const int64_t process = row.Integer("globalPid").value_or(0);
+    const std::string name = DeviceRowName(row, category);
+    // A wait goes with its process, as the device that its row gives is not always the right one.
+    if (category == "cuda_sync") {
+      Add(row, ConcurrentTrack(process, "GPU waits"), name, category, 0);
+      return;
+    }
+    const SliceId slice = Add(row, StreamOf(row, process), name, category, slice_flag::kOnDevice);
+    if (const std::optional<int64_t> correlation = row.Integer("correlationId"))
       builder_.linker().AddWork(LaunchKey(process, *correlation), slice);
   }
 

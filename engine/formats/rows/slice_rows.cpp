@@ -67,8 +67,11 @@ void SliceRowReader::NameProcess(std::string_view pid, std::string_view title) {
   Process& process = builder_.ProcessOf(pid);
   if (process.Title() == title) return;
   const std::string own_suffix = fmt::format(" ({})", pid);
-  if (title.ends_with(own_suffix)) title.remove_suffix(own_suffix.size());
-  (title.starts_with("GPU") ? process.label : process.name) = title;
+  if (title.ends_with(own_suffix)) {
+    process.name = title.substr(0, title.size() - own_suffix.size());
+  } else {
+    (title.starts_with("GPU") ? process.label : process.name) = title;
+  }
 }
 
 void SliceRowReader::Add(const SliceRow& row) {

@@ -39,18 +39,18 @@ class RecordTest : public QObject {
     QCOMPARE(CallSites(record)[0].backend, "llvm");
   }
 
-  void DamagedRunsSayWhy() {
-    VERIFY_FAILS(DecodeRecord(Saved().substr(0, 900)), "the JSON is cut short");
-    VERIFY_FAILS(DecodeRecord("{\n  \"a\": nope}"), "2:9: this is not valid JSON");
-    VERIFY_FAILS(DecodeRecord(R"({"traceEvents": []})"), "not a saved run");
-    VERIFY_FAILS(DecodeRecord("[1, 2]"), "not a saved run");
-    VERIFY_FAILS(DecodeRecord(std::string(500, '[')), "nested more than");
+  void DamagedRunsKeepTheirSlicesAndSayWhy() {
+    for (const auto& [bytes, reason] :
+         {std::pair(Saved().substr(0, Saved().size() / 2), "it is missing"),
+          std::pair(SavedWith("\"wall_ns\":[", "\"wall_ns\":[\"x\","), "type must be number"),
+          std::pair(SavedWith("\"id\":0,\"parent\":-1", "\"id\":0,\"parent\":1"),
+                    "frame 0 is out of place")}) {
+      const Record record = DecodeRecord(bytes);
+      QVERIFY(!record.has_program() && record.trace.size() == DecodeRecord(Saved()).trace.size());
+      VERIFY_CONTAINS(record.trace.problems.back().message, reason);
+    }
     VERIFY_FAILS(DecodeRecord(SavedWith("\"format_version\":1", "\"format_version\":2")),
                  "saved in format 2 by a newer Loopscope");
-    VERIFY_FAILS(DecodeRecord(SavedWith("\"wall_ns\":[", "\"wall_ns\":[\"x\",")),
-                 "the saved run is damaged");
-    VERIFY_FAILS(DecodeRecord(SavedWith("\"id\":0,\"parent\":-1", "\"id\":0,\"parent\":1")),
-                 "frame 0 is out of place");
   }
 
   void ByteOrderMarkAndCrlfAreHarmless() {

@@ -1,10 +1,10 @@
+#include <random>
+
+#include "analysis/search.h"
 #include "analysis/statistics.h"
 #include "analysis/summary.h"
-#include "formats/chrome/reader.h"
-#include "formats/chrome/timestamps.h"
-#include "formats/chrome/writer.h"
 #include "tests/harness/harness.h"
-#include "trace/trace_builder.h"
+#include "tests/harness/traces.h"
 
 namespace loopscope::test {
 
@@ -14,7 +14,7 @@ class TraceTest : public QObject {
   static Trace Make(const std::vector<std::tuple<const char*, int64_t, int64_t>>& slices) {
     TraceBuilder builder;
     for (const auto& [name, start, duration] : slices)
-      builder.Add({builder.TrackOf(1, 1), start, duration, name, "c"});
+      builder.Add({builder.TrackOf("1", "1"), start, duration, name, "c"});
     return std::move(builder).Finish();
   }
 
@@ -42,38 +42,63 @@ class TraceTest : public QObject {
     QCOMPARE(trace.problems.at(0).kind, "overlapping_slices");
   }
 
-  void ZoomedOutTheLongestSliceOfABucketIsKept() {
-    const Trace trace =
-        Make({{"a", 0, 1}, {"spike", 2, 6}, {"c", 8, 1}, {"d", 10, 1}, {"far", 500, 1}});
-    QCOMPARE(trace.Visible(trace.tracks[0].lanes[0], 0, 100, 10), (std::vector<SliceId>{1, 3}));
+  void ChildrenThatOverlapCoverTheirTimeOnce() {
+    QCOMPARE(Make({{"outer", 0, 100}, {"a", 10, 30}, {"b", 20, 40}}).slices.self.at(0), 50);
   }
 
-  void TimestampsKeepEveryDigit() {
-    QVERIFY(MicrosToNanos("1700000000000000.123") == 1'700'000'000'000'000'123);
-    QVERIFY(MicrosToNanos("0.0005") == 1 && MicrosToNanos("-0.0015") == -2 &&
-            MicrosToNanos("1.5E+3") == 1'500'000 && MicrosToNanos("25e-4") == 3);
-    QVERIFY(!MicrosToNanos("") && !MicrosToNanos("null") && !MicrosToNanos("1e30"));
-    QCOMPARE(NanosToMicros(-7), "-0.007");
+  void ARangeCountsOnlyTheTimeInIt() {
+    Summary summary(GroupBy::kName);
+    summary.AddRegion(Make({{"outer", 0, 100}, {"a", 10, 30}, {"b", 50, 10}, {"c", 70, 10}}),
+                      {30, 70});
+    Lines rows;
+    for (const SummaryRow& row : summary.Rows())
+      rows.push_back(fmt::format("{} {} {}", row.name, row.total_ns, row.self_ns));
+    QCOMPARE(rows, (Lines{"outer 40 20", "a 10 10", "b 10 10"}));
   }
 
-  void ChromeJsonRoundTripsExactly() {
-    const int64_t start = 1'700'000'000'000'000'123;
-    const ChromeTrace back =
-        ReadChromeTrace(WriteChromeTrace(Make({{"a \"<b>\"\n", start, 1}}), {{"extra", 0.5}}), {});
-    QVERIFY(back.trace.size() == 1 && back.trace.slices.start[0] == start &&
-            back.trace.slices.duration[0] == 1);
-    QCOMPARE(back.trace.Name(0), "a \"<b>\"\n");
-    QCOMPARE(back.other["extra"].get<double>(), 0.5);
+  void RandomSlicesNeverShareALaneAndNoneHidesALongerOne() {
+    std::mt19937 random(2);
+    std::vector<std::tuple<const char*, int64_t, int64_t>> slices(30'000);
+    for (auto& slice : slices)
+      slice = {random() % 7 == 0 ? "Rare" : "usual", 1 + random() % 3'000'000, random() % 300};
+    const Trace trace = Make(slices);
+    QVERIFY(std::ranges::is_sorted(trace.slices.start));
+    QCOMPARE(Search(trace, "rAR"), SlicesNamed(trace, "Rare"));
+    std::vector<Lane::Span> scratch;
+    for (const Lane& lane : trace.tracks[0].lanes) {
+      // A nanosecond of overlap is rounding.
+      QVERIFY(std::ranges::adjacent_find(lane.slices(), [&](SliceId a, SliceId b) {
+                return trace.End(a) > trace.slices.start[b] + 1;
+              }) == lane.slices().end());
+      for (const int64_t resolution : {1, 700, 9000, 200'000}) {
+        const std::span<const Lane::Span> shown =
+            lane.Visible(trace, 0, trace.end_time, resolution, scratch);
+        QVERIFY(std::ssize(shown) <= 256 + 6 * trace.end_time / resolution);
+        for (const SliceId slice : lane.slices()) {
+          auto near = std::ranges::lower_bound(shown, trace.slices.start[slice] - resolution, {},
+                                               &Lane::Span::start);
+          while (near != shown.end() && near->end - near->start < trace.slices.duration[slice])
+            ++near;
+          QVERIFY(near != shown.end() && near->start <= trace.slices.start[slice] + resolution);
+        }
+      }
+    }
   }
 
-  void UnusableEventsAreCounted() {
-    const Trace trace =
-        ReadChromeTrace(
-            R"({"traceEvents":[{"ph":"i"},{"ph":"C"},{"ph":"X","ts":1,"dur":-1},{"ph":"X","ts":1,"dur":2}]})",
-            {})
-            .trace;
-    QVERIFY(trace.size() == 1 && trace.problems.at(0).count == 2 &&
-            trace.problems.at(1).kind == "bad_times");
+  void ACounterKnowsItsExtremesBetweenAnyTwoSamples() {
+    std::mt19937 random(4);
+    Counter counter;
+    for (int time = 999; time >= 0; --time)
+      counter.Add({time, static_cast<double>(random() % 100'000)});
+    counter.Index();
+    for (int i = 0; i < 500; ++i) {
+      const size_t first = random() % 1000;
+      const size_t count = 1 + random() % (1000 - first);
+      const auto [min, max] =
+          std::ranges::minmax(counter.samples().subspan(first, count), {}, &Counter::Sample::value);
+      QVERIFY(counter.Between(first, first + count).min == min.value &&
+              counter.Between(first, first + count).max == max.value);
+    }
   }
 
   void MediansAreOfSamplesAndOfPairs() {

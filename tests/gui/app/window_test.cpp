@@ -37,11 +37,11 @@ class WindowTest : public QObject {
   }
 
   void Wait() const {
-    QVERIFY(QTest::qWaitFor([this] { return !Doc().is_busy(); }, 120'000));
+    QVERIFY(QTest::qWaitFor([this] { return Doc().is_settled(); }, 120'000));
     QCoreApplication::processEvents();
   }
   void Open(const std::string& path) const {
-    Doc().Open(QString::fromStdString(path));
+    window_->commands().Run("open", {{"file", path}});
     Wait();
   }
   void Press(const char* action) const {
@@ -78,11 +78,13 @@ class WindowTest : public QObject {
     while (trace.Name(slice) != name) ++slice;
     return slice;
   }
-  QPoint PointOn(SliceId slice) const { return Timeline().SliceRect(slice).center().toPoint(); }
+  QPoint PointOn(SliceId slice) const {
+    return Timeline().scene().SliceRect(slice).center().toPoint();
+  }
   QRgb ColourOf(SliceId slice) const {
     QCoreApplication::processEvents();
     return Timeline().canvas()->grab().toImage().pixel(
-        PointOn(slice).x(), qRound(Timeline().SliceRect(slice).top()) + 3);
+        PointOn(slice).x(), qRound(Timeline().scene().SliceRect(slice).top()) + 3);
   }
 
   std::unique_ptr<Preferences> preferences_;
@@ -149,21 +151,21 @@ class WindowTest : public QObject {
     RunExample();
     QWidget* canvas = Timeline().canvas();
     const SliceId slice = SliceNamed("conv_down");
-    const QPoint edge(qRound(Timeline().SliceRect(slice).left()), PointOn(slice).y());
+    const QPoint edge(qRound(Timeline().scene().SliceRect(slice).left()), PointOn(slice).y());
     const auto width = [this] {
-      return Timeline().VisibleRange().second - Timeline().VisibleRange().first;
+      return Timeline().scene().scale.end - Timeline().scene().scale.begin;
     };
     const double before = width();
-    QWheelEvent wheel(edge, canvas->mapToGlobal(edge), {}, {0, 120}, Qt::NoButton, {},
-                      Qt::NoScrollPhase, false);
+    QWheelEvent wheel(edge, canvas->mapToGlobal(edge), {}, {0, 120}, Qt::NoButton,
+                      Qt::ControlModifier, Qt::NoScrollPhase, false);
     QCoreApplication::sendEvent(canvas, &wheel);
     QVERIFY(std::abs(width() / before - 0.8) < 1e-6 &&
-            std::abs(Timeline().SliceRect(slice).left() - edge.x()) <= 1);
+            std::abs(Timeline().scene().SliceRect(slice).left() - edge.x()) <= 1);
 
-    QTest::mousePress(canvas, Qt::LeftButton, {}, edge);
+    QTest::mousePress(canvas, Qt::MiddleButton, {}, edge);
     QTest::mouseMove(canvas, edge - QPoint(40, 0));
-    QTest::mouseRelease(canvas, Qt::LeftButton, {}, edge - QPoint(40, 0));
-    QVERIFY(std::abs(Timeline().SliceRect(slice).left() - (edge.x() - 40)) <= 1 &&
+    QTest::mouseRelease(canvas, Qt::MiddleButton, {}, edge - QPoint(40, 0));
+    QVERIFY(std::abs(Timeline().scene().SliceRect(slice).left() - (edge.x() - 40)) <= 1 &&
             Doc().selection().slice == kNoSlice);
 
     QMouseEvent hover(QEvent::MouseMove, PointOn(slice), canvas->mapToGlobal(PointOn(slice)),
@@ -174,7 +176,7 @@ class WindowTest : public QObject {
 
     Tree().setFocus();  // The keys work wherever the focus is.
     QTest::keyClick(&Tree(), Qt::Key_0);
-    QVERIFY(width() >= static_cast<double>(Doc().record().trace.end_time));
+    QVERIFY(width() >= static_cast<double>(Doc().trace().end_time - Doc().trace().start_time));
   }
 
   void FilterKeepsMatchesAndTheirAncestors() {
@@ -273,14 +275,13 @@ class WindowTest : public QObject {
   }
 
   void ThemeAndLayoutAreRemembered() {
-    Find<QAction>("darkTheme")->trigger();
+    Find<QAction>("dark")->trigger();
     QCoreApplication::processEvents();
     QTRY_VERIFY(Timeline().canvas()->grab().toImage().pixelColor(2, 2).lightness() < 60);
     Find<QDockWidget>("inspectorDock")->close();
     window_->close();
     window_ = std::make_unique<MainWindow>(*preferences_);
-    QVERIFY(Find<QDockWidget>("inspectorDock")->isHidden() &&
-            Find<QAction>("darkTheme")->isChecked());
+    QVERIFY(Find<QDockWidget>("inspectorDock")->isHidden() && Find<QAction>("dark")->isChecked());
     Find<QAction>("resetLayout")->trigger();
     QVERIFY(!Find<QDockWidget>("inspectorDock")->isHidden());
   }

@@ -5,6 +5,7 @@
 #include "support/file.h"
 #include "support/json.h"
 #include "tests/harness/harness.h"
+#include "tests/harness/traces.h"
 
 namespace loopscope::test {
 
@@ -48,6 +49,71 @@ class CommandLineTest : public QObject {
   std::string nested_ = ProjectFile("tests/fixtures/nested_calls.tvms");
 
  private Q_SLOTS:
+  void SummaryAndExportReadOtherToolsTraces() {
+    const std::string trace =
+        scratch_.Write("no extension", Packed("gzip", PyTorchTrace().substr(0, 1150)));
+    const Outcome cut = Loopscope({"summary", trace, "--json", "--by", "shape", "--top", "3"});
+    QVERIFY(cut.status == 0 && cut.json()["problems"][0]["kind"] == "cut_short");
+    const Json row{{"name", "aten::mm"},
+                   {"count", 1},
+                   {"total_ns", 30000},
+                   {"self_ns", 25000},
+                   {"shape", "[[8,3],[3,4]]"}};
+    QCOMPARE(JsonText(cut.json()["rows"][2]), JsonText(row));
+
+    const std::string out = scratch_.Path("part.sqlite");
+    const std::string other = scratch_.Write("other.json", PyTorchTrace(1, 0));
+    QCOMPARE(Loopscope({"export", trace, other, "-o", out, "--offset", "1=1ms", "--from", "0.5ms",
+                        "--track", "stream"})
+                 .status,
+             0);
+    QCOMPARE(SliceLines(TraceOf(ReadFile(out))),
+             (Lines{"gemm 1030000+20000 G", "gemm 1100000+40000 G", "<b>relu 1141000+9000 G"}));
+    VERIFY_CONTAINS(Loopscope({"export", trace, "-o", out, "--track", "nope"}).failure(),
+                    "2 loopscope: --track: no process or track");
+    VERIFY_CONTAINS(Loopscope({"export", trace, "-o", out, "--from", "5"}).failure(),
+                    "2 loopscope: --from takes a time with a unit");
+  }
+
+  void ADemoGivesTheSamePixelsTwice() {
+    for (const char* out : {"first", "second"})
+      QCOMPARE(Loopscope({"demo", ProjectFile("resources/demos/explain_a_spike.json"), "--out",
+                          scratch_.Path(out)})
+                   .failure(),
+               "0 ");
+    QCOMPARE(QImage(scratch_.Path("first/spike.png").c_str()).size(), QSize(1366, 768));
+    for (const std::string name : {"spike.png", "spike.svg", "spike.json"})
+      QVERIFY(ReadFile(scratch_.Path("first/" + name)) ==
+              ReadFile(scratch_.Path("second/" + name)));
+    QCOMPARE(Loopscope({"demo", ProjectFile("resources/demos/profile_a_network.json"), "--out",
+                        scratch_.Path("run")})
+                 .failure(),
+             "0 ");
+    QVERIFY(TraceOf(ReadFile(scratch_.Path("run/network_run.json"))).size() > 30);
+  }
+
+  void ADemoFailsOnAMissingTarget() {
+    scratch_.Write("t.json", PyTorchTrace());
+    for (const auto& [step, message] :
+         {std::pair(R"("select","name":"conv")", "step 2 (select): no slice is named 'conv'"),
+          std::pair(R"("select","name":"gemm","occurrence":3)", "the last is 2"),
+          std::pair(R"("select","nmae":"gemm")", R"(there is no argument "nmae")"),
+          std::pair(R"("show","view":"flame")", "there is no view 'flame'"),
+          std::pair(R"("pin","track":"stream 9")", "no track has 'stream 9'"),
+          std::pair(R"("open","file":"gone.json")", "gone.json: cannot read the file"),
+          std::pair(R"("screenshot","file":"../t.json")", "outside the --out folder"),
+          std::pair(R"("run")", "it needs a program"),
+          std::pair(R"("dance")", "no such command")}) {
+      const std::string script = scratch_.Write(
+          "s.json",
+          fmt::format(R"({{"steps":[{{"command":"open","file":"t.json"}},{{"command":{}}}]}})",
+                      step));
+      const Outcome outcome = Loopscope({"demo", script, "--out", scratch_.Path("out")});
+      QCOMPARE(outcome.status, 2);
+      VERIFY_CONTAINS(outcome.err, message);
+    }
+  }
+
   void HelpAndVersion() {
     VERIFY_CONTAINS(Loopscope({"--version"}).failure(), "0 loopscope 0.");
     for (const std::string command : {"frames", "profile", "summary", "screenshot", "backends"}) {
@@ -71,7 +137,7 @@ class CommandLineTest : public QObject {
         {{"profile", nested_, "--function", "nope"}, "there is no function called nope"},
         {{"profile", nested_, "-o", scratch_.Path("no/run.json")}, "its folder does not exist"},
         {{"profile", Kernel("pass"), "-o", Kernel("pass")}, "saved over its own program"},
-        {{"summary", nested_}, "not a saved run"},
+        {{"summary", nested_}, "not a trace"},
         {{"screenshot", nested_}, "needs -o"},
     };
     for (const auto& [arguments, message] : cases) {

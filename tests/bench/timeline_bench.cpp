@@ -1,0 +1,122 @@
+#include <QApplication>
+#include <QTemporaryDir>
+#include <random>
+
+#include "app/main_window.h"
+#include "demo/script.h"
+#include "support/file.h"
+#include "tests/bench/side_by_side.h"
+#include "timeline/timeline_canvas.h"
+
+namespace loopscope::bench {
+namespace {
+
+constexpr int kTracks = 14;
+constexpr int kDepth = 4;
+constexpr int kMeanMicros = 100;
+
+// Busy threads whose lanes fill the window, with slices of uneven lengths.
+void WriteBusyTrace(const std::string& path, int slices) {
+  OutputFile file(path);
+  std::mt19937 random(1);
+  std::vector<int64_t> ends(kTracks);
+  file.Write("[");
+  for (int i = 0; i < slices / kDepth; ++i) {
+    int64_t& start = ends[i % kTracks];
+    const auto length = static_cast<int64_t>(10 + random() % (2 * kMeanMicros - 20));
+    for (int depth = 0; depth < kDepth; ++depth) {
+      file.Write(fmt::format(
+          R"({}{{"ph":"X","name":"aten::operator_{}","pid":1,"tid":{},"ts":{},"dur":{}}})",
+          i + depth > 0 ? ",\n" : "", random() % 500, i % kTracks, start + depth,
+          length - int64_t{2} * depth));
+    }
+    start += length + 1;
+  }
+  file.Write("]");
+  file.Commit();
+}
+
+class BusyWindow {
+ public:
+  explicit BusyWindow(int slices) {
+    const QTemporaryDir folder;
+    const std::string path = folder.filePath(QStringLiteral("busy.json")).toStdString();
+    WriteBusyTrace(path, slices);
+    window_.show();
+    Run("open", {{"file", path}});
+    Run("size", {{"width", 1920}, {"height", 1080}});
+    Run("toggle_details");
+  }
+
+  void Run(const std::string& command, const Json& arguments = Json::object()) {
+    RunAndWait(window_.commands(), window_.document(), command, arguments);
+  }
+
+  // From the whole trace in to twenty slices a lane, and out again, panning all the while.
+  double ReplotMillis(int frame, int frames) {
+    auto& canvas = static_cast<TimelineCanvas&>(*window_.workspace().timeline().canvas());
+    const auto whole = static_cast<double>(window_.document().trace().end_time);
+    const double phase = static_cast<double>(frame) / frames;
+    const double width = whole * std::pow(20e3 * kMeanMicros / whole, 1 - std::abs(2 * phase - 1));
+    const double begin = (whole - width) * phase;
+    return NanosEach(1,
+                     [&](int) {
+                       canvas.SetRange(begin, begin + width);
+                       // One round draws the plot, and the next puts it and the overview on the
+                       // screen.
+                       QCoreApplication::processEvents();
+                       QCoreApplication::processEvents();
+                     }) /
+           1e6;
+  }
+
+  // Until the count is there.
+  double SearchMillis(const char* text) {
+    QEventLoop loop;
+    QObject::connect(&window_.document(), &Document::SearchChanged, &loop, &QEventLoop::quit);
+    const double nanos = NanosEach(1, [&](int) {
+      window_.commands().Run("search", {{"text", text}});
+      loop.exec();
+    });
+    Run("search", {{"text", ""}});
+    return nanos / 1e6;
+  }
+
+ private:
+  Preferences preferences_{Preferences::Storage::kNone};
+  MainWindow window_{preferences_};
+};
+
+double Percentile95(std::vector<double> samples) {
+  std::ranges::sort(samples);
+  return samples[samples.size() * 95 / 100];
+}
+
+void Timeline(benchmark::State& state) {
+  constexpr int kFrames = 600;
+  qputenv("QT_QPA_PLATFORM", "offscreen");
+  int argc = 1;
+  std::string name = "loopscope_bench";
+  char* argv = name.data();
+  const QApplication application(argc, &argv);
+  theme::Apply(theme::Mode::kLight);
+  BusyWindow large(10'000'000);
+  BusyWindow small(100'000);
+  while (state.KeepRunning()) {
+    std::vector<double> large_millis;
+    std::vector<double> small_millis;
+    for (int frame = 0; frame < kFrames; ++frame) {
+      large_millis.push_back(large.ReplotMillis(frame, kFrames));
+      small_millis.push_back(small.ReplotMillis(frame, kFrames));
+    }
+    state.counters["replot_10M_p95_ms"] = Percentile95(large_millis);
+    state.counters["replot_100k_p95_ms"] = Percentile95(small_millis);
+    state.counters["ratio"] = Percentile95(large_millis) / Percentile95(small_millis);
+    state.counters["search_all_ms"] = large.SearchMillis("operator");
+    state.counters["search_rare_ms"] = large.SearchMillis("_499");
+  }
+}
+BENCHMARK(Timeline)->Iterations(1)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace loopscope::bench

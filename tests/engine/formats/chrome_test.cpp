@@ -1,0 +1,231 @@
+#include <random>
+
+#include "formats/chrome/timestamps.h"
+#include "support/json.h"
+#include "tests/harness/harness.h"
+#include "tests/harness/traces.h"
+#include "trace/slice_args.h"
+
+namespace loopscope::test {
+
+class ChromeTest : public QObject {
+  Q_OBJECT
+
+  static std::string Event(std::string_view name, int ts, std::string_view more = "") {
+    return fmt::format(R"({{"name":"{}","ph":"X","ts":{},"dur":1,"pid":1,"tid":1{}}})", name, ts,
+                       more);
+  }
+  // A damaged event between two whole ones, a line each or all on one.
+  static Trace Among(const std::string& event, const char* gap) {
+    return TraceOf(fmt::format("[{1},{0}{2},{0}{3}]", gap, Event("a", 1), event, Event("z", 9)));
+  }
+
+ private Q_SLOTS:
+  void TimestampsKeepEveryDigit() {
+    QVERIFY(MicrosToNanos("1700000000000000.123") == 1'700'000'000'000'000'123);
+    QVERIFY(MicrosToNanos("0.0005") == 1 && MicrosToNanos("-0.0015") == -2 &&
+            MicrosToNanos("1.5") == 1500 && MicrosToNanos("1.5E+3") == 1'500'000 &&
+            MicrosToNanos("25e-4") == 3 && MicrosToNanos("4146.7299999999996") == 4'146'730);
+    QVERIFY(!MicrosToNanos("") && !MicrosToNanos("null") && !MicrosToNanos("1e30") &&
+            !MicrosToNanos("9999999999999999"));
+    QCOMPARE(NanosToMicros(-7), "-0.007");
+  }
+
+  void PyTorchGivesTracksLinksAndCounters() {
+    const Trace trace = TraceOf(PyTorchTrace(3));
+    QCOMPARE(TrackLines(trace),
+             (Lines{"python (90) / Thread 90", "python (90) / autograd",
+                    "python (90) / GPU 0 bytes allocated 13000=2048", "GPU 0 / stream 7"}));
+    QCOMPARE(
+        LinkLines(trace, trace.launches),
+        (Lines{"cudaLaunchKernel > gemm", "cudaGraphLaunch > gemm", "cudaGraphLaunch > <b>relu"}));
+    QCOMPARE(LinkLines(trace, trace.flows), Lines{"aten::mm > MmBackward"});
+    const SliceId relu = trace.launches.all().back().to;
+    QCOMPARE(trace.slices.start[trace.OperatorOf(relu)], 60'000);
+    QCOMPARE(trace.LaunchedBy(0).size(), 3);
+    QCOMPARE(SliceArgs(trace).Shape(trace.OperatorOf(relu)), "[[8,3],[3,4]]");
+    QVERIFY(trace.sources[0].rank == 3 &&
+            trace.sources[0].clock_base == 1'700'000'000'000'000'001 && trace.problems.empty());
+  }
+
+  void EveryPhaseInAnyOrder() {
+    const Trace trace = TraceOf(R"([
+      {"ph":"E","ts":"9","pid":"1","tid":1,"args":{"out":2}}, {"ph":"B","name":"outer","ts":1,"pid":1,"tid":"1","args":{"in":1}},
+      {"ph":"B","name":"inner","ts":2,"pid":1,"tid":1}, {"ph":"E","ts":3e0,"pid":1,"tid":1}, {},
+      {"ph":"e","name":"wait","cat":"io","id":"0x1","ts":8,"pid":1,"tid":2}, {"ph":"b","name":"wait","cat":"io","id":"0x1","ts":4,"pid":1,"tid":1},
+      {"ph":"S","name":"old","cat":"io","id":1,"ts":5,"pid":1,"tid":1}, {"ph":"F","name":"old","cat":"io","id":1,"ts":6,"pid":1,"tid":1},
+      {"ph":"I","name":"tick","ts":7,"pid":1,"tid":1}, {"ph":"N","name":"object","ts":7,"pid":1,"tid":1},
+      {"ph":"C","name":"rss","ts":2,"pid":1,"args":{"value":"5"}}, {"ph":"C","name":"q","ts":1,"pid":1,"args":{"in":1.5,"out":"x"}}])");
+    QCOMPARE(SliceLines(trace), (Lines{"outer 1000+8000", "inner 2000+1000", "wait 4000+4000 A",
+                                       "old 5000+1000 A", "tick 7000+0 I"}));
+    QCOMPARE(TrackLines(trace), (Lines{"Process 1 / Thread 1", "Process 1 / async io",
+                                       "Process 1 / rss 2000=5", "Process 1 / q in 1000=1.5"}));
+    QCOMPARE(std::string(SliceArgs(trace).Text(0)), R"({"in":1,"out":2})");
+    QCOMPARE(ProblemLines(trace), (Lines{"bad_counters 1", "skipped_events 1"}));
+  }
+
+  void OtherWaysToLinkAKernel() {
+    const Trace runtime = TraceOf(
+        R"([{"cat":"Node","name":"conv_kernel_time","ph":"X","ts":1,"dur":5,"pid":7,"tid":7},
+      {"cat":"Kernel","name":"k","ph":"X","ts":3,"dur":9,"pid":-1,"tid":-1,"args":{"parent_name":"conv_kernel_time"}}])");
+    QCOMPARE(runtime.Name(runtime.OperatorOf(1)), "conv_kernel_time");
+    const Trace flows =
+        TraceOf(R"([{"cat":"Runtime","name":"launch","ph":"X","ts":1,"dur":1,"pid":7,"tid":"7"},
+      {"cat":"Kernel","name":"k","ph":"X","ts":3,"dur":9,"pid":0,"tid":"stream 7"},
+      {"cat":"async","name":"launch","ph":"s","id":4,"ts":1,"pid":7,"tid":7},
+      {"cat":"async","name":"launch","ph":"f","bp":"e","id":4,"ts":3,"pid":0,"tid":"stream 7"}])");
+    QCOMPARE(LinkLines(flows, flows.launches), Lines{"launch > k"});
+  }
+
+  void AllWrappingsGiveOneResult() {
+    const std::string a = Event(R"(gr\u00f6\u00dfe \ud83d\ude00)", 1);
+    const std::string b = Event("b", 2);
+    const std::string plain = fmt::format("[{},{}]", a, b);
+    for (const std::string& text :
+         {plain, "\xEF\xBB\xBF\r\n" + plain + "\r\n", a + "\n" + b + "\n",
+          fmt::format("[{}]\n[{}]", a, b),
+          fmt::format("{{\"name\":\"x\",\"meta\":[{{\"id\":0,\"name\":\"]\"}}],\"traceEvents\":[{}]"
+                      ",\"traceEvents\":[{}],\"z\":1}}",
+                      a, b),
+          Packed("gzip", plain), Packed("zstd", plain),
+          Packed("gzip", plain.substr(0, 20)) + Packed("gzip", plain.substr(20))}) {
+      const Trace trace = TraceOf(text);
+      QCOMPARE(SliceLines(trace), (Lines{"größe 😀 1000+1000", "b 2000+1000"}));
+      QCOMPARE(ProblemLines(trace), Lines{});
+    }
+  }
+
+  void UnescapedNamesComeBackAsWritten() {
+    for (const std::string name :
+         {R"x(f("x"))x", R"(d["a"]["b"])", R"(say "a", "b")", R"("quoted")", "5\" disk",
+          R"x(g({"a": "b", "c": 1}))x", R"(C:\work\new\a.py)", R"(C:\Users\)", R"(dir\)",
+          "two\nlines\tand a tab"}) {
+      for (const char* gap : {"\n", ""}) {
+        const Trace trace = Among(Event(name, 5), gap);
+        QCOMPARE(SliceLines(trace), (Lines{"a 1000+1000", name + " 5000+1000", "z 9000+1000"}));
+        QCOMPARE(ProblemLines(trace), Lines{"unescaped_text 1"});
+      }
+    }
+    QCOMPARE(Among(Event("caf\xe9 \\udc80", 5), "").Name(1), "caf\uFFFD \uFFFD");
+  }
+
+  void BareValuesAndStrayCommasLoseNothing() {
+    const Trace trace = Among(
+        Event("b", 5, R"(,"args":{"w": NaN,"x": -inf,"y": N/A,"s":[1,2,],"t":"u" "v":1,})"), "\n");
+    QCOMPARE(std::string(SliceArgs(trace).Text(1)),
+             R"({"w":"NaN","x":"-inf","y":"N/A","s":[1,2],"t":"u","v":1})");
+    QCOMPARE(ProblemLines(trace), (Lines{"bare_values 3", "misplaced_commas 3"}));
+    QCOMPARE(ProblemLines(TraceOf(fmt::format("[,{0}{0},,{0},]", Event("a", 1)))),
+             Lines{"misplaced_commas 4"});
+  }
+
+  void OnlyTheUnreadableEventIsLost() {
+    for (const std::string& junk :
+         {std::string("{\"name\":\"half of a na"), std::string(R"({"name":"b","ts":4)"),
+          std::string("oops!"), std::string(40, '\0')}) {
+      const Trace trace = Among(junk, "\n");
+      QCOMPARE(SliceLines(trace), (Lines{"a 1000+1000", "z 9000+1000"}));
+      QCOMPARE(ProblemLines(trace), Lines{"unreadable 1"});
+    }
+  }
+
+  void BadTimesCountAndAddNothing() {
+    const Trace trace = TraceOf(
+        R"([{"ph":"X","name":"zero","ts":0,"dur":1}, {"ph":"X","name":"ok","ts":1700000000000000,"dur":5},
+      {"ph":"X","name":"back","ts":1700000000000001,"dur":-1}, {"ph":"X","name":"huge","ts":1e300,"dur":2},
+      {"ph":"B","name":"open","ts":1700000000000002}, {"ph":"E","ts":1700000000000001}, {"ph":"X","name":"nan","ts":1700000000000003,"dur":NaN}])");
+    QCOMPARE(SliceLines(trace),
+             (Lines{"huge 0+2000 S", "zero 0+1000 Y", "ok 1700000000000000000+5000",
+                    "back 1700000000000001000+0 D", "open 1700000000000002000+0 U",
+                    "nan 1700000000000003000+0 D"}));
+    QCOMPARE(ProblemLines(trace),
+             (Lines{"bare_values 1", "missing_durations 2", "missing_starts 1",
+                    "stray_timestamps 1", "unfinished_slices 1", "unmatched_ends 1"}));
+    QCOMPARE(trace.end_time - trace.start_time, 5000);
+  }
+
+  void ACutAnywhereKeepsEveryWholeEvent() {
+    const std::string text = PyTorchTrace();
+    int64_t whole = 0;
+    for (size_t size = text.find("}},\n") + 2; size < text.size(); ++size) {
+      const std::string_view line =
+          std::string_view(text).substr(0, size).substr(text.rfind('\n', size - 1) + 1);
+      if (line.ends_with('}') && Json::accept(line) &&
+          (line.starts_with(R"({"ph":"X")") || line.starts_with(R"({"ph":"i")")))
+        ++whole;
+      const Trace trace = TraceOf(text.substr(0, size));
+      QCOMPARE(trace.size(), whole);
+      QCOMPARE(ProblemLines(trace).at(0), "cut_short 1");
+    }
+    QCOMPARE(whole, 10);
+  }
+
+  // Large enough for many chunks, with false starts of events and damage wherever they are cut.
+  void ChunksDoNotShow() {
+    std::mt19937 random(3);
+    std::string text = R"({"before":[)";
+    for (int i = 0; i < 40'000; ++i) text += R"({"id":1,"name":"x"},)";
+    text += R"(0],"traceEvents":[)";
+    Lines expected;
+    int damaged = 0;
+    for (int i = 1; i <= 30'000; ++i) {
+      const bool is_damaged = random() % 4 == 0;
+      damaged += is_damaged ? 1 : 0;
+      const std::string name = fmt::format("n{}{}", i, is_damaged ? R"(("q"))" : "");
+      const size_t padding = i == 777 ? 2'000'000 : random() % 200;
+      text += (i > 1 ? "," : "") +
+              Event(name, i,
+                    fmt::format(R"(,"args":{{"i":{},"l":[{{"name":"{}"}},{{"ph":"X"}}]}})", i,
+                                std::string(padding, 'p')));
+      expected.push_back(fmt::format("{} {}+1000", name, i * 1000));
+    }
+    text += R"(],"after":7})";
+    for (const std::string& bytes : {text, Packed("gzip", text)}) {
+      const Trace trace = TraceOf(bytes);
+      QVERIFY(SliceLines(trace) == expected &&
+              SliceLines(TraceOf(bytes, Detail::kTotals)) == expected);
+      QCOMPARE(ProblemLines(trace), Lines{fmt::format("unescaped_text {}", damaged)});
+      QCOMPARE(trace.sources[0].metadata.at("after"), "7");
+      SliceArgs args(trace);
+      for (SliceId slice = 0; slice < trace.size(); slice += 97)
+        QCOMPARE(args.Value(slice, "i"), std::to_string(slice + 1));
+    }
+    const std::string packed = Packed("gzip", text);
+    const Trace half = TraceOf(packed.substr(0, packed.size() / 2));
+    QVERIFY(half.size() > 10'000 &&
+            std::ranges::count(ProblemLines(half), "damaged_packing 1") == 1);
+  }
+
+  void RandomDamageNeverCrashes() {
+    std::mt19937 random(5);
+    int64_t kept = 0;
+    constexpr int kTries = 1500;
+    for (int i = 0; i < kTries; ++i) {
+      std::string text = PyTorchTrace();
+      for (int change = 0; change < 3; ++change)
+        text[1 + random() % (text.size() - 1)] =
+            "\"\\{}[],:\n\0\xff"
+            "9e-"[random() % 14];
+      ErrorOf([&] { kept += std::ssize(WholeSliceLines(TraceOf(text))); });
+    }
+    QVERIFY(kept > int64_t{8} * kTries);
+  }
+
+  void WhatIsNoTraceIsRefusedWithTheReason() {
+    VERIFY_FAILS(TraceOf(R"({"model": "x", "layers": [1]})"),
+                 R"(Its keys include "layers", "model")");
+    VERIFY_FAILS(TraceOf("[1, 2]"), "not a trace");
+    VERIFY_FAILS(TraceOf(R"([{"a": 1}])"), "not a trace");
+    VERIFY_FAILS(TraceOf(R"({"traceEvents":[{"ph":)"), "cut short before its first whole event");
+    VERIFY_FAILS(TraceOf(std::string(2'000'000, '[')), "no readable event");
+    VERIFY_FAILS(TraceOf(" \n"), "the file is empty");
+    VERIFY_FAILS(TraceOf("\nimport tvm\n"), "not a trace");
+    VERIFY_FAILS(TraceOf("\xFF\xFE["), "UTF-16");
+    QCOMPARE(TraceOf(R"({"traceEvents": []})").size(), 0);
+  }
+};
+LOOPSCOPE_TEST(ChromeTest);
+
+}  // namespace loopscope::test
+
+#include "chrome_test.moc"

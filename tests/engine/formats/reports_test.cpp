@@ -1,0 +1,69 @@
+#include "analysis/summary.h"
+#include "formats/export_trace.h"
+#include "formats/read_trace.h"
+#include "tests/harness/harness.h"
+#include "tests/harness/traces.h"
+
+namespace loopscope::test {
+
+class ReportsTest : public QObject {
+  Q_OBJECT
+
+  static Lines Totals(const Trace& trace, GroupBy group_by = GroupBy::kName) {
+    Summary summary(group_by);
+    summary.Add(trace);
+    Lines lines;
+    for (const SummaryRow& row : summary.Rows())
+      lines.push_back(fmt::format("{}{} {} {}", row.name, row.shape, row.count, row.total_ns));
+    return lines;
+  }
+
+  static constexpr const char* kTvmJson = R"json({"calls":[
+    {"Name":{"string":"conv"},"Duration (us)":{"microseconds":12.5},"Count":{"count":1},"Argument Shapes":{"string":"f[1, 3]"}},
+    {"Name":{"string":"conv"},"Duration (us)":{"microseconds":1e+03},"Count":{"count":1},"Argument Shapes":{"string":"f[2, 3]"}},
+    {"Name":{"string":"=add"},"Duration (us)":{"microseconds":2},"Count":{"count":1},"Percent":{"percent":nan}}],
+    "device_metrics":{},"configuration":{}})json";
+
+ private Q_SLOTS:
+  void TvmJsonIsATableAndNoTimeline() {
+    const Trace trace = TraceOf(kTvmJson);
+    QCOMPARE(Totals(trace), (Lines{"conv 2 1012500", "=add 1 2000"}));
+    QCOMPARE(Totals(trace, GroupBy::kShape).at(0), "convf[2, 3] 1 1000000");
+    QCOMPARE(trace.tables.at(0).rows.at(2).cells, (Lines{"=add", "2", "1", "", "nan"}));
+    QVERIFY(trace.size() == 0 && trace.tracks.empty());
+
+    const std::string text = kTvmJson;
+    const Trace cut = TraceOf(text.substr(0, text.find("=add")));
+    QVERIFY(Totals(cut) == Lines{"conv 2 1012500"} && ProblemLines(cut) == Lines{"cut_short 1"});
+  }
+
+  void TvmCsvAsASpreadsheetSavesIt() {
+    for (const char* text : {"Argument Shapes,Count,Duration (us),Name\n\"f[1, "
+                             "3]\",1,12.5,\"conv\"\n,1,1e+03,\"conv\"\n",
+                             "\xEF\xBB\xBF"
+                             "Argument Shapes;Count;Duration (us);Name\r\nf[1, "
+                             "3];1;12,5;conv\r\n;1;1,00E+03;conv\r\n\r\n"})
+      QCOMPARE(Totals(TraceOf(text)), Lines{"conv 2 1012500"});
+    QCOMPARE(ProblemLines(TraceOf("Name,Duration (us)\na,soon\n")), Lines{"bad_rows 1"});
+  }
+
+  void OnertSummaryHasARowForEachOperator() {
+    const Trace trace = TraceOf(R"({"Execution_Data":{"memory":{"Graph":{"Avg_Size":9}},
+      "ruy":{"@0 Conv2D":{"Avg_Time":30,"Max_Time":40,"Min_Time":20}},"runtime":{"Graph":{"Avg_Time":35}}}})");
+    QCOMPARE(Totals(trace), (Lines{"Graph 1 35000", "@0 Conv2D 1 30000"}));
+    QCOMPARE(Totals(trace, GroupBy::kCategory).at(1), "ruy 1 30000");
+  }
+
+  void ATableIsExportedOnlyAsCsv() {
+    const Scratch scratch;
+    const Trace trace = TraceOf(kTvmJson);
+    ExportTrace(trace, scratch.Path("t.csv"), {});
+    QCOMPARE(Totals(ReadTraceFile(scratch.Path("t.csv"))), Totals(trace));
+    VERIFY_FAILS(ExportTrace(trace, scratch.Path("t.json"), {}), "is no timeline");
+  }
+};
+LOOPSCOPE_TEST(ReportsTest);
+
+}  // namespace loopscope::test
+
+#include "reports_test.moc"
