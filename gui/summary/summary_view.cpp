@@ -62,6 +62,7 @@ void SummaryView::Summarise() {
     return [this, region, rows = summary.Rows()] {
       const QScopedValueRollback guard(updating_, true);
       model_.SetRows(rows);
+      scrollToTop();
       MarkSelectedRow();
       Q_EMIT ScopeChanged(region
                               ? tr("Summary of %1").arg(DurationText(region->end - region->begin))
