@@ -3,7 +3,7 @@
 #include <QApplication>
 #include <QDir>
 #include <QFileInfo>
-#include <QVariantAnimation>
+#include <QLineEdit>
 #include <QWidget>
 
 #include "document/qt_text.h"
@@ -16,13 +16,13 @@ struct Step {
   Json arguments;
 };
 
-// Such as the fading of a button, which would be caught at another moment each time.
+// A text box's clear button fades in and out, and would be caught at another moment each time.
 bool IsAnimating() {
-  return std::ranges::any_of(QApplication::topLevelWidgets(), [](const QWidget* window) {
-    return std::ranges::any_of(
-        window->findChildren<QVariantAnimation*>(), [](const QVariantAnimation* one) {
-          return one->state() == QAbstractAnimation::Running && one->loopCount() > 0;
-        });
+  return std::ranges::any_of(QApplication::allWidgets(), [](const QWidget* widget) {
+    const auto* box = qobject_cast<const QLineEdit*>(widget->parentWidget());
+    if (box == nullptr || !box->isClearButtonEnabled()) return false;
+    const QVariant opacity = widget->property("opacity");
+    return opacity.isValid() && opacity.toDouble() != (box->text().isEmpty() ? 0 : 1);
   });
 }
 

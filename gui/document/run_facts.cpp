@@ -73,7 +73,7 @@ QList<RunFacts::Fact> RunFacts::OfTrace(const Trace& trace) {
   if (const auto work = std::ranges::count_if(
           trace.slices.flags, [](uint8_t flags) { return flags & slice_flag::kOnDevice; }))
     facts.append({tr("GPU work"),
-                  tr("%L1 slices, %L2 with a launch").arg(work).arg(trace.launches.all().size())});
+                  tr("%L1 of %L2 linked to a launch").arg(trace.launches.all().size()).arg(work)});
   for (const Source& source : trace.sources)
     facts.append({trace.sources.size() > 1 ? ToQt(source.label) : tr("File"),
                   ToQt(std::filesystem::path(source.path).filename().string())});

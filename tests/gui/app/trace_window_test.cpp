@@ -267,7 +267,8 @@ class TraceWindowTest : public QObject {
     QVERIFY(Find<QTreeView>("table").isVisible() && !Canvas()->isVisible());
     Do("open", {{"file", scratch_.Write("cut.json", PyTorchTrace().substr(0, 700))}});
     VERIFY_CONTAINS(Copied("problems"), "cut_short × 1");
-    QVERIFY(Canvas()->isVisible() && !Find<QTreeView>("problems").visibleRegion().isEmpty());
+    QVERIFY(Canvas()->isVisible() &&
+            !Find<QTreeView>("problems").viewport()->visibleRegion().isEmpty());
   }
 
   void ACancelledLoadChangesNothing() {
