@@ -37,6 +37,7 @@ class Anonymiser final : public Rewriter {
     }
     // The longest first, so that a full name goes before its first label.
     std::vector<std::string> quoted;
+    quoted.reserve(names_.size());
     for (const std::string& name : names_) quoted.push_back(RE2::QuoteMeta(name));
     std::ranges::sort(quoted, std::greater(), &std::string::size);
     if (!quoted.empty())

@@ -143,7 +143,7 @@ void TraceBuilder::PairEdges() {
       } else {
         auto closed = open.rbegin();
         if (edge.end_name != no_name_) {
-          closed = std::find_if(open.rbegin(), open.rend(), [&](SliceId slice) {
+          closed = std::ranges::find_if(open.rbegin(), open.rend(), [&](SliceId slice) {
             return trace_.slices.name[slice] == edge.end_name;
           });
           if (closed == open.rend()) closed = open.rbegin();

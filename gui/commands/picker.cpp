@@ -1,5 +1,7 @@
 #include "commands/picker.h"
 
+#include <QApplication>
+
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QTimer>

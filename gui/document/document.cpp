@@ -59,8 +59,8 @@ void Document::Open(const QStringList& paths) {
 void Document::Adopt(const QStringList& paths, const OpenedFile& file,
                      std::vector<FrameTime> times) {
   // Settings outlast a reload, so that an edit can be timed in the same way.
-  if (file.record->run) {
-    settings_ = file.record->run->settings;
+  if (const std::optional<RunInfo>& run = file.record->run) {
+    settings_ = run->settings;
     settings_.outputs.clear();  // A file from elsewhere must not choose where we write.
   } else if (paths != paths_) {
     settings_ = {};

@@ -18,7 +18,8 @@ void LanePainter::Begin(QPainter& painter, bool is_vector) {
   line_.resize(static_cast<size_t>(std::max(1, qRound(scene_.area.width() * density_))));
   pixels_per_nano_ = density_ / scene_.scale.NanosPerPixel();
   colours_.resize(scene_.trace().strings.size());
-  if (!labels_ || labels_->font() != scene_.font) labels_.emplace(scene_.font);
+  if (!labels_ || labels_->font() != scene_.font)
+    labels_ = std::make_unique<LabelPainter>(scene_.font);
   base_ = scene_.palette.color(QPalette::Base).rgb();
   untimed_ = theme::IsDark() ? 0xFF9AA0A8 : 0xFFD3D6DB;
   // Someone who clicks from slice to slice still needs to see the others well.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QPainter>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -47,7 +48,7 @@ class LanePainter {
   QRgb untimed_ = 0;
   uint32_t fade_ = 0;  // Of 256.
   std::optional<StringId> hovered_name_;
-  std::optional<LabelPainter> labels_;
+  std::unique_ptr<LabelPainter> labels_;
   std::vector<QRgb> colours_;  // By name, found on first use.
   std::vector<QRgb> line_;
   std::vector<Lane::Span> scratch_;

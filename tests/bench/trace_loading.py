@@ -42,10 +42,11 @@ def main() -> None:
         # What starting, drawing and writing the picture cost, whatever the trace.
         given.empty = Path(folder, "empty.json")
         given.empty.write_text("[]")
+        picture = Path(folder, "window.png")
         for name, path in vars(given).items():
             if path is not None:
                 commands[f"summary {name}"] = [LOOPSCOPE, "summary", path, "--json"]
-                commands[f"window {name}"] = [LOOPSCOPE, "screenshot", path, "-o", f"{folder}/a.png"]
+                commands[f"window {name}"] = [LOOPSCOPE, "screenshot", path, "-o", picture]
         rounds = [{name: measure(run) for name, run in commands.items()} for _ in range(ROUNDS)]
 
     print(f"{'':16}{'seconds':>9}{'MB':>8}{'json.load / this':>18}{'this / summary':>16}")

@@ -93,11 +93,12 @@ void EventMapper::Finish() {
 const EventMapper::KnownTrack& EventMapper::ThreadOf(const ChromeEvent& event) {
   const size_t slot = event.tid.size() * 5 + (event.tid.empty() ? 0 : event.tid.back());
   KnownTrack& known = recent_tracks_[slot % recent_tracks_.size()];
-  if (!known.track || known.tid != event.tid || known.pid != event.pid) {
+  if (!known.is_set || known.tid != event.tid || known.pid != event.pid) {
     known.pid = event.pid;
     known.tid = event.tid;
     const TrackId track = builder_.TrackOf(event.pid, event.tid);
     known.track = track;
+    known.is_set = true;
     known.group = builder_.GroupOf(track);
   }
   return known;
@@ -119,7 +120,7 @@ void EventMapper::AddSlice(const ChromeEvent& event) {
   const KnownTrack& thread = ThreadOf(event);
   const bool on_device = IsDeviceWork(event);
   const TraceBuilder::Slice slice =
-      SliceOf(event, *thread.track, on_device ? slice_flag::kOnDevice : 0);
+      SliceOf(event, thread.track, on_device ? slice_flag::kOnDevice : 0);
   const SliceId id = event.phase == 'X' ? builder_.Add(slice) : builder_.Begin(thread.group, slice);
   if (!builder_.wants_all()) return;
 
@@ -138,13 +139,13 @@ void EventMapper::AddSlice(const ChromeEvent& event) {
 }
 
 void EventMapper::AddInstant(const ChromeEvent& event) {
-  builder_.Add(SliceOf(event, *ThreadOf(event).track, slice_flag::kInstant));
+  builder_.Add(SliceOf(event, ThreadOf(event).track, slice_flag::kInstant));
   if (event.name == "[memory]") AddMemoryCounters(event);
 }
 
 void EventMapper::AddAsync(const ChromeEvent& event) {
   const auto track = [&] {
-    if (event.tid.starts_with(Track::kConcurrent)) return *ThreadOf(event).track;
+    if (event.tid.starts_with(Track::kConcurrent)) return ThreadOf(event).track;
     return builder_.TrackOf(event.pid, fmt::format("{}{}", Track::kConcurrent, event.category));
   };
   const auto group = [&] {
@@ -170,7 +171,7 @@ void EventMapper::AddFlow(const ChromeEvent& event) {
       event.phase == 's' ? Role::kStart : (event.phase == 't' ? Role::kStep : Role::kEnd);
   builder_.linker().AddFlowPoint(
       {Mixed(event.id_is_local ? Mixed(event.id, event.pid) * 3 : event.id, event.category),
-       event.time, *ThreadOf(event).track, kNoSlice, role,
+       event.time, ThreadOf(event).track, kNoSlice, role,
        role == Role::kEnd && !event.binds_to_enclosing},
       repeats_launch);
 }
@@ -210,9 +211,9 @@ void EventMapper::AddMetadata(const ChromeEvent& event) {
   } else if (event.name == "process_sort_index") {
     builder_.ProcessOf(event.pid).sort_index = ParseInteger(arg("sort_index"));
   } else if (event.name == "thread_name") {
-    builder_.track(*ThreadOf(event).track).name = arg("name");
+    builder_.track(ThreadOf(event).track).name = arg("name");
   } else if (event.name == "thread_sort_index") {
-    builder_.track(*ThreadOf(event).track).sort_index = ParseInteger(arg("sort_index"));
+    builder_.track(ThreadOf(event).track).sort_index = ParseInteger(arg("sort_index"));
   }
 }
 

@@ -23,7 +23,8 @@ class EventMapper {
   struct KnownTrack {
     std::string pid;
     std::string tid;
-    std::optional<TrackId> track;
+    bool is_set = false;
+    TrackId track = 0;
     uint32_t group = 0;
   };
 

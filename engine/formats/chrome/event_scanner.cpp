@@ -269,7 +269,8 @@ size_t EventBatch::Scan(std::string_view text, Sequel sequel, bool keep_args) {
 
 uint64_t IdHash(std::string_view id) {
   // A number is its own hash. That is faster, and keeps a file's launches nearly sorted.
-  if (const std::optional<int64_t> number = ParseInteger(id); number >= 0) return *number + 1;
+  if (const int64_t number = ParseInteger(id).value_or(-1); number >= 0)
+    return static_cast<uint64_t>(number) + 1;
   return id.empty() ? 0 : std::hash<std::string_view>()(id);
 }
 

@@ -2,6 +2,7 @@
 
 #include <csv.h>
 
+#include <cmath>
 #include <memory>
 
 #include "formats/limits.h"
@@ -16,11 +17,37 @@ bool NeedsGuard(std::string_view text) {
          !ParseNumber(text.substr(first));
 }
 
+std::string Trimmed(const std::string& cell) {
+  const size_t first = cell.find_first_not_of(' ');
+  return first == cell.npos ? "" : cell.substr(first, cell.find_last_not_of(' ') - first + 1);
+}
+
 }  // namespace
 
-char CsvSeparator(std::string_view head) {
+char CsvSeparator(ByteSource& bytes) {
+  constexpr size_t kHeaderBytes = 4096;
+  const std::string_view head = bytes.Peek(kHeaderBytes);
   const size_t first = head.find_first_of(",;\t\n");
   return first == head.npos || head[first] == '\n' ? ',' : head[first];
+}
+
+std::string PlainNumber(std::string cell, char separator) {
+  std::erase(cell, ' ');
+  if (cell.find(',') == cell.npos) return cell;
+  const bool comma_groups =
+      separator == ',' || (cell.rfind('.') != cell.npos && cell.rfind('.') > cell.rfind(','));
+  std::erase(cell, comma_groups ? ',' : '.');
+  std::ranges::replace(cell, ',', '.');
+  return cell;
+}
+
+std::optional<int64_t> WholeNumber(std::string_view plain) {
+  if (const std::optional<int64_t> exact =
+          ParseInteger(plain.substr(0, plain.size() - (plain.ends_with(".0") ? 2 : 0))))
+    return exact;
+  const std::optional<double> real = ParseNumber(plain);
+  if (!real || !(std::abs(*real) < 0x1p62)) return std::nullopt;
+  return std::llround(*real);
 }
 
 void ReadCsv(ByteSource& bytes, const Progress& progress,
@@ -39,11 +66,17 @@ void ReadCsv(ByteSource& bytes, const Progress& progress,
   csv_parser parser{};
   csv_init(&parser, 0);
   const std::unique_ptr<csv_parser, void (*)(csv_parser*)> cleanup(&parser, csv_free);
-  csv_set_delim(&parser, CsvSeparator(bytes.Peek(kBlockBytes)));
+  csv_set_delim(&parser, CsvSeparator(bytes));
   csv_set_space_func(&parser, [](unsigned char /*c*/) { return 0; });
   csv_set_blk_size(&parser, kBlockBytes);
   if (bytes.Peek(kByteOrderMark.size()) == kByteOrderMark) bytes.Skip(kByteOrderMark.size());
 
+  bool is_header = true;
+  const auto take = [&](std::vector<std::string>& cells) {
+    if (std::ranges::all_of(cells, &std::string::empty, Trimmed)) return;
+    if (std::exchange(is_header, false)) std::ranges::transform(cells, cells.begin(), Trimmed);
+    visit(cells);
+  };
   size_t row_bytes = 0;
   for (bool ended = false; !ended;) {
     const std::string_view block = bytes.Peek(kBlockBytes);
@@ -57,7 +90,7 @@ void ReadCsv(ByteSource& bytes, const Progress& progress,
     if (row_bytes > kMostEventBytes)
       throw InputError("a row has more than {}, which is the limit", FormatBytes(kMostEventBytes));
     bytes.Skip(block.size());
-    std::for_each(rows.begin(), rows.end() - 1, visit);
+    std::for_each(rows.begin(), rows.end() - 1, take);
     rows.erase(rows.begin(), rows.end() - 1);
     progress.ReportRead(bytes.fraction_read());
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,9 +13,15 @@
 namespace loopscope {
 
 /// A comma, or what a spreadsheet has put in its place.
-char CsvSeparator(std::string_view head);
+char CsvSeparator(ByteSource& bytes);
 
-/// Calls `visit` with the cells of each row, the header first.
+/// A number as a spreadsheet shows it, without grouping and with a decimal point. Where the
+/// separator is not a comma, a comma is the decimal mark.
+std::string PlainNumber(std::string cell, char separator);
+/// Also from "2.0" or "1.2E+06".
+std::optional<int64_t> WholeNumber(std::string_view plain);
+
+/// Calls `visit` with the cells of each row that is not blank. The header is first, and trimmed.
 void ReadCsv(ByteSource& bytes, const Progress& progress,
              const std::function<void(std::vector<std::string>&)>& visit);
 

@@ -17,7 +17,8 @@ constexpr std::string_view kOnertDuration = "Avg_Time";
 // Rows may differ in their columns, which appear as they are first used.
 class ReportBuilder {
  public:
-  ReportBuilder(TraceBuilder& builder, std::string_view producer) : builder_(builder) {
+  ReportBuilder(TraceBuilder& builder, std::string_view producer, char separator = ',')
+      : builder_(builder), separator_(separator) {
     builder.source().producer = producer;
   }
 
@@ -40,9 +41,10 @@ class ReportBuilder {
       row.name = Cell(row, "Name");
       row.category = Cell(row, "Device") + Cell(row, "Backend");
       row.shape = Cell(row, "Argument Shapes");
-      row.count = std::clamp<int64_t>(ParseInteger(Cell(row, "Count")).value_or(1), 1, INT32_MAX);
-      std::string micros = Cell(row, kTvmDuration) + Cell(row, kOnertDuration);
-      std::ranges::replace(micros, ',', '.');  // As a spreadsheet writes it in much of the world.
+      row.count = std::clamp<int64_t>(
+          WholeNumber(PlainNumber(Cell(row, "Count"), separator_)).value_or(1), 1, INT32_MAX);
+      const std::string micros =
+          PlainNumber(Cell(row, kTvmDuration) + Cell(row, kOnertDuration), separator_);
       row.total_ns = MicrosToNanos(micros).value_or(-1);
       if (row.total_ns >= 0 && row.total_ns < kLongestRow) continue;
       row.total_ns = 0;
@@ -58,6 +60,7 @@ class ReportBuilder {
   }
 
   TraceBuilder& builder_;
+  char separator_;
   Table table_{.columns = {"Name"}};
 };
 
@@ -118,7 +121,7 @@ bool IsReportCsv(std::string_view header) {
 }
 
 void ReadReportCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {
-  ReportBuilder report(builder, "TVM");
+  ReportBuilder report(builder, "TVM", CsvSeparator(bytes));
   std::vector<std::string> header;
   size_t held = 0;
   ReadCsv(bytes, progress, [&](std::vector<std::string>& cells) {

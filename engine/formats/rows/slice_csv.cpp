@@ -12,8 +12,10 @@ std::string CellText(const SliceRow::Number& number) {
   return number ? std::to_string(*number) : "";
 }
 
-void ReadCell(const std::string& cell, std::string_view& text) { text = cell; }
-void ReadCell(const std::string& cell, SliceRow::Number& number) { number = ParseInteger(cell); }
+void ReadCell(const std::string& cell, char /*separator*/, std::string_view& text) { text = cell; }
+void ReadCell(const std::string& cell, char separator, SliceRow::Number& number) {
+  number = WholeNumber(PlainNumber(cell, separator));
+}
 
 void WriteTableCsv(const Table& table, OutputFile& file) {
   file.Write(CsvLine(table.columns));
@@ -46,6 +48,7 @@ bool IsSliceCsv(std::string_view header) {
 void ReadSliceCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {
   builder.source().producer = "Loopscope";
   SliceRowReader reader(builder);
+  const char separator = CsvSeparator(bytes);
   std::vector<std::string> header;
   ReadCsv(bytes, progress, [&](std::vector<std::string>& cells) {
     if (header.empty() || cells == header) {
@@ -56,9 +59,10 @@ void ReadSliceCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& prog
       SliceRow row;
       SliceRow::Columns(row, [&](const char* name, auto& field) {
         if (const auto column = std::ranges::find(header, name); column != header.end())
-          ReadCell(cells[column - header.begin()], field);
+          ReadCell(cells[column - header.begin()], separator, field);
       });
-      reader.Add(row);
+      if (row.id || row.start_ns || row.duration_ns) return reader.Add(row);
+      builder.Note(ProblemKind::kUnreadable, 1, "a row has neither an id nor a time");
     }
   });
   reader.Finish();

@@ -32,6 +32,7 @@ void ForEachSliceRow(const Trace& trace, const Progress& progress,
                      const std::function<void(const SliceRow&)>& visit) {
   using namespace slice_flag;
   std::vector<std::array<std::string, 3>> titles;  // Of each track: pid, process and thread.
+  titles.reserve(trace.tracks.size());
   for (const Track& track : trace.tracks) {
     titles.push_back({ExportedProcess(trace, track.process).pid, trace.ProcessTitle(track.process),
                       track.Title()});

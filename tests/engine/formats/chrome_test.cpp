@@ -82,7 +82,7 @@ class ChromeTest : public QObject {
     const std::string b = Event("b", 2);
     const std::string plain = fmt::format("[{},{}]", a, b);
     for (const std::string& text :
-         {plain, "\xEF\xBB\xBF\r\n" + plain + "\r\n", a + "\n" + b + "\n",
+         {plain, "\xEF\xBB\xBF\r\n" + plain + "\r\n", fmt::format("{}\n{}\n", a, b),
           fmt::format("[{}]\n[{}]", a, b),
           fmt::format("{{\"name\":\"x\",\"meta\":[{{\"id\":0,\"name\":\"]\"}}],\"traceEvents\":[{}]"
                       ",\"traceEvents\":[{}],\"z\":1}}",

@@ -44,6 +44,11 @@ class ReportsTest : public QObject {
                              "Argument Shapes;Count;Duration (us);Name\r\nf[1, "
                              "3];1;12,5;conv\r\n;1;1,00E+03;conv\r\n\r\n"})
       QCOMPARE(Totals(TraceOf(text)), Lines{"conv 2 1012500"});
+    for (const char* text : {"Name , Count, Duration (us)\na, 2.0,\"1,200\"\n , \n",
+                             "Name;Count;Duration (us)\na;2;1.200,00\n"})
+      QCOMPARE(Totals(TraceOf(text)), Lines{"a 2 1200000"});
+    QCOMPARE(SliceLines(TraceOf("name,start_ns,duration_ns\na,1.2E+06,\"1,500\"\n-,-,-\n")),
+             SliceLines(TraceOf("name,start_ns,duration_ns\na,1200000,1500\n")));
     QCOMPARE(ProblemLines(TraceOf("Name,Duration (us)\na,soon\n")), Lines{"bad_rows 1"});
   }
 

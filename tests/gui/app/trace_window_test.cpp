@@ -1,6 +1,7 @@
 #include <QClipboard>
 #include <QThreadPool>
 #include <QXmlStreamReader>
+#include <set>
 
 #include "analysis/search.h"
 #include "app/main_window.h"
