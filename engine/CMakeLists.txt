@@ -48,6 +48,9 @@ engine_folder(analysis USES trace)
 engine_folder(record USES formats)
 engine_folder(profiler USES vm frontend record)
 engine_folder(attribution USES record analysis)
+# The probe of peak speed needs its multiplications and additions fused.
+set_source_files_properties(profiler/roofs.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast
+                            SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 target_compile_definitions(engine_profiler PRIVATE LOOPSCOPE_VERSION="${PROJECT_VERSION}")
 
 loopscope_layer(engine plugins vm)

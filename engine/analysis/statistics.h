@@ -1,6 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <numeric>
 #include <vector>
 
 namespace loopscope {
@@ -19,6 +22,33 @@ Spread<T> SpreadOf(std::vector<T> samples) {
   std::ranges::sort(samples);
   const T below = samples[(samples.size() - 1) / 2];
   return {below + (samples[samples.size() / 2] - below) / 2, samples.front(), samples.back()};
+}
+
+/// The range in which a true fraction lies 19 times in 20, if `hits` of `count` samples fell in it
+/// (Wilson's interval).
+inline std::pair<double, double> ConfidenceInterval(int64_t hits, int64_t count) {
+  constexpr double kZ = 1.96;
+  if (count <= 0) return {0, 1};
+  const auto n = static_cast<double>(count);
+  const auto k = static_cast<double>(std::clamp<int64_t>(hits, 0, count));
+  const double centre = (k + kZ * kZ / 2) / (n + kZ * kZ);
+  const double margin = kZ * std::sqrt(k * (n - k) / n + kZ * kZ / 4) / (n + kZ * kZ);
+  return {hits <= 0 ? 0 : centre - margin, hits >= count ? 1 : centre + margin};
+}
+
+/// How far the mean of these times may be from that of another run of the same code, as a fraction
+/// of it. A machine drifts more between runs than within one, so this is never less than the
+/// interquartile range, nor than 3%.
+inline double RelativeNoise(std::vector<double> times) {
+  constexpr double kLeast = 0.03;
+  const auto count = static_cast<double>(times.size());
+  const double mean = std::accumulate(times.begin(), times.end(), 0.0) / count;
+  if (times.size() < 3 || mean <= 0) return 1;
+  double squares = 0;
+  for (const double time : times) squares += (time - mean) * (time - mean);
+  std::ranges::sort(times);
+  const double quartiles = times[times.size() * 3 / 4] - times[times.size() / 4];
+  return std::max({kLeast, quartiles / mean, 2 * std::sqrt(squares / (count - 1) / count) / mean});
 }
 
 /// The median of `a[i] / b[i]`, which is steadier than a ratio of medians when the machine's

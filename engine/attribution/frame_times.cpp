@@ -125,6 +125,11 @@ std::vector<SliceId> SlicesOfFrame(const Record& record, FrameId frame) {
   for (const FrameRecord& other : program.frames) {
     if (lit.contains(other.parent)) lit.insert(other.id);
   }
+  // A parallel loop has its workers' slices, and so has all that is inside it.
+  std::unordered_set<FrameId> around;
+  for (const FrameRecord* outer = chosen; outer != nullptr; outer = program.Find(outer->parent)) {
+    for (const LoopRecord& loop : outer->loops) around.insert(loop.id);
+  }
   // A kernel's frames have no slices of their own, so they stand for the whole kernel.
   const FrameRecord* function = chosen;
   while (function != nullptr && function->function.empty())
@@ -138,7 +143,8 @@ std::vector<SliceId> SlicesOfFrame(const Record& record, FrameId frame) {
   }
   std::vector<SliceId> slices;
   for (SliceId slice = 0; slice < record.trace.size(); ++slice) {
-    if (lit.contains(record.trace.Frame(slice)) && IsInStep(record.trace, slice))
+    const FrameId own = record.trace.Frame(slice);
+    if (around.contains(own) || (lit.contains(own) && IsInStep(record.trace, slice)))
       slices.push_back(slice);
   }
   return slices;

@@ -18,7 +18,7 @@ struct FrameTime {
 };
 
 /// The time of each of `record.program.frames`. A call has its own slices; a function, those of
-/// all its calls; a module or a scope, those of the calls in it. Loops are not measured.
+/// all its calls; a module or a scope, those of the calls in it. `Attribution` adds the loops.
 std::vector<FrameTime> FrameTimes(const Record& record);
 
 /// One place from which a kernel is called.
@@ -40,7 +40,8 @@ std::vector<CallSite> CallSites(const Record& record);
 double KernelShare(const Record& record);
 
 /// The slices that belong to a frame, in order of time: those of the calls in it, or for a
-/// function or a frame inside a kernel, those of each call of that function.
+/// function or a frame inside a kernel, those of each call of that function, and of the workers
+/// of a parallel loop around it.
 std::vector<SliceId> SlicesOfFrame(const Record& record, FrameId frame);
 
 /// Whether a slice is a step, or inside one.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,6 +11,7 @@
 #include "object/packed_func.h"
 #include "passes/lower.h"
 #include "runtime/timer.h"
+#include "support/listing.h"
 
 namespace loopscope {
 
@@ -37,17 +39,13 @@ class BackendConfig {
   virtual void sync() const {}
 };
 
-/// A kernel at one stage on its way to machine code.
-struct Listing {
-  std::string title;
-  std::string text;
-};
-
-/// The machine code in [begin, end) was generated for `origin`.
+/// One instruction, at [begin, end), which was generated for `origin`.
 struct AddressRange {
-  uintptr_t begin;
-  uintptr_t end;
+  uintptr_t begin = 0;
+  uintptr_t end = 0;
   Origin origin;
+  size_t row = 0;  ///< In the kernel's last listing.
+  bool is_call = false;
 };
 
 /// Something that the user should know about how a kernel was compiled.
@@ -63,9 +61,12 @@ class CompiledKernel {
   /// Takes a tensor or a number for each parameter. It stays valid when this object is gone.
   virtual PackedFunc function() const = 0;
   virtual std::vector<CompileNote> Notes() const { return {}; }
-  /// These two are worked out on request, so that they add nothing to compile time.
+  /// The rest is worked out on request, so that it adds nothing to compile time. There is a
+  /// listing for each pass.
   virtual std::vector<Listing> Listings() const = 0;
+  /// In order of address. A kernel without one is not sampled.
   virtual std::vector<AddressRange> AddressMap() const { return {}; }
+  virtual std::map<FrameId, LoopFate> LoopFates() const { return {}; }
 };
 
 class Backend {

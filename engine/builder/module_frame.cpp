@@ -8,6 +8,7 @@ void IRModuleFrameNode::ExitWithScope() {
   module->name = name;
   module->functions = functions;
   module->verbatim = verbatim;
+  module->origin = origin;
   IRBuilder::Current().AddResult(module);
 }
 

@@ -35,7 +35,8 @@ Ref<GraphFunctionFrameNode> Function(std::string name, bool is_private) {
 
 GraphVar Arg(std::string name, GraphType type) {
   GraphVar var = MakeGraphVar(std::move(name), std::move(type));
-  OpenGraphFunction("a parameter").params.push_back(var);
+  auto* function = IRBuilder::Current().Innermost<GraphFunctionFrameNode>();
+  (function != nullptr ? *function : OpenGraphFunction("a parameter")).params.push_back(var);
   return var;
 }
 

@@ -278,7 +278,7 @@ void Store(const Buffer& buffer, const Array<PrimExpr>& indices, const PrimExpr&
   store->origin = IRBuilder::Current().StatementOrigin();
   store->buffer = buffer;
   store->indices = indices;
-  store->value = Convert(buffer->dtype, value);
+  store->value = Convert(AccessType(buffer, indices), value);
   AddToParent(store);
 }
 

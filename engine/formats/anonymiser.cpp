@@ -12,13 +12,14 @@ namespace {
 
 // The word before a path, and a character of one. An operator's scope in a model looks like a path
 // too, so a path must start in a usual place or end in a usual extension.
-constexpr std::string_view kPathStart = R"((^|[\s"'=:(\[<,;]|file://))";
+constexpr std::string_view kPathStart = R"((^|[\s"'=:(\[<,;$]|file://|\.\.))";
 constexpr std::string_view kPathPart = R"([^\s"'()\[\]<>,;:/\\]+)";
 constexpr std::string_view kPathRoots =
     "home|Users|root|mnt|media|data|scratch|tmp|var|opt|usr|srv|nfs|lustre|gpfs|fsx|u|work|"
-    "workspace|private|Volumes|net|afs|users";
+    "workspace|private|Volumes|net|afs|users|project|projects";
 constexpr std::string_view kPathExtensions =
-    "py|pyc|ipynb|so|cpp|cc|cu|h|onnx|pt|json|gz|txt|log|sh";
+    "py|pyc|ipynb|so|cpp|cc|cu|h|onnx|pt|pth|ckpt|safetensors|gguf|bin|npy|npz|parquet|csv|tar|zip|"
+    "json|yaml|yml|gz|txt|log|sh";
 
 Json ParsedOrNull(std::string_view text) {
   Json value = Json::parse(text, nullptr, false);
@@ -47,13 +48,16 @@ class Anonymiser final : public Rewriter {
 
   std::string Text(std::string_view original) const override {
     std::string text(original);
-    if (text.find_first_of("/\\") != text.npos) {
+    if (text.find_first_of("/\\") != text.npos && !RE2::FullMatch(text, operator_scope_)) {
       RE2::GlobalReplace(&text, address_, "://host");
       RE2::GlobalReplace(&text, package_folder_, R"(\1)");
       RE2::GlobalReplace(&text, home_, R"(\1/home/user)");
+      RE2::GlobalReplace(&text, folders_of_file_, R"(\1…/\2)");
+      RE2::GlobalReplace(&text, own_folder_, R"(\1…/\2)");
       RE2::GlobalReplace(&text, folder_, R"(\1…/)");
       RE2::GlobalReplace(&text, folder_of_file_, R"(\1…/\2)");
     }
+    if (text.find('.') != text.npos) RE2::GlobalReplace(&text, domain_, "host");
     if (text.find('=') != text.npos) RE2::GlobalReplace(&text, variable_, R"(\1…)");
     // Twice, because neighbours share the character between them.
     for (int pass = 0; known_names_ && pass < 2; ++pass)
@@ -119,8 +123,14 @@ class Anonymiser final : public Rewriter {
       R"((?i:(.*[_ .-])?(env|environ|environment)([_ -]?(vars?|variables))?|(.*[_ .-])?(host|user)[_ -]?name|)"
       R"(host|user|cwd|cmd[_ -]?line|command[_ -]?line|argv)|[A-Z][A-Z0-9]*(_[A-Z0-9]+)+|PATH|HOME|PWD)"};
   RE2 address_{R"(://[^/\s"']+)"};
+  RE2 domain_{R"(\b[\w-]*[\d-][\w-]*(?:\.[\w-]+)+\.(?:com|net|org|edu|io|internal|local|lan)\b)"};
+  // A kernel's `BLOCK_M=64` looks like a variable too, so a number goes only after a known prefix.
   RE2 variable_{
-      R"((^|[\s;,"'])(?:[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+|PATH|HOME|PWD|USER|HOSTNAME)=[^\s;"']*)"};
+      R"((^|[\s;,"'])(?:(?:CUDA|HIP|NCCL|OMP|MKL|SLURM|TORCH|MASTER|WORLD|LOCAL)_\w+=|)"
+      R"((?:[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+|PATH|HOME|PWD|USER|LOGNAME|HOSTNAME|\w+_proxy)=\d*[^\s;,"'\d])[^\s;"']*)"};
+  // As in "/net/layer1/Conv_kernel_time".
+  RE2 operator_scope_{
+      R"(/(?:net|data|u|work|root|var|opt|project)/(?:[\w.]+/)*[A-Z][A-Za-z]+(?:_\w+)?)"};
   RE2 package_folder_{fmt::format(
       R"({}(?:[A-Za-z]:|~)?[/\\][^"'()]*?[/\\](?:site|dist)-packages[/\\])", kPathStart)};
   // A user's name may have spaces in it, but only if a folder or a file follows.
@@ -130,6 +140,12 @@ class Anonymiser final : public Rewriter {
   RE2 folder_{fmt::format(
       R"({0}(?:/home/user(?:(?:{1}[/\\]+)*)|(?:/(?:{2})|~|[A-Za-z]:)[/\\]+(?:{1}[/\\]+)*))",
       kPathStart, kPathPart, kPathRoots)};
+  // With a file at the end, folders may have spaces in them.
+  RE2 folders_of_file_{
+      fmt::format(R"({0}(?:/(?:{2})|~|[A-Za-z]:|\\)[/\\]+(?:{1}(?: {1})*[/\\]+)*({1}\.(?:{3})\b))",
+                  kPathStart, kPathPart, kPathRoots, kPathExtensions)};
+  // What is directly in such a place is usually named after its user.
+  RE2 own_folder_{fmt::format(R"({}/(?:{})/[\w-]+($|[\s"'()\[\]<>,;:]))", kPathStart, kPathRoots)};
   RE2 folder_of_file_{
       fmt::format(R"({0}/(?:{1}/)+({1}\.(?:{2})\b))", kPathStart, kPathPart, kPathExtensions)};
 };

@@ -80,8 +80,24 @@ void Label(std::vector<Source>& sources) {
   }
 }
 
+constexpr int64_t kDayNanos = int64_t{24} * 3600 * 1'000'000'000;
+
+// PyTorch may write its clock's base last, where a cut loses it. The ranks of one job share it.
+void BorrowClockBases(std::vector<Trace>& traces) {
+  const auto lender = std::ranges::find_if(
+      traces, [](const Trace& trace) { return trace.sources[0].clock_base != 0; });
+  if (lender == traces.end()) return;
+  for (Trace& trace : traces) {
+    Source& source = trace.sources[0];
+    if (source.clock_base == 0 && source.producer == "PyTorch" &&
+        trace.start_time > lender->start_time - kDayNanos &&
+        trace.start_time < lender->start_time + kDayNanos)
+      source.clock_base = lender->sources[0].clock_base;
+  }
+}
+
 Trace Merged(std::vector<Trace> traces, const Progress& progress) {
-  constexpr int64_t kDayNanos = int64_t{24} * 3600 * 1'000'000'000;
+  BorrowClockBases(traces);
   std::ranges::stable_sort(traces, {}, [](const Trace& trace) { return trace.sources[0].rank; });
   std::vector<Source> sources;
   size_t slices = 0;

@@ -21,6 +21,22 @@ DataType RealType(DataType type) {
   return type.is_integer() ? CommonType(type, DataType::Float(32)) : CommonType(type, type);
 }
 
+int LaneCount(const PrimExpr& count) {
+  constexpr int kMostLanes = 1024;
+  const int64_t lanes = ConstantInt(count).value_or(0);
+  if (lanes < 1 || lanes > kMostLanes)
+    throw InputError("a vector needs a fixed number of lanes, from 1 to {}", kMostLanes);
+  return static_cast<int>(lanes);
+}
+
+PrimExpr VectorCall(Intrinsic op, Array<PrimExpr> args) {
+  const DataType type = CommonType(args[0]->dtype, args[args.size() - 2]->dtype);
+  if (type.lanes() > 1) throw InputError("T.{} takes scalars", ToString(op));
+  for (size_t i = 0; i + 1 < args.size(); ++i) args.Set(i, Convert(type, args[i]));
+  const int lanes = LaneCount(args.back());
+  return MakeCall(op, type.WithLanes(lanes), std::move(args));
+}
+
 }  // namespace
 
 PrimExpr IntImm(int64_t value, DataType dtype) {
@@ -66,7 +82,11 @@ Var MakeVar(std::string name, DataType dtype) {
 DataType CommonType(DataType a, DataType b) {
   if (a.is_void() || b.is_void()) return {};
   if (a.is_handle() || b.is_handle()) throw InputError("a handle or a string is not a number");
-  if (a.lanes() != b.lanes()) return a.lanes() > b.lanes() ? a : b;
+  if (a.lanes() != b.lanes()) {
+    if (a.lanes() > 1 && b.lanes() > 1)
+      throw InputError("{} and {} have different lanes", ToString(a), ToString(b));
+    return CommonType(a.element(), b.element()).WithLanes(std::max(a.lanes(), b.lanes()));
+  }
   if (a.is_float() != b.is_float()) return a.is_float() ? a : b;
   if (a.bits() != b.bits()) return a.bits() > b.bits() ? a : b;
   return a.is_signed() ? b : a;
@@ -74,7 +94,8 @@ DataType CommonType(DataType a, DataType b) {
 
 PrimExpr Cast(DataType dtype, const PrimExpr& value) {
   if (value->dtype == dtype) return value;
-  CommonType(dtype, value->dtype);
+  if (CommonType(dtype, value->dtype).lanes() > dtype.lanes())
+    throw InputError("{} has too many lanes for {}", ToString(value->dtype), ToString(dtype));
   if (dtype.lanes() == 1) {
     if (const auto* imm = value.As<IntImmNode>()) {
       if (dtype.is_float()) return FloatImm(IntegerToReal(imm->value, imm->dtype), dtype);
@@ -105,20 +126,22 @@ PrimExpr Reinterpret(DataType dtype, const PrimExpr& value) {
 }
 
 PrimExpr AsCondition(const PrimExpr& value) {
-  if (value->dtype.is_bool() || value->dtype.is_void()) return value;
+  if (value->dtype.element().is_bool() || value->dtype.is_void()) return value;
   return Binary(BinaryOp::kNe, value, IntImm(0));
 }
 
 PrimExpr Binary(BinaryOp op, const PrimExpr& a, const PrimExpr& b) {
   auto node = make_object<BinaryNode>();
-  const DataType type = IsLogical(op) ? DataType::Bool() : CommonType(a->dtype, b->dtype);
+  const DataType truth =
+      DataType::Bool().WithLanes(std::max({1, a->dtype.lanes(), b->dtype.lanes()}));
+  const DataType type = IsLogical(op) ? truth : CommonType(a->dtype, b->dtype);
   if (IsBitwise(op) && type.is_float()) {
     throw InputError("T.{} needs integers, but got {}", ToString(op), ToString(type));
   }
   node->op = op;
   node->a = IsLogical(op) ? AsCondition(a) : Convert(type, a);
   node->b = IsLogical(op) ? AsCondition(b) : Convert(type, b);
-  node->dtype = IsComparison(op) ? DataType::Bool() : type;
+  node->dtype = IsComparison(op) ? truth : type;
   const auto left = ConstantInt(node->a);
   const auto right = ConstantInt(node->b);
   if (left && right && (!IsDivision(op) || *right != 0)) {
@@ -133,21 +156,46 @@ PrimExpr Call(Intrinsic op, Array<PrimExpr> args) {
   if (info.arity != static_cast<int>(args.size())) {
     throw InputError("T.{} takes {} arguments, but got {}", info.name, info.arity, args.size());
   }
+  if (IsJump(op)) return MakeCall(op, DataType::Int(32), std::move(args));
+  if (op == Intrinsic::kRamp || op == Intrinsic::kBroadcast) return VectorCall(op, std::move(args));
   if (IsConditional(op)) {
-    const DataType type = CommonType(args[1]->dtype, args[2]->dtype);
+    DataType type = CommonType(args[1]->dtype, args[2]->dtype);
+    if (args[0]->dtype.lanes() > 1) type = CommonType(type, type.WithLanes(args[0]->dtype.lanes()));
     return MakeCall(op, type,
                     {AsCondition(args[0]), Convert(type, args[1]), Convert(type, args[2])});
   }
-  if (op == Intrinsic::kNot) return MakeCall(op, DataType::Bool(), {AsCondition(args[0])});
+  if (op == Intrinsic::kNot)
+    return MakeCall(op, DataType::Bool().WithLanes(std::max(1, args[0]->dtype.lanes())),
+                    {AsCondition(args[0])});
 
   DataType type = CommonType(args[0]->dtype, args.back()->dtype);
-  if (op == Intrinsic::kBitNot && type.is_float())
-    throw InputError("T.bitwise_not needs an integer");
+  if (op >= Intrinsic::kBitNot && op <= Intrinsic::kClz && type.is_float())
+    throw InputError("T.{} needs an integer", info.name);
   const bool rounds = op >= Intrinsic::kFloor && op <= Intrinsic::kRoundTiesEven;
   if (rounds && type.is_integer()) return args[0];
   if (IsMathFunction(op)) type = RealType(type);
   for (size_t i = 0; i < args.size(); ++i) args.Set(i, Convert(type, args[i]));
   return MakeCall(op, type, std::move(args));
+}
+
+PrimExpr Shuffle(const Array<PrimExpr>& vectors, const Array<PrimExpr>& picks) {
+  if (vectors.empty()) throw InputError("T.Shuffle needs a vector");
+  Array<PrimExpr> args{IntImm(std::ssize(vectors))};
+  int64_t lanes = 0;
+  for (const PrimExpr& vector : vectors) {
+    if (vector->dtype.element() != vectors[0]->dtype.element())
+      throw InputError("the vectors of T.Shuffle must have one element type");
+    lanes += vector->dtype.lanes();
+    args.push_back(vector);
+  }
+  for (const PrimExpr& pick : picks) {
+    if (const int64_t lane = ConstantInt(pick).value_or(-1); lane < 0 || lane >= lanes)
+      throw InputError("T.Shuffle needs fixed lanes, from 0 to {}", lanes - 1);
+    args.push_back(pick);
+  }
+  return MakeCall(Intrinsic::kShuffle,
+                  vectors[0]->dtype.WithLanes(LaneCount(IntImm(std::ssize(picks)))),
+                  std::move(args));
 }
 
 PrimExpr RequireInteger(const PrimExpr& value, std::string_view role) {
@@ -162,13 +210,22 @@ void CheckIndices(const Buffer& buffer, const Array<PrimExpr>& indices) {
     throw InputError("{} has {} dimensions, but is given {} indices", buffer->name,
                      buffer->shape.size(), indices.size());
   }
-  for (const PrimExpr& index : indices) RequireInteger(index, "an index");
+  for (size_t axis = 0; axis < indices.size(); ++axis) {
+    if (RequireInteger(indices[axis], "an index")->dtype.lanes() > 1 && axis + 1 < indices.size())
+      throw InputError("only the last index of {} can be a vector", buffer->name);
+  }
+}
+
+DataType AccessType(const Buffer& buffer, const Array<PrimExpr>& indices) {
+  const int lanes = indices.empty() ? 1 : std::max(1, indices.back()->dtype.lanes());
+  return lanes == 1 ? buffer->dtype
+                    : buffer->dtype.WithLanes(LaneCount(IntImm(lanes * buffer->dtype.lanes())));
 }
 
 PrimExpr BufferLoad(const Buffer& buffer, const Array<PrimExpr>& indices, SourcePosition position) {
   CheckIndices(buffer, indices);
   auto load = make_object<BufferLoadNode>();
-  load->dtype = buffer->dtype;
+  load->dtype = AccessType(buffer, indices);
   load->buffer = buffer;
   load->indices = indices;
   load->position = position;
@@ -229,6 +286,35 @@ bool SameInteger(const PrimExpr& a, const PrimExpr& b) {
            SameInteger(left->b, right->b);
   }
   return a.As<VarNode>() != nullptr && a == b;
+}
+
+std::optional<int64_t> ConstantDifference(const PrimExpr& a, const PrimExpr& b) {
+  // Unsigned, so that absurd constants wrap.
+  uint64_t constant = 0;
+  std::vector<std::pair<PrimExpr, uint64_t>> terms;
+  const auto add = [&](const auto& self, const PrimExpr& expr, uint64_t factor) -> void {
+    const auto* binary = expr.As<BinaryNode>();
+    const auto is = [binary](BinaryOp op) { return binary != nullptr && binary->op == op; };
+    if (const auto* imm = expr.As<IntImmNode>()) {
+      constant += factor * imm->value;
+    } else if (is(BinaryOp::kAdd) || is(BinaryOp::kSub)) {
+      self(self, binary->a, factor);
+      self(self, binary->b, is(BinaryOp::kAdd) ? factor : -factor);
+    } else if (is(BinaryOp::kMul) && ConstantInt(binary->b)) {
+      self(self, binary->a, factor * binary->b.As<IntImmNode>()->value);
+    } else if (is(BinaryOp::kMul) && ConstantInt(binary->a)) {
+      self(self, binary->b, factor * binary->a.As<IntImmNode>()->value);
+    } else {
+      const auto same = std::ranges::find_if(
+          terms, [&](const auto& term) { return SameInteger(term.first, expr); });
+      (same != terms.end() ? *same : terms.emplace_back(expr, 0)).second += factor;
+    }
+  };
+  add(add, a, 1);
+  add(add, b, -1);
+  if (std::ranges::any_of(terms, [](const auto& term) { return term.second != 0; }))
+    return std::nullopt;
+  return static_cast<int64_t>(constant);
 }
 
 std::optional<int64_t> ConstantInt(const PrimExpr& expr) {

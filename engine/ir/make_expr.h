@@ -24,6 +24,7 @@ PrimExpr Binary(BinaryOp op, const PrimExpr& a, const PrimExpr& b);
 PrimExpr Cast(DataType dtype, const PrimExpr& value);
 PrimExpr Reinterpret(DataType dtype, const PrimExpr& value);
 PrimExpr Call(Intrinsic op, Array<PrimExpr> args);
+PrimExpr Shuffle(const Array<PrimExpr>& vectors, const Array<PrimExpr>& picks);
 PrimExpr BufferLoad(const Buffer& buffer, const Array<PrimExpr>& indices,
                     SourcePosition position = {});
 
@@ -38,6 +39,9 @@ PrimExpr RequireInteger(const PrimExpr& value, std::string_view role);
 /// Fails unless there is one integer index for each dimension.
 void CheckIndices(const Buffer& buffer, const Array<PrimExpr>& indices);
 
+/// The type of `buffer[indices]`: a vector, if the last index is one.
+DataType AccessType(const Buffer& buffer, const Array<PrimExpr>& indices);
+
 Range MakeRange(PrimExpr begin, PrimExpr end = nullptr);
 /// `end - begin`.
 PrimExpr Extent(const PrimExpr& begin, const PrimExpr& end);
@@ -51,6 +55,8 @@ Array<PrimExpr> StorageExtents(const Buffer& buffer);
 std::optional<int64_t> ConstantInt(const PrimExpr& expr);
 /// Whether two expressions are the same arithmetic on the same variables and integers.
 bool SameInteger(const PrimExpr& a, const PrimExpr& b);
+/// `a - b`, if they are sums that differ only by a constant.
+std::optional<int64_t> ConstantDifference(const PrimExpr& a, const PrimExpr& b);
 inline bool IsConstant(const PrimExpr& expr, int64_t value) { return ConstantInt(expr) == value; }
 
 inline PrimExpr operator+(const PrimExpr& a, const PrimExpr& b) {

@@ -59,6 +59,7 @@ struct IRModuleNode : Object {
   Array<BaseFunc> functions;
   /// Members that change no result, such as `I.module_attrs(...)`, as they were written.
   Array<String> verbatim;
+  Origin origin;
 
   /// The function of that name, or null. As in Python, the last definition counts.
   BaseFunc Find(std::string_view function_name) const {

@@ -53,20 +53,47 @@ enum class Intrinsic : uint8_t {
   kErf,
   kSin,
   kCos,
+  kExp10,
+  kLog10,
+  kLog1p,
+  kTan,
+  kAsin,
+  kAcos,
+  kAtan,
+  kSinh,
+  kCosh,
+  kAsinh,
+  kAcosh,
+  kAtanh,
   kFloor,
   kCeil,
   kTrunc,
   kRoundTiesAway,
   kRoundTiesEven,
+  kAtan2,
+  kHypot,
+  kCopysign,
+  kNextafter,
   kPow,
   // Others.
   kAbs,
   kNot,
   kBitNot,
+  kPopcount,
+  kClz,
   kLikely,
+  kAssume,
   kReinterpret,
   kSelect,  ///< May evaluate both sides in TVM. Here it is as lazy as kIfThenElse.
   kIfThenElse,
+  // Vectors.
+  kRamp,
+  kBroadcast,
+  kShuffle,  ///< Its arguments are the number of vectors, the vectors, and the lanes to pick.
+  // Jumps, which are whole statements.
+  kBreak,
+  kContinue,
+  kReturn,
   // These need threads that run together.
   kThreadAllreduce,
   kStorageSync,
@@ -96,6 +123,7 @@ constexpr bool IsMathFunction(Intrinsic op) { return op <= Intrinsic::kPow; }
 constexpr bool IsConditional(Intrinsic op) {
   return op == Intrinsic::kSelect || op == Intrinsic::kIfThenElse;
 }
+constexpr bool IsJump(Intrinsic op) { return op >= Intrinsic::kBreak && op <= Intrinsic::kReturn; }
 constexpr bool IsCollective(Intrinsic op) { return op >= Intrinsic::kThreadAllreduce; }
 
 }  // namespace loopscope

@@ -4,7 +4,9 @@
 #include <set>
 #include <unordered_set>
 
+#include "ir/make_expr.h"
 #include "ir/visit.h"
+#include "passes/thread_hazards.h"
 
 namespace loopscope {
 namespace {
@@ -46,10 +48,16 @@ void CheckSizes(const BaseFunc& function, const std::vector<PrimExpr>& given, Bl
   }
 }
 
-const std::string* ThreadOf(const ObjectRef& node) {
-  if (const auto* launch = node.As<LaunchThreadNode>()) return &launch->thread;
-  const auto* loop = node.As<ForNode>();
-  return loop != nullptr && loop->kind == ForKind::kThreadBinding ? &loop->thread : nullptr;
+bool HasVectorControl(const Stmt& stmt) {
+  if (stmt.As<BufferStoreNode>() != nullptr || stmt.As<LetStmtNode>() != nullptr ||
+      stmt.As<EvaluateNode>() != nullptr)
+    return false;
+  bool found = false;
+  ForEachChild(stmt, [&](const ObjectRef& child) {
+    const auto* expr = child.As<PrimExprNode>();
+    found = found || (expr != nullptr && expr->dtype.lanes() > 1);
+  });
+  return found;
 }
 
 class KernelChecker {
@@ -63,6 +71,9 @@ class KernelChecker {
         list.Add(
             kernel->origin,
             fmt::format("the parameter {} has no shape: it needs a T.match_buffer", param->name()));
+      } else if (param->var->dtype.lanes() > 1) {
+        list.Add(kernel->origin,
+                 fmt::format("the parameter {} is a vector: pass it in a buffer", param->name()));
       } else {
         Check(param->var, kernel->origin);
       }
@@ -70,6 +81,8 @@ class KernelChecker {
     for (const PrimExpr& expr : given_) Check(expr, kernel->origin);
     Check(kernel->body, kernel->origin);
     CheckSizes(kernel, given_, list);
+    for (const ThreadHazard& hazard : FindThreadHazards(kernel))
+      list.AddOnce(hazard.origin, hazard.message);
     // An unknown type normally comes from something that has been reported.
     if (list.empty() && untyped_.position.line > 0)
       list.Add(untyped_, "a value here has no known type");
@@ -81,7 +94,7 @@ class KernelChecker {
       untyped_ = {{std::max(origin.position.line, 1), origin.position.column}, origin.frames};
     } else if (dtype.is_handle()) {
       list_.AddOnce(origin, "pointers and strings cannot be computed with");
-    } else if (!dtype.is_runnable()) {
+    } else if (!dtype.element().is_runnable()) {
       list_.AddOnce(origin, fmt::format("the type {} cannot be run", ToString(dtype)));
     }
   }
@@ -95,14 +108,23 @@ class KernelChecker {
       return list_.Add(origin, fmt::format("T.{} needs threads that run together, as on a GPU",
                                            ToString(call->op)));
     }
+    if (const auto* evaluate = node.As<EvaluateNode>()) {
+      if (const auto* call = evaluate->value.As<CallNode>(); call != nullptr && IsJump(call->op))
+        return CheckJump(*call, origin);
+    }
+    if (const auto* call = node.As<CallNode>()) {
+      if (IsJump(call->op))
+        list_.Add(origin, fmt::format("T.{} is not a value", ToString(call->op)));
+      if (call->op == Intrinsic::kReinterpret &&
+          call->dtype.lanes() != call->args[0]->dtype.lanes() && !call->args[0]->dtype.is_void())
+        list_.Add(origin, "T.reinterpret cannot change the number of lanes");
+    }
     if (const auto* expr = node.As<PrimExprNode>()) CheckType(expr->dtype, origin);
 
-    const size_t outer_threads = threads_.size();
-    const size_t outer_buffers = scoped_buffers_.size();
+    const size_t outer_loops = plain_loops_.size();
     if (stmt != nullptr) CheckStatement(Stmt(stmt), origin);
     ForEachChild(node, [&](const ObjectRef& child) { Check(child, origin); });
-    threads_.resize(outer_threads);
-    scoped_buffers_.resize(outer_buffers);
+    plain_loops_.resize(outer_loops);
   }
 
   void CheckStatement(const Stmt& stmt, const Origin& origin) {
@@ -121,40 +143,30 @@ class KernelChecker {
                               var->name));
       }
     }
-    if (const auto* allocation = stmt.As<AllocateNode>()) {
-      CheckType(allocation->dtype, origin);
-      NoteScope(allocation->scope, allocation->buffer_var->name);
-    }
-    for (const Buffer& buffer : DeclaredBuffers(stmt)) {
-      CheckType(buffer->dtype, origin);
-      NoteScope(buffer->scope, buffer->name);
-    }
-    if (const std::string* thread = ThreadOf(stmt)) CheckThread(*thread, origin);
+    if (const auto* allocation = stmt.As<AllocateNode>()) CheckType(allocation->dtype, origin);
+    for (const Buffer& buffer : DeclaredBuffers(stmt)) CheckType(buffer->dtype, origin);
+    if (HasVectorControl(stmt))
+      list_.Add(origin, "a condition, a bound or an axis cannot be a vector");
+    if (const auto* loop = stmt.As<ForNode>())
+      plain_loops_.push_back(loop->kind != ForKind::kParallel &&
+                             loop->kind != ForKind::kThreadBinding);
+    if (stmt.As<WhileNode>() != nullptr) plain_loops_.push_back(true);
+    if (stmt.As<LaunchThreadNode>() != nullptr) plain_loops_.push_back(false);
   }
 
-  void NoteScope(const std::string& scope, const std::string& name) {
-    if (!scope.starts_with("global"))
-      scoped_buffers_.push_back(fmt::format("the {} buffer {}", scope, name));
-  }
-
-  // Threads run one after another on a CPU, which is right only if they neither cooperate nor
-  // each need a copy of memory that was declared outside them.
-  void CheckThread(const std::string& thread, const Origin& origin) {
-    if (std::ranges::count(threads_, thread) > 0) {
-      list_.AddOnce(origin,
-                    fmt::format("nested loops on {} are one thread, which needs a GPU", thread));
-    } else if (!scoped_buffers_.empty()) {
-      list_.AddOnce(origin, fmt::format("thread-bound loops that use {} need a GPU",
-                                        scoped_buffers_.front()));
-    }
-    threads_.push_back(thread);
+  void CheckJump(const CallNode& jump, const Origin& origin) {
+    const bool returns = jump.op == Intrinsic::kReturn;
+    if (returns && !IsConstant(jump.args[0], 0))
+      return list_.Add(origin, "a kernel cannot return a value: store it in a buffer");
+    if (returns ? std::ranges::count(plain_loops_, false) > 0
+                : plain_loops_.empty() || !plain_loops_.back())
+      list_.Add(origin, "break, continue and return can leave only loops that run in order");
   }
 
   BlockerList& list_;
   std::vector<PrimExpr> given_;
   std::unordered_set<const VarNode*> constants_;
-  std::vector<std::string> threads_;
-  std::vector<std::string> scoped_buffers_;
+  std::vector<bool> plain_loops_;  // For each loop around, whether it runs in order.
   Origin untyped_;
 };
 

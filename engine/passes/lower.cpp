@@ -1,15 +1,30 @@
 #include "passes/lower.h"
 
 #include "ir/visit.h"
+#include "runtime/timer.h"
 
 namespace loopscope {
 
-PrimFunc LowerForCpu(const PrimFunc& kernel, Checks checks) {
-  const PrimFunc loops = SerialiseThreads(LowerBlocks(kernel));
-  if (checks == Checks::kOff) return FlattenBuffers(loops);
+std::vector<LoweringStep> LoweringSteps(const PrimFunc& kernel, Checks checks) {
+  std::vector<LoweringStep> steps{{"As written", kernel}};
+  const auto run = [&](const char* name, PrimFunc (*pass)(const PrimFunc&)) {
+    const int64_t start = HostClockNanos();
+    PrimFunc result = pass(steps.back().kernel);
+    steps.push_back({name, std::move(result), HostClockNanos() - start});
+  };
+  run("Scalarise vectors", ScalariseVectors);
+  run("Lower blocks", LowerBlocks);
+  run("Serialise threads", SerialiseThreads);
   // First each index against its own extent; then, since a view may be larger than the memory
   // under it, each flat index against the allocation.
-  return InsertChecks(FlattenBuffers(InsertChecks(loops)));
+  if (checks == Checks::kOn) run("Check indices", InsertChecks);
+  if (checks == Checks::kOff) {
+    run("Apply unroll pragmas", ApplyUnrollPragmas);
+    run("Split guarded vectors", SplitGuardedVectors);
+  }
+  run("Flatten buffers", FlattenBuffers);
+  if (checks == Checks::kOn) run("Check flat indices", InsertChecks);
+  return steps;
 }
 
 bool NeedsChecks(const PrimFunc& kernel) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "ir/module.h"
 
 // The passes that take a kernel from what the user wrote to what a code generator needs. Each
@@ -7,12 +10,25 @@
 
 namespace loopscope {
 
+/// Writes out each lane of every vector, and gives a buffer of vectors one more dimension. It is
+/// the one pass that `reference` runs too.
+PrimFunc ScalariseVectors(const PrimFunc& kernel);
+/// A buffer's memory as scalars.
+Buffer ScalarView(const Buffer& buffer);
+
 /// Replaces each block by lets for its axes, conditions for its predicate and init, and
 /// declarations for its buffers.
 PrimFunc LowerBlocks(const PrimFunc& kernel);
 
 /// Turns thread-bound loops and thread launches into serial loops.
 PrimFunc SerialiseThreads(const PrimFunc& kernel);
+
+/// Marks as unrolled the innermost loops whose stores stay within a `pragma_auto_unroll_max_step`.
+PrimFunc ApplyUnrollPragmas(const PrimFunc& kernel);
+
+/// A split that does not divide leaves a bounds test in a vectorised loop. This tests the last lane
+/// instead, and runs a plain loop only at the ragged edge. Needs `LowerBlocks` first.
+PrimFunc SplitGuardedVectors(const PrimFunc& kernel);
 
 /// Guards every index and integer divisor that cannot be proved safe. Needs `LowerBlocks` first.
 PrimFunc InsertChecks(const PrimFunc& kernel);
@@ -23,8 +39,18 @@ PrimFunc FlattenBuffers(const PrimFunc& kernel);
 
 enum class Checks : bool { kOff, kOn };
 
-/// All of the above, in order.
-PrimFunc LowerForCpu(const PrimFunc& kernel, Checks checks);
+/// A kernel as one pass left it.
+struct LoweringStep {
+  std::string pass;
+  PrimFunc kernel;
+  int64_t nanos = 0;
+};
+
+/// All of the above, in order, after a step that holds the kernel as it was given.
+std::vector<LoweringStep> LoweringSteps(const PrimFunc& kernel, Checks checks);
+inline PrimFunc LowerForCpu(const PrimFunc& kernel, Checks checks) {
+  return LoweringSteps(kernel, checks).back().kernel;
+}
 
 /// Whether `Checks::kOn` would add any check.
 bool NeedsChecks(const PrimFunc& kernel);

@@ -8,6 +8,7 @@
 #include "frontend/tvmscript/reader.h"
 #include "ir/visit.h"
 #include "passes/blockers.h"
+#include "profiler/describe_tensor.h"
 #include "profiler/inputs.h"
 #include "profiler/inspect.h"
 
@@ -47,6 +48,26 @@ void LinkCalls(const IRModule& module, const BaseFunc& function, ProgramRecord& 
   });
 }
 
+void AddConstants(const BaseFunc& function, ProgramRecord& record, int64_t& room) {
+  if (const auto* kernel = function.As<PrimFuncNode>()) {
+    return WalkNodes<AllocateConstNode>(kernel->body, [&](const AllocateConstNode& node) {
+      record.constants.push_back(
+          DescribeTensor(*node.data, node.origin.frame(), node.buffer_var->name, room));
+    });
+  }
+  WalkBindings(function.As<GraphFuncNode>()->body, [&](const Binding& binding) {
+    int count = 0;
+    WalkOperands(binding->value, [&](const GraphExpr& operand) {
+      const auto* constant = operand.As<ConstantNode>();
+      if (constant == nullptr) return;
+      const std::string name =
+          operand == binding->value ? binding->var->name : fmt::format("constant {}", ++count);
+      record.constants.push_back(
+          DescribeTensor(*constant->data, binding->origin.frame(), name, room));
+    });
+  });
+}
+
 EntryRecord DescribeEntry(const Entry& entry) {
   EntryRecord record{.name = entry.name, .frame = entry.function->origin.frame()};
   for (const InputSpec& input : ListInputs(entry.function))
@@ -65,9 +86,12 @@ ProgramRecord DescribeProgram(const Program& program) {
   for (const BuilderEvent& event : program.tree.events) {
     record.builder_events.push_back({kEventNames[static_cast<size_t>(event.kind)], event.frame});
   }
+  record.built = PrintListing(program.roots, program.dialect);
+  int64_t room = TensorRecord::kMostValues;
   for (const IRModule& module : program.Modules()) {
     for (const BaseFunc& function : module->functions) {
       LinkCalls(module, function, record);
+      AddConstants(function, record, room);
       for (const Blocker& blocker : FindBlockers(module, function)) {
         record.blockers.push_back(
             {blocker.position.line, blocker.position.column, blocker.frame, blocker.message});

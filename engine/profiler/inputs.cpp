@@ -7,6 +7,7 @@
 #include "ir/visit.h"
 #include "passes/blockers.h"
 #include "passes/kernel_traits.h"
+#include "passes/lower.h"
 #include "profiler/made_up.h"
 #include "runtime/npy.h"
 #include "runtime/scalar.h"
@@ -199,9 +200,10 @@ std::vector<InputSpec> ListInputs(const BaseFunc& function) {
     return inputs;
   }
   for (const Param& param : function.As<PrimFuncNode>()->params) {
+    const Buffer buffer = param->buffer ? ScalarView(param->buffer) : nullptr;
     inputs.push_back(
-        param->buffer
-            ? InputSpec{param->name(), param->var->name, param->buffer->dtype, param->buffer->shape}
+        buffer
+            ? InputSpec{param->name(), param->var->name, buffer->dtype, buffer->shape}
             : InputSpec{.name = param->name(), .dtype = param->var->dtype, .scalar = param->var});
   }
   return inputs;

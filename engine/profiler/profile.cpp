@@ -5,11 +5,15 @@
 
 #include "ir/visit.h"
 #include "passes/blockers.h"
+#include "passes/thread_hazards.h"
 #include "profiler/compare_results.h"
+#include "profiler/conditions.h"
 #include "profiler/describe_program.h"
 #include "profiler/inputs.h"
+#include "profiler/loop_profiler.h"
 #include "profiler/machine.h"
 #include "profiler/profiler_extension.h"
+#include "profiler/roofs.h"
 #include "runtime/npy.h"
 #include "runtime/thread_pool.h"
 #include "support/file.h"
@@ -22,9 +26,16 @@ namespace {
 using Stage = Activity::Stage;
 
 // Without a set count, repeats stop at the first of these that is reached.
-bool HasEnoughSamples(int64_t repeats, int64_t elapsed_ns) {
+bool HasEnoughRepeats(int64_t repeats, int64_t elapsed_ns, bool is_quick) {
+  if (is_quick) return repeats >= 200 || (repeats >= 3 && elapsed_ns >= 150'000'000);
   return repeats >= 1000 || (repeats >= 30 && elapsed_ns >= 250'000'000) ||
          (repeats >= 3 && elapsed_ns >= 5'000'000'000);
+}
+
+// With 2,000 samples, no share is more than 2.2 points off, 19 times in 20.
+bool HasEnoughSamples(int64_t samples, int64_t elapsed_ns, bool is_quick) {
+  return is_quick ? samples >= 600 || elapsed_ns >= 250'000'000
+                  : samples >= 2000 || elapsed_ns >= 3'000'000'000;
 }
 
 // Reports wake the parent process, which would disturb the measurement if it were done often.
@@ -88,6 +99,10 @@ class ProfiledRun {
     info_.compile_ns = Timed("Compile", category::kCompile, kNoFrame, [this] { CompileKernels(); });
 
     VirtualMachine vm(executable_, [this](size_t index) { return kernels_[index]; });
+    LoopProfiler loops(std::move(compiled_), info_);
+    std::optional<PinnedThreads> pinned;
+    if (info_.settings.pin_threads) pinned.emplace();
+    if (info_.settings.cold_cache) flusher_.emplace();
     if (info_.first_run_checked) {
       VirtualMachine checked(executable_, [this](size_t index) { return checked_kernels_[index]; });
       info_.first_run_ns = UntimedRun("First run", checked, inputs);
@@ -95,7 +110,15 @@ class ProfiledRun {
     } else {
       info_.first_run_ns = UntimedRun("First run", vm, inputs);
     }
-    std::vector<NDArray> outputs = inputs.Results(Repeat(vm, inputs));
+    const bool wants_samples = info_.settings.repeat == 0;
+    std::vector<NDArray> outputs = inputs.Results(Repeat(vm, inputs, loops));
+    if (wants_samples && loops.is_sampling()) SampleMore(vm, inputs, loops);
+    progress_.Report({.stage = Stage::kWriting});
+    inputs.Restore();
+    Survey survey = SurveyRun(vm, inputs.args(), info_.settings.keep_values);
+    loops.Finish(survey);
+    info_.tensors = std::move(survey.tensors);
+    if (info_.settings.measure_roofs) info_.roofs = MeasureRoofs();
     NoteNonFinite(outputs);
     if (info_.settings.check) info_.check = CompareResults(outputs, ReferenceResults(inputs));
     return {{.run = std::move(info_), .trace = std::move(trace_).Finish()}, std::move(outputs)};
@@ -158,9 +181,16 @@ class ProfiledRun {
                                                 backend.config().id(), placement.fallback_reason));
     }
 
-    const std::unique_ptr<CompiledKernel> compiled = backend.Compile(kernel, Checks::kOff);
+    if (HasThreadLoops(kernel)) {
+      Note(kernel->origin.position,
+           fmt::format(
+               "the thread-bound loops of {} ran as plain loops, so its times say nothing of a GPU",
+               kernel->name));
+    }
+    std::unique_ptr<CompiledKernel> compiled = backend.Compile(kernel, Checks::kOff);
     for (const CompileNote& note : compiled->Notes()) Note(note.position, note.message);
     kernels_[index] = checked_kernels_[index] = compiled->function();
+    compiled_.push_back({kernel, backend.config().id(), std::move(compiled)});
     if (&backend != &loader_.reference() && NeedsChecks(kernel)) {
       checked_kernels_[index] = backend.Compile(kernel, Checks::kOn)->function();
       info_.first_run_checked = true;
@@ -191,8 +221,37 @@ class ProfiledRun {
     }
   }
 
+  void Prepare(const RunInputs& inputs) const {
+    inputs.Restore();
+    if (flusher_) flusher_->Flush();
+  }
+
+  // A short program is over between two samples, and timing it often enough would make a trace of
+  // millions of slices. So it goes on running, with only the sampler watching.
+  void SampleMore(VirtualMachine& vm, const RunInputs& inputs, LoopProfiler& loops) {
+    constexpr int64_t kStretchNanos = 20'000'000;
+    const int64_t began = HostClockNanos();
+    const auto is_done = [&] {
+      return HasEnoughSamples(loops.Samples(), HostClockNanos() - began, info_.settings.is_quick);
+    };
+    if (is_done()) return;
+    vm.SetInstrument(nullptr);
+    progress_.Report({.stage = Stage::kSampling, .subject = entry_.name});
+    Timed("Sampling", category::kSampling, kNoFrame, [&] {
+      loops.Resume(false);
+      while (!is_done()) {
+        for (const int64_t end = HostClockNanos() + kStretchNanos; HostClockNanos() < end;
+             ++info_.sampling.runs) {
+          Prepare(inputs);
+          vm.Run(inputs.args());
+        }
+      }
+      loops.Pause();
+    });
+  }
+
   // Returns the result of the last run.
-  RetValue Repeat(VirtualMachine& vm, const RunInputs& inputs) {
+  RetValue Repeat(VirtualMachine& vm, const RunInputs& inputs, LoopProfiler& loops) {
     const Ref<ProfilerExtensionNode> profiler = vm.GetOrCreateExtension<ProfilerExtensionNode>();
     const int64_t wanted = info_.settings.repeat;
     const int64_t began = HostClockNanos();
@@ -200,7 +259,9 @@ class ProfiledRun {
     RetValue result;
     const auto run = [&] { result = vm.Run(inputs.args()); };
     int repeat = 0;
-    for (; wanted > 0 ? repeat < wanted : !HasEnoughSamples(repeat, HostClockNanos() - began);
+    for (;
+         wanted > 0 ? repeat < wanted
+                    : !HasEnoughRepeats(repeat, HostClockNanos() - began, info_.settings.is_quick);
          ++repeat) {
       if (HostClockNanos() >= next_report) {
         progress_.Report(
@@ -210,11 +271,13 @@ class ProfiledRun {
       // The two runs of a pair take turns to go first, so that neither is favoured.
       for (const bool profiled : {repeat % 2 == 0, repeat % 2 != 0}) {
         result = RetValue();
-        inputs.Restore();
+        Prepare(inputs);
         if (profiled) {
           profiler->Time(vm, placements_, info_.settings.serialised);
+          loops.Resume(true);
           info_.wall_ns.push_back(Timed("Step", category::kStep, entry_.function->origin.frame(),
                                         run, {{"repeat", std::to_string(repeat + 1)}}));
+          loops.Pause();
         } else {
           vm.SetInstrument(nullptr);
           info_.unprofiled_wall_ns.push_back(
@@ -222,8 +285,9 @@ class ProfiledRun {
         }
       }
       profiler->Collect(trace_, track_, origin_);
+      loops.Collect(trace_, origin_);
     }
-    info_.settings.repeat = repeat;
+    info_.sampling.runs = info_.settings.repeat = repeat;
     return result;
   }
 
@@ -256,6 +320,8 @@ class ProfiledRun {
   uint32_t track_ = trace_.TrackOf("1", "1");
   int64_t origin_ = 0;
   std::vector<BackendStatus> candidates_;
+  std::vector<LoopProfiler::Kernel> compiled_;
+  std::optional<CacheFlusher> flusher_;
   // Indexed by function.
   std::vector<Placement> placements_;
   std::vector<PackedFunc> kernels_;

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "support/source_position.h"
+#include "record/tensor_record.h"
+#include "support/listing.h"
 
 // A program as plain data. Views show this, so a saved run needs no parser and no backend.
 
@@ -76,6 +77,8 @@ struct ProgramRecord {
   std::vector<FrameRecord> frames;
   std::vector<Remark> blockers;
   std::vector<BuilderEventRecord> builder_events;
+  Listing built;  ///< The IR that they built.
+  std::vector<TensorRecord> constants;
   std::vector<EntryRecord> entries;
   std::string default_entry;  ///< Empty if the user must choose.
 

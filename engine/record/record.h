@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "record/kernel_record.h"
 #include "record/program_record.h"
 #include "trace/trace.h"
 
@@ -20,6 +21,8 @@ inline constexpr std::string_view kStep = "step";              ///< One timed re
 inline constexpr std::string_view kUnprofiled = "unprofiled";  ///< Its partner, with profiling off.
 inline constexpr std::string_view kKernel = "kernel";
 inline constexpr std::string_view kFunction = "function";  ///< A call of a graph function.
+inline constexpr std::string_view kWorker = "worker";  ///< One thread's share of a parallel loop.
+inline constexpr std::string_view kSampling = "sampling";  ///< Untimed runs, for more samples.
 }  // namespace category
 
 struct RunSettings {
@@ -33,6 +36,12 @@ struct RunSettings {
   uint64_t seed = 0;
   bool serialised = false;
   bool check = false;
+  bool cold_cache = false;
+  bool pin_threads = false;
+  std::string sampler = "auto";  ///< "auto" tries perf events first; or "timer", or "off".
+  bool is_quick = false;         ///< Settles for fewer repeats and samples.
+  bool measure_roofs = false;
+  bool keep_values = false;    ///< Of the kernels' arguments.
   double timeout_seconds = 0;  ///< 0: no limit, while the run makes progress.
   std::map<std::string, int64_t> dims;
   std::map<std::string, std::string> inputs;  ///< A file for each named parameter.
@@ -65,12 +74,16 @@ struct RunInfo {
   int64_t compile_ns = 0;
   int64_t first_run_ns = 0;
   bool first_run_checked = false;  ///< Whether it ran with bounds checks that the repeats lack.
-  /// The timed repeats, and for each the run beside it with profiling off.
+  /// The timed repeats, and for each the run beside it with timers and sampling off.
   std::vector<int64_t> wall_ns;
   std::vector<int64_t> unprofiled_wall_ns;
   std::vector<InputRecord> inputs;
   std::optional<CheckResult> check;
   std::vector<Remark> notes;
+  Sampling sampling;
+  std::vector<KernelRecord> kernels;
+  std::vector<TensorRecord> tensors;
+  std::optional<Roofs> roofs;
 };
 
 /// A program, and if it has been run, what was measured; or only another tool's trace. It holds no
@@ -79,6 +92,8 @@ struct Record {
   ProgramRecord program;
   std::optional<RunInfo> run;
   Trace trace;
+  /// A folder of another compiler's dumps: the module after each pass, titled with its file's name.
+  std::vector<Listing> pipeline;
 
   bool has_program() const { return !program.frames.empty() || !program.source.empty(); }
 };

@@ -9,6 +9,12 @@
 #include "support/json.h"
 
 namespace loopscope {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(LoopFate, {{LoopFate::kKept, "kept"},
+                                        {LoopFate::kUnrolled, "unrolled"},
+                                        {LoopFate::kMerged, "merged"},
+                                        {LoopFate::kRemoved, "removed"}})
+
 namespace {
 
 constexpr size_t kMaxFrameDepth = 1024;
@@ -43,7 +49,39 @@ void Keys(Is<ParameterRecord> auto& x, const auto& key) {
 void Keys(Is<EntryRecord> auto& x, const auto& key) {
   key("name", x.name), key("frame", x.frame), key("inputs", x.inputs), key("sizes", x.sizes);
 }
+void Keys(Is<Listing> auto& x, const auto& key) {
+  key("title", x.title), key("language", x.language), key("text", x.text), key("nanos", x.nanos);
+  key("frames", x.frames), key("lines", x.lines), key("vector_bits", x.vector_bits);
+  key("samples", x.samples);
+}
+void Keys(Is<TensorRecord> auto& x, const auto& key) {
+  key("frame", x.frame), key("name", x.name), key("dtype", x.dtype), key("shape", x.shape);
+  key("is_written", x.is_written), key("min", x.min), key("max", x.max), key("mean", x.mean);
+  key("histogram", x.histogram), key("non_finite", x.non_finite);
+}
+void Keys(Is<LoopFacts> auto& x, const auto& key) {
+  key("loop", x.loop), key("fate", x.fate), key("entries", x.entries);
+  key("iterations", x.iterations), key("flops", x.flops), key("bytes", x.bytes);
+  key("element_bits", x.element_bits);
+}
+void Keys(Is<ParallelTimes> auto& x, const auto& key) {
+  key("loop", x.loop), key("launches", x.launches), key("wall_ns", x.wall_ns);
+  key("thread_ns", x.thread_ns), key("slowest_ns", x.slowest_ns), key("workers", x.workers);
+}
+void Keys(Is<KernelRecord> auto& x, const auto& key) {
+  key("frame", x.frame), key("name", x.name), key("backend", x.backend);
+  key("listings", x.listings), key("loops", x.loops), key("parallel", x.parallel);
+  key("flops", x.flops), key("tensor_bytes", x.tensor_bytes);
+}
+void Keys(Is<Sampling> auto& x, const auto& key) {
+  key("method", x.method), key("why_not_perf", x.why_not_perf), key("period_ns", x.period_ns);
+  key("runs", x.runs), key("maths_samples", x.maths_samples);
+}
+void Keys(Is<Roofs> auto& x, const auto& key) {
+  key("flops", x.flops), key("memory_bytes", x.memory_bytes), key("cache_bytes", x.cache_bytes);
+}
 void Keys(Is<ProgramRecord> auto& x, const auto& key) {
+  key("built", x.built), key("constants", x.constants);
   key("path", x.path), key("source", x.source), key("source_is_whole", x.source_is_whole);
   key("frames", x.frames), key("blockers", x.blockers);
   key("builder_events", x.builder_events), key("entries", x.entries),
@@ -54,6 +92,9 @@ void Keys(Is<RunSettings> auto& x, const auto& key) {
       key("repeat", x.repeat);
   key("seed", x.seed), key("serialised", x.serialised), key("check", x.check),
       key("timeout_seconds", x.timeout_seconds);
+  key("cold_cache", x.cold_cache), key("pin_threads", x.pin_threads), key("sampler", x.sampler);
+  key("is_quick", x.is_quick), key("measure_roofs", x.measure_roofs);
+  key("keep_values", x.keep_values);
   key("dims", x.dims), key("inputs", x.inputs), key("outputs", x.outputs);
 }
 void Keys(Is<Machine> auto& x, const auto& key) {
@@ -71,6 +112,8 @@ void Keys(Is<RunInfo> auto& x, const auto& key) {
   key("first_run_ns", x.first_run_ns), key("first_run_checked", x.first_run_checked);
   key("wall_ns", x.wall_ns), key("unprofiled_wall_ns", x.unprofiled_wall_ns);
   key("inputs", x.inputs), key("check", x.check), key("notes", x.notes);
+  key("sampling", x.sampling), key("kernels", x.kernels), key("tensors", x.tensors);
+  key("roofs", x.roofs);
 }
 void Keys(Is<Record> auto& x, const auto& key) { key("program", x.program), key("run", x.run); }
 void Keys(Is<RunRequest> auto& x, const auto& key) {
@@ -180,6 +223,37 @@ Record RecordOf(Trace trace) {
 Record DecodeRecord(std::string_view bytes, const Progress& progress) {
   ByteSource source = ByteSource::InMemory(bytes, kMostTraceBytes);
   return RecordOf(ReadTrace(source, "", Detail::kAll, progress));
+}
+
+std::string ToString(LoopFate fate) { return Json(fate); }
+
+// For each tensor, a count and that many values; or -1 for none; or -2 - i for those of tensor i.
+std::string EncodeValues(std::span<const TensorRecord> tensors) {
+  std::string bytes;
+  std::map<const void*, int64_t> sent{{nullptr, -1}};
+  for (int64_t i = 0; i < std::ssize(tensors); ++i) {
+    const auto* values = tensors[i].values.get();
+    const auto [known, is_new] = sent.emplace(values, -2 - i);
+    const int64_t head = is_new ? std::ssize(*values) : known->second;
+    bytes.append(reinterpret_cast<const char*>(&head), sizeof head);
+    if (is_new) bytes.append(reinterpret_cast<const char*>(values->data()), head * sizeof(float));
+  }
+  return bytes;
+}
+
+void DecodeValues(std::string_view bytes, std::span<TensorRecord> tensors) {
+  const auto take = [&bytes](void* into, size_t size) {
+    bytes.remove_prefix(bytes.copy(static_cast<char*>(into), size));
+  };
+  for (TensorRecord& tensor : tensors) {
+    int64_t head = -1;
+    take(&head, sizeof head);
+    if (head < -1) tensor.values = tensors[-2 - head].values;
+    if (head < 0) continue;
+    auto values = std::make_shared<std::vector<float>>(head);
+    take(values->data(), head * sizeof(float));
+    tensor.values = std::move(values);
+  }
 }
 
 // CBOR carries strings byte for byte, so a path or a comment that is not UTF-8 arrives whole.

@@ -25,7 +25,7 @@ constexpr std::array<std::pair<std::string_view, DataType>, 17> kScalarTypes{{
     {"float16", DataType::Float(16)},
     {"float32", DataType::Float(32)},
     {"float64", DataType::Float(64)},
-    {"bfloat16", DLDataType{kDLBfloat, 16, 1}},
+    {"bfloat16", DataType::BFloat16()},
     {"handle", DataType::Handle()},
 }};
 

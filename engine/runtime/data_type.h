@@ -19,6 +19,7 @@ class DataType {
   static constexpr DataType Int(int bits) { return Of(kDLInt, bits); }
   static constexpr DataType UInt(int bits) { return Of(kDLUInt, bits); }
   static constexpr DataType Float(int bits) { return Of(kDLFloat, bits); }
+  static constexpr DataType BFloat16() { return Of(kDLBfloat, 16); }
   static constexpr DataType Bool() { return UInt(1); }
   static constexpr DataType Handle() { return Of(kDLOpaqueHandle, 64); }
 
@@ -35,10 +36,16 @@ class DataType {
   constexpr bool is_float() const { return type_.code == kDLFloat || type_.code == kDLBfloat; }
   constexpr bool is_handle() const { return *this == Handle(); }
 
-  /// Whether tensors and backends can hold it: a scalar bool, IEEE float or whole-byte integer.
+  /// Whether tensors and backends can hold it: a scalar bool, float or whole-byte integer.
   constexpr bool is_runnable() const {
-    return lanes() == 1 && (type_.code == kDLFloat || (is_integer() && (is_bool() || bits() >= 8)));
+    return lanes() == 1 && (is_float() || (is_integer() && (is_bool() || bits() >= 8)));
   }
+
+  constexpr DataType WithLanes(int lanes) const {
+    return is_void() ? *this
+                     : DataType(DLDataType{type_.code, type_.bits, static_cast<uint16_t>(lanes)});
+  }
+  constexpr DataType element() const { return WithLanes(1); }
 
   constexpr DLDataType dl() const { return type_; }
 

@@ -25,11 +25,13 @@ std::string_view HeaderField(std::string_view header, std::string_view key, char
 // NumPy's name for a type, less the byte order: "f4".
 std::string NpyTypeCode(DataType type) {
   if (type.is_bool()) return "b1";
+  if (type == DataType::BFloat16()) return "V2";  // As the ml_dtypes package saves it.
   const char integer_kind = type.is_signed() ? 'i' : 'u';
   return fmt::format("{}{}", type.is_float() ? 'f' : integer_kind, type.bytes());
 }
 
 DataType NpyType(std::string_view descr) {
+  if (descr.ends_with("V2")) return DataType::BFloat16();
   for (const int bits : {1, 8, 16, 32, 64}) {
     for (const DataType type : {DataType::UInt(bits), DataType::Int(bits), DataType::Float(bits)}) {
       if (ToString(type) != "void" && !descr.empty() && descr.substr(1) == NpyTypeCode(type))

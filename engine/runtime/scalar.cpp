@@ -1,5 +1,7 @@
 #include "runtime/scalar.h"
 
+#include <bit>
+#include <cmath>
 #include <cstring>
 
 namespace loopscope {
@@ -18,10 +20,16 @@ void StoreAs(void* address, Wide value) {
   std::memcpy(address, &narrow, sizeof narrow);
 }
 
+// The upper half of a float32, rounded to nearest with ties to even.
+uint16_t BFloatBits(float value) {
+  const auto bits = std::bit_cast<uint32_t>(value);
+  return std::isnan(value) ? (bits >> 16) | 0x40 : (bits + 0x7FFF + ((bits >> 16) & 1)) >> 16;
+}
+
 }  // namespace
 
 double RoundFloat(double value, DataType type) {
-  if (type.bits() == 32) return static_cast<float>(value);
+  if (type.bits() == 32 || type == DataType::BFloat16()) return static_cast<float>(value);
   return type.bits() == 16 ? static_cast<double>(static_cast<_Float16>(value)) : value;
 }
 
@@ -42,6 +50,8 @@ int64_t LoadInteger(const void* address, DataType type) {
 
 double LoadFloat(const void* address, DataType type) {
   if (type.bits() == 32) return LoadAs<float>(address);
+  if (type == DataType::BFloat16())
+    return std::bit_cast<float>(uint32_t{LoadAs<uint16_t>(address)} << 16);
   return type.bits() == 16 ? static_cast<double>(LoadAs<_Float16>(address))
                            : LoadAs<double>(address);
 }
@@ -62,6 +72,8 @@ void StoreInteger(void* address, DataType type, int64_t value) {
 }
 
 void StoreFloat(void* address, DataType type, double value) {
+  if (type == DataType::BFloat16())
+    return StoreAs<uint16_t>(address, BFloatBits(static_cast<float>(value)));
   switch (type.bits()) {
     case 16:
       return StoreAs<_Float16>(address, value);

@@ -16,7 +16,8 @@ constexpr int64_t WrapInteger(int64_t value, DataType type) {
                           : static_cast<int64_t>(shifted >> unused);
 }
 
-/// The nearest value that the float type `type` can hold.
+/// The nearest value that arithmetic in the float type `type` can hold. As in TVM, bfloat16 is
+/// computed in float32, and is rounded only when it is stored.
 double RoundFloat(double value, DataType type);
 
 int64_t LoadInteger(const void* address, DataType type);

@@ -18,6 +18,7 @@ struct Activity {
     kCompiling,
     kFirstRun,
     kRepeating,
+    kSampling,
     kChecking,
     kWriting,
     kIndexing,

@@ -72,6 +72,10 @@ std::string FormatBytes(double bytes) {
   return WithUnit(bytes, 1024, std::array{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"});
 }
 
+std::string FormatQuantity(double value, std::string_view unit) {
+  return WithUnit(value, 1000, std::array{"", "k", "M", "G", "T", "P", "E"}).append(unit);
+}
+
 std::string FormatShare(double fraction) {
   if (fraction > 0 && fraction < 0.0005) return "<0.1%";
   return fmt::format("{:.1f}%", fraction * 100);

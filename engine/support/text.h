@@ -15,6 +15,9 @@ std::string FormatDuration(double nanos);
 /// Three significant digits and a binary unit: "1.50 GiB".
 std::string FormatBytes(double bytes);
 
+/// Three significant digits and a decimal prefix before `unit`: "1.24 GFLOP/s".
+std::string FormatQuantity(double value, std::string_view unit);
+
 /// A fraction as a percentage: "12.3%". One that is tiny but not zero reads "<0.1%".
 std::string FormatShare(double fraction);
 

@@ -121,7 +121,7 @@ void TraceBuilder::Close(SliceId slice, const Edge& end) {
   Trace::Slices& columns = trace_.slices;
   columns.flags[slice] &= ~slice_flag::kUnfinished;
   SetSparse(columns.end_args, slice, end.end_args, kNoArgs);
-  if (trace_.Has(slice, slice_flag::kNoStart)) return;
+  if (trace_.Has(slice, slice_flag::kNoStart | slice_flag::kNoDuration)) return;
   if (end.begin == kTimelessEnd || end.time - columns.start[slice] > kYearNanos) {
     columns.flags[slice] |= slice_flag::kNoDuration;
   } else {
@@ -129,11 +129,32 @@ void TraceBuilder::Close(SliceId slice, const Edge& end) {
   }
 }
 
+// In a thread that is otherwise in order and far from zero, a zero is a clock that was not read.
+// Such an edge keeps its place in the file, and its slice gets no duration.
+void TraceBuilder::PlaceZeroEdges(std::vector<Edge>& edges) {
+  constexpr int64_t kFarFromZero = int64_t{60} * 1'000'000'000;
+  int64_t latest = kFarFromZero;
+  for (const Edge& edge : edges) {
+    if (edge.time != 0 && edge.time < std::exchange(latest, edge.time)) return;
+  }
+  for (size_t i = 1; i < edges.size(); ++i) {
+    if (edges[i].time != 0 || edges[i - 1].time == 0) continue;
+    edges[i].time = edges[i - 1].time;
+    if (edges[i].begin < 0) {
+      edges[i].begin = kTimelessEnd;
+    } else {
+      trace_.slices.flags[edges[i].begin] |= slice_flag::kNoDuration;
+    }
+  }
+}
+
 void TraceBuilder::PairEdges() {
   std::vector<SliceId> open;
   for (std::vector<Edge>& edges : edges_) {
-    if (!std::ranges::is_sorted(edges, {}, &Edge::time))
+    if (!std::ranges::is_sorted(edges, {}, &Edge::time)) {
+      PlaceZeroEdges(edges);
       std::ranges::stable_sort(edges, {}, &Edge::time);
+    }
     open.clear();
     for (const Edge& edge : edges) {
       if (edge.begin >= 0) {

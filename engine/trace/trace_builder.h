@@ -94,6 +94,7 @@ class TraceBuilder {
   uint32_t ProcessIndex(std::string_view pid);
   std::vector<Edge>& EdgesOf(uint32_t group);
   void Close(SliceId slice, const Edge& end);
+  void PlaceZeroEdges(std::vector<Edge>& edges);
   void PairEdges();
 
   Detail detail_;

@@ -78,6 +78,8 @@ int ExportCommand(Usage& usage) {
   Trace trace = ReadTraceFiles(ToPaths(files));
   if (usage.Has("offset")) trace = WithOffsets(trace, OffsetsFrom(usage, trace));
   const int64_t written = ExportTrace(trace, out, {PartFrom(usage, trace), usage.Has("anonymise")});
+  if (trace.size() > 0 && !trace.tables.empty())
+    PrintMessage(Cli::tr("reports without start times were left out: export them on their own"));
   if (usage.Has("json")) {
     PrintJson({{"file", out}, {"rows", written}, {"problems", ProblemsJson(trace.problems)}});
   } else {

@@ -8,6 +8,7 @@
 #include "analysis/statistics.h"
 #include "attribution/frame_times.h"
 #include "cli/commands.h"
+#include "cli/loop_report.h"
 #include "cli/table.h"
 #include "document/open_file.h"
 #include "document/run_facts.h"
@@ -29,6 +30,12 @@ void AddRunOptions(Usage& usage) {
                   "N");
   usage.AddOption("seed", Cli::tr("The seed of made-up inputs. Default: 0."), "N");
   usage.AddOption("serialised", Cli::tr("Waits for the backend after each call."));
+  usage.AddOption("cold-cache", Cli::tr("Empties the caches before each run."));
+  usage.AddOption("pin-threads", Cli::tr("Keeps each thread on one processor."));
+  usage.AddOption("sampler",
+                  Cli::tr("How loops are sampled. Default: auto, which prefers perf events."),
+                  "auto|timer|off");
+  usage.AddOption("baseline", Cli::tr("Gives each loop's change against a saved run."), "RUN.json");
   usage.AddOption("dim", Cli::tr("Gives a symbolic size its value. May be repeated."), "n=4");
   usage.AddOption("input",
                   Cli::tr("Reads a parameter from a .npy or ONNX .pb file. May be repeated."),
@@ -53,6 +60,9 @@ RunSettings SettingsFrom(const Usage& usage) {
           usage.Integer("seed", 0, std::numeric_limits<int64_t>::max()).value_or(0)),
       .serialised = usage.Has("serialised"),
       .check = usage.Has("check"),
+      .cold_cache = usage.Has("cold-cache"),
+      .pin_threads = usage.Has("pin-threads"),
+      .measure_roofs = usage.Has("o"),
       .inputs = usage.Pairs("input"),
       .outputs = usage.Text("outputs").toStdString()};
   if (usage.Has("backend")) {
@@ -60,6 +70,9 @@ RunSettings SettingsFrom(const Usage& usage) {
     for (const QString& id : usage.Text("backend").split(u','))
       settings.backends.push_back(id.trimmed().toStdString());
   }
+  if (usage.Has("sampler")) settings.sampler = usage.Text("sampler").toStdString();
+  if (settings.sampler != "auto" && settings.sampler != "timer" && settings.sampler != "off")
+    throw InputError("--sampler takes auto, timer or off, not '{}'", settings.sampler);
   if (usage.Has("timeout")) {
     settings.timeout_seconds = usage.Text("timeout").toDouble();
     if (!(settings.timeout_seconds > 0) || !std::isfinite(settings.timeout_seconds)) {
@@ -97,8 +110,8 @@ std::string RunAndWait(const RunRequest& request) {
     if (show_progress)
       fmt::print(stderr, "\r\033[K{}", RunProcess::Describe(activity).toStdString());
   });
-  QObject::connect(&process, &RunProcess::Finished, &loop, [&](const std::string& bytes) {
-    record = bytes;
+  QObject::connect(&process, &RunProcess::Finished, &loop, [&](const QByteArray& bytes) {
+    record = bytes.toStdString();
     loop.quit();
   });
   QObject::connect(&process, &RunProcess::Failed, &loop, [&](const Error& error) {
@@ -127,7 +140,8 @@ Json ProfileJson(const Record& record, const RunInfo& run) {
               {"overhead", MedianRatio(run.wall_ns, run.unprofiled_wall_ns) - 1},
               {"kernel_share", KernelShare(record)},
               {"calls", Json::array()},
-              {"loops", Json::array()},
+              {"cold_cache", run.settings.cold_cache},
+              {"pin_threads", run.settings.pin_threads},
               {"inputs", Json::array()},
               {"notes", Json::array()}};
   for (const CallSite& site : CallSites(record)) {
@@ -144,6 +158,10 @@ Json ProfileJson(const Record& record, const RunInfo& run) {
         {{"name", input.name}, {"type", input.type}, {"made_up", input.file.empty()}});
   for (const Remark& note : run.notes)
     result["notes"].push_back({{"line", note.line}, {"message", note.message}});
+  if (const std::optional<Roofs>& roofs = run.roofs)
+    result["roofs"] = {{"flops", roofs->flops},
+                       {"memory_bytes", roofs->memory_bytes},
+                       {"cache_bytes", roofs->cache_bytes}};
   if (run.check)
     result["check"] = {{"passed", run.check->passed},
                        {"relative_error", run.check->relative_error},
@@ -167,6 +185,44 @@ void PrintProfile(const Record& record) {
   PrintTable("lrlrrr", rows);
 }
 
+std::optional<Record> ReadBaseline(const Usage& usage) {
+  if (!usage.Has("baseline")) return std::nullopt;
+  const std::string path = usage.Text("baseline").toStdString();
+  Record record = NamingFile(path, [&] { return RecordOf(ReadTraceFile(path)); });
+  if (!record.run) throw InputError("a baseline must be a saved run").InFile(path);
+  return record;
+}
+
+void Report(const Record& record, const RunInfo& run, const std::optional<Record>& baseline,
+            bool as_json) {
+  const Attribution times(record);
+  std::vector<std::optional<Change>> changes;
+  QList<RunFacts::Fact> differences;
+  if (baseline) {
+    changes = CompareTimes(*baseline, Attribution(*baseline), record, times);
+    differences = RunFacts::Differences(*baseline, record);
+  }
+  if (!as_json) {
+    PrintProfile(record);
+    PrintLoops(record, times, changes);
+    for (const RunFacts::Fact& fact : differences)
+      Print(Cli::tr("Unlike the baseline: %1 %2").arg(fact.name, fact.value));
+    return;
+  }
+  Json result = ProfileJson(record, run);
+  result["loops"] = LoopsJson(record, times, changes);
+  result["kernels"] = KernelsJson(record, times, changes);
+  result["sampling"] = {{"method", run.sampling.method},
+                        {"period_ns", run.sampling.period_ns},
+                        {"runs", run.sampling.runs},
+                        {"samples", times.samples()},
+                        {"maths_samples", run.sampling.maths_samples}};
+  if (baseline) result["differences"] = Json::object();
+  for (const RunFacts::Fact& fact : differences)
+    result["differences"][fact.name.toStdString()] = fact.value.toStdString();
+  PrintJson(result);
+}
+
 }  // namespace
 
 int ProfileCommand(Usage& usage) {
@@ -180,15 +236,12 @@ int ProfileCommand(Usage& usage) {
         .InFile(path);
   if (usage.Has("o")) CheckSavePath(usage.Text("o"), operand);
 
+  const std::optional<Record> baseline = ReadBaseline(usage);
   const std::string bytes = RunAndWait({path, source, settings});
   const Record record = DecodeRecord(bytes);
   if (!record.run) throw MisuseError("the child process sent no run");
   const RunInfo& run = *record.run;
-  if (usage.Has("json")) {
-    PrintJson(ProfileJson(record, run));
-  } else {
-    PrintProfile(record);
-  }
+  Report(record, run, baseline, usage.Has("json"));
   std::fflush(stdout);
   for (const Remark& note : run.notes) PrintRemark(path, Cli::tr("note"), note);
   if (usage.Has("o")) WriteFile(usage.Text("o").toStdString(), bytes);

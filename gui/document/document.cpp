@@ -97,7 +97,8 @@ void Document::Run() {
     Q_EMIT Failed(ToQt(error.what()));
     Q_EMIT StateChanged();
   });
-  connect(run_, &RunProcess::Finished, this, [this](const std::string& bytes) {
+  connect(run_, &RunProcess::Finished, this, [this](const QByteArray& data) {
+    const std::string bytes = data.toStdString();
     StartJob(tr("collecting the results"), [this, bytes](const Progress& progress) {
       const auto record = std::make_shared<Record>(DecodeRecord(bytes, progress));
       return [this, record, times = FrameTimes(*record)] {

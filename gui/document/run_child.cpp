@@ -58,8 +58,10 @@ int RunChild() {
         DecodeRequest(std::string(std::istreambuf_iterator<char>(std::cin), {}));
     const Program program = ReadTVMScript(request.source, request.path);
     BackendLoader backends;
-    send({{"record", true}},
-         EncodeRecord(Profile(program, request.settings, backends, progress).record));
+    const Record record = Profile(program, request.settings, backends, progress).record;
+    const std::string saved = EncodeRecord(record);
+    send({{"record", saved.size()}},
+         record.run ? saved + EncodeValues(record.run->tensors) : saved);
   } catch (const Error& error) {
     send_error(error);
   } catch (const std::bad_alloc&) {

@@ -51,6 +51,8 @@ QString RunFacts::Headline(const Record& record) {
     return tr("%1: %2 over %n repeat(s)", nullptr, static_cast<int>(run->wall_ns.size()))
         .arg(ToQt(run->settings.function), SpreadText(run->wall_ns));
   }
+  if (!record.pipeline.empty())
+    return tr("%n pass(es).", nullptr, static_cast<int>(record.pipeline.size()));
   if (record.has_program())
     return tr("%n frame(s). Nothing has run yet.", nullptr,
               static_cast<int>(record.program.frames.size()));
@@ -87,37 +89,79 @@ QList<RunFacts::Fact> RunFacts::OfTrace(const Trace& trace) {
   return facts;
 }
 
-QList<RunFacts::Fact> RunFacts::Of(const Record& record) {
-  if (!record.run) return record.has_program() ? QList<Fact>() : OfTrace(record.trace);
-  const RunInfo& run = *record.run;
+QString RunFacts::SamplingText(const RunInfo& run) {
+  if (run.sampling.method.empty()) return tr("none");
+  int64_t samples = run.sampling.maths_samples;
+  for (const KernelRecord& kernel : run.kernels) {
+    if (kernel.is_sampled())
+      samples = std::reduce(kernel.listings.back().samples.begin(),
+                            kernel.listings.back().samples.end(), samples);
+  }
+  QString text =
+      tr("%L1 over %Ln run(s), one each %2", nullptr, static_cast<int>(run.sampling.runs))
+          .arg(samples)
+          .arg(DurationText(run.sampling.period_ns));
+  if (run.sampling.maths_samples > 0)
+    text += tr("; %L1 in maths calls of no known loop").arg(run.sampling.maths_samples);
+  return text;
+}
+
+QList<RunFacts::Fact> RunFacts::Conditions(const Record& record, const RunInfo& run) {
   QStringList backends;
   for (const CallSite& site : CallSites(record)) backends << ToQt(site.backend);
   backends.removeDuplicates();
+  QString method = run.settings.serialised ? tr("timers, serialised") : tr("timers");
+  if (run.sampling.method == "perf") method = tr("%1, and perf events for loops").arg(method);
+  if (run.sampling.method == "timer") method = tr("%1, and timer signals for loops").arg(method);
   QList<Fact> facts{
       {tr("Function"), ToQt(run.settings.function)},
+      {tr("Backend"), backends.empty() ? tr("none") : backends.join(QStringLiteral(", "))},
+      {tr("Threads"), (run.settings.pin_threads ? tr("%1, pinned") : tr("%1, not pinned"))
+                          .arg(run.settings.threads)},
+      {tr("Caches"), run.settings.cold_cache ? tr("cold") : tr("warm")},
+      {tr("Inputs"), InputsText(run)},
+      {tr("Method"), method},
+      {tr("Processor"), ToQt(run.machine.processor)}};
+  for (const auto& [name, value] : run.settings.dims)
+    facts.append({tr("Size %1").arg(ToQt(name)), QString::number(value)});
+  return facts;
+}
+
+QList<RunFacts::Fact> RunFacts::Differences(const Record& before, const Record& after) {
+  if (!before.run || !after.run) return {};
+  const auto with_shapes = [](const Record& record, const RunInfo& run) {
+    QStringList types;
+    for (const InputRecord& input : run.inputs) types << ToQt(input.type);
+    return Conditions(record, run) << Fact{tr("Shapes"), types.join(QStringLiteral(", "))};
+  };
+  const QList<Fact> old = with_shapes(before, *before.run);
+  QList<Fact> differences;
+  for (const Fact& fact : with_shapes(after, *after.run)) {
+    const auto same = std::ranges::find(old, fact.name, &Fact::name);
+    if (same != old.end() && same->value != fact.value)
+      differences.append({fact.name, tr("%1 → %2").arg(same->value, fact.value)});
+  }
+  return differences;
+}
+
+QList<RunFacts::Fact> RunFacts::Of(const Record& record) {
+  if (!record.run) return record.has_program() ? QList<Fact>() : OfTrace(record.trace);
+  const RunInfo& run = *record.run;
+  const QList<Fact> results{
       {tr("Wall time"), SpreadText(run.wall_ns)},
       {tr("Profiling off"), SpreadText(run.unprofiled_wall_ns)},
       {tr("Overhead"),
        tr("%1%, median of %n pair(s)", nullptr, static_cast<int>(run.wall_ns.size()))
            .arg(QString::asprintf("%+.1f",
                                   100 * (MedianRatio(run.wall_ns, run.unprofiled_wall_ns) - 1)))},
+      {tr("Samples"), SamplingText(run)},
+      {tr("Results"), run.check ? CheckText(*run.check) : tr("not checked")},
       {tr("In kernels"), tr("%1 of wall time").arg(ShareText(KernelShare(record)))},
       {tr("Compile"), DurationText(run.compile_ns)},
       {tr("First run"), run.first_run_checked
                             ? tr("%1, with bounds checks").arg(DurationText(run.first_run_ns))
-                            : DurationText(run.first_run_ns)},
-      {tr("Backend"),
-       tr("%1, %n thread(s)", nullptr, run.settings.threads)
-           .arg(backends.empty() ? tr("none") : backends.join(QStringLiteral(", ")))},
-      {tr("Inputs"), InputsText(run)},
-      {tr("Results"), run.check ? CheckText(*run.check) : tr("not checked")},
-      {tr("Method"), run.settings.serialised ? tr("a timer around each call, serialised")
-                                             : tr("a timer around each call")},
-      {tr("Processor"), ToQt(run.machine.processor)},
-  };
-  for (const auto& [name, value] : run.settings.dims)
-    facts.append({tr("Size %1").arg(ToQt(name)), QString::number(value)});
-  return facts;
+                            : DurationText(run.first_run_ns)}};
+  return results + Conditions(record, run);
 }
 
 }  // namespace loopscope

@@ -20,6 +20,8 @@ class RunFacts {
 
   /// Of its run, or of the files that its trace came from. Empty for a program that has not run.
   static QList<Fact> Of(const Record& record);
+  /// What was not the same for two runs, each as "from this to that".
+  static QList<Fact> Differences(const Record& before, const Record& after);
   /// The record in one sentence.
   static QString Headline(const Record& record);
   static QString CheckText(const CheckResult& check);
@@ -29,6 +31,8 @@ class RunFacts {
   static QString SizeText(const Trace& trace);
   static QString SpreadText(const std::vector<int64_t>& samples);
   static QString InputsText(const RunInfo& run);
+  static QString SamplingText(const RunInfo& run);
+  static QList<Fact> Conditions(const Record& record, const RunInfo& run);
 };
 
 }  // namespace loopscope

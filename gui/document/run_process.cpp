@@ -65,6 +65,8 @@ QString RunProcess::Describe(const Activity& activity) {
       return tr("in the first run of %1").arg(subject);
     case Activity::Stage::kRepeating:
       return tr("timing %1, repeat %2").arg(subject, current);
+    case Activity::Stage::kSampling:
+      return tr("sampling %1").arg(subject);
     case Activity::Stage::kChecking:
       return tr("checking %1 on the reference backend").arg(subject);
     case Activity::Stage::kIndexing:
@@ -76,9 +78,9 @@ QString RunProcess::Describe(const Activity& activity) {
 }
 
 void RunProcess::ReadMessages() {
-  while (!record_follows_ && process_.canReadLine()) {
+  while (record_bytes_ == 0 && process_.canReadLine()) {
     const Json message = Json::parse(process_.readLine().toStdString(), nullptr, false);
-    record_follows_ = message.contains("record");
+    if (message.contains("record")) record_bytes_ = message["record"];
     if (message.contains("error") && !error_) {
       const Json& error = message["error"];
       error_.emplace(error["kind"], error["message"],
@@ -117,14 +119,15 @@ void RunProcess::OnExit() {
     const QString cause = code == SIGKILL ? tr("it was killed, as happens when memory runs out")
                                           : QString::fromLocal8Bit(strsignal(code));
     Stop(ErrorKind::kRun, tr("the run crashed while %1: %2").arg(Describe(activity_), cause));
-  } else if (code != 0 || !record_follows_) {
+  } else if (code != 0 || record_bytes_ == 0) {
     Stop(ErrorKind::kRun, tr("the run crashed while %1: it ended with status %2")
                               .arg(Describe(activity_), QString::number(code)));
   }
   if (error_) {
     Q_EMIT Failed(*error_);
   } else {
-    Q_EMIT Finished(process_.readAllStandardOutput().toStdString());
+    const QByteArray record = process_.read(record_bytes_);
+    Q_EMIT Finished(record, process_.readAllStandardOutput());
   }
 }
 

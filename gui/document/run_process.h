@@ -29,8 +29,8 @@ class RunProcess : public QObject {
 
  Q_SIGNALS:
   void Progressed(const loopscope::Activity& activity);
-  /// `record` is a saved run's bytes.
-  void Finished(const std::string& record);
+  /// `record` is a saved run's bytes, and `values` are for `DecodeValues`.
+  void Finished(const QByteArray& record, const QByteArray& values);
   void Failed(const loopscope::Error& error);
 
  private:
@@ -45,7 +45,7 @@ class RunProcess : public QObject {
   QTimer deadline_;
   Activity activity_;
   std::optional<Error> error_;
-  bool record_follows_ = false;
+  qint64 record_bytes_ = 0;  // Known once the messages are over.
 };
 
 }  // namespace loopscope

@@ -35,6 +35,22 @@ struct Formula {
   int64_t Integer(Cells& cells) const { return (*this)(cells).integer; }
 };
 
+// A `break`, `continue` or `return` on its way out.
+struct Jump {
+  Intrinsic op;
+};
+
+// Runs one iteration, and returns whether the loop goes on.
+bool Iterate(const Action& body, Cells& cells) {
+  try {
+    body(cells);
+  } catch (const Jump& jump) {
+    if (jump.op == Intrinsic::kReturn) throw;
+    return jump.op == Intrinsic::kContinue;
+  }
+  return true;
+}
+
 // Translates each node once into a closure, so that running does no look-ups by name or type.
 class Translator {
  public:
@@ -181,6 +197,8 @@ class Translator {
   }
 
   Action Translate(const EvaluateNode& node) {
+    if (const auto* call = node.value.As<CallNode>(); call != nullptr && IsJump(call->op))
+      return [op = call->op](Cells& /*cells*/) { throw Jump{op}; };
     return [value = Expression(node.value)](Cells& cells) { value(cells); };
   }
 
@@ -197,7 +215,7 @@ class Translator {
     return [cell = CellOf(var), begin, end, step, body = Statement(body)](Cells& cells) {
       for (int64_t i = begin.Integer(cells), stop = end.Integer(cells); i < stop; i += step) {
         cells[cell].number.integer = i;
-        body(cells);
+        if (!Iterate(body, cells)) break;
       }
     };
   }
@@ -213,7 +231,8 @@ class Translator {
   Action Translate(const WhileNode& node) {
     const Formula condition = Expression(node.condition);
     return [condition, body = Statement(node.body)](Cells& cells) {
-      while (condition.Integer(cells) != 0) body(cells);
+      while (condition.Integer(cells) != 0 && Iterate(body, cells)) {
+      }
     };
   }
 
@@ -328,7 +347,11 @@ PackedFunc Interpret(const PrimFunc& kernel) {
       if (signature.vars()[i]->dtype.is_handle())
         cells[i].memory = args[i].AsObject<NDArrayNode>()->bytes();
     }
-    body(cells);
+    try {
+      body(cells);
+    } catch (const reference::Jump&) {
+      return;
+    }
   });
 }
 

@@ -1,5 +1,6 @@
 #include "backend/reference/numbers.h"
 
+#include <bit>
 #include <cmath>
 
 #include "ir/integer_ops.h"
@@ -49,7 +50,7 @@ double CombineReals(BinaryOp op, double a, double b, DataType type) {
   }
 }
 
-double MathFunction(Intrinsic op, double x, double y) {
+double UnaryMath(Intrinsic op, double x) {
   switch (op) {
     case Intrinsic::kExp:
       return std::exp(x);
@@ -73,6 +74,30 @@ double MathFunction(Intrinsic op, double x, double y) {
       return std::sin(x);
     case Intrinsic::kCos:
       return std::cos(x);
+    case Intrinsic::kExp10:
+      return std::pow(10, x);
+    case Intrinsic::kLog10:
+      return std::log10(x);
+    case Intrinsic::kLog1p:
+      return std::log1p(x);
+    case Intrinsic::kTan:
+      return std::tan(x);
+    case Intrinsic::kAsin:
+      return std::asin(x);
+    case Intrinsic::kAcos:
+      return std::acos(x);
+    case Intrinsic::kAtan:
+      return std::atan(x);
+    case Intrinsic::kSinh:
+      return std::sinh(x);
+    case Intrinsic::kCosh:
+      return std::cosh(x);
+    case Intrinsic::kAsinh:
+      return std::asinh(x);
+    case Intrinsic::kAcosh:
+      return std::acosh(x);
+    case Intrinsic::kAtanh:
+      return std::atanh(x);
     case Intrinsic::kFloor:
       return std::floor(x);
     case Intrinsic::kCeil:
@@ -81,8 +106,22 @@ double MathFunction(Intrinsic op, double x, double y) {
       return std::trunc(x);
     case Intrinsic::kRoundTiesAway:
       return std::round(x);
-    case Intrinsic::kRoundTiesEven:
+    default:
       return std::nearbyint(x);
+  }
+}
+
+double BinaryMath(Intrinsic op, double x, double y, DataType type) {
+  switch (op) {
+    case Intrinsic::kAtan2:
+      return std::atan2(x, y);
+    case Intrinsic::kHypot:
+      return std::hypot(x, y);
+    case Intrinsic::kCopysign:
+      return std::copysign(x, y);
+    case Intrinsic::kNextafter:
+      return type.bits() == 64 ? std::nextafter(x, y)
+                               : std::nextafter(static_cast<float>(x), static_cast<float>(y));
     default:
       return std::pow(x, y);
   }
@@ -97,7 +136,13 @@ Number ApplyBinary(BinaryOp op, Number a, Number b, DataType type) {
 }
 
 Number ApplyIntrinsic(Intrinsic op, Number a, Number b, DataType from, DataType to) {
-  if (IsMathFunction(op)) return {.real = RoundFloat(MathFunction(op, a.real, b.real), to)};
+  if (IsMathFunction(op)) {
+    return {
+        .real = RoundFloat(
+            Info(op).arity == 1 ? UnaryMath(op, a.real) : BinaryMath(op, a.real, b.real, to), to)};
+  }
+  const auto unsigned_bits =
+      static_cast<uint64_t>(WrapInteger(a.integer, DataType::UInt(from.bits())));
   switch (op) {
     case Intrinsic::kAbs:
       if (to.is_float()) return {.real = std::abs(a.real)};
@@ -110,6 +155,11 @@ Number ApplyIntrinsic(Intrinsic op, Number a, Number b, DataType from, DataType 
       StoreNumber(&bits, from, a);
       return LoadNumber(&bits, to);
     }
+    case Intrinsic::kPopcount:
+      return {.integer = std::popcount(unsigned_bits)};
+    case Intrinsic::kClz:
+      return {.integer = std::countl_zero(unsigned_bits) - (64 - from.bits())};
+    case Intrinsic::kAssume:
     case Intrinsic::kLikely:
       return a;
     default:

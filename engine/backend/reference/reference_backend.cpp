@@ -19,11 +19,13 @@ class ReferenceConfig final : public BackendConfig {
 class InterpretedKernel final : public CompiledKernel {
  public:
   explicit InterpretedKernel(const PrimFunc& kernel)
-      : kernel_(kernel), function_(Interpret(kernel)) {}
+      : kernel_(kernel), function_(Interpret(ScalariseVectors(kernel))) {}
 
   PackedFunc function() const override { return function_; }
   std::vector<Listing> Listings() const override {
-    return {{"TVMScript", PrintScript({kernel_}, Dialect::kClassic)}};
+    Listing listing = PrintListing({kernel_}, Dialect::kClassic);
+    listing.title = "As written";
+    return {listing};
   }
 
  private:

@@ -33,7 +33,7 @@ class Repairer {
       result_.outcome =
           at_ >= end_ ? RepairedJson::Outcome::kCut : RepairedJson::Outcome::kUnreadable;
       result_.json.resize(whole_size_);
-      if (whole_size_ > 0) result_.json += *start == '[' ? ']' : '}';
+      result_.json.append(whole_depth_, *start == '[' ? ']' : '}');
     }
     result_.length = std::min(at_, end_) - start;
     return std::move(result_);
@@ -53,6 +53,7 @@ class Repairer {
   bool Container() {
     if (++depth_ > kMostJsonDepth) return false;
     const char closer = *at_ == '{' ? '}' : ']';
+    lists_ += closer == ']' ? 1 : 0;
     result_.json += *at_++;
     for (bool is_first = true;; is_first = false) {
       int commas = 0;
@@ -62,10 +63,15 @@ class Repairer {
       if (*at_ == closer) break;
       if (!is_first) result_.json += ',';
       if (!(closer == '}' ? Member() : *at_ != '}' && Value(Place::kElement))) return false;
-      if (depth_ == 1) whole_size_ = result_.json.size();
+      // What is cut keeps its whole items, and in objects within objects, its whole records.
+      if (depth_ == 1 || (lists_ == 0 && result_.json.ends_with('}'))) {
+        whole_size_ = result_.json.size();
+        whole_depth_ = depth_;
+      }
     }
     result_.json += *at_++;
     --depth_;
+    lists_ -= closer == ']' ? 1 : 0;
     return true;
   }
 
@@ -106,7 +112,7 @@ class Repairer {
     if (*next == ',' && IsOneOf(*after, ",}")) return true;
     const std::optional<std::string_view> key = KeyAt(*next == ',' ? after : next);
     return key && (*next == ',' || next > quote + 1) &&
-           (!within_braces || depth_ != 1 || IsEventKey(*key));
+           (!within_braces || depth_ != 1 || (IsEventKey(*key) && key != "name" && key != "id"));
   }
 
   struct Faults {
@@ -166,7 +172,9 @@ class Repairer {
   const char* at_;
   const char* end_;
   int depth_ = 0;
+  int lists_ = 0;
   size_t whole_size_ = 0;
+  int whole_depth_ = 0;
   RepairedJson result_;
 };
 

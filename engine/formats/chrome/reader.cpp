@@ -154,11 +154,24 @@ class DocumentReader {
     return StepOverMember(key, rest, value);
   }
 
+  // Of a key that is repeated the last counts, but TVM's reports that were joined keep all calls.
+  void Keep(const std::string& key, std::string json) {
+    std::string& kept = builder_.source().metadata[key];
+    const auto has_items = [](const std::string& text) {
+      return text.starts_with('[') && text.find('{') != text.npos;
+    };
+    if (key != "calls" || !has_items(kept)) {
+      kept = std::move(json);
+    } else if (has_items(json)) {
+      kept.back() = ',';
+      kept.append(json, 1);
+    }
+  }
+
   bool StepOverMember(const std::string& key, std::string_view& rest, size_t value) {
-    std::map<std::string, std::string>& members = builder_.source().metadata;
     const char* end = ScanValue(rest.data() + value);
     if (end != nullptr && (*SkipSpace(end) == ',' || *SkipSpace(end) == '}')) {
-      members[key].assign(rest.data() + value, end);
+      Keep(key, std::string(rest.data() + value, end));
       return Enter(place_, rest, end - rest.data());
     }
     // Valid text that is only incomplete is not worth repairing until there is no more of it.
@@ -167,7 +180,7 @@ class DocumentReader {
     const bool is_cut = repaired.outcome == RepairedJson::Outcome::kCut;
     if (is_cut && sequel_ != Sequel::kNothing) return false;
     if (repaired.outcome == RepairedJson::Outcome::kUnreadable) return Skip(rest, Place::kRootList);
-    if (!repaired.json.empty()) members[key] = std::move(repaired.json);
+    if (!repaired.json.empty()) Keep(key, std::move(repaired.json));
     for (const Problem& problem : repaired.problems) MergeProblem(builder_.problems(), problem);
     return Enter(place_, rest, value + repaired.length);
   }

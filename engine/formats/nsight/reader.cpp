@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include <algorithm>
 #include <array>
 #include <unordered_map>
@@ -72,24 +74,16 @@ class NsightReader {
   }
 
  private:
-  // A table that is damaged keeps the rows before the damage. `visit` may return false to stop.
+  // `visit` may return false to stop.
   void ForEachRow(const std::string& table, const std::function<bool(const Statement&)>& visit) {
     constexpr int64_t kRowsPerReport = 16384;
     if (std::ranges::find(tables_, table) == tables_.end()) return;
-    std::optional<Statement> row;
-    const auto step = [&] {
-      try {
-        if (!row) row.emplace(database_.SelectAll(table));
-        return row->Step();
-      } catch (const Error& error) {
-        unread_.push_back(fmt::format("{}: {}", table, error.message()));
-        return false;
-      }
-    };
-    while (step() && row && visit(*row)) {
+    const std::optional<std::string> damage = database_.Salvage(table, [&](const Statement& row) {
       if (++rows_ % kRowsPerReport == 0)
         progress_.Report({.done = tables_done_, .total = std::ssize(tables_)});
-    }
+      return visit(row);
+    });
+    if (damage) unread_.insert(fmt::format("{}: {}", table, *damage));
   }
 
   void ReadLabels(const std::string& table, std::string_view column, Labels& labels) {
@@ -110,7 +104,7 @@ class NsightReader {
                  (row.Has("nameId") || row.Has("textId") || row.Has("text"))) {
         AddHostRow(row, host != kHostTables.end() ? host->category : table);
       } else {
-        unread_.push_back(table);
+        unread_.insert(table);
         return false;
       }
       return true;
@@ -268,7 +262,7 @@ class NsightReader {
   Labels strings_;
   Labels sync_types_;
   Labels memory_kinds_;
-  std::vector<std::string> unread_;
+  std::set<std::string> unread_;
   int64_t rows_ = 0;
   int64_t tables_done_ = 0;
 };

@@ -162,7 +162,7 @@ class PerfettoReader {
       try {
         Read(Packet(whole.substr(frame->header)), is_inner);
       } catch (const protozero::exception&) {
-        builder_.Note(ProblemKind::kUnreadable, 1, "a packet is malformed");
+        NoteLostBytes();
       }
       bytes.Skip(whole.size());
       if (!is_inner) fraction_read_ = bytes.fraction_read();
@@ -177,12 +177,18 @@ class PerfettoReader {
   }
 
  private:
+  void NoteLostBytes() {
+    builder_.Note(
+        ProblemKind::kUnreadable, 1,
+        "a thread that records each time as a step from the last may be early from there on");
+  }
+
   void SkipToPackets(ByteSource& bytes) {
     if (bytes.Peek(kLongestFrameHeader).size() < kLongestFrameHeader) {
       bytes.Skip(bytes.Peek(kLongestFrameHeader).size());
       return builder_.Note(ProblemKind::kCutShort);
     }
-    builder_.Note(ProblemKind::kUnreadable, 1, "the bytes between packets are not a packet");
+    NoteLostBytes();
     for (std::string_view ahead;
          !(ahead = bytes.Peek(kResyncBytes)).empty() && !StartsWithPackets(ahead);) {
       bytes.Skip(std::min(ahead.find(static_cast<char>(Bytes(1)), 1), ahead.size()));

@@ -131,7 +131,8 @@ void ReadReportCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& pro
       return;
     }
     if (cells == header) return;  // Reports that were joined.
-    if (cells.size() < header.size()) builder.Note(ProblemKind::kCutShort, 1, "a row lacks cells");
+    if (cells.size() < header.size())
+      return builder.Note(ProblemKind::kCutShort, 1, "a row lacks cells");
     report.AddRow();
     for (size_t i = 0; i < cells.size(); ++i) {
       held += sizeof(std::string) + cells[i].size();

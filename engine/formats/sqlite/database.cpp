@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "support/error.h"
 
@@ -111,6 +112,43 @@ Statement Database::SelectAll(std::string_view table) {
   const std::unique_ptr<char, void (*)(void*)> sql(
       sqlite3_mprintf(R"(SELECT * FROM "%w")", std::string(table).c_str()), sqlite3_free);
   return Prepare(sql.get());
+}
+
+std::optional<std::string> Database::Salvage(std::string_view table,
+                                             const std::function<bool(const Statement&)>& visit) {
+  constexpr int kMostRowsInAPage = 1024;  // Past that many failures, the steps grow.
+  constexpr int kMostFailures = kMostRowsInAPage + 32;
+  const std::unique_ptr<char, void (*)(void*)> sql(
+      sqlite3_mprintf(R"(SELECT *, rowid FROM "%w" WHERE rowid >= ?)", std::string(table).c_str()),
+      sqlite3_free);
+  std::optional<std::string> damage;
+  int64_t next = std::numeric_limits<int64_t>::min();
+  for (int failures = 0; failures < kMostFailures; ++failures) {
+    std::optional<Statement> row;
+    const auto step = [&]() -> std::optional<bool> {
+      try {
+        if (!row) {
+          row.emplace(Prepare(sql.get())).columns_.pop_back();
+          row->Bind(1, next);
+        }
+        return row->Step();
+      } catch (const Error& error) {
+        damage = error.message();
+        return std::nullopt;
+      }
+    };
+    for (std::optional<bool> has_row; (has_row = step()); failures = 0) {
+      if (!*has_row || !row || !visit(*row)) return damage;
+      const int64_t id =
+          sqlite3_column_int64(row->handle_.get(), static_cast<int>(row->columns_.size()));
+      // Only a damaged file has ids out of order, and following them might never end.
+      if (id < next || id > std::numeric_limits<int64_t>::max() / 2)
+        return "its rows are out of order";
+      next = id + 1;
+    }
+    next = std::max<int64_t>(next, 0) + (int64_t{1} << std::max(0, failures - kMostRowsInAPage));
+  }
+  return damage;
 }
 
 std::vector<std::string> Database::Tables() {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -46,6 +47,8 @@ class Statement {
   Json Value(int column) const;
 
  private:
+  friend class Database;
+
   int IndexOf(std::string_view column) const;
 
   void Finish();
@@ -63,6 +66,10 @@ class Database {
   void Execute(const std::string& sql);
   Statement Prepare(const std::string& sql) { return {handle_.get(), sql}; }
   Statement SelectAll(std::string_view table);
+  /// Visits each row that can be read, passing over damaged pages, until `visit` returns false.
+  /// Returns what was wrong, if anything.
+  std::optional<std::string> Salvage(std::string_view table,
+                                     const std::function<bool(const Statement&)>& visit);
   /// Without views, which could take any time.
   std::vector<std::string> Tables();
 

@@ -193,6 +193,11 @@ Value Evaluator::Subscript(const python::Expr& expr) {
       throw InputError("the list has no item {}", position);
     return (*list)[position < 0 ? position + std::ssize(*list) : position];
   }
+  if (const auto* dict = object.If<Dict>()) {
+    const auto key = std::ranges::find(dict->keys, Whole(index).ToText());
+    if (key == dict->keys.end()) throw InputError("there is no key {}", index.source);
+    return dict->values[key - dict->keys.begin()];
+  }
   if (object.IfNode<BufferNode>() == nullptr) object.Reject("a buffer");
   const Buffer buffer(object.IfNode<BufferNode>());
   const std::span parts =
@@ -206,13 +211,15 @@ Value Evaluator::Subscript(const python::Expr& expr) {
       ranges.push_back(MakeRange(Part(part).ToExpr()));
       continue;
     }
-    if (part.children[2] || ranges.size() >= buffer->shape.size())
+    if ((part.children[2] && &part != &parts.back()) || ranges.size() >= buffer->shape.size())
       throw InputError("this slice of {} is not supported", buffer->name);
     const PrimExpr begin = part.children[0] ? Part(part.children[0]).ToExpr() : IntImm(0);
     ranges.push_back(MakeRange(
         begin, part.children[1] ? Part(part.children[1]).ToExpr() : buffer->shape[ranges.size()]));
   }
-  return MakeRegion(buffer, ranges);
+  const BufferRegion region = MakeRegion(buffer, ranges);
+  if (parts.back().kind != Syntax::kSlice || !parts.back().children[2]) return region;
+  return VectorLoad(region, Whole(parts.back().children[2]).ToInteger());
 }
 
 Value Evaluator::Call(const python::Expr& expr) {

@@ -1,8 +1,10 @@
 #include "frontend/tvmscript/graph_reader.h"
 
 #include <algorithm>
+#include <map>
 #include <span>
 
+#include "builder/module_frame.h"
 #include "builder/relax.h"
 #include "frontend/tvmscript/kernel_calls.h"
 #include "frontend/tvmscript/kernel_reader.h"
@@ -245,8 +247,10 @@ class GraphReader {
   GraphExpr KnownValueOf(const python::Expr& expr) {
     if (expr.kind == Syntax::kTuple) return Tuple(Operands(expr.children));
     if (expr.kind == Syntax::kSubscript) {
-      if (expr.source.starts_with("metadata["))
-        throw InputError("the data of this constant is not in the text");
+      if (LacksData(expr))
+        throw InputError(
+            "the data of this constant is not in the text, and no kernel gives its shape");
+      if (expr.source.starts_with("metadata[")) return FromValue(Evaluate(expr));
       const int64_t index = Evaluate(expr.children[1]).ToInteger();
       return TupleGetItem(Operand(expr.children[0]), index);
     }
@@ -325,13 +329,49 @@ class GraphReader {
         sizes.push_back(Convert(DataType::Int(64), RequireInteger(size, "a size")));
       }
     }
-    return relax::CallTir(std::move(name), Inputs(*inputs),
+    const Array<GraphExpr> operands = Inputs(*inputs, name);
+    return relax::CallTir(std::move(name), operands,
                           types.size() == 1 ? types[0] : TupleType(types), sizes);
   }
 
+  bool LacksData(const python::Expr& expr) const {
+    if (expr.kind != Syntax::kSubscript || !expr.source.starts_with("metadata[")) return false;
+    const Value* metadata = evaluator_.Find("metadata");
+    return metadata == nullptr || metadata->If<Dict>() == nullptr;
+  }
+
+  // A constant that was printed without its data becomes a parameter, in the shape that the kernel
+  // expects. So it is made up and labelled, or is read from a file, as any other input is.
+  GraphExpr KernelInput(const python::Expr& expr, const std::string& callee, size_t position) {
+    const auto* module = IRBuilder::Current().Innermost<IRModuleFrameNode>();
+    if (!LacksData(expr) || module == nullptr) return Operand(expr);
+    const auto found =
+        std::ranges::find(module->functions->items, callee,
+                          [](const ObjectRef& one) { return one.As<BaseFuncNode>()->name; });
+    const auto* kernel =
+        found == module->functions->items.end() ? nullptr : found->As<PrimFuncNode>();
+    const Buffer buffer = kernel != nullptr && position < kernel->params.size()
+                              ? kernel->params[position]->buffer
+                              : nullptr;
+    if (!buffer || !std::ranges::all_of(buffer->shape, [](const PrimExpr& extent) {
+          return ConstantInt(extent).has_value();
+        }))
+      return Operand(expr);
+    const std::string name = fmt::format("constant_{}", expr.children[1].source);
+    GraphVar& parameter = absent_constants_[name];
+    if (!parameter) parameter = relax::Arg(name, TensorType(buffer->shape, buffer->dtype));
+    return parameter;
+  }
+
   // A kernel's inputs are written as a tuple, a variable that holds one, or one value.
-  Array<GraphExpr> Inputs(const python::Expr& expr) {
-    const GraphExpr inputs = Operand(expr);
+  Array<GraphExpr> Inputs(const python::Expr& expr, const std::string& callee) {
+    if (expr.kind == Syntax::kTuple) {
+      Array<GraphExpr> items;
+      for (const python::Expr& item : expr.children)
+        items.push_back(KernelInput(item, callee, items.size()));
+      return items;
+    }
+    const GraphExpr inputs = KernelInput(expr, callee, 0);
     if (const auto* tuple = inputs.As<TupleNode>()) return tuple->fields;
     const GraphType type = TypeOf(inputs);
     const auto* fields = type.As<TupleTypeNode>();
@@ -343,6 +383,7 @@ class GraphReader {
   }
 
   Evaluator& evaluator_;
+  std::map<std::string, GraphVar> absent_constants_;
 };
 
 }  // namespace

@@ -178,6 +178,22 @@ Built Attribute(Site& site) {
   return {tir::Attr(kept(0, "node"), a.Required(1, "attr_key").ToText(), kept(2, "value"))};
 }
 
+// The `T.Buffer` that it names has its memory already, so this only says which part is used.
+Built Realize(Site& site) {
+  const Value* scope = site.arguments.Optional(1, "storage_scope");
+  if (const Value* condition = site.arguments.Optional(2, "condition");
+      condition != nullptr && !condition->ToBool())
+    throw InputError("a conditional T.realize is not supported");
+  return {tir::Attr(site.arguments.Required(0, "buffer_slice").ToRegion(), "realize",
+                    String(scope != nullptr ? scope->ToText() : ""))};
+}
+
+Built Hint(Site& site) {
+  const Value* message = site.arguments.Optional(0, "message");
+  return {tir::Attr(site.arguments.RemainingKeywords(), "hint",
+                    String(message != nullptr ? message->ToText() : ""))};
+}
+
 struct BuildingCall {
   std::function<Built(Site&)> build;
   Fallback fallback = Fallback::kUnknown;
@@ -227,6 +243,16 @@ const std::unordered_map<std::string, BuildingCall>& BuildingCalls() {
       {"T.allocate_const", {AllocateConstant, Fallback::kFail}},
       {"T.launch_thread", {Launch}},
       {"T.attr", {Attribute, Fallback::kVerbatim}},
+      {"T.realize", {Realize, Fallback::kVerbatim}},
+      {"T.hint", {Hint, Fallback::kVerbatim}},
+      {"T.If", {[](Site& s) {
+         return Built{tir::If(s.arguments.Required(0, "condition").ToExpr()), {}, true};
+       }}},
+      {"T.Then", {[](Site&) { return Built{tir::Then(), {}, true}; }}},
+      {"T.Else", {[](Site&) { return Built{tir::Else(), {}, true}; }}},
+      {"T.While", {[](Site& s) {
+         return Built{tir::While(s.arguments.Required(0, "condition").ToExpr()), {}, true};
+       }}},
       {"T.LetStmt", {[](Site& s) {
          const auto frame = tir::Let(s.name(), s.arguments.Required(0, "value").ToExpr());
          return Built{frame, {frame->var}};

@@ -193,6 +193,9 @@ class KernelReader {
   void ReadSimple(const Statement& statement) {
     if (IsInert(statement)) return;
     try {
+      if (statement.head == "break" || statement.head == "continue")
+        return tir::Evaluate(
+            Call(statement.head == "break" ? Intrinsic::kBreak : Intrinsic::kContinue, {}));
       switch (statement.kind) {
         case Kind::kExpr:
         case Kind::kAssign:
@@ -201,6 +204,10 @@ class KernelReader {
           return ReadUpdate(statement);
         case Kind::kAssert:
           return ReadAssert(statement);
+        case Kind::kReturn:
+          return tir::Evaluate(
+              Call(Intrinsic::kReturn,
+                   {statement.value ? evaluator_.Scalar(statement.value) : IntImm(0)}));
         default:
           throw InputError("'{}' is not supported in a T.prim_func",
                            Abbreviate(statement.head, 40));
@@ -279,7 +286,8 @@ class KernelReader {
       for (size_t i = 0; i < items.size(); ++i) Assign(target.children[i], items[i]);
       return;
     }
-    const Value element = evaluator_.Evaluate(target, Fallback::kUnknown);
+    Value element = evaluator_.Evaluate(target, Fallback::kUnknown);
+    if (element.IfNode<BufferRegionNode>() != nullptr) element = element.ToExpr();
     const auto* load = element.IfNode<BufferLoadNode>();
     if (load == nullptr) element.Reject("one element of a buffer to store to");
     tir::Store(load->buffer, load->indices, value.ToExpr());

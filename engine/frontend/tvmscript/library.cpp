@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "frontend/tvmscript/arithmetic.h"
+#include "frontend/tvmscript/metadata.h"
 #include "ir/make_expr.h"
 
 namespace loopscope::tvmscript {
@@ -75,6 +76,7 @@ Value CeilDiv(Arguments& arguments, Evaluator& /*evaluator*/) {
 
 Value TensorAnnotation(Arguments& arguments, Evaluator& evaluator) {
   arguments.Optional("ndim");
+  arguments.Optional(2, "vdevice");
   const Array<PrimExpr> shape = evaluator.Extents(arguments.Required(0, "shape"));
   return TensorType(shape, arguments.Required(1, "dtype").ToDataType());
 }
@@ -88,6 +90,61 @@ Value TupleAnnotation(Arguments& arguments, Evaluator& /*evaluator*/) {
     }
   }
   return TupleType(fields);
+}
+
+PrimExpr Infinity(DataType dtype) {
+  return FloatImm(std::numeric_limits<double>::infinity(), dtype);
+}
+
+// `x` times the fixed-point number `y`, which has `q` fractional bits, times 2 to the `s`.
+Value FixedPointMultiply(Arguments& arguments, Evaluator& /*evaluator*/) {
+  arguments.Optional("dtype");
+  const auto wide = [&](size_t position, const char* name) {
+    const PrimExpr value = arguments.Required(position, name).ToExpr();
+    return Cast(DataType::Int(64).WithLanes(value->dtype.lanes()), value);
+  };
+  const PrimExpr zero = IntImm(0, DataType::Int(64));
+  const PrimExpr one = IntImm(1, DataType::Int(64));
+  const PrimExpr down = wide(2, "q") + Binary(BinaryOp::kMax, zero - wide(3, "s"), zero);
+  const PrimExpr product =
+      Binary(BinaryOp::kShiftLeft, wide(0, "x"), Binary(BinaryOp::kMax, wide(3, "s"), zero)) *
+      wide(1, "y");
+  const PrimExpr rounded =
+      Binary(BinaryOp::kShiftRight, product + Binary(BinaryOp::kShiftLeft, one, down - one), down);
+  return Cast(DataType::Int(32).WithLanes(rounded->dtype.lanes()), rounded);
+}
+
+// Functions that are written in terms of others.
+void AddDerived(std::unordered_map<std::string, LibraryFunction>& library) {
+  const auto unary = [&](const char* name, PrimExpr (*derive)(const PrimExpr&)) {
+    library.emplace(name, [derive](Arguments& a, Evaluator&) -> Value {
+      a.Optional("dtype");
+      return derive(a.Required(0, "x").ToExpr());
+    });
+  };
+  unary("T.isnan",
+        [](const PrimExpr& x) { return Call(Intrinsic::kNot, {Binary(BinaryOp::kEq, x, x)}); });
+  unary("T.isinf", [](const PrimExpr& x) {
+    return Binary(BinaryOp::kEq, Call(Intrinsic::kAbs, {x}), Infinity(DataType::Float(32)));
+  });
+  unary("T.isfinite", [](const PrimExpr& x) {
+    return Binary(BinaryOp::kLt, Call(Intrinsic::kAbs, {x}), Infinity(DataType::Float(32)));
+  });
+  unary("T.tvm_thread_invariant", [](const PrimExpr& x) { return x; });
+  library.emplace("T.infinity", [](Arguments& a, Evaluator&) -> Value {
+    return Infinity(a.Required(0, "dtype").ToDataType());
+  });
+  library.emplace("T.q_multiply_shift", FixedPointMultiply);
+  library.emplace("T.Shuffle", [](Arguments& a, Evaluator&) -> Value {
+    return Shuffle(a.Required(0, "vectors").ToExprs(), a.Required(1, "indices").ToExprs());
+  });
+  library.emplace("T.Var", [](Arguments& a, Evaluator&) -> Value {
+    a.Required(0, "name");
+    return Declaration{a.Required(1, "dtype").ToDataType()};
+  });
+  library.emplace("tvm.ir.load_json", [](Arguments& a, Evaluator&) -> Value {
+    return ReadMetadata(a.Required(0, "json_str").ToText());
+  });
 }
 
 std::unordered_map<std::string, LibraryFunction> MakeLibrary() {
@@ -131,6 +188,7 @@ std::unordered_map<std::string, LibraryFunction> MakeLibrary() {
       {"float",
        [](Arguments& a, Evaluator&) -> Value { return ParseReal(a.Required(0, "text").ToText()); }},
   };
+  AddDerived(library);
   for (const BinaryOpInfo& info : BinaryOps()) {
     library.emplace(fmt::format("T.{}", info.name),
                     [op = info.op](Arguments& a, Evaluator&) -> Value {

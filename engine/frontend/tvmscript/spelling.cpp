@@ -56,6 +56,12 @@ std::string CanonicalName(const std::string& name) {
       {"T.fabs", "T.abs"},
       {"T.power", "T.pow"},
       {"T.cast", "T.Cast"},
+      {"T.FloatImm", "T.Cast"},
+      {"T.IntImm", "T.Cast"},
+      {"T.SizeVar", "T.Var"},
+      {"T.fmod", "T.truncmod"},
+      {"T.ramp", "T.Ramp"},
+      {"T.broadcast", "T.Broadcast"},
   };
   const auto found = kAliases.find(name);
   return found == kAliases.end() ? name : found->second;

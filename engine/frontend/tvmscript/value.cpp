@@ -43,7 +43,23 @@ PrimExpr Value::ToExpr() const {
   if (const auto* integer = If<int64_t>()) return IntImm(*integer);
   if (const auto* real = If<double>()) return FloatImm(*real);
   if (const auto* text = If<std::string>()) return StringImm(*text);
+  if (const auto* region = IfNode<BufferRegionNode>()) return VectorLoad(BufferRegion(region));
   Reject("a scalar");
+}
+
+PrimExpr VectorLoad(const BufferRegion& region, int64_t step) {
+  Array<PrimExpr> indices;
+  for (const Range& range : region->ranges) {
+    if (!range->end) {
+      indices.push_back(range->begin);
+      continue;
+    }
+    const std::optional<int64_t> extent = ConstantDifference(range->end, range->begin);
+    if (!extent || step <= 0) throw InputError("a slice that is a value needs a fixed length");
+    indices.push_back(
+        Call(Intrinsic::kRamp, {range->begin, IntImm(step), IntImm((*extent - 1) / step + 1)}));
+  }
+  return BufferLoad(region->buffer, indices);
 }
 
 List Value::ToList() const { return If<List>() != nullptr ? *If<List>() : List{*this}; }

@@ -84,6 +84,9 @@ struct Value : std::variant<std::monostate, bool, int64_t, double, std::string, 
   [[noreturn]] void Reject(std::string_view expected) const;
 };
 
+/// `A[i, j:j + 4]` as a vector of every `step`th element.
+PrimExpr VectorLoad(const BufferRegion& region, int64_t step = 1);
+
 /// The arguments of one call. It notices which are asked for, so that none is ignored in silence.
 class Arguments {
  public:

@@ -1,7 +1,9 @@
 #include "ir/printer/expr_printer.h"
 
+#include <array>
 #include <cmath>
 
+#include "ir/make_expr.h"
 #include "ir/visit.h"
 
 namespace loopscope {
@@ -164,6 +166,9 @@ ExprPrinter::Printed ExprPrinter::Print(const BinaryNode& node) {
 }
 
 ExprPrinter::Printed ExprPrinter::Print(const CastNode& node) {
+  const DataType from = node.value->dtype;
+  if (style_ == Style::kBrief && node.dtype == DataType::Int(64) && from == DataType::Int(32))
+    return DispatchExpr(node.value, [&](const auto& inner) { return this->Print(inner); });
   return {fmt::format("T.Cast(\"{}\", {})", ToString(node.dtype), Expr(node.value)),
           kAtomPrecedence};
 }
@@ -172,6 +177,12 @@ ExprPrinter::Printed ExprPrinter::Print(const CallNode& node) {
   if (node.op == Intrinsic::kNot)
     return {"not " + Operand(node.args[0], kNotPrecedence), kNotPrecedence};
   std::string args = List(node.args);
+  if (node.op == Intrinsic::kShuffle) {
+    std::array<Array<PrimExpr>, 2> lists;
+    for (int64_t i = 1; i < std::ssize(node.args); ++i)
+      lists[i > ConstantInt(node.args[0]) ? 1 : 0].push_back(node.args[i]);
+    args = fmt::format("[{}], [{}]", List(lists[0]), List(lists[1]));
+  }
   if (node.op == Intrinsic::kReinterpret) args = Quote(ToString(node.dtype)) + ", " + args;
   // The current spelling has no name for this rounding: its T.round ties to even.
   if (node.op == Intrinsic::kRoundTiesAway && dialect_ == Dialect::kCurrent)

@@ -14,7 +14,7 @@ class ExprPrinter {
  public:
   enum class Style : uint8_t {
     kExact,
-    kBrief,  ///< Integers of any type are bare.
+    kBrief,  ///< Numbers of any type are bare, and an index is widened without a word.
   };
 
   ExprPrinter(Dialect dialect, Style style) : dialect_(dialect), style_(style) {}

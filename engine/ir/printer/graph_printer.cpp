@@ -40,6 +40,7 @@ class GraphPrinter {
       }
       if (!module_name_.empty()) writer_.Line("cls = " + module_name_);
       Blocks(function.body);
+      writer_.At(function.origin);
       writer_.Line("return " + Expr(function.body->result));
     });
   }
@@ -83,6 +84,7 @@ class GraphPrinter {
   }
 
   void Bind(const BindingNode& binding) {
+    writer_.At(binding.origin);
     const auto* unknown = binding.value.As<UnknownGraphExprNode>();
     if (unknown != nullptr && unknown->is_statement) return writer_.Line(unknown->text);
     // The last variable of a branch already has the name of its conditional.
@@ -127,7 +129,9 @@ class GraphPrinter {
     throw MisuseError("a conditional must be the value of a binding");
   }
 
-  static std::string Print(const ConstantNode& node) {
+  std::string Print(const ConstantNode& node) const {
+    if (writer_.is_listing() && node.data->size() > 1)
+      return fmt::format("R.const(..., \"{}\")", ToString(node.data->dtype()));
     int64_t next = 0;
     return fmt::format("R.const({}, \"{}\")", NestedLiteral(*node.data, 0, next),
                        ToString(node.data->dtype()));

@@ -33,7 +33,9 @@ bool IsImplicitRoot(const BlockNode& block) {
 class KernelPrinter {
  public:
   KernelPrinter(Dialect dialect, ScriptWriter& writer)
-      : exprs_(dialect, ExprPrinter::Style::kExact), writer_(writer) {}
+      : exprs_(dialect,
+               writer.is_listing() ? ExprPrinter::Style::kBrief : ExprPrinter::Style::kExact),
+        writer_(writer) {}
 
   void Function(const PrimFuncNode& function) {
     std::vector<std::string> params;
@@ -124,7 +126,8 @@ class KernelPrinter {
   // `last` says that nothing follows in the suite, so a scope may be written without `with`.
   void Statement(const Stmt& stmt, bool last = true) {
     exprs_.InScope([&] {
-      last_ = last;
+      last_ = last || writer_.is_listing();
+      writer_.At(stmt->origin);
       DispatchStmt(stmt, [this](const auto& node) { this->Print(node); });
     });
   }
@@ -158,6 +161,7 @@ class KernelPrinter {
 
   void Print(const IfThenElseNode& node) {
     Nested("if " + exprs_.Expr(node.condition), node.then_case);
+    writer_.At(node.origin);
     if (node.else_case) Nested("else", node.else_case);
   }
 
@@ -194,7 +198,8 @@ class KernelPrinter {
   }
 
   void Print(const ForNode& node) {
-    std::vector<const ForNode*> loops = GridFrom(node);
+    std::vector<const ForNode*> loops;
+    if (!writer_.is_listing()) loops = GridFrom(node);
     Array<PrimExpr> extents;
     for (const ForNode* loop : loops) extents.push_back(loop->end);
     const std::string iterator =
@@ -220,6 +225,7 @@ class KernelPrinter {
     if (!last_) return Scope(fmt::format("T.LetStmt({})", value), name, node.body);
     if (node.var->dtype.is_void()) return Scope(value, name, node.body);
     const std::string type = "T." + ToString(node.var->dtype);
+    if (writer_.is_listing()) return Scope(value, name, node.body);
     Scope(value, current() ? fmt::format("{}: T.let[{}]", name, type) : name + ": " + type,
           node.body);
   }
@@ -245,8 +251,9 @@ class KernelPrinter {
   }
 
   void Print(const AllocateConstNode& node) {
-    std::vector<std::string> values(node.data->size());
-    for (int64_t i = 0; i < node.data->size(); ++i) values[i] = ElementLiteral(*node.data, i);
+    std::vector<std::string> values(writer_.is_listing() ? 1 : node.data->size(), "...");
+    for (int64_t i = 0; !writer_.is_listing() && i < node.data->size(); ++i)
+      values[i] = ElementLiteral(*node.data, i);
     const std::string call = fmt::format(
         "T.allocate_const([{}], \"{}\", [{}]{})", fmt::join(values, ", "), ToString(node.dtype),
         exprs_.List(node.extents), AnnotationArgument(node.annotations));
@@ -307,9 +314,14 @@ class KernelPrinter {
       }
       AllocBuffers(node);
       for (const Buffer& buffer : node.match_buffers) BlockView(buffer);
-      Regions("reads", node.reads);
-      Regions("writes", node.writes);
-      if (node.init) Nested("with T.init()", node.init);
+      if (!writer_.is_listing()) {
+        Regions("reads", node.reads);
+        Regions("writes", node.writes);
+      }
+      if (node.init) {
+        writer_.At(node.init->origin);
+        Nested("with T.init()", node.init);
+      }
       Statement(node.body);
     });
   }

@@ -8,6 +8,7 @@ namespace {
 
 void PrintFunction(const BaseFunc& function, const std::string& module_name, Dialect dialect,
                    ScriptWriter& writer) {
+  writer.At(function->origin);
   if (const auto* kernel = function.As<PrimFuncNode>()) {
     PrintKernel(*kernel, dialect, writer);
   } else {
@@ -16,6 +17,7 @@ void PrintFunction(const BaseFunc& function, const std::string& module_name, Dia
 }
 
 void PrintModule(const IRModuleNode& module, Dialect dialect, ScriptWriter& writer) {
+  writer.At(module.origin);
   writer.Line("@I.ir_module");
   writer.Suite("class " + module.name, [&] {
     for (const String& member : module.verbatim) writer.Line(member.str());
@@ -24,6 +26,11 @@ void PrintModule(const IRModuleNode& module, Dialect dialect, ScriptWriter& writ
       PrintFunction(module.functions[i], module.name, dialect, writer);
     }
   });
+}
+
+void PrintRoot(const ObjectRef& root, Dialect dialect, ScriptWriter& writer) {
+  if (const auto* module = root.As<IRModuleNode>()) return PrintModule(*module, dialect, writer);
+  PrintFunction(Downcast<BaseFunc>(root), "", dialect, writer);
 }
 
 }  // namespace
@@ -37,13 +44,15 @@ std::string PrintScript(const Array<ObjectRef>& roots, Dialect dialect) {
   for (const ObjectRef& root : roots) {
     writer.Line("");
     writer.Line("");
-    if (const auto* module = root.As<IRModuleNode>()) {
-      PrintModule(*module, dialect, writer);
-    } else {
-      PrintFunction(Downcast<BaseFunc>(root), "", dialect, writer);
-    }
+    PrintRoot(root, dialect, writer);
   }
-  return writer.text();
+  return std::move(writer).Take().text;
+}
+
+Listing PrintListing(const Array<ObjectRef>& roots, Dialect dialect) {
+  ScriptWriter writer(true);
+  for (const ObjectRef& root : roots) PrintRoot(root, dialect, writer);
+  return std::move(writer).Take();
 }
 
 std::string BriefText(const ObjectRef& node) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "ir/module.h"
+#include "support/listing.h"
 
 namespace loopscope {
 
@@ -13,6 +14,9 @@ enum class Dialect : uint8_t { kClassic, kCurrent };
 /// A script with its imports and each of `roots`, which are modules or functions. Reading it
 /// gives the same IR.
 std::string PrintScript(const Array<ObjectRef>& roots, Dialect dialect);
+
+/// The same for people, with the origin of each line. It cannot be read back.
+Listing PrintListing(const Array<ObjectRef>& roots, Dialect dialect);
 
 /// One line for people, without integer wrappers such as `T.int64(4)`. What has no short form,
 /// such as a loop, gives "".

@@ -33,12 +33,32 @@ llvm::Value* Fusable(llvm::Value* value) {
 llvm::Type* ExprEmitter::TypeOf(DataType dtype) {
   if (dtype.is_handle()) return ir_.getPtrTy();
   if (!dtype.is_float()) return ir_.getIntNTy(dtype.bits());
-  if (dtype.bits() == 16) return ir_.getHalfTy();
-  return dtype.bits() == 32 ? ir_.getFloatTy() : ir_.getDoubleTy();
+  if (dtype == DataType::Float(16)) return ir_.getHalfTy();
+  return dtype.bits() == 64 ? ir_.getDoubleTy() : ir_.getFloatTy();
 }
 
 llvm::Type* ExprEmitter::StorageTypeOf(DataType dtype) {
+  if (dtype == DataType::BFloat16()) return ir_.getInt16Ty();
   return dtype.is_bool() ? ir_.getInt8Ty() : TypeOf(dtype);
+}
+
+// A bfloat16 is a float32 until it is stored, which keeps its upper half, rounded to even.
+llvm::Value* ExprEmitter::ToStorage(llvm::Value* value, DataType dtype) {
+  if (dtype.is_bool()) return ir_.CreateZExt(value, ir_.getInt8Ty());
+  if (dtype != DataType::BFloat16()) return value;
+  llvm::Value* bits = ir_.CreateBitCast(value, ir_.getInt32Ty());
+  llvm::Value* bias =
+      ir_.CreateAdd(ir_.CreateAnd(ir_.CreateLShr(bits, 16), 1), ir_.getInt32(0x7FFF));
+  bits = ir_.CreateSelect(ir_.CreateFCmpUNO(value, value), ir_.CreateOr(bits, 0x400000),
+                          ir_.CreateAdd(bits, bias));
+  return ir_.CreateTrunc(ir_.CreateLShr(bits, 16), ir_.getInt16Ty());
+}
+
+llvm::Value* ExprEmitter::FromStorage(llvm::Value* stored, DataType dtype) {
+  if (dtype.is_bool()) return ir_.CreateIsNotNull(stored);
+  if (dtype != DataType::BFloat16()) return stored;
+  return ir_.CreateBitCast(ir_.CreateShl(ir_.CreateZExt(stored, ir_.getInt32Ty()), 16),
+                           ir_.getFloatTy());
 }
 
 llvm::BasicBlock* ExprEmitter::NewBlock(const char* name) {
@@ -85,8 +105,7 @@ llvm::Value* ExprEmitter::Address(const Buffer& buffer, const PrimExpr& index) {
 }
 
 void ExprEmitter::EmitStore(const BufferStoreNode& store) {
-  llvm::Value* value = Emit(store.value);
-  if (store.buffer->dtype.is_bool()) value = ir_.CreateZExt(value, ir_.getInt8Ty());
+  llvm::Value* value = ToStorage(Emit(store.value), store.buffer->dtype);
   ir_.CreateStore(value, Address(store.buffer, store.indices[0]));
 }
 
@@ -107,7 +126,7 @@ llvm::Value* ExprEmitter::Visit(const VarNode& node) { return values_.at(&node);
 llvm::Value* ExprEmitter::Visit(const BufferLoadNode& node) {
   llvm::Value* value =
       ir_.CreateLoad(StorageTypeOf(node.dtype), Address(node.buffer, node.indices[0]));
-  return node.dtype.is_bool() ? ir_.CreateIsNotNull(value) : value;
+  return FromStorage(value, node.dtype);
 }
 
 llvm::Value* ExprEmitter::Visit(const CheckNode& node) {
@@ -246,6 +265,24 @@ llvm::Value* ExprEmitter::FloatOp(BinaryOp op, llvm::Value* a, llvm::Value* b) {
   return op == BinaryOp::kFloorDiv ? floored : ir_.CreateFSub(a, ir_.CreateFMul(floored, b));
 }
 
+// From two exponentials, which is what it costs in TVM's code; the C library's takes three times
+// as long. Near zero, where that would lose digits, from the start of its series.
+llvm::Value* ExprEmitter::Tanh(llvm::Value* x) {
+  const auto number = [&](double value) { return llvm::ConstantFP::get(x->getType(), value); };
+  const auto of_positive = [&](double sign) {
+    llvm::Value* small =
+        MathFunction(Intrinsic::kExp, ir_.CreateFMul(x, number(-2 * sign)), nullptr);
+    return ir_.CreateFDiv(ir_.CreateFSub(number(1), small), ir_.CreateFAdd(number(1), small));
+  };
+  llvm::Value* positive = of_positive(1);
+  llvm::Value* far =
+      ir_.CreateSelect(ir_.CreateFCmpOGE(x, number(0)), positive, ir_.CreateFNeg(of_positive(-1)));
+  llvm::Value* square = ir_.CreateFMul(x, x);
+  llvm::Value* near =
+      ir_.CreateFMul(x, ir_.CreateFAdd(number(1), ir_.CreateFMul(square, number(-1.0 / 3))));
+  return ir_.CreateSelect(ir_.CreateFCmpOLT(square, number(0x1p-9)), near, far);
+}
+
 llvm::Value* ExprEmitter::MathFunction(Intrinsic op, llvm::Value* x, llvm::Value* y) {
   llvm::Type* type = x->getType();
   llvm::Value* one = llvm::ConstantFP::get(type, 1);
@@ -266,7 +303,7 @@ llvm::Value* ExprEmitter::MathFunction(Intrinsic op, llvm::Value* x, llvm::Value
     case Intrinsic::kCos:
       return intrinsic(llvm::Intrinsic::cos);
     case Intrinsic::kTanh:
-      return intrinsic(llvm::Intrinsic::tanh);
+      return type->isDoubleTy() ? intrinsic(llvm::Intrinsic::tanh) : Tanh(x);
     case Intrinsic::kFloor:
       return intrinsic(llvm::Intrinsic::floor);
     case Intrinsic::kCeil:
@@ -287,10 +324,13 @@ llvm::Value* ExprEmitter::MathFunction(Intrinsic op, llvm::Value* x, llvm::Value
     default:
       break;
   }
-  llvm::CallInst* erf = CallHost(type->isDoubleTy() ? "erf" : "erff", type, {x});
-  erf->setDoesNotAccessMemory();
-  erf->setDoesNotThrow();
-  return erf;
+  // The rest have the same names in TVMScript and in C.
+  const std::string name = fmt::format("{}{}", ToString(op), type->isDoubleTy() ? "" : "f");
+  llvm::CallInst* call =
+      y != nullptr ? CallHost(name.c_str(), type, {x, y}) : CallHost(name.c_str(), type, {x});
+  call->setDoesNotAccessMemory();
+  call->setDoesNotThrow();
+  return call;
 }
 
 llvm::Value* ExprEmitter::Visit(const CallNode& node) {
@@ -312,7 +352,14 @@ llvm::Value* ExprEmitter::Visit(const CallNode& node) {
     case Intrinsic::kBitNot:
       return ir_.CreateNot(x);
     case Intrinsic::kReinterpret:
-      return ir_.CreateBitCast(x, TypeOf(node.dtype));
+      return FromStorage(
+          ir_.CreateBitCast(ToStorage(x, node.args[0]->dtype), StorageTypeOf(node.dtype)),
+          node.dtype);
+    case Intrinsic::kPopcount:
+      return ir_.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, x);
+    case Intrinsic::kClz:
+      return ir_.CreateBinaryIntrinsic(llvm::Intrinsic::ctlz, x, ir_.getFalse());
+    case Intrinsic::kAssume:
     case Intrinsic::kLikely:
       return x;
     default:

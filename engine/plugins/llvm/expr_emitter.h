@@ -49,10 +49,13 @@ class ExprEmitter {
 
   llvm::Value* Address(const Buffer& buffer, const PrimExpr& index);
   llvm::Type* StorageTypeOf(DataType dtype);
+  llvm::Value* ToStorage(llvm::Value* value, DataType dtype);
+  llvm::Value* FromStorage(llvm::Value* stored, DataType dtype);
   llvm::Value* Choose(const PrimExpr& condition, const PrimExpr& if_true, const PrimExpr& if_false);
   llvm::Value* IntegerOp(BinaryOp op, llvm::Value* a, llvm::Value* b, DataType dtype);
   llvm::Value* FlooredOp(BinaryOp op, llvm::Value* a, llvm::Value* b);
   llvm::Value* FloatOp(BinaryOp op, llvm::Value* a, llvm::Value* b);
+  llvm::Value* Tanh(llvm::Value* x);
   llvm::Value* MathFunction(Intrinsic op, llvm::Value* x, llvm::Value* y);
 
   llvm::Module& module_;

@@ -38,8 +38,9 @@ void* Acquire(const Sites* sites, int64_t site, const int64_t* extents) {
 
 void Release(void* /*block*/) { --scratch_depth; }
 
-void Parallel(int64_t count, void (*task)(int64_t, int64_t, const void*), const void* captured) {
-  ParallelFor(count, [=](int64_t begin, int64_t end) {
+void Parallel(int64_t count, void (*task)(int64_t, int64_t, const void*), const void* captured,
+              int64_t loop) {
+  ParallelFor(static_cast<FrameId>(loop), count, [=](int64_t begin, int64_t end) {
     const ScratchScope scratch;
     task(begin, end, captured);
   });
@@ -48,9 +49,11 @@ void Parallel(int64_t count, void (*task)(int64_t, int64_t, const void*), const 
 bool IsAllowedLibraryFunction(std::string_view name) {
   // Some of these no script can name: LLVM turns other operations into them.
   static constexpr auto kMaths = std::to_array<std::string_view>(
-      {"exp",   "exp2",  "exp10",     "ldexp", "log",  "log2",   "sqrt",  "cbrt",
-       "pow",   "tanh",  "erf",       "sin",   "cos",  "sincos", "floor", "ceil",
-       "trunc", "round", "nearbyint", "fmod",  "fmin", "fmax"});
+      {"exp",   "exp2",  "exp10",     "ldexp",    "log",      "log2",   "sqrt",  "cbrt",
+       "pow",   "tanh",  "erf",       "sin",      "cos",      "sincos", "floor", "ceil",
+       "trunc", "round", "nearbyint", "fmod",     "fmin",     "fmax",   "log10", "log1p",
+       "tan",   "asin",  "acos",      "atan",     "sinh",     "cosh",   "asinh", "acosh",
+       "atanh", "atan2", "hypot",     "copysign", "nextafter"});
   static constexpr auto kOthers =
       std::to_array<std::string_view>({"memset", "memcpy", "memmove", "__extendhfsf2",
                                        "__truncsfhf2", "__truncdfhf2", "__powisf2", "__powidf2"});

@@ -32,7 +32,7 @@ void Release(void* block);
 
 inline constexpr const char* kParallelSymbol = "loopscope.parallel";
 void Parallel(int64_t count, void (*task)(int64_t begin, int64_t end, const void* captured),
-              const void* captured);
+              const void* captured, int64_t loop);
 
 /// Whether `name` is on the fixed list of maths and memory functions of the C library.
 bool IsAllowedLibraryFunction(std::string_view name);

@@ -1,18 +1,17 @@
 #include "plugins/llvm/jit.h"
 
-#include <llvm/DebugInfo/DWARF/DWARFContext.h>
 #include <llvm/ExecutionEngine/Orc/CompileUtils.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
-#include <llvm/IR/DiagnosticInfo.h>
-#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
-#include <set>
-
 #include "ir/printer/script.h"
+#include "plugins/llvm/disassembler.h"
+#include "plugins/llvm/ir_listing.h"
+#include "plugins/llvm/loop_fates.h"
+#include "plugins/llvm/require.h"
 #include "plugins/llvm/stmt_emitter.h"
 
 namespace loopscope::llvm_backend {
@@ -24,16 +23,6 @@ struct Jit {
 };
 
 namespace {
-
-void Require(llvm::Error error) {
-  if (error) throw RunError({}, "LLVM: {}", llvm::toString(std::move(error)));
-}
-
-template <class T>
-T Require(llvm::Expected<T> result) {
-  Require(result.takeError());
-  return std::forward<T>(*result);
-}
 
 void Optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   llvm::LoopAnalysisManager loops;
@@ -51,24 +40,19 @@ void Optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   passes.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O3).run(module, modules);
 }
 
-// Keeps LLVM's warnings off standard error, and notes each loop whose kind it could not honour.
-struct MissedLoops final : llvm::DiagnosticHandler {
-  bool handleDiagnostics(const llvm::DiagnosticInfo& info) override {
-    if (const auto* failure = llvm::dyn_cast<llvm::DiagnosticInfoOptimizationFailure>(&info)) {
-      lines.emplace(failure->getLocation().getLine(), failure->getRemarkName().contains("Unroll"));
-    }
-    return info.getSeverity() != llvm::DS_Error;
-  }
-
-  std::set<std::pair<unsigned, bool>> lines;  // With whether it was to be unrolled.
-};
-
 class LoadedKernel final : public MachineCode {
  public:
-  LoadedKernel(std::shared_ptr<Jit> jit, PrimFunc lowered, const std::vector<Var>& slots,
-               Checks checks)
-      : jit_(std::move(jit)), lowered_(std::move(lowered)), module_("kernel", context_) {
-    context_.setDiagnosticHandler(std::make_unique<MissedLoops>());
+  LoadedKernel(std::shared_ptr<Jit> jit, std::vector<LoweringStep> steps,
+               const std::vector<Var>& slots, Checks checks)
+      : jit_(std::move(jit)),
+        steps_(std::move(steps)),
+        lowered_(steps_.back().kernel),
+        module_("kernel", context_) {
+    auto lap = [last = HostClockNanos()]() mutable {
+      const int64_t now = HostClockNanos();
+      return now - std::exchange(last, now);
+    };
+    context_.setDiagnosticHandler(std::make_unique<LoopRemarks>());
     module_.setDataLayout(jit_->machine->createDataLayout());
     module_.setTargetTriple(jit_->machine->getTargetTriple().str());
     tables_ = EmitKernel(module_, *jit_->machine, lowered_, slots, checks);
@@ -76,9 +60,13 @@ class LoadedKernel final : public MachineCode {
     llvm::raw_string_ostream stream(problems);
     if (llvm::verifyModule(module_, &stream))
       throw MisuseError("invalid LLVM IR for {}: {}", lowered_->name, problems);
+    emitted_ = llvm::CloneModule(module_);
+    emit_nanos_ = lap();
     Optimise(module_, *jit_->machine);
+    optimise_nanos_ = lap();
     // Code generation changes the module, which is kept for the listings.
     object_ = Require(llvm::orc::SimpleCompiler(*jit_->machine)(*llvm::CloneModule(module_)));
+    generate_nanos_ = lap();
     Load();
   }
 
@@ -92,8 +80,7 @@ class LoadedKernel final : public MachineCode {
 
   std::vector<CompileNote> Notes() const override {
     std::vector<CompileNote> notes;
-    for (const auto& [line, unroll] :
-         static_cast<const MissedLoops*>(context_.getDiagHandlerPtr())->lines) {
+    for (const auto& [line, unroll] : remarks().missed) {
       if (line == 0) continue;
       notes.push_back({tables_.origins.at(line - 1).position,
                        fmt::format("LLVM could not {} this loop of {}, so it runs as a plain one",
@@ -103,46 +90,38 @@ class LoadedKernel final : public MachineCode {
   }
 
   std::vector<Listing> Listings() const override {
-    std::string ir;
-    llvm::raw_string_ostream(ir) << module_;
-    llvm::SmallString<0> assembly;
-    llvm::raw_svector_ostream stream(assembly);
-    const std::unique_ptr<llvm::Module> copy = llvm::CloneModule(module_);
-    {
-      llvm::legacy::PassManager passes;  // Its printer flushes when it is destroyed.
-      jit_->machine->addPassesToEmitFile(passes, stream, nullptr,
-                                         llvm::CodeGenFileType::AssemblyFile);
-      passes.run(*copy);
-    }
-    return {{"Lowered", PrintScript({lowered_}, Dialect::kClassic)},
-            {"LLVM IR", ir},
-            {"Assembly", std::string(assembly)}};
+    std::vector<Listing> listings;
+    const auto add = [&](Listing listing, std::string title, int64_t nanos) {
+      listing.title = std::move(title);
+      listing.nanos = nanos;
+      listings.push_back(std::move(listing));
+    };
+    for (const LoweringStep& step : steps_)
+      add(PrintListing({step.kernel}, Dialect::kClassic), step.pass, step.nanos);
+    add(ListLlvmIr(*emitted_, tables_.origins), "Emit LLVM IR", emit_nanos_);
+    add(ListLlvmIr(module_, tables_.origins), "Optimise at O3", optimise_nanos_);
+    add(Disassembled().listing, "Generate machine code", generate_nanos_);
+    return listings;
   }
 
-  std::vector<AddressRange> AddressMap() const override {
-    const auto file = Require(llvm::object::ObjectFile::createObjectFile(*object_));
-    // All functions share one section, so the entry's place in it locates them all.
-    auto base = reinterpret_cast<uintptr_t>(entry_);
-    for (const llvm::object::SymbolRef& symbol : file->symbols()) {
-      if (Require(symbol.getName()) == kEntrySymbol) base -= Require(symbol.getValue());
-    }
-    std::vector<AddressRange> ranges;
-    const auto dwarf = llvm::DWARFContext::create(*file);
-    for (const auto& unit : dwarf->compile_units()) {
-      const auto& rows = dwarf->getLineTableForUnit(unit.get())->Rows;
-      for (size_t i = 0; i + 1 < rows.size(); ++i) {
-        const uintptr_t begin = base + rows[i].Address.Address;
-        const uintptr_t end = base + rows[i + 1].Address.Address;
-        if (rows[i].EndSequence || begin == end) continue;
-        ranges.push_back(
-            {begin, end,
-             rows[i].Line == 0 ? lowered_->origin : tables_.origins.at(rows[i].Line - 1)});
-      }
-    }
-    return ranges;
+  std::vector<AddressRange> AddressMap() const override { return Disassembled().instructions; }
+
+  std::map<FrameId, LoopFate> LoopFates() const override {
+    return FindLoopFates(module_, tables_, remarks());
   }
 
  private:
+  const LoopRemarks& remarks() const {
+    return *static_cast<const LoopRemarks*>(context_.getDiagHandlerPtr());
+  }
+
+  const Disassembly& Disassembled() const {
+    if (disassembly_) return *disassembly_;
+    const auto file = Require(llvm::object::ObjectFile::createObjectFile(*object_));
+    return disassembly_.emplace(
+        Disassemble(*file, *jit_->machine, reinterpret_cast<uintptr_t>(entry_), tables_.origins));
+  }
+
   void Load() {
     llvm::orc::LLJIT& orc = *jit_->orc;
     // A bare library links to nothing, so the code can reach only what is defined here.
@@ -167,9 +146,15 @@ class LoadedKernel final : public MachineCode {
   }
 
   std::shared_ptr<Jit> jit_;
+  std::vector<LoweringStep> steps_;
   PrimFunc lowered_;
   llvm::LLVMContext context_;
   llvm::Module module_;
+  std::unique_ptr<llvm::Module> emitted_;  // Before it was optimised.
+  int64_t emit_nanos_ = 0;
+  int64_t optimise_nanos_ = 0;
+  int64_t generate_nanos_ = 0;
+  mutable std::optional<Disassembly> disassembly_;
   KernelTables tables_;
   std::unique_ptr<llvm::MemoryBuffer> object_;
   llvm::orc::JITDylib* library_ = nullptr;
@@ -181,6 +166,7 @@ class LoadedKernel final : public MachineCode {
 std::shared_ptr<Jit> MakeJit() {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
+  llvm::InitializeNativeTargetDisassembler();
   auto host = Require(llvm::orc::JITTargetMachineBuilder::detectHost());
   host.setCodeGenOptLevel(llvm::CodeGenOptLevel::Aggressive)
       .setRelocationModel(llvm::Reloc::PIC_)
@@ -192,10 +178,10 @@ std::shared_ptr<Jit> MakeJit() {
 }
 
 std::shared_ptr<const MachineCode> CompileToMachineCode(std::shared_ptr<Jit> jit,
-                                                        const PrimFunc& lowered,
+                                                        std::vector<LoweringStep> steps,
                                                         const std::vector<Var>& slots,
                                                         Checks checks) {
-  return std::make_shared<LoadedKernel>(std::move(jit), lowered, slots, checks);
+  return std::make_shared<LoadedKernel>(std::move(jit), std::move(steps), slots, checks);
 }
 
 }  // namespace loopscope::llvm_backend

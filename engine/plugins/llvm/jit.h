@@ -24,11 +24,12 @@ class MachineCode {
   virtual std::vector<CompileNote> Notes() const = 0;
   virtual std::vector<Listing> Listings() const = 0;
   virtual std::vector<AddressRange> AddressMap() const = 0;
+  virtual std::map<FrameId, LoopFate> LoopFates() const = 0;
 };
 
 /// Optimises at O3 and loads. `slots` is the kernel's `KernelSignature::vars()`.
 std::shared_ptr<const MachineCode> CompileToMachineCode(std::shared_ptr<Jit> jit,
-                                                        const PrimFunc& lowered,
+                                                        std::vector<LoweringStep> steps,
                                                         const std::vector<Var>& slots,
                                                         Checks checks);
 

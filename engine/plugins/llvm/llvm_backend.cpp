@@ -25,6 +25,7 @@ class LlvmKernel final : public CompiledKernel {
   std::vector<CompileNote> Notes() const override { return code_->Notes(); }
   std::vector<Listing> Listings() const override { return code_->Listings(); }
   std::vector<AddressRange> AddressMap() const override { return code_->AddressMap(); }
+  std::map<FrameId, LoopFate> LoopFates() const override { return code_->LoopFates(); }
 
  private:
   std::shared_ptr<const MachineCode> code_;
@@ -52,8 +53,9 @@ class LlvmBackend final : public Backend, public BackendConfig {
   BackendConfig& config() override { return *this; }
 
   std::unique_ptr<CompiledKernel> Compile(const PrimFunc& kernel, Checks checks) override {
-    KernelSignature signature(kernel);
-    auto code = CompileToMachineCode(jit_, LowerForCpu(kernel, checks), signature.vars(), checks);
+    std::vector<LoweringStep> steps = LoweringSteps(kernel, checks);
+    KernelSignature signature(steps.back().kernel);
+    auto code = CompileToMachineCode(jit_, std::move(steps), signature.vars(), checks);
     return std::make_unique<LlvmKernel>(std::move(signature), std::move(code));
   }
 

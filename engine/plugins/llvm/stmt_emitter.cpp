@@ -44,7 +44,7 @@ class StmtEmitter {
       ir_.CreateCall(body, args);
     });
     debug_.finalize();
-    return {std::move(exprs_.sites()), std::move(origins_)};
+    return {std::move(exprs_.sites()), std::move(origins_), std::move(loops_)};
   }
 
  private:
@@ -124,11 +124,35 @@ class StmtEmitter {
     throw MisuseError("{} has not been lowered", node.GetTypeKey());
   }
   void Visit(const BufferStoreNode& node) { exprs_.EmitStore(node); }
-  void Visit(const EvaluateNode& node) { exprs_.Emit(node.value); }
+
   void Visit(const AttrStmtNode& node) { Emit(node.body); }
 
   void Visit(const SeqStmtNode& node) {
     for (const Stmt& stmt : node.stmts) Emit(stmt);
+  }
+
+  void Visit(const EvaluateNode& node) {
+    const auto* jump = node.value.As<CallNode>();
+    if (jump == nullptr || !IsJump(jump->op)) return void(exprs_.Emit(node.value));
+    // A return leaves its scratch memory to the caller's `ScratchScope`.
+    if (jump->op == Intrinsic::kReturn) {
+      ir_.CreateRetVoid();
+    } else {
+      const JumpTargets& loop = jumps_.back();
+      for (size_t i = scratch_.size(); i-- > loop.scratch_depth;) Release(scratch_[i]);
+      ir_.CreateBr(jump->op == Intrinsic::kBreak ? loop.done : loop.next);
+    }
+    ir_.SetInsertPoint(exprs_.NewBlock("unreached"));
+  }
+
+  // Leaves the builder at `next`, which follows each iteration.
+  void EmitIteration(const Stmt& body, llvm::BasicBlock* done) {
+    llvm::BasicBlock* next = exprs_.NewBlock("next");
+    jumps_.push_back({next, done, scratch_.size()});
+    Emit(body);
+    jumps_.pop_back();
+    ir_.CreateBr(next);
+    ir_.SetInsertPoint(next);
   }
 
   void EmitWith(const Var& var, llvm::Value* value, const Stmt& body) {
@@ -166,15 +190,21 @@ class StmtEmitter {
     ir_.SetInsertPoint(head);
     ir_.CreateCondBr(exprs_.Emit(node.condition), body, done);
     ir_.SetInsertPoint(body);
-    Emit(node.body);
+    EmitIteration(node.body, done);
     ir_.CreateBr(head);
     ir_.SetInsertPoint(done);
   }
 
   void Visit(const ForNode& node) {
-    if (node.kind == ForKind::kParallel) return EmitParallel(node);
-    llvm::Value* begin = exprs_.Emit(node.begin);
-    EmitLoop(node, begin, exprs_.Emit(node.end));
+    const size_t first_line = origins_.size();
+    if (node.kind == ForKind::kParallel) {
+      EmitParallel(node);
+    } else {
+      llvm::Value* begin = exprs_.Emit(node.begin);
+      EmitLoop(node, begin, exprs_.Emit(node.end));
+    }
+    loops_.push_back({node.origin.frame(), first_line, origins_.size(),
+                      ConstantInt(node.TripCount()).value_or(2) <= 1});
   }
 
   void EmitLoop(const ForNode& node, llvm::Value* begin, llvm::Value* end) {
@@ -185,7 +215,9 @@ class StmtEmitter {
     ir_.SetInsertPoint(body);
     llvm::PHINode* index = ir_.CreatePHI(begin->getType(), 2, node.loop_var->name);
     index->addIncoming(begin, before);
-    EmitWith(node.loop_var, index, node.body);
+    exprs_.values()[node.loop_var.get()] = index;
+    EmitIteration(node.body, done);
+    exprs_.values().erase(node.loop_var.get());
     llvm::Value* next =
         ir_.CreateNSWAdd(index, llvm::ConstantInt::get(index->getType(), node.step));
     index->addIncoming(next, ir_.GetInsertBlock());
@@ -270,8 +302,9 @@ class StmtEmitter {
                  args.append({self.getArg(0), self.getArg(1)});
                  ir_.CreateCall(range, args);
                });
-    exprs_.CallHost(kParallelSymbol, ir_.getVoidTy(),
-                    {exprs_.EmitWide(node.TripCount()), task, captured});
+    exprs_.CallHost(
+        kParallelSymbol, ir_.getVoidTy(),
+        {exprs_.EmitWide(node.TripCount()), task, captured, ir_.getInt64(node.origin.frame())});
     exprs_.values().erase(start.get());
   }
 
@@ -319,10 +352,20 @@ class StmtEmitter {
     memory->addRetAttr(llvm::Attribute::NoAlias);
     memory->addRetAttr(
         llvm::Attribute::getWithAlignment(ir_.getContext(), llvm::Align(kTensorAlignment)));
+    scratch_.push_back(memory);
     EmitWith(node.buffer_var, memory, node.body);
-    // Naming the block keeps LLVM from moving an access to it past the release.
-    exprs_.CallHost(kReleaseSymbol, ir_.getVoidTy(), {memory});
+    scratch_.pop_back();
+    Release(memory);
   }
+
+  // Naming the block keeps LLVM from moving an access to it past the release.
+  void Release(llvm::Value* memory) { exprs_.CallHost(kReleaseSymbol, ir_.getVoidTy(), {memory}); }
+
+  struct JumpTargets {
+    llvm::BasicBlock* next;
+    llvm::BasicBlock* done;
+    size_t scratch_depth;
+  };
 
   ExprEmitter exprs_;
   llvm::IRBuilder<>& ir_;
@@ -331,6 +374,9 @@ class StmtEmitter {
   llvm::DICompileUnit* unit_;
   std::unordered_set<const VarNode*> may_alias_;
   std::vector<Origin> origins_;
+  std::vector<EmittedLoop> loops_;
+  std::vector<JumpTargets> jumps_;
+  std::vector<llvm::Value*> scratch_;
   Origin origin_;
   int64_t stack_bytes_ = 0;
 };

@@ -13,12 +13,21 @@ namespace loopscope::llvm_backend {
 /// The function that a kernel is entered through: `void(const int64_t* slots)`.
 inline constexpr const char* kEntrySymbol = "loopscope.entry";
 
+/// A loop and all that is in it have the debug lines from `first_line` to `last_line`.
+struct EmittedLoop {
+  FrameId id = kNoFrame;
+  size_t first_line = 0;
+  size_t last_line = 0;
+  bool runs_once = false;
+};
+
 /// What the emitted code refers to by number.
 struct KernelTables {
   Sites sites;
   /// Debug line `n` means `origins[n - 1]`. A source line would not do: a `T.grid` has several
   /// loops on one.
   std::vector<Origin> origins;
+  std::vector<EmittedLoop> loops;
 };
 
 /// Emits a kernel that `LowerForCpu` has lowered.

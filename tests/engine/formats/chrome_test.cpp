@@ -223,6 +223,23 @@ class ChromeTest : public QObject {
     VERIFY_FAILS(TraceOf("\xFF\xFE["), "UTF-16");
     QCOMPARE(TraceOf(R"({"traceEvents": []})").size(), 0);
   }
+
+  void AZeroAmongLateBeginsAddsNoTime() {
+    std::string text = "[";
+    for (const auto& [phase, time] : {std::pair('B', "5e9"), std::pair('B', "0"),
+                                      std::pair('E', "5000000020"), std::pair('E', "5000001000")})
+      text += fmt::format("{{\"ph\":\"{}\",\"name\":\"a\",\"ts\":{}}},", phase, time);
+    text.back() = ']';
+    const Trace trace = TraceOf(text);
+    QVERIFY(std::ranges::equal(trace.slices.duration, std::array{0, 1'000'000}));
+    QCOMPARE(ProblemLines(trace).at(0), "missing_durations 1");
+  }
+
+  void RawJsonInANameStaysInIt() {
+    const std::string name = "cfg {\"lr\": \"0.1\", \"name\": \"x\", \"id\": \"3\"}";
+    QCOMPARE(TraceOf("[{\"ph\":\"X\",\"name\":\"" + name + "\",\"ts\":1,\"dur\":1}]").Name(0),
+             name);
+  }
 };
 LOOPSCOPE_TEST(ChromeTest);
 

@@ -67,12 +67,20 @@ class ExportTest : public QObject {
              {"cwd is /Users/me", "cwd is …/"},
              {"load /bigdisk/me/model.onnx", "load …/model.onnx"},
              {"worker on box17.lab, box17", "worker on …, …"},
+             {"$/home/me/t.py:3 f", "$…/t.py:3 f"},
+             {"../../home/me/t.py", "../..…/t.py"},
+             {"\\\\server\\me\\m.onnx", "…/m.onnx"},
+             {"D:\\My Name\\OneDrive - Firm\\t.py", "…/t.py"},
+             {"/project/me/a.safetensors in /scratch/me", "…/a.safetensors in …/"},
+             {"gpu-7.firm.com:29500 LOGNAME=me http_proxy=p", "host:29500 … …"},
              {"run HF_TOKEN=abc now", "run … now"},
              {"tcp://10.0.0.7:29500/x", "tcp://host/x"}}) {
       QCOMPARE(anonymiser->Text(text), expected);
     }
-    for (const char* text : {"/encoder/layer.0/MatMul_kernel_time", "/gpu:0/stream:all",
-                             "torch/nn.py(3): f", "k<BLOCK_M=64>", "box170"})
+    for (const char* text :
+         {"/encoder/layer.0/MatMul_kernel_time", "/gpu:0/stream:all", "torch/nn.py(3): f",
+          "k<BLOCK_M=64>", "box170", "/net/layer1/Conv_kernel_time", "XBLOCK=2,R0_BLOCK=2048",
+          "self.model.net"})
       QCOMPARE(anonymiser->Text(text), text);
     QCOMPARE(
         anonymiser->Args(R"({"env":{"A":1},"CUDA_HOME":"x","hostname":"h","n":["/tmp/q/r.pt"]})"),

@@ -62,6 +62,10 @@ class NsightTest : public QObject {
     QVERIFY(trace.size() > 3000 && trace.size() < 6000);
     VERIFY_CONTAINS(trace.problems.at(0).message,
                     "CUPTI_ACTIVITY_KIND_RUNTIME: database disk image is malformed");
+    constexpr size_t kPage = 4096;
+    const Trace holed = TraceOf(std::string(bytes).replace(20 * kPage, kPage, kPage, '\0'));
+    QVERIFY(holed.size() > 8650 && holed.size() < 8850);
+    QCOMPARE(holed.problems.at(0).kind, "unread_tables");
   }
 
   void WhatCannotBeReadSaysWhatToDo() {

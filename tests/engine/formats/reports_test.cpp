@@ -33,6 +33,7 @@ class ReportsTest : public QObject {
     QVERIFY(trace.size() == 0 && trace.tracks.empty());
 
     const std::string text = kTvmJson;
+    QCOMPARE(Totals(TraceOf(text + text)), (Lines{"conv 4 2025000", "=add 2 4000"}));
     const Trace cut = TraceOf(text.substr(0, text.find("=add")));
     QVERIFY(Totals(cut) == Lines{"conv 2 1012500"} && ProblemLines(cut) == Lines{"cut_short 1"});
   }
@@ -57,6 +58,8 @@ class ReportsTest : public QObject {
       "ruy":{"@0 Conv2D":{"Avg_Time":30,"Max_Time":40,"Min_Time":20}},"runtime":{"Graph":{"Avg_Time":35}}}})");
     QCOMPARE(Totals(trace), (Lines{"Graph 1 35000", "@0 Conv2D 1 30000"}));
     QCOMPARE(Totals(trace, GroupBy::kCategory).at(1), "ruy 1 30000");
+    QCOMPARE(Totals(TraceOf(R"({"Execution_Data":{"cpu":{"a":{"Avg_Time":3},"b":{"Avg_Time":4)")),
+             Lines{"a 1 3000"});
   }
 
   void ATableIsExportedOnlyAsCsv() {

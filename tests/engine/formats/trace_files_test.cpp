@@ -59,6 +59,15 @@ class TraceFilesTest : public QObject {
     QCOMPARE(ProblemLines(trace), Lines{"unaligned_clocks 1"});
   }
 
+  void ARankThatLostItsClockBaseBorrowsOne() {
+    const Scratch scratch;
+    const std::string start =
+        R"({"schemaVersion":1,"traceEvents":[{"ph":"X","name":"step","dur":1,"pid":1,"ts":)";
+    scratch.Write("a.json", start + "9}");
+    scratch.Write("b.json", start + R"(5}],"baseTimeNanoseconds":1700000000000000000})");
+    QCOMPARE(Steps(Folder(scratch)), (Lines{"b.json: Process 1 5000", "a.json: Process 1 9000"}));
+  }
+
   void AFolderWithoutTracesSaysSo() {
     const Scratch scratch;
     VERIFY_FAILS(Folder(scratch), "the folder has no files");

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "record/places.h"
+#include "record/record.h"
+
+namespace loopscope {
+
+/// The time of a frame or a loop in an average step.
+///
+/// Timers give that of each call and each parallel loop, and samples divide it among what is
+/// inside. So `ns` is always wall time, and a place never has more than the one around it.
+struct PlaceTime {
+  enum class Source : uint8_t { kNone, kTimed, kSampled };
+  Source source = Source::kNone;
+  double ns = 0;
+  double self_ns = 0;    ///< Outside the loops within it.
+  double thread_ns = 0;  ///< Summed over the threads.
+  double low_ns = 0;     ///< With `high_ns`, the 95% confidence interval of `ns`.
+  double high_ns = 0;
+  double noise = 0;  ///< Of its timers, from run to run, as a fraction.
+  double ns_per_sample = 0;
+  int64_t calls = 0;  ///< Of a call or a function, over all steps.
+  int64_t samples = 0;
+  int64_t self_samples = 0;
+  int vector_bits = 0;  ///< The width at which most of its samples ran; 0 for scalar code.
+
+  bool is_measured() const { return source != Source::kNone; }
+};
+
+/// A loop of a kernel that was sampled.
+struct LoopTime {
+  size_t place = 0;
+  LoopFacts facts;
+  std::optional<ParallelTimes> parallel;
+
+  /// Iterations each time that it starts.
+  double Trips() const { return facts.iterations / facts.entries; }
+  /// How much longer the slowest worker took than an even share would have, as a fraction.
+  double Imbalance() const;
+};
+
+/// Where a run's time lands in its program. It refers to the record by index only.
+class Attribution {
+ public:
+  Attribution() = default;
+  explicit Attribution(const Record& record);
+
+  const Places& places() const { return places_; }
+  const PlaceTime& operator[](size_t place) const { return times_[place]; }
+  const PlaceTime& OfFrame(size_t frame) const { return times_[places_.OfFrame(frame)]; }
+  /// In the order of the text.
+  const std::vector<LoopTime>& loops() const { return loops_; }
+  const LoopTime* LoopAt(size_t place) const;
+
+  /// A time in a step as a fraction of it.
+  double Share(double ns) const { return step_ns_ > 0 ? ns / step_ns_ : 0; }
+  /// All that were taken in kernels, with the maths library's.
+  int64_t samples() const { return samples_; }
+  double steps() const { return steps_; }
+  /// The loops, the most self time first; or where there are none, the calls.
+  std::vector<size_t> Hottest() const;
+
+ private:
+  void AddTimers(const Record& record);
+  void CountSamples(const Listing& code, size_t root);
+  void DivideTime(size_t root);
+
+  Places places_;
+  std::vector<PlaceTime> times_;
+  std::vector<LoopTime> loops_;
+  double steps_ = 1;
+  double step_ns_ = 0;
+  int64_t samples_ = 0;
+};
+
+/// The kernel that a place is in, or that it calls; or null.
+const KernelRecord* KernelAt(const Record& record, const Places& places, size_t place);
+
+}  // namespace loopscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+#include <vector>
+
+#include "attribution/attribution.h"
+
+// One run against another, of the same program before and after an edit.
+
+namespace loopscope {
+
+/// For each place of `after`, the same one in `before`, or `kNoPlace`. Ids and lines move with
+/// every edit, so a loop is known by its function, its variable and the first block in it.
+std::vector<size_t> MatchPlaces(const ProgramRecord& before, const ProgramRecord& after);
+
+struct Change {
+  double before_ns = 0;
+  double after_ns = 0;
+  /// The difference that chance could make: the timers' noise and the sampling error of both runs.
+  double noise_ns = 0;
+
+  bool ExceedsNoise() const { return std::abs(after_ns - before_ns) > noise_ns; }
+};
+
+/// For each place of `after`; nothing unless both runs measured it.
+std::vector<std::optional<Change>> CompareTimes(const Record& before,
+                                                const Attribution& times_before,
+                                                const Record& after,
+                                                const Attribution& times_after);
+
+}  // namespace loopscope

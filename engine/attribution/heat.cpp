@@ -1,0 +1,77 @@
+#include "attribution/heat.h"
+
+#include "analysis/line_diff.h"
+
+namespace loopscope {
+namespace {
+
+using StatementKey = std::pair<FrameId, int>;
+
+size_t RowsOf(const Listing& listing) {
+  return std::min(listing.frames.size(), listing.lines.size());
+}
+
+double ShareOfRow(const Listing& code, size_t row, const Attribution& times) {
+  const size_t place = times.places().OfCode(code.frames[row]);
+  if (place == kNoPlace || row >= code.samples.size()) return 0;
+  return times.Share(times[place].ns_per_sample * static_cast<double>(code.samples[row]));
+}
+
+std::map<StatementKey, double> HeatOfStatements(const KernelRecord& kernel,
+                                                const Attribution& times) {
+  std::map<StatementKey, double> heat;
+  if (!kernel.is_sampled()) return heat;
+  const Listing& code = kernel.listings.back();
+  for (size_t row = 0; row < RowsOf(code); ++row) {
+    if (const double share = ShareOfRow(code, row, times); share > 0)
+      heat[{code.frames[row], code.lines[row]}] += share;
+  }
+  return heat;
+}
+
+}  // namespace
+
+std::map<int, double> HeatOfSource(const Record& record, const Attribution& times) {
+  std::map<int, double> heat;
+  if (!record.run) return heat;
+  for (size_t index = 0; index < record.program.frames.size(); ++index) {
+    const FrameRecord& frame = record.program.frames[index];
+    const PlaceTime& time = times.OfFrame(index);
+    const bool is_head = !frame.loops.empty() || frame.type_key.ends_with(".BlockFrame") ||
+                         frame.type_key.ends_with("WhileFrame") ||
+                         frame.type_key.ends_with("ThreadFrame");
+    if (time.calls > 0 || (is_head && time.samples > 0)) heat[frame.line] += times.Share(time.ns);
+  }
+  std::map<int, double> statements;
+  for (const KernelRecord& kernel : record.run->kernels) {
+    for (const auto& [statement, share] : HeatOfStatements(kernel, times))
+      statements[statement.second] += share;
+  }
+  heat.merge(statements);  // A line that has a total keeps it.
+  return heat;
+}
+
+std::vector<double> HeatOfListing(const KernelRecord& kernel, const Listing& listing,
+                                  const Attribution& times) {
+  const std::vector<std::string_view> texts = SplitLines(listing.text);
+  std::vector<double> heat(std::min(texts.size(), RowsOf(listing)));
+  std::map<StatementKey, double> statements = HeatOfStatements(kernel, times);
+  for (size_t row = 0; row < heat.size(); ++row) {
+    if (!listing.samples.empty()) {
+      heat[row] = ShareOfRow(listing, row, times);
+      continue;
+    }
+    const StatementKey statement(listing.frames[row], listing.lines[row]);
+    const size_t place = times.places().IndexOf(statement.first);
+    heat[row] = statements[statement];
+    if (listing.language != language::kScript || place == kNoPlace) continue;
+    statements[statement] =
+        0;  // Lowering makes several rows of a block, and its time is told once.
+    if (texts[row].ends_with(':') &&
+        (times.places()[place].loop >= 0 || texts[row].starts_with("def ")))
+      heat[row] = times.Share(times[place].ns);
+  }
+  return heat;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,64 @@
+#include "ir/make_expr.h"
+#include "ir/visit.h"
+#include "passes/lower.h"
+
+namespace loopscope {
+namespace {
+
+class Substituter : public Rewriter {
+ public:
+  Substituter(Var var, PrimExpr value) : var_(std::move(var)), value_(std::move(value)) {}
+
+  PrimExpr RewriteExpr(const PrimExpr& expr) override {
+    return expr == var_ ? value_ : Rewriter::RewriteExpr(expr);
+  }
+
+ private:
+  Var var_;
+  PrimExpr value_;
+};
+
+// Whether `condition` holds for all smaller values of `var`, if it holds for one.
+bool HoldsBelow(const PrimExpr& condition, const Var& var) {
+  const auto* binary = condition.As<BinaryNode>();
+  if (binary == nullptr) {
+    const auto* call = condition.As<CallNode>();
+    return call != nullptr && call->op == Intrinsic::kLikely && HoldsBelow(call->args[0], var);
+  }
+  if (binary->op == BinaryOp::kAnd) return HoldsBelow(binary->a, var) && HoldsBelow(binary->b, var);
+  if ((binary->op != BinaryOp::kLt && binary->op != BinaryOp::kLe) || !binary->a->dtype.is_signed())
+    return false;
+  // A load is never the same as itself here, so a condition on data is turned down.
+  const PrimExpr excess = binary->a - binary->b;
+  return ConstantDifference(Substituter(var, var + IntImm(1)).RewriteExpr(excess), excess) >= 0;
+}
+
+class GuardSplitter : public Rewriter {
+ public:
+  Stmt RewriteStmt(const Stmt& stmt) override {
+    Stmt rewritten = Rewriter::RewriteStmt(stmt);
+    const auto* loop = rewritten.As<ForNode>();
+    if (loop == nullptr || loop->kind != ForKind::kVectorized ||
+        ConstantInt(loop->TripCount()) < 2 || loop->step != 1)
+      return rewritten;
+    const auto* guard = loop->body.As<IfThenElseNode>();
+    if (guard == nullptr || guard->else_case || !HoldsBelow(guard->condition, loop->loop_var))
+      return rewritten;
+    auto whole = make_object<ForNode>(*loop);
+    whole->body = guard->then_case;
+    auto ragged = make_object<ForNode>(*loop);
+    ragged->kind = ForKind::kSerial;
+    return IfThenElse(
+        guard->origin,
+        Substituter(loop->loop_var, loop->end - IntImm(1)).RewriteExpr(guard->condition), whole,
+        ragged);
+  }
+};
+
+}  // namespace
+
+PrimFunc SplitGuardedVectors(const PrimFunc& kernel) {
+  return GuardSplitter().RewriteFunction(kernel);
+}
+
+}  // namespace loopscope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+namespace loopscope::llvm_backend {
+
+/// Tells from x86 instructions how wide a statement runs. Arithmetic decides, since scalar code
+/// also copies and clears whole registers; a statement without any goes by its moves.
+class VectorWidth {
+ public:
+  void Add(std::string_view mnemonic, std::string_view operands) {
+    const auto uses = [operands](std::string_view text) {
+      return operands.find(text) != operands.npos;
+    };
+    const int bits = uses("zmm") ? 512 : (uses("ymm") ? 256 : (uses("xmm") ? 128 : 0));
+    if (bits == 0) return;
+    if (mnemonic.starts_with('v')) mnemonic.remove_prefix(1);
+    const bool is_integer = mnemonic.starts_with('p');
+    if (is_integer) mnemonic.remove_prefix(1);
+    const bool is_packed = is_integer || mnemonic.ends_with("ps") || mnemonic.ends_with("pd") ||
+                           mnemonic.ends_with("ph");
+    static constexpr auto kArithmetic =
+        std::to_array<std::string_view>({"add", "sub", "mul", "div", "sqrt", "min", "max", "fm",
+                                         "fnm", "madd", "dp", "rndscale", "round", "abs", "avg"});
+    if (std::ranges::any_of(kArithmetic,
+                            [&](std::string_view stem) { return mnemonic.starts_with(stem); })) {
+      arithmetic_ = std::max(arithmetic_, is_packed ? bits : 0);
+    } else if (mnemonic.starts_with("mov") && uses("mmword")) {
+      moves_ = std::max(moves_, bits);
+    }
+  }
+
+  /// 0 for scalar code.
+  int bits() const { return arithmetic_ >= 0 ? arithmetic_ : moves_; }
+
+ private:
+  int arithmetic_ = -1;
+  int moves_ = 0;
+};
+
+}  // namespace loopscope::llvm_backend

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "record/tensor_record.h"
+#include "runtime/ndarray.h"
+
+namespace loopscope {
+
+/// Keeps the values too while `room`, which counts down, has space for them.
+TensorRecord DescribeTensor(const NDArrayNode& tensor, FrameId frame, std::string name,
+                            int64_t& room);
+
+}  // namespace loopscope

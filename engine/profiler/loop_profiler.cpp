@@ -1,0 +1,112 @@
+#include "profiler/loop_profiler.h"
+
+#include "ir/visit.h"
+
+namespace loopscope {
+namespace {
+
+std::vector<std::vector<AddressRange>> AddressMaps(
+    const std::vector<LoopProfiler::Kernel>& kernels) {
+  std::vector<std::vector<AddressRange>> maps;
+  maps.reserve(kernels.size());
+  for (const LoopProfiler::Kernel& kernel : kernels) maps.push_back(kernel.compiled->AddressMap());
+  return maps;
+}
+
+template <class Value>
+Value ValueOr(const std::map<FrameId, Value>& values, FrameId frame, const Value& otherwise = {}) {
+  const auto found = values.find(frame);
+  return found != values.end() ? found->second : otherwise;
+}
+
+}  // namespace
+
+LoopProfiler::LoopProfiler(std::vector<Kernel> kernels, RunInfo& info)
+    : kernels_(std::move(kernels)),
+      info_(info),
+      address_maps_(AddressMaps(kernels_)),
+      counts_(address_maps_) {
+  for (const Kernel& kernel : kernels_) {
+    WalkNodes<ForNode>(kernel.source->body, [&](const ForNode& loop) {
+      if (loop.kind == ForKind::kParallel)
+        loop_names_[loop.origin.frame()] =
+            fmt::format("{}: for {}", kernel.source->name, loop.loop_var->name);
+    });
+  }
+  try {
+    if (counts_.has_code() && info_.settings.sampler != "off") StartSampler();
+  } catch (const Error& error) {
+    info_.notes.push_back({.message = fmt::format("loops were not sampled: {}", error.message())});
+  }
+}
+
+void LoopProfiler::StartSampler() {
+  std::string why_not_perf;
+  try {
+    if (info_.settings.sampler != "timer") sampler_ = MakePerfSampler(counts_);
+  } catch (const Error& error) {
+    why_not_perf = error.message();
+  }
+  if (!sampler_) sampler_ = MakeTimerSampler(counts_);
+  info_.sampling = sampler_->Describe();
+  info_.sampling.why_not_perf = why_not_perf;
+  if (!why_not_perf.empty())
+    info_.notes.push_back(
+        {.message = fmt::format(
+             "perf events are denied ({}), so loops were sampled with a timer, at half the rate",
+             why_not_perf)});
+}
+
+void LoopProfiler::Resume(bool is_step) {
+  if (is_step) ObserveParallelLoops(&parallel_);
+  if (sampler_) sampler_->Resume();
+}
+
+void LoopProfiler::Pause() {
+  if (sampler_) sampler_->Pause();
+  ObserveParallelLoops(nullptr);
+}
+
+int64_t LoopProfiler::Samples() {
+  if (sampler_) sampler_->Flush();
+  return counts_.total();
+}
+
+KernelRecord LoopProfiler::Describe(size_t index, const Survey& survey) const {
+  const Kernel& kernel = kernels_[index];
+  const FrameId frame = kernel.source->origin.frame();
+  KernelRecord record{.frame = frame,
+                      .name = kernel.source->name,
+                      .backend = kernel.backend,
+                      .listings = kernel.compiled->Listings(),
+                      .flops = ValueOr(survey.costs, frame).flops,
+                      .tensor_bytes = ValueOr(survey.tensor_bytes, frame)};
+  if (sampler_ && !address_maps_[index].empty()) {
+    Listing& code = record.listings.back();
+    code.samples = counts_.OfKernel(index, code.frames.size());
+  }
+  const std::map<FrameId, LoopFate> fates = kernel.compiled->LoopFates();
+  WalkNodes<ForNode>(kernel.source->body, [&](const ForNode& loop) {
+    const FrameId id = loop.origin.frame();
+    const Cost cost = ValueOr(survey.costs, id);
+    record.loops.push_back({id, ValueOr(fates, id), cost.entries, cost.iterations, cost.flops,
+                            cost.bytes, cost.element_bits});
+    if (parallel_.totals().contains(id)) record.parallel.push_back(parallel_.totals().at(id));
+  });
+  return record;
+}
+
+void LoopProfiler::Finish(const Survey& survey) {
+  Samples();
+  for (size_t index = 0; index < kernels_.size(); ++index)
+    info_.kernels.push_back(Describe(index, survey));
+  info_.sampling.maths_samples = counts_.in_maths_alone();
+  if (parallel_.has_left_out_slices()) {
+    info_.notes.push_back(
+        {.message =
+             fmt::format("the workers' tracks end after {} slices; the loops' totals have them all",
+                         ParallelRecorder::kMostSlices)});
+  }
+}
+
+}  // namespace loopscope

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "profiler/parallel_recorder.h"
+#include "profiler/sampling/sampler.h"
+#include "profiler/survey.h"
+#include "record/record.h"
+
+namespace loopscope {
+
+/// Measures inside a run's kernels: it samples them, and times their parallel loops.
+class LoopProfiler {
+ public:
+  struct Kernel {
+    PrimFunc source;
+    std::string backend;
+    std::unique_ptr<CompiledKernel> compiled;
+  };
+
+  /// Says in `info` how it samples. A sampler that cannot start costs a note, not the run.
+  LoopProfiler(std::vector<Kernel> kernels, RunInfo& info);
+  LoopProfiler(const LoopProfiler&) = delete;
+  LoopProfiler& operator=(const LoopProfiler&) = delete;
+  ~LoopProfiler() { ObserveParallelLoops(nullptr); }
+
+  /// Around each sampled stretch. Parallel loops are timed only in a step.
+  void Resume(bool is_step);
+  void Pause();
+  /// Adds the workers' slices since the last call.
+  void Collect(TraceBuilder& trace, int64_t origin) {
+    parallel_.Collect(trace, loop_names_, origin);
+  }
+
+  bool is_sampling() const { return sampler_ != nullptr; }
+  int64_t Samples();
+
+  /// Fills in the kernels and the sampling of `info`.
+  void Finish(const Survey& survey);
+
+ private:
+  void StartSampler();
+  KernelRecord Describe(size_t index, const Survey& survey) const;
+
+  std::vector<Kernel> kernels_;
+  RunInfo& info_;
+  std::vector<std::vector<AddressRange>> address_maps_;
+  SampleCounts counts_;
+  std::unique_ptr<Sampler> sampler_;
+  ParallelRecorder parallel_;
+  std::map<FrameId, std::string> loop_names_;
+};
+
+}  // namespace loopscope

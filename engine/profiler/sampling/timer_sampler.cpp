@@ -1,0 +1,94 @@
+#include <ucontext.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+#include <ctime>
+#include <mutex>
+
+#include "profiler/sampling/sampler.h"
+#include "runtime/thread_pool.h"
+
+namespace loopscope {
+namespace {
+
+// Half the rate of perf events, as a signal costs about twice as much.
+constexpr int64_t kTimerPeriodNanos = 999'983;
+
+std::atomic<SampleCounts*> signalled_counts = nullptr;
+
+// The interrupted stack belongs to other functions, which the address sanitizer would object to.
+[[gnu::no_sanitize_address]] void OnSampleSignal(int /*signal*/, siginfo_t* /*info*/,
+                                                 void* context) {
+  const auto& registers = static_cast<const ucontext_t*>(context)->uc_mcontext.gregs;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a register is all that there is.
+  const auto* top = reinterpret_cast<const volatile uintptr_t*>(registers[REG_RSP]);
+  std::array<uintptr_t, SampleCounts::kStackWords> stack{};
+  for (size_t i = 0; i < stack.size(); ++i) stack[i] = top[i];
+  if (SampleCounts* counts = signalled_counts) counts->Add(registers[REG_RIP], stack);
+}
+
+// The timers follow the wall clock: those of processor time tick only 250 times a second.
+class TimerSampler final : public Sampler {
+ public:
+  explicit TimerSampler(SampleCounts& counts) {
+    // The handler stays, since a last signal may still be on its way when the timers are gone.
+    struct sigaction action{};
+    action.sa_sigaction = OnSampleSignal;
+    action.sa_flags = SA_SIGINFO | SA_RESTART;
+    sigaction(SIGPROF, &action, nullptr);
+    std::mutex mutex;
+    int failure = 0;
+    OnEachThread([&](int /*worker*/) {
+      const std::scoped_lock lock(mutex);
+      sigevent event{};
+      event.sigev_notify = SIGEV_THREAD_ID;
+      event.sigev_signo = SIGPROF;
+      event._sigev_un._tid = gettid();
+      ThreadTimer timer;
+      if (timer_create(CLOCK_MONOTONIC, &event, &timer.id) == 0) return timers_.push_back(timer);
+      failure = errno;
+    });
+    if (failure != 0) {
+      DeleteTimers();
+      throw RunError({}, "timer_create: {}", std::strerror(failure));
+    }
+    signalled_counts = &counts;
+  }
+  ~TimerSampler() override {
+    signalled_counts = nullptr;
+    DeleteTimers();
+  }
+
+  void Resume() override {
+    for (const ThreadTimer& timer : timers_) timer_settime(timer.id, 0, &timer.left, nullptr);
+  }
+  void Pause() override {
+    const itimerspec off{};
+    for (ThreadTimer& timer : timers_) {
+      timer_settime(timer.id, 0, &off, &timer.left);
+      timer.left.it_value.tv_nsec = std::max(1L, timer.left.it_value.tv_nsec);  // 0 would mean off.
+    }
+  }
+  Sampling Describe() const override { return {.method = "timer", .period_ns = kTimerPeriodNanos}; }
+
+ private:
+  struct ThreadTimer {
+    timer_t id{};
+    itimerspec left{{0, kTimerPeriodNanos}, {0, kTimerPeriodNanos}};
+  };
+
+  void DeleteTimers() const {
+    for (const ThreadTimer& timer : timers_) timer_delete(timer.id);
+  }
+
+  std::vector<ThreadTimer> timers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Sampler> MakeTimerSampler(SampleCounts& counts) {
+  return std::make_unique<TimerSampler>(counts);
+}
+
+}  // namespace loopscope

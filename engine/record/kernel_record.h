@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "support/listing.h"
+
+// What a run found out about the inside of each kernel.
+
+namespace loopscope {
+
+/// A loop's fate, and its estimated work in one step. What depends on data is not finite.
+struct LoopFacts {
+  FrameId loop = kNoFrame;
+  LoopFate fate = LoopFate::kKept;
+  double entries = 0;
+  double iterations = 0;
+  double flops = 0;
+  double bytes = 0;
+  int element_bits = 0;
+};
+
+/// A parallel loop, summed over the timed repeats.
+struct ParallelTimes {
+  FrameId loop = kNoFrame;
+  int64_t launches = 0;
+  int64_t wall_ns = 0;
+  int64_t thread_ns = 0;
+  int64_t slowest_ns = 0;  ///< Of the slowest worker of each launch.
+  int workers = 0;
+};
+
+struct KernelRecord {
+  FrameId frame = kNoFrame;
+  std::string name;
+  std::string backend;
+  /// One for each pass. If the kernel was sampled, the last has the samples.
+  std::vector<Listing> listings;
+  std::vector<LoopFacts> loops;
+  std::vector<ParallelTimes> parallel;
+  double flops = 0;         ///< Estimated, in one step.
+  double tensor_bytes = 0;  ///< The size of the arguments of all its calls in one step.
+
+  bool is_sampled() const { return !listings.empty() && !listings.back().samples.empty(); }
+};
+
+struct Sampling {
+  std::string method;  ///< "perf" or "timer"; empty if nothing was sampled.
+  std::string why_not_perf;
+  int64_t period_ns = 0;
+  int64_t runs = 0;           ///< The timed repeats, and those that were added for more samples.
+  int64_t maths_samples = 0;  ///< In the maths library, where the caller could not be found.
+};
+
+/// What this machine reached with a run's threads, in a second.
+struct Roofs {
+  double flops = 0;  ///< In float32.
+  double memory_bytes = 0;
+  double cache_bytes = 0;  ///< From the second-level cache.
+};
+
+}  // namespace loopscope

@@ -1,0 +1,127 @@
+#include "cli/loop_report.h"
+
+#include "analysis/statistics.h"
+#include "cli/table.h"
+#include "cli/usage.h"
+#include "document/loop_text.h"
+#include "record/record_file.h"
+
+namespace loopscope {
+namespace {
+
+const std::string& FunctionOf(const Record& record, const Places& places, size_t place) {
+  return record.program.frames[places[places[place].function].frame].function;
+}
+
+void AddChange(Json& row, const std::vector<std::optional<Change>>& changes, size_t place) {
+  if (changes.empty()) return;
+  const std::optional<Change>& change = changes[place];
+  row["change"] = change ? Json{{"before_ns", change->before_ns},
+                                {"after_ns", change->after_ns},
+                                {"noise_ns", change->noise_ns},
+                                {"exceeds_noise", change->ExceedsNoise()}}
+                         : Json();
+}
+
+}  // namespace
+
+Json LoopsJson(const Record& record, const Attribution& times,
+               const std::vector<std::optional<Change>>& changes) {
+  Json rows = Json::array();
+  for (const LoopTime& loop : times.loops()) {
+    const Place& place = times.places()[loop.place];
+    const FrameRecord& frame = record.program.frames[place.frame];
+    const PlaceTime& time = times[loop.place];
+    const bool is_gone = loop.facts.fate == LoopFate::kRemoved && time.samples == 0;
+    const auto share = [&](int64_t samples) {
+      return is_gone ? Json()
+                     : Json(static_cast<double>(samples) /
+                            static_cast<double>(std::max<int64_t>(times.samples(), 1)));
+    };
+    const auto [low, high] = ConfidenceInterval(time.samples, times.samples());
+    Json row{{"frame", frame.id},
+             {"id", place.id},
+             {"function", FunctionOf(record, times.places(), loop.place)},
+             {"line", frame.line},
+             {"var", frame.loops[place.loop].var},
+             {"kind", frame.loops[place.loop].kind},
+             {"fate", ToString(loop.facts.fate)},
+             {"share", share(time.samples)},
+             {"self_share", share(time.self_samples)},
+             {"share_low", low},
+             {"share_high", high},
+             {"samples", time.samples},
+             {"wall_share", times.Share(time.ns)},
+             {"total_ns", time.ns},
+             {"self_ns", time.self_ns},
+             {"thread_ns", time.thread_ns},
+             {"trips", loop.Trips()},
+             {"iterations", loop.facts.iterations},
+             {"ns_per_iteration", time.thread_ns / loop.facts.iterations},
+             {"vector_bits", time.vector_bits},
+             {"flops", loop.facts.flops},
+             {"bytes", loop.facts.bytes}};
+    if (loop.parallel)
+      row["parallel"] = {{"wall_ns", time.ns},
+                         {"thread_ns", time.thread_ns},
+                         {"workers", loop.parallel->workers},
+                         {"imbalance", loop.Imbalance()}};
+    AddChange(row, changes, loop.place);
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+Json KernelsJson(const Record& record, const Attribution& times,
+                 const std::vector<std::optional<Change>>& changes) {
+  Json rows = Json::array();
+  if (!record.run) return rows;
+  for (const KernelRecord& kernel : record.run->kernels) {
+    const size_t place = times.places().IndexOf(kernel.frame);
+    Json row{{"name", kernel.name},         {"frame", kernel.frame},
+             {"total_ns", times[place].ns}, {"samples", times[place].samples},
+             {"flops", kernel.flops},       {"tensor_bytes", kernel.tensor_bytes}};
+    AddChange(row, changes, place);
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+void PrintLoops(const Record& record, const Attribution& times,
+                const std::vector<std::optional<Change>>& changes) {
+  constexpr size_t kFewLoops = 30;
+  constexpr double kLeastShare = 0.01;
+  if (times.loops().empty()) return;
+  const Places& places = times.places();
+  QList<QStringList> rows{
+      {Cli::tr("Loop"), Cli::tr("Line"), Cli::tr("Total"), Cli::tr("Self"), Cli::tr("Share"),
+       Cli::tr("95%"), changes.empty() ? QString() : Cli::tr("Change"), Cli::tr("Trips"),
+       Cli::tr("Iteration"), Cli::tr("Vectors"), Cli::tr("Est. rate"), Cli::tr("Notes")}};
+  const auto add = [&](size_t place, const QString& label) {
+    const LoopText text(times, place);
+    rows.append({label, QString::number(record.program.frames[places[place].frame].line),
+                 text.Total(), text.Self(), text.Share(), text.Margin(),
+                 changes.empty() ? QString() : LoopText::Short(changes[place]), text.Trips(),
+                 text.PerIteration(), text.Vectors(), text.Rate(), text.Notes()});
+  };
+  std::vector<size_t> around;  // The function, and then the loops.
+  int left_out = 0;
+  for (const LoopTime& loop : times.loops()) {
+    if (times.loops().size() > kFewLoops && times.Share(times[loop.place].ns) < kLeastShare) {
+      ++left_out;
+      continue;
+    }
+    while (!around.empty() && !places.Holds(around.back(), loop.place)) around.pop_back();
+    if (around.empty())
+      add(around.emplace_back(places[loop.place].function),
+          ToQt(FunctionOf(record, places, loop.place)));
+    add(loop.place,
+        QString(2 * std::ssize(around), u' ') + ToQt(LabelOf(record.program, places[loop.place])));
+    around.push_back(loop.place);
+  }
+  Print({});
+  PrintTable("lrrrrrrrrrrl", rows);
+  if (left_out > 0) Print(Cli::tr("Loops under 1% each, which --json has too: %1").arg(left_out));
+}
+
+}  // namespace loopscope

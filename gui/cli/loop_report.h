@@ -1,0 +1,19 @@
+#pragma once
+
+#include "attribution/changes.h"
+#include "support/json.h"
+
+// The loops of `loopscope profile`. `changes` is empty, or has an entry for each place.
+
+namespace loopscope {
+
+Json LoopsJson(const Record& record, const Attribution& times,
+               const std::vector<std::optional<Change>>& changes);
+Json KernelsJson(const Record& record, const Attribution& times,
+                 const std::vector<std::optional<Change>>& changes);
+
+/// Leaves out the nests that take under a hundredth of the time, if there are many.
+void PrintLoops(const Record& record, const Attribution& times,
+                const std::vector<std::optional<Change>>& changes);
+
+}  // namespace loopscope
