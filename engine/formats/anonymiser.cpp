@@ -51,7 +51,7 @@ class Anonymiser final : public Rewriter {
     if (text.find_first_of("/\\") != text.npos && !RE2::FullMatch(text, operator_scope_)) {
       RE2::GlobalReplace(&text, address_, "://host");
       RE2::GlobalReplace(&text, package_folder_, R"(\1)");
-      RE2::GlobalReplace(&text, home_, R"(\1/home/user)");
+      RE2::GlobalReplace(&text, home_, R"(\1/home/user\2)");
       RE2::GlobalReplace(&text, folders_of_file_, R"(\1…/\2)");
       RE2::GlobalReplace(&text, own_folder_, R"(\1…/\2)");
       RE2::GlobalReplace(&text, folder_, R"(\1…/)");
@@ -135,7 +135,7 @@ class Anonymiser final : public Rewriter {
       R"({}(?:[A-Za-z]:|~)?[/\\][^"'()]*?[/\\](?:site|dist)-packages[/\\])", kPathStart)};
   // A user's name may have spaces in it, but only if a folder or a file follows.
   RE2 home_{
-      fmt::format(R"({}(?:[A-Za-z]:)?[/\\]+(?:home|Users|users)[/\\]+(?:[^"'()/\\:]+[/\\]|{}))",
+      fmt::format(R"({}(?:[A-Za-z]:)?[/\\]+(?:home|Users|users)[/\\]+(?:[^"'()/\\:]+([/\\])|{}))",
                   kPathStart, kPathPart)};
   RE2 folder_{fmt::format(
       R"({0}(?:/home/user(?:(?:{1}[/\\]+)*)|(?:/(?:{2})|~|[A-Za-z]:)[/\\]+(?:{1}[/\\]+)*))",

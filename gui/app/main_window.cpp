@@ -43,8 +43,8 @@ MainWindow::MainWindow(Preferences& preferences, const QStringList& paths)
   setCentralWidget(centre);
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);  // It would offer only to hide the toolbar.
-  for (const auto add :
-       {AddFileCommands, AddSelectionCommands, AddTimelineCommands, AddViewCommands})
+  for (const auto add : {AddFileCommands, AddSelectionCommands, AddTimelineCommands,
+                         AddExplorerCommands, AddViewCommands})
     add(*this, commands_);
   new Menus(*this);
 
@@ -54,6 +54,9 @@ MainWindow::MainWindow(Preferences& preferences, const QStringList& paths)
   }
   workspace_->RestoreLayout();
 
+  document_.SetRerunOnSave(preferences.reruns_on_save());
+  connect(workspace_, &Workspace::OpenRequested, this,
+          [this](const QString& path) { OpenNew(preferences_, {path}); });
   connect(&document_, &Document::StateChanged, this, &MainWindow::ShowState);
   connect(&document_, &Document::FileUsed, this, [this](const QString& path) {
     if (!path.startsWith(u":/")) preferences_.AddRecentFile(QFileInfo(path).absoluteFilePath());
@@ -106,6 +109,8 @@ void MainWindow::BuildStatusBar() {
             progress_->setRange(0, total);
             progress_->setValue(done);
           });
+  connect(&document_, &Document::Outdated, this,
+          [this] { status_->setText(tr("The file has changed. F5 reloads and runs it.")); });
   connect(&document_, &Document::Cancelled, this, [this] { status_->setText(tr("Cancelled.")); });
 }
 

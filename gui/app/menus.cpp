@@ -64,11 +64,12 @@ QAction* Menus::Add(QMenu* menu, const char* name, const QString& text,
   return action;
 }
 
-void Menus::AddSwitch(QMenu* menu, const char* command, const QString& text, bool is_on) {
+void Menus::AddSwitch(QMenu* menu, const char* command, const QString& text, bool is_on,
+                      const QList<QKeySequence>& keys) {
   const auto pass_state = [this, command](MainWindow& window) {
     window.Do(command, {{"on", Named(command)->isChecked()}});
   };
-  QAction* action = Add(menu, command, text, {}, {.command = command, .prompt = pass_state});
+  QAction* action = Add(menu, command, text, keys, {.command = command, .prompt = pass_state});
   action->setCheckable(true);
   action->setChecked(is_on);
 }
@@ -87,6 +88,8 @@ void Menus::BuildFileMenu() {
   Add(examples, "convnet", tr("&Convolutional Network"), {}, {"open", {{"example", "convnet"}}});
   Add(examples, "matmul", tr("Tiled &Matrix Multiplication"), {},
       {"open", {{"example", "matmul"}}});
+  Add(examples, "threeMatmuls", tr("&One Multiplication, Three Ways"), {},
+      {"open", {{"example", "three_matmuls"}}});
   Add(menu, "reload", tr("Re&load"), {Qt::CTRL | Qt::Key_R}, {"reload"});
   menu->addSeparator();
   Add(menu, "save", tr("&Save Run…"), {QKeySequence::Save},
@@ -117,6 +120,12 @@ void Menus::BuildRunMenu() {
   Add(menu, "runSettings", tr("Run &Settings…"), {Qt::SHIFT | Qt::Key_F5},
       {.command = "run", .prompt = Prompts::RunSettings});
   Add(menu, "cancel", tr("&Cancel"), {Qt::Key_Escape}, {"cancel"});
+  menu->addSeparator();
+  AddSwitch(menu, "rerun_on_save", tr("Run Again on &Every Save"),
+            window_.preferences().reruns_on_save());
+  Add(menu, "pinBaseline", tr("Pin &Baseline"), {Qt::Key_B}, {"pin_baseline"});
+  Add(menu, "unpinBaseline", tr("&Unpin Baseline"), {Qt::SHIFT | Qt::Key_B},
+      {"pin_baseline", {{"on", false}}});
 }
 
 void Menus::BuildSelectMenu() {
@@ -129,6 +138,7 @@ void Menus::BuildSelectMenu() {
   go("next_match", tr("Next &Match"), {Qt::Key_F3});
   go("previous_match", tr("Previous M&atch"), {Qt::SHIFT | Qt::Key_F3});
   menu->addSeparator();
+  Add(menu, "hottest", tr("&Hottest Loop"), {Qt::Key_H}, {"hottest"});
   go("previous", tr("&Previous Slice"), {Qt::Key_Comma});
   go("next", tr("&Next Slice"), {Qt::Key_Period});
   go("parent", tr("Paren&t"), {Qt::Key_U});
@@ -197,7 +207,11 @@ void Menus::BuildViewMenu() {
   Add(menu, "filterFrames", tr("&Filter Frames"), {Qt::CTRL | Qt::SHIFT | Qt::Key_F},
       {.prompt = [](MainWindow& window) { window.workspace().FocusFrameFilter(); }});
   menu->addSeparator();
-  for (QDockWidget* dock : window_.workspace().docks()) menu->addAction(dock->toggleViewAction());
+  QMenu* views = menu->addMenu(tr("&Views"));
+  for (QDockWidget* dock : window_.workspace().docks()) views->addAction(dock->toggleViewAction());
+  AddSwitch(menu, "side_by_side", tr("&Code Side by Side"), false, {Qt::Key_C});
+  connect(&window_.workspace(), &Workspace::SideBySideChanged, Named("side_by_side"),
+          &QAction::setChecked);
   Add(menu, "toggleDetails", tr("&Timeline Alone, or with Details"), {Qt::Key_Q},
       {"toggle_details"});
   Add(menu, "resetLayout", tr("&Reset Layout"), {}, {"reset_layout"});
@@ -228,6 +242,8 @@ void Menus::BuildToolBar() {
   bar->addActions({Named("open"), Named("save"), Named("export")});
   bar->addSeparator();
   bar->addActions({Named("run"), Named("runSettings"), Named("cancel")});
+  bar->addSeparator();
+  bar->addActions({Named("hottest"), Named("side_by_side"), Named("pinBaseline")});
   bar->addSeparator();
   bar->addActions({Named("showAll"), Named("typicalStep"), Named("focusSelection")});
 }

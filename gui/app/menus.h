@@ -32,7 +32,8 @@ class Menus : public QObject {
   QAction* Add(QMenu* menu, const char* name, const QString& text, const QList<QKeySequence>& keys,
                Effect effect);
   /// The command gets the action's state as "on".
-  void AddSwitch(QMenu* menu, const char* command, const QString& text, bool is_on);
+  void AddSwitch(QMenu* menu, const char* command, const QString& text, bool is_on,
+                 const QList<QKeySequence>& keys = {});
 
   void BuildFileMenu();
   void BuildRunMenu();

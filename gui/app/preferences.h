@@ -13,7 +13,7 @@ namespace loopscope {
 class Preferences {
  public:
   enum class Storage : uint8_t { kUser, kNone };
-  enum class Layout : uint8_t { kProgram, kTrace, kTable };
+  enum class Layout : uint8_t { kProgram, kTrace, kTable, kCode, kPipeline };
 
   explicit Preferences(Storage storage)
       : settings_(storage == Storage::kUser ? std::make_unique<QSettings>() : nullptr) {}
@@ -25,6 +25,9 @@ class Preferences {
 
   bool wheel_zooms() const { return Get("wheel_zooms").toBool(); }
   void SetWheelZooms(bool zooms) { Set("wheel_zooms", zooms); }
+
+  bool reruns_on_save() const { return !Get("waits_after_save").toBool(); }
+  void SetRerunsOnSave(bool reruns) { Set("waits_after_save", !reruns); }
 
   QByteArray geometry() const { return Get("geometry").toByteArray(); }
   void SetGeometry(const QByteArray& geometry) { Set("geometry", geometry); }
@@ -43,7 +46,8 @@ class Preferences {
 
  private:
   static const char* DocksKey(Layout layout) {
-    return std::array{"program_docks", "trace_docks", "table_docks"}[static_cast<size_t>(layout)];
+    return std::array{"program_docks", "trace_docks", "table_docks", "code_docks",
+                      "pipeline_docks"}[static_cast<size_t>(layout)];
   }
   QVariant Get(const char* key) const { return settings_ ? settings_->value(key) : QVariant(); }
   void Set(const char* key, const QVariant& value) {

@@ -67,6 +67,8 @@ RunDialog::RunDialog(const ProgramRecord& program, RunSettings settings, QWidget
   check_->setObjectName("check");
   check_->setChecked(initial_.check);
   serialised_->setChecked(initial_.serialised);
+  cold_cache_->setChecked(initial_.cold_cache);
+  pin_threads_->setChecked(initial_.pin_threads);
   arguments_->setWidgetResizable(true);
   arguments_->setFrameShape(QFrame::NoFrame);
 
@@ -77,8 +79,7 @@ RunDialog::RunDialog(const ProgramRecord& program, RunSettings settings, QWidget
   form->addRow(tr("Re&peats:"), repeat_);
   form->addRow(tr("&Seed:"), seed_);
   form->addRow(tr("Time &limit:"), timeout_);
-  form->addRow(check_);
-  form->addRow(serialised_);
+  for (QCheckBox* option : {check_, cold_cache_, pin_threads_, serialised_}) form->addRow(option);
   auto* group = new QGroupBox(tr("Sizes and inputs"));
   (new QVBoxLayout(group))->addWidget(arguments_);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -88,7 +89,7 @@ RunDialog::RunDialog(const ProgramRecord& program, RunSettings settings, QWidget
   layout->addWidget(group, 1);
   layout->addWidget(buttons);
   run->setDefault(true);  // This takes hold only once the button is in the dialog.
-  resize(540, 560);
+  resize(540, 610);
 
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -155,6 +156,8 @@ RunSettings RunDialog::Settings() const {
                        .seed = seed_->text().toULongLong(),
                        .serialised = serialised_->isChecked(),
                        .check = check_->isChecked(),
+                       .cold_cache = cold_cache_->isChecked(),
+                       .pin_threads = pin_threads_->isChecked(),
                        .timeout_seconds = timeout_->value()};
   for (const auto& [name, field] : sizes_) {
     if (!field->text().isEmpty()) settings.dims[name] = field->text().toLongLong();

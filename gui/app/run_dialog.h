@@ -39,6 +39,8 @@ class RunDialog : public QDialog {
   QDoubleSpinBox* timeout_ = new QDoubleSpinBox;
   QCheckBox* check_ = new QCheckBox(tr("Check the results against the reference backend"));
   QCheckBox* serialised_ = new QCheckBox(tr("Wait for the backend after each call"));
+  QCheckBox* cold_cache_ = new QCheckBox(tr("Empty the caches before each run"));
+  QCheckBox* pin_threads_ = new QCheckBox(tr("Keep each thread on one processor"));
   QScrollArea* arguments_ = new QScrollArea;
   std::map<std::string, QLineEdit*> sizes_;
   std::map<std::string, QLineEdit*> inputs_;

@@ -1,13 +1,20 @@
 #include "app/workspace.h"
 
 #include "document/qt_text.h"
+#include "explorer/icicle_view.h"
 #include "explorer/source_view.h"
 #include "inspector/inspector_view.h"
 #include "inspector/run_view.h"
+#include "listings/listing_view.h"
+#include "listings/pass_list.h"
+#include "loops/loop_view.h"
 #include "marks/marks_view.h"
 #include "problems/problems_view.h"
+#include "replay/replay_view.h"
+#include "roofline/roofline_view.h"
 #include "summary/report_view.h"
 #include "summary/summary_view.h"
+#include "tensors/tensor_view.h"
 
 namespace loopscope {
 
@@ -25,8 +32,20 @@ Workspace::Workspace(Document& document, Preferences& preferences)
   connect(&document, &Document::RecordChanged, this, &Workspace::FollowRecord);
   auto* problems = new ProblemsView(document);
   auto* summary = new SummaryView(document);
+  auto* passes = new PassList(document);
   AddDock("frames", tr("Frames"), frame_tree_);
   AddDock("source", tr("Source"), new SourceView(document));
+  AddDock("lowered", tr("Lowered IR"),
+          new ListingView(document, language::kScript, tr("Lowered IR")));
+  AddDock("llvm", tr("LLVM IR"), new ListingView(document, language::kLlvm, tr("LLVM IR")));
+  AddDock("assembly", tr("Assembly"),
+          new ListingView(document, language::kAssembly, tr("Assembly")));
+  AddDock("passes", tr("Passes"), passes);
+  AddDock("builder", tr("Builder"), new ReplayView(document));
+  AddDock("loops", tr("Loops"), new LoopView(document));
+  AddDock("icicle", tr("Icicle"), new IcicleView(document));
+  AddDock("roofline", tr("Roofline"), new RooflineView(document));
+  AddDock("tensors", tr("Tensors"), new TensorView(document));
   AddDock("timeline", tr("Timeline"), timeline_);
   AddDock("table", tr("Table"), new ReportView(document));
   AddDock("summary", tr("Summary"), summary);
@@ -41,9 +60,17 @@ Workspace::Workspace(Document& document, Preferences& preferences)
       [this](int count, bool is_urgent) {
         Dock("problems")
             .setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
-        Dock(is_urgent ? "problems" : "summary").raise();
+        const bool was_urgent = std::exchange(has_urgent_problems_, is_urgent);
+        if (is_urgent || was_urgent || !document_.is_reloaded())
+          Dock(is_urgent ? "problems" : (document_.record().has_program() ? "loops" : "summary"))
+              .raise();
       },
       Qt::QueuedConnection);  // A new layout has no tabs to raise until it has been applied.
+  connect(passes, &PassList::OpenRequested, this, &Workspace::OpenRequested);
+  connect(&document, &Document::PassChosen, this, [this](size_t pass) {
+    const std::string& language = document_.passes()[pass].language;
+    Show(language == language::kLlvm || language == language::kAssembly ? language : "lowered");
+  });
   connect(summary, &SummaryView::ScopeChanged, this, [this](const QString& title, bool is_range) {
     Dock("summary").setWindowTitle(title);
     if (is_range && !Dock("marks").widget()->hasFocus()) Dock("summary").raise();
@@ -96,10 +123,18 @@ void Workspace::ToggleDetails() {
   timeline_->canvas()->setFocus();
 }
 
+void Workspace::SetSideBySide(bool is_on) {
+  is_side_by_side_ = is_on;
+  FollowRecord();
+  Q_EMIT SideBySideChanged(is_on);
+}
+
 void Workspace::FollowRecord() {
   const Trace& trace = document_.trace();
   Layout layout = trace.tracks.empty() && !trace.tables.empty() ? Layout::kTable : Layout::kTrace;
-  if (document_.record().has_program()) layout = Layout::kProgram;
+  if (document_.record().has_program())
+    layout = is_side_by_side_ ? Layout::kCode : Layout::kProgram;
+  if (!document_.record().pipeline.empty()) layout = Layout::kPipeline;
   if (layout != layout_) {
     RememberLayout();
     layout_ = layout;
@@ -118,43 +153,6 @@ void Workspace::RememberLayout() {
 void Workspace::RestoreLayout() {
   ResetLayout();
   restoreState(preferences_.docks(layout_));
-}
-
-void Workspace::ResetLayout() {
-  with_details_.clear();
-  for (QDockWidget* dock : docks_) {
-    dock->setFloating(false);
-    removeDockWidget(dock);
-  }
-  const auto dock = [this](const char* name) { return &Dock(name); };
-  const bool is_program = layout_ == Layout::kProgram;
-  QDockWidget* main = dock(layout_ == Layout::kTable ? "table" : "timeline");
-  for (QDockWidget* left : {dock("frames"), main, dock("summary")})
-    addDockWidget(Qt::LeftDockWidgetArea, left);
-  for (QDockWidget* right : {dock("inspector"), dock("facts")})
-    addDockWidget(Qt::RightDockWidgetArea, right);
-  splitDockWidget(dock("frames"), dock("source"), Qt::Horizontal);
-  for (const char* tab : {layout_ == Layout::kTable ? "timeline" : "table", "marks", "problems"})
-    tabifyDockWidget(dock("summary"), dock(tab));
-  for (QDockWidget* shown : {main, dock("summary"), dock("problems"), dock("facts")}) shown->show();
-  for (const char* name : {"frames", "source"}) dock(name)->setVisible(is_program);
-  for (const char* name : {"inspector", "marks"}) dock(name)->setVisible(layout_ != Layout::kTable);
-  if (!document_.trace().tables.empty()) dock("table")->show();
-  dock("summary")->raise();
-  timeline_->canvas()->setFocus();
-
-  const auto wide = [this](int percent) { return window()->width() * percent / 100; };
-  const auto tall = [this](int percent) { return window()->height() * percent / 100; };
-  resizeDocks({main, dock("facts")}, {wide(75), wide(25)}, Qt::Horizontal);
-  if (is_program) {
-    resizeDocks({dock("frames"), dock("source")}, {wide(30), wide(45)}, Qt::Horizontal);
-    resizeDocks({dock("frames"), main, dock("summary")}, {tall(44), tall(22), tall(24)},
-                Qt::Vertical);
-  } else {
-    resizeDocks({main, dock("summary")}, {tall(66), tall(24)}, Qt::Vertical);
-  }
-  resizeDocks({dock("inspector"), dock("facts")},
-              {tall(is_program ? 60 : 66), tall(is_program ? 30 : 24)}, Qt::Vertical);
 }
 
 }  // namespace loopscope

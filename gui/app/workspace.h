@@ -10,8 +10,8 @@
 
 namespace loopscope {
 
-/// The views, each in a dock. It is a main window only because that is what holds docks. A program,
-/// a trace and a table each have a layout of their own.
+/// The views, each in a dock. It is a main window only because that is what holds docks. Each kind
+/// of document has a layout of its own.
 class Workspace : public QMainWindow {
   Q_OBJECT
 
@@ -30,9 +30,17 @@ class Workspace : public QMainWindow {
   /// Hides all but the timeline, or brings the rest back.
   void ToggleDetails();
 
+  /// For a program: its source and the three listings in a row, or the usual layout.
+  void SetSideBySide(bool is_on);
+
   void ResetLayout();
   void RestoreLayout();
   void RememberLayout();
+
+ Q_SIGNALS:
+  void SideBySideChanged(bool is_on);
+  /// For a file that should have a window of its own.
+  void OpenRequested(const QString& path);
 
  private:
   void AddDock(const char* name, const QString& title, QWidget* view);
@@ -44,6 +52,8 @@ class Workspace : public QMainWindow {
   TimelineView* timeline_;
   QList<QDockWidget*> docks_;
   Preferences::Layout layout_ = Preferences::Layout::kProgram;
+  bool is_side_by_side_ = false;
+  bool has_urgent_problems_ = false;
   QByteArray with_details_;  // The layout to go back to, while the timeline is alone.
 };
 

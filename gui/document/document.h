@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "attribution/frame_times.h"
+#include "document/file_watcher.h"
+#include "document/measured.h"
 #include "document/open_file.h"
 #include "document/queries.h"
 #include "document/run_process.h"
@@ -25,17 +27,30 @@ class Document : public QObject {
 
   /// The files or folders that were opened. If there are none, the record is empty.
   const QStringList& paths() const { return paths_; }
-  const Record& record() const { return *record_; }
-  const Trace& trace() const { return record_->trace; }
+  const Record& record() const { return *shown_.record; }
+  const Trace& trace() const { return shown_.record->trace; }
   /// For work on another thread, which may outlast the record's time here.
-  std::shared_ptr<const Record> shared_record() const { return record_; }
-  /// One for each of the record's frames.
-  const std::vector<FrameTime>& times() const { return times_; }
-  /// A frame's time in an average step.
-  double NanosPerStep(const FrameTime& time) const;
+  std::shared_ptr<const Record> shared_record() const { return shown_.record; }
+  const Attribution& times() const { return *shown_.times; }
+  const Places& places() const { return times().places(); }
+  /// Whether the record is of the same files as the one before it, if perhaps edited.
+  bool is_reloaded() const { return is_reloaded_; }
+
+  /// The run that this one is compared with: the pinned one, or else the last of this file.
+  const Measured& baseline() const { return pinned_.has_run() ? pinned_ : previous_; }
+  bool has_pinned_baseline() const { return pinned_.has_run(); }
+  /// A pin outlasts opening another file, so that two files can be compared.
+  void PinBaseline(bool is_pinned);
+  /// One for each place, or none.
+  const std::vector<std::optional<Change>>& changes() const { return changes_; }
+  std::optional<Change> ChangeAt(size_t place) const {
+    return place < changes_.size() ? changes_[place] : std::nullopt;
+  }
 
   const RunSettings& settings() const { return settings_; }
   void SetSettings(RunSettings settings) { settings_ = std::move(settings); }
+  /// Applies once the user has run the file: opening one never runs it.
+  void SetRerunOnSave(bool reruns) { reruns_on_save_ = reruns; }
 
   bool is_busy() const { return run_ != nullptr || jobs_.is_busy(); }
   /// Whether there is no job, and every view has its answers.
@@ -46,7 +61,8 @@ class Document : public QObject {
   Queries& queries() { return queries_; }
 
   /// Cancels any other job. Several paths are traces, which open as one timeline.
-  void Open(const QStringList& paths);
+  void Open(const QStringList& paths) { Load(paths, Then::kShow); }
+  /// Reads the program's file again first.
   void Run();
   void Save(const QString& path);
   void Export(const QString& path, const ExportOptions& options);
@@ -55,14 +71,27 @@ class Document : public QObject {
   void Cancel();
 
   const Selection& selection() const { return selection_; }
-  void SelectFrame(FrameId frame) { Select(Selection::OfFrame(*record_, frame)); }
-  void SelectSlice(SliceId slice) { Select(Selection::OfSlice(*record_, slice)); }
-  void SelectLine(int line) { Select(Selection::OfLine(*record_, line)); }
+  /// `kNoPlace` if there is none.
+  size_t selected_place() const { return places().IndexOf(selection_.id); }
+  /// A frame or a loop, and optionally one line in it.
+  void SelectFrame(FrameId id, int line = 0) { Select(Selection::OfFrame(record(), id, line)); }
+  void SelectPlace(size_t place, int line = 0) {
+    SelectFrame(place != kNoPlace ? places()[place].id : kNoFrame, line);
+  }
+  void SelectSlice(SliceId slice) { Select(Selection::OfSlice(record(), slice)); }
+  void SelectLine(int line) { Select(Selection::OfLine(record(), line)); }
   /// A selected region stays, and narrows the slices.
   void SelectName(const std::string& name) {
-    Select(Selection::OfName(*record_, name, selection_.region));
+    Select(Selection::OfName(record(), name, selection_.region));
   }
   void SelectRegion(Region region) { Select({.region = std::move(region)}); }
+
+  /// The kernel of the selection, or of the last one that had any, or else the hottest. May be
+  /// null.
+  const KernelRecord* kernel() const;
+  /// Its passes, or those of a folder of dumps.
+  std::span<const Listing> passes() const;
+  void ChoosePass(size_t pass, bool as_diff) { Q_EMIT PassChosen(pass, as_diff); }
 
   const QString& search_text() const { return search_text_; }
   /// In order of time. They are those of the last text until the search ends.
@@ -77,6 +106,8 @@ class Document : public QObject {
   /// `same_program` says that only the run, or the offset of a file, is new.
   void RecordChanged(bool same_program);
   void SelectionChanged();
+  void BaselineChanged();
+  void PassChosen(size_t pass, bool as_diff);
   void SearchChanged();
   void ViewChanged();
   /// A job has started or ended.
@@ -85,24 +116,44 @@ class Document : public QObject {
   void Progressed(const QString& activity, int done, int total);
   void Failed(const QString& message);
   void Cancelled();
+  /// The program's file has changed, and the run on screen is kept.
+  void Outdated();
   /// A file has been opened or saved.
   void FileUsed(const QString& path);
 
  private:
+  enum class Then : uint8_t { kShow, kRun, kShowIfEdited, kRunQuicklyIfEdited };
+
   void StartJob(const QString& activity, BackgroundWork work);
   void DropJobs();
-  void Adopt(const QStringList& paths, const OpenedFile& file, std::vector<FrameTime> times);
-  void Show(std::shared_ptr<const Record> record, std::vector<FrameTime> times, bool same_program);
+  void Load(const QStringList& paths, Then then);
+  void Adopt(const QStringList& paths, const OpenedFile& file, const Measured& measured,
+             const Selection& kept);
+  void FollowSave();
+  void StartRun(bool is_quick);
+  void CollectRun(const QByteArray& bytes, const QByteArray& values,
+                  const std::optional<Roofs>& roofs);
+  void Show(const Measured& measured, bool same_program, const Selection& kept);
+  void Compare();
   void Select(Selection selection);
 
   bool keep_views_;
   QStringList paths_;
-  std::shared_ptr<const Record> record_ = std::make_shared<Record>();
-  std::vector<FrameTime> times_;
+  Measured shown_;
+  Measured previous_;
+  Measured pinned_;
+  std::vector<std::optional<Change>> changes_;
+  bool is_reloaded_ = false;
   std::string source_;
   RunSettings settings_;
   bool unsaved_ = false;
+  bool reruns_on_save_ = true;
+  bool has_been_run_ = false;
+  bool is_program_file_ = false;
+  std::map<int, Roofs> roofs_;  // Of this machine, by the number of threads that was asked for.
+  FileWatcher watcher_;
   Selection selection_;
+  std::string kernel_name_;
   QString search_text_;
   std::shared_ptr<const std::vector<SliceId>> matches_ = std::make_shared<std::vector<SliceId>>();
   SavedView view_;

@@ -55,7 +55,8 @@ QString LoopText::Trips() const {
 
 QString LoopText::PerIteration() const {
   constexpr double kWholeNanosFrom = 100;
-  const double nanos = loop_ != nullptr ? time_.thread_ns / loop_->facts.iterations : 0;
+  const double nanos =
+      loop_ != nullptr && HasRates() ? time_.thread_ns / loop_->facts.iterations : 0;
   if (!std::isfinite(nanos) || nanos <= 0) return {};
   return nanos < kWholeNanosFrom ? tr("%1 ns").arg(nanos, 0, 'f', nanos < 1 ? 3 : 1)
                                  : DurationText(nanos);
@@ -78,7 +79,8 @@ QString LoopText::Bytes() const {
 }
 
 QString LoopText::Rate() const {
-  return QuantityText(loop_ != nullptr ? 1e9 * loop_->facts.flops / time_.ns : 0, "FLOP/s");
+  return QuantityText(loop_ != nullptr && HasRates() ? 1e9 * loop_->facts.flops / time_.ns : 0,
+                      "FLOP/s");
 }
 
 QString LoopText::Fate() const {

@@ -38,6 +38,8 @@ class LoopText {
 
  private:
   bool IsRemoved() const;
+  /// A rate from a handful of samples could be off by any factor.
+  bool HasRates() const { return time_.source == PlaceTime::Source::kTimed || time_.samples >= 10; }
   bool LacksSamples() const { return time_.source == PlaceTime::Source::kSampled && time_.ns == 0; }
 
   const Attribution& times_;

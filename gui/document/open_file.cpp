@@ -9,6 +9,7 @@
 #include "formats/trace_files.h"
 #include "frontend/tvmscript/reader.h"
 #include "profiler/describe_program.h"
+#include "record/pipeline.h"
 #include "record/record_file.h"
 #include "support/file.h"
 #include "trace/combine.h"
@@ -70,6 +71,11 @@ std::string ReadFileOrExample(const std::string& path) {
 }
 
 OpenedFile OpenFiles(const QStringList& paths, bool with_saved_view, const Progress& progress) {
+  if (paths.size() == 1 && QFileInfo(paths[0]).isDir()) {
+    if (std::vector<Listing> pipeline = ReadPipeline(paths[0].toStdString(), progress);
+        !pipeline.empty())
+      return {std::make_shared<Record>(Record{.pipeline = std::move(pipeline)})};
+  }
   if (paths.size() > 1 || QFileInfo(paths[0]).isDir())
     return OpenTrace(ReadTraceFiles(ToPaths(paths), progress), with_saved_view, progress);
   const std::string path = paths[0].toStdString();

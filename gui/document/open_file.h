@@ -23,7 +23,8 @@ struct OpenedFile {
 /// The bytes of a file, or of a bundled example, whose path starts with ":/".
 std::string ReadFileOrExample(const std::string& path);
 
-/// Reads a program, a saved run, or traces as one, told apart by content. Nothing is executed.
+/// Reads a program, a saved run, a folder of dumps, or traces as one, told apart by content.
+/// Nothing is executed.
 OpenedFile OpenFiles(const QStringList& paths, bool with_saved_view, const Progress& progress);
 
 /// What each window gets of these files: all the traces together, and each program alone.

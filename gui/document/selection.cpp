@@ -3,14 +3,35 @@
 #include <set>
 
 #include "analysis/search.h"
+#include "attribution/changes.h"
 #include "attribution/frame_times.h"
 
 namespace loopscope {
 
-Selection Selection::OfFrame(const Record& record, FrameId frame) {
-  const FrameRecord* found = record.program.Find(frame);
+Selection Selection::OfFrame(const Record& record, FrameId id, int line) {
+  const FrameRecord* found = record.program.Find(id);
   if (found == nullptr) return {};
-  return {.frame = found->id, .line = found->line, .lit = SlicesOfFrame(record, frame)};
+  return {.frame = found->id,
+          .id = id,
+          .line = line > 0 ? line : found->line,
+          .lit = SlicesOfFrame(record, id)};
+}
+
+Selection Selection::MovedTo(const Record& before, const Record& after) const {
+  if (id == kNoFrame) return {};
+  const Places old_places(before.program);
+  const std::vector<size_t> matches = MatchPlaces(before.program, after.program);
+  const size_t chosen = old_places.IndexOf(id);
+  for (size_t place = chosen; place != kNoPlace; place = old_places[place].parent) {
+    const auto match = std::ranges::find(matches, place);
+    if (match == matches.end()) continue;
+    const Place moved = Places(after.program)[match - matches.begin()];
+    const FrameRecord& now = after.program.frames[moved.frame];
+    const int offset =
+        place == chosen ? line - before.program.frames[old_places[place].frame].line : 0;
+    return OfFrame(after, moved.id, std::min(now.line + offset, now.end_line));
+  }
+  return {};
 }
 
 Selection Selection::OfSlice(const Record& record, SliceId slice) {

@@ -11,7 +11,8 @@ namespace loopscope {
 
 /// What the user has picked, in whichever view.
 struct Selection {
-  static Selection OfFrame(const Record& record, FrameId frame);
+  /// `id` is a frame or a loop. Without a `line` it gets its first.
+  static Selection OfFrame(const Record& record, FrameId id, int line = 0);
   static Selection OfSlice(const Record& record, SliceId slice);
   /// The innermost frame on a line of the source.
   static Selection OfLine(const Record& record, int line);
@@ -19,7 +20,11 @@ struct Selection {
   static Selection OfName(const Record& record, const std::string& name,
                           const std::optional<Region>& region);
 
+  /// The same frame and line in an edited program, or else the nearest frame around them.
+  Selection MovedTo(const Record& before, const Record& after) const;
+
   FrameId frame = kNoFrame;
+  FrameId id = kNoFrame;  ///< The frame, or one of its loops.
   SliceId slice = kNoSlice;
   int line = 0;  ///< The line to show: the frame's first, unless a line itself was picked.
   /// The slices that go with it, in order of id.

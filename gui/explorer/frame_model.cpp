@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QStyle>
 
+#include "document/loop_text.h"
 #include "document/qt_text.h"
 #include "theme/item_views.h"
 #include "theme/theme.h"
@@ -65,18 +66,18 @@ int FrameModel::rowCount(const QModelIndex& parent) const {
 
 QVariant FrameModel::Text(size_t frame, int column) const {
   const FrameRecord& record = document_.record().program.frames[frame];
-  const FrameTime& time = document_.times()[frame];
   if (column == kLabel) return ToQt(record.label);
   if (column == kLine) return QString::number(record.line);
-  if (!time.measured) return {};
-  return column == kTime ? DurationText(document_.NanosPerStep(time)) : ShareText(time.share);
+  const LoopText text(document_.times(), document_.places().OfFrame(frame));
+  return column == kTime ? text.Total() : text.Share();
 }
 
 QString FrameModel::Tooltip(size_t frame) const {
   QStringList lines{Text(frame, kLabel).toString()};
-  if (const FrameTime& time = document_.times()[frame]; time.calls > 0) {
+  if (const PlaceTime& time = document_.times().OfFrame(frame); time.calls > 0) {
     lines << tr("%1 a call, over %n call(s)", nullptr, static_cast<int>(time.calls))
-                 .arg(DurationText(time.total_ns / time.calls));
+                 .arg(DurationText(time.ns * document_.times().steps() /
+                                   static_cast<double>(time.calls)));
   }
   if (const auto found = blockers_.find(frame); found != blockers_.end()) lines << found->second;
   return theme::PlainTooltip(lines.join(u'\n'));
@@ -84,7 +85,7 @@ QString FrameModel::Tooltip(size_t frame) const {
 
 QVariant FrameModel::data(const QModelIndex& index, int role) const {
   const size_t frame = index.internalId();
-  if (!index.isValid() || frame >= document_.times().size()) return {};
+  if (!index.isValid() || frame >= document_.record().program.frames.size()) return {};
   const FrameRecord& record = document_.record().program.frames[frame];
   const bool is_label = index.column() == kLabel;
   switch (role) {
@@ -104,8 +105,8 @@ QVariant FrameModel::data(const QModelIndex& index, int role) const {
       if (index.column() == kLine) return theme::MutedText();
       return is_label && holds_blocker_[frame] ? theme::ErrorText() : QVariant();
     case theme::kHeatRole:
-      return index.column() == kShare && document_.times()[frame].measured
-                 ? document_.times()[frame].share
+      return index.column() == kShare && document_.times().OfFrame(frame).ns > 0
+                 ? document_.times().Share(document_.times().OfFrame(frame).ns)
                  : QVariant();
     default:
       return {};

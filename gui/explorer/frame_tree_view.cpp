@@ -4,6 +4,8 @@
 #include <QScopedValueRollback>
 #include <QVBoxLayout>
 
+#include "explorer/breadcrumbs.h"
+
 namespace loopscope {
 
 FrameTreeView::FrameTreeView(Document& document) : document_(document), model_(document) {
@@ -34,6 +36,7 @@ FrameTreeView::FrameTreeView(Document& document) : document_(document), model_(d
   layout->setSpacing(2);
   layout->addWidget(filter_);
   layout->addWidget(tree_);
+  layout->addWidget(new Breadcrumbs(document));
 
   connect(filter_, &QLineEdit::textChanged, this, &FrameTreeView::Filter);
   const auto pick = [this](const QModelIndex& index) {
@@ -95,9 +98,11 @@ void FrameTreeView::ShowSelection() {
   const QModelIndex source = model_.IndexOf(document_.selection().frame);
   if (source.isValid() && !filtered_.mapFromSource(source).isValid()) filter_->clear();
   const QModelIndex index = filtered_.mapFromSource(source);
+  const bool was_in_view = tree_->viewport()->rect().intersects(tree_->visualRect(index));
   if (tree_->currentIndex().siblingAtColumn(0) != index || !tree_->selectionModel()->hasSelection())
     tree_->setCurrentIndex(index);
-  tree_->scrollTo(index);
+  tree_->scrollTo(
+      index, was_in_view ? QAbstractItemView::EnsureVisible : QAbstractItemView::PositionAtCenter);
 }
 
 }  // namespace loopscope

@@ -4,6 +4,7 @@
 #include <QTimer>
 #include <ranges>
 
+#include "document/loop_text.h"
 #include "document/qt_text.h"
 #include "theme/theme.h"
 #include "trace/slice_args.h"
@@ -50,6 +51,7 @@ InspectorView::InspectorView(Document& document) : document_(document) {
   header()->resizeSection(0, 17 * fontMetrics().horizontalAdvance(u'0'));
   SetHint(tr("Select a slice, a frame or a line to see its details."));
   connect(&document, &Document::SelectionChanged, this, &InspectorView::ShowSelection);
+  connect(&document, &Document::BaselineChanged, this, &InspectorView::ShowSelection);
   connect(this, &QTreeWidget::itemClicked, this, &InspectorView::Follow);
   connect(this, &QTreeWidget::itemActivated, this, &InspectorView::Follow);
 }
@@ -68,6 +70,7 @@ void InspectorView::ShowSelection() {
   const Selection& selection = document_.selection();
   if (selection.region) AddRegion(*selection.region);
   if (selection.slice != kNoSlice) AddSlice(selection.slice);
+  if (document_.selected_place() != kNoPlace) AddTimes(document_.selected_place());
   if (const std::optional<size_t> index = document_.record().program.IndexOf(selection.frame))
     AddFrame(*index);
 }
@@ -178,12 +181,36 @@ void InspectorView::AddFrame(size_t index) {
     if (program.IndexOf(blocker.frame) == index)
       theme::AddRow(section, {tr("Blocks a run"), ToQt(blocker.message)});
   }
-  if (const FrameTime& time = document_.times()[index]; time.measured) {
-    theme::AddRow(section, {tr("Time in a step"),
-                            tr("%1 (%2)").arg(DurationText(document_.NanosPerStep(time)),
-                                              ShareText(time.share))});
-  }
   AddProperties(section, frame.properties);
+}
+
+void InspectorView::AddTimes(size_t place) {
+  const Attribution& times = document_.times();
+  if (!times[place].is_measured()) return;
+  const LoopText text(times, place);
+  QTreeWidgetItem* section =
+      AddSection(tr("In a step: %1")
+                     .arg(ToQt(LabelOf(document_.record().program, document_.places()[place]))));
+  const auto add = [section](const QString& name, const QString& value) {
+    if (!value.isEmpty()) theme::AddRow(section, {name, value});
+  };
+  add(tr("Total time"), text.Total());
+  add(tr("Self time"), text.Self());
+  add(tr("Share"), tr("%1 %2").arg(text.Share(), times[place].source == PlaceTime::Source::kSampled
+                                                     ? text.Margin()
+                                                     : QString()));
+  if (const std::optional<Change> change = document_.ChangeAt(place))
+    add(tr("Change"), tr("%1, %2").arg(LoopText::Short(change), LoopText::Long(*change)));
+  if (times[place].samples > 0 || times[place].source == PlaceTime::Source::kSampled)
+    add(tr("Samples"), tr("%L1 of %L2").arg(times[place].samples).arg(times.samples()));
+  add(tr("Compiled"), text.Fate());
+  add(tr("Thread time"), text.Parallel());
+  add(tr("Trips"), text.Trips());
+  add(tr("One iteration"), text.PerIteration());
+  add(tr("Vectors"), text.Vectors());
+  add(tr("Estimated work"), text.Flops());
+  add(tr("Estimated rate"), text.Rate());
+  add(tr("Loads and stores"), text.Bytes());
 }
 
 }  // namespace loopscope

@@ -21,6 +21,7 @@ class InspectorView : public theme::Hinted<QTreeWidget> {
   void AddSlice(SliceId slice);
   void AddLinks(SliceId slice);
   void AddLink(QTreeWidgetItem* parent, const QString& role, SliceId slice);
+  void AddTimes(size_t place);
   void AddFrame(size_t index);
 
   Document& document_;

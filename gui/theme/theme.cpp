@@ -127,6 +127,8 @@ QColor MutedText() { return QApplication::palette().color(QPalette::PlaceholderT
 
 QColor ErrorText() { return {IsDark() ? 0xFF8A80U : 0xC0261DU}; }
 
+QColor GoodText() { return {IsDark() ? 0x5BC77AU : 0x1A7A3BU}; }
+
 QColor MatchColour() { return {IsDark() ? 0xFFB224U : 0xE07B00U}; }
 
 QColor MarkColour() { return {IsDark() ? 0xD5A3FFU : 0x8A3FCBU}; }
@@ -151,7 +153,7 @@ QIcon GlyphIcon(Glyph glyph) {
     });
   };
   QColor colour = QApplication::palette().color(QPalette::ButtonText);
-  if (glyph == Glyph::kRun) colour = QColor(IsDark() ? 0x5BC77AU : 0x1F8A44U);
+  if (glyph == Glyph::kRun) colour = GoodText();
   if (glyph == Glyph::kStop) colour = ErrorText();
   QIcon icon(draw(colour));
   icon.addPixmap(draw(QApplication::palette().color(QPalette::Disabled, QPalette::ButtonText)),

@@ -22,6 +22,7 @@ QColor NameColour(std::string_view name);
 QColor HeatColour(double share);
 QColor MutedText();
 QColor ErrorText();
+QColor GoodText();
 /// Of what a search has found, and of what the user has marked.
 QColor MatchColour();
 QColor MarkColour();

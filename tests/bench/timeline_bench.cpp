@@ -1,11 +1,7 @@
-#include <QApplication>
-#include <QTemporaryDir>
 #include <random>
 
-#include "app/main_window.h"
-#include "demo/script.h"
 #include "support/file.h"
-#include "tests/bench/side_by_side.h"
+#include "tests/bench/bench_window.h"
 #include "timeline/timeline_canvas.h"
 
 namespace loopscope::bench {
@@ -36,26 +32,20 @@ void WriteBusyTrace(const std::string& path, int slices) {
   file.Commit();
 }
 
-class BusyWindow {
+class BusyWindow : public BenchWindow {
  public:
   explicit BusyWindow(int slices) {
-    const QTemporaryDir folder;
-    const std::string path = folder.filePath(QStringLiteral("busy.json")).toStdString();
+    const std::string path = Path("busy.json");
     WriteBusyTrace(path, slices);
-    window_.show();
     Run("open", {{"file", path}});
     Run("size", {{"width", 1920}, {"height", 1080}});
     Run("toggle_details");
   }
 
-  void Run(const std::string& command, const Json& arguments = Json::object()) {
-    RunAndWait(window_.commands(), window_.document(), command, arguments);
-  }
-
   // From the whole trace in to twenty slices a lane, and out again, panning all the while.
   double ReplotMillis(int frame, int frames) {
-    auto& canvas = static_cast<TimelineCanvas&>(*window_.workspace().timeline().canvas());
-    const auto whole = static_cast<double>(window_.document().trace().end_time);
+    auto& canvas = static_cast<TimelineCanvas&>(*window().workspace().timeline().canvas());
+    const auto whole = static_cast<double>(document().trace().end_time);
     const double phase = static_cast<double>(frame) / frames;
     const double width = whole * std::pow(20e3 * kMeanMicros / whole, 1 - std::abs(2 * phase - 1));
     const double begin = (whole - width) * phase;
@@ -73,33 +63,19 @@ class BusyWindow {
   // Until the count is there.
   double SearchMillis(const char* text) {
     QEventLoop loop;
-    QObject::connect(&window_.document(), &Document::SearchChanged, &loop, &QEventLoop::quit);
+    QObject::connect(&document(), &Document::SearchChanged, &loop, &QEventLoop::quit);
     const double nanos = NanosEach(1, [&](int) {
-      window_.commands().Run("search", {{"text", text}});
+      window().commands().Run("search", {{"text", text}});
       loop.exec();
     });
     Run("search", {{"text", ""}});
     return nanos / 1e6;
   }
-
- private:
-  Preferences preferences_{Preferences::Storage::kNone};
-  MainWindow window_{preferences_};
 };
-
-double Percentile95(std::vector<double> samples) {
-  std::ranges::sort(samples);
-  return samples[samples.size() * 95 / 100];
-}
 
 void Timeline(benchmark::State& state) {
   constexpr int kFrames = 600;
-  qputenv("QT_QPA_PLATFORM", "offscreen");
-  int argc = 1;
-  std::string name = "loopscope_bench";
-  char* argv = name.data();
-  const QApplication application(argc, &argv);
-  theme::Apply(theme::Mode::kLight);
+  const BenchApplication application;
   BusyWindow large(10'000'000);
   BusyWindow small(100'000);
   while (state.KeepRunning()) {
@@ -109,9 +85,9 @@ void Timeline(benchmark::State& state) {
       large_millis.push_back(large.ReplotMillis(frame, kFrames));
       small_millis.push_back(small.ReplotMillis(frame, kFrames));
     }
-    state.counters["replot_10M_p95_ms"] = Percentile95(large_millis);
-    state.counters["replot_100k_p95_ms"] = Percentile95(small_millis);
-    state.counters["ratio"] = Percentile95(large_millis) / Percentile95(small_millis);
+    state.counters["replot_10M_p95_ms"] = Percentile(large_millis, 95);
+    state.counters["replot_100k_p95_ms"] = Percentile(small_millis, 95);
+    state.counters["ratio"] = Percentile(large_millis, 95) / Percentile(small_millis, 95);
     state.counters["search_all_ms"] = large.SearchMillis("operator");
     state.counters["search_rare_ms"] = large.SearchMillis("_499");
   }

@@ -158,8 +158,10 @@ Value Evaluator::Name(const std::string& name) {
     return Size(name, declared != nullptr ? declared->dtype : DataType::Int(64));
   }
   if (value == nullptr) throw InputError("{} is not defined", name);
-  if (value->If<NeedsPython>() != nullptr)
+  if (const auto* unknown = value->If<NeedsPython>()) {
+    if (!unknown->damage.empty()) throw InputError("{}", unknown->damage);
     throw InputError("the value of {} needs Python, which is never run", name);
+  }
   if (const auto* scalar = value->If<MutableScalar>())
     return BufferLoad(scalar->buffer, {IntImm(0)});
   return *value;

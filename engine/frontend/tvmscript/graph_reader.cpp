@@ -337,7 +337,9 @@ class GraphReader {
   bool LacksData(const python::Expr& expr) const {
     if (expr.kind != Syntax::kSubscript || !expr.source.starts_with("metadata[")) return false;
     const Value* metadata = evaluator_.Find("metadata");
-    return metadata == nullptr || metadata->If<Dict>() == nullptr;
+    if (metadata == nullptr) return true;
+    const auto* unknown = metadata->If<NeedsPython>();
+    return unknown != nullptr ? unknown->damage.empty() : metadata->If<Dict>() == nullptr;
   }
 
   // A constant that was printed without its data becomes a parameter, in the shape that the kernel

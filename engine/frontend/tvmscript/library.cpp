@@ -143,7 +143,12 @@ void AddDerived(std::unordered_map<std::string, LibraryFunction>& library) {
     return Declaration{a.Required(1, "dtype").ToDataType()};
   });
   library.emplace("tvm.ir.load_json", [](Arguments& a, Evaluator&) -> Value {
-    return ReadMetadata(a.Required(0, "json_str").ToText());
+    const std::string json = a.Required(0, "json_str").ToText();
+    try {
+      return ReadMetadata(json);
+    } catch (const Error& error) {
+      return NeedsPython{error.message()};
+    }
   });
 }
 

@@ -46,7 +46,9 @@ struct MutableScalar {
 };
 
 /// A name whose value only running Python would tell.
-struct NeedsPython {};
+struct NeedsPython {
+  std::string damage;  ///< If Python would fail too, why.
+};
 
 struct Value : std::variant<std::monostate, bool, int64_t, double, std::string, List, Dict, Symbol,
                             Global, Declaration, Thread, MutableScalar, NeedsPython,

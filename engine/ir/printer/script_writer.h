@@ -24,7 +24,8 @@ class ScriptWriter {
   }
 
   void Line(std::string_view line) {
-    listing_.Add(line.empty() ? "" : std::string(depth_ * 4, ' ').append(line), frame_, line_);
+    listing_.Add(line.empty() ? "" : std::string(depth_ * (is_listing_ ? 2 : 4), ' ').append(line),
+                 frame_, line_);
   }
 
   /// `head:` and, indented, whatever `body` writes, or `pass` if that is nothing.

@@ -127,7 +127,11 @@ class BlockLister {
     if (const auto label = code_.labels.find(block[0].offset); label != code_.labels.end())
       listing.Add(label->second + ":");
     std::map<unsigned, VectorWidth> widths;
-    for (const Decoded& one : block) widths[one.debug_line].Add(one.mnemonic, one.operands);
+    VectorWidth whole;
+    for (const Decoded& one : block) {
+      widths[one.debug_line].Add(one.mnemonic, one.operands);
+      whole.Add(one.mnemonic, one.operands);
+    }
     for (const Decoded& one : block) {
       const Origin& origin = origins_.at(one.debug_line - 1);
       const size_t row = listing.frames.size();
@@ -140,7 +144,9 @@ class BlockLister {
                                    : fmt::format("  {:<7} {}", one.mnemonic, operands),
                   origin.frame(), origin.position.line);
       listing.vector_bits.resize(row);
-      listing.vector_bits.push_back(widths[one.debug_line].bits());
+      // A call has the time of a library's code, which is not at this code's width.
+      listing.vector_bits.push_back(
+          one.is_call ? 0 : widths[one.debug_line].bits().value_or(whole.bits().value_or(0)));
     }
   }
 

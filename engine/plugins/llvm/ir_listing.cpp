@@ -1,5 +1,6 @@
 #include "plugins/llvm/ir_listing.h"
 
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/ModuleSlotTracker.h>
 
 namespace loopscope::llvm_backend {
@@ -24,6 +25,7 @@ Listing ListLlvmIr(const llvm::Module& module, const std::vector<Origin>& origin
     for (const llvm::BasicBlock& block : function) {
       listing.Add(name_of(block, false).substr(1) + ":");
       for (const llvm::Instruction& instruction : block) {
+        if (llvm::isa<llvm::NoAliasScopeDeclInst>(instruction)) continue;
         text.clear();
         instruction.print(stream, slots);
         const unsigned line = instruction.getDebugLoc() ? instruction.getDebugLoc().getLine() : 0;

@@ -36,6 +36,7 @@ class StmtEmitter {
     origin_ = kernel->origin;
     // A name with a dot cannot be mistaken for a function of the C library.
     llvm::Function* body = DefineOver("kernel." + kernel->name, slots, [&] { Emit(kernel->body); });
+    origin_ = kernel->origin;
     Define(kEntrySymbol, {ir_.getPtrTy()}, [&](llvm::Function& entry) {
       entry.setLinkage(llvm::Function::ExternalLinkage);
       llvm::SmallVector<llvm::Value*> args;

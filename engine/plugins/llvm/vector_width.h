@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string_view>
 
 namespace loopscope::llvm_backend {
@@ -27,17 +28,20 @@ class VectorWidth {
     if (std::ranges::any_of(kArithmetic,
                             [&](std::string_view stem) { return mnemonic.starts_with(stem); })) {
       arithmetic_ = std::max(arithmetic_, is_packed ? bits : 0);
-    } else if (mnemonic.starts_with("mov") && uses("mmword")) {
-      moves_ = std::max(moves_, bits);
+    } else if (mnemonic.starts_with("mov") && uses("[")) {
+      moves_ = std::max(moves_, uses("mmword") ? bits : 0);
     }
   }
 
-  /// 0 for scalar code.
-  int bits() const { return arithmetic_ >= 0 ? arithmetic_ : moves_; }
+  /// 0 for scalar code. Nothing if these instructions do not tell, as those that count a loop.
+  std::optional<int> bits() const {
+    if (arithmetic_ >= 0) return arithmetic_;
+    return moves_ >= 0 ? std::optional(moves_) : std::nullopt;
+  }
 
  private:
   int arithmetic_ = -1;
-  int moves_ = 0;
+  int moves_ = -1;
 };
 
 }  // namespace loopscope::llvm_backend

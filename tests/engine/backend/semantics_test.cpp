@@ -82,6 +82,42 @@ class SemanticsTest : public QObject {
              (Numbers{2048, 3}));
   }
 
+  void Bfloat16IsComputedWiderAndStoredRounded() {
+    QCOMPARE(Map("x + T.bfloat16(1) + T.bfloat16(1)", "bfloat16", "bfloat16", {256}), Numbers{258});
+    QCOMPARE(Map("T.Cast('bfloat16', x)", "float32", "bfloat16", {257, 259}), (Numbers{256, 260}));
+  }
+
+  void VectorsReadEveryLaneBeforeTheyWrite() {
+    QCOMPARE(
+        Result("Y[0:4] = X[1, T.Ramp(3, -1, 4)] * T.Broadcast(X[0, 1], 4) + T.Ramp(0, 100, 4)"),
+        (Numbers{16, 114, 212, 310}));
+    QCOMPARE(Result("Y[0:4] = X[0, T.Ramp(0, 1, 4)]\nY[1:4] = Y[T.Ramp(0, 1, 3)]"),
+             (Numbers{1, 1, 2, 3}));
+    QCOMPARE(Result("V = T.decl_buffer(2, 'int32x4', data=X.data)\nY[0:4] = V[1] - V[0]"),
+             (Numbers{4, 4, 4, 4}));
+  }
+
+  void BreakAndContinueLeaveTheInnermostLoop() {
+    QCOMPARE(Result(R"(for i in range(4):
+  if i == 1: continue
+  for k in range(4):
+    if k > i: break
+    Y[i] += X[0, k])"),
+             (Numbers{101, 100, 106, 110}));
+  }
+
+  void GuardedVectorLoopStopsAtTheRaggedEdge() {
+    QCOMPARE(Result("for o in range(2):\n  for i in T.vectorized(2):\n    if o * 2 + i < 3: Y[o * "
+                    "2 + i] = i"),
+             (Numbers{0, 1, 0, 100}));
+  }
+
+  void BitCountsAndFixedPoint() {
+    QCOMPARE(Map("T.clz(x) * 100 + T.popcount(x)", "int32", "int32", {7, -1}), (Numbers{2903, 32}));
+    QCOMPARE(Map("T.q_multiply_shift(x, 1 << 30, 31, 0)", "int32", "int32", {5, -5}),
+             (Numbers{3, -2}));
+  }
+
   void RoundingFollowsTheDialect() {
     QCOMPARE(Map("T.round(x)", "float32", "float32", {0.5, 2.5, -1.5}), (Numbers{1, 3, -2}));
     QCOMPARE(Map("T.round(x)", "float32", "float32", {0.5, 2.5, -1.5}, "(s_tir=True)"),
@@ -107,6 +143,9 @@ class SemanticsTest : public QObject {
         {"T.pow(x, 2.5)", std::pow(x, 2.5)},
         {"T.rsqrt(x)", 1 / std::sqrt(x)},
         {"T.sigmoid(x)", 1 / (1 + std::exp(-x))},
+        {"T.log1p(x) - T.log10(x)", std::log1p(x) - std::log10(x)},
+        {"T.atan2(x, 2.0) - T.tan(x)", std::atan2(x, 2) - std::tan(x)},
+        {"T.asin(x) - T.acosh(x + 1.0)", std::asin(x) - std::acosh(x + 1)},
         {"T.sin(x) - T.cos(x)", std::sin(x) - std::cos(x)},
         {"T.floor(-x) + 10 * T.ceil(x) + T.trunc(x)", 9}};
     for (const auto& [expression, expected] : cases) {

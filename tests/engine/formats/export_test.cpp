@@ -68,7 +68,7 @@ class ExportTest : public QObject {
              {"load /bigdisk/me/model.onnx", "load …/model.onnx"},
              {"worker on box17.lab, box17", "worker on …, …"},
              {"$/home/me/t.py:3 f", "$…/t.py:3 f"},
-             {"../../home/me/t.py", "../..…/t.py"},
+             {"../../home/me/t.py", "..…/t.py"},
              {"\\\\server\\me\\m.onnx", "…/m.onnx"},
              {"D:\\My Name\\OneDrive - Firm\\t.py", "…/t.py"},
              {"/project/me/a.safetensors in /scratch/me", "…/a.safetensors in …/"},

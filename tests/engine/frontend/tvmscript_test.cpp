@@ -146,16 +146,14 @@ tx = T.launch_thread("threadIdx.x", 4))")),
         {"A[0.5] = 1.0", "3: an index must be an integer"},
         {"A[n / 2] = 1.0", "3: '/' between two integers"},
         {"A[0] = T.exp(A[0], base=2)", "3: the argument 'base' of T.exp is not supported"},
-        {"for i in range(4): break", "3: 'break' is not supported"},
+        {"for i in T.parallel(4): break", "3: break, continue and return can leave only"},
         {"for i in range(4, 0, -1): pass", "3: a loop's step must be positive"},
         {"m = T.int32()\nA[m] = 1.0", "2: nothing gives m a value"},
-        {"A[0] = T.bfloat16(n)", "3: the type bfloat16 cannot be run"},
+        {"A[0] = T.int4(n)", "3: the type int4 cannot be run"},
         {"c = T.allocate_const([1], 'int32', [1])\nC = T.decl_buffer(1, 'int32', data=c)\nC[0] = 2",
          "5: C is constant data"},
         {"T.tvm_storage_sync('shared')", "3: T.tvm_storage_sync needs threads"},
-        {"S = T.alloc_buffer(4, scope='shared')\nfor t in T.thread_binding(4, 'threadIdx.x'): S[t] "
-         "= 0.0",
-         "4: thread-bound loops that use the shared buffer S"},
+
         {"A[0] = __import__('os').system('true')", "is not a function that Loopscope knows"},
     };
     for (const auto& [body, expected] : cases) {
@@ -168,8 +166,7 @@ tx = T.launch_thread("threadIdx.x", 4))")),
     const std::string no_kernel =
         "7: R.nn.relu has no kernel: only R.call_tir runs, and TVM's LegalizeOps gives it for most "
         "operators";
-    QCOMPARE(
-        Blockers(R"(@I.ir_module
+    QCOMPARE(Blockers(R"(@I.ir_module
 class M:
     @T.prim_func
     def k(A: T.Buffer(1)): pass
@@ -182,9 +179,8 @@ class M:
             hidden = c
         return hidden
 )"),
-        (Texts{no_kernel, "8: the module has no T.prim_func called absent",
-               "9: k has 1 parameters, but this call passes 2",
-               "9: the data of this constant is not in the text", "12: hidden is not defined"}));
+             (Texts{no_kernel, "8: the module has no T.prim_func called absent",
+                    "9: k has 1 parameters, but this call passes 2", "12: hidden is not defined"}));
   }
 
   void ConstantsAroundAFunctionCountOnlyIfCertain() {

@@ -1,4 +1,5 @@
 #include "ir/visit.h"
+#include "passes/estimate_cost.h"
 #include "passes/kernel_traits.h"
 #include "passes/lower.h"
 #include "tests/harness/harness.h"
@@ -11,6 +12,12 @@ class PassesTest : public QObject {
   static PrimFunc Kernel(const std::string& body) {
     return ReadKernel(
         KernelText("A: T.Buffer(10), B: T.Buffer((4, 4)), N: T.Buffer(10, 'int32')", body));
+  }
+
+  static std::string LoopKinds(const PrimFunc& kernel) {
+    std::string kinds;
+    WalkNodes<ForNode>(kernel->body, [&](const ForNode& loop) { kinds += ToString(loop.kind)[0]; });
+    return kinds;
   }
 
  private Q_SLOTS:
@@ -66,6 +73,39 @@ class PassesTest : public QObject {
          }) {
       QVERIFY2(NeedsChecks(Kernel(body)), body);
     }
+  }
+
+  void UnrollPragmaTakesTheLoopsThatFit() {
+    const char* body = R"(for o in T.serial(9, annotations={{"pragma_auto_unroll_max_step": {}}}):
+  for i, j in T.grid(4, 4): B[i, j] = A[o])";
+    for (const auto& [steps, kinds] : {std::pair(3, "sss"), {15, "ssu"}, {16, "suu"}})
+      QCOMPARE(LoopKinds(ApplyUnrollPragmas(Kernel(fmt::format(fmt::runtime(body), steps)))),
+               kinds);
+  }
+
+  void OnlyAGuardThatEndsTheLoopIsSplitOff() {
+    const char* body = "for o in range(3):\n  for i in T.vectorized(4):\n    if {}: A[i] = 0.0";
+    for (const auto& [guard, kinds] :
+         {std::pair("o * 4 + i < 10", "svs"), {"o * 4 - i < 10", "sv"}, {"N[i] < 10", "sv"}})
+      QCOMPARE(LoopKinds(SplitGuardedVectors(Kernel(fmt::format(fmt::runtime(body), guard)))),
+               kinds);
+  }
+
+  void CostCountsTheWorkAsWritten() {
+    // Ids: function 0, the grid's loops 2 and 3, then the loops 5, 7 and 9.
+    const std::map<FrameId, Cost> costs = EstimateCost(Kernel(R"(for i, k in T.grid(4, 4):
+  A[i] += B[i, k] * 2.0
+for i in range(9):
+  for j in range(i): A[j] = 0.0
+for i in range(N[0]): A[0] += 1.0)"),
+                                                       {});
+    const auto numbers = [&](FrameId id) {
+      const Cost& cost = costs.at(id);
+      return Numbers{cost.entries, cost.iterations, cost.flops, cost.bytes};
+    };
+    QCOMPARE(numbers(3), (Numbers{4, 16, 32, 192}));
+    QCOMPARE(numbers(7), (Numbers{9, 36, 0, 144}));
+    QVERIFY(std::isnan(costs.at(9).iterations) && std::isnan(costs.at(0).flops));
   }
 
   void TraitsSeeThroughViews() {

@@ -14,7 +14,8 @@ class LlvmTest : public QObject {
         ReadKernel(KernelText("A: T.Buffer(4096)", body)), Checks::kOff);
   }
   static QString LlvmIr(const std::string& body) {
-    return QString::fromStdString(Compile(body)->Listings().at(1).text);
+    const std::vector<Listing> listings = Compile(body)->Listings();
+    return QString::fromStdString(listings.at(listings.size() - 2).text);
   }
 
  private Q_SLOTS:
@@ -57,7 +58,28 @@ class LlvmTest : public QObject {
     // Each loop's own id at its line, and its frame's id at the line of its store.
     QVERIFY(std::ranges::includes(
         origins, std::set<std::pair<FrameId, int>>{{1, 4}, {2, 3}, {3, 6}, {4, 5}}));
-    VERIFY_CONTAINS(kernel->Listings().at(2).text, "erff");
+    VERIFY_CONTAINS(kernel->Listings().back().text, "erff");
+  }
+
+  void EachLoopHasItsFate() {
+    const std::map<FrameId, LoopFate> fates{{2, LoopFate::kKept},
+                                            {4, LoopFate::kUnrolled},
+                                            {6, LoopFate::kMerged},
+                                            {8, LoopFate::kRemoved}};
+    QCOMPARE(Compile(R"(for i in range(1000): A[i] = T.erf(A[i])
+for i in range(3): A[i + 1000] = T.erf(A[i])
+for i in range(2000): A[i + 2000] = 0.0
+for i in range(1000): unused = A[i])")
+                 ->LoopFates(),
+             fates);
+  }
+
+  void MachineCodeKnowsItsVectorWidth() {
+    const auto widest = [](const char* body) {
+      return std::ranges::max(Compile(body)->Listings().back().vector_bits);
+    };
+    QCOMPARE(widest("for i in T.vectorized(4): A[i] = A[i] * A[i]"), 128);
+    QCOMPARE(widest("for i in range(4095): A[i + 1] = A[i] * A[i + 1]"), 0);
   }
 
   void FunctionOutlivesItsKernelAndAllocatesNothing() {

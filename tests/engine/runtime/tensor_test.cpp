@@ -81,15 +81,15 @@ class TensorTest : public QObject {
     SetThreadCount(3);
     std::vector<std::atomic<int>> visits(10);
     std::atomic<int> ranges = 0;
-    ParallelFor(10, [&](int64_t begin, int64_t end) {
+    ParallelFor(kNoFrame, 10, [&](int64_t begin, int64_t end) {
       ++ranges;
       for (int64_t i = begin; i < end; ++i) ++visits[i];
     });
     QCOMPARE(ranges.load(), 3);
     QVERIFY(std::ranges::all_of(visits, [](const std::atomic<int>& count) { return count == 1; }));
-    VERIFY_FAILS(
-        ParallelFor(10, [](int64_t begin, int64_t) { throw InputError("from {}", begin); }),
-        "from 0");
+    VERIFY_FAILS(ParallelFor(kNoFrame, 10,
+                             [](int64_t begin, int64_t) { throw InputError("from {}", begin); }),
+                 "from 0");
   }
 };
 LOOPSCOPE_TEST(TensorTest);

@@ -4,33 +4,23 @@
 #include <set>
 
 #include "analysis/search.h"
-#include "app/main_window.h"
 #include "commands/picker.h"
-#include "demo/script.h"
 #include "document/qt_text.h"
 #include "support/file.h"
-#include "tests/harness/harness.h"
 #include "tests/harness/traces.h"
+#include "tests/harness/window_fixture.h"
 #include "timeline/overlay_painter.h"
 
 namespace loopscope::test {
 
 // Drives the real window on another tool's trace.
-class TraceWindowTest : public QObject {
+class TraceWindowTest : public WindowFixture {
   Q_OBJECT
 
-  template <typename Widget>
-  Widget& Find(const char* name) const {
-    return *window_->findChild<Widget*>(name);
-  }
-  Document& Doc() const { return window_->document(); }
   QWidget* Canvas() const { return window_->workspace().timeline().canvas(); }
   const Scene& Shown() const { return window_->workspace().timeline().scene(); }
   double Width() const { return Shown().scale.end - Shown().scale.begin; }
 
-  void Do(const std::string& command, const Json& arguments = Json::object()) const {
-    RunAndWait(window_->commands(), Doc(), command, arguments);
-  }
   void Settle() const { Do("flows", {{"on", false}}); }
   void Key(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const {
     QTest::keyClick(QApplication::focusWidget(), key, modifiers);
@@ -45,9 +35,7 @@ class TraceWindowTest : public QObject {
     Settle();
   }
   void Reopen(const Json& files) {
-    window_ = std::make_unique<MainWindow>(preferences_);
-    window_->show();
-    QVERIFY(QTest::qWaitForWindowActive(window_.get()));
+    ShowWindow(preferences_);
     Do("open", {{"file", files}});
   }
 
@@ -63,7 +51,7 @@ class TraceWindowTest : public QObject {
                : SliceLines(Doc().trace()).at(Doc().selection().slice);
   }
   std::string Copied(const char* view) const {
-    Find<QTreeView>(view).actions().at(1)->trigger();
+    Find<QTreeView>(view)->actions().at(1)->trigger();
     return QApplication::clipboard()->text().toStdString();
   }
   Lines Rows() const {
@@ -78,13 +66,10 @@ class TraceWindowTest : public QObject {
   }
 
   Preferences preferences_{Preferences::Storage::kUser};
-  std::unique_ptr<MainWindow> window_;
-  Scratch scratch_;
   std::string path_;
 
  private Q_SLOTS:
   void init() {
-    theme::Apply(theme::Mode::kLight);
     // Marks are kept by content, so each test has a trace of its own.
     path_ = scratch_.Write(
         "t.json", PyTorchTrace() +
@@ -94,12 +79,13 @@ class TraceWindowTest : public QObject {
   void cleanup() { window_.reset(); }
 
   void DetailsLeadFromKernelToLaunchAndOperator() {
-    QVERIFY(Find<QDockWidget>("sourceDock").isHidden() && Canvas()->width() > window_->width() / 2);
+    QVERIFY(Find<QDockWidget>("sourceDock")->isHidden() &&
+            Canvas()->width() > window_->width() / 2);
     QTest::mouseClick(Canvas(), Qt::LeftButton, {}, PointOn("gemm"));
     VERIFY_CONTAINS(Copied("inspector"),
                     "Links\t\n  Launch\tcudaLaunchKernel\n  Operator\taten::mm\nArguments\t\n  "
                     "correlation\t11\n  grid\t[4,1,1]\n");
-    auto& inspector = Find<QTreeWidget>("inspector");
+    auto& inspector = *Find<QTreeWidget>("inspector");
     QTest::mouseClick(
         inspector.viewport(), Qt::LeftButton, {},
         inspector.visualItemRect(inspector.findItems("Operator", Qt::MatchRecursive).at(0))
@@ -122,9 +108,9 @@ class TraceWindowTest : public QObject {
     QCoreApplication::sendEvent(Canvas(), &hover);
     const int64_t time = Shown().scale.TimeAt(pointer.x());
     std::set<double> widths{Width()};
-    QTest::keyPress(&Find<QTreeView>("summary"), Qt::Key_W);
+    QTest::keyPress(Find<QTreeView>("summary"), Qt::Key_W);
     QVERIFY(QTest::qWaitFor([&] { return widths.insert(Width()), widths.size() > 5; }));
-    QTest::keyRelease(&Find<QTreeView>("summary"), Qt::Key_W);
+    QTest::keyRelease(Find<QTreeView>("summary"), Qt::Key_W);
     QVERIFY(Width() == *widths.begin() && std::abs(Shown().scale.X(time) - pointer.x()) < 1);
 
     Key(Qt::Key_Slash);
@@ -147,7 +133,7 @@ class TraceWindowTest : public QObject {
     Key(Qt::Key_F, Qt::ControlModifier);
     QTest::keyClicks(QApplication::focusWidget(), "GEMM");
     Key(Qt::Key_Return);
-    QCOMPARE(Find<QLabel>("matchCount").text(), "1 of 2");
+    QCOMPARE(Find<QLabel>("matchCount")->text(), "1 of 2");
     Key(Qt::Key_Return, Qt::ShiftModifier);
     QCOMPARE(Selected(), "gemm 100000+40000 G");
     const QPoint marker(static_cast<int>(Shown().scale.X(30'000)),
@@ -165,12 +151,12 @@ class TraceWindowTest : public QObject {
     VERIFY_CONTAINS(Copied("summary"),
                     "Self share\ngemm\t1\t40.0 µs\t40.0 µs\t40.0 µs\t40.0 µs\t40.0 "
                     "µs\t81.6%\n<b>relu\t1\t9.00 µs");
-    QCOMPARE(Find<QTreeView>("summary").model()->rowCount(), 2);
+    QCOMPARE(Find<QTreeView>("summary")->model()->rowCount(), 2);
     Do("export", {{"file", scratch_.Path("part.csv")}, {"range", true}});
     QCOMPARE(SliceLines(TraceOf(ReadFile(scratch_.Path("part.csv")))),
              (Lines{"gemm 100000+40000 G", "<b>relu 141000+9000 G"}));
     Key(Qt::Key_Escape);
-    QCOMPARE(Find<QTreeView>("summary").model()->rowCount(), 7);
+    QCOMPARE(Find<QTreeView>("summary")->model()->rowCount(), 7);
   }
 
   void TracksAndNotesComeBackWithAMovedFile() {
@@ -263,18 +249,18 @@ class TraceWindowTest : public QObject {
 
   void AReportIsATableAndDamageIsListed() {
     Do("open", {{"file", scratch_.Write("r.csv", "Count,Duration (us),Name\n1,9,a\n1,10,@b\n")}});
-    Find<QTreeView>("table").sortByColumn(2, Qt::DescendingOrder);
+    Find<QTreeView>("table")->sortByColumn(2, Qt::DescendingOrder);
     QCOMPARE(Copied("table"), "Name\tCount\tDuration (us)\n'@b\t1\t10\na\t1\t9\n");
-    QVERIFY(Find<QTreeView>("table").isVisible() && !Canvas()->isVisible());
+    QVERIFY(Find<QTreeView>("table")->isVisible() && !Canvas()->isVisible());
     Do("open", {{"file", scratch_.Write("cut.json", PyTorchTrace().substr(0, 700))}});
     VERIFY_CONTAINS(Copied("problems"), "cut_short × 1");
     QVERIFY(Canvas()->isVisible() &&
-            !Find<QTreeView>("problems").viewport()->visibleRegion().isEmpty());
+            !Find<QTreeView>("problems")->viewport()->visibleRegion().isEmpty());
   }
 
   void ACancelledLoadChangesNothing() {
     window_->commands().Run("open", {{"file", scratch_.Write("other.json", "[]")}});
-    QVERIFY(Find<QAction>("cancel").isEnabled());
+    QVERIFY(Find<QAction>("cancel")->isEnabled());
     Do("cancel");
     QThreadPool::globalInstance()->waitForDone();
     Settle();

@@ -12,34 +12,17 @@
 #include <QToolTip>
 #include <QTranslator>
 
-#include "app/main_window.h"
 #include "app/run_dialog.h"
-#include "tests/harness/harness.h"
+#include "tests/harness/window_fixture.h"
 
 namespace loopscope::test {
 
 // Drives the real window with the mouse and the keyboard.
-class WindowTest : public QObject {
+class WindowTest : public WindowFixture {
   Q_OBJECT
 
-  template <typename Widget>
-  Widget* Find(const char* name) const {
-    return window_->findChild<Widget*>(name);
-  }
-  Document& Doc() const { return window_->document(); }
   TimelineView& Timeline() const { return window_->workspace().timeline(); }
-  QTreeView& Tree() const { return *Find<QTreeView>("frameTree"); }
   int SourceLine() const { return Find<QPlainTextEdit>("source")->textCursor().blockNumber() + 1; }
-  std::string Banner() const {
-    return Find<QLabel>("errorMessage")->isVisible()
-               ? Find<QLabel>("errorMessage")->text().toStdString()
-               : "";
-  }
-
-  void Wait() const {
-    QVERIFY(QTest::qWaitFor([this] { return Doc().is_settled(); }, 120'000));
-    QCoreApplication::processEvents();
-  }
   void Open(const std::string& path) const {
     window_->commands().Run("open", {{"file", path}});
     Wait();
@@ -54,21 +37,6 @@ class WindowTest : public QObject {
     Doc().SetSettings({.repeat = 3});
     Press("run");
     Wait();
-  }
-
-  static QModelIndex Row(const QTreeView& view, const QString& text) {
-    return view.model()
-        ->match(view.model()->index(0, 0), Qt::DisplayRole, text, 1,
-                Qt::MatchStartsWith | Qt::MatchRecursive)
-        .value(0);
-  }
-  static void Click(QTreeView& view, const QString& text) {
-    view.scrollTo(Row(view, text));
-    QTest::mouseClick(view.viewport(), Qt::LeftButton, {},
-                      view.visualRect(Row(view, text)).center());
-  }
-  static QString Cell(const QTreeView& view, const QString& row, int column) {
-    return Row(view, row).siblingAtColumn(column).data().toString();
   }
 
   // The first slice of this name in the step that the timeline starts on.
@@ -88,22 +56,17 @@ class WindowTest : public QObject {
   }
 
   std::unique_ptr<Preferences> preferences_;
-  std::unique_ptr<MainWindow> window_;
-  Scratch scratch_;
 
  private Q_SLOTS:
   void init() {
     QSettings().clear();
-    theme::Apply(theme::Mode::kLight);
     preferences_ = std::make_unique<Preferences>(Preferences::Storage::kUser);
-    window_ = std::make_unique<MainWindow>(*preferences_);
+    ShowWindow(*preferences_);
     for (const char* view : {"frameTree", "summary"}) {
       QAbstractItemModel* model =
           static_cast<QSortFilterProxyModel*>(Find<QTreeView>(view)->model())->sourceModel();
       new QAbstractItemModelTester(model, model);
     }
-    window_->show();
-    QVERIFY(QTest::qWaitForWindowActive(window_.get()));
   }
 
   void cleanup() { window_.reset(); }
@@ -310,7 +273,7 @@ class WindowTest : public QObject {
     QCoreApplication::removeTranslator(&marking);
     texts = texts.filter(QRegularExpression("[a-z]{2}"));
     QVERIFY(texts.size() > 60);
-    for (const QString& text : texts) QVERIFY2(text.startsWith(u'«'), qPrintable(text));
+    for (const QString& text : texts) QVERIFY2(text.trimmed().startsWith(u'«'), qPrintable(text));
   }
 };
 LOOPSCOPE_TEST(WindowTest);

@@ -114,6 +114,29 @@ class CommandLineTest : public QObject {
     }
   }
 
+  void ProfileReportsLoopsAgainstABaseline() {
+    const char* body =
+        "for i in T.parallel(2):\n  for k in range({}): B[i] = T.erf(B[i] + A[i, 0])";
+    const std::string base = scratch_.Path("base.json");
+    const Outcome first = Loopscope(
+        {"profile", Kernel(fmt::format(fmt::runtime(body), 200000)), "--repeat", "20", "-o", base});
+    QVERIFY2(QString::fromStdString(first.out).contains(
+                 QRegularExpression("for k .*% .* 200000 .* scalar")),
+             first.out.c_str());
+    const Json second = Loopscope({"profile", Kernel(fmt::format(fmt::runtime(body), 4000)),
+                                   "--repeat", "500", "--threads", "2", "--baseline", base,
+                                   "--pin-threads", "--sampler", "timer", "--json"})
+                            .json();
+    const Json& inner = second["loops"][1];
+    QVERIFY(inner["var"] == "k" && inner["line"] == 4 && inner["trips"] == 4000 &&
+            inner["flops"] == 16000 && inner["share"] > 0.9);
+    QVERIFY(inner["change"]["after_ns"] < inner["change"]["before_ns"] &&
+            second["loops"][0]["parallel"]["workers"] == 2);
+    QVERIFY(second["sampling"]["method"] == "timer");
+    VERIFY_CONTAINS(JsonText(second["differences"]), "pinned");
+    VERIFY_CONTAINS(Loopscope({"profile", nested_, "--baseline", nested_}).failure(), "2 ");
+  }
+
   void HelpAndVersion() {
     VERIFY_CONTAINS(Loopscope({"--version"}).failure(), "0 loopscope 0.");
     for (const std::string command : {"frames", "profile", "summary", "screenshot", "backends"}) {

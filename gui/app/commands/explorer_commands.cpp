@@ -1,0 +1,92 @@
+#include "app/commands/command_set.h"
+#include "document/qt_text.h"
+#include "replay/replay_view.h"
+#include "tensors/tensor_view.h"
+
+namespace loopscope {
+namespace {
+
+void SelectByLabel(Document& document, const Arguments& given) {
+  if (given.Has("line"))
+    return document.SelectLine(given.Integer("line", 1, std::numeric_limits<int>::max()));
+  const ProgramRecord& program = document.record().program;
+  const Places& places = document.places();
+  const std::string label = given.Text("label");
+  for (size_t index = 0; index < places.size(); ++index) {
+    const Place& place = places[index];
+    if (place.loop < 0 && !program.frames[place.frame].loops.empty()) continue;
+    const bool is_in_function =
+        !given.Has("function") ||
+        (place.function != kNoPlace &&
+         program.frames[places[place.function].frame].function == given.Text("function"));
+    if (is_in_function && LabelOf(program, place).starts_with(label))
+      return document.SelectPlace(index);
+  }
+  throw InputError("no frame's label starts with '{}'", label);
+}
+
+// Again and again, it goes down the list.
+void SelectHottest(Document& document) {
+  const std::vector<size_t> hot = document.times().Hottest();
+  if (hot.empty()) throw InputError("nothing has been measured");
+  const auto current = std::ranges::find(hot, document.selected_place());
+  document.SelectPlace(current == hot.end() || current + 1 == hot.end() ? hot[0] : current[1]);
+}
+
+void ChoosePass(Document& document, const Arguments& given) {
+  const std::span<const Listing> passes = document.passes();
+  const std::string name = given.Text("name");
+  const auto pass = std::ranges::find_if(
+      passes, [&](const Listing& one) { return one.title.find(name) != std::string::npos; });
+  if (pass == passes.end()) throw InputError("no pass has '{}' in its name", name);
+  document.ChoosePass(pass - passes.begin(), given.Flag("diff", true));
+}
+
+}  // namespace
+
+void AddExplorerCommands(MainWindow& window, Commands& commands) {
+  Document& document = window.document();
+  Workspace& workspace = window.workspace();
+  const auto needs_program = [&document] {
+    return document.record().has_program() ? nullptr : "a program";
+  };
+  const auto needs_run = [&document] { return document.record().run ? nullptr : "a run"; };
+  const auto replay = [&](const Arguments& given) {
+    workspace.findChild<ReplayView*>()->GoTo(given.Integer(
+        "event", 1, static_cast<int>(document.record().program.builder_events.size())));
+    workspace.Show("builder");
+  };
+  const auto tensor = [&](const Arguments& given) {
+    workspace.findChild<TensorView*>()->Choose(given.Text("name"));
+    workspace.Show("tensors");
+  };
+  const auto rerun_on_save = [&](const Arguments& given) {
+    window.preferences().SetRerunsOnSave(given.Flag("on", true));
+    document.SetRerunOnSave(given.Flag("on", true));
+  };
+  const auto pin = [&](const Arguments& given) {
+    if (given.Flag("on", true) && !document.record().run)
+      throw InputError("there is no run to pin");
+    document.PinBaseline(given.Flag("on", true));
+  };
+  commands.Add("select_frame", {{"label", "function", "line"},
+                                [&](const Arguments& given) { SelectByLabel(document, given); },
+                                needs_program});
+  commands.Add("hottest", {{}, [&](const Arguments&) { SelectHottest(document); }, needs_run});
+  commands.Add("pin_baseline", {{"on"}, pin, [&document] {
+                                  return document.record().run || document.has_pinned_baseline()
+                                             ? nullptr
+                                             : "a run";
+                                }});
+  commands.Add("rerun_on_save", {{"on"}, rerun_on_save});
+  commands.Add("side_by_side",
+               {{"on"},
+                [&](const Arguments& given) { workspace.SetSideBySide(given.Flag("on", true)); },
+                needs_program});
+  commands.Add("pass",
+               {{"name", "diff"}, [&](const Arguments& given) { ChoosePass(document, given); }});
+  commands.Add("replay", {{"event"}, replay, needs_program});
+  commands.Add("tensor", {{"name"}, tensor, needs_program});
+}
+
+}  // namespace loopscope

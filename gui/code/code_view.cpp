@@ -1,0 +1,196 @@
+#include "code/code_view.h"
+
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QTextBlock>
+#include <QToolTip>
+
+#include "analysis/line_diff.h"
+#include "code/syntax.h"
+#include "document/qt_text.h"
+#include "theme/item_views.h"
+#include "theme/theme.h"
+
+namespace loopscope {
+
+CodeView::CodeView() {
+  setReadOnly(true);
+  setUndoRedoEnabled(false);
+  setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+  setLineWrapMode(NoWrap);
+  setFrameShape(NoFrame);
+  setFont(theme::CodeFont());
+  setTabStopDistance(4 * fontMetrics().horizontalAdvance(u' '));
+  setAcceptDrops(false);  // A dropped file is for the window.
+  gutter_->installEventFilter(this);
+  connect(this, &QPlainTextEdit::updateRequest, gutter_, [this] { gutter_->update(); });
+  connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] {
+    if (!is_moving_) PickAtCursor();
+  });
+}
+
+void CodeView::SetCode(std::string_view text, std::string_view language) {
+  const QScopedValueRollback guard(is_moving_, true);
+  language_ = language;
+  open_quotes_.clear();
+  for (QChar open; const std::string_view row : SplitLines(text)) {
+    open_quotes_.push_back(open);
+    if (row.find(R"(""")") != row.npos || row.find("'''") != row.npos)
+      ColourRow(ToQt(row), language, open);
+  }
+  // Qt would start a new line at a paragraph separator, where Python does not.
+  setPlainText(ToQt(text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0)))
+                   .replace(QChar::ParagraphSeparator, u' '));
+  ++colouring_;
+  Refresh();
+}
+
+void CodeView::PickAtCursor() {
+  const QScopedValueRollback guard(is_picking_, true);
+  Pick(textCursor().blockNumber());
+}
+
+void CodeView::SetHint(const QString& hint) {
+  hint_ = hint;
+  viewport()->update();
+}
+
+bool CodeView::IsInView(int row) const {
+  const int first = verticalScrollBar()->value();
+  return row >= first && row < first + viewport()->height() / fontMetrics().height() - 1;
+}
+
+void CodeView::Reveal(int row) {
+  const QScopedValueRollback guard(is_moving_, true);
+  const QTextBlock block = document()->findBlockByNumber(row);
+  if (!block.isValid() || is_picking_) return;
+  const bool was_in_view = IsInView(row);
+  // In a narrow view, a deep row would start past the right edge.
+  const QString text = block.text();
+  const auto first = std::ranges::find_if_not(text, [](QChar c) { return c.isSpace(); });
+  const int indent = fontMetrics().horizontalAdvance(u' ') * static_cast<int>(first - text.begin());
+  const int across = std::clamp(horizontalScrollBar()->value(),
+                                std::max(0, indent - viewport()->width() / 3), indent);
+  if (textCursor().block() != block) setTextCursor(QTextCursor(block));
+  if (!was_in_view) centerCursor();
+  horizontalScrollBar()->setValue(across);
+}
+
+QColor CodeView::Strong() const { return palette().color(QPalette::Active, QPalette::Highlight); }
+
+QColor CodeView::Faint() const {
+  return theme::Blend(Strong(), palette().color(QPalette::Base), 0.65);
+}
+
+int CodeView::NumberWidth() const {
+  return NumberDigits() == 0 ? 0 : (NumberDigits() + 1) * fontMetrics().horizontalAdvance(u'0');
+}
+
+void CodeView::Refresh() {
+  const int heat_width = HasHeat() ? fontMetrics().horizontalAdvance(ShareText(1) + u' ') : 0;
+  const int width = document()->isEmpty() ? 0 : NumberWidth() + heat_width;
+  setViewportMargins(width, 0, 0, 0);
+  gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, viewport()->height());
+  gutter_->update();
+  viewport()->update();
+}
+
+template <class Visit>
+void CodeView::ForEachVisibleRow(const Visit& visit) const {
+  if (document()->isEmpty()) return;
+  QTextBlock block = firstVisibleBlock();
+  for (qreal top = blockBoundingGeometry(block).translated(contentOffset()).top();
+       block.isValid() && top < viewport()->height(); block = block.next()) {
+    const qreal bottom = top + blockBoundingRect(block).height();
+    visit(block, QRect(0, qRound(top), viewport()->width(),
+                       std::min(qRound(bottom) - qRound(top), fontMetrics().height() + 1)));
+    top = bottom;
+  }
+}
+
+void CodeView::ColourVisibleRows() {
+  ForEachVisibleRow([this](QTextBlock block, const QRect& /*area*/) {
+    if (block.userState() == colouring_ || block.blockNumber() >= std::ssize(open_quotes_)) return;
+    QChar open = open_quotes_[block.blockNumber()];
+    block.setUserState(colouring_);
+    block.layout()->setFormats(ColourRow(block.text(), language_, open));
+    document()->markContentsDirty(block.position(), block.length());
+  });
+}
+
+void CodeView::paintEvent(QPaintEvent* event) {
+  ColourVisibleRows();
+  QRegion hidden;
+  QPainter painter(viewport());
+  ForEachVisibleRow([&](const QTextBlock& block, const QRect& area) {
+    const Look look = LookOf(block.blockNumber());
+    if (look.background.isValid()) painter.fillRect(area, look.background);
+    if (look.is_hidden) hidden += area;
+  });
+  painter.end();
+  QPlainTextEdit::paintEvent(event);
+  painter.begin(viewport());
+  for (const QRect& area : hidden) painter.fillRect(area, palette().base());
+  if (document()->isEmpty()) theme::DrawHint(painter, viewport()->rect(), hint_);
+}
+
+void CodeView::PaintGutter() {
+  QPainter painter(gutter_);
+  painter.fillRect(gutter_->rect(), palette().alternateBase());
+  painter.setFont(font());
+  const int padding = fontMetrics().horizontalAdvance(u' ') / 2;
+  ForEachVisibleRow([&](const QTextBlock& block, const QRect& area) {
+    const Look look = LookOf(block.blockNumber());
+    const QRect number(0, area.top(), NumberWidth(), area.height());
+    if (look.is_faulty) painter.fillRect(number, theme::ErrorText());
+    painter.setPen(look.is_faulty ? palette().color(QPalette::Base) : theme::MutedText());
+    painter.drawText(number.adjusted(0, 0, -padding, 0), Qt::AlignRight, look.number);
+    if (look.heat <= 0) return;
+    const QRect heat(NumberWidth(), area.top(), gutter_->width() - NumberWidth(), area.height());
+    painter.fillRect(heat, theme::HeatColour(look.heat));
+    painter.setPen(palette().color(QPalette::Text));
+    if (look.tells_heat)
+      painter.drawText(heat.adjusted(0, 0, -padding, 0), Qt::AlignRight, ShareText(look.heat));
+  });
+}
+
+bool CodeView::eventFilter(QObject* watched, QEvent* event) {
+  if (watched != gutter_) return QPlainTextEdit::eventFilter(watched, event);
+  const auto row_at = [this](QPoint point) {
+    return cursorForPosition({0, point.y()}).blockNumber();
+  };
+  if (event->type() == QEvent::Paint) {
+    PaintGutter();
+  } else if (event->type() == QEvent::MouseButtonPress) {
+    Pick(row_at(static_cast<QMouseEvent*>(event)->pos()));
+  } else if (event->type() == QEvent::ToolTip) {
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const QString text = LookOf(row_at(help->pos())).tooltip;
+    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : theme::PlainTooltip(text));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+// A click where the cursor already is would otherwise pick nothing.
+void CodeView::mousePressEvent(QMouseEvent* event) {
+  const int before = textCursor().position();
+  QPlainTextEdit::mousePressEvent(event);
+  if (textCursor().position() == before && !document()->isEmpty()) PickAtCursor();
+}
+
+void CodeView::changeEvent(QEvent* event) {
+  QPlainTextEdit::changeEvent(event);
+  if (event->type() == QEvent::PaletteChange) ++colouring_;
+}
+
+void CodeView::resizeEvent(QResizeEvent* event) {
+  QPlainTextEdit::resizeEvent(event);
+  Refresh();
+}
+
+}  // namespace loopscope
+
+#include "moc_code_view.cpp"

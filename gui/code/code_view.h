@@ -1,0 +1,71 @@
+#pragma once
+
+#include <QPlainTextEdit>
+#include <string>
+#include <vector>
+
+namespace loopscope {
+
+/// Read-only code with a gutter. It colours and asks about only the rows that are in view, so the
+/// length of the text costs little. Rows count from 0.
+class CodeView : public QPlainTextEdit {
+  Q_OBJECT
+
+ public:
+  CodeView();
+
+  void SetCode(std::string_view text, std::string_view language);
+  void SetHint(const QString& hint);
+  /// Moves the cursor without picking the row. A row that is out of view is centred.
+  void Reveal(int row);
+  bool IsInView(int row) const;
+  /// To be called when `LookOf` would give other answers.
+  void Refresh();
+
+  struct Look {
+    QString number;
+    double heat = 0;
+    bool tells_heat = true;  ///< If not, it only has the colour.
+    bool is_faulty = false;
+    bool is_hidden = false;
+    QColor background;
+    QString tooltip;
+  };
+  virtual Look LookOf(int row) const = 0;
+
+ protected:
+  /// The user has clicked a row, or moved the cursor to it.
+  virtual void Pick(int row) = 0;
+  virtual bool HasHeat() const { return false; }
+  virtual int NumberDigits() const {
+    return static_cast<int>(QString::number(blockCount()).size());
+  }
+
+  /// The backgrounds of the selected line, and of the rest of the selection.
+  QColor Strong() const;
+  QColor Faint() const;
+
+  bool eventFilter(QObject* watched, QEvent* event) override;
+  void changeEvent(QEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  template <class Visit>
+  void ForEachVisibleRow(const Visit& visit) const;
+  void PickAtCursor();
+  void ColourVisibleRows();
+  void PaintGutter();
+  int NumberWidth() const;
+
+  QWidget* gutter_ = new QWidget(this);
+  std::string language_;
+  std::vector<QChar> open_quotes_;  // At the start of each row.
+  QString hint_;
+  int colouring_ = 0;  // A row that has this as its state is coloured.
+  bool is_moving_ = false;
+  bool is_picking_ = false;  // The view stays still under the user's own cursor.
+};
+
+}  // namespace loopscope

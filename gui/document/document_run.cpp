@@ -1,0 +1,110 @@
+// The document's part in the loop of editing, running and comparing.
+
+#include "document/document.h"
+#include "document/qt_text.h"
+
+namespace loopscope {
+
+void Document::Run() {
+  if (is_busy() || !can_run()) return;
+  has_been_run_ = true;
+  is_program_file_ ? Load(paths_, Then::kRun) : StartRun(false);
+}
+
+void Document::FollowSave() {
+  // A run of the old text may be dropped, but not a save or an export.
+  if (jobs_.is_busy()) return watcher_.Repeat();
+  if (!has_been_run_) return Load(paths_, Then::kShowIfEdited);
+  if (reruns_on_save_) return Load(paths_, Then::kRunQuicklyIfEdited);
+  Q_EMIT Outdated();
+}
+
+void Document::StartRun(bool is_quick) {
+  const auto known = roofs_.find(settings_.threads);
+  const std::optional<Roofs> roofs =
+      known != roofs_.end() ? std::optional(known->second) : std::nullopt;
+  RunSettings settings = settings_;
+  settings.is_quick = is_quick;
+  settings.measure_roofs = !roofs;
+  settings.keep_values = true;
+  run_ = new RunProcess({record().program.path, source_, settings});
+  run_->setParent(this);
+  connect(run_, &RunProcess::Progressed, this, [this](const Activity& activity) {
+    // A bar with no total would animate, and take a core from the kernels that are being timed.
+    const bool counted = activity.total > 0;
+    const int step = activity.stage > Activity::Stage::kCompiling ? 1 : 0;
+    Q_EMIT Progressed(RunProcess::Describe(activity),
+                      counted ? static_cast<int>(activity.done) : step,
+                      counted ? static_cast<int>(activity.total) : 1);
+  });
+  connect(run_, &RunProcess::Failed, this, [this](const Error& error) {
+    DropJobs();
+    if (error.file() == record().program.path && error.position().line > 0)
+      SelectLine(error.position().line);
+    Q_EMIT Failed(ToQt(error.what()));
+    Q_EMIT StateChanged();
+  });
+  connect(run_, &RunProcess::Finished, this,
+          [this, roofs](const QByteArray& bytes, const QByteArray& values) {
+            CollectRun(bytes, values, roofs);
+          });
+  Q_EMIT StateChanged();
+  Q_EMIT Progressed(RunProcess::Describe({}), 0, 0);
+}
+
+void Document::CollectRun(const QByteArray& bytes, const QByteArray& values,
+                          const std::optional<Roofs>& roofs) {
+  StartJob(tr("collecting the results"), [this, bytes, values, roofs, old = shown_.record,
+                                          threads = settings_.threads](const Progress& progress) {
+    const auto record =
+        std::make_shared<Record>(DecodeRecord({bytes.begin(), bytes.end()}, progress));
+    std::optional<RunInfo>& run = record->run;
+    if (!run) throw MisuseError("the child process sent no run");
+    DecodeValues({values.begin(), values.end()}, run->tensors);
+    if (roofs) run->roofs = roofs;
+    // A run that was saved by another release may have had other frames.
+    const bool same_program = std::ranges::equal(
+        record->program.frames, old->program.frames,
+        [](const auto& a, const auto& b) { return a.id == b.id && a.parent == b.parent; });
+    if (same_program && !old->program.constants.empty())
+      record->program.constants = old->program.constants;  // With their values.
+    return [this, measured = Measured(record), same_program, threads, reached = run->roofs] {
+      if (reached) roofs_[threads] = *reached;
+      unsaved_ = is_reloaded_ = true;
+      view_ = {};  // Marks belong to the times of one run.
+      view_path_.clear();
+      Show(measured, same_program, same_program ? selection_ : Selection());
+    };
+  });
+}
+
+void Document::PinBaseline(bool is_pinned) {
+  pinned_ = is_pinned ? shown_ : Measured();
+  Compare();
+  Q_EMIT BaselineChanged();
+}
+
+void Document::Compare() {
+  const Measured& before = baseline();
+  changes_.clear();
+  if (before.has_run() && shown_.has_run() && before.record != shown_.record)
+    changes_ = CompareTimes(*before.record, *before.times, record(), times());
+}
+
+const KernelRecord* Document::kernel() const {
+  const std::optional<RunInfo>& run = record().run;
+  if (!run || run->kernels.empty()) return nullptr;
+  const auto named = std::ranges::find(run->kernels, kernel_name_, &KernelRecord::name);
+  if (named != run->kernels.end()) return &*named;
+  return &*std::ranges::max_element(run->kernels, {}, [this](const KernelRecord& one) {
+    const size_t place = places().IndexOf(one.frame);
+    return place != kNoPlace ? times()[place].ns : 0;
+  });
+}
+
+std::span<const Listing> Document::passes() const {
+  const KernelRecord* chosen = kernel();
+  return chosen != nullptr ? chosen->listings : record().pipeline;
+}
+
+}  // namespace loopscope

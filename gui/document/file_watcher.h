@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace loopscope {
+
+/// Tells when a file has been saved, whether the editor writes it in place or replaces it.
+class FileWatcher : public QObject {
+  Q_OBJECT
+
+ public:
+  FileWatcher();
+
+  /// An empty path ends the watch.
+  void Watch(const QString& path);
+  /// Signals the last change again in a moment.
+  void Repeat();
+
+ Q_SIGNALS:
+  void Saved();
+
+ private:
+  void Look();
+
+  QFileSystemWatcher watcher_;
+  QTimer quiet_;
+  QString path_;
+  bool is_pending_ = false;
+};
+
+}  // namespace loopscope

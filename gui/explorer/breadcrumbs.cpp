@@ -1,0 +1,54 @@
+#include "explorer/breadcrumbs.h"
+
+#include "document/qt_text.h"
+
+namespace loopscope {
+
+Breadcrumbs::Breadcrumbs(Document& document) : document_(document) {
+  setAccessibleName(tr("Path to the selection"));
+  setTextFormat(Qt::RichText);
+  setTextInteractionFlags(Qt::LinksAccessibleByMouse);
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  setFixedHeight(fontMetrics().height() + 4);
+  setIndent(4);
+  connect(&document, &Document::SelectionChanged, this, &Breadcrumbs::ShowSelection);
+  // Later, because it replaces the text that is being clicked.
+  connect(
+      this, &QLabel::linkActivated, this,
+      [this](const QString& id) { document_.SelectFrame(id.toInt()); }, Qt::QueuedConnection);
+}
+
+void Breadcrumbs::ShowSelection() {
+  const ProgramRecord& program = document_.record().program;
+  const Places& places = document_.places();
+  const QString separator = QStringLiteral(" › ");
+  QStringList links;
+  int room = width() - fontMetrics().horizontalAdvance(separator) * 2;
+  for (size_t index = document_.selected_place(); index != kNoPlace; index = places[index].parent) {
+    const Place& place = places[index];
+    const FrameRecord& frame = program.frames[place.frame];
+    if (place.loop < 0 && !frame.loops.empty() && !links.empty())
+      continue;  // Its loops stand for it.
+    std::string name =
+        place.loop >= 0 ? "for " + frame.loops[place.loop].var : Abbreviate(frame.label, 24);
+    if (place.function == index) name = frame.function;
+    room -= fontMetrics().horizontalAdvance(ToQt(name) + separator);
+    if (room < 0 && !links.empty()) {
+      links.prepend(QStringLiteral("…"));
+      break;
+    }
+    links.prepend(QStringLiteral("<a href='%1' style='text-decoration:none'>%2</a>")
+                      .arg(place.id)
+                      .arg(ToQt(name).toHtmlEscaped()));
+  }
+  setText(links.join(separator));
+}
+
+void Breadcrumbs::resizeEvent(QResizeEvent* event) {
+  QLabel::resizeEvent(event);
+  ShowSelection();
+}
+
+}  // namespace loopscope
+
+#include "moc_breadcrumbs.cpp"

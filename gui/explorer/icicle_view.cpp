@@ -1,0 +1,187 @@
+#include "explorer/icicle_view.h"
+
+#include <QBoxLayout>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScrollArea>
+#include <QToolTip>
+
+#include "document/loop_text.h"
+#include "document/qt_text.h"
+#include "explorer/breadcrumbs.h"
+#include "theme/item_views.h"
+#include "theme/theme.h"
+
+namespace loopscope {
+
+IcicleChart::IcicleChart(Document& document) : document_(document) {
+  setObjectName("icicle");
+  setAccessibleName(tr("Icicle chart"));
+  setFocusPolicy(Qt::StrongFocus);
+  connect(&document, &Document::RecordChanged, this, [this] { ZoomTo(kNoPlace); });
+  connect(&document, &Document::SelectionChanged, this, &IcicleChart::FollowSelection);
+}
+
+void IcicleChart::ZoomTo(size_t root) {
+  root_ = root;
+  boxes_ = LayOutIcicle(document_.record(), document_.times(), root, 1.0 / std::max(width(), 1));
+  const auto deepest = std::ranges::max_element(boxes_, {}, &IcicleBox::depth);
+  setMinimumHeight(deepest == boxes_.end() ? 0 : (deepest->depth + 1) * RowHeight());
+  update();
+}
+
+void IcicleChart::FollowSelection() {
+  const size_t place = document_.selected_place();
+  if (root_ != kNoPlace && RectOf(place).isEmpty() && !document_.places().Holds(root_, place))
+    ZoomTo(kNoPlace);
+  update();
+}
+
+void IcicleChart::Search(const QString& text) {
+  search_ = text;
+  update();
+}
+
+void IcicleChart::SelectNextMatch() {
+  const size_t count = document_.places().size();
+  for (size_t step = 1; step <= count; ++step) {
+    const size_t place =
+        (document_.selected_place() + step) % count;  // `kNoPlace` wraps to the start.
+    if (Matches(place)) return document_.SelectPlace(place);
+  }
+}
+
+QString IcicleChart::Label(size_t place) const {
+  return ToQt(LabelOf(document_.record().program, document_.places()[place]));
+}
+
+QRect IcicleChart::RectOf(const IcicleBox& box) const {
+  const int left = qRound(box.left * width());
+  return {left, box.depth * RowHeight(),
+          std::max(1, qRound((box.left + box.width) * width()) - left - 1), RowHeight() - 1};
+}
+
+QRect IcicleChart::RectOf(size_t place) const {
+  const auto box = std::ranges::find(boxes_, place, &IcicleBox::place);
+  return box != boxes_.end() ? RectOf(*box) : QRect();
+}
+
+const IcicleBox* IcicleChart::BoxAt(QPoint point) const {
+  const auto box = std::ranges::find_if(boxes_, [&](const IcicleBox& one) {
+    return RectOf(one).adjusted(0, 0, 1, 1).contains(point);
+  });
+  return box != boxes_.end() ? &*box : nullptr;
+}
+
+void IcicleChart::PaintBox(QPainter& painter, const IcicleBox& box) const {
+  const Attribution& times = document_.times();
+  const Place& place = document_.places()[box.place];
+  const FrameRecord& frame = document_.record().program.frames[place.frame];
+  const PlaceTime& time = times[box.place];
+  const QColor base = palette().color(QPalette::Base);
+  const bool is_named = !frame.function.empty();
+  QColor colour = time.is_measured() ? theme::HeatColour(times.Share(time.self_ns))
+                                     : theme::Blend(base, theme::MutedText(), 0.22);
+  if (is_named) colour = theme::NameColour(frame.function);
+  const bool is_match = !search_.isEmpty() && Matches(box.place);
+  const bool is_dimmed = !search_.isEmpty() && !is_match;
+  const QRect rect = RectOf(box);
+  painter.fillRect(rect, is_dimmed ? theme::Blend(colour, base, 0.7) : colour);
+  const size_t selected = document_.selected_place();
+  const bool is_selected = box.place == selected || (place.loop == 0 && place.parent == selected);
+  if (is_selected || is_match) {
+    painter.setPen(QPen(is_selected ? palette().color(QPalette::Text) : theme::MatchColour(), 2,
+                        Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+    painter.drawRect(rect.adjusted(1, 1, -1, -1));
+  }
+  const QRect room = rect.adjusted(4, 0, -3, 0);
+  if (room.width() < 3 * fontMetrics().averageCharWidth()) return;
+  painter.setPen(is_named && !is_dimmed ? QColor(0x1F2328) : palette().color(QPalette::Text));
+  // A kernel that has several callers is under each, with only that caller's part of its time.
+  const double share = root_ == kNoPlace && !boxes_.empty()
+                           ? box.width * times.Share(times[boxes_[0].place].ns)
+                           : times.Share(time.ns);
+  const QString text =
+      time.is_measured() ? tr("%1  %2").arg(Label(box.place), ShareText(share)) : Label(box.place);
+  painter.drawText(room, Qt::AlignVCenter,
+                   fontMetrics().elidedText(text, Qt::ElideRight, room.width()));
+}
+
+void IcicleChart::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.fillRect(rect(), palette().base());
+  for (const IcicleBox& box : boxes_) PaintBox(painter, box);
+  if (boxes_.empty())
+    theme::DrawHint(painter, rect(),
+                    tr("A program's frames appear here, each as wide as its time."));
+}
+
+void IcicleChart::resizeEvent(QResizeEvent* /*event*/) { ZoomTo(root_); }
+
+void IcicleChart::mousePressEvent(QMouseEvent* event) {
+  const IcicleBox* box = BoxAt(event->pos());
+  document_.SelectPlace(box != nullptr ? box->place : kNoPlace);
+}
+
+void IcicleChart::mouseDoubleClickEvent(QMouseEvent* event) {
+  const IcicleBox* box = BoxAt(event->pos());
+  ZoomTo(box != nullptr && box->place != root_ ? box->place : kNoPlace);
+}
+
+void IcicleChart::keyPressEvent(QKeyEvent* event) {
+  const size_t selected = document_.selected_place();
+  if (event->key() == Qt::Key_Return) return ZoomTo(selected == root_ ? kNoPlace : selected);
+  const auto at = std::ranges::find(boxes_, selected, &IcicleBox::place) - boxes_.begin();
+  const int key = event->key();
+  if (boxes_.empty() || key < Qt::Key_Left || key > Qt::Key_Down) return event->ignore();
+  if (at == std::ssize(boxes_)) return document_.SelectPlace(boxes_[0].place);
+  // The boxes are in the order of a walk of the tree.
+  const int step = key == Qt::Key_Left || key == Qt::Key_Up ? -1 : 1;
+  const int depth = boxes_[at].depth + (key == Qt::Key_Up || key == Qt::Key_Down ? step : 0);
+  for (auto i = at + step; i >= 0 && i < std::ssize(boxes_); i += step) {
+    if (boxes_[i].depth == depth) return document_.SelectPlace(boxes_[i].place);
+    if (key == Qt::Key_Down) return;
+  }
+}
+
+bool IcicleChart::event(QEvent* event) {
+  if (event->type() != QEvent::ToolTip) return QWidget::event(event);
+  const auto* help = static_cast<QHelpEvent*>(event);
+  const IcicleBox* box = BoxAt(help->pos());
+  QStringList lines;
+  if (box != nullptr) {
+    const LoopText text(document_.times(), box->place);
+    lines = {Label(box->place), text.Total(), text.Notes()};
+    lines.removeAll(QString());
+  }
+  QToolTip::showText(help->globalPos(),
+                     lines.empty() ? QString() : theme::PlainTooltip(lines.join(u'\n')));
+  return true;
+}
+
+IcicleView::IcicleView(Document& document) {
+  auto* chart = new IcicleChart(document);
+  auto* scroll = new QScrollArea;
+  scroll->setWidget(chart);
+  scroll->setWidgetResizable(true);
+  scroll->setFrameShape(QFrame::NoFrame);
+  auto* search = new QLineEdit;
+  search->setObjectName("icicleSearch");
+  search->setPlaceholderText(tr("Search frames"));
+  search->setAccessibleName(tr("Search frames"));
+  search->setClearButtonEnabled(true);
+  auto* bar = new QHBoxLayout;
+  bar->addWidget(search, 1);
+  bar->addWidget(new Breadcrumbs(document), 3);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(2);
+  layout->addLayout(bar);
+  layout->addWidget(scroll);
+  connect(search, &QLineEdit::textChanged, chart, &IcicleChart::Search);
+  connect(search, &QLineEdit::returnPressed, chart, &IcicleChart::SelectNextMatch);
+}
+
+}  // namespace loopscope
+
+#include "moc_icicle_view.cpp"

@@ -1,0 +1,91 @@
+#include "listings/listing_view.h"
+
+#include <QBoxLayout>
+
+#include "document/qt_text.h"
+
+namespace loopscope {
+
+ListingView::ListingView(Document& document, std::string_view language, const QString& title)
+    : document_(document), language_(language), code_(new ListingCode(document)) {
+  code_->setObjectName(ToQt(language));
+  code_->setAccessibleName(title);
+  pass_->setAccessibleName(tr("Pass"));
+  pass_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  diff_->setToolTip(tr("Show what changed since the pass before"));
+  auto* bar = new QHBoxLayout;
+  bar->setSpacing(4);
+  bar->addWidget(pass_, 1);
+  bar->addWidget(diff_);
+  for (QToolButton* button : {previous_, next_}) {
+    button->setArrowType(button == next_ ? Qt::DownArrow : Qt::UpArrow);
+    button->setAccessibleName(button == next_ ? tr("Next change") : tr("Previous change"));
+    button->setToolTip(button->accessibleName());
+    button->setAutoRaise(true);
+    bar->addWidget(button);
+    connect(button, &QToolButton::clicked, this,
+            [this, button] { code_->RevealChange(button == next_ ? 1 : -1); });
+  }
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(2);
+  layout->addLayout(bar);
+  layout->addWidget(code_);
+
+  connect(pass_, &QComboBox::activated, this,
+          [this] { document_.ChoosePass(pass_->currentData().toUInt(), diff_->isChecked()); });
+  connect(diff_, &QCheckBox::toggled, this, &ListingView::ShowPass);
+  connect(&document, &Document::PassChosen, this, [this](size_t pass, bool as_diff) {
+    const int index = pass_->findData(static_cast<uint>(pass));
+    if (index < 0) return;
+    chosen_ = ToQt(document_.passes()[pass].title);
+    pass_->setCurrentIndex(index);
+    diff_->setChecked(as_diff);
+    ShowPass();
+  });
+  connect(&document, &Document::RecordChanged, this, [this] {
+    if (!document_.is_reloaded()) chosen_.clear();
+    ListPasses();
+    if (!document_.is_reloaded()) diff_->setChecked(false);
+  });
+  connect(&document, &Document::SelectionChanged, this, [this] {
+    if (document_.passes().data() != listed_) ListPasses();
+    code_->RevealSelection();
+  });
+  ListPasses();
+}
+
+void ListingView::ListPasses() {
+  const std::span<const Listing> passes = document_.passes();
+  const KernelRecord* kernel = document_.kernel();
+  listed_ = passes.data();
+  pass_->clear();
+  int chosen = -1;
+  for (uint index = 0; index < passes.size(); ++index) {
+    if (passes[index].language != language_) continue;
+    const QString title = ToQt(passes[index].title);
+    if (title == chosen_) chosen = pass_->count();
+    pass_->addItem(kernel != nullptr ? tr("%1: %2").arg(ToQt(kernel->name), title) : title, index);
+  }
+  const int usual = kernel != nullptr ? pass_->count() - 1 : 0;
+  pass_->setCurrentIndex(chosen >= 0 ? chosen : usual);
+  pass_->setEnabled(pass_->count() > 0);
+  code_->SetHint(kernel != nullptr
+                     ? tr("The backend %1 makes no such code.").arg(ToQt(kernel->backend))
+                     : tr("Run the program (F5) to see what its kernels become."));
+  ShowPass();
+}
+
+void ListingView::ShowPass() {
+  const size_t pass =
+      pass_->count() > 0 ? pass_->currentData().toUInt() : document_.passes().size();
+  const bool can_diff = pass_->currentIndex() > 0;
+  diff_->setVisible(pass_->count() > 1);
+  diff_->setEnabled(can_diff);
+  for (QToolButton* button : {previous_, next_}) button->setVisible(can_diff && diff_->isChecked());
+  code_->Show(pass, can_diff && diff_->isChecked());
+}
+
+}  // namespace loopscope
+
+#include "moc_listing_view.cpp"

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QToolButton>
+
+#include "listings/listing_code.h"
+
+namespace loopscope {
+
+/// The selected kernel in one language, after any of the passes that give that language.
+class ListingView : public QWidget {
+  Q_OBJECT
+
+ public:
+  ListingView(Document& document, std::string_view language, const QString& title);
+
+ private:
+  void ListPasses();
+  void ShowPass();
+
+  Document& document_;
+  std::string language_;
+  QComboBox* pass_ = new QComboBox;
+  QCheckBox* diff_ = new QCheckBox(tr("Diff"));
+  QToolButton* previous_ = new QToolButton;
+  QToolButton* next_ = new QToolButton;
+  ListingCode* code_;
+  QString chosen_;  // The title of the pass that the user chose, which outlasts a run.
+  const Listing* listed_ = nullptr;
+};
+
+}  // namespace loopscope

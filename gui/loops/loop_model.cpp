@@ -1,0 +1,206 @@
+#include "loops/loop_model.h"
+
+#include "document/loop_text.h"
+#include "document/qt_text.h"
+#include "theme/item_views.h"
+#include "theme/theme.h"
+
+namespace loopscope {
+
+LoopModel::LoopModel(const Document& document) : document_(document) {
+  const auto rebuild = [this] { sort(sorted_by_, order_); };
+  connect(&document, &Document::RecordChanged, this, rebuild);
+  connect(&document, &Document::BaselineChanged, this, rebuild);
+}
+
+std::vector<LoopModel::Row> LoopModel::NestedRows() const {
+  const Attribution& times = document_.times();
+  const Places& places = document_.places();
+  std::vector<size_t> kernels;
+  if (const std::optional<RunInfo>& run = document_.record().run) {
+    for (const KernelRecord& kernel : run->kernels) kernels.push_back(places.IndexOf(kernel.frame));
+  }
+  std::erase_if(kernels,
+                [&](size_t place) { return place == kNoPlace || !times[place].is_measured(); });
+  std::ranges::stable_sort(kernels, std::greater(), [&](size_t place) { return times[place].ns; });
+  std::vector<Row> rows;
+  for (const size_t kernel : kernels) {
+    rows.push_back({kernel, 0});
+    std::vector<size_t> around{kernel};
+    for (size_t place = kernel + 1; place < places[kernel].end; ++place) {
+      if (times.LoopAt(place) == nullptr) continue;
+      while (!places.Holds(around.back(), place)) around.pop_back();
+      rows.push_back({place, static_cast<int>(around.size())});
+      around.push_back(place);
+    }
+  }
+  return rows;
+}
+
+void LoopModel::sort(int column, Qt::SortOrder order) {
+  beginResetModel();
+  sorted_by_ = column;
+  order_ = order;
+  rows_ = NestedRows();
+  if (column != kLoop) {
+    std::erase_if(rows_, [](const Row& row) { return row.depth == 0; });
+    std::ranges::stable_sort(rows_, {}, [&](const Row& row) {
+      const double number = Number(row, column);
+      return std::pair(
+          !std::isfinite(number),
+          std::isfinite(number) ? (order == Qt::AscendingOrder ? number : -number) : 0);
+    });
+  }
+  endResetModel();
+}
+
+QModelIndex LoopModel::IndexOf(size_t place) const {
+  const Places& places = document_.places();
+  if (place == kNoPlace) return {};
+  if (const size_t callee =
+          places.IndexOf(document_.record().program.frames[places[place].frame].callee);
+      callee != kNoPlace)
+    place = callee;
+  if (place + 1 < places.size() && places[place + 1].loop == 0) ++place;
+  for (; place != kNoPlace; place = places[place].parent) {
+    const auto row = std::ranges::find(rows_, place, &Row::place);
+    if (row != rows_.end()) return index(static_cast<int>(row - rows_.begin()), 0);
+  }
+  return {};
+}
+
+QString LoopModel::Name(const Row& row) const {
+  const ProgramRecord& program = document_.record().program;
+  const Place& place = document_.places()[row.place];
+  const QString kernel =
+      place.function != kNoPlace
+          ? ToQt(program.frames[document_.places()[place.function].frame].function)
+          : QString();
+  if (row.depth == 0) return kernel;
+  const QString label = ToQt(LabelOf(program, place));
+  return sorted_by_ == kLoop ? QString(3 * row.depth + 4, u' ') + label
+                             : tr("%1: %2").arg(kernel, label);
+}
+
+QString LoopModel::Text(const Row& row, int column) const {
+  const LoopText text(document_.times(), row.place);
+  switch (column) {
+    case kLoop:
+      return Name(row);
+    case kLine:
+      return QString::number(static_cast<int>(Number(row, kLine)));
+    case kTotal:
+      return text.Total();
+    case kSelf:
+      return text.Self();
+    case kShare:
+      return text.Share();
+    case kMargin:
+      return text.Margin();
+    case kChange:
+      return LoopText::Short(document_.ChangeAt(row.place));
+    case kTrips:
+      return text.Trips();
+    case kIteration:
+      return text.PerIteration();
+    case kVectors:
+      return text.Vectors();
+    case kRate:
+      return text.Rate();
+    default:
+      return QStringLiteral("  ") + text.Notes();
+  }
+}
+
+double LoopModel::Number(const Row& row, int column) const {
+  const PlaceTime& time = document_.times()[row.place];
+  const LoopTime* found = document_.times().LoopAt(row.place);
+  const LoopTime loop = found != nullptr ? *found : LoopTime();
+  const std::optional<Change> change = document_.ChangeAt(row.place);
+  switch (column) {
+    case kLine:
+      return document_.record().program.frames[document_.places()[row.place].frame].line;
+    case kSelf:
+      return time.self_ns;
+    case kMargin:
+      return time.high_ns - time.low_ns;
+    case kChange:
+      return change ? change->after_ns - change->before_ns : NAN;
+    case kTrips:
+      return loop.Trips();
+    case kIteration:
+      return time.thread_ns / loop.facts.iterations;
+    case kVectors:
+      return time.vector_bits;
+    case kRate:
+      return loop.facts.flops / time.ns;
+    case kNotes:
+      return static_cast<double>(loop.facts.fate) + loop.Imbalance();
+    default:
+      return time.ns;
+  }
+}
+
+QVariant LoopModel::data(const QModelIndex& index, int role) const {
+  if (!index.isValid() || PlaceAt(index) >= document_.places().size()) return {};
+  const Row& row = rows_[index.row()];
+  const std::optional<Change> change =
+      index.column() == kChange ? document_.ChangeAt(row.place) : std::nullopt;
+  switch (role) {
+    case Qt::DisplayRole:
+      return Text(row, index.column());
+    case Qt::ToolTipRole: {
+      const QString text = change ? LoopText::Long(*change) : Text(row, index.column()).trimmed();
+      return text.isEmpty() ? QVariant() : theme::PlainTooltip(text);
+    }
+    case Qt::TextAlignmentRole:
+      return headerData(index.column(), Qt::Horizontal, role);
+    case Qt::DecorationRole:
+      return index.column() == kLoop && row.depth == 0 ? theme::NameIcon(Name(row).toStdString())
+                                                       : QVariant();
+    case Qt::ForegroundRole:
+      if (change && change->ExceedsNoise())
+        return change->after_ns < change->before_ns ? theme::GoodText() : theme::ErrorText();
+      return change || index.column() == kLine || index.column() == kMargin ? theme::MutedText()
+                                                                            : QVariant();
+    case theme::kHeatRole: {
+      const double ns = document_.times()[row.place].ns;
+      return index.column() == kShare && ns > 0 ? document_.times().Share(ns) : QVariant();
+    }
+    default:
+      return {};
+  }
+}
+
+QVariant LoopModel::headerData(int section, Qt::Orientation orientation, int role) const {
+  if (orientation != Qt::Horizontal) return {};
+  if (role == Qt::TextAlignmentRole)
+    return ((section == kLoop || section == kNotes ? Qt::AlignLeft : Qt::AlignRight) |
+            Qt::AlignVCenter)
+        .toInt();
+  if (role == Qt::DisplayRole) {
+    return QStringList{tr("Loop"),    tr("Line"),      tr("Total"),
+                       tr("Self"),    tr("Share"),     tr("95%"),
+                       tr("Change"),  tr("Trips"),     tr("Iteration"),
+                       tr("Vectors"), tr("Est. rate"), QStringLiteral("  ") + tr("Notes")}
+        .value(section);
+  }
+  if (role != Qt::ToolTipRole) return {};
+  return QStringList{tr("Click to nest the loops as in the text"),
+                     tr("In the source"),
+                     tr("Wall time in an average step"),
+                     tr("The total, less the loops inside"),
+                     tr("Of the wall time of a step"),
+                     tr("The confidence interval of the share, in points"),
+                     tr("Against the baseline; ≈ is within the noise"),
+                     tr("Iterations each time that the loop starts"),
+                     tr("One thread's time for one iteration"),
+                     tr("The width at which most of its time ran"),
+                     tr("Operations as written, over the total time"),
+                     tr("What the compiler made of it, and its time summed over threads")}
+      .value(section);
+}
+
+}  // namespace loopscope
+
+#include "moc_loop_model.cpp"

@@ -1,0 +1,85 @@
+#include "loops/loop_view.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QScopedValueRollback>
+
+#include "document/loop_text.h"
+#include "document/qt_text.h"
+#include "document/run_facts.h"
+#include "theme/theme.h"
+
+namespace loopscope {
+
+LoopView::LoopView(Document& document) : document_(document), model_(document) {
+  baseline_->setObjectName("baseline");
+  baseline_->setTextFormat(Qt::PlainText);
+  baseline_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  baseline_->setIndent(4);
+  table_->setObjectName("loops");
+  table_->setAccessibleName(tr("Loops"));
+  table_->setModel(&model_);
+  table_->setRootIsDecorated(false);
+  table_->header()->setSortIndicator(LoopModel::kLoop, Qt::DescendingOrder);
+  table_->setSortingEnabled(true);
+  table_->SetHint(tr("Run the program (F5) to see the time of each loop."));
+  const int digit = fontMetrics().horizontalAdvance(u'0');
+  for (int column = 0; const int digits : {29, 5, 9, 8, 9, 6, 11, 7, 9, 10, 12})
+    table_->header()->resizeSection(column++, digits * digit);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(2);
+  layout->addWidget(baseline_);
+  layout->addWidget(table_);
+
+  const auto pick = [this](const QModelIndex& index) {
+    if (!is_following_ && index.isValid()) document_.SelectPlace(model_.PlaceAt(index));
+  };
+  connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+          [pick](const QItemSelection& selected) { pick(selected.indexes().value(0)); });
+  connect(table_, &QTreeView::clicked, this, pick);
+  connect(table_->header(), &QHeaderView::sectionClicked, this, &LoopView::ShowSelection,
+          Qt::QueuedConnection);
+  connect(&document, &Document::SelectionChanged, this, &LoopView::ShowSelection);
+  connect(&document, &Document::RecordChanged, this, &LoopView::ShowBaseline);
+  connect(&document, &Document::BaselineChanged, this, &LoopView::ShowBaseline);
+  ShowBaseline();
+}
+
+void LoopView::ShowBaseline() {
+  const Record& record = document_.record();
+  const Record& before = *document_.baseline().record;
+  QStringList parts;
+  if (!document_.changes().empty()) {
+    parts << (document_.has_pinned_baseline() ? tr("Against the pinned run")
+                                              : tr("Against the run before"));
+    const auto entry =
+        std::ranges::find(record.program.entries, record.run ? record.run->settings.function : "",
+                          &EntryRecord::name);
+    const std::optional<Change> whole =
+        entry != record.program.entries.end()
+            ? document_.ChangeAt(document_.places().IndexOf(entry->frame))
+            : std::nullopt;
+    if (whole) parts[0] = tr("%1: %2").arg(parts[0], LoopText::Long(*whole));
+    for (const RunFacts::Fact& fact : RunFacts::Differences(before, record))
+      parts << tr("%1 changed: %2").arg(fact.name, fact.value);
+  } else if (document_.has_pinned_baseline()) {
+    parts << tr("A baseline is pinned, and the next run will be compared with it");
+  }
+  baseline_->setText(parts.join(QStringLiteral(". ")));
+  baseline_->setToolTip(theme::PlainTooltip(parts.join(u'\n')));
+  baseline_->setVisible(!parts.empty());
+  table_->setColumnHidden(LoopModel::kChange, document_.changes().empty());
+  ShowSelection();
+}
+
+void LoopView::ShowSelection() {
+  const QScopedValueRollback guard(is_following_, true);
+  const QModelIndex row = model_.IndexOf(document_.selected_place());
+  if (table_->currentIndex().row() != row.row() || !table_->selectionModel()->hasSelection())
+    table_->setCurrentIndex(row);
+}
+
+}  // namespace loopscope
+
+#include "moc_loop_view.cpp"

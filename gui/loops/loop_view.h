@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QLabel>
+
+#include "loops/loop_model.h"
+#include "theme/item_views.h"
+
+namespace loopscope {
+
+/// The table of loops, under a line that says what they are compared with.
+class LoopView : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit LoopView(Document& document);
+
+ private:
+  void ShowBaseline();
+  void ShowSelection();
+
+  Document& document_;
+  LoopModel model_;
+  QLabel* baseline_ = new QLabel;
+  theme::Hinted<QTreeView>* table_ = new theme::Hinted<QTreeView>;
+  bool is_following_ = false;
+};
+
+}  // namespace loopscope

@@ -1,0 +1,192 @@
+#include "roofline/roofline_view.h"
+
+#include <qcustomplot.h>
+
+#include "document/qt_text.h"
+#include "theme/item_views.h"
+#include "theme/theme.h"
+
+namespace loopscope {
+namespace {
+
+constexpr double kGiga = 1e9;
+
+QString RateText(double rate, std::string_view unit) { return ToQt(FormatQuantity(rate, unit)); }
+
+}  // namespace
+
+RooflineView::RooflineView(Document& document) : document_(document), plot_(new QCustomPlot) {
+  setObjectName("roofline");
+  plot_->setAccessibleName(tr("Roofline"));
+  plot_->installEventFilter(this);
+  plot_->xAxis->setLabel(tr("Estimated FLOPs for each byte of the arguments"));
+  plot_->yAxis->setLabel(tr("GFLOP/s"));
+  for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) {
+    axis->setScaleType(QCPAxis::stLogarithmic);
+    axis->setTicker(QSharedPointer<QCPAxisTickerLog>::create());
+  }
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->addWidget(plot_);
+  connect(&document, &Document::RecordChanged, this, [this] {
+    points_ = RooflinePoints(document_.record(), document_.times());
+    std::ranges::sort(points_, std::greater(), [this](const RooflinePoint& point) {
+      return document_.times()[point.place].ns;
+    });
+  });
+  connect(&document, &Document::SelectionChanged, this, &RooflineView::Plot);
+  Plot();
+}
+
+void RooflineView::StyleAxes() {
+  const QColor text = palette().color(QPalette::Text);
+  plot_->setBackground(palette().base());
+  for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) {
+    axis->setBasePen(theme::MutedText());
+    axis->setTickPen(theme::MutedText());
+    axis->setSubTickPen(theme::MutedText());
+    axis->setTickLabelColor(theme::MutedText());
+    axis->setLabelColor(text);
+    axis->grid()->setPen(theme::Blend(palette().color(QPalette::Base), text, 0.1));
+  }
+}
+
+void RooflineView::Plot() {
+  const std::optional<RunInfo>& run = document_.record().run;
+  plot_->setVisible(!points_.empty());
+  update();
+  if (points_.empty() || !run) return;
+  plot_->clearItems();
+  plot_->clearPlottables();
+  StyleAxes();
+  const Roofs roofs = run->roofs.value_or(Roofs());
+  const bool has_roofs = roofs.flops > 0 && roofs.memory_bytes > 0 && roofs.cache_bytes > 0;
+  QCPRange across(points_[0].intensity, points_[0].intensity);
+  QCPRange up(points_[0].flops_per_second / kGiga, points_[0].flops_per_second / kGiga);
+  for (const RooflinePoint& point : points_) {
+    across.expand(point.intensity);
+    up.expand(point.flops_per_second / kGiga);
+  }
+  if (has_roofs) {
+    across.expand(roofs.flops / roofs.memory_bytes);
+    across.expand(roofs.flops / roofs.cache_bytes / 4);
+    up.expand(roofs.flops / kGiga);
+    up.expand(across.lower * roofs.memory_bytes / kGiga);
+  }
+  plot_->xAxis->setRange(across.lower / 2, across.upper * 4);
+  plot_->yAxis->setRange(up.lower / 2, up.upper * 4);
+  if (has_roofs) AddRoofs(roofs);
+  AddPoints();
+  is_stale_ = true;
+  plot_->update();
+}
+
+void RooflineView::AddLabel(double x, double y, const QString& text, Qt::Alignment anchor,
+                            const QColor& colour) {
+  auto* label = new QCPItemText(plot_);
+  label->position->setCoords(x, y);
+  label->setPositionAlignment(anchor);
+  label->setPadding({8, 1, 8, 1});
+  label->setFont(font());
+  label->setColor(colour);
+  label->setText(text);
+}
+
+void RooflineView::AddRoofs(const Roofs& roofs) {
+  const QCPRange across = plot_->xAxis->range();
+  const double peak = roofs.flops / kGiga;
+  for (const double bandwidth : {roofs.memory_bytes, roofs.cache_bytes}) {
+    const bool is_memory = bandwidth == roofs.memory_bytes;
+    const double ridge = roofs.flops / bandwidth;
+    QCPGraph* roof = plot_->addGraph();
+    roof->setData({across.lower, ridge, across.upper},
+                  {across.lower * bandwidth / kGiga, peak, peak});
+    roof->setPen(QPen(theme::MutedText(), 1.5, is_memory ? Qt::SolidLine : Qt::DashLine));
+    const QString text =
+        (is_memory ? tr("memory, %1") : tr("L2 cache, %1")).arg(RateText(bandwidth, "B/s"));
+    AddLabel(is_memory ? ridge / 2 : ridge, is_memory ? peak / 2 : peak, text,
+             is_memory ? Qt::AlignLeft | Qt::AlignTop : Qt::AlignRight | Qt::AlignBottom,
+             theme::MutedText());
+  }
+  AddLabel(across.upper, peak, tr("float32 peak, %1").arg(RateText(roofs.flops, "FLOP/s")),
+           Qt::AlignRight | Qt::AlignBottom, theme::MutedText());
+}
+
+void RooflineView::AddPoints() {
+  constexpr int kMostLabels = 4;
+  const KernelRecord* selected =
+      KernelAt(document_.record(), document_.places(), document_.selected_place());
+  for (int rank = 0; const RooflinePoint& point : points_) {
+    const bool is_selected =
+        selected != nullptr && document_.places()[point.place].id == selected->frame;
+    const double size =
+        8 + 10 * std::sqrt(document_.times().Share(document_.times()[point.place].ns));
+    const QColor text = palette().color(QPalette::Text);
+    QCPGraph* dot = plot_->addGraph();
+    dot->setData({point.intensity}, {point.flops_per_second / kGiga});
+    dot->setScatterStyle({QCPScatterStyle::ssCircle,
+                          QPen(is_selected ? text : theme::MutedText(), is_selected ? 2.5 : 1),
+                          theme::NameColour(NameOf(point).toStdString()), size});
+    if (rank++ < kMostLabels || is_selected)
+      AddLabel(point.intensity, point.flops_per_second / kGiga, u' ' + NameOf(point),
+               Qt::AlignLeft | Qt::AlignVCenter, text);
+  }
+}
+
+QString RooflineView::NameOf(const RooflinePoint& point) const {
+  return ToQt(document_.record().program.frames[document_.places()[point.place].frame].function);
+}
+
+QPoint RooflineView::PointOf(size_t place) const {
+  const auto point = std::ranges::find(points_, place, &RooflinePoint::place);
+  if (point == points_.end()) return {};
+  return QPointF(plot_->xAxis->coordToPixel(point->intensity),
+                 plot_->yAxis->coordToPixel(point->flops_per_second / kGiga))
+      .toPoint();
+}
+
+const RooflinePoint* RooflineView::PointAt(QPoint position) const {
+  constexpr int kReach = 14;
+  const auto distance = [&](const RooflinePoint& point) {
+    return (PointOf(point.place) - position).manhattanLength();
+  };
+  const auto nearest = std::ranges::min_element(points_, {}, distance);
+  return nearest != points_.end() && distance(*nearest) <= kReach ? &*nearest : nullptr;
+}
+
+bool RooflineView::eventFilter(QObject* /*watched*/, QEvent* event) {
+  if (event->type() == QEvent::MouseButtonPress) {
+    if (const RooflinePoint* point = PointAt(static_cast<QMouseEvent*>(event)->pos()))
+      document_.SelectPlace(point->place);
+  } else if (event->type() == QEvent::ToolTip) {
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const RooflinePoint* point = PointAt(help->pos());
+    QToolTip::showText(
+        help->globalPos(),
+        point == nullptr ? QString()
+                         : theme::PlainTooltip(
+                               tr("%1\n%2 at %3 FLOPs a byte, estimated")
+                                   .arg(NameOf(*point), RateText(point->flops_per_second, "FLOP/s"),
+                                        QString::number(point->intensity, 'g', 3))));
+    return true;
+  } else if (event->type() == QEvent::Paint && std::exchange(is_stale_, false)) {
+    plot_->replot(QCustomPlot::rpQueuedRefresh);
+  }
+  return false;
+}
+
+void RooflineView::changeEvent(QEvent* event) {
+  if (event->type() == QEvent::PaletteChange) Plot();
+}
+
+void RooflineView::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.fillRect(rect(), palette().base());
+  theme::DrawHint(
+      painter, rect(),
+      tr("After a run, each kernel that does a known amount of floating-point work appears here."));
+}
+
+}  // namespace loopscope
+
+#include "moc_roofline_view.cpp"

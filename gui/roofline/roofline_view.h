@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QWidget>
+
+#include "attribution/roofline.h"
+#include "document/document.h"
+
+class QCustomPlot;
+
+namespace loopscope {
+
+/// Each kernel's speed against its arithmetic intensity, under what the machine was measured to
+/// reach.
+class RooflineView : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit RooflineView(Document& document);
+
+  /// Where a kernel's point is, in this widget.
+  QPoint PointOf(size_t place) const;
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+  void changeEvent(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  void Plot();
+  void StyleAxes();
+  void AddRoofs(const Roofs& roofs);
+  void AddPoints();
+  void AddLabel(double x, double y, const QString& text, Qt::Alignment anchor,
+                const QColor& colour);
+  const RooflinePoint* PointAt(QPoint position) const;
+  QString NameOf(const RooflinePoint& point) const;
+
+  Document& document_;
+  QCustomPlot* plot_;
+  std::vector<RooflinePoint> points_;
+  bool is_stale_ = false;  // It is drawn only when it is in view.
+};
+
+}  // namespace loopscope

@@ -1,0 +1,138 @@
+#include "tensors/tensor_pictures.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+#include <cmath>
+
+#include "theme/item_views.h"
+#include "theme/theme.h"
+
+namespace loopscope {
+namespace {
+
+// From blue through white to orange, with white at zero; or if no value is negative, or none is
+// positive, one half of that over the range.
+QRgb ValueColour(double value, const TensorRecord& tensor) {
+  constexpr QRgb kNotFinite = 0xFFB000D0;
+  if (!std::isfinite(value)) return kNotFinite;
+  const double zero = std::clamp(0.0, tensor.min, std::max(tensor.min, tensor.max));
+  const double reach = std::max(tensor.max - zero, zero - tensor.min);
+  const double amount = reach > 0 ? std::min(1.0, std::abs(value - zero) / reach) : 0;
+  return theme::Blend(QColor(0xF3F1EE), QColor(value < zero ? 0x1F5FA8 : 0xC8500A), amount).rgb();
+}
+
+QString ValueText(double value) { return QString::number(value, 'g', 6); }
+
+}  // namespace
+
+HistogramPicture::HistogramPicture() {
+  setAccessibleName(tr("Histogram"));
+  setFixedHeight(4 * fontMetrics().height());
+}
+
+void HistogramPicture::Show(const TensorRecord& tensor) {
+  tensor_ = tensor;
+  update();
+}
+
+void HistogramPicture::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.fillRect(rect(), palette().base());
+  const std::vector<int64_t>& bins = tensor_.histogram;
+  if (bins.empty()) return;
+  const QRectF area = rect().adjusted(4, 2, -4, -fontMetrics().height());
+  const auto tallest = static_cast<double>(std::max<int64_t>(std::ranges::max(bins), 1));
+  const auto count = static_cast<double>(bins.size());
+  painter.setPen(theme::Blend(theme::MutedText(), palette().color(QPalette::Base), 0.5));
+  for (double bin = 0; const int64_t values : bins) {
+    const double height = std::max(1.0, area.height() * static_cast<double>(values) / tallest);
+    painter.setBrush(
+        QColor(ValueColour(std::lerp(tensor_.min, tensor_.max, (bin + 0.5) / count), tensor_)));
+    if (values > 0)
+      painter.drawRect(QRectF(area.left() + area.width() * bin / count, area.bottom() - height,
+                              area.width() / count, height));
+    ++bin;
+  }
+  painter.setPen(theme::MutedText());
+  painter.drawText(rect().adjusted(4, 0, -4, 0), Qt::AlignLeft | Qt::AlignBottom,
+                   ValueText(tensor_.min));
+  painter.drawText(rect().adjusted(4, 0, -4, 0), Qt::AlignRight | Qt::AlignBottom,
+                   ValueText(tensor_.max));
+}
+
+HeatMapPicture::HeatMapPicture() {
+  setObjectName("heatMap");
+  setAccessibleName(tr("Heat map"));
+  setMouseTracking(true);
+}
+
+void HeatMapPicture::Show(const TensorRecord& tensor, int row_axis, int column_axis,
+                          std::vector<int64_t> index) {
+  tensor_ = tensor;
+  row_axis_ = row_axis;
+  column_axis_ = column_axis;
+  index_ = std::move(index);
+  if (tensor_.values && tensor_.values->empty()) tensor_.values = nullptr;
+  update();
+}
+
+void HeatMapPicture::SetHint(const QString& hint) { hint_ = hint; }
+
+std::vector<int64_t> HeatMapPicture::IndexAt(int64_t row, int64_t column) const {
+  std::vector<int64_t> index = index_;
+  if (row_axis_ >= 0) index[row_axis_] = row;
+  if (column_axis_ >= 0) index[column_axis_] = column;
+  return index;
+}
+
+float HeatMapPicture::ValueAt(const std::vector<int64_t>& index) const {
+  int64_t flat = 0;
+  for (size_t axis = 0; axis < index.size(); ++axis)
+    flat = flat * tensor_.shape[axis] + index[axis];
+  return (*tensor_.values)[flat];
+}
+
+// With more elements than pixels, a pixel shows one of them.
+QImage HeatMapPicture::Render() const {
+  const int64_t rows = Extent(row_axis_);
+  const int64_t columns = Extent(column_axis_);
+  QImage image(static_cast<int>(std::min<int64_t>(columns, width())),
+               static_cast<int>(std::min<int64_t>(rows, height())), QImage::Format_RGB32);
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x)
+      image.setPixel(
+          x, y,
+          ValueColour(ValueAt(IndexAt(y * rows / image.height(), x * columns / image.width())),
+                      tensor_));
+  }
+  return image;
+}
+
+void HeatMapPicture::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.fillRect(rect(), palette().base());
+  if (!tensor_.values) return theme::DrawHint(painter, rect(), hint_);
+  painter.drawImage(rect(), Render());
+}
+
+QString HeatMapPicture::TextAt(QPoint point) const {
+  if (!tensor_.values || !rect().contains(point)) return {};
+  const std::vector<int64_t> index =
+      IndexAt(point.y() * Extent(row_axis_) / height(), point.x() * Extent(column_axis_) / width());
+  QStringList numbers;
+  for (const int64_t number : index) numbers << QString::number(number);
+  return tr("[%1] = %2").arg(numbers.join(QStringLiteral(", ")), ValueText(ValueAt(index)));
+}
+
+bool HeatMapPicture::event(QEvent* event) {
+  if (event->type() == QEvent::MouseMove) {
+    const auto* move = static_cast<QMouseEvent*>(event);
+    QToolTip::showText(move->globalPosition().toPoint(), TextAt(move->pos()), this);
+  }
+  return QWidget::event(event);
+}
+
+}  // namespace loopscope
+
+#include "moc_tensor_pictures.cpp"

@@ -1,0 +1,86 @@
+#include "attribution/attribution.h"
+#include "frontend/tvmscript/reader.h"
+#include "profiler/profile.h"
+#include "tests/bench/side_by_side.h"
+
+namespace loopscope::bench {
+namespace {
+
+// Loops with the same body take time in proportion to their trips.
+struct KnownKernel {
+  const char* name;
+  std::string body;
+  std::map<std::string, double> shares;  // Of the samples, by loop variable.
+};
+
+std::string Work(int depth, const char* var, int trips, const char* row = "0",
+                 const char* value = "A[{0}, i] * 0.5 + 0.25") {
+  return fmt::format("{0}for {1} in range({2} * n):\n{0} for i in range(4096): A[{3}, i] = {4}\n",
+                     std::string(depth, ' '), var, trips, row,
+                     fmt::format(fmt::runtime(value), row));
+}
+
+std::vector<KnownKernel> KnownKernels() {
+  const char* maths = "T.erf(A[0, i] * 0.01 + 0.5)";
+  const std::string threads = " for t in T.parallel(2):\n";
+  return {
+      {"1:1", Work(1, "a", 200) + Work(1, "b", 200), {{"a", 0.5}, {"b", 0.5}}},
+      {"3:1", Work(1, "a", 300) + Work(1, "b", 100), {{"a", 0.75}, {"b", 0.25}}},
+      {"9:1", Work(1, "a", 360) + Work(1, "b", 40), {{"a", 0.9}, {"b", 0.1}}},
+      {"3:1 in maths calls",
+       Work(1, "a", 9, "0", maths) + Work(1, "b", 3, "0", maths),
+       {{"a", 0.75}, {"b", 0.25}}},
+      {"nested",
+       " for o in range(10):\n" + Work(2, "a", 24) + Work(2, "b", 8) + Work(1, "c", 80),
+       {{"o", 0.8}, {"a", 0.6}, {"b", 0.2}, {"c", 0.2}}},
+      {"parallel",
+       threads + Work(2, "a", 300, "t") + Work(2, "b", 100, "t"),
+       {{"t", 1}, {"a", 0.75}, {"b", 0.25}}},
+      {"uneven threads",
+       threads + "  if t == 0:\n" + Work(3, "a", 300) + "  else:\n" + Work(3, "b", 100, "1"),
+       {{"a", 0.75}, {"b", 0.25}}},
+  };
+}
+
+// The arguments choose the kernel, and perf events or the timer.
+void KnownSplit(benchmark::State& state) {
+  const KnownKernel known = KnownKernels().at(state.range(0));
+  const Program program = ReadTVMScript(
+      "@T.prim_func\ndef f(A: T.Buffer((2, 4096)), n: T.int32):\n" + known.body, "known.py");
+  BackendLoader backends;
+  double worst = 0;
+  std::vector<int64_t> wall_ns;
+  std::vector<int64_t> unprofiled_wall_ns;
+  while (state.KeepRunning()) {
+    const Record record =
+        Profile(
+            program,
+            {.threads = 2, .sampler = state.range(1) == 0 ? "auto" : "timer", .dims = {{"n", 10}}},
+            backends)
+            .record;
+    const RunInfo run = record.run.value_or(RunInfo());
+    const Attribution times(record);
+    std::map<std::string, double> shares;
+    for (const LoopTime& loop : times.loops()) {
+      const Place& place = times.places()[loop.place];
+      shares[record.program.frames[place.frame].loops[place.loop].var] =
+          static_cast<double>(times[loop.place].samples) / static_cast<double>(times.samples());
+    }
+    for (const auto& [var, share] : known.shares)
+      worst = std::max(worst, std::abs(shares[var] - share));
+    wall_ns.insert(wall_ns.end(), run.wall_ns.begin(), run.wall_ns.end());
+    unprofiled_wall_ns.insert(unprofiled_wall_ns.end(), run.unprofiled_wall_ns.begin(),
+                              run.unprofiled_wall_ns.end());
+    state.SetLabel(fmt::format("{}, {}", known.name, run.sampling.method));
+  }
+  state.counters["worst_points"] = 100 * worst;
+  state.counters["overhead_%"] = 100 * (MedianRatio(wall_ns, unprofiled_wall_ns) - 1);
+}
+BENCHMARK(KnownSplit)
+    ->ArgsProduct({benchmark::CreateDenseRange(0, static_cast<int>(KnownKernels().size()) - 1, 1),
+                   {0, 1}})
+    ->Iterations(5)
+    ->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace loopscope::bench

@@ -1,0 +1,125 @@
+#include "attribution/changes.h"
+#include "attribution/heat.h"
+#include "attribution/roofline.h"
+#include "tests/harness/harness.h"
+
+namespace loopscope::test {
+
+// The programs are real, and their times and samples are given, so every answer is exact.
+class AttributionTest : public QObject {
+  Q_OBJECT
+
+  static constexpr int kSteps = 4;
+
+  // `samples` go to the statement on each line, and each call takes `nanos`.
+  static Record Measured(const std::string& body, const std::map<int, int64_t>& samples,
+                         int64_t nanos = 1000) {
+    Record record = RunOnce(KernelText("A: T.Buffer(64), B: T.Buffer((8, 64))", body),
+                            {.threads = 2, .repeat = kSteps})
+                        .record;
+    for (int64_t slice = 0, start = 0; slice < record.trace.size(); ++slice) {
+      if (record.trace.Category(slice) == category::kStep) start += nanos;
+      record.trace.slices.start[slice] = start;
+      record.trace.slices.duration[slice] = nanos;
+    }
+    Listing& code = Kernel(record).listings.back();
+    code.samples.assign(code.frames.size(), 0);
+    for (const auto& [line, count] : samples)
+      code.samples.at(std::ranges::find(code.lines, line) - code.lines.begin()) = count;
+    return record;
+  }
+  static KernelRecord& Kernel(Record& record) {
+    if (!record.run) qFatal("no run");
+    return record.run->kernels.at(0);
+  }
+  static size_t Loop(const Record& record, const std::string& var) {
+    const Places places(record.program);
+    size_t place = 0;
+    while (places[place].loop < 0 ||
+           record.program.frames[places[place].frame].loops[places[place].loop].var != var)
+      ++place;
+    return place;
+  }
+
+  const std::string nests_ = R"(for a in range(64):
+  A[a] = T.erf(A[a])
+for o in range(8):
+  A[o] = T.erf(A[o])
+  for p, q in T.grid(8, 64):
+    B[p, q] = T.erf(B[p, q]) + A[q])";
+
+ private Q_SLOTS:
+  void SamplesDivideTheTimedCall() {
+    const Record record = Measured(nests_, {{4, 100}, {6, 50}, {8, 250}});
+    const Attribution times(record);
+    Numbers totals;
+    for (const LoopTime& loop : times.loops())
+      totals.insert(totals.end(), {times[loop.place].ns, times[loop.place].self_ns, loop.Trips()});
+    QCOMPARE(totals, (Numbers{250, 250, 64, 750, 125, 8, 625, 0, 8, 625, 625, 64}));
+    QCOMPARE(times.Hottest(),
+             (std::vector{Loop(record, "q"), Loop(record, "a"), Loop(record, "o")}));
+    // Wilson's interval for 100 of 400.
+    const PlaceTime& first = times[Loop(record, "a")];
+    QVERIFY(std::abs(first.low_ns - 210.1) < 0.1 && std::abs(first.high_ns - 294.7) < 0.1);
+    const std::map<int, double> heat{{2, 1},     {3, 0.25},  {4, 0.25}, {5, 0.75},
+                                     {6, 0.125}, {7, 0.625}, {8, 0.625}};
+    QCOMPARE(HeatOfSource(record, times), heat);
+  }
+
+  void ParallelLoopHasItsWallTimeNotItsSamples() {
+    Record record = Measured(R"(for a in range(64):
+  A[a] = T.erf(A[a])
+for p in T.parallel(8):
+  for q in range(64):
+    B[p, q] = T.erf(B[p, q]))",
+                             {{4, 100}, {7, 900}});
+    ParallelTimes& parallel = Kernel(record).parallel.at(0);
+    QVERIFY(parallel.launches == kSteps && parallel.workers == 2);
+    parallel = {parallel.loop, kSteps, 600L * kSteps, 1000L * kSteps, 600L * kSteps, 2};
+    const Attribution times(record);
+    QCOMPARE(times[Loop(record, "a")].ns, 400);
+    QCOMPARE(times[Loop(record, "q")].ns, 600);
+    QCOMPARE(times[Loop(record, "q")].thread_ns, 1000);
+    QCOMPARE(times.LoopAt(Loop(record, "p"))->Imbalance(), 0.2);
+  }
+
+  void RooflineCountsOperationsOverArgumentBytes() {
+    const Record record = Measured(nests_, {{8, 1}});
+    const RooflinePoint point = RooflinePoints(record, Attribution(record)).at(0);
+    const double flops = 64 + 8 + 8 * 8 * 64 * 2;
+    QCOMPARE(point.intensity, flops / (9 * 64 * 4));
+    QCOMPARE(point.flops_per_second, flops * 1e6);
+  }
+
+  void LoopsAreMatchedAcrossAnEdit() {
+    const auto nest = [](const char* loops, const char* block) {
+      return fmt::format("for {}:\n  with T.block('{}'): A[0] = T.erf(A[0])\n", loops, block);
+    };
+    const Record before =
+        Measured(nest("i, j in T.grid(8, 8)", "x") + nest("k in range(8)", "y"), {});
+    const Record after = Measured(nest("n in range(8)", "new") + nest("j, i in T.grid(8, 8)", "x") +
+                                      nest("k0, k1 in T.grid(2, 4)", "y"),
+                                  {});
+    const std::vector<size_t> matches = MatchPlaces(before.program, after.program);
+    for (const char* var : {"i", "j"}) QCOMPARE(matches[Loop(after, var)], Loop(before, var));
+    for (const char* var : {"n", "k0"}) QCOMPARE(matches[Loop(after, var)], kNoPlace);
+    // The nest is the same one, though its loop was split.
+    QCOMPARE(matches[Loop(after, "k0") - 1], Loop(before, "k") - 1);
+  }
+
+  void OnlyAChangeBeyondTheNoiseCounts() {
+    const Record before = Measured(nests_, {{4, 500}, {8, 1500}}, 1000);
+    const Record after = Measured(nests_, {{4, 820}, {8, 1180}}, 640);
+    const auto changes = CompareTimes(before, Attribution(before), after, Attribution(after));
+    const Change same = changes[Loop(after, "a")].value_or(Change());
+    const Change halved = changes[Loop(after, "q")].value_or(Change());
+    QCOMPARE(same.after_ns - same.before_ns, 12.4);
+    QCOMPARE(halved.after_ns - halved.before_ns, -372.4);
+    QVERIFY(!same.ExceedsNoise() && halved.ExceedsNoise());
+  }
+};
+LOOPSCOPE_TEST(AttributionTest);
+
+}  // namespace loopscope::test
+
+#include "attribution_test.moc"

@@ -1,0 +1,81 @@
+#include <sched.h>
+
+#include <set>
+
+#include "attribution/attribution.h"
+#include "tests/harness/harness.h"
+
+namespace loopscope::test {
+
+// Where samples land. How close their shares come to the truth is a benchmark.
+class SamplingTest : public QObject {
+  Q_OBJECT
+
+  static Record Sampled(const std::string& body, RunSettings settings = {}) {
+    QFETCH_GLOBAL(const QString, sampler);
+    if (settings.sampler == "auto") settings.sampler = sampler.toStdString();
+    settings.is_quick = true;
+    settings.threads = 2;
+    return Profile(Read(KernelText("A: T.Buffer((2, 4096))", body)), settings, Backends()).record;
+  }
+
+ private Q_SLOTS:
+  void initTestCase_data() {
+    QTest::addColumn<QString>("sampler");
+    QTest::newRow("auto") << "auto";
+    QTest::newRow("timer") << "timer";
+  }
+
+  void MathsTimeGoesToTheCallingLoop() {
+    const Record record = Sampled(
+        "for never in range(T.Cast('int32', A[0, 0] > 5.0)): A[0, 1] = T.erf(A[0, 1])\n"
+        "for i in range(4096): A[1, i] = T.sin(T.erf(A[0, i]))");
+    const RunInfo run = record.run.value_or(RunInfo());
+    const Attribution times(record);
+    // The program is far shorter than the sampler's period, and so was repeated.
+    QVERIFY(times.samples() >= 50 && run.sampling.runs > std::ssize(run.wall_ns));
+    QVERIFY(times[times.loops().at(1).place].samples > times.samples() * 9 / 10);
+    QVERIFY(std::isnan(times.loops()[0].Trips()));
+    QFETCH_GLOBAL(const QString, sampler);
+    const bool has_perf = sampler == "auto" && run.sampling.why_not_perf.empty();
+    QCOMPARE(run.sampling.method, has_perf ? "perf" : "timer");
+  }
+
+  void EveryWorkerIsSampledAndHasATrack() {
+    const Record record = Sampled(R"(for t in T.parallel(2):
+  if t == 0:
+    for i, again in T.grid(4096, 20): A[0, i] = T.sin(A[0, i])
+  else:
+    for j, again in T.grid(4096, 20): A[1, j] = T.cos(A[1, j]))");
+    const Attribution times(record);
+    for (const LoopTime& loop : times.loops()) QVERIFY(times[loop.place].samples > 0);
+    std::set<uint32_t> tracks;
+    for (SliceId slice = 0; slice < record.trace.size(); ++slice) {
+      if (record.trace.Category(slice) != category::kWorker) continue;
+      QCOMPARE(record.trace.Frame(slice), times.loops().at(0).facts.loop);
+      tracks.insert(record.trace.slices.track[slice]);
+    }
+    QCOMPARE(tracks.size(), 2);
+  }
+
+  void WithoutSamplingLoopsHaveNoTime() {
+    const Record record = Sampled("for i in range(9): A[0, i] = 1.0", {.sampler = "off"});
+    QVERIFY(Attribution(record).loops().empty() && Attribution(record)[0].is_measured());
+  }
+
+  void ConditionsAreRecordedAndUndone() {
+    cpu_set_t before;
+    cpu_set_t after;
+    sched_getaffinity(0, sizeof before, &before);
+    const RunInfo run =
+        Sampled("A[0, 0] = 1.0", {.repeat = 2, .cold_cache = true, .pin_threads = true})
+            .run.value_or(RunInfo());
+    sched_getaffinity(0, sizeof after, &after);
+    QVERIFY(run.settings.cold_cache && run.settings.pin_threads && CPU_EQUAL(&before, &after));
+  }
+};
+LOOPSCOPE_TEST(SamplingTest);
+
+}  // namespace loopscope::test
+
+#include "sampling_test.moc"

@@ -1,0 +1,225 @@
+#include <QAbstractItemModelTester>
+#include <QComboBox>
+#include <QSaveFile>
+#include <QTextBlock>
+
+#include "code/code_view.h"
+#include "document/qt_text.h"
+#include "explorer/icicle_view.h"
+#include "loops/loop_model.h"
+#include "roofline/roofline_view.h"
+#include "tensors/tensor_pictures.h"
+#include "tests/harness/window_fixture.h"
+
+namespace loopscope::test {
+
+// Drives the real window through tuning a kernel.
+class ExplorerWindowTest : public WindowFixture {
+  Q_OBJECT
+
+  // Nearly all of the time is on line 7, unless `again` is 0.
+  static std::string Source(int again = 50, const std::string& first = "") {
+    return KernelText("A: T.Buffer((8, 64)), B: T.Buffer((2, 3, 4))",
+                      first + fmt::format(R"(for x, y, z in T.grid(2, 3, 4):
+  B[x, y, z] = T.Cast('float32', x * 100 + y * 10 + z)
+for again, i in T.grid({}, 8):
+  for hot in range(64):
+    A[i, hot] = T.erf(A[i, hot]) + 0.5
+for dead in range(64):
+  unused = A[0, dead])",
+                                          again));
+  }
+  void OpenAndRun() {
+    path_ = scratch_.Write("k.py", Source());
+    Do("open", {{"file", path_}});
+    Do("run", {{"repeat", 200}});
+  }
+  // As an editor does, by replacing the file.
+  void Save(const std::string& text) const {
+    QSaveFile file(ToQt(path_));
+    QVERIFY(file.open(QIODevice::WriteOnly) && file.write(text.c_str()) > 0 && file.commit());
+  }
+  void SaveAndWaitForRun(const std::string& text) const {
+    Save(text);
+    QTRY_VERIFY_WITH_TIMEOUT(Doc().record().run && Doc().record().program.source == text, 60'000);
+    Wait();
+  }
+
+  QTreeView& Loops() const { return *Find<QTreeView>("loops"); }
+  CodeView& Code(const char* name) const { return *Find<CodeView>(name); }
+  std::string Selected() const {
+    return LabelOf(Doc().record().program, Doc().places()[Doc().selected_place()]);
+  }
+  // The row that has `text`, or -1.
+  int RowWith(const char* view, const QString& text) const {
+    const QTextCursor found = Code(view).document()->find(text);
+    return found.isNull() ? -1 : found.blockNumber();
+  }
+  void ClickRow(const char* view, int row) const {
+    Code(view).Reveal(row);
+    QTest::mouseClick(Code(view).viewport(), Qt::LeftButton, {}, Code(view).cursorRect().center());
+  }
+
+  Preferences preferences_{Preferences::Storage::kNone};
+  std::string path_;
+
+ private Q_SLOTS:
+  void init() {
+    ShowWindow(preferences_);
+    new QAbstractItemModelTester(Loops().model(), Loops().model());
+  }
+  void cleanup() { window_.reset(); }
+
+  void OneLoopIsLitInEveryView() {
+    OpenAndRun();
+    Do("side_by_side");
+    QTest::keyClick(QApplication::focusWidget(), Qt::Key_H);
+    QCOMPARE(Selected(), "for hot in 64");
+    QCOMPARE(Loops().currentIndex().row(), Row(Loops(), "for hot").row());
+    QVERIFY(Tree().currentIndex().data().toString().startsWith("for hot"));
+    QCOMPARE(Doc().selection().lit.size(), 2 * 200);  // Each step, and its call.
+    for (const char* view : {"source", "tvmscript", "llvm", "assembly"}) {
+      const CodeView::Look look = Code(view).LookOf(RowWith(view, "erf"));
+      QVERIFY2(look.background.isValid() && look.heat > 0, view);
+    }
+    QVERIFY(!Code("tvmscript").LookOf(RowWith("tvmscript", "for x")).background.isValid());
+
+    Do("clear_selection");
+    ClickRow("assembly", RowWith("assembly", "erff"));
+    QCOMPARE(Selected(), "for hot in 64");
+    QCOMPARE(Code("source").textCursor().blockNumber() + 1, 7);
+  }
+
+  void NoLoopReadsAsZero() {
+    OpenAndRun();
+    QCOMPARE(Cell(Loops(), "for dead", LoopModel::kShare), "removed");
+    QCOMPARE(Cell(Loops(), "for z", LoopModel::kNotes).trimmed(), "unrolled");
+    QVERIFY(Cell(Loops(), "for z", LoopModel::kShare) != "0.0%");
+    QCOMPARE(Cell(Loops(), "for hot", LoopModel::kTrips), "64");
+    QCOMPARE(Cell(Loops(), "for hot", LoopModel::kVectors), "scalar");
+  }
+
+  void SavingRerunsAndComparesWithThePin() {
+    OpenAndRun();
+    Click(Loops(), "for hot");
+    QTest::keyClick(&Loops(), Qt::Key_B);
+    for (const int again : {2, 1}) {
+      SaveAndWaitForRun(Source(again, std::string(again, '\n')));
+      QCOMPARE(Selected(), "for hot in 64");
+      QCOMPARE(Doc().selection().line, 6 + again);
+      QCOMPARE(Doc().baseline().record->program.source, Source());
+      QVERIFY(Cell(Loops(), "for hot", LoopModel::kChange).endsWith("× faster"));
+    }
+    Do("run", {{"repeat", 3}, {"pin_threads", true}});
+    VERIFY_CONTAINS(Find<QLabel>("baseline")->text().toStdString(), "Against the pinned run");
+    VERIFY_CONTAINS(Find<QLabel>("baseline")->toolTip().toStdString(), ", pinned");
+  }
+
+  void ASavedMistakeKeepsTheLastRun() {
+    OpenAndRun();
+    Save("@T.prim_func\ndef f(:\n");
+    QTRY_VERIFY(!Banner().empty());
+    VERIFY_CONTAINS(Banner(), "k.py:2:6: syntax error");
+    QVERIFY(Row(Loops(), "for hot").isValid());
+    SaveAndWaitForRun(Source(3));
+    QVERIFY(Banner().empty() && !Doc().changes().empty());
+  }
+
+  void ASaveRunsNothingThatTheUserHasNotRun() {
+    path_ = scratch_.Write("k.py", Source());
+    Do("open", {{"file", path_}});
+    Save(Source(3));
+    QTRY_COMPARE(Doc().record().program.source, Source(3));
+    Wait();
+    QVERIFY(!Doc().record().run);
+  }
+
+  void PassListLeadsToItsDiff() {
+    OpenAndRun();
+    Do("show", {{"view", "passes"}});
+    QTreeView& passes = *Find<QTreeView>("passes");
+    QCOMPARE(Cell(passes, "Serialise threads", 2), "no change");
+    QVERIFY(Cell(passes, "Flatten buffers", 1).endsWith('s'));
+    Click(passes, "Flatten buffers");
+    QVERIFY(Code("tvmscript").isVisible());
+    QCOMPARE(Code("tvmscript").LookOf(RowWith("tvmscript", "A[i, hot] =")).number, "−");
+    QCOMPARE(Code("tvmscript").LookOf(RowWith("tvmscript", "for hot")).number, "");
+  }
+
+  void AFolderOfDumpsIsAPipeline() {
+    const Scratch dumps;
+    dumps.Write("000_Start.py", Source(1));
+    dumps.Write("001_Unroll.py", Source(2));
+    Do("open", {{"file", dumps.Path()}});
+    QCOMPARE(Cell(*Find<QTreeView>("passes"), "001_Unroll", 2), "+1 −1");
+    Click(*Find<QTreeView>("passes"), "001_Unroll");
+    QCOMPARE(Code("tvmscript").LookOf(RowWith("tvmscript", "T.grid(2, 8)")).number, "+");
+  }
+
+  void IcicleIsAsWideAsTimeAndSearches() {
+    OpenAndRun();
+    Do("show", {{"view", "icicle"}});
+    Do("hottest");
+    auto& chart = *Find<IcicleChart>("icicle");
+    const size_t hot = Doc().selected_place();
+    QVERIFY(std::abs(chart.RectOf(hot).width() -
+                     chart.width() * Doc().times()[hot].ns / Doc().times()[0].ns) <= 2);
+    QTest::keyClicks(Find<QLineEdit>("icicleSearch"), "for dead\r");
+    QVERIFY(Selected().starts_with("for dead"));
+    QTest::mouseClick(&chart, Qt::LeftButton, {}, chart.RectOf(hot).center());
+    QCOMPARE(Doc().selected_place(), hot);
+  }
+
+  void RooflinePointSelectsItsKernel() {
+    Do("open", {{"example", "three_matmuls"}});
+    Do("run", {{"repeat", 3}});
+    Do("show", {{"view", "roofline"}});
+    const Roofs roofs = Doc().record().run.value_or(RunInfo()).roofs.value_or(Roofs());
+    QVERIFY(roofs.flops > 0 && roofs.memory_bytes > 0);
+    auto& view = *window_->findChild<RooflineView*>();
+    const QPoint point = view.PointOf(RooflinePoints(Doc().record(), Doc().times()).at(0).place);
+    QTest::mouseClick(view.childAt(point), Qt::LeftButton, {},
+                      view.childAt(point)->mapFrom(&view, point));
+    QCOMPARE(Selected(), "prim_func naive");
+  }
+
+  void ReplayGrowsTheStackAndTheCode() {
+    Do("open", {{"file", scratch_.Write("k.py", Source())}});
+    Do("replay", {{"event", 2}});
+    QCOMPARE(Find<QTreeWidget>("replayStack")->topLevelItemCount(), 2);
+    QVERIFY(!Code("replayCode").LookOf(RowWith("replayCode", "for x")).is_hidden);
+    QVERIFY(Code("replayCode").LookOf(RowWith("replayCode", "for hot")).is_hidden);
+    Do("select_frame", {{"label", "for hot"}});
+    VERIFY_CONTAINS(Find<QLabel>("replayCaption")->text().toStdString(), "enters for hot");
+    QCOMPARE(Find<QTreeWidget>("replayStack")->topLevelItemCount(), 3);
+    QVERIFY(!Code("replayCode").LookOf(RowWith("replayCode", "for hot")).is_hidden);
+  }
+
+  void ABufferShowsItsRangeAndAnySlice() {
+    OpenAndRun();
+    Do("tensor", {{"name", "B"}});
+    QCOMPARE(Find<QLabel>("tensorFacts")->text(), "From 0 to 123, mean 61.5");
+    const auto& map = *Find<HeatMapPicture>("heatMap");
+    const auto corner = [&] { return map.TextAt(map.rect().bottomRight() - QPoint(3, 3)); };
+    QCOMPARE(corner(), "[0, 2, 3] = 23");
+    QTest::keyClick(Find<QComboBox>("tensorRows"), Qt::Key_Up);
+    QCOMPARE(corner(), "[1, 0, 3] = 103");
+  }
+
+  void ASavedRunKeepsItsLoopsAndListings() {
+    OpenAndRun();
+    const QString share = Cell(Loops(), "for hot", LoopModel::kShare);
+    const QString assembly = Code("assembly").toPlainText();
+    Doc().Save(ToQt(scratch_.Path("run.json")));
+    Wait();
+    Do("open", {{"file", scratch_.Path("run.json")}});
+    QVERIFY(share.endsWith('%') && assembly.contains("erff"));
+    QCOMPARE(Cell(Loops(), "for hot", LoopModel::kShare), share);
+    QCOMPARE(Code("assembly").toPlainText(), assembly);
+  }
+};
+LOOPSCOPE_TEST(ExplorerWindowTest);
+
+}  // namespace loopscope::test
+
+#include "explorer_window_test.moc"
