@@ -1,6 +1,7 @@
 #include "frontend/program.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace loopscope {
 
@@ -24,8 +25,10 @@ std::vector<Entry> Program::Entries() const {
   for (const IRModule& module : modules) {
     const std::string prefix =
         modules.size() > 1 && !module->name.empty() ? module->name + "." : "";
+    std::unordered_map<std::string_view, BaseFunc> last;  // A later one replaces its namesake.
+    for (const BaseFunc& function : module->functions) last[function->name] = function;
     for (const BaseFunc& function : module->functions) {
-      if (module->Find(function->name) == function)
+      if (last[function->name] == function)
         entries.push_back({prefix + function->name, module, function});
     }
   }

@@ -13,6 +13,18 @@ std::vector<std::vector<AddressRange>> AddressMaps(
   return maps;
 }
 
+// What sampling may add to the timed repeats, and to the runs that are only sampled.
+constexpr double kTimedSlowdown = 0.005;
+constexpr double kUntimedSlowdown = 0.025;
+
+int64_t PeriodFor(int64_t sample_cost_ns, double slowdown) {
+  // Neither is a round number, so that it does not keep step with the system's own ticks.
+  constexpr int64_t kShortest = 249'989;
+  constexpr int64_t kLongest = 19'876'543;
+  return std::clamp(static_cast<int64_t>(static_cast<double>(sample_cost_ns) / slowdown), kShortest,
+                    kLongest);
+}
+
 template <class Value>
 Value ValueOr(const std::map<FrameId, Value>& values, FrameId frame, const Value& otherwise = {}) {
   const auto found = values.find(frame);
@@ -36,6 +48,7 @@ LoopProfiler::LoopProfiler(std::vector<Kernel> kernels, RunInfo& info)
   try {
     if (counts_.has_code() && info_.settings.sampler != "off") StartSampler();
   } catch (const Error& error) {
+    info_.sampling = {};
     info_.notes.push_back({.message = fmt::format("loops were not sampled: {}", error.message())});
   }
 }
@@ -47,18 +60,19 @@ void LoopProfiler::StartSampler() {
   } catch (const Error& error) {
     why_not_perf = error.message();
   }
+  info_.sampling = {.method = sampler_ ? "perf" : "timer", .why_not_perf = why_not_perf};
   if (!sampler_) sampler_ = MakeTimerSampler(counts_);
-  info_.sampling = sampler_->Describe();
-  info_.sampling.why_not_perf = why_not_perf;
+  sample_cost_ns_ = MeasureSampleCost(*sampler_);
+  sampler_->SetPeriod(info_.sampling.period_ns = PeriodFor(sample_cost_ns_, kTimedSlowdown));
   if (!why_not_perf.empty())
     info_.notes.push_back(
-        {.message = fmt::format(
-             "perf events are denied ({}), so loops were sampled with a timer, at half the rate",
-             why_not_perf)});
+        {.message = fmt::format("perf events are denied ({}), so loops were sampled with a timer",
+                                why_not_perf)});
 }
 
 void LoopProfiler::Resume(bool is_step) {
   if (is_step) ObserveParallelLoops(&parallel_);
+  if (sampler_ && !is_step) sampler_->SetPeriod(PeriodFor(sample_cost_ns_, kUntimedSlowdown));
   if (sampler_) sampler_->Resume();
 }
 

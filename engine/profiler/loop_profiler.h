@@ -25,7 +25,8 @@ class LoopProfiler {
   LoopProfiler& operator=(const LoopProfiler&) = delete;
   ~LoopProfiler() { ObserveParallelLoops(nullptr); }
 
-  /// Around each sampled stretch. Parallel loops are timed only in a step.
+  /// Around each sampled stretch. Parallel loops are timed only in a step. After the steps, samples
+  /// come faster.
   void Resume(bool is_step);
   void Pause();
   /// Adds the workers' slices since the last call.
@@ -48,6 +49,7 @@ class LoopProfiler {
   std::vector<std::vector<AddressRange>> address_maps_;
   SampleCounts counts_;
   std::unique_ptr<Sampler> sampler_;
+  int64_t sample_cost_ns_ = 0;
   ParallelRecorder parallel_;
   std::map<FrameId, std::string> loop_names_;
 };

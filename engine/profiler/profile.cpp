@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <numeric>
 
 #include "ir/visit.h"
 #include "passes/blockers.h"
@@ -32,11 +33,12 @@ bool HasEnoughRepeats(int64_t repeats, int64_t elapsed_ns, bool is_quick) {
          (repeats >= 3 && elapsed_ns >= 5'000'000'000);
 }
 
-// With 2,000 samples, no share is more than 2.2 points off, 19 times in 20.
-bool HasEnoughSamples(int64_t samples, int64_t elapsed_ns, bool is_quick) {
-  return is_quick ? samples >= 600 || elapsed_ns >= 250'000'000
-                  : samples >= 2000 || elapsed_ns >= 3'000'000'000;
-}
+// With 2,500 samples, no share is more than 2 points off, 19 times in 20.
+struct SampleGoal {
+  int64_t samples = 2500;
+  int64_t most_ns = 4'000'000'000;
+};
+constexpr SampleGoal kQuickGoal{600, 350'000'000};
 
 // Reports wake the parent process, which would disturb the measurement if it were done often.
 constexpr int64_t kReportIntervalNanos = 200'000'000;
@@ -110,9 +112,14 @@ class ProfiledRun {
     } else {
       info_.first_run_ns = UntimedRun("First run", vm, inputs);
     }
-    const bool wants_samples = info_.settings.repeat == 0;
+    const bool has_set_repeats = info_.settings.repeat > 0;
     std::vector<NDArray> outputs = inputs.Results(Repeat(vm, inputs, loops));
-    if (wants_samples && loops.is_sampling()) SampleMore(vm, inputs, loops);
+    SampleGoal goal = info_.settings.is_quick ? kQuickGoal : SampleGoal();
+    // Whoever sets the repeats has also said how long they will wait.
+    if (has_set_repeats)
+      goal.most_ns =
+          std::min(goal.most_ns, std::reduce(info_.wall_ns.begin(), info_.wall_ns.end()));
+    if (loops.is_sampling()) SampleMore(vm, inputs, loops, goal);
     progress_.Report({.stage = Stage::kWriting});
     inputs.Restore();
     Survey survey = SurveyRun(vm, inputs.args(), info_.settings.keep_values);
@@ -228,11 +235,13 @@ class ProfiledRun {
 
   // A short program is over between two samples, and timing it often enough would make a trace of
   // millions of slices. So it goes on running, with only the sampler watching.
-  void SampleMore(VirtualMachine& vm, const RunInputs& inputs, LoopProfiler& loops) {
+  void SampleMore(VirtualMachine& vm, const RunInputs& inputs, LoopProfiler& loops,
+                  SampleGoal goal) {
     constexpr int64_t kStretchNanos = 20'000'000;
     const int64_t began = HostClockNanos();
     const auto is_done = [&] {
-      return HasEnoughSamples(loops.Samples(), HostClockNanos() - began, info_.settings.is_quick);
+      return loops.Samples() >= goal.samples ||
+             HostClockNanos() + kStretchNanos > began + goal.most_ns;
     };
     if (is_done()) return;
     vm.SetInstrument(nullptr);

@@ -48,7 +48,7 @@ struct KernelRecord {
 struct Sampling {
   std::string method;  ///< "perf" or "timer"; empty if nothing was sampled.
   std::string why_not_perf;
-  int64_t period_ns = 0;
+  int64_t period_ns = 0;      ///< In the timed repeats.
   int64_t runs = 0;           ///< The timed repeats, and those that were added for more samples.
   int64_t maths_samples = 0;  ///< In the maths library, where the caller could not be found.
 };

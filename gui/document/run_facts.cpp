@@ -97,10 +97,10 @@ QString RunFacts::SamplingText(const RunInfo& run) {
       samples = std::reduce(kernel.listings.back().samples.begin(),
                             kernel.listings.back().samples.end(), samples);
   }
-  QString text =
-      tr("%L1 over %Ln run(s), one each %2", nullptr, static_cast<int>(run.sampling.runs))
-          .arg(samples)
-          .arg(DurationText(run.sampling.period_ns));
+  QString text = tr("%L1 over %Ln run(s), one each %2 while timed", nullptr,
+                    static_cast<int>(run.sampling.runs))
+                     .arg(samples)
+                     .arg(DurationText(run.sampling.period_ns));
   if (run.sampling.maths_samples > 0)
     text += tr("; %L1 in maths calls of no known loop").arg(run.sampling.maths_samples);
   return text;

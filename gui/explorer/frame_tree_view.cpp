@@ -71,16 +71,30 @@ void FrameTreeView::FocusFilter() {
 
 void FrameTreeView::Filter(const QString& text) {
   const QScopedValueRollback guard(updating_, true);
+  tree_->collapseAll();
   filtered_.setFilterFixedString(text);
   tree_->SetHint(tr("No frame matches the filter."));
   if (text.isEmpty()) {
     ExpandToStart();
   } else {
-    tree_->expandAll();
+    ExpandMatches();
   }
   const QModelIndex selected = filtered_.mapFromSource(model_.IndexOf(document_.selection().frame));
   tree_->setCurrentIndex(selected);
   tree_->scrollTo(selected);
+}
+
+// A text that matches much would open more rows than anyone reads, and take a second to do it.
+void FrameTreeView::ExpandMatches() {
+  constexpr int kMostRows = 2000;
+  std::vector<QModelIndex> waiting{QModelIndex()};
+  for (int rows = 0; !waiting.empty() && rows < kMostRows; ++rows) {
+    const QModelIndex index = waiting.back();
+    waiting.pop_back();
+    tree_->ExpandLater(index);
+    for (int row = std::min(filtered_.rowCount(index), kMostRows); row-- > 0;)
+      waiting.push_back(filtered_.index(row, 0, index));
+  }
 }
 
 // Opens the function that would run, and leaves the others folded.

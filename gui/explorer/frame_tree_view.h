@@ -19,6 +19,7 @@ class FrameTreeView : public QWidget {
 
  private:
   void Filter(const QString& text);
+  void ExpandMatches();
   void ExpandToStart();
   void ShowSelection();
 

@@ -52,6 +52,12 @@ class Hinted : public View {
     this->addAction(text, keys, this, std::move(slot))->setShortcutContext(Qt::WidgetShortcut);
   }
 
+  /// For many rows at once, which are then laid out together.
+  void ExpandLater(const QModelIndex& index) {
+    this->scheduleDelayedItemsLayout();
+    this->expand(index);
+  }
+
   void SetHint(const QString& hint) {
     hint_ = hint;
     this->viewport()->update();

@@ -13,31 +13,32 @@ struct KnownKernel {
   std::map<std::string, double> shares;  // Of the samples, by loop variable.
 };
 
-std::string Work(int depth, const char* var, int trips, const char* row = "0",
-                 const char* value = "A[{0}, i] * 0.5 + 0.25") {
-  return fmt::format("{0}for {1} in range({2} * n):\n{0} for i in range(4096): A[{3}, i] = {4}\n",
-                     std::string(depth, ' '), var, trips, row,
-                     fmt::format(fmt::runtime(value), row));
+std::string Work(int depth, const char* var, int trips, const char* element = "0, i",
+                 const char* value = "A[{0}] * 0.5 + 0.25") {
+  return fmt::format("{0}for {1} in range({2} * n):\n{0} for i in range(4096): A[{3}] = {4}\n",
+                     std::string(depth, ' '), var, trips, element,
+                     fmt::format(fmt::runtime(value), element));
 }
 
 std::vector<KnownKernel> KnownKernels() {
   const char* maths = "T.erf(A[0, i] * 0.01 + 0.5)";
+  // Their work is a chain on one element, whose speed does not depend on a core's other thread.
   const std::string threads = " for t in T.parallel(2):\n";
   return {
       {"1:1", Work(1, "a", 200) + Work(1, "b", 200), {{"a", 0.5}, {"b", 0.5}}},
       {"3:1", Work(1, "a", 300) + Work(1, "b", 100), {{"a", 0.75}, {"b", 0.25}}},
       {"9:1", Work(1, "a", 360) + Work(1, "b", 40), {{"a", 0.9}, {"b", 0.1}}},
       {"3:1 in maths calls",
-       Work(1, "a", 9, "0", maths) + Work(1, "b", 3, "0", maths),
+       Work(1, "a", 9, "0, i", maths) + Work(1, "b", 3, "0, i", maths),
        {{"a", 0.75}, {"b", 0.25}}},
       {"nested",
        " for o in range(10):\n" + Work(2, "a", 24) + Work(2, "b", 8) + Work(1, "c", 80),
        {{"o", 0.8}, {"a", 0.6}, {"b", 0.2}, {"c", 0.2}}},
       {"parallel",
-       threads + Work(2, "a", 300, "t") + Work(2, "b", 100, "t"),
+       threads + Work(2, "a", 9, "t, 0") + Work(2, "b", 3, "t, 0"),
        {{"t", 1}, {"a", 0.75}, {"b", 0.25}}},
       {"uneven threads",
-       threads + "  if t == 0:\n" + Work(3, "a", 300) + "  else:\n" + Work(3, "b", 100, "1"),
+       threads + "  if t == 0:\n" + Work(3, "a", 9, "0, 0") + "  else:\n" + Work(3, "b", 3, "1, 0"),
        {{"a", 0.75}, {"b", 0.25}}},
   };
 }

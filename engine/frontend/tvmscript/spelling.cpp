@@ -13,7 +13,9 @@ Dialect InferDialect(std::string_view source) {
       {"tirx", "s_tir", "sblock", "sblock_alloc_buffer", "out_ty", "ty_args"});
   // Printed text has its imports as comments, which have no tokens.
   if (source.find("tvm.script import tirx") != std::string_view::npos) return Dialect::kCurrent;
+  const auto occurs = [source](std::string_view word) { return source.find(word) != source.npos; };
   const bool current =
+      std::ranges::any_of(kCurrentWords, occurs) &&
       std::ranges::any_of(python::Tokenize(source), [](const python::Token& token) {
         return std::ranges::find(kCurrentWords, token.text) != kCurrentWords.end();
       });

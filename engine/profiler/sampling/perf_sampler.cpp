@@ -18,9 +18,6 @@
 namespace loopscope {
 namespace {
 
-// Not a round number, so that it does not keep step with the system's own ticks.
-constexpr int64_t kPerfPeriodNanos = 499'979;
-
 // One thread's event, and the ring into which the kernel writes its samples.
 class PerfEvent {
  public:
@@ -29,7 +26,7 @@ class PerfEvent {
     wanted.size = sizeof wanted;
     wanted.type = PERF_TYPE_SOFTWARE;
     wanted.config = PERF_COUNT_SW_CPU_CLOCK;
-    wanted.sample_period = kPerfPeriodNanos;
+    wanted.sample_period = Sampler::kFirstPeriodNanos;
     wanted.sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_STACK_USER;
     wanted.sample_stack_user = sizeof(Sample::stack);
     wanted.disabled = wanted.exclude_kernel = wanted.exclude_hv = wanted.watermark = 1;
@@ -109,17 +106,17 @@ class PerfSampler final : public Sampler {
     close(stop_);
   }
 
+  void SetPeriod(int64_t nanos) override { Control(PERF_EVENT_IOC_PERIOD, &nanos); }
   void Resume() override { Control(PERF_EVENT_IOC_ENABLE); }
   void Pause() override { Control(PERF_EVENT_IOC_DISABLE); }
   void Flush() override {
     const std::scoped_lock lock(mutex_);
     for (PerfEvent& event : events_) event.Drain(counts_);
   }
-  Sampling Describe() const override { return {.method = "perf", .period_ns = kPerfPeriodNanos}; }
 
  private:
-  void Control(unsigned long request) const {
-    for (const PerfEvent& event : events_) ioctl(event.descriptor(), request, 0);
+  void Control(unsigned long request, const int64_t* value = nullptr) const {
+    for (const PerfEvent& event : events_) ioctl(event.descriptor(), request, value);
   }
 
   // It wakes only when a ring is half full, a few times a second.

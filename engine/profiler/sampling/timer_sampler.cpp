@@ -12,9 +12,6 @@
 namespace loopscope {
 namespace {
 
-// Half the rate of perf events, as a signal costs about twice as much.
-constexpr int64_t kTimerPeriodNanos = 999'983;
-
 std::atomic<SampleCounts*> signalled_counts = nullptr;
 
 // The interrupted stack belongs to other functions, which the address sanitizer would object to.
@@ -60,6 +57,9 @@ class TimerSampler final : public Sampler {
     DeleteTimers();
   }
 
+  void SetPeriod(int64_t nanos) override {
+    for (ThreadTimer& timer : timers_) timer.left = {{0, nanos}, {0, nanos}};
+  }
   void Resume() override {
     for (const ThreadTimer& timer : timers_) timer_settime(timer.id, 0, &timer.left, nullptr);
   }
@@ -70,12 +70,11 @@ class TimerSampler final : public Sampler {
       timer.left.it_value.tv_nsec = std::max(1L, timer.left.it_value.tv_nsec);  // 0 would mean off.
     }
   }
-  Sampling Describe() const override { return {.method = "timer", .period_ns = kTimerPeriodNanos}; }
 
  private:
   struct ThreadTimer {
     timer_t id{};
-    itimerspec left{{0, kTimerPeriodNanos}, {0, kTimerPeriodNanos}};
+    itimerspec left{{0, kFirstPeriodNanos}, {0, kFirstPeriodNanos}};
   };
 
   void DeleteTimers() const {
