@@ -2,6 +2,16 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en_US">
 <context>
+    <name>LoopText</name>
+    <message numerus="yes">
+        <source>%1 on %n thread(s), imbalance %2</source>
+        <translation>
+            <numerusform>%1 on %n thread, imbalance %2</numerusform>
+            <numerusform>%1 on %n threads, imbalance %2</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>RunFacts</name>
     <message numerus="yes">
         <source>%1: %2 over %n repeat(s)</source>
@@ -15,13 +25,6 @@
         <translation>
             <numerusform>%1%, median of %n pair</numerusform>
             <numerusform>%1%, median of %n pairs</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%1, %n thread(s)</source>
-        <translation>
-            <numerusform>%1, %n thread</numerusform>
-            <numerusform>%1, %n threads</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -50,6 +53,20 @@
         <translation>
             <numerusform>%1. %n kind of problem: see Problems.</numerusform>
             <numerusform>%1. %n kinds of problem: see Problems.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n pass(es).</source>
+        <translation>
+            <numerusform>%n pass.</numerusform>
+            <numerusform>%n passes.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%L1 over %Ln run(s), one each %2 while timed</source>
+        <translation>
+            <numerusform>%L1 over %Ln run, one each %2 while timed</numerusform>
+            <numerusform>%L1 over %Ln runs, one each %2 while timed</numerusform>
         </translation>
     </message>
 </context>

@@ -38,7 +38,18 @@ struct SampleGoal {
   int64_t samples = 2500;
   int64_t most_ns = 4'000'000'000;
 };
-constexpr SampleGoal kQuickGoal{600, 350'000'000};
+
+SampleGoal GoalFor(const RunSettings& settings, const std::vector<int64_t>& steps_ns) {
+  constexpr SampleGoal kQuick{600, 350'000'000};
+  if (settings.repeat == 1) return {0, 0};  // One run is for its results.
+  if (settings.is_quick) return kQuick;
+  SampleGoal goal;
+  // Whoever sets the repeats has also said how long they will wait.
+  if (settings.repeat > 0)
+    goal.most_ns =
+        std::clamp(std::reduce(steps_ns.begin(), steps_ns.end()), kQuick.most_ns, goal.most_ns);
+  return goal;
+}
 
 // Reports wake the parent process, which would disturb the measurement if it were done often.
 constexpr int64_t kReportIntervalNanos = 200'000'000;
@@ -112,17 +123,12 @@ class ProfiledRun {
     } else {
       info_.first_run_ns = UntimedRun("First run", vm, inputs);
     }
-    const bool has_set_repeats = info_.settings.repeat > 0;
+    const RunSettings asked = info_.settings;
     std::vector<NDArray> outputs = inputs.Results(Repeat(vm, inputs, loops));
-    SampleGoal goal = info_.settings.is_quick ? kQuickGoal : SampleGoal();
-    // Whoever sets the repeats has also said how long they will wait.
-    if (has_set_repeats)
-      goal.most_ns =
-          std::min(goal.most_ns, std::reduce(info_.wall_ns.begin(), info_.wall_ns.end()));
-    if (loops.is_sampling()) SampleMore(vm, inputs, loops, goal);
+    if (loops.is_sampling()) SampleMore(vm, inputs, loops, GoalFor(asked, info_.wall_ns));
     progress_.Report({.stage = Stage::kWriting});
     inputs.Restore();
-    Survey survey = SurveyRun(vm, inputs.args(), info_.settings.keep_values);
+    Survey survey = SurveyRun(vm, inputs.args(), info_.settings.keep_values, CompilerForScratch());
     loops.Finish(survey);
     info_.tensors = std::move(survey.tensors);
     if (info_.settings.measure_roofs) info_.roofs = MeasureRoofs();
@@ -202,6 +208,18 @@ class ProfiledRun {
       checked_kernels_[index] = backend.Compile(kernel, Checks::kOn)->function();
       info_.first_run_checked = true;
     }
+  }
+
+  // Seeing scratch buffers takes a second build, which a quick run can afford only if it is small.
+  ScratchCompiler CompilerForScratch() const {
+    constexpr int64_t kQuickCompileNanos = 100'000'000;
+    if (!info_.settings.keep_values ||
+        (info_.settings.is_quick && info_.compile_ns > kQuickCompileNanos))
+      return nullptr;
+    return [this](size_t index, const PrimFunc& kernel) {
+      progress_.Report({.stage = Stage::kWriting});
+      return placements_[index].backend->Compile(kernel, Checks::kOff)->function();
+    };
   }
 
   void Observe(VirtualMachine& vm, Stage stage) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "backend/signature.h"
+#include "passes/expose_scratch.h"
 #include "passes/kernel_traits.h"
 #include "passes/lower.h"
 #include "profiler/describe_tensor.h"
@@ -12,18 +13,41 @@ namespace {
 
 class Surveyor {
  public:
-  explicit Surveyor(bool keep_values) : room_(keep_values ? TensorRecord::kMostValues : -1) {}
+  Surveyor(bool keep_values, const ScratchCompiler& compile)
+      : room_(keep_values ? TensorRecord::kMostValues : -1), compile_(compile) {}
+
+  // Returns whether it has made the call, with a build that leaves its scratch buffers behind.
+  bool CallExposed(size_t function, const PrimFunc& kernel, FrameId site, PackedArgs args) {
+    if (!compile_ || sites_.contains(site)) return false;
+    Kernel& known = Known(kernel);
+    const SizeBindings sizes = known.Sizes(args);
+    if (!known.exposed) known.exposed = ExposeScratch(kernel, sizes);
+    const Array<Param>& params = known.exposed->params;
+    if (params.size() == args.size()) return false;
+    if (!known.exposed_code) known.exposed_code = compile_(function, known.exposed);
+    std::vector<NDArray> scratch;
+    std::vector<PackedValue> values(args.begin(), args.end());
+    for (size_t i = args.size(); i < params.size(); ++i) {
+      Shape shape;
+      for (const PrimExpr& extent : params[i]->buffer->shape)
+        shape.push_back(std::max<int64_t>(EvaluateSize(extent, sizes), 0));
+      values.emplace_back(scratch.emplace_back(Zeros(shape, params[i]->buffer->dtype)));
+    }
+    RetValue ignored;
+    known.exposed_code.CallPacked(values, &ignored);
+    AfterCall(kernel, site, args);
+    for (size_t i = 0; i < scratch.size(); ++i) {
+      survey.tensors.push_back(
+          DescribeTensor(*scratch[i], site, params[args.size() + i]->name(), room_));
+      survey.tensors.back().is_written = true;
+    }
+    return true;
+  }
 
   void AfterCall(const PrimFunc& kernel, FrameId site, PackedArgs args) {
-    const Kernel& known = kernels_.try_emplace(kernel.get(), kernel).first->second;
-    std::vector<int64_t> slots(known.signature.vars().size());
-    known.signature.Bind(args, slots);
-    SizeBindings sizes;
-    for (size_t i = 0; i < slots.size(); ++i) {
-      if (const Var& var = known.signature.vars()[i]; var->dtype.is_integer())
-        sizes[var.get()] = slots[i];
-    }
-    for (const auto& [frame, cost] : EstimateCost(kernel, sizes)) survey.costs[frame] += cost;
+    const Kernel& known = Known(kernel);
+    for (const auto& [frame, cost] : EstimateCost(kernel, known.Sizes(args)))
+      survey.costs[frame] += cost;
     const bool is_first = sites_.insert(site).second;
     for (size_t i = 0; i < args.size(); ++i) {
       const auto* tensor = args[i].AsObject<NDArrayNode>();
@@ -43,9 +67,26 @@ class Surveyor {
     explicit Kernel(const PrimFunc& kernel)
         : signature(ScalariseVectors(kernel)), traits(AnalyseKernel(kernel)) {}
 
+    SizeBindings Sizes(PackedArgs args) const {
+      std::vector<int64_t> slots(signature.vars().size());
+      signature.Bind(args, slots);
+      SizeBindings sizes;
+      for (size_t i = 0; i < slots.size(); ++i) {
+        if (const Var& var = signature.vars()[i]; var->dtype.is_integer())
+          sizes[var.get()] = slots[i];
+      }
+      return sizes;
+    }
+
     KernelSignature signature;
     KernelTraits traits;
+    PrimFunc exposed;
+    PackedFunc exposed_code;
   };
+
+  Kernel& Known(const PrimFunc& kernel) {
+    return kernels_.try_emplace(kernel.get(), kernel).first->second;
+  }
 
   // One call's result is the next one's input, and is described only once.
   void AddTensor(const NDArrayNode& tensor, FrameId site, const std::string& name,
@@ -60,6 +101,7 @@ class Surveyor {
   }
 
   int64_t room_;
+  const ScratchCompiler& compile_;
   std::map<const PrimFuncNode*, Kernel> kernels_;
   std::set<FrameId> sites_;
   // An address is used again only by a tensor that some kernel writes first.
@@ -68,14 +110,19 @@ class Surveyor {
 
 }  // namespace
 
-Survey SurveyRun(VirtualMachine& vm, PackedArgs args, bool keep_values) {
-  Surveyor surveyor(keep_values);
-  vm.SetInstrument(PackedFunc([&](PackedArgs call, RetValue* /*rv*/) {
-    const Instruction& instruction = vm.current_call();
-    const PrimFunc& kernel = vm.executable().functions[instruction.callee.value()].kernel;
-    if (kernel && !call[VirtualMachine::kIsBefore].As<bool>())
-      surveyor.AfterCall(kernel, instruction.origin.frame(),
-                         call.subspan(VirtualMachine::kFirstArgument));
+Survey SurveyRun(VirtualMachine& vm, PackedArgs args, bool keep_values,
+                 const ScratchCompiler& compile) {
+  Surveyor surveyor(keep_values, compile);
+  vm.SetInstrument(PackedFunc([&](PackedArgs call, RetValue* rv) {
+    const size_t function = vm.current_call().callee.value();
+    const FrameId site = vm.current_call().origin.frame();
+    const PrimFunc& kernel = vm.executable().functions[function].kernel;
+    if (!kernel) return;
+    const PackedArgs passed = call.subspan(VirtualMachine::kFirstArgument);
+    if (!call[VirtualMachine::kIsBefore].As<bool>())
+      return surveyor.AfterCall(kernel, site, passed);
+    if (surveyor.CallExposed(function, kernel, site, passed))
+      *rv = PackedValue(static_cast<int>(VirtualMachine::InstrumentAction::kSkip));
   }));
   vm.Run(args);
   vm.SetInstrument(nullptr);

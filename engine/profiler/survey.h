@@ -13,9 +13,14 @@ namespace loopscope {
 struct Survey {
   std::map<FrameId, Cost> costs;           ///< Of each loop and kernel, over all calls.
   std::map<FrameId, double> tensor_bytes;  ///< Of each kernel's arguments, over all calls.
-  std::vector<TensorRecord> tensors;       ///< The arguments, after the first call from each site.
+  std::vector<TensorRecord> tensors;       ///< After the first call from each site.
 };
 
-Survey SurveyRun(VirtualMachine& vm, PackedArgs args, bool keep_values);
+/// Compiles a variant of the kernel with this function index.
+using ScratchCompiler = std::function<PackedFunc(size_t, const PrimFunc&)>;
+
+/// Without `compile`, the kernels' own buffers are not described.
+Survey SurveyRun(VirtualMachine& vm, PackedArgs args, bool keep_values,
+                 const ScratchCompiler& compile);
 
 }  // namespace loopscope

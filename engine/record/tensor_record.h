@@ -9,7 +9,7 @@
 
 namespace loopscope {
 
-/// A constant of the program, or an argument of a kernel as one call left it.
+/// A constant of the program, or a buffer of a kernel as one call left it.
 struct TensorRecord {
   FrameId frame = kNoFrame;  ///< Of the constant or the call.
   std::string name;

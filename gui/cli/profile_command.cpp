@@ -212,11 +212,10 @@ void Report(const Record& record, const RunInfo& run, const std::optional<Record
   Json result = ProfileJson(record, run);
   result["loops"] = LoopsJson(record, times, changes);
   result["kernels"] = KernelsJson(record, times, changes);
-  result["sampling"] = {{"method", run.sampling.method},
-                        {"period_ns", run.sampling.period_ns},
-                        {"runs", run.sampling.runs},
-                        {"samples", times.samples()},
-                        {"maths_samples", run.sampling.maths_samples}};
+  result["sampling"] = {
+      {"method", run.sampling.method},       {"why_not_perf", run.sampling.why_not_perf},
+      {"period_ns", run.sampling.period_ns}, {"runs", run.sampling.runs},
+      {"samples", times.samples()},          {"maths_samples", run.sampling.maths_samples}};
   if (baseline) result["differences"] = Json::object();
   for (const RunFacts::Fact& fact : differences)
     result["differences"][fact.name.toStdString()] = fact.value.toStdString();

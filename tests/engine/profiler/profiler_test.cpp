@@ -28,6 +28,26 @@ class ProfilerTest : public QObject {
   }
 
  private Q_SLOTS:
+  void ScratchBuffersAreSeenAsTheCallLeftThem() {
+    const std::string source = KernelText("a: T.handle", R"(n = T.int64()
+A = T.match_buffer(a, (n,))
+S = T.alloc_buffer((n * 2,), "int32")
+for i in range(n * 2):
+  L = T.decl_buffer(1, "int32")
+  L[0] = T.Cast("int32", i) * 10
+  S[i] = L[0]
+for i in range(n): A[i] = T.Cast("float32", S[i + n]))");
+    for (const char* backend : {"llvm", "reference"}) {
+      const ProfileResult result =
+          RunOnce(source, {.backends = {backend}, .keep_values = true, .dims = {{"n", 2}}});
+      const RunInfo run = result.record.run.value_or(RunInfo());
+      std::string seen;
+      for (const TensorRecord& one : run.tensors)
+        seen += fmt::format("{} {};", one.name, fmt::join(*one.values, " "));
+      QCOMPARE(seen, "A 20 30;S 0 10 20 30;");
+    }
+  }
+
   void CompileFirstRunAndRepeatsAreApart() {
     const ProfileResult result = RunOnce(Nested(), {.repeat = 3});
     const Trace& trace = result.record.trace;

@@ -222,7 +222,7 @@ class CommandLineTest : public QObject {
     }
 
     const Json summary = Loopscope({"summary", run, "--json"}).json();
-    QVERIFY(summary["slices"] == 3 + 4 * 7 && summary["problems"].empty());
+    QVERIFY(summary["slices"] == 4 + 4 * 7 && summary["problems"].empty());
     const auto row = std::find_if(summary["rows"].begin(), summary["rows"].end(),
                                   [](const Json& each) { return each["name"] == "scale"; });
     QVERIFY((*row)["count"] == 12 && (*row)["total_ns"] == total && (*row)["self_ns"] == total);
