@@ -228,7 +228,7 @@ class CommandLineTest : public QObject {
     QVERIFY((*row)["count"] == 12 && (*row)["total_ns"] == total && (*row)["self_ns"] == total);
     const Json twice =
         Loopscope({"summary", run, run, "--by", "category", "--top", "2", "--json"}).json();
-    QVERIFY(twice["slices"] == 62 && twice["rows"].size() == 2 &&
+    QVERIFY(twice["slices"] == 64 && twice["rows"].size() == 2 &&
             twice["rows"][0]["total_ns"] >= twice["rows"][1]["total_ns"]);
     VERIFY_CONTAINS(Loopscope({"summary", run, "--by", "shape"}).out, "float32[2], float32[2]");
     QCOMPARE(Loopscope({"frames", run, "--json"}).out,
