@@ -187,7 +187,13 @@ void CodeView::changeEvent(QEvent* event) {
 }
 
 void CodeView::resizeEvent(QResizeEvent* event) {
+  const int row = textCursor().blockNumber();
+  const int rows_down = row - verticalScrollBar()->value();
   QPlainTextEdit::resizeEvent(event);
+  // A view that shrinks keeps the selected row, if it had it.
+  if (rows_down >= 0 && rows_down * fontMetrics().height() < event->oldSize().height() &&
+      !IsInView(row))
+    Reveal(row);
   Refresh();
 }
 

@@ -28,7 +28,7 @@ HALVES = np.array([0.5, 1.5, 2.5, -0.5, -1.5, -2.5, 0.49, 3], "float32")
 ODD = np.array([np.nan, 1, np.nan, -np.inf, 0, np.inf, -2, 1e-4], "float32")
 UNIT = np.linspace(-0.9, 0.8, 8, dtype="float32")
 
-# Each is the body of a function of A, B and the result C, all of 8 elements: (A, B, C's type, body).
+# The body of a function of A, B and the result C, all of 8 elements: (A, B, C's type, body).
 Case = tuple[np.ndarray, np.ndarray, str, str]
 
 

@@ -1,5 +1,7 @@
 #include "frontend/python/lexer.h"
 
+#include <re2/re2.h>
+
 #include <array>
 #include <charconv>
 
@@ -225,6 +227,9 @@ std::string NormaliseSource(std::string_view bytes) {
   for (size_t i = 0; i < bytes.size(); ++i) {
     if (bytes.substr(i, 2) != "\r\n") source += bytes[i] == '\r' ? '\n' : bytes[i];
   }
+  // TVM's `show()` colours its text even when that goes to a file.
+  static const RE2 kColour("\x1b\\[[0-9;]*m", RE2::Latin1);
+  if (source.find('\x1b') != source.npos) RE2::GlobalReplace(&source, kColour, "");
   return source;
 }
 

@@ -105,7 +105,8 @@ class M:
     const Program expected = Read(clean);
     for (const std::string& variant :
          {Replaced(clean, "\n", "\r\n"), Replaced(clean, "\n", "\r"), "\xEF\xBB\xBF" + clean,
-          Replaced(clean, "    ", "\t"), Replaced(clean, "\n", "  \n"), clean + "# caf\xe9"}) {
+          Replaced(clean, "    ", "\t"), Replaced(clean, "for", "\x1b[38;5;28;01mfor\x1b[39;00m"),
+          Replaced(clean, "\n", "  \n"), clean + "# caf\xe9"}) {
       const Program program = Read(variant);
       QCOMPARE(Difference(program, expected), "same");
       QCOMPARE(program.tree.nodes.back().position.line, expected.tree.nodes.back().position.line);
