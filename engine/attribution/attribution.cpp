@@ -95,7 +95,7 @@ void Attribution::CountSamples(const Listing& code, size_t root) {
     const size_t parent = places_[place].parent;
     if (place == root || !places_.Holds(root, parent)) continue;
     times_[parent].samples += times_[place].samples;
-    if (places_[place].loop < 0) times_[parent].self_samples += times_[place].self_samples;
+    if (!places_[place].repeats) times_[parent].self_samples += times_[place].self_samples;
     for (const auto& [bits, weight] : own) widths[parent - root][bits] += weight;
   }
 }
@@ -128,27 +128,36 @@ void Attribution::DivideTime(size_t root) {
       parts[outer - root].timed_thread_ns += static_cast<double>(parallel->thread_ns) / steps_;
     }
   }
+  // Launches that are too short to time are estimated, and may come to more than their kernel.
+  const double fit = std::min(1.0, times_[root].self_ns / std::max(parts[0].timed_ns, 1e-9));
   const double serial_ns = std::max(0.0, times_[root].self_ns - parts[0].timed_ns);
   for (size_t place = root; place < end; ++place) {
     const Part& part = parts[place - root];
     const std::optional<ParallelTimes> region = timed(part.region);
-    const double wall_ns = region ? static_cast<double>(region->wall_ns) / steps_ : serial_ns;
-    const double thread_ns = region ? static_cast<double>(region->thread_ns) / steps_ : serial_ns;
+    const double whole_ns =
+        region ? static_cast<double>(region->wall_ns) * fit / steps_ : serial_ns;
+    // What is inside a parallel loop has the slowest worker's time. Starting and waiting is its
+    // own.
+    const double busy_ns =
+        region ? static_cast<double>(region->slowest_ns) * fit / steps_ : serial_ns;
+    const double wall_ns = place == part.region ? whole_ns : busy_ns;
+    const double thread_ns =
+        region ? static_cast<double>(region->thread_ns) * fit / steps_ : serial_ns;
     const int64_t all = parts[part.region - root].samples;
     const bool is_whole = place == part.region;
     const double fraction = is_whole ? 1
                                      : static_cast<double>(part.samples) /
                                            static_cast<double>(std::max<int64_t>(all, 1));
     PlaceTime& time = times_[place];
-    time.ns_per_sample = wall_ns / static_cast<double>(std::max<int64_t>(all, 1));
-    time.self_ns = time.ns_per_sample * static_cast<double>(time.self_samples);
-    time.thread_ns = fraction * thread_ns + part.timed_thread_ns;
+    time.ns_per_sample = busy_ns / static_cast<double>(std::max<int64_t>(all, 1));
+    time.self_ns = time.ns_per_sample * static_cast<double>(time.self_samples) + wall_ns - busy_ns;
+    time.thread_ns = fraction * thread_ns + part.timed_thread_ns * fit;
     if (place == root) continue;
     const auto [low, high] = is_whole ? std::pair(1.0, 1.0) : ConfidenceInterval(part.samples, all);
     time.source = is_whole ? PlaceTime::Source::kTimed : PlaceTime::Source::kSampled;
-    time.ns = fraction * wall_ns + part.timed_ns;
-    time.low_ns = low * wall_ns + part.timed_ns;
-    time.high_ns = high * wall_ns + part.timed_ns;
+    time.ns = fraction * wall_ns + part.timed_ns * fit;
+    time.low_ns = low * wall_ns + part.timed_ns * fit;
+    time.high_ns = high * wall_ns + part.timed_ns * fit;
     time.noise = times_[root].noise;
   }
 }
@@ -160,8 +169,8 @@ const LoopTime* Attribution::LoopAt(size_t place) const {
 
 std::vector<size_t> Attribution::Hottest() const {
   std::vector<size_t> hot;
-  for (const LoopTime& loop : loops_) {
-    if (times_[loop.place].self_samples > 0) hot.push_back(loop.place);
+  for (size_t place = 0; place < times_.size(); ++place) {
+    if (HasRow(place) && times_[place].self_samples > 0) hot.push_back(place);
   }
   const bool has_loops = !hot.empty();
   for (size_t place = 0; !has_loops && place < times_.size(); ++place) {

@@ -37,7 +37,9 @@ struct LoopTime {
   std::optional<ParallelTimes> parallel;
 
   /// Iterations each time that it starts.
-  double Trips() const { return facts.iterations / facts.entries; }
+  double Trips() const {
+    return facts.entries > 0 ? facts.iterations / facts.entries : facts.trips;
+  }
   /// How much longer the slowest worker took than an even share would have, as a fraction.
   double Imbalance() const;
 };
@@ -54,6 +56,8 @@ class Attribution {
   /// In the order of the text.
   const std::vector<LoopTime>& loops() const { return loops_; }
   const LoopTime* LoopAt(size_t place) const;
+  /// Whether it is one of those, or a `while` or a thread launch in a sampled kernel.
+  bool HasRow(size_t place) const { return places_[place].repeats && times_[place].is_measured(); }
 
   /// A time in a step as a fraction of it.
   double Share(double ns) const { return step_ns_ > 0 ? ns / step_ns_ : 0; }

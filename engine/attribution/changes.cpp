@@ -1,44 +1,72 @@
 #include "attribution/changes.h"
 
-#include <fmt/format.h>
-
+#include <array>
 #include <cmath>
 #include <unordered_map>
+
+#include "analysis/line_diff.h"
 
 namespace loopscope {
 namespace {
 
-// What places have in common, from the most that they can to the least that will do.
-enum class Likeness : uint8_t { kNameAndBlock, kName, kBlock };
+// What two places may have in common, beside their function.
+enum Likeness : uint8_t { kName = 1, kBlock = 2, kLoopsAround = 4, kLastLine = 8 };
 
-std::vector<std::string> KeysOf(const ProgramRecord& program, const Places& places,
-                                Likeness likeness) {
-  std::vector<std::string> keys(places.size());
-  size_t block = kNoPlace;  // The first from here on.
-  for (size_t index = places.size(); index-- > 0;) {
-    const Place& place = places[index];
-    const FrameRecord& frame = program.frames[place.frame];
-    if (frame.type_key.ends_with(".BlockFrame")) block = index;
-    const std::string_view inside = places.Holds(index, block) && likeness != Likeness::kName
-                                        ? program.frames[places[block].frame].label
-                                        : std::string_view();
-    std::string_view name =
-        frame.loops.empty() ? frame.label : frame.loops[std::max(place.loop, 0)].var;
-    if (frame.loops.empty() && likeness == Likeness::kName)
-      name = !frame.function.empty() ? frame.function : name;
-    if (likeness == Likeness::kBlock) {
-      // A nest whose loops were all split or renamed is still the nest around that block.
-      if (frame.loops.empty() || place.loop >= 0 || inside.empty()) continue;
-      name = "";
+class PlaceKeys {
+ public:
+  PlaceKeys(const ProgramRecord& program, bool names_functions)
+      : program_(program),
+        places_(program),
+        lines_(SplitLines(program.source)),
+        names_functions_(names_functions),
+        blocks_(places_.size(), kNoPlace) {
+    for (size_t index = places_.size(), block = kNoPlace; index-- > 0;) {
+      if (FrameAt(index).type_key.ends_with(".BlockFrame")) block = index;
+      if (places_.Holds(index, block)) blocks_[index] = block;
     }
-    const std::string_view function = place.function != kNoPlace
-                                          ? program.frames[places[place.function].frame].function
-                                          : std::string_view();
-    keys[index] = fmt::format("{}\n{}\n{}\n{}", function, place.loop >= 0 ? "loop" : frame.type_key,
-                              name, frame.loops.empty() ? "" : inside);
   }
-  return keys;
-}
+
+  size_t size() const { return places_.size(); }
+
+  // Empty if the place cannot be known in this way.
+  std::string Key(size_t index, int likeness) const {
+    const Place& place = places_[index];
+    const FrameRecord& frame = FrameAt(index);
+    const bool has_block = !frame.loops.empty() && blocks_[index] != kNoPlace;
+    // A nest whose loops were all split or renamed is still the nest around that block.
+    if ((likeness & kName) == 0 && (!has_block || place.loop >= 0)) return "";
+    std::string key =
+        names_functions_ && place.function != kNoPlace ? FrameAt(place.function).function : "";
+    key += "\n" + (place.loop >= 0 ? "loop" : frame.type_key) + "\n";
+    if (place.function == index) return key;
+    if ((likeness & kName) != 0) key += NameAt(index, likeness);
+    if ((likeness & kBlock) != 0 && has_block) key += "\n" + FrameAt(blocks_[index]).label;
+    for (size_t outer = place.parent; (likeness & kLoopsAround) != 0 && outer != kNoPlace;
+         outer = places_[outer].parent) {
+      if (places_[outer].loop >= 0) key += "\n" + NameAt(outer, likeness);
+    }
+    if ((likeness & kLastLine) != 0 && frame.end_line > 0 && frame.end_line <= std::ssize(lines_)) {
+      const std::string_view line = lines_[frame.end_line - 1];
+      key.append("\n").append(line.substr(std::min(line.find_first_not_of(" \t"), line.size())));
+    }
+    return key;
+  }
+
+ private:
+  const FrameRecord& FrameAt(size_t index) const { return program_.frames[places_[index].frame]; }
+
+  const std::string& NameAt(size_t index, int likeness) const {
+    const FrameRecord& frame = FrameAt(index);
+    if (!frame.loops.empty()) return frame.loops[std::max(places_[index].loop, 0)].var;
+    return likeness == kName && !frame.function.empty() ? frame.function : frame.label;
+  }
+
+  const ProgramRecord& program_;
+  Places places_;
+  std::vector<std::string_view> lines_;
+  bool names_functions_;
+  std::vector<size_t> blocks_;  // The first in each place.
+};
 
 double Uncertainty(const PlaceTime& time) {
   return std::hypot(time.noise * time.ns, (time.high_ns - time.low_ns) / 2);
@@ -47,23 +75,26 @@ double Uncertainty(const PlaceTime& time) {
 }  // namespace
 
 std::vector<size_t> MatchPlaces(const ProgramRecord& before, const ProgramRecord& after) {
-  const Places old_places(before);
-  const Places new_places(after);
-  std::vector<size_t> matches(new_places.size(), kNoPlace);
-  std::vector<bool> is_taken(old_places.size());
-  for (const Likeness likeness : {Likeness::kNameAndBlock, Likeness::kName, Likeness::kBlock}) {
-    if (std::ranges::count(matches, kNoPlace) == 0) break;
-    const std::vector<std::string> old_keys = KeysOf(before, old_places, likeness);
-    std::unordered_map<std::string_view, std::vector<size_t>> free;  // The first at the back.
-    for (size_t place = old_keys.size(); place-- > 0;) {
-      if (!is_taken[place] && !old_keys[place].empty()) free[old_keys[place]].push_back(place);
+  const bool names_functions = before.entries.size() != 1 || after.entries.size() != 1;
+  const PlaceKeys old_keys(before, names_functions);
+  const PlaceKeys new_keys(after, names_functions);
+  std::vector<size_t> matches(new_keys.size(), kNoPlace);
+  std::vector<bool> is_taken(old_keys.size());
+  for (const int likeness : std::initializer_list<int>{
+           kName | kBlock | kLoopsAround | kLastLine, kName | kBlock | kLastLine,
+           kName | kBlock | kLoopsAround, kName | kBlock, kName, kBlock}) {
+    std::unordered_map<std::string, std::array<std::vector<size_t>, 2>> alike;
+    for (size_t place = 0; place < old_keys.size(); ++place) {
+      if (!is_taken[place]) alike[old_keys.Key(place, likeness)][0].push_back(place);
     }
-    for (size_t place = 0; const std::string& key : KeysOf(after, new_places, likeness)) {
-      size_t& match = matches[place++];
-      const auto found = free.find(key);
-      if (match != kNoPlace || found == free.end() || found->second.empty()) continue;
-      is_taken[match = found->second.back()] = true;
-      found->second.pop_back();
+    for (size_t place = 0; place < new_keys.size(); ++place) {
+      if (matches[place] == kNoPlace) alike[new_keys.Key(place, likeness)][1].push_back(place);
+    }
+    for (const auto& [key, sides] : alike) {
+      // If one of several has come or gone, a guess could report a change that never happened.
+      if (key.empty() || sides[0].size() != sides[1].size()) continue;
+      for (size_t i = 0; i < sides[0].size(); ++i)
+        is_taken[matches[sides[1][i]] = sides[0][i]] = true;
     }
   }
   return matches;

@@ -11,7 +11,7 @@
 namespace loopscope {
 
 /// For each place of `after`, the same one in `before`, or `kNoPlace`. Ids and lines move with
-/// every edit, so a loop is known by its function, its variable and the first block in it.
+/// every edit, so a loop is known by its variable and by what is in it and around it.
 std::vector<size_t> MatchPlaces(const ProgramRecord& before, const ProgramRecord& after);
 
 struct Change {

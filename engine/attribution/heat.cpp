@@ -38,8 +38,7 @@ std::map<int, double> HeatOfSource(const Record& record, const Attribution& time
     const FrameRecord& frame = record.program.frames[index];
     const PlaceTime& time = times.OfFrame(index);
     const bool is_head = !frame.loops.empty() || frame.type_key.ends_with(".BlockFrame") ||
-                         frame.type_key.ends_with("WhileFrame") ||
-                         frame.type_key.ends_with("ThreadFrame");
+                         times.places()[times.places().OfFrame(index)].repeats;
     if (time.calls > 0 || (is_head && time.samples > 0)) heat[frame.line] += times.Share(time.ns);
   }
   std::map<int, double> statements;

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "ir/visit.h"
+#include "ir/substitute.h"
 
 namespace loopscope {
 namespace {
@@ -65,9 +65,11 @@ class CostEstimator {
             double times) {
     double trips = end < begin ? 0 : end - begin;
     if (step > 1) trips = std::ceil(trips / static_cast<double>(step));
+    if (EndsEarly(loop.body)) trips = NAN;
     values_[var.get()] = begin + (trips - 1) * static_cast<double>(step) / 2;
     Cost cost = Work(loop.body, times * trips);
-    costs[loop.origin.frame()] = {times, times * trips, cost.flops, cost.bytes, cost.element_bits};
+    costs[loop.origin.frame()] = {times,      times * trips,     cost.flops,
+                                  cost.bytes, cost.element_bits, trips};
     return cost;
   }
 
@@ -106,6 +108,7 @@ class CostEstimator {
 }  // namespace
 
 Cost& Cost::operator+=(const Cost& other) {
+  if (other.trips != 0) trips = other.trips;
   entries += other.entries;
   iterations += other.iterations;
   flops += other.flops;

@@ -14,6 +14,7 @@ struct Cost {
   double flops = 0;      ///< A maths function counts as one.
   double bytes = 0;      ///< Of every load and store, wherever it is served from.
   int element_bits = 0;  ///< Of the widest type that it stores, as that is computed.
+  double trips = 0;      ///< Of one entry, which may be known when the others are not.
 
   Cost& operator+=(const Cost& other);
 };

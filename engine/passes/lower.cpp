@@ -21,6 +21,7 @@ std::vector<LoweringStep> LoweringSteps(const PrimFunc& kernel, Checks checks) {
   if (checks == Checks::kOff) {
     run("Apply unroll pragmas", ApplyUnrollPragmas);
     run("Split guarded vectors", SplitGuardedVectors);
+    run("Shape vector loops", ShapeVectorLoops);
   }
   run("Flatten buffers", FlattenBuffers);
   if (checks == Checks::kOn) run("Check flat indices", InsertChecks);

@@ -30,6 +30,10 @@ PrimFunc ApplyUnrollPragmas(const PrimFunc& kernel);
 /// instead, and runs a plain loop only at the ragged edge. Needs `LowerBlocks` first.
 PrimFunc SplitGuardedVectors(const PrimFunc& kernel);
 
+/// LLVM vectorises only innermost loops, and only in powers of two. This moves a vectorised loop
+/// inside those in its body if its lanes are independent, and cuts it to such sizes.
+PrimFunc ShapeVectorLoops(const PrimFunc& kernel);
+
 /// Guards every index and integer divisor that cannot be proved safe. Needs `LowerBlocks` first.
 PrimFunc InsertChecks(const PrimFunc& kernel);
 

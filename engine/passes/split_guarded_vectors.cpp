@@ -1,22 +1,9 @@
 #include "ir/make_expr.h"
-#include "ir/visit.h"
+#include "ir/substitute.h"
 #include "passes/lower.h"
 
 namespace loopscope {
 namespace {
-
-class Substituter : public Rewriter {
- public:
-  Substituter(Var var, PrimExpr value) : var_(std::move(var)), value_(std::move(value)) {}
-
-  PrimExpr RewriteExpr(const PrimExpr& expr) override {
-    return expr == var_ ? value_ : Rewriter::RewriteExpr(expr);
-  }
-
- private:
-  Var var_;
-  PrimExpr value_;
-};
 
 // Whether `condition` holds for all smaller values of `var`, if it holds for one.
 bool HoldsBelow(const PrimExpr& condition, const Var& var) {
@@ -31,6 +18,15 @@ bool HoldsBelow(const PrimExpr& condition, const Var& var) {
   // A load is never the same as itself here, so a condition on data is turned down.
   const PrimExpr excess = binary->a - binary->b;
   return ConstantDifference(Substituter(var, var + IntImm(1)).RewriteExpr(excess), excess) >= 0;
+}
+
+// The least `var` for which `var + a < b` does not hold; null for any other condition.
+PrimExpr FirstToFail(const PrimExpr& condition, const Var& var) {
+  const auto* less = condition.As<BinaryNode>();
+  if (less == nullptr || less->op != BinaryOp::kLt || less->a->dtype != var->dtype) return nullptr;
+  const PrimExpr room = less->b - less->a;
+  const PrimExpr at_zero = Substituter(var, IntImm(0, var->dtype)).RewriteExpr(room);
+  return ConstantDifference(at_zero, room + var) == 0 ? at_zero : nullptr;
 }
 
 class GuardSplitter : public Rewriter {
@@ -48,6 +44,10 @@ class GuardSplitter : public Rewriter {
     whole->body = guard->then_case;
     auto ragged = make_object<ForNode>(*loop);
     ragged->kind = ForKind::kSerial;
+    if (const PrimExpr end = FirstToFail(guard->condition, loop->loop_var)) {
+      ragged->end = Binary(BinaryOp::kMin, loop->end, Cast(loop->end->dtype, end));
+      ragged->body = guard->then_case;
+    }
     return IfThenElse(
         guard->origin,
         Substituter(loop->loop_var, loop->end - IntImm(1)).RewriteExpr(guard->condition), whole,

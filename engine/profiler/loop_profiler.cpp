@@ -104,7 +104,7 @@ KernelRecord LoopProfiler::Describe(size_t index, const Survey& survey) const {
     const FrameId id = loop.origin.frame();
     const Cost cost = ValueOr(survey.costs, id);
     record.loops.push_back({id, ValueOr(fates, id), cost.entries, cost.iterations, cost.flops,
-                            cost.bytes, cost.element_bits});
+                            cost.bytes, cost.element_bits, cost.trips});
     if (parallel_.totals().contains(id)) record.parallel.push_back(parallel_.totals().at(id));
   });
   return record;

@@ -5,21 +5,43 @@
 
 namespace loopscope {
 
+bool ParallelRecorder::WantsTimed(FrameId loop) {
+  if (loop >= std::ssize(paces_)) paces_.resize(loop + 1);
+  Pace& pace = paces_[loop];
+  if (pace.skipped == pace.to_skip) return true;
+  ++pace.skipped;
+  return false;
+}
+
+void ParallelRecorder::AddLast(Pace& pace, int64_t times) {
+  if (times == 0) return;
+  ParallelTimes& total = totals_[pace.last.loop];
+  total = {pace.last.loop,
+           total.launches + times,
+           total.wall_ns + pace.last.wall_ns * times,
+           total.thread_ns + pace.last.thread_ns * times,
+           total.slowest_ns + pace.last.slowest_ns * times,
+           pace.last.workers};
+}
+
 void ParallelRecorder::Launched(const ParallelLaunch& launch) {
-  ParallelTimes& total = totals_[launch.loop];
-  int64_t slowest = 0;
-  for (int worker = 0; worker < std::ssize(launch.workers); ++worker) {
+  constexpr int kAlwaysTimed = 8;
+  constexpr int64_t kNanosBetween = 40'000;
+  Pace& pace = paces_[launch.loop];
+  AddLast(pace, std::exchange(pace.skipped, 0));
+  pace.last = {.loop = launch.loop,
+               .wall_ns = launch.nanos,
+               .workers = static_cast<int>(launch.workers.size())};
+  for (int worker = 0; worker < pace.last.workers; ++worker) {
     const auto [start, end] = launch.workers[worker];
     if (end == 0) continue;
-    total.thread_ns += end - start;
-    slowest = std::max(slowest, end - start);
+    pace.last.thread_ns += end - start;
+    pace.last.slowest_ns = std::max(pace.last.slowest_ns, end - start);
     if (++seen_ <= kMostSlices) shares_.push_back({launch.loop, worker, start, end});
   }
-  total.loop = launch.loop;
-  total.workers = static_cast<int>(launch.workers.size());
-  total.wall_ns += launch.nanos;
-  total.slowest_ns += slowest;
-  ++total.launches;
+  AddLast(pace, 1);
+  pace.to_skip =
+      ++pace.timed < kAlwaysTimed ? 0 : static_cast<int>(kNanosBetween / (launch.nanos + 1));
 }
 
 void ParallelRecorder::Collect(TraceBuilder& trace, const std::map<FrameId, std::string>& names,
@@ -31,6 +53,10 @@ void ParallelRecorder::Collect(TraceBuilder& trace, const std::map<FrameId, std:
                category::kWorker, share.loop, trace.AddArgs(JsonText({{"frame", share.loop}}))});
   }
   shares_.clear();
+  for (Pace& pace : paces_) {
+    AddLast(pace, pace.skipped);
+    pace = {};
+  }
 }
 
 }  // namespace loopscope

@@ -9,12 +9,15 @@
 
 namespace loopscope {
 
-/// Totals every launch of a parallel loop, and puts the workers' shares on the timeline.
+/// Totals the launches of each parallel loop, and puts the workers' shares on the timeline. Reading
+/// the clock would slow a loop that is launched often and briefly, so then only some are timed, and
+/// each stands for those after it.
 class ParallelRecorder final : public ParallelObserver {
  public:
   /// A parallel loop inside a serial one can be launched millions of times.
   static constexpr size_t kMostSlices = 100'000;
 
+  bool WantsTimed(FrameId loop) override;
   void Launched(const ParallelLaunch& launch) override;
 
   /// Adds the slices since the last call, each named as `names` has its loop.
@@ -31,6 +34,16 @@ class ParallelRecorder final : public ParallelObserver {
     int64_t end;
   };
 
+  struct Pace {
+    int timed = 0;  // In this step.
+    int to_skip = 0;
+    int skipped = 0;
+    ParallelTimes last;
+  };
+
+  void AddLast(Pace& pace, int64_t times);
+
+  std::vector<Pace> paces_;  // By loop.
   std::map<FrameId, ParallelTimes> totals_;
   std::vector<Share> shares_;
   size_t seen_ = 0;

@@ -7,6 +7,7 @@
 #include "ir/visit.h"
 #include "passes/blockers.h"
 #include "passes/thread_hazards.h"
+#include "passes/vector_lanes.h"
 #include "profiler/compare_results.h"
 #include "profiler/conditions.h"
 #include "profiler/describe_program.h"
@@ -199,6 +200,11 @@ class ProfiledRun {
            fmt::format(
                "the thread-bound loops of {} ran as plain loops, so its times say nothing of a GPU",
                kernel->name));
+    }
+    for (const Origin& loop : FindOverlappingLanes(kernel)) {
+      Note(loop.position,
+           "one lane of this loop may read what another writes: they ran in order, but TVM reads "
+           "all lanes first, and would get other results");
     }
     std::unique_ptr<CompiledKernel> compiled = backend.Compile(kernel, Checks::kOff);
     for (const CompileNote& note : compiled->Notes()) Note(note.position, note.message);

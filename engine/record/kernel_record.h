@@ -19,6 +19,7 @@ struct LoopFacts {
   double flops = 0;
   double bytes = 0;
   int element_bits = 0;
+  double trips = 0;  ///< Of one entry.
 };
 
 /// A parallel loop, summed over the timed repeats.

@@ -26,7 +26,9 @@ std::vector<Listing> ReadPipeline(const std::filesystem::path& folder, const Pro
   std::vector<Listing> pipeline;
   for (const auto& [number, name] : names) {
     progress.Report({.done = std::ssize(pipeline), .total = std::ssize(names)});
-    std::string text = ReadFile(folder / name);
+    // A compile that was interrupted may leave an empty one.
+    std::string text =
+        std::filesystem::file_size(folder / name, ignored) == 0 ? "" : ReadFile(folder / name);
     std::erase(text, '\r');
     if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
     pipeline.push_back({.title = name, .text = std::move(text)});

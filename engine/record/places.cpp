@@ -12,9 +12,11 @@ Places::Places(const ProgramRecord& program) {
     const size_t function =
         is_function ? size() : (parent != kNoPlace ? places_[parent].function : kNoPlace);
     of_frame_.push_back(size());
-    places_.push_back({record.id, frame, -1, parent, 0, function});
+    places_.push_back(
+        {record.id, frame, -1, parent, 0, function,
+         record.type_key.ends_with("WhileFrame") || record.type_key.ends_with("ThreadFrame")});
     for (int loop = 0; loop < std::ssize(record.loops); ++loop)
-      places_.push_back({record.loops[loop].id, frame, loop, size() - 1, 0, function});
+      places_.push_back({record.loops[loop].id, frame, loop, size() - 1, 0, function, true});
   }
   for (size_t i = size(); i-- > 0;) {
     Place& place = places_[i];

@@ -17,6 +17,7 @@ struct Place {
   size_t parent = kNoPlace;
   size_t end = 0;              ///< The places inside it are those after it and before this.
   size_t function = kNoPlace;  ///< The function that it is, or is in.
+  bool repeats = false;        ///< A loop, a `while` or a thread launch.
 };
 
 /// The frame tree with each loop as a node of its own, in the order of the text. A `T.grid` is a

@@ -62,7 +62,7 @@ void Keys(Is<TensorRecord> auto& x, const auto& key) {
 void Keys(Is<LoopFacts> auto& x, const auto& key) {
   key("loop", x.loop), key("fate", x.fate), key("entries", x.entries);
   key("iterations", x.iterations), key("flops", x.flops), key("bytes", x.bytes);
-  key("element_bits", x.element_bits);
+  key("element_bits", x.element_bits), key("trips", x.trips);
 }
 void Keys(Is<ParallelTimes> auto& x, const auto& key) {
   key("loop", x.loop), key("launches", x.launches), key("wall_ns", x.wall_ns);

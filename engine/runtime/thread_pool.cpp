@@ -56,9 +56,12 @@ void ParallelFor(FrameId loop, int64_t count, const std::function<void(int64_t, 
   if (count <= 0) return;
   if (count == 1 || omp_in_parallel() != 0) return task(0, count);
   const bool is_alone = omp_get_max_threads() == 1;
-  if (parallel_observer == nullptr) return is_alone ? task(0, count) : RunShares(count, task, {});
-
   ParallelObserver* const observer = std::exchange(parallel_observer, nullptr);  // For inner loops.
+  if (observer == nullptr || !observer->WantsTimed(loop)) {
+    is_alone ? task(0, count) : RunShares(count, task, {});
+    parallel_observer = observer;
+    return;
+  }
   thread_local std::vector<ParallelLaunch::Worker> workers;
   workers.resize(omp_get_max_threads());
   const int64_t start = HostClockNanos();

@@ -38,6 +38,8 @@ struct ParallelLaunch {
 
 class ParallelObserver {
  public:
+  /// Asked before each launch.
+  virtual bool WantsTimed(FrameId loop) = 0;
   virtual void Launched(const ParallelLaunch& launch) = 0;
 
  protected:

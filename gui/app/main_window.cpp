@@ -109,8 +109,6 @@ void MainWindow::BuildStatusBar() {
             progress_->setRange(0, total);
             progress_->setValue(done);
           });
-  connect(&document_, &Document::Outdated, this,
-          [this] { status_->setText(tr("The file has changed. F5 reloads and runs it.")); });
   connect(&document_, &Document::Cancelled, this, [this] { status_->setText(tr("Cancelled.")); });
 }
 
@@ -119,8 +117,11 @@ void MainWindow::ShowState() {
   setWindowTitle(name.isEmpty() ? tr("Loopscope") : tr("%1[*] – Loopscope").arg(name));
   setWindowModified(document_.has_unsaved_run());
   progress_->setVisible(document_.is_busy());
-  if (!document_.is_busy())
-    status_->setText(name.isEmpty() ? QString() : RunFacts::Headline(document_.record()));
+  if (document_.is_busy()) return;
+  status_->setText(name.isEmpty() ? QString() : RunFacts::Headline(document_.record()));
+  if (document_.is_outdated())
+    status_->setText(
+        tr("The file has changed since this was shown. F5 runs it, and Ctrl+R reloads it."));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

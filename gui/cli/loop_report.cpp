@@ -57,7 +57,9 @@ Json LoopsJson(const Record& record, const Attribution& times,
              {"thread_ns", time.thread_ns},
              {"trips", loop.Trips()},
              {"iterations", loop.facts.iterations},
-             {"ns_per_iteration", time.thread_ns / loop.facts.iterations},
+             {"ns_per_iteration", time.thread_ns > 0 && std::isfinite(loop.facts.iterations)
+                                      ? time.thread_ns / loop.facts.iterations
+                                      : NAN},
              {"vector_bits", time.vector_bits},
              {"flops", loop.facts.flops},
              {"bytes", loop.facts.bytes}};
@@ -91,8 +93,12 @@ void PrintLoops(const Record& record, const Attribution& times,
                 const std::vector<std::optional<Change>>& changes) {
   constexpr size_t kFewLoops = 30;
   constexpr double kLeastShare = 0.01;
-  if (times.loops().empty()) return;
   const Places& places = times.places();
+  std::vector<size_t> loops;
+  for (size_t place = 0; place < places.size(); ++place) {
+    if (times.HasRow(place)) loops.push_back(place);
+  }
+  if (loops.empty()) return;
   QList<QStringList> rows{
       {Cli::tr("Loop"), Cli::tr("Line"), Cli::tr("Total"), Cli::tr("Self"), Cli::tr("Share"),
        Cli::tr("95%"), changes.empty() ? QString() : Cli::tr("Change"), Cli::tr("Trips"),
@@ -106,18 +112,16 @@ void PrintLoops(const Record& record, const Attribution& times,
   };
   std::vector<size_t> around;  // The function, and then the loops.
   int left_out = 0;
-  for (const LoopTime& loop : times.loops()) {
-    if (times.loops().size() > kFewLoops && times.Share(times[loop.place].ns) < kLeastShare) {
+  for (const size_t loop : loops) {
+    if (loops.size() > kFewLoops && times.Share(times[loop].ns) < kLeastShare) {
       ++left_out;
       continue;
     }
-    while (!around.empty() && !places.Holds(around.back(), loop.place)) around.pop_back();
+    while (!around.empty() && !places.Holds(around.back(), loop)) around.pop_back();
     if (around.empty())
-      add(around.emplace_back(places[loop.place].function),
-          ToQt(FunctionOf(record, places, loop.place)));
-    add(loop.place,
-        QString(2 * std::ssize(around), u' ') + ToQt(LabelOf(record.program, places[loop.place])));
-    around.push_back(loop.place);
+      add(around.emplace_back(places[loop].function), ToQt(FunctionOf(record, places, loop)));
+    add(loop, QString(2 * std::ssize(around), u' ') + ToQt(LabelOf(record.program, places[loop])));
+    around.push_back(loop);
   }
   Print({});
   PrintTable("lrrrrrrrrrrl", rows);

@@ -45,20 +45,25 @@ void Document::Cancel() {
 
 void Document::Load(const QStringList& paths, Then then) {
   const bool is_again = paths == paths_;
-  // A run that this ends starts again, even if the save changed nothing.
-  const bool was_running = run_ != nullptr;
+  // A file that fails to open is about to be corrected.
+  if (paths_.empty() && paths.size() == 1 && QFileInfo(paths[0]).isFile()) watcher_.Watch(paths[0]);
+  const Selection selection{.id = selection_.id, .line = selection_.line};
   StartJob(tr("opening %1").arg(TitleOf(paths)),
-           [this, paths, then, is_again, was_running, keep_views = keep_views_, old = shown_.record,
-            selection =
-                Selection{.id = selection_.id, .line = selection_.line}](const Progress& progress) {
+           [=, this, keep_views = keep_views_, old = shown_.record](const Progress& progress) {
              const OpenedFile file = OpenFiles(paths, keep_views, progress);
              return [=, this, measured = Measured(file.record),
                      kept = is_again ? selection.MovedTo(*old, *file.record) : Selection()] {
-               const bool is_edited = file.runnable_source != source_;
-               if (then == Then::kShow || is_edited) Adopt(paths, file, measured, kept);
-               if (can_run() && (then == Then::kRun ||
-                                 (then == Then::kRunQuicklyIfEdited && (is_edited || was_running))))
-                 StartRun(then != Then::kRun);
+               const bool runs = then != Then::kShow && !file.runnable_source.empty();
+               file_has_changed_ = false;
+               if (runs && shown_.has_run()) {
+                 // The last run stays on screen until there is another.
+                 source_ = file.runnable_source;
+                 source_record_ = file.record;
+                 watcher_.Watch(paths[0]);
+               } else {
+                 Adopt(paths, file, measured, kept);
+               }
+               if (runs) StartRun(then == Then::kRunQuickly);
              };
            });
 }
@@ -80,6 +85,7 @@ void Document::Adopt(const QStringList& paths, const OpenedFile& file, const Mea
   }
   paths_ = paths;
   source_ = file.runnable_source;
+  source_record_ = file.record;
   is_program_file_ = can_run() && !measured.has_run() && QFileInfo(paths[0]).isFile() &&
                      !paths[0].startsWith(u":/");
   watcher_.Watch(is_program_file_ ? paths[0] : QString());

@@ -56,6 +56,10 @@ class Document : public QObject {
   /// Whether there is no job, and every view has its answers.
   bool is_settled() const { return !is_busy() && !queries_.is_busy(); }
   bool can_run() const { return !source_.empty(); }
+  /// Whether the file has another text than the one on screen.
+  bool is_outdated() const {
+    return file_has_changed_ || source_record_->program.source != record().program.source;
+  }
   bool has_unsaved_run() const { return unsaved_; }
   /// For what views work out from the record. They are cancelled when it changes.
   Queries& queries() { return queries_; }
@@ -116,13 +120,11 @@ class Document : public QObject {
   void Progressed(const QString& activity, int done, int total);
   void Failed(const QString& message);
   void Cancelled();
-  /// The program's file has changed, and the run on screen is kept.
-  void Outdated();
   /// A file has been opened or saved.
   void FileUsed(const QString& path);
 
  private:
-  enum class Then : uint8_t { kShow, kRun, kShowIfEdited, kRunQuicklyIfEdited };
+  enum class Then : uint8_t { kShow, kRun, kRunQuickly };
 
   void StartJob(const QString& activity, BackgroundWork work);
   void DropJobs();
@@ -144,7 +146,9 @@ class Document : public QObject {
   Measured pinned_;
   std::vector<std::optional<Change>> changes_;
   bool is_reloaded_ = false;
-  std::string source_;
+  std::string source_;  // What a run would be given.
+  std::shared_ptr<const Record> source_record_ = shown_.record;
+  bool file_has_changed_ = false;
   RunSettings settings_;
   bool unsaved_ = false;
   bool reruns_on_save_ = true;

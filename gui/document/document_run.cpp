@@ -2,8 +2,21 @@
 
 #include "document/document.h"
 #include "document/qt_text.h"
+#include "frontend/python/lexer.h"
+#include "support/file.h"
 
 namespace loopscope {
+namespace {
+
+bool HoldsText(const QString& path, const std::string& text) {
+  try {
+    return python::NormaliseSource(ReadFile(path.toStdString())) == text;
+  } catch (const Error&) {
+    return false;  // Opening it will say why.
+  }
+}
+
+}  // namespace
 
 void Document::Run() {
   if (is_busy() || !can_run()) return;
@@ -14,9 +27,11 @@ void Document::Run() {
 void Document::FollowSave() {
   // A run of the old text may be dropped, but not a save or an export.
   if (jobs_.is_busy()) return watcher_.Repeat();
-  if (!has_been_run_) return Load(paths_, Then::kShowIfEdited);
-  if (reruns_on_save_) return Load(paths_, Then::kRunQuicklyIfEdited);
-  Q_EMIT Outdated();
+  if (paths_.empty()) return Load({watcher_.path()}, Then::kShow);
+  const bool was_changed = std::exchange(file_has_changed_, !HoldsText(paths_[0], source_));
+  if (!file_has_changed_ && !was_changed) return;
+  if (has_been_run_ && !reruns_on_save_) return Q_EMIT StateChanged();
+  Load(paths_, has_been_run_ ? Then::kRunQuickly : Then::kShow);
 }
 
 void Document::StartRun(bool is_quick) {
@@ -39,7 +54,7 @@ void Document::StartRun(bool is_quick) {
   });
   connect(run_, &RunProcess::Failed, this, [this](const Error& error) {
     DropJobs();
-    if (error.file() == record().program.path && error.position().line > 0)
+    if (error.file() == record().program.path && error.position().line > 0 && !is_outdated())
       SelectLine(error.position().line);
     Q_EMIT Failed(ToQt(error.what()));
     Q_EMIT StateChanged();
@@ -55,6 +70,7 @@ void Document::StartRun(bool is_quick) {
 void Document::CollectRun(const QByteArray& bytes, const QByteArray& values,
                           const std::optional<Roofs>& roofs) {
   StartJob(tr("collecting the results"), [this, bytes, values, roofs, old = shown_.record,
+                                          read = source_record_,
                                           threads = settings_.threads](const Progress& progress) {
     const auto record =
         std::make_shared<Record>(DecodeRecord({bytes.begin(), bytes.end()}, progress));
@@ -63,17 +79,23 @@ void Document::CollectRun(const QByteArray& bytes, const QByteArray& values,
     DecodeValues({values.begin(), values.end()}, run->tensors);
     if (roofs) run->roofs = roofs;
     // A run that was saved by another release may have had other frames.
-    const bool same_program = std::ranges::equal(
-        record->program.frames, old->program.frames,
-        [](const auto& a, const auto& b) { return a.id == b.id && a.parent == b.parent; });
-    if (same_program && !old->program.constants.empty())
-      record->program.constants = old->program.constants;  // With their values.
+    const auto is_same = [&](const Record& other) {
+      return record->program.source == other.program.source &&
+             std::ranges::equal(
+                 record->program.frames, other.program.frames,
+                 [](const auto& a, const auto& b) { return a.id == b.id && a.parent == b.parent; });
+    };
+    const bool same_program = is_same(*old);
+    if (is_same(*read) && !read->program.constants.empty())
+      record->program.constants = read->program.constants;  // With their values.
     return [this, measured = Measured(record), same_program, threads, reached = run->roofs] {
       if (reached) roofs_[threads] = *reached;
       unsaved_ = is_reloaded_ = true;
+      source_record_ = measured.record;
       view_ = {};  // Marks belong to the times of one run.
       view_path_.clear();
-      Show(measured, same_program, same_program ? selection_ : Selection());
+      Show(measured, same_program,
+           same_program ? selection_ : selection_.MovedTo(*shown_.record, *measured.record));
     };
   });
 }

@@ -14,6 +14,7 @@ class FileWatcher : public QObject {
 
   /// An empty path ends the watch.
   void Watch(const QString& path);
+  const QString& path() const { return path_; }
   /// Signals the last change again in a moment.
   void Repeat();
 
@@ -26,7 +27,6 @@ class FileWatcher : public QObject {
   QFileSystemWatcher watcher_;
   QTimer quiet_;
   QString path_;
-  bool is_pending_ = false;
 };
 
 }  // namespace loopscope

@@ -36,7 +36,7 @@ QString LoopText::Share() const {
 }
 
 QString LoopText::Self() const {
-  return time_.self_samples > 0 ? DurationText(time_.self_ns) : QString();
+  return time_.self_ns >= 1 ? DurationText(time_.self_ns) : QString();
 }
 
 QString LoopText::Margin() const {

@@ -59,8 +59,8 @@ FrameTreeView::FrameTreeView(Document& document) : document_(document), model_(d
   connect(&document, &Document::RecordChanged, this, [this](bool same_program) {
     tree_->viewport()->update();
     if (same_program) return;
-    filter_->clear();
-    ExpandToStart();
+    if (!document_.is_reloaded()) filter_->clear();
+    filter_->text().isEmpty() ? ExpandToStart() : ExpandMatches();
   });
 }
 

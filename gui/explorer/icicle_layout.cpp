@@ -45,6 +45,7 @@ class IcicleLayout {
         {"LetFrame", "DeclBufferFrame", "AllocateFrame", "AllocateConstFrame", "AttrFrame",
          "AssertFrame", "relax.BlockFrame"});
     const FrameRecord& frame = FrameOf(place);
+    if (frame.callee != kNoFrame) return false;  // A call must count toward the depth.
     if (!frame.loops.empty()) return places_[place].loop < 0;
     return std::ranges::any_of(
         kScopes, [&](std::string_view kind) { return frame.type_key.ends_with(kind); });

@@ -18,12 +18,17 @@ IcicleChart::IcicleChart(Document& document) : document_(document) {
   setObjectName("icicle");
   setAccessibleName(tr("Icicle chart"));
   setFocusPolicy(Qt::StrongFocus);
-  connect(&document, &Document::RecordChanged, this, [this] { ZoomTo(kNoPlace); });
+  connect(&document, &Document::RecordChanged, this, [this] {
+    const bool stays =
+        document_.is_reloaded() && root_ < document_.places().size() && Label(root_) == root_label_;
+    ZoomTo(stays ? root_ : kNoPlace);
+  });
   connect(&document, &Document::SelectionChanged, this, &IcicleChart::FollowSelection);
 }
 
 void IcicleChart::ZoomTo(size_t root) {
   root_ = root;
+  root_label_ = root != kNoPlace ? Label(root) : QString();
   boxes_ = LayOutIcicle(document_.record(), document_.times(), root, 1.0 / std::max(width(), 1));
   const auto deepest = std::ranges::max_element(boxes_, {}, &IcicleBox::depth);
   setMinimumHeight(deepest == boxes_.end() ? 0 : (deepest->depth + 1) * RowHeight());
@@ -32,7 +37,8 @@ void IcicleChart::ZoomTo(size_t root) {
 
 void IcicleChart::FollowSelection() {
   const size_t place = document_.selected_place();
-  if (root_ != kNoPlace && RectOf(place).isEmpty() && !document_.places().Holds(root_, place))
+  if (root_ != kNoPlace && place != kNoPlace && RectOf(place).isEmpty() &&
+      !document_.places().Holds(root_, place))
     ZoomTo(kNoPlace);
   update();
 }
@@ -98,9 +104,7 @@ void IcicleChart::PaintBox(QPainter& painter, const IcicleBox& box) const {
   if (room.width() < 3 * fontMetrics().averageCharWidth()) return;
   painter.setPen(is_named && !is_dimmed ? QColor(0x1F2328) : palette().color(QPalette::Text));
   // A kernel that has several callers is under each, with only that caller's part of its time.
-  const double share = root_ == kNoPlace && !boxes_.empty()
-                           ? box.width * times.Share(times[boxes_[0].place].ns)
-                           : times.Share(time.ns);
+  const double share = box.width * times.Share(times[boxes_[0].place].ns);
   const QString text =
       time.is_measured() ? tr("%1  %2").arg(Label(box.place), ShareText(share)) : Label(box.place);
   painter.drawText(room, Qt::AlignVCenter,

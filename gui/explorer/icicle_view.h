@@ -42,6 +42,7 @@ class IcicleChart : public QWidget {
 
   Document& document_;
   size_t root_ = kNoPlace;
+  QString root_label_;
   std::vector<IcicleBox> boxes_;
   QString search_;
 };

@@ -28,7 +28,7 @@ std::vector<LoopModel::Row> LoopModel::NestedRows() const {
     rows.push_back({kernel, 0});
     std::vector<size_t> around{kernel};
     for (size_t place = kernel + 1; place < places[kernel].end; ++place) {
-      if (times.LoopAt(place) == nullptr) continue;
+      if (!times.HasRow(place)) continue;
       while (!places.Holds(around.back(), place)) around.pop_back();
       rows.push_back({place, static_cast<int>(around.size())});
       around.push_back(place);
@@ -72,10 +72,9 @@ QModelIndex LoopModel::IndexOf(size_t place) const {
 QString LoopModel::Name(const Row& row) const {
   const ProgramRecord& program = document_.record().program;
   const Place& place = document_.places()[row.place];
-  const QString kernel =
-      place.function != kNoPlace
-          ? ToQt(program.frames[document_.places()[place.function].frame].function)
-          : QString();
+  QString kernel = place.function != kNoPlace
+                       ? ToQt(program.frames[document_.places()[place.function].frame].function)
+                       : QString();
   if (row.depth == 0) return kernel;
   const QString label = ToQt(LabelOf(program, place));
   return sorted_by_ == kLoop ? QString(3 * row.depth + 4, u' ') + label

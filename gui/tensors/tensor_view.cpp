@@ -83,6 +83,10 @@ void TensorView::ListTensors() {
       std::ranges::equal(tensors, tensors_, {}, identity, identity))
     return;
   const QString before = chooser_->currentText();
+  const std::pair axes(rows_->currentIndex(), columns_->currentIndex());
+  std::vector<int> slice;
+  slice.reserve(indices_.size());
+  for (const QSpinBox* index : indices_) slice.push_back(index->value());
   const bool starts_with_own = !tensors.empty() &&
                                tensors[0].frame == document_.selection().frame &&
                                (tensors_.empty() || tensors_[0].frame != tensors[0].frame);
@@ -95,6 +99,11 @@ void TensorView::ListTensors() {
   }
   if (!starts_with_own) chooser_->setCurrentIndex(std::max(0, chooser_->findText(before)));
   ShowTensor();
+  if (chooser_->currentText() != before || std::ssize(slice) != indices_.size()) return;
+  rows_->setCurrentIndex(axes.first);
+  columns_->setCurrentIndex(axes.second);
+  for (int axis = 0; axis < indices_.size(); ++axis) indices_[axis]->setValue(slice[axis]);
+  ShowSlice();
 }
 
 void TensorView::Choose(const std::string& name) {

@@ -110,6 +110,12 @@ CASES: dict[str, Case] = {
         C[1:5] = C[T.Ramp(0, 1, 4)] * 2"""),
     "bit counts": each(INTEGERS, DIVISORS, "int32", "T.clz(A[i] | 1) * 100 + T.popcount(B[i])"),
     "fixed point": each(INTEGERS, DIVISORS, "int32", "T.q_multiply_shift(A[i], 1518500250, 31, 1)"),
+    "fixed point by axis": each(
+        INTEGERS,
+        DIVISORS,
+        "int32",
+        "T.q_multiply_shift_per_axis(A[i], 1518500250, 2, 1, 31, T.bool(True), T.bool(False))",
+    ),
     **{
         name: each(UNIT, UNIT + 2, "float32", f"T.{name}({operands})")
         for names, operands in [

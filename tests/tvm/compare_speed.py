@@ -74,6 +74,15 @@ def reorder(s: s_tir.Schedule) -> None:
     s.reorder(i, k, j)
 
 
+def vectorise_outer(s: s_tir.Schedule) -> None:
+    s.vectorize(s.split(s.get_loops("C")[1], [None, 16])[1])
+
+
+def vectorise_by_48(s: s_tir.Schedule) -> None:
+    reorder(s)
+    s.vectorize(s.split(s.get_loops("C")[2], [None, 48])[1])
+
+
 def tile(s: s_tir.Schedule) -> None:
     i, j, k = s.get_loops("C")
     i0, i1 = s.split(i, [None, 4])
@@ -130,6 +139,8 @@ def as_is(_: s_tir.Schedule) -> None:
 KERNELS: dict[str, tuple[Callable[[], Tensors], Callable[[s_tir.Schedule], None]]] = {
     "matmul": (matmul, as_is),
     "matmul_reordered": (matmul, reorder),
+    "matmul_outer_vector": (matmul, vectorise_outer),
+    "matmul_by_48": (matmul, vectorise_by_48),
     "matmul_tiled": (lambda: matmul(512), tile),
     "matmul_ragged": (lambda: matmul(300), tile_by_pragma),
     "conv": (conv_nchw, as_is),

@@ -7,6 +7,7 @@
 #include "frontend/tvmscript/arithmetic.h"
 #include "frontend/tvmscript/library.h"
 #include "frontend/tvmscript/spelling.h"
+#include "frontend/tvmscript/windows.h"
 #include "support/text.h"
 
 namespace loopscope::tvmscript {
@@ -176,10 +177,14 @@ Value Evaluator::Attribute(const python::Expr& expr) {
   if (const auto* buffer = object.IfNode<BufferNode>()) {
     if (expr.text == "data") return buffer->data;
     if (expr.text == "shape") return ListOf(buffer->shape);
-    if (expr.text == "strides") return ListOf(buffer->strides);
+    if (expr.text == "strides") {
+      List strides;
+      for (size_t axis = 0; axis < buffer->shape.size(); ++axis)
+        strides.emplace_back(StrideOf(Buffer(buffer), axis));
+      return strides;
+    }
     if (expr.text == "dtype") return ToString(buffer->dtype);
-    if (expr.text == "elem_offset" && !buffer->source)
-      return buffer->elem_offset ? buffer->elem_offset : IntImm(0);
+    if (expr.text == "elem_offset") return OffsetOf(Buffer(buffer));
   }
   if (const auto* value = object.IfNode<PrimExprNode>(); value != nullptr && expr.text == "dtype")
     return ToString(value->dtype);
@@ -219,7 +224,7 @@ Value Evaluator::Subscript(const python::Expr& expr) {
     ranges.push_back(MakeRange(
         begin, part.children[1] ? Part(part.children[1]).ToExpr() : buffer->shape[ranges.size()]));
   }
-  const BufferRegion region = MakeRegion(buffer, ranges);
+  BufferRegion region = MakeRegion(buffer, ranges);
   if (parts.back().kind != Syntax::kSlice || !parts.back().children[2]) return region;
   return VectorLoad(region, Whole(parts.back().children[2]).ToInteger());
 }

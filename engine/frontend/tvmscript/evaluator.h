@@ -47,6 +47,10 @@ class Evaluator {
   void BeginFunction(const python::Statement& function);
   /// The function's symbolic size called `name`, made on first request.
   Var Size(const std::string& name, DataType dtype);
+  bool IsSize(const VarNode& var) const {
+    const auto found = sizes_.find(var.name);
+    return found != sizes_.end() && found->second.get() == &var;
+  }
   /// Extents, in which a string is an expression that may name new sizes.
   Array<PrimExpr> Extents(const Value& shape);
 

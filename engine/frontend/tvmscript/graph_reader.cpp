@@ -279,6 +279,11 @@ class GraphReader {
   }
 
   static Error NeedsKernel(const std::string& name) {
+    for (const char* late : {"R.call_", "R.builtin.", "R.memory.", "R.vm."}) {
+      if (name.starts_with(late))
+        return InputError("{} cannot be run: of the ways to call a kernel, only R.call_tir can",
+                          name);
+    }
     return InputError(
         "{} has no kernel: only R.call_tir runs, and TVM's LegalizeOps gives it for most operators",
         name);

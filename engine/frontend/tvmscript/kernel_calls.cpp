@@ -1,4 +1,5 @@
 #include "frontend/tvmscript/kernel_calls.h"
+#include "frontend/tvmscript/windows.h"
 
 #include <functional>
 #include <unordered_map>
@@ -58,7 +59,47 @@ Built MatchBuffer(Site& site) {
   const BufferRegion region = source.ToRegion();
   const auto window =
       DescribeBuffer(site.arguments, 1, site.name(), site.evaluator, region->buffer->dtype);
-  return {.values = {tir::MatchRegion(region, window)}};
+  const Buffer matched = tir::MatchRegion(region, window);
+  // A name in the window's layout takes its value from the region.
+  const auto bind = [&](const PrimExpr& part, const PrimExpr& value) {
+    const auto* var = part.As<VarNode>();
+    if (var == nullptr || !site.evaluator.IsSize(*var) || part == value) return part;
+    PrimExpr known = Cast(var->dtype, value);
+    site.evaluator.Define(var->name, known);
+    return known;
+  };
+  for (size_t axis = 0; axis < window->shape.size(); ++axis) {
+    const Range range = region->ranges[axis + region->ranges.size() - window->shape.size()];
+    window->shape.Set(
+        axis, bind(window->shape[axis], range->end ? Extent(range->begin, range->end) : IntImm(1)));
+    if (!window->strides.empty())
+      window->strides.Set(axis, bind(window->strides[axis], StrideOf(matched, axis)));
+  }
+  window->elem_offset = bind(window->elem_offset, OffsetOf(matched));
+  return {.values = {matched}};
+}
+
+// The buffer that `call` is a `view` of, or null.
+Buffer ViewedBuffer(const python::Expr& call, const Evaluator& evaluator) {
+  const python::Expr& callee = call.children[0];
+  if (callee.kind != python::Expr::Kind::kAttribute || callee.text != "view" ||
+      callee.children[0].kind != python::Expr::Kind::kName)
+    return nullptr;
+  const Value* object = evaluator.Find(callee.children[0].text);
+  return Buffer(object != nullptr ? object->IfNode<BufferNode>() : nullptr);
+}
+
+// TVM prints a flattened parameter as `A.view(660)`.
+Built Reshape(Site& site) {
+  const Buffer whole = ViewedBuffer(site.call, site.evaluator);
+  if (whole->source || !whole->strides.empty()) throw InputError("only a dense buffer has a view");
+  const auto view =
+      MakeBuffer(site.name(), Value(site.arguments.Positional()).ToExprs(), whole->dtype);
+  for (const PrimExpr& extent : view->shape) RequireInteger(extent, "an extent");
+  view->elem_offset = whole->elem_offset;
+  view->scope = whole->scope;
+  const auto frame = tir::DeclBuffer(view, whole->data);
+  return {frame, {frame->buffer}};
 }
 
 Var DataPointer(Site& site) {
@@ -286,12 +327,14 @@ Ref<ForFrameNode> SingleLoop(ForKind kind, Arguments& arguments, const std::stri
 
 bool IsBuildingCall(const python::Expr& expr, const Evaluator& evaluator) {
   return expr.kind == python::Expr::Kind::kCall &&
-         BuildingCalls().contains(evaluator.SymbolOf(expr));
+         (BuildingCalls().contains(evaluator.SymbolOf(expr)) || ViewedBuffer(expr, evaluator));
 }
 
 Built BuildCall(const python::Expr& call, const std::vector<std::string>& names,
                 Evaluator& evaluator) {
-  const BuildingCall& known = BuildingCalls().at(evaluator.SymbolOf(call));
+  const BuildingCall known = ViewedBuffer(call, evaluator)
+                                 ? BuildingCall{Reshape}
+                                 : BuildingCalls().at(evaluator.SymbolOf(call));
   Site site{call, evaluator.EvaluateArguments(call, known.fallback), names, evaluator};
   Built built = known.build(site);
   site.arguments.RequireAllUsed();

@@ -196,6 +196,11 @@ class KernelReader {
       if (statement.head == "break" || statement.head == "continue")
         return tir::Evaluate(
             Call(statement.head == "break" ? Intrinsic::kBreak : Intrinsic::kContinue, {}));
+      if (statement.annotation && !statement.value &&
+          statement.target.kind == python::Expr::Kind::kName)
+        return DeclareScalar(
+            statement.target.text,
+            evaluator_.Evaluate(statement.annotation, Fallback::kFail).ToDataType());
       switch (statement.kind) {
         case Kind::kExpr:
         case Kind::kAssign:
@@ -346,12 +351,16 @@ class KernelReader {
     return evaluator_.dialect() == Dialect::kCurrent && Assigns(rest_, name);
   }
 
+  void DeclareScalar(const std::string& name, DataType dtype) {
+    const auto frame = tir::DeclBuffer(MakeBuffer(name, {IntImm(1)}, dtype));
+    EnterUntilParentExits(frame);
+    evaluator_.Define(name, MutableScalar{frame->buffer});
+  }
+
   void BindScalar(const std::string& name, const PrimExpr& value, bool is_mutable) {
     if (is_mutable && !value->dtype.is_void()) {
-      const auto frame = tir::DeclBuffer(MakeBuffer(name, {IntImm(1)}, value->dtype));
-      EnterUntilParentExits(frame);
-      tir::Store(frame->buffer, {IntImm(0)}, value);
-      evaluator_.Define(name, MutableScalar{frame->buffer});
+      DeclareScalar(name, value->dtype);
+      tir::Store(evaluator_.Find(name)->If<MutableScalar>()->buffer, {IntImm(0)}, value);
     } else {
       const auto frame = tir::Let(name, value);
       EnterUntilParentExits(frame);

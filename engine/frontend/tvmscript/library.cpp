@@ -96,22 +96,37 @@ PrimExpr Infinity(DataType dtype) {
   return FloatImm(std::numeric_limits<double>::infinity(), dtype);
 }
 
-// `x` times the fixed-point number `y`, which has `q` fractional bits, times 2 to the `s`.
-Value FixedPointMultiply(Arguments& arguments, Evaluator& /*evaluator*/) {
+PrimExpr WideArgument(Arguments& arguments, size_t position, const char* name) {
   arguments.Optional("dtype");
-  const auto wide = [&](size_t position, const char* name) {
-    const PrimExpr value = arguments.Required(position, name).ToExpr();
-    return Cast(DataType::Int(64).WithLanes(value->dtype.lanes()), value);
-  };
-  const PrimExpr zero = IntImm(0, DataType::Int(64));
+  const PrimExpr value = arguments.Required(position, name).ToExpr();
+  return Cast(DataType::Int(64).WithLanes(value->dtype.lanes()), value);
+}
+
+// `x` times `y`, times 2 to the `up` and divided by 2 to the `down`, rounded.
+PrimExpr FixedPointProduct(Arguments& arguments, const PrimExpr& up, const PrimExpr& down) {
   const PrimExpr one = IntImm(1, DataType::Int(64));
-  const PrimExpr down = wide(2, "q") + Binary(BinaryOp::kMax, zero - wide(3, "s"), zero);
-  const PrimExpr product =
-      Binary(BinaryOp::kShiftLeft, wide(0, "x"), Binary(BinaryOp::kMax, wide(3, "s"), zero)) *
-      wide(1, "y");
+  const PrimExpr product = Binary(BinaryOp::kShiftLeft, WideArgument(arguments, 0, "x"), up) *
+                           WideArgument(arguments, 1, "y");
   const PrimExpr rounded =
       Binary(BinaryOp::kShiftRight, product + Binary(BinaryOp::kShiftLeft, one, down - one), down);
   return Cast(DataType::Int(32).WithLanes(rounded->dtype.lanes()), rounded);
+}
+
+// `y` has `q` fractional bits, and `s` is a shift to the left.
+Value FixedPointMultiply(Arguments& arguments, Evaluator& /*evaluator*/) {
+  const PrimExpr zero = IntImm(0, DataType::Int(64));
+  const PrimExpr shift = WideArgument(arguments, 3, "s");
+  return FixedPointProduct(
+      arguments, Binary(BinaryOp::kMax, shift, zero),
+      WideArgument(arguments, 2, "q") + Binary(BinaryOp::kMax, zero - shift, zero));
+}
+
+Value FixedPointMultiplyPerAxis(Arguments& arguments, Evaluator& /*evaluator*/) {
+  arguments.Required(6, "is_rshift_required");  // TVM shifts right whatever it says.
+  return FixedPointProduct(
+      arguments,
+      WideArgument(arguments, 2, "ls") * WideArgument(arguments, 5, "is_lshift_required"),
+      WideArgument(arguments, 3, "rs") + WideArgument(arguments, 4, "q"));
 }
 
 // Functions that are written in terms of others.
@@ -135,6 +150,15 @@ void AddDerived(std::unordered_map<std::string, LibraryFunction>& library) {
     return Infinity(a.Required(0, "dtype").ToDataType());
   });
   library.emplace("T.q_multiply_shift", FixedPointMultiply);
+  library.emplace("T.q_multiply_shift_per_axis", FixedPointMultiplyPerAxis);
+  library.emplace("T.fma", [](Arguments& a, Evaluator&) -> Value {
+    return a.Required(0, "x").ToExpr() * a.Required(1, "y").ToExpr() + a.Required(2, "z").ToExpr();
+  });
+  library.emplace("T.ldexp", [](Arguments& a, Evaluator&) -> Value {
+    const PrimExpr x = a.Required(0, "x1").ToExpr();
+    const DataType wide = DataType::Float(64).WithLanes(x->dtype.lanes());
+    return Cast(x->dtype, x * Call(Intrinsic::kExp2, {Cast(wide, a.Required(1, "x2").ToExpr())}));
+  });
   library.emplace("T.Shuffle", [](Arguments& a, Evaluator&) -> Value {
     return Shuffle(a.Required(0, "vectors").ToExprs(), a.Required(1, "indices").ToExprs());
   });

@@ -1,4 +1,5 @@
 #include "frontend/tvmscript/value.h"
+#include "frontend/tvmscript/arithmetic.h"
 
 #include "ir/make_expr.h"
 #include "runtime/scalar.h"
@@ -9,7 +10,9 @@ namespace {
 void FlattenLiteral(const Value& value, const Shape& shape, size_t axis,
                     std::vector<PrimExpr>& elements) {
   const auto* list = value.If<List>();
-  if (axis == shape.size()) return elements.push_back(value.ToExpr());
+  const auto* text = value.If<std::string>();  // As TVM prints an infinity.
+  if (axis == shape.size())
+    return elements.push_back(text != nullptr ? FloatImm(ParseReal(*text)) : value.ToExpr());
   if (list == nullptr || std::ssize(*list) != shape[axis])
     throw InputError("the constant's rows differ in length");
   for (const Value& item : *list) FlattenLiteral(item, shape, axis + 1, elements);

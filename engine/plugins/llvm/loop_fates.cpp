@@ -44,7 +44,8 @@ std::map<FrameId, LoopFate> FindLoopFates(const llvm::Module& optimised, const K
   for (const EmittedLoop& loop : tables.loops) {
     const auto code = lines_with_code.lower_bound(loop.first_line);
     LoopFate fate =
-        loop.runs_once || widened.contains(loop.id) ? LoopFate::kUnrolled : LoopFate::kMerged;
+        loop.is_short || widened.contains(loop.id) ? LoopFate::kUnrolled : LoopFate::kMerged;
+    if (loop.ends_early && fate == LoopFate::kMerged) fate = LoopFate::kKept;
     if (code == lines_with_code.end() || *code > loop.last_line) fate = LoopFate::kRemoved;
     if (kept.contains(loop.id)) fate = LoopFate::kKept;
     // A pass may have made two copies, and then the one that kept more counts.

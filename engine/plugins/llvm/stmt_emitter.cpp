@@ -7,7 +7,7 @@
 #include <unordered_set>
 
 #include "ir/make_expr.h"
-#include "ir/visit.h"
+#include "ir/substitute.h"
 #include "plugins/llvm/expr_emitter.h"
 
 namespace loopscope::llvm_backend {
@@ -205,7 +205,7 @@ class StmtEmitter {
       EmitLoop(node, begin, exprs_.Emit(node.end));
     }
     loops_.push_back({node.origin.frame(), first_line, origins_.size(),
-                      ConstantInt(node.TripCount()).value_or(2) <= 1});
+                      ConstantInt(node.TripCount()).value_or(3) <= 2, EndsEarly(node.body)});
   }
 
   void EmitLoop(const ForNode& node, llvm::Value* begin, llvm::Value* end) {

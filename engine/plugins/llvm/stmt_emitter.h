@@ -18,7 +18,8 @@ struct EmittedLoop {
   FrameId id = kNoFrame;
   size_t first_line = 0;
   size_t last_line = 0;
-  bool runs_once = false;
+  bool is_short = false;    ///< LLVM writes out two iterations without a remark.
+  bool ends_early = false;  ///< Such a loop may lose its mark when LLVM joins its exits.
 };
 
 /// What the emitted code refers to by number.

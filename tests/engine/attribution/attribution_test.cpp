@@ -75,11 +75,12 @@ for p in T.parallel(8):
                              {{4, 100}, {7, 900}});
     ParallelTimes& parallel = Kernel(record).parallel.at(0);
     QVERIFY(parallel.launches == kSteps && parallel.workers == 2);
-    parallel = {parallel.loop, kSteps, 600L * kSteps, 1000L * kSteps, 600L * kSteps, 2};
+    parallel = {parallel.loop, kSteps, 600L * kSteps, 900L * kSteps, 540L * kSteps, 2};
     const Attribution times(record);
     QCOMPARE(times[Loop(record, "a")].ns, 400);
-    QCOMPARE(times[Loop(record, "q")].ns, 600);
-    QCOMPARE(times[Loop(record, "q")].thread_ns, 1000);
+    QCOMPARE(times[Loop(record, "q")].ns, 540);
+    QCOMPARE(times[Loop(record, "p")].self_ns, 60);
+    QCOMPARE(times[Loop(record, "q")].thread_ns, 900);
     QCOMPARE(times.LoopAt(Loop(record, "p"))->Imbalance(), 0.2);
   }
 
@@ -105,6 +106,28 @@ for p in T.parallel(8):
     for (const char* var : {"n", "k0"}) QCOMPARE(matches[Loop(after, var)], kNoPlace);
     // The nest is the same one, though its loop was split.
     QCOMPARE(matches[Loop(after, "k0") - 1], Loop(before, "k") - 1);
+  }
+
+  void ANamesakeIsNotTakenForADeletedLoop() {
+    const std::string hot = "for k in range(8):\n  for j in range(64): B[k, j] = T.erf(B[k, j])";
+    const Record before = Measured("for j in range(64): A[j] = 0.0\n" + hot, {});
+    const Record after = Measured(hot, {});
+    QCOMPARE(MatchPlaces(before.program, after.program)[Loop(after, "j")], Loop(before, "k") + 2);
+  }
+
+  void DataDecidesTheTripsOfABreakOrAWhile() {
+    const Record record = Measured(R"(for a in range(64):
+  if A[a] > 5.0: break
+  B[0, a] = T.erf(A[a])
+while A[0] < 9.0:
+  for k in range(10): A[0] += T.erf(A[0] * A[0] + 1.0))",
+                                   {{5, 10}, {7, 30}});
+    const Attribution times(record);
+    QVERIFY(std::isnan(times.loops().at(0).Trips()) &&
+            times.loops()[0].facts.fate == LoopFate::kKept);
+    QCOMPARE(times.loops().at(1).Trips(), 10);
+    const size_t waiting = Loop(record, "k") - 2;
+    QVERIFY(times.HasRow(waiting) && times[waiting].ns == 750);
   }
 
   void OnlyAChangeBeyondTheNoiseCounts() {

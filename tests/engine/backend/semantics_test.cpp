@@ -112,7 +112,37 @@ class SemanticsTest : public QObject {
              (Numbers{0, 1, 0, 100}));
   }
 
+  void VectorLoopKeepsItsOrderAroundOtherLoops() {
+    QCOMPARE(Result("for j in T.vectorized(3):\n  for k in range(2):\n    if k == 0: Y[j] = 0\n    "
+                    "Y[j] += X[k, j]"),
+             (Numbers{6, 8, 10, 100}));
+    QCOMPARE(Result("for j in T.vectorized(3):\n  for k in range(2): Y[j + 1] += Y[j]"),
+             (Numbers{100, 300, 700, 1500}));
+    QCOMPARE(Result("for j in T.vectorized(2):\n  for k in range(2): Y[j + k] = Y[j + k] * 2 + j"),
+             (Numbers{200, 401, 201, 100}));
+  }
+
+  void AWindowGivesItsLayoutsNamesTheirValues() {
+    QCOMPARE(Result(R"(with T.block():
+  n, s, at = T.int32(), T.int32(), T.int32()
+  W = T.match_buffer(X[0:2, 1:4], (2, n), strides=(s, 1), elem_offset=at)
+  Row = T.match_buffer(W[1, 1:3], (2,))
+  Y[0] = n * 100 + s * 10 + at
+  Y[1] = Row.elem_offset
+  Y[2] = W[1, n - 1])"),
+             (Numbers{341, 6, 8, 100}));
+  }
+
+  void WhatTvmPrintsAfterLowering() {
+    QCOMPARE(Result("Flat = X.view(8)\nat: T.int32\nat = 6\nY[0] = Flat[at]", "(s_tir=True)")[0],
+             7);
+    QCOMPARE(Map("T.fma(x, 2.0, 1.0) + T.ldexp(x, 3)", "float32", "float32", {1.5}), Numbers{16});
+  }
+
   void BitCountsAndFixedPoint() {
+    QCOMPARE(
+        Map("T.q_multiply_shift_per_axis(x, 1 << 30, 3, 1, 31, True, True)", "int32", "int32", {5}),
+        Numbers{10});
     QCOMPARE(Map("T.clz(x) * 100 + T.popcount(x)", "int32", "int32", {7, -1}), (Numbers{2903, 32}));
     QCOMPARE(Map("T.q_multiply_shift(x, 1 << 30, 31, 0)", "int32", "int32", {5, -5}),
              (Numbers{3, -2}));

@@ -26,6 +26,29 @@ class LlvmTest : public QObject {
     QVERIFY(!LlvmIr("for i in range(32): A[i] = A[i] * A[i]").contains("<32 x float>"));
   }
 
+  void VectorLoopMayHaveLoopsInsideAndAnyLength() {
+    QVERIFY(LlvmIr("for j in T.vectorized(32):\n  for k in range(100): A[j] = A[j] * A[j]")
+                .contains("fmul contract <32 x float>"));
+    const QString ragged = LlvmIr("for j in T.vectorized(48): A[j] = A[j] * A[j]");
+    QVERIFY(ragged.contains("<32 x float>") && ragged.contains("<16 x float>") &&
+            !ragged.contains("fmul contract float"));
+  }
+
+  void OverlappingLanesAreNoted() {
+    const auto notes = [](const char* statement) {
+      const RunInfo run = RunOnce(KernelText("A: T.Buffer((2, 16))",
+                                             std::string("for i in T.vectorized(4): ") + statement))
+                              .record.run.value_or(RunInfo());
+      return std::ranges::count_if(
+          run.notes, [](const Remark& note) { return note.message.starts_with("one lane"); });
+    };
+    for (const char* statement : {"A[0, i + 1] = A[0, i]", "A[0, i] = A[0, 3 - i]"})
+      QCOMPARE(notes(statement), 1);
+    for (const char* statement :
+         {"A[0, i + 4] = A[0, i]", "A[1, i] = A[0, i + 1]", "A[0, i] += 1.0"})
+      QCOMPARE(notes(statement), 0);
+  }
+
   void UnrolledLoopIsGone() {
     const char* body = "for i in {}(300): A[0] = T.erf(A[0])";
     QCOMPARE(LlvmIr(fmt::format(fmt::runtime(body), "T.unroll")).count("call float @erff"), 300);

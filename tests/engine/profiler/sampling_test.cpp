@@ -58,6 +58,14 @@ class SamplingTest : public QObject {
     QCOMPARE(tracks.size(), 2);
   }
 
+  void BriefLaunchesAreCountedThoughNotAllAreTimed() {
+    const Record record =
+        Sampled("for r in range(2000):\n  for t in T.parallel(2): A[t, r] += 1.0", {.repeat = 3});
+    const Attribution times(record);
+    QCOMPARE(times.loops().at(1).parallel.value_or(ParallelTimes()).launches, 6000);
+    QVERIFY(times[times.loops()[0].place].ns <= times[0].ns);
+  }
+
   void WithoutSamplingLoopsHaveNoTime() {
     const Record record = Sampled("for i in range(9): A[0, i] = 1.0", {.sampler = "off"});
     QVERIFY(Attribution(record).loops().empty() && Attribution(record)[0].is_measured());

@@ -26,10 +26,11 @@ class PipelineTest : public QObject {
     folder.Write("9_Early.py",
                  "\xEF\xBB\xBF"
                  "a\r\n");
+    folder.Write("11_Cut.py", "");
     std::string found;
     for (const Listing& pass : ReadPipeline(folder.Path(), {}))
       found += pass.title + ":" + pass.text;
-    QCOMPARE(found, "9_Early.py:a\n10_Late.py:b\n");
+    QCOMPARE(found, "9_Early.py:a\n10_Late.py:b\n11_Cut.py:");
   }
 
   void DiffIgnoresIndentation() {

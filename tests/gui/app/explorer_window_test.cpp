@@ -120,8 +120,12 @@ for dead in range(64):
     Save("@T.prim_func\ndef f(:\n");
     QTRY_VERIFY(!Banner().empty());
     VERIFY_CONTAINS(Banner(), "k.py:2:6: syntax error");
-    QVERIFY(Row(Loops(), "for hot").isValid());
+    Save(Source(3, "A[8, 0] = 0.0\n"));
+    QTRY_VERIFY_WITH_TIMEOUT(Banner().find("out-of-bounds") != std::string::npos, 60'000);
+    QVERIFY(Row(Loops(), "for hot").isValid() && Doc().has_unsaved_run());
+    QVERIFY(Find<QLabel>("status")->text().startsWith("The file has changed"));
     SaveAndWaitForRun(Source(3));
+    QVERIFY(!Doc().is_outdated());
     QVERIFY(Banner().empty() && !Doc().changes().empty());
   }
 
@@ -132,6 +136,20 @@ for dead in range(64):
     QTRY_COMPARE(Doc().record().program.source, Source(3));
     Wait();
     QVERIFY(!Doc().record().run);
+  }
+
+  void TheWatchOutlastsABadStartAndALostFolder() {
+    const QDir folder(ToQt(scratch_.Path("made")));
+    QVERIFY(folder.mkpath("."));
+    path_ = scratch_.Write("made/k.py", "def f(:\n");
+    VERIFY_FAILS(Do("open", {{"file", path_}}), "syntax error");
+    Save(Source(1));
+    QTRY_COMPARE(Doc().record().program.source, Source(1));
+    QVERIFY(QDir(folder).removeRecursively());
+    QTest::qWait(100);
+    QVERIFY(QDir().mkpath(folder.path()));
+    Save(Source(2));
+    QTRY_COMPARE(Doc().record().program.source, Source(2));
   }
 
   void PassListLeadsToItsDiff() {
@@ -203,6 +221,8 @@ for dead in range(64):
     const auto corner = [&] { return map.TextAt(map.rect().bottomRight() - QPoint(3, 3)); };
     QCOMPARE(corner(), "[0, 2, 3] = 23");
     QTest::keyClick(Find<QComboBox>("tensorRows"), Qt::Key_Up);
+    QCOMPARE(corner(), "[1, 0, 3] = 103");
+    SaveAndWaitForRun(Source(3));
     QCOMPARE(corner(), "[1, 0, 3] = 103");
   }
 
