@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -38,7 +39,7 @@ struct LoopTime {
 
   /// Iterations each time that it starts.
   double Trips() const {
-    return facts.entries > 0 ? facts.iterations / facts.entries : facts.trips;
+    return std::isnormal(facts.entries) ? facts.iterations / facts.entries : facts.trips;
   }
   /// How much longer the slowest worker took than an even share would have, as a fraction.
   double Imbalance() const;

@@ -1,6 +1,7 @@
 #include "attribution/changes.h"
 #include "attribution/heat.h"
 #include "attribution/roofline.h"
+#include "record/record_file.h"
 #include "tests/harness/harness.h"
 
 namespace loopscope::test {
@@ -125,7 +126,7 @@ while A[0] < 9.0:
     const Attribution times(record);
     QVERIFY(std::isnan(times.loops().at(0).Trips()) &&
             times.loops()[0].facts.fate == LoopFate::kKept);
-    QCOMPARE(times.loops().at(1).Trips(), 10);
+    QCOMPARE(Attribution(DecodeRecord(EncodeRecord(record))).loops().at(1).Trips(), 10);
     const size_t waiting = Loop(record, "k") - 2;
     QVERIFY(times.HasRow(waiting) && times[waiting].ns == 750);
   }
