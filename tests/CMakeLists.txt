@@ -1,5 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent PrintSupport Svg Test Widgets)
 find_package(QCustomPlotQt6 REQUIRED)
+find_package(Protobuf REQUIRED)
+find_package(ONNX REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
 
@@ -25,6 +27,10 @@ add_executable(loopscope_tests harness/harness.cpp harness/traces.cpp ${test_sou
 set_target_properties(loopscope_tests PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 6)
 target_link_libraries(loopscope_tests PRIVATE
   test_headers allocation_counter rapidcheck $<LINK_ONLY:loopscope_gui> $<TARGET_OBJECTS:gui_resources>)
+# It writes its models with ONNX's parser, whose flags the precompiled header lacks.
+set_source_files_properties(engine/frontend/onnx_test.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS "ONNX_ML=1;ONNX_NAMESPACE=onnx")
+target_link_libraries(loopscope_tests PRIVATE $<LINK_ONLY:onnx>)
 target_precompile_headers(loopscope_tests REUSE_FROM test_pch)
 add_dependencies(loopscope_tests loopscope faulty_backend)
 

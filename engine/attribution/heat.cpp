@@ -39,7 +39,9 @@ std::map<int, double> HeatOfSource(const Record& record, const Attribution& time
     const PlaceTime& time = times.OfFrame(index);
     const bool is_head = !frame.loops.empty() || frame.type_key.ends_with(".BlockFrame") ||
                          times.places()[times.places().OfFrame(index)].repeats;
-    if (time.calls > 0 || (is_head && time.samples > 0)) heat[frame.line] += times.Share(time.ns);
+    if (time.calls > 0 || (frame.is_name_scope() && time.is_measured()) ||
+        (is_head && time.samples > 0))
+      heat[frame.line] += times.Share(time.ns);
   }
   std::map<int, double> statements;
   for (const KernelRecord& kernel : record.run->kernels) {

@@ -46,6 +46,12 @@ void Return(GraphExpr value) {
   function.output = std::move(value);
 }
 
+Ref<NameScopeFrameNode> NameScope(std::string name) {
+  auto frame = make_object<NameScopeFrameNode>();
+  frame->name = std::move(name);
+  return frame;
+}
+
 Ref<DataflowFrameNode> Dataflow() {
   RequireBody("R.dataflow");
   return make_object<DataflowFrameNode>();

@@ -11,6 +11,8 @@ Ref<GraphFunctionFrameNode> Function(std::string name, bool is_private = false);
 GraphVar Arg(std::string name, GraphType type);
 void Return(GraphExpr value);
 
+Ref<NameScopeFrameNode> NameScope(std::string name);
+
 Ref<DataflowFrameNode> Dataflow();
 void Output(const Array<GraphVar>& vars);
 

@@ -19,10 +19,13 @@ void AddBinding(GraphVar var, GraphExpr value, Origin origin) {
   binding->var = std::move(var);
   binding->value = std::move(value);
   binding->origin = std::move(origin);
-  const IRBuilder& builder = IRBuilder::Current();
-  if (auto* dataflow = builder.Top<DataflowFrameNode>()) {
+  IRBuilderFrame owner;
+  for (const IRBuilderFrame& frame : IRBuilder::Current().frames()) {
+    if (frame.As<NameScopeFrameNode>() == nullptr) owner = frame;
+  }
+  if (auto* dataflow = owner.As<DataflowFrameNode>()) {
     dataflow->bindings.push_back(binding);
-  } else if (auto* body = builder.Top<SeqExprFrameNode>()) {
+  } else if (auto* body = owner.As<SeqExprFrameNode>()) {
     body->open_bindings.push_back(binding);
   } else {
     throw InputError("a binding must be inside an R.function");
@@ -88,6 +91,11 @@ void GraphIfFrameNode::ExitWithScope() {
   branch->else_branch = else_expr;
   var = MakeGraphVar(result->name, nullptr);  // The branches' types may differ.
   AddBinding(var, branch, origin);
+}
+
+std::string OperatorFrameNode::Label() const {
+  return (name.starts_with(op_type) ? name : op_type + " " + name) +
+         (fate.empty() ? "" : " (" + fate + ")");
 }
 
 std::string GraphIfFrameNode::Label() const { return "if " + BriefText(condition); }

@@ -93,7 +93,38 @@ class GraphElseFrameNode : public SeqExprFrameNode {
   LOOPSCOPE_FINAL_OBJECT("script.ir_builder.relax.ElseFrame", GraphElseFrameNode, SeqExprFrameNode);
 };
 
-/// Binds `value` to `var` in the body or dataflow block on top of the stack.
+/// Groups bindings in the frame tree, and leaves no trace in the IR.
+class NameScopeFrameNode : public RelaxFrameNode {
+ public:
+  std::string name;
+
+  std::string Label() const override { return name; }
+  void VisitAttrs(AttrVisitor* v) const { LOOPSCOPE_VISIT(v, name); }
+
+  static constexpr uint32_t _type_child_slots = 1;
+  LOOPSCOPE_BASE_OBJECT("script.ir_builder.relax.NameScopeFrame", NameScopeFrameNode,
+                        RelaxFrameNode);
+};
+
+/// A node of a model, around the calls that do its work.
+class OperatorFrameNode : public NameScopeFrameNode {
+ public:
+  std::string full_name;
+  std::string op_type;
+  std::string arguments;
+  std::string results;
+  std::string fate;  ///< Why it has no calls.
+
+  std::string Label() const final;
+  void VisitAttrs(AttrVisitor* v) const {
+    LOOPSCOPE_VISIT(v, full_name, op_type, arguments, results, fate);
+  }
+  LOOPSCOPE_FINAL_OBJECT("script.ir_builder.relax.OperatorFrame", OperatorFrameNode,
+                         NameScopeFrameNode);
+};
+
+/// Binds `value` to `var` in the body or dataflow block that is on top of the stack, or is below
+/// only name scopes.
 void AddBinding(GraphVar var, GraphExpr value, Origin origin);
 
 }  // namespace loopscope

@@ -24,6 +24,7 @@ struct Program {
   FrameTree tree;
   /// The modules, and the functions outside any module, in the order of the file.
   Array<ObjectRef> roots;
+  bool is_model = false;  ///< Then `source` only describes it, and cannot be read back.
 
   /// The roots as modules. Functions outside any share one that has no name.
   std::vector<IRModule> Modules() const;

@@ -79,8 +79,10 @@ EntryRecord DescribeEntry(const Entry& entry) {
 }  // namespace
 
 ProgramRecord DescribeProgram(const Program& program) {
-  ProgramRecord record{.path = program.path, .source = WithoutWeights(program.source)};
-  record.source_is_whole = record.source == program.source;
+  ProgramRecord record{
+      .path = program.path,
+      .source = program.is_model ? program.source : WithoutWeights(program.source)};
+  record.source_is_whole = !program.is_model && record.source == program.source;
   for (const RecordedNode& node : program.tree.nodes) record.frames.push_back(DescribeNode(node));
   static constexpr std::array kEventNames{"enter", "exit", "callback"};
   for (const BuilderEvent& event : program.tree.events) {

@@ -9,7 +9,6 @@
 #include "passes/kernel_traits.h"
 #include "passes/lower.h"
 #include "profiler/made_up.h"
-#include "runtime/npy.h"
 #include "runtime/scalar.h"
 #include "support/file.h"
 #include "vm/builtins.h"
@@ -118,9 +117,7 @@ class InputMaker {
   }
 
   void Read(size_t index, const std::string& file) {
-    const NDArray tensor = NamingFile(file, [&] {
-      return file.ends_with(".pb") ? DecodeOnnxTensor(ReadFile(file)) : DecodeNpy(ReadFile(file));
-    });
+    const NDArray tensor = ReadTensorFile(file);
     const InputSpec& spec = specs[index];
     for (size_t axis = 0; axis < spec.shape.size() && spec.shape.size() == tensor->shape().size();
          ++axis) {

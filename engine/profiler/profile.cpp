@@ -14,6 +14,7 @@
 #include "profiler/inputs.h"
 #include "profiler/loop_profiler.h"
 #include "profiler/machine.h"
+#include "profiler/prepare_weights.h"
 #include "profiler/profiler_extension.h"
 #include "profiler/roofs.h"
 #include "runtime/npy.h"
@@ -95,8 +96,7 @@ class ProfiledRun {
       : entry_(entry),
         loader_(loader),
         progress_(progress),
-        info_{.settings = settings, .machine = DescribeMachine()},
-        executable_(std::make_shared<Executable>(CompileToBytecode(entry.module, entry.function))) {
+        info_{.settings = settings, .machine = DescribeMachine()} {
     info_.settings.function = entry.name;
     if (settings.threads == 0) info_.settings.threads = ProcessorCount();
     SetThreadCount(info_.settings.threads);
@@ -171,7 +171,17 @@ class ProfiledRun {
     return elapsed;
   }
 
+  // Checked, since nothing else would check these kernels' bounds.
+  PackedFunc CompileForWeights(const PrimFunc& kernel) {
+    progress_.Report({Stage::kCompiling, kernel->name, kernel->origin.position});
+    return PlaceKernel(kernel, candidates_).backend->Compile(kernel, Checks::kOn)->function();
+  }
+
   void CompileKernels() {
+    const Entry prepared = PrepareWeights(
+        entry_, [this](const PrimFunc& kernel) { return CompileForWeights(kernel); });
+    executable_ =
+        std::make_shared<Executable>(CompileToBytecode(prepared.module, prepared.function));
     const std::vector<VMFunction>& functions = executable_->functions;
     placements_.resize(functions.size());
     kernels_.resize(functions.size());

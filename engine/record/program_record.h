@@ -41,6 +41,11 @@ struct FrameRecord {
   FrameId callee = kNoFrame;
   std::vector<LoopRecord> loops;
   std::vector<Property> properties;
+
+  /// A node of a model, or a group of them.
+  bool is_name_scope() const {
+    return type_key.ends_with(".NameScopeFrame") || type_key.ends_with(".OperatorFrame");
+  }
 };
 
 /// A remark on a line: what blocks a run, or what a run has to say.

@@ -24,7 +24,7 @@ Record RecordOf(Trace trace);
 /// screen even if the file has changed.
 struct RunRequest {
   std::string path;
-  std::string source;
+  std::string source;  ///< Empty for a model, which it reads from `path`.
   RunSettings settings;
 };
 

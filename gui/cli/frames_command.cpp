@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/table.h"
 #include "document/open_file.h"
+#include "frontend/onnx/reader.h"
 #include "frontend/tvmscript/reader.h"
 
 namespace loopscope {
@@ -56,16 +57,18 @@ int FramesCommand(Usage& usage) {
   usage.AddOption("script", Cli::tr("Prints the program as TVMScript, in its own dialect."));
   usage.AddJsonOption();
   const std::string path =
-      usage.Parse("PROGRAM", Cli::tr("A TVMScript file, or a saved run."))[0].toStdString();
+      usage.Parse("PROGRAM", Cli::tr("A TVMScript file, an ONNX model or a saved run."))[0]
+          .toStdString();
   const OpenedFile file = OpenFiles({ToQt(path)}, false, {});
   if (!file.record->has_program())
     throw InputError("this is a trace, which has no frames; use loopscope summary").InFile(path);
   const ProgramRecord& program = file.record->program;
   std::string script;
   if (usage.Has("script")) {
-    if (file.runnable_source.empty())
+    if (file.runnable_source.empty() && !file.is_model)
       throw InputError("the saved run does not hold the whole program").InFile(path);
-    const Program parsed = ReadTVMScript(file.runnable_source, path);
+    const Program parsed =
+        file.is_model ? ReadOnnxModel(path) : ReadTVMScript(file.runnable_source, path);
     script = PrintScript(parsed.roots, parsed.dialect);
   }
 

@@ -15,6 +15,7 @@
 #include "document/run_process.h"
 #include "formats/limits.h"
 #include "formats/read_trace.h"
+#include "frontend/onnx/reader.h"
 #include "support/file.h"
 
 namespace loopscope {
@@ -226,11 +227,14 @@ void Report(const Record& record, const RunInfo& run, const std::optional<Record
 
 int ProfileCommand(Usage& usage) {
   AddRunOptions(usage);
-  const QString operand = usage.Parse("PROGRAM", Cli::tr("A TVMScript file."))[0];
+  const QString operand = usage.Parse("PROGRAM", Cli::tr("A TVMScript file, or an ONNX model."))[0];
   const std::string path = operand.toStdString();
   const RunSettings settings = SettingsFrom(usage);
-  const std::string source = ReadFileOrExample(path);
-  if (ByteSource bytes = ByteSource::InMemory(source, kMostTraceBytes); LooksLikeTrace(bytes))
+  const bool is_model = QFileInfo(operand).isFile() && !path.starts_with(":/") &&
+                        LooksLikeOnnxModel(path, ByteSource::Open(path, kMostTraceBytes).Peek(2));
+  const std::string source = is_model ? "" : ReadFileOrExample(path);
+  if (ByteSource bytes = ByteSource::InMemory(source, kMostTraceBytes);
+      !is_model && LooksLikeTrace(bytes))
     throw InputError("this is not a program; to read a trace or a saved run, use loopscope summary")
         .InFile(path);
   if (usage.Has("o")) CheckSavePath(usage.Text("o"), operand);

@@ -86,7 +86,8 @@ void Document::Adopt(const QStringList& paths, const OpenedFile& file, const Mea
   paths_ = paths;
   source_ = file.runnable_source;
   source_record_ = file.record;
-  is_program_file_ = can_run() && !measured.has_run() && QFileInfo(paths[0]).isFile() &&
+  is_model_ = file.is_model;
+  is_program_file_ = !source_.empty() && !measured.has_run() && QFileInfo(paths[0]).isFile() &&
                      !paths[0].startsWith(u":/");
   watcher_.Watch(is_program_file_ ? paths[0] : QString());
   unsaved_ = false;

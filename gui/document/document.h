@@ -55,7 +55,7 @@ class Document : public QObject {
   bool is_busy() const { return run_ != nullptr || jobs_.is_busy(); }
   /// Whether there is no job, and every view has its answers.
   bool is_settled() const { return !is_busy() && !queries_.is_busy(); }
-  bool can_run() const { return !source_.empty(); }
+  bool can_run() const { return !source_.empty() || is_model_; }
   /// Whether the file has another text than the one on screen.
   bool is_outdated() const {
     return file_has_changed_ || source_record_->program.source != record().program.source;
@@ -154,6 +154,7 @@ class Document : public QObject {
   bool reruns_on_save_ = true;
   bool has_been_run_ = false;
   bool is_program_file_ = false;
+  bool is_model_ = false;
   std::map<int, Roofs> roofs_;  // Of this machine, by the number of threads that was asked for.
   FileWatcher watcher_;
   Selection selection_;

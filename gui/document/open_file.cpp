@@ -7,6 +7,7 @@
 #include "formats/limits.h"
 #include "formats/read_trace.h"
 #include "formats/trace_files.h"
+#include "frontend/onnx/reader.h"
 #include "frontend/tvmscript/reader.h"
 #include "profiler/describe_program.h"
 #include "record/pipeline.h"
@@ -37,11 +38,16 @@ OpenedFile OpenTrace(Trace trace, bool with_saved_view, const Progress& progress
 
 OpenedFile OpenProgram(ByteSource& bytes, const std::string& path, const Progress& progress) {
   constexpr size_t kBlockBytes = 1 << 20;
+  if (LooksLikeOnnxModel(path, bytes.Peek(2)))
+    return {
+        .record = std::make_shared<Record>(Record{.program = DescribeProgram(ReadOnnxModel(path))}),
+        .is_model = true};
   std::string text;
   for (std::string_view block; !(block = bytes.Peek(kBlockBytes)).empty();
        bytes.Skip(block.size())) {
     if (block.find('\0') != block.npos)
-      throw InputError("this is neither a trace nor TVMScript, which is text").InFile(path);
+      throw InputError("this is neither a trace, an ONNX model nor TVMScript, which is text")
+          .InFile(path);
     text += block;
     progress.ReportRead(bytes.fraction_read());
   }

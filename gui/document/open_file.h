@@ -14,6 +14,7 @@ struct OpenedFile {
   std::shared_ptr<const Record> record;
   /// The text that a run executes. Empty for a trace, or a saved run whose source was cut short.
   std::string runnable_source;
+  bool is_model = false;  ///< Then it is run from its file.
   SavedView view;
   /// Where to keep the view. Empty if it is not to be kept, and then there may be a reason.
   QString view_path;

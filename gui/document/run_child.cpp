@@ -10,6 +10,7 @@
 #include <iostream>
 #include <iterator>
 
+#include "frontend/onnx/reader.h"
 #include "frontend/tvmscript/reader.h"
 #include "profiler/profile.h"
 #include "record/record_file.h"
@@ -56,7 +57,10 @@ int RunChild() {
   try {
     const RunRequest request =
         DecodeRequest(std::string(std::istreambuf_iterator<char>(std::cin), {}));
-    const Program program = ReadTVMScript(request.source, request.path);
+    const Program program =
+        request.source.empty()
+            ? ReadOnnxModel(request.path, {request.settings.dims, request.settings.inputs})
+            : ReadTVMScript(request.source, request.path);
     BackendLoader backends;
     const Record record = Profile(program, request.settings, backends, progress).record;
     const std::string saved = EncodeRecord(record);

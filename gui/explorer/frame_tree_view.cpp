@@ -103,7 +103,9 @@ void FrameTreeView::ExpandToStart() {
   const QModelIndex start = filtered_.mapFromSource(model_.IndexOf(program.StartFrame()));
   tree_->expandToDepth(0);
   if (!start.isValid()) return;
-  tree_->expandRecursively(start);
+  // A model's scopes are its overview.
+  const bool has_scopes = std::ranges::any_of(program.frames, &FrameRecord::is_name_scope);
+  tree_->expandRecursively(start, has_scopes ? 0 : -1);
   tree_->scrollTo(start, QAbstractItemView::PositionAtTop);
 }
 

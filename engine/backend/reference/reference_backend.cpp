@@ -2,6 +2,7 @@
 
 #include "backend/reference/interpreter.h"
 #include "ir/printer/script.h"
+#include "object/registry.h"
 
 namespace loopscope {
 namespace {
@@ -43,6 +44,14 @@ class ReferenceBackend final : public Backend {
  private:
   ReferenceConfig config_;
 };
+
+// (kernel, arguments...). Constant folding, which lies below the backends, finds it by name.
+void RunOnce(PackedArgs args, RetValue* rv) {
+  Interpret(args[0].As<PrimFunc>()).CallPacked(args.subspan(1), rv);
+}
+
+[[maybe_unused]] const bool kRunRegistered =
+    Registry::Register("backend.reference.run", PackedFunc(RunOnce));
 
 }  // namespace
 

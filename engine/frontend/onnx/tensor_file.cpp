@@ -3,45 +3,48 @@
 #include <onnx/onnx_pb.h>
 
 #include <algorithm>
+#include <fstream>
+
+#include "ops/library/common.h"
+#include "runtime/npy.h"
+#include "support/file.h"
+#include "support/text.h"
 
 namespace loopscope {
 namespace {
 
-DataType OnnxElementType(int code) {
-  switch (code) {
-    case onnx::TensorProto::BOOL:
-      return DataType::Bool();
-    case onnx::TensorProto::INT8:
-      return DataType::Int(8);
-    case onnx::TensorProto::INT16:
-      return DataType::Int(16);
-    case onnx::TensorProto::INT32:
-      return DataType::Int(32);
-    case onnx::TensorProto::INT64:
-      return DataType::Int(64);
-    case onnx::TensorProto::UINT8:
-      return DataType::UInt(8);
-    case onnx::TensorProto::UINT16:
-      return DataType::UInt(16);
-    case onnx::TensorProto::UINT32:
-      return DataType::UInt(32);
-    case onnx::TensorProto::UINT64:
-      return DataType::UInt(64);
-    case onnx::TensorProto::FLOAT16:
-      return DataType::Float(16);
-    case onnx::TensorProto::FLOAT:
-      return DataType::Float(32);
-    case onnx::TensorProto::DOUBLE:
-      return DataType::Float(64);
-    default:
-      throw InputError("ONNX's element type {} is not supported", code);
-  }
+NDArray ReadExternal(const onnx::TensorProto& proto, const Shape& shape, DataType dtype,
+                     const std::filesystem::path& folder) {
+  std::map<std::string, std::string> entries{{"offset", "0"}};
+  for (const onnx::StringStringEntryProto& entry : proto.external_data())
+    entries[entry.key()] = entry.value();
+  // By its text, since caches such as Hugging Face's link every file of a model to elsewhere.
+  const std::filesystem::path name = std::filesystem::path(entries["location"]).lexically_normal();
+  if (folder.empty() || name.empty() || name.is_absolute() || *name.begin() == "..")
+    throw InputError("the data of {} is in '{}', which is outside the model's folder", proto.name(),
+                     entries["location"]);
+  const std::filesystem::path path = folder / name;
+  std::error_code error;
+  const uintmax_t size = std::filesystem::file_size(path, error);
+  if (error)
+    throw InputError("the data of {} should be in {}: {}", proto.name(), path.string(),
+                     error.message());
+  const auto offset = static_cast<uintmax_t>(ParseInteger(entries["offset"]).value_or(-1));
+  const auto bytes = static_cast<uintmax_t>(CheckedByteCount(shape, dtype.bytes(), proto.name()));
+  if (offset > size || bytes > size - offset)
+    throw InputError("{} ends before the data of {} does", path.string(), proto.name());
+  NDArray tensor = make_object<NDArrayNode>(shape, dtype);
+  if (!std::ifstream(path, std::ios::binary)
+           .seekg(static_cast<std::streamoff>(offset))
+           .read(reinterpret_cast<char*>(tensor->data()), static_cast<std::streamsize>(bytes)))
+    throw FileError(path, "read");
+  return tensor;
 }
 
 // The elements as they lie in memory. A type is stored in a field at least as wide as itself, so
 // on this little-endian machine each element is the first bytes of its stored value.
 std::string OnnxElementBytes(const onnx::TensorProto& proto, DataType dtype) {
-  std::string bytes = proto.raw_data();
+  std::string bytes;
   const auto append = [&](const auto& field) {
     for (const auto& value : field) {
       bytes.append(reinterpret_cast<const char*>(&value),
@@ -63,9 +66,22 @@ NDArray DecodeOnnxTensor(std::string_view bytes) {
   if (!proto.ParseFromString(std::string(bytes)) || !proto.has_data_type()) {
     throw InputError("this is not an ONNX tensor");
   }
-  const DataType dtype = OnnxElementType(proto.data_type());
+  return DecodeOnnxTensor(proto, {});
+}
+
+NDArray DecodeOnnxTensor(const onnx::TensorProto& proto, const std::filesystem::path& folder) {
+  const DataType dtype = ops::ElementType(proto.data_type());
   const Shape shape(proto.dims().begin(), proto.dims().end());
+  if (proto.data_location() == onnx::TensorProto::EXTERNAL)
+    return ReadExternal(proto, shape, dtype, folder);
+  if (!proto.raw_data().empty()) return TensorFromBytes(shape, dtype, proto.raw_data());
   return TensorFromBytes(shape, dtype, OnnxElementBytes(proto, dtype));
+}
+
+NDArray ReadTensorFile(const std::string& path) {
+  return NamingFile(path, [&] {
+    return path.ends_with(".pb") ? DecodeOnnxTensor(ReadFile(path)) : DecodeNpy(ReadFile(path));
+  });
 }
 
 }  // namespace loopscope

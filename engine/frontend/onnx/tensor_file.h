@@ -1,12 +1,23 @@
 #pragma once
 
+#include <filesystem>
 #include <string_view>
 
 #include "runtime/ndarray.h"
 
+namespace onnx {
+class TensorProto;
+}
+
 namespace loopscope {
 
-/// Reads a serialised ONNX `TensorProto`, as in the `.pb` files of ONNX's test data.
+/// Reads a serialised ONNX `TensorProto`, as in the `.pb` files of ONNX's tests.
 NDArray DecodeOnnxTensor(std::string_view bytes);
+
+/// Its data may be in a file in or below `folder`, and nowhere else.
+NDArray DecodeOnnxTensor(const onnx::TensorProto& proto, const std::filesystem::path& folder);
+
+/// An ONNX tensor if its name ends in `.pb`, else a `.npy` file.
+NDArray ReadTensorFile(const std::string& path);
 
 }  // namespace loopscope

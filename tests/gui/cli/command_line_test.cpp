@@ -137,6 +137,18 @@ class CommandLineTest : public QObject {
     VERIFY_CONTAINS(Loopscope({"profile", nested_, "--baseline", nested_}).failure(), "2 ");
   }
 
+  void AModelIsKnownByItsContent() {
+    const std::string folder = "/usr/share/libonnx-testdata/data/node/test_relu/";
+    const std::string model = scratch_.Write("no extension", ReadFile(folder + "model.onnx"));
+    VERIFY_CONTAINS(Loopscope({"frames", model}).out, "t0 = Relu_1");
+    const std::string run = scratch_.Path("model.json");
+    const Json profile =
+        Loopscope({"profile", model, "--repeat", "2", "--check", "--json", "-o", run}).json();
+    QVERIFY(profile["calls"][0]["name"] == "Relu_1" && profile["check"]["passed"] == true &&
+            profile["loops"].size() == 3);
+    VERIFY_CONTAINS(Loopscope({"frames", run}).out, "t0 = Relu_1");
+  }
+
   void HelpAndVersion() {
     VERIFY_CONTAINS(Loopscope({"--version"}).failure(), "0 loopscope 0.");
     for (const std::string command : {"frames", "profile", "summary", "screenshot", "backends"}) {

@@ -1,0 +1,226 @@
+#include "frontend/onnx/model_graph.h"
+
+#include <unordered_map>
+
+#include "frontend/onnx/tensor_file.h"
+#include "ops/library/common.h"
+
+namespace loopscope::onnx_model {
+namespace {
+
+bool IsStandard(const std::string& domain) { return domain.empty() || domain == "ai.onnx"; }
+
+// Without the position, which would be in the kernel that folded a constant.
+std::string CauseOf(const Error& error) {
+  return error.file().empty() ? error.message() : error.what();
+}
+
+class GraphReader {
+ public:
+  GraphReader(onnx::ModelProto& model, std::filesystem::path folder, const ModelBindings& bindings)
+      : graph_(*model.mutable_graph()),
+        folder_(std::move(folder)),
+        dims_(bindings.dims),
+        files_(bindings.inputs) {
+    for (const onnx::OperatorSetIdProto& set : model.opset_import()) {
+      if (IsStandard(set.domain())) result_.opset = set.version();
+    }
+    for (onnx::TensorProto& weight : *graph_.mutable_initializer())
+      unread_[weight.name()] = &weight;
+  }
+
+  ModelGraph Read() && {
+    for (const onnx::ValueInfoProto& input : graph_.input()) {
+      if (!unread_.contains(input.name()) || files_.contains(input.name()))
+        Noting("the input " + input.name(), [&] { DeclareInput(input); });
+    }
+    for (ModelInput& input : result_.inputs)
+      Noting("the input " + input.name, [&] { BindInput(input); });
+    for (const OrderedNode& ordered : OrderNodes(graph_)) {
+      ops::Graph::Current().owner = result_.nodes.size();
+      ReadNode(result_.nodes.emplace_back(ordered));
+    }
+    ops::Graph::Current().owner = result_.nodes.size();
+    for (const onnx::ValueInfoProto& output : graph_.output()) {
+      Noting("the output " + output.name(), [&] {
+        if (const ops::Tensor tensor = Find(output.name()))
+          result_.outputs.push_back(ops::Stored(tensor));
+      });
+    }
+    if (std::ssize(result_.outputs) != graph_.output_size()) result_.outputs.clear();
+    return std::move(result_);
+  }
+
+ private:
+  void Noting(const std::string& subject, const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      result_.blockers.push_back(subject + ": " + CauseOf(error));
+    }
+  }
+
+  void DeclareInput(const onnx::ValueInfoProto& info) {
+    values_[info.name()] = {};
+    ModelInput& input = result_.inputs.emplace_back(info.name());
+    if (!info.type().has_tensor_type()) throw InputError("only tensors are supported");
+    const DataType dtype = ops::ElementType(info.type().tensor_type().elem_type());
+    const NDArray file = files_.contains(input.name)
+                             ? given_[input.name] = ReadTensorFile(files_[input.name])
+                             : nullptr;
+    if (!info.type().tensor_type().has_shape()) return;
+    Array<PrimExpr> shape;
+    for (const auto& dim : info.type().tensor_type().shape().dim()) {
+      const size_t axis = shape.size();
+      if (dim.has_dim_value() && dim.dim_value() >= 0) {
+        shape.push_back(IntImm(dim.dim_value()));
+        continue;
+      }
+      const bool is_named = !dim.dim_param().empty() && dim.dim_param() != "?";
+      const std::string name = is_named ? dim.dim_param() : fmt::format("{}_{}", input.name, axis);
+      shape.push_back(sizes_.try_emplace(name, MakeVar(name, DataType::Int(64))).first->second);
+      if (file && axis < file->shape().size()) dims_.emplace(name, file->shape()[axis]);
+    }
+    input.type = TensorType(shape, dtype);
+  }
+
+  void BindInput(ModelInput& input) {
+    const auto* type = input.type.As<TensorTypeNode>();
+    if (type == nullptr && !given_.contains(input.name)) return;
+    Shape shape = type == nullptr ? given_[input.name]->shape() : Shape();
+    for (const PrimExpr& extent : type != nullptr ? type->shape : Array<PrimExpr>()) {
+      const auto* size = extent.As<VarNode>();
+      if (size != nullptr && !dims_.contains(size->name)) return;
+      shape.push_back(size != nullptr ? dims_[size->name] : ConstantInt(extent).value_or(0));
+    }
+    values_[input.name] = input.tensor = ops::Parameter(
+        input.name, shape, type != nullptr ? type->dtype : given_[input.name]->dtype());
+  }
+
+  // Null if what should give it could not.
+  ops::Tensor Find(const std::string& name) {
+    if (const auto found = values_.find(name); found != values_.end()) return found->second;
+    const auto weight = unread_.find(name);
+    if (weight == unread_.end()) throw InputError("nothing gives {}", name);
+    values_[name] = {};
+    const ops::Tensor tensor = ops::Known(DecodeOnnxTensor(*weight->second, folder_), name);
+    std::string().swap(*weight->second->mutable_raw_data());
+    return values_[name] = result_.weights.emplace_back(tensor);
+  }
+
+  NDArray GivenValue(const ops::Tensor& tensor) const {
+    const bool is_input = !tensor->body;
+    if (!is_input) throw InputError("a shape depends on values that only a run would give");
+    const auto found = given_.find(tensor->name);
+    if (found == given_.end())
+      throw InputError("a shape depends on the values of {0}; give them with --input {0}=FILE",
+                       tensor->name);
+    return found->second;
+  }
+
+  ops::Attribute Decode(const onnx::AttributeProto& attribute) const {
+    if (attribute.has_i()) return ops::Integers{attribute.i()};
+    if (attribute.has_f()) return ops::Reals{attribute.f()};
+    if (attribute.has_s()) return std::vector{attribute.s()};
+    if (attribute.has_t()) return ops::Known(DecodeOnnxTensor(attribute.t(), folder_));
+    // A writer may leave out a value that is zero or empty.
+    switch (attribute.type()) {
+      case onnx::AttributeProto::INT:
+        return ops::Integers{0};
+      case onnx::AttributeProto::FLOAT:
+        return ops::Reals{0};
+      case onnx::AttributeProto::INTS:
+        return ops::Integers(attribute.ints().begin(), attribute.ints().end());
+      case onnx::AttributeProto::FLOATS:
+        return ops::Reals(attribute.floats().begin(), attribute.floats().end());
+      default:
+        return std::vector(attribute.strings().begin(), attribute.strings().end());
+    }
+  }
+
+  // Only the branch that is taken becomes part of the model.
+  ops::Tensors TakeBranch(const onnx::NodeProto& proto, const ops::Node& node) {
+    const char* name = node.IntsOf(0).at(0) != 0 ? "then_branch" : "else_branch";
+    const auto branch = std::ranges::find(proto.attribute(), name, &onnx::AttributeProto::name);
+    if (branch == proto.attribute().end()) throw InputError("it lacks {}", name);
+    for (const onnx::TensorProto& weight : branch->g().initializer())
+      values_[weight.name()] = ops::Known(DecodeOnnxTensor(weight, folder_));
+    for (const onnx::NodeProto& inner : branch->g().node()) Apply(inner);
+    ops::Tensors results;
+    for (const onnx::ValueInfoProto& output : branch->g().output())
+      results.push_back(Find(output.name()));
+    return results;
+  }
+
+  void Apply(const onnx::NodeProto& proto) {
+    for (const std::string& name : proto.output()) values_[name] = {};
+    const auto known = ops::Operators().find(proto.op_type());
+    if (!IsStandard(proto.domain()) || (known == ops::Operators().end() && proto.op_type() != "If"))
+      throw InputError("the operator {}{}{} is not supported", proto.domain(),
+                       proto.domain().empty() ? "" : ".", proto.op_type());
+    ops::Node node;
+    node.opset = result_.opset;
+    node.output_count = proto.output_size();
+    node.value_of = [this](const ops::Tensor& tensor) { return GivenValue(tensor); };
+    bool is_known = true;
+    for (const std::string& name : proto.input()) {
+      node.inputs.push_back(name.empty() ? ops::Tensor() : Find(name));
+      is_known = is_known && (name.empty() || node.inputs.back());
+    }
+    if (!is_known) return;
+    for (const onnx::AttributeProto& attribute : proto.attribute()) {
+      if (!attribute.has_g()) node.attributes.emplace(attribute.name(), Decode(attribute));
+    }
+    const ops::Tensors results =
+        proto.op_type() == "If" ? TakeBranch(proto, node) : known->second(node);
+    node.RequireAllRead();
+    for (int i = 0; i < proto.output_size(); ++i) {
+      if (proto.output(i).empty()) continue;
+      if (i >= std::ssize(results)) throw InputError("its output {} is not supported", i);
+      values_[proto.output(i)] = results[i];
+    }
+  }
+
+  void ReadNode(ModelNode& node) {
+    if (!node.is_live) return;
+    try {
+      if (node.closes_cycle) {
+        for (const std::string& name : node.proto->output()) values_[name] = {};
+        throw InputError("it is part of a cycle");
+      }
+      Apply(*node.proto);
+    } catch (const Error& error) {
+      node.blocker = CauseOf(error);
+    } catch (const std::out_of_range&) {
+      node.blocker = "its inputs and attributes do not fit each other";
+    }
+    for (const std::string& name : node.proto->output()) {
+      if (const ops::Tensor& tensor = values_[name])
+        node.results +=
+            (node.results.empty() ? "" : ", ") + TensorTypeText(tensor.dtype(), tensor.shape());
+    }
+  }
+
+  onnx::GraphProto& graph_;
+  std::filesystem::path folder_;
+  std::map<std::string, int64_t> dims_;
+  std::map<std::string, std::string> files_;
+  std::map<std::string, Var> sizes_;
+  std::map<std::string, NDArray> given_;
+  std::unordered_map<std::string, onnx::TensorProto*> unread_;
+  std::unordered_map<std::string, ops::Tensor> values_;
+  ModelGraph result_;
+};
+
+}  // namespace
+
+ModelGraph ApplyOperators(onnx::ModelProto& model, const std::filesystem::path& folder,
+                          const ModelBindings& bindings) {
+  return GraphReader(model, folder, bindings).Read();
+}
+
+const std::string& NameOf(const onnx::NodeProto& node) {
+  return !node.name().empty() || node.output().empty() ? node.name() : node.output(0);
+}
+
+}  // namespace loopscope::onnx_model

@@ -1,0 +1,80 @@
+#include "frontend/onnx/node_order.h"
+
+#include <string_view>
+#include <unordered_map>
+
+namespace loopscope::onnx_model {
+namespace {
+
+// With the names that the graphs inside it read.
+void AddNamesRead(const onnx::NodeProto& node, std::vector<std::string_view>& names) {
+  names.insert(names.end(), node.input().begin(), node.input().end());
+  for (const onnx::AttributeProto& attribute : node.attribute()) {
+    for (const onnx::NodeProto& inner : attribute.g().node()) AddNamesRead(inner, names);
+    for (const onnx::ValueInfoProto& output : attribute.g().output())
+      names.emplace_back(output.name());
+  }
+}
+
+// For each node, those that it reads.
+std::vector<std::vector<int>> Producers(const onnx::GraphProto& graph,
+                                        const std::unordered_map<std::string_view, int>& maker) {
+  std::vector<std::vector<int>> producers(graph.node_size());
+  for (int node = 0; node < graph.node_size(); ++node) {
+    std::vector<std::string_view> names;
+    AddNamesRead(graph.node(node), names);
+    for (const std::string_view name : names) {
+      if (const auto found = maker.find(name); found != maker.end())
+        producers[node].push_back(found->second);
+    }
+  }
+  return producers;
+}
+
+}  // namespace
+
+std::vector<OrderedNode> OrderNodes(const onnx::GraphProto& graph) {
+  std::unordered_map<std::string_view, int> maker;
+  for (int node = 0; node < graph.node_size(); ++node) {
+    for (const std::string& name : graph.node(node).output()) maker[name] = node;
+  }
+  maker.erase("");
+  const std::vector<std::vector<int>> producers = Producers(graph, maker);
+  std::vector<OrderedNode> nodes(producers.size());
+  std::vector<int> waiting;
+  for (const onnx::ValueInfoProto& output : graph.output()) {
+    if (maker.contains(output.name())) waiting.push_back(maker[output.name()]);
+  }
+  while (!waiting.empty()) {
+    const int node = waiting.back();
+    waiting.pop_back();
+    if (!std::exchange(nodes[node].is_live, true))
+      waiting.insert(waiting.end(), producers[node].begin(), producers[node].end());
+  }
+
+  // A walk with a stack of its own, since a chain may be a hundred thousand nodes long.
+  enum State : uint8_t { kNew, kOpen, kDone };
+  std::vector<State> states(nodes.size(), kNew);
+  std::vector<size_t> next(nodes.size());
+  std::vector<OrderedNode> ordered;
+  for (int root = 0; root < graph.node_size(); ++root) {
+    if (states[root] == kNew) waiting.push_back(root);
+    while (!waiting.empty()) {
+      const int node = waiting.back();
+      states[node] = kOpen;
+      if (next[node] < producers[node].size()) {
+        const int producer = producers[node][next[node]++];
+        nodes[node].closes_cycle |= states[producer] == kOpen;
+        if (states[producer] == kNew) waiting.push_back(producer);
+        continue;
+      }
+      states[node] = kDone;
+      nodes[node].proto = &graph.node(node);
+      ordered.push_back(nodes[node]);
+      waiting.pop_back();
+    }
+  }
+  return ordered;
+}
+
+}  // namespace loopscope::onnx_model

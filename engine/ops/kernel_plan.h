@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ops/tensor.h"
+
+namespace loopscope::ops {
+
+/// One loop nest, which stores one tensor. Its formulas read only tensors that are in memory.
+struct KernelPlan {
+  Tensor result;
+  /// The tensor whose loops it has: a reduction that `result` is worked out from, or `result`.
+  Tensor loops;
+  PrimExpr body;  ///< Of `loops`.
+  /// If those two differ: an element of `result`, in the variables of `loops`, which it reads.
+  PrimExpr epilogue;
+  std::vector<Tensor> inputs;
+  std::vector<size_t> owners;  ///< The nodes whose work it does, in order.
+};
+
+/// The kernels that give `outputs`, in an order in which they can run. What no output needs is left
+/// out, a formula with one reader is written into it, and element-wise work joins the reduction
+/// before it.
+std::vector<KernelPlan> PlanKernels(const Graph& graph, const std::vector<Tensor>& outputs);
+
+}  // namespace loopscope::ops

@@ -1,0 +1,187 @@
+// Operators whose indices are data. The first run checks their bounds.
+
+#include "ops/library/common.h"
+
+namespace loopscope::ops {
+namespace {
+
+Tensors Gather(const Node& node) {
+  const Tensor& x = node[0];
+  const Tensor& indices = node[1];
+  const int64_t axis = x.Axis(node.Int("axis", 0));
+  if (indices->value) {
+    for (const int64_t at : node.IntsOf(1)) {
+      if (at < -x.extent(axis) || at >= x.extent(axis))
+        throw InputError("the index {} is outside an axis of {}", at, x.extent(axis));
+    }
+  }
+  const int64_t end = axis + indices.rank();
+  return {Map(Joined(Joined(Part(x.shape(), 0, axis), indices.shape()), Part(x.shape(), axis + 1)),
+              [&](const Index& i) {
+                return x(Joined(Joined(Part(i, 0, axis),
+                                       {Wrapped(indices(Part(i, axis, end)), x.extent(axis))}),
+                                Part(i, end)));
+              })};
+}
+
+void RequireWithin(const Tensor& indices, const Tensor& x, int64_t except) {
+  for (int64_t axis = 0; axis < std::max(indices.rank(), x.rank()); ++axis) {
+    if (axis != except && indices.extent(axis) > x.extent(axis))
+      throw InputError("its indices are larger than its data on axis {}", axis);
+  }
+}
+
+Tensors GatherElements(const Node& node) {
+  const Tensor& x = node[0];
+  const int64_t axis = x.Axis(node.Int("axis", 0));
+  RequireWithin(node[1], x, axis);
+  return {Map(node[1].shape(), [&](const Index& i) {
+    return x(Replaced(i, axis, Wrapped(node[1](i), x.extent(axis))));
+  })};
+}
+
+// The index into `x`, from axis `first` on, that the last axis of `indices` holds at `row`.
+Index IndexAtRow(const Tensor& indices, const Index& row, const Tensor& x, int64_t first) {
+  Index index;
+  for (int64_t k = 0; k < indices.extent(-1); ++k)
+    index.push_back(Wrapped(indices(Joined(row, {IntImm(k)})), x.extent(first + k)));
+  return index;
+}
+
+Tensors GatherND(const Node& node) {
+  const Tensor& x = node[0];
+  const int64_t batch = x.Axis(node.Int("batch_dims", 0));
+  const int64_t rows = node[1].rank() - 1;
+  return {Map(Joined(Part(node[1].shape(), 0, rows), Part(x.shape(), batch + node[1].extent(-1))),
+              [&](const Index& i) {
+                return x(Joined(
+                    Joined(Part(i, 0, batch), IndexAtRow(node[1], Part(i, 0, rows), x, batch)),
+                    Part(i, rows)));
+              })};
+}
+
+// Each element looks through the updates that could land on it.
+Tensor Scattered(const Node& node, const Shape& candidates, const ReducedFormula& lands,
+                 const ReducedFormula& update) {
+  const Tensor& x = node[0];
+  const std::string how = node.Choice("reduction", {"none", "add", "mul", "min", "max"});
+  if (how == "none") {
+    const Tensor last =
+        Reduce(Reducer::kMax, x.shape(), candidates, [&](const Index& i, const Index& k) {
+          return Choose(lands(i, k), Flat(k, candidates), -1);
+        });
+    return Map(x.shape(), [&](const Index& i) {
+      return Choose(Less(last(i), 0), x(i), update(i, Unflat(last(i), candidates)));
+    });
+  }
+  using enum Reducer;
+  const auto [reducer, op] =
+      std::map<std::string, std::pair<Reducer, BinaryOp>>{{"add", {kSum, BinaryOp::kAdd}},
+                                                          {"mul", {kProduct, BinaryOp::kMul}},
+                                                          {"min", {kMin, BinaryOp::kMin}},
+                                                          {"max", {kMax, BinaryOp::kMax}}}[how];
+  const PrimExpr nothing = Identity(reducer, x.dtype());
+  const Tensor all = Reduce(reducer, x.shape(), candidates, [&](const Index& i, const Index& k) {
+    return Choose(lands(i, k), update(i, k), nothing);
+  });
+  return Elementwise({x, all},
+                     [which = op](const Index& both) { return Binary(which, both[0], both[1]); });
+}
+
+Tensors ScatterElements(const Node& node) {
+  const Tensor& indices = node[1];
+  const int64_t axis = node[0].Axis(node.Int("axis", 0));
+  RequireWithin(indices, node[0], axis);
+  RequireWithin(indices, node[2], -1);
+  const auto lands = [&](const Index& i, const Index& k) {
+    PrimExpr is_inside = BoolImm(true);
+    for (int64_t other = 0; other < indices.rank(); ++other) {
+      if (other != axis && indices.extent(other) < node[0].extent(other))
+        is_inside = And(is_inside, Less(i[other], indices.extent(other)));
+    }
+    return Choose(is_inside,
+                  Equal(Wrapped(indices(Replaced(i, axis, k[0])), node[0].extent(axis)), i[axis]),
+                  0);
+  };
+  return {Scattered(node, {indices.extent(axis)}, lands, [&](const Index& i, const Index& k) {
+    return node[2](Replaced(i, axis, k[0]));
+  })};
+}
+
+Tensors ScatterND(const Node& node) {
+  const int64_t depth = node[1].extent(-1);
+  const Shape rows = Part(node[1].shape(), 0, node[1].rank() - 1);
+  if (node[2].shape() != Joined(rows, Part(node[0].shape(), depth)))
+    throw InputError("its updates do not have the shape that its indices pick");
+  const auto lands = [&](const Index& i, const Index& k) {
+    PrimExpr all = BoolImm(true);
+    for (size_t axis = 0; const PrimExpr& at : IndexAtRow(node[1], k, node[0], 0))
+      all = And(all, Equal(at, i[axis++]));
+    return all;
+  };
+  return {Scattered(node, rows, lands, [&](const Index& i, const Index& k) {
+    return node[2](Joined(k, Part(i, depth)));
+  })};
+}
+
+Tensors OneHot(const Node& node) {
+  const int64_t axis = NormalAxes({node.Int("axis", -1)}, node[0].rank() + 1)[0];
+  const int64_t depth = node.IntsOf(1).at(0);
+  const Tensor values = Reshaped(node[2], {2});
+  return {Map(Joined(Joined(Part(node[0].shape(), 0, axis), {depth}), Part(node[0].shape(), axis)),
+              [&](const Index& i) {
+                const PrimExpr hot =
+                    Cast(DataType::Int(64), node[0](Joined(Part(i, 0, axis), Part(i, axis + 1))));
+                return Choose(Equal(Wrapped(hot, depth), i[axis]), values({IntImm(1)}),
+                              values({IntImm(0)}));
+              })};
+}
+
+Tensors ReverseSequence(const Node& node) {
+  const Tensor& x = node[0];
+  const int64_t time = x.Axis(node.Int("time_axis", 0));
+  return {Map(x.shape(), [&](const Index& i) {
+    const PrimExpr length = AlongAxis(node[1], i, node.Int("batch_axis", 1), x.shape());
+    return x(Replaced(i, time, Choose(Less(i[time], length), length - i[time] - 1, i[time])));
+  })};
+}
+
+// An element's rank is how many come before it, which takes time in the square of the axis.
+Tensors TopK(const Node& node) {
+  const Tensor& x = node[0];
+  const int64_t axis = x.Axis(node.Int("axis", -1));
+  const int64_t count = node.IntsOf(1, "k").at(0);
+  const BinaryOp beats = node.Int("largest", 1) != 0 ? BinaryOp::kGt : BinaryOp::kLt;
+  node.Int("sorted", 1);
+  if (count > x.extent(axis))
+    throw InputError("an axis of {} has no {} elements", x.extent(axis), count);
+  const Tensor rank =
+      Reduce(Reducer::kSum, x.shape(), {x.extent(axis)}, [&](const Index& i, const Index& k) {
+        const PrimExpr other = x(Replaced(i, axis, k[0]));
+        return Cast(DataType::Int(32), Binary(BinaryOp::kOr, Binary(beats, other, x(i)),
+                                              And(Equal(other, x(i)), Less(k[0], i[axis]))));
+      });
+  const Tensor where = Reduce(Reducer::kMax, Replaced(x.shape(), axis, count), {x.extent(axis)},
+                              [&](const Index& i, const Index& k) {
+                                return Choose(Equal(rank(Replaced(i, axis, k[0])), i[axis]),
+                                              Cast(DataType::Int(64), k[0]), 0);
+                              });
+  return {Map(where.shape(), [&](const Index& i) { return x(Replaced(i, axis, where(i))); }),
+          where};
+}
+
+}  // namespace
+
+void AddIndexing(OperatorTable& table) {
+  table.insert({{"Gather", Gather},
+                {"GatherElements", GatherElements},
+                {"GatherND", GatherND},
+                {"Scatter", ScatterElements},
+                {"ScatterElements", ScatterElements},
+                {"ScatterND", ScatterND},
+                {"OneHot", OneHot},
+                {"ReverseSequence", ReverseSequence},
+                {"TopK", TopK}});
+}
+
+}  // namespace loopscope::ops

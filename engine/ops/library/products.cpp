@@ -1,0 +1,120 @@
+#include <sstream>
+
+#include "ops/library/common.h"
+
+namespace loopscope::ops {
+namespace {
+
+Tensors Gemm(const Node& node) {
+  const auto operand = [&](size_t input, const char* name) {
+    return Transposed(node[input], node.Int(name, 0) != 0 ? Axes{1, 0} : Axes{0, 1});
+  };
+  const Tensor product =
+      MatMul(node.Int("transA", 0) != 0 || node[0].rank() != 2 ? operand(0, "transA") : node[0],
+             operand(1, "transB"));
+  const double alpha = node.Float("alpha", 1);
+  const double beta = node.Float("beta", 1);
+  node.Int("broadcast", 0);
+  if (!node.Has(2) || beta == 0)
+    return {Elementwise({product}, [&](const Index& v) { return v[0] * alpha; })};
+  return {
+      Elementwise({product, node[2]}, [&](const Index& v) { return v[0] * alpha + v[1] * beta; })};
+}
+
+// One character for each axis, with digits for those of an ellipsis, counted from the last.
+std::string AxisLabels(std::string term, int64_t ellipsis) {
+  const size_t dots = term.find("...");
+  if (dots == term.npos) return term;
+  std::string digits;
+  for (int64_t axis = ellipsis; axis-- > 0;) digits += static_cast<char>('0' + axis);
+  return term.replace(dots, 3, digits);
+}
+
+Tensors Einsum(const Node& node) {
+  std::string equation = fmt::to_string(fmt::join(node.Texts("equation"), ""));
+  std::erase(equation, ' ');
+  const size_t arrow = equation.find("->");
+  std::istringstream terms(equation.substr(0, arrow));
+  std::vector<std::string> labels;
+  std::map<char, int64_t> extents;
+  int64_t ellipsis = 0;
+  for (std::string term; std::getline(terms, term, ',');) {
+    const Tensor& x = node[labels.size()];
+    const int64_t spare = term.find("...") != term.npos ? x.rank() + 3 - std::ssize(term) : 0;
+    ellipsis = std::max(ellipsis, spare);
+    const std::string& own = labels.emplace_back(AxisLabels(term, spare));
+    if (std::ssize(own) != x.rank())
+      throw InputError("'{}' does not fit {} dimensions", term, x.rank());
+    for (int64_t axis = 0; axis < x.rank(); ++axis) {
+      int64_t& extent = extents.try_emplace(own[axis], 1).first->second;
+      extent = BroadcastShape({extent}, {x.extent(axis)})[0];
+    }
+  }
+  std::string kept =
+      AxisLabels(arrow == equation.npos ? "..." : equation.substr(arrow + 2), ellipsis);
+  std::string summed;
+  for (const auto& [label, extent] : extents) {
+    if (kept.find(label) == kept.npos)
+      (arrow == equation.npos && std::ranges::count(equation, label) == 1 ? kept : summed) += label;
+  }
+  if (labels.size() != node.inputs.size())
+    throw InputError("its equation does not have a term for each input");
+  const auto shape_of = [&](const std::string& some) {
+    Shape shape;
+    for (const char label : some) shape.push_back(extents.at(label));
+    return shape;
+  };
+  return {
+      Reduce(Reducer::kSum, shape_of(kept), shape_of(summed), [&](const Index& i, const Index& k) {
+        PrimExpr product;
+        for (size_t input = 0; input < labels.size(); ++input) {
+          Index index;
+          for (const char label : labels[input])
+            index.push_back(Joined(i, k)[(kept + summed).find(label)]);
+          product = product ? product * node[input].Spread(index) : node[input].Spread(index);
+        }
+        return product;
+      })};
+}
+
+}  // namespace
+
+Tensor MatMul(const Tensor& a, const Tensor& b) {
+  if (a.extent(-1) != b.extent(b.rank() == 1 ? 0 : -2) || a.dtype() != b.dtype())
+    throw InputError("{} and {} cannot be multiplied", TensorTypeText(a.dtype(), a.shape()),
+                     TensorTypeText(b.dtype(), b.shape()));
+  if (a.rank() == 1 || b.rank() == 1) {
+    const Tensor product = a.rank() == 1 ? MatMul(Reshaped(a, {1, a.size()}), b)
+                                         : MatMul(a, Reshaped(b, {b.size(), 1}));
+    Shape shape = product.shape();
+    shape.erase(shape.end() - (a.rank() == 1 && b.rank() > 1 ? 2 : 1));
+    return Reshaped(product, shape);
+  }
+  const int64_t depth = a.extent(-1);
+  const Shape batch =
+      BroadcastShape(Part(a.shape(), 0, a.rank() - 2), Part(b.shape(), 0, b.rank() - 2));
+  const Shape shape = Joined(batch, {a.extent(-2), b.extent(-1)});
+  const int64_t row = std::ssize(batch);
+  const Tensor left = Stored(a);
+  Formula right;
+  if (b->is_constant && b.rank() == 2) {
+    right = [packed = PackedWeights(b, 1, {0})](const Index& i) {
+      return packed(Part(i, std::ssize(i) - 2));
+    };
+  } else {
+    right = [stored = Stored(b)](const Index& i) { return stored.Spread(i); };
+  }
+  return Converted(Reduce(Reducer::kSum, shape, {depth},
+                          [&](const Index& i, const Index& k) {
+                            return Widened(left.Spread(Replaced(i, row + 1, k[0]))) *
+                                   Widened(right(Replaced(i, row, k[0])));
+                          }),
+                   a.dtype());
+}
+
+void AddProducts(OperatorTable& table) {
+  table.insert({{"Gemm", Gemm}, {"Einsum", Einsum}});
+  table["MatMul"] = [](const Node& n) -> Tensors { return {MatMul(n[0], n[1])}; };
+}
+
+}  // namespace loopscope::ops

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ops/kernel_plan.h"
+#include "ops/source_writer.h"
+
+// The default CPU schedule, built as ordinary frames.
+
+namespace loopscope::ops {
+
+/// On a kernel whose inputs are all constants, so that one call before the first run will do.
+inline constexpr const char* kPreparesWeights = "prepares_weights";
+
+/// Builds a private `T.prim_func` that takes the plan's inputs and then its result.
+void BuildKernel(const KernelPlan& plan, const std::string& name, SourceWriter& source);
+
+/// The same for two plans exactly if one kernel can serve both.
+std::string KernelKey(const KernelPlan& plan);
+
+/// A tensor's extents, in the order of its memory.
+Array<PrimExpr> StoredExtents(const Tensor& tensor);
+
+/// How many elements of the last axis a reduction accumulates side by side.
+int64_t TileWidth(int64_t extent);
+
+}  // namespace loopscope::ops

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "ir/make_expr.h"
+#include "runtime/ndarray.h"
+
+// What operators are written in: a tensor is a formula for one of its elements. Which of them get
+// memory, and in what loops, is decided later, for a whole graph.
+
+namespace loopscope::ops {
+
+using Index = std::vector<PrimExpr>;
+using Axes = std::vector<int64_t>;
+
+enum class Reducer : uint8_t { kNone, kSum, kProduct, kMin, kMax };
+
+struct TensorNode;
+
+class Tensor {
+ public:
+  Tensor() = default;
+  explicit Tensor(std::shared_ptr<TensorNode> node) : node_(std::move(node)) {}
+
+  explicit operator bool() const { return node_ != nullptr; }
+  TensorNode* get() const { return node_.get(); }
+  TensorNode* operator->() const { return node_.get(); }
+
+  const Shape& shape() const;
+  DataType dtype() const;
+  int64_t rank() const { return std::ssize(shape()); }
+  int64_t size() const;
+  /// A negative axis counts from the end. One that it does not have is an input error.
+  int64_t Axis(int64_t axis) const;
+  int64_t extent(int64_t axis) const { return shape()[Axis(axis)]; }
+
+  /// One element, for use in the formula of another tensor.
+  PrimExpr operator()(const Index& index) const;
+  /// The same, with the index of a larger tensor that this one is broadcast to.
+  PrimExpr Spread(const Index& index) const;
+
+ private:
+  std::shared_ptr<TensorNode> node_;
+};
+
+struct TensorNode {
+  std::string name;  ///< Of a parameter or a constant, or of one step of an operator.
+  Shape shape;
+  DataType dtype;
+  Buffer buffer;  ///< Stands for this tensor in formulas.
+  /// The axes in the order that memory has them.
+  Axes order;
+  /// The elements, row-major, if they are known without a run.
+  NDArray value;
+  bool is_constant = false;  ///< It depends on no parameter.
+  bool is_stored = false;    ///< Its readers need it in memory.
+  size_t owner = 0;          ///< The graph's node that made it.
+
+  // The formula, unless it is a parameter or has a value.
+  std::vector<Var> vars;
+  std::vector<Var> reduced_vars;
+  Shape reduced_shape;
+  Reducer reducer = Reducer::kNone;
+  PrimExpr body;
+  std::vector<Tensor> inputs;
+};
+
+inline const Shape& Tensor::shape() const { return node_->shape; }
+inline DataType Tensor::dtype() const { return node_->dtype; }
+
+/// Collects the tensors that are made on this thread while it exists, each after its inputs.
+class Graph {
+ public:
+  Graph();
+  Graph(const Graph&) = delete;
+  Graph& operator=(const Graph&) = delete;
+  ~Graph();
+
+  static Graph& Current();
+
+  std::vector<Tensor> tensors;
+  size_t owner = 0;  ///< Of the next tensors.
+};
+
+Tensor Parameter(const std::string& name, const Shape& shape, DataType dtype);
+Tensor Known(const NDArray& value, const std::string& name = "");
+Tensor KnownIntegers(const std::vector<int64_t>& values, Shape shape,
+                     DataType dtype = DataType::Int(64));
+
+using Formula = std::function<PrimExpr(const Index&)>;
+using ReducedFormula = std::function<PrimExpr(const Index& index, const Index& reduced)>;
+
+/// Without an `order`, it takes that of an input that it reads axis by axis.
+Tensor Map(const Shape& shape, const Formula& formula, const Axes& order = {});
+/// Half-precision floats are accumulated in float32.
+Tensor Reduce(Reducer reducer, const Shape& shape, const Shape& reduced,
+              const ReducedFormula& formula, const Axes& order = {});
+
+/// `tensor` in memory with its axes in this order; by default, row-major.
+Tensor Stored(const Tensor& tensor, Axes order = {}, const std::string& name = "layout");
+Tensor Named(Tensor tensor, const std::string& name);
+
+Axes PlainOrder(int64_t rank);
+int64_t Product(std::span<const int64_t> extents);
+
+}  // namespace loopscope::ops
