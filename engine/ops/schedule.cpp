@@ -224,7 +224,7 @@ class KernelBuilder {
     if (std::ranges::any_of(plan_.inputs, [&](const Tensor& input) {
           return input->is_constant && input.size() > plan_.loops.size() / 4;
         }))
-      std::rotate(axes.begin(), axes.end() - 1, axes.end());
+      std::ranges::rotate(axes, axes.end() - 1);
     const auto sums =
         MakeBuffer("tile", {IntImm(rows.tile), IntImm(columns.tile)}, WorkingType(loops_.dtype));
     const auto over_tile = [&](const std::function<void(const Array<PrimExpr>&)>& body) {

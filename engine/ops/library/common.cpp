@@ -91,8 +91,8 @@ Tensor Transposed(const Tensor& tensor, const Axes& axes) {
 // In halves, so that a thousand parts do not make one formula a thousand deep.
 Tensor Concatenated(const Tensors& parts, int64_t axis) {
   if (parts.size() == 1) return parts[0];
-  const Tensor a = Concatenated(Part(parts, 0, std::ssize(parts) / 2), axis);
-  const Tensor b = Concatenated(Part(parts, std::ssize(parts) / 2), axis);
+  Tensor a = Concatenated(Part(parts, 0, std::ssize(parts) / 2), axis);
+  Tensor b = Concatenated(Part(parts, std::ssize(parts) / 2), axis);
   if (a.size() == 0 && a.rank() != b.rank()) return b;
   axis = a.Axis(axis);
   if (a.dtype() != b.dtype() || a.rank() != b.rank() ||

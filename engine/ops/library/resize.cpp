@@ -142,7 +142,7 @@ Tensors Resize(const Node& node) {
   for (size_t i = 0; i < axes.size(); ++i) {
     const auto from = static_cast<double>(y.extent(axes[i]));
     const double to = has_sizes ? given[i] : static_cast<float>(from * given[i]);
-    if (!(to >= 0 && to < kLongest) || (from == 0 && to > 0))
+    if (std::isnan(to) || to < 0 || to >= kLongest || (from == 0 && to > 0))
       throw InputError("an axis of {} cannot be resized to {}", from, to);
     const AxisResize resize{y.Axis(axes[i]),
                             y.extent(axes[i]),

@@ -9,8 +9,8 @@ namespace {
 Axes ChannelsLast(int64_t rank) { return Joined(Joined({0}, Part(PlainOrder(rank), 2)), {1}); }
 
 struct Window {
-  Window(const Node& node, const Tensor& x, const Shape& size)
-      : input(Part(x.shape(), 2)), kernel(size) {
+  Window(const Node& node, const Tensor& x, Shape size)
+      : input(Part(x.shape(), 2)), kernel(std::move(size)) {
     const size_t rank = input.size();
     strides = node.Ints("strides", Integers(rank, 1));
     dilations = node.Ints("dilations", Integers(rank, 1));
@@ -43,10 +43,10 @@ struct Window {
         ShareOut(axis, std::max<int64_t>(
                            0, (input[axis] - 1) / stride * stride + Span(axis) - input[axis]));
       const int64_t room = input[axis] + pads[axis] + pads[axis + input.size()] - Span(axis);
-      if (room < 0)
+      if (room <= (rounds_up ? -stride : -1))
         throw InputError("a window of {} does not fit an axis of {}", Span(axis), input[axis]);
       int64_t steps = room / stride;
-      if (rounds_up && room % stride != 0 && (steps + 1) * stride < input[axis] + pads[axis])
+      if (rounds_up && room % stride > 0 && (steps + 1) * stride < input[axis] + pads[axis])
         ++steps;
       output.push_back(steps + 1);
     }

@@ -122,6 +122,15 @@ class OnnxTest : public QObject {
     QCOMPARE(calls, (Texts{"Conv_Relu_1", "Conv_pad_1", "Output_layout_1"}));
   }
 
+  void RoundingUpLetsAWindowOverhangAShortAxis() {
+    const onnx::ModelProto model = Parse(
+        "(float[1, 1, 2] x) => (float[] y) { y = MaxPool<kernel_shape = [3], strides = [2], "
+        "ceil_mode = 1>(x) }");
+    QCOMPARE(Values(Run(model, {.inputs = {{"x", Input(Tensor("float32", {-3, -2}, {1, 1, 2}))}}})
+                        .outputs.at(0)),
+             Numbers{-2});
+  }
+
   void KernelsAreSharedOnlyIfTheyAreTheSame() {
     const ProfileResult result =
         Run(Parse("(float[2] x) => (float[] a, float[] b, float[] c) <float two = {2}, float near "
