@@ -16,6 +16,19 @@ bool HoldsText(const QString& path, const std::string& text) {
   }
 }
 
+// The child sends no weights, and a model has other frames once its sizes are bound.
+void KeepValues(const ProgramRecord& read, ProgramRecord& ran) {
+  const auto identity = [](const TensorRecord& one) {
+    return std::tuple(one.name, one.shape, one.mean, one.histogram);
+  };
+  std::map<decltype(identity({})), const TensorRecord*> known;
+  for (const TensorRecord& one : read.constants) known[identity(one)] = &one;
+  for (TensorRecord& one : ran.constants) {
+    if (const auto found = known.find(identity(one)); !one.values && found != known.end())
+      one.values = found->second->values;
+  }
+}
+
 }  // namespace
 
 void Document::Run() {
@@ -88,6 +101,7 @@ void Document::CollectRun(const QByteArray& bytes, const QByteArray& values,
     const bool same_program = is_same(*old);
     if (is_same(*read) && !read->program.constants.empty())
       record->program.constants = read->program.constants;  // With their values.
+    KeepValues(read->program, record->program);
     return [this, measured = Measured(record), same_program, threads, reached = run->roofs] {
       if (reached) roofs_[threads] = *reached;
       unsaved_ = is_reloaded_ = true;

@@ -226,6 +226,22 @@ for dead in range(64):
     QCOMPARE(corner(), "[1, 0, 3] = 103");
   }
 
+  void AModelKeepsItsWeightsWhenItsSizesAreBound() {
+    // y = Mul(x, w), for x: float32[n] and w = [2].
+    Do("open",
+       {{"file", scratch_.Write(
+                     "m.onnx",
+                     QByteArray::fromHex(
+                         "08083a390a0e0a01780a017712017922 034d756c1201672a0d08011001220400 "
+                         "0000404201775a100a0178120b0a0908 0112050a0312016e62030a017942040a 001011")
+                         .toStdString())}});
+    Doc().SetSettings({.repeat = 2, .dims = {{"n", 4}}});
+    Do("run");
+    QVERIFY(Row(Tree(), "t0 = Mul_1").isValid());
+    const TensorRecord& weights = Doc().record().program.constants.at(0);
+    QVERIFY(weights.values && weights.values->at(0) == 2);
+  }
+
   void ASavedRunKeepsItsLoopsAndListings() {
     OpenAndRun();
     const QString share = Cell(Loops(), "for hot", LoopModel::kShare);
