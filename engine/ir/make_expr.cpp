@@ -50,6 +50,12 @@ PrimExpr IntImm(int64_t value) {
   return IntImm(value, DataType::Int(std::in_range<int32_t>(value) ? 32 : 64));
 }
 
+PrimExpr IntLimit(DataType dtype, bool highest) {
+  const auto lowest =
+      static_cast<int64_t>(dtype.is_signed() ? ~uint64_t{0} << (dtype.bits() - 1) : 0);
+  return IntImm(highest ? ~lowest : lowest, dtype);
+}
+
 PrimExpr FloatImm(double value, DataType dtype) {
   auto imm = make_object<FloatImmNode>();
   imm->dtype = dtype;

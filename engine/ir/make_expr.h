@@ -12,6 +12,8 @@
 namespace loopscope {
 
 PrimExpr IntImm(int64_t value, DataType dtype);
+/// The highest or the lowest value of an integer type.
+PrimExpr IntLimit(DataType dtype, bool highest);
 /// An int32, or an int64 if the value needs it.
 PrimExpr IntImm(int64_t value);
 PrimExpr FloatImm(double value, DataType dtype = DataType::Float(32));

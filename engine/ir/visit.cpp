@@ -156,6 +156,21 @@ void Walk(const ObjectRef& node, const std::function<void(const ObjectRef&)>& vi
   ForEachChild(node, [&](const ObjectRef& child) { Walk(child, visit); });
 }
 
+bool Uses(const ObjectRef& node, const Var& var) {
+  bool uses = false;
+  WalkNodes<VarNode>(node, [&](const VarNode& one) { uses = uses || &one == var.get(); });
+  return uses;
+}
+
+bool EndsEarly(const ObjectRef& node, bool is_own) {
+  if (const auto* call = node.As<CallNode>())
+    return call->op == Intrinsic::kReturn || (call->op == Intrinsic::kBreak && is_own);
+  if (node.As<ForNode>() != nullptr || node.As<WhileNode>() != nullptr) is_own = false;
+  bool found = false;
+  ForEachChild(node, [&](const ObjectRef& child) { found = found || EndsEarly(child, is_own); });
+  return found;
+}
+
 void WalkBindings(const SeqExpr& body, const std::function<void(const Binding&)>& visit) {
   for (const BindingBlock& block : body->blocks) {
     for (const Binding& binding : block->bindings) {
@@ -239,18 +254,14 @@ std::vector<Var> FreeVars(const BaseFunc& function) {
 bool PredicateUsesAxes(const BlockNode& block) {
   if (!block.predicate) return false;
   bool uses = false;
-  WalkNodes<VarNode>(block.predicate, [&](const VarNode& var) {
-    for (const BlockAxis& axis : block.axes) uses = uses || axis->var.get() == &var;
-  });
+  for (const BlockAxis& axis : block.axes) uses = uses || Uses(block.predicate, axis->var);
   return uses;
 }
 
 bool NeedsRootBlock(const Stmt& body, const Array<Buffer>& alloc_buffers) {
   if (!alloc_buffers.empty()) return true;
   if (const auto* block = body.As<BlockNode>()) return !block->axes.empty();
-  bool has_block = false;
-  WalkNodes<BlockNode>(body, [&](const BlockNode& /*block*/) { has_block = true; });
-  return has_block;
+  return Contains<BlockNode>(body);
 }
 
 Stmt Rewriter::RewriteStmt(const Stmt& stmt) {

@@ -23,6 +23,18 @@ void WalkNodes(const ObjectRef& root, Visit&& visit) {
   });
 }
 
+template <class Node>
+bool Contains(const ObjectRef& root) {
+  bool found = false;
+  WalkNodes<Node>(root, [&](const Node& /*node*/) { found = true; });
+  return found;
+}
+
+bool Uses(const ObjectRef& node, const Var& var);
+
+/// Whether a `return`, or a `break` of its own, can end the loop whose body this is.
+bool EndsEarly(const ObjectRef& node, bool is_own = true);
+
 /// Visits each binding, in order. The bindings of a conditional's branches precede its own.
 void WalkBindings(const SeqExpr& body, const std::function<void(const Binding&)>& visit);
 

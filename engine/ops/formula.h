@@ -105,9 +105,7 @@ inline PrimExpr Identity(Reducer reducer, DataType dtype) {
   if (reducer == Reducer::kSum || reducer == Reducer::kProduct)
     return Cast(dtype, IntImm(reducer == Reducer::kProduct ? 1 : 0));
   if (dtype.is_float()) return FloatImm(reducer == Reducer::kMin ? HUGE_VAL : -HUGE_VAL, dtype);
-  const auto lowest =
-      static_cast<int64_t>(dtype.is_signed() ? ~uint64_t{0} << (dtype.bits() - 1) : 0);
-  return IntImm(reducer == Reducer::kMin ? ~lowest : lowest, dtype);
+  return IntLimit(dtype, reducer == Reducer::kMin);
 }
 
 template <class List>

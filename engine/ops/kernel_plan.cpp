@@ -14,7 +14,7 @@ struct Use {
   bool is_needed = false;
   bool is_output = false;
   int loads = 0;
-  Use* reader = nullptr;  // The last.
+  Use* reader = nullptr;  // Its only reader, or itself if it has several.
   bool is_inlined = false;
   int weight = 0;  // The nodes of its formula, with what is written into that.
   Use* reduction =
@@ -89,8 +89,7 @@ class Planner : public Rewriter {
       Use& input = Of(load.buffer);
       input.is_needed = true;
       ++input.loads;
-      input.reader =
-          input.reader == nullptr || input.reader == &use ? &use : &input;  // Itself, for several.
+      input.reader = input.reader == nullptr || input.reader == &use ? &use : &input;
     });
   }
 

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "ir/substitute.h"
+#include "ir/visit.h"
 #include "ops/evaluate.h"
 #include "runtime/scalar.h"
 
@@ -60,39 +60,6 @@ Axes InheritedOrder(const TensorNode& node) {
     if (follows) return input->order;
   }
   return node.order;
-}
-
-Tensor Define(Reducer reducer, const Shape& shape, const Shape& reduced,
-              const ReducedFormula& formula, const Axes& order) {
-  CheckSize(shape);
-  CheckSize(reduced);
-  Index index;
-  Index reduced_index;
-  std::vector<Var> vars = IndexVars(shape, index);
-  std::vector<Var> reduced_vars = IndexVars(reduced, reduced_index);
-  std::vector<Tensor> inputs;
-  const std::unique_ptr<std::vector<Tensor>, std::function<void(void*)>> reading(
-      &inputs, [outer = std::exchange(tensors_read, &inputs)](void*) { tensors_read = outer; });
-  const PrimExpr body = formula(index, reduced_index);
-  // A formula may make an element and then not use it.
-  std::erase_if(inputs, [&](const Tensor& input) {
-    bool is_used = false;
-    WalkNodes<BufferLoadNode>(
-        body, [&](const BufferLoadNode& load) { is_used |= load.buffer == input->buffer; });
-    return !is_used;
-  });
-  Tensor tensor = Declare(shape, body->dtype);
-  tensor->vars = std::move(vars);
-  tensor->reduced_vars = std::move(reduced_vars);
-  tensor->reduced_shape = reduced;
-  tensor->reducer = reducer;
-  tensor->body = body;
-  tensor->inputs = inputs;
-  tensor->is_constant =
-      std::ranges::all_of(inputs, [](const Tensor& input) { return input->is_constant; });
-  tensor->order = order.empty() ? InheritedOrder(*tensor.get()) : order;
-  if (order.empty()) FoldIfSmall(tensor);
-  return tensor;
 }
 
 }  // namespace
@@ -169,19 +136,48 @@ Tensor KnownIntegers(const std::vector<int64_t>& values, Shape shape, DataType d
 }
 
 Tensor Map(const Shape& shape, const Formula& formula, const Axes& order) {
-  return Define(
+  return Reduce(
       Reducer::kNone, shape, {}, [&](const Index& index, const Index&) { return formula(index); },
       order);
 }
 
 Tensor Reduce(Reducer reducer, const Shape& shape, const Shape& reduced,
               const ReducedFormula& formula, const Axes& order) {
-  return Define(reducer, shape, reduced, formula, order);
+  CheckSize(shape);
+  CheckSize(reduced);
+  Index index;
+  Index reduced_index;
+  std::vector<Var> vars = IndexVars(shape, index);
+  std::vector<Var> reduced_vars = IndexVars(reduced, reduced_index);
+  std::vector<Tensor> inputs;
+  const std::unique_ptr<std::vector<Tensor>, std::function<void(void*)>> reading(
+      &inputs, [outer = std::exchange(tensors_read, &inputs)](void*) { tensors_read = outer; });
+  const PrimExpr body = formula(index, reduced_index);
+  // A formula may make an element and then not use it.
+  std::erase_if(inputs, [&](const Tensor& input) {
+    bool is_used = false;
+    WalkNodes<BufferLoadNode>(
+        body, [&](const BufferLoadNode& load) { is_used |= load.buffer == input->buffer; });
+    return !is_used;
+  });
+  Tensor tensor = Declare(shape, body->dtype);
+  tensor->vars = std::move(vars);
+  tensor->reduced_vars = std::move(reduced_vars);
+  tensor->reduced_shape = reduced;
+  tensor->reducer = reducer;
+  tensor->body = body;
+  tensor->inputs = inputs;
+  tensor->is_constant =
+      std::ranges::all_of(inputs, [](const Tensor& input) { return input->is_constant; });
+  tensor->order = order.empty() ? InheritedOrder(*tensor.get()) : order;
+  if (order.empty()) FoldIfSmall(tensor);
+  return tensor;
 }
 
-Tensor Stored(const Tensor& tensor, Axes order, const std::string& name) {
+Tensor Stored(const Tensor& tensor, Axes order) {
   if (order.empty()) order = PlainOrder(tensor.rank());
-  Tensor result = tensor->order == order ? tensor : Named(Map(tensor.shape(), tensor, order), name);
+  Tensor result =
+      tensor->order == order ? tensor : Named(Map(tensor.shape(), tensor, order), "layout");
   result->is_stored = true;
   return result;
 }

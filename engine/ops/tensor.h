@@ -100,7 +100,7 @@ Tensor Reduce(Reducer reducer, const Shape& shape, const Shape& reduced,
               const ReducedFormula& formula, const Axes& order = {});
 
 /// `tensor` in memory with its axes in this order; by default, row-major.
-Tensor Stored(const Tensor& tensor, Axes order = {}, const std::string& name = "layout");
+Tensor Stored(const Tensor& tensor, Axes order = {});
 Tensor Named(Tensor tensor, const std::string& name);
 
 Axes PlainOrder(int64_t rank);

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "ir/substitute.h"
+#include "ir/visit.h"
 
 namespace loopscope {
 namespace {

@@ -29,10 +29,7 @@ std::vector<LoweringStep> LoweringSteps(const PrimFunc& kernel, Checks checks) {
 }
 
 bool NeedsChecks(const PrimFunc& kernel) {
-  bool found = false;
-  WalkNodes<CheckNode>(LowerForCpu(kernel, Checks::kOn)->body,
-                       [&](const CheckNode& /*check*/) { found = true; });
-  return found;
+  return Contains<CheckNode>(LowerForCpu(kernel, Checks::kOn)->body);
 }
 
 }  // namespace loopscope

@@ -128,8 +128,9 @@ class FrameBuilder {
       const auto frame =
           tir::AllocateConst(weight->name, weight->value, ops::StoredExtents(weight));
       IRBuilder::Current().RecordLeaf(frame, frame->Label(), frame->origin);
-      const GraphVar var = MakeGraphVar(weight->name, TypeOf(Constant(weight->value)));
-      AddBinding(var, Constant(weight->value), frame->origin);
+      const GraphExpr value = Constant(weight->value);
+      const GraphVar var = MakeGraphVar(weight->name, TypeOf(value));
+      AddBinding(var, value, frame->origin);
       values_[weight.get()] = var;
     }
     EnterScopes({});

@@ -1,9 +1,9 @@
 #include "frontend/tvmscript/kernel_calls.h"
-#include "frontend/tvmscript/windows.h"
 
 #include <functional>
 #include <unordered_map>
 
+#include "frontend/tvmscript/windows.h"
 #include "support/text.h"
 
 namespace loopscope::tvmscript {

@@ -37,9 +37,7 @@ PrimExpr Limit(DataType dtype, bool highest) {
     return FloatImm(highest ? limit : -limit, dtype);
   }
   if (!dtype.is_integer()) throw InputError("{} has no limits", ToString(dtype));
-  const auto lowest =
-      static_cast<int64_t>(dtype.is_signed() ? ~uint64_t{0} << (dtype.bits() - 1) : 0);
-  return IntImm(highest ? ~lowest : lowest, dtype);
+  return IntLimit(dtype, highest);
 }
 
 Value Reducer(Arguments& arguments, Evaluator& evaluator) {

@@ -1,6 +1,6 @@
 #include "frontend/tvmscript/value.h"
-#include "frontend/tvmscript/arithmetic.h"
 
+#include "frontend/tvmscript/arithmetic.h"
 #include "ir/make_expr.h"
 #include "runtime/scalar.h"
 

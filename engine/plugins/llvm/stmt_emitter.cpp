@@ -7,7 +7,7 @@
 #include <unordered_set>
 
 #include "ir/make_expr.h"
-#include "ir/substitute.h"
+#include "ir/visit.h"
 #include "plugins/llvm/expr_emitter.h"
 
 namespace loopscope::llvm_backend {
