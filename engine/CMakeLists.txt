@@ -55,11 +55,31 @@ set_source_files_properties(profiler/roofs.cpp PROPERTIES COMPILE_OPTIONS -ffp-c
 target_compile_definitions(engine_profiler PRIVATE LOOPSCOPE_VERSION="${PROJECT_VERSION}")
 
 loopscope_layer(engine plugins vm)
+add_custom_target(backends)
+
+function(engine_plugin id)
+  loopscope_sources(sources plugins/${id})
+  add_library(backend_${id} MODULE ${sources})
+  target_link_libraries(backend_${id} PRIVATE loopscope_engine ${ARGN})
+  target_link_options(backend_${id} PRIVATE LINKER:--no-undefined)
+  set_target_properties(backend_${id} PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/backends)
+  add_dependencies(backends backend_${id})
+endfunction()
+
 find_package(LLVM 19.1 CONFIG REQUIRED)
-loopscope_sources(llvm_sources plugins/llvm)
-add_library(backend_llvm MODULE ${llvm_sources})
+engine_plugin(llvm LLVM)
 target_include_directories(backend_llvm SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
-target_link_libraries(backend_llvm PRIVATE loopscope_engine LLVM)
-target_link_options(backend_llvm PRIVATE LINKER:--no-undefined)
-set_target_properties(backend_llvm PROPERTIES
-  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/backends)
+
+# oneDNN's own package is a fatal error without OpenCL's development files.
+find_library(DNNL_LIBRARY dnnl REQUIRED)
+engine_plugin(onednn ${DNNL_LIBRARY})
+
+# Where ./dev unpacks Debian 13's packages. They must come first: Debian 12's cpuinfo has a broken
+# package, and would silently put ruy on a slower path.
+list(PREPEND CMAKE_PREFIX_PATH ${PROJECT_SOURCE_DIR}/build/ruy/usr)
+find_package(ruy CONFIG QUIET)
+if(ruy_FOUND)
+  engine_plugin(ruy ruy::ruy)
+  target_compile_options(backend_ruy PRIVATE -O3)  # Vectorises the epilogues.
+endif()

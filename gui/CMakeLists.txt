@@ -37,6 +37,8 @@ gui_folder(explorer USES code)
 gui_folder(listings USES code)
 gui_folder(replay USES code)
 gui_folder(loops USES document theme)
+gui_folder(graph USES document theme)
+gui_folder(nodes USES document theme)
 gui_folder(roofline USES document theme)
 gui_folder(tensors USES document theme)
 gui_folder(inspector USES document theme)
@@ -46,8 +48,8 @@ gui_folder(problems USES document theme)
 gui_folder(marks USES document theme)
 gui_folder(commands USES theme)
 gui_folder(demo USES commands document)
-gui_folder(app USES cli commands demo explorer inspector listings loops marks problems replay
-           roofline summary tensors timeline)
+gui_folder(app USES cli commands demo explorer graph inspector listings loops marks nodes problems
+           replay roofline summary tensors timeline)
 
 add_library(gui_resources OBJECT)
 target_link_libraries(gui_resources PRIVATE Qt6::Core)
@@ -61,4 +63,4 @@ qt_add_resources(gui_resources translations PREFIX /translations
 
 add_executable(loopscope app/main.cpp)
 target_link_libraries(loopscope PRIVATE loopscope_gui gui_resources)
-add_dependencies(loopscope backend_llvm)
+add_dependencies(loopscope backends)

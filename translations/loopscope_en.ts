@@ -2,6 +2,33 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en_US">
 <context>
+    <name>GraphPainter</name>
+    <message numerus="yes">
+        <source>%Ln node(s)</source>
+        <translation>
+            <numerusform>%Ln node</numerusform>
+            <numerusform>%Ln nodes</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>NodeText</name>
+    <message numerus="yes">
+        <source>%1 median (%2 to %3) over %n call(s)</source>
+        <translation>
+            <numerusform>%1 median (%2 to %3) over %n call</numerusform>
+            <numerusform>%1 median (%2 to %3) over %n calls</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>ONNX Runtime: %1, mean of %n run(s); %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</source>
+        <translation>
+            <numerusform>ONNX Runtime: %1, mean of %n run; %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</numerusform>
+            <numerusform>ONNX Runtime: %1, mean of %n runs; %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>LoopText</name>
     <message numerus="yes">
         <source>%1 on %n thread(s), imbalance %2</source>
@@ -13,6 +40,13 @@
 </context>
 <context>
     <name>RunFacts</name>
+    <message numerus="yes">
+        <source>%1, with %n kernel(s) from the cache</source>
+        <translation>
+            <numerusform>%1, with %n kernel from the cache</numerusform>
+            <numerusform>%1, with %n kernels from the cache</numerusform>
+        </translation>
+    </message>
     <message numerus="yes">
         <source>%1: %2 over %n repeat(s)</source>
         <translation>

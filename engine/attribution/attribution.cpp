@@ -14,7 +14,9 @@ double LoopTime::Imbalance() const {
          1;
 }
 
-Attribution::Attribution(const Record& record) : places_(record.program), times_(places_.size()) {
+Attribution::Attribution(const Record& record)
+    : places_(record.program), times_(places_.size()), profile_(record) {
+  AddProfile(record.program);
   if (!record.run) return;
   const RunInfo& run = *record.run;
   steps_ = static_cast<double>(std::max<size_t>(run.wall_ns.size(), 1));
@@ -36,6 +38,20 @@ Attribution::Attribution(const Record& record) : places_(record.program), times_
     if (root == kNoPlace || !kernel.is_sampled() || times_[root].calls == 0) continue;
     CountSamples(kernel.listings.back(), root);
     DivideTime(root);
+  }
+}
+
+void Attribution::AddProfile(const ProgramRecord& model) {
+  step_ns_ = profile_.run_ns;
+  for (const NodeProfile::Node& node : profile_.nodes) {
+    if (node.match == NodeProfile::Match::kNone) continue;
+    const size_t own = places_.IndexOf(model.dataflow[node.anchor].frame);
+    for (size_t place = own; place != kNoPlace; place = places_[place].parent) {
+      PlaceTime& time = times_[place];
+      time.source = PlaceTime::Source::kTimed;
+      time.thread_ns = time.low_ns = time.high_ns = time.ns += node.ns;
+      if (place == own) time.self_ns += node.ns;
+    }
   }
 }
 

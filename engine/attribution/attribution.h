@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "attribution/node_profile.h"
 #include "record/places.h"
 #include "record/record.h"
 
@@ -65,10 +66,13 @@ class Attribution {
   /// All that were taken in kernels, with the maths library's.
   int64_t samples() const { return samples_; }
   double steps() const { return steps_; }
+  /// The source of the times of a model that has not been run here, if it has any.
+  const NodeProfile& profile() const { return profile_; }
   /// The loops, the most self time first; or where there are none, the calls.
   std::vector<size_t> Hottest() const;
 
  private:
+  void AddProfile(const ProgramRecord& model);
   void AddTimers(const Record& record);
   void CountSamples(const Listing& code, size_t root);
   void DivideTime(size_t root);
@@ -76,6 +80,7 @@ class Attribution {
   Places places_;
   std::vector<PlaceTime> times_;
   std::vector<LoopTime> loops_;
+  NodeProfile profile_;
   double steps_ = 1;
   double step_ns_ = 0;
   int64_t samples_ = 0;

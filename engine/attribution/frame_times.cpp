@@ -26,10 +26,11 @@ class TimeCollector {
       Cover(*frame, trace, slice);
     // A lone kernel's step and its call both have the function's frame, but are one call.
     const SliceId parent = trace.slices.parent[slice];
-    if (own->callee != kNoFrame || parent == kNoSlice) ++times[Index(*own)].calls;
+    const int64_t calls = trace.Category(slice) == category::kLayout ? 0 : 1;
+    if (own->callee != kNoFrame || parent == kNoSlice) times[Index(*own)].calls += calls;
     if (const FrameRecord* callee = program_.Find(own->callee)) {
       Cover(*callee, trace, slice);
-      ++times[Index(*callee)].calls;
+      times[Index(*callee)].calls += calls;
     }
   }
 
@@ -51,7 +52,8 @@ class TimeCollector {
 };
 
 bool IsCall(const Trace& trace, SliceId slice) {
-  return trace.Category(slice) == category::kKernel || trace.Category(slice) == category::kFunction;
+  return trace.Category(slice) == category::kKernel ||
+         trace.Category(slice) == category::kFunction || trace.Category(slice) == category::kLayout;
 }
 
 double TotalNanos(const Trace& trace, std::string_view kind) {
@@ -67,7 +69,9 @@ double StepNanos(const Trace& trace) { return std::max(TotalNanos(trace, categor
 }  // namespace
 
 double KernelShare(const Record& record) {
-  return TotalNanos(record.trace, category::kKernel) / StepNanos(record.trace);
+  return (TotalNanos(record.trace, category::kKernel) +
+          TotalNanos(record.trace, category::kLayout)) /
+         StepNanos(record.trace);
 }
 
 bool IsInStep(const Trace& trace, SliceId slice) {
@@ -89,12 +93,13 @@ std::vector<FrameTime> FrameTimes(const Record& record) {
 
 std::vector<CallSite> CallSites(const Record& record) {
   const Trace& trace = record.trace;
-  std::map<FrameId, CallSite> by_frame;
+  std::map<std::pair<FrameId, std::string>, CallSite> by_frame;
   SliceArgs args(trace);
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
-    if (trace.Category(slice) != category::kKernel) continue;
+    const bool is_layout = trace.Category(slice) == category::kLayout;
+    if (trace.Category(slice) != category::kKernel && !is_layout) continue;
     const FrameId id = trace.Frame(slice);
-    CallSite& site = by_frame[id];
+    CallSite& site = by_frame[{id, trace.Name(slice)}];
     if (site.count++ == 0) {
       const FrameRecord* frame = record.program.Find(id);
       site = {id,
@@ -102,6 +107,8 @@ std::vector<CallSite> CallSites(const Record& record) {
               trace.Name(slice),
               args.Value(slice, "backend"),
               args.Value(slice, "fallback"),
+              args.Value(slice, "opaque"),
+              is_layout,
               1};
     }
     site.total_ns += trace.slices.duration[slice];
@@ -144,7 +151,8 @@ std::vector<SliceId> SlicesOfFrame(const Record& record, FrameId frame) {
   std::vector<SliceId> slices;
   for (SliceId slice = 0; slice < record.trace.size(); ++slice) {
     const FrameId own = record.trace.Frame(slice);
-    if (around.contains(own) || (lit.contains(own) && IsInStep(record.trace, slice)))
+    if (around.contains(own) ||
+        (lit.contains(own) && (!record.run || IsInStep(record.trace, slice))))
       slices.push_back(slice);
   }
   return slices;

@@ -61,6 +61,7 @@ class CompiledKernel {
   /// Takes a tensor or a number for each parameter. It stays valid when this object is gone.
   virtual PackedFunc function() const = 0;
   virtual std::vector<CompileNote> Notes() const { return {}; }
+  virtual bool is_from_cache() const { return false; }
   /// The rest is worked out on request, so that it adds nothing to compile time. There is a
   /// listing for each pass.
   virtual std::vector<Listing> Listings() const = 0;
@@ -69,11 +70,14 @@ class CompiledKernel {
   virtual std::map<FrameId, LoopFate> LoopFates() const { return {}; }
 };
 
+class Library;
+
 class Backend {
  public:
   virtual ~Backend() = default;
 
   virtual BackendConfig& config() = 0;
+  virtual Library* AsLibrary() { return nullptr; }
   /// Why this backend cannot run `kernel`, beyond what its config's flags say; or nothing.
   virtual std::optional<std::string> Refusal(const PrimFunc& /*kernel*/) { return std::nullopt; }
   /// With `Checks::kOn`, a bad index or a zero divisor must end in a run error.

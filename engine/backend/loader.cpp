@@ -73,12 +73,13 @@ std::unique_ptr<Backend> BackendLoader::OpenPlugin(const std::string& id) const 
       throw InputError("{} does not hold a backend called {}", file, id);
     return backend;
   }
-  throw InputError("{} was not found in {}", file,
-                   searched.empty() ? "any folder" : fmt::to_string(fmt::join(searched, " or ")));
+  throw InputError("{} was not found in {}{}", file,
+                   searched.empty() ? "any folder" : fmt::to_string(fmt::join(searched, " or ")),
+                   id == "ruy" ? "; it is built only where Debian 13's libruy-dev is at hand" : "");
 }
 
 std::vector<std::string> BackendLoader::Ids() const {
-  std::set<std::string> ids{"llvm"};
+  std::set<std::string> ids(kCpuBackends.begin(), kCpuBackends.end());
   for (const BackendStatus& status : statuses_) ids.insert(status.id);
   for (const std::filesystem::path& folder : folders_) {
     std::error_code ignored;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -8,6 +9,11 @@
 #include "backend/backend.h"
 
 namespace loopscope {
+
+/// Those that come with Loopscope, beside `reference`.
+inline constexpr std::array kCpuBackends{"llvm", "onednn", "ruy"};
+/// In place of a list of backends: for each kernel, the fastest of those.
+inline constexpr const char* kAutoBackend = "auto";
 
 struct BackendStatus {
   std::string id;

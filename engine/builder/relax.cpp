@@ -102,6 +102,11 @@ GraphVar Emit(const std::string& name, const GraphExpr& value, const GraphType& 
     origin = recorded->origin;
     bound = recorded;
     if (call->out_type) type = call->out_type;
+  } else if (const auto* op = value.As<OperatorCallNode>()) {
+    auto recorded = make_object<OperatorCallNode>(*op);
+    builder.RecordLeaf(recorded, fmt::format("{} = {}", name, op->op), recorded->origin);
+    origin = recorded->origin;
+    bound = recorded;
   } else if (value.As<ConstantNode>() != nullptr) {
     builder.RecordLeaf(value, name + " = const", origin);
   }

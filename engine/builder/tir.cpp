@@ -256,7 +256,7 @@ Ref<AllocateConstFrameNode> AllocateConst(const std::string& name, const NDArray
     shape.push_back(ConstantInt(RequireInteger(extent, "an extent")).value_or(-1));
     count *= static_cast<double>(shape.back());
   }
-  if (count == static_cast<double>(data->size()) &&
+  if (shape != data->shape() && count == static_cast<double>(data->size()) &&
       std::ranges::all_of(shape, [](int64_t n) { return n >= 0; })) {
     frame->data = make_object<NDArrayNode>(shape, data->dtype());
     std::ranges::copy(data->bytes(), frame->data->data());

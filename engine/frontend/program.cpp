@@ -37,7 +37,11 @@ std::vector<Entry> Program::Entries() const {
 
 std::vector<Entry> Program::Candidates(const std::string& name) const {
   std::vector<Entry> entries = Entries();
-  if (name.empty() && entries.size() == 1) return entries;
+  std::vector<Entry> written = entries;
+  std::erase_if(written, [](const Entry& entry) {
+    return static_cast<bool>(entry.function->attrs.Get(kFromOperators));
+  });
+  if (name.empty() && written.size() == 1) return written;
   if (const auto exact = std::ranges::find(entries, name, &Entry::name); exact != entries.end())
     return {*exact};
   std::erase_if(entries, [&](const Entry& entry) {

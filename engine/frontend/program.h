@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
 #include "builder/frame_tree.h"
 #include "ir/printer/script.h"
+#include "support/dataflow.h"
 
 namespace loopscope {
 
@@ -16,6 +18,13 @@ struct Entry {
   BaseFunc function;
 };
 
+/// The kernels of graph operators are made for fixed shapes, which these decide.
+struct Bindings {
+  std::map<std::string, int64_t> dims;
+  std::map<std::string, std::string> inputs;  ///< A file for each named input.
+  bool is_for_run = true;  ///< Or else it is only shown, and may lack those kernels.
+};
+
 /// What a front end makes of a file.
 struct Program {
   std::string path;
@@ -25,6 +34,8 @@ struct Program {
   /// The modules, and the functions outside any module, in the order of the file.
   Array<ObjectRef> roots;
   bool is_model = false;  ///< Then `source` only describes it, and cannot be read back.
+
+  std::vector<DataflowNode> nodes;  ///< A model's. A script's calls say what they read.
 
   /// The roots as modules. Functions outside any share one that has no name.
   std::vector<IRModule> Modules() const;

@@ -66,6 +66,7 @@ GraphExpr TupleGetItem(GraphExpr tuple, int64_t index) {
 GraphType TypeOf(const GraphExpr& expr) {
   if (const auto* var = expr.As<GraphVarNode>()) return var->type;
   if (const auto* call = expr.As<GraphCallNode>()) return call->out_type;
+  if (const auto* call = expr.As<OperatorCallNode>()) return call->type;
   if (const auto* constant = expr.As<ConstantNode>()) {
     Array<PrimExpr> shape;
     for (const int64_t extent : constant->data->shape()) shape.push_back(IntImm(extent));

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "ir/expr.h"
+#include "ir/primitive.h"
 #include "runtime/ndarray.h"
 
 // Graph-level (Relax) types and expressions. A call or a conditional appears only as the value of
@@ -93,6 +94,11 @@ struct GraphCallNode : GraphExprNode {
   GraphType out_type;  ///< A tensor, or a tuple of tensors.
   Array<PrimExpr> tir_vars;
   Origin origin;
+  // Scripts have no text for the rest.
+  bool is_operator = false;  ///< The operator library wrote the kernel, so it has no side effects.
+  /// If a library could give the output instead: how, and from what.
+  std::shared_ptr<const Primitive> primitive;
+  Array<GraphExpr> primitive_args;
 
   /// The type of each output of a kernel.
   Array<GraphType> Outputs() const;
@@ -101,6 +107,18 @@ struct GraphCallNode : GraphExprNode {
     LOOPSCOPE_VISIT(v, callee, args, out_type, tir_vars, origin);
   }
   LOOPSCOPE_FINAL_OBJECT("relax.expr.Call", GraphCallNode, GraphExprNode);
+};
+
+/// A call such as `R.matmul(a, b)`, as it was written. Its kernels are made for a run.
+struct OperatorCallNode : GraphExprNode {
+  std::string op;
+  Array<GraphExpr> args;  ///< The variables that it names.
+  Array<String> text;     ///< What stands before, between and after those.
+  GraphType type;         ///< Null if it depends on a symbolic size.
+  Origin origin;
+
+  void VisitAttrs(AttrVisitor* v) const { LOOPSCOPE_VISIT(v, op, args, text, type, origin); }
+  LOOPSCOPE_FINAL_OBJECT("relax.expr.OperatorCall", OperatorCallNode, GraphExprNode);
 };
 
 /// Text that could not be understood. It prints as it was written and blocks only a run.
@@ -168,8 +186,8 @@ GraphType TypeOf(const GraphExpr& expr);
 template <class Visitor>
 decltype(auto) DispatchGraphExpr(const GraphExpr& expr, Visitor&& visitor) {
   return Dispatch<GraphVarNode, GraphCallNode, TupleNode, TupleGetItemNode, ConstantNode,
-                  PrimValueNode, GraphIfNode, UnknownGraphExprNode>(*expr,
-                                                                    std::forward<Visitor>(visitor));
+                  PrimValueNode, GraphIfNode, OperatorCallNode, UnknownGraphExprNode>(
+      *expr, std::forward<Visitor>(visitor));
 }
 
 }  // namespace loopscope

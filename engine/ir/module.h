@@ -41,6 +41,9 @@ struct PrimFuncNode : BaseFuncNode {
 };
 using PrimFunc = Ref<PrimFuncNode>;
 
+/// The attribute of a kernel that the operator library wrote.
+inline constexpr const char* kFromOperators = "loopscope.from_operators";
+
 struct GraphFuncNode : BaseFuncNode {
   Array<GraphVar> params;
   GraphType result_type;  ///< Null unless it is declared.

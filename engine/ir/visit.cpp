@@ -187,6 +187,7 @@ void WalkOperands(const GraphExpr& expr, const std::function<void(const GraphExp
   visit(expr);
   Array<GraphExpr> operands;
   if (const auto* call = expr.As<GraphCallNode>()) operands = call->args;
+  if (const auto* call = expr.As<OperatorCallNode>()) operands = call->args;
   if (const auto* tuple = expr.As<TupleNode>()) operands = tuple->fields;
   if (const auto* item = expr.As<TupleGetItemNode>()) operands = {item->tuple};
   if (const auto* branch = expr.As<GraphIfNode>()) operands = {branch->condition};

@@ -14,7 +14,7 @@ void FoldIfSmall(const Tensor& tensor) {
                            [](const Tensor& input) { return static_cast<bool>(input->value); }))
     return;
   const IRBuilder builder;
-  SourceWriter source;
+  SourceWriter source = SourceWriter::Silent();
   BuildKernel({.result = tensor, .loops = tensor, .body = tensor->body, .inputs = tensor->inputs},
               "constant", source);
   const NDArray value = Zeros(tensor.shape(), tensor.dtype());

@@ -82,6 +82,10 @@ PrimExpr Choose(const PrimExpr& condition, const PrimExpr& yes, const auto& no) 
     return *known != 0 ? yes : Like(yes, no);
   return Call(Intrinsic::kIfThenElse, {condition, yes, Like(yes, no)});
 }
+/// A minimum or a maximum that is NaN if either operand is.
+inline PrimExpr KeepingNaN(BinaryOp op, const PrimExpr& a, const PrimExpr& b) {
+  return a->dtype.is_float() ? Choose(Equal(a, a), Binary(op, a, b), a) : Binary(op, a, b);
+}
 inline PrimExpr Apply(Intrinsic function, const PrimExpr& x) { return Call(function, {x}); }
 inline PrimExpr Exp(const PrimExpr& x) { return Apply(Intrinsic::kExp, x); }
 inline PrimExpr Log(const PrimExpr& x) { return Apply(Intrinsic::kLog, x); }

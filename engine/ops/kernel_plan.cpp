@@ -19,7 +19,8 @@ struct Use {
   int weight = 0;  // The nodes of its formula, with what is written into that.
   Use* reduction =
       nullptr;  // The one that it is an element-wise function of, if nothing else reads that.
-  Use* epilogue = nullptr;  // Of a reduction: what its kernel stores instead.
+  std::optional<LibraryForm> library_form;  // Of a reduction, with its epilogue.
+  Use* epilogue = nullptr;                  // Of a reduction: what its kernel stores instead.
 };
 
 bool HasFormula(const Tensor& tensor) { return tensor->body && !tensor->value; }
@@ -49,7 +50,8 @@ class Planner : public Rewriter {
       if (!use.is_needed || !HasFormula(use.tensor) || use.is_inlined || use.reduction != nullptr)
         continue;
       plan_ = {.result = use.epilogue != nullptr ? use.epilogue->tensor : use.tensor,
-               .loops = use.tensor};
+               .loops = use.tensor,
+               .library_form = use.library_form};
       owners_ = {use.tensor->owner};
       plan_.body = RewriteExpr(use.tensor->body);
       if (use.epilogue != nullptr)
@@ -83,8 +85,25 @@ class Planner : public Rewriter {
     return substituter.RewriteExpr(RewriteExpr(tensor->body));
   }
 
+  static void SetLibraryForm(Use& reduction, const LibraryForm& form) {
+    reduction.library_form = form;
+    for (const Tensor& operand : form.operands) operand->is_stored = true;
+  }
+
+  // Whether a kernel at `position` can read it.
+  bool IsReady(const Use& use, size_t position) const {
+    if (use.position < position || use.tensor->value) return true;
+    const Tensor viewed = ViewedTensor(use.tensor);
+    return viewed && !use.tensor->is_constant && !use.tensor->is_stored && !use.is_output &&
+           IsReady(Of(viewed->buffer), position);
+  }
+
   void CountLoads(Use& use) {
     if (!use.is_needed || !HasFormula(use.tensor)) return;
+    if (const auto& form = use.tensor->library_form) {
+      SetLibraryForm(use, *form);
+      for (const Tensor& operand : form->operands) Of(operand->buffer).is_needed = true;
+    }
     WalkNodes<BufferLoadNode>(use.tensor->body, [&](const BufferLoadNode& load) {
       Use& input = Of(load.buffer);
       input.is_needed = true;
@@ -101,8 +120,7 @@ class Planner : public Rewriter {
                      next->is_constant == use.tensor->is_constant;
     WalkNodes<BufferLoadNode>(next->body, [&](const BufferLoadNode& load) {
       const Use& input = Of(load.buffer);
-      if (&input != &use)
-        continues = continues && (input.position < position || !HasFormula(input.tensor));
+      if (&input != &use) continues = continues && IsReady(input, position);
       for (size_t axis = 0; continues && &input == &use && axis < next->vars.size(); ++axis)
         continues = next.shape()[axis] == 1 || load.indices[axis] == next->vars[axis];
     });
@@ -120,6 +138,12 @@ class Planner : public Rewriter {
       if (copies > kMostCopies || next.reduction != nullptr ||
           !ContinuesElementwise(*last, next, reduction.position))
         break;
+      if (reduction.library_form) {
+        const std::optional<LibraryForm> longer =
+            Continued(*reduction.library_form, last->tensor, next.tensor);
+        if (!longer) break;
+        SetLibraryForm(reduction, *longer);
+      }
       last->is_inlined = last != &reduction;
       next.reduction = &reduction;
       last = reduction.epilogue = &next;

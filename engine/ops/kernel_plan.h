@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "ops/tensor.h"
+#include "ops/library_form.h"
 
 namespace loopscope::ops {
 
@@ -16,12 +16,13 @@ struct KernelPlan {
   /// If those two differ: an element of `result`, in the variables of `loops`, which it reads.
   PrimExpr epilogue;
   std::vector<Tensor> inputs;
-  std::vector<size_t> owners;  ///< The nodes whose work it does, in order.
+  std::optional<LibraryForm> library_form;  ///< Of `result`.
+  std::vector<size_t> owners;               ///< The nodes whose work it does, in order.
 };
 
 /// The kernels that give `outputs`, in an order in which they can run. What no output needs is left
 /// out, a formula with one reader is written into it, and element-wise work joins the reduction
-/// before it.
+/// before it, as far as a library could follow.
 std::vector<KernelPlan> PlanKernels(const Graph& graph, const std::vector<Tensor>& outputs);
 
 }  // namespace loopscope::ops

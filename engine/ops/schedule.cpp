@@ -85,8 +85,7 @@ class KernelBuilder {
     source_.Line(fmt::format("def {}({}):", name, fmt::join(parameters, ", ")));
     const With function(tir::Function(name, true));
     for (const Buffer& buffer : placer_.buffers) tir::BufferArg(buffer);
-    tir::FuncAttrs({{"tir.noalias", BoolImm(true)}});
-    if (plan_.result->is_constant) tir::FuncAttrs({{kPreparesWeights, BoolImm(true)}});
+    tir::FuncAttrs({{"tir.noalias", BoolImm(true)}, {kFromOperators, BoolImm(true)}});
     if (plan_.result.size() == 0) return;
     loops_.reducer == Reducer::kNone ? BuildMap() : BuildReduction();
   }
@@ -201,9 +200,8 @@ class KernelBuilder {
   PrimExpr Combine(const PrimExpr& so_far, const PrimExpr& value) const {
     if (loops_.reducer == Reducer::kSum) return so_far + value;
     if (loops_.reducer == Reducer::kProduct) return so_far * value;
-    const PrimExpr best = loops_.reducer == Reducer::kMin ? Min(so_far, value) : Max(so_far, value);
-    return value->dtype.is_float() ? Choose(Equal(so_far, so_far), best, so_far)
-                                   : best;  // A NaN stays.
+    return KeepingNaN(loops_.reducer == Reducer::kMin ? BinaryOp::kMin : BinaryOp::kMax, so_far,
+                      value);
   }
 
   // A tile of results is accumulated in registers: vectors along the last axis, for rows of the one
@@ -293,6 +291,7 @@ std::string KernelKey(const KernelPlan& plan) {
   for (const Buffer& buffer : placer.buffers) key += BriefText(buffer);
   AppendKey(placer.RewriteExpr(plan.body), key);
   if (plan.epilogue) AppendKey(placer.RewriteExpr(plan.epilogue), key);
+  if (plan.library_form) key += ToString(plan.library_form->primitive);
   return key;
 }
 

@@ -7,9 +7,6 @@
 
 namespace loopscope::ops {
 
-/// On a kernel whose inputs are all constants, so that one call before the first run will do.
-inline constexpr const char* kPreparesWeights = "prepares_weights";
-
 /// Builds a private `T.prim_func` that takes the plan's inputs and then its result.
 void BuildKernel(const KernelPlan& plan, const std::string& name, SourceWriter& source);
 

@@ -9,8 +9,16 @@ namespace loopscope::ops {
 /// A model has no text, so one is written while it is built, and its frames are placed in that.
 class SourceWriter {
  public:
+  /// For a script, which has a text of its own: frames stay where the builder is.
+  static SourceWriter Silent() {
+    SourceWriter writer;
+    writer.is_silent_ = true;
+    return writer;
+  }
+
   /// Adds a line, indented by the open frames, and moves the current builder to it.
   void Line(std::string_view text) {
+    if (is_silent_) return;
     IRBuilder& builder = IRBuilder::Current();
     const auto depth = static_cast<int>(builder.frames().size());
     text_.append(size_t{2} * depth, ' ');
@@ -32,6 +40,7 @@ class SourceWriter {
   }
 
  private:
+  bool is_silent_ = false;
   std::string text_;
   std::vector<int> depths_;
 };

@@ -70,7 +70,10 @@ Graph::Graph() {
 
 // Unlinked first, so that freeing a long chain does not recurse along it.
 Graph::~Graph() {
-  for (const Tensor& tensor : tensors) tensor->inputs.clear();
+  for (const Tensor& tensor : tensors) {
+    tensor->inputs.clear();
+    tensor->library_form = nullptr;
+  }
   current_graph = nullptr;
 }
 

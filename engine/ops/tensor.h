@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ir/make_expr.h"
+#include "ir/primitive.h"
 #include "runtime/ndarray.h"
 
 // What operators are written in: a tensor is a formula for one of its elements. Which of them get
@@ -18,6 +19,7 @@ using Axes = std::vector<int64_t>;
 
 enum class Reducer : uint8_t { kNone, kSum, kProduct, kMin, kMax };
 
+struct LibraryForm;
 struct TensorNode;
 
 class Tensor {
@@ -66,6 +68,10 @@ struct TensorNode {
   Reducer reducer = Reducer::kNone;
   PrimExpr body;
   std::vector<Tensor> inputs;
+
+  // The same in a library's terms, where the formula would not show it.
+  std::shared_ptr<const LibraryForm> library_form;
+  std::optional<Primitive::Step> activation;
 };
 
 inline const Shape& Tensor::shape() const { return node_->shape; }
@@ -93,7 +99,7 @@ Tensor KnownIntegers(const std::vector<int64_t>& values, Shape shape,
 using Formula = std::function<PrimExpr(const Index&)>;
 using ReducedFormula = std::function<PrimExpr(const Index& index, const Index& reduced)>;
 
-/// Without an `order`, it takes that of an input that it reads axis by axis.
+/// Without an `order`, it takes that of an input that it reads axis by axis, and may be folded.
 Tensor Map(const Shape& shape, const Formula& formula, const Axes& order = {});
 /// Half-precision floats are accumulated in float32.
 Tensor Reduce(Reducer reducer, const Shape& shape, const Shape& reduced,

@@ -11,6 +11,7 @@
 #include "profiler/describe_tensor.h"
 #include "profiler/inputs.h"
 #include "profiler/inspect.h"
+#include "support/parallel.h"
 
 namespace loopscope {
 namespace {
@@ -48,23 +49,66 @@ void LinkCalls(const IRModule& module, const BaseFunc& function, ProgramRecord& 
   });
 }
 
-void AddConstants(const BaseFunc& function, ProgramRecord& record, int64_t& room) {
-  if (const auto* kernel = function.As<PrimFuncNode>()) {
-    return WalkNodes<AllocateConstNode>(kernel->body, [&](const AllocateConstNode& node) {
-      record.constants.push_back(
-          DescribeTensor(*node.data, node.origin.frame(), node.buffer_var->name, room));
+class ConstantLister {
+ public:
+  ConstantLister(ProgramRecord& record, Weights weights) : record_(record), weights_(weights) {}
+
+  void AddThoseOf(const BaseFunc& function) {
+    if (const auto* kernel = function.As<PrimFuncNode>()) {
+      return WalkNodes<AllocateConstNode>(kernel->body, [&](const AllocateConstNode& node) {
+        Add(node.data, node.origin.frame(), node.buffer_var->name);
+      });
+    }
+    WalkBindings(function.As<GraphFuncNode>()->body, [&](const Binding& binding) {
+      int count = 0;
+      WalkOperands(binding->value, [&](const GraphExpr& operand) {
+        if (const auto* constant = operand.As<ConstantNode>())
+          Add(constant->data, binding->origin.frame(),
+              operand == binding->value ? binding->var->name : fmt::format("constant {}", ++count));
+      });
     });
   }
-  WalkBindings(function.As<GraphFuncNode>()->body, [&](const Binding& binding) {
-    int count = 0;
-    WalkOperands(binding->value, [&](const GraphExpr& operand) {
-      const auto* constant = operand.As<ConstantNode>();
-      if (constant == nullptr) return;
-      const std::string name =
-          operand == binding->value ? binding->var->name : fmt::format("constant {}", ++count);
-      record.constants.push_back(
-          DescribeTensor(*constant->data, binding->origin.frame(), name, room));
-    });
+
+ private:
+  void Add(const NDArray& data, FrameId frame, const std::string& name) {
+    if (weights_ == Weights::kSummarise || !data->is_deferred())
+      return record_.constants.push_back(DescribeTensor(*data->Loaded(), frame, name, room_));
+    record_.constants.push_back({frame, name, ToString(data->dtype()), data->shape()});
+    record_.constants.back().read = [=] {
+      int64_t room = TensorRecord::kMostValues;
+      return DescribeTensor(*data->Loaded(), frame, name, room);
+    };
+  }
+
+  ProgramRecord& record_;
+  Weights weights_;
+  int64_t room_ = weights_ == Weights::kShow ? TensorRecord::kMostValues : -1;
+};
+
+// Each call, with those whose results it reads by way of any names and tuples.
+void AddDataflow(const GraphFuncNode& graph, ProgramRecord& record) {
+  std::unordered_map<const Object*, std::vector<FrameId>> makers;
+  WalkBindings(graph.body, [&](const Binding& binding) {
+    std::vector<FrameId> inputs;
+    const auto add = [&](const GraphExpr& operand) {
+      for (const FrameId maker : makers[operand.get()]) {
+        if (std::ranges::count(inputs, maker) == 0) inputs.push_back(maker);
+      }
+    };
+    WalkOperands(binding->value, add);
+    if (const auto* branch = binding->value.As<GraphIfNode>()) {
+      add(branch->then_branch->result);
+      add(branch->else_branch->result);
+    }
+    const auto* call = binding->value.As<GraphCallNode>();
+    const auto* op = binding->value.As<OperatorCallNode>();
+    if (call != nullptr || op != nullptr) {
+      const FrameId frame = (call != nullptr ? call->origin : op->origin).frame();
+      const std::string& callee = call != nullptr ? call->callee : op->op;
+      record.dataflow.push_back(
+          {frame, binding->var->name + " = " + callee, callee, std::exchange(inputs, {frame})});
+    }
+    makers[binding->var.get()] = inputs;
   });
 }
 
@@ -78,22 +122,27 @@ EntryRecord DescribeEntry(const Entry& entry) {
 
 }  // namespace
 
-ProgramRecord DescribeProgram(const Program& program) {
+ProgramRecord DescribeProgram(const Program& program, Weights weights) {
   ProgramRecord record{
       .path = program.path,
       .source = program.is_model ? program.source : WithoutWeights(program.source)};
   record.source_is_whole = !program.is_model && record.source == program.source;
-  for (const RecordedNode& node : program.tree.nodes) record.frames.push_back(DescribeNode(node));
+  record.frames.resize(program.tree.nodes.size());
+  InParallel(record.frames.size(),
+             [&](size_t i) { record.frames[i] = DescribeNode(program.tree.nodes[i]); });
   static constexpr std::array kEventNames{"enter", "exit", "callback"};
   for (const BuilderEvent& event : program.tree.events) {
     record.builder_events.push_back({kEventNames[static_cast<size_t>(event.kind)], event.frame});
   }
   record.built = PrintListing(program.roots, program.dialect);
-  int64_t room = TensorRecord::kMostValues;
+  record.dataflow = program.nodes;
+  ConstantLister constants(record, weights);
   for (const IRModule& module : program.Modules()) {
     for (const BaseFunc& function : module->functions) {
       LinkCalls(module, function, record);
-      AddConstants(function, record, room);
+      constants.AddThoseOf(function);
+      if (const auto* graph = function.As<GraphFuncNode>(); graph != nullptr && !program.is_model)
+        AddDataflow(*graph, record);
       for (const Blocker& blocker : FindBlockers(module, function)) {
         record.blockers.push_back(
             {blocker.position.line, blocker.position.column, blocker.frame, blocker.message});

@@ -71,7 +71,8 @@ std::vector<Property> Fields(const ObjectRef& object, int depth) {
     fields.push_back(Describe(attrs[i], depth));
   if (attrs.size() > kInspectedItems)
     fields.push_back({"…", fmt::format("+{}", attrs.size() - kInspectedItems)});
-  if (const auto* tensor = object.As<NDArrayNode>()) fields.push_back(TensorValues(*tensor));
+  if (const auto* tensor = object.As<NDArrayNode>(); tensor != nullptr && !tensor->is_deferred())
+    fields.push_back(TensorValues(*tensor));
   return fields;
 }
 

@@ -94,7 +94,9 @@ KernelRecord LoopProfiler::Describe(size_t index, const Survey& survey) const {
                       .backend = kernel.backend,
                       .listings = kernel.compiled->Listings(),
                       .flops = ValueOr(survey.costs, frame).flops,
-                      .tensor_bytes = ValueOr(survey.tensor_bytes, frame)};
+                      .tensor_bytes = ValueOr(survey.tensor_bytes, frame),
+                      .implementation = kernel.implementation};
+  if (!kernel.implementation.empty()) return record;
   if (sampler_ && !address_maps_[index].empty()) {
     Listing& code = record.listings.back();
     code.samples = counts_.OfKernel(index, code.frames.size());

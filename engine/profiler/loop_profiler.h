@@ -17,6 +17,7 @@ class LoopProfiler {
     PrimFunc source;
     std::string backend;
     std::unique_ptr<CompiledKernel> compiled;
+    std::string implementation;  ///< If a library stands in for it.
   };
 
   /// Says in `info` how it samples. A sampler that cannot start costs a note, not the run.

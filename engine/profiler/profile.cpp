@@ -6,22 +6,18 @@
 
 #include "ir/visit.h"
 #include "passes/blockers.h"
-#include "passes/thread_hazards.h"
-#include "passes/vector_lanes.h"
 #include "profiler/compare_results.h"
+#include "profiler/compiled_program.h"
 #include "profiler/conditions.h"
 #include "profiler/describe_program.h"
 #include "profiler/inputs.h"
-#include "profiler/loop_profiler.h"
 #include "profiler/machine.h"
-#include "profiler/prepare_weights.h"
 #include "profiler/profiler_extension.h"
 #include "profiler/roofs.h"
 #include "runtime/npy.h"
 #include "runtime/thread_pool.h"
 #include "support/file.h"
-#include "support/json.h"
-#include "vm/compiler.h"
+#include "vm/packed_weights.h"
 
 namespace loopscope {
 namespace {
@@ -32,6 +28,7 @@ using Stage = Activity::Stage;
 bool HasEnoughRepeats(int64_t repeats, int64_t elapsed_ns, bool is_quick) {
   if (is_quick) return repeats >= 200 || (repeats >= 3 && elapsed_ns >= 150'000'000);
   return repeats >= 1000 || (repeats >= 30 && elapsed_ns >= 250'000'000) ||
+         (repeats >= 20 && elapsed_ns >= 1'000'000'000) ||
          (repeats >= 3 && elapsed_ns >= 5'000'000'000);
 }
 
@@ -41,15 +38,17 @@ struct SampleGoal {
   int64_t most_ns = 4'000'000'000;
 };
 
-SampleGoal GoalFor(const RunSettings& settings, const std::vector<int64_t>& steps_ns) {
+SampleGoal GoalFor(const RunSettings& settings, const std::vector<int64_t>& steps_ns,
+                   double sampled_share) {
   constexpr SampleGoal kQuick{600, 350'000'000};
   if (settings.repeat == 1) return {0, 0};  // One run is for its results.
-  if (settings.is_quick) return kQuick;
-  SampleGoal goal;
+  SampleGoal goal = settings.is_quick ? kQuick : SampleGoal();
   // Whoever sets the repeats has also said how long they will wait.
-  if (settings.repeat > 0)
+  if (settings.repeat > 0 && !settings.is_quick)
     goal.most_ns =
         std::clamp(std::reduce(steps_ns.begin(), steps_ns.end()), kQuick.most_ns, goal.most_ns);
+  for (int64_t* limit : {&goal.samples, &goal.most_ns})
+    *limit = std::llround(static_cast<double>(*limit) * sampled_share);
   return goal;
 }
 
@@ -100,130 +99,56 @@ class ProfiledRun {
     info_.settings.function = entry.name;
     if (settings.threads == 0) info_.settings.threads = ProcessorCount();
     SetThreadCount(info_.settings.threads);
-    trace_.ProcessOf("1").name = "Loopscope";
-    trace_.track(track_).name = "CPU";
   }
 
   ProfileResult Run() && {
-    ChooseBackends();
     progress_.Report({.stage = Stage::kMakingInputs});
     const RunInputs inputs(entry_, info_.settings);
     info_.inputs = inputs.records();
-    origin_ = HostClockNanos();
-    info_.compile_ns = Timed("Compile", category::kCompile, kNoFrame, [this] { CompileKernels(); });
-
-    VirtualMachine vm(executable_, [this](size_t index) { return kernels_[index]; });
-    LoopProfiler loops(std::move(compiled_), info_);
+    timeline_.origin = HostClockNanos();
+    CompiledProgram program(entry_, loader_, info_, timeline_, progress_);
     std::optional<PinnedThreads> pinned;
     if (info_.settings.pin_threads) pinned.emplace();
+    BlamingMadeUpIntegers([&] { program.Place(inputs.args()); });
+    placements_ = program.placements();
+    const std::unique_ptr<VirtualMachine> vm = program.MakeMachine(Checks::kOff);
+    LoopProfiler loops(program.TakeKernels(), info_);
     if (info_.settings.cold_cache) flusher_.emplace();
+
     if (info_.first_run_checked) {
-      VirtualMachine checked(executable_, [this](size_t index) { return checked_kernels_[index]; });
-      info_.first_run_ns = UntimedRun("First run", checked, inputs);
-      UntimedRun("Warm-up", vm, inputs);
+      info_.first_run_ns = UntimedRun("First run", *program.MakeMachine(Checks::kOn), inputs);
+      UntimedRun("Warm-up", *vm, inputs);
     } else {
-      info_.first_run_ns = UntimedRun("First run", vm, inputs);
+      info_.first_run_ns = UntimedRun("First run", *vm, inputs);
     }
     const RunSettings asked = info_.settings;
-    std::vector<NDArray> outputs = inputs.Results(Repeat(vm, inputs, loops));
-    if (loops.is_sampling()) SampleMore(vm, inputs, loops, GoalFor(asked, info_.wall_ns));
+    std::vector<NDArray> outputs = inputs.Results(Repeat(*vm, inputs, loops));
+    if (loops.is_sampling())
+      SampleMore(*vm, inputs, loops, GoalFor(asked, info_.wall_ns, GeneratedShare(*vm)));
+
     progress_.Report({.stage = Stage::kWriting});
     inputs.Restore();
-    Survey survey = SurveyRun(vm, inputs.args(), info_.settings.keep_values, CompilerForScratch());
+    Survey survey = SurveyRun(*vm, inputs.args(), info_.settings.keep_values, CompilerForScratch());
     loops.Finish(survey);
     info_.tensors = std::move(survey.tensors);
     if (info_.settings.measure_roofs) info_.roofs = MeasureRoofs();
     NoteNonFinite(outputs);
-    if (info_.settings.check) info_.check = CompareResults(outputs, ReferenceResults(inputs));
-    return {{.run = std::move(info_), .trace = std::move(trace_).Finish()}, std::move(outputs)};
+    if (info_.settings.check)
+      info_.check =
+          CompareResults(outputs, ReferenceResults(*program.MakeReferenceMachine(), inputs));
+    return {{.run = std::move(info_), .trace = std::move(timeline_.trace).Finish()},
+            std::move(outputs)};
   }
 
  private:
-  void Note(SourcePosition position, std::string message) {
-    info_.notes.push_back({position.line, position.column, kNoFrame, std::move(message)});
-  }
-
-  void ChooseBackends() {
-    const std::vector<std::string> known = loader_.Ids();
-    for (const std::string& id : info_.settings.backends) {
-      if (std::ranges::count(known, id) == 0)
-        throw InputError("there is no backend called '{}'; choose from {}", id,
-                         fmt::join(known, ", "));
-      const BackendStatus status = loader_.Load(id);
-      if (status.backend == nullptr)
-        Note({}, fmt::format("the backend {} was skipped: {}", id, status.reason));
-      candidates_.push_back(status);
-    }
-    candidates_.push_back(loader_.Load("reference"));
-  }
-
-  // Runs `work` under a host timer, and adds it to the trace.
-  template <class Work>
-  int64_t Timed(std::string_view name, std::string_view kind, FrameId frame, const Work& work,
-                Json args = {}) {
-    const Timer timer = Timer::Start(kHostDevice);
-    work();
-    timer->Stop();
-    const int64_t elapsed = timer->SyncAndGetElapsedNanos();
-    if (frame != kNoFrame) args["frame"] = frame;
-    trace_.Add({track_, timer->StartNanos() - origin_, elapsed, name, kind, frame,
-                args.empty() ? kNoArgs : trace_.AddArgs(JsonText(args))});
-    return elapsed;
-  }
-
-  // Checked, since nothing else would check these kernels' bounds.
-  PackedFunc CompileForWeights(const PrimFunc& kernel) {
-    progress_.Report({Stage::kCompiling, kernel->name, kernel->origin.position});
-    return PlaceKernel(kernel, candidates_).backend->Compile(kernel, Checks::kOn)->function();
-  }
-
-  void CompileKernels() {
-    const Entry prepared = PrepareWeights(
-        entry_, [this](const PrimFunc& kernel) { return CompileForWeights(kernel); });
-    executable_ =
-        std::make_shared<Executable>(CompileToBytecode(prepared.module, prepared.function));
-    const std::vector<VMFunction>& functions = executable_->functions;
-    placements_.resize(functions.size());
-    kernels_.resize(functions.size());
-    checked_kernels_.resize(functions.size());
-    const int64_t total =
-        std::ranges::count(functions, VMFunction::Kind::kKernel, &VMFunction::kind);
-    for (int64_t index = 0, done = 0; index < std::ssize(functions); ++index) {
-      const PrimFunc& kernel = functions[index].kernel;
-      if (!kernel) continue;
-      progress_.Report({Stage::kCompiling, kernel->name, kernel->origin.position, done++, total});
-      Timed("Compile " + kernel->name, category::kCompile, kernel->origin.frame(),
-            [&] { CompileKernel(index, kernel); });
-    }
-  }
-
-  void CompileKernel(size_t index, const PrimFunc& kernel) {
-    const Placement& placement = placements_[index] = PlaceKernel(kernel, candidates_);
-    Backend& backend = *placement.backend;
-    if (!placement.fallback_reason.empty()) {
-      Note(kernel->origin.position, fmt::format("{} runs on {}: {}", kernel->name,
-                                                backend.config().id(), placement.fallback_reason));
-    }
-
-    if (HasThreadLoops(kernel)) {
-      Note(kernel->origin.position,
-           fmt::format(
-               "the thread-bound loops of {} ran as plain loops, so its times say nothing of a GPU",
-               kernel->name));
-    }
-    for (const Origin& loop : FindOverlappingLanes(kernel)) {
-      Note(loop.position,
-           "one lane of this loop may read what another writes: they ran in order, but TVM reads "
-           "all lanes first, and would get other results");
-    }
-    std::unique_ptr<CompiledKernel> compiled = backend.Compile(kernel, Checks::kOff);
-    for (const CompileNote& note : compiled->Notes()) Note(note.position, note.message);
-    kernels_[index] = checked_kernels_[index] = compiled->function();
-    compiled_.push_back({kernel, backend.config().id(), std::move(compiled)});
-    if (&backend != &loader_.reference() && NeedsChecks(kernel)) {
-      checked_kernels_[index] = backend.Compile(kernel, Checks::kOn)->function();
-      info_.first_run_checked = true;
-    }
+  // Libraries give no samples, so a run that uses them needs only its share.
+  double GeneratedShare(VirtualMachine& vm) const {
+    if (std::ranges::all_of(placements_,
+                            [](const Placement& one) { return one.implementation.empty(); }))
+      return 1;
+    const int64_t steps = std::reduce(info_.wall_ns.begin(), info_.wall_ns.end(), int64_t{1});
+    return static_cast<double>(vm.GetOrCreateExtension<ProfilerExtensionNode>()->generated_ns()) /
+           static_cast<double>(steps);
   }
 
   // Seeing scratch buffers takes a second build, which a quick run can afford only if it is small.
@@ -248,8 +173,19 @@ class ProfiledRun {
   int64_t UntimedRun(std::string_view name, VirtualMachine& vm, const RunInputs& inputs) {
     Observe(vm, Stage::kFirstRun);
     inputs.Restore();
+    const int64_t nanos = timeline_.Timed(name, category::kWarmUp, kNoFrame, [&] {
+      BlamingMadeUpIntegers([&] { vm.Run(inputs.args()); });
+    });
+    for (const auto& [function, frame, timer] :
+         vm.GetOrCreateExtension<PackedWeightsNode>()->TakePackings())
+      timeline_.Add(timer, vm.executable().functions[function].name, category::kPack, frame,
+                    {{"backend", placements_[function].backend->config().id()}});
+    return nanos;
+  }
+
+  void BlamingMadeUpIntegers(const std::function<void()>& run) const {
     try {
-      return Timed(name, category::kWarmUp, kNoFrame, [&] { vm.Run(inputs.args()); });
+      run();
     } catch (const Error& error) {
       // Integers that we made up may be to blame for a bad index, rather than the program.
       const auto suspect = std::ranges::find_if(info_.inputs, [](const InputRecord& input) {
@@ -280,7 +216,7 @@ class ProfiledRun {
     if (is_done()) return;
     vm.SetInstrument(nullptr);
     progress_.Report({.stage = Stage::kSampling, .subject = entry_.name});
-    Timed("Sampling", category::kSampling, kNoFrame, [&] {
+    timeline_.Timed("Sampling", category::kSampling, kNoFrame, [&] {
       loops.Resume(false);
       while (!is_done()) {
         for (const int64_t end = HostClockNanos() + kStretchNanos; HostClockNanos() < end;
@@ -318,28 +254,24 @@ class ProfiledRun {
         if (profiled) {
           profiler->Time(vm, placements_, info_.settings.serialised);
           loops.Resume(true);
-          info_.wall_ns.push_back(Timed("Step", category::kStep, entry_.function->origin.frame(),
-                                        run, {{"repeat", std::to_string(repeat + 1)}}));
+          info_.wall_ns.push_back(timeline_.Timed("Step", category::kStep,
+                                                  entry_.function->origin.frame(), run,
+                                                  {{"repeat", std::to_string(repeat + 1)}}));
           loops.Pause();
         } else {
           vm.SetInstrument(nullptr);
           info_.unprofiled_wall_ns.push_back(
-              Timed("Profiling off", category::kUnprofiled, kNoFrame, run));
+              timeline_.Timed("Profiling off", category::kUnprofiled, kNoFrame, run));
         }
       }
-      profiler->Collect(trace_, track_, origin_);
-      loops.Collect(trace_, origin_);
+      profiler->Collect(timeline_.trace, timeline_.track, timeline_.origin);
+      loops.Collect(timeline_.trace, timeline_.origin);
     }
     info_.sampling.runs = info_.settings.repeat = repeat;
     return result;
   }
 
-  std::vector<NDArray> ReferenceResults(const RunInputs& inputs) {
-    VirtualMachine vm(executable_, [this](size_t index) {
-      return loader_.reference()
-          .Compile(executable_->functions[index].kernel, Checks::kOn)
-          ->function();
-    });
+  std::vector<NDArray> ReferenceResults(VirtualMachine& vm, const RunInputs& inputs) {
     Observe(vm, Stage::kChecking);
     inputs.Restore();
     return inputs.Results(vm.Run(inputs.args()));
@@ -348,8 +280,9 @@ class ProfiledRun {
   void NoteNonFinite(const std::vector<NDArray>& outputs) {
     for (size_t i = 0; i < outputs.size(); ++i) {
       if (const int64_t count = CountNonFinite(*outputs[i])) {
-        Note({}, fmt::format("result {} is not finite in {} of its {} values", i, count,
-                             outputs[i]->size()));
+        info_.notes.push_back(
+            {.message = fmt::format("result {} is not finite in {} of its {} values", i, count,
+                                    outputs[i]->size())});
       }
     }
   }
@@ -358,17 +291,9 @@ class ProfiledRun {
   BackendLoader& loader_;
   const Progress& progress_;
   RunInfo info_;
-  std::shared_ptr<const Executable> executable_;
-  TraceBuilder trace_;
-  uint32_t track_ = trace_.TrackOf("1", "1");
-  int64_t origin_ = 0;
-  std::vector<BackendStatus> candidates_;
-  std::vector<LoopProfiler::Kernel> compiled_;
+  RunTimeline timeline_;
   std::optional<CacheFlusher> flusher_;
-  // Indexed by function.
-  std::vector<Placement> placements_;
-  std::vector<PackedFunc> kernels_;
-  std::vector<PackedFunc> checked_kernels_;
+  std::span<const Placement> placements_;  // By function index.
 };
 
 }  // namespace
@@ -380,7 +305,7 @@ ProfileResult Profile(const Program& program, const RunSettings& settings, Backe
     RefuseBlockers(entry, program.path);
     ProfileResult result = ProfiledRun(entry, settings, backends, progress).Run();
     progress.Report({.stage = Stage::kWriting});
-    result.record.program = DescribeProgram(program);
+    result.record.program = DescribeProgram(program, Weights::kSummarise);
     if (!settings.outputs.empty()) WriteOutputs(result.outputs, settings.outputs);
     return result;
   });

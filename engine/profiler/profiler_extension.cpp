@@ -66,6 +66,8 @@ void ProfilerExtensionNode::Collect(TraceBuilder& trace, uint32_t track, int64_t
         .name = timed.callee->name,
         .category = backend != nullptr ? category::kKernel : category::kFunction,
         .frame = timed.call->origin.frame()};
+    if (timed.callee->kind == VMFunction::Kind::kLayout) slice.category = category::kLayout;
+    if (timed.callee->kind == VMFunction::Kind::kKernel) generated_ns_ += slice.duration;
     slice.start = timed.timer->StartNanos() - origin;
     const auto [known, is_new] = args_.try_emplace(timed.call);
     if (is_new) {
@@ -73,6 +75,8 @@ void ProfilerExtensionNode::Collect(TraceBuilder& trace, uint32_t track, int64_t
       if (backend != nullptr) args["backend"] = backend->config().id();
       if (!timed.placement->fallback_reason.empty())
         args["fallback"] = timed.placement->fallback_reason;
+      if (!timed.placement->implementation.empty())
+        args["opaque"] = timed.placement->implementation;
       if (slice.frame != kNoFrame) args["frame"] = slice.frame;
       known->second = JsonText(args);
     }

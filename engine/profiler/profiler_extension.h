@@ -27,6 +27,9 @@ class ProfilerExtensionNode final : public VMExtensionNode {
   /// Reads the timers of the last run, and adds their slices with times counted from `origin`.
   void Collect(TraceBuilder& trace, uint32_t track, int64_t origin);
 
+  /// Of the calls that have been collected, but for those of libraries.
+  int64_t generated_ns() const { return generated_ns_; }
+
   LOOPSCOPE_FINAL_OBJECT("runtime.ProfilerExtension", ProfilerExtensionNode, VMExtensionNode);
 
  private:
@@ -37,6 +40,7 @@ class ProfilerExtensionNode final : public VMExtensionNode {
     Timer timer;
   };
 
+  int64_t generated_ns_ = 0;
   std::vector<TimedCall> calls_;
   std::vector<size_t> running_;  // Indices into `calls_`, innermost last.
   std::unordered_map<const Instruction*, std::string> shapes_;

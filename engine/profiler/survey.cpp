@@ -60,6 +60,21 @@ class Surveyor {
     }
   }
 
+  void AfterLibraryCall(const VMFunction& function, FrameId site, PackedArgs args) {
+    const FrameId frame = function.kernel->origin.frame();
+    const bool is_kernel = function.kind == VMFunction::Kind::kLibrary;
+    described_.erase(args[args.size() - 1].AsObject<NDArrayNode>());
+    if (!is_kernel) return;
+    survey.costs[frame].flops += function.primitive->Flops();
+    const bool is_first = sites_.insert(site).second;
+    for (size_t i = 0; i < args.size(); ++i) {
+      const NDArrayNode& tensor = *args[i].AsObject<NDArrayNode>();
+      const bool is_result = i + 1 == args.size();
+      survey.tensor_bytes[frame] += static_cast<double>(tensor.bytes().size());
+      if (is_first) AddTensor(tensor, site, is_result ? "y" : fmt::format("x{}", i), is_result);
+    }
+  }
+
   Survey survey;
 
  private:
@@ -119,8 +134,10 @@ Survey SurveyRun(VirtualMachine& vm, PackedArgs args, bool keep_values,
     const PrimFunc& kernel = vm.executable().functions[function].kernel;
     if (!kernel) return;
     const PackedArgs passed = call.subspan(VirtualMachine::kFirstArgument);
-    if (!call[VirtualMachine::kIsBefore].As<bool>())
-      return surveyor.AfterCall(kernel, site, passed);
+    const bool is_before = call[VirtualMachine::kIsBefore].As<bool>();
+    if (const VMFunction& callee = vm.executable().functions[function]; callee.library != nullptr)
+      return is_before ? void() : surveyor.AfterLibraryCall(callee, site, passed);
+    if (!is_before) return surveyor.AfterCall(kernel, site, passed);
     if (surveyor.CallExposed(function, kernel, site, passed))
       *rv = PackedValue(static_cast<int>(VirtualMachine::InstrumentAction::kSkip));
   }));

@@ -43,7 +43,21 @@ struct KernelRecord {
   double flops = 0;         ///< Estimated, in one step.
   double tensor_bytes = 0;  ///< The size of the arguments of all its calls in one step.
 
+  std::string implementation;  ///< If a library stood in for it. Then the call is opaque.
+
   bool is_sampled() const { return !listings.empty() && !listings.back().samples.empty(); }
+};
+
+/// A kernel on one backend, timed alone on the values of its first call.
+struct TrialRecord {
+  FrameId kernel = kNoFrame;
+  std::string backend;
+  std::vector<int64_t> call_ns;  ///< Empty if the backend refused it.
+  int64_t layout_ns = 0;         ///< Padding and permutes, for each call.
+  int64_t pack_ns = 0;           ///< A library's packing of constants, which is done once.
+  double error = 0;              ///< A library's, relative to the kernel's own result.
+  std::string implementation;    ///< A library's.
+  std::string refusal;
 };
 
 struct Sampling {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "record/tensor_record.h"
+#include "support/dataflow.h"
 #include "support/listing.h"
 
 // A program as plain data. Views show this, so a saved run needs no parser and no backend.
@@ -84,6 +85,7 @@ struct ProgramRecord {
   std::vector<BuilderEventRecord> builder_events;
   Listing built;  ///< The IR that they built.
   std::vector<TensorRecord> constants;
+  std::vector<DataflowNode> dataflow;  ///< In order of frame, so each follows its inputs.
   std::vector<EntryRecord> entries;
   std::string default_entry;  ///< Empty if the user must choose.
 

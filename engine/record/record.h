@@ -20,6 +20,8 @@ inline constexpr std::string_view kWarmUp = "warm_up";         ///< Untimed runs
 inline constexpr std::string_view kStep = "step";              ///< One timed repeat.
 inline constexpr std::string_view kUnprofiled = "unprofiled";  ///< Its partner, with profiling off.
 inline constexpr std::string_view kKernel = "kernel";
+inline constexpr std::string_view kLayout = "layout";  ///< A copy that a library needs in a step.
+inline constexpr std::string_view kPack = "pack";      ///< Work on constants, which is done once.
 inline constexpr std::string_view kFunction = "function";  ///< A call of a graph function.
 inline constexpr std::string_view kWorker = "worker";  ///< One thread's share of a parallel loop.
 inline constexpr std::string_view kSampling = "sampling";  ///< Untimed runs, for more samples.
@@ -30,7 +32,7 @@ struct RunSettings {
   static constexpr int kMaxRepeat = 1'000'000'000;
 
   std::string function;                       ///< Empty: `main`, or the only function.
-  std::vector<std::string> backends{"llvm"};  ///< In order of preference.
+  std::vector<std::string> backends{"llvm"};  ///< In order of preference, or "auto" alone.
   int threads = 0;                            ///< 0: one for each processor.
   int repeat = 0;                             ///< 0: until there are enough samples.
   uint64_t seed = 0;
@@ -72,6 +74,8 @@ struct RunInfo {
   RunSettings settings;  ///< With the function, threads and repeats as they turned out.
   Machine machine;
   int64_t compile_ns = 0;
+  int cached_kernels = 0;  ///< Those whose code was compiled by an earlier run.
+  int64_t trials_ns = 0;
   int64_t first_run_ns = 0;
   bool first_run_checked = false;  ///< Whether it ran with bounds checks that the repeats lack.
   /// The timed repeats, and for each the run beside it with timers and sampling off.
@@ -82,6 +86,7 @@ struct RunInfo {
   std::vector<Remark> notes;
   Sampling sampling;
   std::vector<KernelRecord> kernels;
+  std::vector<TrialRecord> trials;  ///< If a library was among the backends.
   std::vector<TensorRecord> tensors;
   std::optional<Roofs> roofs;
 };

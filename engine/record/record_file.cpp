@@ -71,7 +71,17 @@ void Keys(Is<ParallelTimes> auto& x, const auto& key) {
 void Keys(Is<KernelRecord> auto& x, const auto& key) {
   key("frame", x.frame), key("name", x.name), key("backend", x.backend);
   key("listings", x.listings), key("loops", x.loops), key("parallel", x.parallel);
-  key("flops", x.flops), key("tensor_bytes", x.tensor_bytes);
+  key("flops", x.flops), key("tensor_bytes", x.tensor_bytes),
+      key("implementation", x.implementation);
+}
+void Keys(Is<TrialRecord> auto& x, const auto& key) {
+  key("kernel", x.kernel), key("backend", x.backend), key("call_ns", x.call_ns);
+  key("layout_ns", x.layout_ns), key("pack_ns", x.pack_ns), key("error", x.error);
+  key("implementation", x.implementation), key("refusal", x.refusal);
+}
+void Keys(Is<DataflowNode> auto& x, const auto& key) {
+  key("frame", x.frame), key("name", x.name), key("op", x.op), key("inputs", x.inputs);
+  key("outputs", x.outputs), key("index", x.index);
 }
 void Keys(Is<Sampling> auto& x, const auto& key) {
   key("method", x.method), key("why_not_perf", x.why_not_perf), key("period_ns", x.period_ns);
@@ -81,7 +91,7 @@ void Keys(Is<Roofs> auto& x, const auto& key) {
   key("flops", x.flops), key("memory_bytes", x.memory_bytes), key("cache_bytes", x.cache_bytes);
 }
 void Keys(Is<ProgramRecord> auto& x, const auto& key) {
-  key("built", x.built), key("constants", x.constants);
+  key("built", x.built), key("constants", x.constants), key("dataflow", x.dataflow);
   key("path", x.path), key("source", x.source), key("source_is_whole", x.source_is_whole);
   key("frames", x.frames), key("blockers", x.blockers);
   key("builder_events", x.builder_events), key("entries", x.entries),
@@ -113,7 +123,8 @@ void Keys(Is<RunInfo> auto& x, const auto& key) {
   key("wall_ns", x.wall_ns), key("unprofiled_wall_ns", x.unprofiled_wall_ns);
   key("inputs", x.inputs), key("check", x.check), key("notes", x.notes);
   key("sampling", x.sampling), key("kernels", x.kernels), key("tensors", x.tensors);
-  key("roofs", x.roofs);
+  key("roofs", x.roofs), key("trials", x.trials), key("trials_ns", x.trials_ns);
+  key("cached_kernels", x.cached_kernels);
 }
 void Keys(Is<Record> auto& x, const auto& key) { key("program", x.program), key("run", x.run); }
 void Keys(Is<RunRequest> auto& x, const auto& key) {

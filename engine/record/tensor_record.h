@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -24,6 +25,8 @@ struct TensorRecord {
   int64_t non_finite = 0;
   /// Row-major. They are never saved, and are null past the limit.
   std::shared_ptr<const std::vector<float>> values;
+  /// Of a weight that is still in its file: reads it, and gives the whole record. Any thread may.
+  std::function<TensorRecord()> read;
 
   /// How many values a program or a run keeps, in all.
   static constexpr int64_t kMostValues = 64'000'000;

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <new>
 
@@ -58,19 +59,20 @@ void HostMemory::Release::operator()(std::byte* block) const {
 
 HostMemory MemoryPool::Take(size_t bytes) {
   const std::scoped_lock lock(mutex_);
-  std::vector<HostMemory>& blocks = free_[bytes];
-  if (blocks.empty()) {
+  const auto fit = std::ranges::lower_bound(free_, bytes, {}, &HostMemory::size);
+  if (fit == free_.end()) {
     ++fresh_blocks_;
     return HostMemory(bytes);
   }
-  HostMemory block = std::move(blocks.back());
-  blocks.pop_back();
+  HostMemory block = std::move(*fit);
+  free_.erase(fit);
   return block;
 }
 
 void MemoryPool::Return(HostMemory block) {
   const std::scoped_lock lock(mutex_);
-  free_[block.size()].push_back(std::move(block));
+  const auto place = std::ranges::lower_bound(free_, block.size(), {}, &HostMemory::size);
+  free_.insert(place, std::move(block));
 }
 
 }  // namespace loopscope

@@ -6,7 +6,6 @@
 #include <mutex>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "support/source_position.h"
@@ -41,8 +40,8 @@ class HostMemory {
   std::unique_ptr<std::byte, Release> block_;
 };
 
-/// Keeps freed blocks for the next request of the same size, so that a program which is run
-/// again allocates nothing and touches no new page.
+/// Gives each request the smallest freed block that holds it. So a program works in a few blocks,
+/// which stay in the caches, and when it is run again it touches no new page.
 class MemoryPool {
  public:
   HostMemory Take(size_t bytes);
@@ -53,7 +52,7 @@ class MemoryPool {
 
  private:
   std::mutex mutex_;
-  std::unordered_map<size_t, std::vector<HostMemory>> free_;
+  std::vector<HostMemory> free_;  // By size, and then the last to be returned first.
   size_t fresh_blocks_ = 0;
 };
 

@@ -6,16 +6,34 @@
 
 namespace loopscope {
 
-NDArrayNode::NDArrayNode(Shape shape, DataType dtype, std::shared_ptr<MemoryPool> pool)
-    : shape_(std::move(shape)), pool_(std::move(pool)) {
+NDArrayNode::NDArrayNode(std::function<void(const NDArrayNode&)> fill, Shape shape, DataType dtype)
+    : shape_(std::move(shape)), fill_(std::move(fill)) {
   if (!dtype.is_runnable()) throw InputError("tensors of {} are not supported", ToString(dtype));
-  const size_t bytes = CheckedByteCount(shape_, dtype.bytes(), "a tensor");
-  memory_ = pool_ ? pool_->Take(bytes) : HostMemory(bytes);
-  tensor_ = {.data = memory_.data(),
-             .device = kHostDevice,
+  byte_count_ = CheckedByteCount(shape_, dtype.bytes(), "a tensor");
+  tensor_ = {.device = kHostDevice,
              .ndim = static_cast<int>(shape_.size()),
              .dtype = dtype.dl(),
              .shape = shape_.data()};
+}
+
+NDArrayNode::NDArrayNode(Shape shape, DataType dtype, std::shared_ptr<MemoryPool> pool)
+    : NDArrayNode(nullptr, std::move(shape), dtype) {
+  memory_ = pool ? pool->Take(byte_count_) : HostMemory(byte_count_);
+  tensor_.data = memory_.data();
+  pool_ = std::move(pool);
+}
+
+NDArray NDArrayNode::Loaded() const {
+  if (!fill_) return NDArray(this);
+  NDArray copy = make_object<NDArrayNode>(shape_, dtype());
+  fill_(*copy);
+  return copy;
+}
+
+void NDArrayNode::Load() const {
+  memory_ = std::move(Loaded()->memory_);
+  tensor_.data = memory_.data();
+  fill_ = nullptr;
 }
 
 NDArrayNode::~NDArrayNode() {

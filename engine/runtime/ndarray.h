@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -21,16 +22,26 @@ class NDArrayNode : public Object {
  public:
   /// The elements are uninitialised. With a `pool`, the memory comes from it and returns to it.
   NDArrayNode(Shape shape, DataType dtype, std::shared_ptr<MemoryPool> pool = nullptr);
+  /// It has no memory until its elements are first asked for, which calls `fill` on that thread.
+  NDArrayNode(std::function<void(const NDArrayNode&)> fill, Shape shape, DataType dtype);
   NDArrayNode(const NDArrayNode&) = delete;
   NDArrayNode& operator=(const NDArrayNode&) = delete;
   ~NDArrayNode();
 
-  const DLTensor& dl_tensor() const { return tensor_; }
+  const DLTensor& dl_tensor() const { return data(), tensor_; }
   const Shape& shape() const { return shape_; }
   DataType dtype() const { return tensor_.dtype; }
-  std::byte* data() const { return memory_.data(); }
-  std::span<std::byte> bytes() const { return {memory_.data(), memory_.size()}; }
-  int64_t size() const { return static_cast<int64_t>(memory_.size()) / dtype().bytes(); }
+  std::byte* data() const {
+    if (fill_) [[unlikely]]
+      Load();
+    return memory_.data();
+  }
+  std::span<std::byte> bytes() const { return {data(), byte_count_}; }
+  int64_t size() const { return static_cast<int64_t>(byte_count_) / dtype().bytes(); }
+
+  bool is_deferred() const { return static_cast<bool>(fill_); }
+  /// This tensor, or if it is deferred a copy in memory, which leaves it deferred.
+  Ref<NDArrayNode> Loaded() const;
 
   /// Elements by flat index, converted from and to the tensor's own type.
   double Get(int64_t index) const;
@@ -44,10 +55,14 @@ class NDArrayNode : public Object {
   LOOPSCOPE_FINAL_OBJECT("runtime.NDArray", NDArrayNode, Object);
 
  private:
+  void Load() const;
+
   Shape shape_;
+  size_t byte_count_ = 0;
   std::shared_ptr<MemoryPool> pool_;
-  HostMemory memory_;
-  DLTensor tensor_{};
+  mutable std::function<void(const NDArrayNode&)> fill_;
+  mutable HostMemory memory_;
+  mutable DLTensor tensor_{};
 };
 
 using NDArray = Ref<NDArrayNode>;

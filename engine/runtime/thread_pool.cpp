@@ -45,6 +45,8 @@ int ProcessorCount() { return omp_get_num_procs(); }
 
 void SetThreadCount(int threads) { omp_set_num_threads(threads); }
 
+int ThreadCount() { return omp_get_max_threads(); }
+
 void OnEachThread(const std::function<void(int)>& task) {
 #pragma omp parallel
   task(omp_get_thread_num());
@@ -57,7 +59,7 @@ void ParallelFor(FrameId loop, int64_t count, const std::function<void(int64_t, 
   if (count == 1 || omp_in_parallel() != 0) return task(0, count);
   const bool is_alone = omp_get_max_threads() == 1;
   ParallelObserver* const observer = std::exchange(parallel_observer, nullptr);  // For inner loops.
-  if (observer == nullptr || !observer->WantsTimed(loop)) {
+  if (observer == nullptr || loop == kNoFrame || !observer->WantsTimed(loop)) {
     is_alone ? task(0, count) : RunShares(count, task, {});
     parallel_observer = observer;
     return;

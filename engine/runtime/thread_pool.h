@@ -15,13 +15,14 @@ int ProcessorCount();
 
 /// Sets how many threads the parallel loops started by the calling thread use.
 void SetThreadCount(int threads);
+int ThreadCount();
 
 /// Runs `task(worker)` once on each of those threads. The caller is worker 0. It must not throw.
 void OnEachThread(const std::function<void(int)>& task);
 
 /// Splits [0, count) into one range a thread and runs `task(begin, end)` on each. Inside another
 /// parallel loop it stays on the calling thread. If tasks throw, the one with the lowest range
-/// wins.
+/// wins. Without a `loop` it is never timed.
 void ParallelFor(FrameId loop, int64_t count, const std::function<void(int64_t, int64_t)>& task);
 
 /// One execution of a parallel loop, on the host's clock.

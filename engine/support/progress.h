@@ -16,6 +16,7 @@ struct Activity {
     kReading,
     kMakingInputs,
     kCompiling,
+    kComparing,
     kFirstRun,
     kRepeating,
     kSampling,

@@ -2,6 +2,7 @@
 
 #include "ir/integer_ops.h"
 #include "object/registry.h"
+#include "vm/packed_weights.h"
 #include "vm/virtual_machine.h"
 
 namespace loopscope {
@@ -74,6 +75,7 @@ int64_t IntegerOp(int op, int64_t a, int64_t b) {
 [[maybe_unused]] const bool kBuiltinsRegistered =
     Registry::Register("vm.builtin.alloc_tensor", PackedFunc(AllocTensor)) &&
     Registry::Register("vm.builtin.check_tensor", PackedFunc(CheckTensor)) &&
+    Registry::Register("vm.builtin.pack_once", PackedFunc(PackedWeightsNode::PackOnce)) &&
     Registry::Register("vm.builtin.make_tuple", PackedFunc(MakeTuple)) &&
     Registry::RegisterTyped("vm.builtin.tuple_get", TupleGet) &&
     Registry::RegisterTyped("vm.builtin.extent_of", ExtentOf) &&

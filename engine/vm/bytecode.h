@@ -28,6 +28,11 @@ class Operand {
   constexpr Kind kind() const { return static_cast<Kind>(word_ >> 56); }
   constexpr int64_t value() const { return static_cast<int64_t>(word_ << 8) >> 8; }
 
+  /// One that holds a value.
+  constexpr bool is_register() const { return kind() == Kind::kRegister && value() >= 0; }
+
+  friend constexpr auto operator<=>(Operand, Operand) = default;
+
  private:
   uint64_t word_;
 };
@@ -47,13 +52,28 @@ struct Instruction {
   std::vector<Operand> args;
   int64_t offset = 0;
   Origin origin;
+  std::vector<Operand> primitive_args;  ///< The operands of the callee's `primitive`.
 };
 
+class Library;
+
 struct VMFunction {
-  enum class Kind : uint8_t { kBuiltin, kKernel, kBytecode };
+  enum class Kind : uint8_t {
+    kBuiltin,
+    kBytecode,
+    kKernel,
+    kLibrary,  ///< Stands in for `kernel`.
+    kLayout,   ///< Rearranges a tensor for one that does.
+  };
+
   std::string name;
   Kind kind = Kind::kBuiltin;
-  PrimFunc kernel;  ///< For kKernel.
+  PrimFunc kernel;  ///< For the last three kinds.
+  bool writes_only_last_argument = false;
+  bool prepares_weights = false;
+  /// What a library does; or for a kernel, what one could do instead.
+  std::shared_ptr<const Primitive> primitive;
+  Library* library = nullptr;
   /// For kBytecode. The arguments arrive in the first registers.
   size_t param_count = 0;
   size_t register_count = 0;
@@ -64,6 +84,7 @@ struct VMFunction {
 struct Executable {
   std::vector<VMFunction> functions;
   std::vector<RetValue> constants;
+  int64_t packing_sites = 0;
 };
 
 /// The bytecode as text, one instruction a line.

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "ir/make_expr.h"
-#include "vm/release_registers.h"
+#include "vm/edit_bytecode.h"
 
 namespace loopscope {
 namespace {
@@ -31,21 +32,16 @@ class BytecodeCompiler {
     const auto [entry, is_new] =
         function_indices_.emplace(std::pair(name, kind), executable_.functions.size());
     if (is_new) {
-      const bool is_kernel = kind == VMFunction::Kind::kKernel;
-      executable_.functions.push_back(
-          {name, kind, is_kernel ? Downcast<PrimFunc>(module_->Find(name)) : nullptr});
+      const PrimFunc kernel =
+          kind == VMFunction::Kind::kKernel ? Downcast<PrimFunc>(module_->Find(name)) : nullptr;
+      executable_.functions.push_back({name, kind, kernel});
     }
     return {Operand::Kind::kFunction, entry->second};
   }
 
-  Operand BuiltinIndex(const char* name) {
-    return FunctionIndex(std::string("vm.builtin.") + name, VMFunction::Kind::kBuiltin);
-  }
+  Operand BuiltinIndex(const char* name) { return BuiltinOperand(executable_, name); }
 
-  Operand Pooled(PackedValue value) {
-    executable_.constants.emplace_back(value);
-    return {Operand::Kind::kConstant, std::ssize(executable_.constants) - 1};
-  }
+  Operand Pooled(PackedValue value) { return AddConstant(executable_, value); }
 
   Operand Integer(int64_t value) {
     const bool fits = value >= -Operand::kMaxValue && value <= Operand::kMaxValue;
@@ -71,6 +67,7 @@ class BytecodeCompiler {
 
   void CompileFunction(const BaseFunc& function) {
     values_.clear();
+    packed_.clear();
     origin_ = function->origin;
     const auto* graph = function.As<GraphFuncNode>();
     current_.param_count =
@@ -85,7 +82,6 @@ class BytecodeCompiler {
     }
     MatchParameters(*graph, params);
     Emit({.opcode = Opcode::kRet, .args = {Body(graph->body)}});
-    ReleaseRegisters(current_, BuiltinIndex("null_value"));
   }
 
   struct TensorParameter {
@@ -173,6 +169,9 @@ class BytecodeCompiler {
   static Operand Translate(const UnknownGraphExprNode& node) {
     throw MisuseError("'{}' cannot be compiled", node.text);
   }
+  static Operand Translate(const OperatorCallNode& node) {
+    throw MisuseError("{} has no kernels, since the script was not read for a run", node.op);
+  }
   Operand Translate(const GraphVarNode& node) { return values_.at(&node); }
   Operand Translate(const ConstantNode& node) { return Pooled(node.data); }
   Operand Translate(const PrimValueNode& node) { return Scalar(node.value); }
@@ -181,18 +180,41 @@ class BytecodeCompiler {
     return Builtin("tuple_get", {Value(node.tuple), Integer(node.index)});
   }
 
+  Operand Allocate(const GraphType& type) {
+    return Builtin("alloc_tensor", WithShape({Operand::Register(Operand::kVmRegister)},
+                                             *type.As<TensorTypeNode>()));
+  }
+
+  Operand CallOperator(const GraphCallNode& node, Operand kernel, std::vector<Operand> args) {
+    VMFunction& callee = executable_.functions[kernel.value()];
+    callee.writes_only_last_argument = true;
+    callee.primitive = node.primitive;
+    callee.prepares_weights = std::ranges::all_of(args, [this](Operand arg) {
+      return arg.kind() == Operand::Kind::kConstant || packed_.contains(arg);
+    });
+    if (callee.prepares_weights) {
+      const int64_t result = NewRegister();
+      Emit(PackOnce(executable_, kernel, node.out_type, args, result, origin_));
+      return *packed_.insert(Operand::Register(result)).first;
+    }
+    args.push_back(Allocate(node.out_type));
+    Emit({.callee = kernel, .args = args, .primitive_args = Values(node.primitive_args)});
+    return args.back();
+  }
+
   Operand Translate(const GraphCallNode& node) {
     std::vector<Operand> args = Values(node.args);
     if (!node.out_type)
       return EmitCall(FunctionIndex(node.callee, VMFunction::Kind::kBytecode), args, NewRegister());
+    const Operand kernel = FunctionIndex(node.callee, VMFunction::Kind::kKernel);
+    if (node.is_operator) return CallOperator(node, kernel, std::move(args));
     std::vector<Operand> outputs;
     for (const GraphType& type : node.Outputs()) {
-      outputs.push_back(Builtin("alloc_tensor", WithShape({Operand::Register(Operand::kVmRegister)},
-                                                          *type.As<TensorTypeNode>())));
+      outputs.push_back(Allocate(type));
       args.push_back(outputs.back());
     }
     for (const PrimExpr& size : node.tir_vars) args.push_back(Scalar(size));
-    EmitCall(FunctionIndex(node.callee, VMFunction::Kind::kKernel), args, Operand::kVoidRegister);
+    EmitCall(kernel, args, Operand::kVoidRegister);
     return node.out_type.As<TupleTypeNode>() != nullptr ? Builtin("make_tuple", outputs)
                                                         : outputs[0];
   }
@@ -217,6 +239,7 @@ class BytecodeCompiler {
   std::map<std::pair<std::string, VMFunction::Kind>, int64_t> function_indices_;
   VMFunction current_;
   std::unordered_map<const Object*, Operand> values_;
+  std::set<Operand> packed_;
   Origin origin_;
 };
 

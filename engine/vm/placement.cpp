@@ -1,33 +1,53 @@
 #include "vm/placement.h"
 
-#include "passes/kernel_traits.h"
-
 namespace loopscope {
 namespace {
 
-std::optional<std::string> WhyNot(Backend& backend, const PrimFunc& kernel,
+std::optional<std::string> WhyNot(Backend* backend, const PrimFunc& kernel,
                                   const KernelTraits& traits) {
-  BackendConfig& config = backend.config();
-  if (traits.uses_float16 && !config.supportFP16()) return "it does not support float16";
-  if (traits.has_dynamic_shape && !config.supportDynamicTensor())
-    return "it does not support shapes known only at run time";
-  if (traits.is_layout_change && !config.supportPermutation())
-    return "it does not support layout changes";
-  return backend.Refusal(kernel);
+  if (backend == nullptr) return "it is not available";
+  const std::optional<std::string> reason = RefusalByFlags(backend->config(), traits);
+  return reason ? reason : backend->Refusal(kernel);
+}
+
+std::string Reasons(const Backend* chosen, const PrimFunc& kernel,
+                    std::span<const BackendStatus> candidates,
+                    const std::map<std::string, std::string>& refusals) {
+  std::string reasons;
+  for (const auto& [id, backend, unavailable] : candidates) {
+    if (backend != nullptr && backend == chosen) break;
+    reasons += fmt::format("{}not on {}, as {}", reasons.empty() ? "" : "; ", id,
+                           refusals.contains(id)
+                               ? refusals.at(id)
+                               : WhyNot(backend, kernel, AnalyseKernel(kernel)).value_or(""));
+  }
+  return reasons;
 }
 
 }  // namespace
 
+std::optional<std::string> RefusalByFlags(BackendConfig& config, const KernelTraits& traits) {
+  if (traits.uses_float16 && !config.supportFP16()) return "it does not support float16";
+  if (traits.has_dynamic_shape && !config.supportDynamicTensor())
+    return "it does not support shapes known only at run time";
+  if (traits.is_layout_change && !config.supportPermutation()) return std::string(kNoLayoutChanges);
+  return std::nullopt;
+}
+
 Placement PlaceKernel(const PrimFunc& kernel, std::span<const BackendStatus> candidates) {
   const KernelTraits traits = AnalyseKernel(kernel);
-  std::string reasons;
-  for (const auto& [id, backend, unavailable] : candidates) {
-    const std::optional<std::string> reason =
-        backend != nullptr ? WhyNot(*backend, kernel, traits) : "it is not available";
-    if (!reason) return {backend, reasons};
-    reasons += fmt::format("{}not on {}, as {}", reasons.empty() ? "" : "; ", id, *reason);
+  for (const BackendStatus& candidate : candidates) {
+    if (!WhyNot(candidate.backend, kernel, traits))
+      return {candidate.backend, Reasons(candidate.backend, kernel, candidates, {})};
   }
-  throw InputError(kernel->origin.position, "no backend can run {}: {}", kernel->name, reasons);
+  throw InputError(kernel->origin.position, "no backend can run {}: {}", kernel->name,
+                   Reasons(nullptr, kernel, candidates, {}));
+}
+
+std::string WhyNotEarlier(const Backend& chosen, const PrimFunc& kernel,
+                          std::span<const BackendStatus> candidates,
+                          const std::map<std::string, std::string>& refusals) {
+  return Reasons(&chosen, kernel, candidates, refusals);
 }
 
 }  // namespace loopscope

@@ -32,7 +32,7 @@ class VirtualMachine {
   /// The arguments that an instrument receives before those of the call.
   enum InstrumentArgument : uint8_t { kFunction, kName, kIsBefore, kResult, kFirstArgument };
 
-  /// `link` gives the code of the kernel with each function index.
+  /// `link` gives the code of each function that is neither a builtin nor bytecode, by its index.
   VirtualMachine(std::shared_ptr<const Executable> executable,
                  const std::function<PackedFunc(size_t)>& link);
   VirtualMachine(const VirtualMachine&) = delete;

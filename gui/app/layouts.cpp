@@ -25,8 +25,8 @@ Arrangement ArrangementOf(Preferences::Layout layout) {
   switch (layout) {
     case Preferences::Layout::kProgram:
       return {{{{{{"frames"}, 30}, {{"source", "lowered", "llvm", "assembly", "builder"}, 45}}, 37},
-               {{{{"timeline", "icicle", "roofline"}}}, 27},
-               {{{{"loops", "summary", "marks", "problems"}}}, 26}},
+               {{{{"timeline", "graph", "icicle", "roofline"}}}, 27},
+               {{{{"loops", "backends", "-profile", "summary", "marks", "problems"}}}, 26}},
               {{{{{"inspector", "tensors"}}}, 58}, {{{{"facts", "passes"}}}, 32}}};
     case Preferences::Layout::kCode:
       return {{{{{{"source"}, 28}, {{"lowered"}, 24}, {{"llvm"}, 24}, {{"assembly"}, 24}}, 58},

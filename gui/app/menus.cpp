@@ -90,6 +90,11 @@ void Menus::BuildFileMenu() {
       {"open", {{"example", "matmul"}}});
   Add(examples, "threeMatmuls", tr("&One Multiplication, Three Ways"), {},
       {"open", {{"example", "three_matmuls"}}});
+  Add(examples, "keywords", tr("&Keyword Spotter (ONNX)"), {}, {"open", {{"example", "keywords"}}});
+  Add(examples, "keywordsProfile", tr("The Same, with a &Profile from ONNX Runtime"), {},
+      {"open", {{"example", "keywords_profile"}}});
+  Add(menu, "layProfile", tr("Lay a Profile over the &Model…"), {},
+      {.command = "lay_profile", .prompt = Prompts::LayProfile});
   Add(menu, "reload", tr("Re&load"), {Qt::CTRL | Qt::Key_R}, {"reload"});
   menu->addSeparator();
   Add(menu, "save", tr("&Save Run…"), {QKeySequence::Save},
@@ -119,6 +124,8 @@ void Menus::BuildRunMenu() {
   Add(menu, "run", tr("&Run"), {Qt::Key_F5}, {.command = "run", .prompt = Prompts::Run});
   Add(menu, "runSettings", tr("Run &Settings…"), {Qt::SHIFT | Qt::Key_F5},
       {.command = "run", .prompt = Prompts::RunSettings});
+  Add(menu, "compareBackends", tr("C&ompare Backends"), {Qt::Key_F6},
+      {.command = "run", .prompt = Prompts::CompareBackends});
   Add(menu, "cancel", tr("&Cancel"), {Qt::Key_Escape}, {"cancel"});
   menu->addSeparator();
   AddSwitch(menu, "rerun_on_save", tr("Run Again on &Every Save"),
@@ -241,7 +248,7 @@ void Menus::BuildToolBar() {
   bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   bar->addActions({Named("open"), Named("save"), Named("export")});
   bar->addSeparator();
-  bar->addActions({Named("run"), Named("runSettings"), Named("cancel")});
+  bar->addActions({Named("run"), Named("runSettings"), Named("compareBackends"), Named("cancel")});
   bar->addSeparator();
   bar->addActions({Named("hottest"), Named("side_by_side"), Named("pinBaseline")});
   bar->addSeparator();

@@ -7,6 +7,7 @@
 #include <QVBoxLayout>
 
 #include "app/run_dialog.h"
+#include "backend/loader.h"
 #include "commands/picker.h"
 #include "document/qt_text.h"
 
@@ -128,6 +129,27 @@ void Prompts::RunSettings(MainWindow& window) {
                document.SetSettings(dialog.Settings());
                window.Do("run");
              });
+}
+
+void Prompts::CompareBackends(MainWindow& window) {
+  loopscope::RunSettings settings = window.document().settings();
+  for (const char* id : kCpuBackends) {
+    if (std::ranges::count(settings.backends, id) +
+            std::ranges::count(settings.backends, kAutoBackend) ==
+        0)
+      settings.backends.emplace_back(id);
+  }
+  window.document().SetSettings(settings);
+  Run(window);
+}
+
+void Prompts::LayProfile(MainWindow& window) {
+  auto* dialog =
+      new QFileDialog(&window, tr("Choose a Profile from ONNX Runtime"), StartFolder(window));
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  OpenDialog(dialog, [&window](const QFileDialog& chosen) {
+    window.Do("lay_profile", {{"file", chosen.selectedFiles().front().toStdString()}});
+  });
 }
 
 void Prompts::Note(MainWindow& window) {

@@ -19,6 +19,9 @@ class Prompts {
   /// Runs at once, unless the program needs settings that it lacks.
   static void Run(MainWindow& window);
   static void RunSettings(MainWindow& window);
+  /// Runs with the libraries as later choices, so that they are tried but the loops still run.
+  static void CompareBackends(MainWindow& window);
+  static void LayProfile(MainWindow& window);
   static void Note(MainWindow& window);
   static void FindTrack(MainWindow& window);
   static void ChooseOffset(MainWindow& window);

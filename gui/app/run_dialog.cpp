@@ -53,7 +53,11 @@ RunDialog::RunDialog(const ProgramRecord& program, RunSettings settings, QWidget
   // Only the names: a plugin's code is loaded in the run's own process.
   backend_->setObjectName("backend");
   for (const std::string& id : BackendLoader().Ids()) backend_->addItem(ToQt(id));
-  if (!initial_.backends.empty()) backend_->setCurrentText(ToQt(initial_.backends.front()));
+  backend_->addItems({ToQt(kAutoBackend), ToQt(fmt::to_string(fmt::join(kCpuBackends, ",")))});
+  backend_->setEditable(true);
+  backend_->setToolTip(
+      tr("One backend; several in order of preference; or auto, for the fastest at each operator"));
+  backend_->setCurrentText(ToQt(fmt::to_string(fmt::join(initial_.backends, ","))));
   SetUpSpinBox(threads_, "threads", RunSettings::kMaxThreads, initial_.threads,
                tr("One for each processor"));
   SetUpSpinBox(repeat_, "repeat", RunSettings::kMaxRepeat, initial_.repeat,
@@ -150,7 +154,7 @@ void RunDialog::ShowEntry(int index) {
 
 RunSettings RunDialog::Settings() const {
   RunSettings settings{.function = function_->currentText().toStdString(),
-                       .backends = {backend_->currentText().toStdString()},
+                       .backends = BackendIds(backend_->currentText()),
                        .threads = threads_->value(),
                        .repeat = repeat_->value(),
                        .seed = seed_->text().toULongLong(),

@@ -3,12 +3,15 @@
 #include "document/qt_text.h"
 #include "explorer/icicle_view.h"
 #include "explorer/source_view.h"
+#include "graph/graph_view.h"
 #include "inspector/inspector_view.h"
 #include "inspector/run_view.h"
 #include "listings/listing_view.h"
 #include "listings/pass_list.h"
 #include "loops/loop_view.h"
 #include "marks/marks_view.h"
+#include "nodes/backend_view.h"
+#include "nodes/profile_view.h"
 #include "problems/problems_view.h"
 #include "replay/replay_view.h"
 #include "roofline/roofline_view.h"
@@ -18,7 +21,7 @@
 
 namespace loopscope {
 
-using Layout = Preferences::Layout;
+using enum Preferences::Layout;
 
 Workspace::Workspace(Document& document, Preferences& preferences)
     : document_(document),
@@ -43,6 +46,9 @@ Workspace::Workspace(Document& document, Preferences& preferences)
   AddDock("passes", tr("Passes"), passes);
   AddDock("builder", tr("Builder"), new ReplayView(document));
   AddDock("loops", tr("Loops"), new LoopView(document));
+  AddDock("backends", tr("Backends"), new BackendView(document));
+  AddDock("profile", tr("Profile"), new ProfileView(document));
+  AddDock("graph", tr("Graph"), new GraphView(document));
   AddDock("icicle", tr("Icicle"), new IcicleView(document));
   AddDock("roofline", tr("Roofline"), new RooflineView(document));
   AddDock("tensors", tr("Tensors"), new TensorView(document));
@@ -64,6 +70,7 @@ Workspace::Workspace(Document& document, Preferences& preferences)
         if (is_urgent || was_urgent || !document_.is_reloaded())
           Dock(is_urgent ? "problems" : (document_.record().has_program() ? "loops" : "summary"))
               .raise();
+        ShowWhatIsNew();
       },
       Qt::QueuedConnection);  // A new layout has no tabs to raise until it has been applied.
   connect(passes, &PassList::OpenRequested, this, &Workspace::OpenRequested);
@@ -131,19 +138,34 @@ void Workspace::SetSideBySide(bool is_on) {
 
 void Workspace::FollowRecord() {
   const Trace& trace = document_.trace();
-  Layout layout = trace.tracks.empty() && !trace.tables.empty() ? Layout::kTable : Layout::kTrace;
-  if (document_.record().has_program())
-    layout = is_side_by_side_ ? Layout::kCode : Layout::kProgram;
-  if (!document_.record().pipeline.empty()) layout = Layout::kPipeline;
+  Preferences::Layout layout = trace.tracks.empty() && !trace.tables.empty() ? kTable : kTrace;
+  if (document_.record().has_program()) layout = is_side_by_side_ ? kCode : kProgram;
+  if (!document_.record().pipeline.empty()) layout = kPipeline;
   if (layout != layout_) {
     RememberLayout();
     layout_ = layout;
     RestoreLayout();
   }
-  if (layout == Layout::kTrace) {
+  if (layout == kTrace) {
     Dock("table").setVisible(!trace.tables.empty());
     timeline_->canvas()->setFocus();
   }
+}
+
+void Workspace::ShowWhatIsNew() {
+  const Record& record = document_.record();
+  const bool has_profile = !document_.times().profile().nodes.empty();
+  const bool had_trials = std::exchange(has_trials_, record.run && !record.run->trials.empty());
+  if (layout_ != kProgram) return;
+  // Until something has run, the timeline is empty.
+  const bool was_unmeasured =
+      std::exchange(is_unmeasured_, !record.run && !has_profile && document_.is_model());
+  if (is_unmeasured_ && !document_.is_reloaded()) Dock("graph").raise();
+  if (!is_unmeasured_ && (was_unmeasured || !document_.is_reloaded())) Dock("timeline").raise();
+  Dock("profile").setVisible(has_profile);
+  if (has_urgent_problems_ && !has_profile) return;
+  if (has_profile) Show("profile");
+  if (has_trials_ && !(had_trials && document_.is_reloaded())) Show("backends");
 }
 
 void Workspace::RememberLayout() {

@@ -45,6 +45,7 @@ class Workspace : public QMainWindow {
  private:
   void AddDock(const char* name, const QString& title, QWidget* view);
   void FollowRecord();
+  void ShowWhatIsNew();
 
   Document& document_;
   Preferences& preferences_;
@@ -54,6 +55,8 @@ class Workspace : public QMainWindow {
   Preferences::Layout layout_ = Preferences::Layout::kProgram;
   bool is_side_by_side_ = false;
   bool has_urgent_problems_ = false;
+  bool has_trials_ = false;
+  bool is_unmeasured_ = false;
   QByteArray with_details_;  // The layout to go back to, while the timeline is alone.
 };
 

@@ -1,7 +1,8 @@
 #include "cli/commands.h"
+#include "cli/node_report.h"
 #include "cli/table.h"
+#include "document/loop_text.h"
 #include "document/open_file.h"
-#include "frontend/onnx/reader.h"
 #include "frontend/tvmscript/reader.h"
 
 namespace loopscope {
@@ -9,8 +10,8 @@ namespace {
 
 class FrameLister {
  public:
-  explicit FrameLister(const ProgramRecord& program)
-      : program_(program), children_(program.Children()) {}
+  FrameLister(const ProgramRecord& program, const Attribution& times)
+      : program_(program), times_(times), children_(program.Children()) {}
 
   size_t root() const { return program_.frames.size(); }
 
@@ -32,6 +33,8 @@ class FrameLister {
                       {"label", frame.label},
                       {"line", frame.line},
                       {"loops", std::move(loops)}});
+      if (!times_.profile().nodes.empty() && times_.OfFrame(index).is_measured())
+        list.back()["time_ns"] = std::llround(times_.OfFrame(index).ns);
       list.back()["children"] = ChildrenJson(index);
     }
     return list;
@@ -42,12 +45,15 @@ class FrameLister {
       const FrameRecord& frame = program_.frames[index];
       rows.append({QString::number(frame.id), QString::number(frame.line),
                    QString(2 * depth, u' ') + ToQt(frame.label)});
+      if (!times_.profile().nodes.empty())
+        rows.back().insert(2, LoopText(times_, times_.places().OfFrame(index)).Total());
       AddRows(index, depth + 1, rows);
     }
   }
 
  private:
   const ProgramRecord& program_;
+  const Attribution& times_;
   std::vector<std::vector<size_t>> children_;
 };
 
@@ -55,11 +61,17 @@ class FrameLister {
 
 int FramesCommand(Usage& usage) {
   usage.AddOption("script", Cli::tr("Prints the program as TVMScript, in its own dialect."));
+  usage.AddOption("profile", Cli::tr("Lays a profile from ONNX Runtime over a model."), "TRACE");
   usage.AddJsonOption();
   const std::string path =
       usage.Parse("PROGRAM", Cli::tr("A TVMScript file, an ONNX model or a saved run."))[0]
           .toStdString();
-  const OpenedFile file = OpenFiles({ToQt(path)}, false, {});
+  QStringList paths{ToQt(path)};
+  const bool has_profile = usage.Has("profile");
+  if (has_profile && !IsModelFile(paths[0]))
+    throw InputError("--profile needs an ONNX model").InFile(path);
+  if (has_profile) paths << usage.Text("profile");
+  const OpenedFile file = OpenFiles(paths, false, {});
   if (!file.record->has_program())
     throw InputError("this is a trace, which has no frames; use loopscope summary").InFile(path);
   const ProgramRecord& program = file.record->program;
@@ -68,11 +80,12 @@ int FramesCommand(Usage& usage) {
     if (file.runnable_source.empty() && !file.is_model)
       throw InputError("the saved run does not hold the whole program").InFile(path);
     const Program parsed =
-        file.is_model ? ReadOnnxModel(path) : ReadTVMScript(file.runnable_source, path);
+        file.is_model ? ReadModel(path, {}) : ReadTVMScript(file.runnable_source, path);
     script = PrintScript(parsed.roots, parsed.dialect);
   }
 
-  const FrameLister lister(program);
+  const Attribution times(*file.record);
+  const FrameLister lister(program, times);
   if (usage.Has("json")) {
     Json blockers = Json::array();
     for (const Remark& blocker : program.blockers) {
@@ -83,6 +96,7 @@ int FramesCommand(Usage& usage) {
     }
     Json result{{"frames", lister.ChildrenJson(lister.root())}, {"blockers", std::move(blockers)}};
     if (usage.Has("script")) result["script"] = script;
+    if (has_profile) result["profile"] = ProfileJson(program, times.profile());
     PrintJson(result);
     return kExitDone;
   }
@@ -90,8 +104,10 @@ int FramesCommand(Usage& usage) {
     fmt::print("{}", script);
   } else {
     QList<QStringList> rows{{Cli::tr("Id"), Cli::tr("Line"), Cli::tr("Frame")}};
+    if (has_profile) rows[0].insert(2, Cli::tr("Time"));
     lister.AddRows(lister.root(), 0, rows);
-    PrintTable("rrl", rows);
+    PrintTable(has_profile ? "rrrl" : "rrl", rows);
+    if (has_profile) PrintProfile(program, times.profile());
   }
   std::fflush(stdout);
   for (const Remark& blocker : program.blockers)

@@ -9,13 +9,13 @@
 #include "attribution/frame_times.h"
 #include "cli/commands.h"
 #include "cli/loop_report.h"
+#include "cli/node_report.h"
 #include "cli/table.h"
 #include "document/open_file.h"
 #include "document/run_facts.h"
 #include "document/run_process.h"
 #include "formats/limits.h"
 #include "formats/read_trace.h"
-#include "frontend/onnx/reader.h"
 #include "support/file.h"
 
 namespace loopscope {
@@ -23,7 +23,9 @@ namespace {
 
 void AddRunOptions(Usage& usage) {
   usage.AddOption("function", Cli::tr("The function to run. Default: main, or the only one."), "F");
-  usage.AddOption("backend", Cli::tr("Backends in order of preference. Default: llvm."),
+  usage.AddOption("backend",
+                  Cli::tr("Backends in order of preference, or auto for the fastest at each "
+                          "operator. Default: llvm."),
                   "ID[,ID...]");
   usage.AddOption("threads",
                   Cli::tr("Threads for parallel loops. Default: one for each processor."), "N");
@@ -66,11 +68,7 @@ RunSettings SettingsFrom(const Usage& usage) {
       .measure_roofs = usage.Has("o"),
       .inputs = usage.Pairs("input"),
       .outputs = usage.Text("outputs").toStdString()};
-  if (usage.Has("backend")) {
-    settings.backends.clear();
-    for (const QString& id : usage.Text("backend").split(u','))
-      settings.backends.push_back(id.trimmed().toStdString());
-  }
+  if (usage.Has("backend")) settings.backends = BackendIds(usage.Text("backend"));
   if (usage.Has("sampler")) settings.sampler = usage.Text("sampler").toStdString();
   if (settings.sampler != "auto" && settings.sampler != "timer" && settings.sampler != "off")
     throw InputError("--sampler takes auto, timer or off, not '{}'", settings.sampler);
@@ -135,6 +133,7 @@ Json ProfileJson(const Record& record, const RunInfo& run) {
               {"repeats", run.wall_ns.size()},
               {"threads", run.settings.threads},
               {"compile_ns", run.compile_ns},
+              {"cached_kernels", run.cached_kernels},
               {"first_run_ns", run.first_run_ns},
               {"wall_ns", SpreadJson(run.wall_ns)},
               {"unprofiled_wall_ns", SpreadJson(run.unprofiled_wall_ns)},
@@ -152,6 +151,8 @@ Json ProfileJson(const Record& record, const RunInfo& run) {
                                {"total_ns", site.total_ns},
                                {"frame", site.frame},
                                {"line", site.line}});
+    if (!site.implementation.empty()) result["calls"].back()["opaque"] = site.implementation;
+    if (site.is_layout) result["calls"].back()["layout_change"] = true;
     if (!site.fallback.empty()) result["calls"].back()["fallback"] = site.fallback;
   }
   for (const InputRecord& input : run.inputs)
@@ -179,7 +180,9 @@ void PrintProfile(const Record& record) {
                            Cli::tr("Mean"), Cli::tr("Share")}};
 
   for (const CallSite& site : CallSites(record)) {
-    rows.append({ToQt(site.name), QString::number(site.line), ToQt(site.backend),
+    rows.append({ToQt(site.name), QString::number(site.line),
+                 site.implementation.empty() ? ToQt(site.backend)
+                                             : Cli::tr("%1 (opaque)").arg(ToQt(site.backend)),
                  QString::number(site.count), DurationText(site.total_ns / site.count),
                  ShareText(site.share)});
   }
@@ -205,6 +208,7 @@ void Report(const Record& record, const RunInfo& run, const std::optional<Record
   }
   if (!as_json) {
     PrintProfile(record);
+    PrintBackends(BackendTable(record));
     PrintLoops(record, times, changes);
     for (const RunFacts::Fact& fact : differences)
       Print(Cli::tr("Unlike the baseline: %1 %2").arg(fact.name, fact.value));
@@ -213,6 +217,7 @@ void Report(const Record& record, const RunInfo& run, const std::optional<Record
   Json result = ProfileJson(record, run);
   result["loops"] = LoopsJson(record, times, changes);
   result["kernels"] = KernelsJson(record, times, changes);
+  result["nodes"] = BackendsJson(BackendTable(record));
   result["sampling"] = {
       {"method", run.sampling.method},       {"why_not_perf", run.sampling.why_not_perf},
       {"period_ns", run.sampling.period_ns}, {"runs", run.sampling.runs},
@@ -230,8 +235,7 @@ int ProfileCommand(Usage& usage) {
   const QString operand = usage.Parse("PROGRAM", Cli::tr("A TVMScript file, or an ONNX model."))[0];
   const std::string path = operand.toStdString();
   const RunSettings settings = SettingsFrom(usage);
-  const bool is_model = QFileInfo(operand).isFile() && !path.starts_with(":/") &&
-                        LooksLikeOnnxModel(path, ByteSource::Open(path, kMostTraceBytes).Peek(2));
+  const bool is_model = IsModelFile(operand);
   const std::string source = is_model ? "" : ReadFileOrExample(path);
   if (ByteSource bytes = ByteSource::InMemory(source, kMostTraceBytes);
       !is_model && LooksLikeTrace(bytes))

@@ -55,6 +55,7 @@ class Document : public QObject {
   bool is_busy() const { return run_ != nullptr || jobs_.is_busy(); }
   /// Whether there is no job, and every view has its answers.
   bool is_settled() const { return !is_busy() && !queries_.is_busy(); }
+  bool is_model() const { return is_model_; }
   bool can_run() const { return !source_.empty() || is_model_; }
   /// Whether the file has another text than the one on screen.
   bool is_outdated() const {

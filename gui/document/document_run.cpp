@@ -16,16 +16,20 @@ bool HoldsText(const QString& path, const std::string& text) {
   }
 }
 
-// The child sends no weights, and a model has other frames once its sizes are bound.
+// The child sends no weights, and a program may have other frames in a run.
 void KeepValues(const ProgramRecord& read, ProgramRecord& ran) {
-  const auto identity = [](const TensorRecord& one) {
-    return std::tuple(one.name, one.shape, one.mean, one.histogram);
+  // A weight that is still in its file has no figures yet, but no other has its name.
+  const auto identity = [](const TensorRecord& one, bool by_name) {
+    return std::tuple(one.name, one.shape, by_name ? 0 : one.mean,
+                      by_name ? std::vector<int64_t>() : one.histogram);
   };
-  std::map<decltype(identity({})), const TensorRecord*> known;
-  for (const TensorRecord& one : read.constants) known[identity(one)] = &one;
+  std::map<decltype(identity({}, true)), const TensorRecord*> known;
+  for (const TensorRecord& one : read.constants) known[identity(one, !!one.read)] = &one;
   for (TensorRecord& one : ran.constants) {
-    if (const auto found = known.find(identity(one)); !one.values && found != known.end())
-      one.values = found->second->values;
+    for (const bool by_name : {true, false}) {
+      if (const auto found = known.find(identity(one, by_name)); found != known.end())
+        std::tie(one.values, one.read) = std::tie(found->second->values, found->second->read);
+    }
   }
 }
 
@@ -92,15 +96,11 @@ void Document::CollectRun(const QByteArray& bytes, const QByteArray& values,
     DecodeValues({values.begin(), values.end()}, run->tensors);
     if (roofs) run->roofs = roofs;
     // A run that was saved by another release may have had other frames.
-    const auto is_same = [&](const Record& other) {
-      return record->program.source == other.program.source &&
-             std::ranges::equal(
-                 record->program.frames, other.program.frames,
-                 [](const auto& a, const auto& b) { return a.id == b.id && a.parent == b.parent; });
-    };
-    const bool same_program = is_same(*old);
-    if (is_same(*read) && !read->program.constants.empty())
-      record->program.constants = read->program.constants;  // With their values.
+    const bool same_program = record->program.source == old->program.source &&
+                              std::ranges::equal(record->program.frames, old->program.frames,
+                                                 [](const auto& a, const auto& b) {
+                                                   return a.id == b.id && a.parent == b.parent;
+                                                 });
     KeepValues(read->program, record->program);
     return [this, measured = Measured(record), same_program, threads, reached = run->roofs] {
       if (reached) roofs_[threads] = *reached;

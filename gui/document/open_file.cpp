@@ -3,6 +3,7 @@
 #include <QFile>
 #include <QFileInfo>
 
+#include "attribution/node_profile.h"
 #include "document/qt_text.h"
 #include "formats/limits.h"
 #include "formats/read_trace.h"
@@ -39,9 +40,8 @@ OpenedFile OpenTrace(Trace trace, bool with_saved_view, const Progress& progress
 OpenedFile OpenProgram(ByteSource& bytes, const std::string& path, const Progress& progress) {
   constexpr size_t kBlockBytes = 1 << 20;
   if (LooksLikeOnnxModel(path, bytes.Peek(2)))
-    return {
-        .record = std::make_shared<Record>(Record{.program = DescribeProgram(ReadOnnxModel(path))}),
-        .is_model = true};
+    return {.record = std::make_shared<Record>(Record{.program = DescribeProgram(ReadModel(path))}),
+            .is_model = true};
   std::string text;
   for (std::string_view block; !(block = bytes.Peek(kBlockBytes)).empty();
        bytes.Skip(block.size())) {
@@ -54,6 +54,18 @@ OpenedFile OpenProgram(ByteSource& bytes, const std::string& path, const Progres
   const Program program = ReadTVMScript(text, path);
   progress.Report({});
   return {std::make_shared<Record>(Record{.program = DescribeProgram(program)}), program.source};
+}
+
+OpenedFile OpenModelWithProfile(const std::string& model, const std::string& profile,
+                                const Progress& progress) {
+  const std::string example = profile.starts_with(":/") ? ReadFileOrExample(profile) : "";
+  ByteSource bytes = example.empty() ? ByteSource::Open(profile, kMostTraceBytes)
+                                     : ByteSource::InMemory(example, kMostTraceBytes);
+  Trace trace = ReadTrace(bytes, profile, Detail::kAll, progress);
+  ProgramRecord program = DescribeProgram(ReadModel(model));
+  return {.record = std::make_shared<Record>(NamingFile(
+              profile, [&] { return LayProfileOver(std::move(program), std::move(trace)); })),
+          .is_model = true};
 }
 
 bool IsTraceOrFolder(const QString& path) {
@@ -76,11 +88,26 @@ std::string ReadFileOrExample(const std::string& path) {
              : ReadFile(path);
 }
 
+bool IsModelFile(const QString& path) {
+  QFile file(path);
+  return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
+         LooksLikeOnnxModel(path.toStdString(), file.read(2).toStdString());
+}
+
+Program ReadModel(const std::string& path, const Bindings& bindings) {
+  return ReadOnnxModel(path, bindings, path.starts_with(":/") ? ReadFileOrExample(path) : "");
+}
+
 OpenedFile OpenFiles(const QStringList& paths, bool with_saved_view, const Progress& progress) {
   if (paths.size() == 1 && QFileInfo(paths[0]).isDir()) {
     if (std::vector<Listing> pipeline = ReadPipeline(paths[0].toStdString(), progress);
         !pipeline.empty())
       return {std::make_shared<Record>(Record{.pipeline = std::move(pipeline)})};
+  }
+  if (paths.size() == 2 && IsModelFile(paths[0]) != IsModelFile(paths[1])) {
+    const int model = IsModelFile(paths[0]) ? 0 : 1;
+    return OpenModelWithProfile(paths[model].toStdString(), paths[1 - model].toStdString(),
+                                progress);
   }
   if (paths.size() > 1 || QFileInfo(paths[0]).isDir())
     return OpenTrace(ReadTraceFiles(ToPaths(paths), progress), with_saved_view, progress);
@@ -93,6 +120,9 @@ OpenedFile OpenFiles(const QStringList& paths, bool with_saved_view, const Progr
 }
 
 QList<QStringList> GroupIntoWindows(const QStringList& paths) {
+  if (paths.size() == 2 && std::ranges::any_of(paths, IsModelFile) &&
+      std::ranges::any_of(paths, IsTraceOrFolder))
+    return {IsModelFile(paths[0]) ? paths : QStringList{paths[1], paths[0]}};
   QList<QStringList> windows(1);
   for (const QString& path : paths) {
     if (IsTraceOrFolder(path)) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "document/saved_view.h"
+#include "frontend/program.h"
 #include "record/record.h"
 #include "support/progress.h"
 
@@ -24,11 +25,16 @@ struct OpenedFile {
 /// The bytes of a file, or of a bundled example, whose path starts with ":/".
 std::string ReadFileOrExample(const std::string& path);
 
-/// Reads a program, a saved run, a folder of dumps, or traces as one, told apart by content.
-/// Nothing is executed.
+bool IsModelFile(const QString& path);
+/// From a file or a bundled example.
+Program ReadModel(const std::string& path, const Bindings& bindings = {.is_for_run = false});
+
+/// Reads a program, a saved run, a folder of dumps, a model with its profile, or traces as one,
+/// told apart by content. Nothing is executed.
 OpenedFile OpenFiles(const QStringList& paths, bool with_saved_view, const Progress& progress);
 
-/// What each window gets of these files: all the traces together, and each program alone.
+/// What each window gets of these files: all the traces together, and each program alone. A model
+/// and one trace stay together.
 QList<QStringList> GroupIntoWindows(const QStringList& paths);
 
 }  // namespace loopscope

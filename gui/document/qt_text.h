@@ -21,6 +21,13 @@ inline std::vector<std::filesystem::path> ToPaths(const QStringList& files) {
   return paths;
 }
 
+/// From "onednn, llvm".
+inline std::vector<std::string> BackendIds(const QString& list) {
+  std::vector<std::string> ids;
+  for (const QString& id : list.split(u',')) ids.push_back(id.trimmed().toStdString());
+  return ids;
+}
+
 /// The name of a file or folder, and how many more there are: "rank0.json +7".
 inline QString TitleOf(const QStringList& paths) {
   if (paths.empty()) return {};

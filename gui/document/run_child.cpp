@@ -4,13 +4,14 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <malloc.h>
 #include <csignal>
 #include <cstdio>
 #include <fstream>
 #include <iostream>
 #include <iterator>
 
-#include "frontend/onnx/reader.h"
+#include "document/open_file.h"
 #include "frontend/tvmscript/reader.h"
 #include "profiler/profile.h"
 #include "record/record_file.h"
@@ -30,6 +31,8 @@ void BecomeExpendable() {
 
 int RunChild() {
   BecomeExpendable();
+  // Or else glibc raises it, and keeps the memory of every weight that has been packed.
+  mallopt(M_MMAP_THRESHOLD, 256 << 10);
   // Whatever a backend's libraries print must not land among the messages.
   std::FILE* channel = fdopen(dup(STDOUT_FILENO), "w");
   dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -57,10 +60,10 @@ int RunChild() {
   try {
     const RunRequest request =
         DecodeRequest(std::string(std::istreambuf_iterator<char>(std::cin), {}));
-    const Program program =
-        request.source.empty()
-            ? ReadOnnxModel(request.path, {request.settings.dims, request.settings.inputs})
-            : ReadTVMScript(request.source, request.path);
+    const Bindings bindings{request.settings.dims, request.settings.inputs};
+    const Program program = request.source.empty()
+                                ? ReadModel(request.path, bindings)
+                                : ReadTVMScript(request.source, request.path, bindings);
     BackendLoader backends;
     const Record record = Profile(program, request.settings, backends, progress).record;
     const std::string saved = EncodeRecord(record);

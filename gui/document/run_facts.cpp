@@ -5,6 +5,7 @@
 
 #include "analysis/statistics.h"
 #include "attribution/frame_times.h"
+#include "document/node_text.h"
 #include "document/qt_text.h"
 #include "trace/slice_args.h"
 
@@ -53,6 +54,7 @@ QString RunFacts::Headline(const Record& record) {
   }
   if (!record.pipeline.empty())
     return tr("%n pass(es).", nullptr, static_cast<int>(record.pipeline.size()));
+  if (record.has_program() && record.trace.size() > 0) return NodeText::Totals(NodeProfile(record));
   if (record.has_program())
     return tr("%n frame(s). Nothing has run yet.", nullptr,
               static_cast<int>(record.program.frames.size()));
@@ -110,6 +112,7 @@ QList<RunFacts::Fact> RunFacts::Conditions(const Record& record, const RunInfo& 
   QStringList backends;
   for (const CallSite& site : CallSites(record)) backends << ToQt(site.backend);
   backends.removeDuplicates();
+  backends.sort();
   QString method = run.settings.serialised ? tr("timers, serialised") : tr("timers");
   if (run.sampling.method == "perf") method = tr("%1, and perf events for loops").arg(method);
   if (run.sampling.method == "timer") method = tr("%1, and timer signals for loops").arg(method);
@@ -145,9 +148,9 @@ QList<RunFacts::Fact> RunFacts::Differences(const Record& before, const Record& 
 }
 
 QList<RunFacts::Fact> RunFacts::Of(const Record& record) {
-  if (!record.run) return record.has_program() ? QList<Fact>() : OfTrace(record.trace);
+  if (!record.run) return OfTrace(record.trace);
   const RunInfo& run = *record.run;
-  const QList<Fact> results{
+  QList<Fact> results{
       {tr("Wall time"), SpreadText(run.wall_ns)},
       {tr("Profiling off"), SpreadText(run.unprofiled_wall_ns)},
       {tr("Overhead"),
@@ -157,10 +160,14 @@ QList<RunFacts::Fact> RunFacts::Of(const Record& record) {
       {tr("Samples"), SamplingText(run)},
       {tr("Results"), run.check ? CheckText(*run.check) : tr("not checked")},
       {tr("In kernels"), tr("%1 of wall time").arg(ShareText(KernelShare(record)))},
-      {tr("Compile"), DurationText(run.compile_ns)},
+      {tr("Compile"), run.cached_kernels == 0
+                          ? DurationText(run.compile_ns)
+                          : tr("%1, with %n kernel(s) from the cache", nullptr, run.cached_kernels)
+                                .arg(DurationText(run.compile_ns))},
       {tr("First run"), run.first_run_checked
                             ? tr("%1, with bounds checks").arg(DurationText(run.first_run_ns))
                             : DurationText(run.first_run_ns)}};
+  if (run.trials_ns > 0) results.append({tr("Trials"), DurationText(run.trials_ns)});
   return results + Conditions(record, run);
 }
 

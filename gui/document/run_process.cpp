@@ -61,6 +61,8 @@ QString RunProcess::Describe(const Activity& activity) {
       return tr("preparing the inputs");
     case Activity::Stage::kCompiling:
       return tr("compiling %1 (%2 of %3)").arg(subject, current, total);
+    case Activity::Stage::kComparing:
+      return tr("trying %1 on each backend (%2 of %3)").arg(subject, current, total);
     case Activity::Stage::kFirstRun:
       return tr("in the first run of %1").arg(subject);
     case Activity::Stage::kRepeating:
@@ -102,7 +104,8 @@ void RunProcess::OnTimeout() {
   const bool limited = timeout_seconds_ > 0;
   const QString what = limited ? tr("the run timed out after %1 s while %2")
                                : tr("the run timed out: it made no progress for %1 s while %2");
-  const bool may_hang = activity_.stage == Activity::Stage::kFirstRun;
+  const bool may_hang = activity_.stage == Activity::Stage::kFirstRun ||
+                        activity_.stage == Activity::Stage::kComparing;
   Stop(ErrorKind::kRun,
        what.arg(QString::number(limited ? timeout_seconds_ : kStallSeconds), Describe(activity_)) +
            (may_hang ? tr(". It may be an endless loop; if it only needs longer, raise the time "

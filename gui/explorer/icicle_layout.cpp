@@ -61,6 +61,8 @@ class IcicleLayout {
 
 std::vector<IcicleBox> LayOutIcicle(const Record& record, const Attribution& times, size_t root,
                                     double least_width) {
+  if (root == kNoPlace && !times.profile().nodes.empty())
+    root = times.places().IndexOf(record.program.StartFrame());
   if (root == kNoPlace && record.run) {
     const auto entry = std::ranges::find(record.program.entries, record.run->settings.function,
                                          &EntryRecord::name);

@@ -107,6 +107,9 @@ QString LoopModel::Text(const Row& row, int column) const {
     case kRate:
       return text.Rate();
     default:
+      if (const KernelRecord* kernel = KernelAt(document_.record(), document_.places(), row.place);
+          kernel != nullptr && !kernel->implementation.empty())
+        return QStringLiteral("  ") + tr("opaque: %1").arg(ToQt(kernel->implementation));
       return QStringLiteral("  ") + text.Notes();
   }
 }

@@ -69,8 +69,10 @@ std::vector<TensorRecord> TensorView::TensorsOfSelection() const {
       if (one.frame == site) tensors.push_back(one);
     }
   }
+  constexpr size_t kMostListed = 200;  // A model's other weights are in the tree.
   for (const TensorRecord& one : record.program.constants) {
-    if (!is_constant && (place == kNoPlace || places.Holds(function, places.IndexOf(one.frame))))
+    if (!is_constant && tensors.size() < kMostListed &&
+        (place == kNoPlace || places.Holds(function, places.IndexOf(one.frame))))
       tensors.push_back(one);
   }
   return tensors;
@@ -113,6 +115,24 @@ void TensorView::Choose(const std::string& name) {
   ShowTensor();
 }
 
+void TensorView::showEvent(QShowEvent* /*event*/) { ReadWeight(); }
+
+void TensorView::ReadWeight() {
+  document_.queries().Cancel(this);
+  const int index = chooser_->currentIndex();
+  if (!isVisible() || tensors_.empty() || !tensors_[index].read) return;
+  facts_->setText(tr("Reading…"));
+  heat_map_->SetHint({});
+  document_.queries().Start(this, [this, index, read = tensors_[index].read](const Progress&) {
+    return [this, index, whole = read()] {
+      const FrameId frame = tensors_[index].frame;
+      tensors_[index] = whole;
+      tensors_[index].frame = frame;
+      ShowTensor();
+    };
+  });
+}
+
 void TensorView::ShowTensor() {
   const TensorRecord tensor =
       tensors_.empty() ? TensorRecord() : tensors_[chooser_->currentIndex()];
@@ -149,6 +169,7 @@ void TensorView::ShowTensor() {
   rows_->setCurrentIndex(rank - 2);
   columns_->setCurrentIndex(rank - 1);
   ShowSlice();
+  ReadWeight();
 }
 
 void TensorView::ShowSlice() {

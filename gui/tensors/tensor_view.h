@@ -20,7 +20,11 @@ class TensorView : public QWidget {
   /// A name that the selection does not offer is an input error.
   void Choose(const std::string& name);
 
+ protected:
+  void showEvent(QShowEvent* event) override;
+
  private:
+  void ReadWeight();
   std::vector<TensorRecord> TensorsOfSelection() const;
   void ListTensors();
   void ShowTensor();

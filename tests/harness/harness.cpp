@@ -31,6 +31,20 @@ BackendLoader& Backends() {
 
 Program Read(const std::string& source) { return ReadTVMScript(source, "test.py"); }
 
+Program ReadForRun(const std::string& source, const RunSettings& settings) {
+  return ReadTVMScript(source, "test.py", {settings.dims, settings.inputs});
+}
+
+std::string GraphText(const std::map<std::string, Shape>& parameters, const std::string& body) {
+  std::string text = "@R.function\ndef main(";
+  for (const auto& [name, shape] : parameters)
+    text += fmt::format("{}: R.Tensor([{}], 'float32'), ", name, fmt::join(shape, ", "));
+  text += "):\n";
+  std::istringstream lines(body);
+  for (std::string line; std::getline(lines, line);) text += "    " + line + "\n";
+  return text;
+}
+
 std::string KernelText(const std::string& parameters, const std::string& body,
                        const std::string& decorator) {
   std::string text = fmt::format("@T.prim_func{}\ndef f({}):\n", decorator, parameters);
@@ -45,7 +59,7 @@ PrimFunc ReadKernel(const std::string& source) {
 
 ProfileResult RunOnce(const std::string& source, RunSettings settings) {
   settings.repeat = std::max(settings.repeat, 1);
-  return Profile(Read(source), settings, Backends());
+  return Profile(ReadForRun(source, settings), settings, Backends());
 }
 
 NDArray Tensor(const char* dtype, const Numbers& values, Shape shape) {
@@ -93,6 +107,7 @@ int Main(int argc, char** argv) {
   }
   const QTemporaryDir home;
   qputenv("XDG_CONFIG_HOME", home.path().toLocal8Bit());
+  qputenv("XDG_CACHE_HOME", home.path().toLocal8Bit());
   qputenv("XDG_DATA_HOME", home.path().toLocal8Bit());
   qputenv("XDG_RUNTIME_DIR", home.path().toLocal8Bit());
   qputenv("QT_QPA_PLATFORM", "offscreen");

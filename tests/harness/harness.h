@@ -20,6 +20,9 @@ bool RegisterTest(std::string_view file, std::function<QObject*()> create);
 BackendLoader& Backends();
 
 Program Read(const std::string& source);
+Program ReadForRun(const std::string& source, const RunSettings& settings);
+/// The text of an `@R.function` called `main`, on float32 tensors.
+std::string GraphText(const std::map<std::string, Shape>& parameters, const std::string& body);
 /// The text of a `@T.prim_func` called `f`. `body` is indented here.
 std::string KernelText(const std::string& parameters, const std::string& body,
                        const std::string& decorator = "");

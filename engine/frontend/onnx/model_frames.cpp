@@ -6,6 +6,7 @@
 #include "builder/relax.h"
 #include "builder/tir.h"
 #include "ops/formula.h"
+#include "ops/kernel_calls.h"
 #include "ops/schedule.h"
 #include "support/text.h"
 
@@ -37,13 +38,24 @@ std::vector<std::string> PathOf(const std::string& name) {
   return parts;
 }
 
+std::vector<std::string> OperatorsOf(const ModelGraph& graph) {
+  std::vector<std::string> operators;
+  operators.reserve(graph.nodes.size() + 1);
+  for (const ModelNode& node : graph.nodes) operators.push_back(node.proto->op_type());
+  operators.emplace_back("Output");
+  return operators;
+}
+
 class FrameBuilder {
  public:
-  FrameBuilder(const onnx::ModelProto& model, const ModelGraph& graph)
+  FrameBuilder(const onnx::ModelProto& model, const ModelGraph& graph, bool with_kernels)
       : model_(model),
         graph_(graph),
-        plans_(ops::PlanKernels(ops::Graph::Current(), graph.outputs)),
-        fused_into_(graph.nodes.size() + 1) {}
+        outputs_(with_kernels ? graph.outputs : std::vector<ops::Tensor>()),
+        calls_(ops::Graph::Current(), outputs_, OperatorsOf(graph),
+               [this](const std::string& stem) {
+                 return fmt::format("{}_{}", stem, ++counts_[stem]);
+               }) {}
 
   Program Build() {
     const IRBuilder builder;
@@ -51,51 +63,18 @@ class FrameBuilder {
                              model_.producer_name(), model_.producer_version(), graph_.opset));
     {
       const With module(Ref<IRModuleFrameNode>(make_object<IRModuleFrameNode>("Model")));
-      const std::vector<size_t> distinct = NameKernels();
       BuildMain();
-      for (const size_t plan : distinct) ops::BuildKernel(plans_[plan], kernels_[plan], source_);
+      calls_.BuildKernels(source_);
     }
-    Program program{.tree = builder.tree(), .roots = builder.results(), .is_model = true};
+    Program program{.tree = builder.tree(),
+                    .roots = builder.results(),
+                    .is_model = true,
+                    .nodes = std::move(nodes_)};
     program.source = source_.Finish(program.tree);
     return program;
   }
 
  private:
-  std::string OperatorOf(size_t node) const {
-    return node < graph_.nodes.size() ? graph_.nodes[node].proto->op_type() : "Output";
-  }
-
-  // A step of an operator is named after that, and a kernel that does the work of several after
-  // them.
-  std::string StemOf(const ops::KernelPlan& plan) const {
-    constexpr int64_t kMostNamed = 4;
-    if (!plan.loops->name.empty()) return OperatorOf(plan.loops->owner) + "_" + plan.loops->name;
-    std::vector<std::string> names;
-    for (const size_t owner : plan.owners) {
-      if (plan.loops->reducer == ops::Reducer::kNone || owner >= plan.loops->owner)
-        names.push_back(OperatorOf(owner));
-    }
-    return fmt::to_string(fmt::join(ops::Part(names, 0, kMostNamed), "_"));
-  }
-
-  // Returns the first plan of each kernel.
-  std::vector<size_t> NameKernels() {
-    std::vector<size_t> distinct;
-    std::unordered_map<std::string, std::string> by_key;
-    std::unordered_map<std::string, int> counts;
-    for (const ops::KernelPlan& plan : plans_) {
-      const std::string stem = StemOf(plan);
-      std::string& name = by_key[stem + ops::KernelKey(plan)];
-      if (name.empty()) {
-        name = fmt::format("{}_{}", stem, ++counts[stem]);
-        distinct.push_back(kernels_.size());
-      }
-      kernels_.push_back(name);
-      for (const size_t owner : plan.owners) fused_into_[owner] = name;
-    }
-    return distinct;
-  }
-
   void BuildMain() {
     std::vector<std::string> parameters;
     parameters.reserve(graph_.inputs.size());
@@ -104,14 +83,14 @@ class FrameBuilder {
     source_.Line(fmt::format("def main({}):", fmt::join(parameters, ", ")));
     const With main(relax::Function("main"));
     for (const ModelInput& input : graph_.inputs)
-      values_[input.tensor.get()] = relax::Arg(input.name, input.type);
+      calls_.Bind(input.tensor, relax::Arg(input.name, input.type));
     for (const std::string& blocker : graph_.blockers) Block(blocker);
     AddWeights();
     for (size_t node = 0; node < graph_.nodes.size(); ++node) AddNode(node);
     EnterScopes({});
-    AddCalls(graph_.nodes.size());
+    calls_.Emit(graph_.nodes.size(), source_);
     Array<GraphExpr> results;
-    for (const ops::Tensor& output : graph_.outputs) results.push_back(ValueOf(output));
+    for (const ops::Tensor& output : outputs_) results.push_back(calls_.ValueOf(output));
     relax::Return(results.size() == 1 ? results[0] : Tuple(results));
   }
 
@@ -131,7 +110,7 @@ class FrameBuilder {
       const GraphExpr value = Constant(weight->value);
       const GraphVar var = MakeGraphVar(weight->name, TypeOf(value));
       AddBinding(var, value, frame->origin);
-      values_[weight.get()] = var;
+      calls_.Bind(weight, var);
     }
     EnterScopes({});
   }
@@ -151,8 +130,8 @@ class FrameBuilder {
   std::string FateOf(size_t index) const {
     const ModelNode& node = graph_.nodes[index];
     if (!node.is_live) return "unused";
-    if (graph_.outputs.empty() || HasCall(index)) return "";
-    return fused_into_[index].empty() ? "no work at run time" : "in " + fused_into_[index];
+    if (node.is_in_weights) return "folded into the weights";
+    return outputs_.empty() ? "" : calls_.FateOf(index);
   }
 
   void AddNode(size_t index) {
@@ -175,47 +154,37 @@ class FrameBuilder {
     const With entered{Ref<OperatorFrameNode>(frame)};
     if (!node.blocker.empty())
       Block(fmt::format("node {} ({}): {}", NameOf(proto), proto.op_type(), node.blocker));
-    AddCalls(index);
+    calls_.Emit(index, source_);
+    if (node.is_live && !node.is_constant) AddToDataflow(proto, node.index, frame->origin.frame());
   }
 
-  bool HasCall(size_t node) const {
-    return next_plan_ < plans_.size() && plans_[next_plan_].loops->owner == node;
-  }
-
-  void AddCalls(size_t node) {
-    for (; HasCall(node); ++next_plan_) {
-      const ops::KernelPlan& plan = plans_[next_plan_];
-      Array<GraphExpr> args;
-      for (const ops::Tensor& input : plan.inputs) args.push_back(ValueOf(input));
-      const std::string name = fmt::format("t{}", next_plan_);
-      source_.Line(fmt::format("{} = {}(...){}", name, kernels_[next_plan_],
-                               plan.result->is_constant ? "  # Once, before the first run." : ""));
-      values_[plan.result.get()] = relax::Emit(
-          name, relax::CallTir(kernels_[next_plan_], args,
-                               TensorType(ops::StoredExtents(plan.result), plan.result.dtype())));
+  void AddToDataflow(const onnx::NodeProto& proto, int index, FrameId frame) {
+    DataflowNode& node = nodes_.emplace_back(frame, NameOf(proto), proto.op_type());
+    node.index = index;
+    for (const std::string& input : proto.input()) {
+      if (const auto found = makers_.find(input); found != makers_.end())
+        node.inputs.push_back(found->second);
     }
-  }
-
-  GraphExpr ValueOf(const ops::Tensor& tensor) const {
-    const auto found = values_.find(tensor.get());
-    return found != values_.end() ? found->second : Constant(tensor->value);
+    for (const std::string& output : proto.output()) {
+      if (!output.empty()) makers_[node.outputs.emplace_back(output)] = frame;
+    }
   }
 
   const onnx::ModelProto& model_;
   const ModelGraph& graph_;
-  std::vector<ops::KernelPlan> plans_;
-  std::vector<std::string> kernels_;     // By plan.
-  std::vector<std::string> fused_into_;  // By node.
-  size_t next_plan_ = 0;
-  std::unordered_map<const ops::TensorNode*, GraphExpr> values_;
+  std::vector<ops::Tensor> outputs_;
+  std::unordered_map<std::string, int> counts_;  // Of kernels, by the stem of their names.
+  ops::KernelCalls calls_;
+  std::vector<DataflowNode> nodes_;
+  std::unordered_map<std::string, FrameId> makers_;
   std::vector<Ref<NameScopeFrameNode>> scopes_;
   ops::SourceWriter source_;
 };
 
 }  // namespace
 
-Program BuildFrames(const onnx::ModelProto& model, const ModelGraph& graph) {
-  return FrameBuilder(model, graph).Build();
+Program BuildFrames(const onnx::ModelProto& model, const ModelGraph& graph, bool with_kernels) {
+  return FrameBuilder(model, graph, with_kernels).Build();
 }
 
 }  // namespace loopscope::onnx_model

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "frontend/onnx/tensor_file.h"
+#include "ops/fold_batch_norm.h"
 #include "ops/library/common.h"
 
 namespace loopscope::onnx_model {
@@ -17,7 +18,7 @@ std::string CauseOf(const Error& error) {
 
 class GraphReader {
  public:
-  GraphReader(onnx::ModelProto& model, std::filesystem::path folder, const ModelBindings& bindings)
+  GraphReader(onnx::ModelProto& model, std::filesystem::path folder, const Bindings& bindings)
       : graph_(*model.mutable_graph()),
         folder_(std::move(folder)),
         dims_(bindings.dims),
@@ -102,7 +103,6 @@ class GraphReader {
     if (const auto found = values_.find(name); found != values_.end()) return found->second;
     const auto weight = unread_.find(name);
     if (weight == unread_.end()) throw InputError("nothing gives {}", name);
-    values_[name] = {};
     const ops::Tensor tensor = ops::Known(DecodeOnnxTensor(*weight->second, folder_), name);
     std::string().swap(*weight->second->mutable_raw_data());
     return values_[name] = result_.weights.emplace_back(tensor);
@@ -152,7 +152,27 @@ class GraphReader {
     return results;
   }
 
-  void Apply(const onnx::NodeProto& proto) {
+  void DecodeAttributes(const onnx::NodeProto& proto, ops::Node& node) const {
+    for (const onnx::AttributeProto& attribute : proto.attribute()) {
+      if (!attribute.has_g()) node.attributes.emplace(attribute.name(), Decode(attribute));
+    }
+  }
+
+  // Whatever is wrong with the batch norm is found when its own turn comes.
+  void FoldBatchNorm(ops::Node& convolution, const onnx::NodeProto& reader) try {
+    if (reader.op_type() != "BatchNormalization" || !IsStandard(reader.domain()) ||
+        reader.output_size() != 1)
+      return;
+    ops::Node norm;
+    norm.inputs.resize(reader.input_size());
+    for (int i = 1; i < reader.input_size(); ++i) norm.inputs[i] = Find(reader.input(i));
+    DecodeAttributes(reader, norm);
+    if (ops::FoldBatchNorm(convolution, norm)) folded_.insert(&reader);
+  } catch (const Error&) {
+    return;
+  }
+
+  void Apply(const onnx::NodeProto& proto, const onnx::NodeProto* only_reader = nullptr) {
     for (const std::string& name : proto.output()) values_[name] = {};
     const auto known = ops::Operators().find(proto.op_type());
     if (!IsStandard(proto.domain()) || (known == ops::Operators().end() && proto.op_type() != "If"))
@@ -168,9 +188,12 @@ class GraphReader {
       is_known = is_known && (name.empty() || node.inputs.back());
     }
     if (!is_known) return;
-    for (const onnx::AttributeProto& attribute : proto.attribute()) {
-      if (!attribute.has_g()) node.attributes.emplace(attribute.name(), Decode(attribute));
+    if (folded_.contains(&proto)) {
+      values_[proto.output(0)] = node[0];
+      return;
     }
+    if (proto.op_type() == "Conv" && only_reader != nullptr) FoldBatchNorm(node, *only_reader);
+    DecodeAttributes(proto, node);
     const ops::Tensors results =
         proto.op_type() == "If" ? TakeBranch(proto, node) : known->second(node);
     node.RequireAllRead();
@@ -188,14 +211,17 @@ class GraphReader {
         for (const std::string& name : node.proto->output()) values_[name] = {};
         throw InputError("it is part of a cycle");
       }
-      Apply(*node.proto);
+      Apply(*node.proto, node.only_reader);
     } catch (const Error& error) {
       node.blocker = CauseOf(error);
     } catch (const std::out_of_range&) {
       node.blocker = "its inputs and attributes do not fit each other";
     }
+    node.is_in_weights = folded_.contains(node.proto);
     for (const std::string& name : node.proto->output()) {
-      if (const ops::Tensor& tensor = values_[name])
+      const ops::Tensor& tensor = values_[name];
+      node.is_constant = tensor && tensor->is_constant;
+      if (tensor)
         node.results +=
             (node.results.empty() ? "" : ", ") + TensorTypeText(tensor.dtype(), tensor.shape());
     }
@@ -209,13 +235,14 @@ class GraphReader {
   std::map<std::string, NDArray> given_;
   std::unordered_map<std::string, onnx::TensorProto*> unread_;
   std::unordered_map<std::string, ops::Tensor> values_;
+  std::unordered_set<const onnx::NodeProto*> folded_;
   ModelGraph result_;
 };
 
 }  // namespace
 
 ModelGraph ApplyOperators(onnx::ModelProto& model, const std::filesystem::path& folder,
-                          const ModelBindings& bindings) {
+                          const Bindings& bindings) {
   return GraphReader(model, folder, bindings).Read();
 }
 

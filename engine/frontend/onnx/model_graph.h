@@ -14,7 +14,9 @@ struct ModelInput {
 
 struct ModelNode : OrderedNode {
   std::string blocker;
-  std::string results;  ///< Their types, if those are known.
+  bool is_constant = false;    ///< Its results depend on no input's values.
+  bool is_in_weights = false;  ///< A batch norm that the convolution before it does.
+  std::string results;         ///< Their types, if those are known.
 };
 
 /// A model as formulas. A tensor's owner is an index of `nodes`.
@@ -29,7 +31,7 @@ struct ModelGraph {
 
 /// Adds to the current `ops::Graph`. It takes the data out of the initializers that it reads.
 ModelGraph ApplyOperators(onnx::ModelProto& model, const std::filesystem::path& folder,
-                          const ModelBindings& bindings);
+                          const Bindings& bindings);
 
 /// Its name, or else that of its first output.
 const std::string& NameOf(const onnx::NodeProto& node);

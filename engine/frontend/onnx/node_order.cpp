@@ -45,6 +45,12 @@ std::vector<OrderedNode> OrderNodes(const onnx::GraphProto& graph) {
   for (const onnx::ValueInfoProto& output : graph.output()) {
     if (maker.contains(output.name())) waiting.push_back(maker[output.name()]);
   }
+  std::vector<int> reads(nodes.size());
+  for (const int node : waiting) reads[node] = 1;
+  for (int node = 0; node < graph.node_size(); ++node) {
+    for (const int producer : producers[node])
+      nodes[producer].only_reader = ++reads[producer] == 1 ? &graph.node(node) : nullptr;
+  }
   while (!waiting.empty()) {
     const int node = waiting.back();
     waiting.pop_back();
@@ -70,6 +76,7 @@ std::vector<OrderedNode> OrderNodes(const onnx::GraphProto& graph) {
       }
       states[node] = kDone;
       nodes[node].proto = &graph.node(node);
+      nodes[node].index = node;
       ordered.push_back(nodes[node]);
       waiting.pop_back();
     }

@@ -8,8 +8,11 @@ namespace loopscope::onnx_model {
 
 struct OrderedNode {
   const onnx::NodeProto* proto = nullptr;
+  int index = 0;         ///< In the file.
   bool is_live = false;  ///< An output of the graph depends on it.
   bool closes_cycle = false;
+  /// The one node that reads its results, unless the graph returns one.
+  const onnx::NodeProto* only_reader = nullptr;
 };
 
 /// Each node after those that it reads, and otherwise as the file has them.

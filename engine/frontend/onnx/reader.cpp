@@ -1,9 +1,7 @@
 #include "frontend/onnx/reader.h"
 
-#include <fstream>
-
+#include "frontend/onnx/model_file.h"
 #include "frontend/onnx/model_frames.h"
-#include "support/file.h"
 
 namespace loopscope {
 
@@ -13,17 +11,19 @@ bool LooksLikeOnnxModel(const std::filesystem::path& path, std::string_view head
          (head.size() > 1 && head[0] == '\x08' && head[1] > 0 && head[1] < ' ');
 }
 
-Program ReadOnnxModel(const std::string& path, const ModelBindings& bindings) {
+Program ReadOnnxModel(const std::string& path, const Bindings& bindings, std::string_view bytes) {
   return NamingFile(path, [&] {
     onnx::ModelProto model;
-    std::ifstream file(path, std::ios::binary);
-    if (!file) throw FileError(path, "read");
-    if (!model.ParseFromIstream(&file) || !model.has_graph() || model.opset_import().empty())
+    const bool is_parsed = bytes.empty() ? onnx_model::ParseWithoutWeights(path, model)
+                                         : model.ParseFromString(std::string(bytes));
+    if (!is_parsed || !model.has_graph() || model.opset_import().empty())
       throw InputError("this is not a whole ONNX model: it is cut short, damaged or packed");
+    constexpr int kMostQuickNodes = 5000;
     const ops::Graph graph;
     const std::filesystem::path location = std::filesystem::absolute(path);
     Program program = onnx_model::BuildFrames(
-        model, onnx_model::ApplyOperators(model, location.parent_path(), bindings));
+        model, onnx_model::ApplyOperators(model, location.parent_path(), bindings),
+        bindings.is_for_run || model.graph().node_size() <= kMostQuickNodes);
     program.path = path;
     return program;
   });

@@ -33,12 +33,20 @@ NDArray ReadExternal(const onnx::TensorProto& proto, const Shape& shape, DataTyp
   const auto bytes = static_cast<uintmax_t>(CheckedByteCount(shape, dtype.bytes(), proto.name()));
   if (offset > size || bytes > size - offset)
     throw InputError("{} ends before the data of {} does", path.string(), proto.name());
-  NDArray tensor = make_object<NDArrayNode>(shape, dtype);
-  if (!std::ifstream(path, std::ios::binary)
-           .seekg(static_cast<std::streamoff>(offset))
-           .read(reinterpret_cast<char*>(tensor->data()), static_cast<std::streamsize>(bytes)))
-    throw FileError(path, "read");
-  return tensor;
+  if (entries.contains("length") && entries["length"] != std::to_string(bytes))
+    throw InputError("the data of {} has {} bytes, but {} needs {}", proto.name(),
+                     entries["length"], TensorTypeText(dtype, shape), bytes);
+  const auto read = [path, offset, written = std::filesystem::last_write_time(path, error)](
+                        const NDArrayNode& tensor) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw FileError(path, "read");
+    file.seekg(static_cast<std::streamoff>(offset))
+        .read(reinterpret_cast<char*>(tensor.data()), std::ssize(tensor.bytes()));
+    if (std::error_code ignored;
+        !file || std::filesystem::last_write_time(path, ignored) != written)
+      throw InputError("the file has changed since it was opened").InFile(path);
+  };
+  return make_object<NDArrayNode>(read, shape, dtype);
 }
 
 // The elements as they lie in memory. A type is stored in a field at least as wide as itself, so
@@ -72,7 +80,8 @@ NDArray DecodeOnnxTensor(std::string_view bytes) {
 NDArray DecodeOnnxTensor(const onnx::TensorProto& proto, const std::filesystem::path& folder) {
   const DataType dtype = ops::ElementType(proto.data_type());
   const Shape shape(proto.dims().begin(), proto.dims().end());
-  if (proto.data_location() == onnx::TensorProto::EXTERNAL)
+  if (proto.data_location() == onnx::TensorProto::EXTERNAL ||
+      (!proto.external_data().empty() && proto.raw_data().empty()))
     return ReadExternal(proto, shape, dtype, folder);
   if (!proto.raw_data().empty()) return TensorFromBytes(shape, dtype, proto.raw_data());
   return TensorFromBytes(shape, dtype, OnnxElementBytes(proto, dtype));

@@ -14,7 +14,7 @@ namespace loopscope {
 /// Reads a serialised ONNX `TensorProto`, as in the `.pb` files of ONNX's tests.
 NDArray DecodeOnnxTensor(std::string_view bytes);
 
-/// Its data may be in a file in or below `folder`, and nowhere else.
+/// Its data may be in a file in or below `folder`, and nowhere else. Then the tensor is deferred.
 NDArray DecodeOnnxTensor(const onnx::TensorProto& proto, const std::filesystem::path& folder);
 
 /// An ONNX tensor if its name ends in `.pb`, else a `.npy` file.

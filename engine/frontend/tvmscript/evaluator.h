@@ -43,6 +43,14 @@ class Evaluator {
   /// Whether defining `name` now would hide a name of the function rather than replace it.
   bool IsFromOuterScope(const std::string& name) const;
 
+  /// A name for a kernel that Loopscope writes, which nothing in the file has.
+  std::string NewFunctionName(const std::string& stem) {
+    std::string name;
+    while (name.empty() || Find(name) != nullptr)
+      name = fmt::format("{}_{}", stem, ++stem_counts_[stem]);
+    return name;
+  }
+
   /// Starts a function, which has symbolic sizes of its own.
   void BeginFunction(const python::Statement& function);
   /// The function's symbolic size called `name`, made on first request.
@@ -80,6 +88,7 @@ class Evaluator {
   size_t function_scope_ = 0;
   std::vector<std::unordered_map<std::string, Value>> scopes_;
   std::unordered_map<std::string, Var> sizes_;
+  std::unordered_map<std::string, int> stem_counts_;
 };
 
 /// Tells the builder where in the source it is, for as long as this lives.

@@ -8,6 +8,8 @@
 #include "builder/relax.h"
 #include "frontend/tvmscript/kernel_calls.h"
 #include "frontend/tvmscript/kernel_reader.h"
+#include "frontend/tvmscript/operators/operator_graph.h"
+#include "frontend/tvmscript/operators/syntax.h"
 #include "support/text.h"
 
 namespace loopscope::tvmscript {
@@ -41,11 +43,12 @@ const python::Expr* FindArgument(const python::Expr& call, size_t position,
 
 class GraphReader {
  public:
-  explicit GraphReader(Evaluator& evaluator) : evaluator_(evaluator) {}
+  GraphReader(Evaluator& evaluator, OperatorGraph& operators, const IRModuleFrameNode* module)
+      : evaluator_(evaluator), operators_(operators), module_(module) {}
 
   void Read(const python::Statement& function, GraphFunctionFrameNode& frame) {
     for (const python::Parameter& parameter : function.parameters) {
-      relax::Arg(parameter.name, ReadType(parameter.annotation));
+      operators_.Define(relax::Arg(parameter.name, ReadType(parameter.annotation)), nullptr);
     }
     frame.result_type = ReadType(function.annotation);
     for (const GraphVar& param : frame.params) evaluator_.Define(param->name, param);
@@ -61,6 +64,13 @@ class GraphReader {
 
   Value Evaluate(const python::Expr& expr) {
     return evaluator_.Evaluate(expr, Evaluator::Fallback::kFail);
+  }
+
+  GraphVar Emit(const std::string& name, const GraphExpr& value,
+                const GraphType& declared = nullptr) {
+    GraphVar var = relax::Emit(name, value, declared);
+    operators_.Define(var, value);
+    return var;
   }
 
   GraphType ReadType(const python::Expr& annotation) {
@@ -113,6 +123,7 @@ class GraphReader {
       ReadBranch(relax::Then(), statement.body, statement.body.front().position);
       ReadBranch(relax::Else(), statement.else_body, statement.else_position);
     }
+    operators_.Define(frame->var, nullptr);
     evaluator_.Define(frame->var->name, frame->var);
   }
 
@@ -181,7 +192,7 @@ class GraphReader {
     if (DefineIfNotGraphValue(target, value)) return;
     if (target.kind == Syntax::kName) {
       const GraphExpr bound = ValueOf(value);
-      return evaluator_.Define(target.text, relax::Emit(target.text, bound, ReadType(annotation)));
+      return evaluator_.Define(target.text, Emit(target.text, bound, ReadType(annotation)));
     }
     const std::vector<std::string> names = TargetNames(target);
     const auto is_name = [](const python::Expr& item) { return item.kind == Syntax::kName; };
@@ -189,8 +200,7 @@ class GraphReader {
       throw InputError("only names can be assigned in an R.function");
     const GraphExpr tuple = Operand(value);
     for (size_t i = 0; i < names.size(); ++i) {
-      evaluator_.Define(names[i],
-                        relax::Emit(names[i], TupleGetItem(tuple, static_cast<int64_t>(i))));
+      evaluator_.Define(names[i], Emit(names[i], TupleGetItem(tuple, static_cast<int64_t>(i))));
     }
   }
 
@@ -230,12 +240,14 @@ class GraphReader {
   }
 
   // Something to use in place. A nested call is bound first, which fixes the order of execution.
-  GraphExpr Operand(const python::Expr& expr) {
-    GraphExpr value = ValueOf(expr);
-    if (value.As<GraphCallNode>() == nullptr && value.As<UnknownGraphExprNode>() == nullptr)
+  GraphExpr Operand(const python::Expr& expr) { return InPlace(ValueOf(expr), expr); }
+
+  GraphExpr InPlace(GraphExpr value, const python::Expr& expr) {
+    if (value.As<GraphCallNode>() == nullptr && value.As<UnknownGraphExprNode>() == nullptr &&
+        value.As<OperatorCallNode>() == nullptr)
       return value;
     const Located here(expr);
-    return relax::Emit("lv", value);
+    return Emit("lv", value);
   }
 
   Array<GraphExpr> Operands(std::span<const python::Expr> exprs) {
@@ -254,18 +266,20 @@ class GraphReader {
       const int64_t index = Evaluate(expr.children[1]).ToInteger();
       return TupleGetItem(Operand(expr.children[0]), index);
     }
+    if (const std::string name = OperatorName(expr, evaluator_); !name.empty()) {
+      if (operators_.keeps_text())
+        return OperatorAsWritten(expr, name, operators_.AsWritten(expr), evaluator_);
+      return operators_.Apply(expr, name, [&] {
+        return OperatorArguments(expr, name, evaluator_, [this](const python::Expr& operand) {
+          return InPlace(KnownValueOf(operand), operand);
+        });
+      });
+    }
     if (expr.kind == Syntax::kCall && !evaluator_.SymbolOf(expr).starts_with("T."))
       return ReadCall(expr);
-    if (expr.kind == Syntax::kBinary && UsesGraphValue(expr))
+    if (expr.kind == Syntax::kBinary && UsesGraphValue(expr, evaluator_))
       throw NeedsKernel("'" + expr.text + "'");
     return FromValue(Evaluate(expr));
-  }
-
-  bool UsesGraphValue(const python::Expr& expr) const {
-    const Value* value = expr.kind == Syntax::kName ? evaluator_.Find(expr.text) : nullptr;
-    return (value != nullptr && value->IfNode<GraphExprNode>() != nullptr) ||
-           std::ranges::any_of(expr.children,
-                               [this](const python::Expr& child) { return UsesGraphValue(child); });
   }
 
   static GraphExpr FromValue(const Value& value) {
@@ -284,9 +298,8 @@ class GraphReader {
         return InputError("{} cannot be run: of the ways to call a kernel, only R.call_tir can",
                           name);
     }
-    return InputError(
-        "{} has no kernel: only R.call_tir runs, and TVM's LegalizeOps gives it for most operators",
-        name);
+    return InputError("{} has no kernel here; TVM's LegalizeOps gives one for most operators",
+                      name);
   }
 
   GraphExpr ReadCall(const python::Expr& call) {
@@ -350,13 +363,12 @@ class GraphReader {
   // A constant that was printed without its data becomes a parameter, in the shape that the kernel
   // expects. So it is made up and labelled, or is read from a file, as any other input is.
   GraphExpr KernelInput(const python::Expr& expr, const std::string& callee, size_t position) {
-    const auto* module = IRBuilder::Current().Innermost<IRModuleFrameNode>();
-    if (!LacksData(expr) || module == nullptr) return Operand(expr);
+    if (!LacksData(expr) || module_ == nullptr) return Operand(expr);
     const auto found =
-        std::ranges::find(module->functions->items, callee,
+        std::ranges::find(module_->functions->items, callee,
                           [](const ObjectRef& one) { return one.As<BaseFuncNode>()->name; });
     const auto* kernel =
-        found == module->functions->items.end() ? nullptr : found->As<PrimFuncNode>();
+        found == module_->functions->items.end() ? nullptr : found->As<PrimFuncNode>();
     const Buffer buffer = kernel != nullptr && position < kernel->params.size()
                               ? kernel->params[position]->buffer
                               : nullptr;
@@ -366,7 +378,9 @@ class GraphReader {
       return Operand(expr);
     const std::string name = fmt::format("constant_{}", expr.children[1].source);
     GraphVar& parameter = absent_constants_[name];
-    if (!parameter) parameter = relax::Arg(name, TensorType(buffer->shape, buffer->dtype));
+    if (!parameter)
+      operators_.Define(parameter = relax::Arg(name, TensorType(buffer->shape, buffer->dtype)),
+                        nullptr);
     return parameter;
   }
 
@@ -390,19 +404,34 @@ class GraphReader {
   }
 
   Evaluator& evaluator_;
+  OperatorGraph& operators_;
+  const IRModuleFrameNode* module_;  // Null for a function on its own.
   std::map<std::string, GraphVar> absent_constants_;
 };
 
 }  // namespace
 
 void ReadGraph(const python::Statement& function, bool is_private, bool is_pure,
-               Evaluator& evaluator) {
-  const Evaluator::Scope scope(evaluator);
-  evaluator.BeginFunction(function);
-  const Ref<GraphFunctionFrameNode> frame = relax::Function(function.name, is_private);
-  frame->is_pure = is_pure;
-  const With entered(frame);
-  GraphReader(evaluator).Read(function, *frame);
+               const Bindings& bindings, Evaluator& evaluator) {
+  const auto* module = IRBuilder::Current().Innermost<IRModuleFrameNode>();
+  OperatorGraph operators(bindings);
+  const auto read = [&] {
+    const Evaluator::Scope scope(evaluator);
+    evaluator.BeginFunction(function);
+    const Ref<GraphFunctionFrameNode> frame = relax::Function(function.name, is_private);
+    frame->is_pure = is_pure;
+    const With entered(frame);
+    GraphReader(evaluator, operators, module).Read(function, *frame);
+  };
+  {
+    IRBuilder trial;
+    trial.SetPosition(function.position, function.end_line);
+    read();
+    operators.Plan(*trial.results()[0].As<GraphFuncNode>(),
+                   [&](const std::string& stem) { return evaluator.NewFunctionName(stem); });
+  }
+  read();
+  operators.BuildKernels();
 }
 
 }  // namespace loopscope::tvmscript

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frontend/program.h"
 #include "frontend/tvmscript/evaluator.h"
 
 namespace loopscope::tvmscript {
@@ -7,6 +8,6 @@ namespace loopscope::tvmscript {
 /// Builds an `@R.function` through the current builder. A value or statement that cannot be
 /// understood becomes an unknown leaf, and reading goes on.
 void ReadGraph(const python::Statement& function, bool is_private, bool is_pure,
-               Evaluator& evaluator);
+               const Bindings& bindings, Evaluator& evaluator);
 
 }  // namespace loopscope::tvmscript

@@ -16,7 +16,8 @@ namespace {
 // Finds the modules and functions in a Python file, and the imports and constants around them.
 class FileReader {
  public:
-  explicit FileReader(Dialect dialect) : evaluator_(dialect) {}
+  FileReader(Dialect dialect, const Bindings& bindings)
+      : evaluator_(dialect), bindings_(bindings) {}
 
   // `certain` says that the statements would run exactly once, so their assignments hold.
   void ReadSuite(const python::Suite& suite, bool certain) {
@@ -107,7 +108,7 @@ class FileReader {
     const python::Expr* graph = Decorator(statement, "R.function");
     if (graph != nullptr)
       ReadGraph(statement, HasOption(*graph, "private", "True"),
-                !HasOption(*graph, "pure", "False"), evaluator_);
+                !HasOption(*graph, "pure", "False"), bindings_, evaluator_);
     return graph != nullptr;
   }
 
@@ -130,18 +131,19 @@ class FileReader {
   }
 
   Evaluator evaluator_;
+  const Bindings& bindings_;
 };
 
 }  // namespace
 }  // namespace tvmscript
 
-Program ReadTVMScript(std::string_view bytes, const std::string& path) {
+Program ReadTVMScript(std::string_view bytes, const std::string& path, const Bindings& bindings) {
   return NamingFile(path, [&] {
     Program program{.path = path, .source = python::NormaliseSource(bytes)};
     const python::Suite statements = python::ParseFile(program.source);
     program.dialect = tvmscript::InferDialect(program.source);
     const IRBuilder builder;
-    tvmscript::FileReader(program.dialect).ReadSuite(statements, true);
+    tvmscript::FileReader(program.dialect, bindings).ReadSuite(statements, true);
     if (builder.results().empty()) {
       throw InputError(
           "the file has no TVMScript in it: no @T.prim_func, @R.function or @I.ir_module");

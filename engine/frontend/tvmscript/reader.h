@@ -11,7 +11,9 @@ namespace loopscope {
 ///
 /// It fails only for a syntax error or a file with no TVMScript in it; errors name `path`.
 /// Whatever else cannot be understood stays in the IR as an unknown node.
-Program ReadTVMScript(std::string_view bytes, const std::string& path);
+/// Graph operators get their kernels only for a run.
+Program ReadTVMScript(std::string_view bytes, const std::string& path,
+                      const Bindings& bindings = {.is_for_run = false});
 
 /// `source` with each long run of numbers and each very long string cut short. Lines keep their
 /// numbers. This is the text that is shown and saved: weights would only weigh it down.

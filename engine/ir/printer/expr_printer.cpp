@@ -50,9 +50,17 @@ std::string ElementLiteral(const NDArrayNode& tensor, int64_t index) {
 }
 
 std::string ExprPrinter::Define(const ObjectRef& object, const std::string& hint) {
-  std::string name = hint;
-  for (int suffix = 1; !taken_.insert(name).second; ++suffix)
-    name = fmt::format("{}_{}", hint, suffix);
+  static const std::unordered_set<std::string_view> kReserved{
+      "T",      "R",     "I",   "cls",  "range",  "in",   "if",    "is",
+      "lambda", "class", "def", "from", "global", "pass", "return"};
+  // A model's names may hold anything.
+  std::string stem =
+      hint.empty() || std::isdigit(static_cast<unsigned char>(hint[0])) != 0 ? "_" + hint : hint;
+  std::ranges::replace_if(
+      stem, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; }, '_');
+  std::string name = stem;
+  for (int suffix = 1; kReserved.contains(name) || !taken_.insert(name).second; ++suffix)
+    name = fmt::format("{}_{}", stem, suffix);
   defined_.push_back(name);
   Alias(object, name);
   return name;

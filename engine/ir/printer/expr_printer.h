@@ -74,7 +74,7 @@ class ExprPrinter {
   Dialect dialect_;
   Style style_;
   std::unordered_map<const Object*, std::string> names_;
-  std::unordered_set<std::string> taken_{"T", "R", "I", "cls", "range"};
+  std::unordered_set<std::string> taken_;
   std::vector<std::string> defined_;
 };
 

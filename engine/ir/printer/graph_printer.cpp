@@ -124,6 +124,12 @@ class GraphPrinter {
     const std::string value = exprs_.Expr(node.value);  // A bare integer would mean an int64 here.
     return fmt::format("R.prim_value({})", bare ? "T.int32(" + value + ")" : value);
   }
+  std::string Print(const OperatorCallNode& node) {
+    std::string text = node.text[0].str();
+    for (size_t i = 0; i < node.args.size(); ++i)
+      text += Expr(node.args[i]) + node.text[i + 1].str();
+    return text;
+  }
   static std::string Print(const UnknownGraphExprNode& node) { return node.text; }
   static std::string Print(const GraphIfNode& /*node*/) {
     throw MisuseError("a conditional must be the value of a binding");

@@ -145,14 +145,16 @@ PackedWeights::PackedWeights(const Tensor& weights, int64_t axis, Axes inner)
   Shape shape{extent / block_};
   for (const int64_t one : inner_) shape.push_back(weights.extent(one));
   shape.push_back(block_);
-  packed_ = Stored(Named(Map(shape,
+  packed_ = Stored(Named(Map(
+                             shape,
                              [&](const Index& index) {
                                Index source(weights.rank());
                                source[axis] = Plus(index.front() * block_, index.back());
                                for (size_t i = 0; i < inner_.size(); ++i)
                                  source[inner_[i]] = index[i + 1];
                                return weights(source);
-                             }),
+                             },
+                             PlainOrder(std::ssize(shape))),
                          "pack"));
 }
 

@@ -24,10 +24,13 @@ Tensor ReduceOver(Reducer reducer, const Shape& shape, const Axes& axes, const F
 /// A vector's element for the channel of `index`, or its only one.
 PrimExpr AlongAxis(const Tensor& vector, const Index& index, int64_t axis, const Shape& shape);
 
+/// With a mean of 0 and a variance of 1 over the axes.
+Tensor Normalised(const Tensor& x, const Axes& axes, double epsilon);
+
 /// Numpy's matrix product.
 Tensor MatMul(const Tensor& a, const Tensor& b);
 /// With the node's strides, padding, dilations and groups.
-Tensor Convolve(const Node& node, const Tensor& x, const Tensor& weights);
+Tensor Convolve(const Node& node, const Tensor& x, const Tensor& filters);
 
 /// Weights in blocks along `axis`, so that a tile of results reads consecutive memory.
 class PackedWeights {

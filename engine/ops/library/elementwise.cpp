@@ -89,6 +89,26 @@ Tensors Dropout(const Node& node) {
           })};
 }
 
+// Those that libraries have, but that cannot be told from their formulas.
+void NameActivations(OperatorTable& table) {
+  using Step = Primitive::Step;
+  const auto name = [&](const char* key, Step (*step)(const Node&)) {
+    table[key] = [step, apply = table[key]](const Node& node) {
+      Tensors results = apply(node);
+      results[0]->activation = step(node);
+      return results;
+    };
+  };
+  name("HardSwish", [](const Node&) { return Step{Step::Kind::kHardSwish}; });
+  name("LeakyRelu", [](const Node& n) {
+    return Step{Step::Kind::kLeakyRelu, static_cast<float>(n.Float("alpha", 0.01))};
+  });
+  name("Gelu", [](const Node& n) {
+    const bool is_exact = n.Choice("approximate", {"none", "tanh"}) == "none";
+    return Step{is_exact ? Step::Kind::kGelu : Step::Kind::kGeluTanh};
+  });
+}
+
 void AddActivations(OperatorTable& table) {
   using X = const PrimExpr&;
   table["Relu"] = Unary([](const Node&, X x) { return Max(Like(x, 0), x); });
@@ -205,10 +225,7 @@ void AddElementwise(OperatorTable& table) {
                                                                {"GreaterOrEqual", kGe}})
     table[name] = by(op);
   for (const auto& [name, op] : {std::pair("Min", kMin), {"Max", kMax}}) {
-    table[name] = Folded([which = op](X a, X b) {
-      return a->dtype.is_float() ? Choose(Equal(a, a), Binary(which, a, b), a)
-                                 : Binary(which, a, b);
-    });
+    table[name] = Folded([which = op](X a, X b) { return KeepingNaN(which, a, b); });
   }
   table["Mod"] = [by](const Node& n) { return by(n.Int("fmod", 0) != 0 ? kMod : kFloorMod)(n); };
   table["BitShift"] = [by](const Node& n) {
@@ -227,6 +244,7 @@ void AddElementwise(OperatorTable& table) {
   };
   AddUnary(table);
   AddActivations(table);
+  NameActivations(table);
 }
 
 }  // namespace loopscope::ops

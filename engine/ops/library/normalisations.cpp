@@ -158,6 +158,10 @@ Tensor LikelihoodLoss(const Node& node, const Tensor& logs) {
 
 }  // namespace
 
+Tensor Normalised(const Tensor& x, const Axes& axes, double epsilon) {
+  return Moments(x, axes, epsilon).normal;
+}
+
 void AddNormalisations(OperatorTable& table) {
   table.insert({{"LayerNormalization", LayerNormalization},
                 {"GroupNormalization", GroupNormalization},

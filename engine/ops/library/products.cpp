@@ -2,6 +2,8 @@
 
 #include "ops/library/common.h"
 
+#include "ops/library_form.h"
+
 namespace loopscope::ops {
 namespace {
 
@@ -96,20 +98,24 @@ Tensor MatMul(const Tensor& a, const Tensor& b) {
   const Shape shape = Joined(batch, {a.extent(-2), b.extent(-1)});
   const int64_t row = std::ssize(batch);
   const Tensor left = Stored(a);
+  Tensor stored = b;
   Formula right;
   if (b->is_constant && b.rank() == 2) {
     right = [packed = PackedWeights(b, 1, {0})](const Index& i) {
       return packed(Part(i, std::ssize(i) - 2));
     };
   } else {
-    right = [stored = Stored(b)](const Index& i) { return stored.Spread(i); };
+    stored = Stored(b);
+    right = [stored](const Index& i) { return stored.Spread(i); };
   }
-  return Converted(Reduce(Reducer::kSum, shape, {depth},
-                          [&](const Index& i, const Index& k) {
-                            return Widened(left.Spread(Replaced(i, row + 1, k[0]))) *
-                                   Widened(right(Replaced(i, row, k[0])));
-                          }),
-                   a.dtype());
+  LibraryForm form;
+  AddMatrix(form, left, std::ssize(shape));
+  AddMatrix(form, ViewedTensor(b) ? b : stored, std::ssize(shape));
+  const Tensor sum = Reduce(Reducer::kSum, shape, {depth}, [&](const Index& i, const Index& k) {
+    return Widened(left.Spread(Replaced(i, row + 1, k[0]))) *
+           Widened(right(Replaced(i, row, k[0])));
+  });
+  return Converted(WithLibraryForm(sum, form), a.dtype());
 }
 
 void AddProducts(OperatorTable& table) {

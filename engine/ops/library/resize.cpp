@@ -21,8 +21,8 @@ class Resizer {
       : mode_(node.Choice("mode", {"nearest", "linear", "bilinear", "cubic"})),
         rounding_(node.opset < 11
                       ? "floor"
-                      : node.Choice("nearest_mode",
-                                    {"round_prefer_floor", "round_prefer_ceil", "floor", "ceil"})),
+                      : node.Choice("nearest_mode", {"round_prefer_floor", "round_prefer_ceil",
+                                                     "floor", "ceil", "round_half_even"})),
         transform_(node.opset < 11
                        ? "asymmetric"
                        : node.Choice("coordinate_transformation_mode",
@@ -106,6 +106,7 @@ class Resizer {
     constexpr double kSlack = 1e-6;  // A scale such as 10 / 3 must not round a whole number down.
     if (rounding_ == "ceil" || (rounds_up_to_shrink_ && resize.scale < 1))
       return std::ceil(source - kSlack);
+    if (rounding_ == "round_half_even") return std::nearbyint(source);  // Only Relax has it.
     if (rounding_ == "floor") return std::floor(source + kSlack);
     return rounding_ == "round_prefer_ceil" ? std::floor(source + 0.5 + kSlack)
                                             : std::ceil(source - 0.5 - kSlack);

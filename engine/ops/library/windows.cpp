@@ -3,10 +3,12 @@
 
 #include "ops/library/common.h"
 
+#include "ops/library_form.h"
+
 namespace loopscope::ops {
 namespace {
 
-Axes ChannelsLast(int64_t rank) { return Joined(Joined({0}, Part(PlainOrder(rank), 2)), {1}); }
+Axes ChannelsLast(int64_t rank) { return Layout::ChannelsLast(Shape(rank)).order; }
 
 struct Window {
   Window(const Node& node, const Tensor& x, Shape size)
@@ -61,6 +63,11 @@ struct Window {
     return at;
   }
 
+  // What a library reads, since it does the padding itself.
+  static const Tensor& Unpadded(const Tensor& x, const Tensor& padded) {
+    return padded->name == "pad" ? x : padded;
+  }
+
   Index Unpadded(Index at) const {
     for (size_t axis = 0; axis < input.size(); ++axis) at[axis] = at[axis] - pads[axis];
     return at;
@@ -83,6 +90,26 @@ struct Window {
                             order),
                         "pad"),
                   order);
+  }
+
+  LibraryForm FormOf(Primitive::Kind kind, const Tensor& x) const {
+    return {{kind, {LayoutOf(x)}, {}, kernel, strides, dilations, Part(pads, 0, std::ssize(input))},
+            {x}};
+  }
+
+  // ONNX has the weights of a transposed convolution by input channel first.
+  LibraryForm FormOf(Primitive::Kind kind, const Tensor& x, const Tensor& weights,
+                     int64_t groups) const {
+    LibraryForm form = FormOf(kind, x);
+    Shape shape = Replaced(weights.shape(), 0, weights.extent(0) / groups);
+    Layout layout = Layout::RowMajor(groups > 1 ? Joined({groups}, shape) : shape);
+    if (const size_t first = groups > 1 ? 1 : 0; kind == Primitive::Kind::kTransposedConvolution) {
+      std::swap(layout.shape[first], layout.shape[first + 1]);
+      std::swap(layout.order[first], layout.order[first + 1]);
+    }
+    form.primitive.operands.push_back(layout);
+    form.operands.push_back(weights);
+    return form;
   }
 
   PrimExpr IsInside(const Index& at) const {
@@ -112,8 +139,12 @@ PrimExpr ChannelInGroup(const PrimExpr& output, const PrimExpr& k, int64_t group
   return groups == 1 ? k : Plus(FloorDiv(output, outputs / groups) * (inputs / groups), k);
 }
 
+Tensor RowMajor(const Tensor& weights) {
+  return weights->order == PlainOrder(weights.rank()) ? weights : Stored(weights);
+}
+
 Tensors ConvTranspose(const Node& node) {
-  const Tensor& weights = node[1];
+  const Tensor weights = RowMajor(node[1]);
   Window window(node, node[0], Part(weights.shape(), 2));
   const int64_t groups = node.Int("group", 1);
   const int64_t channels = node[0].extent(1);
@@ -140,28 +171,28 @@ Tensors ConvTranspose(const Node& node) {
   }
   const Tensor x = Stored(node[0], ChannelsLast(rank + 2));
   const PackedWeights packed(weights, 1, Joined(Part(PlainOrder(rank + 2), 2), {0}));
-  return {WithBias(
-      node, Reduce(
-                Reducer::kSum, shape, Joined(window.kernel, {channels / groups}),
-                [&](const Index& i, const Index& k) {
-                  Index at;
-                  PrimExpr is_hit = BoolImm(true);
-                  for (int64_t axis = 0; axis < rank; ++axis) {
-                    const PrimExpr spread =
-                        i[axis + 2] + window.pads[axis] - k[axis] * window.dilations[axis];
-                    is_hit = And(is_hit, Equal(FloorMod(spread, window.strides[axis]), 0));
-                    at.push_back(FloorDiv(spread, window.strides[axis]));
-                  }
-                  const PrimExpr channel =
-                      ChannelInGroup(i[1], k.back(), groups, shape[1], channels);
-                  const PrimExpr value =
-                      Choose(And(is_hit, window.IsInside(at)), x(Joined({i[0], channel}, at)), 0);
-                  return Widened(value) *
-                         Widened(packed(Joined(
-                             {channel, groups == 1 ? i[1] : FloorMod(i[1], weights.extent(1))},
-                             Part(k, 0, rank))));
-                },
-                x->order))};
+  const Tensor sum = Reduce(
+      Reducer::kSum, shape, Joined(window.kernel, {channels / groups}),
+      [&](const Index& i, const Index& k) {
+        Index at;
+        PrimExpr is_hit = BoolImm(true);
+        for (int64_t axis = 0; axis < rank; ++axis) {
+          const PrimExpr spread =
+              i[axis + 2] + window.pads[axis] - k[axis] * window.dilations[axis];
+          is_hit = And(is_hit, Equal(FloorMod(spread, window.strides[axis]), 0));
+          at.push_back(FloorDiv(spread, window.strides[axis]));
+        }
+        const PrimExpr channel = ChannelInGroup(i[1], k.back(), groups, shape[1], channels);
+        const PrimExpr value =
+            Choose(And(is_hit, window.IsInside(at)), x(Joined({i[0], channel}, at)), 0);
+        return Widened(value) *
+               Widened(
+                   packed(Joined({channel, groups == 1 ? i[1] : FloorMod(i[1], weights.extent(1))},
+                                 Part(k, 0, rank))));
+      },
+      x->order);
+  return {WithBias(node, WithLibraryForm(sum, window.FormOf(Primitive::Kind::kTransposedConvolution,
+                                                            x, weights, groups)))};
 }
 
 struct Pooling : Window {
@@ -172,10 +203,13 @@ struct Pooling : Window {
 
   Tensor Pool(Reducer reducer, const Tensor& x) const {
     const Tensor padded = Padded(x, output, Identity(reducer, x.dtype()));
-    return Reduce(
-        reducer, shape, kernel,
-        [&](const Index& i, const Index& k) { return padded(Joined(Part(i, 0, 2), At(i, k))); },
-        padded->order);
+    return WithLibraryForm(
+        Reduce(
+            reducer, shape, kernel,
+            [&](const Index& i, const Index& k) { return padded(Joined(Part(i, 0, 2), At(i, k))); },
+            padded->order),
+        FormOf(reducer == Reducer::kMax ? Primitive::Kind::kMaxPool : Primitive::Kind::kSumPool,
+               Unpadded(x, padded)));
   }
 
   Shape output;
@@ -208,6 +242,8 @@ Tensors AveragePool(const Node& node) {
   const Pooling pooling(node);
   const Tensor sum = pooling.Pool(Reducer::kSum, node[0]);
   const int64_t counts_pads = node.Int("count_include_pad", 0) != 0 ? 1 : 0;
+  if (node.Int("ceil_mode", 0) == 0 && (counts_pads != 0 || std::ranges::max(pooling.pads) == 0))
+    return {Elementwise({sum}, [&](const Index& v) { return v[0] / Product(pooling.kernel); })};
   const Tensor count = Reduce(
       Reducer::kSum, Joined({1, 1}, pooling.output), pooling.kernel,
       [&](const Index& i, const Index& k) {
@@ -225,7 +261,8 @@ Tensors AveragePool(const Node& node) {
 
 }  // namespace
 
-Tensor Convolve(const Node& node, const Tensor& x, const Tensor& weights) {
+Tensor Convolve(const Node& node, const Tensor& x, const Tensor& filters) {
+  const Tensor weights = RowMajor(filters);
   Window window(node, x, Part(weights.shape(), 2));
   const int64_t groups = node.Int("group", 1);
   const int64_t outputs = weights.extent(0);
@@ -238,7 +275,7 @@ Tensor Convolve(const Node& node, const Tensor& x, const Tensor& weights) {
   const Shape output = window.Slide();
   const Tensor padded = window.Padded(x, output, Identity(Reducer::kSum, x.dtype()));
   const PackedWeights packed(weights, 0, Joined(Part(PlainOrder(x.rank()), 2), {1}));
-  return Reduce(
+  const Tensor sum = Reduce(
       Reducer::kSum, Joined({x.extent(0), outputs}, output),
       Joined(window.kernel, {weights.extent(1)}),
       [&](const Index& i, const Index& k) {
@@ -248,6 +285,8 @@ Tensor Convolve(const Node& node, const Tensor& x, const Tensor& weights) {
                Widened(packed(Joined({i[1], k.back()}, Part(k, 0, std::ssize(output)))));
       },
       padded->order);
+  return WithLibraryForm(sum, window.FormOf(Primitive::Kind::kConvolution,
+                                            Window::Unpadded(x, padded), weights, groups));
 }
 
 void AddWindows(OperatorTable& table) {

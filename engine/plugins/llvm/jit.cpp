@@ -1,18 +1,20 @@
 #include "plugins/llvm/jit.h"
 
+#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/ExecutionEngine/Orc/CompileUtils.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/TargetSelect.h>
-#include <llvm/Transforms/Utils/Cloning.h>
 
 #include "ir/printer/script.h"
+#include "plugins/llvm/code_cache.h"
 #include "plugins/llvm/disassembler.h"
 #include "plugins/llvm/ir_listing.h"
 #include "plugins/llvm/loop_fates.h"
 #include "plugins/llvm/require.h"
 #include "plugins/llvm/stmt_emitter.h"
+#include "plugins/llvm/vector_maths.h"
 
 namespace loopscope::llvm_backend {
 
@@ -32,6 +34,9 @@ void Optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   llvm::PipelineTuningOptions tuning;
   tuning.SLPVectorization = true;
   llvm::PassBuilder passes(&machine, tuning);
+  llvm::TargetLibraryInfoImpl library(machine.getTargetTriple());
+  if (module.getModuleFlag(kVectorMathsFlag) != nullptr) AddVectorMaths(library, machine);
+  functions.registerPass([&] { return llvm::TargetLibraryAnalysis(library); });
   passes.registerModuleAnalyses(modules);
   passes.registerCGSCCAnalyses(call_graph);
   passes.registerFunctionAnalyses(functions);
@@ -40,36 +45,55 @@ void Optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   passes.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O3).run(module, modules);
 }
 
+CompiledModule CompileModule(llvm::Module& module, llvm::TargetMachine& machine) {
+  CompiledModule compiled;
+  module.getContext().setDiagnosticHandler(std::make_unique<LoopRemarks>(compiled));
+  const int64_t start = HostClockNanos();
+  Optimise(module, machine);
+  compiled.optimise_nanos = HostClockNanos() - start;
+  compiled.optimised = Bitcode(module);  // Code generation changes the module.
+  compiled.object = Require(llvm::orc::SimpleCompiler(machine)(module))->getBuffer();
+  compiled.generate_nanos = HostClockNanos() - start - compiled.optimise_nanos;
+  module.getContext().setDiagnosticHandler(std::make_unique<llvm::DiagnosticHandler>());
+  return compiled;
+}
+
+// Modules are kept as bitcode, which takes a small part of their memory.
+struct ParsedModule {
+  explicit ParsedModule(const std::string& bitcode)
+      : module(Require(llvm::parseBitcodeFile({bitcode, "kernel"}, context))) {}
+
+  llvm::LLVMContext context;
+  std::unique_ptr<llvm::Module> module;
+};
+
 class LoadedKernel final : public MachineCode {
  public:
   LoadedKernel(std::shared_ptr<Jit> jit, std::vector<LoweringStep> steps,
                const std::vector<Var>& slots, Checks checks)
-      : jit_(std::move(jit)),
-        steps_(std::move(steps)),
-        lowered_(steps_.back().kernel),
-        module_("kernel", context_) {
-    auto lap = [last = HostClockNanos()]() mutable {
-      const int64_t now = HostClockNanos();
-      return now - std::exchange(last, now);
-    };
-    context_.setDiagnosticHandler(std::make_unique<LoopRemarks>());
-    module_.setDataLayout(jit_->machine->createDataLayout());
-    module_.setTargetTriple(jit_->machine->getTargetTriple().str());
-    tables_ = EmitKernel(module_, *jit_->machine, lowered_, slots, checks);
+      : jit_(std::move(jit)), steps_(std::move(steps)), lowered_(steps_.back().kernel) {
+    const int64_t start = HostClockNanos();
+    llvm::LLVMContext context;
+    llvm::Module module("kernel", context);
+    module.setDataLayout(jit_->machine->createDataLayout());
+    module.setTargetTriple(jit_->machine->getTargetTriple().str());
+    if (lowered_->attrs.Get(kFromOperators))
+      module.addModuleFlag(llvm::Module::Warning, kVectorMathsFlag, 1);
+    tables_ = EmitKernel(module, *jit_->machine, lowered_, slots, checks);
     std::string problems;
     llvm::raw_string_ostream stream(problems);
-    if (llvm::verifyModule(module_, &stream))
+    if (llvm::verifyModule(module, &stream))
       throw MisuseError("invalid LLVM IR for {}: {}", lowered_->name, problems);
-    emitted_ = llvm::CloneModule(module_);
-    emit_nanos_ = lap();
-    Optimise(module_, *jit_->machine);
-    optimise_nanos_ = lap();
-    // Code generation changes the module, which is kept for the listings.
-    object_ = Require(llvm::orc::SimpleCompiler(*jit_->machine)(*llvm::CloneModule(module_)));
-    generate_nanos_ = lap();
+    emitted_ = Bitcode(module);
+    emit_nanos_ = HostClockNanos() - start;
+
+    const CacheEntry entry(emitted_);
+    std::optional<CompiledModule> cached = entry.Read();
+    is_from_cache_ = cached.has_value();
+    compiled_ = cached ? *std::move(cached) : CompileModule(module, *jit_->machine);
+    if (!is_from_cache_) entry.Write(compiled_);
     Load();
   }
-
   LoadedKernel(const LoadedKernel&) = delete;
   LoadedKernel& operator=(const LoadedKernel&) = delete;
   ~LoadedKernel() override {
@@ -77,10 +101,11 @@ class LoadedKernel final : public MachineCode {
   }
 
   Entry entry() const override { return entry_; }
+  bool is_from_cache() const override { return is_from_cache_; }
 
   std::vector<CompileNote> Notes() const override {
     std::vector<CompileNote> notes;
-    for (const auto& [line, unroll] : remarks().missed) {
+    for (const auto& [line, unroll] : compiled_.missed) {
       if (line == 0) continue;
       notes.push_back({tables_.origins.at(line - 1).position,
                        fmt::format("LLVM could not {} this loop of {}, so it runs as a plain one",
@@ -98,26 +123,24 @@ class LoadedKernel final : public MachineCode {
     };
     for (const LoweringStep& step : steps_)
       add(PrintListing({step.kernel}, Dialect::kClassic), step.pass, step.nanos);
-    add(ListLlvmIr(*emitted_, tables_.origins), "Emit LLVM IR", emit_nanos_);
-    add(ListLlvmIr(module_, tables_.origins), "Optimise at O3", optimise_nanos_);
-    add(Disassembled().listing, "Generate machine code", generate_nanos_);
+    add(ListLlvmIr(*ParsedModule(emitted_).module, tables_.origins), "Emit LLVM IR", emit_nanos_);
+    add(ListLlvmIr(*ParsedModule(compiled_.optimised).module, tables_.origins), "Optimise at O3",
+        compiled_.optimise_nanos);
+    add(Disassembled().listing, "Generate machine code", compiled_.generate_nanos);
     return listings;
   }
 
   std::vector<AddressRange> AddressMap() const override { return Disassembled().instructions; }
 
   std::map<FrameId, LoopFate> LoopFates() const override {
-    return FindLoopFates(module_, tables_, remarks());
+    return FindLoopFates(*ParsedModule(compiled_.optimised).module, tables_, compiled_.widened);
   }
 
  private:
-  const LoopRemarks& remarks() const {
-    return *static_cast<const LoopRemarks*>(context_.getDiagHandlerPtr());
-  }
-
   const Disassembly& Disassembled() const {
     if (disassembly_) return *disassembly_;
-    const auto file = Require(llvm::object::ObjectFile::createObjectFile(*object_));
+    const auto file =
+        Require(llvm::object::ObjectFile::createObjectFile({compiled_.object, "kernel"}));
     return disassembly_.emplace(
         Disassemble(*file, *jit_->machine, reinterpret_cast<uintptr_t>(entry_), tables_.origins));
   }
@@ -140,23 +163,23 @@ class LoadedKernel final : public MachineCode {
     library_->addGenerator(Require(llvm::orc::DynamicLibrarySearchGenerator::GetForCurrentProcess(
         orc.getDataLayout().getGlobalPrefix(),
         [](const llvm::orc::SymbolStringPtr& name) { return IsAllowedLibraryFunction(*name); })));
-    Require(
-        orc.addObjectFile(*library_, llvm::MemoryBuffer::getMemBufferCopy(object_->getBuffer())));
+    if (lowered_->attrs.Get(kFromOperators))
+      library_->addGenerator(Require(llvm::orc::DynamicLibrarySearchGenerator::Load(
+          kVectorMathsLibrary, orc.getDataLayout().getGlobalPrefix(),
+          [](const llvm::orc::SymbolStringPtr& name) { return IsVectorMathsFunction(*name); })));
+    Require(orc.addObjectFile(*library_, llvm::MemoryBuffer::getMemBufferCopy(compiled_.object)));
     entry_ = Require(orc.lookup(*library_, kEntrySymbol)).toPtr<Entry>();
   }
 
   std::shared_ptr<Jit> jit_;
   std::vector<LoweringStep> steps_;
   PrimFunc lowered_;
-  llvm::LLVMContext context_;
-  llvm::Module module_;
-  std::unique_ptr<llvm::Module> emitted_;  // Before it was optimised.
+  std::string emitted_;  // Bitcode, before it was optimised.
   int64_t emit_nanos_ = 0;
-  int64_t optimise_nanos_ = 0;
-  int64_t generate_nanos_ = 0;
+  CompiledModule compiled_;
+  bool is_from_cache_ = false;
   mutable std::optional<Disassembly> disassembly_;
   KernelTables tables_;
-  std::unique_ptr<llvm::MemoryBuffer> object_;
   llvm::orc::JITDylib* library_ = nullptr;
   Entry entry_ = nullptr;
 };

@@ -21,6 +21,7 @@ class MachineCode {
   virtual ~MachineCode() = default;
 
   virtual Entry entry() const = 0;
+  virtual bool is_from_cache() const = 0;
   virtual std::vector<CompileNote> Notes() const = 0;
   virtual std::vector<Listing> Listings() const = 0;
   virtual std::vector<AddressRange> AddressMap() const = 0;

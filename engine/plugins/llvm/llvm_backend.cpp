@@ -13,15 +13,20 @@ class LlvmKernel final : public CompiledKernel {
   LlvmKernel(KernelSignature signature, std::shared_ptr<const MachineCode> code) : code_(code) {
     function_ = PackedFunc([signature = std::move(signature), code = std::move(code)](
                                PackedArgs args, RetValue* /*rv*/) {
-      thread_local std::vector<int64_t> slots;  // Kept, so that a call allocates nothing.
+      // Kept, so that a call allocates nothing; but taken, since binding a deferred tensor may run
+      // another kernel.
+      thread_local std::vector<int64_t> spare;
+      std::vector<int64_t> slots = std::move(spare);
       slots.resize(signature.vars().size());
       signature.Bind(args, slots);
       const ScratchScope scratch;
       code->entry()(slots.data());
+      spare = std::move(slots);
     });
   }
 
   PackedFunc function() const override { return function_; }
+  bool is_from_cache() const override { return code_->is_from_cache(); }
   std::vector<CompileNote> Notes() const override { return code_->Notes(); }
   std::vector<Listing> Listings() const override { return code_->Listings(); }
   std::vector<AddressRange> AddressMap() const override { return code_->AddressMap(); }

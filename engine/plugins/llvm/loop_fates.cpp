@@ -8,23 +8,24 @@ namespace loopscope::llvm_backend {
 
 bool LoopRemarks::handleDiagnostics(const llvm::DiagnosticInfo& info) {
   if (const auto* failure = llvm::dyn_cast<llvm::DiagnosticInfoOptimizationFailure>(&info)) {
-    missed.emplace(failure->getLocation().getLine(), failure->getRemarkName().contains("Unroll"));
+    compiled.missed.emplace(failure->getLocation().getLine(),
+                            failure->getRemarkName().contains("Unroll"));
   } else if (const auto* remark = llvm::dyn_cast<llvm::OptimizationRemark>(&info);
              remark != nullptr && isPassedOptRemarkEnabled(remark->getPassName())) {
-    widened.insert(remark->getLocation().getLine());
+    compiled.widened.insert(remark->getLocation().getLine());
   }
   return info.getSeverity() != llvm::DS_Error;
 }
 
 std::map<FrameId, LoopFate> FindLoopFates(const llvm::Module& optimised, const KernelTables& tables,
-                                          const LoopRemarks& remarks) {
+                                          const std::set<unsigned>& widened_lines) {
   const auto frame_of = [&](unsigned line) {
     return line > 0 ? tables.origins.at(line - 1).frame() : kNoFrame;
   };
   std::set<FrameId> kept;
   std::set<FrameId> widened;
   std::set<size_t> lines_with_code;
-  for (const unsigned line : remarks.widened) widened.insert(frame_of(line));
+  for (const unsigned line : widened_lines) widened.insert(frame_of(line));
   for (const llvm::Function& function : optimised) {
     if (function.isDeclaration()) continue;
     // The tree only reads the function.

@@ -45,7 +45,7 @@ const SampleCounts::Instruction* SampleCounts::At(uintptr_t address) const {
 // frame, which leaves the caller on top.
 const SampleCounts::Instruction* SampleCounts::CallerOf(uintptr_t pc,
                                                         std::span<const uintptr_t> stack) const {
-  if (!maths_.Holds(pc)) stack = stack.first(c_library_.Holds(pc) && !stack.empty() ? 1 : 0);
+  if (!IsInMaths(pc)) stack = stack.first(c_library_.Holds(pc) && !stack.empty() ? 1 : 0);
   for (const uintptr_t word : stack) {
     const Instruction* call = At(word - 1);
     if (call != nullptr && call->is_call && call->end == word) return call;
@@ -56,7 +56,7 @@ const SampleCounts::Instruction* SampleCounts::CallerOf(uintptr_t pc,
 void SampleCounts::Add(uintptr_t pc, std::span<const uintptr_t> stack) {
   const Instruction* instruction = At(pc);
   if (instruction == nullptr) instruction = CallerOf(pc, stack);
-  if (instruction == nullptr && !maths_.Holds(pc)) return;
+  if (instruction == nullptr && !IsInMaths(pc)) return;
   ++(instruction != nullptr ? counts_[instruction - instructions_.data()] : in_maths_alone_);
   ++total_;
 }

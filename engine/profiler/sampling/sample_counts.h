@@ -44,12 +44,14 @@ class SampleCounts {
   };
 
   static Library FindLibrary(std::string_view name);
+  bool IsInMaths(uintptr_t pc) const { return maths_.Holds(pc) || vector_maths_.Holds(pc); }
   const Instruction* At(uintptr_t address) const;
   const Instruction* CallerOf(uintptr_t pc, std::span<const uintptr_t> stack) const;
 
   std::vector<Instruction> instructions_;  // In order of address.
   std::vector<std::atomic<int64_t>> counts_;
   Library maths_ = FindLibrary("/libm.so");
+  Library vector_maths_ = FindLibrary("/libmvec.so");
   Library c_library_ = FindLibrary("/libc.so");
   std::atomic<int64_t> total_ = 0;
   std::atomic<int64_t> in_maths_alone_ = 0;

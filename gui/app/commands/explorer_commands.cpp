@@ -1,5 +1,6 @@
 #include "app/commands/command_set.h"
 #include "document/qt_text.h"
+#include "graph/graph_view.h"
 #include "replay/replay_view.h"
 #include "tensors/tensor_view.h"
 
@@ -50,7 +51,9 @@ void AddExplorerCommands(MainWindow& window, Commands& commands) {
   const auto needs_program = [&document] {
     return document.record().has_program() ? nullptr : "a program";
   };
-  const auto needs_run = [&document] { return document.record().run ? nullptr : "a run"; };
+  const auto needs_times = [&document] {
+    return document.record().run || !document.times().profile().nodes.empty() ? nullptr : "a run";
+  };
   const auto replay = [&](const Arguments& given) {
     workspace.findChild<ReplayView*>()->GoTo(given.Integer(
         "event", 1, static_cast<int>(document.record().program.builder_events.size())));
@@ -72,7 +75,7 @@ void AddExplorerCommands(MainWindow& window, Commands& commands) {
   commands.Add("select_frame", {{"label", "function", "line"},
                                 [&](const Arguments& given) { SelectByLabel(document, given); },
                                 needs_program});
-  commands.Add("hottest", {{}, [&](const Arguments&) { SelectHottest(document); }, needs_run});
+  commands.Add("hottest", {{}, [&](const Arguments&) { SelectHottest(document); }, needs_times});
   commands.Add("pin_baseline", {{"on"}, pin, [&document] {
                                   return document.record().run || document.has_pinned_baseline()
                                              ? nullptr
@@ -85,6 +88,12 @@ void AddExplorerCommands(MainWindow& window, Commands& commands) {
                 needs_program});
   commands.Add("pass",
                {{"name", "diff"}, [&](const Arguments& given) { ChoosePass(document, given); }});
+  commands.Add("open_scope", {{"on"},
+                              [&](const Arguments& given) {
+                                workspace.Show("graph");
+                                workspace.findChild<GraphView*>()->SetOpen(given.Flag("on", true));
+                              },
+                              needs_program});
   commands.Add("replay", {{"event"}, replay, needs_program});
   commands.Add("tensor", {{"name"}, tensor, needs_program});
 }

@@ -20,6 +20,15 @@ void RunProgram(Document& document, const Arguments& given) {
   document.Run();
 }
 
+QStringList ExamplePaths(const Arguments& given) {
+  given.Choice("example", {"convnet", "matmul", "three_matmuls", "keywords", "keywords_profile"});
+  const QString name = ToQt(given.Text("example"));
+  if (!name.startsWith(u"keywords")) return {QStringLiteral(":/examples/%1.py").arg(name)};
+  const QStringList both{QStringLiteral(":/examples/keywords.onnx"),
+                         QStringLiteral(":/examples/keywords_profile.json")};
+  return both.first(name == u"keywords" ? 1 : 2);
+}
+
 void ExportDocument(MainWindow& window, const Arguments& given) {
   Document& document = window.document();
   ExportOptions options{.anonymise = given.Flag("anonymise", false)};
@@ -50,15 +59,18 @@ void AddFileCommands(MainWindow& window, Commands& commands) {
     };
   };
   const auto open = [&](const Arguments& given) {
-    if (given.Has("example")) {
-      given.Choice("example", {"convnet", "matmul", "three_matmuls"});
-      return document.Open({QStringLiteral(":/examples/%1.py").arg(ToQt(given.Text("example")))});
-    }
+    if (given.Has("example")) return document.Open(ExamplePaths(given));
     QStringList files;
     for (const std::string& file : given.Texts("file")) files << ToQt(file);
     document.Open(files);
   };
   commands.Add("open", {{"file", "example"}, open});
+  commands.Add("lay_profile",
+               {{"file"},
+                [&](const Arguments& given) {
+                  document.Open({ToQt(document.record().program.path), ToQt(given.Text("file"))});
+                },
+                [&] { return document.is_model() ? nullptr : "a model"; }});
   commands.Add("reload", {{},
                           [&](const Arguments&) { document.Open(document.paths()); },
                           [&] { return document.paths().empty() ? "an open file" : nullptr; }});

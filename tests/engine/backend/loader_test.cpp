@@ -12,7 +12,8 @@ class LoaderTest : public QObject {
   void PluginIsFoundAndInitialisedOnce() {
     const Scratch scratch;
     BackendLoader loader({scratch.InstallPlugins({"good"})});
-    QCOMPARE(loader.Ids(), (std::vector<std::string>{"good", "llvm", "reference"}));
+    QCOMPARE(loader.Ids(),
+             (std::vector<std::string>{"good", "llvm", "onednn", "reference", "ruy"}));
     Backend* backend = loader.Load("good").backend;
     QVERIFY(backend != nullptr && loader.Load("good").backend == backend);
     QCOMPARE(static_cast<FakeBackend*>(backend)->initialised, 1);

@@ -24,7 +24,7 @@ class OnnxTest : public QObject {
       model.mutable_graph()->mutable_node(i)->set_name(names[i]);
     return model;
   }
-  Program Open(const onnx::ModelProto& model, const ModelBindings& bindings = {}) const {
+  Program Open(const onnx::ModelProto& model, const Bindings& bindings = {}) const {
     return ReadOnnxModel(scratch_.Write("m.onnx", model.SerializeAsString()), bindings);
   }
   ProfileResult Run(const onnx::ModelProto& model, RunSettings settings = {}) const {
@@ -64,10 +64,11 @@ class OnnxTest : public QObject {
       if (parent != nullptr && parent->type_key.find("relax") != std::string::npos)
         paths.push_back(parent->label + " > " + frame.label);
     }
-    QCOMPARE(paths, (Texts{"function main > weights", "weights > allocate_const w: float32[2, 2]",
-                           "function main > block", "block > fc", "fc > MatMul",
-                           "MatMul > t0 = MatMul_Relu_1", "block > Relu (in MatMul_Relu_1)",
-                           "function main > Mystery spare (unused)"}));
+    QCOMPARE(paths,
+             (Texts{"function main > weights", "weights > allocate_const w: float32[2, 2]",
+                    "function main > block", "block > fc", "fc > MatMul",
+                    "MatMul > t0 = MatMul_pack_1", "MatMul > t1 = MatMul_Relu_1",
+                    "block > Relu (in MatMul_Relu_1)", "function main > Mystery spare (unused)"}));
     QVERIFY(program.blockers.empty() && !program.source_is_whole &&
             program.constants.at(0).max == 4);
   }
@@ -185,6 +186,38 @@ class OnnxTest : public QObject {
       VERIFY_CONTAINS(Blockers(with_data_in(outside)).at(0), "outside the model's folder");
     scratch_.Write("w.bin", "12345678");
     VERIFY_CONTAINS(Blockers(with_data_in("w.bin")).at(0), "w.bin ends before the data of w does");
+  }
+
+  void LargeWeightsAreReadOnlyWhenNeeded() {
+    onnx::ModelProto model = Parse("(float[5000] x) => (float[] y) { y = Mul(x, w) }");
+    AddWeights(model, "w", {5000}, [](int64_t i) { return i; });
+    onnx::TensorProto& weights = *model.mutable_graph()->mutable_initializer(0);
+    weights.set_raw_data(weights.float_data().data(), 5000 * sizeof(float));
+    weights.clear_float_data();
+    const TensorRecord weight = DescribeProgram(Open(model)).constants.at(0);
+    QVERIFY(!weight.values && weight.histogram.empty() && weight.read().max == 4999);
+    const std::string bytes = model.SerializeAsString();
+    scratch_.Write("m.onnx", bytes.substr(0, bytes.size() / 2));
+    VERIFY_FAILS(weight.read(), "m.onnx: the file has changed");
+    VERIFY_FAILS(ReadOnnxModel(scratch_.Path("m.onnx")), "not a whole ONNX model");
+    weights.set_dims(0, 4999);
+    VERIFY_CONTAINS(Blockers(model).at(0), "the data of w has 20000 bytes");
+  }
+
+  void ABatchNormIsFoldedUnlessItsInputIsSeen() {
+    for (const std::string outputs : {"float[] y", "float[] y, float[] c"}) {
+      const ProfileResult result =
+          Run(Parse("(float[1, 1, 2] x) => (" + outputs +
+                    ") <float[2, 1, 1] w = {1, 2}, float[2] b = {1, 0}, float[2] s = {2, 3}, "
+                    "float[2] m = {1, 2}, float[2] v = {4, 1}> { c = Conv(x, w, b) y = "
+                    "BatchNormalization<epsilon = 0.0>(c, s, b, m, v) }"),
+              {.inputs = {{"x", Input(Tensor("float32", {1, 2}, {1, 1, 2}))}}});
+      QCOMPARE(Values(result.outputs.at(0)), (Numbers{2, 3, 0, 6}));
+      QCOMPARE(
+          std::ranges::count(result.record.program.frames,
+                             "BatchNormalization y (folded into the weights)", &FrameRecord::label),
+          2 - std::ssize(result.outputs));
+    }
   }
 
   void ATruncatedFileIsRefused() {

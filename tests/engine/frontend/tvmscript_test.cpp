@@ -165,15 +165,14 @@ tx = T.launch_thread("threadIdx.x", 4))")),
 
   void MistakesInAGraphAreBlockers() {
     const std::string no_kernel =
-        "7: R.nn.relu has no kernel: only R.call_tir runs, and TVM's LegalizeOps gives it for most "
-        "operators";
+        "7: R.unique has no kernel here; TVM's LegalizeOps gives one for most operators";
     QCOMPARE(Blockers(R"(@I.ir_module
 class M:
     @T.prim_func
     def k(A: T.Buffer(1)): pass
     @R.function
     def main(x: R.Tensor((1,), "float32")):
-        a = R.nn.relu(x)
+        a = R.unique(x)
         b = R.call_tir(M.absent, (a,), R.Tensor((1,), "float32"))
         c = R.call_tir(M.k, (metadata["relax.expr.Constant"][0],), R.Tensor((1,), "float32"))
         with R.dataflow():

@@ -24,12 +24,13 @@ class NodeCasesTest : public QObject {
   }
 
   // Nothing if it is refused.
-  static std::optional<bool> Passes(const std::string& folder) {
+  static std::optional<bool> Passes(const std::string& folder,
+                                    const std::string& backend = "llvm") {
     const std::string model = folder + "/model.onnx";
     const auto data = [&](const char* kind, size_t index) {
       return fmt::format("{}/test_data_set_0/{}_{}.pb", folder, kind, index);
     };
-    RunSettings settings{.threads = 1, .repeat = 1, .sampler = "off"};
+    RunSettings settings{.backends = {backend}, .threads = 1, .repeat = 1, .sampler = "off"};
     for (const InputSpec& input : ListInputs(ReadOnnxModel(model).FindEntry("").function))
       settings.inputs.emplace(input.name, data("input", settings.inputs.size()));
     std::vector<NDArray> outputs;
@@ -61,6 +62,15 @@ class NodeCasesTest : public QObject {
                                        "test_resize_downsample_scales_cubic_align_corners",
                                        "test_resize_downsample_scales_linear_align_corners"}));
     QCOMPARE(passed, 808);
+  }
+
+  void TheLibrariesPassTheirs() {
+    const QDir cases("/usr/share/libonnx-testdata/data/node");
+    for (const QString& name :
+         cases.entryList({"*conv*", "*pool*", "*gemm*", "*matmul*"}, QDir::Dirs)) {
+      for (const char* backend : {"onednn", "ruy"})
+        QVERIFY2(Passes(cases.filePath(name).toStdString(), backend) != false, qPrintable(name));
+    }
   }
 };
 LOOPSCOPE_TEST(NodeCasesTest);

@@ -1,6 +1,8 @@
+#include <QDir>
 #include <set>
 
 #include "runtime/thread_pool.h"
+#include "support/file.h"
 #include "tests/harness/allocation_counter.h"
 #include "tests/harness/harness.h"
 
@@ -19,6 +21,43 @@ class LlvmTest : public QObject {
   }
 
  private Q_SLOTS:
+  void CodeIsCachedAndDamageIsNoticed() {
+    const Scratch scratch;
+    const QByteArray home = qgetenv("XDG_CACHE_HOME");
+    qputenv("XDG_CACHE_HOME", scratch.Path().c_str());
+    const auto run = [](const char* value) {
+      const ProfileResult result =
+          RunOnce(KernelText("A: T.Buffer(1)", fmt::format("A[0] = {}", value)));
+      const RunInfo info = result.record.run.value_or(RunInfo());
+      return Numbers{result.outputs.at(0)->Get(0), static_cast<double>(info.cached_kernels)};
+    };
+    QCOMPARE(run("1.0"), (Numbers{1, 0}));
+    QCOMPARE(run("1.0"), (Numbers{1, 1}));
+    const std::string file = QDir(scratch.Path("loopscope/kernels").c_str())
+                                 .entryInfoList({"llvmcache-*"})
+                                 .at(0)
+                                 .filePath()
+                                 .toStdString();
+    std::string bytes = ReadFile(file);
+    bytes[bytes.size() / 2] ^= 1;
+    WriteFile(file, bytes);
+    QCOMPARE(run("1.0"), (Numbers{1, 0}));
+    QCOMPARE(run("2.0"), (Numbers{2, 0}));
+    qputenv("XDG_CACHE_HOME", file.c_str());  // No folder can be made there.
+    QCOMPARE(run("1.0"), (Numbers{1, 0}));
+    qputenv("XDG_CACHE_HOME", home);
+  }
+
+  void OnlyOperatorsCallVectorMaths() {
+    const auto calls_vectors = [](const std::string& source) {
+      return RunOnce(source).record.run.value_or(RunInfo()).kernels.at(0).listings.back().text.find(
+                 "_ZGV") != std::string::npos;
+    };
+    QVERIFY(calls_vectors(GraphText({{"x", {4, 64}}}, "return R.erf(x)")));
+    QVERIFY(
+        !calls_vectors(KernelText("A: T.Buffer(64)", "for i in range(64): A[i] = T.erf(A[i])")));
+  }
+
   void VectorisedLoopGetsItsWidth() {
     // Wider than any processor's registers, so LLVM would not choose it unasked.
     QVERIFY(LlvmIr("for i in T.vectorized(32): A[i] = A[i] * A[i]")

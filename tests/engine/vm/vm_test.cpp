@@ -1,6 +1,7 @@
 #include "tests/harness/harness.h"
 #include "vm/builtins.h"
 #include "vm/compiler.h"
+#include "vm/release_registers.h"
 #include "vm/virtual_machine.h"
 
 namespace loopscope::test {
@@ -43,8 +44,8 @@ class M:
     def main(x: R.Tensor(("n",), "float32"), flag: R.Tensor((), "bool")):
 )" + body)
                             .FindEntry("main");
-    const auto executable =
-        std::make_shared<Executable>(CompileToBytecode(entry.module, entry.function));
+    const auto executable = std::make_shared<Executable>(
+        ReleaseRegisters(CompileToBytecode(entry.module, entry.function)));
     return std::make_unique<VirtualMachine>(executable, [&](size_t index) {
       return Backends()
           .reference()

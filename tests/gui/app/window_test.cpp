@@ -272,6 +272,7 @@ class WindowTest : public WindowFixture {
     }
     QCoreApplication::removeTranslator(&marking);
     texts = texts.filter(QRegularExpression("[a-z]{2}"));
+    texts.removeAll("llvm");  // The backend that the dialog starts with.
     QVERIFY(texts.size() > 60);
     for (const QString& text : texts) QVERIFY2(text.trimmed().startsWith(u'«'), qPrintable(text));
   }

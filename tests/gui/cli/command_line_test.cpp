@@ -307,13 +307,39 @@ class CommandLineTest : public QObject {
     VERIFY_CONTAINS(outcome.err, "the check failed");
   }
 
+  // Without AVX-512, oneDNN's convolutions prefer channels in blocks.
+  void AModelRunsOnOnednnInEitherLayout() {
+    qputenv("ONEDNN_MAX_CPU_ISA", "AVX2");
+    const Json result = Loopscope({"profile", ProjectFile("resources/examples/keywords.onnx"),
+                                   "--backend", "onednn", "--repeat", "1", "--check", "--json"})
+                            .json();
+    qunsetenv("ONEDNN_MAX_CPU_ISA");
+    QVERIFY(result["check"]["passed"] == true && result["nodes"][0]["node"] == "/stem/Conv");
+    for (const Json& call : result["calls"])
+      QVERIFY(call.contains(call["backend"] == "onednn" ? "opaque" : "fallback"));
+  }
+
+  void FramesLaysAProfileOverAModel() {
+    const std::string model = ProjectFile("resources/examples/keywords.onnx");
+    const Json result =
+        Loopscope({"frames", model, "--profile",
+                   ProjectFile("resources/examples/keywords_profile.json"), "--json"})
+            .json();
+    QVERIFY(result["frames"][0]["time_ns"] < result["profile"]["run_ns"] &&
+            result["profile"]["nodes"][0]["node"] == "/stem/Conv");
+    const std::string script =
+        scratch_.Write("model.py", Loopscope({"frames", model, "--script"}).out);
+    QCOMPARE(Loopscope({"profile", script, "--repeat", "1"}).status, 0);
+  }
+
   void BackendsListsFlagsAndReasons() {
     QCOMPARE(
         JsonText(Loopscope({"backends", "--json"}).json()["backends"][0]),
         R"({"id":"llvm","available":true,"reason":"","supportPermutation":true,"supportDynamicTensor":true,"supportFP16":true})");
     const Json missing =
         Loopscope({"backends", "--json"}, scratch_.Path("nowhere")).json()["backends"];
-    QVERIFY(missing[0]["available"] == false && missing[1]["available"] == true);
+    QVERIFY(missing[0]["available"] == false && missing[2]["available"] == true);
+    VERIFY_CONTAINS(missing[3]["reason"], "libruy-dev");
     VERIFY_CONTAINS(missing[0]["reason"], "was not found");
   }
 };

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "record/record.h"
+
+namespace loopscope {
+
+/// A run's trials, with a row for each call and a column for each backend. It points into the
+/// record.
+struct BackendTable {
+  struct Cell {
+    const TrialRecord* trial = nullptr;  ///< Null if the kernel is nothing that a library does.
+    double ns = 0;                       ///< The median call, with its layout changes.
+
+    bool has_time() const { return trial != nullptr && !trial->call_ns.empty(); }
+  };
+  struct Row {
+    FrameId frame = kNoFrame;
+    std::string node;  ///< The model's node that the call is under, or else its own label.
+    std::string kernel;
+    std::string ran_on;
+    std::vector<Cell> cells;
+    std::optional<size_t> winner;  ///< Nothing if only one backend ran it.
+    bool is_close = false;         ///< The next best is within the noise.
+    double error = 0;              ///< The largest of any library.
+    double ran_ns = 0;             ///< Of the backend that it ran on.
+  };
+
+  explicit BackendTable(const Record& record);
+
+  std::vector<std::string> backends;  ///< Those with compilers come first.
+  std::vector<Row> rows;              ///< In the order of the program.
+  /// Of a step with each backend, where the first one runs what it does not.
+  std::vector<double> totals;
+  double best_total = 0;
+  double error = 0;
+};
+
+}  // namespace loopscope

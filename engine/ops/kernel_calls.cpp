@@ -1,0 +1,83 @@
+#include "ops/kernel_calls.h"
+
+#include "builder/relax.h"
+#include "ops/formula.h"
+#include "ops/schedule.h"
+
+namespace loopscope::ops {
+namespace {
+
+// A step of an operator is named after that, and a kernel that does the work of several after them.
+std::string StemOf(const KernelPlan& plan, const std::vector<std::string>& operators) {
+  constexpr int64_t kMostNamed = 4;
+  if (!plan.loops->name.empty()) return operators[plan.loops->owner] + "_" + plan.loops->name;
+  std::vector<std::string> names;
+  for (const size_t owner : plan.owners) {
+    if (plan.loops->reducer == Reducer::kNone || owner >= plan.loops->owner)
+      names.push_back(operators[owner]);
+  }
+  return fmt::to_string(fmt::join(Part(names, 0, kMostNamed), "_"));
+}
+
+}  // namespace
+
+KernelCalls::KernelCalls(const Graph& graph, const std::vector<Tensor>& outputs,
+                         const std::vector<std::string>& operators, const Namer& name)
+    : plans_(PlanKernels(graph, outputs)), calls_(operators.size()), fused_into_(operators.size()) {
+  std::unordered_map<std::string, std::string> by_key;
+  for (const KernelPlan& plan : plans_) {
+    const std::string stem = StemOf(plan, operators);
+    std::string& kernel = by_key[stem + KernelKey(plan)];
+    if (kernel.empty()) {
+      kernel = name(stem);
+      distinct_.push_back(kernels_.size());
+    }
+    calls_[plan.loops->owner].push_back(kernels_.size());
+    kernels_.push_back(kernel);
+    for (const size_t owner : plan.owners) fused_into_[owner] = kernel;
+  }
+}
+
+GraphExpr KernelCalls::ValueOf(const Tensor& tensor) const {
+  if (const auto found = values_.find(tensor.get()); found != values_.end()) return found->second;
+  return tensor->value ? Constant(tensor->value) : nullptr;
+}
+
+std::string KernelCalls::FateOf(size_t owner) const {
+  if (!calls_[owner].empty()) return "";
+  return fused_into_[owner].empty() ? "no work at run time" : "in " + fused_into_[owner];
+}
+
+void KernelCalls::Emit(size_t owner, SourceWriter& source) {
+  const auto values_of = [this](const std::vector<Tensor>& tensors) {
+    Array<GraphExpr> values;
+    for (const Tensor& tensor : tensors) values.push_back(ValueOf(tensor));
+    return values;
+  };
+  for (const size_t index : calls_[owner]) {
+    const KernelPlan& plan = plans_[index];
+    const std::string name = fmt::format("t{}", index);
+    source.Line(fmt::format("{} = {}(...){}", name, kernels_[index],
+                            plan.result->is_constant ? "  # Once, in the first run." : ""));
+    const auto call = make_object<GraphCallNode>();
+    call->callee = kernels_[index];
+    call->is_operator = true;
+    call->args = values_of(plan.inputs);
+    call->out_type = TensorType(StoredExtents(plan.result), plan.result.dtype());
+    if (plan.library_form) {
+      call->primitive = std::make_shared<Primitive>(plan.library_form->primitive);
+      call->primitive_args = values_of(plan.library_form->operands);
+    }
+    Bind(plan.result, relax::Emit(name, call));
+  }
+}
+
+void KernelCalls::BuildKernels(SourceWriter& source,
+                               const std::function<void(size_t)>& before) const {
+  for (const size_t index : distinct_) {
+    if (before) before(plans_[index].loops->owner);
+    BuildKernel(plans_[index], kernels_[index], source);
+  }
+}
+
+}  // namespace loopscope::ops

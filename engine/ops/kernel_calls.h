@@ -1,0 +1,44 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "ir/graph.h"
+#include "ops/kernel_plan.h"
+#include "ops/source_writer.h"
+
+namespace loopscope::ops {
+
+/// A graph's kernels and their calls, for a front end to build where its nodes are.
+class KernelCalls {
+ public:
+  /// Gives a name that is new in the module, from a stem.
+  using Namer = std::function<std::string(const std::string&)>;
+
+  /// `operators` has the name of each owner of the graph's tensors.
+  KernelCalls(const Graph& graph, const std::vector<Tensor>& outputs,
+              const std::vector<std::string>& operators, const Namer& name);
+
+  /// Says what stands for a parameter or a weight.
+  void Bind(const Tensor& tensor, GraphExpr value) { values_[tensor.get()] = std::move(value); }
+  /// Null for a tensor that is not in memory.
+  GraphExpr ValueOf(const Tensor& tensor) const;
+
+  /// Why a node has no calls; empty if it has.
+  std::string FateOf(size_t owner) const;
+  /// Emits a node's calls in the current builder.
+  void Emit(size_t owner, SourceWriter& source);
+  /// Builds each distinct kernel, after `before` has been told of the node that first calls it.
+  void BuildKernels(SourceWriter& source,
+                    const std::function<void(size_t)>& before = nullptr) const;
+
+ private:
+  std::vector<KernelPlan> plans_;
+  std::vector<std::string> kernels_;  // By plan.
+  std::vector<size_t> distinct_;      // The first plan of each kernel.
+  // By owner.
+  std::vector<std::vector<size_t>> calls_;
+  std::vector<std::string> fused_into_;
+  std::unordered_map<const TensorNode*, GraphExpr> values_;
+};
+
+}  // namespace loopscope::ops

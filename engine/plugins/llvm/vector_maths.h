@@ -1,0 +1,19 @@
+#pragma once
+
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Target/TargetMachine.h>
+
+namespace loopscope::llvm_backend {
+
+/// The module flag that asks for the below. The operator library's kernels have it, as an inference
+/// engine would use such functions. A kernel that someone wrote has scalar calls, as under TVM.
+inline constexpr const char* kVectorMathsFlag = "loopscope.vector_maths";
+
+inline constexpr const char* kVectorMathsLibrary = "libmvec.so.1";
+
+/// Lets loops call the vector forms of `expf`, `erff` and their like that this processor can run.
+void AddVectorMaths(llvm::TargetLibraryInfoImpl& library, const llvm::TargetMachine& machine);
+
+bool IsVectorMathsFunction(llvm::StringRef name);
+
+}  // namespace loopscope::llvm_backend

@@ -1,0 +1,240 @@
+#include "profiler/compiled_program.h"
+
+#include "passes/thread_hazards.h"
+#include "passes/vector_lanes.h"
+#include "profiler/libraries/choose.h"
+#include "vm/compiler.h"
+#include "vm/edit_bytecode.h"
+#include "vm/release_registers.h"
+
+namespace loopscope {
+namespace {
+
+// All that can be shown of a library's call is what was asked of it.
+class OpaqueKernel final : public CompiledKernel {
+ public:
+  OpaqueKernel(const LibraryKernel& kernel, const Origin& origin) : code_(kernel.compile()) {
+    listing_.title = "Library call";
+    listing_.Add(
+        fmt::format("# Opaque: {}. The kernel's own loops did not run.", kernel.implementation),
+        origin.frame(), origin.position.line);
+    std::istringstream facts(ToString(kernel.primitive));
+    for (std::string fact; std::getline(facts, fact);)
+      listing_.Add("# " + fact, origin.frame(), origin.position.line);
+  }
+
+  PackedFunc function() const override { return code_; }
+  std::vector<Listing> Listings() const override { return {listing_}; }
+
+ private:
+  PackedFunc code_;
+  Listing listing_;
+};
+
+// Of each backend, the option that was chosen, or else its fastest.
+void RecordTrial(const Trial& trial, const Option& chosen, FrameId kernel,
+                 const std::string& compiler, std::vector<TrialRecord>& records) {
+  std::map<std::string, const Option*> shown;
+  for (const Option& option : trial.options) {
+    const Option*& known = shown[option.choice ? option.choice->library->config().id() : compiler];
+    if (known == nullptr || &option == &chosen ||
+        (known != &chosen && option.Alone() < known->Alone()))
+      known = &option;
+  }
+  for (const auto& [backend, option] : shown) {
+    records.push_back({kernel, backend, option->call_ns, option->layout_ns, option->pack_ns,
+                       option->error, option->choice ? option->choice->kernel.implementation : ""});
+  }
+  for (const auto& [backend, reason] : trial.refusals)
+    records.push_back({.kernel = kernel, .backend = backend, .refusal = reason});
+}
+
+}  // namespace
+
+CompiledProgram::CompiledProgram(const Entry& entry, BackendLoader& loader, RunInfo& info,
+                                 RunTimeline& timeline, const Progress& progress)
+    : loader_(loader), info_(info), timeline_(timeline), progress_(progress) {
+  LoadBackends();
+  info.compile_ns = timeline.Timed("Compile", category::kCompile, kNoFrame, [&] {
+    compiled_ = CompileToBytecode(entry.module, entry.function);
+    const std::vector<VMFunction>& functions = compiled_.functions;
+    placements_.resize(functions.size());
+    code_.resize(functions.size());
+    kernels_.resize(functions.size());
+    const int64_t total =
+        std::ranges::count(functions, VMFunction::Kind::kKernel, &VMFunction::kind);
+    for (int64_t index = 0, done = 0; index < std::ssize(functions); ++index) {
+      const PrimFunc& kernel = functions[index].kernel;
+      if (!kernel) continue;
+      progress.Report(
+          {Activity::Stage::kCompiling, kernel->name, kernel->origin.position, done++, total});
+      timeline.Timed("Compile " + kernel->name, category::kCompile, kernel->origin.frame(),
+                     [&] { CompileKernel(index, kernel); });
+    }
+  });
+}
+
+void CompiledProgram::Note(SourcePosition position, std::string message) {
+  info_.notes.push_back({position.line, position.column, kNoFrame, std::move(message)});
+}
+
+void CompiledProgram::LoadBackends() {
+  std::vector<std::string> ids = info_.settings.backends;
+  is_auto_ = ids == std::vector<std::string>{kAutoBackend};
+  if (is_auto_) ids.assign(kCpuBackends.begin(), kCpuBackends.end());
+  const std::vector<std::string> known = loader_.Ids();
+  for (const std::string& id : ids) {
+    if (std::ranges::count(known, id) == 0)
+      throw InputError("there is no backend called '{}'; choose from {}, or {} alone", id,
+                       fmt::join(known, ", "), kAutoBackend);
+    if (std::ranges::count(candidates_, id, &BackendStatus::id) > 0) continue;
+    const BackendStatus& status = candidates_.emplace_back(loader_.Load(id));
+    if (status.backend == nullptr) {
+      Note({}, fmt::format("the backend {} was skipped: {}", id, status.reason));
+    } else if (Library* library = status.backend->AsLibrary()) {
+      libraries_.push_back(library);
+    }
+  }
+  for (const char* last_resort : {"llvm", "reference"}) {
+    if (std::ranges::count(ids, last_resort) + std::ranges::count(ids, "reference") == 0)
+      candidates_.push_back(loader_.Load(last_resort));
+  }
+}
+
+void CompiledProgram::CompileKernel(size_t index, const PrimFunc& kernel) {
+  Backend& backend = *(placements_[index] = PlaceKernel(kernel, candidates_)).backend;
+  KernelCode& code = code_[index];
+  if (compiled_.functions[index].prepares_weights) {
+    code.timed = code.checked = backend.Compile(kernel, Checks::kOn)->function();
+    return;
+  }
+  if (HasThreadLoops(kernel)) {
+    Note(kernel->origin.position,
+         fmt::format(
+             "the thread-bound loops of {} ran as plain loops, so its times say nothing of a GPU",
+             kernel->name));
+  }
+  for (const Origin& loop : FindOverlappingLanes(kernel)) {
+    Note(loop.position,
+         "one lane of this loop may read what another writes: they ran in order, but TVM reads "
+         "all lanes first, and would get other results");
+  }
+  std::unique_ptr<CompiledKernel> compiled = backend.Compile(kernel, Checks::kOff);
+  for (const CompileNote& note : compiled->Notes()) Note(note.position, note.message);
+  info_.cached_kernels += compiled->is_from_cache() ? 1 : 0;
+  code.timed = code.checked = compiled->function();
+  kernels_[index] = {kernel, backend.config().id(), std::move(compiled)};
+  if (&backend != &loader_.reference() && NeedsChecks(kernel)) {
+    code.checked = backend.Compile(kernel, Checks::kOn)->function();
+    info_.first_run_checked = true;
+  }
+}
+
+std::vector<const Option*> CompiledProgram::AllowedOptions(size_t index, const Trial& trial) const {
+  std::vector<const Option*> allowed;
+  for (const BackendStatus& candidate : candidates_) {
+    for (const Option& option : trial.options) {
+      if (candidate.backend ==
+          (option.choice ? option.choice->library : placements_[index].backend))
+        allowed.push_back(&option);
+    }
+    if (!allowed.empty() && !is_auto_) break;
+  }
+  return allowed;
+}
+
+void CompiledProgram::Link(size_t index, const LibraryKernel& kernel) {
+  const VMFunction& function = placed_->functions[index];
+  auto compiled = std::make_unique<OpaqueKernel>(kernel, function.kernel->origin);
+  code_[index].timed = code_[index].checked = compiled->function();
+  placements_[index].backend = function.library;
+  placements_[index].implementation = kernel.implementation;
+  if (function.kind == VMFunction::Kind::kLibrary)
+    kernels_[index] = {function.kernel, function.library->config().id(), std::move(compiled),
+                       kernel.implementation};
+}
+
+void CompiledProgram::UseTrials(const std::map<size_t, Trial>& trials, LayoutTimer& layouts) {
+  Allowed allowed;
+  for (const auto& [index, trial] : trials) allowed[index] = AllowedOptions(index, trial);
+  const std::map<size_t, const Option*> chosen = ChooseOptions(compiled_, trials, allowed, layouts);
+  const std::map<size_t, const LibraryChoice*> choices = LibraryChoices(chosen);
+  placed_ = std::make_shared<Executable>(ReleaseRegisters(UseLibraries(compiled_, choices)));
+  const size_t count = placed_->functions.size();
+  placements_.resize(count);
+  code_.resize(count);
+  kernels_.resize(count);
+  for (const auto& [index, trial] : trials) {
+    const PrimFunc& kernel = compiled_.functions[index].kernel;
+    if (!trial.is_preparation)
+      RecordTrial(trial, *chosen.at(index), kernel->origin.frame(), kernels_[index].backend,
+                  info_.trials);
+    const auto choice = choices.find(index);
+    if (choice != choices.end()) Link(index, choice->second->kernel);
+    placements_[index].fallback_reason =
+        is_auto_ ? ""
+                 : WhyNotEarlier(*placements_[index].backend, kernel, candidates_, trial.refusals);
+  }
+  for (size_t index = 0; index < count; ++index) {
+    if (const VMFunction& function = placed_->functions[index];
+        function.kind == VMFunction::Kind::kLayout)
+      Link(index, function.library->Offer(*function.primitive)[0]);
+  }
+}
+
+void CompiledProgram::Place(PackedArgs args) {
+  if (libraries_.empty()) {
+    placed_ = std::make_shared<Executable>(ReleaseRegisters(compiled_));
+  } else {
+    info_.trials_ns = timeline_.Timed("Trials", category::kWarmUp, kNoFrame, [&] {
+      LayoutTimer layouts;
+      UseTrials(RunTrials(compiled_, code_, args, libraries_, layouts, progress_), layouts);
+    });
+  }
+  const std::vector<bool> used = UsedFunctions(*placed_);
+  for (size_t index = 0; index < kernels_.size(); ++index) {
+    if (!used[index]) kernels_[index] = {};
+  }
+  NoteFallbacks();
+}
+
+void CompiledProgram::NoteFallbacks() {
+  constexpr size_t kMostNamed = 3;
+  std::map<std::string, std::vector<PrimFunc>> by_reason;
+  for (size_t index = 0; index < kernels_.size(); ++index) {
+    if (const std::string& reason = placements_[index].fallback_reason;
+        kernels_[index].source && !reason.empty())
+      by_reason[kernels_[index].backend + ": " + reason].push_back(kernels_[index].source);
+  }
+  for (const auto& [reason, kernels] : by_reason) {
+    std::string names;
+    for (size_t i = 0; i < std::min(kernels.size(), kMostNamed); ++i)
+      names += (i > 0 ? ", " : "") + kernels[i]->name;
+    if (kernels.size() > kMostNamed)
+      names += fmt::format(" and {} more", kernels.size() - kMostNamed);
+    Note(kernels[0]->origin.position,
+         fmt::format("{} {} on {}", names, kernels.size() > 1 ? "run" : "runs", reason));
+  }
+}
+
+std::unique_ptr<VirtualMachine> CompiledProgram::MakeMachine(Checks checks) const {
+  return std::make_unique<VirtualMachine>(placed_, [&](size_t index) {
+    return checks == Checks::kOn ? code_[index].checked : code_[index].timed;
+  });
+}
+
+std::unique_ptr<VirtualMachine> CompiledProgram::MakeReferenceMachine() const {
+  return std::make_unique<VirtualMachine>(
+      std::make_shared<Executable>(ReleaseRegisters(compiled_)), [this](size_t index) {
+        return loader_.reference()
+            .Compile(compiled_.functions[index].kernel, Checks::kOn)
+            ->function();
+      });
+}
+
+std::vector<LoopProfiler::Kernel> CompiledProgram::TakeKernels() {
+  std::erase_if(kernels_, [](const LoopProfiler::Kernel& one) { return !one.source; });
+  return std::move(kernels_);
+}
+
+}  // namespace loopscope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "frontend/program.h"
+#include "profiler/libraries/trials.h"
+#include "profiler/loop_profiler.h"
+#include "profiler/run_timeline.h"
+#include "vm/placement.h"
+#include "vm/virtual_machine.h"
+
+namespace loopscope {
+
+/// A program's bytecode, with a backend and code for each of its calls.
+class CompiledProgram {
+ public:
+  /// Compiles every kernel, by the first backend of `info.settings` that has a compiler and takes
+  /// it.
+  CompiledProgram(const Entry& entry, BackendLoader& loader, RunInfo& info, RunTimeline& timeline,
+                  const Progress& progress);
+
+  /// Tries the libraries among the backends in a run on `args`, and gives them their kernels.
+  /// It must be called once, before any of the below.
+  void Place(PackedArgs args);
+
+  /// The kernels that prepare weights always have checks, since nothing else would check them.
+  std::unique_ptr<VirtualMachine> MakeMachine(Checks checks) const;
+  std::unique_ptr<VirtualMachine> MakeReferenceMachine() const;
+
+  /// By function index.
+  std::span<const Placement> placements() const { return placements_; }
+  /// Those that a step may call.
+  std::vector<LoopProfiler::Kernel> TakeKernels();
+
+ private:
+  void LoadBackends();
+  void CompileKernel(size_t index, const PrimFunc& kernel);
+  std::vector<const Option*> AllowedOptions(size_t index, const Trial& trial) const;
+  void UseTrials(const std::map<size_t, Trial>& trials, LayoutTimer& layouts);
+  void Link(size_t index, const LibraryKernel& kernel);
+  void NoteFallbacks();
+  void Note(SourcePosition position, std::string message);
+
+  BackendLoader& loader_;
+  RunInfo& info_;
+  RunTimeline& timeline_;
+  const Progress& progress_;
+  bool is_auto_ = false;
+  std::vector<BackendStatus> candidates_;
+  std::vector<Library*> libraries_;
+  Executable compiled_;  // Without libraries.
+  std::shared_ptr<const Executable> placed_;
+  // By function index.
+  std::vector<Placement> placements_;
+  std::vector<KernelCode> code_;
+  std::vector<LoopProfiler::Kernel> kernels_;
+};
+
+}  // namespace loopscope

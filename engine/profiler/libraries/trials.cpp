@@ -1,0 +1,310 @@
+#include "profiler/libraries/trials.h"
+
+#include <set>
+
+#include "profiler/compare_results.h"
+#include "profiler/libraries/recognise.h"
+#include "vm/placement.h"
+#include "vm/release_registers.h"
+#include "vm/virtual_machine.h"
+
+namespace loopscope {
+namespace {
+
+// Beyond this a library has done something else, as with a NaN or a kernel that was misjudged.
+constexpr double kLargestError = 1e-3;
+
+struct BoundCall {
+  BoundCall(PackedFunc code, PackedArgs given)
+      : code(std::move(code)), owned(given.begin(), given.end()) {}
+
+  int64_t Run() const {
+    for (const auto& [tensor, original] : to_restore)
+      std::ranges::copy(original->bytes(), tensor->data());
+    std::vector<PackedValue> args;
+    args.reserve(owned.size());
+    for (const RetValue& one : owned) args.push_back(one.value());
+    RetValue ignored;
+    const int64_t start = HostClockNanos();
+    code.CallPacked(args, &ignored);
+    return HostClockNanos() - start;
+  }
+
+  PackedFunc code;
+  std::vector<RetValue> owned;
+  std::vector<std::pair<NDArray, NDArray>> to_restore;
+};
+
+// The calls take turns, so that a change in the machine's speed favours none.
+std::vector<std::vector<int64_t>> TimeInTurns(std::span<const BoundCall> calls,
+                                              int64_t nanos_each) {
+  constexpr int kLeastRounds = 5;
+  constexpr int kMostRounds = 31;
+  constexpr int64_t kPatienceNanos = 2'000'000'000;
+  std::vector<std::vector<int64_t>> times(calls.size());
+  int64_t spent = 0;
+  for (int round = 0; round < kMostRounds && spent < kPatienceNanos &&
+                      (round < kLeastRounds || spent < nanos_each * std::ssize(calls));
+       ++round) {
+    for (size_t i = 0; i < calls.size(); ++i) spent += times[i].emplace_back(calls[i].Run());
+  }
+  return times;
+}
+
+int64_t MedianOf(std::vector<int64_t> times) {
+  const auto middle = times.begin() + std::ssize(times) / 2;
+  std::ranges::nth_element(times, middle);
+  return *middle;
+}
+
+// A library's call with its tensors rearranged as it wants them.
+class LibraryTrial {
+ public:
+  LibraryTrial(LibraryChoice choice, LayoutTimer& layouts)
+      : choice_(std::move(choice)), layouts_(layouts) {}
+
+  // `result` holds what the kernel's did before its call.
+  BoundCall Bind(PackedArgs args, const std::vector<bool>& is_constant, const NDArray& result) {
+    const Primitive& own = choice_.call.primitive;
+    const Primitive& wanted = choice_.kernel.primitive;
+    std::vector<NDArray> tensors;
+    for (size_t i = 0; i < own.operands.size(); ++i) {
+      const size_t position = choice_.call.positions[i];
+      NDArray& tensor = tensors.emplace_back(args[position].As<NDArray>()->Loaded());
+      if (!own.operands[i].HasSameBytes(wanted.operands[i]))
+        tensor = Changed(tensor, Permutation(own.operands[i], wanted.operands[i]),
+                         is_constant[position]);
+      if (i == 0 && wanted.is_unfolded)
+        tensor = Changed(tensor, wanted.Unfolding(), is_constant[position]);
+    }
+    const bool stays = own.result.HasSameBytes(wanted.result);
+    tensors.push_back(stays ? CopyTensor(*result)
+                            : Zeros(wanted.result.StoredShape(), result->dtype()));
+    BoundCall call(choice_.kernel.compile(),
+                   std::vector<PackedValue>(tensors.begin(), tensors.end()));
+    call.Run();
+    output_ = stays ? tensors.back()
+                    : Changed(tensors.back(), Permutation(wanted.result, own.result), false);
+    return call;
+  }
+
+  Option Judge(const NDArrayNode& expected) {
+    const NDArray result = make_object<NDArrayNode>(expected.shape(), expected.dtype());
+    std::ranges::copy(output_->bytes(), result->data());
+    option_.error = RelativeError(*result, expected);
+    option_.choice = choice_;
+    return option_;
+  }
+
+ private:
+  NDArray Changed(const NDArray& tensor, const Primitive& change, bool is_once) {
+    if (!choice_.library->config().supportPermutation()) throw InputError("{}", kNoLayoutChanges);
+    NDArray result = make_object<NDArrayNode>(change.result.StoredShape(), tensor->dtype());
+    const int64_t nanos = BoundCall(choice_.library->Offer(change)[0].compile(),
+                                    std::array{PackedValue(tensor), PackedValue(result)})
+                              .Run();
+    is_once ? option_.pack_ns += nanos
+            : option_.layout_ns += layouts_.Nanos(*choice_.library, change);
+    return result;
+  }
+
+  LibraryChoice choice_;
+  LayoutTimer& layouts_;
+  Option option_;
+  NDArray output_;
+};
+
+// What the bytecode says of the calls of one kernel.
+struct Calls {
+  size_t argument_count = 0;
+  std::vector<bool> is_constant;     // In all of them.
+  std::vector<size_t> preparations;  // Of the first: kernels that a library would not need.
+};
+
+class Trials {
+ public:
+  Trials(const Executable& executable, const std::vector<KernelCode>& code,
+         std::span<Library* const> libraries, LayoutTimer& layouts, const Progress& progress)
+      : executable_(executable),
+        code_(code),
+        libraries_(libraries),
+        layouts_(layouts),
+        progress_(progress) {
+    for (VMFunction& function : executable_.functions) PassPrimitiveArgs(function);
+  }
+
+  std::map<size_t, Trial> Run(PackedArgs args) && {
+    VirtualMachine(std::make_shared<Executable>(ReleaseRegisters(executable_)), [this](
+                                                                                    size_t index) {
+      if (!calls_.contains(index)) return code_[index].checked;
+      return PackedFunc([this, index](PackedArgs given, RetValue* /*rv*/) { Call(index, given); });
+    }).Run(args);
+    for (auto& [index, trial] : trials_) {
+      for (const size_t other : calls_[index].preparations) {
+        trial.options[0].layout_ns += trials_.at(other).options[0].Median();
+        trials_.at(other).is_preparation = true;
+      }
+    }
+    return std::move(trials_);
+  }
+
+ private:
+  void PassPrimitiveArgs(VMFunction& function) {
+    std::set<Operand> packed;
+    std::map<Operand, const Instruction*> writers;
+    for (Instruction& call : function.code) {
+      const VMFunction& callee = executable_.functions[call.callee.value()];
+      if (callee.name == "vm.builtin.pack_once") packed.insert(Operand::Register(call.destination));
+      if (callee.kind != VMFunction::Kind::kKernel) continue;
+      const auto [known, is_first] = calls_.try_emplace(call.callee.value(), call.args.size());
+      Calls& calls = known->second;
+      for (const Operand arg : call.args) {
+        if (is_first && callee.primitive && writers.contains(arg) &&
+            std::ranges::count(call.primitive_args, arg) == 0)
+          calls.preparations.push_back(writers[arg]->callee.value());
+      }
+      if (callee.writes_only_last_argument && !callee.primitive) writers[call.args.back()] = &call;
+      call.args.insert(call.args.end(), call.primitive_args.begin(), call.primitive_args.end());
+      calls.is_constant.resize(call.args.size(), true);
+      for (size_t i = 0; i < call.args.size(); ++i) {
+        if (call.args[i].kind() != Operand::Kind::kConstant && !packed.contains(call.args[i]))
+          calls.is_constant[i] = false;
+      }
+    }
+  }
+
+  void Call(size_t index, PackedArgs given) {
+    const PackedArgs args = PackedArgs(std::span(given.begin(), calls_[index].argument_count));
+    std::string shapes;
+    for (const PackedValue& arg : args) {
+      const auto* tensor = arg.AsObject<NDArrayNode>();
+      shapes +=
+          tensor != nullptr ? TensorTypeText(tensor->dtype(), tensor->shape()) : arg.Describe();
+    }
+    if (const auto [first, is_first] = shapes_.emplace(index, shapes); is_first) {
+      Try(index, given);
+    } else if (Trial& trial = trials_[index]; first->second != shapes && trial.options.size() > 1) {
+      trial.options.resize(1);
+      for (Library* library : libraries_)
+        trial.refusals[library->config().id()] = "the kernel is called with several shapes";
+    }
+    BoundCall(code_[index].checked, args).Run();
+  }
+
+  std::optional<PrimitiveCall> AsPrimitive(size_t index, const KernelTraits& traits,
+                                           PackedArgs given) {
+    const VMFunction& function = executable_.functions[index];
+    const Calls& calls = calls_[index];
+    if (function.primitive) {
+      PrimitiveCall call{*function.primitive};
+      for (size_t i = calls.argument_count; i < given.size(); ++i) call.positions.push_back(i);
+      call.positions.push_back(calls.argument_count - 1);
+      return call;
+    }
+    if (function.writes_only_last_argument) return std::nullopt;
+    std::optional<PrimitiveCall> call = RecognisePrimitive(traits, code_[index].checked, given);
+    if (call) call->primitive.has_constant_weights = calls.is_constant[call->positions[1]];
+    return call;
+  }
+
+  void Try(size_t index, PackedArgs given) {
+    const PrimFunc& kernel = executable_.functions[index].kernel;
+    progress_.Report({Activity::Stage::kComparing, kernel->name, kernel->origin.position,
+                      std::ssize(trials_), std::ssize(calls_)});
+    const KernelTraits traits = AnalyseKernel(kernel);
+    const PackedArgs args = PackedArgs(std::span(given.begin(), calls_[index].argument_count));
+    // The program's own tensors are left for its own call.
+    const auto on_copies = [&](const PackedFunc& code) {
+      BoundCall call(code, args);
+      for (size_t i = 0; i < args.size(); ++i) {
+        if (!traits.params[i].written) continue;
+        const NDArray copy = CopyTensor(*args[i].As<NDArray>());
+        call.owned[i] = copy;
+        if (traits.params[i].read) call.to_restore.emplace_back(copy, args[i].As<NDArray>());
+      }
+      return call;
+    };
+    const BoundCall checked = on_copies(code_[index].checked);
+    checked.Run();
+
+    Trial& trial = trials_[index] = {{Option()}};
+    std::vector<BoundCall> calls{on_copies(code_[index].timed)};
+    if (const std::optional<PrimitiveCall> call = AsPrimitive(index, traits, given)) {
+      const size_t result = call->positions.back();
+      for (Library* library : libraries_) {
+        std::optional<std::string> refusal = RefusalByFlags(library->config(), traits);
+        if (!refusal)
+          refusal = AddOptions({*call, library}, index, given, *checked.owned[result].As<NDArray>(),
+                               calls);
+        if (refusal) trial.refusals[library->config().id()] = *refusal;
+      }
+    }
+    constexpr int64_t kNanosEach = 3'000'000;
+    std::vector<std::vector<int64_t>> times = TimeInTurns(calls, calls.size() > 1 ? kNanosEach : 0);
+    for (size_t i = 0; i < times.size(); ++i) trial.options[i].call_ns = std::move(times[i]);
+  }
+
+  // Returns why there are none, if so.
+  std::optional<std::string> AddOptions(LibraryChoice choice, size_t index, PackedArgs given,
+                                        const NDArrayNode& expected,
+                                        std::vector<BoundCall>& calls) {
+    const size_t before = calls.size();
+    std::string reason;
+    const auto noting = [&](const auto& work) {
+      try {
+        work();
+      } catch (const Error& error) {
+        if (error.kind() != ErrorKind::kInput || !error.file().empty()) throw;
+        reason = error.message();
+      }
+    };
+    std::vector<LibraryKernel> offered;
+    noting([&] { offered = choice.library->Offer(choice.call.primitive); });
+    for (const LibraryKernel& kernel : offered) {
+      noting([&] {
+        choice.kernel = kernel;
+        LibraryTrial trial(choice, layouts_);
+        BoundCall call = trial.Bind(given, calls_[index].is_constant,
+                                    given[choice.call.positions.back()].As<NDArray>());
+        const Option option = trial.Judge(expected);
+        if (option.error > kLargestError)
+          throw InputError("its result differs, with a relative error of {:.1e}", option.error);
+        trials_[index].options.push_back(option);
+        calls.push_back(std::move(call));
+      });
+    }
+    return calls.size() == before ? std::optional(reason) : std::nullopt;
+  }
+
+  Executable executable_;
+  const std::vector<KernelCode>& code_;
+  std::span<Library* const> libraries_;
+  LayoutTimer& layouts_;
+  const Progress& progress_;
+  // By function.
+  std::map<size_t, Calls> calls_;
+  std::map<size_t, std::string> shapes_;
+  std::map<size_t, Trial> trials_;
+};
+
+}  // namespace
+
+int64_t Option::Median() const { return MedianOf(call_ns); }
+
+int64_t LayoutTimer::Nanos(Library& library, const Primitive& change) {
+  const auto [known, is_new] = known_.try_emplace({&library, ToString(change)});
+  if (!is_new) return known->second;
+  const NDArray from = Zeros(change.operands[0].StoredShape(), DataType::Float(32));
+  const NDArray to = Zeros(change.result.StoredShape(), DataType::Float(32));
+  const BoundCall call(library.Offer(change)[0].compile(),
+                       std::array{PackedValue(from), PackedValue(to)});
+  return known->second = MedianOf(TimeInTurns({&call, 1}, 0)[0]);
+}
+
+std::map<size_t, Trial> RunTrials(const Executable& executable, const std::vector<KernelCode>& code,
+                                  PackedArgs args, std::span<Library* const> libraries,
+                                  LayoutTimer& layouts, const Progress& progress) {
+  return Trials(executable, code, libraries, layouts, progress).Run(args);
+}
+
+}  // namespace loopscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "vm/bytecode.h"
+
+// What the compiler and the passes over bytecode share.
+
+namespace loopscope {
+
+/// `vm.builtin.<name>`, which is added to the functions if it is not there.
+Operand BuiltinOperand(Executable& executable, std::string_view name);
+
+Operand AddConstant(Executable& executable, PackedValue value);
+
+/// A call of `kernel` on constants, which is made only once. The result has the static `type`.
+Instruction PackOnce(Executable& executable, Operand kernel, const GraphType& type,
+                     const std::vector<Operand>& inputs, int64_t destination, const Origin& origin);
+
+/// Replaces each instruction by any number of them. A jump lands on the first of its target's.
+void ReplaceInstructions(VMFunction& function, std::vector<std::vector<Instruction>> replacements);
+
+/// Whether each function can be reached from the entry.
+std::vector<bool> UsedFunctions(const Executable& executable);
+
+}  // namespace loopscope

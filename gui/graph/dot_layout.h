@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QPainterPath>
+#include <QRectF>
+#include <functional>
+#include <map>
+
+#include "attribution/scope_graph.h"
+#include "support/progress.h"
+
+namespace loopscope {
+
+struct GraphLayout {
+  struct Arrow {
+    ScopeGraph::Edge edge;
+    QPainterPath line;
+    QPointF tip;
+  };
+
+  std::map<size_t, QRectF> boxes;  ///< Those that are shown, open or not.
+  std::vector<Arrow> arrows;
+};
+
+/// The text for Graphviz. It has only numbers and sizes, so no name can change its meaning.
+std::string DotText(const ScopeGraph& graph, const std::set<size_t>& open,
+                    const std::function<QSizeF(size_t)>& size_of);
+
+/// Runs `dot` as a program, since its licence does not suit linking, and waits for it.
+GraphLayout RunDot(const std::string& text, const Progress& progress);
+
+}  // namespace loopscope

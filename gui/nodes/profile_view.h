@@ -1,0 +1,18 @@
+#pragma once
+
+#include "nodes/node_table.h"
+
+namespace loopscope {
+
+/// Where each node of an ONNX Runtime profile lands in the model, and what has no partner.
+class ProfileView : public NodeTable {
+  Q_OBJECT
+
+ public:
+  explicit ProfileView(Document& document);
+
+ private:
+  void Fill() override;
+};
+
+}  // namespace loopscope

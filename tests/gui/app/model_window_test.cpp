@@ -1,0 +1,89 @@
+#include <QTreeWidget>
+
+#include "graph/graph_view.h"
+#include "tests/harness/window_fixture.h"
+
+namespace loopscope::test {
+
+// Drives the real window through choosing a backend for a model.
+class ModelWindowTest : public WindowFixture {
+  Q_OBJECT
+
+  GraphView& Graph() const { return *Find<GraphView>("graph"); }
+  std::string Selected() const {
+    const FrameRecord* frame = Doc().record().program.Find(Doc().selection().frame);
+    return frame != nullptr ? frame->label : "";
+  }
+
+  Preferences preferences_{Preferences::Storage::kNone};
+
+ private Q_SLOTS:
+  void init() { ShowWindow(preferences_); }
+  void cleanup() { window_.reset(); }
+
+  void TheGraphStartsFoldedAndIsPartOfTheSelection() {
+    Do("open", {{"example", "keywords"}});
+    QTRY_VERIFY(Graph().isVisible() && !Graph().RectOf("blocks").isEmpty());
+    QVERIFY(Graph().RectOf("stem").right() < Graph().RectOf("widen").left() &&
+            Graph().RectOf("Conv").isEmpty());
+    QTest::mouseClick(Graph().viewport(), Qt::LeftButton, {}, Graph().RectOf("widen").center());
+    QCOMPARE(Selected(), "widen");
+    QTest::keyClick(&Graph(), Qt::Key_Return);
+    Wait();
+    QVERIFY(Graph().RectOf("widen").contains(Graph().RectOf("Conv")));
+    QTest::keyClick(&Graph(), Qt::Key_Right);
+    QCOMPARE(Selected(), "Conv");
+    QTest::keyClick(&Graph(), Qt::Key_Right);
+    QCOMPARE(Selected(), "BatchNormalization (folded into the weights)");
+    QTest::keyClick(&Graph(), Qt::Key_Backspace);
+    Wait();
+    QVERIFY(Selected() == "widen" && Graph().RectOf("Conv").isEmpty());
+    Do("select_frame", {{"label", "LayerNormalization"}});
+    Do("open_scope");
+    QVERIFY(!Graph().RectOf("query").isEmpty());
+  }
+
+  void WithoutGraphvizTheRestWorks() {
+    const QByteArray path = qgetenv("PATH");
+    qputenv("PATH", "/nowhere");
+    Do("open", {{"example", "keywords"}});
+    Do("show", {{"view", "graph"}});
+    qputenv("PATH", path);
+    QVERIFY(Graph().RectOf("blocks").isEmpty() && Banner().empty() && Doc().can_run());
+  }
+
+  void ComparingBackendsFillsTheTable() {
+    Do("open", {{"example", "keywords"}});
+    QTest::keyClick(window_.get(), Qt::Key_F6);
+    Wait();
+    QTreeWidget& table = *Find<QTreeWidget>("backends");
+    QTRY_VERIFY(table.isVisible());
+    QVERIFY(table.headerItem()->text(2) == u"llvm" && table.headerItem()->text(3) == u"onednn");
+    QVERIFY(Cell(table, "/widen/Conv", 3).endsWith(u's') &&
+            Cell(table, "/head/Softmax", 3) == u"–");
+    QCOMPARE(Cell(table, "/widen/Conv", table.columnCount() - 1), "llvm");
+    Click(table, "/widen/Conv");
+    QCOMPARE(Doc().kernel()->name, Cell(table, "/widen/Conv", 1).toStdString());
+    Do("select_frame", {{"label", "MaxPool"}});
+    QCOMPARE(table.currentItem()->text(0), "/tokens/MaxPool");
+  }
+
+  void AProfileLandsOnTheTree() {
+    Do("open", {{"file", ProjectFile("resources/examples/keywords.onnx")}});
+    VERIFY_FAILS(Do("lay_profile", {{"file", ProjectFile("tests/fixtures/saved_run_v1.json")}}),
+                 "not a profile from ONNX Runtime");
+    Do("lay_profile", {{"file", ProjectFile("resources/examples/keywords_profile.json")}});
+    QTreeWidget& table = *Find<QTreeWidget>("profile");
+    QTRY_VERIFY(table.isVisible());
+    QCOMPARE(Cell(table, "/widen/Relu", 5), "/widen/Conv, fused with BatchNormalization, Relu");
+    QCOMPARE(Cell(table, "Reorder", 4), "unmatched");
+    QCOMPARE(Cell(Tree(), "widen", 2), Cell(table, "/widen/Relu", 2));
+    Click(table, "/widen/Relu");
+    QVERIFY(Selected() == "Conv" && Doc().selection().lit.size() == 4);
+  }
+};
+LOOPSCOPE_TEST(ModelWindowTest);
+
+}  // namespace loopscope::test
+
+#include "model_window_test.moc"
