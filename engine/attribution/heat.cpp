@@ -33,7 +33,7 @@ std::map<StatementKey, double> HeatOfStatements(const KernelRecord& kernel,
 
 std::map<int, double> HeatOfSource(const Record& record, const Attribution& times) {
   std::map<int, double> heat;
-  if (!record.run) return heat;
+  std::map<int, double> heads;
   for (size_t index = 0; index < record.program.frames.size(); ++index) {
     const FrameRecord& frame = record.program.frames[index];
     const PlaceTime& time = times.OfFrame(index);
@@ -41,8 +41,10 @@ std::map<int, double> HeatOfSource(const Record& record, const Attribution& time
                          times.places()[times.places().OfFrame(index)].repeats;
     if (time.calls > 0 || (frame.is_name_scope() && time.is_measured()) ||
         (is_head && time.samples > 0))
-      heat[frame.line] += times.Share(time.ns);
+      (frame.callee != kNoFrame ? heat : heads)[frame.line] += times.Share(time.ns);
   }
+  heat.merge(heads);  // A graph operator's kernels are on the line of their calls.
+  if (!record.run) return heat;
   std::map<int, double> statements;
   for (const KernelRecord& kernel : record.run->kernels) {
     for (const auto& [statement, share] : HeatOfStatements(kernel, times))

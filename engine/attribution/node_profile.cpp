@@ -109,11 +109,12 @@ class Matcher {
       doers[node.anchor] = &node;
       for (const size_t other : node.fused) doers[other] = &node;
     }
-    // What is left has been fused into whatever gave the last of its inputs.
+    // What is left has been fused into whatever gave the last of its inputs. Shapes are folded.
     for (size_t i = 0; i < model_.size(); ++i) {
       if (is_taken_[i]) continue;
-      for (const size_t input : inputs_[i])
-        doers[i] = std::max(doers[i], doers[input], std::less());
+      for (const size_t input : inputs_[i]) {
+        if (model_[i].op != "Shape") doers[i] = std::max(doers[i], doers[input], std::less());
+      }
       (doers[i] != nullptr ? doers[i]->fused : profile.absent).push_back(i);
     }
   }

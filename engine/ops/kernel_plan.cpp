@@ -180,7 +180,7 @@ class Planner : public Rewriter {
 }  // namespace
 
 std::vector<KernelPlan> PlanKernels(const Graph& graph, const std::vector<Tensor>& outputs) {
-  return Planner(graph, outputs).Plans();
+  return outputs.empty() ? std::vector<KernelPlan>() : Planner(graph, outputs).Plans();
 }
 
 }  // namespace loopscope::ops

@@ -16,7 +16,7 @@
 namespace loopscope {
 namespace {
 
-FrameRecord DescribeNode(const RecordedNode& node) {
+FrameRecord DescribeNode(const RecordedNode& node, int64_t most_values) {
   FrameRecord frame{.id = node.id,
                     .parent = node.parent,
                     .type_key = node.object->GetTypeKey(),
@@ -24,7 +24,7 @@ FrameRecord DescribeNode(const RecordedNode& node) {
                     .line = node.position.line,
                     .column = node.position.column,
                     .end_line = node.end_line,
-                    .properties = Inspect(node.object)};
+                    .properties = Inspect(node.object, most_values)};
   if (const auto* scope = node.object.As<IRBuilderFrameNode>()) {
     for (const RecordedLoop& loop : scope->Loops())
       frame.loops.push_back({loop.id, loop.var, BriefText(loop.extent), loop.kind});
@@ -127,14 +127,20 @@ ProgramRecord DescribeProgram(const Program& program, Weights weights) {
       .path = program.path,
       .source = program.is_model ? program.source : WithoutWeights(program.source)};
   record.source_is_whole = !program.is_model && record.source == program.source;
+  // A large model leaves the listing of its weights to the tensor view.
+  const int64_t most_values = program.tree.nodes.size() < 10'000 ? kMostInspectedValues : 0;
   record.frames.resize(program.tree.nodes.size());
-  InParallel(record.frames.size(),
-             [&](size_t i) { record.frames[i] = DescribeNode(program.tree.nodes[i]); });
+  InParallel(record.frames.size() + 1, [&](size_t job) {
+    if (job == 0) {
+      record.built = PrintListing(program.roots, program.dialect);
+    } else {
+      record.frames[job - 1] = DescribeNode(program.tree.nodes[job - 1], most_values);
+    }
+  });
   static constexpr std::array kEventNames{"enter", "exit", "callback"};
   for (const BuilderEvent& event : program.tree.events) {
     record.builder_events.push_back({kEventNames[static_cast<size_t>(event.kind)], event.frame});
   }
-  record.built = PrintListing(program.roots, program.dialect);
   record.dataflow = program.nodes;
   ConstantLister constants(record, weights);
   for (const IRModule& module : program.Modules()) {

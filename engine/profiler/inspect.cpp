@@ -10,11 +10,10 @@ namespace {
 
 constexpr int kInspectedDepth = 3;
 constexpr size_t kInspectedItems = 200;
-constexpr int64_t kInspectedValues = 1024;
 constexpr int64_t kValuesPerRow = 4;
 constexpr size_t kCaptionBytes = 200;
 
-std::vector<Property> Fields(const ObjectRef& object, int depth);
+std::vector<Property> Fields(const ObjectRef& object, int depth, int64_t most_values);
 
 std::string ValuesText(const NDArrayNode& tensor, int64_t begin, int64_t end) {
   std::vector<std::string> values;
@@ -23,16 +22,17 @@ std::string ValuesText(const NDArrayNode& tensor, int64_t begin, int64_t end) {
   return fmt::to_string(fmt::join(values, ", "));
 }
 
-Property TensorValues(const NDArrayNode& tensor) {
+Property TensorValues(const NDArrayNode& tensor, int64_t most_values) {
   Property values{"values", ValuesText(tensor, 0, kValuesPerRow)};
   if (tensor.size() <= kValuesPerRow) return values;
   values.value += ", …";
-  for (int64_t row = 0; row < std::min(tensor.size(), kInspectedValues); row += kValuesPerRow) {
+  if (most_values == 0) return values;
+  for (int64_t row = 0; row < std::min(tensor.size(), most_values); row += kValuesPerRow) {
     values.children.push_back(
         {fmt::format("[{}]", row), ValuesText(tensor, row, row + kValuesPerRow)});
   }
-  if (tensor.size() > kInspectedValues)
-    values.children.push_back({"…", fmt::format("+{}", tensor.size() - kInspectedValues)});
+  if (tensor.size() > most_values)
+    values.children.push_back({"…", fmt::format("+{}", tensor.size() - most_values)});
   return values;
 }
 
@@ -49,7 +49,7 @@ bool IsLeaf(const ObjectRef& object) {
          object.As<BindingNode>() != nullptr;
 }
 
-Property Describe(const Attr& attr, int depth) {
+Property Describe(const Attr& attr, int depth, int64_t most_values) {
   const auto describe = [&]<class T>(const T& value) -> Property {
     if constexpr (!std::is_same_v<T, ObjectRef>) {
       return {attr.key, Abbreviate(fmt::format("{}", value), kCaptionBytes)};
@@ -58,26 +58,28 @@ Property Describe(const Attr& attr, int depth) {
     } else {
       const bool expand = depth < kInspectedDepth && !IsLeaf(value);
       return {attr.key, Abbreviate(BriefText(value), kCaptionBytes), value->GetTypeKey(),
-              expand ? Fields(value, depth + 1) : std::vector<Property>()};
+              expand ? Fields(value, depth + 1, most_values) : std::vector<Property>()};
     }
   };
   return std::visit(describe, attr.value);
 }
 
-std::vector<Property> Fields(const ObjectRef& object, int depth) {
+std::vector<Property> Fields(const ObjectRef& object, int depth, int64_t most_values) {
   const std::vector<Attr> attrs = ListAttrs(*object);
   std::vector<Property> fields;
   for (size_t i = 0; i < std::min(attrs.size(), kInspectedItems); ++i)
-    fields.push_back(Describe(attrs[i], depth));
+    fields.push_back(Describe(attrs[i], depth, most_values));
   if (attrs.size() > kInspectedItems)
     fields.push_back({"…", fmt::format("+{}", attrs.size() - kInspectedItems)});
   if (const auto* tensor = object.As<NDArrayNode>(); tensor != nullptr && !tensor->is_deferred())
-    fields.push_back(TensorValues(*tensor));
+    fields.push_back(TensorValues(*tensor, most_values));
   return fields;
 }
 
 }  // namespace
 
-std::vector<Property> Inspect(const ObjectRef& object) { return Fields(object, 1); }
+std::vector<Property> Inspect(const ObjectRef& object, int64_t most_values) {
+  return Fields(object, 1, most_values);
+}
 
 }  // namespace loopscope

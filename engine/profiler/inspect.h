@@ -7,8 +7,10 @@
 
 namespace loopscope {
 
+inline constexpr int64_t kMostInspectedValues = 1024;
+
 /// The fields of any object, found by reflection, a few levels deep. Long arrays and large
 /// tensors are cut short, and say so.
-std::vector<Property> Inspect(const ObjectRef& object);
+std::vector<Property> Inspect(const ObjectRef& object, int64_t most_values = kMostInspectedValues);
 
 }  // namespace loopscope

@@ -28,7 +28,7 @@ using Stage = Activity::Stage;
 bool HasEnoughRepeats(int64_t repeats, int64_t elapsed_ns, bool is_quick) {
   if (is_quick) return repeats >= 200 || (repeats >= 3 && elapsed_ns >= 150'000'000);
   return repeats >= 1000 || (repeats >= 30 && elapsed_ns >= 250'000'000) ||
-         (repeats >= 20 && elapsed_ns >= 1'000'000'000) ||
+         (repeats >= 15 && elapsed_ns >= 600'000'000) ||
          (repeats >= 3 && elapsed_ns >= 5'000'000'000);
 }
 

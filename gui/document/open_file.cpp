@@ -2,6 +2,7 @@
 
 #include <QFile>
 #include <QFileInfo>
+#include <QThreadPool>
 
 #include "attribution/node_profile.h"
 #include "document/qt_text.h"
@@ -37,10 +38,18 @@ OpenedFile OpenTrace(Trace trace, bool with_saved_view, const Progress& progress
   return file;
 }
 
+// Freeing a large model takes a tenth as long as reading it, and nobody need wait for that.
+ProgramRecord DescribeModel(const std::string& path) {
+  auto program = std::make_shared<Program>(ReadModel(path));
+  ProgramRecord record = DescribeProgram(*program);
+  QThreadPool::globalInstance()->start([program = std::move(program)] {});
+  return record;
+}
+
 OpenedFile OpenProgram(ByteSource& bytes, const std::string& path, const Progress& progress) {
   constexpr size_t kBlockBytes = 1 << 20;
   if (LooksLikeOnnxModel(path, bytes.Peek(2)))
-    return {.record = std::make_shared<Record>(Record{.program = DescribeProgram(ReadModel(path))}),
+    return {.record = std::make_shared<Record>(Record{.program = DescribeModel(path)}),
             .is_model = true};
   std::string text;
   for (std::string_view block; !(block = bytes.Peek(kBlockBytes)).empty();
@@ -62,7 +71,7 @@ OpenedFile OpenModelWithProfile(const std::string& model, const std::string& pro
   ByteSource bytes = example.empty() ? ByteSource::Open(profile, kMostTraceBytes)
                                      : ByteSource::InMemory(example, kMostTraceBytes);
   Trace trace = ReadTrace(bytes, profile, Detail::kAll, progress);
-  ProgramRecord program = DescribeProgram(ReadModel(model));
+  ProgramRecord program = DescribeModel(model);
   return {.record = std::make_shared<Record>(NamingFile(
               profile, [&] { return LayProfileOver(std::move(program), std::move(trace)); })),
           .is_model = true};

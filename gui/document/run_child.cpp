@@ -31,8 +31,9 @@ void BecomeExpendable() {
 
 int RunChild() {
   BecomeExpendable();
-  // Or else glibc raises it, and keeps the memory of every weight that has been packed.
+  // So that the memory of a weight goes back to the system once it has been packed.
   mallopt(M_MMAP_THRESHOLD, 256 << 10);
+  mallopt(M_TOP_PAD, 128 << 10);
   // Whatever a backend's libraries print must not land among the messages.
   std::FILE* channel = fdopen(dup(STDOUT_FILENO), "w");
   dup2(STDERR_FILENO, STDOUT_FILENO);

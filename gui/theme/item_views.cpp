@@ -74,6 +74,8 @@ void HeatDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
   bar.setWidth(std::max(2, qRound(bar.width() * std::clamp(heat.toDouble(), 0.0, 1.0))));
   painter->fillRect(bar, HeatColour(heat.toDouble()));
   painter->setPen(option.palette.color(QPalette::Text));
+  const QVariant font = index.data(Qt::FontRole);
+  painter->setFont(font.isValid() ? font.value<QFont>() : option.font);
   painter->drawText(option.rect.adjusted(0, 0, -5, 0), Qt::AlignRight | Qt::AlignVCenter,
                     index.data().toString());
 }

@@ -63,12 +63,12 @@ def compare(script: Path, name: str, inputs: dict, expected: list, backend: str)
             command.append(f"--input={key}={folder}/in_{key}.npy")
         run = subprocess.run(command, capture_output=True, text=True, check=False)
         if run.returncode != 0:
-            return f"{'refused' if run.returncode == 2 else 'CRASHED'}: {run.stderr[:300].strip()}"
+            return f"{'refused' if run.returncode == 2 else 'FAILED'}: {run.stderr[:300].strip()}"
         for i, theirs in enumerate(expected):
             ours = np.load(f"{folder}/{i}.npy")
             if ours.shape != theirs.shape or ours.dtype != theirs.dtype:
                 return f"DIFFERS: {ours.dtype}{ours.shape} for {theirs.dtype}{theirs.shape}"
-            limit = 2e-2 if ours.dtype == np.float16 else 1e-4
+            limit = 2e-2 if "float16" in script.read_text() else 1e-4
             scale = np.abs(np.nan_to_num(theirs.astype("float64"), posinf=0)).max(initial=0)
             if not np.allclose(ours, theirs, rtol=0, atol=limit * scale, equal_nan=True):
                 return f"DIFFERS: result {i}"

@@ -13,7 +13,8 @@ bool LooksLikeOnnxModel(const std::filesystem::path& path, std::string_view head
 
 Program ReadOnnxModel(const std::string& path, const Bindings& bindings, std::string_view bytes) {
   return NamingFile(path, [&] {
-    onnx::ModelProto model;
+    google::protobuf::Arena arena;
+    onnx::ModelProto& model = *google::protobuf::Arena::CreateMessage<onnx::ModelProto>(&arena);
     const bool is_parsed = bytes.empty() ? onnx_model::ParseWithoutWeights(path, model)
                                          : model.ParseFromString(std::string(bytes));
     if (!is_parsed || !model.has_graph() || model.opset_import().empty())

@@ -47,10 +47,41 @@ void AppendActivation(dnnl::post_ops& chain, const Primitive::Step& step) {
   chain.append_eltwise(1, kAlgorithms.at(step.kind), step.a, step.b);
 }
 
+// A sum is pooled as a mean. Linear steps in a row become one, since oneDNN 2.6 gives each later
+// step of one kind the numbers of the first.
+std::vector<Primitive::Step> StepsOf(const Primitive& primitive) {
+  std::vector<Primitive::Step> steps;
+  if (primitive.kind == Kind::kSumPool) {
+    steps.push_back({StepKind::kLinear, 1, 0});
+    for (const int64_t extent : primitive.window) steps[0].a *= static_cast<float>(extent);
+  }
+  for (Primitive::Step step : primitive.epilogue) {
+    if (!steps.empty() && step.kind == StepKind::kLinear && steps.back().kind == step.kind) {
+      step = {step.kind, step.a * steps.back().a, step.a * steps.back().b + step.b};
+      steps.pop_back();
+    }
+    steps.push_back(step);
+  }
+  return steps;
+}
+
+bool RepeatsAnActivation(const dnnl::post_ops& chain) {
+  std::map<dnnl::algorithm, std::pair<float, float>> seen;
+  for (int i = 0; i < chain.len(); ++i) {
+    if (chain.kind(i) != dnnl::primitive::kind::eltwise) continue;
+    float scale = 0;
+    dnnl::algorithm algorithm{};
+    std::pair<float, float> numbers;
+    chain.get_params_eltwise(i, scale, algorithm, numbers.first, numbers.second);
+    if (seen.try_emplace(algorithm, numbers).first->second != numbers) return true;
+  }
+  return false;
+}
+
 class CallPlanner {
  public:
   CallPlanner(const dnnl::engine& engine, Primitive primitive)
-      : engine_(engine), wanted_(std::move(primitive)) {}
+      : engine_(engine), wanted_(std::move(primitive)), steps_(StepsOf(wanted_)) {}
 
   std::optional<LibraryKernel> Plan(Layouts layouts) {
     // The operands of the steps must lie as the result does, so that is settled without them.
@@ -58,6 +89,7 @@ class CallPlanner {
     const bool is_plain_product = wanted_.kind == Kind::kMatMul && !wanted_.has_constant_weights;
     dnnl::primitive_attr attributes;
     attributes.set_post_ops(Chain());
+    if (RepeatsAnActivation(attributes.get_post_ops())) return std::nullopt;
     const dnnl::primitive_desc plan =
         Ask(Describe(wanted_.operands[0]), !is_plain_product, Describe(wanted_.result), attributes);
     if (!plan || std::string_view(plan.impl_info_str()).find("ref") != std::string_view::npos)
@@ -106,19 +138,14 @@ class CallPlanner {
     using enum dnnl::algorithm;
     static constexpr std::array kBinary{binary_add, binary_sub, binary_mul, binary_div};
     dnnl::post_ops chain;
-    if (wanted_.kind == Kind::kSumPool) {
-      float window = 1;
-      for (const int64_t extent : wanted_.window) window *= static_cast<float>(extent);
-      chain.append_eltwise(1, eltwise_linear, window, 0);
-    }
     size_t next = wanted_.has_weights() ? 2 : 1;
-    for (const Primitive::Step& step : wanted_.epilogue) {
+    for (const Primitive::Step& step : steps_) {
       if (!step.has_operand()) {
         AppendActivation(chain, step);
         continue;
       }
       Layout& operand = wanted_.operands[next++];
-      const bool is_bias = &step == wanted_.epilogue.data() && wanted_.starts_with_bias();
+      const bool is_bias = &step == steps_.data() && wanted_.starts_with_bias();
       operand = operand.shape == wanted_.result.shape && !is_bias ? wanted_.result
                                                                   : Layout::RowMajor(operand.shape);
       if (is_bias) {
@@ -163,6 +190,7 @@ class CallPlanner {
 
   const dnnl::engine& engine_;
   Primitive wanted_;
+  std::vector<Primitive::Step> steps_;
   Description bias_;
   Arguments step_arguments_;
 };

@@ -26,7 +26,7 @@ class OnednnBackend final : public Library, public BackendConfig {
           (kernels.empty() || ToString(kernel->primitive) != ToString(kernels[0].primitive)))
         kernels.push_back(*std::move(kernel));
     }
-    if (kernels.empty()) throw InputError("it has no optimised code for these shapes");
+    if (kernels.empty()) throw InputError("it has no optimised code for this call");
     return kernels;
   }
 

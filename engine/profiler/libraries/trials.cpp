@@ -117,6 +117,7 @@ class LibraryTrial {
 // What the bytecode says of the calls of one kernel.
 struct Calls {
   size_t argument_count = 0;
+  int sites = 0;
   std::vector<bool> is_constant;     // In all of them.
   std::vector<size_t> preparations;  // Of the first: kernels that a library would not need.
 };
@@ -158,6 +159,7 @@ class Trials {
       if (callee.kind != VMFunction::Kind::kKernel) continue;
       const auto [known, is_first] = calls_.try_emplace(call.callee.value(), call.args.size());
       Calls& calls = known->second;
+      ++calls.sites;
       for (const Operand arg : call.args) {
         if (is_first && callee.primitive && writers.contains(arg) &&
             std::ranges::count(call.primitive_args, arg) == 0)
@@ -239,8 +241,9 @@ class Trials {
         if (refusal) trial.refusals[library->config().id()] = *refusal;
       }
     }
-    constexpr int64_t kNanosEach = 3'000'000;
-    std::vector<std::vector<int64_t>> times = TimeInTurns(calls, calls.size() > 1 ? kNanosEach : 0);
+    // A choice that holds for many calls is worth more care.
+    const int64_t nanos_each = int64_t{6'000'000} * std::min(calls_[index].sites, 6);
+    std::vector<std::vector<int64_t>> times = TimeInTurns(calls, calls.size() > 1 ? nanos_each : 0);
     for (size_t i = 0; i < times.size(); ++i) trial.options[i].call_ns = std::move(times[i]);
   }
 

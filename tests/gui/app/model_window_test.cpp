@@ -77,7 +77,8 @@ class ModelWindowTest : public WindowFixture {
     QTRY_VERIFY(table.isVisible());
     QCOMPARE(Cell(table, "/widen/Relu", 5), "/widen/Conv, fused with BatchNormalization, Relu");
     QCOMPARE(Cell(table, "Reorder", 4), "unmatched");
-    QCOMPARE(Cell(Tree(), "widen", 2), Cell(table, "/widen/Relu", 2));
+    const QModelIndex main = Row(Tree(), "function main");
+    QCOMPARE(main.model()->index(2, 2, main).data().toString(), Cell(table, "/widen/Relu", 2));
     Click(table, "/widen/Relu");
     QVERIFY(Selected() == "Conv" && Doc().selection().lit.size() == 4);
   }
