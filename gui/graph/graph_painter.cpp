@@ -56,7 +56,7 @@ void GraphPainter::PaintBox(QPainter& painter, size_t box, const QRectF& area, b
   // A folded scope looks like a stack.
   if (!is_open && !one.children.empty())
     painter.drawRoundedRect(area.translated(3, 3), kRadius, kRadius);
-  if (is_selected) painter.setPen(QPen(palette_.highlight(), 2.5));
+  if (is_selected) painter.setPen(QPen(palette_.link(), 2.5));
   painter.drawRoundedRect(area, kRadius, kRadius);
 
   painter.setPen(text);
@@ -85,7 +85,7 @@ void GraphPainter::Paint(QPainter& painter, const QRectF& exposed, const GraphLa
   paint_boxes(true);
   for (const auto& [edge, line, tip] : layout.arrows) {
     const bool is_lit = edge.first == selected || edge.second == selected;
-    const QColor colour = is_lit ? palette_.highlight().color() : theme::MutedText();
+    const QColor colour = is_lit ? palette_.link().color() : theme::MutedText();
     painter.strokePath(line, QPen(colour, is_lit ? 1.8 : 1));
     const QPointF end = line.currentPosition();
     const QPointF across = QPointF(tip.y() - end.y(), end.x() - tip.x()) * 0.45;

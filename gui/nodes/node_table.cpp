@@ -88,7 +88,7 @@ void NodeTable::Refill() {
   totals_->setVisible(!is_empty);
   table_->setHeaderHidden(is_empty);
   const int digit = fontMetrics().horizontalAdvance(u'0');
-  for (int column = 0; column < table_->columnCount(); ++column) {
+  for (int column = 0; column + 1 < table_->columnCount(); ++column) {
     table_->resizeColumnToContents(column);
     table_->setColumnWidth(column, std::min(table_->columnWidth(column) + digit, 38 * digit));
   }

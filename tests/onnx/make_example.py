@@ -48,18 +48,27 @@ class Net:
         return self.node(scope, "BatchNormalization", [y, *norm])
 
     def dense(self, scope: str, x: str, inputs: int, outputs: int) -> str:
-        y = self.node(scope, "MatMul", [x, self.weight(f"{scope}.weight", (inputs, outputs), inputs)])
+        y = self.node(
+            scope, "MatMul", [x, self.weight(f"{scope}.weight", (inputs, outputs), inputs)]
+        )
         return self.node(scope, "Add", [y, self.weight(f"{scope}.bias", (outputs,), 100)])
 
     def block(self, scope: str, x: str) -> str:
         y = self.conv(f"{scope}/depthwise", x, (WIDTH, 1, 3), group=WIDTH)
-        y = self.conv(f"{scope}/pointwise", self.node(f"{scope}/depthwise", "Relu", [y]), (WIDTH, WIDTH, 1))
+        y = self.conv(
+            f"{scope}/pointwise", self.node(f"{scope}/depthwise", "Relu", [y]), (WIDTH, WIDTH, 1)
+        )
         return self.node(scope, "Relu", [self.node(scope, "Add", [y, x])])
 
     def attention(self, x: str) -> str:
-        norm = [self.weight("norm.scale", (WIDTH,), 100, 1), self.weight("norm.bias", (WIDTH,), 100)]
+        norm = [
+            self.weight("norm.scale", (WIDTH,), 100, 1),
+            self.weight("norm.bias", (WIDTH,), 100),
+        ]
         y = self.node("attention/norm", "LayerNormalization", [x, *norm])
-        query, key, value = (self.dense(f"attention/{part}", y, WIDTH, WIDTH) for part in ("query", "key", "value"))
+        query, key, value = (
+            self.dense(f"attention/{part}", y, WIDTH, WIDTH) for part in ("query", "key", "value")
+        )
         key = self.node("attention/key", "Transpose", [key], perm=[0, 2, 1])
         scores = self.node("attention/scores", "MatMul", [query, key])
         root = self.constant("root", np.array(WIDTH**0.5, "float32"))

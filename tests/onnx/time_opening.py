@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times the first two profiles of a model, and the window on one of 50,000 nodes. It needs onnx.
 
-    tests/onnx/time_opening.py MODEL
+tests/onnx/time_opening.py MODEL
 """
 
 import os
@@ -30,7 +30,9 @@ def make_large_model() -> onnx.ModelProto:
                 weights.append(numpy_helper.from_array(np.ones(shape, "float32"), f"{name}_w"))
             nodes.append(helper.make_node(op, [x, f"{name}_w"][: 2 if shape else 1], [name], name))
             x = name
-    ends = [[helper.make_tensor_value_info(end, onnx.TensorProto.FLOAT, (1, 8))] for end in ("x", x)]
+    ends = [
+        [helper.make_tensor_value_info(end, onnx.TensorProto.FLOAT, (1, 8))] for end in ("x", x)
+    ]
     return helper.make_model(helper.make_graph(nodes, "large", *ends, weights))
 
 
