@@ -75,10 +75,10 @@ class Matcher {
     std::unordered_map<FrameId, size_t> by_frame;
     for (size_t i = 0; i < model.size(); ++i) {
       for (const FrameId input : model[i].inputs) {
-        if (by_frame.contains(input))
+        if (by_frame.contains(input) && !model[i].is_constant)
           readers_[inputs_[i].emplace_back(by_frame[input])].push_back(i);
       }
-      by_frame[model[i].frame] = i;
+      if (!model[i].is_constant) by_frame[model[i].frame] = i;
       for (const std::string& output : model[i].outputs) by_output_[output] = i;
       by_name_[model[i].name] = i;
       by_name_.emplace(fmt::format("{}_{}", model[i].op, model[i].index), i);  // If it has no name.
@@ -111,7 +111,7 @@ class Matcher {
     }
     // What is left has been fused into whatever gave the last of its inputs. Shapes are folded.
     for (size_t i = 0; i < model_.size(); ++i) {
-      if (is_taken_[i]) continue;
+      if (is_taken_[i] || model_[i].is_constant) continue;
       for (const size_t input : inputs_[i]) {
         if (model_[i].op != "Shape") doers[i] = std::max(doers[i], doers[input], std::less());
       }
@@ -198,9 +198,13 @@ Record LayProfileOver(ProgramRecord model, Trace profile) {
   const NodeProfile matches(record);
   if (matches.nodes.empty())
     throw InputError("this is not a profile from ONNX Runtime with the times of nodes");
-  if (std::ranges::count(matches.nodes, Match::kNone, &NodeProfile::Node::match) ==
-      std::ssize(matches.nodes))
-    throw InputError("none of this profile's nodes is in {}", record.program.path);
+  // Two models may have a few names in common by chance.
+  constexpr int64_t kNodesPerMatch = 5;
+  const int64_t named = std::ranges::count_if(
+      matches.nodes, [](const NodeProfile::Node& node) { return node.match < Match::kGuessed; });
+  if (named * kNodesPerMatch < std::ssize(matches.nodes))
+    throw InputError("this is a profile of another model: {} of its {} nodes are in {}", named,
+                     matches.nodes.size(), record.program.path);
   record.trace.slices.frame.assign(record.trace.size(), kNoFrame);
   for (const NodeProfile::Node& node : matches.nodes) {
     for (const SliceId slice : node.slices) {

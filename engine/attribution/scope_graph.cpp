@@ -25,7 +25,7 @@ ScopeGraph::ScopeGraph(const ProgramRecord& program, const Attribution& times) {
   };
   for (const DataflowNode& node : program.dataflow) {
     const std::optional<size_t> index = program.IndexOf(node.frame);
-    if (!index) continue;
+    if (!index || node.is_constant) continue;
     const FrameRecord& frame = program.frames[*index];
     const size_t scope = scope_of(scope_of, program.Find(frame.parent));
     const std::string name = node.name.substr(node.name.rfind('/') + 1);

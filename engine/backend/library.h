@@ -24,7 +24,7 @@ class Library : public Backend {
 
   Library* AsLibrary() final { return this; }
   std::optional<std::string> Refusal(const PrimFunc& /*kernel*/) final {
-    return "it runs only float32 products, convolutions and pooling";
+    return "it recognises no float32 product, convolution or pooling here";
   }
   std::unique_ptr<CompiledKernel> Compile(const PrimFunc& kernel, Checks /*checks*/) final {
     throw MisuseError("a library cannot compile {}", kernel->name);

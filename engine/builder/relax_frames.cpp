@@ -1,6 +1,7 @@
 #include "builder/relax_frames.h"
 
 #include "builder/module_frame.h"
+#include "ir/make_expr.h"
 #include "ir/printer/script.h"
 
 namespace loopscope {
@@ -89,7 +90,11 @@ void GraphIfFrameNode::ExitWithScope() {
   branch->condition = condition;
   branch->then_branch = then_expr;
   branch->else_branch = else_expr;
-  var = MakeGraphVar(result->name, nullptr);  // The branches' types may differ.
+  const auto* first = result->type.As<TensorTypeNode>();
+  const auto* second = Downcast<GraphVar>(else_expr->result)->type.As<TensorTypeNode>();
+  const bool agree = first != nullptr && second != nullptr && first->dtype == second->dtype &&
+                     std::ranges::equal(first->shape, second->shape, SameInteger);
+  var = MakeGraphVar(result->name, agree ? result->type : nullptr);
   AddBinding(var, branch, origin);
 }
 

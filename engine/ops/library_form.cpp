@@ -109,6 +109,11 @@ class StepMatcher {
     for (size_t axis = 0; axis < layout->shape.size(); ++axis) {
       if (layout->shape[axis] != 1 && layout->shape[axis] != next_.shape()[axis]) return false;
     }
+    // After a window, libraries have fast code only for a whole tensor, or a value for each
+    // channel.
+    if (form_.primitive.kind != Primitive::Kind::kMatMul && layout->shape != next_.shape() &&
+        source.size() != layout->shape[1])
+      return false;
     form_.primitive.operands.push_back(*layout);
     form_.operands.push_back(source);
     return Add({*kind});

@@ -56,7 +56,16 @@ class InputMaker {
         tensors(specs.size()),
         files(specs.size()),
         name_(entry.name) {
-    BindDims(ListSizes(entry.function), settings.dims);
+    std::vector<Var> sizes = ListSizes(entry.function);
+    // The graph operators of a function that it calls need theirs too.
+    for (const BaseFunc& callee : ReachableFunctions(entry.module, entry.function)) {
+      if (callee == entry.function || callee.As<GraphFuncNode>() == nullptr) continue;
+      for (const Var& size : ListSizes(callee)) {
+        if (std::ranges::count(sizes, size->name, [](const Var& one) { return one->name; }) == 0)
+          sizes.push_back(size);
+      }
+    }
+    BindDims(sizes, settings.dims);
     for (const auto& [name, file] : settings.inputs) Read(Find(name), file);
     for (size_t i = 0; i < specs.size(); ++i) {
       if (tensors[i]) NamingFile(files[i], [&] { CheckType(specs[i], *tensors[i]); });

@@ -81,7 +81,7 @@ void Keys(Is<TrialRecord> auto& x, const auto& key) {
 }
 void Keys(Is<DataflowNode> auto& x, const auto& key) {
   key("frame", x.frame), key("name", x.name), key("op", x.op), key("inputs", x.inputs);
-  key("outputs", x.outputs), key("index", x.index);
+  key("outputs", x.outputs), key("index", x.index), key("is_constant", x.is_constant);
 }
 void Keys(Is<Sampling> auto& x, const auto& key) {
   key("method", x.method), key("why_not_perf", x.why_not_perf), key("period_ns", x.period_ns);

@@ -15,6 +15,7 @@ struct DataflowNode {
   std::vector<FrameId> inputs;       ///< The nodes whose results it reads.
   std::vector<std::string> outputs;  ///< As a model names them.
   int index = 0;                     ///< In a model's file.
+  bool is_constant = false;
 };
 
 }  // namespace loopscope

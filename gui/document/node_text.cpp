@@ -21,7 +21,8 @@ QStringList NodeText::Cells(const BackendTable& table, const BackendTable::Row& 
 }
 
 QString NodeText::Details(const BackendTable::Cell& cell) {
-  if (cell.trial == nullptr) return tr("This is not a float32 product, convolution or pooling.");
+  if (cell.trial == nullptr)
+    return tr("It was not recognised as a float32 product, convolution or pooling.");
   const TrialRecord& trial = *cell.trial;
   if (!cell.has_time()) return tr("Not run, as %1.").arg(ToQt(trial.refusal));
   const Spread<int64_t> spread = SpreadOf(trial.call_ns);

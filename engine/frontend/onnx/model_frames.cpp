@@ -155,12 +155,14 @@ class FrameBuilder {
     if (!node.blocker.empty())
       Block(fmt::format("node {} ({}): {}", NameOf(proto), proto.op_type(), node.blocker));
     calls_.Emit(index, source_);
-    if (node.is_live && !node.is_constant) AddToDataflow(proto, node.index, frame->origin.frame());
+    if (node.is_live && proto.op_type() != "Constant") AddToDataflow(node, frame->origin.frame());
   }
 
-  void AddToDataflow(const onnx::NodeProto& proto, int index, FrameId frame) {
+  void AddToDataflow(const ModelNode& read, FrameId frame) {
+    const onnx::NodeProto& proto = *read.proto;
     DataflowNode& node = nodes_.emplace_back(frame, NameOf(proto), proto.op_type());
-    node.index = index;
+    node.index = read.index;
+    node.is_constant = read.is_constant;
     for (const std::string& input : proto.input()) {
       if (const auto found = makers_.find(input); found != makers_.end())
         node.inputs.push_back(found->second);

@@ -293,6 +293,7 @@ class GraphReader {
   }
 
   static Error NeedsKernel(const std::string& name) {
+    if (name == "R.match_cast" || name == "R.print") return InputError("{} cannot be run", name);
     for (const char* late : {"R.call_", "R.builtin.", "R.memory.", "R.vm."}) {
       if (name.starts_with(late))
         return InputError("{} cannot be run: of the ways to call a kernel, only R.call_tir can",

@@ -95,6 +95,12 @@ class CallPlanner {
     if (!plan || std::string_view(plan.impl_info_str()).find("ref") != std::string_view::npos)
       return std::nullopt;
 
+    // In oneDNN 2.6, convolutions by way of a product get some broadcast operands wrong.
+    if (wanted_.kind != Kind::kMatMul &&
+        std::string_view(plan.impl_info_str()).find("gemm:") != std::string_view::npos &&
+        std::ssize(step_arguments_) > (wanted_.starts_with_bias() ? 1 : 0))
+      return std::nullopt;
+
     Arguments arguments{{DNNL_ARG_SRC, plan.src_desc(0)}};
     if (wanted_.has_weights()) {
       const std::optional<Layout> weights = LayoutOf(plan.weights_desc(0));

@@ -107,6 +107,7 @@ std::vector<Primitive> GuessPrimitives(const Shape& x, const Shape& weights, con
   std::vector<Primitive> guesses;
   GuessProducts(x, weights, y, guesses);
   GuessConvolutions(x, weights, y, guesses);
+  GuessConvolutions(WithRank(x, x.size() + 1), weights, WithRank(y, y.size() + 1), guesses);
   return guesses;
 }
 

@@ -14,6 +14,10 @@ namespace {
 // Beyond this a library has done something else, as with a NaN or a kernel that was misjudged.
 constexpr double kLargestError = 1e-3;
 
+std::string Difference(double error) {
+  return fmt::format("its result differs, with a relative error of {:.1e}", error);
+}
+
 struct BoundCall {
   BoundCall(PackedFunc code, PackedArgs given)
       : code(std::move(code)), owned(given.begin(), given.end()) {}
@@ -118,6 +122,7 @@ class LibraryTrial {
 struct Calls {
   size_t argument_count = 0;
   int sites = 0;
+  KernelTraits traits;
   std::vector<bool> is_constant;     // In all of them.
   std::vector<size_t> preparations;  // Of the first: kernels that a library would not need.
 };
@@ -189,8 +194,49 @@ class Trials {
       trial.options.resize(1);
       for (Library* library : libraries_)
         trial.refusals[library->config().id()] = "the kernel is called with several shapes";
+    } else if (trial.options.size() > 1) {
+      CheckAgain(index, given);
     }
     BoundCall(code_[index].checked, args).Run();
+  }
+
+  // The program's own tensors are left for its own call.
+  BoundCall OnCopies(const PackedFunc& code, size_t index, PackedArgs given) {
+    const Calls& calls = calls_[index];
+    BoundCall call(code, std::span(given.begin(), calls.argument_count));
+    for (size_t i = 0; i < calls.argument_count; ++i) {
+      if (!calls.traits.params[i].written) continue;
+      const NDArray copy = CopyTensor(*given[i].As<NDArray>());
+      call.owned[i] = copy;
+      if (calls.traits.params[i].read) call.to_restore.emplace_back(copy, given[i].As<NDArray>());
+    }
+    return call;
+  }
+
+  // Other values may show a difference that those of the first call hid.
+  void CheckAgain(size_t index, PackedArgs given) {
+    const PrimFunc& kernel = executable_.functions[index].kernel;
+    progress_.Report({Activity::Stage::kComparing, kernel->name, kernel->origin.position,
+                      std::ssize(trials_) - 1, std::ssize(calls_)});
+    const BoundCall checked = OnCopies(code_[index].checked, index, given);
+    checked.Run();
+    Trial& trial = trials_[index];
+    std::map<std::string, double> errors;
+    for (Option& option : trial.options) {
+      if (!option.choice) continue;
+      const size_t result = option.choice->call.positions.back();
+      LibraryTrial again(*option.choice, layouts_);
+      again.Bind(given, calls_[index].is_constant, given[result].As<NDArray>());
+      option.error =
+          std::max(option.error, again.Judge(*checked.owned[result].As<NDArray>()).error);
+      double& least =
+          errors.try_emplace(option.choice->library->config().id(), INFINITY).first->second;
+      least = std::min(least, option.error);
+    }
+    std::erase_if(trial.options, [](const Option& option) { return option.error > kLargestError; });
+    for (const auto& [library, error] : errors) {
+      if (error > kLargestError) trial.refusals[library] = Difference(error);
+    }
   }
 
   std::optional<PrimitiveCall> AsPrimitive(size_t index, const KernelTraits& traits,
@@ -213,24 +259,12 @@ class Trials {
     const PrimFunc& kernel = executable_.functions[index].kernel;
     progress_.Report({Activity::Stage::kComparing, kernel->name, kernel->origin.position,
                       std::ssize(trials_), std::ssize(calls_)});
-    const KernelTraits traits = AnalyseKernel(kernel);
-    const PackedArgs args = PackedArgs(std::span(given.begin(), calls_[index].argument_count));
-    // The program's own tensors are left for its own call.
-    const auto on_copies = [&](const PackedFunc& code) {
-      BoundCall call(code, args);
-      for (size_t i = 0; i < args.size(); ++i) {
-        if (!traits.params[i].written) continue;
-        const NDArray copy = CopyTensor(*args[i].As<NDArray>());
-        call.owned[i] = copy;
-        if (traits.params[i].read) call.to_restore.emplace_back(copy, args[i].As<NDArray>());
-      }
-      return call;
-    };
-    const BoundCall checked = on_copies(code_[index].checked);
+    const KernelTraits& traits = calls_[index].traits = AnalyseKernel(kernel);
+    const BoundCall checked = OnCopies(code_[index].checked, index, given);
     checked.Run();
 
     Trial& trial = trials_[index] = {{Option()}};
-    std::vector<BoundCall> calls{on_copies(code_[index].timed)};
+    std::vector<BoundCall> calls{OnCopies(code_[index].timed, index, given)};
     if (const std::optional<PrimitiveCall> call = AsPrimitive(index, traits, given)) {
       const size_t result = call->positions.back();
       for (Library* library : libraries_) {
@@ -270,8 +304,7 @@ class Trials {
         BoundCall call = trial.Bind(given, calls_[index].is_constant,
                                     given[choice.call.positions.back()].As<NDArray>());
         const Option option = trial.Judge(expected);
-        if (option.error > kLargestError)
-          throw InputError("its result differs, with a relative error of {:.1e}", option.error);
+        if (option.error > kLargestError) throw InputError("{}", Difference(option.error));
         trials_[index].options.push_back(option);
         calls.push_back(std::move(call));
       });

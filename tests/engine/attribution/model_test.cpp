@@ -112,7 +112,7 @@ class ModelTest : public QObject {
     const PlaceTime& whole = times[times.places().IndexOf(record.program.StartFrame())];
     QVERIFY(whole.ns == 50'000 && times.Share(whole.ns) == 0.5);
     VERIFY_FAILS(LayProfileOver(Model(), ProfileOf({{"other", "Conv"}})),
-                 "none of this profile's nodes");
+                 "a profile of another model");
     VERIFY_FAILS(LayProfileOver(Model(), ProfileOf({})), "not a profile from ONNX Runtime");
   }
 

@@ -103,6 +103,13 @@ class M:
     QCOMPARE(RunOnce(source, {.dims = {{"n", 3}}}).outputs.at(0)->shape(), Shape{6});
   }
 
+  void ACalledFunctionTakesItsSizesFromTheRun() {
+    const std::string source =
+        "@R.function\ndef f(x: R.Tensor(('n',), 'float32')):\n    return x + x\n" +
+        GraphText({{"x", {3}}}, "return f(x)");
+    QCOMPARE(RunOnce(source, {.dims = {{"n", 3}}}).outputs.at(0)->shape(), Shape{3});
+  }
+
   void EachMistakeIsListedOnce() {
     QCOMPARE(
         Blockers(GraphText({{"x", {2}}, {"y", {3}}},

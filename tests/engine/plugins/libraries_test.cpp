@@ -110,6 +110,7 @@ class LibrariesTest : public QObject {
         {{{"a", {1, 16, 5, 5}}, {"b", {16, 32, 4, 4}}},
          "R.nn.conv2d_transpose(a, b, strides=2, padding=1, output_padding=1)",
          false},
+        {{{"a", {2, 5, 17}}, {"b", {6, 5, 3}}, {"c", {2, 1, 15}}}, "R.nn.conv1d(a, b) * c"},
         {{{"a", {1, 16, 9, 9}}}, "R.nn.max_pool2d(a, 2, 2, ceil_mode=True)", false},
         {{{"a", {1, 16, 9, 9}}},
          "R.nn.avg_pool2d(a, 3, 2, padding=1, count_include_pad=True)",
@@ -155,8 +156,33 @@ class LibrariesTest : public QObject {
       QVERIFY(RunsOn(MatMul("C[i, j] += A[k, i] * B[k, j]", kZeroC), library));
       QCOMPARE(RunsOn(MatMul("C[i, j] += A[i, k] * B[k, j]"), library), library == "onednn");
       QVERIFY(RunsOn(convolution, library));
+      QVERIFY(RunsOn(KernelText("X: T.Buffer((3, 9)), W: T.Buffer((4, 3, 2)), Y: T.Buffer((4, 8))",
+                                "for o, x in T.grid(4, 8):\n  Y[o, x] = 0.0\n  for c, k in "
+                                "T.grid(3, 2): Y[o, x] += X[c, x + k] * W[o, c, k]"),
+                     library));
       QVERIFY(!RunsOn(MatMul("C[i, j] += T.abs(A[i, k]) * B[k, j]", kZeroC), library));
     }
+  }
+
+  void ADifferenceInALaterCallIsNoticed() {
+    const std::string source = R"(V = R.Tensor((4, 4), "float32")
+@I.ir_module
+class M:
+    @T.prim_func
+    def capped(A: T.Buffer((4, 4)), B: T.Buffer((4, 4)), C: T.Buffer((4, 4))):
+        for i, j in T.grid(4, 4):
+            C[i, j] = 0.0
+            for k in range(4): C[i, j] += A[i, k] * B[k, j]
+            C[i, j] = T.min(C[i, j], 1000.0)
+    @R.function
+    def main(x: V):
+        large = R.abs(R.call_tir(M.capped, (x, x), V)) + 100
+        return R.call_tir(M.capped, (large, large), V)
+)";
+    const ProfileResult result = RunOnce(source, {.backends = {"onednn"}});
+    QCOMPARE(Values(result.outputs.at(0)), Numbers(16, 1000));
+    VERIFY_CONTAINS(BackendTable(result.record).rows.at(0).cells.at(1).trial->refusal,
+                    "its result differs");
   }
 
   void ALaterChoiceIsOnlyTimed() {
@@ -213,7 +239,7 @@ if c > 0:
   y = R.nn.conv2d(x, b)
 else:
   y = R.nn.relu(R.nn.conv2d(a, b))
-return y, R.nn.conv2d(x, b, strides=2))");
+return R.nn.conv2d(y, b), R.nn.conv2d(x, b, strides=2))");
     for (const std::string& library : Libraries()) {
       for (const uint64_t seed : {0, 1, 2, 3}) QVERIFY(RunsOn(source, library, {.seed = seed}));
     }

@@ -108,6 +108,8 @@ Tensors Resize2d(OperatorCall& c) {
 // A tensor over `axes` of `x`, in a shape that broadcasts to it.
 Tensor OverAxes(const Tensor& weights, const Tensor& x, const ops::Axes& axes) {
   Shape shape(x.rank(), 1);
+  if (!std::ranges::is_sorted(axes, {}, [&](int64_t axis) { return x.Axis(axis); }))
+    throw InputError("its axes must be in order");
   for (const int64_t axis : axes) shape[x.Axis(axis)] = x.extent(axis);
   return ops::Reshaped(weights, shape);
 }
@@ -123,7 +125,7 @@ Tensors Affine(OperatorCall& c, const Tensor& normal, const ops::Axes& axes,
 Tensors LayerNorm(OperatorCall& c) {
   const Tensor x = c.First();
   const ops::Axes axes = ops::NormalAxes(c.Ints(3, "axes"), x.rank());
-  return Affine(c, ops::Normalised(x, axes, c.Real(4, "epsilon", 1e-5)), axes, 5);
+  return Affine(c, ops::Normalised(x, axes, c.Real(4, "epsilon", 1e-5)), c.Ints(3, "axes"), 5);
 }
 
 Tensors GroupNorm(OperatorCall& c) {
@@ -147,7 +149,7 @@ Tensors RmsNorm(OperatorCall& c) {
   const Tensor mean = Apply("ReduceMean", {Apply("Mul", {wide, wide})}, {{"axes", axes}});
   const Tensor root =
       Apply("Sqrt", {Apply("Add", {mean, Scalar(c.Real(3, "epsilon", 1e-5), mean.dtype())})});
-  return {ops::Elementwise({wide, root, OverAxes(c.Input(1, "weight"), x, axes)},
+  return {ops::Elementwise({wide, root, OverAxes(c.Input(1, "weight"), x, c.Ints(2, "axes", axes))},
                            [&](const ops::Index& v) {
                              return Cast(x.dtype(), Binary(BinaryOp::kDiv, v[0], v[1]) * v[2]);
                            })};

@@ -127,7 +127,7 @@ void AddCreators(GraphOperators& table) {
     }};
   }
   table["full"] = {[filled](OperatorCall& c) {
-    const Tensor value = c.Input(1, "fill_value");
+    const Tensor value = c.InputOrNumber(1, "fill_value", c.Type(2, "dtype", DataType::Float(32)));
     return filled(c.Ints(0, "shape"), ops::Converted(value, c.Type(2, "dtype", value.dtype())));
   }};
   table["full_like"] = {[filled](OperatorCall& c) {
