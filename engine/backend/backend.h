@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -70,6 +71,22 @@ class CompiledKernel {
   virtual std::map<FrameId, LoopFate> LoopFates() const { return {}; }
 };
 
+/// A kernel as it would run on a GPU.
+struct DeviceCode {
+  struct Function {
+    std::string name;
+    std::array<std::string, 3> grid;  ///< Numbers, or expressions in the kernel's sizes.
+    std::array<int64_t, 3> block{};
+    int registers = 0;  ///< Of a thread, as are the local bytes.
+    int shared_bytes = 0;
+    int local_bytes = 0;
+  };
+
+  Listing source;
+  Listing assembly;
+  std::vector<Function> functions;  ///< In the order of their launches.
+};
+
 class Library;
 
 class Backend {
@@ -82,6 +99,11 @@ class Backend {
   virtual std::optional<std::string> Refusal(const PrimFunc& /*kernel*/) { return std::nullopt; }
   /// With `Checks::kOn`, a bad index or a zero divisor must end in a run error.
   virtual std::unique_ptr<CompiledKernel> Compile(const PrimFunc& kernel, Checks checks) = 0;
+
+  /// For a device that need not be here, so it may be called though `initialize` has failed.
+  virtual DeviceCode CompileAhead(const PrimFunc& /*kernel*/, const std::string& /*architecture*/) {
+    throw InputError("{} compiles for no device", config().id());
+  }
 };
 
 }  // namespace loopscope

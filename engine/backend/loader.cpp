@@ -40,8 +40,8 @@ BackendLoader::BackendLoader(std::vector<std::filesystem::path> folders)
 BackendStatus BackendLoader::Add(std::unique_ptr<Backend> backend) {
   BackendConfig& config = backend->config();
   const bool usable = config.initialize();
-  statuses_.push_back(
-      {config.id(), usable ? backend.get() : nullptr, usable ? "" : config.reason()});
+  statuses_.push_back({config.id(), usable ? backend.get() : nullptr, usable ? "" : config.reason(),
+                       backend.get()});
   owned_.push_back(std::move(backend));
   return statuses_.back();
 }
@@ -59,6 +59,8 @@ BackendStatus BackendLoader::Load(const std::string& id) {
 
 std::unique_ptr<Backend> BackendLoader::OpenPlugin(const std::string& id) const {
   const std::string file = fmt::format("{}{}.so", kPluginPrefix, id);
+  static const std::map<std::string, std::string> kNeeds{{"cuda", "the CUDA toolkit"},
+                                                         {"ruy", "Debian 13's libruy-dev"}};
   std::vector<std::string> searched;
   for (const std::filesystem::path& folder : folders_) {
     searched.push_back(folder);
@@ -75,11 +77,12 @@ std::unique_ptr<Backend> BackendLoader::OpenPlugin(const std::string& id) const 
   }
   throw InputError("{} was not found in {}{}", file,
                    searched.empty() ? "any folder" : fmt::to_string(fmt::join(searched, " or ")),
-                   id == "ruy" ? "; it is built only where Debian 13's libruy-dev is at hand" : "");
+                   kNeeds.contains(id) ? "; it is built only with " + kNeeds.at(id) : "");
 }
 
 std::vector<std::string> BackendLoader::Ids() const {
   std::set<std::string> ids(kCpuBackends.begin(), kCpuBackends.end());
+  ids.insert("cuda");
   for (const BackendStatus& status : statuses_) ids.insert(status.id);
   for (const std::filesystem::path& folder : folders_) {
     std::error_code ignored;

@@ -19,6 +19,7 @@ struct BackendStatus {
   std::string id;
   Backend* backend = nullptr;  ///< Null if it cannot be used.
   std::string reason;          ///< Why not.
+  Backend* loaded = nullptr;   ///< Even if it cannot be used.
 };
 
 /// Finds backends by id. `reference` is built in; any other is the plugin `libbackend_<id>.so`,

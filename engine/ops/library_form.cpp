@@ -150,8 +150,9 @@ Tensor ViewedTensor(const Tensor& tensor) {
 
 std::optional<LibraryForm> Continued(LibraryForm form, const Tensor& last, const Tensor& next) {
   StepMatcher matcher(form, last, next);
+  const auto& activation = next->activation;
   if (next.dtype() != DataType::Float(32) ||
-      !(next->activation ? matcher.Add(*next->activation) : matcher.Match(next->body)))
+      !(activation ? matcher.Add(*activation) : matcher.Match(next->body)))
     return std::nullopt;
   return form;
 }

@@ -13,15 +13,15 @@ namespace {
 
 class BlockerList {
  public:
-  void Add(const Origin& origin, std::string message) {
+  void Add(const Origin& origin, std::string message, bool is_of_cpu = false) {
     if (seen_.emplace(origin.position.line, message).second) {
-      blockers_.push_back({origin.position, origin.frame(), std::move(message)});
+      blockers_.push_back({origin.position, origin.frame(), std::move(message), is_of_cpu});
     }
   }
 
   // For a limit that would otherwise be repeated on every line that it touches.
-  void AddOnce(const Origin& origin, std::string message) {
-    if (seen_.emplace(-1, message).second) Add(origin, std::move(message));
+  void AddOnce(const Origin& origin, std::string message, bool is_of_cpu = false) {
+    if (seen_.emplace(-1, message).second) Add(origin, std::move(message), is_of_cpu);
   }
 
   bool empty() const { return blockers_.empty(); }
@@ -82,7 +82,7 @@ class KernelChecker {
     Check(kernel->body, kernel->origin);
     CheckSizes(kernel, given_, list);
     for (const ThreadHazard& hazard : FindThreadHazards(kernel))
-      list.AddOnce(hazard.origin, hazard.message);
+      list.AddOnce(hazard.origin, hazard.message, true);
     // An unknown type normally comes from something that has been reported.
     if (list.empty() && untyped_.position.line > 0)
       list.Add(untyped_, "a value here has no known type");
@@ -105,8 +105,10 @@ class KernelChecker {
     if (const auto* unknown = node.As<UnknownExprNode>())
       return list_.Add(unknown->origin, unknown->reason);
     if (const auto* call = node.As<CallNode>(); call != nullptr && IsCollective(call->op)) {
-      return list_.Add(origin, fmt::format("T.{} needs threads that run together, as on a GPU",
-                                           ToString(call->op)));
+      return list_.Add(
+          origin,
+          fmt::format("T.{} needs threads that run together, as on a GPU", ToString(call->op)),
+          true);
     }
     if (const auto* evaluate = node.As<EvaluateNode>()) {
       if (const auto* call = evaluate->value.As<CallNode>(); call != nullptr && IsJump(call->op))

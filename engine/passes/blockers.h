@@ -12,6 +12,7 @@ struct Blocker {
   SourcePosition position;
   FrameId frame = kNoFrame;
   std::string message;
+  bool is_of_cpu = false;  ///< It needs threads that run together, which a GPU has.
 
   friend auto operator<=>(const Blocker&, const Blocker&) = default;
 };

@@ -16,6 +16,8 @@ namespace language {
 inline constexpr std::string_view kScript = "tvmscript";
 inline constexpr std::string_view kLlvm = "llvm";
 inline constexpr std::string_view kAssembly = "assembly";
+inline constexpr std::string_view kCuda = "cuda";
+inline constexpr std::string_view kPtx = "ptx";
 }  // namespace language
 
 /// Code as one pass left it. Each list is empty, or has an entry for each row of the text.

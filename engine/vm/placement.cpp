@@ -14,7 +14,7 @@ std::string Reasons(const Backend* chosen, const PrimFunc& kernel,
                     std::span<const BackendStatus> candidates,
                     const std::map<std::string, std::string>& refusals) {
   std::string reasons;
-  for (const auto& [id, backend, unavailable] : candidates) {
+  for (const auto& [id, backend, unavailable, loaded] : candidates) {
     if (backend != nullptr && backend == chosen) break;
     reasons += fmt::format("{}not on {}, as {}", reasons.empty() ? "" : "; ", id,
                            refusals.contains(id)

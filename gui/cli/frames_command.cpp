@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/cuda_report.h"
 #include "cli/node_report.h"
 #include "cli/table.h"
 #include "document/loop_text.h"
@@ -57,11 +58,32 @@ class FrameLister {
   std::vector<std::vector<size_t>> children_;
 };
 
+Program Reread(const OpenedFile& file, const std::string& path, bool with_kernels = false) {
+  if (file.runnable_source.empty() && !file.is_model)
+    throw InputError("the saved run does not hold the whole program").InFile(path);
+  return file.is_model ? ReadModel(path, {})
+                       : ReadTVMScript(file.runnable_source, path, {.is_for_run = with_kernels});
+}
+
+int ReportCuda(const Program& program, const Usage& usage) {
+  const Json kernels = CudaJson(program, usage.Text("cuda").toStdString());
+  usage.Has("json") ? PrintJson({{"kernels", kernels}}) : PrintCuda(kernels);
+  std::fflush(stdout);
+  for (const Json& kernel : kernels) {
+    if (kernel.contains("blocker"))
+      PrintRemark(program.path, Cli::tr("blocker"),
+                  {.line = kernel["blocker"]["line"], .message = kernel["blocker"]["message"]});
+  }
+  return kExitDone;
+}
+
 }  // namespace
 
 int FramesCommand(Usage& usage) {
   usage.AddOption("script", Cli::tr("Prints the program as TVMScript, in its own dialect."));
   usage.AddOption("profile", Cli::tr("Lays a profile from ONNX Runtime over a model."), "TRACE");
+  usage.AddOption("cuda", Cli::tr("Compiles each kernel for a GPU, which need not be here."),
+                  "sm_90");
   usage.AddJsonOption();
   const std::string path =
       usage.Parse("PROGRAM", Cli::tr("A TVMScript file, an ONNX model or a saved run."))[0]
@@ -75,15 +97,12 @@ int FramesCommand(Usage& usage) {
   if (!file.record->has_program())
     throw InputError("this is a trace, which has no frames; use loopscope summary").InFile(path);
   const ProgramRecord& program = file.record->program;
+  if (usage.Has("cuda")) return ReportCuda(Reread(file, path, true), usage);
   std::string script;
   if (usage.Has("script")) {
-    if (file.runnable_source.empty() && !file.is_model)
-      throw InputError("the saved run does not hold the whole program").InFile(path);
-    const Program parsed =
-        file.is_model ? ReadModel(path, {}) : ReadTVMScript(file.runnable_source, path);
+    const Program parsed = Reread(file, path);
     script = PrintScript(parsed.roots, parsed.dialect);
   }
-
   const Attribution times(*file.record);
   const FrameLister lister(program, times);
   if (usage.Has("json")) {

@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 #include <QPainter>
+#include <QWidget>
 
 #include "graph/dot_layout.h"
 

@@ -129,9 +129,9 @@ struct Calls {
 
 class Trials {
  public:
-  Trials(const Executable& executable, const std::vector<KernelCode>& code,
+  Trials(Executable executable, const std::vector<KernelCode>& code,
          std::span<Library* const> libraries, LayoutTimer& layouts, const Progress& progress)
-      : executable_(executable),
+      : executable_(std::move(executable)),
         code_(code),
         libraries_(libraries),
         layouts_(layouts),

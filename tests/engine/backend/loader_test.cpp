@@ -13,7 +13,7 @@ class LoaderTest : public QObject {
     const Scratch scratch;
     BackendLoader loader({scratch.InstallPlugins({"good"})});
     QCOMPARE(loader.Ids(),
-             (std::vector<std::string>{"good", "llvm", "onednn", "reference", "ruy"}));
+             (std::vector<std::string>{"cuda", "good", "llvm", "onednn", "reference", "ruy"}));
     Backend* backend = loader.Load("good").backend;
     QVERIFY(backend != nullptr && loader.Load("good").backend == backend);
     QCOMPARE(static_cast<FakeBackend*>(backend)->initialised, 1);

@@ -51,7 +51,7 @@ class GraphOperatorsTest : public QObject {
     for (const FrameRecord& frame : DescribeProgram(program).frames) labels.push_back(frame.label);
     QCOMPARE(labels, (Texts{"function main", "x = R.nn.relu", "x = R.add"}));
     const std::string printed = PrintScript(program.roots, program.dialect);
-    VERIFY_CONTAINS(printed, "R.add(x_1, -x_1 * 3)");
+    QVERIFY(printed.find("R.add(x_1, -x_1 * 3)") != std::string::npos);
     QCOMPARE(Values(RunOnce(printed, Given(Tensor("float32", {-1, 2}))).outputs.at(0)),
              (Numbers{0, -4}));
   }

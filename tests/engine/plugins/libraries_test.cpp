@@ -119,7 +119,7 @@ class LibrariesTest : public QObject {
       for (const std::string& library : Libraries())
         QVERIFY2(RunsOn(GraphText(inputs, "return " + value), library, {.threads = 2}) ==
                      (library != "ruy" || is_for_ruy),
-                 (library + ": " + value).c_str());
+                 fmt::format("{}: {}", library, value).c_str());
     }
   }
 

@@ -332,14 +332,27 @@ class CommandLineTest : public QObject {
     QCOMPARE(Loopscope({"profile", script, "--repeat", "1"}).status, 0);
   }
 
+  void FramesCompilesForAGpuThatIsNotHere() {
+    const std::string kernel = Kernel("for i in range(2): B[i] = A[i, 1]");
+    VERIFY_CONTAINS(
+        Loopscope({"frames", kernel, "--cuda", "sm_90"}, scratch_.Path("nowhere")).failure(),
+        "only with the CUDA toolkit");
+    if (Backends().Load("cuda").loaded == nullptr) QSKIP("this build has no CUDA toolkit");
+    const Json launch = Loopscope({"frames", kernel, "--cuda", "sm_90", "--json"})
+                            .json()["kernels"][0]["launches"][0];
+    QVERIFY(launch["block"][0] == 2 && launch["registers"] > 0);
+    VERIFY_CONTAINS(Loopscope({"frames", Kernel("B[0] = T.mystery()"), "--cuda", "sm_80"}).err,
+                    "k.py:3");
+  }
+
   void BackendsListsFlagsAndReasons() {
     QCOMPARE(
-        JsonText(Loopscope({"backends", "--json"}).json()["backends"][0]),
+        JsonText(Loopscope({"backends", "--json"}).json()["backends"][1]),
         R"({"id":"llvm","available":true,"reason":"","supportPermutation":true,"supportDynamicTensor":true,"supportFP16":true})");
     const Json missing =
         Loopscope({"backends", "--json"}, scratch_.Path("nowhere")).json()["backends"];
-    QVERIFY(missing[0]["available"] == false && missing[2]["available"] == true);
-    VERIFY_CONTAINS(missing[3]["reason"], "libruy-dev");
+    QVERIFY(missing[1]["available"] == false && missing[3]["available"] == true);
+    VERIFY_CONTAINS(missing[4]["reason"], "libruy-dev");
     VERIFY_CONTAINS(missing[0]["reason"], "was not found");
   }
 };

@@ -35,6 +35,7 @@ void AddUnaryOperators(GraphOperators& table) {
   add("square", [](X x) { return x * x; });
   add("rsqrt", [](X x) { return ops::Apply(Intrinsic::kRsqrt, x); });
   add("trunc", [](X x) { return x->dtype.is_float() ? ops::Apply(Intrinsic::kTrunc, x) : x; });
+  // NOLINTNEXTLINE(misc-redundant-expression): NaN for an infinity or a NaN, and otherwise 0.
   add("isfinite", [](X x) { return ops::Equal(x - x, 0); });
   add("logical_not", [](X x) { return Cast(x->dtype, ops::Equal(x, 0)); });
   add("nn.relu6", [](X x) { return ops::Clamp(x, 0, 6); });

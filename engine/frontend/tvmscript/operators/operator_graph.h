@@ -15,7 +15,7 @@ namespace loopscope::tvmscript {
 /// the calls of kernels, and otherwise with each operator as it was written.
 class OperatorGraph {
  public:
-  explicit OperatorGraph(const Bindings& bindings) : bindings_(bindings) {}
+  explicit OperatorGraph(Bindings bindings) : bindings_(std::move(bindings)) {}
 
   /// Ends the first reading, which gave `function`.
   void Plan(const GraphFuncNode& function, const ops::KernelCalls::Namer& name);

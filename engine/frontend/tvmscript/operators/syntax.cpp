@@ -54,9 +54,9 @@ std::string OperatorName(const python::Expr& expr, const Evaluator& evaluator) {
     return FindGraphOperator(name) != nullptr ? name : "";
   }
   const bool is_negation = expr.kind == ExprKind::kUnary && expr.text == "-";
-  if (!(is_negation || (expr.kind == ExprKind::kBinary && kSigns.contains(expr.text))) ||
-      !UsesGraphValue(expr, evaluator))
-    return "";
+  const bool is_sign =
+      is_negation || (expr.kind == ExprKind::kBinary && kSigns.contains(expr.text));
+  if (!is_sign || !UsesGraphValue(expr, evaluator)) return "";
   return is_negation ? "R.negative" : kSigns.at(expr.text);
 }
 

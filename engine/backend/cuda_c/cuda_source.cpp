@@ -1,0 +1,233 @@
+#include "backend/cuda_c/cuda_source.h"
+
+#include "backend/cuda_c/expr_writer.h"
+#include "ir/make_expr.h"
+#include "ir/visit.h"
+#include "passes/gpu/lower_for_gpu.h"
+
+namespace loopscope::cuda_c {
+namespace {
+
+// What every architecture gives a kernel that does not ask for more.
+constexpr int64_t kMostThreads = 1024;
+constexpr int64_t kMostSharedBytes = 48 << 10;
+constexpr int64_t kMostLocalBytes = 512 << 10;
+
+class SourceWriter {
+ public:
+  explicit SourceWriter(CudaSource& source)
+      : source_(source), kernel_(source.steps.back().kernel) {}
+
+  void Write() {
+    for (size_t slot = 0; const Var& var : source_.signature.vars()) {
+      const Buffer buffer = slot < kernel_->params.size() ? kernel_->params[slot]->buffer : nullptr;
+      ++slot;
+      buffer ? AddPointer(var, buffer->dtype)
+             : parameters_.push_back(ValueType(var->dtype) + " " + exprs_.Define(var));
+    }
+    std::vector<Stmt> launches;
+    gpu::MapLaunches(kernel_, [&](const Stmt& launch) { return launches.emplace_back(launch); });
+    FindBuffers(kernel_->body, false);
+    for (const Stmt& launch : launches) WriteLaunch(gpu::Launch(launch));
+    if (const std::string helpers = exprs_.Helpers(); !helpers.empty())
+      source_.listing.Add(helpers);
+    for (const auto& [text, origin] : rows_)
+      source_.listing.Add(text, origin.frame(), origin.position.line);
+  }
+
+ private:
+  void AddPointer(const Var& data, DataType dtype) {
+    parameters_.push_back(
+        fmt::format("{}* __restrict__ {}", StorageType(dtype), exprs_.DefineMemory(data, dtype)));
+  }
+
+  void FindBuffers(const Stmt& stmt, bool is_in_launch) {
+    if (const auto* constant = stmt.As<AllocateConstNode>()) {
+      source_.buffers.push_back(
+          {constant->dtype, {IntImm(constant->data->size())}, constant->data});
+      AddPointer(constant->buffer_var, constant->dtype);
+    } else if (const auto* memory = stmt.As<AllocateNode>(); memory != nullptr && !is_in_launch) {
+      if (memory->scope.starts_with("global")) {
+        source_.buffers.push_back({memory->dtype, memory->extents});
+        AddPointer(memory->buffer_var, memory->dtype);
+      } else {
+        outer_arrays_.emplace_back(memory, 0);
+      }
+    }
+    ForEachChild(stmt, [&](const ObjectRef& child) {
+      if (child.As<StmtNode>() != nullptr)
+        FindBuffers(Downcast<Stmt>(child), is_in_launch || stmt.As<LaunchThreadNode>() != nullptr);
+    });
+  }
+
+  void Line(const std::string& text) {
+    rows_.emplace_back(std::string(2 * depth_, ' ') + text, origin_);
+  }
+
+  void Braces(const std::string& head, const std::function<void()>& body) {
+    const Origin origin = origin_;
+    Line(head + " {");
+    ++depth_;
+    body();
+    --depth_;
+    origin_ = origin;
+    Line("}");
+  }
+
+  void WriteLaunch(const gpu::Launch& launch) {
+    CudaLaunch& result = source_.launches.emplace_back(
+        fmt::format("{}_launch{}", Identifier(kernel_->name), source_.launches.size()));
+    result.grid.fill(IntImm(1));
+    for (const Ref<LaunchThreadNode>& thread : launch.threads) {
+      const size_t axis = thread->thread.back() - 'x';
+      if (thread->thread.starts_with("blockIdx")) {
+        result.grid.at(axis) = thread->extent;
+      } else {
+        result.block.at(axis) = ConstantInt(thread->extent).value_or(1);
+      }
+    }
+    origin_ = launch.threads.empty() ? launch.body->origin : launch.threads[0]->origin;
+    const double threads = static_cast<double>(result.block[0]) *
+                           static_cast<double>(result.block[1]) *
+                           static_cast<double>(result.block[2]);
+    if (threads > kMostThreads)
+      throw InputError(origin_.position, "a block of {} threads has more than {}", threads,
+                       kMostThreads);
+    shared_bytes_ = local_bytes_ = 0;
+    Line(fmt::format("extern \"C\" __global__ void __launch_bounds__({})", std::max(threads, 1.0)));
+    Braces(fmt::format("{}({})", result.function, fmt::join(parameters_, ", ")), [&] {
+      for (const Ref<LaunchThreadNode>& thread : launch.threads)
+        Line(fmt::format("const int {} = {};", exprs_.Define(thread->var), thread->thread));
+      DeclareOuterArrays(launch.body);
+      Statement(launch.body);
+    });
+  }
+
+  void DeclareOuterArrays(const Stmt& body) {
+    for (auto& [memory, launches] : outer_arrays_) {
+      bool is_used = false;
+      Walk(body, [&, data = memory->buffer_var](const ObjectRef& node) {
+        const auto* load = node.As<BufferLoadNode>();
+        const auto* store = node.As<BufferStoreNode>();
+        is_used |= (load != nullptr && load->buffer->data == data) ||
+                   (store != nullptr && store->buffer->data == data);
+      });
+      if (is_used && ++launches > 1)
+        throw InputError(memory->origin.position,
+                         "the {} buffer {} cannot last from one launch to the next", memory->scope,
+                         memory->buffer_var->name);
+      if (is_used) DeclareArray(*memory);
+    }
+  }
+
+  void DeclareArray(const AllocateNode& memory) {
+    const bool is_shared = memory.scope.starts_with("shared");
+    const std::string& name = memory.buffer_var->name;
+    if (!is_shared && memory.scope != "local" && !memory.scope.starts_with("global"))
+      throw InputError(memory.origin.position, "the scope {} of {} is not supported", memory.scope,
+                       name);
+    double count = 1;
+    for (const PrimExpr& extent : memory.extents) {
+      if (!ConstantInt(extent))
+        throw InputError(memory.origin.position, "{} is in a launch, so it needs a constant size",
+                         name);
+      count *= static_cast<double>(std::max<int64_t>(ConstantInt(extent).value_or(1), 1));
+    }
+    double& used = is_shared ? shared_bytes_ : local_bytes_;
+    used += count * memory.dtype.bytes();
+    if (const int64_t most = is_shared ? kMostSharedBytes : kMostLocalBytes;
+        used > static_cast<double>(most))
+      throw InputError(memory.origin.position, "with {}, a {} needs {:.0f} bytes, and has {}", name,
+                       is_shared ? "block" : "thread", used, most);
+    Line(fmt::format("{}__align__(16) {} {}[{:.0f}];", is_shared ? "__shared__ " : "",
+                     StorageType(memory.dtype),
+                     exprs_.DefineMemory(memory.buffer_var, memory.dtype), count));
+  }
+
+  void Statement(const Stmt& stmt) {
+    if (!stmt->origin.frames.empty()) origin_ = stmt->origin;
+    DispatchStmt(stmt, [this](const auto& node) { this->Visit(node); });
+  }
+
+  void Visit(const ScopeNode& node) { Statement(node.body); }
+  void Visit(const SeqStmtNode& node) {
+    for (const Stmt& stmt : node.stmts) Statement(stmt);
+  }
+  void Visit(const AllocateNode& node) {
+    DeclareArray(node);
+    Statement(node.body);
+  }
+  void Visit(const BufferStoreNode& node) {
+    Line(fmt::format("{} = {};", exprs_.Element(node.buffer, node.indices[0]),
+                     exprs_.ToStorage(exprs_.Write(node.value), node.buffer->dtype)));
+  }
+  void Visit(const LetStmtNode& node) {
+    const std::string value = exprs_.Write(node.value);
+    Line(fmt::format("const {} {} = {};", ValueType(node.var->dtype), exprs_.Define(node.var),
+                     value));
+    Statement(node.body);
+  }
+  void Visit(const AssertStmtNode& node) {
+    Line(fmt::format("if (!{}) __trap();", exprs_.Write(node.condition)));
+    Statement(node.body);
+  }
+  void Visit(const IfThenElseNode& node) {
+    Braces(fmt::format("if ({})", exprs_.Write(node.condition)),
+           [&] { Statement(node.then_case); });
+    if (node.else_case) Braces("else", [&] { Statement(node.else_case); });
+  }
+  void Visit(const WhileNode& node) {
+    Braces(fmt::format("while ({})", exprs_.Write(node.condition)), [&] { Statement(node.body); });
+  }
+  void Visit(const ForNode& node) {
+    const std::string begin = exprs_.Write(node.begin);
+    const std::string end = exprs_.Write(node.end);
+    const std::string var = exprs_.Define(node.loop_var);
+    if (node.kind == ForKind::kUnrolled || node.kind == ForKind::kVectorized)
+      Line("#pragma unroll");
+    // The end is worked out once, as the body may change what it reads.
+    const bool is_fixed = !Contains<BufferLoadNode>(node.end);
+    Braces(fmt::format("for ({0} {1} = {2}{3}; {1} < {4}; {1} += {5})",
+                       ValueType(node.loop_var->dtype), var, begin,
+                       is_fixed ? "" : fmt::format(", {}_end = {}", var, end),
+                       is_fixed ? end : var + "_end", node.step),
+           [&] { Statement(node.body); });
+  }
+  void Visit(const EvaluateNode& node) {
+    const auto* call = node.value.As<CallNode>();
+    if (call == nullptr) return;
+    if (call->op == Intrinsic::kStorageSync) Line("__syncthreads();");
+    if (call->op == Intrinsic::kBreak || call->op == Intrinsic::kContinue)
+      Line(call->op == Intrinsic::kBreak ? "break;" : "continue;");
+    if (call->op == Intrinsic::kReturn)
+      throw InputError(origin_.position, "a kernel cannot return early on a GPU");
+  }
+
+  CudaSource& source_;
+  PrimFunc kernel_;
+  ExprWriter exprs_;
+  std::vector<std::string> parameters_;
+  std::vector<std::pair<const AllocateNode*, int>>
+      outer_arrays_;  // With the launches that use each.
+  std::vector<std::pair<std::string, Origin>> rows_;
+  Origin origin_;
+  size_t depth_ = 0;
+  double shared_bytes_ = 0;
+  double local_bytes_ = 0;
+};
+
+}  // namespace
+
+CudaSource WriteCudaSource(const PrimFunc& kernel) try {
+  const std::vector<LoweringStep> steps = gpu::LoweringSteps(kernel);
+  CudaSource source{steps, KernelSignature(steps.back().kernel)};
+  source.listing = {.title = "Write CUDA C", .language = std::string(language::kCuda)};
+  SourceWriter(source).Write();
+  return source;
+} catch (const Error& error) {
+  if (error.position().line != 0) throw;
+  // Expressions and generated statements have no line of their own.
+  throw Error(error.kind(), error.message(), kernel->origin.position);
+}
+
+}  // namespace loopscope::cuda_c

@@ -1,0 +1,63 @@
+#include "plugins/cuda/nvrtc.h"
+
+#include <nvrtc.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "support/error.h"
+
+namespace loopscope::cuda_backend {
+namespace {
+
+void Require(nvrtcResult status) {
+  if (status != NVRTC_SUCCESS) throw RunError({}, "NVRTC: {}", nvrtcGetErrorString(status));
+}
+
+void RequireKnown(const std::string& architecture) {
+  int count = 0;
+  Require(nvrtcGetNumSupportedArchs(&count));
+  std::vector<int> numbers(count);
+  Require(nvrtcGetSupportedArchs(numbers.data()));
+  if (std::ranges::none_of(
+          numbers, [&](int number) { return architecture == fmt::format("sm_{}", number); }))
+    throw InputError("NVRTC has no architecture {}; it has sm_{}", architecture,
+                     fmt::join(numbers, ", sm_"));
+}
+
+std::string Fetch(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, size_t*),
+                  nvrtcResult (*get)(nvrtcProgram, char*)) {
+  size_t size = 0;
+  Require(get_size(program, &size));
+  std::string text(size, '\0');
+  Require(get(program, text.data()));
+  text.resize(std::min(size, text.find('\0')));
+  return text;
+}
+
+}  // namespace
+
+NvrtcResult CompileWithNvrtc(const std::string& source, const std::string& architecture) {
+  RequireKnown(architecture);
+  nvrtcProgram program = nullptr;
+  Require(nvrtcCreateProgram(&program, source.c_str(), "kernel.cu", 0, nullptr, nullptr));
+  const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program,
+                                                                            nvrtcDestroyProgram);
+  const std::string target = "--gpu-architecture=" + architecture;
+  // A result from NVRTC's own cache would come without the assembler's report.
+  const std::array options{target.c_str(), "--generate-line-info", "--ptxas-options=--verbose",
+                           "--disable-warnings",
+#if CUDA_TOOLKIT_MAJOR >= 13
+                           "--no-cache"
+#endif
+  };
+  const nvrtcResult status = nvrtcCompileProgram(program, options.size(), options.data());
+  const std::string log = Fetch(program, nvrtcGetProgramLogSize, nvrtcGetProgramLog);
+  if (status != NVRTC_SUCCESS)
+    throw RunError({}, "NVRTC: {}: {}", nvrtcGetErrorString(status), log);
+  return {Fetch(program, nvrtcGetPTXSize, nvrtcGetPTX), log};
+}
+
+}  // namespace loopscope::cuda_backend

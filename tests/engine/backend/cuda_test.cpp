@@ -1,0 +1,185 @@
+#include <QTest>
+
+#include "backend/cuda_c/cuda_source.h"
+#include "frontend/onnx/reader.h"
+#include "ir/make_expr.h"
+#include "passes/thread_hazards.h"
+#include "profiler/compare_results.h"
+#include "profiler/inputs.h"
+#include "support/file.h"
+#include "tests/harness/gpu_simulator.h"
+#include "tests/harness/harness.h"
+
+namespace loopscope::test {
+
+// What can be shown of the generated CUDA without a GPU.
+class CudaTest : public QObject {
+  Q_OBJECT
+
+  static Program Scheduled() { return Read(ReadFile(ProjectFile("tests/fixtures/dlight.tvms"))); }
+  static Program Example(const std::string& path) {
+    return path.ends_with(".onnx") ? ReadOnnxModel(ProjectFile(path), {})
+                                   : ReadForRun(ReadFile(ProjectFile(path)), {});
+  }
+  static std::vector<Entry> Kernels(const Program& program) {
+    std::vector<Entry> entries = program.Entries();
+    std::erase_if(entries,
+                  [](const Entry& one) { return one.function.As<PrimFuncNode>() == nullptr; });
+    return entries;
+  }
+  static std::vector<Entry> AllKernels() {
+    std::vector<Entry> all = Kernels(Scheduled());
+    for (const char* path :
+         {"resources/examples/convnet.py", "resources/examples/matmul.py",
+          "resources/examples/three_matmuls.py", "resources/examples/keywords.onnx",
+          "tests/fixtures/tvm/assortment/operators.tvms"})
+      std::ranges::copy(Kernels(Example(path)), std::back_inserter(all));
+    return all;
+  }
+
+  static std::vector<NDArray> ResultsOn(Backend& backend, const Entry& entry) {
+    const RunInputs inputs(entry, {});
+    RetValue ignored;
+    backend.Compile(Downcast<PrimFunc>(entry.function), Checks::kOn)
+        ->function()
+        .CallPacked(inputs.args(), &ignored);
+    return inputs.Results({});
+  }
+
+  // In both orders of threads and blocks.
+  static bool Agrees(GpuSimulator& simulator, const Entry& entry,
+                     Backend& oracle = Backends().reference()) {
+    const std::vector<NDArray> expected = ResultsOn(oracle, entry);
+    return std::ranges::all_of(std::array{false, true}, [&](bool backward) {
+      simulator.runs_backward = backward;
+      return CompareResults(ResultsOn(simulator, entry), expected).passed;
+    });
+  }
+
+  static std::string Launches(const std::string& parameters, const std::string& body) {
+    std::string text;
+    for (const cuda_c::CudaLaunch& launch :
+         cuda_c::WriteCudaSource(ReadKernel(KernelText(parameters, body))).launches)
+      text += fmt::format("{}x{} ", ConstantInt(launch.grid[0]).value_or(-1), launch.block[0]);
+    return text;
+  }
+
+ private Q_SLOTS:
+  void KernelsThatTvmScheduledAgreeWithReference() {
+    const std::vector<Entry> kernels = Kernels(Scheduled());
+    QCOMPARE(kernels.size(), 26);
+    GpuSimulator simulator;
+    for (const Entry& kernel : kernels) {
+      QVERIFY(HasThreadLoops(Downcast<PrimFunc>(kernel.function)));
+      QVERIFY2(Agrees(simulator, kernel), kernel.name.c_str());
+    }
+  }
+
+  // These are too large for `reference`, which `llvm` is tested against.
+  void ExamplesAndOperatorsAgree() {
+    GpuSimulator simulator;
+    const std::vector<Entry> kernels = AllKernels();
+    for (const Entry& kernel : std::span(kernels).subspan(Kernels(Scheduled()).size()))
+      QVERIFY2(Agrees(simulator, kernel, *Backends().Load("llvm").backend), kernel.name.c_str());
+  }
+
+  void RemovingAnyBarrierOfAProductIsNoticed() {
+    for (const char* name : {"matmul", "transpose", "vector_by_matrix"}) {
+      const Entry kernel = Scheduled().FindEntry(name);
+      const std::string text =
+          cuda_c::WriteCudaSource(Downcast<PrimFunc>(kernel.function)).listing.text;
+      const std::string barrier = "__syncthreads();";
+      QVERIFY(text.find(barrier) != std::string::npos);
+      int needless = 0;
+      for (size_t at = text.find(barrier); at != std::string::npos;
+           at = text.find(barrier, at + 1)) {
+        GpuSimulator simulator;
+        simulator.edit = [&](std::string& source) { source.erase(at, barrier.size()); };
+        needless += Agrees(simulator, kernel) ? 1 : 0;
+      }
+      // The last of a tree, after which only the thread that wrote reads.
+      QCOMPARE(needless, kernel.name == "vector_by_matrix" ? 1 : 0);
+    }
+  }
+
+  void ThreadsThatExchangeValuesGetTheirBarriers() {
+    const PrimFunc kernel =
+        ReadKernel(KernelText("A: T.Buffer(8)", R"(S = T.alloc_buffer(8, scope="shared")
+mine = T.alloc_buffer(1, scope="local")
+for t in T.thread_binding(8, thread="threadIdx.x"):
+  mine[0] = A[t]
+  for turn in range(3):
+    S[t] = mine[0]
+    mine[0] = S[(t + 1) % 8]
+  A[t] = mine[0])"));
+    for (const bool backward : {false, true}) {
+      GpuSimulator simulator;
+      simulator.runs_backward = backward;
+      const NDArray values = Tensor("float32", {0, 1, 2, 3, 4, 5, 6, 7});
+      simulator.Compile(kernel, Checks::kOff)->function()(values);
+      QCOMPARE(Values(values), (Numbers{3, 4, 5, 6, 7, 0, 1, 2}));
+    }
+  }
+
+  void OnlyIndependentLoopsGetThreads() {
+    const std::string buffers = "A: T.Buffer((64, 64)), B: T.Buffer(4096)";
+    QCOMPARE(Launches(buffers, "for i, j in T.grid(64, 64): B[i * 64 + j] = A[j, i]"), "32x128 ");
+    QCOMPARE(Launches(buffers, "for k, i in T.grid(64, 50): B[i] += A[k, i]"), "1x50 ");
+    QCOMPARE(Launches(buffers, "for i, j in T.grid(64, 64): B[i * 32 + j] += A[j, i]"), "1x1 ");
+    QCOMPARE(
+        Launches(buffers, "for i in range(63): B[i + 1] = B[i]\nfor i in range(9): B[i] = 0.0"),
+        "1x1 1x9 ");
+  }
+
+  void WhatAGpuCannotDoIsNamed() {
+    const auto loop = [](const char* var, int extent, const char* tag) {
+      return fmt::format("for {} in T.thread_binding({}, thread='{}'):", var, extent, tag);
+    };
+    VERIFY_FAILS(Launches("A: T.Buffer(2000)", loop("t", 2000, "threadIdx.x") + " A[t] = 0.0"),
+                 "2000 threads");
+    VERIFY_FAILS(Launches("A: T.Buffer(4)",
+                          "for i in range(2):\n  " + loop("b", 4, "blockIdx.x") + " A[b] = 0.0"),
+                 "inside a plain loop");
+    VERIFY_FAILS(Launches("A: T.Buffer(4)", "W = T.alloc_buffer(4, scope='wmma.accumulator')\n" +
+                                                loop("t", 4, "threadIdx.x") + " A[t] = W[t]"),
+                 "the scope wmma.accumulator of W");
+    VERIFY_FAILS(
+        Launches("A: T.Buffer(20000)", "S = T.alloc_buffer(20000, scope='shared')\n" +
+                                           loop("t", 4, "threadIdx.x") +
+                                           "\n  S[t * 6000] = A[t]\n  A[t] = S[19999 - t]"),
+        ": with S, a block needs 80000 bytes");
+  }
+
+  void EveryKernelCompilesWithNvrtc() {
+    Backend* cuda = Backends().Load("cuda").loaded;
+    if (cuda == nullptr) QSKIP("this build has no CUDA toolkit");
+    for (const Entry& kernel : AllKernels()) {
+      for (const char* architecture : {"sm_80", "sm_90"})
+        QVERIFY2(cuda->CompileAhead(Downcast<PrimFunc>(kernel.function), architecture)
+                         .functions.at(0)
+                         .registers > 0,
+                 kernel.name.c_str());
+    }
+    const auto matmul = Downcast<PrimFunc>(Scheduled().FindEntry("matmul").function);
+    const DeviceCode code = cuda->CompileAhead(matmul, "sm_90");
+    const auto product = std::ranges::count(
+        std::string_view(code.assembly.text).substr(0, code.assembly.text.find("fma.rn")), '\n');
+    VERIFY_CONTAINS(QString::fromStdString(Scheduled().source)
+                        .split('\n')
+                        .at(code.assembly.lines.at(product) - 1)
+                        .toStdString(),
+                    "_shared[T.int64(0), v1, v3] * ");
+    for (const char* name : {"matmul", "matmul_even", "matmul_batched", "linear_relu"}) {
+      const auto kernel = Downcast<PrimFunc>(Scheduled().FindEntry(name).function);
+      const DeviceCode::Function launch = cuda->CompileAhead(kernel, "sm_90").functions.at(0);
+      QCOMPARE(launch.shared_bytes, (32 + 64) * 16 * 4);  // One tile of each operand.
+      QCOMPARE(launch.local_bytes, 0);                    // Each thread's sums fit in registers.
+    }
+    VERIFY_FAILS(cuda->CompileAhead(matmul, "sm_7"), "no architecture sm_7");
+  }
+};
+LOOPSCOPE_TEST(CudaTest);
+
+}  // namespace loopscope::test
+
+#include "cuda_test.moc"
