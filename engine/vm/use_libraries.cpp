@@ -163,6 +163,7 @@ class LibraryRewriter {
     const Primitive& wanted = choice.kernel.primitive;
     const PrimFunc kernel = Callee(call).kernel;
     std::vector<Operand> args;
+    args.reserve(wanted.operands.size());
     for (size_t i = 0; i < wanted.operands.size(); ++i)
       args.push_back(InLayout(given[choice.call.positions[i]], i, call, choice));
     if (wanted.is_unfolded) {
@@ -230,9 +231,10 @@ Executable UseLibraries(Executable executable, const Choices& choices) {
     function.library = choice->library;
   }
   LibraryRewriter rewriter(executable, choices);
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
   for (size_t index = 0; index < executable.functions.size(); ++index) {
     if (executable.functions[index].kind != VMFunction::Kind::kBytecode) continue;
-    VMFunction function = executable.functions[index];  // The list grows meanwhile.
+    VMFunction function = executable.functions[index];
     rewriter.Rewrite(function);
     executable.functions[index] = std::move(function);
   }

@@ -28,7 +28,7 @@ class BarrierInserter : public Rewriter {
     std::vector<Access> all = SharedAccesses(stmt);
     if (is_whole) RequireNoExchange(stmt, all);
     // A barrier before a loop is cheaper than one in it.
-    if (!is_whole && !(repeats && !Conflict(all, all, stmt)))
+    if (!is_whole && (!repeats || Conflict(all, all, stmt)))
       std::erase_if(all, [&](const Access& one) { return one.statement != stmt.get(); });
     const bool waits = Conflict(pending_, all);
     if (waits) pending_.clear();

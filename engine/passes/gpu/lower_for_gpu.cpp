@@ -27,7 +27,7 @@ class LaunchMapper : public Rewriter {
 
 }  // namespace
 
-Launch::Launch(const Stmt& stmt) : body(stmt) {
+Launch::Launch(Stmt stmt) : body(std::move(stmt)) {
   for (; body.As<LaunchThreadNode>() != nullptr; body = threads.back()->body)
     threads.emplace_back(body.As<LaunchThreadNode>());
 }

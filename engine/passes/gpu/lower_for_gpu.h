@@ -17,7 +17,7 @@ inline constexpr std::array kThreadTags{"blockIdx.x",  "blockIdx.y",  "blockIdx.
 
 struct Launch {
   /// An empty list of threads if `stmt` is not a launch yet.
-  explicit Launch(const Stmt& stmt);
+  explicit Launch(Stmt stmt);
 
   Stmt Build() const;
   /// Those that run together in a block.
