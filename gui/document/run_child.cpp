@@ -4,7 +4,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <malloc.h>
 #include <csignal>
 #include <cstdio>
 #include <fstream>
@@ -31,9 +30,6 @@ void BecomeExpendable() {
 
 int RunChild() {
   BecomeExpendable();
-  // So that the memory of a weight goes back to the system once it has been packed.
-  mallopt(M_MMAP_THRESHOLD, 256 << 10);
-  mallopt(M_TOP_PAD, 128 << 10);
   // Whatever a backend's libraries print must not land among the messages.
   std::FILE* channel = fdopen(dup(STDOUT_FILENO), "w");
   dup2(STDERR_FILENO, STDOUT_FILENO);

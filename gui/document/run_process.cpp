@@ -31,6 +31,10 @@ RunProcess::RunProcess(const RunRequest& request)
   deadline_.setTimerType(Qt::PreciseTimer);
   deadline_.start(
       qRound(1000 * std::min(timeout_seconds_ > 0 ? timeout_seconds_ : kStallSeconds, 2e6)));
+  // So that the memory of a weight goes back to the system once it has been packed.
+  QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+  environment.insert(QStringLiteral("MIMALLOC_DECOMMIT_DELAY"), QStringLiteral("0"));
+  process_.setProcessEnvironment(environment);
   process_.setProcessChannelMode(QProcess::ForwardedErrorChannel);
   process_.start(QCoreApplication::applicationFilePath(), {ToQt(kRunChildArgument)});
   process_.write(QByteArray::fromStdString(EncodeRequest(request)));
