@@ -21,19 +21,43 @@ add_library(faulty_backend MODULE harness/faulty_backend.cpp)
 target_include_directories(faulty_backend PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(faulty_backend PRIVATE loopscope_engine)
 
+add_library(cuda_on_cpu OBJECT harness/gpu/cuda_on_cpu.cpp)
+target_include_directories(cuda_on_cpu PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(cuda_on_cpu PRIVATE engine_headers)
+
 # One executable for all tests. Each file `x_test.cpp` is the CTest test `x`.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS engine/*.cpp gui/*.cpp)
-add_executable(loopscope_tests harness/gpu_simulator.cpp harness/harness.cpp harness/traces.cpp
-               ${test_sources})
+add_executable(loopscope_tests harness/harness.cpp harness/traces.cpp ${test_sources})
 set_target_properties(loopscope_tests PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 6)
 target_link_libraries(loopscope_tests PRIVATE
-  test_headers allocation_counter rapidcheck $<LINK_ONLY:loopscope_gui> $<TARGET_OBJECTS:gui_resources>)
+  test_headers allocation_counter cuda_on_cpu rapidcheck $<LINK_ONLY:loopscope_gui> $<TARGET_OBJECTS:gui_resources>)
 # It writes its models with ONNX's parser, whose flags the precompiled header lacks.
 set_source_files_properties(engine/frontend/onnx_test.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS "ONNX_ML=1;ONNX_NAMESPACE=onnx")
 target_link_libraries(loopscope_tests PRIVATE $<LINK_ONLY:onnx>)
 target_precompile_headers(loopscope_tests REUSE_FROM test_pch)
 add_dependencies(loopscope_tests loopscope faulty_backend)
+
+find_package(CUDAToolkit QUIET)
+if(TARGET backend_cuda AND TARGET CUDA::cupti)
+  # It has the driver's name, so it is kept out of every folder in which libraries are looked for.
+  add_library(driver_double SHARED harness/gpu/cupti_double.cpp harness/gpu/driver_double.cpp)
+  set_target_properties(driver_double PROPERTIES OUTPUT_NAME cuda SOVERSION 1
+                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/double)
+  target_link_libraries(driver_double PRIVATE cuda_on_cpu loopscope_engine ${CUDA_nvrtc_LIBRARY})
+
+  loopscope_sources(check_sources gpu)
+  add_executable(loopscope_gpu_check ${check_sources})
+  target_include_directories(loopscope_gpu_check PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(loopscope_gpu_check PRIVATE loopscope_engine ${CUDA_cupti_LIBRARY})
+  add_dependencies(loopscope_gpu_check backend_cuda)
+
+  foreach(target driver_double loopscope_gpu_check)
+    target_include_directories(${target} SYSTEM PRIVATE
+      ${CUDAToolkit_INCLUDE_DIRS} $<TARGET_PROPERTY:CUDA::cupti,INTERFACE_INCLUDE_DIRECTORIES>)
+    add_dependencies(loopscope_tests ${target})
+  endforeach()
+endif()
 
 foreach(source IN LISTS test_sources)
   if(source MATCHES "/([a-z_]+)_test\\.cpp$")

@@ -198,12 +198,13 @@ std::vector<size_t> Attribution::Hottest() const {
 }
 
 const KernelRecord* KernelAt(const Record& record, const Places& places, size_t place) {
-  if (!record.run || place == kNoPlace) return nullptr;
+  if (place == kNoPlace) return nullptr;
   FrameId frame = record.program.frames[places[place].frame].callee;
   if (frame == kNoFrame && places[place].function != kNoPlace)
     frame = places[places[place].function].id;
-  const auto found = std::ranges::find(record.run->kernels, frame, &KernelRecord::frame);
-  return found != record.run->kernels.end() ? &*found : nullptr;
+  const std::span<const KernelRecord> kernels = record.kernels();
+  const auto found = std::ranges::find(kernels, frame, &KernelRecord::frame);
+  return found != kernels.end() ? &*found : nullptr;
 }
 
 }  // namespace loopscope

@@ -10,7 +10,12 @@
 namespace loopscope {
 namespace {
 
-// Adds a slice to each frame that it belongs to, unless a slice around it has been added to that
+// What a call needs done to its tensors.
+bool IsCopy(const Trace& trace, SliceId slice) {
+  return trace.Category(slice) == category::kLayout || trace.Category(slice) == category::kCopy;
+}
+
+// Adds a slice to each frame that it belongs to, but for the part that another has covered for that
 // frame already. That keeps a module, or a function that calls itself, from counting time twice.
 class TimeCollector {
  public:
@@ -22,13 +27,16 @@ class TimeCollector {
   void Add(const Trace& trace, SliceId slice) {
     const FrameRecord* own = program_.Find(trace.Frame(slice));
     if (own == nullptr) return;
+    // A copy to or from a GPU depends on the neighbours, so it is no time of the kernel's.
+    const bool is_transfer = trace.Category(slice) == category::kCopy;
     for (const FrameRecord* frame = own; frame != nullptr; frame = program_.Find(frame->parent))
       Cover(*frame, trace, slice);
     // A lone kernel's step and its call both have the function's frame, but are one call.
-    const SliceId parent = trace.slices.parent[slice];
-    const int64_t calls = trace.Category(slice) == category::kLayout ? 0 : 1;
-    if (own->callee != kNoFrame || parent == kNoSlice) times[Index(*own)].calls += calls;
-    if (const FrameRecord* callee = program_.Find(own->callee)) {
+    const bool is_outermost =
+        trace.slices.parent[slice] == kNoSlice && !trace.Has(slice, slice_flag::kOnDevice);
+    const int64_t calls = IsCopy(trace, slice) ? 0 : 1;
+    if (own->callee != kNoFrame || is_outermost) times[Index(*own)].calls += calls;
+    if (const FrameRecord* callee = program_.Find(own->callee); callee != nullptr && !is_transfer) {
       Cover(*callee, trace, slice);
       times[Index(*callee)].calls += calls;
     }
@@ -42,9 +50,9 @@ class TimeCollector {
   void Cover(const FrameRecord& frame, const Trace& trace, SliceId slice) {
     const size_t index = Index(frame);
     times[index].measured = true;
-    if (trace.slices.start[slice] < covered_until_[index]) return;
-    times[index].total_ns += trace.slices.duration[slice];
-    covered_until_[index] = trace.End(slice);
+    const int64_t end = std::max(trace.End(slice), covered_until_[index]);
+    times[index].total_ns += end - std::max(trace.slices.start[slice], covered_until_[index]);
+    covered_until_[index] = end;
   }
 
   const ProgramRecord& program_;
@@ -53,7 +61,7 @@ class TimeCollector {
 
 bool IsCall(const Trace& trace, SliceId slice) {
   return trace.Category(slice) == category::kKernel ||
-         trace.Category(slice) == category::kFunction || trace.Category(slice) == category::kLayout;
+         trace.Category(slice) == category::kFunction || IsCopy(trace, slice);
 }
 
 double TotalNanos(const Trace& trace, std::string_view kind) {
@@ -96,8 +104,7 @@ std::vector<CallSite> CallSites(const Record& record) {
   std::map<std::pair<FrameId, std::string>, CallSite> by_frame;
   SliceArgs args(trace);
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
-    const bool is_layout = trace.Category(slice) == category::kLayout;
-    if (trace.Category(slice) != category::kKernel && !is_layout) continue;
+    if (trace.Category(slice) != category::kKernel && !IsCopy(trace, slice)) continue;
     const FrameId id = trace.Frame(slice);
     CallSite& site = by_frame[{id, trace.Name(slice)}];
     if (site.count++ == 0) {
@@ -108,7 +115,8 @@ std::vector<CallSite> CallSites(const Record& record) {
               args.Value(slice, "backend"),
               args.Value(slice, "fallback"),
               args.Value(slice, "opaque"),
-              is_layout,
+              trace.Category(slice) == category::kLayout,
+              trace.Category(slice) == category::kCopy,
               1};
     }
     site.total_ns += trace.slices.duration[slice];

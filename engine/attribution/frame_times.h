@@ -30,6 +30,7 @@ struct CallSite {
   std::string fallback;        ///< Why it did not run on a backend that was preferred, if so.
   std::string implementation;  ///< Of a library's call, which is opaque.
   bool is_layout = false;      ///< A copy that such a call needs.
+  bool is_transfer = false;    ///< A copy to or from a GPU.
   int64_t count = 0;
   int64_t total_ns = 0;
   double share = 0;  ///< Of the time of all steps.

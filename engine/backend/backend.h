@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -69,24 +68,17 @@ class CompiledKernel {
   /// In order of address. A kernel without one is not sampled.
   virtual std::vector<AddressRange> AddressMap() const { return {}; }
   virtual std::map<FrameId, LoopFate> LoopFates() const { return {}; }
+  /// On a GPU, in the order of their launches.
+  virtual std::vector<DeviceFunction> DeviceFunctions() const { return {}; }
 };
 
 /// A kernel as it would run on a GPU.
 struct DeviceCode {
-  struct Function {
-    std::string name;
-    std::array<std::string, 3> grid;  ///< Numbers, or expressions in the kernel's sizes.
-    std::array<int64_t, 3> block{};
-    int registers = 0;  ///< Of a thread, as are the local bytes.
-    int shared_bytes = 0;
-    int local_bytes = 0;
-  };
-
-  Listing source;
-  Listing assembly;
-  std::vector<Function> functions;  ///< In the order of their launches.
+  std::vector<Listing> listings;  ///< The last two are its source and its assembly.
+  std::vector<DeviceFunction> functions;
 };
 
+class Accelerator;
 class Library;
 
 class Backend {
@@ -95,6 +87,7 @@ class Backend {
 
   virtual BackendConfig& config() = 0;
   virtual Library* AsLibrary() { return nullptr; }
+  virtual Accelerator* AsAccelerator() { return nullptr; }
   /// Why this backend cannot run `kernel`, beyond what its config's flags say; or nothing.
   virtual std::optional<std::string> Refusal(const PrimFunc& /*kernel*/) { return std::nullopt; }
   /// With `Checks::kOn`, a bad index or a zero divisor must end in a run error.

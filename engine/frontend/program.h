@@ -6,6 +6,7 @@
 
 #include "builder/frame_tree.h"
 #include "ir/printer/script.h"
+#include "ops/target.h"
 #include "support/dataflow.h"
 
 namespace loopscope {
@@ -23,6 +24,7 @@ struct Bindings {
   std::map<std::string, int64_t> dims;
   std::map<std::string, std::string> inputs;  ///< A file for each named input.
   bool is_for_run = true;  ///< Or else it is only shown, and may lack those kernels.
+  ops::Target target = ops::Target::kCpu;  ///< What those kernels are scheduled for.
 };
 
 /// What a front end makes of a file.

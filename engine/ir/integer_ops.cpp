@@ -77,6 +77,7 @@ int64_t EvaluateSize(const PrimExpr& size, const SizeBindings& bindings) {
       }
       return found->second;
     }
+    if (const auto* check = size.As<CheckNode>()) return EvaluateSize(check->value, bindings);
     if (const auto* cast = size.As<CastNode>()) {
       return WrapInteger(EvaluateSize(cast->value, bindings), cast->dtype);
     }

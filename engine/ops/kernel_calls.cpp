@@ -72,11 +72,11 @@ void KernelCalls::Emit(size_t owner, SourceWriter& source) {
   }
 }
 
-void KernelCalls::BuildKernels(SourceWriter& source,
+void KernelCalls::BuildKernels(SourceWriter& source, Target target,
                                const std::function<void(size_t)>& before) const {
   for (const size_t index : distinct_) {
     if (before) before(plans_[index].loops->owner);
-    BuildKernel(plans_[index], kernels_[index], source);
+    BuildKernel(plans_[index], kernels_[index], source, target);
   }
 }
 

@@ -3,8 +3,7 @@
 #include <unordered_map>
 
 #include "ir/graph.h"
-#include "ops/kernel_plan.h"
-#include "ops/source_writer.h"
+#include "ops/schedule.h"
 
 namespace loopscope::ops {
 
@@ -28,7 +27,7 @@ class KernelCalls {
   /// Emits a node's calls in the current builder.
   void Emit(size_t owner, SourceWriter& source);
   /// Builds each distinct kernel, after `before` has been told of the node that first calls it.
-  void BuildKernels(SourceWriter& source,
+  void BuildKernels(SourceWriter& source, Target target,
                     const std::function<void(size_t)>& before = nullptr) const;
 
  private:

@@ -2,13 +2,15 @@
 
 #include "ops/kernel_plan.h"
 #include "ops/source_writer.h"
+#include "ops/target.h"
 
-// The default CPU schedule, built as ordinary frames.
+// The default schedules, built as ordinary frames.
 
 namespace loopscope::ops {
 
 /// Builds a private `T.prim_func` that takes the plan's inputs and then its result.
-void BuildKernel(const KernelPlan& plan, const std::string& name, SourceWriter& source);
+void BuildKernel(const KernelPlan& plan, const std::string& name, SourceWriter& source,
+                 Target target = Target::kCpu);
 
 /// The same for two plans exactly if one kernel can serve both.
 std::string KernelKey(const KernelPlan& plan);

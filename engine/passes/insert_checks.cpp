@@ -25,6 +25,9 @@ class CheckInserter : public AccessRewriter {
         const int64_t first = known_.Bound(loop->begin).low;
         known_.Assume(loop->loop_var,
                       {first, std::max<int64_t>(known_.Bound(loop->end).high, kLowest + 1) - 1});
+      } else if (const auto* thread = stmt.As<LaunchThreadNode>()) {
+        known_.Assume(thread->var,
+                      {0, std::max<int64_t>(known_.Bound(thread->extent).high, 1) - 1});
       } else if (const auto* let = stmt.As<LetStmtNode>()) {
         known_.Assume(let->var, known_.Bound(let->value));
       }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
 #include "ir/module.h"
+#include "support/listing.h"
 
 // The passes that take a kernel from what the user wrote to what a code generator needs. Each
 // keeps the origins of the statements that it changes. None accepts a kernel with blockers.
@@ -50,11 +52,20 @@ struct LoweringStep {
   int64_t nanos = 0;
 };
 
+struct Lowering {
+  explicit Lowering(const PrimFunc& kernel) : steps{{"As written", kernel}} {}
+  void Run(const char* name, PrimFunc (*pass)(const PrimFunc&));
+
+  std::vector<LoweringStep> steps;
+};
+
 /// All of the above, in order, after a step that holds the kernel as it was given.
 std::vector<LoweringStep> LoweringSteps(const PrimFunc& kernel, Checks checks);
 inline PrimFunc LowerForCpu(const PrimFunc& kernel, Checks checks) {
   return LoweringSteps(kernel, checks).back().kernel;
 }
+
+std::vector<Listing> ListSteps(std::span<const LoweringStep> steps);
 
 /// Whether `Checks::kOn` would add any check.
 bool NeedsChecks(const PrimFunc& kernel);

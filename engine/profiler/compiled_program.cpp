@@ -5,7 +5,9 @@
 #include "profiler/libraries/choose.h"
 #include "vm/compiler.h"
 #include "vm/edit_bytecode.h"
+#include "vm/outline_launches.h"
 #include "vm/release_registers.h"
+#include "vm/use_device.h"
 
 namespace loopscope {
 namespace {
@@ -51,6 +53,15 @@ void RecordTrial(const Trial& trial, const Option& chosen, FrameId kernel,
 
 }  // namespace
 
+Accelerator* PreferredDevice(std::span<const std::string> ids, BackendLoader& loader) {
+  for (const std::string& id : ids) {
+    if (std::ranges::count(loader.Ids(), id) == 0) continue;
+    Backend* backend = loader.Load(id).backend;
+    if (backend != nullptr && backend->AsLibrary() == nullptr) return backend->AsAccelerator();
+  }
+  return nullptr;
+}
+
 CompiledProgram::CompiledProgram(const Entry& entry, BackendLoader& loader, RunInfo& info,
                                  RunTimeline& timeline, const Progress& progress)
     : loader_(loader), info_(info), timeline_(timeline), progress_(progress) {
@@ -58,9 +69,7 @@ CompiledProgram::CompiledProgram(const Entry& entry, BackendLoader& loader, RunI
   info.compile_ns = timeline.Timed("Compile", category::kCompile, kNoFrame, [&] {
     compiled_ = CompileToBytecode(entry.module, entry.function);
     const std::vector<VMFunction>& functions = compiled_.functions;
-    placements_.resize(functions.size());
-    code_.resize(functions.size());
-    kernels_.resize(functions.size());
+    Grow(functions.size());
     const int64_t total =
         std::ranges::count(functions, VMFunction::Kind::kKernel, &VMFunction::kind);
     for (int64_t index = 0, done = 0; index < std::ssize(functions); ++index) {
@@ -72,6 +81,12 @@ CompiledProgram::CompiledProgram(const Entry& entry, BackendLoader& loader, RunI
                      [&] { CompileKernel(index, kernel); });
     }
   });
+}
+
+void CompiledProgram::Grow(size_t functions) {
+  placements_.resize(functions);
+  code_.resize(functions);
+  kernels_.resize(functions);
 }
 
 void CompiledProgram::Note(SourcePosition position, std::string message) {
@@ -101,13 +116,10 @@ void CompiledProgram::LoadBackends() {
   }
 }
 
-void CompiledProgram::CompileKernel(size_t index, const PrimFunc& kernel) {
-  Backend& backend = *(placements_[index] = PlaceKernel(kernel, candidates_)).backend;
-  KernelCode& code = code_[index];
-  if (compiled_.functions[index].prepares_weights) {
-    code.timed = code.checked = backend.Compile(kernel, Checks::kOn)->function();
-    return;
-  }
+void CompiledProgram::NoteCpuLimits(const PrimFunc& kernel, const Placement& placement) {
+  for (const ThreadHazard& hazard : FindThreadHazards(kernel))
+    throw InputError(hazard.origin.position, "{} cannot run: {}; and it is {}", kernel->name,
+                     hazard.message, placement.fallback_reason);
   if (HasThreadLoops(kernel)) {
     Note(kernel->origin.position,
          fmt::format(
@@ -119,12 +131,29 @@ void CompiledProgram::CompileKernel(size_t index, const PrimFunc& kernel) {
          "one lane of this loop may read what another writes: they ran in order, but TVM reads "
          "all lanes first, and would get other results");
   }
+}
+
+void CompiledProgram::CompileKernel(size_t index, const PrimFunc& kernel) {
+  const bool prepares_weights = compiled_.functions[index].prepares_weights;
+  std::vector<BackendStatus> candidates = candidates_;
+  // Weights are packed on the host, and copied in that form.
+  std::erase_if(candidates, [&](const BackendStatus& one) {
+    return prepares_weights && one.backend != nullptr && one.backend->AsAccelerator() != nullptr;
+  });
+  Backend& backend = *(placements_[index] = PlaceKernel(kernel, candidates)).backend;
+  KernelCode& code = code_[index];
+  if (prepares_weights) {
+    code.timed = code.checked = backend.Compile(kernel, Checks::kOn)->function();
+    return;
+  }
+  Accelerator* device = backend.AsAccelerator();
+  if (device == nullptr) NoteCpuLimits(kernel, placements_[index]);
   std::unique_ptr<CompiledKernel> compiled = backend.Compile(kernel, Checks::kOff);
   for (const CompileNote& note : compiled->Notes()) Note(note.position, note.message);
   info_.cached_kernels += compiled->is_from_cache() ? 1 : 0;
   code.timed = code.checked = compiled->function();
   kernels_[index] = {kernel, backend.config().id(), std::move(compiled)};
-  if (&backend != &loader_.reference() && NeedsChecks(kernel)) {
+  if (device != nullptr || (&backend != &loader_.reference() && NeedsChecks(kernel))) {
     code.checked = backend.Compile(kernel, Checks::kOn)->function();
     info_.first_run_checked = true;
   }
@@ -143,8 +172,7 @@ std::vector<const Option*> CompiledProgram::AllowedOptions(size_t index, const T
   return allowed;
 }
 
-void CompiledProgram::Link(size_t index, const LibraryKernel& kernel) {
-  const VMFunction& function = placed_->functions[index];
+void CompiledProgram::Link(size_t index, const VMFunction& function, const LibraryKernel& kernel) {
   auto compiled = std::make_unique<OpaqueKernel>(kernel, function.kernel->origin);
   code_[index].timed = code_[index].checked = compiled->function();
   placements_[index].backend = function.library;
@@ -154,43 +182,76 @@ void CompiledProgram::Link(size_t index, const LibraryKernel& kernel) {
                        kernel.implementation};
 }
 
-void CompiledProgram::UseTrials(const std::map<size_t, Trial>& trials, LayoutTimer& layouts) {
+Executable CompiledProgram::UseTrials(const std::map<size_t, Trial>& trials, LayoutTimer& layouts) {
   Allowed allowed;
   for (const auto& [index, trial] : trials) allowed[index] = AllowedOptions(index, trial);
   const std::map<size_t, const Option*> chosen = ChooseOptions(compiled_, trials, allowed, layouts);
   const std::map<size_t, const LibraryChoice*> choices = LibraryChoices(chosen);
-  placed_ = std::make_shared<Executable>(ReleaseRegisters(UseLibraries(compiled_, choices)));
-  const size_t count = placed_->functions.size();
-  placements_.resize(count);
-  code_.resize(count);
-  kernels_.resize(count);
+  Executable executable = UseLibraries(compiled_, choices);
+  const size_t count = executable.functions.size();
+  Grow(count);
   for (const auto& [index, trial] : trials) {
     const PrimFunc& kernel = compiled_.functions[index].kernel;
-    if (!trial.is_preparation)
+    // On a GPU its trial had copies that its calls do not.
+    if (!trial.is_preparation && placements_[index].backend->AsAccelerator() == nullptr)
       RecordTrial(trial, *chosen.at(index), kernel->origin.frame(), kernels_[index].backend,
                   info_.trials);
     const auto choice = choices.find(index);
-    if (choice != choices.end()) Link(index, choice->second->kernel);
+    if (choice != choices.end()) Link(index, executable.functions[index], choice->second->kernel);
     placements_[index].fallback_reason =
         is_auto_ ? ""
                  : WhyNotEarlier(*placements_[index].backend, kernel, candidates_, trial.refusals);
   }
   for (size_t index = 0; index < count; ++index) {
-    if (const VMFunction& function = placed_->functions[index];
+    if (const VMFunction& function = executable.functions[index];
         function.kind == VMFunction::Kind::kLayout)
-      Link(index, function.library->Offer(*function.primitive)[0]);
+      Link(index, function, function.library->Offer(*function.primitive)[0]);
   }
+  return executable;
+}
+
+std::vector<KernelCode> CompiledProgram::CodeOnHostTensors() const {
+  std::vector<KernelCode> code = code_;
+  for (size_t index = 0; index < code.size(); ++index) {
+    Backend* backend = placements_[index].backend;
+    if (backend == nullptr || backend->AsAccelerator() == nullptr) continue;
+    for (PackedFunc* one : {&code[index].timed, &code[index].checked})
+      *one = backend->AsAccelerator()->OnHostTensors(compiled_.functions[index].kernel, *one);
+  }
+  return code;
+}
+
+Executable CompiledProgram::PlaceOnDevice(Executable executable) {
+  std::vector<bool> runs_there = UsedFunctions(executable);
+  for (size_t index = 0; index < runs_there.size(); ++index) {
+    Backend* backend = placements_[index].backend;
+    runs_there[index] =
+        runs_there[index] && backend != nullptr && backend->AsAccelerator() != nullptr;
+    if (runs_there[index]) device_ = backend->AsAccelerator();
+  }
+  if (device_ == nullptr) return executable;
+  info_.machine.gpu = device_->DeviceTitle();
+  executable = OutlineLaunches(UseDevice(std::move(executable), *device_, runs_there));
+  Grow(executable.functions.size());
+  for (size_t index = runs_there.size(); index < executable.functions.size(); ++index) {
+    if (executable.functions[index].device == nullptr) continue;
+    code_[index].timed = code_[index].checked = LinkTransfer(executable.functions[index]);
+    placements_[index].backend = device_;
+  }
+  return executable;
 }
 
 void CompiledProgram::Place(PackedArgs args) {
-  if (libraries_.empty()) {
-    placed_ = std::make_shared<Executable>(ReleaseRegisters(compiled_));
-  } else {
+  Executable executable = compiled_;
+  if (!libraries_.empty()) {
     info_.trials_ns = timeline_.Timed("Trials", category::kWarmUp, kNoFrame, [&] {
       LayoutTimer layouts;
-      UseTrials(RunTrials(compiled_, code_, args, libraries_, layouts, progress_), layouts);
+      executable = UseTrials(
+          RunTrials(compiled_, CodeOnHostTensors(), args, libraries_, layouts, progress_), layouts);
     });
   }
+  placed_ = std::make_shared<Executable>(ReleaseRegisters(PlaceOnDevice(std::move(executable))));
+  Grow(placed_->functions.size());
   const std::vector<bool> used = UsedFunctions(*placed_);
   for (size_t index = 0; index < kernels_.size(); ++index) {
     if (!used[index]) kernels_[index] = {};

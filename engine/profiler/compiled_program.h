@@ -1,5 +1,6 @@
 #pragma once
 
+#include "backend/accelerator.h"
 #include "frontend/program.h"
 #include "profiler/libraries/trials.h"
 #include "profiler/loop_profiler.h"
@@ -8,6 +9,10 @@
 #include "vm/virtual_machine.h"
 
 namespace loopscope {
+
+/// The backend that `ids` prefer among those that are available and have a compiler, if it is a
+/// GPU.
+Accelerator* PreferredDevice(std::span<const std::string> ids, BackendLoader& loader);
 
 /// A program's bytecode, with a backend and code for each of its calls.
 class CompiledProgram {
@@ -25,6 +30,8 @@ class CompiledProgram {
   std::unique_ptr<VirtualMachine> MakeMachine(Checks checks) const;
   std::unique_ptr<VirtualMachine> MakeReferenceMachine() const;
 
+  /// Null unless some kernel runs on one.
+  Accelerator* device() const { return device_; }
   /// By function index.
   std::span<const Placement> placements() const { return placements_; }
   /// Those that a step may call.
@@ -33,9 +40,13 @@ class CompiledProgram {
  private:
   void LoadBackends();
   void CompileKernel(size_t index, const PrimFunc& kernel);
+  void NoteCpuLimits(const PrimFunc& kernel, const Placement& placement);
   std::vector<const Option*> AllowedOptions(size_t index, const Trial& trial) const;
-  void UseTrials(const std::map<size_t, Trial>& trials, LayoutTimer& layouts);
-  void Link(size_t index, const LibraryKernel& kernel);
+  std::vector<KernelCode> CodeOnHostTensors() const;
+  Executable PlaceOnDevice(Executable executable);
+  Executable UseTrials(const std::map<size_t, Trial>& trials, LayoutTimer& layouts);
+  void Link(size_t index, const VMFunction& function, const LibraryKernel& kernel);
+  void Grow(size_t functions);
   void NoteFallbacks();
   void Note(SourcePosition position, std::string message);
 
@@ -46,7 +57,8 @@ class CompiledProgram {
   bool is_auto_ = false;
   std::vector<BackendStatus> candidates_;
   std::vector<Library*> libraries_;
-  Executable compiled_;  // Without libraries.
+  Accelerator* device_ = nullptr;
+  Executable compiled_;  // Without libraries and copies.
   std::shared_ptr<const Executable> placed_;
   // By function index.
   std::vector<Placement> placements_;

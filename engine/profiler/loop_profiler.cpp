@@ -95,7 +95,8 @@ KernelRecord LoopProfiler::Describe(size_t index, const Survey& survey) const {
                       .listings = kernel.compiled->Listings(),
                       .flops = ValueOr(survey.costs, frame).flops,
                       .tensor_bytes = ValueOr(survey.tensor_bytes, frame),
-                      .implementation = kernel.implementation};
+                      .implementation = kernel.implementation,
+                      .launches = kernel.compiled->DeviceFunctions()};
   if (!kernel.implementation.empty()) return record;
   if (sampler_ && !address_maps_[index].empty()) {
     Listing& code = record.listings.back();

@@ -17,12 +17,14 @@
 #include "runtime/npy.h"
 #include "runtime/thread_pool.h"
 #include "support/file.h"
+#include "vm/device_graphs.h"
 #include "vm/packed_weights.h"
 
 namespace loopscope {
 namespace {
 
 using Stage = Activity::Stage;
+using GraphMode = DeviceGraphsNode::Mode;
 
 // Without a set count, repeats stop at the first of these that is reached.
 bool HasEnoughRepeats(int64_t repeats, int64_t elapsed_ns, bool is_quick) {
@@ -55,14 +57,19 @@ SampleGoal GoalFor(const RunSettings& settings, const std::vector<int64_t>& step
 // Reports wake the parent process, which would disturb the measurement if it were done often.
 constexpr int64_t kReportIntervalNanos = 200'000'000;
 
-void RefuseBlockers(const Entry& entry, const std::string& path) {
+void RefuseBlockers(const Entry& entry, const std::string& path, bool has_gpu, bool is_checked) {
   std::vector<Blocker> blockers;
   for (const BaseFunc& function : ReachableFunctions(entry.module, entry.function)) {
     std::ranges::move(FindBlockers(entry.module, function), std::back_inserter(blockers));
   }
+  if (has_gpu && !is_checked)
+    std::erase_if(blockers, [](const Blocker& one) { return one.is_of_cpu; });
   if (blockers.empty()) return;
   std::ranges::sort(blockers);
-  std::string message = fmt::format("{} cannot run: {}", entry.name, blockers[0].message);
+  const bool only_check = has_gpu && std::ranges::all_of(blockers, &Blocker::is_of_cpu);
+  std::string message =
+      fmt::format("{} cannot {}: {}", entry.name, only_check ? "be checked on reference" : "run",
+                  blockers[0].message);
   for (const Blocker& blocker : std::span(blockers).subspan(1)) {
     message += fmt::format(
         "\n{}", Error(ErrorKind::kInput, blocker.message, blocker.position, path).what());
@@ -122,7 +129,9 @@ class ProfiledRun {
       info_.first_run_ns = UntimedRun("First run", *vm, inputs);
     }
     const RunSettings asked = info_.settings;
+    CaptureGraphs(*vm, inputs);
     std::vector<NDArray> outputs = inputs.Results(Repeat(*vm, inputs, loops));
+    CompareLaunches(*vm, inputs);
     if (loops.is_sampling())
       SampleMore(*vm, inputs, loops, GoalFor(asked, info_.wall_ns, GeneratedShare(*vm)));
 
@@ -141,10 +150,11 @@ class ProfiledRun {
   }
 
  private:
-  // Libraries give no samples, so a run that uses them needs only its share.
+  // Libraries and GPUs give no samples, so a run that uses them needs only its share.
   double GeneratedShare(VirtualMachine& vm) const {
-    if (std::ranges::all_of(placements_,
-                            [](const Placement& one) { return one.implementation.empty(); }))
+    if (info_.machine.gpu.empty() && std::ranges::all_of(placements_, [](const Placement& one) {
+          return one.implementation.empty();
+        }))
       return 1;
     const int64_t steps = std::reduce(info_.wall_ns.begin(), info_.wall_ns.end(), int64_t{1});
     return static_cast<double>(vm.GetOrCreateExtension<ProfilerExtensionNode>()->generated_ns()) /
@@ -203,6 +213,49 @@ class ProfiledRun {
     if (flusher_) flusher_->Flush();
   }
 
+  void CaptureGraphs(VirtualMachine& vm, const RunInputs& inputs) {
+    const Ref<DeviceGraphsNode> graphs = vm.GetOrCreateExtension<DeviceGraphsNode>();
+    vm.SetInstrument(nullptr);
+    for (const GraphMode mode : {GraphMode::kReplay, GraphMode::kTimedReplay}) {
+      if (info_.machine.gpu.empty() ||
+          (mode == GraphMode::kTimedReplay && !info_.settings.cuda_graph))
+        break;
+      graphs->SetMode(mode);
+      inputs.Restore();
+      timeline_.Timed("Graph capture", category::kWarmUp, kNoFrame, [&] { vm.Run(inputs.args()); });
+    }
+    graphs->TakeReplays();
+    graphs->SetMode(GraphMode::kPlain);
+    if (info_.settings.cuda_graph && graphs->graph_count() == 0)
+      info_.notes.push_back({.message = "no graph was replayed: only an entry that launches "
+                                        "kernels on a GPU, and is not recursive, has any"});
+  }
+
+  // Leaves the launches plain.
+  void CompareLaunches(VirtualMachine& vm, const RunInputs& inputs) {
+    constexpr int64_t kMostPairs = 30;
+    const Ref<DeviceGraphsNode> graphs = vm.GetOrCreateExtension<DeviceGraphsNode>();
+    if (graphs->graph_count() == 0) return;
+    vm.SetInstrument(nullptr);
+    LaunchCosts& costs = info_.launch_costs.emplace();
+    timeline_.Timed("With and without graphs", category::kWarmUp, kNoFrame, [&] {
+      for (int64_t pair = 0; pair < std::min(kMostPairs, std::ssize(info_.wall_ns)); ++pair) {
+        progress_.Report({.stage = Stage::kRepeating, .subject = entry_.name, .done = pair});
+        for (const bool replays : {pair % 2 == 0, pair % 2 != 0}) {
+          graphs->SetMode(replays ? GraphMode::kReplay : GraphMode::kPlain);
+          Prepare(inputs);
+          graphs->TakeLaunchNanos();
+          LaunchCosts::Times& times = replays ? costs.graph : costs.plain;
+          const int64_t start = HostClockNanos();
+          vm.Run(inputs.args());
+          times.wall_ns.push_back(HostClockNanos() - start);
+          times.launch_ns.push_back(graphs->TakeLaunchNanos());
+        }
+      }
+    });
+    graphs->SetMode(GraphMode::kPlain);
+  }
+
   // A short program is over between two samples, and timing it often enough would make a trace of
   // millions of slices. So it goes on running, with only the sampler watching.
   void SampleMore(VirtualMachine& vm, const RunInputs& inputs, LoopProfiler& loops,
@@ -251,6 +304,9 @@ class ProfiledRun {
       for (const bool profiled : {repeat % 2 == 0, repeat % 2 != 0}) {
         result = RetValue();
         Prepare(inputs);
+        if (info_.settings.cuda_graph)
+          vm.GetOrCreateExtension<DeviceGraphsNode>()->SetMode(profiled ? GraphMode::kTimedReplay
+                                                                        : GraphMode::kReplay);
         if (profiled) {
           profiler->Time(vm, placements_, info_.settings.serialised);
           loops.Resume(true);
@@ -264,7 +320,7 @@ class ProfiledRun {
               timeline_.Timed("Profiling off", category::kUnprofiled, kNoFrame, run));
         }
       }
-      profiler->Collect(timeline_.trace, timeline_.track, timeline_.origin);
+      profiler->Collect(vm, placements_, timeline_);
       loops.Collect(timeline_.trace, timeline_.origin);
     }
     info_.sampling.runs = info_.settings.repeat = repeat;
@@ -298,11 +354,22 @@ class ProfiledRun {
 
 }  // namespace
 
+Bindings BindingsFor(const RunSettings& settings, BackendLoader& backends) {
+  const bool is_for_gpu =
+      !settings.architecture.empty() || PreferredDevice(settings.backends, backends) != nullptr;
+  return {.dims = settings.dims,
+          .inputs = settings.inputs,
+          .target = is_for_gpu ? ops::Target::kGpu : ops::Target::kCpu};
+}
+
 ProfileResult Profile(const Program& program, const RunSettings& settings, BackendLoader& backends,
                       const Progress& progress) {
   return NamingFile(program.path, [&] {
     const Entry entry = program.FindEntry(settings.function);
-    RefuseBlockers(entry, program.path);
+    if (settings.cuda_graph && settings.serialised)
+      throw InputError("a graph is replayed whole, so its run cannot be serialised");
+    RefuseBlockers(entry, program.path, PreferredDevice(settings.backends, backends) != nullptr,
+                   settings.check);
     ProfileResult result = ProfiledRun(entry, settings, backends, progress).Run();
     progress.Report({.stage = Stage::kWriting});
     result.record.program = DescribeProgram(program, Weights::kSummarise);

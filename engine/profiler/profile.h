@@ -14,6 +14,9 @@ struct ProfileResult {
   std::vector<NDArray> outputs;
 };
 
+/// How a program must be read for a run with these settings.
+Bindings BindingsFor(const RunSettings& settings, BackendLoader& backends);
+
 /// Compiles and runs a program in this process, which a bad kernel can crash or hang: the
 /// application calls this only in a child process, and enforces the time limit from outside.
 ///

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "backend/accelerator.h"
 #include "backend/signature.h"
 #include "passes/expose_scratch.h"
 #include "passes/kernel_traits.h"
@@ -15,6 +16,13 @@ class Surveyor {
  public:
   Surveyor(bool keep_values, const ScratchCompiler& compile)
       : room_(keep_values ? TensorRecord::kMostValues : -1), compile_(compile) {}
+
+  void AfterCopy(const NDArrayNode& written) { described_.erase(&written); }
+
+  void AfterLaunch(const VMFunction& function, FrameId site, PackedArgs args) {
+    device_ = function.device;
+    AfterCall(function.kernel, site, args);
+  }
 
   // Returns whether it has made the call, with a build that leaves its scratch buffers behind.
   bool CallExposed(size_t function, const PrimFunc& kernel, FrameId site, PackedArgs args) {
@@ -107,8 +115,10 @@ class Surveyor {
   void AddTensor(const NDArrayNode& tensor, FrameId site, const std::string& name,
                  bool is_written) {
     const auto [known, is_new] = described_.try_emplace(&tensor, survey.tensors.size());
+    const NDArray readable =
+        is_new && !tensor.is_on_host() ? device_->Download(NDArray(&tensor)) : NDArray(&tensor);
     TensorRecord record =
-        is_new ? DescribeTensor(tensor, site, name, room_) : survey.tensors[known->second];
+        is_new ? DescribeTensor(*readable, site, name, room_) : survey.tensors[known->second];
     record.frame = site;
     record.name = name;
     record.is_written = is_written;
@@ -117,6 +127,7 @@ class Surveyor {
 
   int64_t room_;
   const ScratchCompiler& compile_;
+  Accelerator* device_ = nullptr;
   std::map<const PrimFuncNode*, Kernel> kernels_;
   std::set<FrameId> sites_;
   // An address is used again only by a tensor that some kernel writes first.
@@ -131,11 +142,15 @@ Survey SurveyRun(VirtualMachine& vm, PackedArgs args, bool keep_values,
   vm.SetInstrument(PackedFunc([&](PackedArgs call, RetValue* rv) {
     const size_t function = vm.current_call().callee.value();
     const FrameId site = vm.current_call().origin.frame();
-    const PrimFunc& kernel = vm.executable().functions[function].kernel;
-    if (!kernel) return;
+    const VMFunction& callee = vm.executable().functions[function];
+    const PrimFunc& kernel = callee.kernel;
     const PackedArgs passed = call.subspan(VirtualMachine::kFirstArgument);
+    if (callee.kind == VMFunction::Kind::kCopy) surveyor.AfterCopy(*passed[1].As<NDArray>());
+    if (!kernel) return;
     const bool is_before = call[VirtualMachine::kIsBefore].As<bool>();
-    if (const VMFunction& callee = vm.executable().functions[function]; callee.library != nullptr)
+    if (callee.device != nullptr)
+      return is_before ? void() : surveyor.AfterLaunch(callee, site, passed);
+    if (callee.library != nullptr)
       return is_before ? void() : surveyor.AfterLibraryCall(callee, site, passed);
     if (!is_before) return surveyor.AfterCall(kernel, site, passed);
     if (surveyor.CallExposed(function, kernel, site, passed))

@@ -19,7 +19,7 @@ struct Survey {
 /// Compiles a variant of the kernel with this function index.
 using ScratchCompiler = std::function<PackedFunc(size_t, const PrimFunc&)>;
 
-/// Without `compile`, the kernels' own buffers are not described.
+/// Without `compile`, the kernels' own buffers are not described; on a GPU, they never are.
 Survey SurveyRun(VirtualMachine& vm, PackedArgs args, bool keep_values,
                  const ScratchCompiler& compile);
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "record/program_record.h"
 #include "support/listing.h"
 
 // What a run found out about the inside of each kernel.
@@ -43,7 +45,9 @@ struct KernelRecord {
   double flops = 0;         ///< Estimated, in one step.
   double tensor_bytes = 0;  ///< The size of the arguments of all its calls in one step.
 
-  std::string implementation;  ///< If a library stood in for it. Then the call is opaque.
+  std::string implementation;            ///< If a library stood in for it. Then the call is opaque.
+  std::vector<DeviceFunction> launches;  ///< On a GPU.
+  std::optional<Remark> blocker;         ///< Why it could not be compiled ahead.
 
   bool is_sampled() const { return !listings.empty() && !listings.back().samples.empty(); }
 };

@@ -20,8 +20,11 @@ inline constexpr std::string_view kWarmUp = "warm_up";         ///< Untimed runs
 inline constexpr std::string_view kStep = "step";              ///< One timed repeat.
 inline constexpr std::string_view kUnprofiled = "unprofiled";  ///< Its partner, with profiling off.
 inline constexpr std::string_view kKernel = "kernel";
-inline constexpr std::string_view kLayout = "layout";  ///< A copy that a library needs in a step.
-inline constexpr std::string_view kPack = "pack";      ///< Work on constants, which is done once.
+inline constexpr std::string_view kLayout = "layout";    ///< A copy that a library needs in a step.
+inline constexpr std::string_view kPack = "pack";        ///< Work on constants, which is done once.
+inline constexpr std::string_view kCopy = "gpu_memcpy";  ///< Between the host and a GPU.
+inline constexpr std::string_view kLaunch = "launch";  ///< The host, while it queues work on a GPU.
+inline constexpr std::string_view kWait = "wait";      ///< The host, while it waits for a GPU.
 inline constexpr std::string_view kFunction = "function";  ///< A call of a graph function.
 inline constexpr std::string_view kWorker = "worker";  ///< One thread's share of a parallel loop.
 inline constexpr std::string_view kSampling = "sampling";  ///< Untimed runs, for more samples.
@@ -37,6 +40,7 @@ struct RunSettings {
   int repeat = 0;                             ///< 0: until there are enough samples.
   uint64_t seed = 0;
   bool serialised = false;
+  bool cuda_graph = false;  ///< Whether the steps replay their launches as graphs.
   bool check = false;
   bool cold_cache = false;
   bool pin_threads = false;
@@ -48,12 +52,15 @@ struct RunSettings {
   std::map<std::string, int64_t> dims;
   std::map<std::string, std::string> inputs;  ///< A file for each named parameter.
   std::string outputs;                        ///< A folder for the results, if they are wanted.
+  std::string
+      architecture;  ///< If set, as to "sm_90", kernels are compiled for it and nothing runs.
 };
 
 struct Machine {
   std::string processor;
   int processors = 0;
   std::string loopscope_version;
+  std::string gpu;  ///< If the run used one.
 };
 
 struct InputRecord {
@@ -68,6 +75,22 @@ struct CheckResult {
   /// max|a - b| / max|b| of the worst result. Infinite if a NaN or an infinity does not match.
   double relative_error = 0;
   double tolerance = 0;
+};
+
+/// Runs with profiling off, which took turns: with a launch for each kernel, and with graphs.
+struct LaunchCosts {
+  struct Times {
+    std::vector<int64_t> launch_ns;  ///< What the host spent on queueing the kernels.
+    std::vector<int64_t> wall_ns;
+  };
+  Times plain;
+  Times graph;
+};
+
+/// A program's kernels as they would be on a GPU.
+struct CompiledAhead {
+  std::string architecture;
+  std::vector<KernelRecord> kernels;  ///< One that has a `blocker` has no listings.
 };
 
 struct RunInfo {
@@ -89,6 +112,7 @@ struct RunInfo {
   std::vector<TrialRecord> trials;  ///< If a library was among the backends.
   std::vector<TensorRecord> tensors;
   std::optional<Roofs> roofs;
+  std::optional<LaunchCosts> launch_costs;
 };
 
 /// A program, and if it has been run, what was measured; or only another tool's trace. It holds no
@@ -99,7 +123,12 @@ struct Record {
   Trace trace;
   /// A folder of another compiler's dumps: the module after each pass, titled with its file's name.
   std::vector<Listing> pipeline;
+  std::optional<CompiledAhead> ahead;  ///< In place of a run.
 
+  std::span<const KernelRecord> kernels() const {
+    if (run) return run->kernels;
+    return ahead ? ahead->kernels : std::span<const KernelRecord>();
+  }
   bool has_program() const { return !program.frames.empty() || !program.source.empty(); }
 };
 

@@ -68,11 +68,27 @@ void Keys(Is<ParallelTimes> auto& x, const auto& key) {
   key("loop", x.loop), key("launches", x.launches), key("wall_ns", x.wall_ns);
   key("thread_ns", x.thread_ns), key("slowest_ns", x.slowest_ns), key("workers", x.workers);
 }
+void Keys(Is<DeviceFunction> auto& x, const auto& key) {
+  key("function", x.name), key("grid", x.grid), key("block", x.block),
+      key("registers", x.registers);
+  key("shared_bytes", x.shared_bytes), key("local_bytes", x.local_bytes),
+      key("occupancy", x.occupancy);
+}
 void Keys(Is<KernelRecord> auto& x, const auto& key) {
   key("frame", x.frame), key("name", x.name), key("backend", x.backend);
   key("listings", x.listings), key("loops", x.loops), key("parallel", x.parallel);
   key("flops", x.flops), key("tensor_bytes", x.tensor_bytes),
       key("implementation", x.implementation);
+  key("launches", x.launches), key("blocker", x.blocker);
+}
+void Keys(Is<CompiledAhead> auto& x, const auto& key) {
+  key("architecture", x.architecture), key("kernels", x.kernels);
+}
+void Keys(Is<LaunchCosts::Times> auto& x, const auto& key) {
+  key("launch_ns", x.launch_ns), key("wall_ns", x.wall_ns);
+}
+void Keys(Is<LaunchCosts> auto& x, const auto& key) {
+  key("plain", x.plain), key("graph", x.graph);
 }
 void Keys(Is<TrialRecord> auto& x, const auto& key) {
   key("kernel", x.kernel), key("backend", x.backend), key("call_ns", x.call_ns);
@@ -104,12 +120,13 @@ void Keys(Is<RunSettings> auto& x, const auto& key) {
       key("timeout_seconds", x.timeout_seconds);
   key("cold_cache", x.cold_cache), key("pin_threads", x.pin_threads), key("sampler", x.sampler);
   key("is_quick", x.is_quick), key("measure_roofs", x.measure_roofs);
-  key("keep_values", x.keep_values);
+  key("keep_values", x.keep_values), key("cuda_graph", x.cuda_graph),
+      key("architecture", x.architecture);
   key("dims", x.dims), key("inputs", x.inputs), key("outputs", x.outputs);
 }
 void Keys(Is<Machine> auto& x, const auto& key) {
   key("processor", x.processor), key("processors", x.processors),
-      key("loopscope_version", x.loopscope_version);
+      key("loopscope_version", x.loopscope_version), key("gpu", x.gpu);
 }
 void Keys(Is<InputRecord> auto& x, const auto& key) {
   key("name", x.name), key("type", x.type), key("file", x.file);
@@ -124,9 +141,11 @@ void Keys(Is<RunInfo> auto& x, const auto& key) {
   key("inputs", x.inputs), key("check", x.check), key("notes", x.notes);
   key("sampling", x.sampling), key("kernels", x.kernels), key("tensors", x.tensors);
   key("roofs", x.roofs), key("trials", x.trials), key("trials_ns", x.trials_ns);
-  key("cached_kernels", x.cached_kernels);
+  key("cached_kernels", x.cached_kernels), key("launch_costs", x.launch_costs);
 }
-void Keys(Is<Record> auto& x, const auto& key) { key("program", x.program), key("run", x.run); }
+void Keys(Is<Record> auto& x, const auto& key) {
+  key("program", x.program), key("run", x.run), key("ahead", x.ahead);
+}
 void Keys(Is<RunRequest> auto& x, const auto& key) {
   key("path", x.path), key("source", x.source), key("settings", x.settings);
 }

@@ -28,6 +28,22 @@ Error OutOfMemory(double bytes, std::string_view what, SourcePosition position) 
                   FormatBytes(static_cast<double>(bytes_in_use)));
 }
 
+std::byte* AllocateOnHost(size_t bytes, std::string_view what, SourcePosition position) {
+  const auto wanted = static_cast<double>(bytes);
+  void* block = nullptr;
+  if (wanted + static_cast<double>(bytes_in_use) <= MachineBytes()) {
+    block = operator new(bytes, std::align_val_t(kTensorAlignment), std::nothrow);
+  }
+  if (block == nullptr) throw OutOfMemory(wanted, what, position);
+  bytes_in_use += bytes;
+  return static_cast<std::byte*>(block);
+}
+
+void FreeOnHost(std::byte* block, size_t bytes) {
+  bytes_in_use -= bytes;
+  operator delete(block, std::align_val_t(kTensorAlignment));
+}
+
 }  // namespace
 
 size_t CheckedByteCount(std::span<const int64_t> shape, int element_bytes, std::string_view what,
@@ -41,37 +57,24 @@ size_t CheckedByteCount(std::span<const int64_t> shape, int element_bytes, std::
   return static_cast<size_t>(bytes);
 }
 
-HostMemory::HostMemory(size_t bytes, std::string_view what, SourcePosition position) {
-  const auto wanted = static_cast<double>(bytes);
-  void* block = nullptr;
-  if (wanted + static_cast<double>(bytes_in_use) <= MachineBytes()) {
-    block = operator new(bytes, std::align_val_t(kTensorAlignment), std::nothrow);
-  }
-  if (block == nullptr) throw OutOfMemory(wanted, what, position);
-  bytes_in_use += bytes;
-  block_ = {static_cast<std::byte*>(block), Release{bytes}};
-}
+HostMemory::HostMemory(size_t bytes, std::string_view what, SourcePosition position)
+    : MemoryBlock(AllocateOnHost(bytes, what, position), bytes, FreeOnHost) {}
 
-void HostMemory::Release::operator()(std::byte* block) const {
-  bytes_in_use -= bytes;
-  operator delete(block, std::align_val_t(kTensorAlignment));
-}
-
-HostMemory MemoryPool::Take(size_t bytes) {
+MemoryBlock MemoryPool::Take(size_t bytes) {
   const std::scoped_lock lock(mutex_);
-  const auto fit = std::ranges::lower_bound(free_, bytes, {}, &HostMemory::size);
+  const auto fit = std::ranges::lower_bound(free_, bytes, {}, &MemoryBlock::size);
   if (fit == free_.end()) {
     ++fresh_blocks_;
-    return HostMemory(bytes);
+    return allocate_(bytes);
   }
-  HostMemory block = std::move(*fit);
+  MemoryBlock block = std::move(*fit);
   free_.erase(fit);
   return block;
 }
 
-void MemoryPool::Return(HostMemory block) {
+void MemoryPool::Return(MemoryBlock block) {
   const std::scoped_lock lock(mutex_);
-  const auto place = std::ranges::lower_bound(free_, block.size(), {}, &HostMemory::size);
+  const auto place = std::ranges::lower_bound(free_, block.size(), {}, &MemoryBlock::size);
   free_.insert(place, std::move(block));
 }
 

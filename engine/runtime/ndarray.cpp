@@ -20,6 +20,7 @@ NDArrayNode::NDArrayNode(Shape shape, DataType dtype, std::shared_ptr<MemoryPool
     : NDArrayNode(nullptr, std::move(shape), dtype) {
   memory_ = pool ? pool->Take(byte_count_) : HostMemory(byte_count_);
   tensor_.data = memory_.data();
+  if (pool) tensor_.device = pool->device();
   pool_ = std::move(pool);
 }
 

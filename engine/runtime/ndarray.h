@@ -17,7 +17,9 @@ namespace loopscope {
 
 using Shape = std::vector<int64_t>;
 
-/// A dense row-major tensor in host memory. `dl_tensor()` describes it to any DLPack consumer.
+/// A dense row-major tensor. `dl_tensor()` describes it to any DLPack consumer.
+///
+/// It is on the device of its pool. Off the host, `data` is only an address to pass to that device.
 class NDArrayNode : public Object {
  public:
   /// The elements are uninitialised. With a `pool`, the memory comes from it and returns to it.
@@ -31,6 +33,7 @@ class NDArrayNode : public Object {
   const DLTensor& dl_tensor() const { return data(), tensor_; }
   const Shape& shape() const { return shape_; }
   DataType dtype() const { return tensor_.dtype; }
+  bool is_on_host() const { return tensor_.device.device_type == kDLCPU; }
   std::byte* data() const {
     if (fill_) [[unlikely]]
       Load();
@@ -61,7 +64,7 @@ class NDArrayNode : public Object {
   size_t byte_count_ = 0;
   std::shared_ptr<MemoryPool> pool_;
   mutable std::function<void(const NDArrayNode&)> fill_;
-  mutable HostMemory memory_;
+  mutable MemoryBlock memory_;
   mutable DLTensor tensor_{};
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -38,6 +39,18 @@ struct Listing {
     frames.resize(count, frame);
     lines.resize(count, line);
   }
+};
+
+/// One of the functions that a kernel launches on a GPU.
+struct DeviceFunction {
+  std::string name;
+  std::array<std::string, 3> grid;  ///< Numbers, or expressions in the kernel's sizes.
+  std::array<int64_t, 3> block{};
+  int registers = 0;  ///< Of a thread, as are the local bytes.
+  int shared_bytes = 0;
+  int local_bytes = 0;
+  /// The share of a multiprocessor's warps that it can keep resident; 0 without the device.
+  double occupancy = 0;
 };
 
 /// What the compiler made of a loop.

@@ -2,6 +2,8 @@
 
 #include "ir/integer_ops.h"
 #include "object/registry.h"
+#include "vm/device_graphs.h"
+#include "vm/device_tensors.h"
 #include "vm/packed_weights.h"
 #include "vm/virtual_machine.h"
 
@@ -14,18 +16,14 @@ std::string DescribeValue(const PackedValue& value) {
   return value.AsObject<VMTupleNode>() != nullptr ? "a tuple" : value.Describe();
 }
 
-// `args` is a tensor type, which gives the dtype, and then the extents.
-std::pair<DataType, Shape> TypeFromArguments(PackedArgs args) {
-  Shape shape;
-  shape.reserve(args.size() - 1);
-  for (const PackedValue& extent : args.subspan(1)) shape.push_back(extent.As<int64_t>());
-  return {args[0].As<Ref<TensorTypeNode>>()->dtype, std::move(shape)};
-}
-
 // (vm, type, extents...)
 void AllocTensor(PackedArgs args, RetValue* rv) {
   auto [dtype, shape] = TypeFromArguments(args.subspan(1));
   *rv = make_object<NDArrayNode>(std::move(shape), dtype, args[0].As<VirtualMachine*>()->pool());
+}
+
+NDArray AllocLike(VirtualMachine* vm, const NDArray& like) {
+  return make_object<NDArrayNode>(like->shape(), like->dtype(), vm->pool());
 }
 
 // (value, description, type, extents...)
@@ -74,6 +72,11 @@ int64_t IntegerOp(int op, int64_t a, int64_t b) {
 
 [[maybe_unused]] const bool kBuiltinsRegistered =
     Registry::Register("vm.builtin.alloc_tensor", PackedFunc(AllocTensor)) &&
+    Registry::RegisterTyped("vm.builtin.alloc_like", AllocLike) &&
+    Registry::Register("vm.builtin.alloc_on_device", PackedFunc(DeviceTensorsNode::Allocate)) &&
+    Registry::Register("vm.builtin.alloc_input", PackedFunc(DeviceTensorsNode::AllocateInput)) &&
+    Registry::Register("vm.builtin.upload_once", PackedFunc(DeviceTensorsNode::UploadOnce)) &&
+    Registry::Register("vm.builtin.launch", PackedFunc(DeviceGraphsNode::Launch)) &&
     Registry::Register("vm.builtin.check_tensor", PackedFunc(CheckTensor)) &&
     Registry::Register("vm.builtin.pack_once", PackedFunc(PackedWeightsNode::PackOnce)) &&
     Registry::Register("vm.builtin.make_tuple", PackedFunc(MakeTuple)) &&
@@ -85,4 +88,12 @@ int64_t IntegerOp(int op, int64_t a, int64_t b) {
     Registry::RegisterTyped("vm.builtin.null_value", [] {});
 
 }  // namespace
+
+std::pair<DataType, Shape> TypeFromArguments(PackedArgs args) {
+  Shape shape;
+  shape.reserve(args.size() - 1);
+  for (const PackedValue& extent : args.subspan(1)) shape.push_back(extent.As<int64_t>());
+  return {args[0].As<Ref<TensorTypeNode>>()->dtype, std::move(shape)};
+}
+
 }  // namespace loopscope

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "object/packed_value.h"
+#include "runtime/ndarray.h"
 
 namespace loopscope {
 
@@ -12,5 +13,8 @@ struct VMTupleNode : Object {
 
   LOOPSCOPE_FINAL_OBJECT("runtime.VMTuple", VMTupleNode, Object);
 };
+
+/// `args` is a tensor type, which gives the dtype, and then the extents.
+std::pair<DataType, Shape> TypeFromArguments(PackedArgs args);
 
 }  // namespace loopscope

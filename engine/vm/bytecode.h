@@ -55,6 +55,7 @@ struct Instruction {
   std::vector<Operand> primitive_args;  ///< The operands of the callee's `primitive`.
 };
 
+class Accelerator;
 class Library;
 
 struct VMFunction {
@@ -64,16 +65,19 @@ struct VMFunction {
     kKernel,
     kLibrary,  ///< Stands in for `kernel`.
     kLayout,   ///< Rearranges a tensor for one that does.
+    kCopy,     ///< Between the host and `device`.
+    kWait,     ///< For `device`.
   };
 
   std::string name;
   Kind kind = Kind::kBuiltin;
-  PrimFunc kernel;  ///< For the last three kinds.
+  PrimFunc kernel;  ///< For `kKernel`, `kLibrary` and `kLayout`.
   bool writes_only_last_argument = false;
   bool prepares_weights = false;
   /// What a library does; or for a kernel, what one could do instead.
   std::shared_ptr<const Primitive> primitive;
   Library* library = nullptr;
+  Accelerator* device = nullptr;  ///< If its work is queued there.
   /// For kBytecode. The arguments arrive in the first registers.
   size_t param_count = 0;
   size_t register_count = 0;

@@ -1,13 +1,24 @@
 #include "vm/edit_bytecode.h"
 
 namespace loopscope {
+namespace {
+
+constexpr std::string_view kBuiltinPrefix = "vm.builtin.";
+
+}  // namespace
 
 Operand BuiltinOperand(Executable& executable, std::string_view name) {
   std::vector<VMFunction>& functions = executable.functions;
-  const std::string whole = fmt::format("vm.builtin.{}", name);
+  const std::string whole = fmt::format("{}{}", kBuiltinPrefix, name);
   const int64_t index = std::ranges::find(functions, whole, &VMFunction::name) - functions.begin();
   if (index == std::ssize(functions)) functions.push_back({whole});
   return {Operand::Kind::kFunction, index};
+}
+
+bool CallsBuiltin(const Executable& executable, const Instruction& call, std::string_view name) {
+  const VMFunction& callee = executable.functions[call.callee.value()];
+  return call.opcode == Opcode::kCall && callee.kind == VMFunction::Kind::kBuiltin &&
+         std::string_view(callee.name).substr(kBuiltinPrefix.size()) == name;
 }
 
 Operand AddConstant(Executable& executable, PackedValue value) {
@@ -43,6 +54,14 @@ void ReplaceInstructions(VMFunction& function, std::vector<std::vector<Instructi
       function.code.push_back(std::move(instruction));
     }
   }
+}
+
+std::vector<bool> JumpTargets(const VMFunction& function) {
+  std::vector<bool> is_target(function.code.size());
+  for (int64_t pc = 0; pc < std::ssize(function.code); ++pc) {
+    if (const int64_t offset = function.code[pc].offset) is_target[pc + offset] = true;
+  }
+  return is_target;
 }
 
 std::vector<bool> UsedFunctions(const Executable& executable) {

@@ -26,6 +26,7 @@ class PackedWeightsNode final : public VMExtensionNode {
   static constexpr size_t kFunctionArgument = 4;
   static constexpr size_t kFirstInput = 6;
 
+  void AddPacking(Packing packing) { packings_->push_back(std::move(packing)); }
   /// Those that have been made since the last call.
   std::vector<Packing> TakePackings() { return std::exchange(*packings_, {}); }
 

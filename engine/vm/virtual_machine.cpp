@@ -28,8 +28,9 @@ VirtualMachine::VirtualMachine(std::shared_ptr<const Executable> executable,
       functions_.emplace_back(
           [this, &function](PackedArgs args, RetValue* rv) { *rv = Execute(function, args); });
     } else {
-      functions_.push_back(function.kernel ? link(functions_.size())
-                                           : Registry::Get(function.name));
+      functions_.push_back(function.kind == VMFunction::Kind::kBuiltin
+                               ? Registry::Get(function.name)
+                               : link(functions_.size()));
     }
     if (!functions_.back()) throw MisuseError("the VM has no function called {}", function.name);
   }

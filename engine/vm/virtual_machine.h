@@ -44,6 +44,7 @@ class VirtualMachine {
   /// Sets a function to call as (function, name, is_before, result, arguments...) before and
   /// after every call, or with null removes it. Skipping drops the call and the second notice.
   void SetInstrument(PackedFunc instrument) { instrument_ = std::move(instrument); }
+  const PackedFunc& instrument() const { return instrument_; }
   /// The call that the instrument is being told of.
   const Instruction& current_call() const { return *current_call_; }
 

@@ -24,15 +24,18 @@ struct Arrangement {
 Arrangement ArrangementOf(Preferences::Layout layout) {
   switch (layout) {
     case Preferences::Layout::kProgram:
-      return {{{{{{"frames"}, 30}, {{"source", "lowered", "llvm", "assembly", "builder"}, 45}}, 37},
-               {{{{"timeline", "graph", "icicle", "roofline"}}}, 27},
-               {{{{"loops", "backends", "-profile", "summary", "marks", "problems"}}}, 26}},
-              {{{{{"inspector", "tensors"}}}, 58}, {{{{"facts", "passes"}}}, 32}}};
+      return {
+          {{{{{"frames"}, 30}, {{"source", "lowered", "llvm", "assembly", "cuda", "builder"}, 45}},
+            37},
+           {{{{"timeline", "graph", "icicle", "roofline"}}}, 27},
+           {{{{"loops", "backends", "-profile", "summary", "marks", "problems"}}}, 26}},
+          {{{{{"inspector", "tensors"}}}, 58}, {{{{"facts", "passes"}}}, 32}}};
     case Preferences::Layout::kCode:
-      return {{{{{{"source"}, 28}, {{"lowered"}, 24}, {{"llvm"}, 24}, {{"assembly"}, 24}}, 58},
-               {{{{"loops", "frames", "icicle", "timeline", "roofline", "summary", "problems"}, 75},
-                 {{"passes", "inspector", "tensors", "facts"}, 25}},
-                32}}};
+      return {
+          {{{{{"source"}, 28}, {{"lowered"}, 24}, {{"llvm", "cuda"}, 24}, {{"assembly"}, 24}}, 58},
+           {{{{"loops", "frames", "icicle", "timeline", "roofline", "summary", "problems"}, 75},
+             {{"passes", "inspector", "tensors", "facts"}, 25}},
+            32}}};
     case Preferences::Layout::kPipeline:
       return {{{{{{"passes"}, 28}, {{"lowered"}, 72}}, 90}}};
     case Preferences::Layout::kTable:

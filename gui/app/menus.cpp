@@ -126,6 +126,7 @@ void Menus::BuildRunMenu() {
       {.command = "run", .prompt = Prompts::RunSettings});
   Add(menu, "compareBackends", tr("C&ompare Backends"), {Qt::Key_F6},
       {.command = "run", .prompt = Prompts::CompareBackends});
+  Add(menu, "compileForGpu", tr("Compile for a &GPU"), {Qt::Key_F7}, {"compile_for_gpu"});
   Add(menu, "cancel", tr("&Cancel"), {Qt::Key_Escape}, {"cancel"});
   menu->addSeparator();
   AddSwitch(menu, "rerun_on_save", tr("Run Again on &Every Save"),

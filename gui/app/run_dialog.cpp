@@ -3,7 +3,6 @@
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QGroupBox>
-#include <QLabel>
 #include <QPushButton>
 #include <QRegularExpressionValidator>
 #include <algorithm>
@@ -50,14 +49,7 @@ RunDialog::RunDialog(const ProgramRecord& program, RunSettings settings, QWidget
   function_->setObjectName("function");
   for (const EntryRecord& entry : entries_) function_->addItem(ToQt(entry.name));
   function_->setCurrentText(ToQt(ChosenFunction(program, initial_)));
-  // Only the names: a plugin's code is loaded in the run's own process.
-  backend_->setObjectName("backend");
-  for (const std::string& id : BackendLoader().Ids()) backend_->addItem(ToQt(id));
-  backend_->addItems({ToQt(kAutoBackend), ToQt(fmt::to_string(fmt::join(kCpuBackends, ",")))});
-  backend_->setEditable(true);
-  backend_->setToolTip(
-      tr("One backend; several in order of preference; or auto, for the fastest at each operator"));
-  backend_->setCurrentText(ToQt(fmt::to_string(fmt::join(initial_.backends, ","))));
+  ListBackends();
   SetUpSpinBox(threads_, "threads", RunSettings::kMaxThreads, initial_.threads,
                tr("One for each processor"));
   SetUpSpinBox(repeat_, "repeat", RunSettings::kMaxRepeat, initial_.repeat,
@@ -71,6 +63,7 @@ RunDialog::RunDialog(const ProgramRecord& program, RunSettings settings, QWidget
   check_->setObjectName("check");
   check_->setChecked(initial_.check);
   serialised_->setChecked(initial_.serialised);
+  cuda_graph_->setChecked(initial_.cuda_graph);
   cold_cache_->setChecked(initial_.cold_cache);
   pin_threads_->setChecked(initial_.pin_threads);
   arguments_->setWidgetResizable(true);
@@ -79,11 +72,13 @@ RunDialog::RunDialog(const ProgramRecord& program, RunSettings settings, QWidget
   auto* form = new QFormLayout;
   form->addRow(tr("&Function:"), function_);
   form->addRow(tr("&Backend:"), backend_);
+  form->addRow(unavailable_);
   form->addRow(tr("&Threads:"), threads_);
   form->addRow(tr("Re&peats:"), repeat_);
   form->addRow(tr("&Seed:"), seed_);
   form->addRow(tr("Time &limit:"), timeout_);
-  for (QCheckBox* option : {check_, cold_cache_, pin_threads_, serialised_}) form->addRow(option);
+  for (QCheckBox* option : {check_, cold_cache_, pin_threads_, serialised_, cuda_graph_})
+    form->addRow(option);
   auto* group = new QGroupBox(tr("Sizes and inputs"));
   (new QVBoxLayout(group))->addWidget(arguments_);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -100,6 +95,47 @@ RunDialog::RunDialog(const ProgramRecord& program, RunSettings settings, QWidget
   connect(function_, &QComboBox::currentIndexChanged, this, &RunDialog::ShowEntry);
   ShowEntry(function_->currentIndex());
   if (!sizes_.empty()) sizes_.begin()->second->setFocus();
+}
+
+RunDialog::~RunDialog() {
+  lister_.disconnect(this);
+  lister_.kill();
+  lister_.waitForFinished();
+}
+
+void RunDialog::ListBackends() {
+  backend_->setObjectName("backend");
+  for (const std::string& id : BackendLoader().Ids()) backend_->addItem(ToQt(id));
+  backend_->addItems({ToQt(kAutoBackend), ToQt(fmt::to_string(fmt::join(kCpuBackends, ",")))});
+  backend_->setEditable(true);
+  backend_->setToolTip(
+      tr("One backend; several in order of preference; or auto, for the fastest at each operator"));
+  backend_->setCurrentText(ToQt(fmt::to_string(fmt::join(initial_.backends, ","))));
+  unavailable_->setObjectName("unavailable");
+  unavailable_->setTextFormat(Qt::PlainText);
+  unavailable_->setWordWrap(true);
+  unavailable_->hide();
+  connect(backend_, &QComboBox::currentTextChanged, this, &RunDialog::ShowUnavailable);
+  // A plugin's code is never loaded in the window's own process.
+  connect(&lister_, &QProcess::finished, this, [this] {
+    const Json answer = Json::parse(lister_.readAllStandardOutput().toStdString(), nullptr, false);
+    for (const Json& backend : answer.contains("backends") ? answer["backends"] : Json()) {
+      if (!backend["available"]) reasons_[backend["id"]] = backend["reason"];
+    }
+    ShowUnavailable();
+  });
+  lister_.start(QCoreApplication::applicationFilePath(),
+                {QStringLiteral("backends"), QStringLiteral("--json")});
+}
+
+void RunDialog::ShowUnavailable() {
+  QStringList lines;
+  for (const std::string& id : BackendIds(backend_->currentText())) {
+    if (reasons_.contains(id))
+      lines << tr("%1 will be skipped: %2").arg(ToQt(id), ToQt(reasons_[id]));
+  }
+  unavailable_->setText(lines.join(u'\n'));
+  unavailable_->setVisible(!lines.empty());
 }
 
 bool RunDialog::IsNeeded(const ProgramRecord& program, const RunSettings& settings) {
@@ -159,6 +195,7 @@ RunSettings RunDialog::Settings() const {
                        .repeat = repeat_->value(),
                        .seed = seed_->text().toULongLong(),
                        .serialised = serialised_->isChecked(),
+                       .cuda_graph = cuda_graph_->isChecked(),
                        .check = check_->isChecked(),
                        .cold_cache = cold_cache_->isChecked(),
                        .pin_threads = pin_threads_->isChecked(),
@@ -175,3 +212,4 @@ RunSettings RunDialog::Settings() const {
 }  // namespace loopscope
 
 #include "moc_run_dialog.cpp"
+#include "support/json.h"

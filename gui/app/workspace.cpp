@@ -43,6 +43,7 @@ Workspace::Workspace(Document& document, Preferences& preferences)
   AddDock("llvm", tr("LLVM IR"), new ListingView(document, language::kLlvm, tr("LLVM IR")));
   AddDock("assembly", tr("Assembly"),
           new ListingView(document, language::kAssembly, tr("Assembly")));
+  AddDock("cuda", tr("CUDA"), new CudaView(document));
   AddDock("passes", tr("Passes"), passes);
   AddDock("builder", tr("Builder"), new ReplayView(document));
   AddDock("loops", tr("Loops"), new LoopView(document));
@@ -76,6 +77,7 @@ Workspace::Workspace(Document& document, Preferences& preferences)
   connect(passes, &PassList::OpenRequested, this, &Workspace::OpenRequested);
   connect(&document, &Document::PassChosen, this, [this](size_t pass) {
     const std::string& language = document_.passes()[pass].language;
+    if (language == language::kCuda || language == language::kPtx) return Show("cuda");
     Show(language == language::kLlvm || language == language::kAssembly ? language : "lowered");
   });
   connect(summary, &SummaryView::ScopeChanged, this, [this](const QString& title, bool is_range) {
@@ -156,6 +158,7 @@ void Workspace::ShowWhatIsNew() {
   const Record& record = document_.record();
   const bool has_profile = !document_.times().profile().nodes.empty();
   const bool had_trials = std::exchange(has_trials_, record.run && !record.run->trials.empty());
+  if (record.ahead) Show("cuda");
   if (layout_ != kProgram) return;
   // Until something has run, the timeline is empty.
   const bool was_unmeasured =
@@ -179,4 +182,5 @@ void Workspace::RestoreLayout() {
 
 }  // namespace loopscope
 
+#include "listings/cuda_view.h"
 #include "moc_workspace.cpp"

@@ -1,14 +1,16 @@
 #pragma once
 
 #include "frontend/program.h"
+#include "record/record.h"
 #include "support/json.h"
 
 namespace loopscope {
 
-/// Each kernel of a program as CUDA C and PTX for one architecture, or why it cannot be. No GPU is
-/// needed.
-Json CudaJson(const Program& program, const std::string& architecture);
+Json LaunchesJson(const KernelRecord& kernel);
 
-void PrintCuda(const Json& kernels);
+/// Each kernel as CUDA C and PTX, or why it cannot be.
+Json CudaJson(const Program& program, const CompiledAhead& compiled);
+
+void PrintCuda(const CompiledAhead& compiled);
 
 }  // namespace loopscope

@@ -5,6 +5,7 @@
 #include "document/loop_text.h"
 #include "document/open_file.h"
 #include "frontend/tvmscript/reader.h"
+#include "profiler/compile_ahead.h"
 
 namespace loopscope {
 namespace {
@@ -58,21 +59,20 @@ class FrameLister {
   std::vector<std::vector<size_t>> children_;
 };
 
-Program Reread(const OpenedFile& file, const std::string& path, bool with_kernels = false) {
+Program Reread(const OpenedFile& file, const std::string& path, const Bindings& bindings) {
   if (file.runnable_source.empty() && !file.is_model)
     throw InputError("the saved run does not hold the whole program").InFile(path);
-  return file.is_model ? ReadModel(path, {})
-                       : ReadTVMScript(file.runnable_source, path, {.is_for_run = with_kernels});
+  return file.is_model ? ReadModel(path, bindings)
+                       : ReadTVMScript(file.runnable_source, path, bindings);
 }
 
 int ReportCuda(const Program& program, const Usage& usage) {
-  const Json kernels = CudaJson(program, usage.Text("cuda").toStdString());
-  usage.Has("json") ? PrintJson({{"kernels", kernels}}) : PrintCuda(kernels);
+  BackendLoader loader;
+  const CompiledAhead compiled = CompileAhead(program, usage.Text("cuda").toStdString(), loader);
+  usage.Has("json") ? PrintJson({{"kernels", CudaJson(program, compiled)}}) : PrintCuda(compiled);
   std::fflush(stdout);
-  for (const Json& kernel : kernels) {
-    if (kernel.contains("blocker"))
-      PrintRemark(program.path, Cli::tr("blocker"),
-                  {.line = kernel["blocker"]["line"], .message = kernel["blocker"]["message"]});
+  for (const KernelRecord& kernel : compiled.kernels) {
+    if (kernel.blocker) PrintRemark(program.path, Cli::tr("blocker"), *kernel.blocker);
   }
   return kExitDone;
 }
@@ -84,6 +84,8 @@ int FramesCommand(Usage& usage) {
   usage.AddOption("profile", Cli::tr("Lays a profile from ONNX Runtime over a model."), "TRACE");
   usage.AddOption("cuda", Cli::tr("Compiles each kernel for a GPU, which need not be here."),
                   "sm_90");
+  usage.AddOption("dim", Cli::tr("With --cuda, gives a symbolic size its value. May be repeated."),
+                  "n=4");
   usage.AddJsonOption();
   const std::string path =
       usage.Parse("PROGRAM", Cli::tr("A TVMScript file, an ONNX model or a saved run."))[0]
@@ -97,10 +99,12 @@ int FramesCommand(Usage& usage) {
   if (!file.record->has_program())
     throw InputError("this is a trace, which has no frames; use loopscope summary").InFile(path);
   const ProgramRecord& program = file.record->program;
-  if (usage.Has("cuda")) return ReportCuda(Reread(file, path, true), usage);
+  if (usage.Has("cuda"))
+    return ReportCuda(Reread(file, path, {.dims = usage.Dims(), .target = ops::Target::kGpu}),
+                      usage);
   std::string script;
   if (usage.Has("script")) {
-    const Program parsed = Reread(file, path);
+    const Program parsed = Reread(file, path, {.is_for_run = file.is_model});
     script = PrintScript(parsed.roots, parsed.dialect);
   }
   const Attribution times(*file.record);

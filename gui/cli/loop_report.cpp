@@ -1,6 +1,7 @@
 #include "cli/loop_report.h"
 
 #include "analysis/statistics.h"
+#include "cli/cuda_report.h"
 #include "cli/table.h"
 #include "cli/usage.h"
 #include "document/loop_text.h"
@@ -83,6 +84,7 @@ Json KernelsJson(const Record& record, const Attribution& times,
     Json row{{"name", kernel.name},         {"frame", kernel.frame},
              {"total_ns", times[place].ns}, {"samples", times[place].samples},
              {"flops", kernel.flops},       {"tensor_bytes", kernel.tensor_bytes}};
+    if (!kernel.launches.empty()) row["launches"] = LaunchesJson(kernel);
     AddChange(row, changes, place);
     rows.push_back(std::move(row));
   }

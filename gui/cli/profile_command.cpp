@@ -33,6 +33,7 @@ void AddRunOptions(Usage& usage) {
                   "N");
   usage.AddOption("seed", Cli::tr("The seed of made-up inputs. Default: 0."), "N");
   usage.AddOption("serialised", Cli::tr("Waits for the backend after each call."));
+  usage.AddOption("cuda-graph", Cli::tr("Replays the launches on a GPU as a graph."));
   usage.AddOption("cold-cache", Cli::tr("Empties the caches before each run."));
   usage.AddOption("pin-threads", Cli::tr("Keeps each thread on one processor."));
   usage.AddOption("sampler",
@@ -62,10 +63,12 @@ RunSettings SettingsFrom(const Usage& usage) {
       .seed = static_cast<uint64_t>(
           usage.Integer("seed", 0, std::numeric_limits<int64_t>::max()).value_or(0)),
       .serialised = usage.Has("serialised"),
+      .cuda_graph = usage.Has("cuda-graph"),
       .check = usage.Has("check"),
       .cold_cache = usage.Has("cold-cache"),
       .pin_threads = usage.Has("pin-threads"),
       .measure_roofs = usage.Has("o"),
+      .dims = usage.Dims(),
       .inputs = usage.Pairs("input"),
       .outputs = usage.Text("outputs").toStdString()};
   if (usage.Has("backend")) settings.backends = BackendIds(usage.Text("backend"));
@@ -78,11 +81,6 @@ RunSettings SettingsFrom(const Usage& usage) {
       throw InputError("--timeout takes a positive number of seconds, not '{}'",
                        usage.Text("timeout").toStdString());
     }
-  }
-  for (const auto& [name, text] : usage.Pairs("dim")) {
-    bool ok = false;
-    settings.dims[name] = ToQt(text).toLongLong(&ok);
-    if (!ok) throw InputError("--dim {} takes a whole number, not '{}'", name, text);
   }
   return settings;
 }
@@ -153,6 +151,7 @@ Json ProfileJson(const Record& record, const RunInfo& run) {
                                {"line", site.line}});
     if (!site.implementation.empty()) result["calls"].back()["opaque"] = site.implementation;
     if (site.is_layout) result["calls"].back()["layout_change"] = true;
+    if (site.is_transfer) result["calls"].back()["transfer"] = true;
     if (!site.fallback.empty()) result["calls"].back()["fallback"] = site.fallback;
   }
   for (const InputRecord& input : run.inputs)
@@ -164,6 +163,13 @@ Json ProfileJson(const Record& record, const RunInfo& run) {
     result["roofs"] = {{"flops", roofs->flops},
                        {"memory_bytes", roofs->memory_bytes},
                        {"cache_bytes", roofs->cache_bytes}};
+  if (!run.machine.gpu.empty()) result["gpu"] = run.machine.gpu;
+  if (const std::optional<LaunchCosts>& costs = run.launch_costs) {
+    for (const auto& [key, times] :
+         {std::pair("plain", &costs->plain), std::pair("graph", &costs->graph)})
+      result["launch_costs"][key] = {{"launch_ns", SpreadJson(times->launch_ns)},
+                                     {"wall_ns", SpreadJson(times->wall_ns)}};
+  }
   if (run.check)
     result["check"] = {{"passed", run.check->passed},
                        {"relative_error", run.check->relative_error},

@@ -1,6 +1,7 @@
 #include "cli/usage.h"
 
 #include "cli/table.h"
+#include "document/qt_text.h"
 #include "profiler/machine.h"
 #include "support/error.h"
 
@@ -70,6 +71,16 @@ std::map<std::string, std::string> Usage::Pairs(const char* name) const {
     }
   }
   return pairs;
+}
+
+std::map<std::string, int64_t> Usage::Dims() const {
+  std::map<std::string, int64_t> dims;
+  for (const auto& [name, text] : Pairs("dim")) {
+    bool ok = false;
+    dims[name] = ToQt(text).toLongLong(&ok);
+    if (!ok) throw InputError("--dim {} takes a whole number, not '{}'", name, text);
+  }
+  return dims;
 }
 
 }  // namespace loopscope

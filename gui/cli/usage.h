@@ -38,6 +38,8 @@ class Usage {
   std::optional<int64_t> Integer(const char* name, int64_t min, int64_t max) const;
   /// The NAME=VALUE pairs of an option that may be repeated.
   std::map<std::string, std::string> Pairs(const char* name) const;
+  /// The values of `--dim`.
+  std::map<std::string, int64_t> Dims() const;
 
  private:
   std::string command_;

@@ -55,7 +55,7 @@ void Document::Load(const QStringList& paths, Then then) {
                      kept = is_again ? selection.MovedTo(*old, *file.record) : Selection()] {
                const bool runs = then != Then::kShow && !file.runnable_source.empty();
                file_has_changed_ = false;
-               if (runs && shown_.has_run()) {
+               if (runs && (shown_.has_run() || record().ahead)) {
                  // The last run stays on screen until there is another.
                  source_ = file.runnable_source;
                  source_record_ = file.record;
@@ -63,7 +63,7 @@ void Document::Load(const QStringList& paths, Then then) {
                } else {
                  Adopt(paths, file, measured, kept);
                }
-               if (runs) StartRun(then == Then::kRunQuickly);
+               if (runs) StartRun(then);
              };
            });
 }

@@ -69,6 +69,8 @@ class Document : public QObject {
   void Open(const QStringList& paths) { Load(paths, Then::kShow); }
   /// Reads the program's file again first.
   void Run();
+  /// Shows its kernels as they would be on a GPU such as "sm_90", in place of any run.
+  void CompileAhead(const std::string& architecture);
   void Save(const QString& path);
   void Export(const QString& path, const ExportOptions& options);
   /// Moves one of the trace's files in time, from where its clock puts it.
@@ -125,7 +127,7 @@ class Document : public QObject {
   void FileUsed(const QString& path);
 
  private:
-  enum class Then : uint8_t { kShow, kRun, kRunQuickly };
+  enum class Then : uint8_t { kShow, kRun, kRunQuickly, kCompileAhead };
 
   void StartJob(const QString& activity, BackgroundWork work);
   void DropJobs();
@@ -133,7 +135,7 @@ class Document : public QObject {
   void Adopt(const QStringList& paths, const OpenedFile& file, const Measured& measured,
              const Selection& kept);
   void FollowSave();
-  void StartRun(bool is_quick);
+  void StartRun(Then purpose);
   void CollectRun(const QByteArray& bytes, const QByteArray& values,
                   const std::optional<Roofs>& roofs);
   void Show(const Measured& measured, bool same_program, const Selection& kept);
@@ -151,6 +153,7 @@ class Document : public QObject {
   std::shared_ptr<const Record> source_record_ = shown_.record;
   bool file_has_changed_ = false;
   RunSettings settings_;
+  std::string architecture_;
   bool unsaved_ = false;
   bool reruns_on_save_ = true;
   bool has_been_run_ = false;

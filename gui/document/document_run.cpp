@@ -38,7 +38,13 @@ void KeepValues(const ProgramRecord& read, ProgramRecord& ran) {
 void Document::Run() {
   if (is_busy() || !can_run()) return;
   has_been_run_ = true;
-  is_program_file_ ? Load(paths_, Then::kRun) : StartRun(false);
+  is_program_file_ ? Load(paths_, Then::kRun) : StartRun(Then::kRun);
+}
+
+void Document::CompileAhead(const std::string& architecture) {
+  if (is_busy() || !can_run()) return;
+  architecture_ = architecture;
+  is_program_file_ ? Load(paths_, Then::kCompileAhead) : StartRun(Then::kCompileAhead);
 }
 
 void Document::FollowSave() {
@@ -48,15 +54,17 @@ void Document::FollowSave() {
   const bool was_changed = std::exchange(file_has_changed_, !HoldsText(paths_[0], source_));
   if (!file_has_changed_ && !was_changed) return;
   if (has_been_run_ && !reruns_on_save_) return Q_EMIT StateChanged();
+  if (record().ahead) return Load(paths_, Then::kCompileAhead);
   Load(paths_, has_been_run_ ? Then::kRunQuickly : Then::kShow);
 }
 
-void Document::StartRun(bool is_quick) {
+void Document::StartRun(Then purpose) {
   const auto known = roofs_.find(settings_.threads);
   const std::optional<Roofs> roofs =
       known != roofs_.end() ? std::optional(known->second) : std::nullopt;
   RunSettings settings = settings_;
-  settings.is_quick = is_quick;
+  settings.is_quick = purpose == Then::kRunQuickly;
+  settings.architecture = purpose == Then::kCompileAhead ? architecture_ : "";
   settings.measure_roofs = !roofs;
   settings.keep_values = true;
   run_ = new RunProcess({record().program.path, source_, settings});
@@ -92,9 +100,9 @@ void Document::CollectRun(const QByteArray& bytes, const QByteArray& values,
     const auto record =
         std::make_shared<Record>(DecodeRecord({bytes.begin(), bytes.end()}, progress));
     std::optional<RunInfo>& run = record->run;
-    if (!run) throw MisuseError("the child process sent no run");
-    DecodeValues({values.begin(), values.end()}, run->tensors);
-    if (roofs) run->roofs = roofs;
+    if (!run && !record->ahead) throw MisuseError("the child process sent no run");
+    if (run) DecodeValues({values.begin(), values.end()}, run->tensors);
+    if (run && roofs) run->roofs = roofs;
     // A run that was saved by another release may have had other frames.
     const bool same_program = record->program.source == old->program.source &&
                               std::ranges::equal(record->program.frames, old->program.frames,
@@ -102,9 +110,11 @@ void Document::CollectRun(const QByteArray& bytes, const QByteArray& values,
                                                    return a.id == b.id && a.parent == b.parent;
                                                  });
     KeepValues(read->program, record->program);
-    return [this, measured = Measured(record), same_program, threads, reached = run->roofs] {
+    return [this, measured = Measured(record), same_program, threads,
+            reached = run ? run->roofs : std::nullopt] {
       if (reached) roofs_[threads] = *reached;
-      unsaved_ = is_reloaded_ = true;
+      unsaved_ = measured.has_run();
+      is_reloaded_ = true;
       source_record_ = measured.record;
       view_ = {};  // Marks belong to the times of one run.
       view_path_.clear();
@@ -128,11 +138,11 @@ void Document::Compare() {
 }
 
 const KernelRecord* Document::kernel() const {
-  const std::optional<RunInfo>& run = record().run;
-  if (!run || run->kernels.empty()) return nullptr;
-  const auto named = std::ranges::find(run->kernels, kernel_name_, &KernelRecord::name);
-  if (named != run->kernels.end()) return &*named;
-  return &*std::ranges::max_element(run->kernels, {}, [this](const KernelRecord& one) {
+  const std::span<const KernelRecord> kernels = record().kernels();
+  if (kernels.empty()) return nullptr;
+  const auto named = std::ranges::find(kernels, kernel_name_, &KernelRecord::name);
+  if (named != kernels.end()) return &*named;
+  return &*std::ranges::max_element(kernels, {}, [this](const KernelRecord& one) {
     const size_t place = places().IndexOf(one.frame);
     return place != kNoPlace ? times()[place].ns : 0;
   });

@@ -12,9 +12,12 @@
 
 #include "document/open_file.h"
 #include "frontend/tvmscript/reader.h"
+#include "profiler/compile_ahead.h"
+#include "profiler/describe_program.h"
 #include "profiler/profile.h"
 #include "record/record_file.h"
 #include "support/json.h"
+#include "trace/trace_builder.h"
 
 namespace loopscope {
 namespace {
@@ -24,6 +27,19 @@ void BecomeExpendable() {
   std::ofstream("/proc/self/oom_score_adj") << "1000";  // If memory runs out, kill this first.
   const rlimit no_core{};
   setrlimit(RLIMIT_CORE, &no_core);
+}
+
+Record Serve(const RunRequest& request, const Progress& progress) {
+  const RunSettings& settings = request.settings;
+  BackendLoader backends;
+  const Bindings bindings = BindingsFor(settings, backends);
+  const Program program = request.source.empty()
+                              ? ReadModel(request.path, bindings)
+                              : ReadTVMScript(request.source, request.path, bindings);
+  if (settings.architecture.empty()) return Profile(program, settings, backends, progress).record;
+  return {.program = DescribeProgram(program, Weights::kSummarise),
+          .trace = TraceBuilder().Finish(),
+          .ahead = CompileAhead(program, settings.architecture, backends, progress)};
 }
 
 }  // namespace
@@ -57,12 +73,7 @@ int RunChild() {
   try {
     const RunRequest request =
         DecodeRequest(std::string(std::istreambuf_iterator<char>(std::cin), {}));
-    const Bindings bindings{request.settings.dims, request.settings.inputs};
-    const Program program = request.source.empty()
-                                ? ReadModel(request.path, bindings)
-                                : ReadTVMScript(request.source, request.path, bindings);
-    BackendLoader backends;
-    const Record record = Profile(program, request.settings, backends, progress).record;
+    const Record record = Serve(request, progress);
     const std::string saved = EncodeRecord(record);
     send({{"record", saved.size()}},
          record.run ? saved + EncodeValues(record.run->tensors) : saved);

@@ -17,6 +17,13 @@ QString RunFacts::SpreadText(const std::vector<int64_t>& samples) {
       .arg(DurationText(spread.median), DurationText(spread.min), DurationText(spread.max));
 }
 
+QString RunFacts::LaunchText(const LaunchCosts::Times& times) {
+  return tr("%1 to launch and %2 in all, medians of %n run(s)", nullptr,
+            static_cast<int>(times.wall_ns.size()))
+      .arg(DurationText(SpreadOf(times.launch_ns).median),
+           DurationText(SpreadOf(times.wall_ns).median));
+}
+
 QString RunFacts::InputsText(const RunInfo& run) {
   QStringList given;
   for (const InputRecord& input : run.inputs) {
@@ -52,6 +59,11 @@ QString RunFacts::Headline(const Record& record) {
     return tr("%1: %2 over %n repeat(s)", nullptr, static_cast<int>(run->wall_ns.size()))
         .arg(ToQt(run->settings.function), SpreadText(run->wall_ns));
   }
+  if (record.ahead)
+    return tr("%n kernel(s) compiled for %1. Nothing has run.", nullptr,
+              static_cast<int>(std::ranges::count_if(
+                  record.ahead->kernels, [](const KernelRecord& one) { return !one.blocker; })))
+        .arg(ToQt(record.ahead->architecture));
   if (!record.pipeline.empty())
     return tr("%n pass(es).", nullptr, static_cast<int>(record.pipeline.size()));
   if (record.has_program() && record.trace.size() > 0) return NodeText::Totals(NodeProfile(record));
@@ -114,6 +126,7 @@ QList<RunFacts::Fact> RunFacts::Conditions(const Record& record, const RunInfo& 
   backends.removeDuplicates();
   backends.sort();
   QString method = run.settings.serialised ? tr("timers, serialised") : tr("timers");
+  if (run.settings.cuda_graph && run.launch_costs) method = tr("timers, in replayed graphs");
   if (run.sampling.method == "perf") method = tr("%1, and perf events for loops").arg(method);
   if (run.sampling.method == "timer") method = tr("%1, and timer signals for loops").arg(method);
   QList<Fact> facts{
@@ -125,6 +138,7 @@ QList<RunFacts::Fact> RunFacts::Conditions(const Record& record, const RunInfo& 
       {tr("Inputs"), InputsText(run)},
       {tr("Method"), method},
       {tr("Processor"), ToQt(run.machine.processor)}};
+  if (!run.machine.gpu.empty()) facts.append({tr("GPU"), ToQt(run.machine.gpu)});
   for (const auto& [name, value] : run.settings.dims)
     facts.append({tr("Size %1").arg(ToQt(name)), QString::number(value)});
   return facts;
@@ -168,6 +182,10 @@ QList<RunFacts::Fact> RunFacts::Of(const Record& record) {
                             ? tr("%1, with bounds checks").arg(DurationText(run.first_run_ns))
                             : DurationText(run.first_run_ns)}};
   if (run.trials_ns > 0) results.append({tr("Trials"), DurationText(run.trials_ns)});
+  if (const std::optional<LaunchCosts>& costs = run.launch_costs) {
+    results.append({tr("Plain launches"), LaunchText(costs->plain)});
+    results.append({tr("Graph replay"), LaunchText(costs->graph)});
+  }
   return results + Conditions(record, run);
 }
 

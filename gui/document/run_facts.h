@@ -30,6 +30,7 @@ class RunFacts {
   static QList<Fact> OfTrace(const Trace& trace);
   static QString SizeText(const Trace& trace);
   static QString SpreadText(const std::vector<int64_t>& samples);
+  static QString LaunchText(const LaunchCosts::Times& times);
   static QString InputsText(const RunInfo& run);
   static QString SamplingText(const RunInfo& run);
   static QList<Fact> Conditions(const Record& record, const RunInfo& run);

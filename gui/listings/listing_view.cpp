@@ -6,8 +6,9 @@
 
 namespace loopscope {
 
-ListingView::ListingView(Document& document, std::string_view language, const QString& title)
-    : document_(document), language_(language), code_(new ListingCode(document)) {
+ListingView::ListingView(Document& document, std::string_view language, const QString& title,
+                         const QString& hint)
+    : document_(document), language_(language), hint_(hint), code_(new ListingCode(document)) {
   code_->setObjectName(ToQt(language));
   code_->setAccessibleName(title);
   pass_->setAccessibleName(tr("Pass"));
@@ -70,9 +71,14 @@ void ListingView::ListPasses() {
   const int usual = kernel != nullptr ? pass_->count() - 1 : 0;
   pass_->setCurrentIndex(chosen >= 0 ? chosen : usual);
   pass_->setEnabled(pass_->count() > 0);
-  code_->SetHint(kernel != nullptr
-                     ? tr("The backend %1 makes no such code.").arg(ToQt(kernel->backend))
-                     : tr("Run the program (F5) to see what its kernels become."));
+  if (kernel == nullptr) {
+    code_->SetHint(hint_);
+  } else {
+    code_->SetHint(kernel->blocker
+                       ? tr("%1 cannot be compiled: %2")
+                             .arg(ToQt(kernel->name), ToQt(kernel->blocker->message))
+                       : tr("The backend %1 makes no such code.").arg(ToQt(kernel->backend)));
+  }
   ShowPass();
 }
 

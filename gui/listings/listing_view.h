@@ -13,7 +13,8 @@ class ListingView : public QWidget {
   Q_OBJECT
 
  public:
-  ListingView(Document& document, std::string_view language, const QString& title);
+  ListingView(Document& document, std::string_view language, const QString& title,
+              const QString& hint = tr("Run the program (F5) to see what its kernels become."));
 
  private:
   void ListPasses();
@@ -21,6 +22,7 @@ class ListingView : public QWidget {
 
   Document& document_;
   std::string language_;
+  QString hint_;  // While there are no kernels.
   QComboBox* pass_ = new QComboBox;
   QCheckBox* diff_ = new QCheckBox(tr("Diff"));
   QToolButton* previous_ = new QToolButton;

@@ -45,6 +45,9 @@ void ProblemsView::ShowRecord() {
       Add(tr("Wrong result"), {.message = RunFacts::CheckText(*check).toStdString()});
     for (const Remark& note : record.run->notes) Add(tr("Note"), note);
   }
+  for (const KernelRecord& kernel : record.kernels()) {
+    if (kernel.blocker) Add(tr("Not for a GPU"), *kernel.blocker);
+  }
   bool is_urgent = record.run ? record.run->check && !record.run->check->passed
                               : !record.program.blockers.empty();
   for (const Problem& problem : record.trace.problems) {

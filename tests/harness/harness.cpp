@@ -5,6 +5,7 @@
 #include <map>
 #include <sstream>
 
+#include "cli/command_line.h"
 #include "document/run_child.h"
 #include "frontend/tvmscript/reader.h"
 #include "support/file.h"
@@ -32,7 +33,7 @@ BackendLoader& Backends() {
 Program Read(const std::string& source) { return ReadTVMScript(source, "test.py"); }
 
 Program ReadForRun(const std::string& source, const RunSettings& settings) {
-  return ReadTVMScript(source, "test.py", {settings.dims, settings.inputs});
+  return ReadTVMScript(source, "test.py", BindingsFor(settings, Backends()));
 }
 
 std::string GraphText(const std::map<std::string, Shape>& parameters, const std::string& body) {
@@ -100,6 +101,7 @@ std::string Scratch::InstallPlugins(const std::vector<std::string>& ids) const {
 int Main(int argc, char** argv) {
   if (argc == 2 && argv[1] == kRunChildArgument)
     return RunChild();  // The window under test runs us.
+  if (argc > 1 && argv[1] == std::string_view("backends")) return RunCommandLine(argc, argv, {});
   const auto test = argc < 2 ? Tests().end() : Tests().find(argv[1]);
   if (test == Tests().end()) {
     for (const auto& [name, create] : Tests()) fmt::print(stderr, "{}\n", name);

@@ -15,8 +15,11 @@ constexpr int64_t kMostLocalBytes = 512 << 10;
 
 class SourceWriter {
  public:
-  explicit SourceWriter(CudaSource& source)
-      : source_(source), kernel_(source.steps.back().kernel) {}
+  SourceWriter(CudaSource& source, Checks checks)
+      : source_(source),
+        kernel_(source.steps.back().kernel),
+        has_fault_(checks == Checks::kOn && (Contains<CheckNode>(kernel_->body) ||
+                                             Contains<AssertStmtNode>(kernel_->body))) {}
 
   void Write() {
     for (size_t slot = 0; const Var& var : source_.signature.vars()) {
@@ -28,7 +31,12 @@ class SourceWriter {
     std::vector<Stmt> launches;
     gpu::MapLaunches(kernel_, [&](const Stmt& launch) { return launches.emplace_back(launch); });
     FindBuffers(kernel_->body, false);
+    if (has_fault_) {
+      source_.buffers.push_back({DataType::Int(64), {IntImm(3)}, Zeros({3}, DataType::Int(64))});
+      parameters_.emplace_back("long long* fault");
+    }
     for (const Stmt& launch : launches) WriteLaunch(gpu::Launch(launch));
+    source_.checks = exprs_.checks();
     if (const std::string helpers = exprs_.Helpers(); !helpers.empty())
       source_.listing.Add(helpers);
     for (const auto& [text, origin] : rows_)
@@ -168,7 +176,9 @@ class SourceWriter {
     Statement(node.body);
   }
   void Visit(const AssertStmtNode& node) {
-    Line(fmt::format("if (!{}) __trap();", exprs_.Write(node.condition)));
+    const std::string condition = exprs_.Write(node.condition);
+    Line(fmt::format("if (!{}) {};", condition,
+                     has_fault_ ? exprs_.Fail(ObjectRef(&node)) : "__trap()"));
     Statement(node.body);
   }
   void Visit(const IfThenElseNode& node) {
@@ -205,6 +215,7 @@ class SourceWriter {
 
   CudaSource& source_;
   PrimFunc kernel_;
+  bool has_fault_;
   ExprWriter exprs_;
   std::vector<std::string> parameters_;
   std::vector<std::pair<const AllocateNode*, int>>
@@ -218,11 +229,11 @@ class SourceWriter {
 
 }  // namespace
 
-CudaSource WriteCudaSource(const PrimFunc& kernel) try {
-  const std::vector<LoweringStep> steps = gpu::LoweringSteps(kernel);
+CudaSource WriteCudaSource(const PrimFunc& kernel, Checks checks) try {
+  const std::vector<LoweringStep> steps = gpu::LoweringSteps(kernel, checks);
   CudaSource source{steps, KernelSignature(steps.back().kernel)};
   source.listing = {.title = "Write CUDA C", .language = std::string(language::kCuda)};
-  SourceWriter(source).Write();
+  SourceWriter(source, checks).Write();
   return source;
 } catch (const Error& error) {
   if (error.position().line != 0) throw;

@@ -30,9 +30,12 @@ struct CudaSource {
   std::vector<CudaBuffer> buffers;
   std::vector<CudaLaunch> launches;  ///< In order.
   Listing listing;                   ///< Each row has the frame and the line that it came from.
+  /// The `CheckNode`s and assertions that it tests. If there are any, the last buffer is the fault:
+  /// zeros until one fails, and then its number from 1, its value and its limit.
+  std::vector<ObjectRef> checks;
 };
 
 /// What a GPU cannot do is an input error, with its place.
-CudaSource WriteCudaSource(const PrimFunc& kernel);
+CudaSource WriteCudaSource(const PrimFunc& kernel, Checks checks = Checks::kOff);
 
 }  // namespace loopscope::cuda_c

@@ -21,6 +21,17 @@ constexpr auto kHelpers = std::to_array<std::pair<std::string_view, std::string_
      {"lesser", "template <class T> __device__ T lesser(T a, T b) { return a < b ? a : b; }"},
      {"greater", "template <class T> __device__ T greater(T a, T b) { return a > b ? a : b; }"},
      {"differs", "template <class T> __device__ bool differs(T a, T b) { return a < b || a > b; }"},
+     // A thread cannot stop, since others may wait for it. So it goes on with a harmless value.
+     {"fail",
+      "__device__ void fail(long long* fault, int check, long long value, long long limit) { if "
+      "(atomicCAS((unsigned long long*)fault, 0, check) == 0) fault[1] = value, fault[2] = limit; "
+      "}"},
+     {"within",
+      "template <class T> __device__ T within(long long* fault, int check, T i, long long n) { "
+      "return (long long)i >= 0 && (long long)i < n ? i : (fail(fault, check, i, n), (T)0); }"},
+     {"nonzero",
+      "template <class T> __device__ T nonzero(long long* fault, int check, T x) { return x != 0 ? "
+      "x : (fail(fault, check, 0, 0), (T)1); }"},
      {"bits_as",
       "template <class To, class From> __device__ To bits_as(From x) { To y; memcpy(&y, &x, sizeof "
       "y); return y; }"},
@@ -172,6 +183,18 @@ std::string ExprWriter::Visit(const CastNode& node) {
     value = "(long long)" + value;
   value = fmt::format("({}){}", ValueType(node.dtype), value);
   return IsHalf(node.dtype) ? Rounded(value, node.dtype) : value;
+}
+
+std::string ExprWriter::Fail(const ObjectRef& check) {
+  checks_.push_back(check);
+  return Helper("fail", fmt::format("fault, {}, 0, 0", checks_.size()));
+}
+
+std::string ExprWriter::Visit(const CheckNode& node) {
+  const std::string operands = Write(node.value) + (node.limit ? ", " + Write(node.limit) : "");
+  Fail(ObjectRef(&node));
+  return Helper(node.limit ? "within" : "nonzero",
+                fmt::format("fault, {}, {}", checks_.size(), operands));
 }
 
 std::string ExprWriter::Division(const BinaryNode& node, const std::string& a,

@@ -25,6 +25,11 @@ class ExprWriter {
   std::string Element(const Buffer& buffer, const PrimExpr& index);
   std::string ToStorage(const std::string& value, DataType dtype);
 
+  /// A call that notes in the fault that `check` has failed.
+  std::string Fail(const ObjectRef& check);
+  /// Those of the text so far, in the order of their numbers.
+  const std::vector<ObjectRef>& checks() const { return checks_; }
+
   /// The functions that the text so far calls.
   std::string Helpers() const;
 
@@ -42,6 +47,7 @@ class ExprWriter {
   std::string Visit(const VarNode& node);
   std::string Visit(const BufferLoadNode& node);
   std::string Visit(const CastNode& node);
+  std::string Visit(const CheckNode& node);
   std::string Visit(const BinaryNode& node);
   std::string Visit(const CallNode& node);
 
@@ -49,6 +55,7 @@ class ExprWriter {
   std::unordered_map<const VarNode*, DataType> pointees_;
   std::unordered_map<std::string, int> counts_;
   std::set<std::string> helpers_;
+  std::vector<ObjectRef> checks_;
 };
 
 /// `name` with an underscore for each character that C would not take.

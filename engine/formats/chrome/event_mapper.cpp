@@ -14,11 +14,11 @@ using Role = Linker::FlowPoint::Role;
 
 [[gnu::flatten]] bool IsDeviceWork(const ChromeEvent& event) {
   const std::string_view category = event.category;
-  // The kernels of our own runs have a frame, and are timed on the host.
-  return event.frame == kNoFrame &&
-         (category == "kernel" || category == "gpu_memcpy" || category == "gpu_memset" ||
-          category == "gpu_graph" || category == "Kernel" || category == "Memcpy" ||
-          category == "Memset" || event.has_kernel_details);
+  // The slices of our own runs have a frame, and are on the host unless a launch leads to them.
+  if (event.frame != kNoFrame) return event.flow_in;
+  return category == "kernel" || category == "gpu_memcpy" || category == "gpu_memset" ||
+         category == "gpu_graph" || category == "Kernel" || category == "Memcpy" ||
+         category == "Memset" || event.has_kernel_details;
 }
 
 // PyTorch's synchronisations have the correlation of the call that waited for them.

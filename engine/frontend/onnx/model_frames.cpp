@@ -57,14 +57,14 @@ class FrameBuilder {
                  return fmt::format("{}_{}", stem, ++counts_[stem]);
                }) {}
 
-  Program Build() {
+  Program Build(ops::Target target) {
     const IRBuilder builder;
     source_.Line(fmt::format("class Model:  # From {} {}, opset {}. Loopscope wrote this text.",
                              model_.producer_name(), model_.producer_version(), graph_.opset));
     {
       const With module(Ref<IRModuleFrameNode>(make_object<IRModuleFrameNode>("Model")));
       BuildMain();
-      calls_.BuildKernels(source_);
+      calls_.BuildKernels(source_, target);
     }
     Program program{.tree = builder.tree(),
                     .roots = builder.results(),
@@ -185,8 +185,9 @@ class FrameBuilder {
 
 }  // namespace
 
-Program BuildFrames(const onnx::ModelProto& model, const ModelGraph& graph, bool with_kernels) {
-  return FrameBuilder(model, graph, with_kernels).Build();
+Program BuildFrames(const onnx::ModelProto& model, const ModelGraph& graph, bool with_kernels,
+                    ops::Target target) {
+  return FrameBuilder(model, graph, with_kernels).Build(target);
 }
 
 }  // namespace loopscope::onnx_model

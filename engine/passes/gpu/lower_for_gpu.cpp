@@ -2,7 +2,6 @@
 
 #include "ir/make_expr.h"
 #include "ir/visit.h"
-#include "runtime/timer.h"
 
 namespace loopscope::gpu {
 namespace {
@@ -64,25 +63,21 @@ PrimFunc MapLaunches(const PrimFunc& kernel, const std::function<Stmt(const Stmt
   return LaunchMapper(rewrite).RewriteFunction(kernel);
 }
 
-std::vector<LoweringStep> LoweringSteps(const PrimFunc& kernel) {
-  std::vector<LoweringStep> steps{{"As written", kernel}};
-  for (const auto& [name, pass] :
-       std::initializer_list<std::pair<const char*, PrimFunc (*)(const PrimFunc&)>>{
-           {"Scalarise vectors", ScalariseVectors},
-           {"Inline indices", InlineIndices},
-           {"Unify threads", UnifyThreads},
-           {"Reduce across threads", ReduceAcrossThreads},
-           {"Lower blocks", LowerBlocks},
-           {"Inline axes", InlineIndices},
-           {"Bind default threads", BindDefaultThreads},
-           {"Compact buffers", CompactBuffers},
-           {"Insert barriers", InsertBarriers},
-           {"Flatten buffers", FlattenBuffers}}) {
-    const int64_t start = HostClockNanos();
-    PrimFunc result = pass(steps.back().kernel);
-    steps.push_back({name, std::move(result), HostClockNanos() - start});
-  }
-  return steps;
+std::vector<LoweringStep> LoweringSteps(const PrimFunc& kernel, Checks checks) {
+  Lowering lowering(kernel);
+  lowering.Run("Scalarise vectors", ScalariseVectors);
+  lowering.Run("Inline indices", InlineIndices);
+  lowering.Run("Unify threads", UnifyThreads);
+  lowering.Run("Reduce across threads", ReduceAcrossThreads);
+  lowering.Run("Lower blocks", LowerBlocks);
+  lowering.Run("Inline axes", InlineIndices);
+  lowering.Run("Bind default threads", BindDefaultThreads);
+  lowering.Run("Compact buffers", CompactBuffers);
+  lowering.Run("Insert barriers", InsertBarriers);
+  if (checks == Checks::kOn) lowering.Run("Check indices", InsertChecks);
+  lowering.Run("Flatten buffers", FlattenBuffers);
+  if (checks == Checks::kOn) lowering.Run("Check flat indices", InsertChecks);
+  return std::move(lowering.steps);
 }
 
 }  // namespace loopscope::gpu

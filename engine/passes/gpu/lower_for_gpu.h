@@ -55,7 +55,7 @@ PrimFunc CompactBuffers(const PrimFunc& kernel);
 /// Between accesses to shared memory that different threads may make to one element.
 PrimFunc InsertBarriers(const PrimFunc& kernel);
 
-/// All of the above, and `FlattenBuffers`.
-std::vector<LoweringStep> LoweringSteps(const PrimFunc& kernel);
+/// All of the above, `InsertChecks` and `FlattenBuffers`.
+std::vector<LoweringStep> LoweringSteps(const PrimFunc& kernel, Checks checks);
 
 }  // namespace loopscope::gpu

@@ -1,78 +1,102 @@
-#include <regex>
-#include <sstream>
-
-#include "backend/backend.h"
-#include "backend/cuda_c/cuda_source.h"
-#include "ir/printer/script.h"
-#include "plugins/cuda/nvrtc.h"
+#include "backend/accelerator.h"
+#include "object/registry.h"
+#include "plugins/cuda/cuda_kernel.h"
+#include "plugins/cuda/event_timer.h"
 
 namespace loopscope::cuda_backend {
 namespace {
 
-// Each instruction gets the frame of the row of CUDA C that it came from.
-Listing ListPtx(const std::string& ptx, const Listing& source) {
-  static const std::regex kPlace(R"(^\s*\.loc\s+(\d+) (\d+))");
-  Listing listing{.title = "Compile to PTX", .language = std::string(language::kPtx)};
-  size_t row = source.frames.size();
-  std::istringstream rows(ptx);
-  for (std::string text; std::getline(rows, text) && !text.starts_with("\t.file");) {
-    if (std::smatch place; std::regex_search(text, place, kPlace)) {
-      // The helpers, and NVRTC's own files, stay with the statement that called them.
-      const size_t found = std::stoul(place[2]) - 1;
-      if (place[1] == "1" && found < source.frames.size() && source.frames[found] != kNoFrame)
-        row = found;
-    } else if (!text.empty() && !text.starts_with("//")) {
-      if (text == "}") row = source.frames.size();
-      row < source.frames.size() ? listing.Add(text, source.frames[row], source.lines[row])
-                                 : listing.Add(text);
-    }
+constexpr const char* kTimerFactory = "profiling.timer.cuda";
+
+class CompiledCuda final : public CompiledKernel {
+ public:
+  CompiledCuda(std::shared_ptr<const LoadedKernel> kernel, Checks checks)
+      : kernel_(std::move(kernel)), checks_(checks) {}
+
+  PackedFunc function() const override {
+    return PackedFunc([kernel = kernel_, checks = checks_](PackedArgs args, RetValue* /*rv*/) {
+      kernel->Call(args, checks);
+    });
   }
-  return listing;
-}
+  std::vector<Listing> Listings() const override { return kernel_->binary().Listings(); }
+  std::vector<DeviceFunction> DeviceFunctions() const override {
+    return kernel_->binary().functions;
+  }
 
-DeviceCode::Function Describe(const cuda_c::CudaLaunch& launch, const std::string& log) {
-  const size_t start = log.find("Compiling entry function '" + launch.function + "'");
-  if (start == std::string::npos) throw RunError({}, "NVRTC gave no report on {}", launch.function);
-  const std::string report = log.substr(start, log.find("Compiling entry", start + 1) - start);
-  const auto number_before = [&](const char* words) {
-    std::smatch found;
-    return std::regex_search(report, found, std::regex(std::string("(\\d+) ") + words))
-               ? std::stoi(found[1])
-               : 0;
-  };
-  return {launch.function,
-          {BriefText(launch.grid[0]), BriefText(launch.grid[1]), BriefText(launch.grid[2])},
-          launch.block,
-          number_before("registers"),
-          number_before("bytes smem"),
-          number_before("bytes stack frame")};
-}
+ private:
+  std::shared_ptr<const LoadedKernel> kernel_;
+  Checks checks_;
+};
 
-class CudaBackend final : public Backend, public BackendConfig {
+class CudaBackend final : public Accelerator, public BackendConfig {
  public:
   std::string id() override { return "cuda"; }
-  bool initialize() override { return false; }
-  std::string reason() const override {
-    return "it cannot launch kernels; it only compiles them, for frames --cuda";
+  bool initialize() override {
+    try {
+      const auto gpu = std::make_shared<Gpu>();
+      RequireArchitecture(gpu->architecture);
+      gpu_ = gpu;
+    } catch (const Error& error) {
+      reason_ = error.message();
+      return false;
+    }
+    Registry::Remove(kTimerFactory);
+    Registry::RegisterTyped(kTimerFactory, [known = std::weak_ptr(gpu_)](int device) -> Timer {
+      const std::shared_ptr<Gpu> gpu = known.lock();
+      if (!gpu || device != 0) throw MisuseError("no backend is using GPU {}", device);
+      return make_object<EventTimerNode>(gpu->clock);
+    });
+    return true;
   }
+  std::string reason() const override { return reason_; }
   bool supportPermutation() override { return true; }
   bool supportDynamicTensor() override { return true; }
   bool supportFP16() override { return true; }
-  Timer timer() override { throw MisuseError("{}", reason()); }
+  Timer timer() override { return make_object<EventTimerNode>(gpu_->clock); }
+  void sync() const override { gpu_->stream->Wait(); }
 
   BackendConfig& config() override { return *this; }
-  std::unique_ptr<CompiledKernel> Compile(const PrimFunc& /*kernel*/, Checks /*checks*/) override {
-    throw MisuseError("{}", reason());
+
+  std::optional<std::string> Refusal(const PrimFunc& kernel) override {
+    try {
+      cuda_c::WriteCudaSource(kernel);
+      return std::nullopt;
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::kInput) throw;
+      return fmt::format("{} (line {})", error.message(), error.position().line);
+    }
+  }
+
+  std::unique_ptr<CompiledKernel> Compile(const PrimFunc& kernel, Checks checks) override {
+    cuda_c::CudaSource source = cuda_c::WriteCudaSource(kernel, checks);
+    // With nothing to check, both builds of a kernel are one.
+    std::shared_ptr<const LoadedKernel> loaded = last_.lock();
+    if (!loaded || loaded->binary().source.steps[0].kernel != kernel ||
+        loaded->binary().source.listing.text != source.listing.text)
+      last_ = loaded = std::make_shared<const LoadedKernel>(gpu_, std::move(source));
+    return std::make_unique<CompiledCuda>(loaded, checks);
   }
 
   DeviceCode CompileAhead(const PrimFunc& kernel, const std::string& architecture) override {
-    const cuda_c::CudaSource source = cuda_c::WriteCudaSource(kernel);
-    const NvrtcResult compiled = CompileWithNvrtc(source.listing.text, architecture);
-    DeviceCode code{source.listing, ListPtx(compiled.ptx, source.listing)};
-    for (const cuda_c::CudaLaunch& launch : source.launches)
-      code.functions.push_back(Describe(launch, compiled.log));
-    return code;
+    RequireArchitecture(architecture);
+    const Binary binary(cuda_c::WriteCudaSource(kernel), architecture);
+    return {binary.Listings(), binary.functions};
   }
+
+  std::string DeviceTitle() const override {
+    return fmt::format("{} ({})", gpu_->name, gpu_->architecture);
+  }
+  std::shared_ptr<MemoryPool> pool() const override { return gpu_->pool; }
+  std::shared_ptr<MemoryPool> NewPool() const override { return Gpu::NewPool(); }
+  void Copy(const NDArray& from, const NDArray& to) override { gpu_->stream->Copy(from, to); }
+  std::unique_ptr<DeviceGraph> Capture(const std::function<void()>& work) override {
+    return gpu_->Capture(work);
+  }
+
+ private:
+  std::shared_ptr<Gpu> gpu_;
+  std::string reason_;
+  std::weak_ptr<const LoadedKernel> last_;
 };
 
 }  // namespace

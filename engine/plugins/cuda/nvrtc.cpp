@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+#include "runtime/timer.h"
 #include "support/error.h"
 
 namespace loopscope::cuda_backend {
@@ -16,7 +17,23 @@ void Require(nvrtcResult status) {
   if (status != NVRTC_SUCCESS) throw RunError({}, "NVRTC: {}", nvrtcGetErrorString(status));
 }
 
-void RequireKnown(const std::string& architecture) {
+std::string Fetch(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, size_t*),
+                  nvrtcResult (*get)(nvrtcProgram, char*)) {
+  size_t size = 0;
+  Require(get_size(program, &size));
+  std::string bytes(size, '\0');
+  Require(get(program, bytes.data()));
+  return bytes;
+}
+
+std::string UpToNull(std::string text) {
+  text.resize(std::min(text.size(), text.find('\0')));
+  return text;
+}
+
+}  // namespace
+
+void RequireArchitecture(const std::string& architecture) {
   int count = 0;
   Require(nvrtcGetNumSupportedArchs(&count));
   std::vector<int> numbers(count);
@@ -27,20 +44,8 @@ void RequireKnown(const std::string& architecture) {
                      fmt::join(numbers, ", sm_"));
 }
 
-std::string Fetch(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, size_t*),
-                  nvrtcResult (*get)(nvrtcProgram, char*)) {
-  size_t size = 0;
-  Require(get_size(program, &size));
-  std::string text(size, '\0');
-  Require(get(program, text.data()));
-  text.resize(std::min(size, text.find('\0')));
-  return text;
-}
-
-}  // namespace
-
 NvrtcResult CompileWithNvrtc(const std::string& source, const std::string& architecture) {
-  RequireKnown(architecture);
+  const int64_t start = HostClockNanos();
   nvrtcProgram program = nullptr;
   Require(nvrtcCreateProgram(&program, source.c_str(), "kernel.cu", 0, nullptr, nullptr));
   const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program,
@@ -54,10 +59,11 @@ NvrtcResult CompileWithNvrtc(const std::string& source, const std::string& archi
 #endif
   };
   const nvrtcResult status = nvrtcCompileProgram(program, options.size(), options.data());
-  const std::string log = Fetch(program, nvrtcGetProgramLogSize, nvrtcGetProgramLog);
+  const std::string log = UpToNull(Fetch(program, nvrtcGetProgramLogSize, nvrtcGetProgramLog));
   if (status != NVRTC_SUCCESS)
     throw RunError({}, "NVRTC: {}: {}", nvrtcGetErrorString(status), log);
-  return {Fetch(program, nvrtcGetPTXSize, nvrtcGetPTX), log};
+  return {UpToNull(Fetch(program, nvrtcGetPTXSize, nvrtcGetPTX)),
+          Fetch(program, nvrtcGetCUBINSize, nvrtcGetCUBIN), log, HostClockNanos() - start};
 }
 
 }  // namespace loopscope::cuda_backend

@@ -115,14 +115,12 @@ class LoadedKernel final : public MachineCode {
   }
 
   std::vector<Listing> Listings() const override {
-    std::vector<Listing> listings;
+    std::vector<Listing> listings = ListSteps(steps_);
     const auto add = [&](Listing listing, std::string title, int64_t nanos) {
       listing.title = std::move(title);
       listing.nanos = nanos;
       listings.push_back(std::move(listing));
     };
-    for (const LoweringStep& step : steps_)
-      add(PrintListing({step.kernel}, Dialect::kClassic), step.pass, step.nanos);
     add(ListLlvmIr(*ParsedModule(emitted_).module, tables_.origins), "Emit LLVM IR", emit_nanos_);
     add(ListLlvmIr(*ParsedModule(compiled_.optimised).module, tables_.origins), "Optimise at O3",
         compiled_.optimise_nanos);

@@ -4,6 +4,7 @@
 
 #include "profiler/compare_results.h"
 #include "profiler/libraries/recognise.h"
+#include "vm/edit_bytecode.h"
 #include "vm/placement.h"
 #include "vm/release_registers.h"
 #include "vm/virtual_machine.h"
@@ -160,7 +161,8 @@ class Trials {
     std::map<Operand, const Instruction*> writers;
     for (Instruction& call : function.code) {
       const VMFunction& callee = executable_.functions[call.callee.value()];
-      if (callee.name == "vm.builtin.pack_once") packed.insert(Operand::Register(call.destination));
+      if (CallsBuiltin(executable_, call, "pack_once"))
+        packed.insert(Operand::Register(call.destination));
       if (callee.kind != VMFunction::Kind::kKernel) continue;
       const auto [known, is_first] = calls_.try_emplace(call.callee.value(), call.args.size());
       Calls& calls = known->second;

@@ -1,6 +1,7 @@
 #include "app/commands/command_set.h"
 #include "document/qt_text.h"
 #include "graph/graph_view.h"
+#include "listings/cuda_view.h"
 #include "replay/replay_view.h"
 #include "tensors/tensor_view.h"
 
@@ -94,6 +95,16 @@ void AddExplorerCommands(MainWindow& window, Commands& commands) {
                                 workspace.findChild<GraphView*>()->SetOpen(given.Flag("on", true));
                               },
                               needs_program});
+  commands.Add("compile_for_gpu",
+               {{"architecture"},
+                [&](const Arguments& given) {
+                  workspace.findChild<CudaView*>()->Compile(
+                      given.Has("architecture") ? ToQt(given.Text("architecture")) : QString());
+                },
+                [&] {
+                  return document.can_run() && !document.is_busy() ? nullptr
+                                                                   : "a program, and no other job";
+                }});
   commands.Add("replay", {{"event"}, replay, needs_program});
   commands.Add("tensor", {{"name"}, tensor, needs_program});
 }

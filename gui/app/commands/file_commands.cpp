@@ -14,6 +14,7 @@ void RunProgram(Document& document, const Arguments& given) {
   if (given.Has("repeat")) settings.repeat = given.Integer("repeat", 1, RunSettings::kMaxRepeat);
   if (given.Has("threads"))
     settings.threads = given.Integer("threads", 1, RunSettings::kMaxThreads);
+  settings.cuda_graph = given.Flag("cuda_graph", settings.cuda_graph);
   settings.cold_cache = given.Flag("cold_cache", settings.cold_cache);
   settings.pin_threads = given.Flag("pin_threads", settings.pin_threads);
   document.SetSettings(std::move(settings));
@@ -74,7 +75,8 @@ void AddFileCommands(MainWindow& window, Commands& commands) {
   commands.Add("reload", {{},
                           [&](const Arguments&) { document.Open(document.paths()); },
                           [&] { return document.paths().empty() ? "an open file" : nullptr; }});
-  commands.Add("run", {{"function", "backend", "repeat", "threads", "cold_cache", "pin_threads"},
+  commands.Add("run", {{"function", "backend", "repeat", "threads", "cuda_graph", "cold_cache",
+                        "pin_threads"},
                        [&](const Arguments& given) { RunProgram(document, given); },
                        idle_and("a program", [&] { return document.can_run(); })});
   commands.Add("cancel", {{},

@@ -7,7 +7,7 @@
 #include "profiler/compare_results.h"
 #include "profiler/inputs.h"
 #include "support/file.h"
-#include "tests/harness/gpu_simulator.h"
+#include "tests/harness/gpu/simulator.h"
 #include "tests/harness/harness.h"
 
 namespace loopscope::test {
@@ -18,8 +18,9 @@ class CudaTest : public QObject {
 
   static Program Scheduled() { return Read(ReadFile(ProjectFile("tests/fixtures/dlight.tvms"))); }
   static Program Example(const std::string& path) {
-    return path.ends_with(".onnx") ? ReadOnnxModel(ProjectFile(path), {})
-                                   : ReadForRun(ReadFile(ProjectFile(path)), {});
+    const Bindings bindings{.target = ops::Target::kGpu};
+    return path.ends_with(".onnx") ? ReadOnnxModel(ProjectFile(path), bindings)
+                                   : ReadTVMScript(ReadFile(ProjectFile(path)), path, bindings);
   }
   static std::vector<Entry> Kernels(const Program& program) {
     std::vector<Entry> entries = program.Entries();
@@ -37,10 +38,10 @@ class CudaTest : public QObject {
     return all;
   }
 
-  static std::vector<NDArray> ResultsOn(Backend& backend, const Entry& entry) {
+  static std::vector<NDArray> ResultsOn(Backend& backend, const Entry& entry, Checks checks) {
     const RunInputs inputs(entry, {});
     RetValue ignored;
-    backend.Compile(Downcast<PrimFunc>(entry.function), Checks::kOn)
+    backend.Compile(Downcast<PrimFunc>(entry.function), checks)
         ->function()
         .CallPacked(inputs.args(), &ignored);
     return inputs.Results({});
@@ -49,17 +50,19 @@ class CudaTest : public QObject {
   // In both orders of threads and blocks.
   static bool Agrees(GpuSimulator& simulator, const Entry& entry,
                      Backend& oracle = Backends().reference()) {
-    const std::vector<NDArray> expected = ResultsOn(oracle, entry);
+    const std::vector<NDArray> expected = ResultsOn(oracle, entry, Checks::kOn);
     return std::ranges::all_of(std::array{false, true}, [&](bool backward) {
       simulator.runs_backward = backward;
-      return CompareResults(ResultsOn(simulator, entry), expected).passed;
+      return CompareResults(ResultsOn(simulator, entry, Checks::kOff), expected).passed;
     });
   }
 
   static std::string Launches(const std::string& parameters, const std::string& body) {
+    return LaunchesOf(ReadKernel(KernelText(parameters, body)));
+  }
+  static std::string LaunchesOf(const PrimFunc& kernel) {
     std::string text;
-    for (const cuda_c::CudaLaunch& launch :
-         cuda_c::WriteCudaSource(ReadKernel(KernelText(parameters, body))).launches)
+    for (const cuda_c::CudaLaunch& launch : cuda_c::WriteCudaSource(kernel).launches)
       text += fmt::format("{}x{} ", ConstantInt(launch.grid[0]).value_or(-1), launch.block[0]);
     return text;
   }
@@ -81,6 +84,51 @@ class CudaTest : public QObject {
     const std::vector<Entry> kernels = AllKernels();
     for (const Entry& kernel : std::span(kernels).subspan(Kernels(Scheduled()).size()))
       QVERIFY2(Agrees(simulator, kernel, *Backends().Load("llvm").backend), kernel.name.c_str());
+  }
+
+  // The oracle has the CPU's schedule, so this judges the GPU's as well as its code.
+  void DefaultSchedulesAgreeWithThoseOfTheCpu_data() {
+    QTest::addColumn<QString>("call");
+    QTest::addColumn<Shape>("a");
+    QTest::addColumn<Shape>("b");
+    QTest::addColumn<QString>("launch");
+    const auto row = [](const char* call, const Shape& a, const Shape& b, const char* launch) {
+      QTest::addRow("%s %s", call, launch) << call << a << b << launch;
+    };
+    row("R.add(a, b)", {3, 50}, {50}, "2x128 ");
+    row("R.matmul(a, b)", {64, 32}, {32, 64}, "1x256 ");
+    row("R.nn.relu(R.matmul(a, b))", {2, 70, 19}, {2, 19, 65}, "8x256 ");
+    row("R.matmul(a, b)", {1, 300}, {300, 7}, "7x128 ");
+    row("R.matmul(a, b)", {5, 9}, {9, 7}, "1x35 ");
+    row("R.nn.conv2d(a, b, strides=[2, 2], padding=[1, 1])", {1, 3, 17, 17}, {20, 3, 3, 3},
+        "2x256 ");
+    row("R.nn.conv2d(a, b, groups=4)", {1, 4, 9, 9}, {4, 1, 3, 3}, "2x128 ");
+    row("R.max(R.multiply(a, b), axis=[0, 2])", {3, 4, 128}, {1}, "4x128 ");
+    row("R.sum(R.multiply(a, b))", {1000}, {1}, "1x128 ");
+  }
+  void DefaultSchedulesAgreeWithThoseOfTheCpu() {
+    QFETCH(QString, call);
+    QFETCH(Shape, a);
+    QFETCH(Shape, b);
+    QFETCH(QString, launch);
+    const std::string text =
+        GraphText({{"a", a}, {"b", b}}, "y = " + call.toStdString() + "\nreturn y");
+    const std::vector<NDArray> expected = RunOnce(text, {.backends = {"reference"}}).outputs;
+    const Program program = ReadTVMScript(text, "test.py", {.target = ops::Target::kGpu});
+    std::string launches;
+    for (const Entry& kernel : Kernels(program))
+      launches += LaunchesOf(Downcast<PrimFunc>(kernel.function));
+    VERIFY_CONTAINS(" " + launches, " " + launch.toStdString());
+    BackendLoader loader;
+    auto* simulator =
+        static_cast<GpuSimulator*>(loader.Add(std::make_unique<GpuSimulator>()).backend);
+    for (const bool backward : {false, true}) {
+      simulator->runs_backward = backward;
+      const RunSettings settings{.backends = {"simulator"}, .repeat = 1, .check = true};
+      const ProfileResult result = Profile(program, settings, loader);
+      QVERIFY(CompareResults(result.outputs, expected).passed);
+      QVERIFY(result.record.run.value_or(RunInfo()).check.value_or(CheckResult()).passed);
+    }
   }
 
   void RemovingAnyBarrierOfAProductIsNoticed() {
@@ -161,17 +209,17 @@ for t in T.thread_binding(8, thread="threadIdx.x"):
                  kernel.name.c_str());
     }
     const auto matmul = Downcast<PrimFunc>(Scheduled().FindEntry("matmul").function);
-    const DeviceCode code = cuda->CompileAhead(matmul, "sm_90");
-    const auto product = std::ranges::count(
-        std::string_view(code.assembly.text).substr(0, code.assembly.text.find("fma.rn")), '\n');
+    const Listing ptx = cuda->CompileAhead(matmul, "sm_90").listings.back();
+    const auto product =
+        std::ranges::count(std::string_view(ptx.text).substr(0, ptx.text.find("fma.rn")), '\n');
     VERIFY_CONTAINS(QString::fromStdString(Scheduled().source)
                         .split('\n')
-                        .at(code.assembly.lines.at(product) - 1)
+                        .at(ptx.lines.at(product) - 1)
                         .toStdString(),
                     "_shared[T.int64(0), v1, v3] * ");
     for (const char* name : {"matmul", "matmul_even", "matmul_batched", "linear_relu"}) {
       const auto kernel = Downcast<PrimFunc>(Scheduled().FindEntry(name).function);
-      const DeviceCode::Function launch = cuda->CompileAhead(kernel, "sm_90").functions.at(0);
+      const DeviceFunction launch = cuda->CompileAhead(kernel, "sm_90").functions.at(0);
       QCOMPARE(launch.shared_bytes, (32 + 64) * 16 * 4);  // One tile of each operand.
       QCOMPARE(launch.local_bytes, 0);                    // Each thread's sums fit in registers.
     }
@@ -183,3 +231,4 @@ LOOPSCOPE_TEST(CudaTest);
 }  // namespace loopscope::test
 
 #include "cuda_test.moc"
+#include "frontend/tvmscript/reader.h"

@@ -216,7 +216,7 @@ void OperatorGraph::BuildKernels() const {
   if (!kernels_) return;
   const Located restored(IRBuilder::Current().position(), IRBuilder::Current().end_line());
   ops::SourceWriter source = ops::SourceWriter::Silent();
-  kernels_->BuildKernels(source, [this](size_t owner) {
+  kernels_->BuildKernels(source, bindings_.target, [this](size_t owner) {
     IRBuilder::Current().SetPosition(calls_[owner]->position, calls_[owner]->end_line);
   });
 }

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "backend/cuda_c/cuda_source.h"
+#include "ir/integer_ops.h"
+
+namespace loopscope::cuda_c {
+
+/// What one call of a kernel passes to each of its launches.
+class CudaCall {
+ public:
+  /// `constants` has the data of each of the source's buffers that has any, in the memory of
+  /// `pool`. The other buffers are taken from `pool` for as long as this lives.
+  CudaCall(const CudaSource& source, PackedArgs args, std::span<const NDArray> constants,
+           const std::shared_ptr<MemoryPool>& pool);
+  CudaCall(const CudaCall&) = delete;
+  CudaCall& operator=(const CudaCall&) = delete;
+
+  /// The address of each parameter's value.
+  void** parameters() { return addresses_.data(); }
+  /// Nothing if the launch has no threads.
+  std::optional<std::array<int64_t, 3>> Grid(const CudaLaunch& launch) const;
+
+ private:
+  std::vector<int64_t> words_;
+  std::vector<void*> addresses_;
+  SizeBindings sizes_;
+  std::vector<NDArray> scratch_;
+};
+
+/// Throws the error of the check that failed first, if `fault` says that any did.
+void ThrowAnyFault(const CudaSource& source, const NDArrayNode& fault);
+
+}  // namespace loopscope::cuda_c

@@ -1,0 +1,83 @@
+#include "listings/cuda_view.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QSplitter>
+
+#include "document/launch_text.h"
+#include "listings/listing_view.h"
+
+namespace loopscope {
+
+CudaView::CudaView(Document& document) : document_(document) {
+  architecture_->setObjectName("architecture");
+  architecture_->setAccessibleName(tr("Architecture"));
+  architecture_->setToolTip(
+      tr("sm_80 is the A100, sm_89 the L4, sm_90 the H100, and sm_100 the B200"));
+  architecture_->setEditable(true);
+  for (const int number : {75, 80, 86, 89, 90, 100, 120})
+    architecture_->addItem(QStringLiteral("sm_%1").arg(number));
+  architecture_->setCurrentText(QStringLiteral("sm_90"));
+  compile_->setToolTip(tr("Compile each kernel for this architecture, with no GPU (F7)"));
+  launches_->setObjectName("launches");
+  launches_->setAccessibleName(tr("Launches"));
+  launches_->setHeaderLabels(LaunchText::Header());
+  launches_->setRootIsDecorated(false);
+  launches_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  launches_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+
+  auto* controls = new QVBoxLayout;
+  controls->addWidget(architecture_);
+  controls->addWidget(compile_);
+  auto* bar = new QHBoxLayout;
+  bar->addLayout(controls);
+  bar->addWidget(launches_, 1);
+  auto* code = new QSplitter;
+  code->addWidget(
+      new ListingView(document, language::kCuda, tr("CUDA C"),
+                      tr("Compile (F7) to see each kernel as CUDA C. No GPU is needed.")));
+  code->addWidget(
+      new ListingView(document, language::kPtx, tr("PTX"), tr("Its PTX appears here.")));
+  code->setSizes({3000, 2000});
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(2);
+  layout->addLayout(bar);
+  layout->addWidget(code, 1);
+
+  const auto follow_state = [this] {
+    compile_->setEnabled(document_.can_run() && !document_.is_busy());
+  };
+  connect(compile_, &QPushButton::clicked, this, [this] { Compile(); });
+  connect(architecture_, &QComboBox::activated, this, [this] {
+    if (document_.record().ahead) Compile();
+  });
+  connect(&document, &Document::StateChanged, this, follow_state);
+  connect(&document, &Document::RecordChanged, this, &CudaView::ListLaunches);
+  connect(&document, &Document::SelectionChanged, this, &CudaView::ListLaunches);
+  follow_state();
+}
+
+void CudaView::Compile(const QString& architecture) {
+  if (!architecture.isEmpty()) architecture_->setCurrentText(architecture);
+  if (const QString chosen = architecture_->currentText().trimmed(); !chosen.isEmpty())
+    document_.CompileAhead(chosen.toStdString());
+}
+
+void CudaView::ListLaunches() {
+  constexpr int kFirstNumber = 3;
+  launches_->clear();
+  const KernelRecord* kernel = document_.kernel();
+  if (kernel == nullptr) return;
+  for (const DeviceFunction& launch : kernel->launches) {
+    QTreeWidgetItem* row = theme::AddRow(launches_->invisibleRootItem(), LaunchText::Cells(launch));
+    for (int column = kFirstNumber; column < launches_->columnCount(); ++column) {
+      for (QTreeWidgetItem* item : {row, launches_->headerItem()})
+        item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+    }
+  }
+}
+
+}  // namespace loopscope
+
+#include "moc_cuda_view.cpp"
