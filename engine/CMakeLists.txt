@@ -89,5 +89,4 @@ if(TARGET CUDA::nvrtc)
   # By its path, since the target would link the driver too, without which nothing would load.
   engine_plugin(cuda ${CUDA_nvrtc_LIBRARY})
   target_include_directories(backend_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-  target_compile_definitions(backend_cuda PRIVATE CUDA_TOOLKIT_MAJOR=${CUDAToolkit_VERSION_MAJOR})
 endif()

@@ -12,6 +12,16 @@
     </message>
 </context>
 <context>
+    <name>LoopText</name>
+    <message numerus="yes">
+        <source>%1 on %n thread(s), imbalance %2</source>
+        <translation>
+            <numerusform>%1 on %n thread, imbalance %2</numerusform>
+            <numerusform>%1 on %n threads, imbalance %2</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>NodeText</name>
     <message numerus="yes">
         <source>%1 median (%2 to %3) over %n call(s)</source>
@@ -25,16 +35,6 @@
         <translation>
             <numerusform>ONNX Runtime: %1, mean of %n run; %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</numerusform>
             <numerusform>ONNX Runtime: %1, mean of %n runs; %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>LoopText</name>
-    <message numerus="yes">
-        <source>%1 on %n thread(s), imbalance %2</source>
-        <translation>
-            <numerusform>%1 on %n thread, imbalance %2</numerusform>
-            <numerusform>%1 on %n threads, imbalance %2</numerusform>
         </translation>
     </message>
 </context>
@@ -101,6 +101,20 @@
         <translation>
             <numerusform>%L1 over %Ln run, one each %2 while timed</numerusform>
             <numerusform>%L1 over %Ln runs, one each %2 while timed</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 to launch and %2 in all, medians of %n run(s)</source>
+        <translation>
+            <numerusform>%1 to launch and %2 in all, medians of %n run</numerusform>
+            <numerusform>%1 to launch and %2 in all, medians of %n runs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n kernel(s) compiled for %1. Nothing has run.</source>
+        <translation>
+            <numerusform>%n kernel compiled for %1. Nothing has run.</numerusform>
+            <numerusform>%n kernels compiled for %1. Nothing has run.</numerusform>
         </translation>
     </message>
 </context>

@@ -167,8 +167,6 @@ class GpuBuilder final : public KernelBuilder {
     FusedAxes columns;
   };
   static constexpr int64_t kSide = 16;  // A block is a square of threads, and so deep a stage.
-  static constexpr int64_t kEach = 4;   // A thread has a square of results.
-  static constexpr int64_t kTile = kSide * kEach;
 
   std::optional<Factors> FindFactors() const {
     const auto* product = plan_.body.As<BinaryNode>();
@@ -188,6 +186,8 @@ class GpuBuilder final : public KernelBuilder {
     return factors;
   }
 
+  int64_t TileSize() const { return kSide * each_; }
+
   struct Tile {
     const FusedAxes& axes;
     PrimExpr start;
@@ -204,8 +204,8 @@ class GpuBuilder final : public KernelBuilder {
     const int64_t height = ConstantInt(stage->shape[0]).value_or(1);
     const int64_t width = ConstantInt(stage->shape[1]).value_or(1);
     OverThreads(kSide * kSide, [&](const PrimExpr& thread) {
-      Loop(ForKind::kUnrolled, "part", kEach, [&](const PrimExpr& part) {
-        const PrimExpr row = part * (height / kEach) + FloorDiv(thread, width);
+      Loop(ForKind::kUnrolled, "part", each_, [&](const PrimExpr& part) {
+        const PrimExpr row = part * (height / each_) + FloorDiv(thread, width);
         const PrimExpr column = FloorMod(thread, width);
         const PrimExpr has_row = outer.Place(placer_, row, height);
         const PrimExpr is_inside = Both(has_row, inner.Place(placer_, column, width));
@@ -218,8 +218,8 @@ class GpuBuilder final : public KernelBuilder {
   void OverSquare(
       const PrimExpr& thread,
       const std::function<void(const Array<PrimExpr>&, const PrimExpr&, const PrimExpr&)>& body) {
-    Loop(ForKind::kUnrolled, "row", kEach, [&](const PrimExpr& row) {
-      Loop(ForKind::kUnrolled, "column", kEach, [&](const PrimExpr& column) {
+    Loop(ForKind::kUnrolled, "row", each_, [&](const PrimExpr& row) {
+      Loop(ForKind::kUnrolled, "column", each_, [&](const PrimExpr& column) {
         body({thread, row, column}, row * kSide + FloorDiv(thread, kSide),
              column * kSide + FloorMod(thread, kSide));
       });
@@ -228,8 +228,8 @@ class GpuBuilder final : public KernelBuilder {
 
   void Accumulate(const Factors& factors, const Tile& rows, const Tile& columns,
                   const Buffer& sums) {
-    WithBuffer("left", {kTile, kSide}, "shared", [&](const Buffer& left) {
-      WithBuffer("right", {kSide, kTile}, "shared", [&](const Buffer& right) {
+    WithBuffer("left", {TileSize(), kSide}, "shared", [&](const Buffer& left) {
+      WithBuffer("right", {kSide, TileSize()}, "shared", [&](const Buffer& right) {
         Loop(ForKind::kSerial, "stage", RoundedUpQuotient(reduced_.size(), kSide),
              [&](const PrimExpr& stage) {
                const Tile depth{reduced_, stage * kSide};
@@ -252,14 +252,20 @@ class GpuBuilder final : public KernelBuilder {
 
   // A block for each tile of results, which it accumulates in registers from shared memory.
   void BuildProduct(const Factors& factors) {
-    const Shape tiles{factors.batch.size(), RoundedUpQuotient(factors.rows.size(), kTile),
-                      RoundedUpQuotient(factors.columns.size(), kTile)};
+    // About one for each multiprocessor of a large GPU.
+    constexpr int64_t kEnoughBlocks = 96;
+    const auto count_tiles = [&] {
+      return Shape{factors.batch.size(), RoundedUpQuotient(factors.rows.size(), TileSize()),
+                   RoundedUpQuotient(factors.columns.size(), TileSize())};
+    };
+    while (each_ > 1 && Product(count_tiles()) < kEnoughBlocks) each_ /= 2;
+    const Shape tiles = count_tiles();
     OverBlocks(Product(tiles), [&](const PrimExpr& block) {
       const Index tile = Unflat(block, tiles);
       factors.batch.Place(placer_, tile[0]);
-      const Tile rows{factors.rows, tile[1] * kTile};
-      const Tile columns{factors.columns, tile[2] * kTile};
-      WithBuffer("sums", {kSide * kSide, kEach, kEach}, "local", [&](const Buffer& sums) {
+      const Tile rows{factors.rows, tile[1] * TileSize()};
+      const Tile columns{factors.columns, tile[2] * TileSize()};
+      WithBuffer("sums", {kSide * kSide, each_, each_}, "local", [&](const Buffer& sums) {
         OverThreads(kSide * kSide, [&](const PrimExpr& thread) {
           OverSquare(thread, [&](const Array<PrimExpr>& at, const PrimExpr&, const PrimExpr&) {
             Store(sums, at, Identity(Reducer::kSum, sums->dtype));
@@ -269,8 +275,8 @@ class GpuBuilder final : public KernelBuilder {
         OverThreads(kSide * kSide, [&](const PrimExpr& thread) {
           OverSquare(thread,
                      [&](const Array<PrimExpr>& at, const PrimExpr& row, const PrimExpr& column) {
-                       const PrimExpr has_row = rows.Place(placer_, row, kTile);
-                       Where(Both(has_row, columns.Place(placer_, column, kTile)),
+                       const PrimExpr has_row = rows.Place(placer_, row, TileSize());
+                       Where(Both(has_row, columns.Place(placer_, column, TileSize())),
                              [&] { Finish(BufferLoad(sums, at)); });
                      });
         });
@@ -280,6 +286,7 @@ class GpuBuilder final : public KernelBuilder {
 
   FusedAxes results_;  // Those of more than one element, in the order of memory.
   FusedAxes reduced_;
+  int64_t each_ = 4;  // In a product, a thread has a square of results with this side.
 };
 
 }  // namespace

@@ -129,9 +129,9 @@ class ProfiledRun {
       info_.first_run_ns = UntimedRun("First run", *vm, inputs);
     }
     const RunSettings asked = info_.settings;
-    CaptureGraphs(*vm, inputs);
+    const bool has_graphs = !info_.machine.gpu.empty() && CaptureGraphs(*vm, inputs);
     std::vector<NDArray> outputs = inputs.Results(Repeat(*vm, inputs, loops));
-    CompareLaunches(*vm, inputs);
+    if (has_graphs) CompareLaunches(*vm, inputs);
     if (loops.is_sampling())
       SampleMore(*vm, inputs, loops, GoalFor(asked, info_.wall_ns, GeneratedShare(*vm)));
 
@@ -142,6 +142,7 @@ class ProfiledRun {
     info_.tensors = std::move(survey.tensors);
     if (info_.settings.measure_roofs) info_.roofs = MeasureRoofs();
     NoteNonFinite(outputs);
+    NoteGpuSettings(has_graphs);
     if (info_.settings.check)
       info_.check =
           CompareResults(outputs, ReferenceResults(*program.MakeReferenceMachine(), inputs));
@@ -213,29 +214,43 @@ class ProfiledRun {
     if (flusher_) flusher_->Flush();
   }
 
-  void CaptureGraphs(VirtualMachine& vm, const RunInputs& inputs) {
+  // Returns whether there are any.
+  bool CaptureGraphs(VirtualMachine& vm, const RunInputs& inputs) {
     const Ref<DeviceGraphsNode> graphs = vm.GetOrCreateExtension<DeviceGraphsNode>();
-    vm.SetInstrument(nullptr);
-    for (const GraphMode mode : {GraphMode::kReplay, GraphMode::kTimedReplay}) {
-      if (info_.machine.gpu.empty() ||
-          (mode == GraphMode::kTimedReplay && !info_.settings.cuda_graph))
-        break;
+    const auto capture = [&](GraphMode mode) {
       graphs->SetMode(mode);
       inputs.Restore();
       timeline_.Timed("Graph capture", category::kWarmUp, kNoFrame, [&] { vm.Run(inputs.args()); });
+    };
+    vm.SetInstrument(nullptr);
+    bool is_whole = true;
+    try {
+      capture(GraphMode::kReplay);
+      if (info_.settings.cuda_graph) capture(GraphMode::kTimedReplay);
+    } catch (const Error& error) {
+      // A graph needs memory of its own, and a plain run can do without the comparison.
+      if (info_.settings.cuda_graph || error.kind() != ErrorKind::kRun) throw;
+      info_.notes.push_back(
+          {.message = "launches were not compared with graphs: " + error.message()});
+      is_whole = false;
     }
     graphs->TakeReplays();
     graphs->SetMode(GraphMode::kPlain);
-    if (info_.settings.cuda_graph && graphs->graph_count() == 0)
+    return is_whole && graphs->graph_count() > 0;
+  }
+
+  void NoteGpuSettings(bool has_graphs) {
+    if (info_.settings.cuda_graph && !has_graphs)
       info_.notes.push_back({.message = "no graph was replayed: only an entry that launches "
                                         "kernels on a GPU, and is not recursive, has any"});
+    if (info_.settings.cold_cache && !info_.machine.gpu.empty())
+      info_.notes.push_back({.message = "only the CPU's caches were emptied, and not the GPU's"});
   }
 
   // Leaves the launches plain.
   void CompareLaunches(VirtualMachine& vm, const RunInputs& inputs) {
     constexpr int64_t kMostPairs = 30;
     const Ref<DeviceGraphsNode> graphs = vm.GetOrCreateExtension<DeviceGraphsNode>();
-    if (graphs->graph_count() == 0) return;
     vm.SetInstrument(nullptr);
     LaunchCosts& costs = info_.launch_costs.emplace();
     timeline_.Timed("With and without graphs", category::kWarmUp, kNoFrame, [&] {

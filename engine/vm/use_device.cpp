@@ -53,7 +53,7 @@ class TransferInserter {
     const std::vector<bool> is_target = JumpTargets(function);
     std::vector<std::vector<Instruction>> replacements;
     copies_.clear();
-    is_busy_ = !is_entry;
+    is_busy_ = is_computing_ = !is_entry;
     for (size_t pc = 0; pc < function.code.size(); ++pc) {
       if (is_target[pc]) ForgetState();
       origin_ = function.code[pc].origin;
@@ -98,14 +98,17 @@ class TransferInserter {
   // Where control flow joins, and after another function.
   void ForgetState() {
     copies_.clear();
-    is_busy_ = true;
+    is_busy_ = is_computing_ = true;
   }
 
   void Emit(Operand callee, std::vector<Operand> args,
             int64_t destination = Operand::kVoidRegister) {
+    // A copy to pageable memory blocks, and would otherwise be charged with the wait.
+    if (callee == download_ && is_computing_) Emit(wait_, {});
     emitted_.push_back(
         {.destination = destination, .callee = callee, .args = std::move(args), .origin = origin_});
     if (executable_.functions[callee.value()].device != nullptr) is_busy_ = callee != wait_;
+    is_computing_ &= is_busy_;
   }
 
   Operand Builtin(const char* name, std::vector<Operand> args) {
@@ -182,6 +185,7 @@ class TransferInserter {
     // What it overwrites may still be on its way to the device.
     if (must_wait || (is_in_place && !is_there)) Wait();
     is_busy_ |= is_there;
+    is_computing_ |= is_there;
     emitted_.push_back(call);
     if (call.opcode == Opcode::kCall && Callee(call).kind == VMFunction::Kind::kBytecode)
       ForgetState();
@@ -208,6 +212,7 @@ class TransferInserter {
   std::set<Operand> packed_;
   std::map<Operand, Operand> copies_;  // Up to date, on the other side.
   bool is_busy_ = false;               // Whether the device may have work in its queue.
+  bool is_computing_ = false;          // Whether any of that may be a kernel.
   Origin origin_;
   std::vector<Instruction> emitted_;
 };

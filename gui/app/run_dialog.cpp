@@ -10,6 +10,7 @@
 #include "backend/loader.h"
 #include "document/qt_text.h"
 #include "document/run_process.h"
+#include "support/json.h"
 #include "theme/theme.h"
 
 namespace loopscope {
@@ -212,4 +213,3 @@ RunSettings RunDialog::Settings() const {
 }  // namespace loopscope
 
 #include "moc_run_dialog.cpp"
-#include "support/json.h"

@@ -6,6 +6,7 @@
 #include "graph/graph_view.h"
 #include "inspector/inspector_view.h"
 #include "inspector/run_view.h"
+#include "listings/cuda_view.h"
 #include "listings/listing_view.h"
 #include "listings/pass_list.h"
 #include "loops/loop_view.h"
@@ -182,5 +183,4 @@ void Workspace::RestoreLayout() {
 
 }  // namespace loopscope
 
-#include "listings/cuda_view.h"
 #include "moc_workspace.cpp"

@@ -162,6 +162,7 @@ QList<RunFacts::Fact> RunFacts::Differences(const Record& before, const Record& 
 }
 
 QList<RunFacts::Fact> RunFacts::Of(const Record& record) {
+  if (record.ahead) return {{tr("Compiled for"), ToQt(record.ahead->architecture)}};
   if (!record.run) return OfTrace(record.trace);
   const RunInfo& run = *record.run;
   QList<Fact> results{

@@ -57,9 +57,12 @@ class Checker {
     std::filesystem::create_directories(options_.out);
     // CUPTI comes last, since it slows launches for as long as it is loaded.
     Attempt("results", [this] { CheckResults(); });
-    Attempt("graphs", [this] { CheckGraphs(); });
-    Attempt("overhead", [this] { CheckOverhead(); });
-    Attempt("timers", [this] { CheckTimers(); });
+    for (const std::filesystem::path& file : Inputs())
+      Attempt("graphs", [&] { CheckGraphs(file); });
+    // Two sizes tell a fixed cost from an error that grows.
+    const std::array sizes{options_.size, options_.size * 8 / 5};
+    for (const int64_t size : sizes) Attempt("overhead", [&] { CheckOverhead(size); });
+    for (const int64_t size : sizes) Attempt("timers", [&] { CheckTimers(size); });
     Report(drawn_ > 0 && early_ == 0, "order",
            fmt::format("{} of {} slices on the GPU start before their launch", early_, drawn_));
     fmt::print("{} failed. The runs are in {}.\n", failures_, options_.out.string());
@@ -73,7 +76,7 @@ class Checker {
     failures_ += passed ? 0 : 1;
   }
 
-  // A borrowed GPU's time is short, so one error does not end the rest.
+  // A borrowed GPU's time is short, so an error does not end the rest, unless it is a fault.
   void Attempt(std::string_view topic, const std::function<void()>& work) {
     try {
       work();
@@ -87,8 +90,8 @@ class Checker {
     return file.extension() == ".onnx" ? ReadOnnxModel(file, bindings)
                                        : ReadTVMScript(ReadFile(file), file.filename(), bindings);
   }
-  Program ReadProducts() const {
-    return ReadTVMScript(Products(options_.size), "products.py", {.target = ops::Target::kGpu});
+  static Program ReadProducts(int64_t size) {
+    return ReadTVMScript(Products(size), "products.py", {.target = ops::Target::kGpu});
   }
 
   ProfileResult OnGpu(const Program& program, RunSettings settings) {
@@ -132,26 +135,24 @@ class Checker {
     }
   }
 
-  void CheckGraphs() {
-    for (const std::filesystem::path& file : Inputs()) {
-      const Program program = Read(file);
-      if (program.Candidates("").empty()) continue;
-      const ProfileResult plain = OnGpu(program, {});
-      const ProfileResult graph = OnGpu(program, {.cuda_graph = true});
-      WriteFile(options_.out / (file.stem().string() + ".json"), EncodeRecord(plain.record));
-      WriteFile(options_.out / (file.stem().string() + "_graph.json"), EncodeRecord(graph.record));
-      const std::optional<LaunchCosts>& costs = RunOf(graph).launch_costs;
-      if (!costs) throw RunError({}, "{} has no graph", file.filename().string());
-      const bool is_equal =
-          std::ranges::equal(plain.outputs, graph.outputs, [](const NDArray& a, const NDArray& b) {
-            return std::ranges::equal(a->bytes(), b->bytes());
-          });
-      Report(is_equal, "graphs",
-             fmt::format("{} replays to {} bytes on {}, and launching takes {} instead of {}",
-                         file.filename().string(), is_equal ? "the same" : "other",
-                         RunOf(graph).machine.gpu, FormatDuration(Median(costs->graph.launch_ns)),
-                         FormatDuration(Median(costs->plain.launch_ns))));
-    }
+  void CheckGraphs(const std::filesystem::path& file) {
+    const Program program = Read(file);
+    if (program.Candidates("").empty()) return;
+    const ProfileResult plain = OnGpu(program, {});
+    const ProfileResult graph = OnGpu(program, {.cuda_graph = true});
+    WriteFile(options_.out / (file.stem().string() + ".json"), EncodeRecord(plain.record));
+    WriteFile(options_.out / (file.stem().string() + "_graph.json"), EncodeRecord(graph.record));
+    const std::optional<LaunchCosts>& costs = RunOf(graph).launch_costs;
+    if (!costs) throw RunError({}, "{} has no graph", file.filename().string());
+    const bool is_equal =
+        std::ranges::equal(plain.outputs, graph.outputs, [](const NDArray& a, const NDArray& b) {
+          return std::ranges::equal(a->bytes(), b->bytes());
+        });
+    Report(is_equal, "graphs",
+           fmt::format("{} replays to {} bytes on {}, and launching takes {} instead of {}",
+                       file.filename().string(), is_equal ? "the same" : "other",
+                       RunOf(graph).machine.gpu, FormatDuration(Median(costs->graph.launch_ns)),
+                       FormatDuration(Median(costs->plain.launch_ns))));
   }
 
   static Durations KernelTimes(const Trace& trace) {
@@ -163,9 +164,9 @@ class Checker {
     return times;
   }
 
-  void CheckOverhead() {
+  void CheckOverhead(int64_t size) {
     for (const bool as_graph : {false, true}) {
-      const ProfileResult result = OnGpu(ReadProducts(), {.cuda_graph = as_graph});
+      const ProfileResult result = OnGpu(ReadProducts(size), {.cuda_graph = as_graph});
       double longest = 0;
       for (const auto& [name, times] : KernelTimes(result.record.trace))
         longest = std::max(longest, Median(times));
@@ -177,9 +178,9 @@ class Checker {
     }
   }
 
-  void CheckTimers() {
+  void CheckTimers(int64_t size) {
     ProfileResult result;
-    Durations theirs = TimeWithCupti([&] { result = OnGpu(ReadProducts(), {}); });
+    Durations theirs = TimeWithCupti([&] { result = OnGpu(ReadProducts(size), {}); });
     Durations ours = KernelTimes(result.record.trace);
     std::array<int, 2> counts{};
     for (const KernelRecord& kernel : RunOf(result).kernels) {

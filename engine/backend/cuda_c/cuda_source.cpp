@@ -1,5 +1,6 @@
 #include "backend/cuda_c/cuda_source.h"
 
+#include <set>
 #include "backend/cuda_c/expr_writer.h"
 #include "ir/make_expr.h"
 #include "ir/visit.h"
@@ -11,7 +12,23 @@ namespace {
 // What every architecture gives a kernel that does not ask for more.
 constexpr int64_t kMostThreads = 1024;
 constexpr int64_t kMostSharedBytes = 48 << 10;
-constexpr int64_t kMostLocalBytes = 512 << 10;
+constexpr int64_t kMostThreadsOnZ = 64;
+constexpr int64_t kMostBlocksOnYOrZ = 65535;
+// The driver reserves this for each thread that a GPU can hold: 17 GB on an H100.
+constexpr int64_t kMostLocalBytes = 64 << 10;
+
+// What a kernel's threads may write for each other to read.
+std::set<const VarNode*> ExchangedMemory(const PrimFunc& kernel) {
+  std::set<const VarNode*> written;
+  bool has_barrier = false;
+  WalkNodes<CallNode>(kernel->body, [&](const CallNode& call) {
+    has_barrier = has_barrier || call.op == Intrinsic::kStorageSync;
+  });
+  WalkNodes<BufferStoreNode>(kernel->body, [&](const BufferStoreNode& store) {
+    if (has_barrier) written.insert(store.buffer->data.get());
+  });
+  return written;
+}
 
 class SourceWriter {
  public:
@@ -44,9 +61,11 @@ class SourceWriter {
   }
 
  private:
+  // NVRTC keeps what it has read through a restricted pointer, even across a barrier.
   void AddPointer(const Var& data, DataType dtype) {
-    parameters_.push_back(
-        fmt::format("{}* __restrict__ {}", StorageType(dtype), exprs_.DefineMemory(data, dtype)));
+    parameters_.push_back(fmt::format("{}* {}{}", StorageType(dtype),
+                                      exchanged_.contains(data.get()) ? "" : "__restrict__ ",
+                                      exprs_.DefineMemory(data, dtype)));
   }
 
   void FindBuffers(const Stmt& stmt, bool is_in_launch) {
@@ -88,7 +107,12 @@ class SourceWriter {
     result.grid.fill(IntImm(1));
     for (const Ref<LaunchThreadNode>& thread : launch.threads) {
       const size_t axis = thread->thread.back() - 'x';
-      if (thread->thread.starts_with("blockIdx")) {
+      const bool is_block = thread->thread.starts_with("blockIdx");
+      if (const int64_t most = is_block ? kMostBlocksOnYOrZ : kMostThreadsOnZ;
+          axis >= (is_block ? 1 : 2) && ConstantInt(thread->extent) > most)
+        throw InputError(thread->origin.position, "{} cannot have an extent over {}",
+                         thread->thread, most);
+      if (is_block) {
         result.grid.at(axis) = thread->extent;
       } else {
         result.block.at(axis) = ConstantInt(thread->extent).value_or(1);
@@ -216,6 +240,7 @@ class SourceWriter {
   CudaSource& source_;
   PrimFunc kernel_;
   bool has_fault_;
+  std::set<const VarNode*> exchanged_ = ExchangedMemory(kernel_);
   ExprWriter exprs_;
   std::vector<std::string> parameters_;
   std::vector<std::pair<const AllocateNode*, int>>

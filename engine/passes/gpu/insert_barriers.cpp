@@ -10,8 +10,12 @@ namespace {
 
 class BarrierInserter : public Rewriter {
  public:
-  BarrierInserter(const Launch& launch, std::set<const VarNode*> shared)
-      : threads_(launch.BlockThreads()), shared_(std::move(shared)) {
+  BarrierInserter(const Launch& launch, std::set<const VarNode*> shared,
+                  std::set<const VarNode*> own)
+      : threads_(launch.BlockThreads()), shared_(std::move(shared)), own_(std::move(own)) {
+    WalkNodes<BufferStoreNode>(launch.body, [this](const BufferStoreNode& store) {
+      written_.insert(store.buffer->data.get());
+    });
     for (const Var& thread : threads_) divergent_.insert(thread.get());
   }
 
@@ -88,10 +92,12 @@ class BarrierInserter : public Rewriter {
     return result;
   }
 
+  // To shared or global memory that the launch writes.
   std::vector<Access> SharedAccesses(const Stmt& stmt) const {
     std::vector<Access> accesses = ListAccesses(stmt);
-    std::erase_if(accesses,
-                  [this](const Access& one) { return !shared_.contains(one.buffer->data.get()); });
+    std::erase_if(accesses, [this](const Access& one) {
+      return !written_.contains(one.buffer->data.get()) || own_.contains(one.buffer->data.get());
+    });
     return accesses;
   }
 
@@ -124,9 +130,13 @@ class BarrierInserter : public Rewriter {
                                   [](const auto& term) { return term.first.get(); }) > 0;
       });
     };
-    return a.buffer == b.buffer && !a.indices.empty() &&
-           std::ranges::equal(a.indices, b.indices, SameInteger) &&
-           std::ranges::all_of(threads_, is_indexed_by);
+    if (a.buffer != b.buffer || !std::ranges::equal(a.indices, b.indices, SameInteger))
+      return false;
+    // Threads that all wrote one element of global memory would be racing already.
+    return shared_.contains(a.buffer->data.get())
+               ? std::ranges::all_of(threads_, is_indexed_by)
+               : std::ranges::any_of(a.indices,
+                                     [this](const PrimExpr& at) { return Diverges(at); });
   }
 
   // Within one statement, the threads are taken not to race. `loop` is one that repeats them.
@@ -148,7 +158,7 @@ class BarrierInserter : public Rewriter {
     for (const Access& write : accesses) {
       for (const Access& read : accesses) {
         if (write.writes && !read.writes && write.buffer->data == read.buffer->data &&
-            write.statement != read.statement &&
+            shared_.contains(write.buffer->data.get()) && write.statement != read.statement &&
             !std::ranges::equal(write.indices, read.indices, SameInteger))
           throw InputError(stmt->origin.position,
                            "threads exchange values through {} where only some of them come, so "
@@ -160,6 +170,8 @@ class BarrierInserter : public Rewriter {
 
   std::vector<Var> threads_;
   std::set<const VarNode*> shared_;
+  std::set<const VarNode*> own_;  // Of which each thread has a copy.
+  std::set<const VarNode*> written_;
   std::set<const VarNode*> divergent_;
   std::vector<Access> pending_;  // Since the last barrier.
 };
@@ -168,19 +180,27 @@ class BarrierInserter : public Rewriter {
 
 PrimFunc InsertBarriers(const PrimFunc& kernel) {
   std::set<const VarNode*> shared;
-  Walk(kernel->body, [&](const ObjectRef& node) {
-    if (const auto* memory = node.As<AllocateNode>();
-        memory != nullptr && memory->scope.starts_with("shared"))
-      shared.insert(memory->buffer_var.get());
-    if (const auto* declaration = node.As<DeclBufferNode>();
-        declaration != nullptr && declaration->buffer->scope.starts_with("shared"))
-      shared.insert(declaration->buffer->data.get());
-  });
+  std::set<const VarNode*> local;
+  const auto note = [&](const std::string& scope, const Var& data) {
+    if (!scope.starts_with("global"))
+      (scope.starts_with("shared") ? shared : local).insert(data.get());
+  };
+  WalkNodes<AllocateNode>(kernel->body,
+                          [&](const AllocateNode& one) { note(one.scope, one.buffer_var); });
+  WalkNodes<DeclBufferNode>(
+      kernel->body, [&](const DeclBufferNode& one) { note(one.buffer->scope, one.buffer->data); });
   return MapLaunches(kernel, [&](const Stmt& stmt) {
     const Launch launch(stmt);
-    return shared.empty() || launch.BlockThreads().empty()
-               ? stmt
-               : BarrierInserter(launch, shared).RewriteStmt(stmt);
+    if (launch.BlockThreads().empty()) return stmt;
+    std::set<const VarNode*> own = local;
+    WalkNodes<AllocateNode>(stmt, [&](const AllocateNode& memory) {
+      if (!memory.scope.starts_with("shared")) own.insert(memory.buffer_var.get());
+    });
+    WalkNodes<DeclBufferNode>(stmt, [&](const DeclBufferNode& one) {
+      if (one.allocates && !one.buffer->scope.starts_with("shared"))
+        own.insert(one.buffer->data.get());
+    });
+    return BarrierInserter(launch, shared, own).RewriteStmt(stmt);
   });
 }
 

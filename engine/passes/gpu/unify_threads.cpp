@@ -51,6 +51,7 @@ class ThreadUnifier : public Substituter {
 
   Stmt RewriteStmt(const Stmt& stmt) override {
     if (const std::optional<BoundLoop> loop = AsBoundLoop(stmt)) return Enter(*loop, stmt);
+    RefuseGlobalScratch(stmt);
     if (is_guarded_ || !IsLeaf(stmt)) {
       const int repeats = stmt.As<ForNode>() != nullptr || stmt.As<WhileNode>() != nullptr ? 1 : 0;
       plain_loops_ += repeats;
@@ -65,6 +66,30 @@ class ThreadUnifier : public Substituter {
   }
 
  private:
+  // In a launch it would become an array of each thread's own.
+  static void RefuseGlobalScratch(const Stmt& stmt) {
+    std::vector<std::string> names;
+    if (const auto* memory = stmt.As<AllocateNode>();
+        memory != nullptr && memory->scope.starts_with("global"))
+      names.push_back(memory->buffer_var->name);
+    if (const auto* declared = stmt.As<DeclBufferNode>();
+        declared != nullptr && declared->allocates && declared->buffer->scope.starts_with("global"))
+      names.push_back(declared->buffer->name);
+    if (const auto* block = stmt.As<BlockNode>()) {
+      for (const Buffer& buffer : block->alloc_buffers) {
+        if (buffer->scope.starts_with("global")) names.push_back(buffer->name);
+      }
+    }
+    if (names.empty()) return;
+    Walk(stmt, [&](const ObjectRef& node) {
+      if (const std::optional<BoundLoop> loop = AsBoundLoop(node);
+          loop && !IsVirtual(*loop) && !IsConstant(loop->extent, 1))
+        throw InputError(stmt->origin.position,
+                         "{} is made in a launch for several threads, so its scope must be shared",
+                         names[0]);
+    });
+  }
+
   void AddThread(const BoundLoop& loop, const Origin& origin) {
     if (std::ranges::count(kThreadTags, loop.tag) == 0)
       throw InputError(origin.position, "CUDA has no thread index called {}", loop.tag);

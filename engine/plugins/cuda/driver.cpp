@@ -14,7 +14,7 @@ void* Driver::Find(const char* name) {
   return function;
 }
 
-const Driver& Driver::Get() {
+void Driver::RequireVersion() {
   constexpr int kMajor = 1000;
   int version = 0;
   reinterpret_cast<decltype(&cuDriverGetVersion)>(Find("cuDriverGetVersion"))(&version);
@@ -22,6 +22,9 @@ const Driver& Driver::Get() {
   if (version != 0 && version / kMajor < CUDA_VERSION / kMajor)
     throw InputError("the NVIDIA driver is for CUDA {}, and this build needs one for CUDA {}",
                      version / kMajor, CUDA_VERSION / kMajor);
+}
+
+const Driver& Driver::Get() {
   static const Driver kDriver;
   return kDriver;
 }

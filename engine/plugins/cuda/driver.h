@@ -15,6 +15,7 @@ namespace loopscope::cuda_backend {
 /// on a machine that has none.
 struct Driver {
   /// Without a driver, or with one that is older than the toolkit, this is an input error.
+  static void RequireVersion();
   static const Driver& Get();
   static void* Find(const char* name);
 

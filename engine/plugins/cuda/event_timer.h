@@ -6,8 +6,8 @@ namespace loopscope::cuda_backend {
 
 /// Puts an event in the stream at each end, and waits only when it is read.
 ///
-/// It measures the stream and not the kernel: if the GPU is idle at `Start`, the time until the
-/// launch arrives counts too.
+/// It measures the stream and not the kernel: if the GPU is idle, the time that the launch takes to
+/// arrive counts too.
 class EventTimerNode final : public DeviceTimerNode {
  public:
   explicit EventTimerNode(std::shared_ptr<DeviceClock> clock)

@@ -45,6 +45,7 @@ class CudaGraph final : public DeviceGraph {
 
 Gpu::Gpu() {
   constexpr const char* kDoing = "starting the driver";
+  Driver::RequireVersion();
   const Driver& driver = Driver::Get();
   Check(driver.cuInit(0), kDoing);
   CUdevice device = 0;

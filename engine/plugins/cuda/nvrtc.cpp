@@ -3,7 +3,6 @@
 #include <nvrtc.h>
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <vector>
 
@@ -51,14 +50,14 @@ NvrtcResult CompileWithNvrtc(const std::string& source, const std::string& archi
   const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program,
                                                                             nvrtcDestroyProgram);
   const std::string target = "--gpu-architecture=" + architecture;
+  std::vector options{target.c_str(), "--generate-line-info", "--ptxas-options=--verbose",
+                      "--disable-warnings"};
+  std::pair<int, int> version;
+  Require(nvrtcVersion(&version.first, &version.second));
   // A result from NVRTC's own cache would come without the assembler's report.
-  const std::array options{target.c_str(), "--generate-line-info", "--ptxas-options=--verbose",
-                           "--disable-warnings",
-#if CUDA_TOOLKIT_MAJOR >= 13
-                           "--no-cache"
-#endif
-  };
-  const nvrtcResult status = nvrtcCompileProgram(program, options.size(), options.data());
+  if (version >= std::pair(12, 9)) options.push_back("--no-cache");
+  const nvrtcResult status =
+      nvrtcCompileProgram(program, static_cast<int>(options.size()), options.data());
   const std::string log = UpToNull(Fetch(program, nvrtcGetProgramLogSize, nvrtcGetProgramLog));
   if (status != NVRTC_SUCCESS)
     throw RunError({}, "NVRTC: {}: {}", nvrtcGetErrorString(status), log);

@@ -43,19 +43,24 @@ void Stream::Suspect(const std::string& kernel) {
     kernels.push_back(kernel);
 }
 
+void Stream::Require(CUresult status, std::string_view doing, std::string_view subject) {
+  if (status == CUDA_SUCCESS) return;
+  if (capture_ == nullptr) Wait();
+  ThrowFailure(status, doing, subject);
+}
+
 void Stream::Launch(CUfunction function, const DeviceLaunch& launch, void** parameters,
                     const std::string& kernel) {
   const auto& [x, y, z] = launch.grid;
   const std::array<int64_t, 3>& block = launch.function->block;
+  RecordStarts();
   const CUresult status = driver_.cuLaunchKernel(
       function, Dimension(x), Dimension(y), Dimension(z), Dimension(block[0]), Dimension(block[1]),
       Dimension(block[2]), 0, handle_, parameters, nullptr);
   if (status != CUDA_SUCCESS) {
-    // It may be reporting a fault of an earlier kernel.
-    if (capture_ == nullptr) Wait();
-    ThrowFailure(status, "launching",
-                 fmt::format("{} with a grid of {} and blocks of {}", kernel,
-                             fmt::join(launch.grid, " x "), fmt::join(block, " x ")));
+    Require(status, "launching",
+            fmt::format("{} with a grid of {} and blocks of {}", kernel,
+                        fmt::join(launch.grid, " x "), fmt::join(block, " x ")));
   }
   Suspect(kernel);
   for (Interval* interval : open_) interval->launches.push_back(launch);
@@ -67,15 +72,15 @@ void Stream::Copy(const NDArray& from, const NDArray& to) {
     throw MisuseError("a copy needs two tensors of one size, of which one is on the host");
   if (bytes == 0) return;
   copied_.push_back(from->is_on_host() ? from : to);
+  RecordStarts();
   const CUresult status =
       from->is_on_host()
           ? driver_.cuMemcpyHtoDAsync(std::bit_cast<CUdeviceptr>(to->data()), from->data(), bytes,
                                       handle_)
           : driver_.cuMemcpyDtoHAsync(to->data(), std::bit_cast<CUdeviceptr>(from->data()), bytes,
                                       handle_);
-  if (status == CUDA_SUCCESS) return;
-  Wait();
-  ThrowFailure(status, "copying", TensorTypeText(from->dtype(), from->shape()));
+  if (status != CUDA_SUCCESS)
+    Require(status, "copying", TensorTypeText(from->dtype(), from->shape()));
 }
 
 void Stream::Wait() {
@@ -90,9 +95,7 @@ void Stream::Wait() {
 Stream::Event Stream::TakeEvent() {
   CUevent event = nullptr;
   if (free_events_.empty()) {
-    const CUresult status = driver_.cuEventCreate(&event, CU_EVENT_DEFAULT);
-    if (status != CUDA_SUCCESS && capture_ == nullptr) Wait();
-    Check(status, "making an event");
+    Require(driver_.cuEventCreate(&event, CU_EVENT_DEFAULT), "making an event");
   } else {
     event = free_events_.back();
     free_events_.pop_back();
@@ -105,16 +108,17 @@ void Stream::Record(const Event& event) {
   const CUresult status = driver_.cuEventRecordWithFlags(
       event.get(), handle_,
       capture_ != nullptr ? CU_EVENT_RECORD_EXTERNAL : CU_EVENT_RECORD_DEFAULT);
-  if (status != CUDA_SUCCESS && capture_ == nullptr) Wait();
-  Check(status, "recording an event");
+  Require(status, "recording an event");
 }
 
-void Stream::Begin(Interval& interval) {
-  open_.push_back(&interval);
-  Record(interval.start);
+void Stream::RecordStarts() {
+  for (Interval* interval : open_) {
+    if (!std::exchange(interval->has_begun, true)) Record(interval->start);
+  }
 }
 
 void Stream::End(Interval& interval) {
+  RecordStarts();
   Record(interval.stop);
   interval.queued_ns = HostClockNanos();
   Abandon(interval);
@@ -123,6 +127,7 @@ void Stream::End(Interval& interval) {
 
 Stream::Captured Stream::Capture(const std::function<void()>& work) {
   Captured captured;
+  RecordStarts();
   // Only this mode lets the work allocate.
   Check(driver_.cuStreamBeginCapture(handle_, CU_STREAM_CAPTURE_MODE_RELAXED),
         "starting a capture");
@@ -147,9 +152,8 @@ Stream::Captured Stream::Capture(const std::function<void()>& work) {
 }
 
 void Stream::Replay(const Captured& captured) {
-  const CUresult status = driver_.cuGraphLaunch(captured.graph.get(), handle_);
-  if (status != CUDA_SUCCESS) Wait();
-  Check(status, "launching a graph");
+  RecordStarts();
+  Require(driver_.cuGraphLaunch(captured.graph.get(), handle_), "launching a graph");
   for (const std::string& kernel : captured.kernels) Suspect(kernel);
 }
 

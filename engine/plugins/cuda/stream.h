@@ -19,6 +19,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
     Event start;
     Event stop;
     std::vector<DeviceLaunch> launches;
+    bool has_begun = false;
     int64_t queued_ns = 0;  ///< When `stop` was, on the host clock.
   };
 
@@ -28,7 +29,6 @@ class Stream : public std::enable_shared_from_this<Stream> {
   Stream& operator=(const Stream&) = delete;
   ~Stream();
 
-  CUstream handle() const { return handle_; }
   /// They count from 1, in the order in which they were made.
   int id() const { return id_; }
 
@@ -41,8 +41,9 @@ class Stream : public std::enable_shared_from_this<Stream> {
 
   Event TakeEvent();
   void Record(const Event& event);
-  /// `interval` must stay where it is until it is ended or abandoned.
-  void Begin(Interval& interval);
+  /// Its first event is queued only with the first work, so that an idle GPU's time does not
+  /// include the host's preparations. It must stay where it is until it is ended or abandoned.
+  void Begin(Interval& interval) { open_.push_back(&interval); }
   void End(Interval& interval);
   void Abandon(Interval& interval) { std::erase(open_, &interval); }
 
@@ -56,6 +57,9 @@ class Stream : public std::enable_shared_from_this<Stream> {
 
  private:
   void Suspect(const std::string& kernel);
+  void RecordStarts();
+  // A call that fails may be reporting the fault of an earlier kernel, which is then thrown.
+  void Require(CUresult status, std::string_view doing, std::string_view subject = "");
 
   const Driver& driver_ = Driver::Get();
   CUstream handle_ = nullptr;

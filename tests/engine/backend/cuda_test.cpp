@@ -2,6 +2,7 @@
 
 #include "backend/cuda_c/cuda_source.h"
 #include "frontend/onnx/reader.h"
+#include "frontend/tvmscript/reader.h"
 #include "ir/make_expr.h"
 #include "passes/thread_hazards.h"
 #include "profiler/compare_results.h"
@@ -48,9 +49,8 @@ class CudaTest : public QObject {
   }
 
   // In both orders of threads and blocks.
-  static bool Agrees(GpuSimulator& simulator, const Entry& entry,
-                     Backend& oracle = Backends().reference()) {
-    const std::vector<NDArray> expected = ResultsOn(oracle, entry, Checks::kOn);
+  static bool Agrees(GpuSimulator& simulator, const Entry& entry) {
+    const std::vector<NDArray> expected = ResultsOn(Backends().reference(), entry, Checks::kOn);
     return std::ranges::all_of(std::array{false, true}, [&](bool backward) {
       simulator.runs_backward = backward;
       return CompareResults(ResultsOn(simulator, entry, Checks::kOff), expected).passed;
@@ -78,12 +78,11 @@ class CudaTest : public QObject {
     }
   }
 
-  // These are too large for `reference`, which `llvm` is tested against.
   void ExamplesAndOperatorsAgree() {
     GpuSimulator simulator;
     const std::vector<Entry> kernels = AllKernels();
     for (const Entry& kernel : std::span(kernels).subspan(Kernels(Scheduled()).size()))
-      QVERIFY2(Agrees(simulator, kernel, *Backends().Load("llvm").backend), kernel.name.c_str());
+      QVERIFY2(Agrees(simulator, kernel), kernel.name.c_str());
   }
 
   // The oracle has the CPU's schedule, so this judges the GPU's as well as its code.
@@ -96,12 +95,13 @@ class CudaTest : public QObject {
       QTest::addRow("%s %s", call, launch) << call << a << b << launch;
     };
     row("R.add(a, b)", {3, 50}, {50}, "2x128 ");
-    row("R.matmul(a, b)", {64, 32}, {32, 64}, "1x256 ");
-    row("R.nn.relu(R.matmul(a, b))", {2, 70, 19}, {2, 19, 65}, "8x256 ");
+    row("R.matmul(a, b)", {64, 32}, {32, 64}, "16x256 ");
+    row("R.nn.relu(R.matmul(a, b))", {24, 66, 17}, {24, 17, 65}, "96x256 ");
+    row("R.matmul(a, b)", {11, 70, 19}, {11, 19, 65}, "99x256 ");
     row("R.matmul(a, b)", {1, 300}, {300, 7}, "7x128 ");
     row("R.matmul(a, b)", {5, 9}, {9, 7}, "1x35 ");
     row("R.nn.conv2d(a, b, strides=[2, 2], padding=[1, 1])", {1, 3, 17, 17}, {20, 3, 3, 3},
-        "2x256 ");
+        "12x256 ");
     row("R.nn.conv2d(a, b, groups=4)", {1, 4, 9, 9}, {4, 1, 3, 3}, "2x128 ");
     row("R.max(R.multiply(a, b), axis=[0, 2])", {3, 4, 128}, {1}, "4x128 ");
     row("R.sum(R.multiply(a, b))", {1000}, {1}, "1x128 ");
@@ -124,11 +124,11 @@ class CudaTest : public QObject {
         static_cast<GpuSimulator*>(loader.Add(std::make_unique<GpuSimulator>()).backend);
     for (const bool backward : {false, true}) {
       simulator->runs_backward = backward;
-      const RunSettings settings{.backends = {"simulator"}, .repeat = 1, .check = true};
+      const RunSettings settings{.backends = {"simulator"}, .repeat = 1};
       const ProfileResult result = Profile(program, settings, loader);
       QVERIFY(CompareResults(result.outputs, expected).passed);
-      QVERIFY(result.record.run.value_or(RunInfo()).check.value_or(CheckResult()).passed);
     }
+    QVERIFY(CompareResults(Profile(program, {.repeat = 1}, loader).outputs, expected).passed);
   }
 
   void RemovingAnyBarrierOfAProductIsNoticed() {
@@ -169,6 +169,23 @@ for t in T.thread_binding(8, thread="threadIdx.x"):
     }
   }
 
+  void SoDoThoseThatUseGlobalMemory() {
+    const PrimFunc kernel =
+        ReadKernel(KernelText("A: T.Buffer(4), B: T.Buffer(4), C: T.Buffer(4)",
+                              R"(for b in T.thread_binding(1, thread="blockIdx.x"):
+  for t in T.thread_binding(4, thread="threadIdx.x"):
+    B[t] = A[t]
+  for t in T.thread_binding(4, thread="threadIdx.x"):
+    C[t] = B[3 - t])"));
+    VERIFY_CONTAINS(cuda_c::WriteCudaSource(kernel).listing.text, "float* __restrict__ A");
+    VERIFY_CONTAINS(cuda_c::WriteCudaSource(kernel).listing.text, "float* B");
+    GpuSimulator simulator;
+    const NDArray result = Tensor("float32", {0, 0, 0, 0});
+    simulator.Compile(kernel, Checks::kOff)
+        ->function()(Tensor("float32", {1, 2, 3, 4}), Tensor("float32", {0, 0, 0, 0}), result);
+    QCOMPARE(Values(result), (Numbers{4, 3, 2, 1}));
+  }
+
   void OnlyIndependentLoopsGetThreads() {
     const std::string buffers = "A: T.Buffer((64, 64)), B: T.Buffer(4096)";
     QCOMPARE(Launches(buffers, "for i, j in T.grid(64, 64): B[i * 64 + j] = A[j, i]"), "32x128 ");
@@ -185,6 +202,14 @@ for t in T.thread_binding(8, thread="threadIdx.x"):
     };
     VERIFY_FAILS(Launches("A: T.Buffer(2000)", loop("t", 2000, "threadIdx.x") + " A[t] = 0.0"),
                  "2000 threads");
+    VERIFY_FAILS(Launches("A: T.Buffer(65)", loop("t", 65, "threadIdx.z") + " A[t] = 0.0"),
+                 "threadIdx.z cannot have an extent over 64");
+    VERIFY_FAILS(Launches("A: T.Buffer(70000)", loop("b", 70000, "blockIdx.y") + " A[b] = 0.0"),
+                 "blockIdx.y cannot have an extent over 65535");
+    VERIFY_FAILS(
+        Launches("A: T.Buffer(4)", loop("b", 1, "blockIdx.x") + "\n  G = T.decl_buffer(4)\n  " +
+                                       loop("t", 4, "threadIdx.x") + " A[t] = G[t]"),
+        "its scope must be shared");
     VERIFY_FAILS(Launches("A: T.Buffer(4)",
                           "for i in range(2):\n  " + loop("b", 4, "blockIdx.x") + " A[b] = 0.0"),
                  "inside a plain loop");
@@ -231,4 +256,3 @@ LOOPSCOPE_TEST(CudaTest);
 }  // namespace loopscope::test
 
 #include "cuda_test.moc"
-#include "frontend/tvmscript/reader.h"

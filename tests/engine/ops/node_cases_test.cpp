@@ -3,6 +3,7 @@
 #include "frontend/onnx/reader.h"
 #include "frontend/onnx/tensor_file.h"
 #include "profiler/inputs.h"
+#include "tests/harness/gpu/simulator.h"
 #include "tests/harness/harness.h"
 
 namespace loopscope::test {
@@ -24,8 +25,8 @@ class NodeCasesTest : public QObject {
   }
 
   // Nothing if it is refused.
-  static std::optional<bool> Passes(const std::string& folder,
-                                    const std::string& backend = "llvm") {
+  static std::optional<bool> Passes(const std::string& folder, const std::string& backend = "llvm",
+                                    ops::Target target = ops::Target::kCpu) {
     const std::string model = folder + "/model.onnx";
     const auto data = [&](const char* kind, size_t index) {
       return fmt::format("{}/test_data_set_0/{}_{}.pb", folder, kind, index);
@@ -35,8 +36,9 @@ class NodeCasesTest : public QObject {
       settings.inputs.emplace(input.name, data("input", settings.inputs.size()));
     std::vector<NDArray> outputs;
     try {
-      outputs =
-          Profile(ReadOnnxModel(model, {.inputs = settings.inputs}), settings, Backends()).outputs;
+      outputs = Profile(ReadOnnxModel(model, {.inputs = settings.inputs, .target = target}),
+                        settings, Backends())
+                    .outputs;
     } catch (const Error& error) {
       return error.kind() == ErrorKind::kInput ? std::nullopt : std::optional(false);
     }
@@ -62,6 +64,38 @@ class NodeCasesTest : public QObject {
                                        "test_resize_downsample_scales_cubic_align_corners",
                                        "test_resize_downsample_scales_linear_align_corners"}));
     QCOMPARE(passed, 808);
+  }
+
+  // The last case of each operator, or with ALL_GPU_CASES set, every case.
+  void TheirCudaDoesWhatLlvmDoes() {
+    Backend* cuda = Backends().Load("cuda").loaded;
+    auto simulator = std::make_unique<GpuSimulator>();
+    int compiled = 0;
+    simulator->on_compile = [&](const PrimFunc& kernel) {
+      for (const char* architecture : {"sm_80", "sm_90"}) {
+        if (cuda != nullptr) cuda->CompileAhead(kernel, architecture);
+      }
+      ++compiled;
+    };
+    Backends().Add(std::move(simulator));
+    const QDir cases("/usr/share/libonnx-testdata/data/node");
+    std::set<std::string> seen;
+    std::vector<std::string> different;
+    for (const QString& name :
+         cases.entryList({"test_*"}, QDir::Dirs, QDir::Name | QDir::Reversed)) {
+      const std::string folder = cases.filePath(name).toStdString();
+      const std::vector<DataflowNode> nodes = ReadOnnxModel(folder + "/model.onnx").nodes;
+      const std::string op = nodes.size() == 1 ? nodes[0].op : "";
+      if ((seen.contains(op) && qEnvironmentVariableIsEmpty("ALL_GPU_CASES")) ||
+          Passes(folder) != true)
+        continue;
+      seen.insert(op);
+      if (Passes(folder, "simulator", ops::Target::kGpu) != true)
+        different.push_back(name.toStdString());
+    }
+    qInfo("%d kernels of %zu operators", compiled, seen.size());
+    QCOMPARE(different, std::vector<std::string>());
+    QVERIFY(seen.size() > 100 && compiled > 100);
   }
 
   void TheLibrariesPassTheirs() {

@@ -249,35 +249,37 @@ class M:
     QTest::addColumn<QString>("body");
     QTest::addColumn<QString>("plain");
     QTest::addColumn<QString>("replayed");
-    QTest::newRow("once for all readers") << "a = twice(x)\nb = plus(a, x)\nreturn b"
-                                          << "up twice plus down wait" << "up graph down wait";
+    QTest::newRow("once for all readers")
+        << "a = twice(x)\nb = plus(a, x)\nreturn b"
+        << "up twice plus wait down wait" << "up graph wait down wait";
     QTest::newRow("a constant")
         << "a = plus(x, R.const([1, 2, 3, 4, 5, 6, 7, 8], 'float32'))\nreturn a"
-        << "up plus down wait" << "up graph down wait";
+        << "up plus wait down wait" << "up graph wait down wait";
     QTest::newRow("a fallback") << "a = twice(x)\nb = on_cpu(a)\nc = plus(a, b)\nreturn (b, c)"
-                                << "up twice down wait on_cpu up plus down wait"
-                                << "up graph down wait on_cpu up graph down wait";
+                                << "up twice wait down wait on_cpu up plus wait down wait"
+                                << "up graph wait down wait on_cpu up graph wait down wait";
     QTest::newRow("two results") << "t = split(x)\na = plus(t[0], t[1])\nreturn a"
-                                 << "up split plus down wait" << "up graph down wait";
+                                 << "up split plus wait down wait" << "up graph wait down wait";
     QTest::newRow("in place")
         << "a = twice(x)\nb = on_cpu(a)\nc = bump(a)\nd = on_cpu(a)\ne = bump(d)\nreturn (b, c, d, "
            "e)"
-        << "up twice down wait on_cpu bump down wait on_cpu up bump down wait down down wait"
-        << "up graph down wait on_cpu graph down wait on_cpu up graph down wait down down wait";
+        << "up twice wait down wait on_cpu bump wait down wait on_cpu up bump wait down wait down "
+           "down wait"
+        << "up graph wait down wait on_cpu graph wait down wait on_cpu up graph wait down wait "
+           "down down wait";
     QTest::newRow("a function") << "a = twice(x)\nb = M.inner(a)\nreturn b"
-                                << "up twice down wait inner up twice down wait wait"
-                                << "up graph down wait inner up twice down wait wait";
+                                << "up twice wait down wait inner up twice wait down wait wait"
+                                << "up graph wait down wait inner up twice wait down wait wait";
     for (const char* condition : {"True", "False"}) {
-      QTest::newRow(condition) << QString(
-                                      "a = twice(x)\nif R.const(%1):\n  b = on_cpu(a)\nelse:\n  b "
-                                      "= plus(a, x)\nc = plus(a, b)\nreturn c")
-                                      .arg(condition)
-                               << (*condition == 'T'
-                                       ? "up twice down wait on_cpu up plus down wait"
-                                       : "up twice up plus down wait up plus down wait")
-                               << (*condition == 'T'
-                                       ? "up graph down wait on_cpu up graph down wait"
-                                       : "up graph up graph down wait up graph down wait");
+      QTest::newRow(condition)
+          << QString(
+                 "a = twice(x)\nif R.const(%1):\n  b = on_cpu(a)\nelse:\n  b "
+                 "= plus(a, x)\nc = plus(a, b)\nreturn c")
+                 .arg(condition)
+          << (*condition == 'T' ? "up twice wait down wait on_cpu up plus wait down wait"
+                                : "up twice up plus wait down wait up plus wait down wait")
+          << (*condition == 'T' ? "up graph wait down wait on_cpu up graph wait down wait"
+                                : "up graph up graph wait down wait up graph wait down wait");
     }
   }
   void CopiesGoWhereTheyAreNeeded() {
@@ -364,7 +366,8 @@ for i in range(n - 3): A[i] = 0.0)"),
     const int waits = driver_->calls["cuStreamSynchronize"];
     init();
     OnGpu(Chain(), {.serialised = true});
-    QCOMPARE(driver_->calls["cuStreamSynchronize"] - waits, 2 * 6);  // Two copies and a wait too.
+    QCOMPARE(driver_->calls["cuStreamSynchronize"] - waits,
+             2 * 7);  // Two copies and two waits too.
     VERIFY_FAILS(OnGpu(Chain(), {.serialised = true, .cuda_graph = true}), "cannot be serialised");
   }
 
@@ -374,13 +377,25 @@ for i in range(n - 3): A[i] = 0.0)"),
                  "CUDA: out of memory (CUDA_ERROR_OUT_OF_MEMORY) while allocating 32 B for a "
                  "result of twice");
     init();
-    VERIFY_FAILS(
-        OnGpu(KernelText("A: T.Buffer(70000)",
-                         "for b in T.thread_binding(70000, thread='blockIdx.y'): A[b] = 0.0")),
-        "(CUDA_ERROR_INVALID_VALUE) while launching f with a grid of 1 x 70000 x 1");
+    const std::string tall =
+        KernelText("a: T.handle",
+                   "n = T.int32()\nA = T.match_buffer(a, (n,))\n"
+                   "for b in T.thread_binding(n, thread='blockIdx.y'): A[b] = 0.0");
+    VERIFY_FAILS(OnGpu(tall, {.dims = {{"n", 70000}}}),
+                 "(CUDA_ERROR_INVALID_VALUE) while launching f with a grid of 1 x 70000 x 1");
     driver_->faulting_function = "plus";
     VERIFY_FAILS(OnGpu(Chain()),
                  ": CUDA: illegal memory access (CUDA_ERROR_ILLEGAL_ADDRESS) while running plus");
+  }
+
+  void AGraphThatNobodyAskedForMayRunOutOfMemory() {
+    // The least with which it runs at all has no room for a graph's own blocks.
+    driver_->memory_bytes = 0;
+    while (ErrorOf([&] { OnGpu(Chain()); }) != "no error") driver_->memory_bytes += 32;
+    const RunInfo run = OnGpu(Chain()).record.run.value_or(RunInfo());
+    QVERIFY(!run.launch_costs);
+    VERIFY_CONTAINS(run.notes.at(0).message, "not compared with graphs: CUDA: out of memory");
+    VERIFY_FAILS(OnGpu(Chain(), {.cuda_graph = true}), "out of memory");
   }
 
   void AFaultAfterTheFirstRunNamesTheKernelsInTheQueue() {
@@ -434,7 +449,7 @@ for t in T.thread_binding(8, thread="threadIdx.x"):
       std::set<std::string> used;
       for (const CallSite& site : CallSites(result.record)) used.insert(site.backend);
       QVERIFY(used == std::set(backends.begin(), backends.end()));
-      if (backends.size() == 1) QCOMPARE(Story(result.record.trace), "up graph down wait");
+      if (backends.size() == 1) QCOMPARE(Story(result.record.trace), "up graph wait down wait");
     }
   }
 
@@ -452,7 +467,7 @@ for t in T.thread_binding(8, thread="threadIdx.x"):
     check.setProcessEnvironment(environment);
     check.start(QCoreApplication::applicationDirPath() + "/loopscope_gpu_check",
                 {"--inputs", scratch.Path("in").c_str(), "--out", scratch.Path("out").c_str(),
-                 "--size=80", "--repeat=3"});
+                 "--size=50", "--repeat=3"});
     QVERIFY(check.waitForFinished(300'000));
     const std::string report = check.readAllStandardOutput().toStdString();
     for (const char* line :

@@ -1,5 +1,7 @@
 #include <QTreeWidget>
 
+#include <QComboBox>
+#include "app/run_dialog.h"
 #include "graph/graph_view.h"
 #include "tests/harness/window_fixture.h"
 
@@ -66,6 +68,28 @@ class ModelWindowTest : public WindowFixture {
     QCOMPARE(Doc().kernel()->name, Cell(table, "/widen/Conv", 1).toStdString());
     Do("select_frame", {{"label", "MaxPool"}});
     QCOMPARE(table.currentItem()->text(0), "/tokens/MaxPool");
+  }
+
+  void TheRunDialogSaysWhyABackendIsMissing() {
+    const BackendStatus cuda = Backends().Load("cuda");
+    if (cuda.loaded == nullptr || cuda.backend != nullptr) QSKIP("it needs a toolkit and no GPU");
+    const RunDialog dialog({}, {.backends = {"cuda"}}, nullptr);
+    const auto* reason = dialog.findChild<QLabel*>("unavailable");
+    QTRY_VERIFY_WITH_TIMEOUT(!reason->isHidden(), 60'000);
+    VERIFY_CONTAINS(reason->text().toStdString(), "cuda will be skipped: " + cuda.reason);
+    dialog.findChild<QComboBox*>("backend")->setCurrentText("llvm");
+    QVERIFY(reason->isHidden());
+  }
+
+  void KernelsAreShownAsCudaWithNoGpu() {
+    if (Backends().Load("cuda").loaded == nullptr) QSKIP("this build has no CUDA toolkit");
+    Do("open", {{"example", "matmul"}});
+    Do("compile_for_gpu", {{"architecture", "sm_80"}});
+    const auto* launches = Find<QTreeWidget>("launches");
+    QVERIFY(launches->isVisible() && launches->topLevelItem(0)->text(3).toInt() > 0);
+    VERIFY_CONTAINS(Doc().passes().back().text, ".target sm_80");
+    QVERIFY(!Doc().record().run && Doc().trace().size() == 0);
+    VERIFY_FAILS(Do("compile_for_gpu", {{"architecture", "sm_7"}}), "no architecture sm_7");
   }
 
   void AProfileLandsOnTheTree() {

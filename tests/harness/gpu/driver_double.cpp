@@ -236,8 +236,9 @@ CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void* from, size_t bytes, CUstr
 }
 
 CUresult cuMemcpyDtoHAsync(void* to, CUdeviceptr from, size_t bytes, CUstream stream) {
-  return QueueCopy("cuMemcpyDtoHAsync", to, std::bit_cast<void*>(from), std::bit_cast<void*>(from),
-                   bytes, stream);
+  const CUresult status = QueueCopy("cuMemcpyDtoHAsync", to, std::bit_cast<void*>(from),
+                                    std::bit_cast<void*>(from), bytes, stream);
+  return status != CUDA_SUCCESS ? status : Finish(stream);  // As it does for pageable memory.
 }
 
 CUresult cuModuleLoadData(CUmodule* module, const void* image) {

@@ -17,6 +17,7 @@ struct GpuSimulator : FakeBackend {
         std::make_shared<cuda_c::CudaSource>(cuda_c::WriteCudaSource(kernel, checks));
     std::string text = source->listing.text;
     if (edit) edit(text);
+    if (on_compile && checks == Checks::kOff) on_compile(kernel);
     return std::make_unique<Kernel>(
         PackedFunc([this, source, code = CudaOnCpu(text)](PackedArgs args, RetValue*) {
           std::vector<NDArray> constants;
@@ -31,6 +32,7 @@ struct GpuSimulator : FakeBackend {
   }
 
   bool runs_backward = false;
+  std::function<void(const PrimFunc&)> on_compile;
   /// Sees each text before it is compiled, and may change it.
   std::function<void(std::string&)> edit;
 };
