@@ -27,7 +27,8 @@ target_link_libraries(cuda_on_cpu PRIVATE engine_headers)
 
 # One executable for all tests. Each file `x_test.cpp` is the CTest test `x`.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS engine/*.cpp gui/*.cpp)
-add_executable(loopscope_tests harness/harness.cpp harness/traces.cpp ${test_sources})
+add_executable(loopscope_tests harness/harness.cpp harness/program.cpp harness/recording.cpp
+               harness/traces.cpp ${test_sources})
 set_target_properties(loopscope_tests PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 6)
 target_link_libraries(loopscope_tests PRIVATE
   test_headers allocation_counter cuda_on_cpu rapidcheck $<LINK_ONLY:loopscope_gui> $<TARGET_OBJECTS:gui_resources>)

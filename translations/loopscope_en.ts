@@ -2,6 +2,23 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en_US">
 <context>
+    <name>CompareReport</name>
+    <message numerus="yes">
+        <source>%n operator(s) ran with other ones</source>
+        <translation>
+            <numerusform>%n operator ran with other ones</numerusform>
+            <numerusform>%n operators ran with other ones</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln smaller change(s)</source>
+        <translation>
+            <numerusform>%Ln smaller change</numerusform>
+            <numerusform>%Ln smaller changes</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>GraphPainter</name>
     <message numerus="yes">
         <source>%Ln node(s)</source>
@@ -18,6 +35,16 @@
         <translation>
             <numerusform>%1 on %n thread, imbalance %2</numerusform>
             <numerusform>%1 on %n threads, imbalance %2</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>MemoryReport</name>
+    <message numerus="yes">
+        <source>%Ln smaller block(s)</source>
+        <translation>
+            <numerusform>%Ln smaller block</numerusform>
+            <numerusform>%Ln smaller blocks</numerusform>
         </translation>
     </message>
 </context>
@@ -119,12 +146,53 @@
     </message>
 </context>
 <context>
+    <name>StepReport</name>
+    <message numerus="yes">
+        <source>%n rank(s)</source>
+        <translation>
+            <numerusform>%n rank</numerusform>
+            <numerusform>%n ranks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n kind(s) of problem</source>
+        <translation>
+            <numerusform>%n kind of problem</numerusform>
+            <numerusform>%n kinds of problem</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Slow steps raise the mean. %n step(s) took over 1.25 times the median, and the slowest %1.</source>
+        <translation>
+            <numerusform>Slow steps raise the mean. %n step took over 1.25 times the median, and the slowest %1.</numerusform>
+            <numerusform>Slow steps raise the mean. %n steps took over 1.25 times the median, and the slowest %1.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>loopscope::FrameModel</name>
     <message numerus="yes">
         <source>%1 a call, over %n call(s)</source>
         <translation>
             <numerusform>%1 a call, over %n call</numerusform>
             <numerusform>%1 a call, over %n calls</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Histogram</name>
+    <message numerus="yes">
+        <source>%Ln call(s) from %1 to %2</source>
+        <translation>
+            <numerusform>%Ln call from %1 to %2</numerusform>
+            <numerusform>%Ln calls from %1 to %2</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln call(s)</source>
+        <translation>
+            <numerusform>%Ln call</numerusform>
+            <numerusform>%Ln calls</numerusform>
         </translation>
     </message>
 </context>

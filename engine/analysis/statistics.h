@@ -24,6 +24,24 @@ Spread<T> SpreadOf(std::vector<T> samples) {
   return {below + (samples[samples.size() / 2] - below) / 2, samples.front(), samples.back()};
 }
 
+/// Where the smallest value is, of `count` in order, that `fraction` of them do not exceed.
+inline size_t PercentileIndex(size_t count, double fraction) {
+  constexpr double kRounding = 1e-9;
+  return static_cast<size_t>(
+             std::max(1.0, std::ceil(fraction * static_cast<double>(count) - kRounding))) -
+         1;
+}
+
+/// It is one of the samples, whose order it changes. Zero for none.
+template <class T>
+T Percentile(std::vector<T>& samples, double fraction) {
+  if (samples.empty()) return {};
+  const auto nth =
+      samples.begin() + static_cast<std::ptrdiff_t>(PercentileIndex(samples.size(), fraction));
+  std::ranges::nth_element(samples, nth);
+  return *nth;
+}
+
 /// The range in which a true fraction lies 19 times in 20, if `hits` of `count` samples fell in it
 /// (Wilson's interval).
 inline std::pair<double, double> ConfidenceInterval(int64_t hits, int64_t count) {

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <limits>
-#include <ranges>
+#include <memory>
+#include <unordered_map>
 
+#include "analysis/names.h"
+#include "analysis/statistics.h"
+#include "trace/clipped_time.h"
 #include "trace/slice_args.h"
 
 namespace loopscope {
@@ -13,31 +17,32 @@ int64_t SaturatingSum(int64_t a, int64_t b) {
   return std::min(a, std::numeric_limits<int64_t>::max() - b) + b;
 }
 
-int64_t TimeInside(const Trace& trace, SliceId slice, const Region& region) {
-  const int64_t start = trace.slices.start[slice];
-  return std::max<int64_t>(0, std::min(start + trace.slices.duration[slice], region.end) -
-                                  std::max(start, region.begin));
+// What PyTorch's NVTX ranges have in their names goes into their shapes.
+std::string RowName(const std::string& text, GroupBy group_by) {
+  const bool is_plain =
+      group_by == GroupBy::kOperator || (group_by == GroupBy::kShape && !ShapeInName(text).empty());
+  return is_plain ? PlainName(text) : text;
 }
 
-// Only the few slices that cross an edge of the region need this.
-int64_t SelfTimeInside(const Trace& trace, SliceId slice, const Region& region) {
-  int64_t self = TimeInside(trace, slice, region);
-  if (self == 0) return 0;
-  Region rest{std::max(region.begin, trace.slices.start[slice]),
-              std::min(region.end, trace.End(slice))};
-  std::vector<SliceId> children;
-  for (const Lane& lane : trace.tracks[trace.slices.track[slice]].lanes |
-                              std::views::drop(trace.slices.lane[slice] + 1)) {
-    std::ranges::copy_if(lane.Overlapping(trace, rest.begin, rest.end),
-                         std::back_inserter(children),
-                         [&](SliceId other) { return trace.slices.parent[other] == slice; });
+const std::vector<StringId>& KeyColumn(const Trace& trace, GroupBy group_by) {
+  return group_by == GroupBy::kCategory ? trace.slices.category : trace.slices.name;
+}
+
+std::string_view ShapeOf(const Trace& trace, SliceArgs& args, SliceId slice) {
+  const std::string_view shape = args.Shape(slice);
+  return shape.empty() ? ShapeInName(trace.Name(slice)) : shape;
+}
+
+// For each slice, the time of the work that it launched, or any slice inside it did.
+std::vector<int64_t> LaunchedTimes(const Trace& trace) {
+  if (trace.launches.all().empty()) return {};
+  std::vector<int64_t> times(trace.size());
+  for (const Link& link : trace.launches.all()) times[link.from] += trace.slices.duration[link.to];
+  for (SliceId slice = trace.size(); slice-- > 0;) {
+    if (const SliceId parent = trace.slices.parent[slice]; parent != kNoSlice)
+      times[parent] += times[slice];
   }
-  std::ranges::sort(children);
-  for (const SliceId child : children) {
-    self -= TimeInside(trace, child, rest);
-    rest.begin = std::max(rest.begin, trace.slices.start[child] + trace.slices.duration[child]);
-  }
-  return self;
+  return times;
 }
 
 }  // namespace
@@ -49,13 +54,42 @@ void SummaryRow::Add(const SummaryRow& other) {
   count += other.count;
   total_ns = SaturatingSum(total_ns, other.total_ns);
   self_ns = SaturatingSum(self_ns, other.self_ns);
+  gpu_ns = SaturatingSum(gpu_ns, other.gpu_ns);
+}
+
+void Summary::Entry::Round() const {
+  constexpr int64_t kThreeDigits = 1000;
+  for (const int64_t ns : std::exchange(durations, {})) {
+    int64_t unit = 1;
+    while (ns / unit >= kThreeDigits) unit *= 10;
+    ++rounded[(ns + unit / 2) / unit * unit];
+  }
+}
+
+int64_t Summary::Entry::Percentile(double fraction) const {
+  if (rounded.empty()) return loopscope::Percentile(durations, fraction);
+  Round();
+  auto rest = static_cast<int64_t>(PercentileIndex(row.count, fraction));
+  for (const auto& [ns, count] : rounded) {
+    rest -= count;
+    if (rest < 0) return ns;
+  }
+  return row.max_ns;
 }
 
 // Adds up one trace by the ids of its strings, which is much faster than by the strings.
 class Summary::Tally {
  public:
   Tally(Summary& summary, const Trace& trace)
-      : summary_(summary), trace_(trace), args_(trace), rows_by_string_(trace.strings.size()) {}
+      : summary_(summary),
+        trace_(trace),
+        keys_(KeyColumn(trace, summary.group_by_)),
+        by_string_(trace.strings.size()) {
+    if (summary.group_by_ == GroupBy::kShape) shapes_ = std::make_unique<ShapeTable>(trace);
+    if (!summary.with_details_) return;
+    launched_ = LaunchedTimes(trace);
+    for (const auto& [key, entry] : summary.rows_) entry.Round();
+  }
 
   void Add(SliceId slice, int64_t total, int64_t self) {
     if (!trace_.Counts(slice)) {
@@ -66,29 +100,34 @@ class Summary::Tally {
     one_.total_ns = one_.min_ns = one_.max_ns = total;
     one_.self_ns = self;
     one_.longest = slice;
-    RowOf(slice).Add(one_);
+    one_.gpu_ns = launched_.empty() ? 0 : launched_[slice];
+    Entry& entry = EntryOf(slice);
+    entry.row.Add(one_);
+    if (summary_.with_details_) entry.durations.push_back(total);
   }
 
  private:
-  SummaryRow& RowOf(SliceId slice) {
-    if (summary_.group_by_ == GroupBy::kShape)
-      return summary_.rows_[{trace_.Name(slice), args_.Shape(slice)}];
-    const Trace::Slices& slices = trace_.slices;
-    const StringId key =
-        (summary_.group_by_ == GroupBy::kName ? slices.name : slices.category)[slice];
-    if (rows_by_string_[key] == nullptr)
-      rows_by_string_[key] = &summary_.rows_[{trace_.strings[key], ""}];
-    return *rows_by_string_[key];
+  Entry& EntryOf(SliceId slice) {
+    const StringId key = keys_[slice];
+    const StringId shape = shapes_ ? shapes_->IdOf(slice) : 0;
+    Entry*& entry = shape == 0 ? by_string_[key] : by_shape_[PairKey(key, shape)];
+    if (entry == nullptr)
+      entry = &summary_.rows_[{RowName(trace_.strings[key], summary_.group_by_),
+                               shape == 0 ? "" : shapes_->Of(slice)}];
+    return *entry;
   }
 
   Summary& summary_;
   const Trace& trace_;
-  SliceArgs args_;
-  std::vector<SummaryRow*> rows_by_string_;
+  const std::vector<StringId>& keys_;
+  std::unique_ptr<ShapeTable> shapes_;
+  std::vector<int64_t> launched_;
+  std::vector<Entry*> by_string_;
+  std::unordered_map<uint64_t, Entry*> by_shape_;
   SummaryRow one_{.count = 1};
 };
 
-void Summary::Add(const Trace& trace, const std::function<bool(SliceId)>& include) {
+void Summary::Add(const Trace& trace, const Filter& include) {
   Tally tally(*this, trace);
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
     if (!include || include(slice))
@@ -97,35 +136,58 @@ void Summary::Add(const Trace& trace, const std::function<bool(SliceId)>& includ
   for (const Table& table : trace.tables) {
     for (const Table::Row& row : table.rows) {
       const int64_t mean = row.total_ns / row.count;
-      rows_[{group_by_ == GroupBy::kCategory ? row.category : row.name,
-             group_by_ == GroupBy::kShape ? row.shape : ""}]
-          .Add({"", "", row.count, row.total_ns, row.total_ns, mean, mean});
+      Entry& entry = rows_[{group_by_ == GroupBy::kCategory ? row.category : row.name,
+                            group_by_ == GroupBy::kShape ? row.shape : ""}];
+      entry.row.Add({"", "", row.count, row.total_ns, row.total_ns, mean, mean});
+      if (with_details_) entry.durations.push_back(mean);
       ++table_rows_;
     }
   }
   AddProblems(trace.problems);
 }
 
-void Summary::AddRegion(const Trace& trace, const Region& region) {
+void Summary::AddRegion(const Trace& trace, const Region& region, const Filter& include) {
   Tally tally(*this, trace);
-  const Trace::Slices& slices = trace.slices;
-  for (SliceId slice = 0; slice < trace.size() && slices.start[slice] <= region.end; ++slice) {
-    if (!region.Holds(trace, slice)) continue;
-    const int64_t total = TimeInside(trace, slice, region);
-    const bool is_whole = total == slices.duration[slice];
-    tally.Add(slice, total, is_whole ? slices.self[slice] : SelfTimeInside(trace, slice, region));
+  for (SliceId slice = 0; slice < trace.size() && trace.slices.start[slice] <= region.end;
+       ++slice) {
+    if (region.Holds(trace, slice) && (!include || include(slice)))
+      tally.Add(slice, TimeInside(trace, slice, region), SelfTimeInside(trace, slice, region));
   }
 }
 
 std::vector<SummaryRow> Summary::Rows() const {
   std::vector<SummaryRow> rows;
   rows.reserve(rows_.size());
-  for (const auto& [key, row] : rows_) {
-    SummaryRow& named = rows.emplace_back(row);
+  for (const auto& [key, entry] : rows_) {
+    SummaryRow& named = rows.emplace_back(entry.row);
     std::tie(named.name, named.shape) = key;
+    named.p50_ns = entry.Percentile(0.5);
+    named.p99_ns = entry.Percentile(0.99);
   }
   std::ranges::stable_sort(rows, std::greater(), &SummaryRow::total_ns);
   return rows;
+}
+
+std::pair<std::string, std::string> RowKeyOf(const Trace& trace, GroupBy group_by, SliceId slice) {
+  SliceArgs args(trace);
+  return {RowName(trace.strings[KeyColumn(trace, group_by)[slice]], group_by),
+          std::string(group_by == GroupBy::kShape ? ShapeOf(trace, args, slice) : "")};
+}
+
+std::vector<SliceId> SlicesOfRow(const Trace& trace, GroupBy group_by, const SummaryRow& row,
+                                 const Summary::Filter& include) {
+  std::vector<bool> is_named(trace.strings.size());
+  for (StringId id = 0; id < is_named.size(); ++id)
+    is_named[id] = RowName(trace.strings[id], group_by) == row.name;
+  const std::vector<StringId>& keys = KeyColumn(trace, group_by);
+  SliceArgs args(trace);
+  std::vector<SliceId> slices;
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    if (is_named[keys[slice]] && trace.Counts(slice) && include(slice) &&
+        (group_by != GroupBy::kShape || ShapeOf(trace, args, slice) == row.shape))
+      slices.push_back(slice);
+  }
+  return slices;
 }
 
 }  // namespace loopscope

@@ -12,6 +12,7 @@
 #include "profiler/describe_program.h"
 #include "profiler/inputs.h"
 #include "profiler/machine.h"
+#include "profiler/memory_log.h"
 #include "profiler/profiler_extension.h"
 #include "profiler/roofs.h"
 #include "runtime/npy.h"
@@ -324,11 +325,14 @@ class ProfiledRun {
                                                                         : GraphMode::kReplay);
         if (profiled) {
           profiler->Time(vm, placements_, info_.settings.serialised);
+          std::optional<MemoryLog> memory;
+          if (repeat == 0) memory.emplace(vm, placements_);
           loops.Resume(true);
           info_.wall_ns.push_back(timeline_.Timed("Step", category::kStep,
                                                   entry_.function->origin.frame(), run,
                                                   {{"repeat", std::to_string(repeat + 1)}}));
           loops.Pause();
+          if (memory) memory->End(timeline_);
         } else {
           vm.SetInstrument(nullptr);
           info_.unprofiled_wall_ns.push_back(

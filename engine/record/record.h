@@ -27,6 +27,7 @@ inline constexpr std::string_view kLaunch = "launch";  ///< The host, while it q
 inline constexpr std::string_view kWait = "wait";      ///< The host, while it waits for a GPU.
 inline constexpr std::string_view kFunction = "function";  ///< A call of a graph function.
 inline constexpr std::string_view kWorker = "worker";  ///< One thread's share of a parallel loop.
+inline constexpr std::string_view kMemory = "memory";  ///< A tensor is made or dropped.
 inline constexpr std::string_view kSampling = "sampling";  ///< Untimed runs, for more samples.
 }  // namespace category
 

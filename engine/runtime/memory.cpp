@@ -6,6 +6,8 @@
 #include <atomic>
 #include <new>
 
+#include <utility>
+#include "runtime/timer.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -63,17 +65,32 @@ HostMemory::HostMemory(size_t bytes, std::string_view what, SourcePosition posit
 MemoryBlock MemoryPool::Take(size_t bytes) {
   const std::scoped_lock lock(mutex_);
   const auto fit = std::ranges::lower_bound(free_, bytes, {}, &MemoryBlock::size);
+  MemoryBlock block;
   if (fit == free_.end()) {
     ++fresh_blocks_;
-    return allocate_(bytes);
+    block = allocate_(bytes);
+  } else {
+    block = std::move(*fit);
+    free_.erase(fit);
   }
-  MemoryBlock block = std::move(*fit);
-  free_.erase(fit);
+  if (is_logging_) log_.push_back({HostClockNanos(), block.data(), bytes});
   return block;
+}
+
+void MemoryPool::StartLog() {
+  const std::scoped_lock lock(mutex_);
+  is_logging_ = true;
+}
+
+std::vector<MemoryPool::Event> MemoryPool::EndLog() {
+  const std::scoped_lock lock(mutex_);
+  is_logging_ = false;
+  return std::exchange(log_, {});
 }
 
 void MemoryPool::Return(MemoryBlock block) {
   const std::scoped_lock lock(mutex_);
+  if (is_logging_) log_.push_back({HostClockNanos(), block.data()});
   const auto place = std::ranges::lower_bound(free_, block.size(), {}, &MemoryBlock::size);
   free_.insert(place, std::move(block));
 }

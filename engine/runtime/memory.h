@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "runtime/device.h"
 #include "support/source_position.h"
 
@@ -57,12 +58,23 @@ class MemoryPool {
  public:
   using Allocate = MemoryBlock (*)(size_t bytes);
 
+  /// A block that was taken, or with no bytes, returned.
+  struct Event {
+    int64_t time_ns = 0;
+    const std::byte* block = nullptr;
+    std::optional<size_t> bytes;
+  };
+
   MemoryPool() = default;
   MemoryPool(Device device, Allocate allocate) : device_(device), allocate_(allocate) {}
 
   Device device() const { return device_; }
   MemoryBlock Take(size_t bytes);
   void Return(MemoryBlock block);
+
+  void StartLog();
+  /// What has happened since `StartLog`.
+  std::vector<Event> EndLog();
 
   /// How many requests could not be met by a block that had been returned.
   size_t fresh_blocks() const { return fresh_blocks_; }
@@ -73,6 +85,8 @@ class MemoryPool {
   std::mutex mutex_;
   std::vector<MemoryBlock> free_;  // By size, and then the last to be returned first.
   size_t fresh_blocks_ = 0;
+  bool is_logging_ = false;
+  std::vector<Event> log_;
 };
 
 }  // namespace loopscope

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
+#include "support/json_scanner.h"
 
 namespace loopscope {
 
@@ -44,11 +46,11 @@ std::string_view ArgReader::Text(ArgsId id) {
     int size = 0;
     std::memcpy(&size, packed.data(), sizeof size);
     unpacked.block = &*block;
-    unpacked.text.resize(size);
+    unpacked.text.resize(size + kScanPadding);
     LZ4_decompress_safe(packed.data() + sizeof size, unpacked.text.data(),
                         static_cast<int>(packed.size() - sizeof size), size);
     unpacked.starts.clear();
-    for (size_t at = 0; at < unpacked.text.size(); at = unpacked.text.find('\0', at) + 1)
+    for (size_t at = 0; std::cmp_less(at, size); at = unpacked.text.find('\0', at) + 1)
       unpacked.starts.push_back(static_cast<uint32_t>(at));
   }
   return unpacked.text.c_str() + unpacked.starts[id - block->first];

@@ -41,7 +41,7 @@ class ArgReader {
  public:
   explicit ArgReader(const ArgStore& store) : store_(store) {}
 
-  /// "" for `kNoArgs`. The view lasts until the next call.
+  /// "" for `kNoArgs`. The view lasts until the next call, and can be scanned.
   std::string_view Text(ArgsId id);
 
  private:

@@ -29,6 +29,7 @@ class Links {
 
   /// Sorted by `from`, and so by the time at which that starts.
   std::span<const Link> all() const { return by_from_; }
+  std::span<const Link> by_target() const { return by_to_; }
   std::span<const Link> From(SliceId slice) const {
     return std::ranges::equal_range(by_from_, slice, {}, &Link::from);
   }

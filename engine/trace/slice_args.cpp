@@ -1,4 +1,6 @@
 #include "trace/slice_args.h"
+#include <cstring>
+#include "support/json_scanner.h"
 
 namespace loopscope {
 namespace {
@@ -23,29 +25,37 @@ std::string_view SliceArgs::Text(SliceId slice) {
     return reader_.Text(slices.args[slice]);
   Json both = ParseArgs(reader_.Text(slices.args[slice]));
   both.update(ParseArgs(reader_.Text(slices.end_args[slice])));
-  return joined_ = JsonText(both);
+  joined_ = Padded(JsonText(both));
+  return joined_.c_str();
 }
 
 Json SliceArgs::Object(SliceId slice) { return ParseArgs(Text(slice)); }
 
-std::string SliceArgs::Value(SliceId slice, std::string_view key) {
-  const Json object = Object(slice);
-  const auto found = object.find(key);
-  return found == object.end() ? "" : ValueText(*found);
+std::string SliceArgs::Value(SliceId slice, std::string_view wanted) {
+  std::string text;
+  ForEachMember(Text(slice), [&](std::string_view key, std::string_view value) {
+    if (key == wanted) text = PlainText(value);
+  });
+  return text;
 }
 
-std::string SliceArgs::Shape(SliceId slice) {
+std::string_view SliceArgs::Shape(SliceId slice) {
   const std::string_view text = Text(slice);
-  const auto mentions = [text](const char* word) { return text.find(word) != text.npos; };
-  if (!mentions("shape") && !mentions("Input ")) return "";
-  std::string shapes;
-  const Json object = ParseArgs(text);
-  for (const auto& [key, value] : object.items()) {
+  const auto mentions = [text](std::string_view word) {
+    return memmem(text.data(), text.size(), word.data(), word.size()) != nullptr;
+  };
+  if (!mentions("Input ") && !mentions("shape")) return "";
+  written_.clear();
+  ForEachMember(text, [this](std::string_view key, std::string_view value) {
     if (key == "shape" || key == "Input Dims" || key == "Input dims" || key == "input_type_shape" ||
         key.starts_with("input_shape_"))
-      shapes += (shapes.empty() ? "" : ", ") + ValueText(value);
-  }
-  return shapes;
+      written_.append(written_.empty() ? "" : ",").append(value);
+  });
+  const auto [shape, is_new] = shapes_.try_emplace(written_);
+  if (!is_new) return shape->second;
+  for (const Json& value : Json::parse('[' + written_ + ']', nullptr, false))
+    shape->second += (shape->second.empty() ? "" : ", ") + ValueText(value);
+  return shape->second;
 }
 
 }  // namespace loopscope

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include <unordered_map>
 #include "support/json.h"
 #include "trace/trace.h"
 
@@ -17,18 +18,21 @@ class SliceArgs {
   explicit SliceArgs(const Trace& trace) : trace_(trace), reader_(trace.args) {}
 
   /// A JSON object, or "" for none. Those of a slice's end join those of its begin. The view
-  /// lasts until the next call.
+  /// lasts until the next call, and can be scanned.
   std::string_view Text(SliceId slice);
   Json Object(SliceId slice);
   /// The value of one argument, or "".
   std::string Value(SliceId slice, std::string_view key);
-  /// The shapes of the inputs, under whichever key the producer has them, or "".
-  std::string Shape(SliceId slice);
+  /// The shapes of the inputs, under whichever key the producer has them, or "". The view lasts as
+  /// long as this does.
+  std::string_view Shape(SliceId slice);
 
  private:
   const Trace& trace_;
   ArgReader reader_;
   std::string joined_;
+  std::string written_;
+  std::unordered_map<std::string, std::string> shapes_;  // By how they are written.
 };
 
 }  // namespace loopscope

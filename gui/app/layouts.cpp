@@ -28,7 +28,9 @@ Arrangement ArrangementOf(Preferences::Layout layout) {
           {{{{{"frames"}, 30}, {{"source", "lowered", "llvm", "assembly", "cuda", "builder"}, 45}},
             37},
            {{{{"timeline", "graph", "icicle", "roofline"}}}, 27},
-           {{{{"loops", "backends", "-profile", "summary", "marks", "problems"}}}, 26}},
+           {{{{"loops", "backends", "-profile", "summary", "overview", "-gpu", "flame", "memory",
+               "-compare", "marks", "problems"}}},
+            26}},
           {{{{{"inspector", "tensors"}}}, 58}, {{{{"facts", "passes"}}}, 32}}};
     case Preferences::Layout::kCode:
       return {
@@ -42,7 +44,11 @@ Arrangement ArrangementOf(Preferences::Layout layout) {
       return {{{{{{"table"}}}, 66}, {{{{"summary", "problems", "-timeline"}}}, 24}},
               {{{{{"facts"}}}, 90}}};
     default:
-      return {{{{{{"timeline"}}}, 66}, {{{{"summary", "-table", "marks", "problems"}}}, 24}},
+      return {{{{{{"-baseline"}}}, 20},
+               {{{{"timeline"}}}, 52},
+               {{{{"overview", "summary", "gpu", "flame", "memory", "-ranks", "-compare", "-table",
+                   "marks", "problems"}}},
+                38}},
               {{{{{"inspector"}}}, 66}, {{{{"facts"}}}, 24}}};
   }
 }
@@ -56,7 +62,10 @@ void Workspace::ResetLayout() {
     removeDockWidget(dock);
   }
   const Arrangement arrangement = ArrangementOf(layout_);
-  const auto front = [this](const Stack& stack) { return &Dock(stack.names[0]); };
+  const auto named = [this](const std::string& name) {
+    return &Dock(name.substr(name.starts_with('-') ? 1 : 0));
+  };
+  const auto front = [&](const Stack& stack) { return named(stack.names[0]); };
   QList<QDockWidget*> unplaced = docks_;
   for (const auto& [bands, area] : {std::pair(&arrangement.main, Qt::LeftDockWidgetArea),
                                     std::pair(&arrangement.side, Qt::RightDockWidgetArea)}) {
@@ -66,7 +75,7 @@ void Workspace::ResetLayout() {
         splitDockWidget(front(band.stacks[i - 1]), front(band.stacks[i]), Qt::Horizontal);
       for (const Stack& stack : band.stacks) {
         for (const std::string& name : stack.names) {
-          QDockWidget* dock = &Dock(name.substr(name.starts_with('-') ? 1 : 0));
+          QDockWidget* dock = named(name);
           if (dock != front(stack)) tabifyDockWidget(front(stack), dock);
           dock->setVisible(!name.starts_with('-'));
           unplaced.removeOne(dock);
@@ -79,6 +88,7 @@ void Workspace::ResetLayout() {
   for (QDockWidget* dock : unplaced)
     tabifyDockWidget(front(arrangement.main.back().stacks.back()), dock);
   if (!document_.trace().tables.empty()) Dock("table").show();
+  OfferAnalyses();
   timeline_->canvas()->setFocus();
 
   const auto wide = [this](int percent) { return window()->width() * percent / 100; };

@@ -10,6 +10,7 @@
 
 #include "app/commands/command_set.h"
 #include "app/menus.h"
+#include "app/prompts.h"
 #include "document/qt_text.h"
 #include "document/run_facts.h"
 #include "problems/error_banner.h"
@@ -44,7 +45,7 @@ MainWindow::MainWindow(Preferences& preferences, const QStringList& paths)
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);  // It would offer only to hide the toolbar.
   for (const auto add : {AddFileCommands, AddSelectionCommands, AddTimelineCommands,
-                         AddExplorerCommands, AddViewCommands})
+                         AddExplorerCommands, AddAnalysisCommands, AddViewCommands})
     add(*this, commands_);
   new Menus(*this);
 
@@ -57,6 +58,8 @@ MainWindow::MainWindow(Preferences& preferences, const QStringList& paths)
   document_.SetRerunOnSave(preferences.reruns_on_save());
   connect(workspace_, &Workspace::OpenRequested, this,
           [this](const QString& path) { OpenNew(preferences_, {path}); });
+  connect(workspace_, &Workspace::StepsRequested, this,
+          [this](const QString& marker) { Prompts::Steps(*this, marker); });
   connect(&document_, &Document::StateChanged, this, &MainWindow::ShowState);
   connect(&document_, &Document::FileUsed, this, [this](const QString& path) {
     if (!path.startsWith(u":/")) preferences_.AddRecentFile(QFileInfo(path).absoluteFilePath());

@@ -40,6 +40,7 @@ Menus::Menus(MainWindow& window) : QObject(&window), window_(window) {
   BuildRunMenu();
   BuildSelectMenu();
   BuildTimelineMenu();
+  BuildAnalyseMenu();
   BuildViewMenu();
   BuildHelpMenu();
   BuildToolBar();
@@ -95,6 +96,8 @@ void Menus::BuildFileMenu() {
       {"open", {{"example", "keywords_profile"}}});
   Add(menu, "layProfile", tr("Lay a Profile over the &Model…"), {},
       {.command = "lay_profile", .prompt = Prompts::LayProfile});
+  Add(menu, "compareWith", tr("&Compare With…"), {Qt::CTRL | Qt::Key_D},
+      {.command = "compare_with", .prompt = Prompts::CompareWith});
   Add(menu, "reload", tr("Re&load"), {Qt::CTRL | Qt::Key_R}, {"reload"});
   menu->addSeparator();
   Add(menu, "save", tr("&Save Run…"), {QKeySequence::Save},
@@ -187,6 +190,21 @@ void Menus::BuildTimelineMenu() {
             window_.preferences().wheel_zooms());
 }
 
+void Menus::BuildAnalyseMenu() {
+  QMenu* menu = window_.menuBar()->addMenu(tr("&Analyse"));
+  int key = Qt::Key_1;
+  for (const char* view : {"overview", "summary", "gpu", "flame", "memory", "ranks", "compare"})
+    Add(menu, view, window_.workspace().Dock(view).windowTitle(),
+        {Qt::CTRL | static_cast<Qt::Key>(key++)},
+        {.prompt = [view](MainWindow& window) { window.workspace().Show(view); }})
+        ->setObjectName(std::string(view) + "Action");
+  menu->addSeparator();
+  Add(menu, "chooseSteps", tr("Choose &Steps…"), {},
+      {.command = "steps", .prompt = [](MainWindow& window) { Prompts::Steps(window, {}); }});
+  Add(menu, "longestGap", tr("Longest &Gap on a GPU"), {Qt::Key_G}, {"longest_gap"});
+  Add(menu, "criticalPath", tr("Critical &Path of the Step"), {Qt::Key_P}, {"critical_path"});
+}
+
 void Menus::ShowTrackMenu(const TrackNode& node, QPoint position) {
   auto* menu = new QMenu(&window_);
   menu->setAttribute(Qt::WA_DeleteOnClose);
@@ -251,7 +269,8 @@ void Menus::BuildToolBar() {
   bar->addSeparator();
   bar->addActions({Named("run"), Named("runSettings"), Named("compareBackends"), Named("cancel")});
   bar->addSeparator();
-  bar->addActions({Named("hottest"), Named("side_by_side"), Named("pinBaseline")});
+  bar->addActions(
+      {Named("hottest"), Named("side_by_side"), Named("pinBaseline"), Named("compareWith")});
   bar->addSeparator();
   bar->addActions({Named("showAll"), Named("typicalStep"), Named("focusSelection")});
 }
@@ -283,7 +302,6 @@ void Menus::ShowAbout() {
 void Menus::UpdateEnabled() {
   for (const auto& [action, command] : commands_)
     action->setEnabled(window_.commands().CanRun(command));
-  Named("typicalStep")->setEnabled(window_.document().record().run.has_value());
 }
 
 void Menus::UpdateIcons() {

@@ -39,6 +39,7 @@ class Menus : public QObject {
   void BuildRunMenu();
   void BuildSelectMenu();
   void BuildTimelineMenu();
+  void BuildAnalyseMenu();
   void BuildViewMenu();
   void BuildHelpMenu();
   void BuildToolBar();

@@ -3,7 +3,10 @@
 #include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QFormLayout>
 #include <QInputDialog>
+#include <QLineEdit>
+#include <QSpinBox>
 #include <QVBoxLayout>
 
 #include "app/run_dialog.h"
@@ -20,6 +23,13 @@ void OpenDialog(Dialog* dialog, const Accept& accept) {
   QObject::connect(dialog, &QDialog::accepted, dialog->parentWidget(),
                    [dialog, accept] { accept(*dialog); });
   dialog->open();
+}
+
+QDialogButtonBox* OkAndCancel(QDialog* dialog) {
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+  QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+  QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+  return buttons;
 }
 
 QString StartFolder(MainWindow& window) {
@@ -101,10 +111,7 @@ void Prompts::Export(MainWindow& window) {
   add_box("anonymise", tr("&Leave out host names, user paths and environment variables"), true);
   range->setChecked(range->isEnabled());
   filtered->setChecked(filtered->isEnabled());
-  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-  layout->addWidget(buttons);
-  QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
-  QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+  layout->addWidget(OkAndCancel(dialog));
   OpenDialog(dialog, [&window](const QDialog& chosen) {
     Json arguments;
     for (const QCheckBox* box : chosen.findChildren<QCheckBox*>())
@@ -149,6 +156,46 @@ void Prompts::LayProfile(MainWindow& window) {
   dialog->setFileMode(QFileDialog::ExistingFile);
   OpenDialog(dialog, [&window](const QFileDialog& chosen) {
     window.Do("lay_profile", {{"file", chosen.selectedFiles().front().toStdString()}});
+  });
+}
+
+void Prompts::CompareWith(MainWindow& window) {
+  auto* dialog =
+      new QFileDialog(&window, tr("Choose the Earlier Trace or Run"), StartFolder(window));
+  dialog->setFileMode(QFileDialog::ExistingFiles);
+  OpenDialog(dialog, [&window](const QFileDialog& chosen) {
+    Json files;
+    for (const QString& file : chosen.selectedFiles()) files.push_back(file.toStdString());
+    window.Do("compare_with", {{"file", files}});
+  });
+}
+
+void Prompts::Steps(MainWindow& window, const QString& suggested) {
+  constexpr int kMostWarmUp = 1'000'000;
+  const Document& document = window.document();
+  const StepChoice& choice = document.shown().analysis->choice();
+  QString marker = choice.marker.empty() ? suggested : ToQt(choice.marker);
+  if (const SliceId slice = document.selection().slice; slice != kNoSlice)
+    marker = ToQt(PlainName(document.trace().Name(slice)));
+  auto* name = new QLineEdit(marker);
+  name->setPlaceholderText(tr("Find them"));
+  name->setClearButtonEnabled(true);
+  name->setMinimumWidth(50 * name->fontMetrics().averageCharWidth());
+  name->selectAll();
+  auto* warm_up = new QSpinBox;
+  warm_up->setRange(-1, kMostWarmUp);
+  warm_up->setSpecialValueText(tr("Those that stand out"));
+  warm_up->setValue(choice.warm_up.value_or(-1));
+  auto* dialog = new QDialog(&window);
+  dialog->setWindowTitle(tr("Choose Steps"));
+  auto* layout = new QFormLayout(dialog);
+  layout->addRow(tr("Steps are slices whose &name starts with:"), name);
+  layout->addRow(tr("&Warm-up steps:"), warm_up);
+  layout->addRow(OkAndCancel(dialog));
+  OpenDialog(dialog, [&window, name, warm_up](const QDialog&) {
+    Json arguments{{"name", name->text().toStdString()}};
+    if (warm_up->value() >= 0) arguments["warm_up"] = warm_up->value();
+    window.Do("steps", arguments);
   });
 }
 

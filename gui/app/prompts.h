@@ -22,6 +22,9 @@ class Prompts {
   /// Runs with the libraries as later choices, so that they are tried but the loops still run.
   static void CompareBackends(MainWindow& window);
   static void LayProfile(MainWindow& window);
+  static void CompareWith(MainWindow& window);
+  /// `suggested` is a name that could mark them, or empty.
+  static void Steps(MainWindow& window, const QString& suggested);
   static void Note(MainWindow& window);
   static void FindTrack(MainWindow& window);
   static void ChooseOffset(MainWindow& window);

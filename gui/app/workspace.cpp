@@ -17,12 +17,22 @@
 #include "replay/replay_view.h"
 #include "roofline/roofline_view.h"
 #include "summary/report_view.h"
-#include "summary/summary_view.h"
 #include "tensors/tensor_view.h"
 
 namespace loopscope {
 
 using enum Preferences::Layout;
+
+namespace {
+
+// What answers the first question about a document.
+const char* FirstView(const Document& document) {
+  if (document.record().has_program()) return "loops";
+  if (document.can_compare()) return "compare";
+  return document.trace().size() > 0 ? "overview" : "summary";
+}
+
+}  // namespace
 
 Workspace::Workspace(Document& document, Preferences& preferences)
     : document_(document),
@@ -35,7 +45,6 @@ Workspace::Workspace(Document& document, Preferences& preferences)
   // Before the views below hear of a record, so that they can ask for a place in its layout.
   connect(&document, &Document::RecordChanged, this, &Workspace::FollowRecord);
   auto* problems = new ProblemsView(document);
-  auto* summary = new SummaryView(document);
   auto* passes = new PassList(document);
   AddDock("frames", tr("Frames"), frame_tree_);
   AddDock("source", tr("Source"), new SourceView(document));
@@ -56,7 +65,7 @@ Workspace::Workspace(Document& document, Preferences& preferences)
   AddDock("tensors", tr("Tensors"), new TensorView(document));
   AddDock("timeline", tr("Timeline"), timeline_);
   AddDock("table", tr("Table"), new ReportView(document));
-  AddDock("summary", tr("Summary"), summary);
+  AddAnalyses();
   AddDock("marks", tr("Marks"), new MarksView(document));
   AddDock("problems", tr("Problems"), problems);
   AddDock("inspector", tr("Inspector"), new InspectorView(document));
@@ -70,8 +79,7 @@ Workspace::Workspace(Document& document, Preferences& preferences)
             .setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
         const bool was_urgent = std::exchange(has_urgent_problems_, is_urgent);
         if (is_urgent || was_urgent || !document_.is_reloaded())
-          Dock(is_urgent ? "problems" : (document_.record().has_program() ? "loops" : "summary"))
-              .raise();
+          Dock(is_urgent ? "problems" : FirstView(document_)).raise();
         ShowWhatIsNew();
       },
       Qt::QueuedConnection);  // A new layout has no tabs to raise until it has been applied.
@@ -80,10 +88,6 @@ Workspace::Workspace(Document& document, Preferences& preferences)
     const std::string& language = document_.passes()[pass].language;
     if (language == language::kCuda || language == language::kPtx) return Show("cuda");
     Show(language == language::kLlvm || language == language::kAssembly ? language : "lowered");
-  });
-  connect(summary, &SummaryView::ScopeChanged, this, [this](const QString& title, bool is_range) {
-    Dock("summary").setWindowTitle(title);
-    if (is_range && !Dock("marks").widget()->hasFocus()) Dock("summary").raise();
   });
 }
 
@@ -153,6 +157,7 @@ void Workspace::FollowRecord() {
     Dock("table").setVisible(!trace.tables.empty());
     timeline_->canvas()->setFocus();
   }
+  OfferAnalyses();
 }
 
 void Workspace::ShowWhatIsNew() {

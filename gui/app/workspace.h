@@ -41,9 +41,14 @@ class Workspace : public QMainWindow {
   void SideBySideChanged(bool is_on);
   /// For a file that should have a window of its own.
   void OpenRequested(const QString& path);
+  void StepsRequested(const QString& suggested_marker);
 
  private:
   void AddDock(const char* name, const QString& title, QWidget* view);
+  void AddAnalyses();
+  /// Shows the analyses that only some documents have.
+  void OfferAnalyses();
+  void FollowBaseline();
   void FollowRecord();
   void ShowWhatIsNew();
 

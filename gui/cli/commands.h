@@ -14,6 +14,13 @@ inline constexpr int kExitRunFailed = 3;
 int FramesCommand(Usage& usage);
 int ProfileCommand(Usage& usage);
 int SummaryCommand(Usage& usage);
+int OverviewCommand(Usage& usage);
+int StepsCommand(Usage& usage);
+int GpuCommand(Usage& usage);
+int FlameCommand(Usage& usage);
+int MemoryCommand(Usage& usage);
+int RanksCommand(Usage& usage);
+int CompareCommand(Usage& usage);
 int ExportCommand(Usage& usage);
 int BackendsCommand(Usage& usage);
 

@@ -13,10 +13,12 @@ GroupBy GroupByFrom(const Usage& usage) {
   if (word == "name") return GroupBy::kName;
   if (word == "category") return GroupBy::kCategory;
   if (word == "shape") return GroupBy::kShape;
-  throw InputError("--by takes name, category or shape, not '{}'", word);
+  if (word == "operator") return GroupBy::kOperator;
+  throw InputError("--by takes name, category, shape or operator, not '{}'", word);
 }
 
-Json SummaryJson(const Summary& summary, const std::vector<SummaryRow>& rows, bool with_shape) {
+Json SummaryJson(const Summary& summary, const std::vector<SummaryRow>& rows, bool with_shape,
+                 bool with_details) {
   Json result{{"slices", summary.slices()},
               {"async_slices", summary.async_slices()},
               {"table_rows", summary.table_rows()},
@@ -28,20 +30,30 @@ Json SummaryJson(const Summary& summary, const std::vector<SummaryRow>& rows, bo
                               {"total_ns", row.total_ns},
                               {"self_ns", row.self_ns}});
     if (with_shape) result["rows"].back()["shape"] = row.shape;
+    if (with_details)
+      result["rows"].back().update(
+          {{"p50_ns", row.p50_ns}, {"p99_ns", row.p99_ns}, {"gpu_ns", row.gpu_ns}});
   }
   return result;
 }
 
-void PrintSummary(const Summary& summary, const std::vector<SummaryRow>& rows, bool with_shape) {
+void PrintSummary(const Summary& summary, const std::vector<SummaryRow>& rows, bool with_shape,
+                  bool with_details) {
   constexpr size_t kLongestName = 80;  // A kernel's may have thousands of characters.
-  QList<QStringList> table{{Cli::tr("Name"), Cli::tr("Count"), Cli::tr("Total"), Cli::tr("Self"),
-                            Cli::tr("Mean"), with_shape ? Cli::tr("Shape") : QString()}};
+  QList<QStringList> table{
+      {Cli::tr("Name"), Cli::tr("Count"), Cli::tr("Total"), Cli::tr("Self"), Cli::tr("Mean")}};
+  if (with_details) table[0] << Cli::tr("p50") << Cli::tr("p99") << Cli::tr("GPU");
+  if (with_shape) table[0] << Cli::tr("Shape");
   for (const SummaryRow& row : rows) {
     table.append({ToQt(Abbreviate(row.name, kLongestName)), QString::number(row.count),
                   DurationText(row.total_ns), DurationText(row.self_ns),
-                  DurationText(row.total_ns / row.count), ToQt(row.shape)});
+                  DurationText(row.total_ns / row.count)});
+    if (with_details)
+      table.back() << DurationText(row.p50_ns) << DurationText(row.p99_ns)
+                   << DurationText(row.gpu_ns);
+    if (with_shape) table.back() << ToQt(row.shape);
   }
-  PrintTable("lrrrrl", table);
+  PrintTable(with_details ? "lrrrrrrrl" : "lrrrrl", table);
   Print({});
   if (summary.slices() > 0 || summary.table_rows() == 0)
     Print(Cli::tr("Slices: %1").arg(summary.slices()));
@@ -57,23 +69,27 @@ void PrintSummary(const Summary& summary, const std::vector<SummaryRow>& rows, b
 
 int SummaryCommand(Usage& usage) {
   usage.AddOption("top", Cli::tr("Gives only the N largest rows."), "N");
-  usage.AddOption("by", Cli::tr("What makes a row. Default: name."), "name|category|shape");
+  usage.AddOption("by", Cli::tr("What makes a row. Default: name."),
+                  "name|category|shape|operator");
+  usage.AddOption("details", Cli::tr("Adds p50, p99 and the GPU time that each row launched."));
   usage.AddJsonOption();
   const QStringList files =
       usage.Parse("TRACE...", Cli::tr("Traces, saved runs, or folders of them."));
   const int64_t top = usage.Integer("top", 0, std::numeric_limits<int>::max())
                           .value_or(std::numeric_limits<int>::max());
   const GroupBy group_by = GroupByFrom(usage);
-  Summary summary(group_by);
-  const Detail detail = group_by == GroupBy::kShape ? Detail::kAll : Detail::kTotals;
+  const bool with_details = usage.Has("details");
+  Summary summary(group_by, with_details);
+  const Detail detail =
+      with_details || group_by == GroupBy::kShape ? Detail::kAll : Detail::kTotals;
   summary.AddProblems(
       ForEachTrace(ToPaths(files), detail, {}, [&](const Trace& trace) { summary.Add(trace); }));
   std::vector<SummaryRow> rows = summary.Rows();
   rows.resize(std::min(top, std::ssize(rows)));
   if (usage.Has("json")) {
-    PrintJson(SummaryJson(summary, rows, group_by == GroupBy::kShape));
+    PrintJson(SummaryJson(summary, rows, group_by == GroupBy::kShape, with_details));
   } else {
-    PrintSummary(summary, rows, group_by == GroupBy::kShape);
+    PrintSummary(summary, rows, group_by == GroupBy::kShape, with_details);
   }
   return kExitDone;
 }

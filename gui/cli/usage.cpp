@@ -73,6 +73,16 @@ std::map<std::string, std::string> Usage::Pairs(const char* name) const {
   return pairs;
 }
 
+std::optional<double> Usage::Percent(const char* name) const {
+  if (!Has(name)) return std::nullopt;
+  const QString text = Text(name);
+  const std::optional<double> number =
+      ParseNumber(text.chopped(text.endsWith(u'%') ? 1 : 0).toStdString());
+  if (!number || !std::isfinite(*number) || *number < 0)
+    throw InputError("--{} takes a percentage, not '{}'", name, text.toStdString());
+  return number;
+}
+
 std::map<std::string, int64_t> Usage::Dims() const {
   std::map<std::string, int64_t> dims;
   for (const auto& [name, text] : Pairs("dim")) {

@@ -36,6 +36,8 @@ class Usage {
   /// The values of an option that may be repeated.
   std::vector<std::string> Texts(const char* name) const;
   std::optional<int64_t> Integer(const char* name, int64_t min, int64_t max) const;
+  /// A number that is not negative, with or without a percent sign.
+  std::optional<double> Percent(const char* name) const;
   /// The NAME=VALUE pairs of an option that may be repeated.
   std::map<std::string, std::string> Pairs(const char* name) const;
   /// The values of `--dim`.

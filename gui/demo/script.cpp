@@ -75,7 +75,7 @@ std::string PlaceOutput(const std::string& name, const QDir& folder) {
 void PlaceFiles(Step& step, const QDir& inputs, const QDir& outputs) {
   if (!step.arguments.contains("file")) return;
   const Arguments arguments(step.arguments);
-  if (step.command != "open") {
+  if (step.command != "open" && step.command != "compare_with" && step.command != "lay_profile") {
     step.arguments["file"] = PlaceOutput(arguments.Text("file"), outputs);
     return;
   }

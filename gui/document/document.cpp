@@ -144,20 +144,26 @@ void Document::Show(const Measured& measured, bool same_program, const Selection
   selection_ = {};
   matches_ = std::make_shared<std::vector<SliceId>>();
   queries_.CancelAll();
+  shown_tracks_.clear();
+  ForgetPath();
   // Views may look at the old record until they have heard of the new one.
   const Measured old = std::exchange(shown_, measured);
   if (!is_reloaded_ || old.has_run()) previous_ = is_reloaded_ ? old : Measured();
   Compare();
   Q_EMIT RecordChanged(same_program);
+  Q_EMIT AnalysisChanged();
   SelectFrame(chosen.first, chosen.second);
   Search(search_text_);
 }
 
 void Document::Select(Selection selection) {
+  queries_.Cancel(&selection_);
+  const bool has_other_scope = selection.region != selection_.region;
   selection_ = std::move(selection);
   if (const KernelRecord* chosen = KernelAt(record(), places(), selected_place()))
     kernel_name_ = chosen->name;
   Q_EMIT SelectionChanged();
+  if (has_other_scope) Q_EMIT ScopeChanged();
 }
 
 void Document::Search(const QString& text) {

@@ -5,8 +5,10 @@
 #include <memory>
 #include <vector>
 
+#include "analysis/critical_path.h"
 #include "attribution/frame_times.h"
 #include "document/file_watcher.h"
+#include "document/lead.h"
 #include "document/measured.h"
 #include "document/open_file.h"
 #include "document/queries.h"
@@ -36,11 +38,23 @@ class Document : public QObject {
   /// Whether the record is of the same files as the one before it, if perhaps edited.
   bool is_reloaded() const { return is_reloaded_; }
 
-  /// The run that this one is compared with: the pinned one, or else the last of this file.
-  const Measured& baseline() const { return pinned_.has_run() ? pinned_ : previous_; }
-  bool has_pinned_baseline() const { return pinned_.has_run(); }
+  const Measured& shown() const { return shown_; }
+  /// For a document that shows another's baseline, and has no files of its own.
+  void ShowOnly(const Measured& measured) { Show(measured, false, {}); }
+
+  /// What this is compared with: the pinned run or trace, or else the last run of this file.
+  const Measured& baseline() const { return has_pinned_baseline() ? pinned_ : previous_; }
+  QString baseline_title() const {
+    return has_pinned_baseline() ? pinned_title_ : tr("the run before");
+  }
+  bool has_pinned_baseline() const { return pinned_.has_times(); }
+  bool can_compare() const {
+    return shown_.has_times() && baseline().has_times() && baseline().record != shown_.record;
+  }
   /// A pin outlasts opening another file, so that two files can be compared.
   void PinBaseline(bool is_pinned);
+  /// Reads these files, and pins them.
+  void CompareWith(const QStringList& paths);
   /// One for each place, or none.
   const std::vector<std::optional<Change>>& changes() const { return changes_; }
   std::optional<Change> ChangeAt(size_t place) const {
@@ -93,6 +107,25 @@ class Document : public QObject {
   }
   void SelectRegion(Region region) { Select({.region = std::move(region)}); }
 
+  /// Runs on another thread, and returns what to do on the window's.
+  using Question = std::function<std::function<void()>(const AnalysedRecord&)>;
+  /// Cancels what `asker` asked before.
+  void Ask(const void* asker, Question question);
+  void SetStepChoice(const StepChoice& choice);
+  /// What analyses cover: the selected region, or else the tracks that pass the timeline's filter.
+  std::optional<Region> scope() const;
+  void SetShownTracks(std::vector<bool> tracks);
+
+  /// Selects what is behind a number, and has the timeline go there.
+  void Follow(const Lead& lead);
+  void FollowBoth(const Lead& before, const Lead& after);
+  void FollowMedianStep();
+  void FollowLongestGap();
+  /// The one that is drawn. May be null.
+  const std::shared_ptr<const StepPath>& critical_path() const { return path_; }
+  /// Of the selection's step, or else of the median one.
+  void ShowCriticalPath(bool shows);
+
   /// The kernel of the selection, or of the last one that had any, or else the hottest. May be
   /// null.
   const KernelRecord* kernel() const;
@@ -114,6 +147,13 @@ class Document : public QObject {
   void RecordChanged(bool same_program);
   void SelectionChanged();
   void BaselineChanged();
+  /// The record or its steps have, so that every answer is void.
+  void AnalysisChanged();
+  void ScopeChanged();
+  void PathChanged();
+  /// The selection comes from a lead, and should be brought into view.
+  void Led();
+  void BaselineLed(const loopscope::Lead& lead);
   void PassChosen(size_t pass, bool as_diff);
   void SearchChanged();
   void ViewChanged();
@@ -139,7 +179,9 @@ class Document : public QObject {
   void CollectRun(const QByteArray& bytes, const QByteArray& values,
                   const std::optional<Roofs>& roofs);
   void Show(const Measured& measured, bool same_program, const Selection& kept);
+  void Pin(const Measured& measured, const QString& title);
   void Compare();
+  void ForgetPath();
   void Select(Selection selection);
 
   bool keep_views_;
@@ -147,6 +189,7 @@ class Document : public QObject {
   Measured shown_;
   Measured previous_;
   Measured pinned_;
+  QString pinned_title_;
   std::vector<std::optional<Change>> changes_;
   bool is_reloaded_ = false;
   std::string source_;  // What a run would be given.
@@ -162,6 +205,8 @@ class Document : public QObject {
   std::map<int, Roofs> roofs_;  // Of this machine, by the number of threads that was asked for.
   FileWatcher watcher_;
   Selection selection_;
+  std::vector<bool> shown_tracks_;  // Empty for all.
+  std::shared_ptr<const StepPath> path_;
   std::string kernel_name_;
   QString search_text_;
   std::shared_ptr<const std::vector<SliceId>> matches_ = std::make_shared<std::vector<SliceId>>();

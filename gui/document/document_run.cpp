@@ -125,7 +125,12 @@ void Document::CollectRun(const QByteArray& bytes, const QByteArray& values,
 }
 
 void Document::PinBaseline(bool is_pinned) {
-  pinned_ = is_pinned ? shown_ : Measured();
+  Pin(is_pinned ? shown_ : Measured(), shown_.has_run() ? tr("the pinned run") : TitleOf(paths_));
+}
+
+void Document::Pin(const Measured& measured, const QString& title) {
+  pinned_ = measured;
+  pinned_title_ = title;
   Compare();
   Q_EMIT BaselineChanged();
 }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "attribution/changes.h"
+#include "document/lazy_analysis.h"
 
 namespace loopscope {
 
@@ -13,9 +14,12 @@ struct Measured {
       : record(std::move(from)), times(std::make_shared<Attribution>(*record)) {}
 
   bool has_run() const { return record->run.has_value(); }
+  /// Whether it has a run, a trace or a report's table.
+  bool has_times() const { return record->trace.size() > 0 || !record->trace.tables.empty(); }
 
   std::shared_ptr<const Record> record = std::make_shared<Record>();
   std::shared_ptr<const Attribution> times = std::make_shared<Attribution>();
+  std::shared_ptr<const LazyAnalysis> analysis = std::make_shared<LazyAnalysis>(record);
 };
 
 }  // namespace loopscope

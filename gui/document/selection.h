@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/busy_time.h"
 #include "record/record.h"
 #include "trace/region.h"
 
@@ -30,6 +31,8 @@ struct Selection {
   /// The slices that go with it, in order of id.
   std::vector<SliceId> lit;
   std::optional<Region> region;
+  /// A stretch that is pointed out, such as a gap. Unlike a region it narrows nothing.
+  std::optional<TimeSpan> span;
 };
 
 }  // namespace loopscope

@@ -42,6 +42,15 @@ void AddProperties(QTreeWidgetItem* parent, const std::vector<Property>& propert
   }
 }
 
+// Not a built-in, which has no line to go to.
+SliceId PythonFrameAround(const Trace& trace, SliceId slice) {
+  do {
+    slice = trace.slices.parent[slice];
+  } while (slice != kNoSlice && (trace.Category(slice) != "python_function" ||
+                                 trace.Name(slice).starts_with("<built-in")));
+  return slice;
+}
+
 }  // namespace
 
 InspectorView::InspectorView(Document& document) : document_(document) {
@@ -129,6 +138,9 @@ void InspectorView::AddSlice(SliceId slice) {
     theme::AddRow(section, {tr("Start"), exactly(start - trace.start_time)});
   theme::AddRow(section, {tr("Timestamp"),
                           trace.Has(slice, kNoStart) ? tr("unknown") : tr("%1 ns").arg(start)});
+  if (const SliceId launch = trace.LaunchOf(slice); launch != kNoSlice)
+    theme::AddRow(section, {tr("Launch delay"),
+                            DurationText(std::max<int64_t>(0, start - trace.End(launch)))});
   if (!trace.Category(slice).empty())
     theme::AddRow(section, {tr("Category"), ToQt(trace.Category(slice))});
   theme::AddRow(section, {tr("Track"), ToQt(trace.TrackPath(trace.slices.track[slice]))});
@@ -150,7 +162,14 @@ void InspectorView::AddLinks(SliceId slice) {
   QTreeWidgetItem* section = AddSection(tr("Links"));
   AddLink(section, tr("Parent"), trace.slices.parent[slice]);
   AddLink(section, tr("Launch"), trace.LaunchOf(slice));
-  AddLink(section, tr("Operator"), trace.OperatorOf(slice));
+  const SliceId caller = trace.OperatorOf(slice);
+  AddLink(section, tr("Operator"), caller);
+  if (const std::string shape(caller != kNoSlice ? SliceArgs(trace).Shape(caller) : "");
+      !shape.empty())
+    theme::AddRow(section, {tr("Its input shape"), ToQt(shape)});
+  AddLink(
+      section, tr("Python frame"),
+      PythonFrameAround(trace, trace.LaunchOf(slice) != kNoSlice ? trace.LaunchOf(slice) : slice));
   for (const Link& link : trace.flows.To(slice) | std::views::take(kMostListRows))
     AddLink(section, tr("Flow from"), link.from);
   for (const Link& link : trace.flows.From(slice) | std::views::take(kMostListRows))

@@ -63,7 +63,7 @@ void LoopView::ShowBaseline() {
     if (whole) parts[0] = tr("%1: %2").arg(parts[0], LoopText::Long(*whole));
     for (const RunFacts::Fact& fact : RunFacts::Differences(before, record))
       parts << tr("%1 changed: %2").arg(fact.name, fact.value);
-  } else if (document_.has_pinned_baseline()) {
+  } else if (document_.has_pinned_baseline() && before.run) {
     parts << tr("A baseline is pinned, and the next run will be compared with it");
   }
   baseline_->setText(parts.join(QStringLiteral(". ")));

@@ -12,7 +12,21 @@ class SummaryModel : public QAbstractTableModel {
   Q_OBJECT
 
  public:
-  enum Column : uint8_t { kName, kCount, kTotal, kSelf, kMean, kMin, kMax, kShare, kColumnCount };
+  enum Column : uint8_t {
+    kName,
+    kCount,
+    kTotal,
+    kSelf,
+    kMean,
+    kMin,
+    kP50,
+    kP99,
+    kMax,
+    kShare,
+    kGpu,
+    kShape,
+    kColumnCount
+  };
   static constexpr int kSortRole = Qt::UserRole;
 
   void SetRows(std::vector<SummaryRow> rows);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "document/qt_text.h"
+#include "summary/durations_view.h"
 
 namespace loopscope {
 
@@ -12,6 +13,7 @@ SummaryView::SummaryView(Document& document) : document_(document) {
   sorted_.setSourceModel(&model_);
   sorted_.setSortRole(SummaryModel::kSortRole);
   sorted_.setSortCaseSensitivity(Qt::CaseInsensitive);
+  sorted_.setFilterCaseSensitivity(Qt::CaseInsensitive);
   setObjectName("summary");
   setAccessibleName(tr("Summary"));
   setModel(&sorted_);
@@ -21,68 +23,96 @@ SummaryView::SummaryView(Document& document) : document_(document) {
   sortByColumn(SummaryModel::kSelf, Qt::DescendingOrder);
 
   const int digit = fontMetrics().horizontalAdvance(u'0');
-  header()->setDefaultSectionSize(11 * digit);
+  header()->setDefaultSectionSize(9 * digit);
   header()->setStretchLastSection(false);
-  header()->setSectionResizeMode(SummaryModel::kName, QHeaderView::Stretch);
+  for (const int column : {SummaryModel::kName, SummaryModel::kShape})
+    header()->setSectionResizeMode(column, QHeaderView::Stretch);
+  header()->moveSection(SummaryModel::kShape, 1);
   SetHint(tr("The total time of each name appears here, for a trace, a run or a selected range."));
+  ShowRows({});
 
-  const auto pick = [this] {
-    const QModelIndexList rows = selectionModel()->selectedRows();
-    if (!updating_ && rows.size() == 1)
-      document_.SelectName(model_.rows()[sorted_.mapToSource(rows[0]).row()].name);
-  };
   const auto go_to_longest = [this] {
-    if (!currentIndex().isValid()) return;
-    const SliceId longest = model_.rows()[sorted_.mapToSource(currentIndex()).row()].longest;
-    if (longest != kNoSlice) document_.SelectSlice(longest);
+    if (const std::optional<SummaryRow> row = CurrentRow(); row && row->longest != kNoSlice)
+      document_.SelectSlice(row->longest);
   };
   AddMenuAction(tr("Select the &Longest"), {}, go_to_longest);
-  connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, pick);
-  connect(this, &QTreeView::clicked, this, pick);
+  connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &SummaryView::Pick);
+  connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+          [this] { Q_EMIT RowChanged(CurrentRow(), group_by_); });
+  connect(this, &QTreeView::clicked, this, &SummaryView::Pick);
   connect(this, &QTreeView::activated, this, go_to_longest);
-  connect(&document, &Document::RecordChanged, this, [this] {
-    const QScopedValueRollback guard(updating_, true);
-    model_.SetRows({});
-    Summarise();
-  });
-  connect(&document, &Document::SelectionChanged, this, &SummaryView::ShowSelection);
+  connect(&document, &Document::RecordChanged, this, [this] { SetGroupBy(group_by_); });
+  connect(&document, &Document::ScopeChanged, this, &SummaryView::Summarise);
+  connect(&document, &Document::SelectionChanged, this, &SummaryView::MarkSelectedRow);
+}
+
+void SummaryView::SetGroupBy(GroupBy group_by) {
+  group_by_ = group_by;
+  ShowRows({});
+  Summarise();
+}
+
+std::optional<SummaryRow> SummaryView::CurrentRow() const {
+  if (!currentIndex().isValid()) return std::nullopt;
+  return model_.rows()[sorted_.mapToSource(currentIndex()).row()];
+}
+
+void SummaryView::Pick() {
+  const QModelIndexList rows = selectionModel()->selectedRows();
+  if (updating_ || rows.size() != 1) return;
+  const QScopedValueRollback guard(updating_, true);
+  const SummaryRow& row = model_.rows()[sorted_.mapToSource(rows[0]).row()];
+  if (group_by_ == GroupBy::kName) return document_.SelectName(row.name);
+  document_.Follow({.slices = [row, group_by = group_by_, &record = document_.record(),
+                               scope = document_.scope()] {
+    return SlicesOfRow(record.trace, group_by, row, SummaryFilter(record, scope));
+  }});
 }
 
 void SummaryView::Summarise() {
-  region_ = document_.selection().region;
-  document_.queries().Start(this, [this, region = region_,
+  document_.queries().Start(this, [this, scope = document_.scope(), group_by = group_by_,
                                    record = document_.shared_record()](const Progress&) {
-    Summary summary(GroupBy::kName);
-    if (region) {
-      summary.AddRegion(record->trace, *region);
+    const TimeSpan range = RangeOf(scope);
+    Summary summary(group_by, true);
+    if (scope && range != kAllTime) {
+      summary.AddRegion(record->trace, *scope);
     } else {
-      summary.Add(record->trace,
-                  [&](SliceId slice) { return !record->run || IsInStep(record->trace, slice); });
+      summary.Add(record->trace, SummaryFilter(*record, scope));
     }
-    return [this, region, rows = summary.Rows()] {
-      const QScopedValueRollback guard(updating_, true);
-      model_.SetRows(rows);
-      scrollToTop();
-      MarkSelectedRow();
-      Q_EMIT ScopeChanged(region
-                              ? tr("Summary of %1").arg(DurationText(region->end - region->begin))
-                              : tr("Summary"),
-                          region.has_value());
+    return [this, range, is_filtered = scope.has_value(), rows = summary.Rows()] {
+      ShowRows(rows);
+      QString title = is_filtered ? tr("Summary of Shown Tracks") : tr("Summary");
+      if (range != kAllTime) title = tr("Summary of %1").arg(DurationText(range.length()));
+      Q_EMIT ScopeChanged(title, range != kAllTime);
     };
   });
 }
 
-void SummaryView::ShowSelection() {
-  if (document_.selection().region != region_) Summarise();
+void SummaryView::ShowRows(std::vector<SummaryRow> rows) {
+  {
+    const QScopedValueRollback guard(updating_, true);
+    model_.SetRows(std::move(rows));
+  }
+  setColumnHidden(SummaryModel::kShape,
+                  std::ranges::all_of(model_.rows(), &std::string::empty, &SummaryRow::shape));
+  setColumnHidden(SummaryModel::kGpu, std::ranges::count(model_.rows(), 0, &SummaryRow::gpu_ns) ==
+                                          std::ssize(model_.rows()));
+  scrollToTop();
+  Q_EMIT RowChanged(std::nullopt, group_by_);
   MarkSelectedRow();
 }
 
 // Marks the row of the selected slice, or of the lit slices if they all have one name.
 void SummaryView::MarkSelectedRow() {
-  if (document_.trace().size() == 0) return;  // A table's rows have no slices to follow.
+  // A table's rows have no slices to follow, and the histogram beside this is of the marked row.
+  const QWidget* focus = window()->focusWidget();
+  if (updating_ || document_.trace().size() == 0 ||
+      (focus != nullptr && focus->objectName() == u"insides"))
+    return;
   const QScopedValueRollback guard(updating_, true);
   const Trace& trace = document_.record().trace;
   const Selection& selection = document_.selection();
+  if (selection.slice == kNoSlice && group_by_ != GroupBy::kName) return;
   SliceId named = selection.slice;
   const auto like_first = [&](SliceId slice) {
     return trace.slices.name[slice] == trace.slices.name[selection.lit.front()];
@@ -91,9 +121,12 @@ void SummaryView::MarkSelectedRow() {
     named = selection.lit.front();
 
   const std::vector<SummaryRow>& rows = model_.rows();
-  const auto row = named == kNoSlice
-                       ? rows.end()
-                       : std::ranges::find(rows, trace.Name(named), &SummaryRow::name);
+  auto row = rows.end();
+  if (named != kNoSlice) {
+    const auto [name, shape] = RowKeyOf(trace, group_by_, named);
+    row = std::ranges::find(rows, std::tie(name, shape),
+                            [](const SummaryRow& one) { return std::tie(one.name, one.shape); });
+  }
   selectionModel()->setCurrentIndex(
       sorted_.mapFromSource(model_.index(static_cast<int>(row - rows.begin()), 0)),
       QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);

@@ -8,26 +8,35 @@
 
 namespace loopscope {
 
-/// A sortable table with a row for each name, of the selected range or else of the whole trace. Of
-/// a whole run it has only the timed repeats, as compiling would dwarf the rest.
+/// A sortable table of totals, of the selected range or else of the tracks that are shown.
 class SummaryView : public theme::Hinted<QTreeView> {
   Q_OBJECT
 
  public:
   explicit SummaryView(Document& document);
 
+  void SetGroupBy(GroupBy group_by);
+  /// Keeps the rows whose name contains `text`.
+  void SetFilter(const QString& text) { sorted_.setFilterFixedString(text); }
+  bool lacks_shapes() const {
+    return group_by_ == GroupBy::kShape && isColumnHidden(SummaryModel::kShape);
+  }
+
  Q_SIGNALS:
   void ScopeChanged(const QString& title, bool is_range);
+  void RowChanged(const std::optional<loopscope::SummaryRow>& row, loopscope::GroupBy group_by);
 
  private:
   void Summarise();
+  void ShowRows(std::vector<SummaryRow> rows);
+  void Pick();
   void MarkSelectedRow();
-  void ShowSelection();
+  std::optional<SummaryRow> CurrentRow() const;
 
   Document& document_;
   SummaryModel model_;
   QSortFilterProxyModel sorted_;
-  std::optional<Region> region_;
+  GroupBy group_by_ = GroupBy::kName;
   bool updating_ = false;
 };
 

@@ -7,41 +7,82 @@
 #include <algorithm>
 
 #include "formats/csv/csv.h"
+#include "support/markdown.h"
 #include "theme/theme.h"
 
 namespace loopscope::theme {
 namespace {
 
-// A cell stays one cell, and text, when it is pasted into a spreadsheet.
-QString TextLine(const QTreeView& view, const std::function<QVariant(int)>& cell) {
-  QStringList cells;
-  for (int column = 0; column < view.header()->count(); ++column)
-    cells << QString::fromStdString(
-        GuardedCell(cell(column).toString().simplified().toStdString()));
-  return cells.join(u'\t') + u'\n';
+struct Line {
+  int depth = 0;
+  std::vector<std::string> cells;
+};
+
+// Those that can be seen, from left to right.
+std::vector<int> ShownColumns(const QTreeView& view) {
+  std::vector<int> columns;
+  for (int place = 0; place < view.header()->count(); ++place) {
+    if (const int column = view.header()->logicalIndex(place); !view.isColumnHidden(column))
+      columns.push_back(column);
+  }
+  return columns;
+}
+
+Line LineOf(const QTreeView& view, int depth, const std::function<QVariant(int)>& cell) {
+  Line line{depth};
+  for (const int column : ShownColumns(view))
+    line.cells.push_back(cell(column).toString().simplified().toStdString());
+  return line;
+}
+
+Line HeaderLine(const QTreeView& view) {
+  return LineOf(view, 0,
+                [&](int column) { return view.model()->headerData(column, Qt::Horizontal); });
 }
 
 void AppendRows(const QTreeView& view, const QModelIndex& parent, bool whole, int depth,
-                QString& text) {
+                std::vector<Line>& lines) {
   const QAbstractItemModel& model = *view.model();
   for (int row = 0; row < model.rowCount(parent); ++row) {
     const QModelIndex first = model.index(row, 0, parent);
-    if (whole || view.selectionModel()->isSelected(first)) {
-      text += QString(whole ? 2 * depth : 0, u' ') +
-              TextLine(view, [&](int column) { return first.siblingAtColumn(column).data(); });
-    }
-    AppendRows(view, first, whole, depth + 1, text);
+    if (whole || view.selectionModel()->isSelected(first))
+      lines.push_back(LineOf(view, whole ? depth : 0,
+                             [&](int column) { return first.siblingAtColumn(column).data(); }));
+    AppendRows(view, first, whole, depth + 1, lines);
   }
+}
+
+QString TableMarkdown(const QTreeView& view) {
+  std::vector<Line> lines{HeaderLine(view)};
+  AppendRows(view, {}, view.selectionModel()->selectedRows().size() < 2, 0, lines);
+  std::vector<std::vector<std::string>> rows;
+  for (Line& line : lines) {
+    if (line.cells.empty()) return {};
+    line.cells[0].insert(0, QString(qsizetype{2} * line.depth, QChar::Nbsp).toStdString());
+    rows.push_back(std::move(line.cells));
+  }
+  std::string alignment;
+  for (const int column : ShownColumns(view))
+    alignment +=
+        (view.model()->index(0, column).data(Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0
+            ? 'r'
+            : 'l';
+  return QString::fromStdString(MarkdownTable(alignment, rows));
 }
 
 }  // namespace
 
 QString TableText(const QTreeView& view, bool whole) {
+  std::vector<Line> lines;
+  if (whole && !view.isHeaderHidden()) lines.push_back(HeaderLine(view));
+  AppendRows(view, {}, whole, 0, lines);
   QString text;
-  if (whole && !view.isHeaderHidden())
-    text = TextLine(view,
-                    [&](int column) { return view.model()->headerData(column, Qt::Horizontal); });
-  AppendRows(view, {}, whole, 0, text);
+  for (const Line& line : lines) {
+    // A cell stays one cell, and text, when it is pasted into a spreadsheet.
+    QStringList cells;
+    for (const std::string& cell : line.cells) cells << QString::fromStdString(GuardedCell(cell));
+    text += QString(qsizetype{2} * line.depth, u' ') + cells.join(u'\t') + u'\n';
+  }
   return text;
 }
 
@@ -56,6 +97,8 @@ void AddCopyActions(QTreeView& view) {
   };
   add(QApplication::translate("Table", "&Copy"), QKeySequence::Copy, false);
   add(QApplication::translate("Table", "Copy &Table"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, true);
+  view.addAction(QApplication::translate("Table", "Copy as &Markdown"), &view,
+                 [&view] { QApplication::clipboard()->setText(TableMarkdown(view)); });
   view.setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 

@@ -161,10 +161,10 @@ QIcon GlyphIcon(Glyph glyph) {
   return icon;
 }
 
-QIcon NameIcon(std::string_view name) {
+QIcon ColourIcon(const QColor& colour) {
   const QPixmap pixmap = DrawIcon([&](QPainter& painter) {
     painter.setPen(Qt::NoPen);
-    painter.setBrush(NameColour(name));
+    painter.setBrush(colour);
     painter.drawRoundedRect(QRectF(3, 3, 10, 10), 2, 2);
   });
   QIcon icon(pixmap);

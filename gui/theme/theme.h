@@ -33,8 +33,9 @@ QFont CodeFont();
 
 enum class Glyph : uint8_t { kOpen, kSave, kExport, kRun, kStop, kSettings };
 QIcon GlyphIcon(Glyph glyph);
-/// A small square in the name's colour.
-QIcon NameIcon(std::string_view name);
+/// A small square.
+QIcon ColourIcon(const QColor& colour);
+inline QIcon NameIcon(std::string_view name) { return ColourIcon(NameColour(name)); }
 
 /// A tooltip that shows `text` as it is. Qt would otherwise render markup in a name.
 QString PlainTooltip(const QString& text);

@@ -83,6 +83,45 @@ void DrawFlows(QPainter& painter, const Scene& scene) {
   painter.setRenderHint(QPainter::Antialiasing, false);
 }
 
+// A line along the tracks that hold the path, which changes track over each latency.
+void DrawPath(QPainter& painter, const Scene& scene, std::span<const PathPart> parts) {
+  const auto from = [&](double x) {
+    return std::ranges::partition_point(
+        parts,
+        [time = scene.scale.TimeAt(x)](const PathPart& part) { return part.span.end < time; });
+  };
+  const auto first = from(scene.area.left());
+  const auto last = from(scene.area.right());
+  QList<QLineF> along;
+  QList<QLineF> across;
+  std::optional<QPointF> reached;
+  for (const PathPart& part : std::span(first - (first != parts.begin() ? 1 : 0),
+                                        last + std::min<std::ptrdiff_t>(2, parts.end() - last))) {
+    const TrackRow* row = scene.layout.RowOf(part.track);
+    if (row == nullptr || part.kind == PathKind::kLatency) continue;
+    const TrackLayout::Band band = scene.layout.LaneBand(
+        *row, part.kind == PathKind::kHost ? 0 : scene.trace().slices.lane[part.slice]);
+    const double y = band.top + band.height - 2;
+    const QLineF line(scene.scale.NearX(part.span.begin), y, scene.scale.NearX(part.span.end), y);
+    if (reached && reached->y() == y && line.x1() - reached->x() < 1) {
+      along.back().setP2(line.p2());
+    } else {
+      if (reached) across << QLineF(*reached, line.p1());
+      along << line;
+    }
+    reached = line.p2();
+  }
+  QColor colour = theme::ErrorText();
+  painter.setClipRect(scene.area);
+  painter.setPen(QPen(colour, 4, Qt::SolidLine, Qt::FlatCap));
+  painter.drawLines(along);
+  colour.setAlpha(std::cmp_greater(across.size(), kMostArrows / 10) ? 50 : 200);
+  painter.setPen(QPen(colour, 1));
+  for (qsizetype i = 0; i < across.size();
+       i += across.size() / static_cast<qsizetype>(kMostArrows) + 1)
+    painter.drawLine(across[i]);
+}
+
 QRect Between(const Scene& scene, int64_t begin, int64_t end) {
   const int left = static_cast<int>(scene.scale.NearX(begin));
   return {left, scene.area.top(), std::max(1, static_cast<int>(scene.scale.NearX(end)) - left),
@@ -102,12 +141,12 @@ void DrawEdges(QPainter& painter, const QRect& range, const QColor& colour) {
   painter.fillRect(range.left(), range.top() - 3, range.width(), 2, colour);
 }
 
-void DrawRegion(QPainter& painter, const Scene& scene, const Region& region) {
+void DrawRegion(QPainter& painter, const Scene& scene, const Region& region, const QColor& colour,
+                int alpha) {
   const QRect range = Between(scene, region.begin, region.end);
   if (!range.intersects(scene.area)) return;
-  const QColor colour = scene.palette.color(QPalette::Link);
   QColor wash = colour;
-  wash.setAlpha(48);
+  wash.setAlpha(alpha);
   for (const std::span<const TrackRow> rows :
        {scene.layout.fixed_rows(), scene.layout.ScrolledRows()}) {
     for (const TrackRow& row : rows) {
@@ -152,6 +191,7 @@ void DrawOverlays(QPainter& painter, const Scene& scene) {
   Outline(painter, scene, scene.hovered, 1);
   Outline(painter, scene, selection.slice, 2);
   DrawFlows(painter, scene);
+  if (const auto& path = scene.document.critical_path()) DrawPath(painter, scene, path->parts);
 
   painter.setClipRect(scene.area.left(), 0, scene.area.width(), scene.area.bottom() + 1);
   for (const int x : StartPixels(scene.trace(), *scene.document.matches(), scene.scale))
@@ -164,9 +204,12 @@ void DrawOverlays(QPainter& painter, const Scene& scene) {
     DrawEdges(painter, Between(scene, mark.begin, mark.end), colour);
     DrawTag(painter, flag, MarkText(scene, mark), colour, scene.palette.color(QPalette::Base));
   }
+  if (selection.span)
+    DrawRegion(painter, scene, {selection.span->begin, selection.span->end},
+               scene.palette.color(QPalette::Text), 12);
   if (const std::optional<Region>& region =
           scene.dragged_region ? scene.dragged_region : selection.region)
-    DrawRegion(painter, scene, *region);
+    DrawRegion(painter, scene, *region, scene.palette.color(QPalette::Link), 48);
 }
 
 }  // namespace loopscope

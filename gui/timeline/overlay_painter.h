@@ -6,7 +6,8 @@
 
 namespace loopscope {
 
-/// Draws what lies over the slices: outlines, flow arrows, the range, marks and search markers.
+/// Draws what lies over the slices: outlines, flow arrows, the critical path, the range, marks and
+/// search markers.
 void DrawOverlays(QPainter& painter, const Scene& scene);
 
 /// The flag of a mark, in the ruler.

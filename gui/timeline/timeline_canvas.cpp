@@ -53,6 +53,7 @@ TimelineCanvas::TimelineCanvas(Document& document) : document_(document) {
 
   connect(&document, &Document::RecordChanged, this, &TimelineCanvas::ShowRecord);
   connect(&document, &Document::ViewChanged, this, &TimelineCanvas::Arrange);
+  connect(&document, &Document::PathChanged, this, &TimelineCanvas::Refresh);
   connect(&document, &Document::SearchChanged, this, &TimelineCanvas::UpdateHighlight);
   connect(&document, &Document::SelectionChanged, this, [this] {
     scene_.launches_inside.clear();
@@ -135,8 +136,13 @@ void TimelineCanvas::SetRange(double begin, double end) {
   // Far from the start, a double has no digits left for single nanoseconds.
   const double width =
       std::min(std::max({end - begin, kNarrowestNanos, length * 1e-13}), length + 2 * room);
-  scene_.scale.begin = std::max(-room, std::min(begin, length + room - width));
-  scene_.scale.end = scene_.scale.begin + width;
+  const double first = std::max(-room, std::min(begin, length + room - width));
+  SetExactRange(first, first + width);
+}
+
+void TimelineCanvas::SetExactRange(double begin, double end) {
+  scene_.scale.begin = begin;
+  scene_.scale.end = end;
   xAxis2->setRange(scene_.scale.begin, scene_.scale.end);
   Refresh();
   Q_EMIT Moved();
@@ -164,6 +170,7 @@ void TimelineCanvas::ScrollTo(int scroll) {
 void TimelineCanvas::SetFilter(const QString& filter) {
   filter_ = filter;
   Arrange();
+  document_.SetShownTracks(scene_.layout.ShownTracks());
 }
 
 void TimelineCanvas::ApplyPalette() {

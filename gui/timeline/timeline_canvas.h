@@ -22,6 +22,8 @@ class TimelineCanvas : public QCustomPlot {
 
   /// In nanoseconds from the start of the trace. The view stays on the trace.
   void SetRange(double begin, double end);
+  /// Even if it leaves the trace.
+  void SetExactRange(double begin, double end);
   /// A factor below 1 zooms in. The time at `x` stays there.
   void ZoomAt(double factor, double x);
   /// Moves by a fraction of the visible time.

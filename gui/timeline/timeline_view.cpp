@@ -11,12 +11,13 @@
 
 namespace loopscope {
 
-TimelineView::TimelineView(Document& document)
+TimelineView::TimelineView(Document& document, Role role)
     : document_(document),
       canvas_(new TimelineCanvas(document)),
       mouse_(new MouseInput(*canvas_, document)),
       search_(new SearchBar(document)) {
-  setObjectName("timeline");
+  const bool is_main = role == Role::kMain;
+  setObjectName(is_main ? "timeline" : "baselineTimeline");
   auto* overview = new OverviewStrip(*canvas_, document);
   auto* scroll = new QScrollBar(Qt::Vertical);
   auto* layout = new QGridLayout(this);
@@ -29,7 +30,7 @@ TimelineView::TimelineView(Document& document)
   layout->setRowStretch(2, 1);
   layout->setColumnStretch(0, 1);
 
-  const auto follow_canvas = [this, overview, scroll] {
+  const auto follow_canvas = [this, overview, scroll, is_main] {
     const TrackLayout& rows = scene().layout;
     const QSignalBlocker blocker(scroll);
     scroll->setRange(0, rows.most_scroll());
@@ -37,16 +38,19 @@ TimelineView::TimelineView(Document& document)
     scroll->setSingleStep(fontMetrics().height());
     scroll->setValue(rows.scroll());
     scroll->setVisible(rows.most_scroll() > 0);
-    overview->setVisible(!document_.trace().tracks.empty());
-    search_->setVisible(!document_.trace().tracks.empty());
+    overview->setVisible(is_main && !document_.trace().tracks.empty());
+    search_->setVisible(is_main && !document_.trace().tracks.empty());
   };
   follow_canvas();
   connect(canvas_, &TimelineCanvas::Moved, this, follow_canvas);
   connect(scroll, &QScrollBar::valueChanged, canvas_, &TimelineCanvas::ScrollTo);
-  connect(new KeyMotion(*this), &KeyMotion::Stepped, this, [this](double zoom, double pan) {
-    Zoom(zoom);
-    Pan(pan);
-  });
+  connect(canvas_, &TimelineCanvas::Moved, this, &TimelineView::Moved);
+  if (is_main) {
+    connect(new KeyMotion(*this), &KeyMotion::Stepped, this, [this](double zoom, double pan) {
+      Zoom(zoom);
+      Pan(pan);
+    });
+  }
   connect(mouse_, &MouseInput::FitRequested, this, &TimelineView::FitSelection);
   connect(mouse_, &MouseInput::PinRequested, this, &TimelineView::SetPinned);
   connect(mouse_, &MouseInput::FoldRequested, this, &TimelineView::SetFolded);
@@ -56,6 +60,7 @@ TimelineView::TimelineView(Document& document)
   connect(&search_->filter(), &QLineEdit::textChanged, canvas_, &TimelineCanvas::SetFilter);
   connect(&document, &Document::RecordChanged, this, &TimelineView::ShowRecord);
   connect(&document, &Document::SelectionChanged, this, &TimelineView::RevealSelection);
+  connect(&document, &Document::Led, this, &TimelineView::FollowLead);
 }
 
 const Scene& TimelineView::scene() const { return canvas_->scene(); }
@@ -79,6 +84,23 @@ void TimelineView::ShowRange(int64_t begin, int64_t end, double margin) {
   canvas_->SetRange(first - room, last + room);
 }
 
+void TimelineView::MoveLike(const TimelineView& other, int64_t offset) {
+  const TimeScale& theirs = other.scene().scale;
+  const TimeScale& own = scene().scale;
+  // One moment lies at one x in both, whatever the widths of their headings.
+  const double begin = theirs.begin + static_cast<double>(theirs.origin + offset - own.origin) +
+                       (own.left - theirs.left) * theirs.NanosPerPixel();
+  canvas_->SetExactRange(begin, begin + own.width * theirs.NanosPerPixel());
+}
+
+void TimelineView::FollowLead() {
+  const SliceId slice = document_.selection().slice;
+  // What explains a gap is on the thread that ended it.
+  if (slice != kNoSlice && document_.trace().LaunchOf(slice) != kNoSlice)
+    RevealSlice(document_.trace().LaunchOf(slice));
+  FitSelection();
+}
+
 void TimelineView::ShowAll() { canvas_->SetRange(-1e19, 1e19); }
 
 void TimelineView::ShowTypicalStep() {
@@ -100,8 +122,10 @@ SliceId TimelineView::FocusSlice() const {
 
 std::optional<std::pair<int64_t, int64_t>> TimelineView::SelectedRange() const {
   const Trace& trace = document_.trace();
-  if (const std::optional<Region>& region = document_.selection().region)
-    return std::pair(region->begin, region->end);
+  const Selection& selection = document_.selection();
+  if (selection.span) return std::pair(selection.span->begin, selection.span->end);
+  if (selection.region && selection.slice == kNoSlice)
+    return std::pair(selection.region->begin, selection.region->end);
   const SliceId slice = FocusSlice();
   if (slice == kNoSlice || trace.Has(slice, slice_flag::kNoStart | slice_flag::kStray))
     return std::nullopt;

@@ -17,13 +17,18 @@ class TimelineView : public QWidget {
   Q_OBJECT
 
  public:
-  explicit TimelineView(Document& document);
+  /// A follower has neither a search bar nor keys of its own.
+  enum class Role : uint8_t { kMain, kFollower };
+
+  explicit TimelineView(Document& document, Role role = Role::kMain);
 
   void ShowAll();
   void ShowTypicalStep();
   /// In the trace's time, with a fraction of the range as room at each side.
   void ShowRange(int64_t begin, int64_t end, double margin = 0);
-  /// The selected slice or range, or the nearest lit slice.
+  /// Takes on the scale of `other`, and its place moved by `offset`.
+  void MoveLike(const TimelineView& other, int64_t offset);
+  /// The selected span, slice or range, or the nearest lit slice.
   std::optional<std::pair<int64_t, int64_t>> SelectedRange() const;
   void FitSelection();
   /// Centres the selection, or fits it if it is centred already.
@@ -55,6 +60,8 @@ class TimelineView : public QWidget {
   QWidget* canvas() const;
 
  Q_SIGNALS:
+  /// Another range of time is in view.
+  void Moved();
   void TrackMenuRequested(const loopscope::TrackNode& node, QPoint global_position);
 
  protected:
@@ -63,6 +70,7 @@ class TimelineView : public QWidget {
  private:
   void ShowRecord(bool same_program);
   void RevealSelection();
+  void FollowLead();
   void RevealSlice(SliceId slice);
   void Uncover(const TrackNode& node, bool with_itself);
   double AnchorX() const;

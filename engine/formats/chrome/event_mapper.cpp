@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "formats/chrome/json_scanner.h"
+#include "support/json_scanner.h"
 #include "support/text.h"
 
 namespace loopscope {

@@ -4,10 +4,10 @@
 #include <array>
 
 #include "formats/chrome/json_repair.h"
-#include "formats/chrome/json_scanner.h"
 #include "formats/chrome/timestamps.h"
 #include "formats/limits.h"
 #include "support/json.h"
+#include "support/json_scanner.h"
 #include "support/text.h"
 
 namespace loopscope {

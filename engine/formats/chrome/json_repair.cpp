@@ -4,8 +4,8 @@
 #include <cctype>
 
 #include "formats/chrome/event_scanner.h"
-#include "formats/chrome/json_scanner.h"
 #include "support/json.h"
+#include "support/json_scanner.h"
 #include "support/text.h"
 
 namespace loopscope {

@@ -2,9 +2,9 @@
 
 #include "formats/chrome/event_mapper.h"
 #include "formats/chrome/json_repair.h"
-#include "formats/chrome/json_scanner.h"
 #include "formats/limits.h"
 #include "support/json.h"
+#include "support/json_scanner.h"
 #include "support/parallel.h"
 #include "support/text.h"
 

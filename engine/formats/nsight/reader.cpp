@@ -248,6 +248,17 @@ class NsightReader {
       source.clock_base = row.Integer("utcEpochNs").value_or(0);
       return false;
     });
+    ForEachRow("META_DATA_EXPORT", [&](const Statement& row) {
+      if (row.Text("name") == "EXPORT_PRODUCT_VERSION")
+        source.metadata["nsight_version"] = JsonText(row.Text("value"));
+      return true;
+    });
+    Json devices;  // As PyTorch lists them.
+    ForEachRow("TARGET_INFO_GPU", [&](const Statement& row) {
+      devices.push_back({{"id", row.Integer("id").value_or(0)}, {"name", row.Text("name")}});
+      return true;
+    });
+    if (!devices.empty()) source.metadata["deviceProperties"] = JsonText(devices);
     ForEachRow("TARGET_INFO_SYSTEM_ENV", [&](const Statement& row) {
       if (row.Text("name") == "Hostname")
         source.metadata["host_name"] = JsonText(row.Text("value"));

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "formats/chrome/json_scanner.h"
 #include "formats/chrome/timestamps.h"
 #include "formats/csv/csv.h"
 #include "formats/limits.h"
+#include "support/json_scanner.h"
 #include "support/text.h"
 
 namespace loopscope {

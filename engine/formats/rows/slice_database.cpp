@@ -1,8 +1,8 @@
 #include "formats/rows/slice_database.h"
 
-#include "formats/chrome/json_scanner.h"
 #include "formats/exported.h"
 #include "formats/rows/slice_rows.h"
+#include "support/json_scanner.h"
 #include "support/text.h"
 
 namespace loopscope {

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "formats/chrome/json_scanner.h"
 #include "formats/exported.h"
+#include "support/json_scanner.h"
 #include "trace/slice_args.h"
 
 namespace loopscope {

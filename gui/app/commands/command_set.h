@@ -10,6 +10,7 @@ void AddFileCommands(MainWindow& window, Commands& commands);
 void AddSelectionCommands(MainWindow& window, Commands& commands);
 void AddTimelineCommands(MainWindow& window, Commands& commands);
 void AddExplorerCommands(MainWindow& window, Commands& commands);
+void AddAnalysisCommands(MainWindow& window, Commands& commands);
 void AddViewCommands(MainWindow& window, Commands& commands);
 
 /// The arguments "from" and "to", which count from the start of the trace, in the trace's time.

@@ -69,8 +69,8 @@ void AddExplorerCommands(MainWindow& window, Commands& commands) {
     document.SetRerunOnSave(given.Flag("on", true));
   };
   const auto pin = [&](const Arguments& given) {
-    if (given.Flag("on", true) && !document.record().run)
-      throw InputError("there is no run to pin");
+    if (given.Flag("on", true) && !document.shown().has_times())
+      throw InputError("there is no run or trace to pin");
     document.PinBaseline(given.Flag("on", true));
   };
   commands.Add("select_frame", {{"label", "function", "line"},
@@ -78,9 +78,10 @@ void AddExplorerCommands(MainWindow& window, Commands& commands) {
                                 needs_program});
   commands.Add("hottest", {{}, [&](const Arguments&) { SelectHottest(document); }, needs_times});
   commands.Add("pin_baseline", {{"on"}, pin, [&document] {
-                                  return document.record().run || document.has_pinned_baseline()
+                                  return document.shown().has_times() ||
+                                                 document.has_pinned_baseline()
                                              ? nullptr
-                                             : "a run";
+                                             : "a run or a trace";
                                 }});
   commands.Add("rerun_on_save", {{"on"}, rerun_on_save});
   commands.Add("side_by_side",

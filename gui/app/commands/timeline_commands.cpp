@@ -7,7 +7,7 @@
 namespace loopscope {
 namespace {
 
-void ZoomTimeline(TimelineView& timeline, const Arguments& given) {
+void ZoomTimeline(Document& document, TimelineView& timeline, const Arguments& given) {
   constexpr double kMostFactor = 1e12;
   if (given.Has("factor"))
     return timeline.Zoom(1 / given.Number("factor", 1 / kMostFactor, kMostFactor));
@@ -18,10 +18,8 @@ void ZoomTimeline(TimelineView& timeline, const Arguments& given) {
   enum Target : uint8_t { kAll, kStep, kSelection, kFocus };
   const size_t target = given.Choice("to", {"all", "step", "selection", "focus"});
   if (target == kAll) return timeline.ShowAll();
-  if (target == kStep) {
-    if (!timeline.scene().document.record().run) throw InputError("only a run has a median step");
-    return timeline.ShowTypicalStep();
-  }
+  if (target == kStep)
+    return document.record().run ? timeline.ShowTypicalStep() : document.FollowMedianStep();
   if (!timeline.SelectedRange()) throw InputError("nothing on the timeline is selected");
   return target == kSelection ? timeline.FitSelection() : timeline.FocusSelection();
 }
@@ -64,7 +62,7 @@ void AddTimelineCommands(MainWindow& window, Commands& commands) {
     commands.Add(name, {std::move(arguments), run, NeedsTracks(document)});
   };
   add("zoom", {"from", "to", "factor"},
-      [&](const Arguments& given) { ZoomTimeline(timeline, given); });
+      [&](const Arguments& given) { ZoomTimeline(document, timeline, given); });
   add("pan", {"by"}, [&](const Arguments& given) { timeline.Pan(given.Number("by", -1e6, 1e6)); });
   add("flows", {"on"},
       [&](const Arguments& given) { timeline.SetShowsAllFlows(given.Flag("on", true)); });

@@ -8,6 +8,7 @@
 #include "profiler/describe_program.h"
 #include "record/record_file.h"
 #include "tests/harness/harness.h"
+#include "formats/read_trace.h"
 
 namespace loopscope::test {
 

@@ -83,7 +83,8 @@ class TraceWindowTest : public WindowFixture {
             Canvas()->width() > window_->width() / 2);
     QTest::mouseClick(Canvas(), Qt::LeftButton, {}, PointOn("gemm"));
     VERIFY_CONTAINS(Copied("inspector"),
-                    "Links\t\n  Launch\tcudaLaunchKernel\n  Operator\taten::mm\nArguments\t\n  "
+                    "Links\t\n  Launch\tcudaLaunchKernel\n  Operator\taten::mm\n  Its input "
+                    "shape\t[[2,3],[3,4]]\nArguments\t\n  "
                     "correlation\t11\n  grid\t[4,1,1]\n");
     auto& inspector = *Find<QTreeWidget>("inspector");
     QTest::mouseClick(

@@ -5,6 +5,7 @@
 #include "support/file.h"
 #include "support/json.h"
 #include "tests/harness/harness.h"
+#include "tests/harness/program.h"
 #include "tests/harness/traces.h"
 
 namespace loopscope::test {
@@ -12,34 +13,6 @@ namespace loopscope::test {
 // Runs the real program, with no display.
 class CommandLineTest : public QObject {
   Q_OBJECT
-
-  struct Outcome {
-    int status;
-    std::string out;
-    std::string err;
-
-    Json json() const { return Json::parse(out); }
-    // For bad input: the status, and the message.
-    std::string failure() const { return fmt::format("{} {}{}", status, out, err); }
-  };
-
-  static Outcome Loopscope(const std::vector<std::string>& arguments,
-                           const std::string& plugins = "") {
-    QProcess process;
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
-      environment.remove(name);
-    if (!plugins.empty())
-      environment.insert("LOOPSCOPE_BACKEND_PATH", QString::fromStdString(plugins));
-    process.setProcessEnvironment(environment);
-    QStringList list;
-    for (const std::string& argument : arguments) list << QString::fromStdString(argument);
-    process.start(QCoreApplication::applicationDirPath() + "/loopscope", list);
-    process.waitForFinished(120'000);
-    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-            process.readAllStandardOutput().toStdString(),
-            process.readAllStandardError().toStdString()};
-  }
 
   std::string Kernel(const std::string& body) const {
     return scratch_.Write("k.py", KernelText("A: T.Buffer((2, 2)), B: T.Buffer(2)", body));

@@ -1,4 +1,4 @@
-#include "formats/chrome/json_scanner.h"
+#include "support/json_scanner.h"
 
 #include <charconv>
 #include <cstring>

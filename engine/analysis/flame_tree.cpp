@@ -1,0 +1,168 @@
+#include "analysis/flame_tree.h"
+
+#include <unordered_map>
+
+#include "support/text.h"
+#include "trace/clipped_time.h"
+
+namespace loopscope {
+
+FlameTree::FlameTree(const Analysis& analysis, const FlameOptions& options, bool is_compared)
+    : analysis_(analysis),
+      options_(options),
+      names_(analysis.trace(), is_compared ? LastingName : PlainName) {
+  Merge();
+  AddUp();
+  if (options.is_bottom_up) Invert();
+  for (int32_t node = 1; node < std::ssize(nodes_); ++node) {
+    if (nodes_[node].total_ns > 0) nodes_[nodes_[node].parent].children.push_back(node);
+  }
+  for (Node& node : nodes_)
+    std::ranges::stable_sort(node.children, std::greater(),
+                             [this](int32_t child) { return nodes_[child].total_ns; });
+}
+
+FlameTree::FlameTree(const Analysis& analysis, const FlameOptions& options,
+                     const Analysis* baseline)
+    : FlameTree(analysis, options, baseline != nullptr) {
+  if (baseline == nullptr) return;
+  has_baseline_ = true;
+  const FlameTree before(*baseline, {options.of_gpu, options.is_bottom_up}, true);
+  for (std::vector<std::pair<int32_t, int32_t>> pairs{{0, 0}}; !pairs.empty();) {
+    const auto [was, is] = pairs.back();
+    pairs.pop_back();
+    nodes_[is].before_ns = before.nodes_[was].total_ns;
+    std::unordered_map<std::string_view, int32_t> old;
+    for (const int32_t child : before.nodes_[was].children) old[before.NameOf(child)] = child;
+    for (const int32_t child : nodes_[is].children) {
+      if (const auto same = old.find(NameOf(child)); same != old.end())
+        pairs.emplace_back(same->second, child);
+    }
+  }
+}
+
+bool FlameTree::Holds(SliceId slice) const {
+  return options_.region ? options_.region->Holds(analysis_.trace(), slice)
+                         : analysis_.StepOf(slice) >= 0;
+}
+
+void FlameTree::Merge() {
+  const Trace& trace = analysis_.trace();
+  const double scale =
+      options_.region ? 1 : 1 / std::max(1.0, static_cast<double>(analysis_.steps().size()));
+  std::unordered_map<uint64_t, int32_t> known;
+  node_of_.resize(trace.size());
+  const auto add = [&](SliceId slice, SliceId outer, bool has_time) {
+    const int32_t parent = outer != kNoSlice ? node_of_[outer] : 0;
+    const auto [node, is_new] =
+        known.try_emplace(PairKey(parent, names_.IdOf(slice)), static_cast<int32_t>(nodes_.size()));
+    if (is_new) nodes_.push_back({names_.IdOf(slice), parent});
+    node_of_[slice] = node->second;
+    if (!has_time || !Holds(slice)) return;
+    nodes_[node->second].self_ns +=
+        scale * static_cast<double>(options_.region ? SelfTimeInside(trace, slice, *options_.region)
+                                                    : trace.slices.self[slice]);
+  };
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    const SliceId parent = trace.slices.parent[slice];
+    if (analysis_.Role(slice) < SliceRole::kCompute) {
+      add(slice, parent, !options_.of_gpu);
+    } else if (analysis_.Role(slice) == SliceRole::kNoWork && parent != kNoSlice) {
+      node_of_[slice] = node_of_[parent];
+    }
+  }
+  if (!options_.of_gpu) return;
+  for (const GpuDevice& device : analysis_.devices()) {
+    // The runtime's call adds nothing to a path, unless it replays a graph.
+    for (const auto& [launch, work] : device.work) {
+      const bool is_plain = launch != kNoSlice && analysis_.Role(launch) == SliceRole::kRuntime &&
+                            trace.Name(launch).find("raph") == std::string::npos;
+      add(work, is_plain ? trace.slices.parent[launch] : launch, true);
+    }
+  }
+}
+
+void FlameTree::AddUp() {
+  for (size_t index = nodes_.size(); index-- > 0;) {
+    Node& node = nodes_[index];
+    node.total_ns += node.self_ns;
+    if (index > 0) nodes_[node.parent].total_ns += node.total_ns;
+  }
+}
+
+// Each level groups the stacks that have come so far by their next caller.
+void FlameTree::Invert() {
+  constexpr double kLeastShare = 1e-5;  // The callers of less could never be seen.
+  struct Stack {
+    int32_t next;
+    double ns;
+  };
+  top_down_ = std::exchange(nodes_, std::vector<Node>(1));
+  nodes_[0].total_ns = top_down_[0].total_ns;
+  std::vector<std::pair<int32_t, std::vector<Stack>>> pending(1);
+  for (int32_t node = 1; node < std::ssize(top_down_); ++node) {
+    if (top_down_[node].self_ns > 0) pending[0].second.push_back({node, top_down_[node].self_ns});
+  }
+  while (!pending.empty()) {
+    const auto [parent, stacks] = std::move(pending.back());
+    pending.pop_back();
+    std::map<StringId, std::vector<Stack>> by_name;
+    for (const Stack& stack : stacks) {
+      if (stack.next > 0)
+        by_name[top_down_[stack.next].name].push_back({top_down_[stack.next].parent, stack.ns});
+    }
+    for (auto& [name, group] : by_name) {
+      Node& node = nodes_.emplace_back(Node{name, parent});
+      for (const Stack& stack : group) node.total_ns += stack.ns;
+      if (parent == 0) node.self_ns = node.total_ns;
+      if (node.total_ns >= kLeastShare * nodes_[0].total_ns)
+        pending.emplace_back(nodes_.size() - 1, std::move(group));
+    }
+  }
+}
+
+std::vector<bool> FlameTree::Matching(std::string_view text) const {
+  const std::string wanted = Lowered(text);
+  std::vector<bool> by_name(names_.size());
+  for (StringId id = 0; id < by_name.size() && !wanted.empty(); ++id)
+    by_name[id] = Lowered(names_[id]).find(wanted) != std::string::npos;
+  std::vector<bool> matches(nodes_.size());
+  for (size_t node = 1; node < nodes_.size(); ++node) matches[node] = by_name[nodes_[node].name];
+  return matches;
+}
+
+double FlameTree::TimeUnder(const std::vector<bool>& matches) const {
+  std::vector<bool> is_counted(nodes_.size());
+  double time = 0;
+  for (size_t node = 1; node < nodes_.size(); ++node) {
+    const bool is_inside = is_counted[nodes_[node].parent];
+    is_counted[node] = is_inside || matches[node];
+    if (matches[node] && !is_inside) time += nodes_[node].total_ns;
+  }
+  return time;
+}
+
+std::vector<SliceId> FlameTree::SlicesOf(int32_t node) const {
+  std::vector<bool> is_wanted(std::max(nodes_.size(), top_down_.size()));
+  is_wanted[node] = top_down_.empty();
+  std::vector<StringId> path;  // From the caller to the callee.
+  for (int32_t at = node; at > 0; at = nodes_[at].parent) path.push_back(nodes_[at].name);
+  for (int32_t leaf = 1; leaf < std::ssize(top_down_); ++leaf) {
+    auto name = path.rbegin();
+    for (int32_t at = leaf; at > 0 && name != path.rend() && top_down_[at].name == *name;
+         at = top_down_[at].parent)
+      ++name;
+    is_wanted[leaf] = name == path.rend();
+  }
+  std::vector<SliceId> slices;
+  for (SliceId slice = 0; node > 0 && slice < std::ssize(node_of_); ++slice) {
+    if (is_wanted[node_of_[slice]] && analysis_.Role(slice) != SliceRole::kNoWork)
+      slices.push_back(slice);
+  }
+  // A frame that lies around the steps, or on a track outside the region, has no call inside.
+  if (std::ranges::any_of(slices, [this](SliceId slice) { return Holds(slice); }))
+    std::erase_if(slices, [this](SliceId slice) { return !Holds(slice); });
+  return slices;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/analysis.h"
+#include "trace/region.h"
+
+namespace loopscope {
+
+struct FlameOptions {
+  bool of_gpu = false;  ///< Whether it divides the time of GPUs, or of the host's threads.
+  bool is_bottom_up = false;
+  std::optional<Region> region;  ///< Without one, it is of an average step.
+};
+
+/// Calls, merged by the names of those around them. Work on a GPU is inside its launch.
+class FlameTree {
+ public:
+  struct Node {
+    StringId name = 0;
+    int32_t parent = -1;
+    double total_ns = 0;
+    double self_ns = 0;
+    double before_ns = 0;           ///< The total of the same path in a baseline.
+    std::vector<int32_t> children;  ///< Largest first. None is without time.
+  };
+
+  /// With a `baseline`, names are made alike across versions.
+  FlameTree(const Analysis& analysis, const FlameOptions& options,
+            const Analysis* baseline = nullptr);
+
+  /// The root is the first, and has no name. A parent comes before its children.
+  const std::vector<Node>& nodes() const { return nodes_; }
+  const std::string& NameOf(int32_t node) const { return names_[nodes_[node].name]; }
+  bool has_baseline() const { return has_baseline_; }
+
+  /// For each node, whether its name contains `text`, in any case.
+  std::vector<bool> Matching(std::string_view text) const;
+  /// The time in which any of those is on the stack.
+  double TimeUnder(const std::vector<bool>& matches) const;
+  /// The calls that a node stands for, in order of time.
+  std::vector<SliceId> SlicesOf(int32_t node) const;
+
+ private:
+  FlameTree(const Analysis& analysis, const FlameOptions& options, bool is_compared);
+  bool Holds(SliceId slice) const;
+  void Merge();
+  void AddUp();
+  void Invert();
+
+  const Analysis& analysis_;
+  FlameOptions options_;
+  NameTable names_;
+  std::vector<Node> nodes_{1};
+  std::vector<Node> top_down_;    // If `nodes_` are bottom-up.
+  std::vector<int32_t> node_of_;  // Of each slice, top-down.
+  bool has_baseline_ = false;
+};
+
+}  // namespace loopscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace loopscope {
+
+/// Mann and Whitney's test of whether two samples come from one distribution. It is exact for up to
+/// 50 values without ties, and otherwise uses the normal approximation.
+class RankTest {
+ public:
+  /// For samples of these sizes.
+  RankTest(size_t before, size_t after);
+
+  /// Two-sided.
+  double PValue(std::span<const double> before, std::span<const double> after) const;
+  /// That of samples which do not overlap.
+  double LeastPValue() const { return TailOf(0, 0); }
+
+ private:
+  double TailOf(double u, double ties) const;
+
+  double before_;
+  double after_;
+  std::vector<double> at_most_;  // The chance of each value of U, or a smaller one.
+};
+
+/// Holm's correction: which of the tests pass, if the chance that any passes falsely is `alpha`.
+/// They are all nothing if even `least_p` would not pass.
+std::vector<std::optional<bool>> SignificantAmong(std::span<const double> p_values, double least_p,
+                                                  double alpha);
+
+}  // namespace loopscope

@@ -1,0 +1,64 @@
+#include "analysis/step_costs.h"
+
+#include <unordered_map>
+
+namespace loopscope {
+namespace {
+
+struct CostKeyHash {
+  size_t operator()(const std::pair<uint64_t, uint64_t>& key) const {
+    return key.first * 0x9E3779B97F4A7C15 + key.second;
+  }
+};
+
+}  // namespace
+
+StepCosts::StepCosts(const Analysis& analysis, bool with_shapes)
+    : of_slice(analysis.trace().size(), -1) {
+  const Trace& trace = analysis.trace();
+  const ShapeTable& shapes = analysis.shapes();
+  const size_t stride = (analysis.steps().size() + kMostSamples - 1) / kMostSamples;
+  std::vector<int32_t> sample_of(analysis.steps().size(), -1);
+  for (size_t step = 0; step < sample_of.size(); step += stride) {
+    sample_of[step] = static_cast<int32_t>(sampled_steps.size());
+    sampled_steps.push_back(static_cast<double>(analysis.steps()[step].span.length()));
+  }
+
+  std::unordered_map<std::pair<uint64_t, uint64_t>, int32_t, CostKeyHash> known;
+  const auto add = [&](SliceId slice, SliceId launcher) {
+    const bool is_on_gpu = IsOnGpu(analysis.Role(slice));
+    const uint32_t origin = launcher != kNoSlice ? of_slice[launcher] : trace.Frame(slice);
+    const auto [index, is_new] = known.try_emplace(
+        {PairKey(analysis.names().IdOf(slice), with_shapes ? shapes.IdOf(slice) : 0),
+         PairKey(is_on_gpu ? 1 : 0, origin)},
+        static_cast<int32_t>(costs.size()));
+    if (is_new)
+      costs.push_back({slice, analysis.names().Of(slice), with_shapes ? shapes.Of(slice) : "",
+                       is_on_gpu, launcher});
+    StepCost& cost = costs[of_slice[slice] = index->second];
+    ++cost.calls;
+    cost.total_ns += trace.slices.self[slice];
+    const int32_t sample = sample_of[analysis.StepOf(slice)];
+    if (sample < 0) return;
+    if (cost.by_sample.empty() || cost.by_sample.back().first != sample)
+      cost.by_sample.emplace_back(sample, 0);
+    cost.by_sample.back().second += trace.slices.self[slice];
+  };
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    if (analysis.IsInStep(slice) && !IsOnGpu(analysis.Role(slice))) add(slice, kNoSlice);
+  }
+  for (const GpuDevice& device : analysis.devices()) {
+    for (const auto& [launch, work] : device.work) {
+      if (analysis.IsInStep(work)) add(work, analysis.OperatorAround(launch));
+    }
+  }
+  for (const Table& table : trace.tables) {
+    for (const Table::Row& row : table.rows)
+      costs.push_back({.name = row.name,
+                       .shape = with_shapes ? row.shape : "",
+                       .calls = row.count,
+                       .total_ns = row.total_ns});
+  }
+}
+
+}  // namespace loopscope

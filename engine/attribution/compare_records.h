@@ -1,0 +1,17 @@
+#pragma once
+
+#include "analysis/comparison.h"
+#include "record/record.h"
+
+namespace loopscope {
+
+/// A record, with the analysis of its trace.
+struct AnalysedRecord {
+  const Record& record;
+  const Analysis& analysis;
+};
+
+/// If both are runs of our own, calls are matched by their frames, and kernels have their loops.
+Comparison CompareRecords(const AnalysedRecord& before, const AnalysedRecord& after);
+
+}  // namespace loopscope

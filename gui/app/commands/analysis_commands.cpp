@@ -1,0 +1,67 @@
+#include "app/commands/command_set.h"
+#include "document/qt_text.h"
+#include "flame/flame_view.h"
+#include "summary/summary_panel.h"
+
+namespace loopscope {
+namespace {
+
+QString OptionalText(const Arguments& given, const char* name) {
+  return given.Has(name) ? ToQt(given.Text(name)) : QString();
+}
+
+void ChooseSteps(Document& document, const Arguments& given) {
+  StepChoice choice{OptionalText(given, "name").toStdString()};
+  if (given.Has("warm_up"))
+    choice.warm_up = given.Integer("warm_up", 0, std::numeric_limits<int>::max());
+  document.SetStepChoice(choice);
+}
+
+}  // namespace
+
+void AddAnalysisCommands(MainWindow& window, Commands& commands) {
+  Document& document = window.document();
+  Workspace& workspace = window.workspace();
+  const auto needs_times = [&document] {
+    return document.shown().has_times() ? nullptr : "a trace or a run";
+  };
+  const auto needs_gpu = [&document] {
+    return std::ranges::any_of(document.trace().slices.flags,
+                               [](auto flags) { return (flags & slice_flag::kOnDevice) != 0; })
+               ? nullptr
+               : "work on a GPU";
+  };
+  const auto compare = [&](const Arguments& given) {
+    QStringList files;
+    for (const std::string& file : given.Texts("file")) files << ToQt(file);
+    document.CompareWith(files);
+  };
+  const auto flame = [&](const Arguments& given) {
+    workspace.findChild<FlameView*>()->SetOptions(
+        given.Flag("host", false), given.Flag("bottom_up", false), OptionalText(given, "search"));
+    workspace.Show("flame");
+  };
+  const auto summary = [&](const Arguments& given) {
+    const size_t by =
+        given.Has("by") ? given.Choice("by", {"name", "category", "shape", "operator"}) : 0;
+    workspace.findChild<SummaryPanel*>()->SetOptions(static_cast<GroupBy>(by),
+                                                     OptionalText(given, "filter"));
+    workspace.Show("summary");
+  };
+  commands.Add("steps", {{"name", "warm_up"},
+                         [&](const Arguments& given) { ChooseSteps(document, given); },
+                         NeedsTracks(document)});
+  commands.Add("longest_gap",
+               {{}, [&](const Arguments&) { document.FollowLongestGap(); }, needs_gpu});
+  commands.Add("critical_path",
+               {{"on"},
+                [&](const Arguments& given) {
+                  document.ShowCriticalPath(given.Flag("on", document.critical_path() == nullptr));
+                },
+                needs_gpu});
+  commands.Add("compare_with", {{"file"}, compare, needs_times});
+  commands.Add("flame", {{"host", "bottom_up", "search"}, flame, NeedsTracks(document)});
+  commands.Add("summary", {{"by", "filter"}, summary, needs_times});
+}
+
+}  // namespace loopscope

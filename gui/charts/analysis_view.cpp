@@ -1,0 +1,48 @@
+#include "charts/analysis_view.h"
+
+#include "charts/parts.h"
+
+namespace loopscope {
+
+AnalysisView::AnalysisView(Document& document, const char* name, const QString& title)
+    : document_(document), hint_(PlainLabel(std::string(name) + "Hint")) {
+  setObjectName(name);
+  setAccessibleName(title);
+  setAutoFillBackground(true);
+  setBackgroundRole(QPalette::Base);
+  hint_->setAlignment(Qt::AlignCenter);
+  hint_->setForegroundRole(QPalette::PlaceholderText);
+  hint_->setMargin(20);
+  pages_->setSizeConstraint(QLayout::SetNoConstraint);
+  pages_->addWidget(hint_);
+  pages_->addWidget(body_);
+  connect(&document, &Document::AnalysisChanged, this, &AnalysisView::Discard);
+}
+
+void AnalysisView::SetOnScreen(bool is_on_screen) {
+  is_on_screen_ = is_on_screen;
+  if (is_stale_) AskAgain();
+}
+
+void AnalysisView::Discard() {
+  ShowHint(tr("Working…"));
+  AskAgain();
+}
+
+void AnalysisView::AskAgain() {
+  document_.queries().Cancel(this);
+  is_stale_ = !is_on_screen_;
+  if (is_stale_) return;
+  if (document_.shown().has_times()) return document_.Ask(this, MakeQuestion());
+  ShowHint(document_.can_run() ? tr("Press Run (F5) to time the program.")
+                               : tr("Open a trace or a saved run."));
+}
+
+void AnalysisView::ShowHint(const QString& hint) {
+  hint_->setText(hint);
+  pages_->setCurrentWidget(hint_);
+}
+
+}  // namespace loopscope
+
+#include "moc_analysis_view.cpp"

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QLabel>
+#include <QStackedLayout>
+
+#include "document/document.h"
+
+namespace loopscope {
+
+/// A view of an analysis. It asks in the background, and only while it can be seen.
+class AnalysisView : public QWidget {
+  Q_OBJECT
+
+ public:
+  /// A dock behind another tab counts as visible in Qt, so its dock says.
+  void SetOnScreen(bool is_on_screen);
+  bool is_on_screen() const { return is_on_screen_; }
+  /// Tabs are as large as the largest of them needs to be.
+  QSize minimumSizeHint() const override { return {120, 60}; }
+
+ protected:
+  AnalysisView(Document& document, const char* name, const QString& title);
+
+  /// Takes what the question needs from the window. The answer shows the body, or a hint.
+  virtual Document::Question MakeQuestion() = 0;
+  /// The last answer stays in view until there is another.
+  void AskAgain();
+  /// For an answer that may refer to what is gone.
+  void Discard();
+  void ShowBody() { pages_->setCurrentWidget(body_); }
+  void ShowHint(const QString& hint);
+  std::function<void()> HintAnswer(const QString& hint) {
+    return [this, hint] { ShowHint(hint); };
+  }
+  /// If not, what the body holds must not be used.
+  bool has_answer() const { return pages_->currentWidget() == body_; }
+
+  Document& document() const { return document_; }
+  QWidget* body() const { return body_; }
+
+ private:
+  Document& document_;
+  QStackedLayout* pages_ = new QStackedLayout(this);
+  QLabel* hint_;
+  QWidget* body_ = new QWidget;
+  bool is_on_screen_ = false;
+  bool is_stale_ = true;
+};
+
+}  // namespace loopscope

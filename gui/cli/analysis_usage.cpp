@@ -1,0 +1,102 @@
+#include "cli/analysis_usage.h"
+
+#include <QFileInfo>
+
+#include "cli/commands.h"
+#include "cli/table.h"
+#include "formats/trace_files.h"
+#include "support/markdown.h"
+
+namespace loopscope {
+
+AnalysisUsage::AnalysisUsage(Usage& usage, std::optional<size_t> top, std::string_view operand)
+    : usage_(usage) {
+  constexpr int kMost = std::numeric_limits<int>::max();
+  usage.AddOption("step", Cli::tr("The name, or its beginning, of the slices that mark steps."),
+                  "NAME");
+  usage.AddOption("warm-up",
+                  Cli::tr("Leaves out the first N steps. Default: those that stand out."), "N");
+  if (top) usage.AddOption("top", Cli::tr("The length of a list. Default: %1.").arg(*top), "N");
+  usage.AddOption("markdown", Cli::tr("Prints Markdown."));
+  usage.AddJsonOption();
+  files_ = usage.Parse(operand, Cli::tr("Traces, saved runs, or folders of them."));
+  if (wants_json() && wants_markdown()) throw InputError("choose one of --json and --markdown");
+  choice_.marker = usage.Text("step").toStdString();
+  if (const std::optional<int64_t> count = usage.Integer("warm-up", 0, kMost))
+    choice_.warm_up = static_cast<int>(*count);
+  if (top) top_ = usage.Integer("top", 0, kMost).value_or(*top);
+}
+
+bool AnalysisUsage::has_several() const {
+  return files_.size() > 1 || QFileInfo(files_[0]).isDir();
+}
+
+void AnalysisUsage::ForEach(const std::function<void(const Analysis&)>& visit) {
+  NoteProblems(ForEachTrace(ToPaths(files_), Detail::kAll, {}, [&](const Trace& trace) {
+    NoteProblems(trace.problems);
+    NamingFile(trace.sources[0].path, [&] { visit(Analysis(trace, choice_)); });
+  }));
+}
+
+void AnalysisUsage::ForAll(const std::function<void(const Analysis&)>& visit) {
+  const Trace trace = ReadTraceFiles(ToPaths(files_));
+  NoteProblems(trace.problems);
+  visit(Analysis(trace, choice_));
+}
+
+void AnalysisUsage::NoteProblems(const std::vector<Problem>& problems) {
+  for (const Problem& problem : problems) MergeProblem(problems_, problem);
+}
+
+void AnalysisUsage::Separate() {
+  if (std::exchange(has_printed_, true)) loopscope::Print({});
+}
+
+void AnalysisUsage::Print(const QString& paragraph) {
+  if (wants_json() || paragraph.isEmpty()) return;
+  Separate();
+  if (wants_markdown()) return loopscope::Print(ToQt(MarkdownText(paragraph.toStdString())));
+  PrintTable("l", {{paragraph}});
+}
+
+void AnalysisUsage::Print(const Sheet& sheet) {
+  if (wants_json()) return;
+  if (sheet.rows.empty()) return Print(sheet.when_empty);
+  Separate();
+  if (wants_markdown()) return fmt::print("{}", sheet.Markdown().toStdString());
+  const Sheet printed = sheet.ForPrint();
+  QList<QStringList> table{printed.header};
+  for (const SheetRow& row : printed.rows) {
+    table.emplace_back();
+    for (const SheetCell& cell : row.cells)
+      table.back() << QString(cell.text).replace(QChar::Nbsp, u' ');
+  }
+  PrintTable(printed.Alignment(), table);
+}
+
+int AnalysisUsage::Finish(Json json) {
+  if (wants_json()) {
+    json["problems"] = ProblemsJson(problems_);
+    PrintJson(json);
+  } else {
+    for (const Problem& problem : problems_) PrintMessage(ProblemText(problem));
+  }
+  return kExitDone;
+}
+
+Json SplitJson(const TimeSplit& split) {
+  return {{"compute_ns", split.compute_ns},
+          {"copy_ns", split.copy_ns},
+          {"communication_ns", split.communication_ns},
+          {"idle_ns", split.idle_ns},
+          {"hidden_communication_ns", split.hidden_communication_ns}};
+}
+
+Json StatisticsJson(const StepStatistics& steps) {
+  return {{"count", steps.count},          {"median_ns", steps.median_ns},
+          {"p95_ns", steps.p95_ns},        {"min_ns", steps.min_ns},
+          {"max_ns", steps.max_ns},        {"mean_ns", steps.mean.total_ns()},
+          {"split", SplitJson(steps.mean)}};
+}
+
+}  // namespace loopscope

@@ -1,0 +1,99 @@
+#include <ranges>
+#include "cli/analysis_usage.h"
+#include "cli/commands.h"
+#include "cli/table.h"
+#include "document/lazy_analysis.h"
+#include "formats/trace_files.h"
+#include "record/record_file.h"
+#include "reports/compare_report.h"
+
+namespace loopscope {
+namespace {
+
+Json VerdictJson(std::optional<bool> is_significant) {
+  return is_significant ? Json(*is_significant) : Json();
+}
+
+Json ComparedRowJson(const ComparedRow& row) {
+  const auto& [before, after] = row.sides;
+  Json json{{"name", row.name()},
+            {"before_ns", std::llround(before.ns)},
+            {"after_ns", std::llround(after.ns)},
+            {"significant", VerdictJson(row.is_significant)},
+            {"status", before.calls == 0 ? "added" : (after.calls == 0 ? "removed" : "matched")},
+            {"shape", row.shape},
+            {"on_gpu", row.is_on_gpu},
+            {"before_calls", before.calls},
+            {"after_calls", after.calls}};
+  if (!before.kernels.empty() || !after.kernels.empty())
+    json.update({{"before_kernels", before.kernels}, {"after_kernels", after.kernels}});
+  if (after.frame != kNoFrame) json["frame"] = after.frame;
+  for (const ComparedRow& loop : row.loops) json["loops"].push_back(ComparedRowJson(loop));
+  return json;
+}
+
+Json ComparisonJson(const CompareReport& report, size_t most_rows) {
+  const Comparison& comparison = report.comparison();
+  Json result{{"differences", Json::object()},
+              {"before", StatisticsJson(comparison.steps[kBefore])},
+              {"after", StatisticsJson(comparison.steps[kAfter])},
+              {"change", comparison.change()},
+              {"significant", VerdictJson(comparison.is_significant)},
+              {"rows", Json::array()}};
+  for (const RunFacts::Fact& fact : report.differences())
+    result["differences"][fact.name.toStdString()] = fact.value.toStdString();
+  std::array rest{comparison.steps[kBefore].mean.total_ns(),
+                  comparison.steps[kAfter].mean.total_ns()};
+  for (const ComparedRow& row : comparison.rows | std::views::take(most_rows)) {
+    result["rows"].push_back(ComparedRowJson(row));
+    for (const Side side : kSides) rest[side] -= std::llround(row.sides[side].ns);
+  }
+  result["remainder"] = {{"before_ns", rest[kBefore]}, {"after_ns", rest[kAfter]}};
+  return result;
+}
+
+}  // namespace
+
+int CompareCommand(Usage& usage) {
+  usage.AddOption("fail-above",
+                  Cli::tr("Exits 1 if the median step grew by more, unless that is within noise."),
+                  "PERCENT");
+  AnalysisUsage command(usage, 10, "BEFORE AFTER...");
+  if (command.files().size() != 2) throw InputError("compare takes two traces, runs or folders");
+  const std::optional<double> limit = usage.Percent("fail-above");
+  std::vector<std::unique_ptr<LazyAnalysis>> sides;
+  for (const QString& file : command.files()) {
+    const std::string path = file.toStdString();
+    NamingFile(path, [&] {
+      const auto record = std::make_shared<Record>(RecordOf(ReadTraceFiles(ToPaths({file}))));
+      command.NoteProblems(record->trace.problems);
+      if (sides.emplace_back(std::make_unique<LazyAnalysis>(record, command.choice()))
+              ->Get()
+              .steps()
+              .empty() &&
+          record->trace.tables.empty())
+        throw InputError("it has no slices to compare");
+    });
+  }
+  const CompareReport report(sides[kBefore]->WithRecord(), sides[kAfter]->WithRecord());
+  if (limit && report.is_lopsided())
+    throw InputError("only one of the two has steps, so --fail-above has nothing to test");
+  const Comparison& comparison = report.comparison();
+  const bool fails =
+      limit && 100 * comparison.change() > *limit && comparison.is_significant != false;
+  command.Print(report.Differences());
+  command.Print(report.Verdict());
+  command.Print(report.Split());
+  command.Print(report.Rows(command.top()));
+  command.Finish(
+      command.wants_json()
+          ? ComparisonJson(report, usage.Has("top") ? command.top() : comparison.rows.size())
+          : Json());
+  if (fails)
+    PrintMessage(Cli::tr("the median step grew by %1%, and the limit is %2%")
+                     .arg(100 * comparison.change(), 0, 'f', 1)
+                     .arg(*limit));
+  return fails ? kExitCheckFailed : kExitDone;
+}
+
+}  // namespace loopscope

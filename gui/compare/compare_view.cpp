@@ -1,0 +1,113 @@
+#include "compare/compare_view.h"
+
+#include <QApplication>
+#include <QClipboard>
+
+#include "charts/parts.h"
+#include "document/qt_text.h"
+
+namespace loopscope {
+
+CompareView::CompareView(Document& document)
+    : AnalysisView(document, "compare", tr("Compare")),
+      verdict_(PlainLabel("verdict")),
+      differences_(new SheetView(document, "differences")),
+      split_(new SheetView(document, "compareSplit")),
+      rows_(new SheetView(document, "compareRows")),
+      kernels_(new SheetView(document, "compareKernels")) {
+  constexpr size_t kTicketRows = 10;
+  QToolButton* copy = TextButton("copyComparison", tr("Copy as Markdown"));
+  QToolButton* typical = TextButton("typicalCalls", tr("Typical Calls"));
+  QToolButton* worst = TextButton("worstCalls", tr("Worst Calls"));
+  details_ = InColumn({histogram_, InRow({typical, worst, new QWidget}, 2), kernels_}, 0);
+  auto* context = InSplitter(Qt::Horizontal, {{differences_, 58}, {split_, 42}});
+  InColumn({InRow({verdict_, copy}),
+            InSplitter(Qt::Horizontal, {{InColumn({context, rows_}, 1), 76}, {details_, 24}})},
+           1, body());
+
+  connect(copy, &QToolButton::clicked, this,
+          [this] { QApplication::clipboard()->setText(report_->Markdown(kTicketRows)); });
+  connect(typical, &QToolButton::clicked, this, [this] { FollowCalls(0.5); });
+  connect(worst, &QToolButton::clicked, this, [this] { FollowCalls(1); });
+  connect(rows_, &SheetView::RowChosen, this, [this](size_t line) {
+    // A loop leads to its frame by itself.
+    if (const std::optional<size_t> row = indices_[line])
+      ShowRow(*row, rows_->currentItem()->parent()->parent() == nullptr);
+  });
+  connect(histogram_, &Chart::Chosen, this, [this, &document](int bar) {
+    const Lead lead{histogram_->CallsOf(bar).back().slice};
+    histogram_->SeriesOf(bar) == kBefore ? document.FollowBoth(lead, {}) : document.Follow(lead);
+  });
+  connect(&document, &Document::BaselineChanged, this, &CompareView::Discard);
+}
+
+Document::Question CompareView::MakeQuestion() {
+  document().queries().Cancel(histogram_);
+  const auto baseline = document().can_compare() ? document().baseline().analysis : nullptr;
+  return [this, baseline](const AnalysedRecord& after) -> std::function<void()> {
+    if (!baseline)
+      return HintAnswer(
+          tr("Choose File > Compare With to set this against an earlier trace or run.\n"
+             "Or pin this as the baseline (B), and open or run another."));
+    return [this, report = std::make_shared<const CompareReport>(baseline->WithRecord(), after)] {
+      Show(report);
+    };
+  };
+}
+
+void CompareView::Show(const std::shared_ptr<const CompareReport>& report) {
+  constexpr size_t kMostRows = 300;
+  constexpr int kContextRows = 4;
+  report_ = report;
+  verdict_->setText(tr("Against %1. %2").arg(document().baseline_title(), report->Verdict()));
+  differences_->Show(report->Differences());
+  split_->Show(report->Split());
+  for (SheetView* view : {differences_, split_}) view->FitHeight(kContextRows, kContextRows);
+  indices_.clear();
+  rows_->Show(report->Rows(kMostRows, &indices_));
+  details_->setEnabled(false);
+  histogram_->Show({});
+  ShowBody();
+  if (const auto first = std::ranges::find_if(indices_, &std::optional<size_t>::has_value);
+      first != indices_.end()) {
+    rows_->MarkRow(first - indices_.begin());
+    ShowRow(first->value_or(0), false);
+  }
+}
+
+void CompareView::ShowRow(size_t row, bool lights) {
+  kernels_->Show(report_->KernelsOf(row));
+  kernels_->FitHeight(4);
+  kernels_->setVisible(kernels_->topLevelItemCount() > 0);
+  if (lights) {
+    const auto lead = [report = report_, row](Side side) {
+      return Lead{
+          .slices = [report, row, side] { return report->comparison().SlicesOf(row, side); },
+          .frame = side == kAfter ? report->comparison().rows[row].sides[side].frame : kNoFrame};
+    };
+    document().FollowBoth(lead(kBefore), lead(kAfter));
+  }
+  document().Ask(histogram_, [this, row, report = report_,
+                              before = document().baseline().record](const AnalysedRecord& after) {
+    const auto of = [&](const Record& record, Side side) {
+      return std::make_shared<const Durations>(record.trace,
+                                               report->comparison().SlicesOf(row, side));
+    };
+    return [this, durations = std::array{of(*before, kBefore), of(after.record, kAfter)}] {
+      durations_ = durations;
+      histogram_->Show({{tr("Before"), durations[kBefore]}, {tr("After"), durations[kAfter]}});
+      details_->setEnabled(true);
+    };
+  });
+}
+
+void CompareView::FollowCalls(double fraction) {
+  const auto lead = [&](Side side) {
+    return durations_[side]->empty() ? Lead() : Lead{durations_[side]->At(fraction).slice};
+  };
+  document().FollowBoth(lead(kBefore), lead(kAfter));
+}
+
+}  // namespace loopscope
+
+#include "moc_compare_view.cpp"

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QToolButton>
+
+#include "charts/analysis_view.h"
+#include "charts/histogram.h"
+#include "charts/sheet_view.h"
+#include "reports/compare_report.h"
+
+namespace loopscope {
+
+/// What changed since the baseline, and for the chosen row, its calls on both sides.
+class CompareView : public AnalysisView {
+  Q_OBJECT
+
+ public:
+  explicit CompareView(Document& document);
+
+ protected:
+  Document::Question MakeQuestion() override;
+
+ private:
+  void Show(const std::shared_ptr<const CompareReport>& report);
+  void ShowRow(size_t row, bool lights);
+  /// Goes to the call at this percentile, on both timelines.
+  void FollowCalls(double fraction);
+
+  QLabel* verdict_;
+  SheetView* differences_;
+  SheetView* split_;
+  SheetView* rows_;
+  Histogram* histogram_ = new Histogram("compareHistogram");
+  SheetView* kernels_;
+  QWidget* details_;
+  std::shared_ptr<const CompareReport> report_;
+  std::vector<std::optional<size_t>> indices_;  // Of each line of `rows_`, in the comparison.
+  std::array<std::shared_ptr<const Durations>, 2> durations_;
+};
+
+}  // namespace loopscope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QTextBrowser>
+
+#include "analysis/overview.h"
+#include "charts/analysis_view.h"
+#include "charts/sheet_view.h"
+#include "overview/step_strip.h"
+
+namespace loopscope {
+
+/// What a trace is, how long its steps take, where their time goes, and what to look at first.
+class OverviewView : public AnalysisView {
+  Q_OBJECT
+
+ public:
+  explicit OverviewView(Document& document);
+
+ Q_SIGNALS:
+  /// `marker` is a name that could mark them, or empty.
+  void StepsRequested(const QString& marker);
+
+ protected:
+  Document::Question MakeQuestion() override;
+  void changeEvent(QEvent* event) override;
+
+ private:
+  struct Content;
+
+  void Show(const Analysis& analysis, const Content& content);
+
+  QLabel* headline_;
+  StepStrip* strip_ = new StepStrip;
+  SheetView* split_;
+  QTextBrowser* findings_ = new QTextBrowser;
+  SheetView* operators_;
+  SheetView* kernels_;
+  std::vector<Finding> found_;
+  QString possible_marker_;
+  QString markdown_;
+};
+
+}  // namespace loopscope

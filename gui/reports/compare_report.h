@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QCoreApplication>
+
+#include "attribution/compare_records.h"
+#include "document/run_facts.h"
+#include "reports/sheet.h"
+
+namespace loopscope {
+
+/// Two records against each other. It refers to neither once it is made.
+class CompareReport {
+  Q_DECLARE_TR_FUNCTIONS(CompareReport)
+
+ public:
+  CompareReport(const AnalysedRecord& before, const AnalysedRecord& after);
+
+  const Comparison& comparison() const { return comparison_; }
+  /// Of device, version and settings.
+  const QList<RunFacts::Fact>& differences() const { return differences_; }
+  /// Whether one has steps and the other has none, so that their times mean different things.
+  bool is_lopsided() const { return has_steps_[kBefore] != has_steps_[kAfter]; }
+
+  /// The change in a step's time, and how sure that is.
+  QString Verdict() const;
+  Sheet Differences() const;
+  Sheet Split() const;
+  /// The `most_rows` largest changes on the GPU and on the host, and rows that make them add up.
+  /// For each of the sheet's rows, `indices` gets its row of the comparison, if it has one.
+  Sheet Rows(size_t most_rows, std::vector<std::optional<size_t>>* indices = nullptr) const;
+  /// Those of one row of the comparison, if the sides have different ones.
+  Sheet KernelsOf(size_t row) const;
+  /// All of it, for a ticket.
+  QString Markdown(size_t most_rows) const;
+
+  static QString Kernels(const ComparedRow::Half& half);
+
+ private:
+  static std::vector<SheetCell> Cells(const SheetCell& name, std::array<double, 2> ns);
+  static std::vector<SheetCell> Cells(const ComparedRow& row, bool is_loop);
+
+  Comparison comparison_;
+  std::array<bool, 2> has_steps_;
+  QList<RunFacts::Fact> differences_;
+  QString advice_;
+};
+
+}  // namespace loopscope

@@ -1,0 +1,170 @@
+#include "reports/gpu_sheets.h"
+
+#include "document/qt_text.h"
+
+namespace loopscope {
+namespace {
+
+SheetCell SliceName(const Analysis& analysis, SliceId slice) {
+  return slice != kNoSlice ? SheetCell::Name(analysis.names().Of(slice)) : SheetCell();
+}
+
+Lead ListLead(std::vector<SliceId> slices) {
+  std::ranges::sort(slices);
+  const SliceId first = slices.front();
+  return {.slice = first, .slices = [slices = std::move(slices)] { return slices; }};
+}
+
+}  // namespace
+
+GpuSheets::GpuSheets()
+    : devices{tr("Devices"),
+              {tr("Device"), tr("Span"), tr("Busy"), tr("Idle"), tr("Compute"), tr("Copy"),
+               tr("Communication"), tr("Hidden"), tr("Kernels"), tr("With launch"), tr("Model")}},
+      idle{tr("Why it waits"),
+           {tr("Cause"), tr("Gaps"), tr("Time"), tr("Of idle"), tr("Longest"), tr("Device")},
+           {},
+           tr("The GPU never waits.")},
+      gaps{tr("Longest gaps"),
+           {tr("Gap"), tr("At"), tr("Cause"), tr("The host was in"), tr("Sync before"),
+            tr("Next work"), tr("Its operator"), tr("Device")},
+           {},
+           tr("The GPU never waits.")},
+      path{tr("Critical path"),
+           {tr("On the path"), tr("Time"), tr("Share"), tr("Parts"), tr("Step")}},
+      delays{tr("Launch delay"),
+             {tr("From launch to start"), tr("Delay"), tr("Kernel"), tr("Device")},
+             {},
+             tr("No kernel has its launch.")},
+      copies{tr("Copies"),
+             {tr("Copy"), tr("Count"), tr("Time"), tr("Size"), tr("Bandwidth"), tr("Device")},
+             {},
+             tr("There are no copies.")},
+      graphs{tr("Graph replays"),
+             {tr("First kernel"), tr("Replays"), tr("Kernels"), tr("Launch"), tr("Span"),
+              tr("Busy"), tr("Device")},
+             {},
+             tr("No graph is replayed.")} {}
+
+QString GpuSheets::CauseName(GapCause cause) {
+  return QStringList{tr("waiting for the host"), tr("after a sync"), tr("another stream"),
+                     tr("back-to-back launch"), tr("launch not recorded")}
+      .at(static_cast<int>(cause));
+}
+
+void GpuSheets::AddGaps(const Analysis& analysis, const GpuReport& report, const QString& name) {
+  for (size_t cause = 0; cause < kGapCauses; ++cause) {
+    const auto& [count, ns, longest] = report.idle[cause];
+    if (count == 0) continue;
+    const auto after_each = [device = report.device, cause = longest.cause, span = report.span] {
+      std::vector<SliceId> slices;
+      for (const GpuGap& gap : device->gaps) {
+        if (gap.cause == cause && gap.span.Overlap(span) > 0) slices.push_back(gap.next);
+      }
+      return slices;
+    };
+    idle.Add(
+        {CauseName(longest.cause), SheetCell::Count(count), SheetCell::Time(ns),
+         SheetCell::Share(ns, report.split.idle_ns), SheetCell::Time(longest.span.length()), name},
+        {longest.next, longest.span, after_each});
+  }
+  for (const GpuGap& gap : report.gaps) {
+    gaps.Add(
+        {SheetCell::Time(gap.span.length()),
+         SheetCell::Time(gap.span.begin - analysis.trace().start_time), CauseName(gap.cause),
+         SliceName(analysis, HostDuring(analysis, gap)), SliceName(analysis, gap.sync),
+         SliceName(analysis, gap.next),
+         SliceName(analysis, analysis.OperatorAround(analysis.trace().LaunchOf(gap.next))), name},
+        {gap.next, gap.span});
+  }
+}
+
+void GpuSheets::Add(const Analysis& analysis, const GpuReport& report, const QString& name,
+                    bool is_only) {
+  const TimeSplit& split = report.split;
+  const int64_t communication = split.communication_ns + split.hidden_communication_ns;
+  devices.Add({name, SheetCell::Time(report.span.length()),
+               SheetCell::Share(split.busy_ns(), split.total_ns()), SheetCell::Time(split.idle_ns),
+               SheetCell::Time(split.compute_ns), SheetCell::Time(split.copy_ns),
+               SheetCell::Time(split.communication_ns),
+               communication > 0 ? SheetCell::Share(split.hidden_communication_ns, communication)
+                                 : SheetCell(),
+               SheetCell::Count(report.kernels), SheetCell::Count(report.kernels_with_launch),
+               ToQt(report.device->model)},
+              {.span = report.span, .slices = [device = report.device] {
+                 std::vector<SliceId> slices;
+                 for (const Link& link : device->work) slices.push_back(link.to);
+                 return slices;
+               }});
+  const QString device = is_only ? QString() : name;
+  AddGaps(analysis, report, device);
+  for (int i = 0; const LaunchDelay& delay : report.delays) {
+    const int64_t start = analysis.trace().slices.start[delay.work];
+    delays.Add({QStringList{tr("median"), tr("p99"), tr("longest")}.at(i++),
+                SheetCell::Time(delay.ns), SliceName(analysis, delay.work), device},
+               {delay.work,
+                delay.ns > 0 ? std::optional(TimeSpan{start - delay.ns, start}) : std::nullopt});
+  }
+  for (const CopyTotals& copy : report.copies) {
+    const double rate = 1e9 * static_cast<double>(copy.bytes) / static_cast<double>(copy.sized_ns);
+    copies.Add(
+        {ToQt(copy.name), SheetCell::Count(std::ssize(copy.slices)), SheetCell::Time(copy.total_ns),
+         copy.bytes > 0 ? SheetCell::Bytes(copy.bytes) : SheetCell(),
+         copy.sized_ns > 0 ? SheetCell(ToQt(FormatQuantity(rate, "B/s")), rate) : SheetCell(),
+         device},
+        ListLead(copy.slices));
+  }
+  for (const GraphTotals& graph : report.graphs) {
+    const int64_t replays = std::ssize(graph.launches);
+    const std::span<const Link> kernels = analysis.trace().launches.From(graph.launches[0]);
+    Lead lead = ListLead(graph.launches);
+    lead.span = {analysis.trace().slices.start[lead.slice],
+                 analysis.trace().End(kernels.back().to)};
+    graphs.Add({SliceName(analysis, kernels[0].to), SheetCell::Count(replays),
+                SheetCell::Count(graph.kernels), SheetCell::Time(graph.launch_ns / replays),
+                SheetCell::Time(graph.span_ns / replays), SheetCell::Time(graph.busy_ns / replays),
+                device},
+               lead);
+  }
+}
+
+void GpuSheets::AddPath(const Analysis& analysis, std::span<const PathPart> parts,
+                        const QString& name) {
+  constexpr size_t kMostNames = 3;
+  if (parts.empty()) return;
+  const TimeSpan whole{parts.front().span.begin, parts.back().span.end};
+  const QStringList kinds{tr("Host"), tr("Compute"), tr("Copy"), tr("Communication"),
+                          tr("Latency")};
+  const auto add = [&](const SheetCell& title, const std::vector<PathPart>& some, int depth) {
+    int64_t ns = 0;
+    std::vector<SliceId> slices;
+    for (const PathPart& part : some) ns += part.span.length(), slices.push_back(part.slice);
+    const PathPart longest =
+        std::ranges::max(some, {}, [](const PathPart& part) { return part.span.length(); });
+    Lead lead = ListLead(std::move(slices));
+    std::tie(lead.slice, lead.span) = std::pair(longest.slice, longest.span);
+    path.Add({title, SheetCell::Time(ns), SheetCell::Share(ns, whole.length()),
+              SheetCell::Count(std::ssize(some)), depth == 0 ? name : QString()},
+             lead, depth);
+  };
+  for (int kind = 0; kind < kinds.size(); ++kind) {
+    std::vector<PathPart> all;
+    std::map<StringId, std::pair<int64_t, std::vector<PathPart>>> by_name;
+    for (const PathPart& part : parts) {
+      if (part.kind != static_cast<PathKind>(kind)) continue;
+      all.push_back(part);
+      if (part.kind == PathKind::kHost || part.kind == PathKind::kLatency) continue;
+      auto& [ns, named] = by_name[analysis.names().IdOf(part.slice)];
+      ns += part.span.length();
+      named.push_back(part);
+    }
+    if (!all.empty()) add(kinds[kind], all, 0);
+    for (size_t i = 0; i < kMostNames && !by_name.empty(); ++i) {
+      const auto top = by_name.extract(
+          std::ranges::max_element(by_name, {}, [](const auto& one) { return one.second.first; }));
+      add(SheetCell::Name(analysis.names()[top.key()]), top.mapped().second, 1);
+    }
+  }
+}
+
+}  // namespace loopscope

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QCoreApplication>
+
+#include "analysis/overview.h"
+#include "reports/sheet.h"
+
+namespace loopscope {
+
+/// The overview and the steps, in words and tables.
+class StepReport {
+  Q_DECLARE_TR_FUNCTIONS(StepReport)
+
+ public:
+  /// The producer, the devices and the problems.
+  static QString Headline(const Analysis& analysis);
+  /// How many steps there are, and how long they take.
+  static QString Times(const Analysis& analysis);
+  /// In the order of `TimeSplit::parts`.
+  static QStringList PartNames();
+  static QString StateOf(const TraceStep& step);
+
+  static Sheet Split(const Analysis& analysis);
+  static Sheet Steps(const Analysis& analysis);
+  static Sheet Operators(const Analysis& analysis, const Overview& overview);
+  static Sheet Kernels(const Analysis& analysis, const Overview& overview);
+
+  /// "1.24 ms a step (12%)".
+  static QString Cost(const Analysis& analysis, const Overview& overview, const Finding& finding);
+  static QString Sentence(const Finding& finding);
+
+  /// What the trace lacks, and how to record it.
+  static QStringList Advice(const Analysis& analysis, const Overview& overview);
+  static QString WithoutSteps(const Analysis& analysis);
+  static QString WithoutGpu(const Trace& trace);
+  static QString WithoutShapes(const Trace& trace);
+  static QString WithoutMemory(const Trace& trace);
+};
+
+}  // namespace loopscope

@@ -1,0 +1,77 @@
+#include "timeline/baseline_view.h"
+
+#include <QScopedValueRollback>
+#include <QVBoxLayout>
+
+namespace loopscope {
+
+BaselineView::BaselineView(Document& document, TimelineView& main)
+    : document_(document), main_(main) {
+  (new QVBoxLayout(this))->setContentsMargins({});
+  connect(&document, &Document::AnalysisChanged, this, &BaselineView::Refill);
+  connect(&document, &Document::BaselineChanged, this, &BaselineView::Refill);
+  connect(&document, &Document::BaselineLed, this, &BaselineView::Follow);
+  connect(&baseline_, &Document::Failed, &document, &Document::Failed);
+}
+
+// The timeline refers to its document, which as a member would go before it.
+BaselineView::~BaselineView() { delete own_; }
+
+void BaselineView::SetOnScreen(bool is_on_screen) {
+  const bool is_new = is_on_screen && !is_on_screen_;
+  is_on_screen_ = is_on_screen;
+  if (is_new && (own_ == nullptr || baseline_.shown().analysis != document_.baseline().analysis))
+    Refill();
+}
+
+void BaselineView::Refill() {
+  const QScopedValueRollback guard(is_moving_, true);
+  document_.queries().Cancel(this);
+  if (own_ == nullptr && is_on_screen_) {
+    own_ = new TimelineView(baseline_, TimelineView::Role::kFollower);
+    layout()->addWidget(own_);
+    connect(own_, &TimelineView::Moved, this, [this] { Lock(*own_, main_, -offset_); });
+    connect(&main_, &TimelineView::Moved, this, [this] { Lock(main_, *own_, offset_); });
+  }
+  const bool shows = is_on_screen_ && document_.can_compare();
+  baseline_.ShowOnly(shows ? document_.baseline() : Measured());
+  if (!shows) return;
+  offset_ = baseline_.trace().start_time - document_.trace().start_time;
+  document_.Ask(this, [this, before = document_.baseline().analysis](const AnalysedRecord& after) {
+    const auto median = [](const Analysis& one) {
+      return one.steps().empty() ? TimeSpan() : one.steps()[one.MedianStep()].span;
+    };
+    return [this, spans = std::pair(median(before->Get()), median(after.analysis))] {
+      Align(spans.first, spans.second);
+    };
+  });
+}
+
+void BaselineView::Follow(const Lead& lead) {
+  if (own_ == nullptr || baseline_.trace().size() == 0) return;
+  {
+    const QScopedValueRollback guard(is_moving_, true);
+    lead.empty() ? baseline_.SelectSlice(kNoSlice) : baseline_.Follow(lead);
+  }
+  if (lead.slice == kNoSlice) return;
+  document_.queries().Cancel(this);
+  const TimeSpan before = SpanOf(baseline_.trace(), lead.slice);
+  const SliceId after = document_.selection().slice;
+  const int64_t here = main_.scene().scale.TimeAt(main_.scene().area.left());
+  Align(before, after != kNoSlice ? SpanOf(document_.trace(), after) : TimeSpan{here, here});
+}
+
+void BaselineView::Align(TimeSpan before, TimeSpan after) {
+  offset_ = before.begin - after.begin;
+  main_.ShowRange(after.begin, after.begin + std::max(before.length(), after.length()), 0.05);
+}
+
+void BaselineView::Lock(const TimelineView& from, TimelineView& to, int64_t offset) {
+  if (is_moving_ || !is_on_screen_ || baseline_.trace().size() == 0) return;
+  const QScopedValueRollback guard(is_moving_, true);
+  to.MoveLike(from, offset);
+}
+
+}  // namespace loopscope
+
+#include "moc_baseline_view.cpp"

@@ -1,0 +1,125 @@
+#include "analysis/overview.h"
+#include "analysis/rank_summary.h"
+#include "tests/harness/harness.h"
+#include "tests/harness/recording.h"
+#include "tests/harness/traces.h"
+
+namespace loopscope::test {
+
+// Steps, and what is said of them: the overview and the ranks.
+class StepsTest : public QObject {
+  Q_OBJECT
+
+  static Lines StepLines(const std::string& text, const StepChoice& choice = {}) {
+    const Trace trace = TraceOf(text);
+    const Analysis analysis(trace, choice);
+    Lines lines;
+    for (const TraceStep& step : analysis.marked().steps)
+      lines.push_back(fmt::format("{}{}{}", step.span.length() / 1000,
+                                  step.is_warm_up ? " warm" : "", step.is_cut_off ? " cut" : ""));
+    return lines;
+  }
+
+  static std::string Repeats(const char* category, const std::string& name, const Numbers& lengths,
+                             const Json& args = Json::object()) {
+    Recording recording;
+    double time = 10;
+    for (const double length : lengths) {
+      recording.Add(category, fmt::format(fmt::runtime(name), time), time, length, args);
+      recording.Operator("work", time + 1, length / 2);
+      time += length;
+    }
+    return recording.Text();
+  }
+
+ private Q_SLOTS:
+  void WarmUpAndCutOffStepsStayOutOfAverages() {
+    const std::string text = Training{.steps = 3}.Text();
+    QCOMPARE(StepLines(text), (Lines{"3000 warm", "1000", "1000", "1000", "3 cut"}));
+    QCOMPARE(StepLines(text, {.warm_up = 0}), (Lines{"3000", "1000", "1000", "1000", "3 cut"}));
+    QCOMPARE(StepLines(text, {.warm_up = 2}),
+             (Lines{"3000 warm", "1000 warm", "1000", "1000", "3 cut"}));
+    const Trace trace = TraceOf(text);
+    const StepStatistics steady = StatisticsOf(Analysis(trace).steps());
+    QVERIFY(steady.count == 3 && steady.median_ns == 1'000'000 && steady.p95_ns == 1'000'000);
+    QCOMPARE(steady.mean.parts(), (std::array<int64_t, 4>{410'000, 50'000, 100'000, 440'000}));
+    QCOMPARE(steady.mean.hidden_communication_ns, 50'000);
+  }
+
+  void ASpikeLaterOnIsNoWarmUp() {
+    QCOMPARE(StepLines(Repeats("Session", "model_run", {100, 100, 900, 100})),
+             (Lines{"100", "100", "900", "100"}));
+  }
+
+  void EachProducersMarkerIsFound() {
+    const Lines expected{"500 warm", "100", "100", "100"};
+    const Numbers lengths{500, 100, 100, 100};
+    QCOMPARE(StepLines(Repeats("Session", "model_run", lengths)), expected);
+    QCOMPARE(StepLines(Repeats("user_annotation", "decode {}", lengths)), expected);
+    QCOMPARE(StepLines(Repeats("", "train", lengths, {{"step_num", "1"}})), expected);
+    QCOMPARE(StepLines(Repeats("cpu_op", "turn {}", lengths)), Lines{});
+    QCOMPARE(StepLines(Repeats("cpu_op", "turn {}", lengths), {"turn"}), expected);
+    VERIFY_FAILS(StepLines(Training().Text(), {"nothing"}),
+                 "no slice's name starts with 'nothing'");
+  }
+
+  void AKernelMarksPeriods() {
+    QCOMPARE(StepLines(Training{.steps = 3}.Text(), {"gemm"}),
+             (Lines{"3000 warm", "1000", "1000", "928 cut"}));
+  }
+
+  void WithoutAGpuTheHostsTimeIsSplit() {
+    Recording recording;
+    recording.Step(1, 0, 100);
+    recording.Operator("aten::to", 10, 30);
+    recording.Operator("aten::copy_", 20, 15);
+    recording.Add("user_annotation", "gloo:all_reduce", 50, 20);
+    const Trace trace = TraceOf(recording.Text());
+    QCOMPARE(Analysis(trace).steps().at(0).split.parts(),
+             (std::array<int64_t, 4>{15'000, 15'000, 20'000, 50'000}));
+  }
+
+  void FindingsAreRankedByTheirTimeInAStep() {
+    const Trace trace = TraceOf(Training().Text());
+    const Analysis analysis(trace);
+    const Overview overview = MakeOverview(analysis, 2);
+    Lines findings;
+    for (const Finding& finding : overview.findings)
+      findings.push_back(fmt::format("{:.0f} {}", finding.ns / 1000, finding.subject));
+    // The last step's final gap has no work after it, and so is no gap.
+    QCOMPARE(findings, (Lines{"374 load_batch", "300 gemm", "100 ncclDevKernel_AllReduce",
+                              "55 aten::item", "50 Memcpy HtoD"}));
+    QVERIFY(overview.operators.at(0).name == "aten::mm" && overview.operators[0].gpu_ns == 300'000);
+    QVERIFY(overview.kernels.size() == 2 && overview.kernels[1].name == "ncclDevKernel_AllReduce");
+    QCOMPARE(SlicesInSteps(analysis, "gemm").size(), 8);
+  }
+
+  void TheStragglerIsTheRankWithTheShortestCollectives() {
+    RankSummary summary;
+    for (int rank = 0; const double length : {150, 30, 130}) {
+      const Trace trace = TraceOf(Training{.rank = rank++, .all_reduce = length}.Text());
+      summary.Add(Analysis(trace));
+    }
+    const RankReport report = summary.Report();
+    QCOMPARE(report.straggler, 1);
+    QCOMPARE((Numbers{report.ranks[0].waited_ns, report.ranks[1].waited_ns,
+                      report.ranks[2].waited_ns, report.ranks[1].caused_ns}),
+             (Numbers{120'000, 0, 100'000, 120'000}));
+    QVERIFY(report.collectives.size() == 8 && report.collectives[0].mean_wait_ns == 110'000);
+  }
+
+  void RanksThatAreAlikeHaveNoStraggler() {
+    RankSummary summary;
+    for (const int rank : {0, 1}) {
+      const Trace trace = TraceOf(Training{.rank = rank}.Text());
+      summary.Add(Analysis(trace));
+    }
+    QVERIFY(!summary.Report().straggler);
+  }
+};
+
+LOOPSCOPE_TEST(StepsTest);
+
+}  // namespace loopscope::test
+
+#include "steps_test.moc"
