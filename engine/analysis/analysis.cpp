@@ -8,11 +8,11 @@ namespace loopscope {
 namespace {
 
 // What a slice on the host counts as, in a rank that has no GPU.
-SliceRole HostKind(const Trace& trace, SliceId slice, SliceRole role) {
+SliceRole HostKind(const Trace& trace, SliceId slice, SliceRole role, bool has_operators) {
   const std::string& name = trace.Name(slice);
   if (name.starts_with("gloo:")) return SliceRole::kCommunication;
   const bool is_leaf = trace.slices.self[slice] == trace.slices.duration[slice];
-  if (role != SliceRole::kOperator && (role != SliceRole::kAnnotation || !is_leaf))
+  if (role != SliceRole::kOperator && (role != SliceRole::kAnnotation || !is_leaf || has_operators))
     return SliceRole::kNoWork;
   return name == "aten::copy_" || name.starts_with("Memcpy") || trace.Category(slice) == "layout"
              ? SliceRole::kCopy
@@ -40,6 +40,7 @@ Analysis::Analysis(const Trace& trace, const StepChoice& choice)
       has_steps_(std::ranges::any_of(marked_.steps, &TraceStep::is_steady)) {
   if (!marked_.steps.empty()) {
     step_of_ = Assign(marked_.steps);
+    if (!marked_.are_periods) ExtendToWork();
     Split(marked_.steps, step_of_);
   }
   if (!has_steps_) {
@@ -128,6 +129,28 @@ std::vector<int32_t> Analysis::Assign(const std::vector<TraceStep>& steps) const
   return step_of;
 }
 
+// A host that only queues work says nothing of how long a step takes.
+void Analysis::ExtendToWork() {
+  std::vector<TraceStep> steps = marked_.steps;
+  for (const Link& link : trace_.launches.all()) {
+    if (const int32_t step = step_of_[link.to]; step >= 0)
+      steps[step].span.end = std::max(steps[step].span.end, SpanOf(trace_, link.to).end);
+  }
+  std::vector<int64_t> reached(ranks().size(), kAllTime.begin);
+  int64_t on_host = 0;
+  int64_t with_work = 0;
+  for (size_t index = 0; index < steps.size(); ++index) {
+    TimeSpan& span = steps[index].span;
+    span.begin = std::clamp(reached[steps[index].rank], span.begin, span.end);
+    reached[steps[index].rank] = span.end;
+    if (!steps[index].is_steady()) continue;
+    on_host += marked_.steps[index].span.length();
+    with_work += span.length();
+  }
+  marked_.end_with_work = with_work - on_host > on_host / 2;
+  if (marked_.end_with_work) marked_.steps = std::move(steps);
+}
+
 void Analysis::Split(std::vector<TraceStep>& steps, const std::vector<int32_t>& step_of) const {
   std::vector<std::vector<const BusyTime*>> of_rank(ranks().size());
   for (const GpuDevice& device : devices_) {
@@ -135,9 +158,11 @@ void Analysis::Split(std::vector<TraceStep>& steps, const std::vector<int32_t>& 
   }
   std::vector<BusyTime> hosts(ranks().size(), BusyTime(true));
   const bool needs_hosts = std::ranges::any_of(of_rank, &std::vector<const BusyTime*>::empty);
+  const bool has_operators = std::ranges::find(roles_, SliceRole::kOperator) != roles_.end();
   for (SliceId slice = 0; needs_hosts && slice < trace_.size(); ++slice) {
     if (step_of[slice] < 0 || steps[step_of[slice]].slice == slice) continue;
-    if (const SliceRole kind = HostKind(trace_, slice, roles_[slice]); kind != SliceRole::kNoWork)
+    if (const SliceRole kind = HostKind(trace_, slice, roles_[slice], has_operators);
+        kind != SliceRole::kNoWork)
       hosts[RankOf(slice)].Add(kind, SpanOf(trace_, slice));
   }
   for (TraceStep& step : steps) {

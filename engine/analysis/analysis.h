@@ -59,6 +59,7 @@ class Analysis {
  private:
   std::vector<TraceStep> WholeRecordings() const;
   std::vector<int32_t> Assign(const std::vector<TraceStep>& steps) const;
+  void ExtendToWork();
   void Split(std::vector<TraceStep>& steps, const std::vector<int32_t>& step_of) const;
 
   const Trace& trace_;

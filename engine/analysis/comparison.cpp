@@ -38,7 +38,10 @@ class Comparer {
       for (const StepCost& cost : costs_[side]->costs) Place(side, cost);
       result_.steps[side] = StatisticsOf(analyses_[side]->steps());
     }
-    for (const Side side : kSides) AddUp(side);
+    for (const Side side : kSides) {
+      AddUp(side);
+      TakeSlowestRanks(side);
+    }
     Test();
     Rank();
     return std::move(result_);
@@ -99,7 +102,10 @@ class Comparer {
     row.shape = named.shape;
     row.is_on_gpu = cost.is_on_gpu;
     row.has_other_kernels = is_replaced;
-    row.sides[side].name = named.name;
+    std::string& name = row.sides[side].name;
+    if (name.empty()) name = named.name;
+    // One of several functions must not stand for them all, but a vendor's name for a call may.
+    if (name != named.name && name.find(".py") != name.npos) name = LastingName(name);
     row.sides[side].frame = FrameOf(side, cost);
     parts_[index->second][side].push_back(&cost);
     row_of_cost_[side].push_back(index->second);
@@ -136,13 +142,24 @@ class Comparer {
     }
   }
 
+  // A job is as fast as its slowest rank.
+  void TakeSlowestRanks(Side side) {
+    if (analyses_[side]->ranks().size() < 2 || !analyses_[side]->has_steps()) return;
+    std::vector<TraceStep> turns;
+    for (const int64_t ns : costs_[side]->turns) turns.push_back({.span = {0, ns}});
+    const TimeSplit mean = result_.steps[side].mean;
+    result_.steps[side] = StatisticsOf(turns);
+    result_.steps[side].mean = mean;
+  }
+
   void Test() {
     if (!analyses_[kBefore]->has_steps() || !analyses_[kAfter]->has_steps()) return;
     const RankTest test(costs_[kBefore]->sampled_steps.size(),
                         costs_[kAfter]->sampled_steps.size());
-    result_.is_significant = SignificantAmong(
-        std::array{test.PValue(costs_[kBefore]->sampled_steps, costs_[kAfter]->sampled_steps)},
-        test.LeastPValue(), kStepsAlpha)[0];
+    // A test that one hiccup would blind cannot say that there is no change.
+    const bool differs =
+        test.PValue(costs_[kBefore]->sampled_steps, costs_[kAfter]->sampled_steps) <= kStepsAlpha;
+    if (differs || test.PValueWithOutlier() <= kStepsAlpha) result_.is_significant = differs;
     std::vector<double> p_values(parts_.size());
     InParallel(parts_.size(), [&](size_t row) {
       std::array<std::vector<double>, 2> samples;

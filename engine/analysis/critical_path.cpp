@@ -128,6 +128,25 @@ std::vector<PathPart> CriticalPath(const Analysis& analysis, size_t step) {
   return PathWalker(analysis, step).Walk();
 }
 
+std::vector<PathPart> OperatorsIn(const Analysis& analysis, const PathPart& part) {
+  const Trace& trace = analysis.trace();
+  const auto is_operator = [&](SliceId slice) {
+    return analysis.Role(slice) == SliceRole::kOperator && analysis.IsInStep(slice);
+  };
+  std::vector<PathPart> parts;
+  for (const Lane& lane : trace.tracks[part.track].lanes) {
+    for (const SliceId slice : lane.Overlapping(trace, part.span.begin, part.span.end)) {
+      const TimeSpan span{std::max(part.span.begin, trace.slices.start[slice]),
+                          std::min(part.span.end, trace.End(slice))};
+      if (!is_operator(slice) || span.length() <= 0) continue;
+      SliceId around = trace.slices.parent[slice];
+      while (around != kNoSlice && !is_operator(around)) around = trace.slices.parent[around];
+      if (around == kNoSlice) parts.push_back({PathKind::kHost, span, part.track, slice});
+    }
+  }
+  return parts;
+}
+
 std::array<int64_t, kPathKinds> TimeByKind(std::span<const PathPart> path) {
   std::array<int64_t, kPathKinds> times{};
   for (const PathPart& part : path) times[static_cast<size_t>(part.kind)] += part.span.length();

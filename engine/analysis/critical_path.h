@@ -32,6 +32,9 @@ struct StepPath {
 /// without holes. It ends with the step, or with the last work that the step launched.
 std::vector<PathPart> CriticalPath(const Analysis& analysis, size_t step);
 
+/// The outermost operators in a part on the host, each cut to it.
+std::vector<PathPart> OperatorsIn(const Analysis& analysis, const PathPart& part);
+
 std::array<int64_t, kPathKinds> TimeByKind(std::span<const PathPart> path);
 
 }  // namespace loopscope

@@ -1,5 +1,6 @@
 #include "analysis/gpu_devices.h"
 
+#include <set>
 #include "support/json.h"
 #include "support/text.h"
 
@@ -10,15 +11,17 @@ std::string ModelOf(const Trace& trace, const Process& process) {
   const std::map<std::string, std::string>& metadata = trace.sources[process.source].metadata;
   const std::optional<int64_t> id =
       ParseInteger(std::string_view(process.pid).substr(process.pid.starts_with("GPU ") ? 4 : 0));
+  std::set<std::string> models;
   for (const char* key : {"deviceProperties", "computeProperties"}) {
-    if (!id || !metadata.contains(key)) continue;
+    if (!metadata.contains(key)) continue;
     for (const Json& device : Json::parse(metadata.at(key), nullptr, false)) {
-      if (device.contains("id") && device["id"] == *id && device.contains("name") &&
-          device["name"].is_string())
-        return device["name"];
+      if (!device.contains("name") || !device["name"].is_string()) continue;
+      if (id && device.contains("id") && device["id"] == *id) return device["name"];
+      models.insert(device["name"].get<std::string>());
     }
   }
-  return "";
+  // ROCm numbers its kernels' devices after the processors, and their properties from 0.
+  return models.size() == 1 ? *models.begin() : "";
 }
 
 // `last` is the work that ended where the gap begins.

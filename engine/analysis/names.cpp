@@ -36,6 +36,9 @@ std::string LastingName(std::string_view name) {
     if (const size_t end = plain.find("):", line); end != plain.npos)
       plain.erase(line, end + 1 - line);
   }
+  if ((plain.starts_with("cu") || plain.starts_with("hip")) &&
+      plain.find("LaunchKernel") != plain.npos)
+    return "cudaLaunchKernel";
   for (const std::string_view vendor : {"cuda", "hip"}) {
     if (plain.starts_with(vendor) && std::isupper(static_cast<uint8_t>(plain[vendor.size()])) != 0)
       return "cuda" + std::string(WithoutNumber(plain, "_v").substr(vendor.size()));

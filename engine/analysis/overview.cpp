@@ -1,6 +1,9 @@
 #include "analysis/overview.h"
 
+#include <numeric>
+#include <ranges>
 #include "analysis/rank_summary.h"
+#include "analysis/statistics.h"
 #include "trace/slice_args.h"
 
 namespace loopscope {
@@ -94,13 +97,26 @@ class OverviewMaker {
   void FindGaps() {
     GapsByCause totals;
     int64_t windows = 0;
+    int64_t outside = 0;
+    TimeSpan longest_outside;
     for (const GpuDevice& device : analysis_.devices()) {
       for (const TraceStep& step : analysis_.steps()) {
         if (std::ranges::count(device.ranks, step.rank) == 0) continue;
         AddGaps(device, step.span, totals);
         ++windows;
+        for (const TimeSpan edge :
+             {TimeSpan{step.span.begin, std::min(step.span.end, device.span.begin)},
+              TimeSpan{std::max(step.span.begin, device.span.end), step.span.end}}) {
+          outside += std::max<int64_t>(0, edge.length());
+          if (edge.length() > longest_outside.length()) longest_outside = edge;
+        }
       }
     }
+    if (outside > 0)
+      overview_.findings.push_back(
+          {.kind = Kind::kOutsideGpuWork,
+           .ns = static_cast<double>(outside) / static_cast<double>(windows),
+           .span = longest_outside});
     for (size_t cause = 0; cause < kGapCauses; ++cause) {
       const auto& [count, ns, longest] = totals[cause];
       if (count == 0) continue;
@@ -127,7 +143,6 @@ class OverviewMaker {
   }
 
   void FindWork() {
-    constexpr int64_t kFewestRepeats = 4;
     const auto only = [](SliceRole wanted) {
       return [wanted](SliceRole role) { return role == wanted; };
     };
@@ -135,14 +150,17 @@ class OverviewMaker {
     if (analysis_.devices().empty()) {
       AddFinding(Kind::kOperator, Ranked(host_, only(SliceRole::kOperator)));
       const TraceStep& step = analysis_.steps()[analysis_.MedianStep()];
+      std::vector<const Total*> ranges = Ranked(host_, only(SliceRole::kAnnotation));
+      const bool is_explained =
+          !ranges.empty() && 2 * PerStep(ranges[0]->self_ns) > static_cast<double>(mean.idle_ns);
       if (analysis_.has_steps())
         overview_.findings.push_back({Kind::kOutsideOperators, static_cast<double>(mean.idle_ns), 0,
-                                      "", step.slice, step.span});
-      std::vector<const Total*> gloo = Ranked(host_, only(SliceRole::kAnnotation));
-      std::erase_if(gloo, [this](const Total* one) {
+                                      is_explained ? analysis_.names().Of(ranges[0]->longest) : "",
+                                      step.slice, step.span});
+      std::erase_if(ranges, [this](const Total* one) {
         return !trace_.Name(one->longest).starts_with("gloo:");
       });
-      return AddFinding(Kind::kCommunication, gloo, mean.communication_ns);
+      return AddFinding(Kind::kCommunication, ranges, mean.communication_ns);
     }
     const std::vector<const Total*> kernels = Ranked(gpu_, only(SliceRole::kCompute));
     AddFinding(Kind::kKernel, kernels);
@@ -155,8 +173,33 @@ class OverviewMaker {
       return name.find("Malloc") == name.npos && name.find("Free") == name.npos;
     });
     AddFinding(Kind::kAllocation, calls);
-    if (!analysis_.has_steps() && !kernels.empty() && PerStep(kernels[0]->calls) >= kFewestRepeats)
-      overview_.possible_marker = analysis_.names().Of(kernels[0]->longest);
+    if (!analysis_.has_steps()) FindPossibleMarker(kernels);
+  }
+
+  // The costliest kernel that comes at a steady pace, and so probably once in each turn of a loop.
+  void FindPossibleMarker(const std::vector<const Total*>& kernels) {
+    constexpr size_t kFewestPeriods = 3;
+    constexpr size_t kMostTried = 20;
+    std::map<std::pair<StringId, TrackId>, std::vector<int64_t>> starts;
+    const auto key = [this](SliceId slice) {
+      return std::pair(analysis_.names().IdOf(slice), trace_.slices.track[slice]);
+    };
+    for (const Total* kernel : kernels | std::views::take(kMostTried)) starts[key(kernel->longest)];
+    for (const GpuDevice& device : analysis_.devices()) {
+      for (const Link& link : device.work) {
+        if (const auto times = starts.find(key(link.to)); times != starts.end())
+          times->second.push_back(trace_.slices.start[link.to]);
+      }
+    }
+    for (const Total* kernel : kernels | std::views::take(kMostTried)) {
+      std::vector<int64_t>& periods = starts[key(kernel->longest)];
+      if (periods.size() <= kFewestPeriods) continue;
+      std::adjacent_difference(periods.begin(), periods.end(), periods.begin());
+      periods.erase(periods.begin());
+      if (2 * Percentile(periods, 0.9) > 3 * Percentile(periods, 0.1)) continue;
+      overview_.possible_marker = analysis_.names().Of(kernel->longest);
+      return;
+    }
   }
 
   void FindSlowSteps() {

@@ -31,6 +31,7 @@ struct Finding {
     kOutsideOperators,
     kSlowSteps,
     kStraggler,
+    kOutsideGpuWork,
   };
 
   Kind kind = Kind::kKernel;

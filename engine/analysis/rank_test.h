@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -7,7 +8,7 @@
 namespace loopscope {
 
 /// Mann and Whitney's test of whether two samples come from one distribution. It is exact for up to
-/// 50 values without ties, and otherwise uses the normal approximation.
+/// 50 values, where ties make it cautious, and otherwise uses the normal approximation.
 class RankTest {
  public:
   /// For samples of these sizes.
@@ -17,6 +18,10 @@ class RankTest {
   double PValue(std::span<const double> before, std::span<const double> after) const;
   /// That of samples which do not overlap.
   double LeastPValue() const { return TailOf(0, 0); }
+  /// The same, but for one value that lies beyond all of the other sample.
+  double PValueWithOutlier() const {
+    return TailOf(std::min(std::max(before_, after_), before_ * after_ / 2), 0);
+  }
 
  private:
   double TailOf(double u, double ties) const;

@@ -23,10 +23,11 @@ SliceRole RoleOfCategory(std::string_view category) {
 }
 
 bool IsCommunicationKernel(std::string_view name) {
-  static constexpr auto kLibraries = std::to_array<std::string_view>(
-      {"nccl", "rccl", "mscclpp", "nvshmem", "deep_ep", "cross_device_reduce"});
+  static constexpr auto kWords = std::to_array<std::string_view>(
+      {"nccl", "rccl", "mscclpp", "nvshmem", "deep_ep", "cross_device_reduce", "all_reduce",
+       "allreduce", "all_gather", "reduce_scatter"});
   return std::ranges::any_of(
-      kLibraries, [name](std::string_view word) { return name.find(word) != name.npos; });
+      kWords, [name](std::string_view word) { return name.find(word) != name.npos; });
 }
 
 // A question about a string is asked once.

@@ -1,5 +1,6 @@
 #include "analysis/step_costs.h"
 
+#include <map>
 #include <unordered_map>
 
 namespace loopscope {
@@ -11,18 +12,37 @@ struct CostKeyHash {
   }
 };
 
+// For each step, the turn of the job that it is part of, or -1. Ranks move together, so their steps
+// are not independent. They are counted from the end, since their warm-ups may differ.
+std::vector<int32_t> TurnOfEachStep(const Analysis& analysis) {
+  std::map<uint32_t, int32_t> left;
+  for (const TraceStep& step : analysis.steps()) ++left[step.rank];
+  int32_t turns = std::numeric_limits<int32_t>::max();
+  for (const auto& [rank, count] : left) turns = std::min(turns, count);
+  std::vector<int32_t> turn_of;
+  turn_of.reserve(analysis.steps().size());
+  for (const TraceStep& step : analysis.steps())
+    turn_of.push_back(std::max(-1, turns - left[step.rank]--));
+  return turn_of;
+}
+
 }  // namespace
 
 StepCosts::StepCosts(const Analysis& analysis, bool with_shapes)
     : of_slice(analysis.trace().size(), -1) {
   const Trace& trace = analysis.trace();
   const ShapeTable& shapes = analysis.shapes();
-  const size_t stride = (analysis.steps().size() + kMostSamples - 1) / kMostSamples;
-  std::vector<int32_t> sample_of(analysis.steps().size(), -1);
-  for (size_t step = 0; step < sample_of.size(); step += stride) {
-    sample_of[step] = static_cast<int32_t>(sampled_steps.size());
-    sampled_steps.push_back(static_cast<double>(analysis.steps()[step].span.length()));
+  std::vector<int32_t> sample_of = TurnOfEachStep(analysis);
+  for (size_t step = 0; step < sample_of.size(); ++step) {
+    if (sample_of[step] < 0) continue;
+    turns.resize(std::max<size_t>(turns.size(), sample_of[step] + 1));
+    turns[sample_of[step]] = std::max(turns[sample_of[step]], analysis.steps()[step].span.length());
   }
+  const auto stride =
+      static_cast<int32_t>(std::max<size_t>(1, (turns.size() + kMostSamples - 1) / kMostSamples));
+  for (size_t turn = 0; turn < turns.size(); turn += stride)
+    sampled_steps.push_back(static_cast<double>(turns[turn]));
+  for (int32_t& turn : sample_of) turn = turn >= 0 && turn % stride == 0 ? turn / stride : -1;
 
   std::unordered_map<std::pair<uint64_t, uint64_t>, int32_t, CostKeyHash> known;
   const auto add = [&](SliceId slice, SliceId launcher) {

@@ -30,8 +30,10 @@ struct StepCosts {
   StepCosts(const Analysis& analysis, bool with_shapes);
 
   std::vector<StepCost> costs;
-  std::vector<int32_t> of_slice;      ///< An index into those, or -1.
-  std::vector<double> sampled_steps;  ///< Their wall times.
+  std::vector<int32_t> of_slice;  ///< An index into those, or -1.
+  /// The wall time of each step of the job: of the slowest of its ranks.
+  std::vector<int64_t> turns;
+  std::vector<double> sampled_steps;  ///< Some of those.
 };
 
 }  // namespace loopscope

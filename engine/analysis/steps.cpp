@@ -18,11 +18,21 @@ std::string WithoutDigits(std::string_view name) {
   return plain;
 }
 
-bool SoundsLikeAStep(const std::string& name) {
-  const std::string lower = Lowered(name);
-  return std::ranges::any_of(std::array{"step", "iter", "batch", "execute_"},
-                             [&](const char* word) { return lower.find(word) != lower.npos; }) &&
-         !lower.starts_with("optimizer");
+bool HasAnyOf(const std::string& name, std::initializer_list<const char*> words) {
+  return std::ranges::any_of(
+      words, [lower = Lowered(name)](const char* word) { return lower.find(word) != lower.npos; });
+}
+
+// Ranges that are only a part of a step, whatever else their names say.
+bool IsPartOfAStep(const std::string& name) {
+  return HasAnyOf(name, {"::", "dataloader", "__next__", "optimizer", "norm"});
+}
+
+// An operator's name must be more telling than an annotation's.
+bool IsNamedStep(const std::string& name) {
+  std::string lower = Lowered(name);
+  lower.erase(lower.find_last_not_of(" _-#:") + 1);
+  return lower.ends_with("step") || lower.ends_with("iteration") || lower == "iter";
 }
 
 class StepFinder {
@@ -47,6 +57,8 @@ class StepFinder {
       if (!is_own || choice.warm_up) MarkWarmUp(steps, choice.warm_up);
       list.steps.insert(list.steps.end(), steps.begin(), steps.end());
     }
+    if (choice.warm_up.value_or(0) > 0 && std::ranges::none_of(list.steps, &TraceStep::is_steady))
+      throw InputError("no whole step is left after {} of warm-up", choice.warm_up.value_or(0));
     std::ranges::sort(list.steps, {}, &TraceStep::slice);
     return list;
   }
@@ -97,25 +109,31 @@ class StepFinder {
     return {};
   }
 
-  // The range that covers most: if it is called like a step, or repeats over half of the trace.
+  // The range that covers most, of those that are called like a step or fill nearly all the trace.
   std::vector<SliceId> RepeatedRange() const {
     const NameTable kinds(trace_, WithoutDigits);
+    std::vector<bool> is_named_step(kinds.size());
+    for (StringId id = 0; id < kinds.size(); ++id) is_named_step[id] = IsNamedStep(kinds[id]);
     std::map<StringId, std::vector<SliceId>> ranges;
     for (SliceId slice = 0; slice < trace_.size(); ++slice) {
-      if (roles_[slice] == SliceRole::kAnnotation &&
-          kinds.Of(slice).find("::") == std::string::npos)
+      if (roles_[slice] == SliceRole::kAnnotation ||
+          (roles_[slice] == SliceRole::kOperator && is_named_step[kinds.IdOf(slice)]))
         ranges[kinds.IdOf(slice)].push_back(slice);
     }
     const TimeSpan whole{trace_.start_time, trace_.end_time};
-    std::pair<bool, int64_t> best;
+    std::tuple<bool, bool, int64_t> best;
     std::vector<SliceId> chosen;
     for (const auto& [kind, slices] : ranges) {
+      if (IsPartOfAStep(kinds[kind])) continue;
       Coverage covered;
       for (const SliceId slice : slices) covered.Add(SpanOf(trace_, slice));
-      const std::pair merit(SoundsLikeAStep(kinds[kind]), covered.Within(whole));
+      const bool sounds_right = HasAnyOf(kinds[kind], {"step", "iter", "batch", "execute_"});
       const bool repeats = slices.size() >= 2 * ranks_.ranks.size();
-      const int64_t least = whole.length() / (merit.first ? 4 : 2);
-      if (merit > best && (repeats || merit.first) && merit.second >= least)
+      const std::tuple merit(sounds_right, repeats, covered.Within(whole));
+      // A step that only launches work is over long before that is.
+      const int64_t least = sounds_right ? (trace_.launches.all().empty() ? whole.length() / 4 : 0)
+                                         : whole.length() / 4 * 3;
+      if (merit > best && (repeats || sounds_right) && covered.Within(whole) >= least)
         std::tie(best, chosen) = std::tie(merit, slices);
     }
     return chosen;
@@ -189,15 +207,6 @@ class StepFinder {
 };
 
 }  // namespace
-
-bool CanMarkSteps(const Trace& trace, const std::string& marker) {
-  const NameTable names(trace, PlainName);
-  const std::string plain = PlainName(marker);
-  return std::ranges::any_of(
-      std::views::iota(SliceId{0}, static_cast<SliceId>(trace.size())), [&](SliceId slice) {
-        return names.Of(slice) == plain || names.Of(slice).starts_with(marker);
-      });
-}
 
 StepList FindSteps(const Trace& trace, const std::vector<SliceRole>& roles, const NameTable& names,
                    const RankMap& ranks, const StepChoice& choice) {

@@ -36,11 +36,10 @@ struct StepList {
   /// Whether a step lasts until the next begins, as when a kernel or an instant marks it.
   bool are_periods = false;
   bool are_on_gpu = false;
+  /// Whether a step lasts until its work on a GPU ends, since the host does not wait for that.
+  bool end_with_work = false;
   std::vector<TraceStep> steps;  ///< In order of time, and without their splits.
 };
-
-/// Whether some slice has a name that `marker` stands for.
-bool CanMarkSteps(const Trace& trace, const std::string& marker);
 
 /// By the rules of docs/analyses.md. A marker that the trace lacks is an input error.
 StepList FindSteps(const Trace& trace, const std::vector<SliceRole>& roles, const NameTable& names,

@@ -33,11 +33,13 @@ std::string_view ShapeOf(const Trace& trace, SliceArgs& args, SliceId slice) {
   return shape.empty() ? ShapeInName(trace.Name(slice)) : shape;
 }
 
-// For each slice, the time of the work that it launched, or any slice inside it did.
-std::vector<int64_t> LaunchedTimes(const Trace& trace) {
+// For each slice, the time of the work that it launched, or any slice inside it did, in `region`.
+std::vector<int64_t> LaunchedTimes(const Trace& trace, const Region& region) {
   if (trace.launches.all().empty()) return {};
   std::vector<int64_t> times(trace.size());
-  for (const Link& link : trace.launches.all()) times[link.from] += trace.slices.duration[link.to];
+  for (const Link& link : trace.launches.all()) {
+    if (region.Holds(trace, link.from)) times[link.from] += trace.slices.duration[link.to];
+  }
   for (SliceId slice = trace.size(); slice-- > 0;) {
     if (const SliceId parent = trace.slices.parent[slice]; parent != kNoSlice)
       times[parent] += times[slice];
@@ -80,14 +82,17 @@ int64_t Summary::Entry::Percentile(double fraction) const {
 // Adds up one trace by the ids of its strings, which is much faster than by the strings.
 class Summary::Tally {
  public:
-  Tally(Summary& summary, const Trace& trace)
+  Tally(Summary& summary, const Trace& trace, const Region& region = {})
       : summary_(summary),
         trace_(trace),
         keys_(KeyColumn(trace, summary.group_by_)),
         by_string_(trace.strings.size()) {
     if (summary.group_by_ == GroupBy::kShape) shapes_ = std::make_unique<ShapeTable>(trace);
     if (!summary.with_details_) return;
-    launched_ = LaunchedTimes(trace);
+    launched_ = LaunchedTimes(trace, region);
+    StringTable names;
+    for (StringId id = 0; id < trace.strings.size() && !launched_.empty(); ++id)
+      row_names_.push_back(names.Intern(RowName(trace.strings[id], summary.group_by_)));
     for (const auto& [key, entry] : summary.rows_) entry.Round();
   }
 
@@ -100,13 +105,25 @@ class Summary::Tally {
     one_.total_ns = one_.min_ns = one_.max_ns = total;
     one_.self_ns = self;
     one_.longest = slice;
-    one_.gpu_ns = launched_.empty() ? 0 : launched_[slice];
+    one_.gpu_ns =
+        launched_.empty() || launched_[slice] == 0 || IsInsideItsRow(slice) ? 0 : launched_[slice];
     Entry& entry = EntryOf(slice);
     entry.row.Add(one_);
     if (summary_.with_details_) entry.durations.push_back(total);
   }
 
  private:
+  // Then what it launched is counted already.
+  bool IsInsideItsRow(SliceId slice) const {
+    for (SliceId around = trace_.slices.parent[slice]; around != kNoSlice;
+         around = trace_.slices.parent[around]) {
+      if (row_names_[keys_[around]] == row_names_[keys_[slice]] &&
+          (!shapes_ || shapes_->IdOf(around) == shapes_->IdOf(slice)))
+        return true;
+    }
+    return false;
+  }
+
   Entry& EntryOf(SliceId slice) {
     const StringId key = keys_[slice];
     const StringId shape = shapes_ ? shapes_->IdOf(slice) : 0;
@@ -122,6 +139,7 @@ class Summary::Tally {
   const std::vector<StringId>& keys_;
   std::unique_ptr<ShapeTable> shapes_;
   std::vector<int64_t> launched_;
+  std::vector<StringId> row_names_;  // By string.
   std::vector<Entry*> by_string_;
   std::unordered_map<uint64_t, Entry*> by_shape_;
   SummaryRow one_{.count = 1};
@@ -147,7 +165,7 @@ void Summary::Add(const Trace& trace, const Filter& include) {
 }
 
 void Summary::AddRegion(const Trace& trace, const Region& region, const Filter& include) {
-  Tally tally(*this, trace);
+  Tally tally(*this, trace, region);
   for (SliceId slice = 0; slice < trace.size() && trace.slices.start[slice] <= region.end;
        ++slice) {
     if (region.Holds(trace, slice) && (!include || include(slice)))
@@ -183,7 +201,7 @@ std::vector<SliceId> SlicesOfRow(const Trace& trace, GroupBy group_by, const Sum
   SliceArgs args(trace);
   std::vector<SliceId> slices;
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
-    if (is_named[keys[slice]] && trace.Counts(slice) && include(slice) &&
+    if (is_named[keys[slice]] && trace.Counts(slice) && (!include || include(slice)) &&
         (group_by != GroupBy::kShape || ShapeOf(trace, args, slice) == row.shape))
       slices.push_back(slice);
   }

@@ -19,8 +19,8 @@ MemoryLog::MemoryLog(const VirtualMachine& vm, std::span<const Placement> placem
 
 void MemoryLog::End(RunTimeline& timeline) {
   for (const std::shared_ptr<MemoryPool>& pool : pools_) {
-    std::map<const std::byte*, std::pair<size_t, int64_t>>
-        blocks;  // A number, and the bytes in use.
+    // A number for each, and the bytes in use.
+    std::map<const std::byte*, std::pair<size_t, int64_t>> blocks;
     int64_t total = 0;
     for (const MemoryPool::Event& event : pool->EndLog()) {
       auto& [number, in_use] = blocks.try_emplace(event.block, blocks.size() + 1, 0).first->second;
@@ -37,6 +37,9 @@ void MemoryLog::End(RunTimeline& timeline) {
       timeline.trace.Add({timeline.track, event.time_ns - timeline.origin, 0, "[memory]",
                           category::kMemory, kNoFrame, timeline.trace.AddArgs(JsonText(args)),
                           slice_flag::kInstant});
+      timeline.trace.AddSample(
+          timeline.trace.CounterOf("1", is_host ? "CPU bytes allocated" : "GPU 0 bytes allocated"),
+          event.time_ns - timeline.origin, static_cast<double>(total));
     }
   }
 }

@@ -61,9 +61,10 @@ void Workspace::OfferAnalyses() {
       is_trace && document_.can_compare() && document_.baseline().record->trace.size() > 0;
   if (!is_trace || has_two != Dock("baseline").isHidden()) return;
   Dock("baseline").setVisible(has_two);
-  if (has_two)
-    resizeDocks({&Dock("baseline"), &Dock("timeline"), &Dock("compare")},
-                {height() * 23 / 100, height() * 32 / 100, height() * 45 / 100}, Qt::Vertical);
+  const int timelines = height() * 55 / 100;
+  const int own = has_two ? timelines * 3 / 5 : timelines;
+  resizeDocks({&Dock("baseline"), &Dock("timeline"), &Dock("overview")},
+              {std::max(1, timelines - own), own, height() - timelines}, Qt::Vertical);
 }
 
 void Workspace::FollowBaseline() {

@@ -2,7 +2,6 @@
 
 #include <QHeaderView>
 #include <QScopedValueRollback>
-#include <numeric>
 
 #include "theme/theme.h"
 
@@ -89,20 +88,26 @@ void SheetView::Show(Sheet sheet) {
   FitColumns();
 }
 
-// The widest columns, which hold names, give way until all fit.
+// The widest columns, which hold names, give way until all fit. The first of a wide table keeps
+// more.
 void SheetView::FitColumns() {
-  const int least = 16 * fontMetrics().horizontalAdvance(u'0');
-  const auto total = [this](int most) {
-    return std::accumulate(widths_.begin(), widths_.end(), 0,
-                           [most](int sum, int width) { return sum + std::min(width, most); });
+  const int least = 12 * fontMetrics().horizontalAdvance(u'0');
+  const int room = viewport()->width();
+  const auto width_of = [&](int column, int most) {
+    return std::min(widths_[column], column == 0 ? std::max(most, room * 3 / 10) : most);
   };
-  int most = viewport()->width();
-  while (most > least && total(most) > viewport()->width()) --most;
+  const auto total = [&](int most) {
+    int sum = 0;
+    for (int column = 0; column < std::ssize(widths_); ++column) sum += width_of(column, most);
+    return sum;
+  };
+  int most = room;
+  while (most > least && total(most) > room) --most;
   const std::string alignment = sheet_.Alignment();
-  int spare = std::max(0, viewport()->width() - total(most));
+  int spare = std::max(0, room - total(most));
   for (int column = 0; column < std::ssize(widths_); ++column) {
     const bool takes_spare = alignment[column] == 'l' && widths_[column] > 0;
-    setColumnWidth(column, std::min(widths_[column], most) +
+    setColumnWidth(column, width_of(column, most) +
                                (takes_spare ? std::min(least, std::exchange(spare, 0)) : 0));
   }
 }

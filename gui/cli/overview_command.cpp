@@ -17,9 +17,9 @@ Json NameCostsJson(const std::vector<NameCost>& rows) {
 
 Json OverviewJson(const Analysis& analysis, const Overview& overview) {
   constexpr std::array kKinds{
-      "host_gaps",         "sync_gaps",  "stream_gaps", "launch_gaps", "unknown_gaps",
-      "communication",     "copies",     "kernel",      "operator",    "allocation",
-      "outside_operators", "slow_steps", "straggler"};
+      "host_gaps",         "sync_gaps",  "stream_gaps", "launch_gaps",     "unknown_gaps",
+      "communication",     "copies",     "kernel",      "operator",        "allocation",
+      "outside_operators", "slow_steps", "straggler",   "outside_gpu_work"};
   Json result{{"producer", analysis.trace().sources[0].producer},
               {"devices", Json::array()},
               {"marker", analysis.has_steps() ? Json(analysis.marked().marker) : Json()},

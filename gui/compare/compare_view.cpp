@@ -20,7 +20,7 @@ CompareView::CompareView(Document& document)
   QToolButton* typical = TextButton("typicalCalls", tr("Typical Calls"));
   QToolButton* worst = TextButton("worstCalls", tr("Worst Calls"));
   details_ = InColumn({histogram_, InRow({typical, worst, new QWidget}, 2), kernels_}, 0);
-  auto* context = InSplitter(Qt::Horizontal, {{differences_, 58}, {split_, 42}});
+  auto* context = InSplitter(Qt::Horizontal, {{differences_, 53}, {split_, 47}});
   InColumn({InRow({verdict_, copy}),
             InSplitter(Qt::Horizontal, {{InColumn({context, rows_}, 1), 76}, {details_, 24}})},
            1, body());
@@ -64,7 +64,10 @@ void CompareView::Show(const std::shared_ptr<const CompareReport>& report) {
   split_->Show(report->Split());
   for (SheetView* view : {differences_, split_}) view->FitHeight(kContextRows, kContextRows);
   indices_.clear();
-  rows_->Show(report->Rows(kMostRows, &indices_));
+  Sheet rows = report->Rows(kMostRows, &indices_);
+  rows.header.removeLast();  // The kernels have a table of their own.
+  for (SheetRow& row : rows.rows) row.cells.resize(rows.header.size());
+  rows_->Show(std::move(rows));
   details_->setEnabled(false);
   histogram_->Show({});
   ShowBody();

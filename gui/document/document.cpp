@@ -148,6 +148,7 @@ void Document::Show(const Measured& measured, bool same_program, const Selection
   ForgetPath();
   // Views may look at the old record until they have heard of the new one.
   const Measured old = std::exchange(shown_, measured);
+  if (is_reloaded_ || same_program || has_pinned_baseline()) shown_.Inherit(old.analysis->choice());
   if (!is_reloaded_ || old.has_run()) previous_ = is_reloaded_ ? old : Measured();
   Compare();
   Q_EMIT RecordChanged(same_program);

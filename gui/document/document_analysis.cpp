@@ -26,24 +26,20 @@ void Document::Ask(const void* asker, Question question) {
 }
 
 void Document::SetStepChoice(const StepChoice& choice) {
-  StartJob(tr("finding steps"),
-           [this, choice, shown = shown_, before = baseline()](const Progress&) {
-             const auto analysis = std::make_shared<LazyAnalysis>(shown.record, choice);
-             analysis->Get();
-             // The baseline may call its steps something else, and then keeps them.
-             const bool has_marker =
-                 choice.marker.empty() || CanMarkSteps(before.record->trace, choice.marker);
-             return [this, analysis, record = before.record,
-                     earlier = has_marker ? std::make_shared<LazyAnalysis>(before.record, choice)
-                                          : before.analysis] {
-               for (Measured* measured : {&pinned_, &previous_}) {
-                 if (measured->record == record) measured->analysis = earlier;
-               }
-               shown_.analysis = analysis;
-               ForgetPath();
-               Q_EMIT AnalysisChanged();
-             };
-           });
+  StartJob(tr("finding steps"), [this, choice, record = shown_.record](const Progress&) {
+    const auto analysis = std::make_shared<LazyAnalysis>(record, choice);
+    analysis->Get();
+    return [this, analysis] {
+      // Views may look at the old analyses until they have heard of the new ones.
+      const std::array old{shown_, pinned_, previous_};
+      shown_.analysis = analysis;
+      pinned_.Inherit(analysis->choice());
+      previous_.Inherit(analysis->choice());
+      queries_.Cancel(&selection_);
+      ForgetPath();
+      Q_EMIT AnalysisChanged();
+    };
+  });
 }
 
 void Document::ForgetPath() {

@@ -129,7 +129,9 @@ void Document::PinBaseline(bool is_pinned) {
 }
 
 void Document::Pin(const Measured& measured, const QString& title) {
-  pinned_ = measured;
+  const Measured old =
+      std::exchange(pinned_, measured);  // Views may look at it until they have heard.
+  pinned_.Inherit(shown_.analysis->choice());
   pinned_title_ = title;
   Compare();
   Q_EMIT BaselineChanged();

@@ -5,25 +5,34 @@
 #include <optional>
 
 #include "attribution/compare_records.h"
+#include "support/error.h"
 
 namespace loopscope {
 
 /// The analysis of a record's trace, which the first thread to ask for it makes.
 class LazyAnalysis {
  public:
-  explicit LazyAnalysis(std::shared_ptr<const Record> record, StepChoice choice = {})
-      : record_(std::move(record)), choice_(std::move(choice)) {}
+  /// A choice that `is_inherited` was made for another record, and is dropped if it does not fit.
+  explicit LazyAnalysis(std::shared_ptr<const Record> record, StepChoice choice = {},
+                        bool is_inherited = false)
+      : record_(std::move(record)), choice_(std::move(choice)), is_inherited_(is_inherited) {}
 
   const StepChoice& choice() const { return choice_; }
   const Analysis& Get() const {
     const std::scoped_lock lock(mutex_);
-    return analysis_ ? *analysis_ : analysis_.emplace(record_->trace, choice_);
+    try {
+      return analysis_ ? *analysis_ : analysis_.emplace(record_->trace, choice_);
+    } catch (const Error&) {
+      if (!is_inherited_) throw;
+      return analysis_.emplace(record_->trace);
+    }
   }
   AnalysedRecord WithRecord() const { return {*record_, Get()}; }
 
  private:
   std::shared_ptr<const Record> record_;
   StepChoice choice_;
+  bool is_inherited_;
   mutable std::mutex mutex_;
   mutable std::optional<Analysis> analysis_;
 };

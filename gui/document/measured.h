@@ -16,6 +16,10 @@ struct Measured {
   bool has_run() const { return record->run.has_value(); }
   /// Whether it has a run, a trace or a report's table.
   bool has_times() const { return record->trace.size() > 0 || !record->trace.tables.empty(); }
+  void Inherit(const StepChoice& choice) {
+    if (choice != analysis->choice())
+      analysis = std::make_shared<LazyAnalysis>(record, choice, true);
+  }
 
   std::shared_ptr<const Record> record = std::make_shared<Record>();
   std::shared_ptr<const Attribution> times = std::make_shared<Attribution>();

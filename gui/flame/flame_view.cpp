@@ -1,6 +1,6 @@
 #include "flame/flame_view.h"
 
-#include <QScrollArea>
+#include <QScrollBar>
 
 #include "charts/parts.h"
 #include "document/qt_text.h"
@@ -21,13 +21,12 @@ FlameView::FlameView(Document& document)
   search_->setPlaceholderText(tr("Search"));
   search_->setClearButtonEnabled(true);
   status_->setWordWrap(false);
-  auto* scroll = new QScrollArea;
-  scroll->setFrameShape(QFrame::NoFrame);
-  scroll->setBackgroundRole(QPalette::Base);
-  scroll->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);  // The height depends on the width.
-  scroll->setWidgetResizable(true);
-  scroll->setWidget(chart_);
-  InColumn({InRow({time_of_, bottom_up_, differential_, search_, status_}, 4), scroll}, 1, body());
+  scroll_->setFrameShape(QFrame::NoFrame);
+  scroll_->setBackgroundRole(QPalette::Base);
+  scroll_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);  // The height depends on the width.
+  scroll_->setWidgetResizable(true);
+  scroll_->setWidget(chart_);
+  InColumn({InRow({time_of_, bottom_up_, differential_, search_, status_}, 4), scroll_}, 1, body());
 
   connect(time_of_, &QComboBox::currentIndexChanged, this, &FlameView::AskAgain);
   connect(bottom_up_, &QCheckBox::toggled, this, &FlameView::AskAgain);
@@ -35,10 +34,10 @@ FlameView::FlameView(Document& document)
   connect(search_, &QLineEdit::textChanged, this, &FlameView::ShowSearch);
   connect(&document, &Document::ScopeChanged, this, &FlameView::AskAgain);
   connect(&document, &Document::BaselineChanged, this, &FlameView::AskAgain);
-  connect(chart_, &Chart::Chosen, this, [this, scroll, &document](int node) {
+  connect(chart_, &Chart::Chosen, this, [this, &document](int node) {
     status_->setText(chart_->Describe(node));
-    scroll->ensureVisible(0, chart_->RectOf(node).center().y(), 0,
-                          chart_->RectOf(node).height() / 2);
+    scroll_->ensureVisible(0, chart_->RectOf(node).center().y(), 0,
+                           chart_->RectOf(node).height() / 2);
     document.Follow({.slices = [tree = tree_, node] { return tree->SlicesOf(node); }});
   });
 }
@@ -75,8 +74,22 @@ Document::Question FlameView::MakeQuestion() {
       chart_->Show(tree);
       ShowBody();
       ShowSearch();
+      QMetaObject::invokeMethod(this, &FlameView::ScrollToBranches, Qt::QueuedConnection);
     };
   };
+}
+
+// Past the callers that hold nearly everything, which say nothing. The chart must have its size.
+void FlameView::ScrollToBranches() {
+  constexpr double kNearlyAll = 0.8;
+  if (!has_answer()) return;
+  const std::vector<FlameTree::Node>& nodes = tree_->nodes();
+  int32_t node = 0;
+  while (!nodes[node].children.empty() &&
+         nodes[nodes[node].children[0]].total_ns > kNearlyAll * nodes[0].total_ns)
+    node = nodes[node].children[0];
+  scroll_->verticalScrollBar()->setValue(chart_->RectOf(node).top() -
+                                         chart_->RectOf(node).height());
 }
 
 void FlameView::ShowSearch() {

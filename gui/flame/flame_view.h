@@ -3,6 +3,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QScrollArea>
 
 #include "charts/analysis_view.h"
 #include "flame/flame_chart.h"
@@ -23,12 +24,14 @@ class FlameView : public AnalysisView {
 
  private:
   void ShowSearch();
+  void ScrollToBranches();
 
   QComboBox* time_of_ = new QComboBox;
   QCheckBox* bottom_up_ = new QCheckBox;
   QCheckBox* differential_ = new QCheckBox;
   QLineEdit* search_ = new QLineEdit;
   QLabel* status_;
+  QScrollArea* scroll_ = new QScrollArea;
   FlameChart* chart_ = new FlameChart;
   std::shared_ptr<const FlameTree> tree_;
   QString scope_text_;

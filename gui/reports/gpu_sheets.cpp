@@ -130,7 +130,7 @@ void GpuSheets::Add(const Analysis& analysis, const GpuReport& report, const QSt
 
 void GpuSheets::AddPath(const Analysis& analysis, std::span<const PathPart> parts,
                         const QString& name) {
-  constexpr size_t kMostNames = 3;
+  constexpr size_t kMostNames = 5;
   if (parts.empty()) return;
   const TimeSpan whole{parts.front().span.begin, parts.back().span.end};
   const QStringList kinds{tr("Host"), tr("Compute"), tr("Copy"), tr("Communication"),
@@ -153,10 +153,13 @@ void GpuSheets::AddPath(const Analysis& analysis, std::span<const PathPart> part
     for (const PathPart& part : parts) {
       if (part.kind != static_cast<PathKind>(kind)) continue;
       all.push_back(part);
-      if (part.kind == PathKind::kHost || part.kind == PathKind::kLatency) continue;
-      auto& [ns, named] = by_name[analysis.names().IdOf(part.slice)];
-      ns += part.span.length();
-      named.push_back(part);
+      if (part.kind == PathKind::kLatency) continue;
+      for (const PathPart& work :
+           part.kind == PathKind::kHost ? OperatorsIn(analysis, part) : std::vector{part}) {
+        auto& [ns, named] = by_name[analysis.names().IdOf(work.slice)];
+        ns += work.span.length();
+        named.push_back(work);
+      }
     }
     if (!all.empty()) add(kinds[kind], all, 0);
     for (size_t i = 0; i < kMostNames && !by_name.empty(); ++i) {

@@ -7,8 +7,26 @@
 
 namespace loopscope {
 
+namespace {
+
+// Of a C++ function. Other names that end in brackets have a space before them, or no types inside.
+std::string_view WithoutParameters(std::string_view name) {
+  int depth = 0;
+  for (size_t at = name.size(); name.ends_with(')') && --at > 0;) {
+    depth += name[at] == ')' ? 1 : (name[at] == '(' ? -1 : 0);
+    if (depth > 0) continue;
+    const bool has_types = name.find_first_of("*<", at) != name.npos ||
+                           name.find("::", at) != name.npos || name[at - 1] == '>';
+    return has_types && name[at - 1] != ' ' ? name.substr(0, at) : name;
+  }
+  return name;
+}
+
+}  // namespace
+
 SheetCell SheetCell::Name(std::string_view name) {
   if (name.starts_with("void ")) name.remove_prefix(std::string_view("void ").size());
+  name = WithoutParameters(name);
   return ToQt(name)
       .remove(QStringLiteral("at::native::"))
       .remove(QStringLiteral("(anonymous namespace)::"));

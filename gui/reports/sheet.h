@@ -17,7 +17,7 @@ struct SheetCell {
   SheetCell(QString text, std::optional<double> number = {})
       : text(std::move(text)), number(number) {}  // NOLINT(*-explicit-*)
 
-  /// A name from a file, without the namespaces and `void` that every kernel has.
+  /// A name from a file, without a kernel's `void`, parameters and usual namespaces.
   static SheetCell Name(std::string_view name);
   static SheetCell Time(double ns);
   static SheetCell Time(int64_t ns) { return Time(static_cast<double>(ns)); }

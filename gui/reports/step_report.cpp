@@ -54,6 +54,9 @@ QString StepReport::Times(const Analysis& analysis) {
           : tr("%L1 steps (%2): median %3, p95 %4.")
                 .arg(steady.count)
                 .arg(marker, DurationText(steady.median_ns), DurationText(steady.p95_ns));
+  if (analysis.ranks().size() > 1) text = tr("%1 That is over all ranks.").arg(text);
+  if (analysis.marked().end_with_work)
+    text = tr("%1 Each lasts until its work on the GPU ends.").arg(text);
   QStringList left_out;
   if (const auto count = std::ranges::count_if(analysis.marked().steps, &TraceStep::is_warm_up))
     left_out << tr("%1 warm-up").arg(count);
@@ -181,7 +184,12 @@ QString StepReport::Sentence(const Finding& finding) {
       return tr("The costliest operator is %1 (× %2).").arg(name, count);
     case kAllocation:
       return tr("The host is held up in %1 (× %2).").arg(name, count);
+    case kOutsideGpuWork:
+      return tr(
+          "This is before the GPU's first recorded work, or after its last. It counts as idle, but "
+          "work that was queued before the recording may be missing.");
     case kOutsideOperators:
+      if (!name.isEmpty()) return tr("No operator is running. Most of this is in %1.").arg(name);
       return tr("No operator is running: this goes to the framework, Python or waiting.");
     case kSlowSteps:
       return tr("Slow steps raise the mean. %n step(s) took over 1.25 times the median, and the "

@@ -19,7 +19,7 @@ SummaryPanel::SummaryPanel(Document& document) : table_(new SummaryView(document
   advice->setForegroundRole(QPalette::PlaceholderText);
   auto* durations = new DurationsView(document);
   QWidget* left = InColumn({InRow({group_by_, filter_, advice}, 2), table_}, 1);
-  InColumn({InSplitter(Qt::Horizontal, {{left, 72}, {durations, 28}})}, 0, this);
+  InColumn({InSplitter(Qt::Horizontal, {{left, 70}, {durations, 30}})}, 0, this);
 
   connect(group_by_, &QComboBox::currentIndexChanged, this,
           [this](int index) { table_->SetGroupBy(static_cast<GroupBy>(index)); });

@@ -23,11 +23,12 @@ SummaryView::SummaryView(Document& document) : document_(document) {
   sortByColumn(SummaryModel::kSelf, Qt::DescendingOrder);
 
   const int digit = fontMetrics().horizontalAdvance(u'0');
-  header()->setDefaultSectionSize(9 * digit);
+  header()->setDefaultSectionSize(17 * digit / 2);
   header()->setStretchLastSection(false);
-  for (const int column : {SummaryModel::kName, SummaryModel::kShape})
-    header()->setSectionResizeMode(column, QHeaderView::Stretch);
   header()->moveSection(SummaryModel::kShape, 1);
+  for (const int column : {SummaryModel::kMin, SummaryModel::kMax})
+    header()->moveSection(header()->visualIndex(column), SummaryModel::kColumnCount - 1);
+  header()->resizeSection(SummaryModel::kCount, 7 * digit);
   SetHint(tr("The total time of each name appears here, for a trace, a run or a selected range."));
   ShowRows({});
 
@@ -44,6 +45,22 @@ SummaryView::SummaryView(Document& document) : document_(document) {
   connect(&document, &Document::RecordChanged, this, [this] { SetGroupBy(group_by_); });
   connect(&document, &Document::ScopeChanged, this, &SummaryView::Summarise);
   connect(&document, &Document::SelectionChanged, this, &SummaryView::MarkSelectedRow);
+}
+
+// Names get the room that the numbers leave, or else the last columns are scrolled to.
+void SummaryView::FitNames() {
+  const int least = 22 * fontMetrics().horizontalAdvance(u'0');
+  const int numbers =
+      header()->length() - columnWidth(SummaryModel::kName) - columnWidth(SummaryModel::kShape);
+  const int room = viewport()->width() - numbers;
+  const bool has_shapes = !isColumnHidden(SummaryModel::kShape);
+  setColumnWidth(SummaryModel::kName, std::max(least, has_shapes ? room / 2 : room));
+  if (has_shapes) setColumnWidth(SummaryModel::kShape, std::max(least * 3 / 4, room / 2));
+}
+
+void SummaryView::resizeEvent(QResizeEvent* event) {
+  Hinted::resizeEvent(event);
+  if (event->size().width() != event->oldSize().width()) FitNames();
 }
 
 void SummaryView::SetGroupBy(GroupBy group_by) {
@@ -97,6 +114,7 @@ void SummaryView::ShowRows(std::vector<SummaryRow> rows) {
                   std::ranges::all_of(model_.rows(), &std::string::empty, &SummaryRow::shape));
   setColumnHidden(SummaryModel::kGpu, std::ranges::count(model_.rows(), 0, &SummaryRow::gpu_ns) ==
                                           std::ssize(model_.rows()));
+  FitNames();
   scrollToTop();
   Q_EMIT RowChanged(std::nullopt, group_by_);
   MarkSelectedRow();

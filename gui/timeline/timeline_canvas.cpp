@@ -75,6 +75,7 @@ void TimelineCanvas::ShowRecord() {
   scene_.launches_inside.clear();
   scene_.highlight = nullptr;
   highlighted_ = nullptr;
+  lent_pins_.clear();
   scene_.tree = TrackTree(trace);
   scene_.scale.origin = trace.start_time;
   lanes_.Reset();
@@ -100,8 +101,13 @@ void TimelineCanvas::Arrange() {
   scene_.scale.width = std::max(1, scene_.area.width());
   xAxis2->ticker()->setTickCount(
       std::max(2, scene_.area.width() / (18 * fontMetrics().horizontalAdvance(u'0'))));
-  scene_.layout.Arrange({document_.trace(), scene_.tree, document_.view(), filter_, scene_.area,
-                         fontMetrics().height()});
+  SavedView view = document_.view();
+  for (const TrackId track : lent_pins_) {
+    const std::string& key = scene_.tree.NodeOf(track).key;
+    if (std::ranges::count(view.pinned, key) == 0) view.pinned.push_back(key);
+  }
+  scene_.layout.Arrange(
+      {document_.trace(), scene_.tree, view, filter_, scene_.area, fontMetrics().height()});
   Refresh();
   Q_EMIT Moved();
 }
@@ -171,6 +177,10 @@ void TimelineCanvas::SetFilter(const QString& filter) {
   filter_ = filter;
   Arrange();
   document_.SetShownTracks(scene_.layout.ShownTracks());
+}
+
+void TimelineCanvas::LendPins(const std::vector<TrackId>& tracks) {
+  if (std::exchange(lent_pins_, tracks) != tracks) Arrange();
 }
 
 void TimelineCanvas::ApplyPalette() {

@@ -30,6 +30,8 @@ class TimelineCanvas : public QCustomPlot {
   void Pan(double fraction);
   void ScrollTo(int scroll);
   void SetFilter(const QString& filter);
+  /// Pins these tracks in place of the last ones, without saving that.
+  void LendPins(const std::vector<TrackId>& tracks);
 
   /// PNG, SVG or PDF, by the extension. Any other is an input error.
   void SavePicture(const QString& path);
@@ -56,6 +58,7 @@ class TimelineCanvas : public QCustomPlot {
   Scene scene_{document_};
   LanePainter lanes_{scene_};
   QString filter_;
+  std::vector<TrackId> lent_pins_;
   int heading_width_ = 0;
   std::shared_ptr<const std::vector<SliceId>> highlighted_;
 };

@@ -2,6 +2,7 @@
 
 #include <QGridLayout>
 #include <QScrollBar>
+#include <set>
 
 #include "timeline/key_motion.h"
 #include "timeline/mouse_input.h"
@@ -93,11 +94,25 @@ void TimelineView::MoveLike(const TimelineView& other, int64_t offset) {
   canvas_->SetExactRange(begin, begin + own.width * theirs.NanosPerPixel());
 }
 
+// A gap is explained by the thread that ended it, and a path by all its tracks. They are pinned
+// together if they cannot all be seen.
 void TimelineView::FollowLead() {
+  const Trace& trace = document_.trace();
   const SliceId slice = document_.selection().slice;
-  // What explains a gap is on the thread that ended it.
-  if (slice != kNoSlice && document_.trace().LaunchOf(slice) != kNoSlice)
-    RevealSlice(document_.trace().LaunchOf(slice));
+  std::set<TrackId, std::greater<>> tracks;  // Streams, which are low, come first.
+  if (document_.selection().span && slice != kNoSlice && trace.LaunchOf(slice) != kNoSlice)
+    tracks = {trace.slices.track[slice], trace.slices.track[trace.LaunchOf(slice)]};
+  if (const std::shared_ptr<const StepPath>& path = document_.critical_path()) {
+    for (const PathPart& part : path->parts) tracks.insert(part.track);
+  }
+  const bool is_any_hidden = std::ranges::any_of(tracks, [this](TrackId track) {
+    const TrackRow* row = scene().layout.RowOf(track);
+    return row == nullptr || 2 * scene().ClipOf(*row).height() < row->height;
+  });
+  if (is_any_hidden) {
+    canvas_->LendPins({tracks.begin(), tracks.end()});
+    canvas_->ScrollTo(0);
+  }
   FitSelection();
 }
 
@@ -170,7 +185,7 @@ void TimelineView::RevealTrack(const TrackNode& node) {
 void TimelineView::RevealSlice(SliceId slice) {
   const TrackId track = document_.trace().slices.track[slice];
   const uint32_t lane = document_.trace().slices.lane[slice];
-  Uncover(scene().tree.NodeOf(track), lane > 0);
+  Uncover(scene().tree.NodeOf(track), lane > 0 && !document_.selection().span);
   TrackLayout& layout = canvas_->scene().layout;
   const TrackRow* row = layout.RowOf(track);
   if (row == nullptr || row->top < layout.fixed_height()) return;
@@ -184,7 +199,7 @@ void TimelineView::RevealSlice(SliceId slice) {
 // Pans, without zooming, if nothing that is selected can be seen.
 void TimelineView::RevealSelection() {
   const auto range = SelectedRange();
-  if (!range) return;
+  if (!range) return canvas_->LendPins({});
   if (const SliceId slice = FocusSlice(); slice != kNoSlice && !document_.selection().region)
     RevealSlice(slice);
   const TimeScale& scale = scene().scale;
@@ -218,6 +233,7 @@ void TimelineView::SelectMatch(int direction) {
 }
 
 void TimelineView::SetPinned(const TrackNode& node, bool pinned) {
+  if (!pinned) canvas_->LendPins({});
   SavedView view = document_.view();
   for (const TrackNode* one : scene().tree.All()) {
     if (!one->track || !one->key.starts_with(node.key)) continue;

@@ -8,6 +8,7 @@ import argparse
 import gzip
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -26,6 +27,7 @@ keys = ("idle_time(us)", "compute_time(us)", "non_compute_time(us)")
 print(json.dumps([float(times[key]) for key in keys] + [float(overlap)]), flush=True)
 os._exit(0)
 """
+COMMUNICATION = "nccl|rccl|cross_device_reduce|all_?reduce|all_gather|reduce_scatter"
 PARTS = ("idle", "compute", "the rest", "overlap")
 
 
@@ -44,7 +46,7 @@ def theirs(trace: Path, **environment: str) -> list[float]:
 
 
 def on_our_terms(trace: Path, folder: str) -> list[float]:
-    """Keeps it from dropping the last step, taking waits for work, and rounding to microseconds."""
+    """Takes away the four differences of definition that docs/analyses.md lists."""
     with (gzip.open if trace.suffix == ".gz" else open)(trace, "rb") as file:
         content = json.load(file)
     content["traceEvents"] = [
@@ -53,6 +55,9 @@ def on_our_terms(trace: Path, folder: str) -> list[float]:
         if event.get("cat") not in ("cuda_sync", "gpu_user_annotation")
         and not event.get("name", "").startswith("ProfilerStep")
     ]
+    for event in content["traceEvents"]:
+        if event.get("cat") == "kernel" and re.search(COMMUNICATION, event["name"]):
+            event["name"] = "ncclKernel"
     copy = Path(folder, "trace.json")
     copy.write_text(json.dumps(content))
     return theirs(copy, HTA_DISABLE_NS_ROUNDING="1")

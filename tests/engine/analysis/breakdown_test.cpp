@@ -48,6 +48,19 @@ class BreakdownTest : public QObject {
             RowOf(summary, "load_batch").p50_ns == 300'000);
   }
 
+  void LaunchedWorkCountsOnceAndOnlyInTheRange() {
+    Recording recording;
+    for (const int start : {1, 2}) recording.Operator("nested", start, 40 - 2 * start);
+    recording.Launch({"gemm", 5, 50, 10});
+    recording.Launch({"gemm", 25, 60, 7});
+    const Trace trace = TraceOf(recording.Text());
+    std::array summaries{Summary(GroupBy::kName, true), Summary(GroupBy::kName, true)};
+    summaries[0].Add(trace);
+    summaries[1].AddRegion(trace, {20'000, 30'000});
+    QVERIFY(RowOf(summaries[0], "nested").gpu_ns == 17'000 &&
+            RowOf(summaries[1], "nested").gpu_ns == 7000);
+  }
+
   void ATailIsExplainedByWhatIsInsideIt() {
     std::vector<SliceId> steps;
     for (const TraceStep& step : analysis_.marked().steps) steps.push_back(step.slice);

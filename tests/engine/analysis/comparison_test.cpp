@@ -1,7 +1,9 @@
 #include "analysis/comparison.h"
 
 #include <random>
+#include <ranges>
 
+#include "analysis/conditions.h"
 #include "analysis/rank_test.h"
 #include "attribution/compare_records.h"
 #include "tests/harness/harness.h"
@@ -48,8 +50,12 @@ class ComparisonTest : public QObject {
   void TheRankTestAgreesWithAnother() {
     QCOMPARE(RankTest(4, 5).PValue(Numbers{1, 2, 3, 6}, Numbers{4, 5, 7, 8, 9}),
              0.06349206349206349);
-    QCOMPARE(RankTest(5, 5).PValue(Numbers{1, 2, 2, 3, 5}, Numbers{2, 4, 5, 5, 6}),
-             0.1338621447554309);
+    std::array<Numbers, 2> tied;
+    for (int i = 0; i < 30; ++i) {
+      tied[0].push_back(i % 7);
+      tied[1].push_back(i % 9 + 1);
+    }
+    QCOMPARE(RankTest(30, 30).PValue(tied[0], tied[1]), 0.008236698339101773);
     QCOMPARE(RankTest(3, 3).PValue(Numbers{1, 1, 1}, Numbers{1, 1, 1}), 1.0);
     using Verdicts = std::vector<std::optional<bool>>;
     QVERIFY(SignificantAmong(Numbers{0.04, 0.01, 0.02, 0.5}, 0, 0.05) ==
@@ -106,6 +112,17 @@ class ComparisonTest : public QObject {
     QVERIFY(row != result.rows.end() && row->name() == "aten::mm" && row->is_on_gpu);
     QVERIFY(row->sides[kBefore].kernels == Lines{"gemm"} &&
             row->sides[kAfter].kernels == Lines{"other_gemm"});
+  }
+
+  void OnlyWhatCouldExplainAChangeIsACondition() {
+    const Trace trace = TraceOf(
+        R"({"torch_version": "2.7", "host_name": "box", "traceName": "a.json", "traceEvents": [],
+        "metadata": {"pid": 4, "env": {"OMP_NUM_THREADS": "8", "HF_TOKEN": "secret", "NCCL_COMM_ID": "box:1"}}})");
+    const std::map<std::string, std::string> facts = ConditionsOf(Analysis(trace));
+    const auto keys = std::views::keys(facts);
+    QCOMPARE(Lines(keys.begin(), keys.end()),
+             (Lines{"OMP_NUM_THREADS", "device", "gpus", "producer", "ranks", "step marker",
+                    "steps end with", "threads", "torch_version"}));
   }
 
   void OtherShapesAreOtherRows() {

@@ -64,6 +64,10 @@ class GpuTimeTest : public QObject {
     const std::vector<PathPart> path = CriticalPath(analysis_, 2);
     QCOMPARE(TimeByKind(path),
              (std::array<int64_t, kPathKinds>{486'000, 300'000, 50'000, 150'000, 14'000}));
+    Lines last;
+    for (const PathPart& part : OperatorsIn(analysis_, path.back()))
+      last.push_back(fmt::format("{} {}", trace_.Name(part.slice), part.span.length() / 1000));
+    QCOMPARE(last, (Lines{"aten::item 2", "aten::add 20", "load_batch 300", "aten::mul 20"}));
   }
 
   // Against a count, microsecond by microsecond.

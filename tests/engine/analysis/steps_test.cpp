@@ -59,13 +59,37 @@ class StepsTest : public QObject {
     QCOMPARE(StepLines(Repeats("", "train", lengths, {{"step_num", "1"}})), expected);
     QCOMPARE(StepLines(Repeats("cpu_op", "turn {}", lengths)), Lines{});
     QCOMPARE(StepLines(Repeats("cpu_op", "turn {}", lengths), {"turn"}), expected);
+    QCOMPARE(StepLines(Repeats("", "train_step {}", lengths)), expected);
+    QCOMPARE(StepLines(Repeats("user_annotation", "enumerate(DataLoader)#Iter.__next__", lengths)),
+             Lines{});
+    VERIFY_FAILS(StepLines(Training().Text(), {.warm_up = 9}), "no whole step is left");
     VERIFY_FAILS(StepLines(Training().Text(), {"nothing"}),
                  "no slice's name starts with 'nothing'");
+  }
+
+  void StepsThatOnlyQueueWorkLastUntilItEnds() {
+    Recording recording;
+    recording.Add("user_annotation", "epoch_iter", 1, 400);
+    for (int step = 0; step < 3; ++step) {
+      recording.Add("user_annotation", "step", 10 + 100 * step, 100);
+      recording.Launch({"gemm", 15.0 + 100 * step, 20.0 + 1000 * step, 1000});
+    }
+    QCOMPARE(StepLines(recording.Text()), (Lines{"1010", "1000", "1000"}));
   }
 
   void AKernelMarksPeriods() {
     QCOMPARE(StepLines(Training{.steps = 3}.Text(), {"gemm"}),
              (Lines{"3000 warm", "1000", "1000", "928 cut"}));
+  }
+
+  void TheKernelThatIsSuggestedComesAtASteadyPace() {
+    Recording recording;
+    for (int turn = 1; turn < 9; ++turn) {
+      for (const int offset : {0, 20}) recording.Launch({"twice", -1, 100.0 * turn + offset, 15});
+      recording.Launch({"once", -1, 100.0 * turn + 50, 5});
+    }
+    const Trace trace = TraceOf(recording.Text());
+    QCOMPARE(MakeOverview(Analysis(trace), 0).possible_marker, "once");
   }
 
   void WithoutAGpuTheHostsTimeIsSplit() {
@@ -74,6 +98,7 @@ class StepsTest : public QObject {
     recording.Operator("aten::to", 10, 30);
     recording.Operator("aten::copy_", 20, 15);
     recording.Add("user_annotation", "gloo:all_reduce", 50, 20);
+    recording.Add("user_annotation", "wait for data", 70, 30);
     const Trace trace = TraceOf(recording.Text());
     QCOMPARE(Analysis(trace).steps().at(0).split.parts(),
              (std::array<int64_t, 4>{15'000, 15'000, 20'000, 50'000}));

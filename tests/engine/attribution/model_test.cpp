@@ -1,6 +1,7 @@
 #include <QTest>
 
 #include "attribution/scope_graph.h"
+#include "formats/read_trace.h"
 #include "formats/trace_files.h"
 #include "frontend/onnx/reader.h"
 #include "frontend/onnx/tensor_file.h"
@@ -8,7 +9,6 @@
 #include "profiler/describe_program.h"
 #include "record/record_file.h"
 #include "tests/harness/harness.h"
-#include "formats/read_trace.h"
 
 namespace loopscope::test {
 

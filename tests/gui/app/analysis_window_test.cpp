@@ -58,6 +58,10 @@ class AnalysisWindowTest : public WindowFixture {
     QVERIFY(Scale().end - Scale().begin < 500'000);
     Do("steps", {{"name", "gemm"}, {"warm_up", 3}});
     VERIFY_CONTAINS(Label("overviewHeadline"), "9 steps (gemm)");
+    Do("reload");
+    VERIFY_CONTAINS(Label("overviewHeadline"), "9 steps (gemm)");
+    Do("compare_with", {{"file", File("other.json", {.steps = 10})}});
+    VERIFY_CONTAINS(Label("verdict"), "Steps: 7 and 9");
     VERIFY_FAILS(Do("steps", {{"name", "nope"}}), "no slice's name starts with 'nope'");
   }
 
@@ -79,10 +83,28 @@ class AnalysisWindowTest : public WindowFixture {
     QVERIFY(!Doc().critical_path());
   }
 
+  void AGapsStreamIsPinnedBesideItsThreadUntilItIsLeft() {
+    Recording recording;
+    for (int depth = 0; depth < 15; ++depth) recording.Operator("deep", 1 + depth, 200 - 2 * depth);
+    recording.Launch({"first", 20, 30, 10});
+    recording.Launch({"second", 90, 100, 10});
+    Do("size", {{"width", 1100}, {"height", 600}});
+    Do("open", {{"file", scratch_.Write("deep.json", recording.Text())}});
+    const Scene& scene = window_->workspace().timeline().scene();
+    const auto is_pinned = [&] {
+      return scene.layout.RowOf(Doc().trace().slices.track[0])->is_pinned;
+    };
+    Do("longest_gap");
+    QVERIFY(is_pinned() &&
+            scene.area.contains(scene.SliceRect(Doc().selection().slice).center().toPoint()));
+    Do("clear_selection");
+    QVERIFY(!is_pinned() && Doc().view().pinned.empty());
+  }
+
   void TheTailOfAHistogramLeadsToTheSlowCall() {
     Do("summary", {{"by", "operator"}, {"filter", "step"}});
     Choose("summary", "ProfilerStep");
-    Press("histogram", Qt::Key_End);
+    Press("histogram", Qt::Key_Left);
     QCOMPARE(SelectedName(), "ProfilerStep#0");
     QCOMPARE(Cell(Table("insides"), "load_batch", 3), "+2.00 ms");
   }

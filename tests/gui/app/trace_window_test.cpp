@@ -150,8 +150,8 @@ class TraceWindowTest : public WindowFixture {
     };
     Drag(at(90'000), at(155'000));
     VERIFY_CONTAINS(Copied("summary"),
-                    "Self share\ngemm\t1\t40.0 µs\t40.0 µs\t40.0 µs\t40.0 µs\t40.0 "
-                    "µs\t81.6%\n<b>relu\t1\t9.00 µs");
+                    "Self share\tMin\tMax\ngemm\t1\t40.0 µs\t40.0 µs\t40.0 µs\t40.0 µs\t40.0 "
+                    "µs\t81.6%\t40.0 µs\t40.0 µs\n<b>relu\t1\t9.00 µs");
     QCOMPARE(Find<QTreeView>("summary")->model()->rowCount(), 2);
     Do("export", {{"file", scratch_.Path("part.csv")}, {"range", true}});
     QCOMPARE(SliceLines(TraceOf(ReadFile(scratch_.Path("part.csv")))),

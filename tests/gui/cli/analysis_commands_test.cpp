@@ -56,9 +56,30 @@ class AnalysisCommandsTest : public QObject {
     QVERIFY(few.status == 1 && few.json()["rows"][0]["significant"].is_null());
   }
 
+  void TheGateSeesOneSlowRankAndSurvivesOneHiccup() {
+    for (const char* folder : {"a", "b"}) {
+      std::filesystem::create_directory(scratch_.Path(folder));
+      for (int rank = 0; rank < 4; ++rank)
+        File(fmt::format("{}/{}.json", folder, rank),
+             {.rank = rank, .loading_more = *folder == 'b' && rank == 2 ? 500.0 : 0});
+    }
+    const Outcome ranks = Loopscope(
+        {"compare", scratch_.Path("a"), scratch_.Path("b"), "--fail-above", "5", "--json"});
+    QVERIFY(ranks.status == 1 && ranks.json()["change"] == 0.5 &&
+            ranks.json()["after"]["count"] == 8);
+    // The slow first step is that hiccup.
+    for (int steps = 3; steps < 11; ++steps) {
+      QCOMPARE(Loopscope({"compare", File("a.json", {.steps = steps, .noise = 1}),
+                          File("b.json", {.steps = steps, .loading_more = 900, .noise = 1}),
+                          "--warm-up", "0", "--fail-above", "5"})
+                   .status,
+               1);
+    }
+  }
+
   void NamesStayTextInMarkdown() {
     const std::string text = Loopscope({"compare", before_, after_, "--markdown"}).out;
-    VERIFY_CONTAINS(text, R"(\<b\>relu\|)");
+    VERIFY_CONTAINS(text, R"(\<b>relu\|)");
     VERIFY_CONTAINS(text, "| +80.0 µs |");
   }
 
@@ -95,4 +116,5 @@ LOOPSCOPE_TEST(AnalysisCommandsTest);
 
 }  // namespace loopscope::test
 
+#include <filesystem>
 #include "analysis_commands_test.moc"

@@ -71,7 +71,7 @@ class CommandLineTest : public QObject {
          {std::pair(R"("select","name":"conv")", "step 2 (select): no slice is named 'conv'"),
           std::pair(R"("select","name":"gemm","occurrence":3)", "the last is 2"),
           std::pair(R"("select","nmae":"gemm")", R"(there is no argument "nmae")"),
-          std::pair(R"("show","view":"flame")", "there is no view 'flame'"),
+          std::pair(R"("show","view":"pie")", "there is no view 'pie'"),
           std::pair(R"("pin","track":"stream 9")", "no track has 'stream 9'"),
           std::pair(R"("open","file":"gone.json")", "gone.json: cannot read the file"),
           std::pair(R"("screenshot","file":"../t.json")", "outside the --out folder"),
