@@ -7,8 +7,11 @@
 namespace loopscope {
 
 ListingView::ListingView(Document& document, std::string_view language, const QString& title,
-                         const QString& hint)
-    : document_(document), language_(language), hint_(hint), code_(new ListingCode(document)) {
+                         QString hint)
+    : document_(document),
+      language_(language),
+      hint_(std::move(hint)),
+      code_(new ListingCode(document)) {
   code_->setObjectName(ToQt(language));
   code_->setAccessibleName(title);
   pass_->setAccessibleName(tr("Pass"));

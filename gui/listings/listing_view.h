@@ -14,7 +14,7 @@ class ListingView : public QWidget {
 
  public:
   ListingView(Document& document, std::string_view language, const QString& title,
-              const QString& hint = tr("Run the program (F5) to see what its kernels become."));
+              QString hint = tr("Run the program (F5) to see what its kernels become."));
 
  private:
   void ListPasses();

@@ -93,6 +93,7 @@ void GpuSheets::Add(const Analysis& analysis, const GpuReport& report, const QSt
                ToQt(report.device->model)},
               {.span = report.span, .slices = [device = report.device] {
                  std::vector<SliceId> slices;
+                 slices.reserve(device->work.size());
                  for (const Link& link : device->work) slices.push_back(link.to);
                  return slices;
                }});

@@ -1,6 +1,7 @@
 #include "summary/summary_view.h"
 
 #include <QHeaderView>
+#include <QResizeEvent>
 #include <QScopedValueRollback>
 #include <algorithm>
 

@@ -6,8 +6,10 @@
 
 // cuda.h maps most names to those of their current versions, which are the ones to look up.
 #define LOOPSCOPE_QUOTED(name) #name
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares a member.
 #define LOOPSCOPE_DRIVER_CALL(name) \
   decltype(&::name) name = reinterpret_cast<decltype(&::name)>(Find(LOOPSCOPE_QUOTED(name)))
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace loopscope::cuda_backend {
 

@@ -152,7 +152,7 @@ class ComparisonTest : public QObject {
     const Analysis after(records[1].trace);
     const ComparedRow top = CompareRecords({records[0], before}, {records[1], after}).rows.at(0);
     QVERIFY(top.name() == "f" && top.is_significant == true && top.sides[kBefore].calls == 1);
-    VERIFY_CONTAINS(top.loops.at(0).name(), "m");
+    VERIFY_CONTAINS(top.loops.at(0).name(), 'm');
     QVERIFY(top.loops[0].change_ns() > 0.7 * top.change_ns());
   }
 };

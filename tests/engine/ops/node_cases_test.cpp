@@ -1,4 +1,5 @@
 #include <QDir>
+#include <set>
 
 #include "frontend/onnx/reader.h"
 #include "frontend/onnx/tensor_file.h"

@@ -1,6 +1,7 @@
 #include <dlfcn.h>
 
 #include <QProcess>
+#include <set>
 #include <thread>
 
 #include "attribution/frame_times.h"
@@ -473,7 +474,7 @@ for t in T.thread_binding(8, thread="threadIdx.x"):
     for (const char* line :
          {"PASS results: main of chain.py", "PASS graphs: chain.py replays to the same",
           " overhead: ", "FAIL timers: matmul_tanh", "PASS fixed cost: ", "PASS order: 0 of "})
-      VERIFY_CONTAINS(report, line);
+      QVERIFY2(report.find(line) != report.npos, report.c_str());
     QCOMPARE(check.exitCode(), 1);
     QVERIFY(
         DecodeRecord(ReadFile(scratch.Path("out/chain_graph.json"))).trace.launches.all().size() ==

@@ -78,9 +78,9 @@ class AnalysisCommandsTest : public QObject {
   }
 
   void NamesStayTextInMarkdown() {
-    const std::string text = Loopscope({"compare", before_, after_, "--markdown"}).out;
-    VERIFY_CONTAINS(text, R"(\<b>relu\|)");
-    VERIFY_CONTAINS(text, "| +80.0 µs |");
+    const Outcome ticket = Loopscope({"compare", before_, after_, "--markdown"});
+    VERIFY_CONTAINS(ticket.out, R"(\<b>relu\|)");
+    VERIFY_CONTAINS(ticket.out, "| +80.0 µs |");
   }
 
   void WhatIsMissingIsNamedWithItsRecordingOption() {
