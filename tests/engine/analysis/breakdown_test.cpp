@@ -75,12 +75,12 @@ class BreakdownTest : public QObject {
 
   void TheFlameTreeReachesFromPythonToKernels() {
     const FlameTree down(analysis_, {.of_gpu = true});
-    QCOMPARE(Spine(down), (Lines{"ProfilerStep 610", "train.py(10): forward 400", "aten::mm 300",
-                                 "cudaLaunchKernel 300", "gemm 300"}));
+    QCOMPARE(Spine(down),
+             (Lines{"ProfilerStep 610", "train.py(10): forward 400", "aten::mm 300", "gemm 300"}));
     QCOMPARE(down.TimeUnder(down.Matching("RELU")), 50'000);
     const FlameTree up(analysis_, {.of_gpu = true, .is_bottom_up = true});
-    QCOMPARE(Spine(up), (Lines{"gemm 300", "cudaLaunchKernel 300", "aten::mm 300",
-                               "train.py(10): forward 300", "ProfilerStep 300"}));
+    QCOMPARE(Spine(up),
+             (Lines{"gemm 300", "aten::mm 300", "train.py(10): forward 300", "ProfilerStep 300"}));
     QCOMPARE(up.SlicesOf(up.nodes()[0].children[0]).size(), 8);
     QCOMPARE(FlameTree(analysis_, {}).nodes()[0].total_ns, 1'000'000);
   }

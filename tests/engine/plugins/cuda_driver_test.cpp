@@ -97,7 +97,8 @@ class M:
     while (trace.Category(step) != category::kStep) ++step;
     for (SliceId slice = step + 1;
          slice < trace.size() && trace.slices.start[slice] < trace.End(step); ++slice) {
-      if (trace.Has(slice, slice_flag::kOnDevice)) continue;
+      if (trace.Has(slice, slice_flag::kOnDevice) || trace.Category(slice) == category::kMemory)
+        continue;
       names.push_back(QString::fromStdString(trace.Name(slice))
                           .remove("launch ")
                           .remove(" for cuda")

@@ -85,9 +85,11 @@ class AnalysisWindowTest : public WindowFixture {
 
   void AGapsStreamIsPinnedBesideItsThreadUntilItIsLeft() {
     Recording recording;
-    for (int depth = 0; depth < 15; ++depth) recording.Operator("deep", 1 + depth, 200 - 2 * depth);
-    recording.Launch({"first", 20, 30, 10});
-    recording.Launch({"second", 90, 100, 10});
+    constexpr int kLastStream = 30;
+    recording.Operator("forward", 1, 200);
+    for (int stream = 1; stream <= kLastStream; ++stream)
+      recording.Launch({"first", 2.0 * stream, 70, 10, stream});
+    recording.Launch({"second", 140, 150, 10, kLastStream});
     Do("size", {{"width", 1100}, {"height", 600}});
     Do("open", {{"file", scratch_.Write("deep.json", recording.Text())}});
     const Scene& scene = window_->workspace().timeline().scene();
