@@ -72,10 +72,15 @@ ShapeTable::ShapeTable(const Trace& trace) : ids_(trace.size()) {
   };
   InParallel(tables.size(), [&](size_t part) {
     SliceArgs args(trace);
+    std::unordered_map<const char*, StringId> seen;  // `args` keeps each shape at one address.
     tables[part].Intern("");
     for (SliceId slice = first_of(part), end = first_of(part + 1); slice < end; ++slice) {
-      if (const std::string_view shape = args.Shape(slice); !shape.empty())
-        ids_[slice] = tables[part].Intern(shape);
+      if (trace.Has(slice, slice_flag::kInstant)) continue;
+      const std::string_view shape = args.Shape(slice);
+      if (shape.empty()) continue;
+      StringId& id = seen[shape.data()];
+      if (id == 0) id = tables[part].Intern(shape);
+      ids_[slice] = id;
     }
   });
   for (size_t part = 0; part < tables.size(); ++part) {

@@ -39,6 +39,13 @@ void ArgStore::Seal() {
 
 std::string_view ArgReader::Text(ArgsId id) {
   if (id == kNoArgs) return "";
+  if (latest_ == nullptr || id - latest_->block->first >= latest_->starts.size() - 1)
+    latest_ = &BlockOf(id);
+  const uint32_t* start = &latest_->starts[id - latest_->block->first];
+  return {latest_->text.data() + start[0], start[1] - start[0] - 1};
+}
+
+const ArgReader::Unpacked& ArgReader::BlockOf(ArgsId id) {
   const auto block = std::ranges::upper_bound(store_.blocks_, id, {}, &ArgStore::Block::first) - 1;
   Unpacked& unpacked = cache_[(block - store_.blocks_.begin()) % cache_.size()];
   if (unpacked.block != &*block) {
@@ -52,8 +59,9 @@ std::string_view ArgReader::Text(ArgsId id) {
     unpacked.starts.clear();
     for (size_t at = 0; std::cmp_less(at, size); at = unpacked.text.find('\0', at) + 1)
       unpacked.starts.push_back(static_cast<uint32_t>(at));
+    unpacked.starts.push_back(size);
   }
-  return unpacked.text.c_str() + unpacked.starts[id - block->first];
+  return unpacked;
 }
 
 }  // namespace loopscope

@@ -40,6 +40,8 @@ class ArgStore {
 class ArgReader {
  public:
   explicit ArgReader(const ArgStore& store) : store_(store) {}
+  ArgReader(const ArgReader&) = delete;
+  ArgReader& operator=(const ArgReader&) = delete;
 
   /// "" for `kNoArgs`. The view lasts until the next call, and can be scanned.
   std::string_view Text(ArgsId id);
@@ -48,11 +50,14 @@ class ArgReader {
   struct Unpacked {
     const ArgStore::Block* block = nullptr;
     std::string text;
-    std::vector<uint32_t> starts;
+    std::vector<uint32_t> starts;  // And then the end.
   };
+
+  const Unpacked& BlockOf(ArgsId id);
 
   const ArgStore& store_;
   std::array<Unpacked, 61> cache_;
+  const Unpacked* latest_ = nullptr;
 };
 
 }  // namespace loopscope

@@ -1,5 +1,5 @@
 #include "trace/slice_args.h"
-#include <cstring>
+
 #include "support/json_scanner.h"
 
 namespace loopscope {
@@ -41,10 +41,8 @@ std::string SliceArgs::Value(SliceId slice, std::string_view wanted) {
 
 std::string_view SliceArgs::Shape(SliceId slice) {
   const std::string_view text = Text(slice);
-  const auto mentions = [text](std::string_view word) {
-    return memmem(text.data(), text.size(), word.data(), word.size()) != nullptr;
-  };
-  if (!mentions("Input ") && !mentions("shape")) return "";
+  // Most slices have none. `find` looks for a word's first letter, so that should be a rare one.
+  if (text.find("Input ") == text.npos && text.find("hape") == text.npos) return "";
   written_.clear();
   ForEachMember(text, [this](std::string_view key, std::string_view value) {
     if (key == "shape" || key == "Input Dims" || key == "Input dims" || key == "input_type_shape" ||

@@ -25,7 +25,7 @@ Sheet MemoryReport::Alive(const Analysis& analysis, const MemoryUse& use, size_t
   SliceArgs args(trace);
   Sheet sheet{{},
               {tr("Alive at the peak"), tr("Size"), tr("Share"), tr("Made at"), tr("Lives"),
-               tr("In"), tr("Input shapes")}};
+               tr("Module"), tr("Input shapes")}};
   const auto add_sum = [&](const QString& title, int64_t bytes) {
     if (bytes > 0)
       sheet.Add({title, SheetCell::Bytes(bytes), SheetCell::Share(bytes, use.peak_bytes)},

@@ -9,7 +9,7 @@ SummaryPanel::SummaryPanel(Document& document) : table_(new SummaryView(document
   group_by_->setObjectName("groupBy");
   group_by_->setAccessibleName(tr("What makes a row"));
   group_by_->addItems({tr("By name"), tr("By category"), tr("By name and input shape"),
-                       tr("By name without counters")});
+                       tr("By name without numbering")});
   filter_->setObjectName("summaryFilter");
   filter_->setAccessibleName(tr("Filter rows"));
   filter_->setPlaceholderText(tr("Filter rows"));
@@ -19,7 +19,7 @@ SummaryPanel::SummaryPanel(Document& document) : table_(new SummaryView(document
   advice->setForegroundRole(QPalette::PlaceholderText);
   auto* durations = new DurationsView(document);
   QWidget* left = InColumn({InRow({group_by_, filter_, advice}, 2), table_}, 1);
-  InColumn({InSplitter(Qt::Horizontal, {{left, 70}, {durations, 30}})}, 0, this);
+  InColumn({InSplitter(Qt::Horizontal, {{left, 74}, {durations, 26}})}, 0, this);
 
   connect(group_by_, &QComboBox::currentIndexChanged, this,
           [this](int index) { table_->SetGroupBy(static_cast<GroupBy>(index)); });

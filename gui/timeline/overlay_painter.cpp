@@ -75,7 +75,10 @@ void DrawFlows(QPainter& painter, const Scene& scene) {
   }
   if (const SliceId slice = scene.document.selection().slice; slice != kNoSlice) {
     const QColor colour = scene.palette.color(QPalette::Text);
-    DrawArrows(painter, scene, scene.launches_inside, colour);
+    // A step launches hundreds of kernels, whose arrows would hide the tracks and its path.
+    QColor inside = colour;
+    if (scene.launches_inside.size() > kMostArrows / 10) inside.setAlpha(40);
+    if (!scene.document.critical_path()) DrawArrows(painter, scene, scene.launches_inside, inside);
     DrawArrows(painter, scene, trace.launches.To(slice), colour);
     DrawArrows(painter, scene, trace.flows.From(slice), colour);
     DrawArrows(painter, scene, trace.flows.To(slice), colour);

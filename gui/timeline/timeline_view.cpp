@@ -107,7 +107,9 @@ void TimelineView::FollowLead() {
   }
   const bool is_any_hidden = std::ranges::any_of(tracks, [this](TrackId track) {
     const TrackRow* row = scene().layout.RowOf(track);
-    return row == nullptr || 2 * scene().ClipOf(*row).height() < row->height;
+    if (row == nullptr) return true;
+    const QRect whole(0, scene().layout.BandOf(*row).top, 1, row->height);
+    return 2 * (whole & scene().ClipOf(*row)).height() < row->height;
   });
   if (is_any_hidden) {
     canvas_->LendPins({tracks.begin(), tracks.end()});
