@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 # C is enabled because LLVM's package runs C feature checks.
-project(Loopscope VERSION 0.1.0 LANGUAGES C CXX)
+project(Loopscope VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Profiler and IR explorer for tensor programs")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -19,6 +20,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
 # Each folder is one translation unit, so that its heavy headers are compiled and linted once.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# Clang leaves a sanitizer's functions to the program, so its libraries have undefined ones.
+add_link_options($<$<CXX_COMPILER_ID:GNU>:LINKER:--no-undefined>)
 
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -64,6 +68,10 @@ endfunction()
 
 add_subdirectory(engine)
 add_subdirectory(gui)
+add_subdirectory(resources/packaging)
 
-enable_testing()
-add_subdirectory(tests)
+option(BUILD_TESTING "Build the tests, benchmarks and fuzzers" ON)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -30,9 +30,10 @@ function(gui_folder folder)
 endfunction()
 
 gui_folder(theme)
+gui_folder(language)
 gui_folder(document)
 gui_folder(reports USES document)
-gui_folder(cli USES reports)
+gui_folder(cli USES language reports)
 gui_folder(code USES document theme)
 gui_folder(explorer USES code)
 gui_folder(listings USES code)
@@ -74,7 +75,9 @@ target_link_libraries(loopscope PRIVATE loopscope_gui gui_resources)
 add_dependencies(loopscope backends)
 # A large program is millions of small objects, and opens a quarter sooner with this allocator.
 # The sanitizers bring their own.
-if(NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
+if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
   find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
-  target_link_libraries(loopscope PRIVATE ${MIMALLOC_LIBRARY})
+  # Its `new` aborts when memory runs out. The standard one throws, and calls its `malloc`.
+  target_link_libraries(loopscope PRIVATE -l:libstdc++.so.6
+                        -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY} -Wl,--pop-state)
 endif()

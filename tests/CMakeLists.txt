@@ -71,6 +71,25 @@ list(JOIN layers "," layers)
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DLAYERS=${layers}
                              -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 
+add_test(NAME translations COMMAND python3 ${PROJECT_SOURCE_DIR}/translations/update.py --check)
+# The sanitizers' libraries would have to be linked into the example too.
+if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+  add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install ${PROJECT_BINARY_DIR})
+endif()
+
+# Without libFuzzer they are only compiled, so that they keep up with the engine.
+add_custom_target(fuzzers)
+foreach(input script trace run)
+  if(CMAKE_CXX_FLAGS MATCHES "fuzzer")
+    add_executable(fuzz_${input} fuzz/${input}.cpp)
+    target_link_options(fuzz_${input} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${input} OBJECT fuzz/${input}.cpp)
+  endif()
+  target_link_libraries(fuzz_${input} PRIVATE loopscope_engine)
+  add_dependencies(fuzzers fuzz_${input})
+endforeach()
+
 loopscope_sources(bench_sources bench)
 add_executable(loopscope_bench ${bench_sources})
 target_compile_definitions(loopscope_bench PRIVATE LOOPSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-// docs/traces.md states these. The limit on slices is `kMostSlices`.
+// docs/limits.md states these. The limit on slices is `kMostSlices`.
 
 namespace loopscope {
 

@@ -72,15 +72,15 @@ std::optional<std::string> Advice(std::string_view head, const std::filesystem::
 void ReadJson(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {
   if (ReadChromeTrace(bytes, builder, progress) || ReadJsonReport(builder)) return;
   if (!bytes.damage().empty()) throw InputError("{} before the first whole event", bytes.damage());
-  const auto has = [&](ProblemKind kind) {
-    return std::ranges::count(builder.problems(), kind, &Problem::id) > 0;
-  };
+  const Problem* unreadable = FindProblem(builder.problems(), ProblemKind::kUnreadable);
   std::vector<std::string> keys;
   for (const auto& [key, value] : builder.source().metadata | std::views::take(4))
     keys.push_back(JsonText(Abbreviate(key, 30)));
-  if (keys.empty() && has(ProblemKind::kUnreadable))
-    throw InputError("this is not a trace: it starts as JSON does, but has no readable event");
-  if (has(ProblemKind::kCutShort))
+  if (keys.empty() && unreadable != nullptr) {
+    throw InputError("this is not a trace: it starts as JSON does, but has no readable event. {}",
+                     unreadable->message);
+  }
+  if (FindProblem(builder.problems(), ProblemKind::kCutShort) != nullptr)
     throw InputError("the JSON is cut short before its first whole event");
   throw InputError(
       R"(this JSON is not a trace: it has no "traceEvents", and no entries with "ph"{}{})",
@@ -120,10 +120,18 @@ void ReadClockAndRank(Source& source) {
   if (source.producer.empty()) source.producer = "Chrome JSON";
 }
 
+// A pipe's time moves with each write, so only a plain file has one.
+std::filesystem::file_time_type WriteTime(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return is_regular_file(path, ignored) ? last_write_time(path, ignored)
+                                        : std::filesystem::file_time_type();
+}
+
 Trace ReadAnyTrace(ByteSource& bytes, const std::filesystem::path& path, Detail detail,
                    const Progress& progress) {
   TraceBuilder builder(detail);
   builder.source() = {path, path.filename()};
+  const auto written = WriteTime(path);
   const std::string_view head = bytes.Peek(kHeadBytes);
   switch (path.string().ends_with(".xplane.pb") ? Format::kUnknown : Recognise(head)) {
     case Format::kJson:
@@ -151,6 +159,7 @@ Trace ReadAnyTrace(ByteSource& bytes, const std::filesystem::path& path, Detail 
           "report");
   }
   if (!bytes.damage().empty()) builder.Note(ProblemKind::kDamagedPacking, 1, bytes.damage());
+  if (WriteTime(path) != written) builder.Note(ProblemKind::kChangedWhileRead);
   ReadClockAndRank(builder.source());
   return std::move(builder).Finish(progress);
 }

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 #include <cstring>
+#include <optional>
 
 #include "support/file.h"
-#include "support/text.h"
 
 namespace loopscope {
 
@@ -17,6 +17,8 @@ class ByteSource::Stream {
   /// Returns 0 only at the end.
   virtual size_t Read(std::span<char> buffer) = 0;
   virtual double fraction_read() const = 0;
+  /// How much of what it unpacks has been read, if it unpacks anything.
+  virtual std::optional<int64_t> packed_bytes() const { return std::nullopt; }
 
   std::string damage;
 };
@@ -98,6 +100,7 @@ class GzipStream final : public ByteSource::Stream {
     return room - state_.avail_out;
   }
   double fraction_read() const override { return packed_.fraction_read(); }
+  std::optional<int64_t> packed_bytes() const override { return packed_.bytes_read(); }
 
  private:
   void StartMember() {
@@ -134,6 +137,7 @@ class ZstdStream final : public ByteSource::Stream {
     return out.pos;
   }
   double fraction_read() const override { return packed_.fraction_read(); }
+  std::optional<int64_t> packed_bytes() const override { return packed_.bytes_read(); }
 
  private:
   ByteSource packed_;
@@ -141,9 +145,15 @@ class ZstdStream final : public ByteSource::Stream {
   bool frame_ended_ = false;
 };
 
-Error TooLarge(int64_t most_bytes) {
-  return InputError("the file holds more than {}, which is the limit",
-                    FormatBytes(static_cast<double>(most_bytes)));
+// Traces shrink 10 to 50 times. Data that is made to unpack without end shrinks far more.
+void CheckPackingRatio(int64_t unpacked, int64_t packed) {
+  constexpr int64_t kFreeBytes = 64 << 20;
+  constexpr int64_t kMostRatio = 250;
+  if (unpacked > kFreeBytes && unpacked / kMostRatio > packed)
+    throw InputError(
+        "the file unpacks to over {} times its size, which is the limit; if it is a trace, unpack "
+        "it first",
+        kMostRatio);
 }
 
 }  // namespace
@@ -154,9 +164,9 @@ ByteSource::ByteSource(ByteSource&& other) noexcept = default;
 ByteSource::~ByteSource() = default;
 
 ByteSource ByteSource::Open(const std::filesystem::path& path, int64_t most_bytes) {
+  CheckFileSize(path, most_bytes);
   std::error_code not_regular;
   const uintmax_t size = std::filesystem::file_size(path, not_regular);
-  if (!not_regular && std::cmp_greater(size, most_bytes)) throw TooLarge(most_bytes).InFile(path);
   ByteSource source(std::make_unique<FileStream>(path, not_regular ? 0 : size), most_bytes);
   if (!not_regular) source.plain_file_ = path;
   return Unpacking(std::move(source));
@@ -190,6 +200,8 @@ size_t ByteSource::Pull(std::span<char> buffer) {
   }
   pulled_ += static_cast<int64_t>(filled);
   if (pulled_ > most_bytes_) throw TooLarge(most_bytes_);
+  if (const std::optional<int64_t> packed = stream_->packed_bytes())
+    CheckPackingRatio(pulled_, *packed);
   return filled;
 }
 

@@ -15,7 +15,7 @@ class ByteSource {
   class Stream;
 
   /// A file that is missing, unreadable or larger than `most_bytes` is an input error. A packed
-  /// one fails when it has unpacked to more.
+  /// one fails when it has unpacked to more, or to far more than its own size.
   static ByteSource Open(const std::filesystem::path& path, int64_t most_bytes);
   /// `bytes` must outlive the source.
   static ByteSource InMemory(std::string_view bytes, int64_t most_bytes);
@@ -38,6 +38,8 @@ class ByteSource {
   const std::filesystem::path& plain_file() const { return plain_file_; }
   /// How much of the file has been read, from 0 to 1. It stays 0 for a pipe.
   double fraction_read() const;
+  /// With what has been read ahead.
+  int64_t bytes_read() const { return pulled_; }
   /// Why unpacking stopped early, if it did.
   const std::string& damage() const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -18,8 +19,12 @@ using FileHandle = std::unique_ptr<std::FILE, CloseFile>;
 /// "path: cannot `verb` the file", with the reason that `errno` gives.
 Error FileError(const std::filesystem::path& path, std::string_view verb);
 
-/// The bytes of a file. A file that is missing, unreadable or empty is an input error.
-std::string ReadFile(const std::filesystem::path& path);
+Error TooLarge(int64_t most_bytes);
+/// Refuses a file that is known to be too large before any of it is read.
+void CheckFileSize(const std::filesystem::path& path, int64_t most_bytes);
+
+/// The bytes of a file. A file that is missing, unreadable, empty or too large is an input error.
+std::string ReadFile(const std::filesystem::path& path, int64_t most_bytes = INT64_MAX);
 
 /// Is written under a temporary name and renamed by `Commit`, so that a failure leaves the old
 /// file whole.

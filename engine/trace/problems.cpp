@@ -36,6 +36,8 @@ constexpr auto kProblemWordings = std::to_array<ProblemWording>({
      "Files have no clock in common, or were recorded over a day apart, and were made to start "
      "together"},
     {"damaged_run", "The program of this saved run cannot be read, so only its slices are shown"},
+    {"changed_while_read",
+     "The file changed while it was read, so this may be a part of it or a mix of two. Reload it"},
     {"unfinished_slices",
      "Slices begin and never end. They count, add no time, and are drawn to the end"},
     {"missing_durations",
@@ -48,6 +50,11 @@ constexpr auto kProblemWordings = std::to_array<ProblemWording>({
 static_assert(kProblemWordings.size() == static_cast<size_t>(ProblemKind::kOverlappingSlices) + 1);
 
 }  // namespace
+
+const Problem* FindProblem(const std::vector<Problem>& problems, ProblemKind kind) {
+  const auto found = std::ranges::find(problems, kind, &Problem::id);
+  return found != problems.end() ? &*found : nullptr;
+}
 
 void NoteProblem(std::vector<Problem>& problems, ProblemKind kind, int64_t count,
                  std::string_view detail, SliceId example) {

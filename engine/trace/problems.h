@@ -28,6 +28,7 @@ enum class ProblemKind : uint8_t {
   kSkippedFiles,
   kUnalignedClocks,
   kDamagedRun,
+  kChangedWhileRead,
   // The rest are found in the slices, whenever a trace is built.
   kUnfinishedSlices,
   kMissingDurations,
@@ -48,10 +49,13 @@ struct Problem {
   bool loses_data() const {
     using enum ProblemKind;
     return id == kCutShort || id == kDamagedPacking || id == kUnreadable || id == kLostPackets ||
-           id == kDamagedRun;
+           id == kDamagedRun || id == kChangedWhileRead;
   }
   bool is_from_slices() const { return id >= ProblemKind::kUnfinishedSlices; }
 };
+
+/// Null if there is none of that kind.
+const Problem* FindProblem(const std::vector<Problem>& problems, ProblemKind kind);
 
 /// Counts `count` more of a kind. The first `detail` joins the kind's sentence.
 void NoteProblem(std::vector<Problem>& problems, ProblemKind kind, int64_t count = 1,

@@ -32,7 +32,9 @@ void TraceBuilder::Reserve(size_t more, size_t expected) {
   Trace::Slices& columns = trace_.slices;
   const size_t needed = columns.start.size() + more;
   if (needed <= columns.start.capacity()) return;
-  const size_t room = std::clamp(expected, needed + needed / 2, 64 * needed);
+  constexpr size_t kMostOnTrust = 1 << 24;  // A packed file may promise billions.
+  const size_t room =
+      std::max(needed + needed / 2, std::min({expected, 64 * needed, kMostOnTrust}));
   const auto reserve = [room](auto&... column) { (column.reserve(room), ...); };
   reserve(columns.start, columns.duration, columns.track, columns.name, columns.category,
           columns.flags);

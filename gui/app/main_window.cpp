@@ -5,12 +5,15 @@
 #include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
+#include <QStackedLayout>
 #include <QStatusBar>
 #include <QVBoxLayout>
 
 #include "app/commands/command_set.h"
 #include "app/menus.h"
 #include "app/prompts.h"
+#include "app/start_page.h"
+#include "demo/tour.h"
 #include "document/qt_text.h"
 #include "document/run_facts.h"
 #include "problems/error_banner.h"
@@ -40,14 +43,22 @@ MainWindow::MainWindow(Preferences& preferences, const QStringList& paths)
   layout->setContentsMargins({});
   layout->setSpacing(0);
   layout->addWidget(new ErrorBanner(document_));
-  layout->addWidget(workspace_, 1);
+  layout->addWidget(caption_bar_);
+  // The start page covers the views. If they were hidden, their docks would take no sizes.
+  auto* pages = new QStackedLayout;
+  pages->setStackingMode(QStackedLayout::StackAll);
+  layout->addLayout(pages, 1);
+  pages->addWidget(workspace_);
   setCentralWidget(centre);
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);  // It would offer only to hide the toolbar.
-  for (const auto add : {AddFileCommands, AddSelectionCommands, AddTimelineCommands,
-                         AddExplorerCommands, AddAnalysisCommands, AddViewCommands})
+  for (const auto add :
+       {AddFileCommands, AddSelectionCommands, AddTimelineCommands, AddExplorerCommands,
+        AddAnalysisCommands, AddViewCommands, AddNoteCommands})
     add(*this, commands_);
   new Menus(*this);
+  start_page_ = new StartPage(*this);
+  pages->setCurrentIndex(pages->addWidget(start_page_));
 
   if (!restoreGeometry(preferences.geometry())) {
     const bool has_screen = QGuiApplication::platformName() != u"offscreen";
@@ -70,10 +81,18 @@ MainWindow::MainWindow(Preferences& preferences, const QStringList& paths)
 // The views refer to the document, which as a member would go before them.
 MainWindow::~MainWindow() { delete takeCentralWidget(); }
 
-void MainWindow::OpenNew(Preferences& preferences, const QStringList& paths) {
+MainWindow& MainWindow::OpenNew(Preferences& preferences, const QStringList& paths) {
   auto* window = new MainWindow(preferences, paths);
   window->setAttribute(Qt::WA_DeleteOnClose);
   window->show();
+  return *window;
+}
+
+void MainWindow::StartTour(const QString& name) {
+  MainWindow& window =
+      is_empty() && findChild<Tour*>() == nullptr ? *this : OpenNew(preferences_, {});
+  new Tour(QStringLiteral(":/demos/%1.json").arg(name), window.commands_, window.document_,
+           *window.caption_bar_);
 }
 
 void MainWindow::OpenFiles(const QStringList& paths) {
@@ -102,6 +121,7 @@ void MainWindow::BuildStatusBar() {
   status_->setTextFormat(Qt::PlainText);
   status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   status_->setIndent(6);
+  progress_->setAccessibleName(tr("Progress"));
   progress_->setTextVisible(false);
   progress_->setFixedSize(180, fontMetrics().height());
   statusBar()->addWidget(status_, 1);
@@ -120,6 +140,9 @@ void MainWindow::ShowState() {
   setWindowTitle(name.isEmpty() ? tr("Loopscope") : tr("%1[*] – Loopscope").arg(name));
   setWindowModified(document_.has_unsaved_run());
   progress_->setVisible(document_.is_busy());
+  start_page_->setVisible(is_empty());
+  workspace_->setEnabled(!is_empty());  // Keeps the focus out of what is covered.
+  if (is_empty()) start_page_->setFocus();
   if (document_.is_busy()) return;
   status_->setText(name.isEmpty() ? QString() : RunFacts::Headline(document_.record()));
   if (document_.is_outdated())

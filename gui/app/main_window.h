@@ -7,6 +7,7 @@
 #include "app/preferences.h"
 #include "app/workspace.h"
 #include "commands/commands.h"
+#include "demo/caption_bar.h"
 
 namespace loopscope {
 
@@ -20,10 +21,11 @@ class MainWindow : public QMainWindow {
   ~MainWindow() override;
 
   /// Shows a window that deletes itself when it is closed.
-  static void OpenNew(Preferences& preferences, const QStringList& paths);
+  static MainWindow& OpenNew(Preferences& preferences, const QStringList& paths);
 
   Document& document() { return document_; }
   Workspace& workspace() { return *workspace_; }
+  CaptionBar& caption_bar() { return *caption_bar_; }
   Preferences& preferences() { return preferences_; }
   const Commands& commands() const { return commands_; }
 
@@ -31,6 +33,8 @@ class MainWindow : public QMainWindow {
   void Do(const std::string& command, const Json& arguments = Json::object());
   /// Traces open together here. Each further program gets a window of its own.
   void OpenFiles(const QStringList& paths);
+  /// Plays a bundled script: here if nothing is open, and otherwise in a new window.
+  void StartTour(const QString& name);
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -38,6 +42,7 @@ class MainWindow : public QMainWindow {
   void dropEvent(QDropEvent* event) override;
 
  private:
+  bool is_empty() const { return document_.paths().empty() && !document_.is_busy(); }
   void BuildStatusBar();
   void ShowState();
 
@@ -45,6 +50,8 @@ class MainWindow : public QMainWindow {
   Document document_{preferences_.is_stored()};
   Commands commands_;
   Workspace* workspace_ = nullptr;
+  QWidget* start_page_ = nullptr;
+  CaptionBar* caption_bar_ = new CaptionBar;
   QLabel* status_ = new QLabel;
   QProgressBar* progress_ = new QProgressBar;
 };

@@ -4,10 +4,13 @@
 #include <QApplication>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QRegularExpression>
+#include <QStatusBar>
 
 #include "app/prompts.h"
 #include "commands/picker.h"
 #include "document/qt_text.h"
+#include "language/language.h"
 #include "profiler/machine.h"
 
 namespace loopscope {
@@ -22,7 +25,7 @@ QString KeysText(const QAction& action) {
 void CollectChoices(const QList<QAction*>& actions, const QString& prefix, bool as_key_list,
                     std::vector<Picker::Choice>& choices) {
   for (QAction* action : actions) {
-    const QString text = prefix + action->iconText();
+    const QString text = prefix + LabelOf(*action);
     if (const QMenu* menu = action->menu()) {
       if (menu->objectName() != u"recentFiles")
         CollectChoices(menu->actions(), text + QStringLiteral(": "), as_key_list, choices);
@@ -34,6 +37,11 @@ void CollectChoices(const QList<QAction*>& actions, const QString& prefix, bool 
 }
 
 }  // namespace
+
+QString LabelOf(const QAction& action) {
+  static const QRegularExpression kMark(QStringLiteral(R"(\(&\w\)|&(?!&))"));
+  return action.text().remove(kMark);
+}
 
 Menus::Menus(MainWindow& window) : QObject(&window), window_(window) {
   BuildFileMenu();
@@ -57,6 +65,7 @@ QAction* Menus::Add(QMenu* menu, const char* name, const QString& text,
   QAction* action = menu->addAction(text);
   action->setObjectName(name);
   action->setShortcuts(keys);
+  action->setIconText(LabelOf(*action));
   if (!keys.isEmpty()) action->setToolTip(tr("%1 (%2)").arg(action->iconText(), KeysText(*action)));
   if (effect.command != nullptr && *name != '\0') commands_.emplace_back(action, effect.command);
   connect(action, &QAction::triggered, this, [this, effect = std::move(effect)] {
@@ -79,21 +88,15 @@ QAction* Menus::Named(const char* name) const { return window_.findChild<QAction
 
 void Menus::BuildFileMenu() {
   QMenu* menu = window_.menuBar()->addMenu(tr("&File"));
-  Add(menu, "open", tr("&Open…"), {QKeySequence::Open}, {.prompt = Prompts::Open});
+  Add(menu, "open", tr("&Open…"), {QKeySequence::Open}, {.prompt = Prompts::Open})
+      ->setStatusTip(tr("A trace, a saved run, TVMScript or ONNX"));
   Add(menu, "openFolder", tr("Open &Folder…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_O},
-      {.prompt = Prompts::OpenFolder});
+      {.prompt = Prompts::OpenFolder})
+      ->setStatusTip(tr("The traces of all ranks, or TVM's dumps"));
   QMenu* recent = menu->addMenu(tr("Open &Recent"));
   recent->setObjectName("recentFiles");
   connect(recent, &QMenu::aboutToShow, this, [this, recent] { FillRecentFiles(recent); });
-  QMenu* examples = menu->addMenu(tr("&Examples"));
-  Add(examples, "convnet", tr("&Convolutional Network"), {}, {"open", {{"example", "convnet"}}});
-  Add(examples, "matmul", tr("Tiled &Matrix Multiplication"), {},
-      {"open", {{"example", "matmul"}}});
-  Add(examples, "threeMatmuls", tr("&One Multiplication, Three Ways"), {},
-      {"open", {{"example", "three_matmuls"}}});
-  Add(examples, "keywords", tr("&Keyword Spotter (ONNX)"), {}, {"open", {{"example", "keywords"}}});
-  Add(examples, "keywordsProfile", tr("The Same, with a &Profile from ONNX Runtime"), {},
-      {"open", {{"example", "keywords_profile"}}});
+  BuildExamplesMenu(menu->addMenu(tr("&Examples")));
   Add(menu, "layProfile", tr("Lay a Profile over the &Model…"), {},
       {.command = "lay_profile", .prompt = Prompts::LayProfile});
   Add(menu, "compareWith", tr("&Compare With…"), {Qt::CTRL | Qt::Key_D},
@@ -110,6 +113,18 @@ void Menus::BuildFileMenu() {
   Add(menu, "close", tr("Close &Window"), {QKeySequence::Close}, {.prompt = &MainWindow::close});
   Add(menu, "quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q},
       {.prompt = [](MainWindow&) { QApplication::closeAllWindows(); }});
+}
+
+void Menus::BuildExamplesMenu(QMenu* menu) {
+  menu->setObjectName("examples");
+  const auto add = [&](const char* name, const QString& text, const QString& tip) {
+    Add(menu, name, text, {}, {"open", {{"example", name}}})->setStatusTip(tip);
+  };
+  add("convnet", tr("&Convolutional Network"), tr("A graph function and its kernels"));
+  add("matmul", tr("Tiled &Matrix Multiplication"), tr("One scheduled kernel"));
+  add("three_matmuls", tr("&One Multiplication, Three Ways"), tr("Naive, reordered and tiled"));
+  add("keywords", tr("&Keyword Spotter (ONNX)"), tr("A small model for speech"));
+  add("keywords_profile", tr("The Same, with a &Profile"), tr("As ONNX Runtime measured it"));
 }
 
 void Menus::FillRecentFiles(QMenu* menu) {
@@ -251,10 +266,40 @@ void Menus::BuildViewMenu() {
   add_theme("system", tr("&System Theme"), theme::Mode::kSystem);
   add_theme("light", tr("&Light Theme"), theme::Mode::kLight);
   add_theme("dark", tr("&Dark Theme"), theme::Mode::kDark);
+  menu->addSeparator();
+  BuildLanguageMenu(menu->addMenu(tr("L&anguage")));
+}
+
+void Menus::BuildLanguageMenu(QMenu* menu) {
+  auto* languages = new QActionGroup(this);
+  const auto add = [&](const char* name, const QString& code, const QString& text) {
+    const auto choose = [code](MainWindow& window) {
+      window.preferences().SetLanguage(code);
+      window.statusBar()->showMessage(tr("The language changes when Loopscope next starts."));
+    };
+    QAction* action = languages->addAction(Add(menu, name, text, {}, {.prompt = choose}));
+    action->setCheckable(true);
+    action->setChecked(window_.preferences().language() == code);
+  };
+  add("systemLanguage", {}, tr("&System Language"));
+  for (const Language& language : kLanguages)
+    add(language.code, ToQt(language.code), ToQt(language.name));
 }
 
 void Menus::BuildHelpMenu() {
   QMenu* menu = window_.menuBar()->addMenu(tr("&Help"));
+  QMenu* tours = menu->addMenu(tr("&Tour"));
+  tours->setObjectName("tours");
+  const auto add_tour = [&](const char* script, const QString& text, const QString& tip) {
+    Add(tours, script, text, {},
+        {.prompt = [script](MainWindow& window) { window.StartTour(ToQt(script)); }})
+        ->setStatusTip(tip);
+  };
+  add_tour("profile_a_network", tr("Profile a &Network"), tr("From a slice to its hottest loop"));
+  add_tour("tune_a_matmul", tr("Tune a &Matmul"), tr("Source, IR and assembly, side by side"));
+  add_tour("choose_a_backend", tr("Choose a &Backend"), tr("Which one wins each operator"));
+  add_tour("explain_a_change", tr("Explain a &Change"), tr("What differs between two runs"));
+  add_tour("explain_a_spike", tr("Explain a &Spike"), tr("Find the slow call in a trace"));
   Add(menu, "keys", tr("&Keys and Mouse"), {Qt::Key_Question},
       {.prompt = [this](MainWindow&) { ShowPalette(true); }});
   Add(menu, "about", tr("&About Loopscope"), {}, {.prompt = [this](MainWindow&) { ShowAbout(); }});

@@ -8,6 +8,9 @@
 
 namespace loopscope {
 
+/// An action's text without the mark of its shortcut, which Chinese and Korean add as "(&F)".
+QString LabelOf(const QAction& action);
+
 /// A window's commands as actions: in its menus, toolbar and palette. Each action has an object
 /// name to find it by.
 class Menus : public QObject {
@@ -36,11 +39,13 @@ class Menus : public QObject {
                  const QList<QKeySequence>& keys = {});
 
   void BuildFileMenu();
+  void BuildExamplesMenu(QMenu* menu);
   void BuildRunMenu();
   void BuildSelectMenu();
   void BuildTimelineMenu();
   void BuildAnalyseMenu();
   void BuildViewMenu();
+  void BuildLanguageMenu(QMenu* menu);
   void BuildHelpMenu();
   void BuildToolBar();
   void FillRecentFiles(QMenu* menu);

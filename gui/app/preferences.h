@@ -9,7 +9,7 @@
 
 namespace loopscope {
 
-/// What is remembered between starts: the theme, the layout and recent files.
+/// What is remembered between starts: the theme, the language, the layout and recent files.
 class Preferences {
  public:
   enum class Storage : uint8_t { kUser, kNone };
@@ -22,6 +22,10 @@ class Preferences {
 
   theme::Mode theme() const { return static_cast<theme::Mode>(Get("theme").toInt()); }
   void SetTheme(theme::Mode mode) { Set("theme", static_cast<int>(mode)); }
+
+  /// Empty for the system's.
+  QString language() const { return Get("language").toString(); }
+  void SetLanguage(const QString& code) { Set("language", code); }
 
   bool wheel_zooms() const { return Get("wheel_zooms").toBool(); }
   void SetWheelZooms(bool zooms) { Set("wheel_zooms", zooms); }

@@ -4,6 +4,7 @@
 
 #include "app/main_window.h"
 #include "demo/script.h"
+#include "language/language.h"
 
 namespace loopscope {
 namespace {
@@ -28,7 +29,10 @@ int WithPlainWindow(const Drive& drive) {
 
 int OpenWindows(const QStringList& files) {
   Preferences preferences(Preferences::Storage::kUser);
+  InstallLanguage(preferences.language());
   theme::Apply(preferences.theme());
+  QGuiApplication::setDesktopFileName(QStringLiteral("loopscope"));
+  QApplication::setWindowIcon(QIcon(QStringLiteral(":/packaging/loopscope.svg")));
   for (const QStringList& paths : GroupIntoWindows(files)) MainWindow::OpenNew(preferences, paths);
   const int status = QApplication::exec();
   // Windows go before their preferences.

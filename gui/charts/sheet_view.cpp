@@ -41,6 +41,7 @@ class SheetView::Row : public QTreeWidgetItem {
 
 SheetView::SheetView(Document& document, const char* name) {
   setObjectName(name);
+  setAccessibleName(tr("Table"));  // Until a sheet gives its title.
   setTextElideMode(Qt::ElideMiddle);
   header()->setStretchLastSection(false);
   const auto choose = [this, &document] {

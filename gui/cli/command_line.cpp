@@ -3,13 +3,13 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <QLoggingCategory>
-#include <QTranslator>
 #include <algorithm>
 #include <array>
 
 #include "cli/commands.h"
 #include "cli/table.h"
 #include "document/run_child.h"
+#include "language/language.h"
 #include "profiler/machine.h"
 
 namespace loopscope {
@@ -26,18 +26,34 @@ int Headless(Usage& usage, const WindowCommands& /*window*/) {
   return kCommand(usage);
 }
 
+void AddLanguageOption(Usage& usage) {
+  usage.AddOption("language", Cli::tr("Of the window: en (the default), zh_CN or ko."), "CODE");
+}
+
+// A picture is the same on every desktop, so it does not follow the system's language.
+void InstallGivenLanguage(const Usage& usage) {
+  const QString code = usage.Has("language") ? usage.Text("language") : ToQt(kLanguages[0].code);
+  if (std::ranges::count(kLanguages, code.toStdString(), &Language::code) == 0)
+    throw InputError("--language takes en, zh_CN or ko, not '{}'", code.toStdString());
+  InstallLanguage(code);
+}
+
 int ScreenshotCommand(Usage& usage, const WindowCommands& window) {
   usage.AddOption("o", Cli::tr("The PNG file to write."), "OUT.png");
+  AddLanguageOption(usage);
   const QStringList files = usage.Parse("FILE...", Cli::tr("A program, a saved run, or traces."));
   if (!usage.Has("o")) throw InputError("screenshot needs -o OUT.png");
+  InstallGivenLanguage(usage);
   return window.screenshot(files, usage.Text("o"));
 }
 
 int DemoCommand(Usage& usage, const WindowCommands& window) {
   usage.AddOption("out", Cli::tr("The folder for what the script writes."), "DIR");
+  AddLanguageOption(usage);
   const QString script =
       usage.Parse("SCRIPT.json", Cli::tr("A JSON object with a list of steps."))[0];
   if (!usage.Has("out")) throw InputError("demo needs --out DIR");
+  InstallGivenLanguage(usage);
   return window.demo(script, usage.Text("out"));
 }
 
@@ -77,7 +93,7 @@ void PrintHelp() {
   Print(Cli::tr(
       "Loopscope shows where the time of a tensor program goes.\n\n"
       "Usage:\n"
-      "  loopscope [FILE...]       opens traces, a folder of them, a saved run or TVMScript\n"
+      "  loopscope [FILE...]       opens traces, a folder of them, a saved run, TVMScript or ONNX\n"
       "  loopscope COMMAND ...     needs no display; see loopscope COMMAND --help\n"
       "  loopscope --help | --version\n\n"
       "Commands:"));
@@ -127,11 +143,10 @@ int Dispatch(int& argc, char** argv, const WindowCommands& window) {
                             : std::make_unique<QCoreApplication>(argc, argv);
   QCoreApplication::setOrganizationName(QStringLiteral("loopscope"));
   QCoreApplication::setApplicationName(QStringLiteral("loopscope"));
-  QTranslator plurals;
-  if (plurals.load(QStringLiteral(":/translations/loopscope_en")))
-    QCoreApplication::installTranslator(&plurals);
-
   if (opens_window) return window.open(QCoreApplication::arguments().mid(1));
+
+  // What a program reads must not change with the locale.
+  InstallLanguage(std::ranges::count(arguments, "--json") > 0 ? QStringLiteral("en") : QString());
   if (asks_for_help) {
     PrintHelp();
     return kExitDone;
@@ -152,6 +167,9 @@ int RunCommandLine(int argc, char** argv, const WindowCommands& window) {
   } catch (const Error& error) {
     PrintMessage(ToQt(error.what()));
     return error.kind() == ErrorKind::kInput ? kExitBadInput : kExitRunFailed;
+  } catch (const std::bad_alloc&) {
+    PrintMessage(QStringLiteral("there is not enough memory"));
+    return kExitBadInput;
   } catch (const std::exception& failure) {
     PrintMessage(ToQt(failure.what()));
     return kExitRunFailed;

@@ -47,7 +47,7 @@ void AddRunOptions(Usage& usage) {
   usage.AddOption("outputs", Cli::tr("Writes the results to DIR/0.npy, 1.npy, ..."), "DIR");
   usage.AddOption("check", Cli::tr("Compares the results with the reference backend."));
   usage.AddOption("timeout",
-                  Cli::tr("Ends the run after S seconds. Default: after %1 without progress.")
+                  Cli::tr("Ends the run after S seconds. Default: after %1 s without progress.")
                       .arg(RunProcess::kStallSeconds),
                   "S");
   usage.AddOption("o", Cli::tr("Saves the run."), "RUN.json");

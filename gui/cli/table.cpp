@@ -1,11 +1,22 @@
 #include "cli/table.h"
 
 #include <algorithm>
+#include <cwchar>
 
 #include "document/qt_text.h"
 #include "support/error.h"
 
 namespace loopscope {
+namespace {
+
+// A Chinese or Korean letter takes two columns of a terminal.
+qsizetype TerminalWidth(const QString& text) {
+  qsizetype width = 0;
+  for (const wchar_t letter : text.toStdWString()) width += std::max(1, wcwidth(letter));
+  return width;
+}
+
+}  // namespace
 
 void Print(const QString& line) { fmt::print("{}\n", line.toStdString()); }
 
@@ -41,15 +52,15 @@ void PrintTable(std::string_view alignment, QList<QStringList> rows) {
       std::ranges::replace_if(
           row[column], [](QChar c) { return c.category() == QChar::Other_Control; },
           QChar::ReplacementCharacter);
-      widths[column] = std::max(widths[column], row[column].size());
+      widths[column] = std::max(widths[column], TerminalWidth(row[column]));
     }
   }
   for (const QStringList& row : rows) {
     QString line;
     for (qsizetype column = 0; column < row.size(); ++column) {
       if (column > 0) line += QStringLiteral("  ");
-      line += alignment[column] == 'r' ? row[column].rightJustified(widths[column])
-                                       : row[column].leftJustified(widths[column]);
+      const QString padding(widths[column] - TerminalWidth(row[column]), u' ');
+      line += alignment[column] == 'r' ? padding + row[column] : row[column] + padding;
     }
     while (line.endsWith(u' ')) line.chop(1);
     Print(line);

@@ -11,11 +11,6 @@
 namespace loopscope {
 namespace {
 
-struct Step {
-  std::string command;
-  Json arguments;
-};
-
 // A text box's clear button fades in and out, and would be caught at another moment each time.
 bool IsAnimating() {
   return std::ranges::any_of(QApplication::allWidgets(), [](const QWidget* widget) {
@@ -26,17 +21,19 @@ bool IsAnimating() {
   });
 }
 
-template <class Work>
-void NamingStep(size_t index, const Step& step, const Work& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    throw Error(error.kind(),
-                fmt::format("step {} ({}): {}", index + 1, step.command, error.what()));
+// An error names its step.
+void ForEachStep(std::vector<ScriptStep>& steps, const std::function<void(ScriptStep&)>& work) {
+  for (size_t i = 0; i < steps.size(); ++i) {
+    try {
+      work(steps[i]);
+    } catch (const Error& error) {
+      throw Error(error.kind(),
+                  fmt::format("step {} ({}): {}", i + 1, steps[i].command, error.what()));
+    }
   }
 }
 
-std::vector<Step> ReadSteps(const std::string& path) {
+std::vector<ScriptStep> ReadSteps(const std::string& path) {
   Json script;
   try {
     script =
@@ -51,7 +48,7 @@ std::vector<Step> ReadSteps(const std::string& path) {
   }
   if (!script.contains("steps") || !script["steps"].is_array())
     throw InputError(R"(a script is a JSON object with a list of "steps")");
-  std::vector<Step> steps;
+  std::vector<ScriptStep> steps;
   for (Json& step : script["steps"]) {
     if (!step.contains("command") || !step["command"].is_string())
       throw InputError(R"(step {} has no "command")", steps.size() + 1);
@@ -72,19 +69,26 @@ std::string PlaceOutput(const std::string& name, const QDir& folder) {
   return path.toStdString();
 }
 
-void PlaceFiles(Step& step, const QDir& inputs, const QDir& outputs) {
-  if (!step.arguments.contains("file")) return;
+void PlaceInputs(ScriptStep& step, const QDir& folder) {
+  if (!step.reads_files() || !step.arguments.contains("file")) return;
   const Arguments arguments(step.arguments);
-  if (step.command != "open" && step.command != "compare_with" && step.command != "lay_profile") {
-    step.arguments["file"] = PlaceOutput(arguments.Text("file"), outputs);
-    return;
-  }
   step.arguments["file"] = Json::array();
   for (const std::string& name : arguments.Texts("file"))
-    step.arguments["file"].push_back(inputs.filePath(ToQt(name)).toStdString());
+    step.arguments["file"].push_back(folder.filePath(ToQt(name)).toStdString());
 }
 
 }  // namespace
+
+std::vector<ScriptStep> ReadScript(const QString& path, const Commands& commands) {
+  return NamingFile(path.toStdString(), [&] {
+    std::vector<ScriptStep> steps = ReadSteps(path.toStdString());
+    ForEachStep(steps, [&](ScriptStep& step) {
+      commands.Check(step.command, step.arguments);
+      PlaceInputs(step, QFileInfo(path).dir());
+    });
+    return steps;
+  });
+}
 
 void RunAndWait(const Commands& commands, Document& document, const std::string& name,
                 const Json& arguments) {
@@ -106,17 +110,16 @@ void RunAndWait(const Commands& commands, Document& document, const std::string&
 
 void PlayScript(const QString& path, const QString& out_folder, const Commands& commands,
                 Document& document) {
+  std::vector<ScriptStep> steps = ReadScript(path, commands);
   NamingFile(path.toStdString(), [&] {
-    std::vector<Step> steps = ReadSteps(path.toStdString());
-    for (size_t i = 0; i < steps.size(); ++i) {
-      NamingStep(i, steps[i], [&] {
-        commands.Check(steps[i].command, steps[i].arguments);
-        PlaceFiles(steps[i], QFileInfo(path).dir(), QDir(out_folder));
-      });
-    }
-    for (size_t i = 0; i < steps.size(); ++i)
-      NamingStep(i, steps[i],
-                 [&] { RunAndWait(commands, document, steps[i].command, steps[i].arguments); });
+    ForEachStep(steps, [&](ScriptStep& step) {
+      if (step.writes_a_file())
+        step.arguments["file"] = PlaceOutput(Arguments(step.arguments).Text("file"), out_folder);
+    });
+    ForEachStep(steps, [&](const ScriptStep& step) {
+      if (step.ends_notes()) RunAndWait(commands, document, "caption", Json::object());
+      RunAndWait(commands, document, step.command, step.arguments);
+    });
   });
 }
 

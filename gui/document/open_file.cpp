@@ -46,21 +46,27 @@ ProgramRecord DescribeModel(const std::string& path) {
   return record;
 }
 
-OpenedFile OpenProgram(ByteSource& bytes, const std::string& path, const Progress& progress) {
+std::string ReadScriptText(ByteSource& bytes, const Progress& progress) {
   constexpr size_t kBlockBytes = 1 << 20;
-  if (LooksLikeOnnxModel(path, bytes.Peek(2)))
-    return {.record = std::make_shared<Record>(Record{.program = DescribeModel(path)}),
-            .is_model = true};
+  CheckFileSize(bytes.plain_file(), kMostScriptBytes);
   std::string text;
   for (std::string_view block; !(block = bytes.Peek(kBlockBytes)).empty();
        bytes.Skip(block.size())) {
     if (block.find('\0') != block.npos)
-      throw InputError("this is neither a trace, an ONNX model nor TVMScript, which is text")
-          .InFile(path);
+      throw InputError("this is neither a trace, an ONNX model nor TVMScript, which is text");
     text += block;
+    if (std::ssize(text) > kMostScriptBytes) throw TooLarge(kMostScriptBytes);
     progress.ReportRead(bytes.fraction_read());
   }
-  const Program program = ReadTVMScript(text, path);
+  return text;
+}
+
+OpenedFile OpenProgram(ByteSource& bytes, const std::string& path, const Progress& progress) {
+  if (LooksLikeOnnxModel(path, bytes.Peek(2)))
+    return {.record = std::make_shared<Record>(Record{.program = DescribeModel(path)}),
+            .is_model = true};
+  const Program program =
+      ReadTVMScript(NamingFile(path, [&] { return ReadScriptText(bytes, progress); }), path);
   progress.Report({});
   return {std::make_shared<Record>(Record{.program = DescribeProgram(program)}), program.source};
 }
@@ -94,7 +100,7 @@ std::string ReadFileOrExample(const std::string& path) {
   QFile example(ToQt(path));
   return path.starts_with(":/") && example.open(QIODevice::ReadOnly)
              ? example.readAll().toStdString()
-             : ReadFile(path);
+             : ReadFile(path, kMostScriptBytes);
 }
 
 bool IsModelFile(const QString& path) {
@@ -125,7 +131,8 @@ OpenedFile OpenFiles(const QStringList& paths, bool with_saved_view, const Progr
   ByteSource bytes = example.empty() ? ByteSource::Open(path, kMostTraceBytes)
                                      : ByteSource::InMemory(example, kMostTraceBytes);
   if (!LooksLikeTrace(bytes)) return OpenProgram(bytes, path, progress);
-  return OpenTrace(ReadTrace(bytes, path, Detail::kAll, progress), with_saved_view, progress);
+  return OpenTrace(ReadTrace(bytes, path, Detail::kAll, progress),
+                   with_saved_view && example.empty(), progress);
 }
 
 QList<QStringList> GroupIntoWindows(const QStringList& paths) {

@@ -167,6 +167,7 @@ IcicleView::IcicleView(Document& document) {
   auto* chart = new IcicleChart(document);
   auto* scroll = new QScrollArea;
   scroll->setWidget(chart);
+  scroll->setFocusProxy(chart);
   scroll->setWidgetResizable(true);
   scroll->setFrameShape(QFrame::NoFrame);
   auto* search = new QLineEdit;

@@ -26,6 +26,7 @@ FlameView::FlameView(Document& document)
   scroll_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);  // The height depends on the width.
   scroll_->setWidgetResizable(true);
   scroll_->setWidget(chart_);
+  scroll_->setFocusProxy(chart_);
   InColumn({InRow({time_of_, bottom_up_, differential_, search_, status_}, 4), scroll_}, 1, body());
 
   connect(time_of_, &QComboBox::currentIndexChanged, this, &FlameView::AskAgain);

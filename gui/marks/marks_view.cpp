@@ -7,7 +7,9 @@
 namespace loopscope {
 namespace {
 
-enum MarkColumn : uint8_t { kMarkStart, kMarkLength, kMarkNote };
+constexpr int kMarkStart = 0;
+constexpr int kMarkLength = 1;
+constexpr int kMarkNote = 2;
 
 }  // namespace
 

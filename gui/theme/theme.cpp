@@ -50,6 +50,14 @@ class OutlinedStyle : public QProxyStyle {
     painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
     painter->restore();
   }
+
+  // So is its black sign that a toolbar has more.
+  QIcon standardIcon(StandardPixmap icon, const QStyleOption* option,
+                     const QWidget* widget) const override {
+    return icon == SP_ToolBarHorizontalExtensionButton
+               ? GlyphIcon(Glyph::kMore)
+               : QProxyStyle::standardIcon(icon, option, widget);
+  }
 };
 
 // On a grid of 16 by 16.
@@ -75,6 +83,10 @@ QPainterPath GlyphPath(Glyph glyph) {
       path.addPolygon(glyph == Glyph::kSave ? QList<QPointF>{{5, 7}, {8, 10}, {11, 7}}
                                             : QList<QPointF>{{5, 5.5}, {8, 2.5}, {11, 5.5}});
       path.addPolygon(QList<QPointF>{{2.5, 10.5}, {2.5, 13.5}, {13.5, 13.5}, {13.5, 10.5}});
+      break;
+    case Glyph::kMore:
+      for (const double x : {3.0, 8.5})
+        path.addPolygon(QList<QPointF>{{x, 3}, {x + 5, 8}, {x, 13}});
       break;
     case Glyph::kSettings:
       for (const QPointF knob : {QPointF(10.5, 4), QPointF(5.5, 8), QPointF(9.5, 12)}) {

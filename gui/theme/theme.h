@@ -31,7 +31,7 @@ QColor Blend(const QColor& a, const QColor& b, double amount);
 
 QFont CodeFont();
 
-enum class Glyph : uint8_t { kOpen, kSave, kExport, kRun, kStop, kSettings };
+enum class Glyph : uint8_t { kOpen, kSave, kExport, kRun, kStop, kSettings, kMore };
 QIcon GlyphIcon(Glyph glyph);
 /// A small square.
 QIcon ColourIcon(const QColor& colour);

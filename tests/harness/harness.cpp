@@ -112,6 +112,7 @@ int Main(int argc, char** argv) {
   qputenv("XDG_CACHE_HOME", home.path().toLocal8Bit());
   qputenv("XDG_DATA_HOME", home.path().toLocal8Bit());
   qputenv("XDG_RUNTIME_DIR", home.path().toLocal8Bit());
+  qputenv("LANGUAGE", "en");
   qputenv("QT_QPA_PLATFORM", "offscreen");
   const QApplication application(argc, argv);
   QCoreApplication::setOrganizationName("loopscope");

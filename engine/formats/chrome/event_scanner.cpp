@@ -232,7 +232,8 @@ class EntryScanner {
         skipped = rest.find('\n', SkipSpace(&rest[skipped]) - rest.data());
     }
     const char* next = SkipSpace(rest.data() + std::min(skipped, rest.size()));
-    Note(ProblemKind::kUnreadable, "the first is " + JsonText(Abbreviate({at, next}, 60)));
+    const bool is_first = FindProblem(batch_.problems, ProblemKind::kUnreadable) == nullptr;
+    Note(ProblemKind::kUnreadable, is_first ? DescribeUnreadable({at, end_}, next - at) : "");
     return next;
   }
 

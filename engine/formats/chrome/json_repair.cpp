@@ -1,5 +1,7 @@
 #include "formats/chrome/json_repair.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 
@@ -51,7 +53,8 @@ class Repairer {
   }
 
   bool Container() {
-    if (++depth_ > kMostJsonDepth) return false;
+    result_.is_too_deep = ++depth_ > kMostJsonDepth;
+    if (result_.is_too_deep) return false;
     const char closer = *at_ == '{' ? '}' : ']';
     lists_ += closer == ']' ? 1 : 0;
     result_.json += *at_++;
@@ -181,5 +184,12 @@ class Repairer {
 }  // namespace
 
 RepairedJson RepairJson(std::string_view text) { return Repairer(text).Run(); }
+
+std::string DescribeUnreadable(std::string_view text, size_t length) {
+  constexpr size_t kLetters = 60;
+  if (RepairJson(text).is_too_deep)
+    return fmt::format("the first is nested over {} deep, which is the limit", kMostJsonDepth);
+  return "the first is " + JsonText(Abbreviate(text.substr(0, length), kLetters));
+}
 
 }  // namespace loopscope

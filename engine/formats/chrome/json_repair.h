@@ -20,10 +20,14 @@ struct RepairedJson {
   size_t length = 0;  ///< How much of the text was used.
   std::string json;   ///< Strictly valid.
   std::vector<Problem> problems;
+  bool is_too_deep = false;  ///< Why it is unreadable, if not for its syntax.
 };
 
 /// Reads the value at the start of `text` as its producer meant it, in spite of raw quotes and
 /// backslashes in strings, bare words and misplaced commas. The text is padded as for scanning.
 RepairedJson RepairJson(std::string_view text);
+
+/// Words for a problem's sentence, on the unreadable `length` bytes that start the padded `text`.
+std::string DescribeUnreadable(std::string_view text, size_t length);
 
 }  // namespace loopscope

@@ -7,6 +7,9 @@
 
 namespace loopscope {
 
+/// Room for a module that is printed with its weights.
+inline constexpr int64_t kMostScriptBytes = int64_t{1} << 30;
+
 /// Reads TVMScript in either dialect, through the builder and without executing anything.
 ///
 /// It fails only for a syntax error or a file with no TVMScript in it; errors name `path`.

@@ -12,6 +12,7 @@ void AddTimelineCommands(MainWindow& window, Commands& commands);
 void AddExplorerCommands(MainWindow& window, Commands& commands);
 void AddAnalysisCommands(MainWindow& window, Commands& commands);
 void AddViewCommands(MainWindow& window, Commands& commands);
+void AddNoteCommands(MainWindow& window, Commands& commands);
 
 /// The arguments "from" and "to", which count from the start of the trace, in the trace's time.
 std::pair<int64_t, int64_t> RangeGiven(const Trace& trace, const Arguments& given);

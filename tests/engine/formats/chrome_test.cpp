@@ -217,7 +217,7 @@ class ChromeTest : public QObject {
     VERIFY_FAILS(TraceOf("[1, 2]"), "not a trace");
     VERIFY_FAILS(TraceOf(R"([{"a": 1}])"), "not a trace");
     VERIFY_FAILS(TraceOf(R"({"traceEvents":[{"ph":)"), "cut short before its first whole event");
-    VERIFY_FAILS(TraceOf(std::string(2'000'000, '[')), "no readable event");
+    VERIFY_FAILS(TraceOf(std::string(2'000'000, '[')), "nested over 100 deep");
     VERIFY_FAILS(TraceOf(" \n"), "the file is empty");
     VERIFY_FAILS(TraceOf("\nimport tvm\n"), "not a trace");
     VERIFY_FAILS(TraceOf("\xFF\xFE["), "UTF-16");

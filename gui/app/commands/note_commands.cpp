@@ -1,0 +1,29 @@
+#include "app/commands/command_set.h"
+#include "demo/call_out.h"
+#include "document/qt_text.h"
+
+namespace loopscope {
+namespace {
+
+// The bundled scripts' notes have translations. Any other is shown as it is.
+QString NoteText(const Arguments& given) {
+  return given.Has("text") ? QCoreApplication::translate("Demos", given.Text("text").c_str())
+                           : QString();
+}
+
+}  // namespace
+
+void AddNoteCommands(MainWindow& window, Commands& commands) {
+  const auto caption = [&](const Arguments& given) {
+    qDeleteAll(window.findChildren<CallOut*>());
+    window.caption_bar().SetCaption(NoteText(given));
+  };
+  const auto call_out = [&](const Arguments& given) {
+    window.workspace().Show(given.Text("view"));
+    new CallOut(window.workspace().Dock(given.Text("view")), NoteText(given));
+  };
+  commands.Add("caption", {{"text"}, caption});
+  commands.Add("call_out", {{"view", "text"}, call_out});
+}
+
+}  // namespace loopscope

@@ -1,0 +1,33 @@
+#include "language/language.h"
+
+#include <QCoreApplication>
+#include <QLibraryInfo>
+#include <QLocale>
+#include <QTranslator>
+
+namespace loopscope {
+namespace {
+
+bool InstallCatalogue(const QLocale& locale, const QString& name, const QString& folder) {
+  auto* translator = new QTranslator(QCoreApplication::instance());
+  return translator->load(locale, name, QStringLiteral("_"), folder) &&
+         QCoreApplication::installTranslator(translator);
+}
+
+}  // namespace
+
+void InstallLanguage(const QString& code) {
+  qDeleteAll(QCoreApplication::instance()->findChildren<QTranslator*>());
+  const QLocale locale = code.isEmpty() ? QLocale::system() : QLocale(code);
+  const QString name = QStringLiteral("loopscope");
+  const QString folder = QStringLiteral(":/translations");
+  if (InstallCatalogue(locale, name, folder)) {
+    // For the dialogs and buttons that Qt words itself.
+    InstallCatalogue(locale, QStringLiteral("qtbase"),
+                     QLibraryInfo::path(QLibraryInfo::TranslationsPath));
+  } else {
+    InstallCatalogue(QLocale(QLocale::English), name, folder);  // It has the plural forms.
+  }
+}
+
+}  // namespace loopscope

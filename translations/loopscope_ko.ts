@@ -1,0 +1,4403 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="ko">
+<context>
+    <name>Cli</name>
+    <message>
+        <source>The name, or its beginning, of the slices that mark steps.</source>
+        <translation>스텝을 나타내는 슬라이스의 이름 또는 그 앞부분입니다.</translation>
+    </message>
+    <message>
+        <source>Leaves out the first N steps. Default: those that stand out.</source>
+        <translation>처음 N개 스텝을 제외합니다. 기본값: 유난히 느린 스텝.</translation>
+    </message>
+    <message>
+        <source>The length of a list. Default: %1.</source>
+        <translation>목록의 길이입니다. 기본값: %1.</translation>
+    </message>
+    <message>
+        <source>Prints Markdown.</source>
+        <translation>Markdown으로 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Traces, saved runs, or folders of them.</source>
+        <translation>트레이스, 저장된 실행 또는 이들이 든 폴더입니다.</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>백엔드</translation>
+    </message>
+    <message>
+        <source>Available</source>
+        <translation>사용 가능</translation>
+    </message>
+    <message>
+        <source>Permutation</source>
+        <translation>레이아웃 변환</translation>
+    </message>
+    <message>
+        <source>Dynamic shapes</source>
+        <translation>동적 shape</translation>
+    </message>
+    <message>
+        <source>Float16</source>
+        <translation>Float16</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>이유</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>예</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>아니요</translation>
+    </message>
+    <message>
+        <source>Of the window: en (the default), zh_CN or ko.</source>
+        <translation>창의 언어입니다: en(기본값), zh_CN 또는 ko.</translation>
+    </message>
+    <message>
+        <source>The PNG file to write.</source>
+        <translation>저장할 PNG 파일입니다.</translation>
+    </message>
+    <message>
+        <source>A program, a saved run, or traces.</source>
+        <translation>프로그램, 저장된 실행 또는 트레이스입니다.</translation>
+    </message>
+    <message>
+        <source>The folder for what the script writes.</source>
+        <translation>스크립트의 출력을 저장할 폴더입니다.</translation>
+    </message>
+    <message>
+        <source>A JSON object with a list of steps.</source>
+        <translation>단계 목록이 든 JSON 객체입니다.</translation>
+    </message>
+    <message>
+        <source>Prints a program&apos;s frame tree, and what blocks its run.</source>
+        <translation>프로그램의 프레임 트리와 실행을 막는 원인을 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Runs a program and times each call.</source>
+        <translation>프로그램을 실행하고 각 호출의 시간을 측정합니다.</translation>
+    </message>
+    <message>
+        <source>Totals the slices of traces and saved runs.</source>
+        <translation>트레이스와 저장된 실행의 슬라이스를 집계합니다.</translation>
+    </message>
+    <message>
+        <source>Says where a step&apos;s time goes, and what costs most.</source>
+        <translation>스텝의 시간이 어디에 쓰이는지, 무엇의 비용이 가장 큰지 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Lists the steps, each split into compute, copy, communication and idle.</source>
+        <translation>각 스텝을 연산, 복사, 통신, 유휴로 나누어 나열합니다.</translation>
+    </message>
+    <message>
+        <source>Says how busy each GPU is, and why it waits.</source>
+        <translation>각 GPU의 가동률과 대기 원인을 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Prints the tree of a flame graph.</source>
+        <translation>플레임 그래프의 트리를 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Gives the peak of memory, and what was alive at it.</source>
+        <translation>메모리 피크와 그 시점에 할당되어 있던 블록을 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Finds the rank that the others wait for.</source>
+        <translation>다른 랭크를 기다리게 하는 랭크를 찾습니다.</translation>
+    </message>
+    <message>
+        <source>Says what changed between two traces or runs.</source>
+        <translation>두 트레이스 또는 실행 사이에 달라진 점을 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Writes traces as Chrome JSON, CSV or SQLite.</source>
+        <translation>트레이스를 Chrome JSON, CSV 또는 SQLite로 저장합니다.</translation>
+    </message>
+    <message>
+        <source>Draws the window for a file, without a display.</source>
+        <translation>디스플레이 없이 파일을 연 창의 모습을 그립니다.</translation>
+    </message>
+    <message>
+        <source>Drives the window from a script, without a display.</source>
+        <translation>디스플레이 없이 스크립트로 창을 조작합니다.</translation>
+    </message>
+    <message>
+        <source>Lists the backends, and why any cannot be used.</source>
+        <translation>백엔드를 나열하고, 사용할 수 없는 경우 그 이유를 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Loopscope shows where the time of a tensor program goes.
+
+Usage:
+  loopscope [FILE...]       opens traces, a folder of them, a saved run, TVMScript or ONNX
+  loopscope COMMAND ...     needs no display; see loopscope COMMAND --help
+  loopscope --help | --version
+
+Commands:</source>
+        <translation>Loopscope는 텐서 프로그램의 시간이 어디에 쓰이는지 보여 줍니다.
+
+사용법:
+  loopscope [FILE...]       트레이스, 트레이스 폴더, 저장된 실행, TVMScript 또는 ONNX를 엽니다
+  loopscope COMMAND ...     디스플레이가 필요 없습니다. loopscope COMMAND --help 참조
+  loopscope --help | --version
+
+명령:</translation>
+    </message>
+    <message>
+        <source>
+Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed or timed out.</source>
+        <translation>
+종료 상태: 0 완료, 1 검사 실패, 2 잘못된 사용법 또는 입력, 3 실행의 비정상 종료 또는 시간 초과.</translation>
+    </message>
+    <message>
+        <source>Exits 1 if the median step grew by more, unless that is within noise.</source>
+        <translation>중앙값 스텝이 이보다 많이 늘어나면 상태 1로 종료합니다. 노이즈 이내인 경우는 제외합니다.</translation>
+    </message>
+    <message>
+        <source>the median step grew by %1%, and the limit is %2%</source>
+        <translation>중앙값 스텝이 %1% 늘어났습니다. 한도는 %2%입니다</translation>
+    </message>
+    <message>
+        <source>The file to write: .json, .csv or .sqlite.</source>
+        <translation>저장할 파일입니다: .json, .csv 또는 .sqlite.</translation>
+    </message>
+    <message>
+        <source>Keeps what happens after this time from the start, such as 1.5ms.</source>
+        <translation>시작 기준으로 이 시점(예: 1.5ms) 이후만 남깁니다.</translation>
+    </message>
+    <message>
+        <source>Keeps what happens before this time from the start.</source>
+        <translation>시작 기준으로 이 시점 이전만 남깁니다.</translation>
+    </message>
+    <message>
+        <source>Keeps the tracks with TEXT in their name or their process&apos;s. May be repeated.</source>
+        <translation>트랙 이름이나 프로세스 이름에 TEXT가 포함된 트랙만 남깁니다. 여러 번 지정할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Moves one file, given by name or rank, in time. May be repeated.</source>
+        <translation>이름이나 랭크로 지정한 파일 하나의 시간을 이동합니다. 여러 번 지정할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Leaves out host names, user paths and environment variables.</source>
+        <translation>호스트 이름, 사용자 경로, 환경 변수를 제외합니다.</translation>
+    </message>
+    <message>
+        <source>reports without start times were left out: export them on their own</source>
+        <translation>시작 시각이 없는 보고서는 제외했습니다. 따로 내보내십시오</translation>
+    </message>
+    <message>
+        <source>Starts from where the time is spent, and goes out to the callers.</source>
+        <translation>시간이 쓰인 곳에서 시작해 호출자 쪽으로 거슬러 올라갑니다.</translation>
+    </message>
+    <message>
+        <source>Divides the host&apos;s time. Default: the GPU&apos;s, if there is one.</source>
+        <translation>호스트 시간을 나누어 보여 줍니다. 기본값: GPU가 있으면 GPU 시간.</translation>
+    </message>
+    <message>
+        <source>Gives the time under names that contain TEXT.</source>
+        <translation>TEXT가 포함된 이름 아래의 시간을 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Leaves out what has less. Default: 1, or 0 with --json.</source>
+        <translation>이 값보다 작은 항목을 제외합니다. 기본값: 1, --json 사용 시 0.</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>합계</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>비율</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>자체</translation>
+    </message>
+    <message>
+        <source>Depth</source>
+        <translation>깊이</translation>
+    </message>
+    <message>
+        <source>GPU time under</source>
+        <translation>항목(GPU 시간)</translation>
+    </message>
+    <message>
+        <source>Host time under</source>
+        <translation>항목(호스트 시간)</translation>
+    </message>
+    <message>
+        <source>Found: %1 (%2).</source>
+        <translation>검색 결과: %1(%2).</translation>
+    </message>
+    <message>
+        <source>blocker</source>
+        <translation>실행 불가</translation>
+    </message>
+    <message>
+        <source>Prints the program as TVMScript, in its own dialect.</source>
+        <translation>프로그램을 원래 dialect의 TVMScript로 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Lays a profile from ONNX Runtime over a model.</source>
+        <translation>ONNX Runtime의 프로파일을 모델 위에 겹쳐 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Compiles each kernel for a GPU, which need not be here.</source>
+        <translation>각 커널을 GPU용으로 컴파일합니다. 이 머신에 GPU가 없어도 됩니다.</translation>
+    </message>
+    <message>
+        <source>With --cuda, gives a symbolic size its value. May be repeated.</source>
+        <translation>--cuda 사용 시 심볼릭 크기의 값을 지정합니다. 여러 번 지정할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>A TVMScript file, an ONNX model or a saved run.</source>
+        <translation>TVMScript 파일, ONNX 모델 또는 저장된 실행입니다.</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>줄</translation>
+    </message>
+    <message>
+        <source>Frame</source>
+        <translation>프레임</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>시간</translation>
+    </message>
+    <message>
+        <source>Loop</source>
+        <translation>루프</translation>
+    </message>
+    <message>
+        <source>95%</source>
+        <translation>95%</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>변화</translation>
+    </message>
+    <message>
+        <source>Trips</source>
+        <translation>반복 횟수</translation>
+    </message>
+    <message>
+        <source>Iteration</source>
+        <translation>회당 시간</translation>
+    </message>
+    <message>
+        <source>Vectors</source>
+        <translation>벡터</translation>
+    </message>
+    <message>
+        <source>Est. rate</source>
+        <translation>추정 성능</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>비고</translation>
+    </message>
+    <message>
+        <source>Loops under 1% each, which --json has too: %1</source>
+        <translation>각각 1% 미만인 루프(--json에는 포함됨): %1</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>It has no timeline. See loopscope summary.</source>
+        <translation>타임라인이 없습니다. loopscope summary를 사용하십시오.</translation>
+    </message>
+    <message>
+        <source>The function to run. Default: main, or the only one.</source>
+        <translation>실행할 함수입니다. 기본값: main, 또는 함수가 하나뿐이면 그 함수.</translation>
+    </message>
+    <message>
+        <source>Backends in order of preference, or auto for the fastest at each operator. Default: llvm.</source>
+        <translation>우선순위대로 나열한 백엔드입니다. auto는 연산자마다 가장 빠른 것을 고릅니다. 기본값: llvm.</translation>
+    </message>
+    <message>
+        <source>Threads for parallel loops. Default: one for each processor.</source>
+        <translation>병렬 루프의 스레드 수입니다. 기본값: 프로세서당 하나.</translation>
+    </message>
+    <message>
+        <source>Timed repeats. Default: until there are enough samples.</source>
+        <translation>측정 반복 횟수입니다. 기본값: 샘플이 충분할 때까지.</translation>
+    </message>
+    <message>
+        <source>The seed of made-up inputs. Default: 0.</source>
+        <translation>임의 생성 입력의 시드입니다. 기본값: 0.</translation>
+    </message>
+    <message>
+        <source>Waits for the backend after each call.</source>
+        <translation>호출할 때마다 백엔드가 끝나기를 기다립니다.</translation>
+    </message>
+    <message>
+        <source>Replays the launches on a GPU as a graph.</source>
+        <translation>GPU 런치를 그래프로 리플레이합니다.</translation>
+    </message>
+    <message>
+        <source>Empties the caches before each run.</source>
+        <translation>실행할 때마다 먼저 캐시를 비웁니다.</translation>
+    </message>
+    <message>
+        <source>Keeps each thread on one processor.</source>
+        <translation>각 스레드를 한 프로세서에 고정합니다.</translation>
+    </message>
+    <message>
+        <source>How loops are sampled. Default: auto, which prefers perf events.</source>
+        <translation>루프 샘플링 방식입니다. 기본값: auto(perf 이벤트 우선).</translation>
+    </message>
+    <message>
+        <source>Gives each loop&apos;s change against a saved run.</source>
+        <translation>저장된 실행 대비 각 루프의 변화를 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Gives a symbolic size its value. May be repeated.</source>
+        <translation>심볼릭 크기의 값을 지정합니다. 여러 번 지정할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Reads a parameter from a .npy or ONNX .pb file. May be repeated.</source>
+        <translation>.npy 또는 ONNX .pb 파일에서 파라미터를 읽습니다. 여러 번 지정할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Writes the results to DIR/0.npy, 1.npy, ...</source>
+        <translation>결과를 DIR/0.npy, 1.npy, ...에 저장합니다.</translation>
+    </message>
+    <message>
+        <source>Compares the results with the reference backend.</source>
+        <translation>결과를 reference 백엔드와 비교합니다.</translation>
+    </message>
+    <message>
+        <source>Saves the run.</source>
+        <translation>실행을 저장합니다.</translation>
+    </message>
+    <message>
+        <source>Call</source>
+        <translation>호출</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>횟수</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>평균</translation>
+    </message>
+    <message>
+        <source>%1 (opaque)</source>
+        <translation>%1 (블랙박스)</translation>
+    </message>
+    <message>
+        <source>Unlike the baseline: %1 %2</source>
+        <translation>베이스라인과 다른 점: %1 %2</translation>
+    </message>
+    <message>
+        <source>A TVMScript file, or an ONNX model.</source>
+        <translation>TVMScript 파일 또는 ONNX 모델입니다.</translation>
+    </message>
+    <message>
+        <source>note</source>
+        <translation>참고</translation>
+    </message>
+    <message>
+        <source>the check failed: the results %1. A race, or reading memory before it is written, can cause this</source>
+        <translation>검사에 실패했습니다. 결과: %1. 경쟁 상태가 있거나 메모리를 쓰기 전에 읽는 것이 원인일 수 있습니다</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>이름</translation>
+    </message>
+    <message>
+        <source>p50</source>
+        <translation>p50</translation>
+    </message>
+    <message>
+        <source>p99</source>
+        <translation>p99</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>Shape</translation>
+    </message>
+    <message>
+        <source>Slices: %1</source>
+        <translation>슬라이스: %1</translation>
+    </message>
+    <message>
+        <source>Async slices, in no row: %1</source>
+        <translation>어느 행에도 속하지 않는 비동기 슬라이스: %1</translation>
+    </message>
+    <message>
+        <source>Rows without start times: %1</source>
+        <translation>시작 시각이 없는 행: %1</translation>
+    </message>
+    <message>
+        <source>Problem %1</source>
+        <translation>문제 %1</translation>
+    </message>
+    <message>
+        <source>Gives only the N largest rows.</source>
+        <translation>가장 큰 N개 행만 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>What makes a row. Default: name.</source>
+        <translation>행을 묶는 기준입니다. 기본값: name.</translation>
+    </message>
+    <message>
+        <source>Adds p50, p99 and the GPU time that each row launched.</source>
+        <translation>p50, p99와 각 행이 런치한 GPU 시간을 추가합니다.</translation>
+    </message>
+    <message>
+        <source>Prints this help.</source>
+        <translation>이 도움말을 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Prints the version.</source>
+        <translation>버전을 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Usage: loopscope %1 [options] %2</source>
+        <translation>사용법: loopscope %1 [옵션] %2</translation>
+    </message>
+    <message>
+        <source>Prints JSON.</source>
+        <translation>JSON으로 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Ends the run after S seconds. Default: after %1 s without progress.</source>
+        <translation>S초 후에 실행을 종료합니다. 기본값: %1초 동안 진행이 없을 때.</translation>
+    </message>
+</context>
+<context>
+    <name>CompareReport</name>
+    <message>
+        <source>none</source>
+        <translation>없음</translation>
+    </message>
+    <message>
+        <source>Loopscope</source>
+        <translation>Loopscope</translation>
+    </message>
+    <message>
+        <source>shapes</source>
+        <translation>shape</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n operator(s) ran with other ones</source>
+        <translation>
+            <numerusform>연산자 %n개가 다른 shape으로 실행됨</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>only one has them, so rows are matched by name</source>
+        <translation>한쪽에만 있어 행을 이름으로 매칭함</translation>
+    </message>
+    <message>
+        <source>%1 → %2 (%3)</source>
+        <translation>%1 → %2 (%3)</translation>
+    </message>
+    <message>
+        <source>Only one has steps, so a step is set against a whole recording: %1. %2</source>
+        <translation>한쪽에만 스텝이 있어 스텝 하나를 기록 전체와 비교합니다: %1. %2</translation>
+    </message>
+    <message>
+        <source>The whole recording: %1. Totals compare only if both hold the same work. %2</source>
+        <translation>기록 전체: %1. 합계는 양쪽에 같은 작업이 담겨 있을 때만 비교할 수 있습니다. %2</translation>
+    </message>
+    <message>
+        <source>too few to tell a change from noise</source>
+        <translation>수가 너무 적어 변화와 노이즈를 구분할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>the change is significant</source>
+        <translation>변화가 유의미합니다</translation>
+    </message>
+    <message>
+        <source>the change is within noise</source>
+        <translation>변화가 노이즈 이내입니다</translation>
+    </message>
+    <message>
+        <source>The median step: %1. Steps: %2 and %3; %4.</source>
+        <translation>중앙값 스텝: %1. 스텝 수: %2개와 %3개. %4.</translation>
+    </message>
+    <message>
+        <source>What differs</source>
+        <translation>다른 점</translation>
+    </message>
+    <message>
+        <source>Before → after</source>
+        <translation>이전 → 이후</translation>
+    </message>
+    <message>
+        <source>No difference of device, version or settings is recorded.</source>
+        <translation>디바이스, 버전, 설정의 차이는 기록되어 있지 않습니다.</translation>
+    </message>
+    <message>
+        <source>An average step</source>
+        <translation>평균 스텝</translation>
+    </message>
+    <message>
+        <source>The recording</source>
+        <translation>기록 전체</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>이전</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>이후</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>변화</translation>
+    </message>
+    <message>
+        <source>%</source>
+        <translation>%</translation>
+    </message>
+    <message>
+        <source>%1 +%2</source>
+        <translation>%1 +%2</translation>
+    </message>
+    <message>
+        <source>added</source>
+        <translation>추가됨</translation>
+    </message>
+    <message>
+        <source>removed</source>
+        <translation>제거됨</translation>
+    </message>
+    <message>
+        <source>significant</source>
+        <translation>유의미</translation>
+    </message>
+    <message>
+        <source>noise</source>
+        <translation>노이즈</translation>
+    </message>
+    <message>
+        <source>Self time in a step</source>
+        <translation>스텝당 자체 시간</translation>
+    </message>
+    <message>
+        <source>Self time</source>
+        <translation>자체 시간</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>판정</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>호출 수</translation>
+    </message>
+    <message>
+        <source>Each call</source>
+        <translation>호출당</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>Shape</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>커널</translation>
+    </message>
+    <message>
+        <source>On the GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>On the host</source>
+        <translation>호스트</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln smaller change(s)</source>
+        <translation>
+            <numerusform>더 작은 변화 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Remainder: idle, less overlap</source>
+        <translation>나머지: 유휴 − 겹친 시간</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>구분</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>커널</translation>
+    </message>
+</context>
+<context>
+    <name>Demos</name>
+    <message>
+        <source>An ONNX model. Next tries each of its nodes on each backend, and runs the fastest.</source>
+        <translation>ONNX 모델입니다. [다음]을 누르면 각 노드를 백엔드마다 시험해 보고 가장 빠른 것으로 실행합니다.</translation>
+    </message>
+    <message>
+        <source>Nodes are grouped by their name scopes.</source>
+        <translation>노드는 이름 스코프별로 묶입니다.</translation>
+    </message>
+    <message>
+        <source>Every result is checked against generated code, and copies between layouts count.</source>
+        <translation>모든 결과를 생성된 코드의 결과와 대조하며, 레이아웃 간 복사도 시간에 포함합니다.</translation>
+    </message>
+    <message>
+        <source>The time of each node on each backend.</source>
+        <translation>각 노드의 백엔드별 시간입니다.</translation>
+    </message>
+    <message>
+        <source>A profile from ONNX Runtime, perhaps from another device, lands on the model&apos;s tree.</source>
+        <translation>ONNX Runtime의 프로파일이 모델 트리 위에 표시됩니다. 다른 디바이스에서 측정한 것이어도 됩니다.</translation>
+    </message>
+    <message>
+        <source>Its nodes: matched, fused or its own.</source>
+        <translation>프로파일의 노드입니다. 매칭된 것, 퓨전된 것, 프로파일에만 있는 것으로 나뉩니다.</translation>
+    </message>
+    <message>
+        <source>This run on two threads is now the baseline (B). Next runs the network on one.</source>
+        <translation>스레드 두 개로 돌린 이 실행이 이제 베이스라인입니다(B). [다음]을 누르면 스레드 하나로 네트워크를 실행합니다.</translation>
+    </message>
+    <message>
+        <source>First come the settings that differ, and then the loops that changed, largest first.</source>
+        <translation>달라진 설정이 먼저 나오고, 이어서 달라진 루프가 변화가 큰 순서로 나옵니다.</translation>
+    </message>
+    <message>
+        <source>The rows add up to the change of a step.</source>
+        <translation>각 행을 더하면 스텝 하나의 변화량이 됩니다.</translation>
+    </message>
+    <message>
+        <source>The flame graph shows the same: orange is slower, and blue is faster.</source>
+        <translation>플레임 그래프도 같은 내용을 보여 줍니다. 주황색은 느려진 곳, 파란색은 빨라진 곳입니다.</translation>
+    </message>
+    <message>
+        <source>A trace opens on its overview.</source>
+        <translation>트레이스를 열면 개요가 먼저 표시됩니다.</translation>
+    </message>
+    <message>
+        <source>The time of each step, and what costs most.</source>
+        <translation>각 스텝의 시간과 비용이 가장 큰 항목입니다.</translation>
+    </message>
+    <message>
+        <source>The search (/) covers the whole trace. The tail of the histogram leads to the slowest call.</source>
+        <translation>검색(/)은 트레이스 전체를 대상으로 합니다. 히스토그램의 꼬리에서 가장 느린 호출로 이동할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>A click on a bar sets its call against a median one.</source>
+        <translation>막대를 클릭하면 그 호출을 중앙값 호출과 비교합니다.</translation>
+    </message>
+    <message>
+        <source>R selects the range of a slice, and the summary follows it. N adds a note that is kept.</source>
+        <translation>R 키로 슬라이스의 범위를 선택하면 요약도 그 범위를 따릅니다. N 키로 추가한 메모는 저장됩니다.</translation>
+    </message>
+    <message>
+        <source>Opening a program runs nothing. Next runs it 30 times, as F5 would.</source>
+        <translation>프로그램은 열기만 해서는 실행되지 않습니다. [다음]을 누르면 F5를 누른 것처럼 30회 실행합니다.</translation>
+    </message>
+    <message>
+        <source>The functions, calls and loops that the builder recorded.</source>
+        <translation>빌더가 기록한 함수, 호출, 루프입니다.</translation>
+    </message>
+    <message>
+        <source>A slice, its call and its line are one selection. Click on any of them.</source>
+        <translation>슬라이스와 그 호출, 소스 줄은 함께 선택됩니다. 아무것이나 클릭해 보십시오.</translation>
+    </message>
+    <message>
+        <source>One step of the run, with a slice for each call.</source>
+        <translation>실행의 한 스텝입니다. 호출마다 슬라이스가 하나씩 있습니다.</translation>
+    </message>
+    <message>
+        <source>H selects the loop with the most time, and again the next.</source>
+        <translation>H 키는 시간이 가장 긴 루프를 선택합니다. 다시 누르면 그다음 루프를 선택합니다.</translation>
+    </message>
+    <message>
+        <source>Each loop has its share, from samples of the machine code.</source>
+        <translation>기계어 코드를 샘플링해 구한 비율이 루프마다 표시됩니다.</translation>
+    </message>
+    <message>
+        <source>One multiplication, written three ways. The gutter shows where the time went.</source>
+        <translation>같은 곱셈을 세 가지 방식으로 작성했습니다. 시간이 어디에 쓰였는지 왼쪽 여백에 표시됩니다.</translation>
+    </message>
+    <message>
+        <source>Time for each iteration, vector width and GFLOP/s.</source>
+        <translation>반복 1회당 시간, 벡터 폭, GFLOP/s입니다.</translation>
+    </message>
+    <message>
+        <source>C puts the source beside its lowered IR, LLVM IR and assembly. One loop is lit in all four.</source>
+        <translation>C 키는 소스를 Lowered IR, LLVM IR, 어셈블리와 나란히 놓습니다. 네 곳 모두에서 같은 루프가 강조됩니다.</translation>
+    </message>
+    <message>
+        <source>With a file of your own, each save runs it again and shows what every loop gained.</source>
+        <translation>직접 작성한 파일은 저장할 때마다 다시 실행되어 루프별로 얼마나 빨라졌는지 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>How near each kernel is to the limits of this machine.</source>
+        <translation>각 커널이 이 머신의 한계에 얼마나 가까운지 보여 줍니다.</translation>
+    </message>
+</context>
+<context>
+    <name>GpuSheets</name>
+    <message>
+        <source>Devices</source>
+        <translation>디바이스</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>디바이스</translation>
+    </message>
+    <message>
+        <source>Span</source>
+        <translation>구간</translation>
+    </message>
+    <message>
+        <source>Busy</source>
+        <translation>가동</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>유휴</translation>
+    </message>
+    <message>
+        <source>Compute</source>
+        <translation>연산</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>복사</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>통신</translation>
+    </message>
+    <message>
+        <source>Hidden</source>
+        <translation>가려진 통신</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>커널</translation>
+    </message>
+    <message>
+        <source>With launch</source>
+        <translation>런치 연결</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>모델</translation>
+    </message>
+    <message>
+        <source>Why it waits</source>
+        <translation>대기 원인</translation>
+    </message>
+    <message>
+        <source>Cause</source>
+        <translation>원인</translation>
+    </message>
+    <message>
+        <source>Gaps</source>
+        <translation>갭 수</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>시간</translation>
+    </message>
+    <message>
+        <source>Of idle</source>
+        <translation>유휴 대비</translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation>최장</translation>
+    </message>
+    <message>
+        <source>The GPU never waits.</source>
+        <translation>GPU가 대기한 적이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Longest gaps</source>
+        <translation>가장 긴 갭</translation>
+    </message>
+    <message>
+        <source>Gap</source>
+        <translation>갭</translation>
+    </message>
+    <message>
+        <source>At</source>
+        <translation>시점</translation>
+    </message>
+    <message>
+        <source>The host was in</source>
+        <translation>호스트 작업</translation>
+    </message>
+    <message>
+        <source>Sync before</source>
+        <translation>직전 동기화</translation>
+    </message>
+    <message>
+        <source>Next work</source>
+        <translation>다음 작업</translation>
+    </message>
+    <message>
+        <source>Its operator</source>
+        <translation>해당 연산자</translation>
+    </message>
+    <message>
+        <source>Critical path</source>
+        <translation>크리티컬 패스</translation>
+    </message>
+    <message>
+        <source>On the path</source>
+        <translation>경로상 항목</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>비율</translation>
+    </message>
+    <message>
+        <source>Parts</source>
+        <translation>구간 수</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>스텝</translation>
+    </message>
+    <message>
+        <source>Launch delay</source>
+        <translation>런치 지연</translation>
+    </message>
+    <message>
+        <source>From launch to start</source>
+        <translation>런치부터 시작까지</translation>
+    </message>
+    <message>
+        <source>Delay</source>
+        <translation>지연</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>커널</translation>
+    </message>
+    <message>
+        <source>No kernel has its launch.</source>
+        <translation>런치가 기록된 커널이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>복사</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>횟수</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>크기</translation>
+    </message>
+    <message>
+        <source>Bandwidth</source>
+        <translation>대역폭</translation>
+    </message>
+    <message>
+        <source>There are no copies.</source>
+        <translation>복사가 없습니다.</translation>
+    </message>
+    <message>
+        <source>Graph replays</source>
+        <translation>그래프 리플레이</translation>
+    </message>
+    <message>
+        <source>First kernel</source>
+        <translation>첫 커널</translation>
+    </message>
+    <message>
+        <source>Replays</source>
+        <translation>리플레이 수</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>런치</translation>
+    </message>
+    <message>
+        <source>No graph is replayed.</source>
+        <translation>리플레이된 그래프가 없습니다.</translation>
+    </message>
+    <message>
+        <source>waiting for the host</source>
+        <translation>호스트 대기</translation>
+    </message>
+    <message>
+        <source>after a sync</source>
+        <translation>동기화 이후</translation>
+    </message>
+    <message>
+        <source>another stream</source>
+        <translation>다른 스트림</translation>
+    </message>
+    <message>
+        <source>back-to-back launch</source>
+        <translation>연속 런치</translation>
+    </message>
+    <message>
+        <source>launch not recorded</source>
+        <translation>런치 기록 없음</translation>
+    </message>
+    <message>
+        <source>median</source>
+        <translation>중앙값</translation>
+    </message>
+    <message>
+        <source>p99</source>
+        <translation>p99</translation>
+    </message>
+    <message>
+        <source>longest</source>
+        <translation>최장</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>호스트</translation>
+    </message>
+    <message>
+        <source>Latency</source>
+        <translation>지연 시간</translation>
+    </message>
+</context>
+<context>
+    <name>GraphPainter</name>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1, %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln node(s)</source>
+        <translation>
+            <numerusform>노드 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 of a step</source>
+        <translation>스텝당 %1</translation>
+    </message>
+    <message>
+        <source>No time of its own: it is fused, or does no work</source>
+        <translation>자체 시간 없음: 퓨전되었거나 하는 작업이 없습니다</translation>
+    </message>
+    <message>
+        <source>A double click or Enter opens and folds it</source>
+        <translation>더블 클릭하거나 Enter 키를 눌러 펼치거나 접습니다</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+</context>
+<context>
+    <name>LaunchText</name>
+    <message>
+        <source>Launch</source>
+        <translation>런치</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>그리드</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>블록</translation>
+    </message>
+    <message>
+        <source>Registers</source>
+        <translation>레지스터</translation>
+    </message>
+    <message>
+        <source>Shared bytes</source>
+        <translation>공유(바이트)</translation>
+    </message>
+    <message>
+        <source>Local bytes</source>
+        <translation>로컬(바이트)</translation>
+    </message>
+</context>
+<context>
+    <name>LoopText</name>
+    <message>
+        <source>timed</source>
+        <translation>실측</translation>
+    </message>
+    <message>
+        <source>±%1</source>
+        <translation>±%1</translation>
+    </message>
+    <message>
+        <source>varies</source>
+        <translation>가변</translation>
+    </message>
+    <message>
+        <source>%1 ns</source>
+        <translation>%1 ns</translation>
+    </message>
+    <message>
+        <source>scalar</source>
+        <translation>스칼라</translation>
+    </message>
+    <message>
+        <source>%1 × %2 bit</source>
+        <translation>%1 × %2비트</translation>
+    </message>
+    <message>
+        <source>unrolled</source>
+        <translation>언롤됨</translation>
+    </message>
+    <message>
+        <source>merged</source>
+        <translation>병합됨</translation>
+    </message>
+    <message>
+        <source>removed</source>
+        <translation>제거됨</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 on %n thread(s), imbalance %2</source>
+        <translation>
+            <numerusform>스레드 %n개에서 %1, 불균형 %2</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>≈</source>
+        <translation>≈</translation>
+    </message>
+    <message>
+        <source>%1× slower</source>
+        <translation>%1배 느림</translation>
+    </message>
+    <message>
+        <source>%1× faster</source>
+        <translation>%1배 빠름</translation>
+    </message>
+    <message>
+        <source>≈ %1</source>
+        <translation>≈ %1</translation>
+    </message>
+    <message>
+        <source>from %1 to %2, beyond the noise of %3</source>
+        <translation>%1 → %2, 노이즈(%3) 초과</translation>
+    </message>
+    <message>
+        <source>from %1 to %2, within the noise of %3</source>
+        <translation>%1 → %2, 노이즈(%3) 이내</translation>
+    </message>
+</context>
+<context>
+    <name>MemoryReport</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>The peak is %1, at %2.</source>
+        <translation>피크는 %2 시점의 %1입니다.</translation>
+    </message>
+    <message>
+        <source>%1 The allocator then holds %2.</source>
+        <translation>%1 이때 할당자가 확보한 메모리는 %2입니다.</translation>
+    </message>
+    <message>
+        <source>Alive at the peak</source>
+        <translation>피크 시점의 할당</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>크기</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>비율</translation>
+    </message>
+    <message>
+        <source>Made at</source>
+        <translation>할당 시점</translation>
+    </message>
+    <message>
+        <source>Lives</source>
+        <translation>수명</translation>
+    </message>
+    <message>
+        <source>Input shapes</source>
+        <translation>입력 shape</translation>
+    </message>
+    <message>
+        <source>Older than the recording</source>
+        <translation>기록 시작 전 할당</translation>
+    </message>
+    <message>
+        <source>Outside any operator</source>
+        <translation>연산자 외부</translation>
+    </message>
+    <message>
+        <source>to the end</source>
+        <translation>끝까지</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln smaller block(s)</source>
+        <translation>
+            <numerusform>더 작은 블록 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>모듈</translation>
+    </message>
+</context>
+<context>
+    <name>NodeText</name>
+    <message>
+        <source>Node</source>
+        <translation>노드</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>커널</translation>
+    </message>
+    <message>
+        <source>Winner</source>
+        <translation>최고 성능</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>오차</translation>
+    </message>
+    <message>
+        <source>Ran on</source>
+        <translation>실행 백엔드</translation>
+    </message>
+    <message>
+        <source>≈ %1</source>
+        <translation>≈ %1</translation>
+    </message>
+    <message>
+        <source>It was not recognised as a float32 product, convolution or pooling.</source>
+        <translation>float32 행렬 곱, 컨볼루션, 풀링 중 어느 것으로도 인식되지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>Not run, as %1.</source>
+        <translation>실행하지 않았습니다. 이유: %1.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 median (%2 to %3) over %n call(s)</source>
+        <translation>
+            <numerusform>중앙값 %1(%2 ~ %3), 호출 %n회</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>and %1 for padding and layout changes</source>
+        <translation>패딩 및 레이아웃 변경에 %1 추가</translation>
+    </message>
+    <message>
+        <source>Packing the weights, once: %1</source>
+        <translation>가중치 패킹(1회): %1</translation>
+    </message>
+    <message>
+        <source>Relative error: %1</source>
+        <translation>상대 오차: %1</translation>
+    </message>
+    <message>
+        <source>Opaque: %1</source>
+        <translation>블랙박스: %1</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>Each kernel alone, with warm caches. In all: %1; the winners %2. Largest error %3.</source>
+        <translation>웜 캐시에서 각 커널을 단독으로 측정했습니다. 합계: %1. 최고 성능 조합: %2. 최대 오차: %3.</translation>
+    </message>
+    <message>
+        <source>In the profile</source>
+        <translation>프로파일 노드</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>유형</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>시간</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>비율</translation>
+    </message>
+    <message>
+        <source>Match</source>
+        <translation>매칭</translation>
+    </message>
+    <message>
+        <source>In the model</source>
+        <translation>모델 노드</translation>
+    </message>
+    <message>
+        <source>by name</source>
+        <translation>이름 일치</translation>
+    </message>
+    <message>
+        <source>by derived name</source>
+        <translation>파생 이름 일치</translation>
+    </message>
+    <message>
+        <source>guessed</source>
+        <translation>추정</translation>
+    </message>
+    <message>
+        <source>unmatched</source>
+        <translation>매칭 안 됨</translation>
+    </message>
+    <message>
+        <source>%1, fused with %2</source>
+        <translation>%1, 함께 퓨전됨: %2</translation>
+    </message>
+    <message>
+        <source>not in the profile</source>
+        <translation>프로파일에 없음</translation>
+    </message>
+    <message numerus="yes">
+        <source>ONNX Runtime: %1, mean of %n run(s); %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</source>
+        <translation>
+            <numerusform>ONNX Runtime: %1(실행 %n회 평균), 이 중 모델 노드의 비율은 %2입니다. 퓨전됨: %3개. 매칭 안 됨: 프로파일 %4개, 모델 %5개.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Prompts</name>
+    <message>
+        <source>Open</source>
+        <translation>열기</translation>
+    </message>
+    <message>
+        <source>Open a Folder of Traces</source>
+        <translation>트레이스 폴더 열기</translation>
+    </message>
+    <message>
+        <source>Save Run</source>
+        <translation>실행 저장</translation>
+    </message>
+    <message>
+        <source>Saved runs (*.json)</source>
+        <translation>저장된 실행 (*.json)</translation>
+    </message>
+    <message>
+        <source>Save Timeline as Picture</source>
+        <translation>타임라인을 이미지로 저장</translation>
+    </message>
+    <message>
+        <source>PNG (*.png)</source>
+        <translation>PNG (*.png)</translation>
+    </message>
+    <message>
+        <source>SVG (*.svg)</source>
+        <translation>SVG (*.svg)</translation>
+    </message>
+    <message>
+        <source>PDF (*.pdf)</source>
+        <translation>PDF (*.pdf)</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>내보내기</translation>
+    </message>
+    <message>
+        <source>Only the selected &amp;range, on its tracks</source>
+        <translation>선택한 범위와 해당 트랙만(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Only the tracks that pass the &amp;filter</source>
+        <translation>필터와 일치하는 트랙만(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Leave out host names, user paths and environment variables</source>
+        <translation>호스트 이름, 사용자 경로, 환경 변수 제외(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Chrome JSON (*.json)</source>
+        <translation>Chrome JSON (*.json)</translation>
+    </message>
+    <message>
+        <source>CSV (*.csv)</source>
+        <translation>CSV (*.csv)</translation>
+    </message>
+    <message>
+        <source>SQLite (*.sqlite)</source>
+        <translation>SQLite (*.sqlite)</translation>
+    </message>
+    <message>
+        <source>Choose a Profile from ONNX Runtime</source>
+        <translation>ONNX Runtime 프로파일 선택</translation>
+    </message>
+    <message>
+        <source>Choose the Earlier Trace or Run</source>
+        <translation>이전 트레이스 또는 실행 선택</translation>
+    </message>
+    <message>
+        <source>Find them</source>
+        <translation>자동 감지</translation>
+    </message>
+    <message>
+        <source>Those that stand out</source>
+        <translation>유난히 느린 스텝</translation>
+    </message>
+    <message>
+        <source>Choose Steps</source>
+        <translation>스텝 지정</translation>
+    </message>
+    <message>
+        <source>Steps are slices whose &amp;name starts with:</source>
+        <translation>스텝 슬라이스 이름의 앞부분(&amp;N):</translation>
+    </message>
+    <message>
+        <source>&amp;Warm-up steps:</source>
+        <translation>워밍업 스텝(&amp;W):</translation>
+    </message>
+    <message>
+        <source>Add Note</source>
+        <translation>메모 추가</translation>
+    </message>
+    <message>
+        <source>A note on the selection, to come back with this trace:</source>
+        <translation>선택 항목에 대한 메모(이 트레이스를 다시 열 때 복원됨):</translation>
+    </message>
+    <message>
+        <source>Find Track</source>
+        <translation>트랙 찾기</translation>
+    </message>
+    <message>
+        <source>Which File to Shift</source>
+        <translation>시간을 이동할 파일 선택</translation>
+    </message>
+    <message>
+        <source>Shift in Time</source>
+        <translation>시간 이동</translation>
+    </message>
+    <message>
+        <source>From where its clock puts it, such as 1.5 ms or -20 us:</source>
+        <translation>파일 자체의 시각을 기준으로 한 이동량(예: 1.5 ms 또는 -20 us):</translation>
+    </message>
+</context>
+<context>
+    <name>RankSheets</name>
+    <message>
+        <source>There is one rank. To find a straggler, open the traces of all ranks, or their folder.</source>
+        <translation>랭크가 하나뿐입니다. 스트래글러를 찾으려면 모든 랭크의 트레이스나 그 폴더를 여십시오.</translation>
+    </message>
+    <message>
+        <source>No rank stands out.</source>
+        <translation>유난히 느린 랭크가 없습니다.</translation>
+    </message>
+    <message>
+        <source>%1 has the longest steps, of %2. The ranks share no recorded collective.</source>
+        <translation>%1의 스텝이 가장 깁니다(%2). 랭크 간에 공통으로 기록된 집합 통신은 없습니다.</translation>
+    </message>
+    <message>
+        <source>The straggler is %1: it comes last to %L2 of %L3 collectives, and holds them up for %4 a step.</source>
+        <translation>스트래글러는 %1입니다. 집합 통신 %L3회 중 %L2회에 마지막으로 도착하여 스텝당 %4 지연시킵니다.</translation>
+    </message>
+    <message>
+        <source>The straggler is %1: it comes last to %L2 of %L3 collectives, and holds them up for %4 in all.</source>
+        <translation>스트래글러는 %1입니다. 집합 통신 %L3회 중 %L2회에 마지막으로 도착하여 총 %4 지연시킵니다.</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>랭크</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>랭크</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>스텝 수</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>중앙값</translation>
+    </message>
+    <message>
+        <source>p95</source>
+        <translation>p95</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>대기</translation>
+    </message>
+    <message>
+        <source>Holds up</source>
+        <translation>지연 유발</translation>
+    </message>
+    <message>
+        <source>Last</source>
+        <translation>마지막 도착</translation>
+    </message>
+    <message>
+        <source>Collectives</source>
+        <translation>집합 통신</translation>
+    </message>
+    <message>
+        <source>Collective</source>
+        <translation>집합 통신</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>스텝</translation>
+    </message>
+    <message>
+        <source>Shortest</source>
+        <translation>최단</translation>
+    </message>
+    <message>
+        <source>Longest wait</source>
+        <translation>최장 대기</translation>
+    </message>
+    <message>
+        <source>Mean wait</source>
+        <translation>평균 대기</translation>
+    </message>
+    <message>
+        <source>Last to come</source>
+        <translation>마지막 도착 랭크</translation>
+    </message>
+</context>
+<context>
+    <name>RunFacts</name>
+    <message>
+        <source>%1 median (%2 to %3)</source>
+        <translation>중앙값 %1(%2 ~ %3)</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 to launch and %2 in all, medians of %n run(s)</source>
+        <translation>
+            <numerusform>런치 %1, 전체 %2(실행 %n회의 중앙값)</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 from %2</source>
+        <translation>%1(파일: %2)</translation>
+    </message>
+    <message>
+        <source>%1 made up with seed %2</source>
+        <translation>시드 %2 기반 임의 생성 %1개</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>없음</translation>
+    </message>
+    <message>
+        <source>agree with reference (error %1, limit %2)</source>
+        <translation>reference와 일치(오차 %1, 한도 %2)</translation>
+    </message>
+    <message>
+        <source>DIFFER from reference (error %1, limit %2)</source>
+        <translation>reference와 불일치(오차 %1, 한도 %2)</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s), without start times</source>
+        <translation>
+            <numerusform>행 %Ln개, 시작 시각 없음</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln slice(s) over %1</source>
+        <translation>
+            <numerusform>%1 동안 슬라이스 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %2 over %n repeat(s)</source>
+        <translation>
+            <numerusform>%1: %2, %n회 반복</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n kernel(s) compiled for %1. Nothing has run.</source>
+        <translation>
+            <numerusform>커널 %n개를 %1용으로 컴파일했습니다. 실행하지는 않았습니다.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n pass(es).</source>
+        <translation>
+            <numerusform>패스 %n개.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n frame(s). Nothing has run yet.</source>
+        <translation>
+            <numerusform>프레임 %n개. 아직 실행하지 않았습니다.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1. %n kind(s) of problem: see Problems.</source>
+        <translation>
+            <numerusform>%1. 문제가 %n종류 있습니다. [문제] 뷰를 확인하십시오.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Producer</source>
+        <translation>생성 도구</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>크기</translation>
+    </message>
+    <message>
+        <source>Tracks</source>
+        <translation>트랙</translation>
+    </message>
+    <message>
+        <source>GPU work</source>
+        <translation>GPU 작업</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2 linked to a launch</source>
+        <translation>%L2개 중 %L1개가 런치에 연결됨</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>파일</translation>
+    </message>
+    <message numerus="yes">
+        <source>%L1 over %Ln run(s), one each %2 while timed</source>
+        <translation>
+            <numerusform>실행 %Ln회에서 %L1개, 시간 측정 중에는 %2마다 1개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>; %L1 in maths calls of no known loop</source>
+        <translation>; %L1개는 소속 루프를 알 수 없는 수학 함수 호출에서 수집</translation>
+    </message>
+    <message>
+        <source>timers, serialised</source>
+        <translation>타이머(호출마다 대기)</translation>
+    </message>
+    <message>
+        <source>timers</source>
+        <translation>타이머</translation>
+    </message>
+    <message>
+        <source>timers, in replayed graphs</source>
+        <translation>타이머(그래프 리플레이 내)</translation>
+    </message>
+    <message>
+        <source>%1, and perf events for loops</source>
+        <translation>%1, 루프는 perf 이벤트</translation>
+    </message>
+    <message>
+        <source>%1, and timer signals for loops</source>
+        <translation>%1, 루프는 타이머 시그널</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>함수</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>백엔드</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>스레드</translation>
+    </message>
+    <message>
+        <source>%1, pinned</source>
+        <translation>%1개, 고정됨</translation>
+    </message>
+    <message>
+        <source>%1, not pinned</source>
+        <translation>%1개, 고정 안 됨</translation>
+    </message>
+    <message>
+        <source>Caches</source>
+        <translation>캐시</translation>
+    </message>
+    <message>
+        <source>cold</source>
+        <translation>콜드</translation>
+    </message>
+    <message>
+        <source>warm</source>
+        <translation>웜</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>입력</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>측정 방식</translation>
+    </message>
+    <message>
+        <source>Processor</source>
+        <translation>프로세서</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Size %1</source>
+        <translation>크기 %1</translation>
+    </message>
+    <message>
+        <source>Shapes</source>
+        <translation>Shape</translation>
+    </message>
+    <message>
+        <source>%1 → %2</source>
+        <translation>%1 → %2</translation>
+    </message>
+    <message>
+        <source>Compiled for</source>
+        <translation>컴파일 대상</translation>
+    </message>
+    <message>
+        <source>Wall time</source>
+        <translation>경과 시간</translation>
+    </message>
+    <message>
+        <source>Profiling off</source>
+        <translation>프로파일링 해제 시</translation>
+    </message>
+    <message>
+        <source>Overhead</source>
+        <translation>오버헤드</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1%, median of %n pair(s)</source>
+        <translation>
+            <numerusform>%1%, %n쌍의 중앙값</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>샘플</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>결과</translation>
+    </message>
+    <message>
+        <source>not checked</source>
+        <translation>검사 안 함</translation>
+    </message>
+    <message>
+        <source>In kernels</source>
+        <translation>커널 비율</translation>
+    </message>
+    <message>
+        <source>%1 of wall time</source>
+        <translation>경과 시간의 %1</translation>
+    </message>
+    <message>
+        <source>Compile</source>
+        <translation>컴파일</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, with %n kernel(s) from the cache</source>
+        <translation>
+            <numerusform>%1, 커널 %n개는 캐시 사용</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>First run</source>
+        <translation>첫 실행</translation>
+    </message>
+    <message>
+        <source>%1, with bounds checks</source>
+        <translation>%1, 경계 검사 포함</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>백엔드 시험</translation>
+    </message>
+    <message>
+        <source>Plain launches</source>
+        <translation>일반 런치</translation>
+    </message>
+    <message>
+        <source>Graph replay</source>
+        <translation>그래프 리플레이</translation>
+    </message>
+</context>
+<context>
+    <name>StepReport</name>
+    <message numerus="yes">
+        <source>%n rank(s)</source>
+        <translation>
+            <numerusform>랭크 %n개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>%1 × %2</source>
+        <translation>%1 × %2</translation>
+    </message>
+    <message>
+        <source>no GPU</source>
+        <translation>GPU 없음</translation>
+    </message>
+    <message>
+        <source>no problems</source>
+        <translation>문제 없음</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n kind(s) of problem</source>
+        <translation>
+            <numerusform>문제 %n종류</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No whole step: times are of the recording, %1.</source>
+        <translation>온전한 스텝이 없어 기록 전체(%1)의 시간을 표시합니다.</translation>
+    </message>
+    <message>
+        <source>One step (%1) of %2.</source>
+        <translation>스텝 1개(%1): %2.</translation>
+    </message>
+    <message>
+        <source>%L1 steps (%2): median %3, p95 %4.</source>
+        <translation>스텝 %L1개(%2): 중앙값 %3, p95 %4.</translation>
+    </message>
+    <message>
+        <source>%1 That is over all ranks.</source>
+        <translation>%1 모든 랭크를 대상으로 한 값입니다.</translation>
+    </message>
+    <message>
+        <source>%1 Each lasts until its work on the GPU ends.</source>
+        <translation>%1 각 스텝은 해당 GPU 작업이 끝날 때까지로 계산합니다.</translation>
+    </message>
+    <message>
+        <source>%1 warm-up</source>
+        <translation>워밍업 %1개</translation>
+    </message>
+    <message>
+        <source>%1 cut off</source>
+        <translation>잘린 스텝 %1개</translation>
+    </message>
+    <message>
+        <source>%1 Left out: %2.</source>
+        <translation>%1 제외: %2.</translation>
+    </message>
+    <message>
+        <source>Compute</source>
+        <translation>연산</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>복사</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>통신</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>유휴</translation>
+    </message>
+    <message>
+        <source>cut off</source>
+        <translation>잘림</translation>
+    </message>
+    <message>
+        <source>warm-up</source>
+        <translation>워밍업</translation>
+    </message>
+    <message>
+        <source>An average step</source>
+        <translation>평균 스텝</translation>
+    </message>
+    <message>
+        <source>The recording</source>
+        <translation>기록 전체</translation>
+    </message>
+    <message>
+        <source>On the host</source>
+        <translation>호스트</translation>
+    </message>
+    <message>
+        <source>On the GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>시간</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>비율</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>스텝</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>랭크</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>시작</translation>
+    </message>
+    <message>
+        <source>Left out</source>
+        <translation>제외</translation>
+    </message>
+    <message>
+        <source>Top operators</source>
+        <translation>상위 연산자</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>연산자</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>호출 수</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>자체</translation>
+    </message>
+    <message>
+        <source>Launched</source>
+        <translation>GPU 시간</translation>
+    </message>
+    <message>
+        <source>Of a step</source>
+        <translation>스텝 대비</translation>
+    </message>
+    <message>
+        <source>Top kernels</source>
+        <translation>상위 커널</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>커널</translation>
+    </message>
+    <message>
+        <source>Of all</source>
+        <translation>전체 대비</translation>
+    </message>
+    <message>
+        <source>%1 a step (%2)</source>
+        <translation>스텝당 %1(%2)</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1(%2)</translation>
+    </message>
+    <message>
+        <source>The longest gap is %1.</source>
+        <translation>가장 긴 갭은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>The longest gap, %1, is in %2.</source>
+        <translation>가장 긴 갭(%1)은 %2에서 발생합니다.</translation>
+    </message>
+    <message>
+        <source>The GPU waits for the host to launch its next work. %1</source>
+        <translation>GPU가 호스트의 다음 작업 런치를 기다립니다. %1</translation>
+    </message>
+    <message>
+        <source>The GPU runs dry because the host waited for it. The longest gap, %1, follows %2.</source>
+        <translation>호스트가 GPU를 기다린 탓에 GPU의 작업이 바닥납니다. 가장 긴 갭(%1)은 %2 다음에 발생합니다.</translation>
+    </message>
+    <message>
+        <source>Queued work waits for another stream or an event. %1</source>
+        <translation>큐에 있는 작업이 다른 스트림이나 이벤트를 기다립니다. %1</translation>
+    </message>
+    <message>
+        <source>Gaps between back-to-back kernels add up: there are %1. Fewer, larger kernels would save them.</source>
+        <translation>연속된 커널 사이의 갭 %1개가 누적됩니다. 커널을 더 크게 합쳐 수를 줄이면 이 시간을 아낄 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>The GPU is idle before work whose launch was not recorded. %1</source>
+        <translation>런치가 기록되지 않은 작업 앞에서 GPU가 유휴 상태입니다. %1</translation>
+    </message>
+    <message>
+        <source>Communication is not hidden behind compute. Most is %1.</source>
+        <translation>통신이 연산에 가려지지 않습니다. 비중이 가장 큰 것은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>Copies are not hidden behind other work. Most is %1.</source>
+        <translation>복사가 다른 작업에 가려지지 않습니다. 비중이 가장 큰 것은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>The costliest kernel is %1 (× %2).</source>
+        <translation>비용이 가장 큰 커널은 %1입니다(%2회).</translation>
+    </message>
+    <message>
+        <source>The costliest operator is %1 (× %2).</source>
+        <translation>비용이 가장 큰 연산자는 %1입니다(%2회).</translation>
+    </message>
+    <message>
+        <source>The host is held up in %1 (× %2).</source>
+        <translation>호스트가 %1에서 지체됩니다(%2회).</translation>
+    </message>
+    <message>
+        <source>This is before the GPU&apos;s first recorded work, or after its last. It counts as idle, but work that was queued before the recording may be missing.</source>
+        <translation>기록된 첫 GPU 작업 이전이나 마지막 작업 이후의 시간입니다. 유휴로 계산하지만, 기록 시작 전에 큐에 들어간 작업이 빠져 있을 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>No operator is running. Most of this is in %1.</source>
+        <translation>실행 중인 연산자가 없습니다. 이 시간은 주로 %1에서 쓰입니다.</translation>
+    </message>
+    <message>
+        <source>No operator is running: this goes to the framework, Python or waiting.</source>
+        <translation>실행 중인 연산자가 없습니다. 이 시간은 프레임워크, Python 또는 대기에 쓰입니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Slow steps raise the mean. %n step(s) took over 1.25 times the median, and the slowest %1.</source>
+        <translation>
+            <numerusform>느린 스텝이 평균을 높입니다. 스텝 %n개가 중앙값의 1.25배를 넘었고, 가장 느린 스텝은 %1 걸렸습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>In collectives, other ranks wait for %1.</source>
+        <translation>집합 통신에서 다른 랭크가 %1의 도착을 기다립니다.</translation>
+    </message>
+    <message>
+        <source>The kernel %1 repeats, and could mark them.</source>
+        <translation>%1 커널이 반복되므로 스텝의 기준으로 쓸 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Every step is warm-up or cut off. Record more of them.</source>
+        <translation>모든 스텝이 워밍업이거나 잘렸습니다. 스텝을 더 많이 기록하십시오.</translation>
+    </message>
+    <message>
+        <source>No steps. Give the profiler a schedule and call its step(), or name a slice that marks them.</source>
+        <translation>스텝이 없습니다. 프로파일러에 schedule을 지정하고 step()을 호출하거나, 스텝을 나타내는 슬라이스의 이름을 지정하십시오.</translation>
+    </message>
+    <message>
+        <source>No steps. Put an NVTX range around each and record with --trace=cuda,nvtx, or name a slice that marks them.</source>
+        <translation>스텝이 없습니다. 각 스텝을 NVTX 범위로 감싸고 --trace=cuda,nvtx 옵션으로 기록하거나, 스텝을 나타내는 슬라이스의 이름을 지정하십시오.</translation>
+    </message>
+    <message>
+        <source>No steps. Record a range called &quot;step&quot; around each, or name a slice that marks them.</source>
+        <translation>스텝이 없습니다. 각 스텝을 &quot;step&quot;이라는 범위로 감싸 기록하거나, 스텝을 나타내는 슬라이스의 이름을 지정하십시오.</translation>
+    </message>
+    <message>
+        <source>No GPU work. To record it, add ProfilerActivity.CUDA to the profiler&apos;s activities.</source>
+        <translation>GPU 작업이 없습니다. 기록하려면 프로파일러의 activities에 ProfilerActivity.CUDA를 추가하십시오.</translation>
+    </message>
+    <message>
+        <source>No GPU work. Record with --trace=cuda.</source>
+        <translation>GPU 작업이 없습니다. --trace=cuda 옵션으로 기록하십시오.</translation>
+    </message>
+    <message>
+        <source>No GPU work. ONNX Runtime records kernels only if it was built with --enable_cuda_profiling.</source>
+        <translation>GPU 작업이 없습니다. ONNX Runtime은 --enable_cuda_profiling 옵션으로 빌드한 경우에만 커널을 기록합니다.</translation>
+    </message>
+    <message>
+        <source>No GPU work. Run on the backend cuda.</source>
+        <translation>GPU 작업이 없습니다. cuda 백엔드에서 실행하십시오.</translation>
+    </message>
+    <message>
+        <source>No GPU work. PyTorch&apos;s profiler and Nsight Systems record it.</source>
+        <translation>GPU 작업이 없습니다. PyTorch 프로파일러나 Nsight Systems로 기록할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>No shapes. Record with record_shapes=True.</source>
+        <translation>shape 정보가 없습니다. record_shapes=True로 기록하십시오.</translation>
+    </message>
+    <message>
+        <source>No shapes. In PyTorch, use emit_nvtx(record_shapes=True).</source>
+        <translation>shape 정보가 없습니다. PyTorch에서 emit_nvtx(record_shapes=True)를 사용하십시오.</translation>
+    </message>
+    <message>
+        <source>No shapes. PyTorch&apos;s profiler and ONNX Runtime record them.</source>
+        <translation>shape 정보가 없습니다. PyTorch 프로파일러나 ONNX Runtime으로 기록할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>This run passed no tensor from one call to another.</source>
+        <translation>이 실행에서는 호출 간에 전달된 텐서가 없습니다.</translation>
+    </message>
+    <message>
+        <source>No memory events. PyTorch&apos;s profiler records them with profile_memory=True.</source>
+        <translation>메모리 이벤트가 없습니다. PyTorch 프로파일러에서 profile_memory=True로 기록할 수 있습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>Table</name>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>복사(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Copy &amp;Table</source>
+        <translation>표 복사(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Copy as &amp;Markdown</source>
+        <translation>Markdown으로 복사(&amp;M)</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::AnalysisView</name>
+    <message>
+        <source>Working…</source>
+        <translation>작업 중…</translation>
+    </message>
+    <message>
+        <source>Press Run (F5) to time the program.</source>
+        <translation>실행(F5)을 눌러 프로그램의 시간을 측정하십시오.</translation>
+    </message>
+    <message>
+        <source>Open a trace or a saved run.</source>
+        <translation>트레이스나 저장된 실행을 여십시오.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::BackendView</name>
+    <message>
+        <source>Backends</source>
+        <translation>백엔드</translation>
+    </message>
+    <message>
+        <source>Compare Backends (F6) times each kernel as generated code, on oneDNN and on ruy.</source>
+        <translation>백엔드 비교(F6)는 각 커널의 시간을 생성된 코드, oneDNN, ruy에서 각각 측정합니다.</translation>
+    </message>
+    <message>
+        <source>The next best is within the noise</source>
+        <translation>2위와의 차이가 노이즈 이내입니다</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Breadcrumbs</name>
+    <message>
+        <source>Path to the selection</source>
+        <translation>선택 항목의 경로</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::CaptionBar</name>
+    <message>
+        <source>Working…</source>
+        <translation>작업 중…</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>다음</translation>
+    </message>
+    <message>
+        <source>End Tour</source>
+        <translation>둘러보기 종료</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::CompareView</name>
+    <message>
+        <source>Compare</source>
+        <translation>비교</translation>
+    </message>
+    <message>
+        <source>Copy as Markdown</source>
+        <translation>Markdown으로 복사</translation>
+    </message>
+    <message>
+        <source>Typical Calls</source>
+        <translation>일반적인 호출</translation>
+    </message>
+    <message>
+        <source>Worst Calls</source>
+        <translation>가장 느린 호출</translation>
+    </message>
+    <message>
+        <source>Choose File &gt; Compare With to set this against an earlier trace or run.
+Or pin this as the baseline (B), and open or run another.</source>
+        <translation>이전 트레이스나 실행과 비교하려면 [파일 &gt; 다른 파일과 비교]를 선택하십시오.
+또는 현재 항목을 베이스라인으로 고정(B)한 뒤 다른 파일을 열거나 실행하십시오.</translation>
+    </message>
+    <message>
+        <source>Against %1. %2</source>
+        <translation>비교 대상: %1. %2</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>이전</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>이후</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::CudaView</name>
+    <message>
+        <source>Architecture</source>
+        <translation>아키텍처</translation>
+    </message>
+    <message>
+        <source>sm_80 is the A100, sm_89 the L4, sm_90 the H100, and sm_100 the B200</source>
+        <translation>sm_80은 A100, sm_89는 L4, sm_90은 H100, sm_100은 B200입니다</translation>
+    </message>
+    <message>
+        <source>Compile each kernel for this architecture, with no GPU (F7)</source>
+        <translation>GPU 없이 각 커널을 이 아키텍처용으로 컴파일(F7)</translation>
+    </message>
+    <message>
+        <source>Launches</source>
+        <translation>런치</translation>
+    </message>
+    <message>
+        <source>CUDA C</source>
+        <translation>CUDA C</translation>
+    </message>
+    <message>
+        <source>Compile (F7) to see each kernel as CUDA C. No GPU is needed.</source>
+        <translation>컴파일(F7)하면 각 커널을 CUDA C로 볼 수 있습니다. GPU는 필요 없습니다.</translation>
+    </message>
+    <message>
+        <source>PTX</source>
+        <translation>PTX</translation>
+    </message>
+    <message>
+        <source>Its PTX appears here.</source>
+        <translation>커널의 PTX가 여기에 표시됩니다.</translation>
+    </message>
+    <message>
+        <source>Compile</source>
+        <translation>컴파일</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Document</name>
+    <message>
+        <source>opening %1</source>
+        <translation>%1 여는 중</translation>
+    </message>
+    <message>
+        <source>Marks and pins cannot be read, and new ones will not be kept: %1</source>
+        <translation>마크와 고정 항목을 읽을 수 없으며, 새 항목도 저장되지 않습니다: %1</translation>
+    </message>
+    <message>
+        <source>saving %1</source>
+        <translation>%1 저장 중</translation>
+    </message>
+    <message>
+        <source>exporting %1</source>
+        <translation>%1 내보내는 중</translation>
+    </message>
+    <message>
+        <source>moving %1</source>
+        <translation>%1 시간 이동 중</translation>
+    </message>
+    <message>
+        <source>Marks and pins cannot be kept: %1</source>
+        <translation>마크와 고정 항목을 저장할 수 없습니다: %1</translation>
+    </message>
+    <message>
+        <source>the run before</source>
+        <translation>직전 실행</translation>
+    </message>
+    <message>
+        <source>finding steps</source>
+        <translation>스텝 찾는 중</translation>
+    </message>
+    <message>
+        <source>collecting the results</source>
+        <translation>결과 수집 중</translation>
+    </message>
+    <message>
+        <source>the pinned run</source>
+        <translation>고정된 실행</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::DurationsView</name>
+    <message>
+        <source>Durations</source>
+        <translation>소요 시간</translation>
+    </message>
+    <message>
+        <source>Choose a row to see how long its calls take.</source>
+        <translation>행을 선택하면 각 호출의 소요 시간을 볼 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>The file has only this row&apos;s total.</source>
+        <translation>파일에는 이 행의 합계만 있습니다.</translation>
+    </message>
+    <message>
+        <source>Click a bar to set its slowest call beside a median one.</source>
+        <translation>막대를 클릭하면 그 막대의 가장 느린 호출을 중앙값 호출과 비교합니다.</translation>
+    </message>
+    <message>
+        <source>Self time in</source>
+        <translation>항목별 자체 시간</translation>
+    </message>
+    <message>
+        <source>This call</source>
+        <translation>이 호출</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>중앙값</translation>
+    </message>
+    <message>
+        <source>Excess</source>
+        <translation>초과분</translation>
+    </message>
+    <message>
+        <source>The whole call</source>
+        <translation>호출 전체</translation>
+    </message>
+    <message>
+        <source>The median call</source>
+        <translation>중앙값 호출</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::ErrorBanner</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>닫기</translation>
+    </message>
+    <message>
+        <source>%1 more are listed under Problems.</source>
+        <translation>나머지 %1개는 [문제] 뷰에 있습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::FlameChart</name>
+    <message>
+        <source>Flame graph</source>
+        <translation>플레임 그래프</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>전체</translation>
+    </message>
+    <message>
+        <source>%1 (%2), self %3</source>
+        <translation>%1(%2), 자체 %3</translation>
+    </message>
+    <message>
+        <source>%1; before %2 (%3)</source>
+        <translation>%1; 이전 %2(%3)</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::FlameView</name>
+    <message>
+        <source>Flame graph</source>
+        <translation>플레임 그래프</translation>
+    </message>
+    <message>
+        <source>Whose time</source>
+        <translation>시간 종류</translation>
+    </message>
+    <message>
+        <source>GPU time</source>
+        <translation>GPU 시간</translation>
+    </message>
+    <message>
+        <source>Host time</source>
+        <translation>호스트 시간</translation>
+    </message>
+    <message>
+        <source>Bottom-up</source>
+        <translation>상향식</translation>
+    </message>
+    <message>
+        <source>Against the baseline</source>
+        <translation>베이스라인 대비</translation>
+    </message>
+    <message>
+        <source>Orange is slower, and blue is faster.</source>
+        <translation>주황색은 느려진 곳, 파란색은 빨라진 곳입니다.</translation>
+    </message>
+    <message>
+        <source>Search the flame graph</source>
+        <translation>플레임 그래프 검색</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>검색</translation>
+    </message>
+    <message>
+        <source>There is no timeline to divide. The summary has the totals.</source>
+        <translation>분석할 타임라인이 없습니다. 합계는 요약에서 볼 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>An average step</source>
+        <translation>평균 스텝</translation>
+    </message>
+    <message>
+        <source>The recording</source>
+        <translation>기록 전체</translation>
+    </message>
+    <message>
+        <source>The tracks that are shown</source>
+        <translation>표시된 트랙</translation>
+    </message>
+    <message>
+        <source>The selected range</source>
+        <translation>선택한 범위</translation>
+    </message>
+    <message>
+        <source>%1. A click lights the calls, and a double click zooms.</source>
+        <translation>%1 기준입니다. 클릭하면 호출이 강조되고, 더블 클릭하면 확대됩니다.</translation>
+    </message>
+    <message>
+        <source>Found: %1 (%2)</source>
+        <translation>검색 결과: %1(%2)</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::FrameModel</name>
+    <message numerus="yes">
+        <source>%1 a call, over %n call(s)</source>
+        <translation>
+            <numerusform>호출당 %1, 호출 %n회</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Frame</source>
+        <translation>프레임</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>줄</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>시간</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>비율</translation>
+    </message>
+    <message>
+        <source>Mean time in one step. A kernel has the time of all its calls.</source>
+        <translation>스텝당 평균 시간입니다. 커널은 모든 호출의 시간을 합산합니다.</translation>
+    </message>
+    <message>
+        <source>Share of the wall time of all steps</source>
+        <translation>전체 스텝의 경과 시간 대비 비율</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::FrameTreeView</name>
+    <message>
+        <source>Filter frames</source>
+        <translation>프레임 필터</translation>
+    </message>
+    <message>
+        <source>Frame tree</source>
+        <translation>프레임 트리</translation>
+    </message>
+    <message>
+        <source>Modules, functions, loops and calls appear here.</source>
+        <translation>모듈, 함수, 루프, 호출이 여기에 표시됩니다.</translation>
+    </message>
+    <message>
+        <source>No frame matches the filter.</source>
+        <translation>필터와 일치하는 프레임이 없습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::GpuView</name>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Draw the selected step&apos;s path on the timeline (P)</source>
+        <translation>선택한 스텝의 크리티컬 패스를 타임라인에 표시(P)</translation>
+    </message>
+    <message>
+        <source>No GPU is at work in the selected range, or on the tracks that are shown.</source>
+        <translation>선택한 범위나 표시된 트랙에 작업 중인 GPU가 없습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::GraphView</name>
+    <message>
+        <source>Graph</source>
+        <translation>그래프</translation>
+    </message>
+    <message>
+        <source>Laying out the graph…</source>
+        <translation>그래프 배치 중…</translation>
+    </message>
+    <message>
+        <source>Open a model, or a script with an R.function, to see its dataflow.</source>
+        <translation>모델이나 R.function이 있는 스크립트를 열면 데이터 흐름을 볼 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>The graph cannot be laid out: %1.</source>
+        <translation>그래프를 배치할 수 없습니다: %1.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::HeatMapPicture</name>
+    <message>
+        <source>Heat map</source>
+        <translation>히트맵</translation>
+    </message>
+    <message>
+        <source>[%1] = %2</source>
+        <translation>[%1] = %2</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Histogram</name>
+    <message>
+        <source>Histogram of durations</source>
+        <translation>소요 시간 히스토그램</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln call(s) from %1 to %2</source>
+        <translation>
+            <numerusform>%1 ~ %2 구간의 호출 %Ln회</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln call(s)</source>
+        <translation>
+            <numerusform>호출 %Ln회</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1, p50 %2, p99 %3</source>
+        <translation>%1, p50 %2, p99 %3</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::HistogramPicture</name>
+    <message>
+        <source>Histogram</source>
+        <translation>히스토그램</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::IcicleChart</name>
+    <message>
+        <source>Icicle chart</source>
+        <translation>아이시클 차트</translation>
+    </message>
+    <message>
+        <source>%1  %2</source>
+        <translation>%1  %2</translation>
+    </message>
+    <message>
+        <source>A program&apos;s frames appear here, each as wide as its time.</source>
+        <translation>프로그램의 프레임이 시간에 비례한 너비로 여기에 표시됩니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::IcicleView</name>
+    <message>
+        <source>Search frames</source>
+        <translation>프레임 검색</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::InspectorView</name>
+    <message>
+        <source>Inspector</source>
+        <translation>인스펙터</translation>
+    </message>
+    <message>
+        <source>Field</source>
+        <translation>필드</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>값</translation>
+    </message>
+    <message>
+        <source>Select a slice, a frame or a line to see its details.</source>
+        <translation>슬라이스, 프레임 또는 줄을 선택하면 세부 정보를 볼 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>범위</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>길이</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>시작</translation>
+    </message>
+    <message>
+        <source>%L1 ns</source>
+        <translation>%L1 ns</translation>
+    </message>
+    <message>
+        <source>End</source>
+        <translation>끝</translation>
+    </message>
+    <message>
+        <source>Tracks</source>
+        <translation>트랙</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%2개 중 %1개</translation>
+    </message>
+    <message>
+        <source>Counters</source>
+        <translation>카운터</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 ~ %2</translation>
+    </message>
+    <message>
+        <source>%1 (%L2 ns)</source>
+        <translation>%1 (%L2 ns)</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>소요 시간</translation>
+    </message>
+    <message>
+        <source>never ends</source>
+        <translation>종료되지 않음</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <translation>알 수 없음</translation>
+    </message>
+    <message>
+        <source>Self time</source>
+        <translation>자체 시간</translation>
+    </message>
+    <message>
+        <source>Timestamp</source>
+        <translation>타임스탬프</translation>
+    </message>
+    <message>
+        <source>%1 ns</source>
+        <translation>%1 ns</translation>
+    </message>
+    <message>
+        <source>Launch delay</source>
+        <translation>런치 지연</translation>
+    </message>
+    <message>
+        <source>Category</source>
+        <translation>카테고리</translation>
+    </message>
+    <message>
+        <source>Track</source>
+        <translation>트랙</translation>
+    </message>
+    <message>
+        <source>Arguments</source>
+        <translation>인수</translation>
+    </message>
+    <message>
+        <source>Links</source>
+        <translation>링크</translation>
+    </message>
+    <message>
+        <source>Parent</source>
+        <translation>부모</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>런치</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>연산자</translation>
+    </message>
+    <message>
+        <source>Its input shape</source>
+        <translation>연산자 입력 shape</translation>
+    </message>
+    <message>
+        <source>Python frame</source>
+        <translation>Python 프레임</translation>
+    </message>
+    <message>
+        <source>Flow from</source>
+        <translation>들어오는 플로</translation>
+    </message>
+    <message>
+        <source>Flow to</source>
+        <translation>나가는 플로</translation>
+    </message>
+    <message>
+        <source>On the GPU</source>
+        <translation>GPU 작업</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 in %Ln slice(s)</source>
+        <translation>
+            <numerusform>슬라이스 %Ln개, %1</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>and %L1 more</source>
+        <translation>외 %L1개</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>유형</translation>
+    </message>
+    <message>
+        <source>Blocks a run</source>
+        <translation>실행 불가</translation>
+    </message>
+    <message>
+        <source>In a step: %1</source>
+        <translation>스텝당: %1</translation>
+    </message>
+    <message>
+        <source>Total time</source>
+        <translation>총 시간</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>비율</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>변화</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1, %2</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>샘플</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2</source>
+        <translation>%L2개 중 %L1개</translation>
+    </message>
+    <message>
+        <source>Compiled</source>
+        <translation>컴파일 결과</translation>
+    </message>
+    <message>
+        <source>Thread time</source>
+        <translation>스레드 시간</translation>
+    </message>
+    <message>
+        <source>Trips</source>
+        <translation>반복 횟수</translation>
+    </message>
+    <message>
+        <source>One iteration</source>
+        <translation>회당 시간</translation>
+    </message>
+    <message>
+        <source>Vectors</source>
+        <translation>벡터</translation>
+    </message>
+    <message>
+        <source>Estimated work</source>
+        <translation>추정 연산량</translation>
+    </message>
+    <message>
+        <source>Estimated rate</source>
+        <translation>추정 성능</translation>
+    </message>
+    <message>
+        <source>Loads and stores</source>
+        <translation>로드 및 스토어</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::ListingCode</name>
+    <message>
+        <source>From line %1</source>
+        <translation>소스 %1번째 줄에서 생성됨</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::ListingView</name>
+    <message>
+        <source>Pass</source>
+        <translation>패스</translation>
+    </message>
+    <message>
+        <source>Show what changed since the pass before</source>
+        <translation>직전 패스 대비 변경 내용 표시</translation>
+    </message>
+    <message>
+        <source>Next change</source>
+        <translation>다음 변경</translation>
+    </message>
+    <message>
+        <source>Previous change</source>
+        <translation>이전 변경</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>%1 cannot be compiled: %2</source>
+        <translation>%1 커널을 컴파일할 수 없습니다: %2</translation>
+    </message>
+    <message>
+        <source>The backend %1 makes no such code.</source>
+        <translation>%1 백엔드는 이 종류의 코드를 생성하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Run the program (F5) to see what its kernels become.</source>
+        <translation>프로그램을 실행(F5)하면 커널이 어떻게 변환되는지 볼 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Diff</source>
+        <translation>Diff</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::LoopModel</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>opaque: %1</source>
+        <translation>블랙박스: %1</translation>
+    </message>
+    <message>
+        <source>Loop</source>
+        <translation>루프</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>줄</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>합계</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>자체</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>비율</translation>
+    </message>
+    <message>
+        <source>95%</source>
+        <translation>95%</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>변화</translation>
+    </message>
+    <message>
+        <source>Trips</source>
+        <translation>반복 횟수</translation>
+    </message>
+    <message>
+        <source>Iteration</source>
+        <translation>회당 시간</translation>
+    </message>
+    <message>
+        <source>Vectors</source>
+        <translation>벡터</translation>
+    </message>
+    <message>
+        <source>Est. rate</source>
+        <translation>추정 성능</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>비고</translation>
+    </message>
+    <message>
+        <source>Click to nest the loops as in the text</source>
+        <translation>클릭하면 소스와 같은 중첩 구조로 루프를 표시합니다</translation>
+    </message>
+    <message>
+        <source>In the source</source>
+        <translation>소스의 줄 번호</translation>
+    </message>
+    <message>
+        <source>Wall time in an average step</source>
+        <translation>평균 스텝에서의 경과 시간</translation>
+    </message>
+    <message>
+        <source>The total, less the loops inside</source>
+        <translation>합계에서 내부 루프를 뺀 시간</translation>
+    </message>
+    <message>
+        <source>Of the wall time of a step</source>
+        <translation>스텝의 경과 시간 대비 비율</translation>
+    </message>
+    <message>
+        <source>The confidence interval of the share, in points</source>
+        <translation>비율의 신뢰 구간(퍼센트포인트)</translation>
+    </message>
+    <message>
+        <source>Against the baseline; ≈ is within the noise</source>
+        <translation>베이스라인 대비 변화. ≈ 표시는 노이즈 이내</translation>
+    </message>
+    <message>
+        <source>Iterations each time that the loop starts</source>
+        <translation>루프에 진입할 때마다 반복하는 횟수</translation>
+    </message>
+    <message>
+        <source>One thread&apos;s time for one iteration</source>
+        <translation>스레드 하나가 반복 1회에 쓰는 시간</translation>
+    </message>
+    <message>
+        <source>The width at which most of its time ran</source>
+        <translation>가장 오랜 시간 실행된 벡터 폭</translation>
+    </message>
+    <message>
+        <source>Operations as written, over the total time</source>
+        <translation>소스에 작성된 연산 수를 총 시간으로 나눈 값</translation>
+    </message>
+    <message>
+        <source>What the compiler made of it, and its time summed over threads</source>
+        <translation>컴파일러의 처리 결과와 모든 스레드의 시간 합계</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::LoopView</name>
+    <message>
+        <source>Loops</source>
+        <translation>루프</translation>
+    </message>
+    <message>
+        <source>Run the program (F5) to see the time of each loop.</source>
+        <translation>프로그램을 실행(F5)하면 각 루프의 시간을 볼 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Against the pinned run</source>
+        <translation>고정된 실행 대비</translation>
+    </message>
+    <message>
+        <source>Against the run before</source>
+        <translation>직전 실행 대비</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>%1 changed: %2</source>
+        <translation>%1 변경됨: %2</translation>
+    </message>
+    <message>
+        <source>A baseline is pinned, and the next run will be compared with it</source>
+        <translation>베이스라인이 고정되어 있으며, 다음 실행을 이와 비교합니다</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::MainWindow</name>
+    <message>
+        <source>Nothing to do: %1.</source>
+        <translation>수행할 작업이 없습니다: %1.</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>진행률</translation>
+    </message>
+    <message>
+        <source>Working: %1</source>
+        <translation>진행 상황: %1</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>취소되었습니다.</translation>
+    </message>
+    <message>
+        <source>Loopscope</source>
+        <translation>Loopscope</translation>
+    </message>
+    <message>
+        <source>%1[*] – Loopscope</source>
+        <translation>%1[*] – Loopscope</translation>
+    </message>
+    <message>
+        <source>The file has changed since this was shown. F5 runs it, and Ctrl+R reloads it.</source>
+        <translation>표시된 이후 파일이 변경되었습니다. F5 키로 실행하거나 Ctrl+R 키로 다시 불러올 수 있습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::MarksView</name>
+    <message>
+        <source>Marks</source>
+        <translation>마크</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>시작</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>길이</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>메모</translation>
+    </message>
+    <message>
+        <source>Select a slice or a range, and press Shift+M to mark it or N to add a note.
+They come back with this trace, whose file is not changed.</source>
+        <translation>슬라이스나 범위를 선택한 뒤 Shift+M 키로 마크하거나 N 키로 메모를 추가하십시오.
+이 트레이스를 다시 열면 복원되며, 트레이스 파일은 변경되지 않습니다.</translation>
+    </message>
+    <message>
+        <source>&amp;Edit Note</source>
+        <translation>메모 편집(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Remove Mark</source>
+        <translation>마크 제거(&amp;R)</translation>
+    </message>
+    <message>
+        <source>(not kept)</source>
+        <translation>(저장 안 됨)</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::MemoryChart</name>
+    <message>
+        <source>Memory over time</source>
+        <translation>시간에 따른 메모리</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%2 시점에 %1</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::MemoryView</name>
+    <message>
+        <source>Memory</source>
+        <translation>메모리</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>디바이스</translation>
+    </message>
+    <message>
+        <source>The selected range has no memory events.</source>
+        <translation>선택한 범위에 메모리 이벤트가 없습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Menus</name>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>파일(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>열기(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>A trace, a saved run, TVMScript or ONNX</source>
+        <translation>트레이스, 저장된 실행, TVMScript 또는 ONNX</translation>
+    </message>
+    <message>
+        <source>Open &amp;Folder…</source>
+        <translation>폴더 열기(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>The traces of all ranks, or TVM&apos;s dumps</source>
+        <translation>모든 랭크의 트레이스 또는 TVM 덤프</translation>
+    </message>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>최근 파일 열기(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Examples</source>
+        <translation>예제(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Lay a Profile over the &amp;Model…</source>
+        <translation>모델에 프로파일 겹쳐 보기(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>&amp;Compare With…</source>
+        <translation>다른 파일과 비교(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Re&amp;load</source>
+        <translation>다시 불러오기(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Save Run…</source>
+        <translation>실행 저장(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>E&amp;xport…</source>
+        <translation>내보내기(&amp;X)…</translation>
+    </message>
+    <message>
+        <source>Save Timeline as &amp;Picture…</source>
+        <translation>타임라인을 이미지로 저장(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Close &amp;Window</source>
+        <translation>창 닫기(&amp;W)</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>끝내기(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Convolutional Network</source>
+        <translation>컨볼루션 네트워크(&amp;C)</translation>
+    </message>
+    <message>
+        <source>A graph function and its kernels</source>
+        <translation>그래프 함수 하나와 그 커널</translation>
+    </message>
+    <message>
+        <source>Tiled &amp;Matrix Multiplication</source>
+        <translation>타일링한 행렬 곱(&amp;M)</translation>
+    </message>
+    <message>
+        <source>One scheduled kernel</source>
+        <translation>스케줄을 적용한 커널 하나</translation>
+    </message>
+    <message>
+        <source>&amp;One Multiplication, Three Ways</source>
+        <translation>같은 곱셈, 세 가지 방식(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Naive, reordered and tiled</source>
+        <translation>단순 구현, 루프 순서 변경, 타일링</translation>
+    </message>
+    <message>
+        <source>&amp;Keyword Spotter (ONNX)</source>
+        <translation>키워드 검출기(ONNX)(&amp;K)</translation>
+    </message>
+    <message>
+        <source>A small model for speech</source>
+        <translation>소형 음성 모델</translation>
+    </message>
+    <message>
+        <source>The Same, with a &amp;Profile</source>
+        <translation>같은 모델, 프로파일 포함(&amp;P)</translation>
+    </message>
+    <message>
+        <source>As ONNX Runtime measured it</source>
+        <translation>ONNX Runtime으로 측정한 결과</translation>
+    </message>
+    <message>
+        <source>No recent files</source>
+        <translation>최근 파일 없음</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>실행(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Run &amp;Settings…</source>
+        <translation>실행 설정(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>C&amp;ompare Backends</source>
+        <translation>백엔드 비교(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Compile for a &amp;GPU</source>
+        <translation>GPU용으로 컴파일(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Cancel</source>
+        <translation>취소(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Run Again on &amp;Every Save</source>
+        <translation>저장할 때마다 다시 실행(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Pin &amp;Baseline</source>
+        <translation>베이스라인 고정(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Unpin Baseline</source>
+        <translation>베이스라인 고정 해제(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Select</source>
+        <translation>선택(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Search</source>
+        <translation>검색(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Next &amp;Match</source>
+        <translation>다음 검색 결과(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Previous M&amp;atch</source>
+        <translation>이전 검색 결과(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Hottest Loop</source>
+        <translation>가장 오래 걸린 루프(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Slice</source>
+        <translation>이전 슬라이스(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Slice</source>
+        <translation>다음 슬라이스(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Paren&amp;t</source>
+        <translation>부모(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Follow Flow &amp;Back</source>
+        <translation>플로 거슬러 가기(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Follow Flow &amp;Forward</source>
+        <translation>플로 따라가기(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Operator of Kernel</source>
+        <translation>커널의 연산자(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Range of Slice</source>
+        <translation>슬라이스의 범위(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Clear Selection</source>
+        <translation>선택 해제(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Mar&amp;k for Now</source>
+        <translation>임시 마크(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Mark and K&amp;eep</source>
+        <translation>마크 후 저장(&amp;E)</translation>
+    </message>
+    <message>
+        <source>A&amp;dd Note…</source>
+        <translation>메모 추가(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>&amp;Timeline</source>
+        <translation>타임라인(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Show &amp;All</source>
+        <translation>전체 보기(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Median Step</source>
+        <translation>중앙값 스텝(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Focus &amp;Selection</source>
+        <translation>선택 항목으로 이동(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;In</source>
+        <translation>확대(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;Out</source>
+        <translation>축소(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Pan &amp;Left</source>
+        <translation>왼쪽으로 이동(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Pan &amp;Right</source>
+        <translation>오른쪽으로 이동(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Find &amp;Track…</source>
+        <translation>트랙 찾기(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>&amp;Pin Track of Slice</source>
+        <translation>슬라이스의 트랙 고정(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Fold All</source>
+        <translation>모두 접기(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Unfold All</source>
+        <translation>모두 펼치기(&amp;U)</translation>
+    </message>
+    <message>
+        <source>R&amp;eset Tracks</source>
+        <translation>트랙 초기화(&amp;E)</translation>
+    </message>
+    <message>
+        <source>S&amp;hift a File in Time…</source>
+        <translation>파일 시간 이동(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>Show All Flo&amp;ws</source>
+        <translation>모든 플로 표시(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Wheel &amp;Zooms Without Ctrl</source>
+        <translation>Ctrl 없이 휠로 확대/축소(&amp;Z)</translation>
+    </message>
+    <message>
+        <source>&amp;Analyse</source>
+        <translation>분석(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Choose &amp;Steps…</source>
+        <translation>스텝 지정(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Longest &amp;Gap on a GPU</source>
+        <translation>GPU의 가장 긴 갭(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Critical &amp;Path of the Step</source>
+        <translation>스텝의 크리티컬 패스(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Un&amp;pin</source>
+        <translation>고정 해제(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Pin to Top</source>
+        <translation>맨 위에 고정(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Un&amp;fold</source>
+        <translation>펼치기(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Fold</source>
+        <translation>접기(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Move &amp;Up</source>
+        <translation>위로 이동(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Move &amp;Down</source>
+        <translation>아래로 이동(&amp;D)</translation>
+    </message>
+    <message>
+        <source>S&amp;hift This File in Time…</source>
+        <translation>이 파일의 시간 이동(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>보기(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Command &amp;Palette…</source>
+        <translation>명령 팔레트(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>&amp;Filter Frames</source>
+        <translation>프레임 필터(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Views</source>
+        <translation>뷰(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Code Side by Side</source>
+        <translation>코드 나란히 보기(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Timeline Alone, or with Details</source>
+        <translation>타임라인만 보기/세부 정보와 함께 보기(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset Layout</source>
+        <translation>레이아웃 초기화(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;System Theme</source>
+        <translation>시스템 테마(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Light Theme</source>
+        <translation>밝은 테마(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Dark Theme</source>
+        <translation>어두운 테마(&amp;D)</translation>
+    </message>
+    <message>
+        <source>L&amp;anguage</source>
+        <translation>언어(&amp;A)</translation>
+    </message>
+    <message>
+        <source>The language changes when Loopscope next starts.</source>
+        <translation>언어는 Loopscope를 다음에 시작할 때 변경됩니다.</translation>
+    </message>
+    <message>
+        <source>&amp;System Language</source>
+        <translation>시스템 언어(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>도움말(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Tour</source>
+        <translation>둘러보기(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Profile a &amp;Network</source>
+        <translation>네트워크 프로파일링(&amp;N)</translation>
+    </message>
+    <message>
+        <source>From a slice to its hottest loop</source>
+        <translation>슬라이스에서 가장 오래 걸린 루프까지</translation>
+    </message>
+    <message>
+        <source>Tune a &amp;Matmul</source>
+        <translation>행렬 곱 튜닝(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Source, IR and assembly, side by side</source>
+        <translation>소스, IR, 어셈블리를 나란히</translation>
+    </message>
+    <message>
+        <source>Choose a &amp;Backend</source>
+        <translation>백엔드 선택(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Which one wins each operator</source>
+        <translation>연산자별로 가장 빠른 백엔드</translation>
+    </message>
+    <message>
+        <source>Explain a &amp;Change</source>
+        <translation>변화 원인 분석(&amp;C)</translation>
+    </message>
+    <message>
+        <source>What differs between two runs</source>
+        <translation>두 실행 간의 차이</translation>
+    </message>
+    <message>
+        <source>Explain a &amp;Spike</source>
+        <translation>스파이크 원인 분석(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Find the slow call in a trace</source>
+        <translation>트레이스에서 느린 호출 찾기</translation>
+    </message>
+    <message>
+        <source>&amp;Keys and Mouse</source>
+        <translation>키보드 및 마우스(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;About Loopscope</source>
+        <translation>Loopscope 정보(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Toolbar</source>
+        <translation>도구 모음</translation>
+    </message>
+    <message>
+        <source>Select a range</source>
+        <translation>범위 선택</translation>
+    </message>
+    <message>
+        <source>Drag</source>
+        <translation>드래그</translation>
+    </message>
+    <message>
+        <source>Pan</source>
+        <translation>화면 이동</translation>
+    </message>
+    <message>
+        <source>Shift+drag, middle drag, Shift+wheel</source>
+        <translation>Shift+드래그, 가운데 버튼 드래그, Shift+휠</translation>
+    </message>
+    <message>
+        <source>Zoom at the pointer</source>
+        <translation>포인터 위치에서 확대/축소</translation>
+    </message>
+    <message>
+        <source>Wheel</source>
+        <translation>휠</translation>
+    </message>
+    <message>
+        <source>Ctrl+wheel</source>
+        <translation>Ctrl+휠</translation>
+    </message>
+    <message>
+        <source>Fit a slice</source>
+        <translation>슬라이스를 화면에 맞춤</translation>
+    </message>
+    <message>
+        <source>Double click, middle click</source>
+        <translation>더블 클릭, 가운데 버튼 클릭</translation>
+    </message>
+    <message>
+        <source>Light all slices of a name</source>
+        <translation>이름이 같은 슬라이스 모두 강조</translation>
+    </message>
+    <message>
+        <source>Ctrl+click</source>
+        <translation>Ctrl+클릭</translation>
+    </message>
+    <message>
+        <source>Reorder tracks</source>
+        <translation>트랙 순서 변경</translation>
+    </message>
+    <message>
+        <source>Drag a heading</source>
+        <translation>트랙 제목 드래그</translation>
+    </message>
+    <message>
+        <source>Keys and Mouse</source>
+        <translation>키보드 및 마우스</translation>
+    </message>
+    <message>
+        <source>Command Palette</source>
+        <translation>명령 팔레트</translation>
+    </message>
+    <message>
+        <source>About Loopscope</source>
+        <translation>Loopscope 정보</translation>
+    </message>
+    <message>
+        <source>Loopscope %1
+A profiler and IR explorer for tensor programs.
+
+Free software under the GNU General Public License, version 3 or later.</source>
+        <translation>Loopscope %1
+텐서 프로그램용 프로파일러 및 IR 탐색기입니다.
+
+GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따라 배포되는 자유 소프트웨어입니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::MouseInput</name>
+    <message>
+        <source>%1, self %2</source>
+        <translation>%1, 자체 %2</translation>
+    </message>
+    <message>
+        <source>instant</source>
+        <translation>순간 이벤트</translation>
+    </message>
+    <message>
+        <source>never ends</source>
+        <translation>종료되지 않음</translation>
+    </message>
+    <message>
+        <source>%1, line %2</source>
+        <translation>%1, %2번째 줄</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::OverviewStrip</name>
+    <message>
+        <source>Overview of the whole trace</source>
+        <translation>트레이스 전체 개요</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::OverviewView</name>
+    <message>
+        <source>Overview</source>
+        <translation>개요</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>분석 결과</translation>
+    </message>
+    <message>
+        <source>Choose Steps…</source>
+        <translation>스텝 지정…</translation>
+    </message>
+    <message>
+        <source>Copy as Markdown</source>
+        <translation>Markdown으로 복사</translation>
+    </message>
+    <message>
+        <source>There is no timeline to divide. The summary has the totals.</source>
+        <translation>분석할 타임라인이 없습니다. 합계는 요약에서 볼 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::PassList</name>
+    <message>
+        <source>Passes</source>
+        <translation>패스</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>패스</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>시간</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation>줄 수</translation>
+    </message>
+    <message>
+        <source>After a run, the passes of the selected kernel appear here.</source>
+        <translation>실행하고 나면 선택한 커널의 패스가 여기에 표시됩니다.</translation>
+    </message>
+    <message>
+        <source>+%1 −%2</source>
+        <translation>+%1 −%2</translation>
+    </message>
+    <message>
+        <source>no change</source>
+        <translation>변경 없음</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Picker</name>
+    <message>
+        <source>Nothing has these words in it.</source>
+        <translation>이 단어가 포함된 항목이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Type to filter, and press Enter</source>
+        <translation>입력하여 필터링한 뒤 Enter 키를 누르십시오</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::ProblemsView</name>
+    <message>
+        <source>Problems</source>
+        <translation>문제</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>종류</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>줄</translation>
+    </message>
+    <message>
+        <source>Message</source>
+        <translation>메시지</translation>
+    </message>
+    <message>
+        <source>Nothing is wrong.</source>
+        <translation>문제가 없습니다.</translation>
+    </message>
+    <message>
+        <source>Blocks a run</source>
+        <translation>실행 불가</translation>
+    </message>
+    <message>
+        <source>Wrong result</source>
+        <translation>잘못된 결과</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>참고</translation>
+    </message>
+    <message>
+        <source>Not for a GPU</source>
+        <translation>GPU 미지원</translation>
+    </message>
+    <message>
+        <source>%1 × %L2</source>
+        <translation>%1 × %L2</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::ProfileView</name>
+    <message>
+        <source>Profile</source>
+        <translation>프로파일</translation>
+    </message>
+    <message>
+        <source>With a model open, File &gt; Lay a Profile over the Model shows ONNX Runtime&apos;s times on its nodes.</source>
+        <translation>모델을 연 상태에서 [파일 &gt; 모델에 프로파일 겹쳐 보기]를 선택하면 ONNX Runtime이 측정한 시간이 노드에 표시됩니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Queries</name>
+    <message>
+        <source>There is not enough memory.</source>
+        <translation>메모리가 부족합니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::RanksView</name>
+    <message>
+        <source>Ranks</source>
+        <translation>랭크</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::ReplayView</name>
+    <message>
+        <source>Builder event</source>
+        <translation>빌더 이벤트</translation>
+    </message>
+    <message>
+        <source>Open frames</source>
+        <translation>열린 프레임</translation>
+    </message>
+    <message>
+        <source>The IR so far</source>
+        <translation>현재까지의 IR</translation>
+    </message>
+    <message>
+        <source>Step through how a program&apos;s IR was built.</source>
+        <translation>프로그램의 IR이 만들어진 과정을 한 단계씩 살펴봅니다.</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>재생</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>이전</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>다음</translation>
+    </message>
+    <message>
+        <source>%1 of %2: enters %3</source>
+        <translation>%1/%2: %3 진입</translation>
+    </message>
+    <message>
+        <source>%1 of %2: exits %3</source>
+        <translation>%1/%2: %3 종료</translation>
+    </message>
+    <message>
+        <source>%1 of %2: runs a callback of %3</source>
+        <translation>%1/%2: %3의 콜백 실행</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::ReportView</name>
+    <message>
+        <source>Table</source>
+        <translation>표</translation>
+    </message>
+    <message>
+        <source>A report without start times, such as TVM&apos;s, appears here.</source>
+        <translation>TVM 보고서처럼 시작 시각이 없는 보고서가 여기에 표시됩니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::RooflineView</name>
+    <message>
+        <source>Roofline</source>
+        <translation>루프라인</translation>
+    </message>
+    <message>
+        <source>Estimated FLOPs for each byte of the arguments</source>
+        <translation>인수 1바이트당 추정 FLOPs</translation>
+    </message>
+    <message>
+        <source>GFLOP/s</source>
+        <translation>GFLOP/s</translation>
+    </message>
+    <message>
+        <source>memory, %1</source>
+        <translation>메모리, %1</translation>
+    </message>
+    <message>
+        <source>L2 cache, %1</source>
+        <translation>L2 캐시, %1</translation>
+    </message>
+    <message>
+        <source>float32 peak, %1</source>
+        <translation>float32 피크, %1</translation>
+    </message>
+    <message>
+        <source>%1
+%2 at %3 FLOPs a byte, estimated</source>
+        <translation>%1
+바이트당 %3 FLOPs에서 %2(추정)</translation>
+    </message>
+    <message>
+        <source>After a run, each kernel that does a known amount of floating-point work appears here.</source>
+        <translation>실행하고 나면 부동 소수점 연산량을 알 수 있는 커널이 여기에 표시됩니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::RunDialog</name>
+    <message>
+        <source>Run Settings</source>
+        <translation>실행 설정</translation>
+    </message>
+    <message>
+        <source>One for each processor</source>
+        <translation>프로세서당 하나</translation>
+    </message>
+    <message>
+        <source>Until there are enough samples</source>
+        <translation>샘플이 충분할 때까지</translation>
+    </message>
+    <message>
+        <source>%1 s without progress</source>
+        <translation>%1초 동안 진행이 없을 때</translation>
+    </message>
+    <message>
+        <source> s</source>
+        <translation> 초</translation>
+    </message>
+    <message>
+        <source>&amp;Function:</source>
+        <translation>함수(&amp;F):</translation>
+    </message>
+    <message>
+        <source>&amp;Backend:</source>
+        <translation>백엔드(&amp;B):</translation>
+    </message>
+    <message>
+        <source>&amp;Threads:</source>
+        <translation>스레드(&amp;T):</translation>
+    </message>
+    <message>
+        <source>Re&amp;peats:</source>
+        <translation>반복 횟수(&amp;P):</translation>
+    </message>
+    <message>
+        <source>&amp;Seed:</source>
+        <translation>시드(&amp;S):</translation>
+    </message>
+    <message>
+        <source>Time &amp;limit:</source>
+        <translation>제한 시간(&amp;L):</translation>
+    </message>
+    <message>
+        <source>Sizes and inputs</source>
+        <translation>크기 및 입력</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>실행(&amp;R)</translation>
+    </message>
+    <message>
+        <source>One backend; several in order of preference; or auto, for the fastest at each operator</source>
+        <translation>백엔드 하나, 우선순위대로 나열한 여러 개, 또는 연산자마다 가장 빠른 것을 고르는 auto</translation>
+    </message>
+    <message>
+        <source>%1 will be skipped: %2</source>
+        <translation>%1 백엔드는 건너뜁니다: %2</translation>
+    </message>
+    <message>
+        <source>Made up</source>
+        <translation>임의 생성</translation>
+    </message>
+    <message>
+        <source>Choose a file</source>
+        <translation>파일 선택</translation>
+    </message>
+    <message>
+        <source>Choose an Input</source>
+        <translation>입력 선택</translation>
+    </message>
+    <message>
+        <source>Tensors (*.npy *.pb);;All files (*)</source>
+        <translation>텐서 (*.npy *.pb);;모든 파일 (*)</translation>
+    </message>
+    <message>
+        <source>A whole number</source>
+        <translation>정수</translation>
+    </message>
+    <message>
+        <source>Size %1</source>
+        <translation>크기 %1</translation>
+    </message>
+    <message>
+        <source>Check the results against the reference backend</source>
+        <translation>결과를 reference 백엔드와 대조</translation>
+    </message>
+    <message>
+        <source>Wait for the backend after each call</source>
+        <translation>호출할 때마다 백엔드 완료 대기</translation>
+    </message>
+    <message>
+        <source>Replay the launches on a GPU as a graph</source>
+        <translation>GPU 런치를 그래프로 리플레이</translation>
+    </message>
+    <message>
+        <source>Empty the caches before each run</source>
+        <translation>실행할 때마다 먼저 캐시 비우기</translation>
+    </message>
+    <message>
+        <source>Keep each thread on one processor</source>
+        <translation>각 스레드를 한 프로세서에 고정</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::RunProcess</name>
+    <message>
+        <source>the run could not start: %1</source>
+        <translation>실행을 시작할 수 없습니다: %1</translation>
+    </message>
+    <message>
+        <source>the run was cancelled</source>
+        <translation>실행이 취소되었습니다</translation>
+    </message>
+    <message>
+        <source>reading the program</source>
+        <translation>프로그램 읽는 중</translation>
+    </message>
+    <message>
+        <source>preparing the inputs</source>
+        <translation>입력 준비 중</translation>
+    </message>
+    <message>
+        <source>compiling %1 (%2 of %3)</source>
+        <translation>%1(%2/%3) 컴파일 중</translation>
+    </message>
+    <message>
+        <source>trying %1 on each backend (%2 of %3)</source>
+        <translation>각 백엔드에서 %1(%2/%3) 시험 중</translation>
+    </message>
+    <message>
+        <source>in the first run of %1</source>
+        <translation>%1 첫 실행 중</translation>
+    </message>
+    <message>
+        <source>timing %1, repeat %2</source>
+        <translation>%1 %2회차 측정 중</translation>
+    </message>
+    <message>
+        <source>sampling %1</source>
+        <translation>%1 샘플링 중</translation>
+    </message>
+    <message>
+        <source>checking %1 on the reference backend</source>
+        <translation>reference 백엔드에서 %1 검사 중</translation>
+    </message>
+    <message>
+        <source>sorting and linking the slices</source>
+        <translation>슬라이스 정렬 및 연결 중</translation>
+    </message>
+    <message>
+        <source>collecting the results</source>
+        <translation>결과 수집 중</translation>
+    </message>
+    <message>
+        <source>the run timed out after %1 s while %2</source>
+        <translation>%2에 실행 제한 시간(%1초)을 초과했습니다</translation>
+    </message>
+    <message>
+        <source>the run timed out: it made no progress for %1 s while %2</source>
+        <translation>%2에 %1초 동안 진행이 없어 실행 제한 시간을 초과했습니다</translation>
+    </message>
+    <message>
+        <source>. It may be an endless loop; if it only needs longer, raise the time limit (--timeout)</source>
+        <translation>. 무한 루프일 수 있습니다. 시간이 더 필요할 뿐이라면 제한 시간(--timeout)을 늘리십시오</translation>
+    </message>
+    <message>
+        <source>. Raise the time limit (--timeout)</source>
+        <translation>. 제한 시간(--timeout)을 늘리십시오</translation>
+    </message>
+    <message>
+        <source>it was killed, as happens when memory runs out</source>
+        <translation>강제 종료되었습니다(메모리 부족일 수 있음)</translation>
+    </message>
+    <message>
+        <source>the run crashed while %1: %2</source>
+        <translation>%1에 실행이 비정상 종료되었습니다: %2</translation>
+    </message>
+    <message>
+        <source>the run crashed while %1: it ended with status %2</source>
+        <translation>%1에 실행이 비정상 종료되었습니다: 종료 상태 %2</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::RunView</name>
+    <message>
+        <source>Facts</source>
+        <translation>정보</translation>
+    </message>
+    <message>
+        <source>What a trace says of itself appears here, or the wall time and method of a run.</source>
+        <translation>트레이스의 메타데이터 또는 실행의 경과 시간과 측정 방식이 여기에 표시됩니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::SearchBar</name>
+    <message>
+        <source>Filter tracks</source>
+        <translation>트랙 필터</translation>
+    </message>
+    <message>
+        <source>Search slices (/), or arg:text</source>
+        <translation>슬라이스 검색(/) 또는 arg:텍스트</translation>
+    </message>
+    <message>
+        <source>Previous match (Shift+Enter)</source>
+        <translation>이전 검색 결과(Shift+Enter)</translation>
+    </message>
+    <message>
+        <source>Next match (Enter)</source>
+        <translation>다음 검색 결과(Enter)</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2</source>
+        <translation>%L1/%L2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln match(es)</source>
+        <translation>
+            <numerusform>%Ln개 일치</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::SheetView</name>
+    <message>
+        <source>Table</source>
+        <translation>표</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::SourceView</name>
+    <message>
+        <source>Source</source>
+        <translation>소스</translation>
+    </message>
+    <message>
+        <source>Drop a trace, a folder of traces or a TVMScript file here,
+or choose a program from File &gt; Examples.</source>
+        <translation>트레이스, 트레이스 폴더 또는 TVMScript 파일을 여기에 끌어다 놓거나
+[파일 &gt; 예제]에서 프로그램을 선택하십시오.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::StartPage</name>
+    <message>
+        <source>Start page</source>
+        <translation>시작 페이지</translation>
+    </message>
+    <message>
+        <source>Your files</source>
+        <translation>내 파일</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>예제</translation>
+    </message>
+    <message>
+        <source>Tours</source>
+        <translation>둘러보기</translation>
+    </message>
+    <message>
+        <source>Where does the time go, on which loop, and did your change help? Open a trace, a TVMScript file or an ONNX model, or drop one here.</source>
+        <translation>시간은 어디에, 어느 루프에 쓰일까요? 수정은 효과가 있었을까요? 트레이스, TVMScript 파일 또는 ONNX 모델을 열거나 여기에 끌어다 놓으십시오.</translation>
+    </message>
+    <message>
+        <source>Loopscope</source>
+        <translation>Loopscope</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::StepStrip</name>
+    <message>
+        <source>Step times</source>
+        <translation>스텝 시간</translation>
+    </message>
+    <message>
+        <source>median</source>
+        <translation>중앙값</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>p95</source>
+        <translation>p95</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::SummaryModel</name>
+    <message>
+        <source>The total, less the slices nested inside</source>
+        <translation>합계에서 내부에 중첩된 슬라이스를 뺀 시간</translation>
+    </message>
+    <message>
+        <source>The time of the GPU work that these, or any slices inside them, launched</source>
+        <translation>이 슬라이스 또는 그 내부의 슬라이스가 런치한 GPU 작업의 시간</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>이름</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>횟수</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>합계</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>자체</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>평균</translation>
+    </message>
+    <message>
+        <source>Min</source>
+        <translation>최소</translation>
+    </message>
+    <message>
+        <source>p50</source>
+        <translation>p50</translation>
+    </message>
+    <message>
+        <source>p99</source>
+        <translation>p99</translation>
+    </message>
+    <message>
+        <source>Max</source>
+        <translation>최대</translation>
+    </message>
+    <message>
+        <source>Self share</source>
+        <translation>자체 비율</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Input shape</source>
+        <translation>입력 shape</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::SummaryPanel</name>
+    <message>
+        <source>What makes a row</source>
+        <translation>행을 묶는 기준</translation>
+    </message>
+    <message>
+        <source>By name</source>
+        <translation>이름별</translation>
+    </message>
+    <message>
+        <source>By category</source>
+        <translation>카테고리별</translation>
+    </message>
+    <message>
+        <source>By name and input shape</source>
+        <translation>이름 및 입력 shape별</translation>
+    </message>
+    <message>
+        <source>Filter rows</source>
+        <translation>행 필터</translation>
+    </message>
+    <message>
+        <source>By name without numbering</source>
+        <translation>이름별(일련번호 제외)</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::SummaryView</name>
+    <message>
+        <source>Summary</source>
+        <translation>요약</translation>
+    </message>
+    <message>
+        <source>The total time of each name appears here, for a trace, a run or a selected range.</source>
+        <translation>트레이스, 실행 또는 선택한 범위의 이름별 총 시간이 여기에 표시됩니다.</translation>
+    </message>
+    <message>
+        <source>Select the &amp;Longest</source>
+        <translation>가장 긴 슬라이스 선택(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Summary of Shown Tracks</source>
+        <translation>표시된 트랙 요약</translation>
+    </message>
+    <message>
+        <source>Summary of %1</source>
+        <translation>%1 범위 요약</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::TensorView</name>
+    <message>
+        <source>Tensor</source>
+        <translation>텐서</translation>
+    </message>
+    <message>
+        <source>The axis of the rows</source>
+        <translation>행으로 표시할 축</translation>
+    </message>
+    <message>
+        <source>The axis of the columns</source>
+        <translation>열로 표시할 축</translation>
+    </message>
+    <message>
+        <source>%1, as written by the call</source>
+        <translation>%1, 호출이 쓴 값</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>읽는 중…</translation>
+    </message>
+    <message>
+        <source>From %1 to %2, mean %3</source>
+        <translation>%1 ~ %2, 평균 %3</translation>
+    </message>
+    <message>
+        <source>No finite value</source>
+        <translation>유한한 값 없음</translation>
+    </message>
+    <message>
+        <source>%1; %L2 not finite</source>
+        <translation>%1; 유한하지 않은 값 %L2개</translation>
+    </message>
+    <message>
+        <source>Select a constant, or after a run a call or a kernel, to see its tensors.</source>
+        <translation>상수를 선택하거나, 실행 후에 호출 또는 커널을 선택하면 텐서를 볼 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>The values were not kept: a saved run has none, and a new one keeps the first %L1.</source>
+        <translation>값이 보관되지 않았습니다. 저장된 실행에는 값이 없고, 새 실행은 처음 %L1개만 보관합니다.</translation>
+    </message>
+    <message>
+        <source>Rows: axis %1</source>
+        <translation>행: 축 %1</translation>
+    </message>
+    <message>
+        <source>Columns: axis %1</source>
+        <translation>열: 축 %1</translation>
+    </message>
+    <message>
+        <source>axis %1: </source>
+        <translation>축 %1: </translation>
+    </message>
+    <message>
+        <source>Index on axis %1</source>
+        <translation>축 %1의 인덱스</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::TimelineCanvas</name>
+    <message>
+        <source>Timeline</source>
+        <translation>타임라인</translation>
+    </message>
+    <message>
+        <source>Open a trace, or drop one here. Or open a program and run it.</source>
+        <translation>트레이스를 열거나 여기에 끌어다 놓으십시오. 또는 프로그램을 열어 실행하십시오.</translation>
+    </message>
+    <message>
+        <source>There are no slices or counters to draw.</source>
+        <translation>표시할 슬라이스나 카운터가 없습니다.</translation>
+    </message>
+    <message>
+        <source>Press Run (F5) to compile the program and time each call.</source>
+        <translation>실행(F5)을 눌러 프로그램을 컴파일하고 각 호출의 시간을 측정하십시오.</translation>
+    </message>
+    <message>
+        <source>No track passes the filter.</source>
+        <translation>필터와 일치하는 트랙이 없습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Tour</name>
+    <message>
+        <source>The tour cannot go on: %1.</source>
+        <translation>둘러보기를 계속할 수 없습니다: %1.</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1/%2</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Workspace</name>
+    <message>
+        <source>Frames</source>
+        <translation>프레임</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>소스</translation>
+    </message>
+    <message>
+        <source>Lowered IR</source>
+        <translation>Lowered IR</translation>
+    </message>
+    <message>
+        <source>LLVM IR</source>
+        <translation>LLVM IR</translation>
+    </message>
+    <message>
+        <source>Assembly</source>
+        <translation>어셈블리</translation>
+    </message>
+    <message>
+        <source>CUDA</source>
+        <translation>CUDA</translation>
+    </message>
+    <message>
+        <source>Passes</source>
+        <translation>패스</translation>
+    </message>
+    <message>
+        <source>Builder</source>
+        <translation>빌더</translation>
+    </message>
+    <message>
+        <source>Loops</source>
+        <translation>루프</translation>
+    </message>
+    <message>
+        <source>Backends</source>
+        <translation>백엔드</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>프로파일</translation>
+    </message>
+    <message>
+        <source>Graph</source>
+        <translation>그래프</translation>
+    </message>
+    <message>
+        <source>Icicle</source>
+        <translation>아이시클</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>루프라인</translation>
+    </message>
+    <message>
+        <source>Tensors</source>
+        <translation>텐서</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>타임라인</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>표</translation>
+    </message>
+    <message>
+        <source>Marks</source>
+        <translation>마크</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>문제</translation>
+    </message>
+    <message>
+        <source>Inspector</source>
+        <translation>인스펙터</translation>
+    </message>
+    <message>
+        <source>Facts</source>
+        <translation>정보</translation>
+    </message>
+    <message>
+        <source>Problems (%1)</source>
+        <translation>문제 (%1)</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>개요</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>요약</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Flame Graph</source>
+        <translation>플레임 그래프</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>메모리</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>랭크</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>비교</translation>
+    </message>
+    <message>
+        <source>Baseline</source>
+        <translation>베이스라인</translation>
+    </message>
+    <message>
+        <source>Baseline: %1</source>
+        <translation>베이스라인: %1</translation>
+    </message>
+</context>
+</TS>

@@ -1,0 +1,4403 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>Cli</name>
+    <message>
+        <source>The name, or its beginning, of the slices that mark steps.</source>
+        <translation>标记 Step 的切片名称或其前缀。</translation>
+    </message>
+    <message>
+        <source>Leaves out the first N steps. Default: those that stand out.</source>
+        <translation>排除前 N 个 Step。默认：排除明显偏慢的。</translation>
+    </message>
+    <message>
+        <source>The length of a list. Default: %1.</source>
+        <translation>列表长度。默认：%1。</translation>
+    </message>
+    <message>
+        <source>Prints Markdown.</source>
+        <translation>输出 Markdown。</translation>
+    </message>
+    <message>
+        <source>Traces, saved runs, or folders of them.</source>
+        <translation>Trace、运行记录或其所在文件夹。</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Available</source>
+        <translation>可用</translation>
+    </message>
+    <message>
+        <source>Permutation</source>
+        <translation>维度置换</translation>
+    </message>
+    <message>
+        <source>Dynamic shapes</source>
+        <translation>动态形状</translation>
+    </message>
+    <message>
+        <source>Float16</source>
+        <translation>Float16</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>Of the window: en (the default), zh_CN or ko.</source>
+        <translation>窗口语言：en（默认）、zh_CN 或 ko。</translation>
+    </message>
+    <message>
+        <source>The PNG file to write.</source>
+        <translation>要写入的 PNG 文件。</translation>
+    </message>
+    <message>
+        <source>A program, a saved run, or traces.</source>
+        <translation>程序、运行记录或 Trace。</translation>
+    </message>
+    <message>
+        <source>The folder for what the script writes.</source>
+        <translation>脚本的输出文件夹。</translation>
+    </message>
+    <message>
+        <source>A JSON object with a list of steps.</source>
+        <translation>包含步骤列表的 JSON 对象。</translation>
+    </message>
+    <message>
+        <source>Prints a program&apos;s frame tree, and what blocks its run.</source>
+        <translation>输出程序的帧树及阻碍运行的问题。</translation>
+    </message>
+    <message>
+        <source>Runs a program and times each call.</source>
+        <translation>运行程序并为每次调用计时。</translation>
+    </message>
+    <message>
+        <source>Totals the slices of traces and saved runs.</source>
+        <translation>汇总 Trace 和运行记录中的切片。</translation>
+    </message>
+    <message>
+        <source>Says where a step&apos;s time goes, and what costs most.</source>
+        <translation>分析 Step 的耗时分布及主要开销。</translation>
+    </message>
+    <message>
+        <source>Lists the steps, each split into compute, copy, communication and idle.</source>
+        <translation>列出各 Step，并按计算、拷贝、通信和空闲拆分。</translation>
+    </message>
+    <message>
+        <source>Says how busy each GPU is, and why it waits.</source>
+        <translation>分析各 GPU 的忙碌程度及等待原因。</translation>
+    </message>
+    <message>
+        <source>Prints the tree of a flame graph.</source>
+        <translation>以树形输出火焰图。</translation>
+    </message>
+    <message>
+        <source>Gives the peak of memory, and what was alive at it.</source>
+        <translation>给出内存峰值及当时存活的内存块。</translation>
+    </message>
+    <message>
+        <source>Finds the rank that the others wait for.</source>
+        <translation>找出让其他 Rank 等待的 Rank。</translation>
+    </message>
+    <message>
+        <source>Says what changed between two traces or runs.</source>
+        <translation>分析两个 Trace 或两次运行之间的变化。</translation>
+    </message>
+    <message>
+        <source>Writes traces as Chrome JSON, CSV or SQLite.</source>
+        <translation>将 Trace 导出为 Chrome JSON、CSV 或 SQLite。</translation>
+    </message>
+    <message>
+        <source>Draws the window for a file, without a display.</source>
+        <translation>绘制打开文件后的窗口，无需显示器。</translation>
+    </message>
+    <message>
+        <source>Drives the window from a script, without a display.</source>
+        <translation>用脚本驱动窗口，无需显示器。</translation>
+    </message>
+    <message>
+        <source>Lists the backends, and why any cannot be used.</source>
+        <translation>列出各后端及不可用的原因。</translation>
+    </message>
+    <message>
+        <source>Loopscope shows where the time of a tensor program goes.
+
+Usage:
+  loopscope [FILE...]       opens traces, a folder of them, a saved run, TVMScript or ONNX
+  loopscope COMMAND ...     needs no display; see loopscope COMMAND --help
+  loopscope --help | --version
+
+Commands:</source>
+        <translation>Loopscope 展示张量程序的时间花在哪里。
+
+用法：
+  loopscope [FILE...]       打开 Trace、Trace 文件夹、运行记录、TVMScript 或 ONNX
+  loopscope COMMAND ...     无需显示器；参见 loopscope COMMAND --help
+  loopscope --help | --version
+
+命令：</translation>
+    </message>
+    <message>
+        <source>
+Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed or timed out.</source>
+        <translation>
+退出码：0 完成，1 检查未通过，2 用法或输入有误，3 运行崩溃或超时。</translation>
+    </message>
+    <message>
+        <source>Exits 1 if the median step grew by more, unless that is within noise.</source>
+        <translation>若 Step 耗时中位数的增幅超过此值且不在噪声范围内，则以 1 退出。</translation>
+    </message>
+    <message>
+        <source>the median step grew by %1%, and the limit is %2%</source>
+        <translation>Step 耗时中位数增加了 %1%，上限为 %2%</translation>
+    </message>
+    <message>
+        <source>The file to write: .json, .csv or .sqlite.</source>
+        <translation>要写入的文件：.json、.csv 或 .sqlite。</translation>
+    </message>
+    <message>
+        <source>Keeps what happens after this time from the start, such as 1.5ms.</source>
+        <translation>保留此时刻（从起点算起）之后的事件，如 1.5ms。</translation>
+    </message>
+    <message>
+        <source>Keeps what happens before this time from the start.</source>
+        <translation>保留此时刻（从起点算起）之前的事件。</translation>
+    </message>
+    <message>
+        <source>Keeps the tracks with TEXT in their name or their process&apos;s. May be repeated.</source>
+        <translation>保留名称或进程名含 TEXT 的轨道。可多次指定。</translation>
+    </message>
+    <message>
+        <source>Moves one file, given by name or rank, in time. May be repeated.</source>
+        <translation>对按名称或 Rank 指定的文件做时间偏移。可多次指定。</translation>
+    </message>
+    <message>
+        <source>Leaves out host names, user paths and environment variables.</source>
+        <translation>去除主机名、用户路径和环境变量。</translation>
+    </message>
+    <message>
+        <source>reports without start times were left out: export them on their own</source>
+        <translation>已略过没有开始时间的报告：请单独导出</translation>
+    </message>
+    <message>
+        <source>Starts from where the time is spent, and goes out to the callers.</source>
+        <translation>从耗时所在处出发，向外追溯到调用方。</translation>
+    </message>
+    <message>
+        <source>Divides the host&apos;s time. Default: the GPU&apos;s, if there is one.</source>
+        <translation>分解主机时间。默认：有 GPU 时分解 GPU 时间。</translation>
+    </message>
+    <message>
+        <source>Gives the time under names that contain TEXT.</source>
+        <translation>给出名称含 TEXT 的各项之下的耗时。</translation>
+    </message>
+    <message>
+        <source>Leaves out what has less. Default: 1, or 0 with --json.</source>
+        <translation>略过占比低于此值的项。默认：1，使用 --json 时为 0。</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总耗时</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>自身耗时</translation>
+    </message>
+    <message>
+        <source>Depth</source>
+        <translation>深度</translation>
+    </message>
+    <message>
+        <source>GPU time under</source>
+        <translation>GPU 时间归属</translation>
+    </message>
+    <message>
+        <source>Host time under</source>
+        <translation>主机时间归属</translation>
+    </message>
+    <message>
+        <source>Found: %1 (%2).</source>
+        <translation>找到：%1（%2）。</translation>
+    </message>
+    <message>
+        <source>blocker</source>
+        <translation>阻碍项</translation>
+    </message>
+    <message>
+        <source>Prints the program as TVMScript, in its own dialect.</source>
+        <translation>以程序自身的方言输出 TVMScript。</translation>
+    </message>
+    <message>
+        <source>Lays a profile from ONNX Runtime over a model.</source>
+        <translation>将 ONNX Runtime 的 Profile 叠加到模型上。</translation>
+    </message>
+    <message>
+        <source>Compiles each kernel for a GPU, which need not be here.</source>
+        <translation>为 GPU 编译各 Kernel，本机无需有该 GPU。</translation>
+    </message>
+    <message>
+        <source>With --cuda, gives a symbolic size its value. May be repeated.</source>
+        <translation>与 --cuda 配合，为符号维度赋值。可多次指定。</translation>
+    </message>
+    <message>
+        <source>A TVMScript file, an ONNX model or a saved run.</source>
+        <translation>TVMScript 文件、ONNX 模型或运行记录。</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Frame</source>
+        <translation>帧</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Loop</source>
+        <translation>循环</translation>
+    </message>
+    <message>
+        <source>95%</source>
+        <translation>95%</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>Trips</source>
+        <translation>迭代次数</translation>
+    </message>
+    <message>
+        <source>Iteration</source>
+        <translation>单次迭代</translation>
+    </message>
+    <message>
+        <source>Vectors</source>
+        <translation>向量宽度</translation>
+    </message>
+    <message>
+        <source>Est. rate</source>
+        <translation>估算速率</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Loops under 1% each, which --json has too: %1</source>
+        <translation>占比不足 1% 的循环（--json 中会列出）：%1</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>It has no timeline. See loopscope summary.</source>
+        <translation>没有时间线。请使用 loopscope summary。</translation>
+    </message>
+    <message>
+        <source>The function to run. Default: main, or the only one.</source>
+        <translation>要运行的函数。默认：main 或唯一的函数。</translation>
+    </message>
+    <message>
+        <source>Backends in order of preference, or auto for the fastest at each operator. Default: llvm.</source>
+        <translation>按优先顺序排列的后端；auto 表示为每个算子选最快的。默认：llvm。</translation>
+    </message>
+    <message>
+        <source>Threads for parallel loops. Default: one for each processor.</source>
+        <translation>并行循环的线程数。默认：每个处理器一个。</translation>
+    </message>
+    <message>
+        <source>Timed repeats. Default: until there are enough samples.</source>
+        <translation>计时的重复次数。默认：直到样本足够。</translation>
+    </message>
+    <message>
+        <source>The seed of made-up inputs. Default: 0.</source>
+        <translation>生成输入所用的随机种子。默认：0。</translation>
+    </message>
+    <message>
+        <source>Waits for the backend after each call.</source>
+        <translation>每次调用后等待后端完成。</translation>
+    </message>
+    <message>
+        <source>Replays the launches on a GPU as a graph.</source>
+        <translation>将 GPU 上的 Kernel 启动以 Graph 方式重放。</translation>
+    </message>
+    <message>
+        <source>Empties the caches before each run.</source>
+        <translation>每次运行前清空缓存。</translation>
+    </message>
+    <message>
+        <source>Keeps each thread on one processor.</source>
+        <translation>将每个线程绑定到一个处理器。</translation>
+    </message>
+    <message>
+        <source>How loops are sampled. Default: auto, which prefers perf events.</source>
+        <translation>循环的采样方式。默认：auto，优先使用 perf 事件。</translation>
+    </message>
+    <message>
+        <source>Gives each loop&apos;s change against a saved run.</source>
+        <translation>给出各循环相对某个运行记录的变化。</translation>
+    </message>
+    <message>
+        <source>Gives a symbolic size its value. May be repeated.</source>
+        <translation>为符号维度赋值。可多次指定。</translation>
+    </message>
+    <message>
+        <source>Reads a parameter from a .npy or ONNX .pb file. May be repeated.</source>
+        <translation>从 .npy 或 ONNX .pb 文件读取参数。可多次指定。</translation>
+    </message>
+    <message>
+        <source>Writes the results to DIR/0.npy, 1.npy, ...</source>
+        <translation>将结果写入 DIR/0.npy、1.npy……</translation>
+    </message>
+    <message>
+        <source>Compares the results with the reference backend.</source>
+        <translation>将结果与 reference 后端比对。</translation>
+    </message>
+    <message>
+        <source>Saves the run.</source>
+        <translation>保存运行记录。</translation>
+    </message>
+    <message>
+        <source>Call</source>
+        <translation>调用</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>平均</translation>
+    </message>
+    <message>
+        <source>%1 (opaque)</source>
+        <translation>%1（黑盒）</translation>
+    </message>
+    <message>
+        <source>Unlike the baseline: %1 %2</source>
+        <translation>与基线不同：%1 %2</translation>
+    </message>
+    <message>
+        <source>A TVMScript file, or an ONNX model.</source>
+        <translation>TVMScript 文件或 ONNX 模型。</translation>
+    </message>
+    <message>
+        <source>note</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>the check failed: the results %1. A race, or reading memory before it is written, can cause this</source>
+        <translation>检查未通过：结果%1。可能是数据竞争，或读取了尚未写入的内存</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>p50</source>
+        <translation>p50</translation>
+    </message>
+    <message>
+        <source>p99</source>
+        <translation>p99</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Slices: %1</source>
+        <translation>切片数：%1</translation>
+    </message>
+    <message>
+        <source>Async slices, in no row: %1</source>
+        <translation>异步切片数（不计入任何行）：%1</translation>
+    </message>
+    <message>
+        <source>Rows without start times: %1</source>
+        <translation>没有开始时间的行数：%1</translation>
+    </message>
+    <message>
+        <source>Problem %1</source>
+        <translation>问题 %1</translation>
+    </message>
+    <message>
+        <source>Gives only the N largest rows.</source>
+        <translation>只给出最大的 N 行。</translation>
+    </message>
+    <message>
+        <source>What makes a row. Default: name.</source>
+        <translation>分组方式。默认：name。</translation>
+    </message>
+    <message>
+        <source>Adds p50, p99 and the GPU time that each row launched.</source>
+        <translation>增加 p50、p99 及各行启动的 GPU 任务耗时。</translation>
+    </message>
+    <message>
+        <source>Prints this help.</source>
+        <translation>显示此帮助。</translation>
+    </message>
+    <message>
+        <source>Prints the version.</source>
+        <translation>显示版本。</translation>
+    </message>
+    <message>
+        <source>Usage: loopscope %1 [options] %2</source>
+        <translation>用法：loopscope %1 [选项] %2</translation>
+    </message>
+    <message>
+        <source>Prints JSON.</source>
+        <translation>输出 JSON。</translation>
+    </message>
+    <message>
+        <source>Ends the run after S seconds. Default: after %1 s without progress.</source>
+        <translation>S 秒后终止运行。默认：%1 秒无进展后终止。</translation>
+    </message>
+</context>
+<context>
+    <name>CompareReport</name>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Loopscope</source>
+        <translation>Loopscope</translation>
+    </message>
+    <message>
+        <source>shapes</source>
+        <translation>形状</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n operator(s) ran with other ones</source>
+        <translation>
+            <numerusform>%n 个算子运行时的形状不同</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>only one has them, so rows are matched by name</source>
+        <translation>仅一方记录了形状，因此按名称匹配各行</translation>
+    </message>
+    <message>
+        <source>%1 → %2 (%3)</source>
+        <translation>%1 → %2（%3）</translation>
+    </message>
+    <message>
+        <source>Only one has steps, so a step is set against a whole recording: %1. %2</source>
+        <translation>仅一方有 Step，因此以单个 Step 对比采集全程：%1。%2</translation>
+    </message>
+    <message>
+        <source>The whole recording: %1. Totals compare only if both hold the same work. %2</source>
+        <translation>采集全程：%1。仅当两者工作量相同时，总耗时才可比。%2</translation>
+    </message>
+    <message>
+        <source>too few to tell a change from noise</source>
+        <translation>数量太少，无法区分变化与噪声</translation>
+    </message>
+    <message>
+        <source>the change is significant</source>
+        <translation>变化显著</translation>
+    </message>
+    <message>
+        <source>the change is within noise</source>
+        <translation>变化在噪声范围内</translation>
+    </message>
+    <message>
+        <source>The median step: %1. Steps: %2 and %3; %4.</source>
+        <translation>Step 耗时中位数：%1。Step 数：%2 和 %3；%4。</translation>
+    </message>
+    <message>
+        <source>What differs</source>
+        <translation>差异项</translation>
+    </message>
+    <message>
+        <source>Before → after</source>
+        <translation>之前 → 之后</translation>
+    </message>
+    <message>
+        <source>No difference of device, version or settings is recorded.</source>
+        <translation>未记录到设备、版本或设置上的差异。</translation>
+    </message>
+    <message>
+        <source>An average step</source>
+        <translation>Step 平均</translation>
+    </message>
+    <message>
+        <source>The recording</source>
+        <translation>采集全程</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>之后</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>%</source>
+        <translation>%</translation>
+    </message>
+    <message>
+        <source>%1 +%2</source>
+        <translation>%1 +%2</translation>
+    </message>
+    <message>
+        <source>added</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>removed</source>
+        <translation>已移除</translation>
+    </message>
+    <message>
+        <source>significant</source>
+        <translation>显著</translation>
+    </message>
+    <message>
+        <source>noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>Self time in a step</source>
+        <translation>每 Step 自身耗时</translation>
+    </message>
+    <message>
+        <source>Self time</source>
+        <translation>自身耗时</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>判定</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
+    </message>
+    <message>
+        <source>Each call</source>
+        <translation>单次调用</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>On the GPU</source>
+        <translation>GPU 侧</translation>
+    </message>
+    <message>
+        <source>On the host</source>
+        <translation>主机侧</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln smaller change(s)</source>
+        <translation>
+            <numerusform>%Ln 项较小的变化</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Remainder: idle, less overlap</source>
+        <translation>其余：空闲减去重叠</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>前/后</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>Kernel</translation>
+    </message>
+</context>
+<context>
+    <name>Demos</name>
+    <message>
+        <source>An ONNX model. Next tries each of its nodes on each backend, and runs the fastest.</source>
+        <translation>这是一个 ONNX 模型。点击“下一步”，将在各后端上试跑每个节点，并用最快的运行。</translation>
+    </message>
+    <message>
+        <source>Nodes are grouped by their name scopes.</source>
+        <translation>节点按名称作用域分组。</translation>
+    </message>
+    <message>
+        <source>Every result is checked against generated code, and copies between layouts count.</source>
+        <translation>每个结果都会与生成代码比对，布局之间的拷贝也计入耗时。</translation>
+    </message>
+    <message>
+        <source>The time of each node on each backend.</source>
+        <translation>各节点在各后端上的耗时。</translation>
+    </message>
+    <message>
+        <source>A profile from ONNX Runtime, perhaps from another device, lands on the model&apos;s tree.</source>
+        <translation>ONNX Runtime 的 Profile（可来自其他设备）会叠加到模型的树上。</translation>
+    </message>
+    <message>
+        <source>Its nodes: matched, fused or its own.</source>
+        <translation>其中的节点：已匹配、已融合或 Profile 独有。</translation>
+    </message>
+    <message>
+        <source>This run on two threads is now the baseline (B). Next runs the network on one.</source>
+        <translation>这次双线程运行已设为基线（B）。点击“下一步”，将用单线程运行该网络。</translation>
+    </message>
+    <message>
+        <source>First come the settings that differ, and then the loops that changed, largest first.</source>
+        <translation>先列出不同的设置，再按变化从大到小列出循环。</translation>
+    </message>
+    <message>
+        <source>The rows add up to the change of a step.</source>
+        <translation>各行相加即为一个 Step 的变化。</translation>
+    </message>
+    <message>
+        <source>The flame graph shows the same: orange is slower, and blue is faster.</source>
+        <translation>火焰图展示同样的内容：橙色表示变慢，蓝色表示变快。</translation>
+    </message>
+    <message>
+        <source>A trace opens on its overview.</source>
+        <translation>打开 Trace 后首先显示概览。</translation>
+    </message>
+    <message>
+        <source>The time of each step, and what costs most.</source>
+        <translation>各 Step 的耗时及主要开销。</translation>
+    </message>
+    <message>
+        <source>The search (/) covers the whole trace. The tail of the histogram leads to the slowest call.</source>
+        <translation>搜索（/）覆盖整个 Trace。从直方图的尾部可找到最慢的调用。</translation>
+    </message>
+    <message>
+        <source>A click on a bar sets its call against a median one.</source>
+        <translation>点击柱条，可将其调用与中位调用对比。</translation>
+    </message>
+    <message>
+        <source>R selects the range of a slice, and the summary follows it. N adds a note that is kept.</source>
+        <translation>按 R 选中切片的范围，汇总随之更新。按 N 添加备注并保留。</translation>
+    </message>
+    <message>
+        <source>Opening a program runs nothing. Next runs it 30 times, as F5 would.</source>
+        <translation>打开程序不会运行任何内容。点击“下一步”将运行 30 次，效果同 F5。</translation>
+    </message>
+    <message>
+        <source>The functions, calls and loops that the builder recorded.</source>
+        <translation>构建器记录的函数、调用和循环。</translation>
+    </message>
+    <message>
+        <source>A slice, its call and its line are one selection. Click on any of them.</source>
+        <translation>切片、对应的调用和代码行会联动选中。点击任意一个试试。</translation>
+    </message>
+    <message>
+        <source>One step of the run, with a slice for each call.</source>
+        <translation>本次运行的一个 Step，每次调用对应一个切片。</translation>
+    </message>
+    <message>
+        <source>H selects the loop with the most time, and again the next.</source>
+        <translation>按 H 选中最耗时的循环，再按则选中下一个。</translation>
+    </message>
+    <message>
+        <source>Each loop has its share, from samples of the machine code.</source>
+        <translation>每个循环都有耗时占比，来自对机器码的采样。</translation>
+    </message>
+    <message>
+        <source>One multiplication, written three ways. The gutter shows where the time went.</source>
+        <translation>同一矩阵乘法的三种写法。行号栏显示时间花在哪里。</translation>
+    </message>
+    <message>
+        <source>Time for each iteration, vector width and GFLOP/s.</source>
+        <translation>单次迭代耗时、向量宽度和 GFLOP/s。</translation>
+    </message>
+    <message>
+        <source>C puts the source beside its lowered IR, LLVM IR and assembly. One loop is lit in all four.</source>
+        <translation>按 C 将源码与 Lowered IR、LLVM IR 和汇编并排显示。同一循环在四处同时高亮。</translation>
+    </message>
+    <message>
+        <source>With a file of your own, each save runs it again and shows what every loop gained.</source>
+        <translation>若是你自己的文件，每次保存都会重新运行，并显示各循环提速多少。</translation>
+    </message>
+    <message>
+        <source>How near each kernel is to the limits of this machine.</source>
+        <translation>各 Kernel 距本机性能上限有多远。</translation>
+    </message>
+</context>
+<context>
+    <name>GpuSheets</name>
+    <message>
+        <source>Devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Span</source>
+        <translation>跨度</translation>
+    </message>
+    <message>
+        <source>Busy</source>
+        <translation>忙碌</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Compute</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>Hidden</source>
+        <translation>已掩盖</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>Kernel 数</translation>
+    </message>
+    <message>
+        <source>With launch</source>
+        <translation>有启动记录</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>型号</translation>
+    </message>
+    <message>
+        <source>Why it waits</source>
+        <translation>等待原因</translation>
+    </message>
+    <message>
+        <source>Cause</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Gaps</source>
+        <translation>空隙数</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Of idle</source>
+        <translation>占空闲比例</translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation>最长</translation>
+    </message>
+    <message>
+        <source>The GPU never waits.</source>
+        <translation>GPU 从未等待。</translation>
+    </message>
+    <message>
+        <source>Longest gaps</source>
+        <translation>最长空隙</translation>
+    </message>
+    <message>
+        <source>Gap</source>
+        <translation>空隙</translation>
+    </message>
+    <message>
+        <source>At</source>
+        <translation>时刻</translation>
+    </message>
+    <message>
+        <source>The host was in</source>
+        <translation>主机当时执行</translation>
+    </message>
+    <message>
+        <source>Sync before</source>
+        <translation>此前的同步</translation>
+    </message>
+    <message>
+        <source>Next work</source>
+        <translation>后续任务</translation>
+    </message>
+    <message>
+        <source>Its operator</source>
+        <translation>所属算子</translation>
+    </message>
+    <message>
+        <source>Critical path</source>
+        <translation>关键路径</translation>
+    </message>
+    <message>
+        <source>On the path</source>
+        <translation>路径构成</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Parts</source>
+        <translation>段数</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>Step</translation>
+    </message>
+    <message>
+        <source>Launch delay</source>
+        <translation>启动延迟</translation>
+    </message>
+    <message>
+        <source>From launch to start</source>
+        <translation>从启动到开始执行</translation>
+    </message>
+    <message>
+        <source>Delay</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>No kernel has its launch.</source>
+        <translation>所有 Kernel 都没有启动记录。</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Bandwidth</source>
+        <translation>带宽</translation>
+    </message>
+    <message>
+        <source>There are no copies.</source>
+        <translation>没有拷贝。</translation>
+    </message>
+    <message>
+        <source>Graph replays</source>
+        <translation>Graph 重放</translation>
+    </message>
+    <message>
+        <source>First kernel</source>
+        <translation>首个 Kernel</translation>
+    </message>
+    <message>
+        <source>Replays</source>
+        <translation>重放次数</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>No graph is replayed.</source>
+        <translation>没有 Graph 重放。</translation>
+    </message>
+    <message>
+        <source>waiting for the host</source>
+        <translation>等待主机</translation>
+    </message>
+    <message>
+        <source>after a sync</source>
+        <translation>同步之后</translation>
+    </message>
+    <message>
+        <source>another stream</source>
+        <translation>等待其他流</translation>
+    </message>
+    <message>
+        <source>back-to-back launch</source>
+        <translation>连续启动</translation>
+    </message>
+    <message>
+        <source>launch not recorded</source>
+        <translation>无启动记录</translation>
+    </message>
+    <message>
+        <source>median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>p99</source>
+        <translation>p99</translation>
+    </message>
+    <message>
+        <source>longest</source>
+        <translation>最长</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Latency</source>
+        <translation>延迟</translation>
+    </message>
+</context>
+<context>
+    <name>GraphPainter</name>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln node(s)</source>
+        <translation>
+            <numerusform>%Ln 个节点</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 of a step</source>
+        <translation>每 Step 耗时及占比：%1</translation>
+    </message>
+    <message>
+        <source>No time of its own: it is fused, or does no work</source>
+        <translation>没有自身耗时：已被融合或不做计算</translation>
+    </message>
+    <message>
+        <source>A double click or Enter opens and folds it</source>
+        <translation>双击或按 Enter 可展开/折叠</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>LaunchText</name>
+    <message>
+        <source>Launch</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>Grid</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>Registers</source>
+        <translation>寄存器</translation>
+    </message>
+    <message>
+        <source>Shared bytes</source>
+        <translation>共享内存字节</translation>
+    </message>
+    <message>
+        <source>Local bytes</source>
+        <translation>局部内存字节</translation>
+    </message>
+</context>
+<context>
+    <name>LoopText</name>
+    <message>
+        <source>timed</source>
+        <translation>计时所得</translation>
+    </message>
+    <message>
+        <source>±%1</source>
+        <translation>±%1</translation>
+    </message>
+    <message>
+        <source>varies</source>
+        <translation>不定</translation>
+    </message>
+    <message>
+        <source>%1 ns</source>
+        <translation>%1 ns</translation>
+    </message>
+    <message>
+        <source>scalar</source>
+        <translation>标量</translation>
+    </message>
+    <message>
+        <source>%1 × %2 bit</source>
+        <translation>%1 × %2 位</translation>
+    </message>
+    <message>
+        <source>unrolled</source>
+        <translation>已展开</translation>
+    </message>
+    <message>
+        <source>merged</source>
+        <translation>已合并</translation>
+    </message>
+    <message>
+        <source>removed</source>
+        <translation>已消除</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 on %n thread(s), imbalance %2</source>
+        <translation>
+            <numerusform>%n 个线程共 %1，不均衡度 %2</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>≈</source>
+        <translation>≈</translation>
+    </message>
+    <message>
+        <source>%1× slower</source>
+        <translation>变慢 %1×</translation>
+    </message>
+    <message>
+        <source>%1× faster</source>
+        <translation>加速 %1×</translation>
+    </message>
+    <message>
+        <source>≈ %1</source>
+        <translation>≈ %1</translation>
+    </message>
+    <message>
+        <source>from %1 to %2, beyond the noise of %3</source>
+        <translation>从 %1 变为 %2，超出噪声范围（%3）</translation>
+    </message>
+    <message>
+        <source>from %1 to %2, within the noise of %3</source>
+        <translation>从 %1 变为 %2，在噪声范围（%3）内</translation>
+    </message>
+</context>
+<context>
+    <name>MemoryReport</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>The peak is %1, at %2.</source>
+        <translation>峰值为 %1，出现在 %2 处。</translation>
+    </message>
+    <message>
+        <source>%1 The allocator then holds %2.</source>
+        <translation>%1此时分配器持有 %2。</translation>
+    </message>
+    <message>
+        <source>Alive at the peak</source>
+        <translation>峰值时存活</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Made at</source>
+        <translation>分配时刻</translation>
+    </message>
+    <message>
+        <source>Lives</source>
+        <translation>存活时长</translation>
+    </message>
+    <message>
+        <source>Input shapes</source>
+        <translation>输入形状</translation>
+    </message>
+    <message>
+        <source>Older than the recording</source>
+        <translation>采集前已分配</translation>
+    </message>
+    <message>
+        <source>Outside any operator</source>
+        <translation>不在任何算子内</translation>
+    </message>
+    <message>
+        <source>to the end</source>
+        <translation>直到结束</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln smaller block(s)</source>
+        <translation>
+            <numerusform>%Ln 个较小的块</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>模块</translation>
+    </message>
+</context>
+<context>
+    <name>NodeText</name>
+    <message>
+        <source>Node</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>Winner</source>
+        <translation>最快</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>误差</translation>
+    </message>
+    <message>
+        <source>Ran on</source>
+        <translation>实际后端</translation>
+    </message>
+    <message>
+        <source>≈ %1</source>
+        <translation>≈ %1</translation>
+    </message>
+    <message>
+        <source>It was not recognised as a float32 product, convolution or pooling.</source>
+        <translation>未识别为 float32 矩阵乘、卷积或池化。</translation>
+    </message>
+    <message>
+        <source>Not run, as %1.</source>
+        <translation>未运行，原因：%1。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 median (%2 to %3) over %n call(s)</source>
+        <translation>
+            <numerusform>%n 次调用的中位数为 %1（%2 至 %3）</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>and %1 for padding and layout changes</source>
+        <translation>另有 %1 用于填充和布局转换</translation>
+    </message>
+    <message>
+        <source>Packing the weights, once: %1</source>
+        <translation>权重打包（仅一次）：%1</translation>
+    </message>
+    <message>
+        <source>Relative error: %1</source>
+        <translation>相对误差：%1</translation>
+    </message>
+    <message>
+        <source>Opaque: %1</source>
+        <translation>黑盒实现：%1</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>Each kernel alone, with warm caches. In all: %1; the winners %2. Largest error %3.</source>
+        <translation>各 Kernel 在热缓存下单独计时。合计：%1；各取最快为 %2。最大误差 %3。</translation>
+    </message>
+    <message>
+        <source>In the profile</source>
+        <translation>Profile 中的节点</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Match</source>
+        <translation>匹配</translation>
+    </message>
+    <message>
+        <source>In the model</source>
+        <translation>模型中的节点</translation>
+    </message>
+    <message>
+        <source>by name</source>
+        <translation>按名称</translation>
+    </message>
+    <message>
+        <source>by derived name</source>
+        <translation>按派生名称</translation>
+    </message>
+    <message>
+        <source>guessed</source>
+        <translation>推测</translation>
+    </message>
+    <message>
+        <source>unmatched</source>
+        <translation>未匹配</translation>
+    </message>
+    <message>
+        <source>%1, fused with %2</source>
+        <translation>%1，与 %2 融合</translation>
+    </message>
+    <message>
+        <source>not in the profile</source>
+        <translation>不在 Profile 中</translation>
+    </message>
+    <message numerus="yes">
+        <source>ONNX Runtime: %1, mean of %n run(s); %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</source>
+        <translation>
+            <numerusform>ONNX Runtime：%1（%n 次运行的平均值），其中 %2 对应到模型节点。已融合：%3 个。未匹配：Profile 中 %4 个，模型中 %5 个。</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Prompts</name>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Open a Folder of Traces</source>
+        <translation>打开 Trace 文件夹</translation>
+    </message>
+    <message>
+        <source>Save Run</source>
+        <translation>保存运行记录</translation>
+    </message>
+    <message>
+        <source>Saved runs (*.json)</source>
+        <translation>运行记录 (*.json)</translation>
+    </message>
+    <message>
+        <source>Save Timeline as Picture</source>
+        <translation>将时间线保存为图片</translation>
+    </message>
+    <message>
+        <source>PNG (*.png)</source>
+        <translation>PNG (*.png)</translation>
+    </message>
+    <message>
+        <source>SVG (*.svg)</source>
+        <translation>SVG (*.svg)</translation>
+    </message>
+    <message>
+        <source>PDF (*.pdf)</source>
+        <translation>PDF (*.pdf)</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Only the selected &amp;range, on its tracks</source>
+        <translation>仅限所选范围及其轨道(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Only the tracks that pass the &amp;filter</source>
+        <translation>仅限符合筛选条件的轨道(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Leave out host names, user paths and environment variables</source>
+        <translation>去除主机名、用户路径和环境变量(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Chrome JSON (*.json)</source>
+        <translation>Chrome JSON (*.json)</translation>
+    </message>
+    <message>
+        <source>CSV (*.csv)</source>
+        <translation>CSV (*.csv)</translation>
+    </message>
+    <message>
+        <source>SQLite (*.sqlite)</source>
+        <translation>SQLite (*.sqlite)</translation>
+    </message>
+    <message>
+        <source>Choose a Profile from ONNX Runtime</source>
+        <translation>选择 ONNX Runtime 的 Profile</translation>
+    </message>
+    <message>
+        <source>Choose the Earlier Trace or Run</source>
+        <translation>选择较早的 Trace 或运行记录</translation>
+    </message>
+    <message>
+        <source>Find them</source>
+        <translation>自动查找</translation>
+    </message>
+    <message>
+        <source>Those that stand out</source>
+        <translation>自动（明显偏慢的）</translation>
+    </message>
+    <message>
+        <source>Choose Steps</source>
+        <translation>选择 Step</translation>
+    </message>
+    <message>
+        <source>Steps are slices whose &amp;name starts with:</source>
+        <translation>Step 切片的名称前缀(&amp;N)：</translation>
+    </message>
+    <message>
+        <source>&amp;Warm-up steps:</source>
+        <translation>预热 Step 数(&amp;W)：</translation>
+    </message>
+    <message>
+        <source>Add Note</source>
+        <translation>添加备注</translation>
+    </message>
+    <message>
+        <source>A note on the selection, to come back with this trace:</source>
+        <translation>为所选内容添加备注，下次打开此 Trace 时仍会显示：</translation>
+    </message>
+    <message>
+        <source>Find Track</source>
+        <translation>查找轨道</translation>
+    </message>
+    <message>
+        <source>Which File to Shift</source>
+        <translation>选择要偏移的文件</translation>
+    </message>
+    <message>
+        <source>Shift in Time</source>
+        <translation>时间偏移</translation>
+    </message>
+    <message>
+        <source>From where its clock puts it, such as 1.5 ms or -20 us:</source>
+        <translation>相对其自身时钟的偏移量，如 1.5 ms 或 -20 us：</translation>
+    </message>
+</context>
+<context>
+    <name>RankSheets</name>
+    <message>
+        <source>There is one rank. To find a straggler, open the traces of all ranks, or their folder.</source>
+        <translation>只有一个 Rank。要查找慢 Rank，请打开所有 Rank 的 Trace 或其所在文件夹。</translation>
+    </message>
+    <message>
+        <source>No rank stands out.</source>
+        <translation>没有明显偏慢的 Rank。</translation>
+    </message>
+    <message>
+        <source>%1 has the longest steps, of %2. The ranks share no recorded collective.</source>
+        <translation>%1 的 Step 最长，为 %2。未记录到各 Rank 共同参与的集合通信。</translation>
+    </message>
+    <message>
+        <source>The straggler is %1: it comes last to %L2 of %L3 collectives, and holds them up for %4 a step.</source>
+        <translation>慢 Rank 是 %1：在 %L3 次集合通信中有 %L2 次最后到达，每 Step 造成 %4 的等待。</translation>
+    </message>
+    <message>
+        <source>The straggler is %1: it comes last to %L2 of %L3 collectives, and holds them up for %4 in all.</source>
+        <translation>慢 Rank 是 %1：在 %L3 次集合通信中有 %L2 次最后到达，共造成 %4 的等待。</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Step 数</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>p95</source>
+        <translation>p95</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>Holds up</source>
+        <translation>造成等待</translation>
+    </message>
+    <message>
+        <source>Last</source>
+        <translation>最后到达次数</translation>
+    </message>
+    <message>
+        <source>Collectives</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>Collective</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>Step</translation>
+    </message>
+    <message>
+        <source>Shortest</source>
+        <translation>最短</translation>
+    </message>
+    <message>
+        <source>Longest wait</source>
+        <translation>最长等待</translation>
+    </message>
+    <message>
+        <source>Mean wait</source>
+        <translation>平均等待</translation>
+    </message>
+    <message>
+        <source>Last to come</source>
+        <translation>最后到达</translation>
+    </message>
+</context>
+<context>
+    <name>RunFacts</name>
+    <message>
+        <source>%1 median (%2 to %3)</source>
+        <translation>中位数 %1（%2 至 %3）</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 to launch and %2 in all, medians of %n run(s)</source>
+        <translation>
+            <numerusform>启动 %1，总计 %2（%n 次运行的中位数）</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 from %2</source>
+        <translation>%1 来自 %2</translation>
+    </message>
+    <message>
+        <source>%1 made up with seed %2</source>
+        <translation>%1 个由种子 %2 随机生成</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>agree with reference (error %1, limit %2)</source>
+        <translation>与 reference 一致（误差 %1，上限 %2）</translation>
+    </message>
+    <message>
+        <source>DIFFER from reference (error %1, limit %2)</source>
+        <translation>与 reference 不一致（误差 %1，上限 %2）</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s), without start times</source>
+        <translation>
+            <numerusform>%Ln 行，没有开始时间</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln slice(s) over %1</source>
+        <translation>
+            <numerusform>%Ln 个切片，跨度 %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %2 over %n repeat(s)</source>
+        <translation>
+            <numerusform>%1：重复 %n 次，%2</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n kernel(s) compiled for %1. Nothing has run.</source>
+        <translation>
+            <numerusform>已为 %1 编译 %n 个 Kernel。未运行。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n pass(es).</source>
+        <translation>
+            <numerusform>%n 个 Pass。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n frame(s). Nothing has run yet.</source>
+        <translation>
+            <numerusform>%n 个帧。尚未运行。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1. %n kind(s) of problem: see Problems.</source>
+        <translation>
+            <numerusform>%1。有 %n 类问题，详见“问题”。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Producer</source>
+        <translation>生成工具</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>规模</translation>
+    </message>
+    <message>
+        <source>Tracks</source>
+        <translation>轨道数</translation>
+    </message>
+    <message>
+        <source>GPU work</source>
+        <translation>GPU 任务</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2 linked to a launch</source>
+        <translation>%L2 个中有 %L1 个关联到启动调用</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message numerus="yes">
+        <source>%L1 over %Ln run(s), one each %2 while timed</source>
+        <translation>
+            <numerusform>%Ln 次运行共 %L1 个，计时期间每 %2 采样一次</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>; %L1 in maths calls of no known loop</source>
+        <translation>；其中 %L1 个位于所属循环未知的数学函数调用中</translation>
+    </message>
+    <message>
+        <source>timers, serialised</source>
+        <translation>计时器（串行执行）</translation>
+    </message>
+    <message>
+        <source>timers</source>
+        <translation>计时器</translation>
+    </message>
+    <message>
+        <source>timers, in replayed graphs</source>
+        <translation>计时器（在重放的 Graph 中）</translation>
+    </message>
+    <message>
+        <source>%1, and perf events for loops</source>
+        <translation>%1，循环用 perf 事件采样</translation>
+    </message>
+    <message>
+        <source>%1, and timer signals for loops</source>
+        <translation>%1，循环用定时器信号采样</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>函数</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>线程数</translation>
+    </message>
+    <message>
+        <source>%1, pinned</source>
+        <translation>%1，已绑核</translation>
+    </message>
+    <message>
+        <source>%1, not pinned</source>
+        <translation>%1，未绑核</translation>
+    </message>
+    <message>
+        <source>Caches</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>cold</source>
+        <translation>冷</translation>
+    </message>
+    <message>
+        <source>warm</source>
+        <translation>热</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>测量方法</translation>
+    </message>
+    <message>
+        <source>Processor</source>
+        <translation>处理器</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Size %1</source>
+        <translation>维度 %1</translation>
+    </message>
+    <message>
+        <source>Shapes</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>%1 → %2</source>
+        <translation>%1 → %2</translation>
+    </message>
+    <message>
+        <source>Compiled for</source>
+        <translation>编译目标</translation>
+    </message>
+    <message>
+        <source>Wall time</source>
+        <translation>墙钟时间</translation>
+    </message>
+    <message>
+        <source>Profiling off</source>
+        <translation>关闭性能分析时</translation>
+    </message>
+    <message>
+        <source>Overhead</source>
+        <translation>额外开销</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1%, median of %n pair(s)</source>
+        <translation>
+            <numerusform>%1%，%n 组对照的中位数</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>样本数</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>not checked</source>
+        <translation>未检查</translation>
+    </message>
+    <message>
+        <source>In kernels</source>
+        <translation>Kernel 耗时</translation>
+    </message>
+    <message>
+        <source>%1 of wall time</source>
+        <translation>占墙钟时间的 %1</translation>
+    </message>
+    <message>
+        <source>Compile</source>
+        <translation>编译</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, with %n kernel(s) from the cache</source>
+        <translation>
+            <numerusform>%1，%n 个 Kernel 来自缓存</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>First run</source>
+        <translation>首次运行</translation>
+    </message>
+    <message>
+        <source>%1, with bounds checks</source>
+        <translation>%1，含越界检查</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>试跑</translation>
+    </message>
+    <message>
+        <source>Plain launches</source>
+        <translation>普通启动</translation>
+    </message>
+    <message>
+        <source>Graph replay</source>
+        <translation>Graph 重放</translation>
+    </message>
+</context>
+<context>
+    <name>StepReport</name>
+    <message numerus="yes">
+        <source>%n rank(s)</source>
+        <translation>
+            <numerusform>%n 个 Rank</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>%1 × %2</source>
+        <translation>%1 × %2</translation>
+    </message>
+    <message>
+        <source>no GPU</source>
+        <translation>无 GPU</translation>
+    </message>
+    <message>
+        <source>no problems</source>
+        <translation>未发现问题</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n kind(s) of problem</source>
+        <translation>
+            <numerusform>%n 类问题</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No whole step: times are of the recording, %1.</source>
+        <translation>没有完整的 Step：耗时按采集全程（%1）统计。</translation>
+    </message>
+    <message>
+        <source>One step (%1) of %2.</source>
+        <translation>1 个 Step（%1），耗时 %2。</translation>
+    </message>
+    <message>
+        <source>%L1 steps (%2): median %3, p95 %4.</source>
+        <translation>%L1 个 Step（%2）：中位数 %3，p95 %4。</translation>
+    </message>
+    <message>
+        <source>%1 That is over all ranks.</source>
+        <translation>%1统计涵盖所有 Rank。</translation>
+    </message>
+    <message>
+        <source>%1 Each lasts until its work on the GPU ends.</source>
+        <translation>%1每个 Step 计至其 GPU 任务结束。</translation>
+    </message>
+    <message>
+        <source>%1 warm-up</source>
+        <translation>%1 个预热</translation>
+    </message>
+    <message>
+        <source>%1 cut off</source>
+        <translation>%1 个被截断</translation>
+    </message>
+    <message>
+        <source>%1 Left out: %2.</source>
+        <translation>%1已排除：%2。</translation>
+    </message>
+    <message>
+        <source>Compute</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>cut off</source>
+        <translation>被截断</translation>
+    </message>
+    <message>
+        <source>warm-up</source>
+        <translation>预热</translation>
+    </message>
+    <message>
+        <source>An average step</source>
+        <translation>Step 平均</translation>
+    </message>
+    <message>
+        <source>The recording</source>
+        <translation>采集全程</translation>
+    </message>
+    <message>
+        <source>On the host</source>
+        <translation>主机侧</translation>
+    </message>
+    <message>
+        <source>On the GPU</source>
+        <translation>GPU 侧</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>Step</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Left out</source>
+        <translation>排除原因</translation>
+    </message>
+    <message>
+        <source>Top operators</source>
+        <translation>最耗时的算子</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>自身耗时</translation>
+    </message>
+    <message>
+        <source>Launched</source>
+        <translation>GPU 耗时</translation>
+    </message>
+    <message>
+        <source>Of a step</source>
+        <translation>占 Step 比例</translation>
+    </message>
+    <message>
+        <source>Top kernels</source>
+        <translation>最耗时的 Kernel</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>Of all</source>
+        <translation>占全程比例</translation>
+    </message>
+    <message>
+        <source>%1 a step (%2)</source>
+        <translation>每 Step %1（%2）</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>The longest gap is %1.</source>
+        <translation>最长空隙为 %1。</translation>
+    </message>
+    <message>
+        <source>The longest gap, %1, is in %2.</source>
+        <translation>最长空隙为 %1，发生在 %2 中。</translation>
+    </message>
+    <message>
+        <source>The GPU waits for the host to launch its next work. %1</source>
+        <translation>GPU 在等待主机启动后续任务。%1</translation>
+    </message>
+    <message>
+        <source>The GPU runs dry because the host waited for it. The longest gap, %1, follows %2.</source>
+        <translation>主机等待 GPU，导致 GPU 队列排空。最长空隙为 %1，出现在 %2 之后。</translation>
+    </message>
+    <message>
+        <source>Queued work waits for another stream or an event. %1</source>
+        <translation>已入队的任务在等待其他流或事件。%1</translation>
+    </message>
+    <message>
+        <source>Gaps between back-to-back kernels add up: there are %1. Fewer, larger kernels would save them.</source>
+        <translation>连续 Kernel 之间的空隙积少成多，共 %1 处。改用更少、更大的 Kernel 可省去这些空隙。</translation>
+    </message>
+    <message>
+        <source>The GPU is idle before work whose launch was not recorded. %1</source>
+        <translation>GPU 在没有启动记录的任务之前处于空闲。%1</translation>
+    </message>
+    <message>
+        <source>Communication is not hidden behind compute. Most is %1.</source>
+        <translation>通信未被计算掩盖，主要是 %1。</translation>
+    </message>
+    <message>
+        <source>Copies are not hidden behind other work. Most is %1.</source>
+        <translation>拷贝未被其他任务掩盖，主要是 %1。</translation>
+    </message>
+    <message>
+        <source>The costliest kernel is %1 (× %2).</source>
+        <translation>最耗时的 Kernel 是 %1（× %2）。</translation>
+    </message>
+    <message>
+        <source>The costliest operator is %1 (× %2).</source>
+        <translation>最耗时的算子是 %1（× %2）。</translation>
+    </message>
+    <message>
+        <source>The host is held up in %1 (× %2).</source>
+        <translation>主机阻塞在 %1（× %2）。</translation>
+    </message>
+    <message>
+        <source>This is before the GPU&apos;s first recorded work, or after its last. It counts as idle, but work that was queued before the recording may be missing.</source>
+        <translation>这段时间在记录到的首个 GPU 任务之前，或最后一个之后。它计为空闲，但采集开始前已入队的任务可能未被记录。</translation>
+    </message>
+    <message>
+        <source>No operator is running. Most of this is in %1.</source>
+        <translation>没有算子在运行，这段时间主要花在 %1 中。</translation>
+    </message>
+    <message>
+        <source>No operator is running: this goes to the framework, Python or waiting.</source>
+        <translation>没有算子在运行：时间花在框架、Python 或等待上。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Slow steps raise the mean. %n step(s) took over 1.25 times the median, and the slowest %1.</source>
+        <translation>
+            <numerusform>慢 Step 拉高了平均值。%n 个 Step 的耗时超过中位数的 1.25 倍，最慢的为 %1。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>In collectives, other ranks wait for %1.</source>
+        <translation>集合通信中，其他 Rank 在等待 %1。</translation>
+    </message>
+    <message>
+        <source>The kernel %1 repeats, and could mark them.</source>
+        <translation>Kernel %1 重复出现，可用来标记 Step。</translation>
+    </message>
+    <message>
+        <source>Every step is warm-up or cut off. Record more of them.</source>
+        <translation>所有 Step 都属于预热或被截断。请多采集几个。</translation>
+    </message>
+    <message>
+        <source>No steps. Give the profiler a schedule and call its step(), or name a slice that marks them.</source>
+        <translation>没有 Step。请为 profiler 设置 schedule 并调用其 step()，或指定标记 Step 的切片名称。</translation>
+    </message>
+    <message>
+        <source>No steps. Put an NVTX range around each and record with --trace=cuda,nvtx, or name a slice that marks them.</source>
+        <translation>没有 Step。请用 NVTX 范围包住每个 Step 并以 --trace=cuda,nvtx 采集，或指定标记 Step 的切片名称。</translation>
+    </message>
+    <message>
+        <source>No steps. Record a range called &quot;step&quot; around each, or name a slice that marks them.</source>
+        <translation>没有 Step。请用名为“step”的范围包住每个 Step 后采集，或指定标记 Step 的切片名称。</translation>
+    </message>
+    <message>
+        <source>No GPU work. To record it, add ProfilerActivity.CUDA to the profiler&apos;s activities.</source>
+        <translation>没有 GPU 任务。如需采集，请在 profiler 的 activities 中加入 ProfilerActivity.CUDA。</translation>
+    </message>
+    <message>
+        <source>No GPU work. Record with --trace=cuda.</source>
+        <translation>没有 GPU 任务。请使用 --trace=cuda 采集。</translation>
+    </message>
+    <message>
+        <source>No GPU work. ONNX Runtime records kernels only if it was built with --enable_cuda_profiling.</source>
+        <translation>没有 GPU 任务。ONNX Runtime 仅在以 --enable_cuda_profiling 构建时才记录 Kernel。</translation>
+    </message>
+    <message>
+        <source>No GPU work. Run on the backend cuda.</source>
+        <translation>没有 GPU 任务。请在 cuda 后端上运行。</translation>
+    </message>
+    <message>
+        <source>No GPU work. PyTorch&apos;s profiler and Nsight Systems record it.</source>
+        <translation>没有 GPU 任务。可用 PyTorch profiler 或 Nsight Systems 采集。</translation>
+    </message>
+    <message>
+        <source>No shapes. Record with record_shapes=True.</source>
+        <translation>没有形状信息。请使用 record_shapes=True 采集。</translation>
+    </message>
+    <message>
+        <source>No shapes. In PyTorch, use emit_nvtx(record_shapes=True).</source>
+        <translation>没有形状信息。在 PyTorch 中请使用 emit_nvtx(record_shapes=True)。</translation>
+    </message>
+    <message>
+        <source>No shapes. PyTorch&apos;s profiler and ONNX Runtime record them.</source>
+        <translation>没有形状信息。可用 PyTorch profiler 或 ONNX Runtime 采集。</translation>
+    </message>
+    <message>
+        <source>This run passed no tensor from one call to another.</source>
+        <translation>本次运行没有在调用之间传递张量。</translation>
+    </message>
+    <message>
+        <source>No memory events. PyTorch&apos;s profiler records them with profile_memory=True.</source>
+        <translation>没有内存事件。可用 PyTorch profiler 并设置 profile_memory=True 采集。</translation>
+    </message>
+</context>
+<context>
+    <name>Table</name>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Copy &amp;Table</source>
+        <translation>复制表格(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Copy as &amp;Markdown</source>
+        <translation>复制为 Markdown(&amp;M)</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::AnalysisView</name>
+    <message>
+        <source>Working…</source>
+        <translation>处理中…</translation>
+    </message>
+    <message>
+        <source>Press Run (F5) to time the program.</source>
+        <translation>点击“运行”（F5）为程序计时。</translation>
+    </message>
+    <message>
+        <source>Open a trace or a saved run.</source>
+        <translation>请打开 Trace 或运行记录。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::BackendView</name>
+    <message>
+        <source>Backends</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Compare Backends (F6) times each kernel as generated code, on oneDNN and on ruy.</source>
+        <translation>“对比后端”（F6）会分别用生成代码、oneDNN 和 ruy 为每个 Kernel 计时。</translation>
+    </message>
+    <message>
+        <source>The next best is within the noise</source>
+        <translation>与第二名的差距在噪声范围内</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Breadcrumbs</name>
+    <message>
+        <source>Path to the selection</source>
+        <translation>所选内容的路径</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::CaptionBar</name>
+    <message>
+        <source>Working…</source>
+        <translation>处理中…</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>End Tour</source>
+        <translation>结束导览</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::CompareView</name>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Copy as Markdown</source>
+        <translation>复制为 Markdown</translation>
+    </message>
+    <message>
+        <source>Typical Calls</source>
+        <translation>典型调用</translation>
+    </message>
+    <message>
+        <source>Worst Calls</source>
+        <translation>最慢调用</translation>
+    </message>
+    <message>
+        <source>Choose File &gt; Compare With to set this against an earlier trace or run.
+Or pin this as the baseline (B), and open or run another.</source>
+        <translation>选择“文件 &gt; 对比文件”，与较早的 Trace 或运行记录对比。
+也可将当前内容固定为基线（B），再打开或运行另一个。</translation>
+    </message>
+    <message>
+        <source>Against %1. %2</source>
+        <translation>对比对象：%1。%2</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>之后</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::CudaView</name>
+    <message>
+        <source>Architecture</source>
+        <translation>架构</translation>
+    </message>
+    <message>
+        <source>sm_80 is the A100, sm_89 the L4, sm_90 the H100, and sm_100 the B200</source>
+        <translation>sm_80 对应 A100，sm_89 对应 L4，sm_90 对应 H100，sm_100 对应 B200</translation>
+    </message>
+    <message>
+        <source>Compile each kernel for this architecture, with no GPU (F7)</source>
+        <translation>为此架构编译各 Kernel，无需 GPU（F7）</translation>
+    </message>
+    <message>
+        <source>Launches</source>
+        <translation>启动配置</translation>
+    </message>
+    <message>
+        <source>CUDA C</source>
+        <translation>CUDA C</translation>
+    </message>
+    <message>
+        <source>Compile (F7) to see each kernel as CUDA C. No GPU is needed.</source>
+        <translation>编译（F7）后可查看各 Kernel 的 CUDA C 代码。无需 GPU。</translation>
+    </message>
+    <message>
+        <source>PTX</source>
+        <translation>PTX</translation>
+    </message>
+    <message>
+        <source>Its PTX appears here.</source>
+        <translation>此处显示对应的 PTX。</translation>
+    </message>
+    <message>
+        <source>Compile</source>
+        <translation>编译</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Document</name>
+    <message>
+        <source>opening %1</source>
+        <translation>打开 %1</translation>
+    </message>
+    <message>
+        <source>Marks and pins cannot be read, and new ones will not be kept: %1</source>
+        <translation>无法读取标记和置顶设置，新增的也不会保留：%1</translation>
+    </message>
+    <message>
+        <source>saving %1</source>
+        <translation>保存 %1</translation>
+    </message>
+    <message>
+        <source>exporting %1</source>
+        <translation>导出 %1</translation>
+    </message>
+    <message>
+        <source>moving %1</source>
+        <translation>偏移 %1</translation>
+    </message>
+    <message>
+        <source>Marks and pins cannot be kept: %1</source>
+        <translation>无法保留标记和置顶设置：%1</translation>
+    </message>
+    <message>
+        <source>the run before</source>
+        <translation>上一次运行</translation>
+    </message>
+    <message>
+        <source>finding steps</source>
+        <translation>查找 Step</translation>
+    </message>
+    <message>
+        <source>collecting the results</source>
+        <translation>收集结果</translation>
+    </message>
+    <message>
+        <source>the pinned run</source>
+        <translation>已固定的运行</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::DurationsView</name>
+    <message>
+        <source>Durations</source>
+        <translation>耗时分布</translation>
+    </message>
+    <message>
+        <source>Choose a row to see how long its calls take.</source>
+        <translation>选择一行，查看其各次调用的耗时。</translation>
+    </message>
+    <message>
+        <source>The file has only this row&apos;s total.</source>
+        <translation>文件中只有此行的总耗时。</translation>
+    </message>
+    <message>
+        <source>Click a bar to set its slowest call beside a median one.</source>
+        <translation>点击柱条，将其中最慢的调用与中位调用对比。</translation>
+    </message>
+    <message>
+        <source>Self time in</source>
+        <translation>自身耗时归属</translation>
+    </message>
+    <message>
+        <source>This call</source>
+        <translation>本次调用</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>Excess</source>
+        <translation>超出</translation>
+    </message>
+    <message>
+        <source>The whole call</source>
+        <translation>整个调用</translation>
+    </message>
+    <message>
+        <source>The median call</source>
+        <translation>中位调用</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::ErrorBanner</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>%1 more are listed under Problems.</source>
+        <translation>另有 %1 项，详见“问题”。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::FlameChart</name>
+    <message>
+        <source>Flame graph</source>
+        <translation>火焰图</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>%1 (%2), self %3</source>
+        <translation>%1（%2），自身 %3</translation>
+    </message>
+    <message>
+        <source>%1; before %2 (%3)</source>
+        <translation>%1；之前 %2（%3）</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::FlameView</name>
+    <message>
+        <source>Flame graph</source>
+        <translation>火焰图</translation>
+    </message>
+    <message>
+        <source>Whose time</source>
+        <translation>时间来源</translation>
+    </message>
+    <message>
+        <source>GPU time</source>
+        <translation>GPU 时间</translation>
+    </message>
+    <message>
+        <source>Host time</source>
+        <translation>主机时间</translation>
+    </message>
+    <message>
+        <source>Bottom-up</source>
+        <translation>自底向上</translation>
+    </message>
+    <message>
+        <source>Against the baseline</source>
+        <translation>与基线对比</translation>
+    </message>
+    <message>
+        <source>Orange is slower, and blue is faster.</source>
+        <translation>橙色表示变慢，蓝色表示变快。</translation>
+    </message>
+    <message>
+        <source>Search the flame graph</source>
+        <translation>搜索火焰图</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>There is no timeline to divide. The summary has the totals.</source>
+        <translation>没有可分解的时间线。总耗时见“汇总”。</translation>
+    </message>
+    <message>
+        <source>An average step</source>
+        <translation>Step 平均</translation>
+    </message>
+    <message>
+        <source>The recording</source>
+        <translation>采集全程</translation>
+    </message>
+    <message>
+        <source>The tracks that are shown</source>
+        <translation>显示的轨道</translation>
+    </message>
+    <message>
+        <source>The selected range</source>
+        <translation>所选范围</translation>
+    </message>
+    <message>
+        <source>%1. A click lights the calls, and a double click zooms.</source>
+        <translation>%1。单击高亮调用，双击放大。</translation>
+    </message>
+    <message>
+        <source>Found: %1 (%2)</source>
+        <translation>找到：%1（%2）</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::FrameModel</name>
+    <message numerus="yes">
+        <source>%1 a call, over %n call(s)</source>
+        <translation>
+            <numerusform>每次调用 %1，共 %n 次</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Frame</source>
+        <translation>帧</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Mean time in one step. A kernel has the time of all its calls.</source>
+        <translation>每 Step 的平均耗时。Kernel 的耗时为其所有调用之和。</translation>
+    </message>
+    <message>
+        <source>Share of the wall time of all steps</source>
+        <translation>占所有 Step 墙钟时间的比例</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::FrameTreeView</name>
+    <message>
+        <source>Filter frames</source>
+        <translation>筛选帧</translation>
+    </message>
+    <message>
+        <source>Frame tree</source>
+        <translation>帧树</translation>
+    </message>
+    <message>
+        <source>Modules, functions, loops and calls appear here.</source>
+        <translation>此处显示模块、函数、循环和调用。</translation>
+    </message>
+    <message>
+        <source>No frame matches the filter.</source>
+        <translation>没有符合筛选条件的帧。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::GpuView</name>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Draw the selected step&apos;s path on the timeline (P)</source>
+        <translation>在时间线上绘制所选 Step 的关键路径（P）</translation>
+    </message>
+    <message>
+        <source>No GPU is at work in the selected range, or on the tracks that are shown.</source>
+        <translation>所选范围内或显示的轨道上没有 GPU 任务。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::GraphView</name>
+    <message>
+        <source>Graph</source>
+        <translation>计算图</translation>
+    </message>
+    <message>
+        <source>Laying out the graph…</source>
+        <translation>正在布局计算图…</translation>
+    </message>
+    <message>
+        <source>Open a model, or a script with an R.function, to see its dataflow.</source>
+        <translation>打开模型或含 R.function 的脚本，查看其数据流。</translation>
+    </message>
+    <message>
+        <source>The graph cannot be laid out: %1.</source>
+        <translation>无法布局计算图：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::HeatMapPicture</name>
+    <message>
+        <source>Heat map</source>
+        <translation>热力图</translation>
+    </message>
+    <message>
+        <source>[%1] = %2</source>
+        <translation>[%1] = %2</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Histogram</name>
+    <message>
+        <source>Histogram of durations</source>
+        <translation>耗时直方图</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln call(s) from %1 to %2</source>
+        <translation>
+            <numerusform>%1 至 %2：%Ln 次调用</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln call(s)</source>
+        <translation>
+            <numerusform>%Ln 次调用</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1, p50 %2, p99 %3</source>
+        <translation>%1，p50 %2，p99 %3</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::HistogramPicture</name>
+    <message>
+        <source>Histogram</source>
+        <translation>直方图</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::IcicleChart</name>
+    <message>
+        <source>Icicle chart</source>
+        <translation>冰柱图</translation>
+    </message>
+    <message>
+        <source>%1  %2</source>
+        <translation>%1  %2</translation>
+    </message>
+    <message>
+        <source>A program&apos;s frames appear here, each as wide as its time.</source>
+        <translation>此处显示程序的帧，宽度与耗时成正比。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::IcicleView</name>
+    <message>
+        <source>Search frames</source>
+        <translation>搜索帧</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::InspectorView</name>
+    <message>
+        <source>Inspector</source>
+        <translation>检查器</translation>
+    </message>
+    <message>
+        <source>Field</source>
+        <translation>字段</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Select a slice, a frame or a line to see its details.</source>
+        <translation>选择切片、帧或代码行以查看详情。</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>范围</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>%L1 ns</source>
+        <translation>%L1 ns</translation>
+    </message>
+    <message>
+        <source>End</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>Tracks</source>
+        <translation>轨道数</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>Counters</source>
+        <translation>计数器</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 至 %2</translation>
+    </message>
+    <message>
+        <source>%1 (%L2 ns)</source>
+        <translation>%1（%L2 ns）</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>never ends</source>
+        <translation>未结束</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>Self time</source>
+        <translation>自身耗时</translation>
+    </message>
+    <message>
+        <source>Timestamp</source>
+        <translation>时间戳</translation>
+    </message>
+    <message>
+        <source>%1 ns</source>
+        <translation>%1 ns</translation>
+    </message>
+    <message>
+        <source>Launch delay</source>
+        <translation>启动延迟</translation>
+    </message>
+    <message>
+        <source>Category</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Track</source>
+        <translation>轨道</translation>
+    </message>
+    <message>
+        <source>Arguments</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>Links</source>
+        <translation>关联</translation>
+    </message>
+    <message>
+        <source>Parent</source>
+        <translation>父级</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>启动调用</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Its input shape</source>
+        <translation>算子输入形状</translation>
+    </message>
+    <message>
+        <source>Python frame</source>
+        <translation>Python 栈帧</translation>
+    </message>
+    <message>
+        <source>Flow from</source>
+        <translation>关联流来源</translation>
+    </message>
+    <message>
+        <source>Flow to</source>
+        <translation>关联流去向</translation>
+    </message>
+    <message>
+        <source>On the GPU</source>
+        <translation>GPU 侧</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 in %Ln slice(s)</source>
+        <translation>
+            <numerusform>%Ln 个切片，共 %1</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>and %L1 more</source>
+        <translation>另有 %L1 个</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Blocks a run</source>
+        <translation>阻碍运行</translation>
+    </message>
+    <message>
+        <source>In a step: %1</source>
+        <translation>每 Step：%1</translation>
+    </message>
+    <message>
+        <source>Total time</source>
+        <translation>总耗时</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>样本数</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2</source>
+        <translation>%L1 / %L2</translation>
+    </message>
+    <message>
+        <source>Compiled</source>
+        <translation>编译结果</translation>
+    </message>
+    <message>
+        <source>Thread time</source>
+        <translation>线程耗时</translation>
+    </message>
+    <message>
+        <source>Trips</source>
+        <translation>迭代次数</translation>
+    </message>
+    <message>
+        <source>One iteration</source>
+        <translation>单次迭代</translation>
+    </message>
+    <message>
+        <source>Vectors</source>
+        <translation>向量宽度</translation>
+    </message>
+    <message>
+        <source>Estimated work</source>
+        <translation>估算计算量</translation>
+    </message>
+    <message>
+        <source>Estimated rate</source>
+        <translation>估算速率</translation>
+    </message>
+    <message>
+        <source>Loads and stores</source>
+        <translation>访存量</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::ListingCode</name>
+    <message>
+        <source>From line %1</source>
+        <translation>来自第 %1 行</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::ListingView</name>
+    <message>
+        <source>Pass</source>
+        <translation>Pass</translation>
+    </message>
+    <message>
+        <source>Show what changed since the pass before</source>
+        <translation>显示相对上一个 Pass 的改动</translation>
+    </message>
+    <message>
+        <source>Next change</source>
+        <translation>下一处改动</translation>
+    </message>
+    <message>
+        <source>Previous change</source>
+        <translation>上一处改动</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>%1 cannot be compiled: %2</source>
+        <translation>无法编译 %1：%2</translation>
+    </message>
+    <message>
+        <source>The backend %1 makes no such code.</source>
+        <translation>%1 后端不生成此类代码。</translation>
+    </message>
+    <message>
+        <source>Run the program (F5) to see what its kernels become.</source>
+        <translation>运行程序（F5），查看其 Kernel 的编译结果。</translation>
+    </message>
+    <message>
+        <source>Diff</source>
+        <translation>差异</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::LoopModel</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>opaque: %1</source>
+        <translation>黑盒：%1</translation>
+    </message>
+    <message>
+        <source>Loop</source>
+        <translation>循环</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总耗时</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>自身耗时</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>95%</source>
+        <translation>95%</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>Trips</source>
+        <translation>迭代次数</translation>
+    </message>
+    <message>
+        <source>Iteration</source>
+        <translation>单次迭代</translation>
+    </message>
+    <message>
+        <source>Vectors</source>
+        <translation>向量宽度</translation>
+    </message>
+    <message>
+        <source>Est. rate</source>
+        <translation>估算速率</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Click to nest the loops as in the text</source>
+        <translation>点击可按源码结构嵌套显示循环</translation>
+    </message>
+    <message>
+        <source>In the source</source>
+        <translation>源码中的行号</translation>
+    </message>
+    <message>
+        <source>Wall time in an average step</source>
+        <translation>平均每 Step 的墙钟时间</translation>
+    </message>
+    <message>
+        <source>The total, less the loops inside</source>
+        <translation>总耗时减去内层循环的耗时</translation>
+    </message>
+    <message>
+        <source>Of the wall time of a step</source>
+        <translation>占 Step 墙钟时间的比例</translation>
+    </message>
+    <message>
+        <source>The confidence interval of the share, in points</source>
+        <translation>占比的置信区间，单位为百分点</translation>
+    </message>
+    <message>
+        <source>Against the baseline; ≈ is within the noise</source>
+        <translation>相对基线的变化；≈ 表示在噪声范围内</translation>
+    </message>
+    <message>
+        <source>Iterations each time that the loop starts</source>
+        <translation>每次进入循环后的迭代次数</translation>
+    </message>
+    <message>
+        <source>One thread&apos;s time for one iteration</source>
+        <translation>单个线程执行一次迭代的耗时</translation>
+    </message>
+    <message>
+        <source>The width at which most of its time ran</source>
+        <translation>大部分运行时间所用的向量宽度</translation>
+    </message>
+    <message>
+        <source>Operations as written, over the total time</source>
+        <translation>源码中的运算量除以总耗时</translation>
+    </message>
+    <message>
+        <source>What the compiler made of it, and its time summed over threads</source>
+        <translation>编译器对它的处理，以及各线程耗时之和</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::LoopView</name>
+    <message>
+        <source>Loops</source>
+        <translation>循环</translation>
+    </message>
+    <message>
+        <source>Run the program (F5) to see the time of each loop.</source>
+        <translation>运行程序（F5），查看各循环的耗时。</translation>
+    </message>
+    <message>
+        <source>Against the pinned run</source>
+        <translation>对比已固定的运行</translation>
+    </message>
+    <message>
+        <source>Against the run before</source>
+        <translation>对比上一次运行</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>%1 changed: %2</source>
+        <translation>%1已更改：%2</translation>
+    </message>
+    <message>
+        <source>A baseline is pinned, and the next run will be compared with it</source>
+        <translation>已固定基线，下次运行将与之对比</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::MainWindow</name>
+    <message>
+        <source>Nothing to do: %1.</source>
+        <translation>无可执行的操作：%1。</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Working: %1</source>
+        <translation>进行中：%1</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>Loopscope</source>
+        <translation>Loopscope</translation>
+    </message>
+    <message>
+        <source>%1[*] – Loopscope</source>
+        <translation>%1[*] – Loopscope</translation>
+    </message>
+    <message>
+        <source>The file has changed since this was shown. F5 runs it, and Ctrl+R reloads it.</source>
+        <translation>文件在显示之后已被修改。按 F5 运行，按 Ctrl+R 重新加载。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::MarksView</name>
+    <message>
+        <source>Marks</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Select a slice or a range, and press Shift+M to mark it or N to add a note.
+They come back with this trace, whose file is not changed.</source>
+        <translation>选择切片或范围，按 Shift+M 标记，或按 N 添加备注。
+下次打开此 Trace 时仍会显示，且不会改动 Trace 文件。</translation>
+    </message>
+    <message>
+        <source>&amp;Edit Note</source>
+        <translation>编辑备注(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Remove Mark</source>
+        <translation>删除标记(&amp;R)</translation>
+    </message>
+    <message>
+        <source>(not kept)</source>
+        <translation>（不保留）</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::MemoryChart</name>
+    <message>
+        <source>Memory over time</source>
+        <translation>内存随时间的变化</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%2 处：%1</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::MemoryView</name>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>The selected range has no memory events.</source>
+        <translation>所选范围内没有内存事件。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Menus</name>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>A trace, a saved run, TVMScript or ONNX</source>
+        <translation>Trace、运行记录、TVMScript 或 ONNX</translation>
+    </message>
+    <message>
+        <source>Open &amp;Folder…</source>
+        <translation>打开文件夹(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>The traces of all ranks, or TVM&apos;s dumps</source>
+        <translation>所有 Rank 的 Trace，或 TVM 的 IR 转储</translation>
+    </message>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Examples</source>
+        <translation>示例(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Lay a Profile over the &amp;Model…</source>
+        <translation>将 Profile 叠加到模型(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>&amp;Compare With…</source>
+        <translation>对比文件(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Re&amp;load</source>
+        <translation>重新加载(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Save Run…</source>
+        <translation>保存运行记录(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>E&amp;xport…</source>
+        <translation>导出(&amp;X)…</translation>
+    </message>
+    <message>
+        <source>Save Timeline as &amp;Picture…</source>
+        <translation>将时间线保存为图片(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Close &amp;Window</source>
+        <translation>关闭窗口(&amp;W)</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Convolutional Network</source>
+        <translation>卷积网络(&amp;C)</translation>
+    </message>
+    <message>
+        <source>A graph function and its kernels</source>
+        <translation>一个图函数及其 Kernel</translation>
+    </message>
+    <message>
+        <source>Tiled &amp;Matrix Multiplication</source>
+        <translation>分块矩阵乘法(&amp;M)</translation>
+    </message>
+    <message>
+        <source>One scheduled kernel</source>
+        <translation>一个经过调度的 Kernel</translation>
+    </message>
+    <message>
+        <source>&amp;One Multiplication, Three Ways</source>
+        <translation>矩阵乘法的三种写法(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Naive, reordered and tiled</source>
+        <translation>朴素、重排和分块</translation>
+    </message>
+    <message>
+        <source>&amp;Keyword Spotter (ONNX)</source>
+        <translation>关键词检测（ONNX）(&amp;K)</translation>
+    </message>
+    <message>
+        <source>A small model for speech</source>
+        <translation>一个小型语音模型</translation>
+    </message>
+    <message>
+        <source>The Same, with a &amp;Profile</source>
+        <translation>同一模型，附带 Profile(&amp;P)</translation>
+    </message>
+    <message>
+        <source>As ONNX Runtime measured it</source>
+        <translation>ONNX Runtime 的测量结果</translation>
+    </message>
+    <message>
+        <source>No recent files</source>
+        <translation>没有最近打开的文件</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>运行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Run &amp;Settings…</source>
+        <translation>运行设置(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>C&amp;ompare Backends</source>
+        <translation>对比后端(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Compile for a &amp;GPU</source>
+        <translation>为 GPU 编译(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Cancel</source>
+        <translation>取消(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Run Again on &amp;Every Save</source>
+        <translation>每次保存后重新运行(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Pin &amp;Baseline</source>
+        <translation>固定基线(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Unpin Baseline</source>
+        <translation>取消固定基线(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Select</source>
+        <translation>选择(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Search</source>
+        <translation>搜索(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Next &amp;Match</source>
+        <translation>下一个匹配项(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Previous M&amp;atch</source>
+        <translation>上一个匹配项(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Hottest Loop</source>
+        <translation>最热循环(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Slice</source>
+        <translation>上一个切片(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Slice</source>
+        <translation>下一个切片(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Paren&amp;t</source>
+        <translation>父级(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Follow Flow &amp;Back</source>
+        <translation>跳到关联流来源(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Follow Flow &amp;Forward</source>
+        <translation>跳到关联流去向(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Operator of Kernel</source>
+        <translation>Kernel 所属算子(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Range of Slice</source>
+        <translation>切片的范围(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Clear Selection</source>
+        <translation>清除选择(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Mar&amp;k for Now</source>
+        <translation>临时标记(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Mark and K&amp;eep</source>
+        <translation>标记并保留(&amp;E)</translation>
+    </message>
+    <message>
+        <source>A&amp;dd Note…</source>
+        <translation>添加备注(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>&amp;Timeline</source>
+        <translation>时间线(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Show &amp;All</source>
+        <translation>显示全部(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Median Step</source>
+        <translation>中位 Step(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Focus &amp;Selection</source>
+        <translation>聚焦所选(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;In</source>
+        <translation>放大(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;Out</source>
+        <translation>缩小(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Pan &amp;Left</source>
+        <translation>向左平移(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Pan &amp;Right</source>
+        <translation>向右平移(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Find &amp;Track…</source>
+        <translation>查找轨道(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>&amp;Pin Track of Slice</source>
+        <translation>置顶切片所在轨道(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Fold All</source>
+        <translation>全部折叠(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Unfold All</source>
+        <translation>全部展开(&amp;U)</translation>
+    </message>
+    <message>
+        <source>R&amp;eset Tracks</source>
+        <translation>重置轨道(&amp;E)</translation>
+    </message>
+    <message>
+        <source>S&amp;hift a File in Time…</source>
+        <translation>偏移文件的时间(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>Show All Flo&amp;ws</source>
+        <translation>显示所有关联流(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Wheel &amp;Zooms Without Ctrl</source>
+        <translation>滚轮直接缩放，无需 Ctrl(&amp;Z)</translation>
+    </message>
+    <message>
+        <source>&amp;Analyse</source>
+        <translation>分析(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Choose &amp;Steps…</source>
+        <translation>选择 Step(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Longest &amp;Gap on a GPU</source>
+        <translation>GPU 最长空隙(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Critical &amp;Path of the Step</source>
+        <translation>Step 的关键路径(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Un&amp;pin</source>
+        <translation>取消置顶(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Pin to Top</source>
+        <translation>置顶(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Un&amp;fold</source>
+        <translation>展开(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Fold</source>
+        <translation>折叠(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Move &amp;Up</source>
+        <translation>上移(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Move &amp;Down</source>
+        <translation>下移(&amp;D)</translation>
+    </message>
+    <message>
+        <source>S&amp;hift This File in Time…</source>
+        <translation>偏移此文件的时间(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>查看(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Command &amp;Palette…</source>
+        <translation>命令面板(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>&amp;Filter Frames</source>
+        <translation>筛选帧(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Views</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Code Side by Side</source>
+        <translation>并排显示代码(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Timeline Alone, or with Details</source>
+        <translation>仅时间线/附带详情(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset Layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;System Theme</source>
+        <translation>系统主题(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Light Theme</source>
+        <translation>浅色主题(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Dark Theme</source>
+        <translation>深色主题(&amp;D)</translation>
+    </message>
+    <message>
+        <source>L&amp;anguage</source>
+        <translation>语言(&amp;A)</translation>
+    </message>
+    <message>
+        <source>The language changes when Loopscope next starts.</source>
+        <translation>语言更改将在下次启动 Loopscope 时生效。</translation>
+    </message>
+    <message>
+        <source>&amp;System Language</source>
+        <translation>系统语言(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Tour</source>
+        <translation>导览(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Profile a &amp;Network</source>
+        <translation>分析网络性能(&amp;N)</translation>
+    </message>
+    <message>
+        <source>From a slice to its hottest loop</source>
+        <translation>从切片追到最热循环</translation>
+    </message>
+    <message>
+        <source>Tune a &amp;Matmul</source>
+        <translation>调优矩阵乘法(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Source, IR and assembly, side by side</source>
+        <translation>并排查看源码、IR 和汇编</translation>
+    </message>
+    <message>
+        <source>Choose a &amp;Backend</source>
+        <translation>选择后端(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Which one wins each operator</source>
+        <translation>每个算子用哪个后端最快</translation>
+    </message>
+    <message>
+        <source>Explain a &amp;Change</source>
+        <translation>解释性能变化(&amp;C)</translation>
+    </message>
+    <message>
+        <source>What differs between two runs</source>
+        <translation>两次运行有何不同</translation>
+    </message>
+    <message>
+        <source>Explain a &amp;Spike</source>
+        <translation>排查耗时尖峰(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Find the slow call in a trace</source>
+        <translation>在 Trace 中找出慢调用</translation>
+    </message>
+    <message>
+        <source>&amp;Keys and Mouse</source>
+        <translation>键盘和鼠标(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;About Loopscope</source>
+        <translation>关于 Loopscope(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Toolbar</source>
+        <translation>工具栏</translation>
+    </message>
+    <message>
+        <source>Select a range</source>
+        <translation>选择范围</translation>
+    </message>
+    <message>
+        <source>Drag</source>
+        <translation>拖动</translation>
+    </message>
+    <message>
+        <source>Pan</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Shift+drag, middle drag, Shift+wheel</source>
+        <translation>Shift+拖动、中键拖动、Shift+滚轮</translation>
+    </message>
+    <message>
+        <source>Zoom at the pointer</source>
+        <translation>以指针为中心缩放</translation>
+    </message>
+    <message>
+        <source>Wheel</source>
+        <translation>滚轮</translation>
+    </message>
+    <message>
+        <source>Ctrl+wheel</source>
+        <translation>Ctrl+滚轮</translation>
+    </message>
+    <message>
+        <source>Fit a slice</source>
+        <translation>缩放至切片</translation>
+    </message>
+    <message>
+        <source>Double click, middle click</source>
+        <translation>双击、中键单击</translation>
+    </message>
+    <message>
+        <source>Light all slices of a name</source>
+        <translation>高亮所有同名切片</translation>
+    </message>
+    <message>
+        <source>Ctrl+click</source>
+        <translation>Ctrl+单击</translation>
+    </message>
+    <message>
+        <source>Reorder tracks</source>
+        <translation>调整轨道顺序</translation>
+    </message>
+    <message>
+        <source>Drag a heading</source>
+        <translation>拖动标题</translation>
+    </message>
+    <message>
+        <source>Keys and Mouse</source>
+        <translation>键盘和鼠标</translation>
+    </message>
+    <message>
+        <source>Command Palette</source>
+        <translation>命令面板</translation>
+    </message>
+    <message>
+        <source>About Loopscope</source>
+        <translation>关于 Loopscope</translation>
+    </message>
+    <message>
+        <source>Loopscope %1
+A profiler and IR explorer for tensor programs.
+
+Free software under the GNU General Public License, version 3 or later.</source>
+        <translation>Loopscope %1
+面向张量程序的性能分析器和 IR 浏览器。
+
+本软件是自由软件，依据 GNU 通用公共许可证第 3 版或更高版本发布。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::MouseInput</name>
+    <message>
+        <source>%1, self %2</source>
+        <translation>%1，自身 %2</translation>
+    </message>
+    <message>
+        <source>instant</source>
+        <translation>瞬时事件</translation>
+    </message>
+    <message>
+        <source>never ends</source>
+        <translation>未结束</translation>
+    </message>
+    <message>
+        <source>%1, line %2</source>
+        <translation>%1，第 %2 行</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::OverviewStrip</name>
+    <message>
+        <source>Overview of the whole trace</source>
+        <translation>整个 Trace 的概览</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::OverviewView</name>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>分析结论</translation>
+    </message>
+    <message>
+        <source>Choose Steps…</source>
+        <translation>选择 Step…</translation>
+    </message>
+    <message>
+        <source>Copy as Markdown</source>
+        <translation>复制为 Markdown</translation>
+    </message>
+    <message>
+        <source>There is no timeline to divide. The summary has the totals.</source>
+        <translation>没有可分解的时间线。总耗时见“汇总”。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::PassList</name>
+    <message>
+        <source>Passes</source>
+        <translation>Pass 列表</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>Pass</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation>改动行数</translation>
+    </message>
+    <message>
+        <source>After a run, the passes of the selected kernel appear here.</source>
+        <translation>运行后，此处显示所选 Kernel 的各个 Pass。</translation>
+    </message>
+    <message>
+        <source>+%1 −%2</source>
+        <translation>+%1 −%2</translation>
+    </message>
+    <message>
+        <source>no change</source>
+        <translation>无改动</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Picker</name>
+    <message>
+        <source>Nothing has these words in it.</source>
+        <translation>没有包含这些词的项。</translation>
+    </message>
+    <message>
+        <source>Type to filter, and press Enter</source>
+        <translation>输入以筛选，然后按 Enter</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::ProblemsView</name>
+    <message>
+        <source>Problems</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Message</source>
+        <translation>消息</translation>
+    </message>
+    <message>
+        <source>Nothing is wrong.</source>
+        <translation>未发现问题。</translation>
+    </message>
+    <message>
+        <source>Blocks a run</source>
+        <translation>阻碍运行</translation>
+    </message>
+    <message>
+        <source>Wrong result</source>
+        <translation>结果错误</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Not for a GPU</source>
+        <translation>不适用于 GPU</translation>
+    </message>
+    <message>
+        <source>%1 × %L2</source>
+        <translation>%1 × %L2</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::ProfileView</name>
+    <message>
+        <source>Profile</source>
+        <translation>Profile</translation>
+    </message>
+    <message>
+        <source>With a model open, File &gt; Lay a Profile over the Model shows ONNX Runtime&apos;s times on its nodes.</source>
+        <translation>打开模型后，选择“文件 &gt; 将 Profile 叠加到模型”，即可在节点上显示 ONNX Runtime 测得的耗时。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Queries</name>
+    <message>
+        <source>There is not enough memory.</source>
+        <translation>内存不足。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::RanksView</name>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::ReplayView</name>
+    <message>
+        <source>Builder event</source>
+        <translation>构建器事件</translation>
+    </message>
+    <message>
+        <source>Open frames</source>
+        <translation>未退出的帧</translation>
+    </message>
+    <message>
+        <source>The IR so far</source>
+        <translation>目前已构建的 IR</translation>
+    </message>
+    <message>
+        <source>Step through how a program&apos;s IR was built.</source>
+        <translation>逐步查看程序 IR 的构建过程。</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>前进</translation>
+    </message>
+    <message>
+        <source>%1 of %2: enters %3</source>
+        <translation>%1 / %2：进入 %3</translation>
+    </message>
+    <message>
+        <source>%1 of %2: exits %3</source>
+        <translation>%1 / %2：退出 %3</translation>
+    </message>
+    <message>
+        <source>%1 of %2: runs a callback of %3</source>
+        <translation>%1 / %2：执行 %3 的回调</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::ReportView</name>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>A report without start times, such as TVM&apos;s, appears here.</source>
+        <translation>此处显示没有开始时间的报告，如 TVM 的报告。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::RooflineView</name>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>Estimated FLOPs for each byte of the arguments</source>
+        <translation>参数每字节的估算 FLOP 数</translation>
+    </message>
+    <message>
+        <source>GFLOP/s</source>
+        <translation>GFLOP/s</translation>
+    </message>
+    <message>
+        <source>memory, %1</source>
+        <translation>内存，%1</translation>
+    </message>
+    <message>
+        <source>L2 cache, %1</source>
+        <translation>L2 缓存，%1</translation>
+    </message>
+    <message>
+        <source>float32 peak, %1</source>
+        <translation>float32 峰值，%1</translation>
+    </message>
+    <message>
+        <source>%1
+%2 at %3 FLOPs a byte, estimated</source>
+        <translation>%1
+%2，每字节 %3 FLOP（估算）</translation>
+    </message>
+    <message>
+        <source>After a run, each kernel that does a known amount of floating-point work appears here.</source>
+        <translation>运行后，此处显示浮点计算量已知的各个 Kernel。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::RunDialog</name>
+    <message>
+        <source>Run Settings</source>
+        <translation>运行设置</translation>
+    </message>
+    <message>
+        <source>One for each processor</source>
+        <translation>每个处理器一个</translation>
+    </message>
+    <message>
+        <source>Until there are enough samples</source>
+        <translation>直到样本足够</translation>
+    </message>
+    <message>
+        <source>%1 s without progress</source>
+        <translation>%1 秒无进展</translation>
+    </message>
+    <message>
+        <source> s</source>
+        <translation> 秒</translation>
+    </message>
+    <message>
+        <source>&amp;Function:</source>
+        <translation>函数(&amp;F)：</translation>
+    </message>
+    <message>
+        <source>&amp;Backend:</source>
+        <translation>后端(&amp;B)：</translation>
+    </message>
+    <message>
+        <source>&amp;Threads:</source>
+        <translation>线程数(&amp;T)：</translation>
+    </message>
+    <message>
+        <source>Re&amp;peats:</source>
+        <translation>重复次数(&amp;P)：</translation>
+    </message>
+    <message>
+        <source>&amp;Seed:</source>
+        <translation>随机种子(&amp;S)：</translation>
+    </message>
+    <message>
+        <source>Time &amp;limit:</source>
+        <translation>时间限制(&amp;L)：</translation>
+    </message>
+    <message>
+        <source>Sizes and inputs</source>
+        <translation>维度和输入</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>运行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>One backend; several in order of preference; or auto, for the fastest at each operator</source>
+        <translation>单个后端；按优先顺序排列的多个后端；或 auto，为每个算子选最快的</translation>
+    </message>
+    <message>
+        <source>%1 will be skipped: %2</source>
+        <translation>将跳过 %1：%2</translation>
+    </message>
+    <message>
+        <source>Made up</source>
+        <translation>随机生成</translation>
+    </message>
+    <message>
+        <source>Choose a file</source>
+        <translation>选择文件</translation>
+    </message>
+    <message>
+        <source>Choose an Input</source>
+        <translation>选择输入</translation>
+    </message>
+    <message>
+        <source>Tensors (*.npy *.pb);;All files (*)</source>
+        <translation>张量 (*.npy *.pb);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>A whole number</source>
+        <translation>整数</translation>
+    </message>
+    <message>
+        <source>Size %1</source>
+        <translation>维度 %1</translation>
+    </message>
+    <message>
+        <source>Check the results against the reference backend</source>
+        <translation>将结果与 reference 后端比对</translation>
+    </message>
+    <message>
+        <source>Wait for the backend after each call</source>
+        <translation>每次调用后等待后端完成</translation>
+    </message>
+    <message>
+        <source>Replay the launches on a GPU as a graph</source>
+        <translation>将 GPU 上的 Kernel 启动以 Graph 方式重放</translation>
+    </message>
+    <message>
+        <source>Empty the caches before each run</source>
+        <translation>每次运行前清空缓存</translation>
+    </message>
+    <message>
+        <source>Keep each thread on one processor</source>
+        <translation>将每个线程绑定到一个处理器</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::RunProcess</name>
+    <message>
+        <source>the run could not start: %1</source>
+        <translation>无法开始运行：%1</translation>
+    </message>
+    <message>
+        <source>the run was cancelled</source>
+        <translation>运行已取消</translation>
+    </message>
+    <message>
+        <source>reading the program</source>
+        <translation>读取程序</translation>
+    </message>
+    <message>
+        <source>preparing the inputs</source>
+        <translation>准备输入</translation>
+    </message>
+    <message>
+        <source>compiling %1 (%2 of %3)</source>
+        <translation>编译 %1（%2 / %3）</translation>
+    </message>
+    <message>
+        <source>trying %1 on each backend (%2 of %3)</source>
+        <translation>在各后端上试跑 %1（%2 / %3）</translation>
+    </message>
+    <message>
+        <source>in the first run of %1</source>
+        <translation>首次运行 %1</translation>
+    </message>
+    <message>
+        <source>timing %1, repeat %2</source>
+        <translation>为 %1 计时，第 %2 次</translation>
+    </message>
+    <message>
+        <source>sampling %1</source>
+        <translation>对 %1 采样</translation>
+    </message>
+    <message>
+        <source>checking %1 on the reference backend</source>
+        <translation>在 reference 后端上检查 %1</translation>
+    </message>
+    <message>
+        <source>sorting and linking the slices</source>
+        <translation>排序并关联切片</translation>
+    </message>
+    <message>
+        <source>collecting the results</source>
+        <translation>收集结果</translation>
+    </message>
+    <message>
+        <source>the run timed out after %1 s while %2</source>
+        <translation>运行在 %1 秒后超时，当时正在%2</translation>
+    </message>
+    <message>
+        <source>the run timed out: it made no progress for %1 s while %2</source>
+        <translation>运行超时：%1 秒无进展，当时正在%2</translation>
+    </message>
+    <message>
+        <source>. It may be an endless loop; if it only needs longer, raise the time limit (--timeout)</source>
+        <translation>。可能是死循环；如果只是需要更长时间，请调高时间限制（--timeout）</translation>
+    </message>
+    <message>
+        <source>. Raise the time limit (--timeout)</source>
+        <translation>。请调高时间限制（--timeout）</translation>
+    </message>
+    <message>
+        <source>it was killed, as happens when memory runs out</source>
+        <translation>进程被强制终止，常见于内存耗尽</translation>
+    </message>
+    <message>
+        <source>the run crashed while %1: %2</source>
+        <translation>运行崩溃，当时正在%1。原因：%2</translation>
+    </message>
+    <message>
+        <source>the run crashed while %1: it ended with status %2</source>
+        <translation>运行崩溃，当时正在%1。退出码：%2</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::RunView</name>
+    <message>
+        <source>Facts</source>
+        <translation>基本信息</translation>
+    </message>
+    <message>
+        <source>What a trace says of itself appears here, or the wall time and method of a run.</source>
+        <translation>此处显示 Trace 的元数据，或某次运行的墙钟时间和测量方法。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::SearchBar</name>
+    <message>
+        <source>Filter tracks</source>
+        <translation>筛选轨道</translation>
+    </message>
+    <message>
+        <source>Search slices (/), or arg:text</source>
+        <translation>搜索切片（/），或输入 arg:文本</translation>
+    </message>
+    <message>
+        <source>Previous match (Shift+Enter)</source>
+        <translation>上一个匹配项（Shift+Enter）</translation>
+    </message>
+    <message>
+        <source>Next match (Enter)</source>
+        <translation>下一个匹配项（Enter）</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2</source>
+        <translation>%L1 / %L2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln match(es)</source>
+        <translation>
+            <numerusform>%Ln 个匹配项</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::SheetView</name>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::SourceView</name>
+    <message>
+        <source>Source</source>
+        <translation>源码</translation>
+    </message>
+    <message>
+        <source>Drop a trace, a folder of traces or a TVMScript file here,
+or choose a program from File &gt; Examples.</source>
+        <translation>将 Trace、Trace 文件夹或 TVMScript 文件拖到此处，
+或从“文件 &gt; 示例”中选择程序。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::StartPage</name>
+    <message>
+        <source>Start page</source>
+        <translation>起始页</translation>
+    </message>
+    <message>
+        <source>Your files</source>
+        <translation>我的文件</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>Tours</source>
+        <translation>导览</translation>
+    </message>
+    <message>
+        <source>Where does the time go, on which loop, and did your change help? Open a trace, a TVMScript file or an ONNX model, or drop one here.</source>
+        <translation>时间花在哪里？在哪个循环上？改动是否有效？打开 Trace、TVMScript 文件或 ONNX 模型，或直接拖到此处。</translation>
+    </message>
+    <message>
+        <source>Loopscope</source>
+        <translation>Loopscope</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::StepStrip</name>
+    <message>
+        <source>Step times</source>
+        <translation>各 Step 耗时</translation>
+    </message>
+    <message>
+        <source>median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>p95</source>
+        <translation>p95</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::SummaryModel</name>
+    <message>
+        <source>The total, less the slices nested inside</source>
+        <translation>总耗时减去内部嵌套切片的耗时</translation>
+    </message>
+    <message>
+        <source>The time of the GPU work that these, or any slices inside them, launched</source>
+        <translation>这些切片及其内部切片所启动的 GPU 任务的耗时</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总耗时</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>自身耗时</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>平均</translation>
+    </message>
+    <message>
+        <source>Min</source>
+        <translation>最小</translation>
+    </message>
+    <message>
+        <source>p50</source>
+        <translation>p50</translation>
+    </message>
+    <message>
+        <source>p99</source>
+        <translation>p99</translation>
+    </message>
+    <message>
+        <source>Max</source>
+        <translation>最大</translation>
+    </message>
+    <message>
+        <source>Self share</source>
+        <translation>自身占比</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Input shape</source>
+        <translation>输入形状</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::SummaryPanel</name>
+    <message>
+        <source>What makes a row</source>
+        <translation>分组方式</translation>
+    </message>
+    <message>
+        <source>By name</source>
+        <translation>按名称</translation>
+    </message>
+    <message>
+        <source>By category</source>
+        <translation>按类别</translation>
+    </message>
+    <message>
+        <source>By name and input shape</source>
+        <translation>按名称和输入形状</translation>
+    </message>
+    <message>
+        <source>Filter rows</source>
+        <translation>筛选行</translation>
+    </message>
+    <message>
+        <source>By name without numbering</source>
+        <translation>按名称（忽略序号）</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::SummaryView</name>
+    <message>
+        <source>Summary</source>
+        <translation>汇总</translation>
+    </message>
+    <message>
+        <source>The total time of each name appears here, for a trace, a run or a selected range.</source>
+        <translation>此处按名称显示 Trace、运行记录或所选范围的总耗时。</translation>
+    </message>
+    <message>
+        <source>Select the &amp;Longest</source>
+        <translation>选择最长的切片(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Summary of Shown Tracks</source>
+        <translation>汇总（显示的轨道）</translation>
+    </message>
+    <message>
+        <source>Summary of %1</source>
+        <translation>汇总（%1）</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::TensorView</name>
+    <message>
+        <source>Tensor</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>The axis of the rows</source>
+        <translation>行对应的轴</translation>
+    </message>
+    <message>
+        <source>The axis of the columns</source>
+        <translation>列对应的轴</translation>
+    </message>
+    <message>
+        <source>%1, as written by the call</source>
+        <translation>%1（调用写入后）</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>读取中…</translation>
+    </message>
+    <message>
+        <source>From %1 to %2, mean %3</source>
+        <translation>范围 %1 至 %2，平均值 %3</translation>
+    </message>
+    <message>
+        <source>No finite value</source>
+        <translation>没有有限值</translation>
+    </message>
+    <message>
+        <source>%1; %L2 not finite</source>
+        <translation>%1；%L2 个非有限值</translation>
+    </message>
+    <message>
+        <source>Select a constant, or after a run a call or a kernel, to see its tensors.</source>
+        <translation>选择常量，或在运行后选择调用或 Kernel，查看其张量。</translation>
+    </message>
+    <message>
+        <source>The values were not kept: a saved run has none, and a new one keeps the first %L1.</source>
+        <translation>数值未保留：运行记录不含数值，新的运行只保留前 %L1 个。</translation>
+    </message>
+    <message>
+        <source>Rows: axis %1</source>
+        <translation>行：轴 %1</translation>
+    </message>
+    <message>
+        <source>Columns: axis %1</source>
+        <translation>列：轴 %1</translation>
+    </message>
+    <message>
+        <source>axis %1: </source>
+        <translation>轴 %1： </translation>
+    </message>
+    <message>
+        <source>Index on axis %1</source>
+        <translation>轴 %1 上的索引</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::TimelineCanvas</name>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Open a trace, or drop one here. Or open a program and run it.</source>
+        <translation>打开 Trace 或将其拖到此处。也可打开程序并运行。</translation>
+    </message>
+    <message>
+        <source>There are no slices or counters to draw.</source>
+        <translation>没有可绘制的切片或计数器。</translation>
+    </message>
+    <message>
+        <source>Press Run (F5) to compile the program and time each call.</source>
+        <translation>点击“运行”（F5），编译程序并为每次调用计时。</translation>
+    </message>
+    <message>
+        <source>No track passes the filter.</source>
+        <translation>没有符合筛选条件的轨道。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Tour</name>
+    <message>
+        <source>The tour cannot go on: %1.</source>
+        <translation>导览无法继续：%1。</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::Workspace</name>
+    <message>
+        <source>Frames</source>
+        <translation>帧</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>源码</translation>
+    </message>
+    <message>
+        <source>Lowered IR</source>
+        <translation>Lowered IR</translation>
+    </message>
+    <message>
+        <source>LLVM IR</source>
+        <translation>LLVM IR</translation>
+    </message>
+    <message>
+        <source>Assembly</source>
+        <translation>汇编</translation>
+    </message>
+    <message>
+        <source>CUDA</source>
+        <translation>CUDA</translation>
+    </message>
+    <message>
+        <source>Passes</source>
+        <translation>Pass</translation>
+    </message>
+    <message>
+        <source>Builder</source>
+        <translation>构建器</translation>
+    </message>
+    <message>
+        <source>Loops</source>
+        <translation>循环</translation>
+    </message>
+    <message>
+        <source>Backends</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>Profile</translation>
+    </message>
+    <message>
+        <source>Graph</source>
+        <translation>计算图</translation>
+    </message>
+    <message>
+        <source>Icicle</source>
+        <translation>冰柱图</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>Tensors</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Marks</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Inspector</source>
+        <translation>检查器</translation>
+    </message>
+    <message>
+        <source>Facts</source>
+        <translation>基本信息</translation>
+    </message>
+    <message>
+        <source>Problems (%1)</source>
+        <translation>问题（%1）</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>汇总</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Flame Graph</source>
+        <translation>火焰图</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Baseline</source>
+        <translation>基线</translation>
+    </message>
+    <message>
+        <source>Baseline: %1</source>
+        <translation>基线：%1</translation>
+    </message>
+</context>
+</TS>
