@@ -71,13 +71,14 @@ qt_add_resources(gui_resources translations PREFIX /translations
                  BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled_translations})
 
 add_executable(loopscope app/main.cpp)
-target_link_libraries(loopscope PRIVATE loopscope_gui gui_resources)
+target_link_libraries(loopscope PRIVATE loopscope_gui gui_resources allocator)
 add_dependencies(loopscope backends)
 # A large program is millions of small objects, and opens a quarter sooner with this allocator.
 # The sanitizers bring their own.
+add_library(allocator INTERFACE)
 if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
   find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
   # Its `new` aborts when memory runs out. The standard one throws, and calls its `malloc`.
-  target_link_libraries(loopscope PRIVATE -l:libstdc++.so.6
+  target_link_libraries(allocator INTERFACE -l:libstdc++.so.6
                         -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY} -Wl,--pop-state)
 endif()

@@ -93,5 +93,6 @@ endforeach()
 loopscope_sources(bench_sources bench)
 add_executable(loopscope_bench ${bench_sources})
 target_compile_definitions(loopscope_bench PRIVATE LOOPSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(loopscope_bench PRIVATE loopscope_gui allocation_counter benchmark::benchmark)
+target_link_libraries(loopscope_bench PRIVATE loopscope_gui allocator allocation_counter
+                      benchmark::benchmark)
 add_dependencies(loopscope_bench backends)

@@ -2492,12 +2492,12 @@ Or pin this as the baseline (B), and open or run another.</source>
         </translation>
     </message>
     <message>
-        <source>%1, p50 %2, p99 %3</source>
-        <translation>%1, p50 %2, p99 %3</translation>
-    </message>
-    <message>
         <source>%1: %2</source>
         <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1, %2</translation>
     </message>
 </context>
 <context>

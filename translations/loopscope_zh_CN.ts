@@ -1041,7 +1041,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <name>LoopText</name>
     <message>
         <source>timed</source>
-        <translation>计时所得</translation>
+        <translation>计时</translation>
     </message>
     <message>
         <source>±%1</source>
@@ -2492,12 +2492,12 @@ Or pin this as the baseline (B), and open or run another.</source>
         </translation>
     </message>
     <message>
-        <source>%1, p50 %2, p99 %3</source>
-        <translation>%1，p50 %2，p99 %3</translation>
-    </message>
-    <message>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1，%2</translation>
     </message>
 </context>
 <context>

@@ -78,14 +78,21 @@ void Histogram::DrawSeries(QPainter& painter, size_t series) const {
   constexpr double kLowestBar = 3;
   const QRectF area = AreaOf(series);
   const Durations& durations = *series_[series].durations;
-  QString text = tr("%Ln call(s)", nullptr, static_cast<int>(durations.size()));
-  if (!durations.empty())
-    text = tr("%1, p50 %2, p99 %3")
-               .arg(text, DurationText(durations.At(0.5).ns), DurationText(durations.At(0.99).ns));
+  const auto titled = [&title = series_[series].title](const QString& text) {
+    return title.isEmpty() ? text : tr("%1: %2").arg(title, text);
+  };
+  const QString calls = tr("%Ln call(s)", nullptr, static_cast<int>(durations.size()));
+  QString text = titled(calls);
+  if (!durations.empty()) {
+    const QString spread =
+        QStringLiteral("p50 %1, p99 %2")
+            .arg(DurationText(durations.At(0.5).ns), DurationText(durations.At(0.99).ns));
+    text = titled(tr("%1, %2").arg(calls, spread));
+    if (fontMetrics().horizontalAdvance(text) > area.width()) text = titled(spread);
+  }
   painter.setPen(palette().color(QPalette::Text));
-  painter.drawText(
-      QPointF(area.left(), area.top() - fontMetrics().descent() - 1),
-      series_[series].title.isEmpty() ? text : tr("%1: %2").arg(series_[series].title, text));
+  painter.drawText(QPointF(area.left(), area.top() - fontMetrics().descent() - 1),
+                   fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(area.width())));
   painter.fillRect(QRectF(area.left(), area.bottom(), area.width(), 1), PartColour(3));
   const int first = static_cast<int>(series) * bins();
   size_t most = 1;

@@ -69,6 +69,9 @@ void SheetView::Show(Sheet sheet) {
   for (int column = 0; const char side : sheet_.Alignment())
     headerItem()->setTextAlignment(
         column++, (side == 'r' ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+  // Before the rows, whose height is taken from the columns that show.
+  for (int column = 0; column < sheet_.header.size(); ++column)
+    setColumnHidden(column, !sheet_.Uses(column));
   std::vector<QTreeWidgetItem*> around{invisibleRootItem()};
   for (const SheetRow& row : sheet_.rows) {
     around.resize(row.depth + 1);
@@ -82,7 +85,6 @@ void SheetView::Show(Sheet sheet) {
   setSortingEnabled(!is_tree);
   widths_.clear();
   for (int column = 0; column < sheet_.header.size(); ++column) {
-    setColumnHidden(column, !sheet_.Uses(column));
     const int title = fontMetrics().horizontalAdvance(sheet_.header[column]) + 16;
     widths_.push_back(isColumnHidden(column) ? 0 : std::max(title, sizeHintForColumn(column)));
   }

@@ -1,4 +1,5 @@
 #include <ranges>
+
 #include "cli/analysis_usage.h"
 #include "cli/commands.h"
 #include "cli/table.h"
@@ -6,6 +7,7 @@
 #include "formats/trace_files.h"
 #include "record/record_file.h"
 #include "reports/compare_report.h"
+#include "support/parallel.h"
 
 namespace loopscope {
 namespace {
@@ -63,18 +65,19 @@ int CompareCommand(Usage& usage) {
   const std::optional<double> limit = usage.Percent("fail-above");
   std::vector<std::unique_ptr<LazyAnalysis>> sides;
   for (const QString& file : command.files()) {
-    const std::string path = file.toStdString();
-    NamingFile(path, [&] {
-      const auto record = std::make_shared<Record>(RecordOf(ReadTraceFiles(ToPaths({file}))));
-      command.NoteProblems(record->trace.problems);
-      if (sides.emplace_back(std::make_unique<LazyAnalysis>(record, command.choice()))
-              ->Get()
-              .steps()
-              .empty() &&
-          record->trace.tables.empty())
+    const auto record = NamingFile(file.toStdString(), [&] {
+      return std::make_shared<Record>(RecordOf(ReadTraceFiles(ToPaths({file}))));
+    });
+    command.NoteProblems(record->trace.problems);
+    sides.push_back(std::make_unique<LazyAnalysis>(record, command.choice()));
+  }
+  InParallel(sides.size(), [&](size_t side) {
+    NamingFile(command.files()[static_cast<qsizetype>(side)].toStdString(), [&] {
+      const Analysis& analysis = sides[side]->Get();
+      if (analysis.steps().empty() && analysis.trace().tables.empty())
         throw InputError("it has no slices to compare");
     });
-  }
+  });
   const CompareReport report(sides[kBefore]->WithRecord(), sides[kAfter]->WithRecord());
   if (limit && report.is_lopsided())
     throw InputError("only one of the two has steps, so --fail-above has nothing to test");

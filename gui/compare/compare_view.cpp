@@ -20,7 +20,7 @@ CompareView::CompareView(Document& document)
   QToolButton* typical = TextButton("typicalCalls", tr("Typical Calls"));
   QToolButton* worst = TextButton("worstCalls", tr("Worst Calls"));
   details_ = InColumn({histogram_, InRow({typical, worst, new QWidget}, 2), kernels_}, 0);
-  auto* context = InSplitter(Qt::Horizontal, {{differences_, 53}, {split_, 47}});
+  auto* context = InSplitter(Qt::Horizontal, {{differences_, 48}, {split_, 52}});
   InColumn({InRow({verdict_, copy}),
             InSplitter(Qt::Horizontal, {{InColumn({context, rows_}, 1), 76}, {details_, 24}})},
            1, body());

@@ -21,7 +21,7 @@ bool CallOut::eventFilter(QObject* /*watched*/, QEvent* event) {
 void CallOut::paintEvent(QPaintEvent* /*event*/) {
   constexpr int kRing = 3;
   constexpr int kPadding = 8;
-  constexpr int kWidestLetters = 56;
+  constexpr int kTitleLetters = 12;
   constexpr int kFlags = Qt::TextWordWrap;
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
@@ -30,13 +30,12 @@ void CallOut::paintEvent(QPaintEvent* /*event*/) {
   painter.drawRoundedRect(QRectF(rect()).adjusted(1.5, 1.5, -1.5, -1.5), kRing, kRing);
   if (text_.isEmpty()) return;
 
-  // Rows and tracks fill a view from its top left, so this corner hides least.
-  const int widest =
-      std::min(width() - 4 * kPadding, kWidestLetters * fontMetrics().averageCharWidth());
+  // Beside the view's title, where it hides least.
+  const int widest = width() - 2 * kPadding - kTitleLetters * fontMetrics().averageCharWidth();
   QRect words = fontMetrics().boundingRect({0, 0, widest, height()}, kFlags, text_);
-  words.moveBottomRight(rect().bottomRight() - QPoint(kPadding + kRing, kPadding + kRing));
+  words.moveTopRight({width() - kPadding - kRing, kRing});
   painter.setBrush(accent);
-  painter.drawRoundedRect(words + QMargins(kPadding, kPadding, kPadding, kPadding), kRing, kRing);
+  painter.drawRoundedRect(words + QMargins(kPadding, 1, kPadding, 1), kRing, kRing);
   painter.setPen(palette().color(QPalette::Base));
   painter.drawText(words, kFlags | Qt::TextDontClip, text_);
 }

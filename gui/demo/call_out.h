@@ -4,7 +4,7 @@
 
 namespace loopscope {
 
-/// A ring around a view, with a few words in its corner. It follows the view, lets the mouse
+/// A ring around a view, with a few words beside its title. It follows the view, lets the mouse
 /// through, and is the view's child.
 class CallOut : public QWidget {
   Q_OBJECT

@@ -116,6 +116,12 @@ void RooflineView::AddPoints() {
   constexpr int kMostLabels = 4;
   const KernelRecord* selected =
       KernelAt(document_.record(), document_.places(), document_.selected_place());
+  const auto is_near = [](double a, double b, const QCPAxis* axis) {
+    constexpr double kOfTheAxis = 0.12;
+    return std::abs(std::log(a / b)) <
+           kOfTheAxis * std::log(axis->range().upper / axis->range().lower);
+  };
+  std::vector<const RooflinePoint*> named;
   for (int rank = 0; const RooflinePoint& point : points_) {
     const bool is_selected =
         selected != nullptr && document_.places()[point.place].id == selected->frame;
@@ -127,9 +133,16 @@ void RooflineView::AddPoints() {
     dot->setScatterStyle({QCPScatterStyle::ssCircle,
                           QPen(is_selected ? text : theme::MutedText(), is_selected ? 2.5 : 1),
                           theme::NameColour(NameOf(point).toStdString()), size});
-    if (rank++ < kMostLabels || is_selected)
-      AddLabel(point.intensity, point.flops_per_second / kGiga, u' ' + NameOf(point),
-               Qt::AlignLeft | Qt::AlignVCenter, text);
+    if (rank++ >= kMostLabels && !is_selected) continue;
+    // Of two points that are close, the second has its name on the other side.
+    const auto crowd = std::ranges::count_if(named, [&](const RooflinePoint* other) {
+      return is_near(point.intensity, other->intensity, plot_->xAxis) &&
+             is_near(point.flops_per_second, other->flops_per_second, plot_->yAxis);
+    });
+    if (crowd > 1 && !is_selected) continue;
+    named.push_back(&point);
+    AddLabel(point.intensity, point.flops_per_second / kGiga, u' ' + NameOf(point) + u' ',
+             (crowd == 0 ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter, text);
   }
 }
 

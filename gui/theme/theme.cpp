@@ -35,14 +35,23 @@ QPalette MakePalette(bool dark) {
   return palette;
 }
 
-// Fusion outlines a check box in a darker shade of the window, which is lost on a dark one.
+// Fusion, with outlines that can be seen in these palettes.
 class OutlinedStyle : public QProxyStyle {
  public:
   OutlinedStyle() : QProxyStyle(QStringLiteral("Fusion")) {}
 
   void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                      const QWidget* widget) const override {
+    if (element == PE_FrameFocusRect) {
+      // Its ring has the colour of a selection, which is pale here.
+      QStyleOptionFocusRect ring;
+      static_cast<QStyleOption&>(ring) = *option;
+      ring.palette.setColor(QPalette::Highlight, option->palette.color(QPalette::Link));
+      const bool is_a_row = widget != nullptr && widget->inherits("QAbstractItemView");
+      return QProxyStyle::drawPrimitive(element, is_a_row ? option : &ring, painter, widget);
+    }
     QProxyStyle::drawPrimitive(element, option, painter, widget);
+    // It outlines a check box in a darker shade of the window, which is lost on a dark one.
     if (element != PE_IndicatorCheckBox || !IsDark()) return;
     painter->save();
     painter->setPen(option->state.testFlag(State_HasFocus) ? option->palette.color(QPalette::Link)
@@ -51,7 +60,27 @@ class OutlinedStyle : public QProxyStyle {
     painter->restore();
   }
 
-  // So is its black sign that a toolbar has more.
+  void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                   const QWidget* widget) const override {
+    QProxyStyle::drawControl(element, option, painter, widget);
+    const QRect box = option->rect;
+    const QColor accent = option->palette.color(QPalette::Link);
+    // Its current tab is hardly lighter than the others on a dark window.
+    if (element == CE_TabBarTabShape && option->state.testFlag(State_Selected))
+      painter->fillRect(box.left() + 2, box.bottom() - 2, box.width() - 4, 2, accent);
+    // And its buttons without a border do not show the focus at all.
+    if (element == CE_PushButton && option->state.testFlag(State_HasFocus) && widget != nullptr &&
+        widget->inherits("QCommandLinkButton"))
+      painter->fillRect(box.left(), box.top() + 4, 3, box.height() - 8, accent);
+  }
+
+  // So that a title on the right of one column does not run into one on the left of the next.
+  int pixelMetric(PixelMetric metric, const QStyleOption* option,
+                  const QWidget* widget) const override {
+    return metric == PM_HeaderMargin ? 4 : QProxyStyle::pixelMetric(metric, option, widget);
+  }
+
+  // Its sign that a toolbar has more is black.
   QIcon standardIcon(StandardPixmap icon, const QStyleOption* option,
                      const QWidget* widget) const override {
     return icon == SP_ToolBarHorizontalExtensionButton

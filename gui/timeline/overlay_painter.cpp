@@ -167,6 +167,12 @@ void DrawRegion(QPainter& painter, const Scene& scene, const Region& region, con
   tag.setWidth(painter.fontMetrics().horizontalAdvance(text) + 12);
   tag.moveLeft(std::clamp((range & scene.area).center().x() - tag.width() / 2, scene.area.left(),
                           std::max(scene.area.left(), scene.area.right() - tag.width())));
+  for (const Mark& mark : scene.document.view().marks) {
+    // It gives way to a note, where the range has room.
+    if (const QRect flag = MarkFlag(scene, mark);
+        flag.intersects(tag) && flag.left() - tag.width() > range.left())
+      tag.moveRight(flag.left() - 2);
+  }
   DrawTag(painter, tag, text, colour, scene.palette.color(QPalette::Base));
 }
 

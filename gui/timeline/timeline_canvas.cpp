@@ -187,6 +187,7 @@ void TimelineCanvas::ApplyPalette() {
   const QColor base = palette().color(QPalette::Base);
   const QPen rule(theme::Blend(base, theme::MutedText(), 0.45));
   scene_.palette = palette();
+  scene_.palette.setCurrentColorGroup(QPalette::Active);  // It is disabled behind the start page.
   lanes_.Reset();
   setBackground(base);
   xAxis2->setBasePen(rule);

@@ -10,6 +10,7 @@
 #include "analysis/summary.h"
 #include "formats/trace_files.h"
 #include "support/file.h"
+#include "support/parallel.h"
 #include "tests/bench/bench_window.h"
 
 namespace loopscope::bench {
@@ -57,17 +58,20 @@ void WriteTraining(const std::string& path) {
   file.Commit();
 }
 
-// Each figure is from the bare trace, and so includes finding its steps and GPUs.
+// Each figure is from the bare trace, and so includes finding its steps and GPUs if it needs them.
 void Analyses(benchmark::State& state) {
   const QTemporaryDir folder;
   const std::string path = folder.filePath(QStringLiteral("training.json")).toStdString();
   WriteTraining(path);
   const Trace trace = ReadTraceFiles(std::array{std::filesystem::path(path)});
   const Analysis baseline(trace);
-  const auto time = [&](const char* name, const auto& work) {
+  const auto time_bare = [&](const char* name, const auto& work) {
     std::vector<double> millis(3);
-    for (double& one : millis) one = NanosEach(1, [&](int) { work(Analysis(trace)); }) / 1e6;
+    for (double& one : millis) one = NanosEach(1, [&](int) { work(); }) / 1e6;
     state.counters[fmt::format("{}_ms", name)] = SpreadOf(millis).median;
+  };
+  const auto time = [&](const char* name, const auto& work) {
+    time_bare(name, [&] { work(Analysis(trace)); });
   };
   const auto rows = [&](GroupBy group_by) {
     Summary summary(group_by, true);
@@ -77,9 +81,9 @@ void Analyses(benchmark::State& state) {
   while (state.KeepRunning()) {
     time("steps", [](const Analysis& one) { StatisticsOf(one.steps()); });
     time("overview", [](const Analysis& one) { MakeOverview(one, 12); });
-    time("by_name", [&](const Analysis&) { rows(GroupBy::kName); });
-    time("by_shape", [&](const Analysis&) { rows(GroupBy::kShape); });
-    time("histogram", [&](const Analysis&) {
+    time_bare("by_name", [&] { rows(GroupBy::kName); });
+    time_bare("by_shape", [&] { rows(GroupBy::kShape); });
+    time_bare("histogram", [&] {
       Durations(trace, SlicesOfRow(trace, GroupBy::kName, {"cudaLaunchKernel"}, nullptr)).At(1);
     });
     time("gpu", [](const Analysis& one) {
@@ -96,7 +100,11 @@ void Analyses(benchmark::State& state) {
       summary.Add(one);
       summary.Report();
     });
-    time("compare", [&](const Analysis& one) { CompareTraces(Analysis(trace), one); });
+    time_bare("compare", [&] {
+      std::array<std::optional<Analysis>, 2> sides;
+      InParallel(sides.size(), [&](size_t side) { sides[side].emplace(trace); });
+      CompareTraces(*sides[kBefore], *sides[kAfter]);
+    });
   }
 }
 BENCHMARK(Analyses)->Iterations(1)->Unit(benchmark::kMillisecond);

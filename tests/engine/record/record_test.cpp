@@ -1,6 +1,7 @@
 #include "attribution/frame_times.h"
 #include "record/record_file.h"
 #include "support/file.h"
+#include "support/json.h"
 #include "tests/harness/harness.h"
 
 namespace loopscope::test {
@@ -37,6 +38,16 @@ class RecordTest : public QObject {
     QCOMPARE(record.program.builder_events.at(0).kind, "enter");
     QCOMPARE(CallSites(record).size(), 2);
     QCOMPARE(CallSites(record)[0].backend, "llvm");
+  }
+
+  // This one has samples, listings, trials and tensors too. A later release may only add to it.
+  void NoValueOfFormatOneIsLost() {
+    const std::string saved = ReadFile(ProjectFile("tests/fixtures/saved_loops_v1.json"));
+    const Json before = Json::parse(saved).flatten();
+    const Json after = Json::parse(EncodeRecord(DecodeRecord(saved))).flatten();
+    QVERIFY(before.contains("/loopscope/run/kernels/1/parallel/0/workers"));
+    for (const auto& [path, value] : before.items())
+      QVERIFY2(after.contains(path) && after[path] == value, path.c_str());
   }
 
   void DamagedRunsKeepTheirSlicesAndSayWhy() {

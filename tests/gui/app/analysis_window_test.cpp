@@ -3,6 +3,7 @@
 #include <QToolButton>
 
 #include "tests/harness/recording.h"
+#include "tests/harness/traces.h"
 #include "tests/harness/window_fixture.h"
 
 namespace loopscope::test {
@@ -101,6 +102,13 @@ class AnalysisWindowTest : public WindowFixture {
             scene.area.contains(scene.SliceRect(Doc().selection().slice).center().toPoint()));
     Do("clear_selection");
     QVERIFY(!is_pinned() && Doc().view().pinned.empty());
+  }
+
+  void ATableThatWasEmptyShowsItsNextRows() {
+    Do("open", {{"file", ProjectFile("resources/demos/convnet_trace.json")}});
+    Do("open", {{"file", scratch_.Write("gpu.json", PyTorchTrace())}});
+    const QTreeView& kernels = *Find<QTreeView>("topKernels");
+    QVERIFY(kernels.visualRect(kernels.model()->index(0, 0)).height() > 0);
   }
 
   void TheTailOfAHistogramLeadsToTheSlowCall() {
