@@ -7,7 +7,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "analysis/rank_test.h"
+#include "analysis/significance.h"
 #include "analysis/step_costs.h"
 #include "support/parallel.h"
 
@@ -154,8 +154,8 @@ class Comparer {
 
   void Test() {
     if (!analyses_[kBefore]->has_steps() || !analyses_[kAfter]->has_steps()) return;
-    const RankTest test(costs_[kBefore]->sampled_steps.size(),
-                        costs_[kAfter]->sampled_steps.size());
+    const MannWhitney test(costs_[kBefore]->sampled_steps.size(),
+                           costs_[kAfter]->sampled_steps.size());
     // A test that one hiccup would blind cannot say that there is no change.
     const bool differs =
         test.PValue(costs_[kBefore]->sampled_steps, costs_[kAfter]->sampled_steps) <= kStepsAlpha;

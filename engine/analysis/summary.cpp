@@ -157,7 +157,7 @@ void Summary::Add(const Trace& trace, const Filter& include) {
       Entry& entry = rows_[{group_by_ == GroupBy::kCategory ? row.category : row.name,
                             group_by_ == GroupBy::kShape ? row.shape : ""}];
       entry.row.Add({"", "", row.count, row.total_ns, row.total_ns, mean, mean});
-      if (with_details_) entry.durations.push_back(mean);
+      if (with_details_) entry.rounded[mean] += row.count;
       ++table_rows_;
     }
   }

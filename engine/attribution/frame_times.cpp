@@ -82,7 +82,7 @@ double KernelShare(const Record& record) {
          StepNanos(record.trace);
 }
 
-bool IsInStep(const Trace& trace, SliceId slice) {
+bool IsStepOrCall(const Trace& trace, SliceId slice) {
   return IsCall(trace, slice) || trace.Category(slice) == category::kStep;
 }
 
@@ -91,7 +91,7 @@ std::vector<FrameTime> FrameTimes(const Record& record) {
   TimeCollector collector(record.program);
   const double all_steps = StepNanos(trace);
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
-    if (IsInStep(trace, slice)) collector.Add(trace, slice);
+    if (IsStepOrCall(trace, slice)) collector.Add(trace, slice);
   }
   for (FrameTime& time : collector.times) {
     time.share = static_cast<double>(time.total_ns) / all_steps;
@@ -160,7 +160,7 @@ std::vector<SliceId> SlicesOfFrame(const Record& record, FrameId frame) {
   for (SliceId slice = 0; slice < record.trace.size(); ++slice) {
     const FrameId own = record.trace.Frame(slice);
     if (around.contains(own) ||
-        (lit.contains(own) && (!record.run || IsInStep(record.trace, slice))))
+        (lit.contains(own) && (!record.run || IsStepOrCall(record.trace, slice))))
       slices.push_back(slice);
   }
   return slices;

@@ -47,8 +47,8 @@ double KernelShare(const Record& record);
 /// of a parallel loop around it.
 std::vector<SliceId> SlicesOfFrame(const Record& record, FrameId frame);
 
-/// Whether a slice is a step, or inside one.
-bool IsInStep(const Trace& trace, SliceId slice);
+/// Whether a slice is a timed step, or a call in one. Launches, waits and workers are not.
+bool IsStepOrCall(const Trace& trace, SliceId slice);
 
 /// The step of median duration, or `kNoSlice`.
 SliceId TypicalStep(const Trace& trace);

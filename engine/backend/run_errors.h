@@ -31,4 +31,13 @@ inline Error AssertionFailed(const AssertStmtNode& assertion) {
                   assertion.message.empty() ? "" : ": ", assertion.message);
 }
 
+/// Of compiled code, where `site` is a check or an assertion. `index` and `extent` are those of an
+/// access.
+inline Error FailureOf(const ObjectRef& site, int64_t index, int64_t extent) {
+  const auto* check = site.As<CheckNode>();
+  if (check == nullptr) return AssertionFailed(*site.As<AssertStmtNode>());
+  return check->limit ? OutOfBounds(check->buffer, check->axis, index, extent, check->position)
+                      : DivisionByZero(check->position);
+}
+
 }  // namespace loopscope

@@ -23,4 +23,11 @@ class Substituter : public Rewriter {
   std::unordered_map<const Object*, PrimExpr> values_;
 };
 
+/// The same loop with another body.
+inline Stmt LoopAround(const ForNode& loop, const Stmt& body) {
+  auto copy = make_object<ForNode>(loop);
+  copy->body = body;
+  return copy;
+}
+
 }  // namespace loopscope

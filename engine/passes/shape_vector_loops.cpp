@@ -8,12 +8,6 @@
 namespace loopscope {
 namespace {
 
-Stmt LoopAround(const ForNode& loop, const Stmt& body) {
-  auto copy = make_object<ForNode>(loop);
-  copy->body = body;
-  return copy;
-}
-
 // 48 lanes become 32 and 16, where LLVM would leave the 16 to a scalar loop.
 Stmt InPowersOfTwo(const ForNode& loop, const Stmt& body) {
   constexpr int64_t kMostLanes = 128;

@@ -7,6 +7,7 @@
 
 #include "ir/make_expr.h"
 #include "ir/visit.h"
+#include "passes/bound_loop.h"
 
 namespace loopscope {
 namespace {
@@ -24,13 +25,10 @@ struct ThreadLoop {
 };
 
 std::optional<ThreadLoop> AsThreadLoop(const ObjectRef& node) {
-  if (const auto* launch = node.As<LaunchThreadNode>())
-    return ThreadLoop{launch->var.get(), launch->thread, launch->origin,
-                      IsConstant(launch->extent, 1)};
-  const auto* loop = node.As<ForNode>();
-  if (loop == nullptr || loop->kind != ForKind::kThreadBinding) return std::nullopt;
-  return ThreadLoop{loop->loop_var.get(), loop->thread, loop->origin,
-                    IsConstant(loop->TripCount(), 1)};
+  const std::optional<BoundLoop> loop = AsBoundLoop(node);
+  if (!loop) return std::nullopt;
+  return ThreadLoop{loop->var.get(), loop->tag, node.As<StmtNode>()->origin,
+                    IsConstant(loop->extent, 1)};
 }
 
 struct ScopedStorage {
@@ -156,7 +154,7 @@ class HazardFinder {
       for (const ThreadLoop& inner : listed_.threads) {
         const bool is_inside =
             &inner > &loop && inner.first >= loop.first && inner.last <= loop.last;
-        if (is_inside && inner.tag == loop.tag && !inner.tag.starts_with("vthread") &&
+        if (is_inside && inner.tag == loop.tag && !IsVirtualThread(inner.tag) &&
             !CanRepeat(inner, loop))
           Add(inner, fmt::format("nested loops on {} are one thread, which needs a GPU", loop.tag));
       }
@@ -233,14 +231,8 @@ class HazardFinder {
 
 }  // namespace
 
-bool HasThreadLoops(const PrimFunc& kernel) {
-  bool found = false;
-  Walk(kernel->body, [&](const ObjectRef& node) { found = found || AsThreadLoop(node); });
-  return found;
-}
-
 std::vector<ThreadHazard> FindThreadHazards(const PrimFunc& kernel) {
-  return HasThreadLoops(kernel) ? HazardFinder(kernel).hazards : std::vector<ThreadHazard>();
+  return HasBoundLoop(kernel->body) ? HazardFinder(kernel).hazards : std::vector<ThreadHazard>();
 }
 
 }  // namespace loopscope

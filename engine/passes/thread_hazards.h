@@ -19,6 +19,4 @@ struct ThreadHazard {
 /// memory within one loop, or keep different values at one `local` address from loop to loop.
 std::vector<ThreadHazard> FindThreadHazards(const PrimFunc& kernel);
 
-bool HasThreadLoops(const PrimFunc& kernel);
-
 }  // namespace loopscope

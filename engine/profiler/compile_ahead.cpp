@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "passes/blockers.h"
-#include "passes/thread_hazards.h"
+#include "passes/bound_loop.h"
 #include "support/parallel.h"
 
 namespace loopscope {
@@ -11,7 +11,7 @@ namespace {
 
 // Of the kernels of operators, only those that run on the host have no threads.
 bool PacksWeights(const PrimFunc& kernel) {
-  return kernel->attrs.Get(kFromOperators) && !HasThreadLoops(kernel);
+  return kernel->attrs.Get(kFromOperators) && !HasBoundLoop(kernel->body);
 }
 
 KernelRecord CompileOne(const Entry& entry, const std::string& architecture, Backend& backend) {

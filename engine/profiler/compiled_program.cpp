@@ -1,5 +1,6 @@
 #include "profiler/compiled_program.h"
 
+#include "passes/bound_loop.h"
 #include "passes/thread_hazards.h"
 #include "passes/vector_lanes.h"
 #include "profiler/libraries/choose.h"
@@ -120,7 +121,7 @@ void CompiledProgram::NoteCpuLimits(const PrimFunc& kernel, const Placement& pla
   for (const ThreadHazard& hazard : FindThreadHazards(kernel))
     throw InputError(hazard.origin.position, "{} cannot run: {}; and it is {}", kernel->name,
                      hazard.message, placement.fallback_reason);
-  if (HasThreadLoops(kernel)) {
+  if (HasBoundLoop(kernel->body)) {
     Note(kernel->origin.position,
          fmt::format(
              "the thread-bound loops of {} ran as plain loops, so its times say nothing of a GPU",

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -30,10 +29,6 @@ struct RunRequest {
 
 std::string EncodeRequest(const RunRequest& request);
 RunRequest DecodeRequest(std::string_view bytes);
-
-/// The values of tensors, which a child process sends beside its record.
-std::string EncodeValues(std::span<const TensorRecord> tensors);
-void DecodeValues(std::string_view bytes, std::span<TensorRecord> tensors);
 
 /// As a saved run spells it.
 std::string ToString(LoopFate fate);

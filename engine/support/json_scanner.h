@@ -107,6 +107,15 @@ void ForEachElement(std::string_view array, const Visit& visit) {
   }
 }
 
+/// The `PlainText` of one member, or "" if there is none.
+inline std::string MemberText(std::string_view object, std::string_view wanted) {
+  std::string text;
+  ForEachMember(object, [&](std::string_view key, std::string_view value) {
+    if (key == wanted) text = PlainText(value);
+  });
+  return text;
+}
+
 /// A copy of `text` that can be scanned.
 inline std::string Padded(std::string_view text) {
   return std::string(text).append(kScanPadding, '\0');

@@ -32,11 +32,7 @@ std::string_view SliceArgs::Text(SliceId slice) {
 Json SliceArgs::Object(SliceId slice) { return ParseArgs(Text(slice)); }
 
 std::string SliceArgs::Value(SliceId slice, std::string_view wanted) {
-  std::string text;
-  ForEachMember(Text(slice), [&](std::string_view key, std::string_view value) {
-    if (key == wanted) text = PlainText(value);
-  });
-  return text;
+  return MemberText(Text(slice), wanted);
 }
 
 std::string_view SliceArgs::Shape(SliceId slice) {

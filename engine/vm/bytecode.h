@@ -91,7 +91,4 @@ struct Executable {
   int64_t packing_sites = 0;
 };
 
-/// The bytecode as text, one instruction a line.
-std::string Disassemble(const Executable& executable);
-
 }  // namespace loopscope

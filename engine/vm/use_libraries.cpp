@@ -36,10 +36,9 @@ class LibraryRewriter {
   void Rewrite(VMFunction& function) {
     function_ = &function;
     constants_.clear();
-    std::set<int64_t> targets;
-    for (int64_t pc = 0; const Instruction& instruction : function.code) {
+    const std::vector<bool> is_target = JumpTargets(function);
+    for (size_t pc = 0; const Instruction& instruction : function.code) {
       emitted_.emplace_back();
-      if (instruction.offset != 0) targets.insert(pc + instruction.offset);
       if (instruction.opcode != Opcode::kCall) SettleAll();
       const auto choice = choices_.find(instruction.callee.value());
       if (choice != choices_.end()) {
@@ -48,7 +47,7 @@ class LibraryRewriter {
         Keep(instruction);
       }
       // What one branch has permuted, the other has not.
-      if (targets.contains(++pc)) SettleAll();
+      if (++pc < is_target.size() && is_target[pc]) SettleAll();
     }
     RemoveDeadCalls();
     ReplaceInstructions(function, std::exchange(emitted_, {}));

@@ -95,7 +95,7 @@ int main(int argc, char** argv) try {
     const Trace& trace = record.trace;
     Summary calls(GroupBy::kName);
     calls.Add(trace, [&](SliceId slice) {
-      return IsInStep(trace, slice) && trace.Category(slice) == category::kKernel;
+      return IsStepOrCall(trace, slice) && trace.Category(slice) == category::kKernel;
     });
     for (const SummaryRow& row : calls.Rows())
       fmt::print("{} on {}: {} calls, {} ns\n", row.name, id, row.count, row.total_ns);

@@ -47,12 +47,7 @@ std::optional<std::array<int64_t, 3>> CudaCall::Grid(const CudaLaunch& launch) c
 
 void ThrowAnyFault(const CudaSource& source, const NDArrayNode& fault) {
   const auto* words = reinterpret_cast<const int64_t*>(fault.data());
-  if (words[0] == 0) return;
-  const ObjectRef& failed = source.checks.at(words[0] - 1);
-  const auto* check = failed.As<CheckNode>();
-  if (check == nullptr) throw AssertionFailed(*failed.As<AssertStmtNode>());
-  throw check->limit ? OutOfBounds(check->buffer, check->axis, words[1], words[2], check->position)
-                     : DivisionByZero(check->position);
+  if (words[0] != 0) throw FailureOf(source.checks.at(words[0] - 1), words[1], words[2]);
 }
 
 }  // namespace loopscope::cuda_c

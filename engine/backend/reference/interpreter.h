@@ -5,8 +5,9 @@
 
 namespace loopscope {
 
-/// A function that runs `kernel` as it was written, on one thread. No pass has touched what it
-/// runs, so it judges the passes as well as the code generators. Scratch memory starts as zeros.
+/// A function that runs `kernel` as it was written, on one thread. It needs no lowering but that
+/// of vectors, so it judges the passes as well as the code generators. Scratch memory starts as
+/// zeros.
 PackedFunc Interpret(const PrimFunc& kernel);
 
 }  // namespace loopscope

@@ -28,14 +28,6 @@ uint64_t Mixed(uint64_t id, std::string_view text) {
   return id + 0x9E3779B97F4A7C15 * std::hash<std::string_view>()(text);
 }
 
-std::string MemberText(std::string_view object, std::string_view wanted) {
-  std::string text;
-  ForEachMember(object, [&](std::string_view key, std::string_view value) {
-    if (key == wanted) text = PlainText(value);
-  });
-  return text;
-}
-
 std::string WithoutLastSpaces(std::string text) {
   while (text.ends_with(' ')) text.pop_back();
   return text;

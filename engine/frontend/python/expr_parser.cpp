@@ -4,6 +4,7 @@
 #include <array>
 
 #include "support/error.h"
+#include "support/python_words.h"
 #include "support/text.h"
 
 namespace loopscope::python {
@@ -22,15 +23,6 @@ constexpr auto kPrecedences = std::to_array<std::pair<std::string_view, int>>(
     {{"or", 1}, {"and", 2}, {"<", 4},   {">", 4},  {"<=", 4},  {">=", 4}, {"==", 4}, {"!=", 4},
      {"in", 4}, {"is", 4},  {"not", 4}, {"|", 5},  {"^", 6},   {"&", 7},  {"<<", 8}, {">>", 8},
      {"+", 9},  {"-", 9},   {"*", 10},  {"/", 10}, {"//", 10}, {"%", 10}, {"@", 10}, {"**", 12}});
-
-bool IsKeyword(std::string_view word) {
-  static constexpr auto kKeywords = std::to_array<std::string_view>(
-      {"and",  "as",     "assert", "async",  "break",  "class",   "continue",
-       "def",  "del",    "elif",   "else",   "except", "finally", "for",
-       "from", "global", "if",     "import", "in",     "is",      "nonlocal",
-       "or",   "pass",   "raise",  "return", "try",    "while",   "with"});
-  return std::ranges::find(kKeywords, word) != kKeywords.end();
-}
 
 template <class... Exprs>
 std::vector<Expr> Children(Exprs&&... exprs) {

@@ -16,17 +16,36 @@ std::optional<double> PythonNumber(const Value& value) {
 }
 
 // Python's integers have no limit, so a result that ours cannot hold must not wrap in silence.
-void RequireFits(double estimate) {
-  if (!(std::abs(estimate) <= 0x1p63)) throw InputError("the integer does not fit in 64 bits");
+void RequireFits(bool fits) {
+  if (!fits) throw InputError("the integer does not fit in 64 bits");
+}
+
+bool Overflows(BinaryOp op, int64_t a, int64_t b) {
+  int64_t result = 0;
+  switch (op) {
+    case BinaryOp::kAdd:
+      return __builtin_add_overflow(a, b, &result);
+    case BinaryOp::kSub:
+      return __builtin_sub_overflow(a, b, &result);
+    case BinaryOp::kMul:
+      return __builtin_mul_overflow(a, b, &result);
+    case BinaryOp::kFloorDiv:
+      return b == -1 && __builtin_mul_overflow(a, b, &result);
+    case BinaryOp::kShiftLeft:
+      return __builtin_mul_overflow(a, uint64_t{1} << b, &result);
+    default:
+      return false;
+  }
 }
 
 Value IntegerArithmetic(BinaryOp op, int64_t a, int64_t b) {
-  const auto x = static_cast<double>(a);
-  const auto y = static_cast<double>(b);
-  if (op == BinaryOp::kAdd || op == BinaryOp::kSub)
-    RequireFits(op == BinaryOp::kAdd ? x + y : x - y);
-  if (op == BinaryOp::kMul) RequireFits(x * y);
-  if (op == BinaryOp::kShiftLeft) RequireFits(x * std::exp2(y + 1));
+  if (op == BinaryOp::kShiftLeft || op == BinaryOp::kShiftRight) {
+    constexpr int64_t kLastBit = 63;
+    if (b < 0) throw InputError("the count of a shift is negative");
+    RequireFits(op == BinaryOp::kShiftRight || a == 0 || b <= kLastBit);
+    b = std::min(b, kLastBit);  // The machine would take it modulo 64.
+  }
+  RequireFits(!Overflows(op, a, b));
   const int64_t result = ApplyToIntegers(op, a, b, DataType::Int(64));
   return IsComparison(op) ? Value(result != 0) : Value(result);
 }
@@ -35,10 +54,10 @@ Value Power(const Value& base, const Value& exponent, double result) {
   if (base.If<int64_t>() == nullptr || exponent.If<int64_t>() == nullptr ||
       exponent.ToInteger() < 0)
     return result;
-  RequireFits(result * 2);
-  if (std::abs(base.ToInteger()) < 2) return static_cast<int64_t>(result);
+  if (base.ToInteger() >= -1 && base.ToInteger() <= 1) return static_cast<int64_t>(result);
   int64_t exact = 1;
-  for (int64_t i = 0; i < exponent.ToInteger(); ++i) exact *= base.ToInteger();
+  for (int64_t i = 0; i < exponent.ToInteger(); ++i)
+    RequireFits(!__builtin_mul_overflow(exact, base.ToInteger(), &exact));
   return exact;
 }
 

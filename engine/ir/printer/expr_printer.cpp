@@ -5,6 +5,7 @@
 
 #include "ir/make_expr.h"
 #include "ir/visit.h"
+#include "support/python_words.h"
 
 namespace loopscope {
 namespace {
@@ -51,15 +52,15 @@ std::string ElementLiteral(const NDArrayNode& tensor, int64_t index) {
 
 std::string ExprPrinter::Define(const ObjectRef& object, const std::string& hint) {
   static const std::unordered_set<std::string_view> kReserved{
-      "T",      "R",     "I",   "cls",  "range",  "in",   "if",    "is",
-      "lambda", "class", "def", "from", "global", "pass", "return"};
+      "T", "R", "I", "cls", "range", "lambda", "not", "await", "yield", "True", "False", "None"};
   // A model's names may hold anything.
   std::string stem =
       hint.empty() || std::isdigit(static_cast<unsigned char>(hint[0])) != 0 ? "_" + hint : hint;
   std::ranges::replace_if(
       stem, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; }, '_');
   std::string name = stem;
-  for (int suffix = 1; kReserved.contains(name) || !taken_.insert(name).second; ++suffix)
+  for (int suffix = 1; kReserved.contains(name) || IsKeyword(name) || !taken_.insert(name).second;
+       ++suffix)
     name = fmt::format("{}_{}", stem, suffix);
   defined_.push_back(name);
   Alias(object, name);

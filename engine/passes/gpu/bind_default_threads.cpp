@@ -25,11 +25,7 @@ class DefaultBinder {
     for (const ForNode* loop = nullptr;
          (loop = body.As<ForNode>()) != nullptr && !EndsEarly(loop->body); body = loop->body)
       (IsIndependent(*loop, plain.empty()) ? bound : plain).push_back(loop);
-    for (size_t i = plain.size(); i-- > 0;) {
-      auto loop = make_object<ForNode>(*plain[i]);
-      loop->body = body;
-      body = loop;
-    }
+    for (size_t i = plain.size(); i-- > 0;) body = LoopAround(*plain[i], body);
     PrimExpr count = IntImm(1, DataType::Int(64));
     for (const ForNode* loop : bound) count = count * Trips(*loop);
     const int64_t threads = std::clamp<int64_t>(ConstantInt(count).value_or(kThreads), 1, kThreads);

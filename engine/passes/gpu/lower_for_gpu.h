@@ -52,7 +52,7 @@ PrimFunc BindDefaultThreads(const PrimFunc& kernel);
 /// there.
 PrimFunc CompactBuffers(const PrimFunc& kernel);
 
-/// Between accesses to shared memory that different threads may make to one element.
+/// Between accesses that different threads of a block may make to one element.
 PrimFunc InsertBarriers(const PrimFunc& kernel);
 
 /// All of the above, `InsertChecks` and `FlattenBuffers`.

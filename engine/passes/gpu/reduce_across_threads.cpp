@@ -66,10 +66,8 @@ class ThreadReduction {
     Stmt sum = StoreAt(origin_, partial, only, Binary(op_, BufferLoad(partial, only), term_));
     if (block_.predicate) sum = IfThenElse(origin_, axes_.RewriteExpr(block_.predicate), sum);
     for (size_t i = loops.size(); i-- > 0;) {
-      auto loop = make_object<ForNode>(*loops[i]);
-      loop->body = sum;
-      sum = loop;
-      reduced_.push_back(loop->loop_var);
+      sum = LoopAround(*loops[i], sum);
+      reduced_.push_back(loops[i]->loop_var);
     }
     const auto& [lane, lanes] = lane_;
     const auto at = [&](const PrimExpr& index) { return BufferLoad(tree, {group_.first, index}); };
@@ -178,11 +176,7 @@ class ReductionFinder : public Rewriter {
     const auto reducing = std::ranges::stable_partition(
         nest, [&](const ForNode* loop) { return !IsReducedOver(*block, loop->loop_var); });
     Stmt result = ThreadReduction(*block, launch_).Lower({reducing.begin(), reducing.end()});
-    for (size_t i = nest.size() - reducing.size(); i-- > 0;) {
-      auto loop = make_object<ForNode>(*nest[i]);
-      loop->body = result;
-      result = loop;
-    }
+    for (size_t i = nest.size() - reducing.size(); i-- > 0;) result = LoopAround(*nest[i], result);
     return result;
   }
 

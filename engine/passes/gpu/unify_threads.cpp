@@ -2,37 +2,12 @@
 
 #include "ir/make_expr.h"
 #include "ir/substitute.h"
+#include "passes/bound_loop.h"
 #include "passes/gpu/lower_for_gpu.h"
 #include "passes/thread_hazards.h"
 
 namespace loopscope::gpu {
 namespace {
-
-struct BoundLoop {
-  std::string tag;
-  Var var;
-  PrimExpr begin;
-  PrimExpr extent;
-  int64_t step = 1;
-};
-
-std::optional<BoundLoop> AsBoundLoop(const ObjectRef& node) {
-  if (const auto* launch = node.As<LaunchThreadNode>())
-    return BoundLoop{launch->thread, launch->var, IntImm(0), launch->extent};
-  const auto* loop = node.As<ForNode>();
-  if (loop == nullptr || loop->kind != ForKind::kThreadBinding) return std::nullopt;
-  return BoundLoop{loop->thread, loop->loop_var, loop->begin, loop->TripCount(), loop->step};
-}
-
-bool IsVirtual(const BoundLoop& loop) {
-  return loop.tag.starts_with("vthread") || loop.tag == "cthread";
-}
-
-bool HasBoundLoop(const Stmt& stmt) {
-  bool found = false;
-  Walk(stmt, [&](const ObjectRef& node) { found = found || AsBoundLoop(node); });
-  return found;
-}
 
 // A thread that a loop does not reach must still come to every barrier. So the test that keeps it
 // out goes around single stores and blocks, and never around a loop.
@@ -40,7 +15,8 @@ class ThreadUnifier : public Substituter {
  public:
   Stmt Unify(const Stmt& stmt) {
     Walk(stmt, [this](const ObjectRef& node) {
-      if (const std::optional<BoundLoop> loop = AsBoundLoop(node); loop && !IsVirtual(*loop))
+      if (const std::optional<BoundLoop> loop = AsBoundLoop(node);
+          loop && !IsVirtualThread(loop->tag))
         AddThread(*loop, node.As<StmtNode>()->origin);
     });
     Launch launch(Sequence({}));
@@ -83,7 +59,7 @@ class ThreadUnifier : public Substituter {
     if (names.empty()) return;
     Walk(stmt, [&](const ObjectRef& node) {
       if (const std::optional<BoundLoop> loop = AsBoundLoop(node);
-          loop && !IsVirtual(*loop) && !IsConstant(loop->extent, 1))
+          loop && !IsVirtualThread(loop->tag) && !IsConstant(loop->extent, 1))
         throw InputError(stmt->origin.position,
                          "{} is made in a launch for several threads, so its scope must be shared",
                          names[0]);
@@ -110,7 +86,7 @@ class ThreadUnifier : public Substituter {
     const auto outer = extents_;
     PrimExpr index = IntImm(0);
     Stmt result;
-    if (!IsVirtual(loop)) {
+    if (!IsVirtualThread(loop.tag)) {
       if (loop.tag.starts_with("blockIdx") && plain_loops_ > 0)
         throw InputError(stmt->origin.position, "a loop on {} inside a plain loop is not supported",
                          loop.tag);
@@ -125,7 +101,7 @@ class ThreadUnifier : public Substituter {
         IsConstant(loop.begin, 0) ? value : Cast(loop.var->dtype, RewriteExpr(loop.begin) + value));
     result = RewriteStmt(body);
     extents_ = outer;
-    if (!IsVirtual(loop) || IsConstant(index, 0)) return result;
+    if (!IsVirtualThread(loop.tag) || IsConstant(index, 0)) return result;
     auto plain = MakeScope<ForNode>(stmt->origin, result);
     plain->loop_var = Downcast<Var>(index);
     plain->begin = IntImm(0, index->dtype);

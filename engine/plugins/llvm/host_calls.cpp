@@ -15,10 +15,7 @@ thread_local size_t scratch_depth = 0;
 }  // namespace
 
 void Fail(const Sites* sites, int64_t site, int64_t value, int64_t limit) {
-  const auto* check = (*sites)[site].As<CheckNode>();
-  if (check == nullptr) throw AssertionFailed(*(*sites)[site].As<AssertStmtNode>());
-  if (!check->limit) throw DivisionByZero(check->position);
-  throw OutOfBounds(check->buffer, check->axis, value, limit, check->position);
+  throw FailureOf((*sites)[site], value, limit);
 }
 
 void* Acquire(const Sites* sites, int64_t site, const int64_t* extents) {

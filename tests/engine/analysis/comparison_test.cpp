@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "analysis/conditions.h"
-#include "analysis/rank_test.h"
+#include "analysis/significance.h"
 #include "attribution/compare_records.h"
 #include "tests/harness/harness.h"
 #include "tests/harness/recording.h"
@@ -48,15 +48,15 @@ class ComparisonTest : public QObject {
  private Q_SLOTS:
   // The values are SciPy's.
   void TheRankTestAgreesWithAnother() {
-    QCOMPARE(RankTest(4, 5).PValue(Numbers{1, 2, 3, 6}, Numbers{4, 5, 7, 8, 9}),
+    QCOMPARE(MannWhitney(4, 5).PValue(Numbers{1, 2, 3, 6}, Numbers{4, 5, 7, 8, 9}),
              0.06349206349206349);
     std::array<Numbers, 2> tied;
     for (int i = 0; i < 30; ++i) {
       tied[0].push_back(i % 7);
       tied[1].push_back(i % 9 + 1);
     }
-    QCOMPARE(RankTest(30, 30).PValue(tied[0], tied[1]), 0.008236698339101773);
-    QCOMPARE(RankTest(3, 3).PValue(Numbers{1, 1, 1}, Numbers{1, 1, 1}), 1.0);
+    QCOMPARE(MannWhitney(30, 30).PValue(tied[0], tied[1]), 0.008236698339101773);
+    QCOMPARE(MannWhitney(3, 3).PValue(Numbers{1, 1, 1}, Numbers{1, 1, 1}), 1.0);
     using Verdicts = std::vector<std::optional<bool>>;
     QVERIFY(SignificantAmong(Numbers{0.04, 0.01, 0.02, 0.5}, 0, 0.05) ==
             (Verdicts{false, true, false, false}));

@@ -4,7 +4,7 @@
 #include "frontend/onnx/reader.h"
 #include "frontend/tvmscript/reader.h"
 #include "ir/make_expr.h"
-#include "passes/thread_hazards.h"
+#include "passes/bound_loop.h"
 #include "profiler/compare_results.h"
 #include "profiler/inputs.h"
 #include "support/file.h"
@@ -73,7 +73,7 @@ class CudaTest : public QObject {
     QCOMPARE(kernels.size(), 26);
     GpuSimulator simulator;
     for (const Entry& kernel : kernels) {
-      QVERIFY(HasThreadLoops(Downcast<PrimFunc>(kernel.function)));
+      QVERIFY(HasBoundLoop(Downcast<PrimFunc>(kernel.function)->body));
       QVERIFY2(Agrees(simulator, kernel), kernel.name.c_str());
     }
   }

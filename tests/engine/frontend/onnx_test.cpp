@@ -6,6 +6,7 @@
 #include "runtime/npy.h"
 #include "support/file.h"
 #include "tests/harness/harness.h"
+#include "tests/harness/program.h"
 
 namespace loopscope::test {
 
@@ -53,6 +54,16 @@ class OnnxTest : public QObject {
   Scratch scratch_;
 
  private Q_SLOTS:
+  void AKeywordOfPythonIsPrintedAsAnotherName() {
+    const Outcome printed = Loopscope(
+        {"frames", "--script",
+         scratch_.Write(
+             "m.onnx", Parse("(float[2] and, float[2] None) => (float[2] y) { y = Add(and, None) }")
+                           .SerializeAsString())});
+    VERIFY_CONTAINS(printed.out, "def main(and_1");
+    QCOMPARE(Loopscope({"frames", scratch_.Write("m.py", printed.out)}).status, 0);
+  }
+
   void ScopesNodesAndWeightsAreFrames() {
     const ProgramRecord program =
         DescribeProgram(Open(Parse("(float[2, 2] x) => (float[2, 2] y) <float[2, 2] w = {1, 2, 3, "

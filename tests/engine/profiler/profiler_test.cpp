@@ -61,7 +61,7 @@ for i in range(n): A[i] = T.Cast("float32", S[i + n]))");
     for (SliceId slice = 0; slice < trace.size(); ++slice) {
       if (trace.Category(slice) == category::kStep) steps.push_back(trace.slices.duration[slice]);
       if (trace.Category(slice) == category::kKernel)
-        QVERIFY(IsInStep(trace, trace.slices.parent.at(slice)));
+        QVERIFY(IsStepOrCall(trace, trace.slices.parent.at(slice)));
     }
     QCOMPARE(steps, InfoOf(result).wall_ns);
   }

@@ -1,4 +1,4 @@
-#include "analysis/rank_test.h"
+#include "analysis/significance.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 
 namespace loopscope {
 
-RankTest::RankTest(size_t before, size_t after)
+MannWhitney::MannWhitney(size_t before, size_t after)
     : before_(static_cast<double>(before)), after_(static_cast<double>(after)) {
   constexpr size_t kMostExact = 50;  // A double still counts the orders exactly.
   if (before + after > kMostExact) return;
@@ -21,7 +21,7 @@ RankTest::RankTest(size_t before, size_t after)
   for (const double orders = at_most_.back(); double& count : at_most_) count /= orders;
 }
 
-double RankTest::TailOf(double u, double ties) const {
+double MannWhitney::TailOf(double u, double ties) const {
   const double all = before_ + after_;
   // Ties narrow the true distribution, so with them this errs toward chance.
   if (!at_most_.empty()) return std::min(1.0, 2 * at_most_[static_cast<size_t>(std::ceil(u))]);
@@ -30,7 +30,7 @@ double RankTest::TailOf(double u, double ties) const {
   return std::min(1.0, std::erfc((before_ * after_ / 2 - u - 0.5) / std::sqrt(2 * variance)));
 }
 
-double RankTest::PValue(std::span<const double> before, std::span<const double> after) const {
+double MannWhitney::PValue(std::span<const double> before, std::span<const double> after) const {
   std::vector<std::pair<double, bool>> values;
   values.reserve(before.size() + after.size());
   for (const double value : before) values.emplace_back(value, false);

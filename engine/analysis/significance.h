@@ -9,10 +9,10 @@ namespace loopscope {
 
 /// Mann and Whitney's test of whether two samples come from one distribution. It is exact for up to
 /// 50 values, where ties make it cautious, and otherwise uses the normal approximation.
-class RankTest {
+class MannWhitney {
  public:
   /// For samples of these sizes.
-  RankTest(size_t before, size_t after);
+  MannWhitney(size_t before, size_t after);
 
   /// Two-sided.
   double PValue(std::span<const double> before, std::span<const double> after) const;

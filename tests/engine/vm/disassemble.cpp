@@ -1,6 +1,6 @@
-#include "vm/bytecode.h"
+#include "tests/engine/vm/disassemble.h"
 
-namespace loopscope {
+namespace loopscope::test {
 namespace {
 
 std::string OperandText(Operand operand, const Executable& executable) {
@@ -50,4 +50,4 @@ std::string Disassemble(const Executable& executable) {
   return text;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::test
