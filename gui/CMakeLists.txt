@@ -20,7 +20,7 @@ function(gui_folder folder)
   get_property(engine_folders GLOBAL PROPERTY LOOPSCOPE_ENGINE_FOLDERS)
   loopscope_layer(gui ${folder} ${arg_USES} ${engine_folders})
   loopscope_sources(sources ${folder})
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(main|operator_new)\\.cpp$")
   add_library(gui_${folder} OBJECT ${sources})
   # Each source includes its own moc file, which keeps that in the one translation unit.
   set_target_properties(gui_${folder} PROPERTIES AUTOMOC ON)
@@ -78,7 +78,6 @@ add_dependencies(loopscope backends)
 add_library(allocator INTERFACE)
 if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
   find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
-  # Its `new` aborts when memory runs out. The standard one throws, and calls its `malloc`.
-  target_link_libraries(allocator INTERFACE -l:libstdc++.so.6
-                        -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY} -Wl,--pop-state)
+  target_link_libraries(allocator INTERFACE ${MIMALLOC_LIBRARY})
+  target_sources(loopscope PRIVATE app/operator_new.cpp)
 endif()

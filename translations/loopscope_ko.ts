@@ -755,6 +755,49 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
 </context>
 <context>
+    <name>Errors</name>
+    <message>
+        <source>nothing has been measured</source>
+        <translation>아직 측정된 것이 없습니다</translation>
+    </message>
+    <message>
+        <source>there is no run or trace to pin</source>
+        <translation>고정할 실행이나 트레이스가 없습니다</translation>
+    </message>
+    <message>
+        <source>no range is selected</source>
+        <translation>선택한 범위가 없습니다</translation>
+    </message>
+    <message>
+        <source>no slice is selected</source>
+        <translation>선택한 슬라이스가 없습니다</translation>
+    </message>
+    <message>
+        <source>the search has no matches</source>
+        <translation>검색 결과가 없습니다</translation>
+    </message>
+    <message>
+        <source>the selected slice has no such neighbour or link</source>
+        <translation>선택한 슬라이스에는 그런 이웃이나 링크가 없습니다</translation>
+    </message>
+    <message>
+        <source>nothing on the timeline is selected</source>
+        <translation>타임라인에서 선택한 항목이 없습니다</translation>
+    </message>
+    <message>
+        <source>no track is named, and no slice is selected</source>
+        <translation>지정한 트랙도 선택한 슬라이스도 없습니다</translation>
+    </message>
+    <message>
+        <source>the program dot did not start; install Graphviz</source>
+        <translation>dot 프로그램을 시작하지 못했습니다. Graphviz를 설치하십시오</translation>
+    </message>
+    <message>
+        <source>the name must end in .png, .svg or .pdf</source>
+        <translation>이름은 .png, .svg 또는 .pdf로 끝나야 합니다</translation>
+    </message>
+</context>
+<context>
     <name>GpuSheets</name>
     <message>
         <source>Devices</source>
@@ -2231,6 +2274,22 @@ Or pin this as the baseline (B), and open or run another.</source>
         <source>the pinned run</source>
         <translation>고정된 실행</translation>
     </message>
+    <message>
+        <source>the trace has no steps; the overview says how to mark them</source>
+        <translation>트레이스에 스텝이 없습니다. 표시 방법은 개요에 있습니다</translation>
+    </message>
+    <message>
+        <source>no GPU has a gap here</source>
+        <translation>여기에는 GPU 갭이 없습니다</translation>
+    </message>
+    <message>
+        <source>there is no step to find a path in</source>
+        <translation>경로를 찾을 스텝이 없습니다</translation>
+    </message>
+    <message>
+        <source>it has no times to compare with</source>
+        <translation>비교할 시간 정보가 없습니다</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::DurationsView</name>
@@ -2284,6 +2343,17 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>%1 more are listed under Problems.</source>
         <translation>나머지 %1개는 [문제] 뷰에 있습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::FactsView</name>
+    <message>
+        <source>Facts</source>
+        <translation>정보</translation>
+    </message>
+    <message>
+        <source>What a trace says of itself appears here, or the wall time and method of a run.</source>
+        <translation>트레이스의 메타데이터 또는 실행의 경과 시간과 측정 방식이 여기에 표시됩니다.</translation>
     </message>
 </context>
 <context>
@@ -3963,17 +4033,6 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     <message>
         <source>the run crashed while %1: it ended with status %2</source>
         <translation>%1에 실행이 비정상 종료되었습니다: 종료 상태 %2</translation>
-    </message>
-</context>
-<context>
-    <name>loopscope::RunView</name>
-    <message>
-        <source>Facts</source>
-        <translation>정보</translation>
-    </message>
-    <message>
-        <source>What a trace says of itself appears here, or the wall time and method of a run.</source>
-        <translation>트레이스의 메타데이터 또는 실행의 경과 시간과 측정 방식이 여기에 표시됩니다.</translation>
     </message>
 </context>
 <context>

@@ -755,6 +755,49 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
 </context>
 <context>
+    <name>Errors</name>
+    <message>
+        <source>nothing has been measured</source>
+        <translation>尚未测量任何内容</translation>
+    </message>
+    <message>
+        <source>there is no run or trace to pin</source>
+        <translation>没有可固定的运行记录或 Trace</translation>
+    </message>
+    <message>
+        <source>no range is selected</source>
+        <translation>未选中任何范围</translation>
+    </message>
+    <message>
+        <source>no slice is selected</source>
+        <translation>未选中任何切片</translation>
+    </message>
+    <message>
+        <source>the search has no matches</source>
+        <translation>搜索没有匹配项</translation>
+    </message>
+    <message>
+        <source>the selected slice has no such neighbour or link</source>
+        <translation>所选切片没有这样的相邻切片或关联</translation>
+    </message>
+    <message>
+        <source>nothing on the timeline is selected</source>
+        <translation>时间线上没有选中任何内容</translation>
+    </message>
+    <message>
+        <source>no track is named, and no slice is selected</source>
+        <translation>未指定轨道，也未选中切片</translation>
+    </message>
+    <message>
+        <source>the program dot did not start; install Graphviz</source>
+        <translation>无法启动 dot 程序；请安装 Graphviz</translation>
+    </message>
+    <message>
+        <source>the name must end in .png, .svg or .pdf</source>
+        <translation>文件名必须以 .png、.svg 或 .pdf 结尾</translation>
+    </message>
+</context>
+<context>
     <name>GpuSheets</name>
     <message>
         <source>Devices</source>
@@ -2231,6 +2274,22 @@ Or pin this as the baseline (B), and open or run another.</source>
         <source>the pinned run</source>
         <translation>已固定的运行</translation>
     </message>
+    <message>
+        <source>the trace has no steps; the overview says how to mark them</source>
+        <translation>此 Trace 没有 Step；概览中说明了如何标记</translation>
+    </message>
+    <message>
+        <source>no GPU has a gap here</source>
+        <translation>此处没有任何 GPU 空隙</translation>
+    </message>
+    <message>
+        <source>there is no step to find a path in</source>
+        <translation>没有可用于查找路径的 Step</translation>
+    </message>
+    <message>
+        <source>it has no times to compare with</source>
+        <translation>其中没有可供对比的耗时</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::DurationsView</name>
@@ -2284,6 +2343,17 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>%1 more are listed under Problems.</source>
         <translation>另有 %1 项，详见“问题”。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::FactsView</name>
+    <message>
+        <source>Facts</source>
+        <translation>基本信息</translation>
+    </message>
+    <message>
+        <source>What a trace says of itself appears here, or the wall time and method of a run.</source>
+        <translation>此处显示 Trace 的元数据，或某次运行的墙钟时间和测量方法。</translation>
     </message>
 </context>
 <context>
@@ -3963,17 +4033,6 @@ Free software under the GNU General Public License, version 3 or later.</source>
     <message>
         <source>the run crashed while %1: it ended with status %2</source>
         <translation>运行崩溃，当时正在%1。退出码：%2</translation>
-    </message>
-</context>
-<context>
-    <name>loopscope::RunView</name>
-    <message>
-        <source>Facts</source>
-        <translation>基本信息</translation>
-    </message>
-    <message>
-        <source>What a trace says of itself appears here, or the wall time and method of a run.</source>
-        <translation>此处显示 Trace 的元数据，或某次运行的墙钟时间和测量方法。</translation>
     </message>
 </context>
 <context>

@@ -4,8 +4,8 @@
 #include "explorer/icicle_view.h"
 #include "explorer/source_view.h"
 #include "graph/graph_view.h"
+#include "inspector/facts_view.h"
 #include "inspector/inspector_view.h"
-#include "inspector/run_view.h"
 #include "listings/cuda_view.h"
 #include "listings/listing_view.h"
 #include "listings/pass_list.h"
@@ -69,7 +69,7 @@ Workspace::Workspace(Document& document, Preferences& preferences)
   AddDock("marks", tr("Marks"), new MarksView(document));
   AddDock("problems", tr("Problems"), problems);
   AddDock("inspector", tr("Inspector"), new InspectorView(document));
-  AddDock("facts", tr("Facts"), new RunView(document));
+  AddDock("facts", tr("Facts"), new FactsView(document));
   timeline_->SetWheelZooms(preferences.wheel_zooms());
 
   connect(

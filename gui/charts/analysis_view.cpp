@@ -1,5 +1,7 @@
 #include "charts/analysis_view.h"
 
+#include <QTimer>
+
 #include "charts/parts.h"
 
 namespace loopscope {
@@ -21,12 +23,21 @@ AnalysisView::AnalysisView(Document& document, const char* name, const QString& 
 
 void AnalysisView::SetOnScreen(bool is_on_screen) {
   is_on_screen_ = is_on_screen;
-  if (is_stale_) AskAgain();
+  AskOnceLaidOut();
 }
 
 void AnalysisView::Discard() {
   ShowHint(tr("Working…"));
-  AskAgain();
+  document_.queries().Cancel(this);
+  is_stale_ = true;
+  AskOnceLaidOut();
+}
+
+// While a layout is restored every dock is on screen for a moment, and all analyses would start.
+void AnalysisView::AskOnceLaidOut() {
+  QTimer::singleShot(0, this, [this] {
+    if (is_stale_) AskAgain();
+  });
 }
 
 void AnalysisView::AskAgain() {

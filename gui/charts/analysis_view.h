@@ -39,6 +39,8 @@ class AnalysisView : public QWidget {
   QWidget* body() const { return body_; }
 
  private:
+  void AskOnceLaidOut();
+
   Document& document_;
   QStackedLayout* pages_ = new QStackedLayout(this);
   QLabel* hint_;

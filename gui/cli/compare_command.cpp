@@ -60,7 +60,7 @@ int CompareCommand(Usage& usage) {
   usage.AddOption("fail-above",
                   Cli::tr("Exits 1 if the median step grew by more, unless that is within noise."),
                   "PERCENT");
-  AnalysisUsage command(usage, 10, "BEFORE AFTER...");
+  AnalysisUsage command(usage, 10, "BEFORE AFTER");
   if (command.files().size() != 2) throw InputError("compare takes two traces, runs or folders");
   const std::optional<double> limit = usage.Percent("fail-above");
   std::vector<std::unique_ptr<LazyAnalysis>> sides;

@@ -20,12 +20,15 @@ int64_t DurationFrom(const char* option, const std::string& text) {
 
 std::vector<int64_t> OffsetsFrom(const Usage& usage, const Trace& trace) {
   std::vector<int64_t> offsets(trace.sources.size());
-  for (const auto& [name, time] : usage.Pairs("offset")) {
-    const auto source = std::ranges::find_if(trace.sources, [&name](const Source& one) {
+  for (const auto& [name, time] : usage.Pairs("offset", Usage::Split::kAtLast)) {
+    const auto is_named = [&name](const Source& one) {
       return one.path == name || std::filesystem::path(one.path).filename() == name ||
              (one.rank && std::to_string(*one.rank) == name);
-    });
+    };
+    const auto source = std::ranges::find_if(trace.sources, is_named);
     if (source == trace.sources.end()) throw InputError("--offset: no file or rank is '{}'", name);
+    if (std::ranges::count_if(trace.sources, is_named) > 1)
+      throw InputError("--offset: several files are '{}'; give the path of one", name);
     offsets[source - trace.sources.begin()] = DurationFrom("offset", time);
   }
   return offsets;
@@ -39,6 +42,7 @@ std::optional<Region> PartFrom(const Usage& usage, const Trace& trace) {
   if (usage.Has("to"))
     part.end = trace.start_time + DurationFrom("to", usage.Text("to").toStdString());
   if (part.begin >= part.end) throw InputError("--from must be before --to");
+  if (part.end < trace.start_time) throw InputError("--to is before the start of the trace");
   if (part.begin > trace.end_time) {
     throw InputError("--from is after the end of the trace, which lasts {}",
                      FormatDuration(static_cast<double>(trace.end_time - trace.start_time)));

@@ -85,18 +85,6 @@ RunSettings SettingsFrom(const Usage& usage) {
   return settings;
 }
 
-// Found out before the run, so that a long measurement is not thrown away at its end.
-void CheckSavePath(const QString& output, const QString& program) {
-  const QFileInfo target(output);
-  if (target.exists() && target.canonicalFilePath() == QFileInfo(program).canonicalFilePath()) {
-    throw InputError("the run would be saved over its own program").InFile(output.toStdString());
-  }
-  if (output.isEmpty() || target.isDir() || !QFileInfo(target.absolutePath()).isDir()) {
-    throw InputError("cannot write the file: it is a folder, or its folder does not exist")
-        .InFile(output.toStdString());
-  }
-}
-
 std::string RunAndWait(const RunRequest& request) {
   QEventLoop loop;
   std::string record;
@@ -247,6 +235,7 @@ int ProfileCommand(Usage& usage) {
       !is_model && LooksLikeTrace(bytes))
     throw InputError("this is not a program; to read a trace or a saved run, use loopscope summary")
         .InFile(path);
+  // Before the run, so that a long measurement is not thrown away at its end.
   if (usage.Has("o")) CheckSavePath(usage.Text("o"), operand);
 
   const std::optional<Record> baseline = ReadBaseline(usage);

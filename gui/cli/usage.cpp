@@ -37,7 +37,7 @@ QStringList Usage::Parse(std::string_view operand, const QString& help) {
   }
   QStringList operands = parser_.positionalArguments();
   if (!operand.empty() && operands.empty()) throw misuse(fmt::format("{} is missing.", operand));
-  const qsizetype most = operand.empty() ? 0 : 1;
+  const qsizetype most = operand.empty() ? 0 : 1 + std::ranges::count(operand, ' ');
   if (!operand.ends_with("...") && operands.size() > most)
     throw misuse(fmt::format("Unexpected argument '{}'.", operands[most].toStdString()));
   return operands;
@@ -60,10 +60,10 @@ std::optional<int64_t> Usage::Integer(const char* name, int64_t min, int64_t max
   return value;
 }
 
-std::map<std::string, std::string> Usage::Pairs(const char* name) const {
+std::map<std::string, std::string> Usage::Pairs(const char* name, Split split) const {
   std::map<std::string, std::string> pairs;
   for (const std::string& pair : Texts(name)) {
-    const size_t equals = pair.find('=');
+    const size_t equals = split == Split::kAtFirst ? pair.find('=') : pair.rfind('=');
     if (equals == 0 || equals >= pair.size() - 1 || pair.empty())
       throw InputError("--{} takes NAME=VALUE, not '{}'", name, pair);
     if (!pairs.emplace(pair.substr(0, equals), pair.substr(equals + 1)).second) {

@@ -38,8 +38,10 @@ class Usage {
   std::optional<int64_t> Integer(const char* name, int64_t min, int64_t max) const;
   /// A number that is not negative, with or without a percent sign.
   std::optional<double> Percent(const char* name) const;
+  /// Which "=" parts a name from its value. The side that is a path may have more.
+  enum class Split : uint8_t { kAtFirst, kAtLast };
   /// The NAME=VALUE pairs of an option that may be repeated.
-  std::map<std::string, std::string> Pairs(const char* name) const;
+  std::map<std::string, std::string> Pairs(const char* name, Split split = Split::kAtFirst) const;
   /// The values of `--dim`.
   std::map<std::string, int64_t> Dims() const;
 

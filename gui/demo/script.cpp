@@ -71,10 +71,10 @@ std::string PlaceOutput(const std::string& name, const QDir& folder) {
 
 void PlaceInputs(ScriptStep& step, const QDir& folder) {
   if (!step.reads_files() || !step.arguments.contains("file")) return;
-  const Arguments arguments(step.arguments);
-  step.arguments["file"] = Json::array();
-  for (const std::string& name : arguments.Texts("file"))
-    step.arguments["file"].push_back(folder.filePath(ToQt(name)).toStdString());
+  Json paths = Json::array();
+  for (const std::string& name : Arguments(step.arguments).Texts("file"))
+    paths.push_back(folder.filePath(ToQt(name)).toStdString());
+  step.arguments["file"] = paths.size() == 1 ? paths[0] : paths;
 }
 
 }  // namespace
@@ -96,6 +96,9 @@ void RunAndWait(const Commands& commands, Document& document, const std::string&
   const QObject listener;
   QObject::connect(&document, &Document::Failed, &listener,
                    [&](const QString& message) { failure = message; });
+  ErrorKind kind = ErrorKind::kInput;
+  QObject::connect(&document, &Document::RunFailed, &listener,
+                   [&](const Error& error) { kind = error.kind(); });
   commands.Run(name, arguments);
   // Docks take a few rounds of events to settle, and a round may start more work.
   constexpr int kQuietRounds = 3;
@@ -104,8 +107,7 @@ void RunAndWait(const Commands& commands, Document& document, const std::string&
     QCoreApplication::processEvents(is_settled() ? QEventLoop::AllEvents
                                                  : QEventLoop::WaitForMoreEvents);
   QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-  if (!failure.isEmpty())
-    throw Error(name == "run" ? ErrorKind::kRun : ErrorKind::kInput, failure.toStdString());
+  if (!failure.isEmpty()) throw Error(kind, failure.toStdString());
 }
 
 void PlayScript(const QString& path, const QString& out_folder, const Commands& commands,

@@ -101,6 +101,7 @@ void Document::Adopt(const QStringList& paths, const OpenedFile& file, const Mea
 }
 
 void Document::Save(const QString& path) {
+  CheckSavePath(path, ToQt(record().program.path));
   StartJob(tr("saving %1").arg(TitleOf({path})),
            [this, path, record = shown_.record](const Progress& progress) {
              const std::string bytes = EncodeRecord(*record);

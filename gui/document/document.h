@@ -162,6 +162,8 @@ class Document : public QObject {
   /// `total` is 0 if it is not known.
   void Progressed(const QString& activity, int done, int total);
   void Failed(const QString& message);
+  /// Comes before `Failed`, if it was a run.
+  void RunFailed(const loopscope::Error& error);
   void Cancelled();
   /// A file has been opened or saved.
   void FileUsed(const QString& path);

@@ -84,7 +84,7 @@ void Document::FollowBoth(const Lead& before, const Lead& after) {
 void Document::FollowMedianStep() {
   Ask(&selection_, [this](const AnalysedRecord& one) -> std::function<void()> {
     if (!one.analysis.has_steps())
-      throw InputError("the trace has no steps; the overview says how to mark them");
+      throw TranslatedError(tr("the trace has no steps; the overview says how to mark them"));
     const TraceStep& step = one.analysis.steps()[one.analysis.MedianStep()];
     return [this, lead = Lead{step.slice, step.span}] { Follow(lead); };
   });
@@ -93,7 +93,7 @@ void Document::FollowMedianStep() {
 void Document::FollowLongestGap() {
   Ask(&selection_, [this, scope = scope()](const AnalysedRecord& one) -> std::function<void()> {
     const std::optional<GpuGap> gap = LongestGap(one.analysis, scope);
-    if (!gap) throw InputError("no GPU has a gap here");
+    if (!gap) throw TranslatedError(tr("no GPU has a gap here"));
     return [this, lead = Lead{gap->next, gap->span}] { Follow(lead); };
   });
 }
@@ -104,7 +104,8 @@ void Document::ShowCriticalPath(bool shows) {
   Ask(&path_,
       [this, selection = Selection{.slice = selection_.slice, .region = selection_.region}](
           const AnalysedRecord& one) -> std::function<void()> {
-        if (one.analysis.steps().empty()) throw InputError("there is no step to find a path in");
+        if (one.analysis.steps().empty())
+          throw TranslatedError(tr("there is no step to find a path in"));
         const size_t step = StepOfSelection(one.analysis, selection);
         const auto path =
             std::make_shared<StepPath>(StepPath{step, CriticalPath(one.analysis, step)});
@@ -122,7 +123,7 @@ void Document::CompareWith(const QStringList& paths) {
   jobs_.Start(&pinned_, [this, paths](const Progress& progress) {
     const Measured measured(OpenFiles(paths, false, progress).record);
     if (!measured.has_times())
-      throw InputError("it has no times to compare with").InFile(paths[0].toStdString());
+      throw TranslatedError(tr("it has no times to compare with")).InFile(paths[0].toStdString());
     return [this, measured, paths] { Pin(measured, TitleOf(paths)); };
   });
   activity_ = tr("opening %1").arg(TitleOf(paths));

@@ -3,6 +3,7 @@
 #include "document/document.h"
 #include "document/qt_text.h"
 #include "frontend/python/lexer.h"
+#include "record/tensor_values.h"
 #include "support/file.h"
 
 namespace loopscope {
@@ -81,6 +82,7 @@ void Document::StartRun(Then purpose) {
     DropJobs();
     if (error.file() == record().program.path && error.position().line > 0 && !is_outdated())
       SelectLine(error.position().line);
+    Q_EMIT RunFailed(error);
     Q_EMIT Failed(ToQt(error.what()));
     Q_EMIT StateChanged();
   });

@@ -151,4 +151,15 @@ QList<QStringList> GroupIntoWindows(const QStringList& paths) {
   return windows;
 }
 
+void CheckSavePath(const QString& output, const QString& program) {
+  const QFileInfo target(output);
+  if (target.exists() && target.canonicalFilePath() == QFileInfo(program).canonicalFilePath()) {
+    throw InputError("the run would be saved over its own program").InFile(output.toStdString());
+  }
+  if (output.isEmpty() || target.isDir() || !QFileInfo(target.absolutePath()).isDir()) {
+    throw InputError("cannot write the file: it is a folder, or its folder does not exist")
+        .InFile(output.toStdString());
+  }
+}
+
 }  // namespace loopscope

@@ -37,4 +37,7 @@ OpenedFile OpenFiles(const QStringList& paths, bool with_saved_view, const Progr
 /// and one trace stay together.
 QList<QStringList> GroupIntoWindows(const QStringList& paths);
 
+/// Refuses a place where the run of `program` must not be saved, or cannot be.
+void CheckSavePath(const QString& output, const QString& program);
+
 }  // namespace loopscope

@@ -7,12 +7,18 @@
 #include <string_view>
 #include <vector>
 
+#include "support/error.h"
 #include "support/text.h"
 
 namespace loopscope {
 
 inline QString ToQt(std::string_view text) {
   return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+/// An input error in the window's language.
+inline Error TranslatedError(const QString& message) {
+  return {ErrorKind::kInput, message.toStdString()};
 }
 
 inline std::vector<std::filesystem::path> ToPaths(const QStringList& files) {

@@ -16,6 +16,7 @@
 #include "profiler/describe_program.h"
 #include "profiler/profile.h"
 #include "record/record_file.h"
+#include "record/tensor_values.h"
 #include "support/json.h"
 #include "trace/trace_builder.h"
 

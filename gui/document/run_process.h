@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "record/record_file.h"
+#include "record/tensor_values.h"
 
 namespace loopscope {
 

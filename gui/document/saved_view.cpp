@@ -34,7 +34,9 @@ SavedView SavedView::Load(const QString& path) {
   try {
     const Json json = Json::parse(ReadFile(path.toStdString()));
     if (json.at("format_version") > kFormatVersion)
-      throw InputError("a newer Loopscope saved them").InFile(path.toStdString());
+      throw InputError("they were saved in format {} by a newer Loopscope",
+                       JsonText(json["format_version"]))
+          .InFile(path.toStdString());
     for (const Json& mark : json.at("marks"))
       view.marks.push_back({mark.at("begin_ns"), mark.at("end_ns"), mark.at("note")});
     json.at("pinned").get_to(view.pinned);

@@ -83,7 +83,9 @@ GraphLayout RunDot(const std::string& text, const Progress& progress) {
   constexpr int kPollMillis = 50;
   QProcess dot;
   dot.start(QStringLiteral("dot"), {QStringLiteral("-Tjson0")});
-  if (!dot.waitForStarted()) throw InputError("the program dot did not start; install Graphviz");
+  if (!dot.waitForStarted())
+    throw TranslatedError(
+        QCoreApplication::translate("Errors", "the program dot did not start; install Graphviz"));
   dot.write(QByteArray::fromStdString(text));
   dot.closeWriteChannel();
   try {

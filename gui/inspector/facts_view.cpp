@@ -1,4 +1,4 @@
-#include "inspector/run_view.h"
+#include "inspector/facts_view.h"
 
 #include <QHeaderView>
 
@@ -6,7 +6,7 @@
 
 namespace loopscope {
 
-RunView::RunView(const Document& document) {
+FactsView::FactsView(const Document& document) {
   setObjectName("runFacts");
   setAccessibleName(tr("Facts"));
   setColumnCount(2);
@@ -23,4 +23,4 @@ RunView::RunView(const Document& document) {
 
 }  // namespace loopscope
 
-#include "moc_run_view.cpp"
+#include "moc_facts_view.cpp"

@@ -6,11 +6,11 @@
 namespace loopscope {
 
 /// What the latest run measured and how, or what a trace says of itself.
-class RunView : public theme::Hinted<QTreeWidget> {
+class FactsView : public theme::Hinted<QTreeWidget> {
   Q_OBJECT
 
  public:
-  explicit RunView(const Document& document);
+  explicit FactsView(const Document& document);
 };
 
 }  // namespace loopscope

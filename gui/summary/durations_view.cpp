@@ -9,7 +9,7 @@ namespace loopscope {
 Summary::Filter SummaryFilter(const Record& record, const std::optional<Region>& scope) {
   return [&record, scope, only_steps = record.run && RangeOf(scope) == kAllTime](SliceId slice) {
     return (!scope || scope->Holds(record.trace, slice)) &&
-           (!only_steps || IsInStep(record.trace, slice));
+           (!only_steps || IsStepOrCall(record.trace, slice));
   };
 }
 

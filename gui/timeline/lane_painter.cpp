@@ -49,7 +49,7 @@ LanePainter::Pixels LanePainter::PixelsOf(const Lane::Span& span) const {
 
 QRgb LanePainter::ColourOf(const Lane::Span& span) {
   // In a run, what was not timed call by call stays grey.
-  if (scene_.document.record().run && !IsInStep(scene_.trace(), span.slice) &&
+  if (scene_.document.record().run && !IsStepOrCall(scene_.trace(), span.slice) &&
       scene_.trace().Category(span.slice) != category::kWorker)
     return untimed_;
   QRgb& colour = colours_[span.name];

@@ -275,7 +275,9 @@ void TimelineCanvas::SavePicture(const QString& path) {
     pdf.setPageMargins({});
     draw_on(pdf);
   } else {
-    throw InputError("the name must end in .png, .svg or .pdf").InFile(path.toStdString());
+    throw TranslatedError(
+        QCoreApplication::translate("Errors", "the name must end in .png, .svg or .pdf"))
+        .InFile(path.toStdString());
   }
   WriteFile(path.toStdString(), bytes.data().toStdString());
 }

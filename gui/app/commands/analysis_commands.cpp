@@ -50,7 +50,8 @@ void AddAnalysisCommands(MainWindow& window, Commands& commands) {
   };
   commands.Add("steps", {{"name", "warm_up"},
                          [&](const Arguments& given) { ChooseSteps(document, given); },
-                         NeedsTracks(document)});
+                         NeedsIdle(document, "a timeline",
+                                   [&] { return !document.trace().tracks.empty(); })});
   commands.Add("longest_gap",
                {{}, [&](const Arguments&) { document.FollowLongestGap(); }, needs_gpu});
   commands.Add("critical_path",

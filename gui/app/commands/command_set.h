@@ -22,4 +22,13 @@ inline std::function<const char*()> NeedsTracks(const Document& document) {
   return [&document] { return document.trace().tracks.empty() ? "a timeline" : nullptr; };
 }
 
+/// The same for a command that starts a job, which would drop a run, a save or an export.
+inline std::function<const char*()> NeedsIdle(const Document& document, const char* what,
+                                              std::function<bool()> has) {
+  return [&document, what, has = std::move(has)]() -> const char* {
+    if (document.is_busy()) return "the job before it to end";
+    return has() ? nullptr : what;
+  };
+}
+
 }  // namespace loopscope

@@ -9,9 +9,11 @@ namespace loopscope {
 namespace {
 
 void SelectByLabel(Document& document, const Arguments& given) {
-  if (given.Has("line"))
-    return document.SelectLine(given.Integer("line", 1, std::numeric_limits<int>::max()));
   const ProgramRecord& program = document.record().program;
+  if (given.Has("line")) {
+    const auto lines = static_cast<int>(std::ranges::count(program.source, '\n')) + 1;
+    return document.SelectLine(given.Integer("line", 1, lines));
+  }
   const Places& places = document.places();
   const std::string label = given.Text("label");
   for (size_t index = 0; index < places.size(); ++index) {
@@ -30,7 +32,8 @@ void SelectByLabel(Document& document, const Arguments& given) {
 // Again and again, it goes down the list.
 void SelectHottest(Document& document) {
   const std::vector<size_t> hot = document.times().Hottest();
-  if (hot.empty()) throw InputError("nothing has been measured");
+  if (hot.empty())
+    throw TranslatedError(QCoreApplication::translate("Errors", "nothing has been measured"));
   const auto current = std::ranges::find(hot, document.selected_place());
   document.SelectPlace(current == hot.end() || current + 1 == hot.end() ? hot[0] : current[1]);
 }
@@ -70,7 +73,8 @@ void AddExplorerCommands(MainWindow& window, Commands& commands) {
   };
   const auto pin = [&](const Arguments& given) {
     if (given.Flag("on", true) && !document.shown().has_times())
-      throw InputError("there is no run or trace to pin");
+      throw TranslatedError(
+          QCoreApplication::translate("Errors", "there is no run or trace to pin"));
     document.PinBaseline(given.Flag("on", true));
   };
   commands.Add("select_frame", {{"label", "function", "line"},

@@ -34,7 +34,8 @@ void ExportDocument(MainWindow& window, const Arguments& given) {
   Document& document = window.document();
   ExportOptions options{.anonymise = given.Flag("anonymise", false)};
   if (given.Flag("range", false)) {
-    if (!document.selection().region) throw InputError("no range is selected");
+    if (!document.selection().region)
+      throw TranslatedError(QCoreApplication::translate("Errors", "no range is selected"));
     options.part = document.selection().region;
   } else if (given.Flag("filtered", false)) {
     options.part = {.tracks = window.workspace().timeline().scene().layout.ShownTracks()};
@@ -44,6 +45,8 @@ void ExportDocument(MainWindow& window, const Arguments& given) {
 }
 
 void SaveScreenshot(MainWindow& window, const std::string& path) {
+  if (!ToQt(path).endsWith(u".png", Qt::CaseInsensitive))
+    throw InputError("the name must end in .png").InFile(path);
   QBuffer png;
   window.grab().save(&png, "PNG");
   WriteFile(path, png.data().toStdString());
@@ -53,12 +56,6 @@ void SaveScreenshot(MainWindow& window, const std::string& path) {
 
 void AddFileCommands(MainWindow& window, Commands& commands) {
   Document& document = window.document();
-  const auto idle_and = [&document](const char* what, const auto& has) {
-    return [&document, what, has]() -> const char* {
-      if (document.is_busy()) return "the job before it to end";
-      return has() ? nullptr : what;
-    };
-  };
   const auto open = [&](const Arguments& given) {
     if (given.Has("example")) return document.Open(ExamplePaths(given));
     QStringList files;
@@ -78,16 +75,17 @@ void AddFileCommands(MainWindow& window, Commands& commands) {
   commands.Add("run", {{"function", "backend", "repeat", "threads", "cuda_graph", "cold_cache",
                         "pin_threads"},
                        [&](const Arguments& given) { RunProgram(document, given); },
-                       idle_and("a program", [&] { return document.can_run(); })});
+                       NeedsIdle(document, "a program", [&] { return document.can_run(); })});
   commands.Add("cancel", {{},
                           [&](const Arguments&) { document.Cancel(); },
                           [&] { return document.is_busy() ? nullptr : "a job"; }});
-  commands.Add("save", {{"file"},
-                        [&](const Arguments& given) { document.Save(ToQt(given.Text("file"))); },
-                        idle_and("a run", [&] { return document.record().run.has_value(); })});
+  commands.Add("save",
+               {{"file"},
+                [&](const Arguments& given) { document.Save(ToQt(given.Text("file"))); },
+                NeedsIdle(document, "a run", [&] { return document.record().run.has_value(); })});
   commands.Add("export", {{"file", "range", "filtered", "anonymise"},
                           [&](const Arguments& given) { ExportDocument(window, given); },
-                          idle_and("a trace", [&] {
+                          NeedsIdle(document, "a trace", [&] {
                             return !document.trace().tracks.empty() ||
                                    !document.trace().tables.empty();
                           })});

@@ -46,7 +46,7 @@ void SelectRange(Document& document, const TimelineView& timeline, const Argumen
   } else if (const auto range = timeline.SelectedRange()) {
     std::tie(region.begin, region.end) = *range;
   } else {
-    throw InputError("no slice is selected");
+    throw TranslatedError(QCoreApplication::translate("Errors", "no slice is selected"));
   }
   document.SelectRegion(std::move(region));
 }
@@ -69,12 +69,14 @@ void GoToRelated(Document& document, TimelineView& timeline, const Arguments& gi
   const size_t target = given.Choice("to", {"previous_match", "next_match", "previous", "next",
                                             "parent", "operator", "cause", "effect"});
   if (target <= kNextMatch) {
-    if (document.matches()->empty()) throw InputError("the search has no matches");
+    if (document.matches()->empty())
+      throw TranslatedError(QCoreApplication::translate("Errors", "the search has no matches"));
     return timeline.SelectMatch(target == kNextMatch ? 1 : -1);
   }
   const Trace& trace = document.trace();
   const SliceId slice = timeline.FocusSlice();
-  if (slice == kNoSlice) throw InputError("no slice is selected");
+  if (slice == kNoSlice)
+    throw TranslatedError(QCoreApplication::translate("Errors", "no slice is selected"));
   SliceId found = kNoSlice;
   if (target <= kNext) found = trace.Neighbour(slice, target == kNext ? 1 : -1);
   if (target == kParent) found = trace.slices.parent[slice];
@@ -86,7 +88,9 @@ void GoToRelated(Document& document, TimelineView& timeline, const Arguments& gi
     const std::vector<SliceId> work = trace.LaunchedBy(slice);
     found = work.empty() ? FirstOf(trace.flows.From(slice), &Link::to) : work.front();
   }
-  if (found == kNoSlice) throw InputError("the selected slice has no {} slice", given.Text("to"));
+  if (found == kNoSlice)
+    throw TranslatedError(
+        QCoreApplication::translate("Errors", "the selected slice has no such neighbour or link"));
   document.SelectSlice(found);
 }
 

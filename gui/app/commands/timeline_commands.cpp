@@ -20,7 +20,9 @@ void ZoomTimeline(Document& document, TimelineView& timeline, const Arguments& g
   if (target == kAll) return timeline.ShowAll();
   if (target == kStep)
     return document.record().run ? timeline.ShowTypicalStep() : document.FollowMedianStep();
-  if (!timeline.SelectedRange()) throw InputError("nothing on the timeline is selected");
+  if (!timeline.SelectedRange())
+    throw TranslatedError(
+        QCoreApplication::translate("Errors", "nothing on the timeline is selected"));
   return target == kSelection ? timeline.FitSelection() : timeline.FocusSelection();
 }
 
@@ -29,7 +31,9 @@ const TrackNode& NodeGiven(const TimelineView& timeline, const Arguments& given)
   const Scene& scene = timeline.scene();
   if (given.Has("track")) return scene.tree.Find(given.Text("track"));
   const SliceId slice = timeline.FocusSlice();
-  if (slice == kNoSlice) throw InputError("no track is named, and no slice is selected");
+  if (slice == kNoSlice)
+    throw TranslatedError(
+        QCoreApplication::translate("Errors", "no track is named, and no slice is selected"));
   return scene.tree.NodeOf(scene.trace().slices.track[slice]);
 }
 
@@ -88,12 +92,10 @@ void AddTimelineCommands(MainWindow& window, Commands& commands) {
                           [&](const Arguments& given) {
                             document.SetOffset(NodeGiven(timeline, given).source, given.Time("by"));
                           },
-                          [&] {
+                          NeedsIdle(document, "several traces", [&] {
                             return document.trace().sources.size() > 1 &&
-                                           !document.trace().tracks.empty()
-                                       ? nullptr
-                                       : "several traces";
-                          }});
+                                   !document.trace().tracks.empty();
+                          })});
 }
 
 }  // namespace loopscope

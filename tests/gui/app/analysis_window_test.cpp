@@ -1,4 +1,5 @@
 #include <QClipboard>
+#include <QStackedLayout>
 #include <QTextBrowser>
 #include <QToolButton>
 
@@ -102,6 +103,18 @@ class AnalysisWindowTest : public WindowFixture {
             scene.area.contains(scene.SliceRect(Doc().selection().slice).center().toPoint()));
     Do("clear_selection");
     QVERIFY(!is_pinned() && Doc().view().pinned.empty());
+  }
+
+  void AViewBehindAnotherIsNotWorkedOut() {
+    Do("open", {{"file", ProjectFile("resources/examples/matmul.py")}});
+    int answers = 0;
+    const QObject listener;
+    connect(Find<QWidget>("flame")->findChild<QStackedLayout*>(), &QStackedLayout::currentChanged,
+            &listener, [&](int page) { answers += page; });
+    Do("open", {{"file", scratch_.Write("gpu.json", PyTorchTrace())}});
+    QCOMPARE(answers, 0);
+    Do("flame");
+    QCOMPARE(answers, 1);
   }
 
   void ATableThatWasEmptyShowsItsNextRows() {

@@ -195,10 +195,14 @@ class TraceWindowTest : public WindowFixture {
                             "GPU 0 bytes allocated"}));
     QCOMPARE(Doc().view().marks.at(0).note, "slow");
 
-    WriteFile(place, "{");
-    VERIFY_FAILS(Do("reload"), "Marks and pins cannot be read");
-    Do("mark");
-    QCOMPARE(ReadFile(place), "{");
+    for (const auto& [text, reason] :
+         {std::pair("{", "Marks and pins cannot be read"),
+          std::pair(R"({"format_version":2})", "in format 2 by a newer Loopscope")}) {
+      WriteFile(place, text);
+      VERIFY_FAILS(Do("reload"), reason);
+      Do("mark");
+      QCOMPARE(ReadFile(place), text);
+    }
   }
 
   void RanksHaveGroupsAndAnOffsetThatLasts() {

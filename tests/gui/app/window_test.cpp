@@ -272,8 +272,8 @@ class WindowTest : public WindowFixture {
     }
     QCoreApplication::removeTranslator(&marking);
     texts = texts.filter(QRegularExpression("[a-z]{2}"));
-    // What the dialog and the CUDA view start with.
-    for (const char* id : {"llvm", "sm_90"}) texts.removeAll(id);
+    // What the dialog and the CUDA view start with, and a language's name for itself.
+    for (const char* id : {"llvm", "sm_90", "English"}) texts.removeAll(id);
     QVERIFY(texts.size() > 60);
     for (const QString& text : texts) QVERIFY2(text.trimmed().startsWith(u'«'), qPrintable(text));
   }

@@ -87,6 +87,85 @@ class CommandLineTest : public QObject {
     }
   }
 
+  void ADemoTellsBadInputFromACrashAndKeepsItsInputs() {
+    const std::string text = KernelText("A: T.Buffer(1)", "A[0] = 1.0");
+    const std::string kernel = scratch_.Write("k.py", text);
+    const auto play = [&](const std::string& file, const std::string& steps) {
+      const std::string script = scratch_.Write(
+          "s.json",
+          fmt::format(R"({{"steps":[{{"command":"open","file":"{}"}},{}]}})", file, steps));
+      return Loopscope({"demo", script, "--out", scratch_.Path()});
+    };
+    for (const auto& [steps, message] :
+         {std::pair(R"({"command":"run","function":"nope"})", "nope"),
+          std::pair(R"({"command":"select_frame","line":99})", "99"),
+          std::pair(R"({"command":"screenshot","file":"k.py"})", "must end in .png"),
+          std::pair(R"({"command":"run","repeat":1},{"command":"save","file":"k.py"})",
+                    "over its own program")}) {
+      const Outcome outcome = play(kernel, steps);
+      QCOMPARE(outcome.status, 2);
+      VERIFY_CONTAINS(outcome.err, message);
+      QCOMPARE(ReadFile(kernel), text);
+    }
+    QCOMPARE(play(scratch_.Write("past.py",
+                                 KernelText("A: T.Buffer(1)", "for i in range(2): A[i] = 1.0")),
+                  R"({"command":"run"})")
+                 .status,
+             3);
+    QCOMPARE(play(ProjectFile("resources/examples/keywords.onnx"),
+                  fmt::format(R"({{"command":"lay_profile","file":"{}"}})",
+                              ProjectFile("resources/examples/keywords_profile.json")))
+                 .failure(),
+             "0 ");
+  }
+
+  void AnOffsetNamesOneFileByItsPath() {
+    std::vector<std::string> command{"export", "-o", scratch_.Path("both.json")};
+    for (const std::string rank : {"rank=0", "rank=1"}) {
+      std::filesystem::create_directory(scratch_.Path(rank));
+      command.push_back(
+          scratch_.Write(rank + "/t.json", R"([{"ph":"X","name":"a","ts":1,"dur":1}])"));
+    }
+    const auto with = [&](const std::string& option) {
+      std::vector<std::string> all = command;
+      all.push_back(option);
+      return Loopscope(all);
+    };
+    VERIFY_CONTAINS(with("--offset=t.json=1ms").err, "several files are 't.json'");
+    VERIFY_CONTAINS(with("--to=-1ms").err, "before the start");
+    QCOMPARE(with("--offset=" + command.back() + "=1ms").status, 0);
+    const Trace trace = TraceOf(ReadFile(scratch_.Path("both.json")));
+    QCOMPARE(trace.slices.start.at(1) - trace.slices.start.at(0), 1'000'000);
+  }
+
+  void PercentilesOfReportsWeighEachRowByItsCalls() {
+    std::vector<std::string> command{"summary", "--details", "--json"};
+    for (const int micros : {100, 200, 900})
+      command.push_back(
+          scratch_.Write(fmt::format("{}.csv", micros),
+                         fmt::format("Name,Duration (us),Count\nconv,{},100\n", micros)));
+    const Json row = Loopscope(command).json()["rows"][0];
+    QVERIFY(row["p50_ns"] == 2000 && row["p99_ns"] == 9000);
+  }
+
+  void IntegersAreReadAsPythonReadsThem() {
+    const auto printed = [&](const std::string& value) {
+      return Loopscope(
+          {"frames", "--script",
+           scratch_.Write("k.py", KernelText("A: T.Buffer(1, 'int64')", "A[0] = " + value))});
+    };
+    VERIFY_CONTAINS(printed("(5 >> 64) + (-5 >> 70) + 77 + (0 << 99)").out, "76");
+    VERIFY_CONTAINS(printed("2**62 - 1 + 2**62").out, "9223372036854775807");
+    for (const char* value : {"2**62 + 2**62", "2**32 * 2**31", "1 << 63", "2**63", "1 >> -1"}) {
+      const Json blockers =
+          Loopscope({"frames", "--json",
+                     scratch_.Write("k.py", KernelText("A: T.Buffer(1, 'int64')",
+                                                       std::string("A[0] = ") + value))})
+              .json()["blockers"];
+      QVERIFY2(blockers.size() == 1, value);
+    }
+  }
+
   void ProfileReportsLoopsAgainstABaseline() {
     const char* body =
         "for i in T.parallel(2):\n  for k in range({}): B[i] = T.erf(B[i] + A[i, 0])";
