@@ -82,7 +82,7 @@ if(ruy_FOUND)
   get_target_property(cpuinfo cpuinfo::cpuinfo LOCATION)
   set_property(GLOBAL PROPERTY LOOPSCOPE_CPUINFO ${cpuinfo})
   engine_plugin(ruy ruy::ruy)
-  target_compile_options(backend_ruy PRIVATE -O3)  # Vectorises the epilogues.
+  target_compile_options(backend_ruy PRIVATE $<$<CONFIG:Release>:-O3>)  # Vectorises the epilogues.
 endif()
 
 find_package(CUDAToolkit QUIET)

@@ -37,7 +37,8 @@ def update(catalogue: Path, notes: Path) -> Iterator[str]:
         options.append("-pluralonly")
     gui = str(ROOT / "gui")
     command = [LUPDATE, *options, gui, str(notes), "-I", gui, "-ts", str(catalogue)]
-    yield from subprocess.run(command, check=True, capture_output=True, text=True).stderr.splitlines()
+    done = subprocess.run(command, check=True, capture_output=True, text=True)
+    yield from done.stderr.splitlines()
 
 
 def placeholders(text: str) -> set[str]:
