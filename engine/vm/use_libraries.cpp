@@ -47,7 +47,8 @@ class LibraryRewriter {
         Keep(instruction);
       }
       // What one branch has permuted, the other has not.
-      if (++pc < is_target.size() && is_target[pc]) SettleAll();
+      ++pc;
+      if (pc < is_target.size() && is_target[pc]) SettleAll();
     }
     RemoveDeadCalls();
     ReplaceInstructions(function, std::exchange(emitted_, {}));

@@ -1,5 +1,6 @@
 #include "graph/dot_layout.h"
 
+#include <QCoreApplication>
 #include <QProcess>
 
 #include "document/qt_text.h"

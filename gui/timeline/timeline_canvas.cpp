@@ -1,6 +1,7 @@
 #include "timeline/timeline_canvas.h"
 
 #include <QBuffer>
+#include <QCoreApplication>
 #include <QPdfWriter>
 #include <QSvgGenerator>
 

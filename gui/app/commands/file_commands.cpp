@@ -1,4 +1,5 @@
 #include <QBuffer>
+#include <QCoreApplication>
 
 #include "app/commands/command_set.h"
 #include "document/qt_text.h"

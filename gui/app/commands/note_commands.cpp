@@ -1,3 +1,5 @@
+#include <QCoreApplication>
+
 #include "app/commands/command_set.h"
 #include "demo/call_out.h"
 #include "document/qt_text.h"
