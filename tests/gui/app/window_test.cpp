@@ -46,6 +46,12 @@ class WindowTest : public WindowFixture {
     while (trace.Name(slice) != name) ++slice;
     return slice;
   }
+  // A stall in the step could leave it less than a pixel.
+  SliceId ZoomedTo(SliceId slice) const {
+    Timeline().ShowRange(Doc().trace().slices.start[slice], Doc().trace().End(slice), 1);
+    QCoreApplication::processEvents();
+    return slice;
+  }
   QPoint PointOn(SliceId slice) const {
     return Timeline().scene().SliceRect(slice).center().toPoint();
   }
@@ -84,7 +90,7 @@ class WindowTest : public WindowFixture {
     RunExample();
     const SliceId down = SliceNamed("conv_down");
     const SliceId stem = SliceNamed("conv_stem");
-    QTest::mouseClick(Timeline().canvas(), Qt::LeftButton, {}, PointOn(down));
+    QTest::mouseClick(Timeline().canvas(), Qt::LeftButton, {}, PointOn(ZoomedTo(down)));
     QCOMPARE(Doc().selection().slice, down);
     QCOMPARE(Tree().currentIndex().data().toString(), "h2 = conv_down");
     QVERIFY(Find<QPlainTextEdit>("source")->textCursor().block().text().contains("cls.conv_down"));
@@ -94,8 +100,8 @@ class WindowTest : public WindowFixture {
 
     Click(Tree(), "s1 = conv_stem");
     QCOMPARE(Doc().selection().lit.size(), 3);
-    QCOMPARE(ColourOf(stem), theme::NameColour("conv_stem").rgb());
-    QVERIFY(ColourOf(down) != theme::NameColour("conv_down").rgb());
+    QCOMPARE(ColourOf(ZoomedTo(stem)), theme::NameColour("conv_stem").rgb());
+    QVERIFY(ColourOf(ZoomedTo(down)) != theme::NameColour("conv_down").rgb());
 
     Click(Tree(), "prim_func conv_residual");
     QCOMPARE(Doc().selection().lit.size(), 12);
