@@ -362,9 +362,10 @@ class CommandLineTest : public QObject {
   // Without AVX-512, oneDNN's convolutions prefer channels in blocks.
   void AModelRunsOnOnednnInEitherLayout() {
     qputenv("ONEDNN_MAX_CPU_ISA", "AVX2");
-    const Json result = Loopscope({"profile", ProjectFile("resources/examples/keywords.onnx"),
-                                   "--backend", "onednn", "--repeat", "1", "--check", "--json"})
-                            .json();
+    const Json result =
+        Loopscope({"profile", ProjectFile("resources/examples/keywords.onnx"), "--backend",
+                   "onednn", "--repeat", "1", "--check", "--timeout", "120", "--json"})
+            .json();
     qunsetenv("ONEDNN_MAX_CPU_ISA");
     QVERIFY(result["check"]["passed"] == true && result["nodes"][0]["node"] == "/stem/Conv");
     for (const Json& call : result["calls"])
