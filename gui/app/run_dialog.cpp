@@ -30,7 +30,8 @@ void AcceptOnly(QLineEdit* field, const QString& pattern) {
   field->setValidator(new QRegularExpressionValidator(QRegularExpression(pattern), field));
 }
 
-QLabel* PlainLabel(const QString& text) {
+// For a name from the program, which must not be read as markup.
+QLabel* NameLabel(const QString& text) {
   auto* label = new QLabel(text);
   label->setTextFormat(Qt::PlainText);
   return label;
@@ -177,14 +178,14 @@ void RunDialog::ShowEntry(int index) {
     field->setObjectName("size:" + name);
     field->setPlaceholderText(tr("A whole number"));
     AcceptOnly(field, QStringLiteral("-?\\d{0,18}"));
-    form->addRow(PlainLabel(tr("Size %1").arg(ToQt(name))), sizes_[name] = field);
+    form->addRow(NameLabel(tr("Size %1").arg(ToQt(name))), sizes_[name] = field);
   }
   for (const ParameterRecord& input : entries_[index].inputs) {
     if (sizes_.contains(input.name)) continue;
     const auto known = initial_.inputs.find(input.name);
     inputs_[input.name] =
         FileField(known == initial_.inputs.end() ? QString() : ToQt(known->second));
-    form->addRow(PlainLabel(ToQt(input.name + ": " + input.type)), inputs_[input.name]);
+    form->addRow(NameLabel(ToQt(input.name + ": " + input.type)), inputs_[input.name]);
   }
   arguments_->setWidget(page);
 }

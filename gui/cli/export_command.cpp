@@ -7,6 +7,7 @@
 #include "formats/trace_files.h"
 #include "support/text.h"
 #include "trace/combine.h"
+#include "trace/given_range.h"
 
 namespace loopscope {
 namespace {
@@ -36,17 +37,11 @@ std::vector<int64_t> OffsetsFrom(const Usage& usage, const Trace& trace) {
 
 std::optional<Region> PartFrom(const Usage& usage, const Trace& trace) {
   if (!usage.Has("from") && !usage.Has("to") && !usage.Has("track")) return std::nullopt;
-  Region part;
-  if (usage.Has("from"))
-    part.begin = trace.start_time + DurationFrom("from", usage.Text("from").toStdString());
-  if (usage.Has("to"))
-    part.end = trace.start_time + DurationFrom("to", usage.Text("to").toStdString());
-  if (part.begin >= part.end) throw InputError("--from must be before --to");
-  if (part.end < trace.start_time) throw InputError("--to is before the start of the trace");
-  if (part.begin > trace.end_time) {
-    throw InputError("--from is after the end of the trace, which lasts {}",
-                     FormatDuration(static_cast<double>(trace.end_time - trace.start_time)));
-  }
+  const auto edge = [&](const char* option) -> std::optional<int64_t> {
+    if (!usage.Has(option)) return std::nullopt;
+    return DurationFrom(option, usage.Text(option).toStdString());
+  };
+  Region part = GivenRange(trace, edge("from"), edge("to"));
   const std::vector<std::string> words = usage.Texts("track");
   for (const std::string& word : words) {
     if (std::ranges::count(TracksMatching(trace, {&word, 1}), true) == 0)

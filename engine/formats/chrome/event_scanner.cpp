@@ -232,8 +232,7 @@ class EntryScanner {
         skipped = rest.find('\n', SkipSpace(&rest[skipped]) - rest.data());
     }
     const char* next = SkipSpace(rest.data() + std::min(skipped, rest.size()));
-    const bool is_first = FindProblem(batch_.problems, ProblemKind::kUnreadable) == nullptr;
-    Note(ProblemKind::kUnreadable, is_first ? DescribeUnreadable({at, end_}, next - at) : "");
+    NoteUnreadable(batch_.problems, {at, end_}, next - at);
     return next;
   }
 

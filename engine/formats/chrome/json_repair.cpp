@@ -185,11 +185,16 @@ class Repairer {
 
 RepairedJson RepairJson(std::string_view text) { return Repairer(text).Run(); }
 
-std::string DescribeUnreadable(std::string_view text, size_t length) {
+void NoteUnreadable(std::vector<Problem>& problems, std::string_view text, size_t length) {
   constexpr size_t kLetters = 60;
-  if (RepairJson(text).is_too_deep)
-    return fmt::format("the first is nested over {} deep, which is the limit", kMostJsonDepth);
-  return "the first is " + JsonText(Abbreviate(text.substr(0, length), kLetters));
+  std::string first;
+  if (FindProblem(problems, ProblemKind::kUnreadable) == nullptr) {
+    first =
+        RepairJson(text).is_too_deep
+            ? fmt::format("the first is nested over {} deep, which is the limit", kMostJsonDepth)
+            : "the first is " + JsonText(Abbreviate(text.substr(0, length), kLetters));
+  }
+  NoteProblem(problems, ProblemKind::kUnreadable, 1, first);
 }
 
 }  // namespace loopscope

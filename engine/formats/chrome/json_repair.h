@@ -27,7 +27,7 @@ struct RepairedJson {
 /// backslashes in strings, bare words and misplaced commas. The text is padded as for scanning.
 RepairedJson RepairJson(std::string_view text);
 
-/// Words for a problem's sentence, on the unreadable `length` bytes that start the padded `text`.
-std::string DescribeUnreadable(std::string_view text, size_t length);
+/// Counts the unreadable `length` bytes that start the padded `text`, and describes the first such.
+void NoteUnreadable(std::vector<Problem>& problems, std::string_view text, size_t length);
 
 }  // namespace loopscope

@@ -192,9 +192,7 @@ class DocumentReader {
       const bool may_go_on = sequel_ != Sequel::kNothing && rest.size() < kMostEventBytes;
       if (may_go_on || (sequel_ == Sequel::kNothing && place_ == Place::kRoot)) return false;
     }
-    const bool is_first = FindProblem(builder_.problems(), ProblemKind::kUnreadable) == nullptr;
-    builder_.Note(ProblemKind::kUnreadable, 1,
-                  is_first ? DescribeUnreadable(rest, rest.size()) : "");
+    NoteUnreadable(builder_.problems(), rest, rest.size());
     return event == rest.npos ? Enter(place_, rest, rest.size()) : Enter(list, rest, event);
   }
 

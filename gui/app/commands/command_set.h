@@ -15,7 +15,7 @@ void AddViewCommands(MainWindow& window, Commands& commands);
 void AddNoteCommands(MainWindow& window, Commands& commands);
 
 /// The arguments "from" and "to", which count from the start of the trace, in the trace's time.
-std::pair<int64_t, int64_t> RangeGiven(const Trace& trace, const Arguments& given);
+std::pair<int64_t, int64_t> EdgesGiven(const Trace& trace, const Arguments& given);
 
 /// For `Commands::Command::lacks`.
 inline std::function<const char*()> NeedsTracks(const Document& document) {

@@ -5,6 +5,7 @@
 #include "analysis/search.h"
 #include "app/commands/command_set.h"
 #include "document/qt_text.h"
+#include "trace/given_range.h"
 
 namespace loopscope {
 namespace {
@@ -43,7 +44,7 @@ void SelectRange(Document& document, const TimelineView& timeline, const Argumen
   Region region = TracksGiven(timeline.scene(), given);
   if (region.tracks.empty()) region.tracks = timeline.scene().layout.ShownTracks();
   if (given.Has("from") || given.Has("to")) {
-    std::tie(region.begin, region.end) = RangeGiven(document.trace(), given);
+    std::tie(region.begin, region.end) = EdgesGiven(document.trace(), given);
   } else if (const auto range = timeline.SelectedRange()) {
     std::tie(region.begin, region.end) = *range;
   } else {
@@ -118,15 +119,13 @@ void AddMark(Document& document, const TimelineView& timeline, const Arguments& 
 
 }  // namespace
 
-std::pair<int64_t, int64_t> RangeGiven(const Trace& trace, const Arguments& given) {
-  const int64_t begin = trace.start_time + (given.Has("from") ? given.Time("from") : 0);
-  const int64_t end = given.Has("to") ? trace.start_time + given.Time("to") : trace.end_time;
-  if (begin > trace.end_time || end < trace.start_time) {
-    throw InputError("the range is outside the trace, which lasts {}",
-                     FormatDuration(static_cast<double>(trace.end_time - trace.start_time)));
-  }
-  if (begin >= end) throw InputError(R"("from" must be before "to")");
-  return {begin, end};
+std::pair<int64_t, int64_t> EdgesGiven(const Trace& trace, const Arguments& given) {
+  const auto edge = [&](const char* name) {
+    return given.Has(name) ? std::optional(given.Time(name)) : std::nullopt;
+  };
+  const Region range = GivenRange(trace, edge("from"), edge("to"));
+  return {given.Has("from") ? range.begin : trace.start_time,
+          given.Has("to") ? range.end : trace.end_time};
 }
 
 void AddSelectionCommands(MainWindow& window, Commands& commands) {

@@ -13,7 +13,7 @@ void ZoomTimeline(Document& document, TimelineView& timeline, const Arguments& g
   if (given.Has("factor"))
     return timeline.Zoom(1 / given.Number("factor", 1 / kMostFactor, kMostFactor));
   if (given.Has("from") || ParseDuration(given.Text("to"))) {
-    const auto [begin, end] = RangeGiven(timeline.scene().trace(), given);
+    const auto [begin, end] = EdgesGiven(timeline.scene().trace(), given);
     return timeline.ShowRange(begin, end);
   }
   enum Target : uint8_t { kAll, kStep, kSelection, kFocus };

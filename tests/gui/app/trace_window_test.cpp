@@ -232,6 +232,17 @@ class TraceWindowTest : public WindowFixture {
     }
   }
 
+  void ARangeMustMeetTheTrace() {
+    for (const char* command : {"zoom", "select_range"}) {
+      VERIFY_FAILS(Do(command, {{"from", "5s"}}), "outside the trace");
+      VERIFY_FAILS(Do(command, {{"from", "-2us"}, {"to", "-1us"}}), "outside the trace");
+      VERIFY_FAILS(Do(command, {{"to", "0"}}), "must start before it ends");
+    }
+    Do("select_range", {{"from", "120us"}});
+    QCOMPARE(Doc().selection().region->begin, Doc().trace().start_time + 120'000);
+    QCOMPARE(Doc().selection().region->end, Doc().trace().end_time);
+  }
+
   void PicturesKeepNamesAsText() {
     Do("zoom", {{"from", "120us"}, {"to", "150us"}});
     for (const char* name : {"t.png", "t.svg", "t.pdf"})

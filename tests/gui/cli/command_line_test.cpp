@@ -46,6 +46,11 @@ class CommandLineTest : public QObject {
                     "2 loopscope: --track: no process or track");
     VERIFY_CONTAINS(Loopscope({"export", trace, "-o", out, "--from", "5"}).failure(),
                     "2 loopscope: --from takes a time with a unit");
+    VERIFY_CONTAINS(Loopscope({"export", trace, "-o", out, "--from", "5s"}).failure(),
+                    "2 loopscope: the range is outside the trace, which lasts");
+    VERIFY_CONTAINS(
+        Loopscope({"export", trace, "-o", out, "--from", "9us", "--to", "9us"}).failure(),
+        "2 loopscope: the range must start before it ends");
   }
 
   void ADemoGivesTheSamePixelsTwice() {
