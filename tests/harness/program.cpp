@@ -36,7 +36,7 @@ Outcome LoopscopeUnder(std::vector<std::string> wrapper,
   QStringList words;
   for (const std::string& word : wrapper) words << QString::fromStdString(word);
   process.start(words[0], words.mid(1));
-  process.waitForFinished(120'000);
+  process.waitForFinished(-1);  // The test has a limit, which depends on the sanitizers.
   return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
           process.readAllStandardOutput().toStdString(),
           process.readAllStandardError().toStdString()};

@@ -1,9 +1,10 @@
 #include "tests/harness/traces.h"
 
-#include <QProcess>
+#include <cstdlib>
 
 #include "formats/limits.h"
 #include "formats/read_trace.h"
+#include "tests/harness/harness.h"
 #include "trace/slice_args.h"
 
 namespace loopscope::test {
@@ -90,13 +91,13 @@ std::string PyTorchTrace(int rank, int64_t clock_base) {
 )json" + fmt::format(R"(], "baseTimeNanoseconds": {}}})", clock_base);
 }
 
+// Not through QProcess, whose way of forking the thread sanitizer cannot follow.
 std::string Packed(const char* program, std::string_view bytes) {
-  QProcess process;
-  process.start(program, QStringList{"-c"});
-  process.write(bytes.data(), std::ssize(bytes));
-  process.closeWriteChannel();
-  process.waitForFinished();
-  return process.readAllStandardOutput().toStdString();
+  const Scratch scratch;
+  const std::string plain = scratch.Write("plain", bytes);
+  const std::string command = fmt::format("{0} -c <'{1}' >'{1}.packed'", program, plain);
+  if (std::system(command.c_str()) != 0) qFatal("%s failed", program);
+  return ReadFile(plain + ".packed");
 }
 
 }  // namespace loopscope::test
