@@ -1443,6 +1443,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>From where its clock puts it, such as 1.5 ms or -20 us:</source>
         <translation>파일 자체의 시각을 기준으로 한 이동량(예: 1.5 ms 또는 -20 us):</translation>
     </message>
+    <message>
+        <source>Go to View</source>
+        <translation>뷰로 이동</translation>
+    </message>
 </context>
 <context>
     <name>RankSheets</name>
@@ -3593,6 +3597,30 @@ Free software under the GNU General Public License, version 3 or later.</source>
 텐서 프로그램용 프로파일러 및 IR 탐색기입니다.
 
 GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따라 배포되는 자유 소프트웨어입니다.</translation>
+    </message>
+    <message>
+        <source>Tra&amp;ck of Slice</source>
+        <translation>슬라이스의 트랙(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Go to View…</source>
+        <translation>뷰로 이동(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>Move between views</source>
+        <translation>뷰 사이 이동</translation>
+    </message>
+    <message>
+        <source>Tab, Shift+Tab</source>
+        <translation>Tab, Shift+Tab</translation>
+    </message>
+    <message>
+        <source>Sort a table by another column, or reverse it</source>
+        <translation>표를 다른 열로 정렬하거나 순서 뒤집기</translation>
+    </message>
+    <message>
+        <source>Alt+Left, Alt+Right, Alt+Up</source>
+        <translation>Alt+왼쪽, Alt+오른쪽, Alt+위쪽</translation>
     </message>
 </context>
 <context>

@@ -1443,6 +1443,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>From where its clock puts it, such as 1.5 ms or -20 us:</source>
         <translation>相对其自身时钟的偏移量，如 1.5 ms 或 -20 us：</translation>
     </message>
+    <message>
+        <source>Go to View</source>
+        <translation>转到视图</translation>
+    </message>
 </context>
 <context>
     <name>RankSheets</name>
@@ -3593,6 +3597,30 @@ Free software under the GNU General Public License, version 3 or later.</source>
 面向张量程序的性能分析器和 IR 浏览器。
 
 本软件是自由软件，依据 GNU 通用公共许可证第 3 版或更高版本发布。</translation>
+    </message>
+    <message>
+        <source>Tra&amp;ck of Slice</source>
+        <translation>切片所在轨道(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Go to View…</source>
+        <translation>转到视图(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>Move between views</source>
+        <translation>在视图之间移动</translation>
+    </message>
+    <message>
+        <source>Tab, Shift+Tab</source>
+        <translation>Tab、Shift+Tab</translation>
+    </message>
+    <message>
+        <source>Sort a table by another column, or reverse it</source>
+        <translation>按其他列排序表格，或反转顺序</translation>
+    </message>
+    <message>
+        <source>Alt+Left, Alt+Right, Alt+Up</source>
+        <translation>Alt+左、Alt+右、Alt+上</translation>
     </message>
 </context>
 <context>

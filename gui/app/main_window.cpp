@@ -5,7 +5,6 @@
 #include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
-#include <QStackedLayout>
 #include <QStatusBar>
 #include <QVBoxLayout>
 
@@ -45,10 +44,9 @@ MainWindow::MainWindow(Preferences& preferences, const QStringList& paths)
   layout->addWidget(new ErrorBanner(document_));
   layout->addWidget(caption_bar_);
   // The start page covers the views. If they were hidden, their docks would take no sizes.
-  auto* pages = new QStackedLayout;
-  pages->setStackingMode(QStackedLayout::StackAll);
-  layout->addLayout(pages, 1);
-  pages->addWidget(workspace_);
+  pages_->setStackingMode(QStackedLayout::StackAll);
+  layout->addLayout(pages_, 1);
+  pages_->addWidget(workspace_);
   setCentralWidget(centre);
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);  // It would offer only to hide the toolbar.
@@ -57,8 +55,6 @@ MainWindow::MainWindow(Preferences& preferences, const QStringList& paths)
         AddAnalysisCommands, AddViewCommands, AddNoteCommands})
     add(*this, commands_);
   new Menus(*this);
-  start_page_ = new StartPage(*this);
-  pages->setCurrentIndex(pages->addWidget(start_page_));
 
   if (!restoreGeometry(preferences.geometry())) {
     const bool has_screen = QGuiApplication::platformName() != u"offscreen";
@@ -140,7 +136,11 @@ void MainWindow::ShowState() {
   setWindowTitle(name.isEmpty() ? tr("Loopscope") : tr("%1[*] – Loopscope").arg(name));
   setWindowModified(document_.has_unsaved_run());
   progress_->setVisible(document_.is_busy());
-  start_page_->setVisible(is_empty());
+  if (is_empty() && start_page_ == nullptr) {
+    start_page_ = new StartPage(*this);
+    pages_->setCurrentIndex(pages_->addWidget(start_page_));
+  }
+  if (start_page_ != nullptr) start_page_->setVisible(is_empty());
   workspace_->setEnabled(!is_empty());  // Keeps the focus out of what is covered.
   if (is_empty()) start_page_->setFocus();
   if (document_.is_busy()) return;

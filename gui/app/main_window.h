@@ -3,7 +3,9 @@
 #include <QLabel>
 #include <QMainWindow>
 #include <QProgressBar>
+#include <QStackedLayout>
 
+#include "app/keyboard_focus.h"
 #include "app/preferences.h"
 #include "app/workspace.h"
 #include "commands/commands.h"
@@ -35,8 +37,11 @@ class MainWindow : public QMainWindow {
   void OpenFiles(const QStringList& paths);
   /// Plays a bundled script: here if nothing is open, and otherwise in a new window.
   void StartTour(const QString& name);
+  /// Shows a view, and gives it the focus.
+  void GoToView(QDockWidget& dock) { focus_.Enter(dock); }
 
  protected:
+  bool focusNextPrevChild(bool is_forward) override { return focus_.Step(is_forward); }
   void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
@@ -49,8 +54,10 @@ class MainWindow : public QMainWindow {
   Preferences& preferences_;
   Document document_{preferences_.is_stored()};
   Commands commands_;
+  KeyboardFocus focus_{*this};
   Workspace* workspace_ = nullptr;
-  QWidget* start_page_ = nullptr;
+  QStackedLayout* pages_ = new QStackedLayout;
+  QWidget* start_page_ = nullptr;  ///< Made when the window is first empty.
   CaptionBar* caption_bar_ = new CaptionBar;
   QLabel* status_ = new QLabel;
   QProgressBar* progress_ = new QProgressBar;

@@ -194,6 +194,11 @@ void Menus::BuildTimelineMenu() {
   Add(menu, "findTrack", tr("Find &Track…"), {Qt::CTRL | Qt::Key_P},
       {.command = "find_track", .prompt = Prompts::FindTrack});
   Add(menu, "pinTrack", tr("&Pin Track of Slice"), {Qt::Key_Greater}, {"pin"});
+  QMenu* track = menu->addMenu(tr("Tra&ck of Slice"));
+  Add(track, "foldTrack", tr("&Fold"), {}, {"fold"});
+  Add(track, "unfoldTrack", tr("Un&fold"), {}, {"fold", {{"on", false}}});
+  Add(track, "trackUp", tr("Move &Up"), {}, {"move_track", {{"direction", "up"}}});
+  Add(track, "trackDown", tr("Move &Down"), {}, {"move_track", {{"direction", "down"}}});
   Add(menu, "foldAll", tr("&Fold All"), {}, {"fold_all"});
   Add(menu, "unfoldAll", tr("&Unfold All"), {}, {"fold_all", {{"on", false}}});
   Add(menu, "resetTracks", tr("R&eset Tracks"), {}, {"reset_tracks"});
@@ -211,7 +216,7 @@ void Menus::BuildAnalyseMenu() {
   for (const char* view : {"overview", "summary", "gpu", "flame", "memory", "ranks", "compare"})
     Add(menu, view, window_.workspace().Dock(view).windowTitle(),
         {Qt::CTRL | static_cast<Qt::Key>(key++)},
-        {.prompt = [view](MainWindow& window) { window.workspace().Show(view); }})
+        {.prompt = [view](MainWindow& window) { window.GoToView(window.workspace().Dock(view)); }})
         ->setObjectName(std::string(view) + "Action");
   menu->addSeparator();
   Add(menu, "chooseSteps", tr("Choose &Steps…"), {},
@@ -245,6 +250,7 @@ void Menus::BuildViewMenu() {
   QMenu* menu = window_.menuBar()->addMenu(tr("&View"));
   Add(menu, "palette", tr("Command &Palette…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_P},
       {.prompt = [this](MainWindow&) { ShowPalette(false); }});
+  Add(menu, "goToView", tr("&Go to View…"), {Qt::CTRL | Qt::Key_G}, {.prompt = Prompts::GoToView});
   Add(menu, "filterFrames", tr("&Filter Frames"), {Qt::CTRL | Qt::SHIFT | Qt::Key_F},
       {.prompt = [](MainWindow& window) { window.workspace().FocusFrameFilter(); }});
   menu->addSeparator();
@@ -323,13 +329,16 @@ void Menus::BuildToolBar() {
 void Menus::ShowPalette(bool as_key_list) {
   std::vector<Picker::Choice> choices;
   if (as_key_list) {
-    choices = {{tr("Select a range"), tr("Drag")},
-               {tr("Pan"), tr("Shift+drag, middle drag, Shift+wheel")},
-               {tr("Zoom at the pointer"),
-                window_.preferences().wheel_zooms() ? tr("Wheel") : tr("Ctrl+wheel")},
-               {tr("Fit a slice"), tr("Double click, middle click")},
-               {tr("Light all slices of a name"), tr("Ctrl+click")},
-               {tr("Reorder tracks"), tr("Drag a heading")}};
+    choices = {
+        {tr("Select a range"), tr("Drag")},
+        {tr("Pan"), tr("Shift+drag, middle drag, Shift+wheel")},
+        {tr("Zoom at the pointer"),
+         window_.preferences().wheel_zooms() ? tr("Wheel") : tr("Ctrl+wheel")},
+        {tr("Fit a slice"), tr("Double click, middle click")},
+        {tr("Light all slices of a name"), tr("Ctrl+click")},
+        {tr("Reorder tracks"), tr("Drag a heading")},
+        {tr("Move between views"), tr("Tab, Shift+Tab")},
+        {tr("Sort a table by another column, or reverse it"), tr("Alt+Left, Alt+Right, Alt+Up")}};
   }
   CollectChoices(window_.menuBar()->actions(), {}, as_key_list, choices);
   (new Picker(as_key_list ? tr("Keys and Mouse") : tr("Command Palette"), std::move(choices),

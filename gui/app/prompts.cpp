@@ -207,6 +207,18 @@ void Prompts::Note(MainWindow& window) {
              });
 }
 
+void Prompts::GoToView(MainWindow& window) {
+  std::vector<Picker::Choice> choices;
+  // Those that this document's layout holds come first.
+  for (const bool is_hidden : {false, true}) {
+    for (QDockWidget* dock : window.workspace().docks()) {
+      if (dock->isHidden() == is_hidden)
+        choices.push_back({dock->windowTitle(), {}, [&window, dock] { window.GoToView(*dock); }});
+    }
+  }
+  (new Picker(tr("Go to View"), std::move(choices), &window))->open();
+}
+
 void Prompts::FindTrack(MainWindow& window) {
   std::vector<Picker::Choice> choices;
   for (const TrackNode* node : window.workspace().timeline().scene().tree.All())

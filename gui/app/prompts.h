@@ -26,6 +26,7 @@ class Prompts {
   /// `suggested` is a name that could mark them, or empty.
   static void Steps(MainWindow& window, const QString& suggested);
   static void Note(MainWindow& window);
+  static void GoToView(MainWindow& window);
   static void FindTrack(MainWindow& window);
   static void ChooseOffset(MainWindow& window);
   static void Offset(MainWindow& window, const TrackNode& node);

@@ -40,9 +40,10 @@ void Chart::mousePressEvent(QMouseEvent* event) {
 
 void Chart::keyPressEvent(QKeyEvent* event) {
   const bool is_arrow = event->key() >= Qt::Key_Left && event->key() <= Qt::Key_Down;
-  if (const std::optional<int> item = is_arrow ? ItemToward(event->key()) : std::nullopt)
-    return Choose(*item);
-  QWidget::keyPressEvent(event);
+  const std::optional<int> item = is_arrow ? ItemToward(event->key()) : std::nullopt;
+  if (!item) return QWidget::keyPressEvent(event);
+  theme::ShowBelow(*this, Describe(*item));
+  Choose(*item);
 }
 
 }  // namespace loopscope

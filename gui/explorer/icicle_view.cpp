@@ -1,5 +1,6 @@
 #include "explorer/icicle_view.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QMouseEvent>
 #include <QPainter>
@@ -183,6 +184,11 @@ IcicleView::IcicleView(Document& document) {
   layout->setSpacing(2);
   layout->addLayout(bar);
   layout->addWidget(scroll);
+  connect(&document, &Document::SelectionChanged, this, [this, &document, chart, scroll] {
+    const QRect box = chart->RectOf(document.selected_place());
+    if (isAncestorOf(QApplication::focusWidget()) && !box.isEmpty())
+      scroll->ensureVisible(0, box.center().y(), 0, box.height() / 2 + 1);
+  });
   connect(search, &QLineEdit::textChanged, chart, &IcicleChart::Search);
   connect(search, &QLineEdit::returnPressed, chart, &IcicleChart::SelectNextMatch);
 }

@@ -18,6 +18,7 @@ QString RateText(double rate, std::string_view unit) { return ToQt(FormatQuantit
 RooflineView::RooflineView(Document& document) : document_(document), plot_(new QCustomPlot) {
   setObjectName("roofline");
   plot_->setAccessibleName(tr("Roofline"));
+  plot_->setFocusPolicy(Qt::StrongFocus);
   plot_->installEventFilter(this);
   plot_->xAxis->setLabel(tr("Estimated FLOPs for each byte of the arguments"));
   plot_->yAxis->setLabel(tr("GFLOP/s"));
@@ -114,8 +115,7 @@ void RooflineView::AddRoofs(const Roofs& roofs) {
 
 void RooflineView::AddPoints() {
   constexpr int kMostLabels = 4;
-  const KernelRecord* selected =
-      KernelAt(document_.record(), document_.places(), document_.selected_place());
+  const RooflinePoint* selected = SelectedPoint();
   const auto is_near = [](double a, double b, const QCPAxis* axis) {
     constexpr double kOfTheAxis = 0.12;
     return std::abs(std::log(a / b)) <
@@ -123,8 +123,7 @@ void RooflineView::AddPoints() {
   };
   std::vector<const RooflinePoint*> named;
   for (int rank = 0; const RooflinePoint& point : points_) {
-    const bool is_selected =
-        selected != nullptr && document_.places()[point.place].id == selected->frame;
+    const bool is_selected = &point == selected;
     const double size =
         8 + 10 * std::sqrt(document_.times().Share(document_.times()[point.place].ns));
     const QColor text = palette().color(QPalette::Text);
@@ -148,6 +147,29 @@ void RooflineView::AddPoints() {
 
 QString RooflineView::NameOf(const RooflinePoint& point) const {
   return ToQt(document_.record().program.frames[document_.places()[point.place].frame].function);
+}
+
+QString RooflineView::Describe(const RooflinePoint& point) const {
+  return tr("%1\n%2 at %3 FLOPs a byte, estimated")
+      .arg(NameOf(point), RateText(point.flops_per_second, "FLOP/s"),
+           QString::number(point.intensity, 'g', 3));
+}
+
+const RooflinePoint* RooflineView::SelectedPoint() const {
+  const Places& places = document_.places();
+  const KernelRecord* kernel = KernelAt(document_.record(), places, document_.selected_place());
+  const auto found = std::ranges::find_if(points_, [&](const RooflinePoint& point) {
+    return kernel != nullptr && places[point.place].id == kernel->frame;
+  });
+  return found != points_.end() ? &*found : nullptr;
+}
+
+void RooflineView::SelectNeighbour(int step) {
+  const RooflinePoint* selected = SelectedPoint();
+  const ptrdiff_t next = selected != nullptr ? selected - points_.data() + step : 0;
+  if (next < 0 || next >= std::ssize(points_)) return;
+  document_.SelectPlace(points_[next].place);
+  theme::ShowBelow(*plot_, Describe(points_[next]));
 }
 
 QPoint RooflineView::PointOf(size_t place) const {
@@ -174,13 +196,13 @@ bool RooflineView::eventFilter(QObject* /*watched*/, QEvent* event) {
   } else if (event->type() == QEvent::ToolTip) {
     const auto* help = static_cast<QHelpEvent*>(event);
     const RooflinePoint* point = PointAt(help->pos());
-    QToolTip::showText(
-        help->globalPos(),
-        point == nullptr ? QString()
-                         : theme::PlainTooltip(
-                               tr("%1\n%2 at %3 FLOPs a byte, estimated")
-                                   .arg(NameOf(*point), RateText(point->flops_per_second, "FLOP/s"),
-                                        QString::number(point->intensity, 'g', 3))));
+    QToolTip::showText(help->globalPos(),
+                       point == nullptr ? QString() : theme::PlainTooltip(Describe(*point)));
+    return true;
+  } else if (event->type() == QEvent::KeyPress) {
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    if (key < Qt::Key_Left || key > Qt::Key_Down) return false;
+    SelectNeighbour(key == Qt::Key_Left || key == Qt::Key_Up ? -1 : 1);
     return true;
   } else if (event->type() == QEvent::Paint && std::exchange(is_stale_, false)) {
     plot_->replot(QCustomPlot::rpQueuedRefresh);

@@ -33,7 +33,11 @@ class RooflineView : public QWidget {
   void AddLabel(double x, double y, const QString& text, Qt::Alignment anchor,
                 const QColor& colour);
   const RooflinePoint* PointAt(QPoint position) const;
+  const RooflinePoint* SelectedPoint() const;
+  /// In the order of their times, the longest first.
+  void SelectNeighbour(int step);
   QString NameOf(const RooflinePoint& point) const;
+  QString Describe(const RooflinePoint& point) const;
 
   Document& document_;
   QCustomPlot* plot_;

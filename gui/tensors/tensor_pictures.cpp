@@ -1,6 +1,7 @@
 #include "tensors/tensor_pictures.h"
 
-#include <QHelpEvent>
+#include <QKeyEvent>
+#include <QMouseEvent>
 #include <QPainter>
 #include <QToolTip>
 #include <cmath>
@@ -65,6 +66,7 @@ HeatMapPicture::HeatMapPicture() {
   setObjectName("heatMap");
   setAccessibleName(tr("Heat map"));
   setMouseTracking(true);
+  setFocusPolicy(Qt::StrongFocus);
 }
 
 void HeatMapPicture::Show(const TensorRecord& tensor, int row_axis, int column_axis,
@@ -73,6 +75,7 @@ void HeatMapPicture::Show(const TensorRecord& tensor, int row_axis, int column_a
   row_axis_ = row_axis;
   column_axis_ = column_axis;
   index_ = std::move(index);
+  cursor_.reset();
   if (tensor_.values && tensor_.values->empty()) tensor_.values = nullptr;
   update();
 }
@@ -114,23 +117,42 @@ void HeatMapPicture::paintEvent(QPaintEvent* /*event*/) {
   painter.fillRect(rect(), palette().base());
   if (!tensor_.values) return theme::DrawHint(painter, rect(), hint_);
   painter.drawImage(rect(), Render());
+  if (!cursor_) return;
+  const QSizeF cell(width() / static_cast<double>(Extent(column_axis_)),
+                    height() / static_cast<double>(Extent(row_axis_)));
+  painter.setPen(QPen(Qt::black, 2));
+  painter.drawRect(QRectF({cursor_->x() * cell.width(), cursor_->y() * cell.height()}, cell));
 }
 
-QString HeatMapPicture::TextAt(QPoint point) const {
-  if (!tensor_.values || !rect().contains(point)) return {};
-  const std::vector<int64_t> index =
-      IndexAt(point.y() * Extent(row_axis_) / height(), point.x() * Extent(column_axis_) / width());
+QString HeatMapPicture::TextOf(int64_t row, int64_t column) const {
+  const std::vector<int64_t> index = IndexAt(row, column);
   QStringList numbers;
   for (const int64_t number : index) numbers << QString::number(number);
   return tr("[%1] = %2").arg(numbers.join(QStringLiteral(", ")), ValueText(ValueAt(index)));
 }
 
-bool HeatMapPicture::event(QEvent* event) {
-  if (event->type() == QEvent::MouseMove) {
-    const auto* move = static_cast<QMouseEvent*>(event);
-    QToolTip::showText(move->globalPosition().toPoint(), TextAt(move->pos()), this);
-  }
-  return QWidget::event(event);
+QString HeatMapPicture::TextAt(QPoint point) const {
+  if (!tensor_.values || !rect().contains(point)) return {};
+  return TextOf(point.y() * Extent(row_axis_) / height(),
+                point.x() * Extent(column_axis_) / width());
+}
+
+void HeatMapPicture::mouseMoveEvent(QMouseEvent* event) {
+  QToolTip::showText(event->globalPosition().toPoint(), TextAt(event->pos()), this);
+}
+
+void HeatMapPicture::keyPressEvent(QKeyEvent* event) {
+  const int key = event->key();
+  if (!tensor_.values || key < Qt::Key_Left || key > Qt::Key_Down) return event->ignore();
+  const auto moved = [&](int from, int back, int ahead, int axis) {
+    const int to = key == ahead ? from + 1 : from - static_cast<int>(key == back);
+    return std::clamp(to, 0, static_cast<int>(Extent(axis)) - 1);
+  };
+  cursor_ = cursor_ ? QPoint(moved(cursor_->x(), Qt::Key_Left, Qt::Key_Right, column_axis_),
+                             moved(cursor_->y(), Qt::Key_Up, Qt::Key_Down, row_axis_))
+                    : QPoint();
+  theme::ShowBelow(*this, TextOf(cursor_->y(), cursor_->x()));
+  update();
 }
 
 }  // namespace loopscope

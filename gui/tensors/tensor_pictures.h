@@ -2,6 +2,7 @@
 
 #include <QImage>
 #include <QWidget>
+#include <optional>
 
 #include "record/tensor_record.h"
 
@@ -23,7 +24,7 @@ class HistogramPicture : public QWidget {
   TensorRecord tensor_;
 };
 
-/// A 2-D slice of a tensor. Hovering gives an element's index and value.
+/// A 2-D slice of a tensor. Hovering, or the arrow keys, give an element's index and value.
 class HeatMapPicture : public QWidget {
   Q_OBJECT
 
@@ -37,19 +38,22 @@ class HeatMapPicture : public QWidget {
   QString TextAt(QPoint point) const;
 
  protected:
-  bool event(QEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
 
  private:
   int64_t Extent(int axis) const { return axis < 0 ? 1 : tensor_.shape[axis]; }
   std::vector<int64_t> IndexAt(int64_t row, int64_t column) const;
   float ValueAt(const std::vector<int64_t>& index) const;
+  QString TextOf(int64_t row, int64_t column) const;
   QImage Render() const;
 
   TensorRecord tensor_;
   int row_axis_ = -1;
   int column_axis_ = -1;
   std::vector<int64_t> index_;
+  std::optional<QPoint> cursor_;  ///< A column and a row, once an arrow key has been pressed.
   QString hint_;
 };
 

@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
+#include <QShortcut>
 #include <algorithm>
 
 #include "formats/csv/csv.h"
@@ -70,6 +71,19 @@ QString TableMarkdown(const QTreeView& view) {
   return QString::fromStdString(MarkdownTable(alignment, rows));
 }
 
+// As a click on a title does: of the column `step` places from the one that is sorted by.
+void SortByNeighbour(QTreeView& view, int step) {
+  const std::vector<int> columns = ShownColumns(view);
+  if (!view.isSortingEnabled() || columns.empty()) return;
+  const QHeaderView& header = *view.header();
+  const auto sorted = std::ranges::find(columns, header.sortIndicatorSection());
+  if (sorted == columns.end()) return view.sortByColumn(columns[0], Qt::DescendingOrder);
+  const auto count = std::ssize(columns);
+  const bool reverses = step == 0 && header.sortIndicatorOrder() == Qt::DescendingOrder;
+  view.sortByColumn(columns[(sorted - columns.begin() + step + count) % count],
+                    reverses ? Qt::AscendingOrder : Qt::DescendingOrder);
+}
+
 }  // namespace
 
 QString TableText(const QTreeView& view, bool whole) {
@@ -86,7 +100,7 @@ QString TableText(const QTreeView& view, bool whole) {
   return text;
 }
 
-void AddCopyActions(QTreeView& view) {
+void AddTableActions(QTreeView& view) {
   const auto add = [&view](const QString& text, const QKeySequence& keys, bool whole) {
     view.addAction(text, keys, &view,
                    [&view, whole] {
@@ -100,6 +114,11 @@ void AddCopyActions(QTreeView& view) {
   view.addAction(QApplication::translate("Table", "Copy as &Markdown"), &view,
                  [&view] { QApplication::clipboard()->setText(TableMarkdown(view)); });
   view.setContextMenuPolicy(Qt::ActionsContextMenu);
+  for (const auto& [key, step] :
+       {std::pair(Qt::Key_Left, -1), std::pair(Qt::Key_Up, 0), std::pair(Qt::Key_Right, 1)})
+    new QShortcut(
+        Qt::ALT | key, &view, [&view, step = step] { SortByNeighbour(view, step); },
+        Qt::WidgetShortcut);
 }
 
 QSize HeatDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {

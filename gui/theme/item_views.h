@@ -29,8 +29,8 @@ void DrawHint(QPainter& painter, const QRect& area, const QString& hint);
 /// Tab-separated text, a line for each row: the selected ones, or all under their header.
 QString TableText(const QTreeView& view, bool whole);
 
-/// Gives a view a context menu that copies its rows.
-void AddCopyActions(QTreeView& view);
+/// Gives a view a context menu that copies its rows, and keys that sort them if its header does.
+void AddTableActions(QTreeView& view);
 
 /// A dense tree or table that copies as text, and shows a hint while it has no rows.
 template <class View>
@@ -44,7 +44,7 @@ class Hinted : public View {
     this->setIndentation(14);
     this->setEditTriggers(QAbstractItemView::NoEditTriggers);
     this->setAllColumnsShowFocus(true);
-    AddCopyActions(*this);
+    AddTableActions(*this);
   }
 
   template <typename Slot>

@@ -213,6 +213,13 @@ QIcon ColourIcon(const QColor& colour) {
   return icon;
 }
 
+void ShowBelow(QWidget& view, const QString& text) {
+  const QPoint corner = view.visibleRegion().boundingRect().bottomLeft();
+  QToolTip::showText(view.mapToGlobal(corner - QPoint(0, view.fontMetrics().height())),
+                     PlainTooltip(text), &view);
+  view.setAccessibleDescription(text);
+}
+
 QString PlainTooltip(const QString& text) {
   return QStringLiteral("<p style='white-space:pre-wrap'>%1</p>").arg(text.toHtmlEscaped());
 }

@@ -4,6 +4,7 @@
 #include <QFont>
 #include <QIcon>
 #include <QString>
+#include <QWidget>
 #include <cstdint>
 #include <string_view>
 
@@ -39,5 +40,7 @@ inline QIcon NameIcon(std::string_view name) { return ColourIcon(NameColour(name
 
 /// A tooltip that shows `text` as it is. Qt would otherwise render markup in a name.
 QString PlainTooltip(const QString& text);
+/// Tells what a key has moved to in a picture, as hovering over it would.
+void ShowBelow(QWidget& view, const QString& text);
 
 }  // namespace loopscope::theme

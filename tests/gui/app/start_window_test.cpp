@@ -54,6 +54,16 @@ class StartWindowTest : public WindowFixture {
     QVERIFY(window_->workspace().timeline().canvas()->hasFocus());
   }
 
+  void AWindowWhoseFileCannotBeReadShowsTheStartPage() {
+    window_ =
+        std::make_unique<MainWindow>(preferences_, QStringList{scratch_.Path("gone").c_str()});
+    window_->show();
+    QVERIFY(Find<QWidget>("startPage") == nullptr);
+    Wait();
+    VERIFY_CONTAINS(Banner(), "cannot read");
+    QTRY_VERIFY(Entry("Open…")->isVisible() && Entry("Open…")->hasFocus());
+  }
+
   void ATourStopsAtEachCaptionAndLeavesTheWindowAsItWas() {
     const QSize size = window_->size();
     QTest::mouseClick(Entry("Explain a Spike"), Qt::LeftButton);

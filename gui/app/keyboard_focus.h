@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QDockWidget>
+#include <QPointer>
+
+namespace loopscope {
+
+/// Moves a window's focus among its views for the keyboard, and draws a ring where it is until the
+/// mouse moves it. Qt's own Tab would also go through the docks that lie behind another's tab.
+class KeyboardFocus : public QObject {
+ public:
+  explicit KeyboardFocus(QWidget& window);
+
+  /// In reading order, a view at a time. False if nothing can take the focus.
+  bool Step(bool is_forward);
+  /// Brings a dock to the front, with the focus on its largest part.
+  void Enter(QDockWidget& dock);
+
+ private:
+  void Follow(QWidget* focused);
+  void MoveTo(QWidget& widget, Qt::FocusReason reason);
+  void Ring(QWidget* widget);
+
+  QWidget& window_;
+  QPointer<QWidget> ring_;
+  /// It has the focus while a view has nothing else, such as an analysis that is being worked out.
+  QPointer<QWidget> hint_;
+  bool is_by_keyboard_ = false;
+};
+
+}  // namespace loopscope
