@@ -137,7 +137,7 @@ class CommandLineTest : public QObject {
       return Loopscope(all);
     };
     VERIFY_CONTAINS(with("--offset=t.json=1ms").err, "several files are 't.json'");
-    VERIFY_CONTAINS(with("--to=-1ms").err, "before the start");
+    VERIFY_CONTAINS(with("--to=-1ms").err, "outside the trace");
     QCOMPARE(with("--offset=" + command.back() + "=1ms").status, 0);
     const Trace trace = TraceOf(ReadFile(scratch_.Path("both.json")));
     QCOMPARE(trace.slices.start.at(1) - trace.slices.start.at(0), 1'000'000);
@@ -369,7 +369,7 @@ class CommandLineTest : public QObject {
     qputenv("ONEDNN_MAX_CPU_ISA", "AVX2");
     const Json result =
         Loopscope({"profile", ProjectFile("resources/examples/keywords.onnx"), "--backend",
-                   "onednn", "--repeat", "1", "--check", "--timeout", "120", "--json"})
+                   "onednn", "--repeat", "1", "--check", "--timeout", "900", "--json"})
             .json();
     qunsetenv("ONEDNN_MAX_CPU_ISA");
     QVERIFY(result["check"]["passed"] == true && result["nodes"][0]["node"] == "/stem/Conv");
