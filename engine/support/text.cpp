@@ -31,7 +31,10 @@ std::optional<Number> ParseWhole(std::string_view text) {
 
 }  // namespace
 
-std::optional<int64_t> ParseInteger(std::string_view text) { return ParseWhole<int64_t>(text); }
+std::optional<int64_t> ParseInteger(std::string_view text) {
+  if (text.ends_with(".0")) text.remove_suffix(2);
+  return ParseWhole<int64_t>(text);
+}
 
 std::optional<double> ParseNumber(std::string_view text) { return ParseWhole<double>(text); }
 

@@ -24,7 +24,8 @@ std::string FormatShare(double fraction);
 /// The first line of `text`, cut with an ellipsis if it is longer than `limit` bytes.
 std::string Abbreviate(std::string_view text, size_t limit);
 
-/// Nothing unless the whole of `text` is the number.
+/// Nothing unless the whole of `text` is the number. "8.0" is an integer: tools that hold every
+/// number as a float write it so.
 std::optional<int64_t> ParseInteger(std::string_view text);
 std::optional<double> ParseNumber(std::string_view text);
 

@@ -42,9 +42,7 @@ std::string PlainNumber(std::string cell, char separator) {
 }
 
 std::optional<int64_t> WholeNumber(std::string_view plain) {
-  if (const std::optional<int64_t> exact =
-          ParseInteger(plain.substr(0, plain.size() - (plain.ends_with(".0") ? 2 : 0))))
-    return exact;
+  if (const std::optional<int64_t> exact = ParseInteger(plain)) return exact;
   const std::optional<double> real = ParseNumber(plain);
   if (!real || !(std::abs(*real) < 0x1p62)) return std::nullopt;
   return std::llround(*real);

@@ -1,3 +1,5 @@
+#include <QRegularExpression>
+
 #include "attribution/frame_times.h"
 #include "record/record_file.h"
 #include "support/file.h"
@@ -67,6 +69,14 @@ class RecordTest : public QObject {
   void ByteOrderMarkAndCrlfAreHarmless() {
     QCOMPARE(EncodeRecord(DecodeRecord("\xEF\xBB\xBF" + SavedWith("\n", "\r\n"))),
              EncodeRecord(DecodeRecord(Saved())));
+  }
+
+  void IntegersWrittenAsFloatsKeepSlicesOnTheirFrames() {
+    const QString floats =
+        QString::fromStdString(Saved()).replace(QRegularExpression(R"(("frame":\d+))"), R"(\1.0)");
+    QVERIFY(floats.contains(R"("frame":8.0)"));
+    QCOMPARE(DecodeRecord(floats.toStdString()).trace.slices.frame,
+             DecodeRecord(Saved()).trace.slices.frame);
   }
 
   void RequestKeepsBytesThatAreNotUtf8() {
