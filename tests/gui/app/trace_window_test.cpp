@@ -239,8 +239,9 @@ class TraceWindowTest : public WindowFixture {
       VERIFY_FAILS(Do(command, {{"to", "0"}}), "must start before it ends");
     }
     Do("select_range", {{"from", "120us"}});
-    QCOMPARE(Doc().selection().region->begin, Doc().trace().start_time + 120'000);
-    QCOMPARE(Doc().selection().region->end, Doc().trace().end_time);
+    const auto region = Doc().selection().region;
+    QVERIFY(region && region->begin == Doc().trace().start_time + 120'000 &&
+            region->end == Doc().trace().end_time);
   }
 
   void PicturesKeepNamesAsText() {
