@@ -1,6 +1,7 @@
 #include "formats/csv/csv.h"
 
 #include <csv.h>
+#include <re2/re2.h>
 
 #include <cmath>
 #include <memory>
@@ -32,7 +33,8 @@ char CsvSeparator(ByteSource& bytes) {
 }
 
 std::string PlainNumber(std::string cell, char separator) {
-  std::erase(cell, ' ');
+  static const RE2 spaces(R"(\p{Zs})");
+  RE2::GlobalReplace(&cell, spaces, "");
   if (cell.find(',') == cell.npos) return cell;
   const bool comma_groups =
       separator == ',' || (cell.rfind('.') != cell.npos && cell.rfind('.') > cell.rfind(','));
@@ -41,7 +43,12 @@ std::string PlainNumber(std::string cell, char separator) {
   return cell;
 }
 
-std::optional<int64_t> WholeNumber(std::string_view plain) {
+std::optional<int64_t> WholeNumber(const std::string& cell, char separator) {
+  if (cell.empty()) return std::nullopt;
+  if (const std::optional<int64_t> exact = ParseInteger(cell)) return exact;
+  static const RE2 grouped(R"( *-?[1-9]\d{0,2}(\.\d{3})+ *)");
+  std::string plain = PlainNumber(cell, separator);
+  if (separator != ',' && RE2::FullMatch(cell, grouped)) std::erase(plain, '.');
   if (const std::optional<int64_t> exact = ParseInteger(plain)) return exact;
   const std::optional<double> real = ParseNumber(plain);
   if (!real || !(std::abs(*real) < 0x1p62)) return std::nullopt;

@@ -18,8 +18,8 @@ char CsvSeparator(ByteSource& bytes);
 /// A number as a spreadsheet shows it, without grouping and with a decimal point. Where the
 /// separator is not a comma, a comma is the decimal mark.
 std::string PlainNumber(std::string cell, char separator);
-/// Also from "2.0" or "1.2E+06".
-std::optional<int64_t> WholeNumber(std::string_view plain);
+/// Also from "2.0" or "1.2E+06". Where the separator is not a comma, "22.000" is 22,000.
+std::optional<int64_t> WholeNumber(const std::string& cell, char separator);
 
 /// Calls `visit` with the cells of each row that is not blank. The header is first, and trimmed.
 void ReadCsv(ByteSource& bytes, const Progress& progress,

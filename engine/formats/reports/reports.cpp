@@ -41,8 +41,8 @@ class ReportBuilder {
       row.name = Cell(row, "Name");
       row.category = Cell(row, "Device") + Cell(row, "Backend");
       row.shape = Cell(row, "Argument Shapes");
-      row.count = std::clamp<int64_t>(
-          WholeNumber(PlainNumber(Cell(row, "Count"), separator_)).value_or(1), 1, INT32_MAX);
+      row.count = std::clamp<int64_t>(WholeNumber(Cell(row, "Count"), separator_).value_or(1), 1,
+                                      INT32_MAX);
       const std::string micros =
           PlainNumber(Cell(row, kTvmDuration) + Cell(row, kOnertDuration), separator_);
       row.total_ns = MicrosToNanos(micros).value_or(-1);

@@ -14,7 +14,7 @@ std::string CellText(const SliceRow::Number& number) {
 
 void ReadCell(const std::string& cell, char /*separator*/, std::string_view& text) { text = cell; }
 void ReadCell(const std::string& cell, char separator, SliceRow::Number& number) {
-  number = WholeNumber(PlainNumber(cell, separator));
+  number = WholeNumber(cell, separator);
 }
 
 void WriteTableCsv(const Table& table, OutputFile& file) {

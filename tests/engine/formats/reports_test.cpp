@@ -53,6 +53,18 @@ class ReportsTest : public QObject {
     QCOMPARE(ProblemLines(TraceOf("Name,Duration (us)\na,soon\n")), Lines{"bad_rows 1"});
   }
 
+  void GroupedThousandsKeepTheirValue() {
+    const Lines plain = SliceLines(TraceOf("name,start_ns,duration_ns\na,22000,11783000\n"));
+    for (const std::string row :
+         {"a;22.000;11.783.000", "a;22\u00A0000;11\u202F783\u202F000", "a;22.000,00;11783000.000"})
+      QCOMPARE(SliceLines(TraceOf("name;start_ns;duration_ns\n" + row + "\n")), plain);
+    QCOMPARE(SliceLines(TraceOf("name,start_ns,duration_ns\na,22000.000,11783000\n")), plain);
+    QCOMPARE(ProblemLines(TraceOf("name;start_ns;duration_ns\na;1.2.2024;5\n")),
+             Lines{"missing_starts 1"});
+    // A column of fractions keeps its one point as the decimal mark.
+    QCOMPARE(Totals(TraceOf("Name;Count;Duration (us)\na;1.200;1.200\n")), Lines{"a 1200 1200"});
+  }
+
   void OnertSummaryHasARowForEachOperator() {
     const Trace trace = TraceOf(R"({"Execution_Data":{"memory":{"Graph":{"Avg_Size":9}},
       "ruy":{"@0 Conv2D":{"Avg_Time":30,"Max_Time":40,"Min_Time":20}},"runtime":{"Graph":{"Avg_Time":35}}}})");
