@@ -44,6 +44,7 @@ std::string PlainNumber(std::string cell, char separator) {
 }
 
 std::optional<int64_t> WholeNumber(const std::string& cell, char separator) {
+  // Every number of an export is empty or plain, and need not go through the patterns.
   if (cell.empty()) return std::nullopt;
   if (const std::optional<int64_t> exact = ParseInteger(cell)) return exact;
   static const RE2 grouped(R"( *-?[1-9]\d{0,2}(\.\d{3})+ *)");
