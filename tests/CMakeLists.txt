@@ -60,9 +60,22 @@ if(TARGET backend_cuda AND TARGET CUDA::cupti)
   endforeach()
 endif()
 
+set(logs ${CMAKE_CURRENT_BINARY_DIR}/logs)
+file(MAKE_DIRECTORY ${logs})
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/CTestCustom.cmake @ONLY CONTENT [[
+set(skips [=["@CMAKE_COMMAND@" "-DLOGS=@logs@"]=])
+set(script [=[-P "@CMAKE_CURRENT_SOURCE_DIR@/skips.cmake"]=])
+set(CTEST_CUSTOM_PRE_TEST "${skips} -DCLEAR=ON ${script}")
+set(CTEST_CUSTOM_POST_TEST "${skips} ${script}")
+]])
+
 foreach(source IN LISTS test_sources)
   if(source MATCHES "/([a-z_]+)_test\\.cpp$")
-    add_test(NAME ${CMAKE_MATCH_1} COMMAND loopscope_tests ${CMAKE_MATCH_1})
+    set(name ${CMAKE_MATCH_1})
+    add_test(NAME ${name} COMMAND loopscope_tests ${name} -o -,txt -o ${logs}/${name}.txt,txt)
+    # Qt Test counts initTestCase and cleanupTestCase as passed, so with two passes no case has run.
+    set_tests_properties(${name} PROPERTIES
+      SKIP_REGULAR_EXPRESSION "\nTotals: [0-2] passed, 0 failed, [1-9][0-9]* skipped")
   endif()
 endforeach()
 

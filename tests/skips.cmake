@@ -1,0 +1,20 @@
+# CTest hides the output of a test that passes, and with it the cases that the test skipped. So each
+# test also leaves its log in the folder LOGS, and CTest runs this script twice: with CLEAR before
+# the tests, and without it afterwards to list the skipped cases.
+file(GLOB logs ${LOGS}/*.txt)
+set(report "")
+foreach(log IN LISTS logs)
+  if(CLEAR)
+    file(REMOVE ${log})
+    continue()
+  endif()
+  get_filename_component(test ${log} NAME_WE)
+  file(STRINGS ${log} skips REGEX "^SKIP +: " ENCODING UTF-8)
+  foreach(skip IN LISTS skips)
+    string(REGEX REPLACE "^SKIP +: (loopscope::test::)?[A-Za-z]+::" "" skip "${skip}")
+    string(APPEND report "\n  ${test}: ${skip}")
+  endforeach()
+endforeach()
+if(report)
+  message("\nThe following cases were skipped:${report}")
+endif()
