@@ -40,6 +40,23 @@ QDockWidget* DockOf(QWidget* widget) {
   return static_cast<QDockWidget*>(widget);
 }
 
+// Unlike `isAncestorOf`, this goes on from a floating dock to the window that it belongs to.
+bool BelongsTo(const QWidget* widget, const QWidget& window) {
+  while (widget != nullptr && widget != &window) widget = widget->parentWidget();
+  return widget != nullptr;
+}
+
+// The focus also moves while a widget is being destroyed. Its list of children then has null
+// entries, on which `findChildren` crashes. Dialogs and other windows are left out.
+void AddWidgetsIn(const QWidget& container, QWidgetList& widgets) {
+  for (QObject* child : container.children()) {
+    auto* widget = qobject_cast<QWidget*>(child);
+    if (widget == nullptr || widget->isWindow()) continue;
+    widgets << widget;
+    AddWidgetsIn(*widget, widgets);
+  }
+}
+
 // The tabs of docks are left out: there is a command that goes to any view.
 bool TakesTab(const QWidget& widget) {
   return (widget.focusPolicy() & Qt::TabFocus) != 0 && widget.focusProxy() == nullptr &&
@@ -59,9 +76,10 @@ QList<int> ReadingOrder(QWidget* widget) {
 }
 
 QWidgetList StopsIn(const QWidget& container) {
-  QWidgetList stops = container.findChildren<QWidget*>();
-  stops.removeIf([&](QWidget* widget) {
-    if (widget->window() != container.window() || !TakesTab(*widget)) return true;
+  QWidgetList stops;
+  AddWidgetsIn(container, stops);
+  stops.removeIf([](QWidget* widget) {
+    if (!TakesTab(*widget)) return true;
     // A dock behind another's tab counts as visible, and lies outside the window.
     const QDockWidget* dock = DockOf(widget);
     return dock != nullptr && !dock->isFloating() && dock->geometry().right() < 0;
@@ -125,7 +143,7 @@ void KeyboardFocus::MoveTo(QWidget& widget, Qt::FocusReason reason) {
 
 void KeyboardFocus::Ring(QWidget* widget) {
   delete ring_;
-  if (!is_by_keyboard_ || !window_.findChildren<QDockWidget*>().contains(DockOf(widget))) return;
+  if (!is_by_keyboard_ || !BelongsTo(DockOf(widget), window_)) return;
   // Of a chart that scrolls, the part that shows.
   auto* scroll = qobject_cast<QScrollArea*>(widget->parent()->parent());
   ring_ = new FocusRing(scroll != nullptr ? *scroll : *widget);

@@ -37,6 +37,7 @@ void BaselineView::Refill() {
   baseline_.ShowOnly(shows ? document_.baseline() : Measured());
   if (!shows) return;
   offset_ = baseline_.trace().start_time - document_.trace().start_time;
+  offset_record_ = document_.shared_record();
   document_.Ask(this, [this, before = document_.baseline().analysis](const AnalysedRecord& after) {
     const auto median = [](const Analysis& one) {
       return one.steps().empty() ? TimeSpan() : one.steps()[one.MedianStep()].span;
@@ -68,6 +69,9 @@ void BaselineView::Align(TimeSpan before, TimeSpan after) {
 
 void BaselineView::Lock(const TimelineView& from, TimelineView& to, int64_t offset) {
   if (is_moving_ || !is_on_screen_ || baseline_.trace().size() == 0) return;
+  // The timelines move as soon as there is another record, before this has its offset. The old
+  // offset can be wrong by decades, since one trace may count from the epoch and the next from 0.
+  if (offset_record_.lock() != document_.shared_record()) return;
   const QScopedValueRollback guard(is_moving_, true);
   to.MoveLike(from, offset);
 }

@@ -29,7 +29,8 @@ class BaselineView : public QWidget {
   TimelineView& main_;
   Document baseline_;
   TimelineView* own_ = nullptr;
-  int64_t offset_ = 0;  // From the main timeline's time to this one's.
+  int64_t offset_ = 0;                         // From the main timeline's time to this one's.
+  std::weak_ptr<const Record> offset_record_;  // The main record that `offset_` was found for.
   bool is_on_screen_ = false;
   bool is_moving_ = false;
 };

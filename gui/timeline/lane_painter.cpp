@@ -41,7 +41,8 @@ LanePainter::Pixels LanePainter::PixelsOf(const Lane::Span& span) const {
   const auto pixel = [&](int64_t time, double most) {
     const double x =
         (static_cast<double>(time - scene_.scale.origin) - scene_.scale.begin) * pixels_per_nano_;
-    return static_cast<int>(std::min(std::max(x, 0.0), most));
+    // The result is an index, so a NaN must become 0 too.
+    return x > 0 ? static_cast<int>(std::min(x, most)) : 0;
   };
   const int first = pixel(span.start, last - 1);
   return {first, std::max(first + 1, pixel(span.end, last))};

@@ -22,6 +22,11 @@ struct TimeScale {
   double left = 0;
   double width = 1;
 
+  /// Keeps `end` above `begin`, also where a double is too coarse to tell the two apart.
+  void SetRange(double first, double last) {
+    begin = first;
+    end = std::max(last, first + std::max(1e-3, std::abs(first) * 1e-14));
+  }
   double NanosPerPixel() const { return (end - begin) / width; }
   double X(int64_t time) const {
     return left + (static_cast<double>(time - origin) - begin) / NanosPerPixel();

@@ -88,10 +88,14 @@ void TimelineCanvas::ShowRecord() {
   }
   heading_width_ += trace.tracks.size() > 1 ? 64 : 32;
   xAxis2->setVisible(!trace.tracks.empty());
+  scene_record_ = document_.shared_record();
   Arrange();
 }
 
+// A listener to `Moved` may resize the canvas and so call this again. The signal therefore comes
+// last, when the scene is whole.
 void TimelineCanvas::Arrange() {
+  if (!IsSceneCurrent()) return;
   const int most_heading = std::min(width() / 4, 30 * fontMetrics().horizontalAdvance(u'0'));
   const QMargins margins(std::min(heading_width_, most_heading), Scene::TopMargin(fontMetrics()), 0,
                          0);
@@ -148,8 +152,7 @@ void TimelineCanvas::SetRange(double begin, double end) {
 }
 
 void TimelineCanvas::SetExactRange(double begin, double end) {
-  scene_.scale.begin = begin;
-  scene_.scale.end = end;
+  scene_.scale.SetRange(begin, end);
   xAxis2->setRange(scene_.scale.begin, scene_.scale.end);
   Refresh();
   Q_EMIT Moved();
@@ -228,6 +231,7 @@ void TimelineCanvas::DrawRow(QPainter& painter, const TrackRow& row) {
 }
 
 void TimelineCanvas::DrawScene(QCPPainter& painter) {
+  if (!IsSceneCurrent()) return;
   if (scene_.layout.empty()) {
     QString hint = tr("Open a trace, or drop one here. Or open a program and run it.");
     if (!document_.paths().empty()) hint = tr("There are no slices or counters to draw.");

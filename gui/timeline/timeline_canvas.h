@@ -22,7 +22,7 @@ class TimelineCanvas : public QCustomPlot {
 
   /// In nanoseconds from the start of the trace. The view stays on the trace.
   void SetRange(double begin, double end);
-  /// Even if it leaves the trace.
+  /// Even if it leaves the trace. A range that has no width is given the least that can be drawn.
   void SetExactRange(double begin, double end);
   /// A factor below 1 zooms in. The time at `x` stays there.
   void ZoomAt(double factor, double x);
@@ -47,6 +47,9 @@ class TimelineCanvas : public QCustomPlot {
  private:
   class Rows;
 
+  /// False from when the document takes another record until this has heard of it. A view that
+  /// hears first may resize the canvas, which arranges and draws at once.
+  bool IsSceneCurrent() const { return scene_record_.lock() == document_.shared_record(); }
   void ShowRecord();
   void Arrange();
   void UpdateHighlight();
@@ -56,6 +59,7 @@ class TimelineCanvas : public QCustomPlot {
 
   Document& document_;
   Scene scene_{document_};
+  std::weak_ptr<const Record> scene_record_ = document_.shared_record();
   LanePainter lanes_{scene_};
   QString filter_;
   std::vector<TrackId> lent_pins_;

@@ -1,3 +1,5 @@
+#include <QCompleter>
+#include <QFileDialog>
 #include <QHeaderView>
 #include <QLineEdit>
 
@@ -121,6 +123,53 @@ for y, x in T.grid(2, 3):
     Press(Qt::Key_4, Qt::ControlModifier);
     QTRY_COMPARE(QApplication::focusWidget(), Find<QWidget>("flameChart"));
     QVERIFY(IsFocusShown());
+  }
+
+  void AFileCanBeChosenWithTheCompleterOpen_data() {
+    QTest::addColumn<QString>("action");
+    QTest::newRow("Open") << "open";
+    QTest::newRow("Compare With") << "compareWith";
+  }
+
+  void AFileCanBeChosenWithTheCompleterOpen() {
+    QFETCH(const QString, action);
+    const QString other = QString::fromStdString(scratch_.Write("other.json", PyTorchTrace(1)));
+    Do("open", {{"file", scratch_.Write("t.json", PyTorchTrace())}});
+    Press(Qt::Key_Tab);
+    window_->findChild<QAction*>(action)->trigger();
+    const QPointer dialog = window_->findChild<QFileDialog*>();
+    QVERIFY(dialog != nullptr && QTest::qWaitForWindowActive(dialog.data()));
+    auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+    name->setText(other);
+    QCompleter* completer = name->completer();
+    // The completer has nothing to offer until the dialog has listed the folder.
+    QVERIFY(QTest::qWaitFor([&] {
+      completer->setCompletionPrefix(other);
+      return completer->completionCount() > 0;
+    }));
+    completer->complete();
+    QVERIFY(completer->popup()->isVisible());
+    QKeyEvent enter(QEvent::KeyPress, Qt::Key_Return, Qt::NoModifier);
+    QCoreApplication::sendEvent(completer->popup(), &enter);
+    // On a desktop, the list has the focus when the dialog is destroyed. Here it must be given it.
+    window_->activateWindow();
+    QCoreApplication::processEvents();
+    QVERIFY(dialog != nullptr);
+    completer->complete();
+    QTRY_VERIFY(dialog == nullptr);
+    Wait();
+    QCOMPARE(Doc().paths().contains(other), action == "open");
+    QCOMPARE(Doc().can_compare(), action == "compareWith");
+  }
+
+  void TheFocusMayMoveWhileADialogIsBeingDestroyed() {
+    Do("open", {{"file", scratch_.Write("t.json", PyTorchTrace())}});
+    Press(Qt::Key_Tab);
+    const QWidget* first = QApplication::focusWidget();
+    auto dialog = std::make_unique<QDialog>(window_.get());
+    connect(new QObject(dialog.get()), &QObject::destroyed, this, [] { Press(Qt::Key_Tab); });
+    dialog.reset();
+    QVERIFY(QApplication::focusWidget() != first && Ringed() != nullptr);
   }
 
   void KeysSortATable() {
