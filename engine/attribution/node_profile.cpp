@@ -11,6 +11,47 @@ namespace loopscope {
 namespace {
 
 using Match = NodeProfile::Match;
+using TimeOf = NodeProfile::TimeOf;
+
+bool IsGpuProvider(std::string_view provider) {
+  constexpr auto kGpus = std::to_array<std::string_view>(
+      {"CUDA", "Dml", "Js", "MIGraphX", "NvTensorRTRTX", "ROCM", "Tensorrt", "WebGpu"});
+  return std::ranges::count(kGpus, provider.substr(0, provider.find("ExecutionProvider"))) > 0;
+}
+
+// A provider may compile a part of the model into one node. ONNX Runtime then makes up a type that
+// ends in a counter, such as "DmlFusedNode_1_2", or loads it ready-made as an "EPContext".
+bool IsPartition(const NodeProfile::Node& node) {
+  const size_t last = node.op.find_last_not_of("0123456789");
+  const bool has_counter =
+      last != std::string::npos && last + 1 < node.op.size() && node.op[last] == '_';
+  return node.match == Match::kNone && (has_counter || node.op == "EPContext");
+}
+
+// Sets the time of a node from `calls`, its slices in the runs that count. Calls whose kernels were
+// not recorded are taken to be like the others.
+void TimeNode(const Trace& trace, std::span<const SliceId> calls, std::string_view provider,
+              int64_t runs, NodeProfile::Node& node) {
+  double host_ns = 0;
+  double kernel_ns = 0;
+  double calls_with_kernels = 0;
+  for (const SliceId call : calls) {
+    host_ns += static_cast<double>(trace.slices.duration[call]);
+    const std::vector<SliceId> kernels = trace.LaunchedBy(call);
+    if (!kernels.empty()) ++calls_with_kernels;
+    for (const SliceId kernel : kernels)
+      kernel_ns += static_cast<double>(trace.slices.duration[kernel]);
+  }
+  // A loop on the CPU may have a GPU's nodes in its body.
+  if (calls_with_kernels > 0 && provider != "CPUExecutionProvider") {
+    node.time_of = TimeOf::kKernels;
+    node.ns = kernel_ns * static_cast<double>(calls.size()) / calls_with_kernels;
+  } else {
+    node.time_of = IsGpuProvider(provider) ? TimeOf::kLaunch : TimeOf::kHost;
+    node.ns = host_ns;
+  }
+  node.ns /= static_cast<double>(runs);
+}
 
 void AddUpNodes(const Trace& trace, NodeProfile& profile) {
   constexpr std::string_view kSuffix = "_kernel_time";
@@ -23,17 +64,16 @@ void AddUpNodes(const Trace& trace, NodeProfile& profile) {
   const int64_t end =
       runs.empty() ? INT64_MAX : trace.End(runs.back());  // A last run may be cut off.
   profile.runs = std::max<int64_t>(std::ssize(runs) - (has_warm_up ? 1 : 0), 1);
-  const auto each_run = [&](SliceId slice) {
-    const bool counts = trace.slices.start[slice] >= begin && trace.slices.start[slice] <= end;
-    return counts ? static_cast<double>(trace.slices.duration[slice]) /
-                        static_cast<double>(profile.runs)
-                  : 0;
+  const auto counts = [&](SliceId slice) {
+    return trace.slices.start[slice] >= begin && trace.slices.start[slice] <= end;
   };
-  for (const SliceId run : runs) profile.run_ns += each_run(run);
+  for (const SliceId run : runs) {
+    if (counts(run)) profile.run_ns += static_cast<double>(trace.slices.duration[run]);
+  }
+  profile.run_ns /= static_cast<double>(profile.runs);
 
   SliceArgs args(trace);
   std::unordered_map<std::string_view, size_t> by_name;
-  double total = 0;
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
     const std::string_view name = trace.Name(slice);
     if (trace.Category(slice) != NodeProfile::kCategory || !name.ends_with(kSuffix)) continue;
@@ -47,8 +87,13 @@ void AddUpNodes(const Trace& trace, NodeProfile& profile) {
       profile.nodes.push_back({std::string(name.substr(0, name.size() - kSuffix.size())),
                                args.Value(slice, "op_name")});
     profile.nodes[known->second].slices.push_back(slice);
-    profile.nodes[known->second].ns += each_run(slice);
-    total += each_run(slice);
+  }
+  double total = 0;
+  for (NodeProfile::Node& node : profile.nodes) {
+    std::vector<SliceId> calls;
+    std::ranges::copy_if(node.slices, std::back_inserter(calls), counts);
+    TimeNode(trace, calls, args.Value(node.slices.front(), "provider"), profile.runs, node);
+    total += node.ns;
   }
   profile.run_ns = std::max(profile.run_ns, total);
 }
@@ -95,12 +140,14 @@ class Matcher {
       if (node.match == Match::kNone) Derive(node);
     }
     for (const NodeProfile::Node* before = nullptr; NodeProfile::Node & node : profile.nodes) {
+      if (IsPartition(node)) before = nullptr;
       if (node.match == Match::kNone && before != nullptr) {
         if (const std::optional<size_t> core = FindCore(node.op, before->anchor, readers_))
           Take(node, Match::kGuessed, *core);
       }
       if (node.match != Match::kNone) before = &node;
     }
+    FindWhatPartitionsMayHold(profile.nodes);
     // Of each of the model's nodes, the one in the profile that does its work.
     std::vector<NodeProfile::Node*> doers(model_.size());
     for (NodeProfile::Node& node : profile.nodes) {
@@ -113,7 +160,8 @@ class Matcher {
     for (size_t i = 0; i < model_.size(); ++i) {
       if (is_taken_[i] || model_[i].is_constant) continue;
       for (const size_t input : inputs_[i]) {
-        if (model_[i].op != "Shape") doers[i] = std::max(doers[i], doers[input], std::less());
+        if (model_[i].op != "Shape" && !may_be_in_partition_[i])
+          doers[i] = std::max(doers[i], doers[input], std::less());
       }
       (doers[i] != nullptr ? doers[i]->fused : profile.absent).push_back(i);
     }
@@ -126,6 +174,29 @@ class Matcher {
     node.match = match;
     node.anchor = anchor;
     is_taken_[anchor] = true;
+  }
+
+  // The profile does not say what a partition holds. It may hold any node that is not in the
+  // profile, if it ran after all that the node depends on and before all that depends on the node.
+  void FindWhatPartitionsMayHold(const std::vector<NodeProfile::Node>& ran) {
+    // A node of the model ran between these positions in `ran`.
+    std::vector<int64_t> earliest(model_.size(), -1);
+    std::vector<int64_t> latest(model_.size(), std::ssize(ran));
+    std::vector<int64_t> partitions;
+    for (int64_t position = 0; const NodeProfile::Node& node : ran) {
+      if (node.match != Match::kNone) earliest[node.anchor] = latest[node.anchor] = position;
+      if (IsPartition(node)) partitions.push_back(position);
+      ++position;
+    }
+    for (size_t i = model_.size(); i-- > 0;) {
+      for (const size_t reader : readers_[i]) latest[i] = std::min(latest[i], latest[reader]);
+    }
+    may_be_in_partition_.resize(model_.size());
+    for (size_t i = 0; i < model_.size(); ++i) {
+      for (const size_t input : inputs_[i]) earliest[i] = std::max(earliest[i], earliest[input]);
+      const auto next = std::ranges::upper_bound(partitions, earliest[i]);
+      may_be_in_partition_[i] = next != partitions.end() && *next < latest[i];
+    }
   }
 
   // The nearest that can be reached from `start` through nodes that nothing has taken.
@@ -165,7 +236,7 @@ class Matcher {
       std::vector<size_t> neighbours = readers_[at];
       neighbours.insert(neighbours.end(), inputs_[at].begin(), inputs_[at].end());
       for (const size_t next : neighbours) {
-        if (is_taken_[next]) continue;
+        if (is_taken_[next] || may_be_in_partition_[next]) continue;
         is_taken_[next] = true;
         waiting.push_back(node.fused.emplace_back(next));
       }
@@ -177,6 +248,7 @@ class Matcher {
   Edges inputs_;
   Edges readers_;
   std::vector<bool> is_taken_;
+  std::vector<bool> may_be_in_partition_;
   std::unordered_map<std::string, size_t> by_name_;
   std::unordered_map<std::string, size_t> by_output_;
 };
@@ -191,6 +263,10 @@ NodeProfile::NodeProfile(const Record& record) {
 
 std::string_view ToString(Match match) {
   return std::array{"same", "derived", "guessed", "none"}.at(static_cast<size_t>(match));
+}
+
+std::string_view ToString(TimeOf time_of) {
+  return std::array{"host", "kernels", "launch"}.at(static_cast<size_t>(time_of));
 }
 
 Record LayProfileOver(ProgramRecord model, Trace profile) {

@@ -17,10 +17,17 @@ struct NodeProfile {
     kGuessed,  ///< From its type and the node that ran before it.
     kNone,
   };
+  /// On a GPU, a node's own slice ends as soon as its kernels are queued.
+  enum class TimeOf : uint8_t {
+    kHost,     ///< The node did its work within its slice.
+    kKernels,  ///< The kernels and copies that it launched.
+    kLaunch,   ///< It ran on a GPU, but the profile has none of its kernels.
+  };
   struct Node {
     std::string name;
     std::string op;
     double ns = 0;  ///< In an average run.
+    TimeOf time_of = TimeOf::kHost;
     std::vector<SliceId> slices;
     Match match = Match::kNone;
     size_t anchor = 0;          ///< Where its time lands, in the program's dataflow.
@@ -39,6 +46,7 @@ struct NodeProfile {
 };
 
 std::string_view ToString(NodeProfile::Match match);
+std::string_view ToString(NodeProfile::TimeOf time_of);
 
 /// A model with its profile, whose slices get the frames of their nodes. A trace of another kind,
 /// or of another model, is an input error.

@@ -57,6 +57,7 @@ Json ProfileJson(const ProgramRecord& model, const NodeProfile& profile) {
     nodes.push_back({{"name", node.name},
                      {"op", node.op},
                      {"time_ns", std::llround(node.ns)},
+                     {"time_of", ToString(node.time_of)},
                      {"match", ToString(node.match)},
                      {"node", is_matched ? Json(model.dataflow[node.anchor].name) : Json()},
                      {"frame", is_matched ? Json(model.dataflow[node.anchor].frame) : Json()},

@@ -61,9 +61,10 @@ QStringList NodeText::Cells(const ProgramRecord& model, const NodeProfile& profi
   QString place =
       node.match != NodeProfile::Match::kNone ? ToQt(model.dataflow[node.anchor].name) : QString();
   if (!fused.empty()) place = tr("%1, fused with %2").arg(place, fused.join(QStringLiteral(", ")));
+  const QString time = DurationText(node.ns);
   return {ToQt(node.name),
           ToQt(node.op),
-          DurationText(node.ns),
+          node.time_of == NodeProfile::TimeOf::kLaunch ? tr("%1 (launch)").arg(time) : time,
           ShareText(node.ns / std::max(profile.run_ns, 1.0)),
           matches[static_cast<int>(node.match)],
           place};
@@ -80,13 +81,22 @@ QString NodeText::Totals(const NodeProfile& profile) {
     if (node.match != NodeProfile::Match::kNone) matched += node.ns;
     fused += node.fused.size();
   }
-  return tr("ONNX Runtime: %1, mean of %n run(s); %2 is on the model's nodes. Fused: %3. "
-            "Unmatched: %4 of the profile, %5 of the model.",
-            nullptr, static_cast<int>(profile.runs))
-      .arg(DurationText(profile.run_ns), ShareText(matched / std::max(profile.run_ns, 1.0)))
-      .arg(fused)
-      .arg(std::ranges::count(profile.nodes, NodeProfile::Match::kNone, &NodeProfile::Node::match))
-      .arg(profile.absent.size());
+  QString totals =
+      tr("ONNX Runtime: %1, mean of %n run(s); %2 is on the model's nodes. Fused: %3. "
+         "Unmatched: %4 of the profile, %5 of the model.",
+         nullptr, static_cast<int>(profile.runs))
+          .arg(DurationText(profile.run_ns), ShareText(matched / std::max(profile.run_ns, 1.0)))
+          .arg(fused)
+          .arg(std::ranges::count(profile.nodes, NodeProfile::Match::kNone,
+                                  &NodeProfile::Node::match))
+          .arg(profile.absent.size());
+  const int64_t launches =
+      std::ranges::count(profile.nodes, NodeProfile::TimeOf::kLaunch, &NodeProfile::Node::time_of);
+  if (launches == 0) return totals;
+  return totals + u' ' +
+         tr("Nodes on a GPU without recorded kernels: %1. Their times are of launches, and not of "
+            "the work on the GPU.")
+             .arg(launches);
 }
 
 }  // namespace loopscope
