@@ -24,19 +24,6 @@ using namespace std::string_view_literals;
 
 constexpr size_t kHeadBytes = 1 << 16;
 
-enum class Format : uint8_t { kUnknown, kJson, kSqlite, kPerfetto, kSliceCsv, kReportCsv };
-
-Format Recognise(std::string_view head) {
-  if (head.starts_with("SQLite format 3\0"sv)) return Format::kSqlite;
-  if (StartsWithPackets(head)) return Format::kPerfetto;
-  if (head.starts_with(kByteOrderMark)) head.remove_prefix(kByteOrderMark.size());
-  head.remove_prefix(std::min(head.find_first_not_of(" \t\r\n"), head.size()));
-  if (head.starts_with('{') || head.starts_with('[')) return Format::kJson;
-  const std::string_view line = head.substr(0, head.find_first_of("\r\n"));
-  if (IsSliceCsv(line)) return Format::kSliceCsv;
-  return IsReportCsv(line) ? Format::kReportCsv : Format::kUnknown;
-}
-
 std::string ShellWord(const std::string& word) {
   const bool is_plain = std::ranges::all_of(word, [](uint8_t c) {
     return std::isalnum(c) != 0 || "/._-+"sv.find(static_cast<char>(c)) != std::string_view::npos;
@@ -104,6 +91,59 @@ void ReadSqlite(ByteSource& bytes, TraceBuilder& builder, const Progress& progre
       "this SQLite database is not a trace: neither Nsight Systems nor Loopscope exported it");
 }
 
+// `head` without a byte order mark and the space before its first word.
+std::string_view TextOf(std::string_view head) {
+  if (head.starts_with(kByteOrderMark)) head.remove_prefix(kByteOrderMark.size());
+  return head.substr(std::min(head.find_first_not_of(" \t\r\n"), head.size()));
+}
+
+std::string_view FirstLineOf(std::string_view head) {
+  const std::string_view text = TextOf(head);
+  return text.substr(0, text.find_first_of("\r\n"));
+}
+
+bool SniffSqlite(std::string_view head) { return head.starts_with("SQLite format 3\0"sv); }
+bool SniffJson(std::string_view head) {
+  const std::string_view text = TextOf(head);
+  return text.starts_with('{') || text.starts_with('[');
+}
+bool SniffSliceCsv(std::string_view head) { return IsSliceCsv(FirstLineOf(head)); }
+bool SniffReportCsv(std::string_view head) { return IsReportCsv(FirstLineOf(head)); }
+
+struct Importer {
+  std::string_view name;  // It completes "the file is not ...".
+  bool (*sniff)(std::string_view head);
+  void (*read)(ByteSource& bytes, TraceBuilder& builder, const Progress& progress);
+};
+
+// The first that recognises a file reads it. Binary formats come before text, because a Perfetto
+// trace starts with a line feed, and its next byte may be a brace.
+constexpr auto kImporters = std::to_array<Importer>({
+    {"an SQLite export", SniffSqlite, ReadSqlite},
+    {"a Perfetto trace", StartsWithPackets, ReadPerfettoTrace},
+    {"JSON", SniffJson, ReadJson},
+    {"a CSV export", SniffSliceCsv, ReadSliceCsv},
+    {"a CSV report", SniffReportCsv, ReadReportCsv},
+});
+
+const Importer* FindImporter(std::string_view head) {
+  for (const Importer& importer : kImporters) {
+    if (importer.sniff(head)) return &importer;
+  }
+  return nullptr;
+}
+
+Error Refusal(const ByteSource& bytes, std::string_view head, const std::filesystem::path& path) {
+  if (const std::optional<std::string> advice = Advice(head, path))
+    return InputError("{}", *advice);
+  if (!bytes.damage().empty()) return InputError("{}", bytes.damage());
+  if (head.find_first_not_of(" \t\r\n") == head.npos) return InputError("the file is empty");
+  std::vector<std::string_view> names;
+  for (const Importer& importer : kImporters) names.push_back(importer.name);
+  return InputError("this is not a trace: it is not {} or {}",
+                    fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+}
+
 // PyTorch says in these members what its clock counts from, and which rank it is.
 void ReadClockAndRank(Source& source) {
   if (const auto base = source.metadata.extract(std::string(kClockBaseKey))) {
@@ -133,31 +173,9 @@ Trace ReadAnyTrace(ByteSource& bytes, const std::filesystem::path& path, Detail 
   builder.source() = {path, path.filename()};
   const auto written = WriteTime(path);
   const std::string_view head = bytes.Peek(kHeadBytes);
-  switch (path.string().ends_with(".xplane.pb") ? Format::kUnknown : Recognise(head)) {
-    case Format::kJson:
-      ReadJson(bytes, builder, progress);
-      break;
-    case Format::kSqlite:
-      ReadSqlite(bytes, builder, progress);
-      break;
-    case Format::kPerfetto:
-      ReadPerfettoTrace(bytes, builder, progress);
-      break;
-    case Format::kSliceCsv:
-      ReadSliceCsv(bytes, builder, progress);
-      break;
-    case Format::kReportCsv:
-      ReadReportCsv(bytes, builder, progress);
-      break;
-    case Format::kUnknown:
-      if (const std::optional<std::string> advice = Advice(head, path))
-        throw InputError("{}", *advice);
-      if (!bytes.damage().empty()) throw InputError("{}", bytes.damage());
-      if (head.find_first_not_of(" \t\r\n") == head.npos) throw InputError("the file is empty");
-      throw InputError(
-          "this is not a trace: it is not JSON, a Perfetto trace, an SQLite export or a CSV "
-          "report");
-  }
+  const Importer* importer = path.string().ends_with(".xplane.pb") ? nullptr : FindImporter(head);
+  if (importer == nullptr) throw Refusal(bytes, head, path);
+  importer->read(bytes, builder, progress);
   if (!bytes.damage().empty()) builder.Note(ProblemKind::kDamagedPacking, 1, bytes.damage());
   if (WriteTime(path) != written) builder.Note(ProblemKind::kChangedWhileRead);
   ReadClockAndRank(builder.source());
@@ -169,7 +187,7 @@ Trace ReadAnyTrace(ByteSource& bytes, const std::filesystem::path& path, Detail 
 bool LooksLikeTrace(ByteSource& bytes) {
   const std::string_view head = bytes.Peek(kHeadBytes);
   // A program is text, and `ReadTrace` has the better words for what is not.
-  return Recognise(head) != Format::kUnknown || Advice(head, bytes.plain_file()) ||
+  return FindImporter(head) != nullptr || Advice(head, bytes.plain_file()) ||
          !bytes.damage().empty() || head.empty();
 }
 

@@ -38,6 +38,7 @@ constexpr auto kProblemWordings = std::to_array<ProblemWording>({
     {"damaged_run", "The program of this saved run cannot be read, so only its slices are shown"},
     {"changed_while_read",
      "The file changed while it was read, so this may be a part of it or a mix of two. Reload it"},
+    {"producer_warnings", "The profiler warned that its recording may be incomplete or wrong"},
     {"unfinished_slices",
      "Slices begin and never end. They count, add no time, and are drawn to the end"},
     {"missing_durations",

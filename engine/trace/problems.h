@@ -29,6 +29,7 @@ enum class ProblemKind : uint8_t {
   kUnalignedClocks,
   kDamagedRun,
   kChangedWhileRead,
+  kProducerWarnings,
   // The rest are found in the slices, whenever a trace is built.
   kUnfinishedSlices,
   kMissingDurations,

@@ -154,9 +154,16 @@ class DocumentReader {
     return StepOverMember(key, rest, value);
   }
 
-  // Of a key that is repeated the last counts, but TVM's reports that were joined keep all calls.
+  // Of a key that is repeated the last counts, but reports that follow each other are all kept:
+  // TVM's calls are joined, and onert's sessions become a list.
   void Keep(const std::string& key, std::string json) {
     std::string& kept = builder_.source().metadata[key];
+    if (key == "Execution_Data" && !kept.empty()) {
+      if (!kept.starts_with("[{")) kept = '[' + kept + ']';
+      kept.back() = ',';
+      kept.append(json).push_back(']');
+      return;
+    }
     const auto has_items = [](const std::string& text) {
       return text.starts_with('[') && text.find('{') != text.npos;
     };

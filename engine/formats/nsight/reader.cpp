@@ -2,11 +2,14 @@
 
 #include <fmt/ranges.h>
 
-#include <set>
-
 #include <algorithm>
 #include <array>
+#include <map>
+#include <set>
 #include <unordered_map>
+
+#include "formats/nsight/diagnostics.h"
+#include "support/text.h"
 
 namespace loopscope {
 namespace {
@@ -30,11 +33,17 @@ constexpr auto kDeviceTables = std::to_array<EventTable>({
 // Any other table with a start, an end, a thread and a name is read too, under its own name.
 constexpr auto kHostTables = std::to_array<EventTable>({
     {"CUPTI_ACTIVITY_KIND_RUNTIME", "cuda_runtime"},
+    {"CUPTI_ACTIVITY_KIND_DRIVER", "cuda_driver"},
     {"CUPTI_ACTIVITY_KIND_OVERHEAD", "overhead"},
     {"PROFILER_OVERHEAD", "overhead"},
-    {"OSRT_API", "os_runtime"},
+    {"OSRT_API", "os_runtime_call"},
     {"NVTX_EVENTS", "user_annotation"},
 });
+// Nsight records these unasked, and they hold no work, so a trace is whole without them.
+constexpr auto kRoutineTables = std::to_array<std::string_view>(
+    {"SCHED_EVENTS", "COMPOSITE_EVENTS", "CUPTI_ACTIVITY_KIND_CUDA_EVENT", "CUDA_GRAPH_EVENTS",
+     "CUDA_GRAPH_NODE_EVENTS"});
+constexpr const char* kDiagnosticsTable = "DIAGNOSTIC_EVENT";
 // Columns that a slice shows in another way, or that would only repeat a long name.
 constexpr auto kShownColumns = std::to_array<std::string_view>(
     {"start", "end", "globalTid", "globalPid", "nameId", "text", "textId", "shortName",
@@ -63,12 +72,15 @@ class NsightReader {
     ReadLabels("StringIds", "value", strings_);
     ReadLabels("ENUM_CUPTI_SYNC_TYPE", "label", sync_types_);
     ReadLabels("ENUM_CUDA_MEM_KIND", "label", memory_kinds_);
+    ReadDevices();
     for (const std::string& table : tables_) {
-      ReadEvents(table);
+      if (table != kDiagnosticsTable) ReadEvents(table);
       ++tables_done_;
     }
     ReadNames();
     ReadSession();
+    ReadDiagnostics();
+    if (!left_out_.empty()) builder_.source().metadata["tables_left_out"] = JsonText(left_out_);
     builder_.Note(ProblemKind::kUnreadTables, std::ssize(unread_),
                   fmt::format("{}", fmt::join(unread_, "; ")));
   }
@@ -97,14 +109,16 @@ class NsightReader {
     const auto* device = std::ranges::find(kDeviceTables, table, &EventTable::name);
     const auto* host = std::ranges::find(kHostTables, table, &EventTable::name);
     ForEachRow(table, [&](const Statement& row) {
-      if (!row.Has("start") || !row.Has("end")) return false;
-      if (device != kDeviceTables.end()) {
+      if (!row.Has("start") && !row.Has("timestamp")) return false;  // It holds no events.
+      const bool has_spans = row.Has("start") && row.Has("end");
+      if (has_spans && device != kDeviceTables.end()) {
         AddDeviceRow(row, device->category);
-      } else if (row.Has("globalTid") &&
+      } else if (has_spans && row.Has("globalTid") &&
                  (row.Has("nameId") || row.Has("textId") || row.Has("text"))) {
         AddHostRow(row, host != kHostTables.end() ? host->category : table);
       } else {
-        unread_.insert(table);
+        left_out_.push_back(table);
+        if (std::ranges::count(kRoutineTables, table) == 0) unread_.insert(table);
         return false;
       }
       return true;
@@ -154,9 +168,8 @@ class NsightReader {
   static uint64_t LaunchKey(int64_t global_id, int64_t correlation) {
     return (static_cast<uint64_t>(global_id) >> kIdBits << 32) + static_cast<uint64_t>(correlation);
   }
-  static std::string PidOf(int64_t global_id) {
-    return std::to_string(global_id >> kIdBits & kIdMask);
-  }
+  static int64_t ProcessIn(int64_t global_id) { return global_id >> kIdBits & kIdMask; }
+  static std::string PidOf(int64_t global_id) { return std::to_string(ProcessIn(global_id)); }
   TrackId ThreadOf(int64_t global_id) {
     return builder_.TrackOf(PidOf(global_id), std::to_string(global_id & kIdMask));
   }
@@ -189,28 +202,39 @@ class NsightReader {
     } else if (type == kPushPop || type == kPushPopT) {
       const SliceId slice = Add(row, ThreadOf(thread), name, category, 0);
       const std::optional<int64_t> correlation = row.Integer("correlationId");
-      if (correlation && category == "cuda_runtime")
+      if (correlation && (category == "cuda_runtime" || category == "cuda_driver"))
         builder_.linker().AddLaunch(LaunchKey(thread, *correlation), slice);
     }  // The other types name domains, categories and threads.
   }
 
   std::string DeviceRowName(const Statement& row, std::string_view category) const {
     if (category == "kernel")
-      return String(row, row.Has("shortName") ? "shortName" : "demangledName");
+      return String(row, row.Integer("shortName") ? "shortName" : "demangledName");
     if (category == "gpu_memcpy") return CopyName(row.Integer("copyKind"));
     if (category == "gpu_graph") return fmt::format("Graph {}", row.Text("graphId"));
     if (category == "gpu_memset") return "Memset";
     return LabelOf(sync_types_, row.Integer("syncType"), "Sync");
   }
 
+  // A row has its process's own number for a device. With CUDA_VISIBLE_DEVICES, that is 0 in every
+  // rank.
+  int64_t GpuOf(const Statement& row, int64_t process) const {
+    const int64_t ordinal = row.Integer("deviceId").value_or(0);
+    for (const int64_t pid : {ProcessIn(process), kAnyProcess}) {
+      if (const auto found = gpus_.find({pid, ordinal}); found != gpus_.end()) return found->second;
+    }
+    return ordinal;
+  }
+
   TrackId StreamOf(const Statement& row, int64_t process) {
-    const std::string device = fmt::format("GPU {}", row.Text("deviceId"));
+    const int64_t gpu = GpuOf(row, process);
+    const std::string device = fmt::format("GPU {}", gpu);
     const TrackId id =
         builder_.TrackOf(device, fmt::format("{} {}", PidOf(process), row.Text("streamId")));
     if (Track& track = builder_.track(id); track.name.empty()) {
       track.name = fmt::format("stream {} (process {})", row.Text("streamId"), PidOf(process));
       track.sort_index = row.Integer("streamId");
-      builder_.ProcessOf(device).sort_index = row.Integer("deviceId");
+      builder_.ProcessOf(device).sort_index = gpu;
       builder_.ProcessOf(device).label = device;
     }
     return id;
@@ -224,6 +248,7 @@ class NsightReader {
       Add(row, ConcurrentTrack(process, "GPU waits"), name, category, 0);
       return;
     }
+    has_device_work_ = true;
     const SliceId slice = Add(row, StreamOf(row, process), name, category, slice_flag::kOnDevice);
     if (const std::optional<int64_t> correlation = row.Integer("correlationId"))
       builder_.linker().AddWork(LaunchKey(process, *correlation), slice);
@@ -242,6 +267,37 @@ class NsightReader {
     });
   }
 
+  // GPUs have Nsight's numbers if the export maps CUDA's to them, and otherwise keep CUDA's.
+  void ReadDevices() {
+    ForEachRow("TARGET_INFO_CUDA_DEVICE", [&](const Statement& row) {
+      const std::optional<int64_t> gpu = row.Integer("gpuId");
+      const std::optional<int64_t> ordinal = row.Integer("cudaId");
+      if (gpu && ordinal) gpus_[{row.Integer("pid").value_or(kAnyProcess), *ordinal}] = *gpu;
+      return true;
+    });
+    const bool is_mapped = !gpus_.empty();
+    Json devices;  // As PyTorch lists them.
+    ForEachRow("TARGET_INFO_GPU", [&](const Statement& row) {
+      const int64_t gpu = row.Integer("id").value_or(0);
+      const std::optional<int64_t> ordinal = row.Integer("cuDevice");
+      if (is_mapped && ordinal) gpus_.try_emplace({kAnyProcess, *ordinal}, gpu);
+      devices.push_back(
+          {{"id", is_mapped ? gpu : ordinal.value_or(gpu)}, {"name", row.Text("name")}});
+      return true;
+    });
+    if (!devices.empty()) builder_.source().metadata["deviceProperties"] = JsonText(devices);
+  }
+
+  void ReadDiagnostics() {
+    std::vector<NsightDiagnostic> diagnostics;
+    ForEachRow(kDiagnosticsTable, [&](const Statement& row) {
+      diagnostics.push_back({row.Integer("severity").value_or(0),
+                             row.Integer("globalPid").value_or(0), std::string(row.Text("text"))});
+      return true;
+    });
+    NoteNsightWarnings(diagnostics, has_device_work_, builder_.problems());
+  }
+
   void ReadSession() {
     Source& source = builder_.source();
     ForEachRow("TARGET_INFO_SESSION_START_TIME", [&](const Statement& row) {
@@ -251,20 +307,19 @@ class NsightReader {
     ForEachRow("META_DATA_EXPORT", [&](const Statement& row) {
       if (row.Text("name") == "EXPORT_PRODUCT_VERSION")
         source.metadata["nsight_version"] = JsonText(row.Text("value"));
+      // `nsys export --ts-normalize=true` has already added the session's start to every time.
+      if (row.Text("name") == "EXPORT_PARAM_TIME_NORMALIZE" && Lowered(row.Text("value")) == "true")
+        source.clock_base = 0;
       return true;
     });
-    Json devices;  // As PyTorch lists them.
-    ForEachRow("TARGET_INFO_GPU", [&](const Statement& row) {
-      devices.push_back({{"id", row.Integer("id").value_or(0)}, {"name", row.Text("name")}});
-      return true;
-    });
-    if (!devices.empty()) source.metadata["deviceProperties"] = JsonText(devices);
     ForEachRow("TARGET_INFO_SYSTEM_ENV", [&](const Statement& row) {
       if (row.Text("name") == "Hostname")
         source.metadata["host_name"] = JsonText(row.Text("value"));
       return true;
     });
   }
+
+  static constexpr int64_t kAnyProcess = -1;
 
   Database& database_;
   TraceBuilder& builder_;
@@ -273,7 +328,10 @@ class NsightReader {
   Labels strings_;
   Labels sync_types_;
   Labels memory_kinds_;
-  std::set<std::string> unread_;
+  std::map<std::pair<int64_t, int64_t>, int64_t> gpus_;  // By process and CUDA's number.
+  std::vector<std::string> left_out_;  // Every table of events that gave no slices.
+  std::set<std::string> unread_;       // What the user is told is missing.
+  bool has_device_work_ = false;
   int64_t rows_ = 0;
   int64_t tables_done_ = 0;
 };

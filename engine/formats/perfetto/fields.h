@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <protozero/pbf_reader.hpp>
 #include <string_view>
 #include <vector>
@@ -25,7 +26,26 @@ inline std::string_view GetBytes(protozero::pbf_reader& message) {
 }
 
 inline protozero::pbf_reader MessageIn(std::string_view bytes) {
-  return {bytes.data(), bytes.size()};
+  // A reader cannot be given a null pointer, which is what a field that is absent has.
+  return {bytes.empty() ? "" : bytes.data(), bytes.size()};
+}
+
+/// The first field of that number, for a message that has few.
+inline std::optional<uint64_t> FindVarint(std::string_view message, uint32_t number) {
+  protozero::pbf_reader field = MessageIn(message);
+  if (!field.next(number, protozero::pbf_wire_type::varint)) return std::nullopt;
+  return field.get_uint64();
+}
+inline std::string_view FindBytes(std::string_view message, uint32_t number) {
+  protozero::pbf_reader field = MessageIn(message);
+  return field.next(number, protozero::pbf_wire_type::length_delimited) ? GetBytes(field) : "";
+}
+
+/// Calls `visit` with each string or message of a repeated field.
+template <class Visit>
+void ForEachBytes(std::string_view message, uint32_t number, const Visit& visit) {
+  protozero::pbf_reader field = MessageIn(message);
+  while (field.next(number, protozero::pbf_wire_type::length_delimited)) visit(GetBytes(field));
 }
 
 /// Adds the values of a repeated field, which may be packed or not.

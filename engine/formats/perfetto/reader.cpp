@@ -1,10 +1,14 @@
 #include "formats/perfetto/reader.h"
 
 #include <bit>
+#include <map>
 
 #include "formats/limits.h"
+#include "formats/perfetto/chrome_bundle.h"
 #include "formats/perfetto/clocks.h"
 #include "formats/perfetto/fields.h"
+#include "formats/perfetto/gpu_events.h"
+#include "formats/perfetto/rocprof.h"
 #include "formats/perfetto/track_event.h"
 #include "formats/perfetto/tracks.h"
 
@@ -35,6 +39,7 @@ std::optional<PacketFrame> FrameAt(std::string_view bytes) {
 
 // The fields of a packet. They may come in any order, but must be acted on in this one.
 struct Packet {
+  uint32_t machine = 0;
   uint32_t sequence = 0;
   bool follows_loss = false;
   bool resets = false;
@@ -42,14 +47,17 @@ struct Packet {
   std::optional<uint64_t> timestamp;
   uint32_t clock = 0;
   std::string_view defaults, interned, snapshot, descriptor, process, thread, process_tree, event;
-  std::string_view zlib_packets, zstd_packets;
-  bool has_other_events = false;
+  std::string_view gpu_stage, gpu_counters, chrome_bundle, zlib_packets, zstd_packets;
+  bool has_system_events = false;
 
-  explicit Packet(std::string_view message) {
+  [[gnu::flatten]] explicit Packet(std::string_view message) {
     for (protozero::pbf_reader field = MessageIn(message); field.next();) {
       switch (field.tag_and_type()) {
         case Bytes(2):
           process_tree = GetBytes(field);
+          break;
+        case Bytes(5):
+          chrome_bundle = GetBytes(field);
           break;
         case Bytes(6):
           snapshot = GetBytes(field);
@@ -87,6 +95,12 @@ struct Packet {
         case Bytes(50):
           zlib_packets = GetBytes(field);
           break;
+        case Bytes(52):
+          gpu_counters = GetBytes(field);
+          break;
+        case Bytes(53):
+          gpu_stage = GetBytes(field);
+          break;
         case Varint(58):
           clock = field.get_uint32();
           break;
@@ -96,13 +110,14 @@ struct Packet {
         case Bytes(60):
           descriptor = GetBytes(field);
           break;
+        case Varint(98):
+          machine = field.get_uint32();
+          break;
         case Bytes(133):
           zstd_packets = GetBytes(field);
           break;
-        case Bytes(1):   // The kernel's events.
-        case Bytes(52):  // A GPU's counters,
-        case Bytes(53):  // and its stages of rendering.
-          has_other_events = true;
+        case Bytes(1):
+          has_system_events = true;
           [[fallthrough]];
         default:
           field.skip();
@@ -143,73 +158,22 @@ struct Sequence {
   }
 };
 
-class PerfettoReader {
+// PyTorch's Cuspy backend gives its waits and its own time no category.
+std::string_view ImpliedCategory(std::string_view name, std::string_view track) {
+  if (track == "Overhead") return "overhead";
+  const bool is_wait = name == "Event Sync" || name == "Stream Wait Event" ||
+                       name == "Stream Sync" || name == "Context Sync";
+  return is_wait ? "cuda_sync" : "";
+}
+
+// Reads the packets of one machine, which has its own ids and its own clocks.
+class MachineReader {
  public:
-  PerfettoReader(TraceBuilder& builder, const Progress& progress)
-      : builder_(builder), progress_(progress) {}
+  // Times are put on the clock of `first`, or stay on this machine's if that is null.
+  MachineReader(TraceBuilder& builder, uint32_t id, const MachineReader* first)
+      : builder_(builder), first_(first), tracks_(builder, id) {}
 
-  void ReadPackets(ByteSource& bytes, bool is_inner) {
-    constexpr int64_t kPacketsPerReport = 16384;
-    while (!bytes.Peek(1).empty()) {
-      const std::optional<PacketFrame> frame = FrameAt(bytes.Peek(kLongestFrameHeader));
-      if (!frame) {
-        SkipToPackets(bytes);
-        continue;
-      }
-      const std::string_view whole = bytes.Peek(frame->header + frame->length);
-      if (whole.size() < frame->header + frame->length)
-        return builder_.Note(ProblemKind::kCutShort);
-      try {
-        Read(Packet(whole.substr(frame->header)), is_inner);
-      } catch (const protozero::exception&) {
-        NoteLostBytes();
-      }
-      bytes.Skip(whole.size());
-      if (!is_inner) fraction_read_ = bytes.fraction_read();
-      if (++packets_ % kPacketsPerReport == 0) progress_.ReportRead(fraction_read_);
-    }
-  }
-
-  void Finish() {
-    tracks_.Finish();
-    builder_.source().producer = "Perfetto";
-    builder_.source().clock_base = clocks_.WallClockAtZero();
-  }
-
- private:
-  void NoteLostBytes() {
-    builder_.Note(
-        ProblemKind::kUnreadable, 1,
-        "a thread that records each time as a step from the last may be early from there on");
-  }
-
-  void SkipToPackets(ByteSource& bytes) {
-    if (bytes.Peek(kLongestFrameHeader).size() < kLongestFrameHeader) {
-      bytes.Skip(bytes.Peek(kLongestFrameHeader).size());
-      return builder_.Note(ProblemKind::kCutShort);
-    }
-    NoteLostBytes();
-    for (std::string_view ahead;
-         !(ahead = bytes.Peek(kResyncBytes)).empty() && !StartsWithPackets(ahead);) {
-      bytes.Skip(std::min(ahead.find(static_cast<char>(Bytes(1)), 1), ahead.size()));
-      progress_.ReportRead(fraction_read_);
-    }
-  }
-
-  void ReadPacked(ByteSource bytes) {
-    ReadPackets(bytes, true);
-    if (!bytes.damage().empty()) builder_.Note(ProblemKind::kDamagedPacking, 1, bytes.damage());
-  }
-
-  void Read(const Packet& packet, bool is_inner) {
-    if (!is_inner && !packet.zlib_packets.empty())
-      ReadPacked(ByteSource::InZlibStream(packet.zlib_packets, kMostHeldBytes));
-    if (!is_inner && !packet.zstd_packets.empty())
-      ReadPacked(ByteSource::InMemory(packet.zstd_packets, kMostHeldBytes));
-    if (packet.has_other_events)
-      builder_.Note(ProblemKind::kSkippedEvents, 1,
-                    "packets from the system's kernel or a GPU driver");
-
+  void Read(const Packet& packet) {
     Sequence& sequence = sequences_[packet.sequence];
     if (packet.follows_loss) sequence.has_lost_state = true;
     if (packet.resets) {
@@ -227,27 +191,72 @@ class PerfettoReader {
     if (!packet.snapshot.empty())
       return clocks_.ReadSnapshot(MessageIn(packet.snapshot), sequence.clocks);
 
-    const bool is_event = !packet.event.empty();
+    const bool is_event =
+        !packet.event.empty() || !packet.gpu_stage.empty() || !packet.gpu_counters.empty();
     const uint32_t clock = packet.clock != 0 ? packet.clock : sequence.defaults.clock;
     PerfettoClocks::Time time{kNoTime};
     if (packet.timestamp)
       time = clocks_.Convert(clock, *packet.timestamp, sequence.clocks, is_event);
-    if (!is_event) return;
-    TrackEvent event(packet.event, sequence.strings, builder_.wants_all());
-    if (event.delta_micros)
-      event.absolute_micros = sequence.thread.reference_micros += *event.delta_micros;
-    if (event.absolute_micros)
-      time = clocks_.Convert(PerfettoClocks::kMonotonic, *event.absolute_micros * 1000,
-                             sequence.clocks, true);
-    if (!time.is_related) builder_.Note(ProblemKind::kUnknownClocks);
-    if (!event.track)
-      event.track = sequence.defaults.track != 0 ? sequence.defaults.track : sequence.thread.uuid;
-    AddSamples(event, time.nanos, packet.sequence);
-    AddEvent(event, *event.track, time.nanos);
+    if (!packet.event.empty()) ReadTrackEvent(packet, sequence, time);
+    if (!packet.gpu_stage.empty()) gpu_.ReadStage(packet.gpu_stage, Place(time), sequence.strings);
+    if (!packet.gpu_counters.empty())
+      gpu_.ReadCounters(packet.gpu_counters, Place(time), sequence.strings);
+    if (!packet.chrome_bundle.empty()) ReadChromeBundle(packet.chrome_bundle, sequence);
   }
 
-  void AddSamples(const TrackEvent& event, int64_t time, uint32_t sequence) {
-    const Sequence::Defaults& defaults = sequences_[sequence].defaults;
+  void Finish() {
+    gpu_.Finish();
+    rocprof_.Finish();
+    tracks_.Finish();
+  }
+
+  int64_t WallClockAtZero() const { return clocks_.WallClockAtZero(); }
+
+ private:
+  // Each machine counts from its own boot, so only their wall clocks can relate them.
+  int64_t Place(PerfettoClocks::Time time) {
+    if (!time.is_related) builder_.Note(ProblemKind::kUnknownClocks);
+    if (first_ == nullptr || time.nanos == kNoTime) return time.nanos;
+    const auto own = static_cast<uint64_t>(WallClockAtZero());
+    const auto first = static_cast<uint64_t>(first_->WallClockAtZero());
+    if (own == 0 || first == 0) return time.nanos;
+    return static_cast<int64_t>(static_cast<uint64_t>(time.nanos) + own - first);
+  }
+
+  PerfettoClocks::Time FromMicros(uint64_t micros, Sequence& sequence) {
+    return clocks_.Convert(PerfettoClocks::kMonotonic, micros * 1000, sequence.clocks, true);
+  }
+
+  void ReadTrackEvent(const Packet& packet, Sequence& sequence, PerfettoClocks::Time time) {
+    TrackEvent event(packet.event, sequence.strings, builder_.wants_all());
+    if (!builder_.wants_all() && RocprofEvents::NeedsArgs(event))
+      event = TrackEvent(packet.event, sequence.strings, true);
+    if (event.delta_micros)
+      event.absolute_micros = sequence.thread.reference_micros += *event.delta_micros;
+    const int64_t nanos =
+        Place(event.absolute_micros ? FromMicros(*event.absolute_micros, sequence) : time);
+    const uint64_t uuid = event.track.value_or(
+        sequence.defaults.track != 0 ? sequence.defaults.track : sequence.thread.uuid);
+    event.track = uuid;
+    if (event.type == TrackEvent::Type::kBegin && event.category.empty())
+      event.category = ImpliedCategory(event.name, tracks_.NameOf(uuid));
+    AddSamples(event, nanos, packet.sequence, sequence.defaults);
+    if (!rocprof_.Add(event, uuid, nanos)) AddEvent(event, uuid, nanos);
+  }
+
+  void ReadChromeBundle(std::string_view message, Sequence& sequence) {
+    const ChromeBundle bundle(message, builder_.wants_all());
+    builder_.Note(ProblemKind::kSkippedEvents, bundle.skipped,
+                  "parts of Chrome's older event bundles");
+    for (const auto& [pid, tid, event] : bundle.entries) {
+      AddEvent(
+          event, tracks_.UuidOfThread(pid, tid),
+          event.absolute_micros ? Place(FromMicros(*event.absolute_micros, sequence)) : kNoTime);
+    }
+  }
+
+  void AddSamples(const TrackEvent& event, int64_t time, uint32_t sequence,
+                  const Sequence::Defaults& defaults) {
     const auto add = [&](const auto& own, const auto& usual, const auto& values, auto type) {
       const std::vector<uint64_t>& tracks = own.empty() ? usual : own;
       for (size_t i = 0; i < std::min(tracks.size(), values.size()); ++i) {
@@ -291,8 +300,9 @@ class PerfettoReader {
     if (phase == 'X' && __builtin_mul_overflow(event.legacy.duration_micros, 1000, &slice.duration))
       slice.duration = kNoTime;
     if (!is("BbSX")) slice.flags |= slice_flag::kInstant;
-    AddFlows(event, {0, time, slice.track,
-                     is("BbS") ? builder_.Begin(group, slice) : builder_.Add(slice)});
+    const SliceId id = is("BbS") ? builder_.Begin(group, slice) : builder_.Add(slice);
+    AddFlows(event, {0, time, slice.track, id});
+    gpu_.AddHostSlice(event, id);
   }
 
   void AddFlows(const TrackEvent& event, Linker::FlowPoint point) {
@@ -306,10 +316,90 @@ class PerfettoReader {
   }
 
   TraceBuilder& builder_;
-  const Progress& progress_;
-  PerfettoTracks tracks_{builder_};
+  const MachineReader* first_;
+  PerfettoTracks tracks_;
+  PerfettoGpuEvents gpu_{builder_, tracks_};
+  RocprofEvents rocprof_{builder_, tracks_};
   PerfettoClocks clocks_;
   std::unordered_map<uint32_t, Sequence> sequences_;
+};
+
+class PerfettoReader {
+ public:
+  PerfettoReader(TraceBuilder& builder, const Progress& progress)
+      : builder_(builder), progress_(progress) {}
+
+  void ReadPackets(ByteSource& bytes, bool is_inner) {
+    constexpr int64_t kPacketsPerReport = 16384;
+    while (!bytes.Peek(1).empty()) {
+      const std::optional<PacketFrame> frame = FrameAt(bytes.Peek(kLongestFrameHeader));
+      if (!frame) {
+        SkipToPackets(bytes);
+        continue;
+      }
+      const std::string_view whole = bytes.Peek(frame->header + frame->length);
+      if (whole.size() < frame->header + frame->length)
+        return builder_.Note(ProblemKind::kCutShort);
+      try {
+        Read(Packet(whole.substr(frame->header)), is_inner);
+      } catch (const protozero::exception&) {
+        NoteLostBytes();
+      }
+      bytes.Skip(whole.size());
+      if (!is_inner) fraction_read_ = bytes.fraction_read();
+      if (++packets_ % kPacketsPerReport == 0) progress_.ReportRead(fraction_read_);
+    }
+  }
+
+  void Finish() {
+    for (auto& [id, machine] : machines_) machine.Finish();
+    builder_.source().producer = "Perfetto";
+    if (first_ != nullptr) builder_.source().clock_base = first_->WallClockAtZero();
+  }
+
+ private:
+  void NoteLostBytes() {
+    builder_.Note(
+        ProblemKind::kUnreadable, 1,
+        "a thread that records each time as a step from the last may be early from there on");
+  }
+
+  void SkipToPackets(ByteSource& bytes) {
+    if (bytes.Peek(kLongestFrameHeader).size() < kLongestFrameHeader) {
+      bytes.Skip(bytes.Peek(kLongestFrameHeader).size());
+      return builder_.Note(ProblemKind::kCutShort);
+    }
+    NoteLostBytes();
+    for (std::string_view ahead;
+         !(ahead = bytes.Peek(kResyncBytes)).empty() && !StartsWithPackets(ahead);) {
+      bytes.Skip(std::min(ahead.find(static_cast<char>(Bytes(1)), 1), ahead.size()));
+      progress_.ReportRead(fraction_read_);
+    }
+  }
+
+  void ReadPacked(ByteSource bytes) {
+    ReadPackets(bytes, true);
+    if (!bytes.damage().empty()) builder_.Note(ProblemKind::kDamagedPacking, 1, bytes.damage());
+  }
+
+  void Read(const Packet& packet, bool is_inner) {
+    if (!is_inner && !packet.zlib_packets.empty())
+      ReadPacked(ByteSource::InZlibStream(packet.zlib_packets, kMostHeldBytes));
+    if (!is_inner && !packet.zstd_packets.empty())
+      ReadPacked(ByteSource::InMemory(packet.zstd_packets, kMostHeldBytes));
+    if (packet.has_system_events)
+      builder_.Note(ProblemKind::kSkippedEvents, 1, "packets from the system's kernel");
+
+    const auto [machine, is_new] =
+        machines_.try_emplace(packet.machine, builder_, packet.machine, first_);
+    if (is_new && first_ == nullptr) first_ = &machine->second;
+    machine->second.Read(packet);
+  }
+
+  TraceBuilder& builder_;
+  const Progress& progress_;
+  std::map<uint32_t, MachineReader> machines_;
+  const MachineReader* first_ = nullptr;
   int64_t packets_ = 0;
   double fraction_read_ = 0;
 };

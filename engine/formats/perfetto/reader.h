@@ -11,7 +11,7 @@ namespace loopscope {
 /// Whether `head` starts with well-formed packets. The format has no mark of its own.
 bool StartsWithPackets(std::string_view head);
 
-/// Reads the track events of a Perfetto protobuf trace.
+/// Reads the track events and the GPU events of a Perfetto protobuf trace.
 void ReadPerfettoTrace(ByteSource& bytes, TraceBuilder& builder, const Progress& progress);
 
 }  // namespace loopscope

@@ -34,6 +34,20 @@ void ReadInterned(protozero::pbf_reader entry, InternedStrings::Table& table) {
   table[id] = text;
 }
 
+void KeepInterned(std::string_view entry, InternedStrings::Table& table) {
+  table[FindVarint(entry, 1).value_or(0)] = entry;
+}
+
+void ReadGpuCorrelation(protozero::pbf_reader message, TrackEvent& event) {
+  while (message.next()) {
+    if (message.tag_and_type() == Varint(1) || message.tag_and_type() == Bytes(1)) {
+      GetRepeated(message, false, event.submitted_stages);
+    } else {
+      message.skip();
+    }
+  }
+}
+
 // JSON has no word for what is not finite.
 Json DoubleValue(double value) {
   return std::isfinite(value) ? Json(value) : Json(fmt::format("{}", value));
@@ -200,6 +214,12 @@ bool ReadList(protozero::pbf_reader& message, TrackEvent& event,
 
 }  // namespace
 
+std::optional<int64_t> IntegerArg(const Json& args, const char* key) {
+  const auto found = args.find(key);
+  if (found == args.end() || !found->is_number_integer()) return std::nullopt;
+  return found->get<int64_t>();
+}
+
 void InternedStrings::Read(std::string_view message) {
   for (protozero::pbf_reader tables = MessageIn(message); tables.next();) {
     switch (tables.tag_and_type()) {
@@ -212,8 +232,20 @@ void InternedStrings::Read(std::string_view message) {
       case Bytes(3):
         ReadInterned(tables.get_message(), annotation_names);
         break;
+      case Bytes(24):
+        ReadInterned(tables.get_message(), gpu_specifications);
+        break;
       case Bytes(29):
         ReadInterned(tables.get_message(), annotation_strings);
+        break;
+      case Bytes(47):
+        KeepInterned(GetBytes(tables), gpu_counter_descriptors);
+        break;
+      case Bytes(1000):
+        KeepInterned(GetBytes(tables), compute_kernels);
+        break;
+      case Bytes(1001):
+        ReadInterned(tables.get_message(), compute_arg_names);
         break;
       default:
         tables.skip();
@@ -263,6 +295,9 @@ TrackEvent::TrackEvent(std::string_view message, const InternedStrings& strings,
         break;
       case Fixed64(44):
         counter_value = field.get_double();
+        break;
+      case Bytes(3000):
+        ReadGpuCorrelation(field.get_message(), *this);
         break;
       default:
         if (!ReadList(field, *this, category_ids)) field.skip();

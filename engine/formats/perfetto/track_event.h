@@ -21,7 +21,15 @@ struct InternedStrings {
   Table names;
   Table annotation_names;
   Table annotation_strings;
+  Table gpu_specifications;  ///< The names of queues and of stages.
+  Table compute_arg_names;
+  // These hold whole messages.
+  Table compute_kernels;
+  Table gpu_counter_descriptors;
 };
+
+/// The member `key` of an object, if it is a whole number.
+std::optional<int64_t> IntegerArg(const Json& args, const char* key);
 
 /// Perfetto's `TrackEvent` message. Its views point into the packet or the interned strings.
 struct TrackEvent {
@@ -35,16 +43,18 @@ struct TrackEvent {
     bool id_is_local = false;
   };
 
+  TrackEvent() = default;
   TrackEvent(std::string_view message, const InternedStrings& strings, bool with_args);
 
   Type type = Type::kLegacy;
   std::optional<uint64_t> track;
   std::string_view name;
   std::string category;
-  Json args = Json::object();
+  Json args;  ///< An object, or null if there are none.
   double counter_value = 0;
   std::vector<uint64_t> flows;
   std::vector<uint64_t> ending_flows;
+  std::vector<uint64_t> submitted_stages;  ///< The ids of the GPU work that it launched.
   /// Counters that are sampled along with the event: whole numbers, and doubles as their bits.
   std::vector<uint64_t> integer_tracks;
   std::vector<uint64_t> integer_values;

@@ -35,6 +35,16 @@ TreeEntry ReadTreeEntry(protozero::pbf_reader message, uint32_t name_field) {
 
 }  // namespace
 
+PerfettoTracks::PerfettoTracks(TraceBuilder& builder, uint32_t machine)
+    : builder_(builder), on_machine_(machine == 0 ? "" : fmt::format(" on machine {}", machine)) {}
+
+// A title shows a pid only if it is a number, so another machine's goes into the name.
+void PerfettoTracks::NameProcess(const std::string& pid, std::string_view name) {
+  if (name.empty()) return;
+  builder_.ProcessOf(pid).name =
+      on_machine_.empty() ? std::string(name) : fmt::format("{} ({})", name, pid);
+}
+
 void PerfettoTracks::ReadIds(std::string_view message, bool is_thread, Description& track) {
   std::string_view name;
   for (protozero::pbf_reader reader = MessageIn(message); reader.next();) {
@@ -51,10 +61,11 @@ void PerfettoTracks::ReadIds(std::string_view message, bool is_thread, Descripti
       reader.skip();
     }
   }
-  const std::string pid = std::to_string(track.pid.value_or(0));
+  const std::string pid = std::to_string(track.pid.value_or(0)) + on_machine_;
+  if (!is_thread) return NameProcess(pid, name);
   if (name.empty()) return;
-  (is_thread ? builder_.track(builder_.TrackOf(pid, std::to_string(track.tid.value_or(0)))).name
-             : builder_.ProcessOf(pid).name) = name;
+  track.thread_name = name;
+  builder_.track(builder_.TrackOf(pid, std::to_string(track.tid.value_or(0)))).name = name;
 }
 
 void PerfettoTracks::ReadCounter(std::string_view message, Description& track) {
@@ -107,10 +118,13 @@ void PerfettoTracks::ReadDescriptor(std::string_view message) {
 PerfettoTracks::Thread PerfettoTracks::ReadThread(std::string_view message) {
   Description thread;
   ReadIds(message, true, thread);
-  const uint64_t uuid = std::hash<std::string>()(
-      fmt::format("{} {}", thread.pid.value_or(0), thread.tid.value_or(0)));
-  tracks_.try_emplace(uuid, thread);
-  return {uuid, thread.reference_micros};
+  return {UuidOfThread(thread.pid.value_or(0), thread.tid.value_or(0)), thread.reference_micros};
+}
+
+uint64_t PerfettoTracks::UuidOfThread(int64_t pid, int64_t tid) {
+  const uint64_t uuid = std::hash<std::string>()(fmt::format("{} {}", pid, tid));
+  tracks_.try_emplace(uuid, Description{.pid = pid, .tid = tid});
+  return uuid;
 }
 
 void PerfettoTracks::ReadProcess(std::string_view message) {
@@ -122,11 +136,11 @@ void PerfettoTracks::ReadProcessTree(std::string_view message) {
   for (protozero::pbf_reader field = MessageIn(message); field.next();) {
     if (field.tag_and_type() == Bytes(1)) {
       const TreeEntry process = ReadTreeEntry(field.get_message(), 3);
-      if (std::string& name = builder_.ProcessOf(process.id).name; name.empty())
-        name = process.name;
+      const std::string pid = process.id + on_machine_;
+      if (builder_.ProcessOf(pid).name.empty()) NameProcess(pid, process.name);
     } else if (field.tag_and_type() == Bytes(2)) {
       const TreeEntry thread = ReadTreeEntry(field.get_message(), 2);
-      const TrackId track = builder_.TrackOf(thread.process, thread.id);
+      const TrackId track = builder_.TrackOf(thread.process + on_machine_, thread.id);
       if (std::string& name = builder_.track(track).name; name.empty()) name = thread.name;
     } else {
       field.skip();
@@ -136,7 +150,36 @@ void PerfettoTracks::ReadProcessTree(std::string_view message) {
 
 TrackId PerfettoTracks::SlicesOf(uint64_t uuid) {
   std::optional<TrackId>& slices = tracks_[uuid].slices;
-  return slices ? *slices : slices.emplace(builder_.TrackOf("unplaced", std::to_string(uuid)));
+  return slices ? *slices : slices.emplace(Unplaced(std::to_string(uuid)));
+}
+
+TrackId PerfettoTracks::Unplaced(std::string_view key) {
+  return builder_.TrackOf("unplaced" + on_machine_, key);
+}
+
+std::string_view PerfettoTracks::NameOf(uint64_t uuid) const {
+  const auto found = tracks_.find(uuid);
+  if (found == tracks_.end()) return "";
+  return found->second.name.empty() ? found->second.thread_name : found->second.name;
+}
+
+std::string PerfettoTracks::GpuPid(int64_t gpu) {
+  std::string pid = fmt::format("GPU {}{}", gpu, on_machine_);
+  Process& process = builder_.ProcessOf(pid);
+  process.label = pid;
+  process.sort_index = gpu;
+  return pid;
+}
+
+TrackId PerfettoTracks::GpuQueue(int64_t gpu, std::string_view name) {
+  const TrackId track = builder_.TrackOf(GpuPid(gpu), fmt::format("queue {}", name));
+  builder_.track(track).name = name;
+  return track;
+}
+
+uint64_t PerfettoTracks::LaunchKey(std::string_view scope, uint64_t id) const {
+  const std::hash<std::string_view> hash;
+  return id + hash(scope) + 0x9E3779B97F4A7C15 * hash(on_machine_);
 }
 
 std::vector<const PerfettoTracks::Description*> PerfettoTracks::Lineage(uint64_t uuid) const {
@@ -152,9 +195,9 @@ std::vector<const PerfettoTracks::Description*> PerfettoTracks::Lineage(uint64_t
 
 std::string PerfettoTracks::PidOf(uint64_t uuid) const {
   for (const Description* track : Lineage(uuid)) {
-    if (track->pid) return std::to_string(*track->pid);
+    if (track->pid) return std::to_string(*track->pid) + on_machine_;
   }
-  return std::string(kGlobalPid);
+  return std::string(kGlobalPid) + on_machine_;
 }
 
 std::string PerfettoTracks::TitleOf(uint64_t uuid) const {

@@ -5,6 +5,7 @@
 #include "formats/chrome/timestamps.h"
 #include "formats/csv/csv.h"
 #include "formats/limits.h"
+#include "support/json.h"
 #include "support/json_scanner.h"
 #include "support/text.h"
 
@@ -13,6 +14,8 @@ namespace {
 
 constexpr std::string_view kTvmDuration = "Duration (us)";
 constexpr std::string_view kOnertDuration = "Avg_Time";
+// onert lists a whole run, which contains the operators, under this backend.
+constexpr std::string_view kOnertWholeRun = "runtime";
 
 // Rows may differ in their columns, which appear as they are first used.
 class ReportBuilder {
@@ -36,8 +39,9 @@ class ReportBuilder {
 
   void Finish() && {
     constexpr int64_t kLongestRow = int64_t{1} << 55;  // About a year.
+    for (Table::Row& row : table_.rows) row.cells.resize(table_.columns.size());
+    if (builder_.source().producer == "onert") SetWholeRunsAside();
     for (Table::Row& row : table_.rows) {
-      row.cells.resize(table_.columns.size());
       row.name = Cell(row, "Name");
       row.category = Cell(row, "Device") + Cell(row, "Backend");
       row.shape = Cell(row, "Argument Shapes");
@@ -54,6 +58,25 @@ class ReportBuilder {
   }
 
  private:
+  // As rows, they would count the time of every operator twice.
+  void SetWholeRunsAside() {
+    const auto is_whole_run = [&](const Table::Row& row) {
+      return Cell(row, "Backend") == kOnertWholeRun;
+    };
+    Json runs = Json::array();
+    for (const Table::Row& row : table_.rows) {
+      if (!is_whole_run(row)) continue;
+      Json& run = runs.emplace_back();
+      for (size_t i = 0; i < row.cells.size(); ++i) {
+        const std::optional<int64_t> number = ParseInteger(row.cells[i]);
+        if (!row.cells[i].empty())
+          run[table_.columns[i]] = number ? Json(*number) : Json(row.cells[i]);
+      }
+    }
+    if (!runs.empty()) builder_.source().metadata["whole_runs"] = JsonText(runs);
+    std::erase_if(table_.rows, is_whole_run);
+  }
+
   std::string Cell(const Table::Row& row, std::string_view column) const {
     const size_t index = std::ranges::find(table_.columns, column) - table_.columns.begin();
     return index < row.cells.size() ? row.cells[index] : "";
@@ -81,19 +104,33 @@ void ReadTvmCalls(const std::string& calls, TraceBuilder& builder) {
   std::move(report).Finish();
 }
 
-void ReadOnertSummary(const std::string& data, TraceBuilder& builder) {
-  ReportBuilder report(builder, "onert");
+// `session` is the place of `data` in a file that has several.
+void ReadOnertSession(std::string_view data, std::optional<size_t> session, ReportBuilder& report) {
   ForEachMember(data, [&](std::string_view backend, std::string_view operators) {
     if (backend == "memory") return;
     ForEachMember(operators, [&](std::string_view name, std::string_view times) {
+      // onert writes "$1 session $0 subgraph $0 Conv2D", but only while it has several sessions.
+      const bool lacks_session = session && name.find(" session ") == name.npos;
       report.AddRow();
-      report.Set("Name", Unescape(name));
+      report.Set("Name",
+                 (lacks_session ? fmt::format("${} session ", *session) : "") + Unescape(name));
       report.Set("Backend", Unescape(backend));
       ForEachMember(times, [&](std::string_view column, std::string_view value) {
         report.Set(Unescape(column), PlainText(value));
       });
     });
   });
+}
+
+// `data` is the object of one session, or a list of them.
+void ReadOnertSummary(const std::string& data, TraceBuilder& builder) {
+  ReportBuilder report(builder, "onert");
+  if (data.starts_with('[')) {
+    size_t session = 0;
+    ForEachElement(data, [&](std::string_view one) { ReadOnertSession(one, session++, report); });
+  } else {
+    ReadOnertSession(data, std::nullopt, report);
+  }
   std::move(report).Finish();
 }
 

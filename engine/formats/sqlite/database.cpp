@@ -3,7 +3,10 @@
 #include <sqlite3.h>
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <cmath>
+#include <fstream>
 #include <limits>
 
 #include "support/error.h"
@@ -12,6 +15,29 @@ namespace loopscope {
 namespace {
 
 Error DatabaseError(sqlite3* database) { return InputError("{}", sqlite3_errmsg(database)); }
+
+// To read a database in WAL mode, SQLite makes two files beside it and leaves them there, which
+// fails in a read-only folder. They are needed only if a log holds rows that the file lacks.
+bool IsWalWithoutLog(const std::filesystem::path& path) {
+  constexpr size_t kReadVersionAt = 19;
+  constexpr char kWalVersion = 2;
+  std::array<char, kReadVersionAt + 1> header{};
+  std::ifstream(path, std::ios::binary).read(header.data(), header.size());
+  if (header[kReadVersionAt] != kWalVersion) return false;
+  std::error_code missing;
+  const uintmax_t log_bytes = file_size(canonical(path, missing) += "-wal", missing);
+  return missing || log_bytes == 0;
+}
+
+std::string FileAddress(const std::filesystem::path& path) {
+  std::string address = "file://";
+  for (const char c : absolute(path).string()) {
+    const auto byte = static_cast<uint8_t>(c);
+    address +=
+        std::isalnum(byte) != 0 || c == '/' ? std::string(1, c) : fmt::format("%{:02X}", byte);
+  }
+  return address;
+}
 
 }  // namespace
 
@@ -90,12 +116,11 @@ void Statement::Bind(int index, const std::optional<int64_t>& value) {
 Database::Database(const std::filesystem::path& path, Access access)
     : handle_(nullptr, sqlite3_close_v2) {
   sqlite3* handle = nullptr;
-  // An absolute path cannot be mistaken for a "file:" address.
-  const int status =
-      sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &handle,
-                      SQLITE_OPEN_NOMUTEX |
-                          (access == Access::kRead ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE),
-                      nullptr);
+  const bool is_immutable = access == Access::kRead && IsWalWithoutLog(path);
+  const std::string address = FileAddress(path) + (is_immutable ? "?immutable=1" : "");
+  const int mode = access == Access::kRead ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+  const int status = sqlite3_open_v2(address.c_str(), &handle,
+                                     SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI | mode, nullptr);
   handle_.reset(handle);
   if (status != SQLITE_OK) throw DatabaseError(handle);
   // The first lets a file that is cut short be read as far as it goes. A new file is renamed into

@@ -1,5 +1,6 @@
 #include "formats/read_trace.h"
 #include "formats/sqlite/database.h"
+#include "formats/trace_files.h"
 #include "support/file.h"
 #include "tests/harness/harness.h"
 #include "tests/harness/traces.h"
@@ -14,6 +15,36 @@ class NsightTest : public QObject {
     const std::string path = scratch_.Write("export", "");
     Database(path, Database::Access::kWrite).Execute(sql);
     return path;
+  }
+
+  static std::string Fixture(const std::string& name) {
+    return ProjectFile("tests/fixtures/traces/" + name + ".sqlite");
+  }
+
+  // The two processes, with their open range closed so that they have no problems.
+  Trace WithTables(const std::string& sql) const {
+    return ReadTraceFile(
+        Export(kTwoProcesses + (R"(UPDATE NVTX_EVENTS SET "end" = 8 WHERE start = 7;)" + sql)));
+  }
+
+  // Each row is a severity, a process and a text.
+  static std::string Diagnostics(const std::string& rows) {
+    return "CREATE TABLE DIAGNOSTIC_EVENT (severity, globalPid, text, timestamp);"
+           "INSERT INTO DIAGNOSTIC_EVENT (severity, globalPid, text) VALUES " +
+           rows;
+  }
+
+  // The time of device work, by the title of its process.
+  static Lines BusyLines(const Trace& trace) {
+    std::map<std::string, int64_t> busy;
+    for (SliceId slice = 0; slice < trace.size(); ++slice) {
+      if (!trace.Has(slice, slice_flag::kOnDevice)) continue;
+      busy[trace.ProcessTitle(trace.tracks[trace.slices.track[slice]].process)] +=
+          trace.slices.duration[slice];
+    }
+    Lines lines;
+    for (const auto& [device, nanos] : busy) lines.push_back(fmt::format("{} {}", device, nanos));
+    return lines;
   }
 
   // Processes 1 and 2 both use correlation 5.
@@ -52,6 +83,130 @@ class NsightTest : public QObject {
                       "GPU 0 / stream 7 (process 1)", "GPU 1 / stream 7 (process 2)"}));
       QCOMPARE(trace.sources[0].clock_base, 1'700'000'000'000'000'001);
     }
+  }
+
+  void AKernelKeepsItsFullName() {
+    const Trace trace = ReadTraceFile(Fixture("nsys_short_names"));
+    QCOMPARE(trace.Name(1), "dispatch");
+    QCOMPARE(SliceArgs(trace).Value(1, "demangledName"),
+             "void deep_ep::intranode::dispatch<8, 768>(int4*)");
+
+    const Trace twins = WithTables(R"(INSERT INTO StringIds VALUES (8, 'void other::ka()');
+      INSERT INTO CUPTI_ACTIVITY_KIND_KERNEL (start, "end", deviceId, streamId, shortName, demangledName)
+      VALUES (60, 61, 0, 7, 3, 8), (62, 63, 0, 7, NULL, 8))");
+    Lines kernels;
+    for (SliceId slice = 0; slice < twins.size(); ++slice) {
+      if (twins.Category(slice) == "kernel")
+        kernels.push_back(twins.Name(slice) + ": " +
+                          SliceArgs(twins).Value(slice, "demangledName"));
+    }
+    QCOMPARE(kernels, (Lines{"ka: void ka<1>()", "kb: kb", "ka: void other::ka()",
+                             "void other::ka(): void other::ka()"}));
+  }
+
+  void EachProcessHasItsOwnDeviceNumbers() {
+    const Trace trace = ReadTraceFile(Fixture("nsys_visible_devices"));
+    QCOMPARE(BusyLines(trace), (Lines{"GPU 1 4000000", "GPU 2 4000000"}));
+    VERIFY_CONTAINS(trace.sources[0].metadata.at("deviceProperties"),
+                    R"({"id":1,"name":"NVIDIA H100"},{"id":2,"name":"NVIDIA H100"})");
+    QVERIFY(trace.problems.empty() && trace.launches.all().size() == 8);
+
+    const std::string gpus = R"(CREATE TABLE TARGET_INFO_GPU (id, name, cuDevice);
+      INSERT INTO TARGET_INFO_GPU VALUES (0, 'small', 1), (1, 'large', 0);)";
+    const Trace unmapped = WithTables(gpus);
+    QCOMPARE(BusyLines(unmapped), (Lines{"GPU 0 14", "GPU 1 4"}));
+    QCOMPARE(unmapped.sources[0].metadata.at("deviceProperties"),
+             R"([{"id":1,"name":"small"},{"id":0,"name":"large"}])");
+    // Process 2 is not listed, and must not land on the GPU of process 1.
+    QCOMPARE(
+        BusyLines(WithTables(gpus + R"(CREATE TABLE TARGET_INFO_CUDA_DEVICE (gpuId, cudaId, pid);
+      INSERT INTO TARGET_INFO_CUDA_DEVICE VALUES (1, 0, 1))")),
+        (Lines{"GPU 0 4", "GPU 1 14"}));
+  }
+
+  void NormalisedTimesAreAlreadyUtc() {
+    const std::string relative = Export(R"(
+      CREATE TABLE CUPTI_ACTIVITY_KIND_KERNEL (start, "end", deviceId, streamId);
+      INSERT INTO CUPTI_ACTIVITY_KIND_KERNEL VALUES (1000000, 2000000, 0, 7);
+      CREATE TABLE META_DATA_EXPORT (name, value);
+      INSERT INTO META_DATA_EXPORT VALUES ('EXPORT_PARAM_TIME_NORMALIZE', 'false');
+      CREATE TABLE TARGET_INFO_SESSION_START_TIME (utcEpochNs);
+      INSERT INTO TARGET_INFO_SESSION_START_TIME VALUES (1700000006000000000))");
+    const Trace trace = ReadTraceFiles(std::vector<std::filesystem::path>{
+        Fixture("nsys_normalized_a"), Fixture("nsys_normalized_b"), relative});
+    std::vector<int64_t> starts;
+    for (SliceId slice = 0; slice < trace.size(); ++slice) {
+      if (trace.Category(slice) == "kernel") starts.push_back(trace.slices.start[slice]);
+    }
+    QVERIFY(starts == std::vector<int64_t>(3, 1'700'000'006'001'000'000));
+    QCOMPARE(ProblemLines(trace), Lines());
+  }
+
+  void OverheadAndSystemCallsHaveTheirOwnCategories() {
+    std::string sql;
+    for (int start = 60;
+         const char* table : {"PROFILER_OVERHEAD", "OSRT_API", "CUPTI_ACTIVITY_KIND_DRIVER"}) {
+      sql += fmt::format(R"(CREATE TABLE {0} (start, "end", globalTid, nameId, correlationId);
+        INSERT INTO {0} VALUES ({1}, {1} + 1, (1 << 24) + 9, 7, 6);)",
+                         table, start++);
+    }
+    const Trace trace = WithTables(sql);
+    QCOMPARE((Lines{trace.Category(8), trace.Category(9), trace.Category(10)}),
+             (Lines{"overhead", "os_runtime_call", "cuda_driver"}));
+    QCOMPARE(trace.LaunchOf(7), 10);
+  }
+
+  void TablesThatAreLeftOutAreNamed() {
+    const std::string routine =
+        R"(CREATE TABLE SCHED_EVENTS (start, cpu); INSERT INTO SCHED_EVENTS VALUES (1, 0);
+      CREATE TABLE CUDA_UM_CPU_PAGE_FAULT_EVENTS (start, address);)";
+    const Trace healthy = WithTables(routine);
+    QCOMPARE(ProblemLines(healthy), Lines());
+    QCOMPARE(healthy.sources[0].metadata.at("tables_left_out"), R"(["SCHED_EVENTS"])");
+
+    const Trace trace =
+        WithTables(routine + R"(INSERT INTO CUDA_UM_CPU_PAGE_FAULT_EVENTS VALUES (1, 0);
+      CREATE TABLE GPU_METRICS (timestamp, value); INSERT INTO GPU_METRICS VALUES (1, 0))");
+    QCOMPARE(ProblemLines(trace), Lines{"unread_tables 2"});
+    VERIFY_CONTAINS(trace.problems[0].message, "(CUDA_UM_CPU_PAGE_FAULT_EVENTS; GPU_METRICS)");
+  }
+
+  void OnlyWarningsAboutTheDataAreProblems() {
+    const std::string routine = R"((1, 1, 'Profiling has started.'), (1, 1, 'Dropped events: 0.'),
+      (2, 1, 'No OpenGL events collected. Does the process use OpenGL?'),
+      (2, 0, 'CPU IP/backtrace sampling not supported, disabling.'),
+      (2, 3, 'Not all CUDA events might have been collected.'),
+      (2, 3, 'No CUDA events collected. Does the process use CUDA?'))";
+    QCOMPARE(ProblemLines(WithTables(Diagnostics(routine))), Lines());
+
+    const Trace trace = WithTables(Diagnostics(routine + R"(,
+      (2, 1, 'Not all CUDA events might have been collected.'),
+      (2, 2, 'Not all CUDA events might have been collected.'),
+      (2, 1, 'This CUDA driver is not supported.'), (3, 3, 'The connection was closed.'))"));
+    QCOMPARE(ProblemLines(trace), Lines{"producer_warnings 4"});
+    VERIFY_CONTAINS(
+        trace.problems[0].message,
+        R"(("The connection was closed."; "Not all CUDA events might have been collected."; "This CUDA driver is not supported."))");
+    // Without any kernels, the warning may be the reason.
+    QCOMPARE(ProblemLines(ReadTraceFile(
+                 Export("CREATE TABLE StringIds (id, value);" + Diagnostics(routine)))),
+             Lines{"producer_warnings 1"});
+  }
+
+  void WalModeNeedsNoFilesBesideIt() {
+    const Scratch folder;
+    const std::string path = folder.Write("a b?c#%41.sqlite", "");
+    const auto files = [&] {
+      return std::distance(std::filesystem::directory_iterator(folder.Path()), {});
+    };
+    {
+      Database writer(path, Database::Access::kWrite);
+      writer.Execute(std::string("PRAGMA journal_mode = WAL;") + kTwoProcesses);
+      QCOMPARE(files(), 3);
+      QCOMPARE(ReadTraceFile(path).size(), 8);  // Its rows are still in the log.
+    }
+    QCOMPARE(ReadTraceFile(path).size(), 8);
+    QCOMPARE(files(), 1);
   }
 
   void ACutFileKeepsItsWholePages() {

@@ -68,10 +68,32 @@ class ReportsTest : public QObject {
   void OnertSummaryHasARowForEachOperator() {
     const Trace trace = TraceOf(R"({"Execution_Data":{"memory":{"Graph":{"Avg_Size":9}},
       "ruy":{"@0 Conv2D":{"Avg_Time":30,"Max_Time":40,"Min_Time":20}},"runtime":{"Graph":{"Avg_Time":35}}}})");
-    QCOMPARE(Totals(trace), (Lines{"Graph 1 35000", "@0 Conv2D 1 30000"}));
-    QCOMPARE(Totals(trace, GroupBy::kCategory).at(1), "ruy 1 30000");
+    QCOMPARE(Totals(trace), Lines{"@0 Conv2D 1 30000"});
+    QCOMPARE(Totals(trace, GroupBy::kCategory), Lines{"ruy 1 30000"});
+    QCOMPARE(trace.sources[0].metadata.at("whole_runs"),
+             R"([{"Name":"Graph","Backend":"runtime","Avg_Time":35}])");
+    QCOMPARE(Totals(ReadTraceFile(ProjectFile("tests/fixtures/traces/onert_trace.json"))),
+             Lines{"$0 subg @0 Conv2D 1 95000"});
+    QCOMPARE(Totals(TraceOf("Name,Backend,Avg_Time\nGraph,runtime,35\nAdd,cpu,30\n")),
+             Lines{"Add 1 30000"});
     QCOMPARE(Totals(TraceOf(R"({"Execution_Data":{"cpu":{"a":{"Avg_Time":3},"b":{"Avg_Time":4)")),
              Lines{"a 1 3000"});
+  }
+
+  void EveryOnertSessionIsKept() {
+    const Trace trace = ReadTraceFile(ProjectFile("tests/fixtures/traces/onert_two_sessions.json"));
+    QCOMPARE(Totals(trace), (Lines{"$0 session $0 subgraph $0 Conv2D 1 900000",
+                                   "$1 session $0 subgraph $0 Conv2D 1 100000"}));
+    QCOMPARE(ProblemLines(trace), Lines());
+
+    std::string unnamed;
+    for (const int micros : {3, 2, 1})
+      unnamed +=
+          R"({"Execution_Data":{"cpu":{"Add":{"Avg_Time":)" + std::to_string(micros) + "}}}}";
+    QCOMPARE(Totals(TraceOf(unnamed)),
+             (Lines{"$0 session Add 1 3000", "$1 session Add 1 2000", "$2 session Add 1 1000"}));
+    const Trace cut = TraceOf(unnamed.substr(0, unnamed.rfind("Add")));
+    QVERIFY(Totals(cut).size() == 2 && ProblemLines(cut) == Lines{"cut_short 1"});
   }
 
   void ATableIsExportedOnlyAsCsv() {
