@@ -1,22 +1,205 @@
 #include "analysis/comparison.h"
 
 #include <fmt/format.h>
-#include <utility>
 
+#include <cmath>
+#include <map>
 #include <numeric>
+#include <ranges>
 #include <set>
 #include <unordered_map>
+#include <utility>
 
-#include "analysis/significance.h"
 #include "analysis/step_costs.h"
 #include "support/parallel.h"
 
 namespace loopscope {
 namespace {
 
-// Together they call identical runs different at most three times in a hundred.
+// Together they let noise pass for a change at most three times in a hundred.
 constexpr double kRowsAlpha = 0.02;
 constexpr double kStepsAlpha = 0.01;
+// The least changes that matter, as parts of a step.
+constexpr double kLeastRowChange = 0.0025;
+constexpr double kLeastStepChange = 0.01;
+
+bool CallsDiffer(double before, double after) {
+  constexpr double kTolerance = 0.02;
+  return std::abs(after - before) > kTolerance * std::max(before, after);
+}
+
+// A recording of a fixed length holds fewer calls of a slower program, and its total stays the
+// same. An edit also changes calls, but of few rows. So the work is unequal if, of the rows that
+// both sides have, those whose calls differ hold most of the time. Shapes are ignored, and so is
+// the host if the GPUs have a row in common, because a host that waits may poll any number of
+// times.
+std::optional<UnequalWork> FindUnequalWork(std::span<const ComparedRow> rows) {
+  struct Total {
+    std::array<double, 2> calls{};
+    double ns = 0;
+  };
+  for (const bool is_on_gpu : {true, false}) {
+    UnequalWork work{.is_on_gpu = is_on_gpu};
+    std::map<std::string_view, Total> totals;
+    for (const ComparedRow& row : rows) {
+      if (row.is_on_gpu != is_on_gpu) continue;
+      Total& total = totals[row.name()];
+      for (const Side side : kSides) {
+        total.calls[side] += row.sides[side].calls;
+        total.ns += row.sides[side].ns;
+        work.all_calls[side] += row.sides[side].calls;
+      }
+    }
+    double common_ns = 0;
+    double unequal_ns = 0;
+    double longest_ns = 0;
+    for (const auto& [name, total] : totals) {
+      if (total.calls[kBefore] == 0 || total.calls[kAfter] == 0) continue;
+      common_ns += total.ns;
+      if (!CallsDiffer(total.calls[kBefore], total.calls[kAfter])) continue;
+      unequal_ns += total.ns;
+      if (total.ns <= longest_ns) continue;
+      longest_ns = total.ns;
+      work.name = name;
+      work.calls = total.calls;
+    }
+    if (unequal_ns > common_ns / 2) return work;
+    if (common_ns > 0) break;
+  }
+  return std::nullopt;
+}
+
+// Adds what the slow steps show to the verdict on the typical step.
+ChangeVerdict WithStalls(ChangeVerdict typical, const TimeShift& shift,
+                         const std::optional<StallChange>& stalls, double mean_change_ns) {
+  if (stalls && stalls->is_confirmed && stalls->is_after == (mean_change_ns > 0))
+    return ChangeVerdict::kStall;
+  if (typical == ChangeVerdict::kShift)
+    return shift.change_ns() * mean_change_ns > 0 ? typical : ChangeVerdict::kSlowSteps;
+  return stalls ? ChangeVerdict::kSlowSteps : typical;
+}
+
+// A row's time and calls in each sample of one side, for one step.
+struct RowSamples {
+  std::vector<double> ns;
+  std::vector<double> calls;
+};
+
+// Gives the verdicts of a comparison. A shift must pass three tests in turn: it is not noise, it is
+// large enough to matter, and drift between the recordings cannot explain it.
+class ChangeJudge {
+ public:
+  using SamplesOf = std::function<RowSamples(size_t row, Side)>;
+
+  ChangeJudge(Comparison& comparison, std::array<size_t, 2> samples, const SamplesOf& samples_of)
+      : comparison_(comparison),
+        step_ns_(static_cast<double>(
+            std::min(comparison.steps[kBefore].median_ns, comparison.steps[kAfter].median_ns))),
+        shifts_(comparison.rows.size()),
+        stalls_(comparison.rows.size()) {
+    const MannWhitney test(samples[kBefore], samples[kAfter]);
+    std::vector<double> p_values(comparison.rows.size());
+    InParallel(p_values.size(), [&](size_t row) {
+      const RowSamples before = samples_of(row, kBefore);
+      const RowSamples after = samples_of(row, kAfter);
+      p_values[row] = test.PValue(before.ns, after.ns);
+      // Counts are exact, so they show a change that a busy machine hides in the times.
+      if (FollowsItsCalls(comparison.rows[row]))
+        p_values[row] = std::min(p_values[row], test.PValue(before.calls, after.calls));
+      shifts_[row] = TimeShift(before.ns, after.ns);
+      stalls_[row] = CompareStalls(before.ns, after.ns, step_ns_);
+    });
+    exceeds_noise_ = SignificantAmong(p_values, test.LeastPValue(), kRowsAlpha);
+  }
+
+  void Judge(std::span<const double> steps_before, std::span<const double> steps_after) {
+    const DriftEstimate host = DriftOf(false);
+    const DriftEstimate gpu = DriftOf(true);
+    const TimeShift step(steps_before, steps_after);
+    comparison_.stalls = CompareStalls(steps_before, steps_after, step_ns_);
+    double beyond_drift_ns = 0;  // Of the rows that moved as the step did.
+    for (size_t index = 0; index < shifts_.size(); ++index) {
+      ComparedRow& row = comparison_.rows[index];
+      const TimeShift& shift = shifts_[index];
+      ChangeVerdict size = ChangeVerdict::kShift;
+      if (std::abs(shift.change_ns()) < kLeastRowChange * step_ns_)
+        size = ChangeVerdict::kSmall;
+      else if (!FollowsItsCalls(row) &&
+               (row.is_on_gpu ? gpu : host).CouldExplain(shift, row.name()))
+        size = ChangeVerdict::kDrift;
+      else if (exceeds_noise_[index] != false && shift.change_ns() * step.change_ns() > 0)
+        beyond_drift_ns += std::abs(shift.change_ns());
+      row.verdict = WithStalls(UnlessNoise(exceeds_noise_[index], size), shift, StallsOf(index),
+                               row.change_ns());
+    }
+
+    const bool has_gpu = std::ranges::any_of(comparison_.rows, &ComparedRow::is_on_gpu);
+    ChangeVerdict size = ChangeVerdict::kShift;
+    if (std::abs(step.change_ns()) < kLeastStepChange * step_ns_)
+      size = ChangeVerdict::kSmall;
+    else if (beyond_drift_ns < std::abs(step.change_ns()) / 2 &&
+             (host.CouldExplain(step) || (has_gpu && gpu.CouldExplain(step))))
+      size = ChangeVerdict::kDrift;
+    comparison_.median_verdict = UnlessNoise(StepsExceedNoise(steps_before, steps_after), size);
+    comparison_.verdict = WithStalls(comparison_.median_verdict, step, comparison_.stalls,
+                                     comparison_.mean_ns[kAfter] - comparison_.mean_ns[kBefore]);
+  }
+
+ private:
+  static bool HasSameCalls(const ComparedRow& row) {
+    constexpr double kTolerance = 0.1;
+    const auto [fewer, more] = std::minmax(row.sides[kBefore].calls, row.sides[kAfter].calls);
+    return more - fewer <= kTolerance * more;
+  }
+
+  // Whether the time moved with the number of calls. Drift cannot do that, since it only changes
+  // how long a call takes.
+  static bool FollowsItsCalls(const ComparedRow& row) {
+    const auto& [before, after] = row.sides;
+    if (HasSameCalls(row)) return false;
+    if (before.ns <= 0 || after.ns <= 0) return true;
+    return std::log(after.ns / before.ns) / std::log(after.calls / before.calls) >= 0.5;
+  }
+
+  // Among many rows, some have evenly spaced hiccups by chance. So the steps must stall too.
+  std::optional<StallChange> StallsOf(size_t row) const {
+    std::optional<StallChange> stalls = stalls_[row];
+    const std::optional<StallChange>& of_steps = comparison_.stalls;
+    if (stalls && !(of_steps && of_steps->is_confirmed && of_steps->is_after == stalls->is_after))
+      stalls->is_confirmed = false;
+    return stalls;
+  }
+
+  static ChangeVerdict UnlessNoise(std::optional<bool> exceeds_noise, ChangeVerdict verdict) {
+    if (!exceeds_noise) return ChangeVerdict::kUntested;
+    return *exceeds_noise ? verdict : ChangeVerdict::kNoise;
+  }
+
+  static std::optional<bool> StepsExceedNoise(std::span<const double> before,
+                                              std::span<const double> after) {
+    const MannWhitney test(before.size(), after.size());
+    if (test.PValue(before, after) <= kStepsAlpha) return true;
+    // A test that one hiccup would blind cannot say that there is no change.
+    return test.PValueWithOutlier() <= kStepsAlpha ? std::optional(false) : std::nullopt;
+  }
+
+  DriftEstimate DriftOf(bool is_on_gpu) const {
+    std::vector<DriftEstimate::Witness> witnesses;
+    for (size_t index = 0; index < shifts_.size(); ++index) {
+      const ComparedRow& row = comparison_.rows[index];
+      if (row.is_on_gpu == is_on_gpu && HasSameCalls(row) && shifts_[index].has_ratio())
+        witnesses.push_back({row.name(), shifts_[index]});
+    }
+    return {std::move(witnesses), is_on_gpu ? DriftEstimate::kGpu : DriftEstimate::kHost, step_ns_};
+  }
+
+  Comparison& comparison_;
+  double step_ns_;
+  // These have an item for each row.
+  std::vector<TimeShift> shifts_;
+  std::vector<std::optional<StallChange>> stalls_;
+  std::vector<std::optional<bool>> exceeds_noise_;
+};
 
 bool HasAnyShape(const Analysis& analysis) {
   return !analysis.shapes().empty() || !analysis.trace().tables.empty();
@@ -37,12 +220,16 @@ class Comparer {
     for (const Side side : kSides) {
       for (const StepCost& cost : costs_[side]->costs) Place(side, cost);
       result_.steps[side] = StatisticsOf(analyses_[side]->steps());
+      result_.has_steps[side] = analyses_[side]->has_steps();
     }
     for (const Side side : kSides) {
       AddUp(side);
+      CountOperatorCalls(side);
       TakeSlowestRanks(side);
     }
-    Test();
+    if (result_.has_steps[kBefore] && result_.has_steps[kAfter]) Test();
+    if (!result_.has_steps[kBefore] && !result_.has_steps[kAfter])
+      result_.unequal_work = FindUnequalWork(result_.rows);
     Rank();
     return std::move(result_);
   }
@@ -120,7 +307,8 @@ class Comparer {
           statistics.mean.compute_ns;
     }
     const double steps = std::max(1.0, static_cast<double>(statistics.count));
-    result_.remainder_ns[side] = static_cast<double>(statistics.mean.total_ns());
+    result_.mean_ns[side] = result_.remainder_ns[side] =
+        static_cast<double>(statistics.mean.total_ns());
     std::vector<size_t> order(costs.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(),
@@ -142,6 +330,37 @@ class Comparer {
     }
   }
 
+  // One library does in a fill and two kernels what another does in one kernel. The calls of a row
+  // that is named after an operator are therefore that operator's.
+  void CountOperatorCalls(Side side) {
+    if (std::ranges::none_of(result_.rows, &ComparedRow::has_other_kernels)) return;
+    const Analysis& analysis = *analyses_[side];
+    std::vector<int32_t>& cost_of = costs_[side]->of_slice;
+    std::map<int32_t, std::vector<Link>> launches;  // By row, from operators to their work.
+    for (const GpuDevice& device : analysis.devices()) {
+      for (const auto& [launch, work] : device.work) {
+        if (cost_of[work] < 0) continue;
+        if (const int32_t row = row_of_cost_[side][cost_of[work]];
+            result_.rows[row].has_other_kernels)
+          launches[row].push_back({analysis.OperatorAround(launch), work});
+      }
+    }
+    const auto is_copy = [&](const Link& link) {
+      return analysis.Role(link.to) == SliceRole::kCopy;
+    };
+    for (auto& [row, links] : launches) {
+      // Fills and copies stay in the row's time, but not among the slices that show its calls.
+      if (!std::ranges::all_of(links, is_copy)) {
+        for (const Link& link : links | std::views::filter(is_copy)) cost_of[link.to] = -1;
+      }
+      std::ranges::sort(links, {}, &Link::from);
+      const auto repeated = std::ranges::unique(links, {}, &Link::from);
+      result_.rows[row].sides[side].calls =
+          static_cast<double>(links.size() - repeated.size()) /
+          std::max(1.0, static_cast<double>(result_.steps[side].count));
+    }
+  }
+
   // A job is as fast as its slowest rank.
   void TakeSlowestRanks(Side side) {
     if (analyses_[side]->ranks().size() < 2 || !analyses_[side]->has_steps()) return;
@@ -150,31 +369,32 @@ class Comparer {
     const TimeSplit mean = result_.steps[side].mean;
     result_.steps[side] = StatisticsOf(turns);
     result_.steps[side].mean = mean;
+    const std::vector<int64_t>& times = costs_[side]->turns;
+    result_.mean_ns[side] = static_cast<double>(std::reduce(times.begin(), times.end())) /
+                            static_cast<double>(times.size());
+  }
+
+  RowSamples SamplesOf(size_t row, Side side) const {
+    const StepCosts& costs = *costs_[side];
+    RowSamples samples{std::vector<double>(costs.samples), std::vector<double>(costs.samples)};
+    for (const StepCost* cost : parts_[row][side]) {
+      for (const StepCost::InSample& part : cost->by_sample) {
+        samples.ns[part.sample] += static_cast<double>(part.ns);
+        samples.calls[part.sample] += part.calls;
+      }
+    }
+    for (double& ns : samples.ns) ns /= costs.steps_in_sample;
+    for (double& calls : samples.calls) calls /= costs.steps_in_sample;
+    return samples;
   }
 
   void Test() {
-    if (!analyses_[kBefore]->has_steps() || !analyses_[kAfter]->has_steps()) return;
-    const MannWhitney test(costs_[kBefore]->sampled_steps.size(),
-                           costs_[kAfter]->sampled_steps.size());
-    // A test that one hiccup would blind cannot say that there is no change.
-    const bool differs =
-        test.PValue(costs_[kBefore]->sampled_steps, costs_[kAfter]->sampled_steps) <= kStepsAlpha;
-    if (differs || test.PValueWithOutlier() <= kStepsAlpha) result_.is_significant = differs;
-    std::vector<double> p_values(parts_.size());
-    InParallel(parts_.size(), [&](size_t row) {
-      std::array<std::vector<double>, 2> samples;
-      for (const Side side : kSides) {
-        samples[side].resize(costs_[side]->sampled_steps.size());
-        for (const StepCost* cost : parts_[row][side]) {
-          for (const auto& [step, ns] : cost->by_sample)
-            samples[side][step] += static_cast<double>(ns);
-        }
-      }
-      p_values[row] = test.PValue(samples[kBefore], samples[kAfter]);
-    });
-    for (size_t row = 0; const std::optional<bool> verdict :
-                         SignificantAmong(p_values, test.LeastPValue(), kRowsAlpha))
-      result_.rows[row++].is_significant = verdict;
+    const auto steps = [this](Side side) {
+      return std::vector<double>(costs_[side]->turns.begin(), costs_[side]->turns.end());
+    };
+    ChangeJudge judge(result_, {costs_[kBefore]->samples, costs_[kAfter]->samples},
+                      [this](size_t row, Side side) { return SamplesOf(row, side); });
+    judge.Judge(steps(kBefore), steps(kAfter));
   }
 
   void Rank() {
@@ -212,6 +432,19 @@ class Comparer {
 double Comparison::change() const {
   return static_cast<double>(steps[kAfter].median_ns - steps[kBefore].median_ns) /
          static_cast<double>(std::max<int64_t>(steps[kBefore].median_ns, 1));
+}
+
+double Comparison::mean_change() const {
+  return (mean_ns[kAfter] - mean_ns[kBefore]) / std::max(mean_ns[kBefore], 1.0);
+}
+
+GateResult Comparison::Gate(double percent) const {
+  if (!is_comparable()) return GateResult::kNotComparable;
+  const bool is_noise = median_verdict == ChangeVerdict::kNoise;
+  if (100 * change() > percent && !is_noise) return GateResult::kMedianGrew;
+  const bool stalls_more = stalls && stalls->is_after;
+  if (100 * mean_change() > percent && (!is_noise || stalls_more)) return GateResult::kMeanGrew;
+  return GateResult::kPassed;
 }
 
 std::vector<SliceId> Comparison::SlicesOf(size_t row, Side side) const {

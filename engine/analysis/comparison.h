@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/analysis.h"
+#include "analysis/significance.h"
 
 namespace loopscope {
 
@@ -27,25 +28,49 @@ struct ComparedRow {
   std::string shape;
   bool is_on_gpu = false;
   /// Then it is named after an operator, and holds the kernels of it that only one side has.
+  /// Its calls are the operator's, however many kernels and fills each of them launches.
   bool has_other_kernels = false;
   std::array<Half, 2> sides;
-  std::optional<bool> is_significant;  ///< Nothing if there are too few steps to tell.
-  std::vector<ComparedRow> loops;      ///< Of one of our own kernels. They divide its time.
+  ChangeVerdict verdict = ChangeVerdict::kUntested;
+  std::vector<ComparedRow> loops;  ///< Of one of our own kernels. They divide its time.
 
   const std::string& name() const { return sides[sides[kAfter].calls > 0 ? kAfter : kBefore].name; }
   double change_ns() const { return sides[kAfter].ns - sides[kBefore].ns; }
+  std::optional<bool> is_significant() const { return IsSignificant(verdict); }
 };
+
+/// Shows that two recordings without steps hold different amounts of work.
+struct UnequalWork {
+  std::string name;  ///< The longest of the rows whose calls differ.
+  std::array<double, 2> calls{};
+  bool is_on_gpu = false;
+  std::array<double, 2> all_calls{};  ///< On the GPU or the host, as the row is.
+};
+
+enum class GateResult : uint8_t { kPassed, kMedianGrew, kMeanGrew, kNotComparable };
 
 struct Comparison {
   std::array<StepStatistics, 2> steps;
-  std::optional<bool> is_significant;  ///< Of the change in the steps' time.
-  std::vector<ComparedRow> rows;       ///< Largest change first.
+  std::array<bool, 2> has_steps{};
+  std::optional<UnequalWork> unequal_work;
+  /// The mean step. With several ranks, a step takes as long as on the slowest.
+  std::array<double, 2> mean_ns{};
+  ChangeVerdict median_verdict = ChangeVerdict::kUntested;
+  std::optional<StallChange> stalls;
+  ChangeVerdict verdict = ChangeVerdict::kUntested;  ///< Of the steps: the last two together.
+  std::vector<ComparedRow> rows;                     ///< Largest change first.
   /// A mean step less its rows: time outside every slice, less work that ran at the same time.
   std::array<double, 2> remainder_ns{};
   std::array<std::vector<int32_t>, 2> row_of_slice;  ///< Or -1.
 
   /// Of the median step, as a fraction.
   double change() const;
+  double mean_change() const;
+  std::optional<bool> is_significant() const { return IsSignificant(verdict); }
+  /// If not, the times of the two sides are of different things, and their change means nothing.
+  bool is_comparable() const { return has_steps[kBefore] == has_steps[kAfter] && !unequal_work; }
+  /// Whether the median or the mean grew by more than `percent`. Only noise excuses that.
+  GateResult Gate(double percent) const;
   std::vector<SliceId> SlicesOf(size_t row, Side side) const;
 };
 

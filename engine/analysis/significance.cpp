@@ -4,7 +4,102 @@
 #include <cmath>
 #include <numeric>
 
+#include "analysis/statistics.h"
+
 namespace loopscope {
+namespace {
+
+double MeanOfTimes(std::span<const double> times) {
+  return std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
+}
+
+// The usual time of a step and its scatter. Both come from the faster steps, so that they hold even
+// if every second step stalls.
+struct UsualStep {
+  explicit UsualStep(std::span<const double> times) {
+    std::vector<double> copy(times.begin(), times.end());
+    ns = Percentile(copy, 0.25);
+    scatter_ns = Percentile(copy, 0.35);
+    scatter_ns -= Percentile(copy, 0.05);
+  }
+
+  double ns = 0;
+  double scatter_ns = 0;  // Of a normal distribution, 1.26 standard deviations.
+};
+
+// The stalls of one recording. A stall is a run of steps that each take `margin_ns` more than
+// usual.
+class StallPattern {
+ public:
+  StallPattern(std::span<const double> times, double usual_ns, double margin_ns)
+      : steps_(times.size()) {
+    const auto is_slow = [&](size_t step) { return times[step] - usual_ns > margin_ns; };
+    for (size_t step = 0; step < steps_; ++step) {
+      if (!is_slow(step)) continue;
+      if (step == 0 || !is_slow(step - 1)) stalls_.push_back({step, 0});
+      stalls_.back().ns += times[step] - usual_ns;
+      cost_ns_ += (times[step] - usual_ns) / static_cast<double>(steps_);
+    }
+    if (stalls_.empty()) return;
+    // Small hiccups must not hide the rhythm of the large stalls. One huge stall must not either.
+    std::vector<double> lengths = Lengths();
+    std::ranges::sort(lengths, std::greater());
+    KeepAbove(lengths[std::min(lengths.size(), kFewestPeriodic) - 1] / 2);
+    period_ = FindPeriod();
+    // A recording may end just before a stall or just after one, which must not count as a change.
+    if (period_ > 0)
+      cost_ns_ = each_ns() / period_;
+    else
+      KeepAbove(lengths[0] / 4);
+  }
+
+  size_t steps() const { return steps_; }
+  size_t count() const { return stalls_.size(); }
+  double period() const { return period_; }
+  double each_ns() const { return SpreadOf(Lengths()).median; }
+  // What the stalls add to the mean step.
+  double cost_ns() const { return cost_ns_; }
+
+ private:
+  struct Stall {
+    size_t step;
+    double ns;
+  };
+  // Any two stalls are evenly spaced.
+  static constexpr size_t kFewestPeriodic = 3;
+
+  std::vector<double> Lengths() const {
+    std::vector<double> lengths(stalls_.size());
+    std::ranges::transform(stalls_, lengths.begin(), &Stall::ns);
+    return lengths;
+  }
+
+  void KeepAbove(double ns) {
+    std::erase_if(stalls_, [ns](const Stall& stall) { return stall.ns < ns; });
+  }
+
+  // The stalls must be evenly spaced, and go on from the first step to the last. A stall that
+  // follows a clock and not a count of steps may come a little early or late.
+  double FindPeriod() const {
+    constexpr double kSlack = 0.1;
+    if (stalls_.size() < kFewestPeriodic) return 0;
+    const double period = static_cast<double>(stalls_.back().step - stalls_.front().step) /
+                          static_cast<double>(stalls_.size() - 1);
+    for (size_t i = 1; i < stalls_.size(); ++i) {
+      const auto interval = static_cast<double>(stalls_[i].step - stalls_[i - 1].step);
+      if (std::abs(interval - period) > kSlack * period) return 0;
+    }
+    const size_t at_an_end = std::max(stalls_.front().step + 1, steps_ - stalls_.back().step);
+    return static_cast<double>(at_an_end) <= (1 + kSlack) * period ? period : 0;
+  }
+
+  size_t steps_;
+  std::vector<Stall> stalls_;
+  double period_ = 0;
+  double cost_ns_ = 0;
+};
+
+}  // namespace
 
 MannWhitney::MannWhitney(size_t before, size_t after)
     : before_(static_cast<double>(before)), after_(static_cast<double>(after)) {
@@ -64,6 +159,95 @@ std::vector<std::optional<bool>> SignificantAmong(std::span<const double> p_valu
   for (const size_t test : order)
     verdicts[test] = passes = passes && p_values[test] * left-- <= alpha;
   return verdicts;
+}
+
+std::optional<bool> IsSignificant(ChangeVerdict verdict) {
+  if (verdict == ChangeVerdict::kShift || verdict == ChangeVerdict::kStall) return true;
+  if (verdict == ChangeVerdict::kNoise || verdict == ChangeVerdict::kSmall) return false;
+  return std::nullopt;
+}
+
+std::optional<StallChange> CompareStalls(std::span<const double> before,
+                                         std::span<const double> after, double step_ns) {
+  constexpr double kScatters = 5;
+  constexpr double kLeastStall = 0.05;  // This and the next are parts of a step.
+  constexpr double kLeastCost = 0.01;
+  constexpr double kLeastGrowth = 1.25;  // Of stalls that both sides have.
+  constexpr size_t kFewestSteps = 3;
+  if (std::min(before.size(), after.size()) < kFewestSteps) return std::nullopt;
+  const UsualStep usual_before(before);
+  const UsualStep usual_after(after);
+  const double margin_ns = std::max(
+      kLeastStall * step_ns, kScatters * std::max(usual_before.scatter_ns, usual_after.scatter_ns));
+  const StallPattern earlier(before, usual_before.ns, margin_ns);
+  const StallPattern later(after, usual_after.ns, margin_ns);
+  const bool is_after = later.cost_ns() > earlier.cost_ns();
+  const StallPattern& more = is_after ? later : earlier;
+  const StallPattern& less = is_after ? earlier : later;
+  if (more.cost_ns() - less.cost_ns() <= kLeastCost * step_ns) return std::nullopt;
+  return StallChange{.is_after = is_after,
+                     .count = more.count(),
+                     .period = static_cast<size_t>(std::lround(more.period())),
+                     .each_ns = more.each_ns(),
+                     .is_confirmed = more.period() > 0 &&
+                                     static_cast<double>(less.steps()) >= more.period() &&
+                                     more.cost_ns() > kLeastGrowth * less.cost_ns()};
+}
+
+TimeShift::TimeShift(std::span<const double> before, std::span<const double> after) {
+  const auto measure = [this](std::span<const double> times) {
+    std::vector<double> copy(times.begin(), times.end());
+    if (const double lower = Percentile(copy, 0.25); lower > 0)
+      spread = std::max(spread, std::log(Percentile(copy, 0.75) / lower));
+    return Percentile(copy, 0.5);
+  };
+  before_ns = measure(before);
+  after_ns = measure(after);
+  if (has_ratio()) return;
+  before_ns = MeanOfTimes(before);
+  after_ns = MeanOfTimes(after);
+}
+
+double TimeShift::ratio() const { return std::log(after_ns / before_ns); }
+
+DriftEstimate::DriftEstimate(std::vector<Witness> witnesses, Limits limits, double step_ns)
+    : witnesses_(std::move(witnesses)), limits_(limits) {
+  constexpr double kMostOfAStep = 0.05;  // A change of this size is never too short to judge.
+  std::ranges::sort(witnesses_, {},
+                    [](const Witness& one) { return one.shift.after_ns / one.shift.before_ns; });
+  std::vector<double> moves;
+  moves.reserve(witnesses_.size());
+  for (const Witness& witness : witnesses_) moves.push_back(std::abs(witness.shift.ratio()));
+  least_ns_ = step_ns * std::min(kMostOfAStep, Percentile(moves, 0.5) / 2);
+}
+
+bool DriftEstimate::CouldExplain(const TimeShift& shift,
+                                 std::optional<std::string_view> name) const {
+  if (!shift.has_ratio()) return false;
+  if (std::abs(shift.change_ns()) < least_ns_) return true;
+  const double drift = std::min(2 * UpperQuartile(shift.ratio() > 0, name), std::log(limits_.most));
+  return std::abs(shift.ratio()) <= std::max(std::log(limits_.least), drift + shift.spread);
+}
+
+// How far the witnesses moved in one direction. The quartile is taken by count and by time, and the
+// lesser holds: neither one long row that was edited nor many short and jumpy ones should decide.
+double DriftEstimate::UpperQuartile(bool is_slower, std::optional<std::string_view> name) const {
+  constexpr double kQuartile = 0.75;
+  const auto weight = [](const TimeShift* one) { return std::min(one->before_ns, one->after_ns); };
+  std::vector<const TimeShift*> others;
+  double total_ns = 0;
+  for (const Witness& witness : witnesses_) {
+    if (witness.name == name) continue;
+    others.push_back(&witness.shift);
+    total_ns += weight(&witness.shift);
+  }
+  if (others.empty()) return 0;
+  if (!is_slower) std::ranges::reverse(others);
+  const auto by_count = static_cast<size_t>(kQuartile * static_cast<double>(others.size() - 1));
+  size_t index = 0;
+  for (double ns = weight(others[0]); index < by_count && ns < kQuartile * total_ns;)
+    ns += weight(others[++index]);
+  return std::max(0.0, is_slower ? others[index]->ratio() : -others[index]->ratio());
 }
 
 }  // namespace loopscope

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <unordered_map>
+#include <utility>
 
 namespace loopscope {
 namespace {
@@ -40,9 +41,10 @@ StepCosts::StepCosts(const Analysis& analysis, bool with_shapes)
   }
   const auto stride =
       static_cast<int32_t>(std::max<size_t>(1, (turns.size() + kMostSamples - 1) / kMostSamples));
-  for (size_t turn = 0; turn < turns.size(); turn += stride)
-    sampled_steps.push_back(static_cast<double>(turns[turn]));
-  for (int32_t& turn : sample_of) turn = turn >= 0 && turn % stride == 0 ? turn / stride : -1;
+  samples = turns.size() / stride;
+  for (int32_t& turn : sample_of)
+    turn = turn >= 0 && std::cmp_less(turn / stride, samples) ? turn / stride : -1;
+  steps_in_sample = static_cast<double>(std::ranges::count(sample_of, 0));
 
   std::unordered_map<std::pair<uint64_t, uint64_t>, int32_t, CostKeyHash> known;
   const auto add = [&](SliceId slice, SliceId launcher) {
@@ -60,9 +62,10 @@ StepCosts::StepCosts(const Analysis& analysis, bool with_shapes)
     cost.total_ns += trace.slices.self[slice];
     const int32_t sample = sample_of[analysis.StepOf(slice)];
     if (sample < 0) return;
-    if (cost.by_sample.empty() || cost.by_sample.back().first != sample)
-      cost.by_sample.emplace_back(sample, 0);
-    cost.by_sample.back().second += trace.slices.self[slice];
+    if (cost.by_sample.empty() || cost.by_sample.back().sample != sample)
+      cost.by_sample.push_back({.sample = sample});
+    ++cost.by_sample.back().calls;
+    cost.by_sample.back().ns += trace.slices.self[slice];
   };
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
     if (analysis.IsInStep(slice) && !IsOnGpu(analysis.Role(slice))) add(slice, kNoSlice);

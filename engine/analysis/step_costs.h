@@ -10,6 +10,12 @@ namespace loopscope {
 
 /// The self time of one kind of call, step by step.
 struct StepCost {
+  struct InSample {
+    int32_t sample = 0;
+    int32_t calls = 0;
+    int64_t ns = 0;
+  };
+
   SliceId example = kNoSlice;  ///< None for a row of a report without start times.
   std::string name;
   std::string shape;
@@ -17,14 +23,15 @@ struct StepCost {
   SliceId launcher = kNoSlice;  ///< On a GPU, an example of the operator that launches it.
   int64_t calls = 0;
   int64_t total_ns = 0;
-  /// In the steps that are sampled for tests. A step may come several times, or never.
-  std::vector<std::pair<int32_t, int64_t>> by_sample;
+  /// Its part in the samples of `StepCosts`. A sample may come several times, or never.
+  std::vector<InSample> by_sample;
 };
 
 /// One side of a comparison. Calls are of one kind if they have one name, shape and frame; and on a
 /// GPU, if their operators have too.
 struct StepCosts {
-  /// A test takes an even sample of at most this many steps.
+  /// Beyond this many steps, a sample is the sum of several in a row. Taking every fourth step
+  /// instead could miss a stall that comes in every fourth.
   static constexpr size_t kMostSamples = 1000;
 
   StepCosts(const Analysis& analysis, bool with_shapes);
@@ -33,7 +40,8 @@ struct StepCosts {
   std::vector<int32_t> of_slice;  ///< An index into those, or -1.
   /// The wall time of each step of the job: of the slowest of its ranks.
   std::vector<int64_t> turns;
-  std::vector<double> sampled_steps;  ///< Some of those.
+  size_t samples = 0;
+  double steps_in_sample = 1;  ///< Of all ranks.
 };
 
 }  // namespace loopscope

@@ -49,9 +49,11 @@ class RunComparer {
       // A change must pass the test of its kernel's steps, and exceed the error of sampling.
       const std::optional<Change> change =
           key.first == kAfter ? changes_[key.second] : std::nullopt;
-      if (row.is_significant && change)
-        loop.is_significant = *row.is_significant && change->ExceedsNoise() &&
-                              std::abs(loop.change_ns()) > std::abs(row.change_ns()) / 10;
+      if (row.verdict != ChangeVerdict::kUntested && change) {
+        const bool takes_part =
+            change->ExceedsNoise() && std::abs(loop.change_ns()) > std::abs(row.change_ns()) / 10;
+        loop.verdict = takes_part ? row.verdict : ChangeVerdict::kNoise;
+      }
       if (loop.sides[kBefore].ns > 0 || loop.sides[kAfter].ns > 0)
         row.loops.push_back(std::move(loop));
     }

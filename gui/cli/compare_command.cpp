@@ -16,12 +16,41 @@ Json VerdictJson(std::optional<bool> is_significant) {
   return is_significant ? Json(*is_significant) : Json();
 }
 
+const char* VerdictKey(ChangeVerdict verdict) {
+  switch (verdict) {
+    case ChangeVerdict::kUntested:
+      break;
+    case ChangeVerdict::kNoise:
+      return "noise";
+    case ChangeVerdict::kSmall:
+      return "small";
+    case ChangeVerdict::kDrift:
+      return "drift";
+    case ChangeVerdict::kSlowSteps:
+      return "slow_steps";
+    case ChangeVerdict::kShift:
+      return "shift";
+    case ChangeVerdict::kStall:
+      return "stall";
+  }
+  return "untested";
+}
+
+Json StallsJson(const std::optional<StallChange>& stalls) {
+  if (!stalls) return {};
+  return {{"side", stalls->is_after ? "after" : "before"},
+          {"count", stalls->count},
+          {"period", stalls->period > 0 ? Json(stalls->period) : Json()},
+          {"each_ns", std::llround(stalls->each_ns)}};
+}
+
 Json ComparedRowJson(const ComparedRow& row) {
   const auto& [before, after] = row.sides;
   Json json{{"name", row.name()},
             {"before_ns", std::llround(before.ns)},
             {"after_ns", std::llround(after.ns)},
-            {"significant", VerdictJson(row.is_significant)},
+            {"significant", VerdictJson(row.is_significant())},
+            {"verdict", VerdictKey(row.verdict)},
             {"status", before.calls == 0 ? "added" : (after.calls == 0 ? "removed" : "matched")},
             {"shape", row.shape},
             {"on_gpu", row.is_on_gpu},
@@ -40,7 +69,12 @@ Json ComparisonJson(const CompareReport& report, size_t most_rows) {
               {"before", StatisticsJson(comparison.steps[kBefore])},
               {"after", StatisticsJson(comparison.steps[kAfter])},
               {"change", comparison.change()},
-              {"significant", VerdictJson(comparison.is_significant)},
+              {"mean_change", comparison.mean_change()},
+              {"comparable", comparison.is_comparable()},
+              {"significant", VerdictJson(comparison.is_significant())},
+              {"verdict", VerdictKey(comparison.verdict)},
+              {"stalls", StallsJson(comparison.stalls)},
+              {"message", report.Verdict().toStdString()},
               {"rows", Json::array()}};
   for (const RunFacts::Fact& fact : report.differences())
     result["differences"][fact.name.toStdString()] = fact.value.toStdString();
@@ -54,11 +88,20 @@ Json ComparisonJson(const CompareReport& report, size_t most_rows) {
   return result;
 }
 
+// Returns the exit status for a limit on the growth of a step, and says why if it is not met.
+int ApplyGate(const CompareReport& report, double percent) {
+  const GateResult result = report.comparison().Gate(percent);
+  if (result == GateResult::kPassed) return kExitDone;
+  PrintMessage(report.GateMessage(percent));
+  return result == GateResult::kNotComparable ? kExitBadInput : kExitCheckFailed;
+}
+
 }  // namespace
 
 int CompareCommand(Usage& usage) {
   usage.AddOption("fail-above",
-                  Cli::tr("Exits 1 if the median step grew by more, unless that is within noise."),
+                  Cli::tr("Exits 1 if the median or the mean step grew by more, unless that is "
+                          "within noise, and 2 if the two are not comparable."),
                   "PERCENT");
   AnalysisUsage command(usage, 10, "BEFORE AFTER");
   if (command.files().size() != 2) throw InputError("compare takes two traces, runs or folders");
@@ -79,11 +122,9 @@ int CompareCommand(Usage& usage) {
     });
   });
   const CompareReport report(sides[kBefore]->WithRecord(), sides[kAfter]->WithRecord());
-  if (limit && report.is_lopsided())
-    throw InputError("only one of the two has steps, so --fail-above has nothing to test");
   const Comparison& comparison = report.comparison();
-  const bool fails =
-      limit && 100 * comparison.change() > *limit && comparison.is_significant != false;
+  if (limit && comparison.has_steps[kBefore] != comparison.has_steps[kAfter])
+    return ApplyGate(report, *limit);
   command.Print(report.Differences());
   command.Print(report.Verdict());
   command.Print(report.Split());
@@ -92,11 +133,7 @@ int CompareCommand(Usage& usage) {
       command.wants_json()
           ? ComparisonJson(report, usage.Has("top") ? command.top() : comparison.rows.size())
           : Json());
-  if (fails)
-    PrintMessage(Cli::tr("the median step grew by %1%, and the limit is %2%")
-                     .arg(100 * comparison.change(), 0, 'f', 1)
-                     .arg(*limit));
-  return fails ? kExitCheckFailed : kExitDone;
+  return limit ? ApplyGate(report, *limit) : kExitDone;
 }
 
 }  // namespace loopscope

@@ -1,8 +1,8 @@
 #include "reports/compare_report.h"
 
+#include <ranges>
 #include <set>
 
-#include <ranges>
 #include "analysis/conditions.h"
 #include "document/qt_text.h"
 #include "reports/step_report.h"
@@ -36,7 +36,6 @@ int CountReshaped(const Comparison& comparison) {
 
 CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord& after)
     : comparison_(CompareRecords(before, after)),
-      has_steps_{before.analysis.has_steps(), after.analysis.has_steps()},
       differences_(RunFacts::Differences(before.record, after.record)) {
   if (!before.record.run || !after.record.run) {
     std::array conditions{ConditionsOf(before.analysis), ConditionsOf(after.analysis)};
@@ -61,7 +60,7 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
     differences_.append({tr("shapes"), tr("%n operator(s) ran with other ones", nullptr, count)});
   if (before.analysis.shapes().empty() != after.analysis.shapes().empty())
     differences_.append({tr("shapes"), tr("only one has them, so rows are matched by name")});
-  const Analysis& without = has_steps_[kAfter] ? before.analysis : after.analysis;
+  const Analysis& without = has_steps() ? before.analysis : after.analysis;
   if (!without.has_steps() && without.trace().size() > 0) {
     advice_ = StepReport::Advice(without, MakeOverview(without, 0)).front();
   }
@@ -69,24 +68,133 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
 
 QString CompareReport::Verdict() const {
   const auto& [before, after] = comparison_.steps;
-  const QString change =
-      tr("%1 → %2 (%3)")
-          .arg(DurationText(before.median_ns), DurationText(after.median_ns),
-               Percent(static_cast<double>(before.median_ns), static_cast<double>(after.median_ns))
-                   .text);
-  if (is_lopsided())
-    return tr("Only one has steps, so a step is set against a whole recording: %1. %2")
-        .arg(change, advice_);
-  if (!has_steps_[kAfter])
-    return tr("The whole recording: %1. Totals compare only if both hold the same work. %2")
-        .arg(change, advice_)
+  const auto change = [](double from, double to) {
+    return tr("%1 → %2 (%3)")
+        .arg(SheetCell::Time(from).text, SheetCell::Time(to).text, Percent(from, to).text);
+  };
+  if (comparison_.has_steps[kBefore] != comparison_.has_steps[kAfter])
+    return tr("Only one has steps, so the two are not comparable: a step would be set against a "
+              "whole recording. %1")
+        .arg(advice_)
         .trimmed();
-  QString sureness = tr("too few to tell a change from noise");
-  if (comparison_.is_significant)
-    sureness = *comparison_.is_significant ? tr("the change is significant")
-                                           : tr("the change is within noise");
-  return tr("The median step: %1. Steps: %2 and %3; %4.")
-      .arg(change, QString::number(before.count), QString::number(after.count), sureness);
+  if (comparison_.unequal_work) return (UnequalWorkText() + u' ' + advice_).trimmed();
+  const QString median =
+      change(static_cast<double>(before.median_ns), static_cast<double>(after.median_ns));
+  if (!has_steps())
+    return tr("The whole recording: %1. Totals compare only if both hold the same work. %2")
+        .arg(median, advice_)
+        .trimmed();
+  return tr("The median step: %1. The mean: %2. Steps: %3 and %4; %5. %6")
+      .arg(median, change(comparison_.mean_ns[kBefore], comparison_.mean_ns[kAfter]),
+           QString::number(before.count), QString::number(after.count), Sureness(), StallText())
+      .trimmed();
+}
+
+QString CompareReport::Sureness() const {
+  if (comparison_.verdict == ChangeVerdict::kStall) return tr("the mean's change is significant");
+  // Slow steps leave the mean in doubt, and have a sentence of their own.
+  const QString subject = comparison_.verdict == ChangeVerdict::kSlowSteps || comparison_.stalls
+                              ? tr("the median's change")
+                              : tr("the change");
+  switch (comparison_.median_verdict) {
+    case ChangeVerdict::kNoise:
+      return tr("%1 is within noise").arg(subject);
+    case ChangeVerdict::kSmall:
+      return tr("%1 is too small to matter").arg(subject);
+    case ChangeVerdict::kDrift:
+      return tr("%1 is not confirmed, because a machine can drift this far between two runs and "
+                "most of it is in rows that do not stand out. Record both again, in turns")
+          .arg(subject);
+    case ChangeVerdict::kShift:
+      return tr("%1 is significant").arg(subject);
+    default:
+      return tr("too few to tell a change from noise");
+  }
+}
+
+QString CompareReport::StallText() const {
+  const std::optional<StallChange>& stalls = comparison_.stalls;
+  if (!stalls) return {};
+  const QString side = stalls->is_after ? tr("The later recording") : tr("The earlier recording");
+  const QString each = SheetCell::Time(stalls->each_ns).text;
+  if (stalls->period > 0) {
+    const QString pattern =
+        tr("%1 stalls for about %2 once in every %3 steps.").arg(side, each).arg(stalls->period);
+    if (stalls->is_confirmed) return tr("%1 A stall that is so regular is not noise.").arg(pattern);
+    return tr("%1 The other stalls nearly as much, or is too short to show whether it does, so a "
+              "change is not confirmed.")
+        .arg(pattern);
+  }
+  if (stalls->count == 1)
+    return tr("%1 stalls once, for %2, which moves the mean. One stall may be an accident or may "
+              "recur; record more steps to tell.")
+        .arg(side, each);
+  return tr("%1 stalls %2 times, for about %3, which moves the mean. No regular interval shows, so "
+            "the cause may be the program or a busy machine; record again to tell.")
+      .arg(side, QString::number(stalls->count), each);
+}
+
+QString CompareReport::UnequalWorkText() const {
+  if (!comparison_.unequal_work) return {};
+  const UnequalWork& work = *comparison_.unequal_work;
+  const auto counts = [](const std::array<double, 2>& calls) {
+    return tr("%1 and %2")
+        .arg(SheetCell::Count(calls[kBefore]).text, SheetCell::Count(calls[kAfter]).text);
+  };
+  const bool has_ranks =
+      comparison_.steps[kBefore].count > 1 || comparison_.steps[kAfter].count > 1;
+  return tr("The two are not comparable: they have no steps, and hold different amounts of work. "
+            "%1 %2 calls %3, and %4 of %5. To compare step by step, give "
+            "--step the name of a kernel or range that comes once in each.")
+      .arg(has_ranks ? tr("On an average rank, they have") : tr("They have"),
+           counts(work.all_calls), work.is_on_gpu ? tr("on the GPU") : tr("on the host"),
+           counts(work.calls), ToQt(Abbreviate(SheetCell::Name(work.name).text.toStdString(), 50)));
+}
+
+QString CompareReport::GateMessage(double percent) const {
+  const auto grew = [percent](const QString& text, double change) {
+    return text.arg(100 * change, 0, 'f', 1).arg(percent);
+  };
+  QString message;
+  switch (comparison_.Gate(percent)) {
+    case GateResult::kPassed:
+      return {};
+    case GateResult::kNotComparable:
+      return comparison_.unequal_work
+                 ? tr("the two are not comparable, since they hold different amounts of work, so "
+                      "--fail-above has nothing to test; name their steps with --step")
+                 : tr("only one of the two has steps, so --fail-above has nothing to test");
+    case GateResult::kMedianGrew:
+      message = grew(tr("the median step grew by %1%, and the limit is %2%"), comparison_.change());
+      break;
+    case GateResult::kMeanGrew:
+      message =
+          grew(tr("the mean step grew by %1%, and the limit is %2%"), comparison_.mean_change());
+      break;
+  }
+  return comparison_.is_significant().has_value()
+             ? message
+             : tr("%1; the change is not confirmed").arg(message);
+}
+
+QString CompareReport::Word(ChangeVerdict verdict) {
+  switch (verdict) {
+    case ChangeVerdict::kUntested:
+      break;
+    case ChangeVerdict::kNoise:
+      return tr("noise");
+    case ChangeVerdict::kSmall:
+      return tr("small");
+    case ChangeVerdict::kDrift:
+      return tr("may be drift");
+    case ChangeVerdict::kSlowSteps:
+      return tr("slow steps");
+    case ChangeVerdict::kShift:
+      return tr("significant");
+    case ChangeVerdict::kStall:
+      return tr("periodic stall");
+  }
+  return {};
 }
 
 Sheet CompareReport::Differences() const {
@@ -98,15 +206,19 @@ Sheet CompareReport::Differences() const {
   return sheet;
 }
 
-std::vector<SheetCell> CompareReport::Cells(const SheetCell& name, std::array<double, 2> ns) {
+std::vector<SheetCell> CompareReport::Cells(const SheetCell& name, std::array<double, 2> ns) const {
+  for (double& time : ns) time = std::round(time);  // Equal sums may differ in their last bits.
+  // The totals of unlike work are facts, but their difference is not a change.
+  if (!comparison_.is_comparable())
+    return {name, SheetCell::Time(ns[kBefore]), SheetCell::Time(ns[kAfter]), {}, {}};
   return {name, SheetCell::Time(ns[kBefore]), SheetCell::Time(ns[kAfter]),
           SheetCell::Change(ns[kAfter] - ns[kBefore]), Percent(ns[kBefore], ns[kAfter])};
 }
 
 Sheet CompareReport::Split() const {
   Sheet sheet{{},
-              {has_steps_[kAfter] ? tr("An average step") : tr("The recording"), tr("Before"),
-               tr("After"), tr("Change"), tr("%")}};
+              {has_steps() ? tr("An average step") : tr("The recording"), tr("Before"), tr("After"),
+               tr("Change"), tr("%")}};
   for (int part = 0; const QString& name : StepReport::PartNames()) {
     const std::array ns{static_cast<double>(comparison_.steps[kBefore].mean.parts()[part]),
                         static_cast<double>(comparison_.steps[kAfter].mean.parts()[part])};
@@ -122,7 +234,7 @@ QString CompareReport::Kernels(const ComparedRow::Half& half) {
   return half.kernels.size() == 1 ? first : tr("%1 +%2").arg(first).arg(half.kernels.size() - 1);
 }
 
-std::vector<SheetCell> CompareReport::Cells(const ComparedRow& row, bool is_loop) {
+std::vector<SheetCell> CompareReport::Cells(const ComparedRow& row, bool is_loop) const {
   const auto& [before, after] = row.sides;
   const bool has_both = before.calls > 0 && after.calls > 0;
   SheetCell name = SheetCell::Name(row.name());
@@ -131,15 +243,16 @@ std::vector<SheetCell> CompareReport::Cells(const ComparedRow& row, bool is_loop
   std::vector<SheetCell> cells = Cells(name, {before.ns, after.ns});
   QString verdict = before.calls == 0 ? tr("added") : tr("removed");
   if (has_both)
-    verdict =
-        !row.is_significant ? QString() : (*row.is_significant ? tr("significant") : tr("noise"));
+    verdict = Word(row.verdict);
+  else if (row.verdict == ChangeVerdict::kStall)
+    verdict = tr("%1, %2").arg(verdict, Word(row.verdict));
   cells.emplace_back(verdict);
-  if (row.is_significant.value_or(false))
+  if (row.is_significant().value_or(false))
     cells.back().tone = row.change_ns() > 0 ? SheetCell::Tone::kWorse : SheetCell::Tone::kBetter;
   if (is_loop) return cells;
   cells.emplace_back(Arrow(SheetCell::Count(before.calls).text, SheetCell::Count(after.calls).text),
                      after.calls);
-  cells.push_back(has_both && before.calls != after.calls
+  cells.push_back(has_both && (before.calls != after.calls || comparison_.unequal_work)
                       ? Percent(before.ns / before.calls, after.ns / after.calls)
                       : SheetCell());
   cells.emplace_back(ToQt(row.shape));
@@ -151,9 +264,9 @@ std::vector<SheetCell> CompareReport::Cells(const ComparedRow& row, bool is_loop
 Sheet CompareReport::Rows(size_t most_rows, std::vector<std::optional<size_t>>* indices) const {
   constexpr size_t kMostLoops = 5;
   Sheet sheet{{},
-              {has_steps_[kAfter] ? tr("Self time in a step") : tr("Self time"), tr("Before"),
-               tr("After"), tr("Change"), tr("%"), tr("Verdict"), tr("Calls"), tr("Each call"),
-               tr("Shape"), tr("Kernels")}};
+              {has_steps() ? tr("Self time in a step") : tr("Self time"), tr("Before"), tr("After"),
+               tr("Change"), tr("%"), tr("Verdict"), tr("Calls"), tr("Each call"), tr("Shape"),
+               tr("Kernels")}};
   const auto add = [&](std::vector<SheetCell> cells, int depth, std::optional<size_t> index = {},
                        FrameId frame = kNoFrame) {
     sheet.Add(std::move(cells), {.frame = frame}, depth);
@@ -184,7 +297,7 @@ Sheet CompareReport::Rows(size_t most_rows, std::vector<std::optional<size_t>>* 
           1);
   }
   add(Cells(tr("Remainder: idle, less overlap"), comparison_.remainder_ns), 0);
-  add(Cells(has_steps_[kAfter] ? tr("An average step") : tr("The recording"),
+  add(Cells(has_steps() ? tr("An average step") : tr("The recording"),
             {static_cast<double>(comparison_.steps[kBefore].mean.total_ns()),
              static_cast<double>(comparison_.steps[kAfter].mean.total_ns())}),
       0);

@@ -18,11 +18,11 @@ class CompareReport {
   const Comparison& comparison() const { return comparison_; }
   /// Of device, version and settings.
   const QList<RunFacts::Fact>& differences() const { return differences_; }
-  /// Whether one has steps and the other has none, so that their times mean different things.
-  bool is_lopsided() const { return has_steps_[kBefore] != has_steps_[kAfter]; }
 
   /// The change in a step's time, and how sure that is.
   QString Verdict() const;
+  /// Why a limit of `percent` on the growth of a step is not met. It is empty if the limit is met.
+  QString GateMessage(double percent) const;
   Sheet Differences() const;
   Sheet Split() const;
   /// The `most_rows` largest changes on the GPU and on the host, and rows that make them add up.
@@ -36,11 +36,15 @@ class CompareReport {
   static QString Kernels(const ComparedRow::Half& half);
 
  private:
-  static std::vector<SheetCell> Cells(const SheetCell& name, std::array<double, 2> ns);
-  static std::vector<SheetCell> Cells(const ComparedRow& row, bool is_loop);
+  static QString Word(ChangeVerdict verdict);
+  QString Sureness() const;
+  QString StallText() const;
+  QString UnequalWorkText() const;
+  bool has_steps() const { return comparison_.has_steps[kAfter]; }
+  std::vector<SheetCell> Cells(const SheetCell& name, std::array<double, 2> ns) const;
+  std::vector<SheetCell> Cells(const ComparedRow& row, bool is_loop) const;
 
   Comparison comparison_;
-  std::array<bool, 2> has_steps_;
   QList<RunFacts::Fact> differences_;
   QString advice_;
 };
