@@ -3,12 +3,13 @@
 #include <mutex>
 #include <optional>
 
-#include "analysis/gpu_devices.h"
-#include "analysis/steps.h"
+#include "analysis/dependency_graph.h"
+#include "analysis/kinds.h"
+#include "analysis/step_work.h"
 
 namespace loopscope {
 
-/// The steady steps of a trace, taken together.
+/// Some steps, taken together.
 struct StepStatistics {
   int64_t count = 0;
   int64_t median_ns = 0;
@@ -18,60 +19,93 @@ struct StepStatistics {
   TimeSplit mean;
 };
 
+/// Of those that are steady.
 StepStatistics StatisticsOf(std::span<const TraceStep> steps);
 
-/// What every analysis of a trace starts from: what its slices are, its ranks, steps and GPUs.
-/// The trace must have all its detail, and outlast this. Any thread may use it.
+/// The steady steps of one sort, such as a language model's prefill or decode steps.
+struct PhaseStatistics {
+  std::string name;
+  StepStatistics steps;
+};
+
+/// What every analysis of a trace starts from: what its slices are, its ranks, steps and devices,
+/// and what waits for what. The trace must have all its detail, and outlast this. Any thread may
+/// use it.
 class Analysis {
  public:
   explicit Analysis(const Trace& trace, const StepChoice& choice = {});
+  Analysis(const Analysis&) = delete;
+  Analysis& operator=(const Analysis&) = delete;
 
   const Trace& trace() const { return trace_; }
-  SliceRole Role(SliceId slice) const { return roles_[slice]; }
+  const StepChoice& choice() const { return choice_; }
+  /// The part of the trace that the user has chosen, or `kAllTime`.
+  TimeSpan range() const { return range_; }
+  /// As `FindKinds` gives it.
+  SliceKind Kind(SliceId slice) const { return kinds_[slice]; }
   const NameTable& names() const { return names_; }
   /// They are read on first request.
   const ShapeTable& shapes() const;
   const std::vector<TraceRank>& ranks() const { return ranks_.ranks; }
-  uint32_t RankOf(SliceId slice) const { return ranks_.of_track[trace_.slices.track[slice]]; }
-  const HostWaits& waits() const { return waits_; }
+  const std::vector<RankCycle>& cycles() const { return ranks_.cycles; }
+  uint32_t CycleOfTrack(TrackId track) const { return ranks_.cycle_of_track[track]; }
+  uint32_t CycleOf(SliceId slice) const { return CycleOfTrack(trace_.slices.track[slice]); }
+  uint32_t RankOf(SliceId slice) const { return cycles()[CycleOf(slice)].rank; }
   const std::vector<GpuDevice>& devices() const { return devices_; }
+  const StepWork& work() const { return work_; }
+  const DependencyGraph& graph() const { return *graph_; }
 
-  /// All that the trace has, warm-up and cut-off ones too.
+  /// All steps in the range, of any phase and whether steady or not.
   const StepList& marked() const { return marked_; }
   /// Whether any of those is steady.
   bool has_steps() const { return has_steps_; }
-  /// What "a step" means in an average: the steady steps, or else each rank's whole recording,
-  /// which has no slice.
+  /// In order of first appearance. It is empty if the steps are all of one unnamed sort.
+  const std::vector<PhaseStatistics>& phases() const { return phases_; }
+  /// The phase that averages are of: the chosen one, or else the one with most time.
+  const std::string& phase() const { return phase_; }
+  /// What "a step" means in an average: the steady steps of that phase, or else each rank's whole
+  /// recording, which has no slice.
   const std::vector<TraceStep>& steps() const { return steps_; }
-  /// The one of those with the median time. There must be some.
+  /// Whether those own what starts in their time, rather than what they launched.
+  bool steps_are_windows() const { return !has_steps_ || marked_.are_windows; }
+  /// The index of the one with the median time. There must be some.
   size_t MedianStep() const;
-  /// The index of the step in which a slice began, or on a GPU was launched; or -1.
+  /// The index of the step in which a slice began, or on a device was launched; or -1.
   int32_t StepOf(SliceId slice) const { return step_of_[slice]; }
   /// Whether it is work of a step, and not the step itself.
   bool IsInStep(SliceId slice) const {
-    return step_of_[slice] >= 0 && roles_[slice] != SliceRole::kNoWork &&
+    return step_of_[slice] >= 0 && kinds_[slice] != SliceKind::kNoWork &&
            (steps_[step_of_[slice]].slice != slice || marked_.are_periods);
   }
+  /// How much a slice counts in its step. A rank with several devices is described by its mean
+  /// device, so work on one of four counts a quarter.
+  double WeightOf(SliceId slice) const { return weight_of_track_[trace_.slices.track[slice]]; }
 
-  /// The operator or annotation that made a launch, or `kNoSlice`. A step is none.
+  /// `Trace::OperatorAround`, unless that is one of these steps or the launch is of our own run.
   SliceId OperatorAround(SliceId launch) const;
 
  private:
-  std::vector<TraceStep> WholeRecordings() const;
-  std::vector<int32_t> Assign(const std::vector<TraceStep>& steps) const;
-  void ExtendToWork();
-  void Split(std::vector<TraceStep>& steps, const std::vector<int32_t>& step_of) const;
+  StepList WholeRecordings() const;
+  void ChoosePhase();
+  void KeepSteadySteps();
+  void WeighTracks();
 
   const Trace& trace_;
-  std::vector<SliceRole> roles_ = FindRoles(trace_);
+  StepChoice choice_;
+  TimeSpan range_;
+  std::vector<SliceKind> kinds_ = FindKinds(trace_, choice_.communication);
   NameTable names_{trace_, PlainName};
   RankMap ranks_{trace_};
-  HostWaits waits_{trace_, roles_};
-  std::vector<GpuDevice> devices_ = FindDevices(trace_, roles_, ranks_, waits_);
+  std::vector<GpuDevice> devices_ = FindDevices(trace_, kinds_, ranks_);
+  StepWork work_{trace_, kinds_, ranks_, devices_};
   StepList marked_;
   bool has_steps_ = false;
+  std::vector<PhaseStatistics> phases_;
+  std::string phase_;
   std::vector<TraceStep> steps_;
   std::vector<int32_t> step_of_;
+  std::vector<double> weight_of_track_;
+  std::unique_ptr<DependencyGraph> graph_;
   mutable std::mutex shapes_mutex_;
   mutable std::optional<ShapeTable> shapes_;
 };

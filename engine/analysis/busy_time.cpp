@@ -35,24 +35,33 @@ int64_t Coverage::Before(int64_t time) const {
   return last.earlier_ns + (std::min(time, last.span.end) - last.span.begin);
 }
 
-size_t BusyTime::PrecedenceOf(SliceRole kind) const {
-  const size_t on_gpu = kind == SliceRole::kCompute ? 0 : (kind == SliceRole::kCopy ? 2 : 1);
+std::vector<TimeSpan> Coverage::Spans(TimeSpan window) const {
+  std::vector<TimeSpan> spans;
+  for (auto piece = std::ranges::partition_point(
+           pieces_, [&](const Piece& one) { return one.span.end <= window.begin; });
+       piece != pieces_.end() && piece->span.begin < window.end; ++piece)
+    spans.push_back(piece->span.Within(window));
+  return spans;
+}
+
+size_t BusyTime::PrecedenceOf(SliceKind kind) const {
+  const size_t on_gpu = kind == SliceKind::kCompute ? 0 : (kind == SliceKind::kCopy ? 2 : 1);
   return is_host_ ? (on_gpu + 1) % up_to_.size() : on_gpu;
 }
 
-void BusyTime::Add(SliceRole kind, TimeSpan span) {
+void BusyTime::Add(SliceKind kind, TimeSpan span) {
   for (size_t i = PrecedenceOf(kind); i < up_to_.size(); ++i) up_to_[i].Add(span);
-  if (kind == SliceRole::kCommunication) communication_.Add(span);
+  if (kind == SliceKind::kCommunication) communication_.Add(span);
 }
 
 TimeSplit BusyTime::Split(TimeSpan window) const {
   const std::array<int64_t, 4> sums{0, up_to_[0].Within(window), up_to_[1].Within(window),
                                     up_to_[2].Within(window)};
-  const auto own = [&](SliceRole kind) {
+  const auto own = [&](SliceKind kind) {
     return sums[PrecedenceOf(kind) + 1] - sums[PrecedenceOf(kind)];
   };
-  const int64_t exposed = own(SliceRole::kCommunication);
-  return {own(SliceRole::kCompute), own(SliceRole::kCopy), exposed, window.length() - sums.back(),
+  const int64_t exposed = own(SliceKind::kCommunication);
+  return {own(SliceKind::kCompute), own(SliceKind::kCopy), exposed, window.length() - sums.back(),
           communication_.Within(window) - exposed};
 }
 

@@ -7,7 +7,6 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/roles.h"
 #include "trace/region.h"
 
 namespace loopscope {
@@ -20,6 +19,11 @@ struct TimeSpan {
   int64_t Overlap(const TimeSpan& other) const {
     return std::max<int64_t>(0, std::min(end, other.end) - std::max(begin, other.begin));
   }
+  /// The part that lies in `other`. Its length is negative if the two are apart.
+  TimeSpan Within(const TimeSpan& other) const {
+    return {std::max(begin, other.begin), std::min(end, other.end)};
+  }
+  bool Holds(const TimeSpan& other) const { return begin <= other.begin && other.end <= end; }
 
   friend bool operator==(const TimeSpan&, const TimeSpan&) = default;
 };
@@ -60,6 +64,8 @@ class Coverage {
   void Add(TimeSpan span);
   /// In logarithmic time.
   int64_t Within(TimeSpan window) const { return Before(window.end) - Before(window.begin); }
+  /// The pieces of the union, cut to `window`.
+  std::vector<TimeSpan> Spans(TimeSpan window) const;
 
  private:
   struct Piece {
@@ -76,16 +82,18 @@ class Coverage {
 /// else as communication. On the host a copy comes first, since it lies inside its operator.
 class BusyTime {
  public:
-  explicit BusyTime(bool is_host = false) : is_host_(is_host) {}
+  BusyTime() = default;
+  explicit BusyTime(bool is_host) : is_host_(is_host) {}
 
-  /// `kind` is one of the three roles on a GPU. Spans come in order of their beginnings.
-  void Add(SliceRole kind, TimeSpan span);
+  /// `kind` is one of the three kinds of device work. Spans come in order of their beginnings.
+  void Add(SliceKind kind, TimeSpan span);
   TimeSplit Split(TimeSpan window) const;
+  std::vector<TimeSpan> BusySpans(TimeSpan window) const { return up_to_.back().Spans(window); }
 
  private:
-  size_t PrecedenceOf(SliceRole kind) const;
+  size_t PrecedenceOf(SliceKind kind) const;
 
-  bool is_host_;
+  bool is_host_ = false;
   std::array<Coverage, 3> up_to_;  // By precedence, each with those before it.
   Coverage communication_;
 };

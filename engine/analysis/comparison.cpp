@@ -221,6 +221,8 @@ class Comparer {
       for (const StepCost& cost : costs_[side]->costs) Place(side, cost);
       result_.steps[side] = StatisticsOf(analyses_[side]->steps());
       result_.has_steps[side] = analyses_[side]->has_steps();
+      if (result_.has_steps[side])
+        result_.tokens[side] = analyses_[side]->steps()[analyses_[side]->MedianStep()].tokens;
     }
     for (const Side side : kSides) {
       AddUp(side);
@@ -302,7 +304,7 @@ class Comparer {
     StepStatistics& statistics = result_.steps[side];
     const std::vector<StepCost>& costs = costs_[side]->costs;
     if (statistics.count == 0) {  // A report has no time but that of its rows.
-      for (const StepCost& cost : costs) statistics.mean.compute_ns += cost.total_ns;
+      for (const StepCost& cost : costs) statistics.mean.compute_ns += std::llround(cost.total_ns);
       statistics.median_ns = statistics.p95_ns = statistics.min_ns = statistics.max_ns =
           statistics.mean.compute_ns;
     }
@@ -317,9 +319,9 @@ class Comparer {
     for (const size_t index : order) {
       const StepCost& cost = costs[index];
       const int32_t own = row_of_cost_[side][index];
-      result_.rows[own].sides[side].ns += static_cast<double>(cost.total_ns) / steps;
-      result_.rows[own].sides[side].calls += static_cast<double>(cost.calls) / steps;
-      result_.remainder_ns[side] -= static_cast<double>(cost.total_ns) / steps;
+      result_.rows[own].sides[side].ns += cost.total_ns / steps;
+      result_.rows[own].sides[side].calls += cost.calls / steps;
+      result_.remainder_ns[side] -= cost.total_ns / steps;
       const StepCost* launcher = LauncherOf(side, cost);
       for (const int32_t row :
            {result_.rows[own].has_other_kernels ? own : -1,
@@ -346,7 +348,7 @@ class Comparer {
       }
     }
     const auto is_copy = [&](const Link& link) {
-      return analysis.Role(link.to) == SliceRole::kCopy;
+      return analysis.Kind(link.to) == SliceKind::kCopy;
     };
     for (auto& [row, links] : launches) {
       // Fills and copies stay in the row's time, but not among the slices that show its calls.
@@ -356,7 +358,7 @@ class Comparer {
       std::ranges::sort(links, {}, &Link::from);
       const auto repeated = std::ranges::unique(links, {}, &Link::from);
       result_.rows[row].sides[side].calls =
-          static_cast<double>(links.size() - repeated.size()) /
+          analysis.WeightOf(links[0].to) * static_cast<double>(links.size() - repeated.size()) /
           std::max(1.0, static_cast<double>(result_.steps[side].count));
     }
   }
@@ -379,7 +381,7 @@ class Comparer {
     RowSamples samples{std::vector<double>(costs.samples), std::vector<double>(costs.samples)};
     for (const StepCost* cost : parts_[row][side]) {
       for (const StepCost::InSample& part : cost->by_sample) {
-        samples.ns[part.sample] += static_cast<double>(part.ns);
+        samples.ns[part.sample] += part.ns;
         samples.calls[part.sample] += part.calls;
       }
     }

@@ -52,6 +52,9 @@ enum class GateResult : uint8_t { kPassed, kMedianGrew, kMeanGrew, kNotComparabl
 struct Comparison {
   std::array<StepStatistics, 2> steps;
   std::array<bool, 2> has_steps{};
+  std::string phase;               ///< Of the steps on both sides, if steps have phases.
+  bool has_unlike_phases = false;  ///< The steps have phases, and none is on both sides.
+  std::array<std::optional<int64_t>, 2> tokens;  ///< In a median step, where a server gives them.
   std::optional<UnequalWork> unequal_work;
   /// The mean step. With several ranks, a step takes as long as on the slowest.
   std::array<double, 2> mean_ns{};
@@ -68,7 +71,9 @@ struct Comparison {
   double mean_change() const;
   std::optional<bool> is_significant() const { return IsSignificant(verdict); }
   /// If not, the times of the two sides are of different things, and their change means nothing.
-  bool is_comparable() const { return has_steps[kBefore] == has_steps[kAfter] && !unequal_work; }
+  bool is_comparable() const {
+    return has_steps[kBefore] == has_steps[kAfter] && !unequal_work && !has_unlike_phases;
+  }
   /// Whether the median or the mean grew by more than `percent`. Only noise excuses that.
   GateResult Gate(double percent) const;
   std::vector<SliceId> SlicesOf(size_t row, Side side) const;

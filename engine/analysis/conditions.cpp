@@ -68,7 +68,7 @@ std::map<std::string, std::string> ConditionsOf(const Analysis& analysis) {
   }
   std::set<TrackId> threads;
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
-    if (analysis.Role(slice) < SliceRole::kCompute && trace.slices.parent[slice] == kNoSlice)
+    if (analysis.Kind(slice) < SliceKind::kCompute && trace.slices.parent[slice] == kNoSlice)
       threads.insert(trace.slices.track[slice]);
   }
   facts["device"] = fmt::to_string(fmt::join(models, ", "));

@@ -3,12 +3,18 @@
 namespace loopscope {
 namespace {
 
-// Goes back in time from the end, always to whatever the current work waited for last.
+PathKind PathKindOf(SliceKind kind) {
+  if (kind == SliceKind::kCopy) return PathKind::kCopy;
+  return kind == SliceKind::kCommunication ? PathKind::kCommunication : PathKind::kCompute;
+}
+
+// Goes back in time from the end, always along the dependency that was ready last.
 class PathWalker {
  public:
   PathWalker(const Analysis& analysis, size_t index)
       : analysis_(analysis),
         trace_(analysis.trace()),
+        graph_(analysis.graph()),
         step_(analysis.steps()[index]),
         now_(step_.span.end) {
     SliceId last_work = kNoSlice;
@@ -19,17 +25,17 @@ class PathWalker {
           last_work = work;
       }
     }
-    const bool gpu_ends = last_work != kNoSlice && End(last_work) >= now_;
-    if (gpu_ends) now_ = End(last_work);
-    CollectWork();
-    SliceId on_host = analysis.marked().are_on_gpu ? kNoSlice : step_.slice;
+    const bool device_ends = last_work != kNoSlice && End(last_work) >= now_;
+    if (device_ends) now_ = End(last_work);
+    SliceId on_host = analysis.steps_are_windows() ? kNoSlice : step_.slice;
     if (on_host == kNoSlice && last_work != kNoSlice) on_host = trace_.LaunchOf(last_work);
-    at_ = gpu_ends || on_host == kNoSlice ? last_work : on_host;
+    at_ = device_ends || on_host == kNoSlice ? last_work : on_host;
+    if (at_ == last_work && at_ != kNoSlice) BackTo(End(at_), PathKind::kLatency, at_);
   }
 
   std::vector<PathPart> Walk() && {
     while (at_ != kNoSlice && now_ > step_.span.begin)
-      at_ = IsOnGpu(analysis_.Role(at_)) ? LeaveGpu(at_) : LeaveHost(at_);
+      at_ = trace_.Has(at_, slice_flag::kOnDevice) ? LeaveDevice(at_) : LeaveHost(at_);
     std::ranges::reverse(path_);
     return std::move(path_);
   }
@@ -37,88 +43,61 @@ class PathWalker {
  private:
   int64_t End(SliceId slice) const { return SpanOf(trace_, slice).end; }
 
-  void CollectWork() {
-    for (const GpuDevice& device : analysis_.devices()) {
-      if (std::ranges::count(device.ranks, step_.rank) == 0) continue;
-      for (const auto& [launch, work] : device.work) {
-        if (End(work) > step_.span.begin && trace_.slices.start[work] < now_)
-          by_end_.push_back(work);
-      }
-    }
-    std::ranges::stable_sort(by_end_, {}, [this](SliceId work) { return End(work); });
-  }
-
-  void BackTo(int64_t time, PathKind kind, SliceId slice) {
+  void BackTo(int64_t time, PathKind kind, SliceId slice, std::optional<TrackId> track = {}) {
     time = std::clamp(time, step_.span.begin, now_);
-    if (time < now_) path_.push_back({kind, {time, now_}, trace_.slices.track[slice], slice});
+    if (time < now_)
+      path_.push_back({kind, {time, now_}, track.value_or(trace_.slices.track[slice]), slice});
     now_ = time;
   }
 
-  // The work that ended last by `time`. Kernels of one stream may overlap a little.
-  SliceId LastEnded(int64_t time, SliceId not_from) const {
-    auto work =
-        std::ranges::partition_point(by_end_, [&](SliceId one) { return End(one) <= time; });
-    while (work != by_end_.begin()) {
-      if (*--work < not_from) return *work;
+  SliceId LeaveDevice(SliceId work) {
+    const PathKind kind = PathKindOf(analysis_.Kind(work));
+    if (const std::optional<Dependency> peer = graph_.BeforeEnd(work); peer && peer->ready < now_) {
+      BackTo(peer->ready, kind, work);
+      return peer->on;
     }
-    return kNoSlice;
+    BackTo(trace_.slices.start[work], kind, work);
+    const std::optional<Dependency> last = graph_.LastBeforeStart(work);
+    if (!last) {
+      BackTo(step_.span.begin, PathKind::kLatency, work);
+      return kNoSlice;
+    }
+    if (last->kind != Dependency::Kind::kLaunch) {
+      BackTo(last->ready, PathKind::kLatency, work);
+      return last->on;
+    }
+    BackTo(graph_.LaunchedAt({last->on, work}), PathKind::kLatency, work);
+    BackTo(trace_.slices.start[last->on], PathKind::kHost, last->on);
+    return last->on;
   }
 
-  SliceId Predecessor(SliceId work) const {
-    constexpr int64_t kBackToBackNanos = 10'000;
-    const int64_t start = trace_.slices.start[work];
-    SliceId own = kNoSlice;
-    for (const Lane& lane : trace_.tracks[trace_.slices.track[work]].lanes) {
-      for (const SliceId near : lane.Overlapping(trace_, start - kBackToBackNanos, start)) {
-        if (near < work && IsOnGpu(analysis_.Role(near))) own = std::max(own, near);
-      }
-    }
-    return own != kNoSlice ? own : LastEnded(start, work);
-  }
-
-  SliceId LeaveGpu(SliceId work) {
-    const SliceRole role = analysis_.Role(work);
-    BackTo(trace_.slices.start[work],
-           role == SliceRole::kCompute
-               ? PathKind::kCompute
-               : (role == SliceRole::kCopy ? PathKind::kCopy : PathKind::kCommunication),
-           work);
-    const SliceId earlier = Predecessor(work);
-    const SliceId launch = trace_.LaunchOf(work);
-    const int64_t ready = earlier != kNoSlice ? End(earlier) : step_.span.begin;
-    if (launch != kNoSlice && trace_.slices.start[launch] >= ready) {
-      BackTo(End(launch), PathKind::kLatency, work);
-      BackTo(trace_.slices.start[launch], PathKind::kHost, launch);
-      return launch;
-    }
-    BackTo(ready, PathKind::kLatency, work);
-    return earlier;
-  }
-
-  // Back along the thread, to a wait in which some work ended.
+  // Back along the program, from thread to thread, to a call that waited for some work.
   SliceId LeaveHost(SliceId on_host) {
-    const std::span<const SliceId> waits =
-        analysis_.waits().Until(trace_.slices.track[on_host], now_);
-    for (auto wait = waits.rbegin(); wait != waits.rend() && End(*wait) > step_.span.begin;
-         ++wait) {
-      const SliceId work = LastEnded(End(*wait), trace_.size());
-      if (work == kNoSlice || End(work) <= trace_.slices.start[*wait] ||
-          trace_.slices.start[work] >= now_)
-        continue;
-      BackTo(End(*wait), PathKind::kHost, on_host);
-      BackTo(End(work), PathKind::kLatency, *wait);
-      return work;
+    while (now_ > step_.span.begin) {
+      const ThreadPiece piece = graph_.PieceUntil(trace_.slices.track[on_host], now_);
+      const SliceId lead = piece.track == trace_.slices.track[on_host] || piece.first == kNoSlice
+                               ? on_host
+                               : piece.first;
+      const int64_t begin = std::max(piece.span.begin, step_.span.begin);
+      const std::span<const SliceId> waits = graph_.WaitsUntil(piece.track, now_);
+      for (auto wait = waits.rbegin(); wait != waits.rend() && End(*wait) > begin; ++wait) {
+        const std::optional<Dependency> work = graph_.BeforeEnd(*wait);
+        if (!work || trace_.slices.start[work->on] >= now_) continue;
+        BackTo(End(*wait), PathKind::kHost, lead, piece.track);
+        BackTo(work->ready, PathKind::kLatency, *wait);
+        return work->on;
+      }
+      BackTo(begin, PathKind::kHost, lead, piece.track);
     }
-    BackTo(step_.span.begin, PathKind::kHost, on_host);
     return kNoSlice;
   }
 
   const Analysis& analysis_;
   const Trace& trace_;
+  const DependencyGraph& graph_;
   const TraceStep& step_;
   int64_t now_;
   SliceId at_ = kNoSlice;
-  std::vector<SliceId> by_end_;
   std::vector<PathPart> path_;
 };
 
@@ -131,7 +110,7 @@ std::vector<PathPart> CriticalPath(const Analysis& analysis, size_t step) {
 std::vector<PathPart> OperatorsIn(const Analysis& analysis, const PathPart& part) {
   const Trace& trace = analysis.trace();
   const auto is_operator = [&](SliceId slice) {
-    return analysis.Role(slice) == SliceRole::kOperator && analysis.IsInStep(slice);
+    return analysis.Kind(slice) == SliceKind::kOperator && analysis.IsInStep(slice);
   };
   std::vector<PathPart> parts;
   for (const Lane& lane : trace.tracks[part.track].lanes) {

@@ -60,14 +60,14 @@ void FlameTree::Merge() {
     node_of_[slice] = node->second;
     if (!has_time || !Holds(slice)) return;
     nodes_[node->second].self_ns +=
-        scale * static_cast<double>(options_.region ? SelfTimeInside(trace, slice, *options_.region)
+        scale * (options_.region ? 1 : analysis_.WeightOf(slice)) * static_cast<double>(options_.region ? SelfTimeInside(trace, slice, *options_.region)
                                                     : trace.slices.self[slice]);
   };
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
     const SliceId parent = trace.slices.parent[slice];
-    if (analysis_.Role(slice) < SliceRole::kCompute) {
+    if (IsHostWork(analysis_.Kind(slice))) {
       add(slice, parent, !options_.of_gpu);
-    } else if (analysis_.Role(slice) == SliceRole::kNoWork && parent != kNoSlice) {
+    } else if (analysis_.Kind(slice) == SliceKind::kNoWork && parent != kNoSlice) {
       node_of_[slice] = node_of_[parent];
     }
   }
@@ -75,8 +75,8 @@ void FlameTree::Merge() {
   for (const GpuDevice& device : analysis_.devices()) {
     // The runtime's call adds nothing to a path, unless it replays a graph.
     for (const auto& [launch, work] : device.work) {
-      const bool is_plain = launch != kNoSlice && analysis_.Role(launch) == SliceRole::kRuntime &&
-                            trace.Name(launch).find("raph") == std::string::npos;
+      const bool is_plain = launch != kNoSlice && analysis_.Kind(launch) == SliceKind::kRuntime &&
+                            trace.PurposeOf(launch) != Purpose::kReplaying;
       add(work, is_plain ? trace.slices.parent[launch] : launch, true);
     }
   }
@@ -156,7 +156,7 @@ std::vector<SliceId> FlameTree::SlicesOf(int32_t node) const {
   }
   std::vector<SliceId> slices;
   for (SliceId slice = 0; node > 0 && slice < std::ssize(node_of_); ++slice) {
-    if (is_wanted[node_of_[slice]] && analysis_.Role(slice) != SliceRole::kNoWork)
+    if (is_wanted[node_of_[slice]] && analysis_.Kind(slice) != SliceKind::kNoWork)
       slices.push_back(slice);
   }
   // A frame that lies around the steps, or on a track outside the region, has no call inside.

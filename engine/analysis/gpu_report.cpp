@@ -1,18 +1,24 @@
 #include "analysis/gpu_report.h"
 
 #include "analysis/statistics.h"
-#include "support/text.h"
 #include "trace/slice_args.h"
 
 namespace loopscope {
 namespace {
 
-std::span<const GpuGap> GapsIn(const GpuDevice& device, TimeSpan window) {
-  const auto first = std::ranges::partition_point(
-      device.gaps, [&](const GpuGap& gap) { return gap.span.end <= window.begin; });
-  return {first, std::partition_point(first, device.gaps.end(), [&](const GpuGap& gap) {
-            return gap.span.begin < window.end;
-          })};
+GapsByCause TotalGaps(const GpuDevice& device, TimeSpan window) {
+  GapsByCause totals;
+  for (const GpuGap& gap : device.GapsIn(window)) {
+    ++totals[static_cast<size_t>(gap.cause())].count;
+    for (const GapPart& part : {gap.late(), gap.rest()}) {
+      GapTotals& of_cause = totals[static_cast<size_t>(part.cause)];
+      of_cause.ns += part.span.Overlap(window);
+      if (part.span.length() <= of_cause.longest.length()) continue;
+      of_cause.longest = part.span;
+      of_cause.after_longest = gap.next;
+    }
+  }
+  return totals;
 }
 
 template <class Key, class Totals, class Size>
@@ -29,13 +35,13 @@ std::vector<CopyTotals> TotalCopies(const Analysis& analysis, std::span<const Li
   SliceArgs args(trace);
   std::map<StringId, CopyTotals> copies;
   for (const auto& [launch, slice] : work) {
-    if (analysis.Role(slice) != SliceRole::kCopy) continue;
+    if (analysis.Kind(slice) != SliceKind::kCopy) continue;
     CopyTotals& totals = copies[trace.slices.name[slice]];
     if (totals.slices.empty()) totals.name = trace.Name(slice);
     totals.slices.push_back(slice);
     totals.total_ns += trace.slices.duration[slice];
     constexpr int64_t kMostBytes = int64_t{1} << 40;  // So that no sum overflows.
-    if (const auto bytes = ParseInteger(args.Value(slice, "bytes"));
+    if (const auto bytes = args.CopiedBytes(slice);
         bytes && *bytes > 0 && *bytes < kMostBytes) {
       totals.bytes += *bytes;
       totals.sized_ns += trace.slices.duration[slice];
@@ -44,14 +50,23 @@ std::vector<CopyTotals> TotalCopies(const Analysis& analysis, std::span<const Li
   return LargestFirst(std::move(copies), &CopyTotals::total_ns);
 }
 
+void AddNodes(const Trace& trace, SliceArgs& args, std::span<const Link> replay,
+              std::vector<GraphNodeTotals>& nodes) {
+  for (const auto& [launch, work] : replay) {
+    const std::optional<int64_t> id = args.GraphNode(work);
+    if (!id) return;
+    auto node = std::ranges::lower_bound(nodes, *id, {}, &GraphNodeTotals::id);
+    if (node == nodes.end() || node->id != *id) node = nodes.insert(node, {*id});
+    node->slices.push_back(work);
+    node->total_ns += trace.slices.duration[work];
+  }
+}
+
 std::vector<GraphTotals> TotalGraphs(const Trace& trace, std::span<const Link> work) {
-  std::vector<bool> replays(trace.strings.size());
-  for (StringId id = 0; id < replays.size(); ++id)
-    replays[id] = trace.strings[id].find("GraphLaunch") != std::string::npos ||
-                  trace.strings[id] == "launch graph";
+  SliceArgs args(trace);
   std::map<std::vector<StringId>, GraphTotals> graphs;
   for (const auto& [launch, slice] : work) {
-    if (launch == kNoSlice || !replays[trace.slices.name[launch]]) continue;
+    if (launch == kNoSlice || trace.PurposeOf(launch) != Purpose::kReplaying) continue;
     const std::span<const Link> kernels = trace.launches.From(launch);
     if (kernels.front().to != slice) continue;
     std::vector<StringId> names;
@@ -69,6 +84,7 @@ std::vector<GraphTotals> TotalGraphs(const Trace& trace, std::span<const Link> w
     totals.launch_ns += trace.slices.duration[launch];
     totals.span_ns += span.length();
     totals.busy_ns += busy.Within(span);
+    AddNodes(trace, args, kernels, totals.nodes);
   }
   return LargestFirst(std::move(graphs), &GraphTotals::span_ns);
 }
@@ -79,8 +95,8 @@ GpuReport ReportGpu(const Analysis& analysis, const GpuDevice& device, size_t mo
   GpuReport report{
       &device, {std::max(range.begin, device.span.begin), std::min(range.end, device.span.end)}};
   report.split = device.busy.Split(report.span);
-  AddGaps(device, report.span, report.idle);
-  const std::span<const GpuGap> gaps = GapsIn(device, report.span);
+  report.idle = TotalGaps(device, report.span);
+  const std::span<const GpuGap> gaps = device.GapsIn(report.span);
   report.gaps.resize(std::min(most_gaps, gaps.size()));
   const auto merit = [](const GpuGap& gap) { return std::pair(gap.span.length(), -gap.next); };
   std::ranges::partial_sort_copy(gaps, report.gaps, std::greater(), merit, merit);
@@ -92,7 +108,7 @@ GpuReport ReportGpu(const Analysis& analysis, const GpuDevice& device, size_t mo
   const std::span work(first_from(range.begin), first_from(range.end));
   std::vector<LaunchDelay> delays;
   for (const auto& [launch, slice] : work) {
-    if (analysis.Role(slice) == SliceRole::kCopy) continue;
+    if (analysis.Kind(slice) == SliceKind::kCopy) continue;
     ++report.kernels;
     if (launch != kNoSlice)
       delays.push_back(
@@ -107,15 +123,6 @@ GpuReport ReportGpu(const Analysis& analysis, const GpuDevice& device, size_t mo
 }
 
 }  // namespace
-
-void AddGaps(const GpuDevice& device, TimeSpan window, GapsByCause& totals) {
-  for (const GpuGap& gap : GapsIn(device, window)) {
-    GapTotals& of_cause = totals[static_cast<size_t>(gap.cause)];
-    ++of_cause.count;
-    of_cause.ns += gap.span.Overlap(window);
-    if (gap.span.length() > of_cause.longest.span.length()) of_cause.longest = gap;
-  }
-}
 
 std::vector<GpuReport> ReportGpus(const Analysis& analysis, size_t most_gaps, TimeSpan range) {
   std::vector<GpuReport> reports;
@@ -137,7 +144,7 @@ std::optional<GpuGap> LongestGap(const Analysis& analysis, const std::optional<R
   std::optional<GpuGap> longest;
   for (const GpuDevice& device : analysis.devices()) {
     if (!IsInScope(analysis, device, scope)) continue;
-    for (const GpuGap& gap : GapsIn(device, RangeOf(scope))) {
+    for (const GpuGap& gap : device.GapsIn(RangeOf(scope))) {
       if (!longest || gap.span.length() > longest->span.length()) longest = gap;
     }
   }
@@ -147,10 +154,11 @@ std::optional<GpuGap> LongestGap(const Analysis& analysis, const std::optional<R
 SliceId HostDuring(const Analysis& analysis, const GpuGap& gap) {
   const Trace& trace = analysis.trace();
   const SliceId launch = trace.LaunchOf(gap.next);
-  if (launch == kNoSlice || gap.cause > GapCause::kSync) return kNoSlice;
+  if (launch == kNoSlice || gap.cause() > GapCause::kSync) return kNoSlice;
   const int64_t middle = gap.span.begin + gap.span.length() / 2;
   SliceId innermost = kNoSlice;
-  for (const Lane& lane : trace.tracks[trace.slices.track[launch]].lanes) {
+  const TrackId thread = analysis.graph().PieceUntil(trace.slices.track[launch], middle).track;
+  for (const Lane& lane : trace.tracks[thread].lanes) {
     for (const SliceId slice : lane.Overlapping(trace, middle, middle)) {
       if (2 * SpanOf(trace, slice).Overlap(gap.span) >= gap.span.length())
         innermost = std::max(innermost, slice);

@@ -17,6 +17,13 @@ struct CopyTotals {
   int64_t sized_ns = 0;  ///< The time of those that give their size.
 };
 
+/// One node of a graph, over all its replays.
+struct GraphNodeTotals {
+  int64_t id = 0;
+  std::vector<SliceId> slices;
+  int64_t total_ns = 0;
+};
+
 /// Replays of one graph, which is known by the names of its kernels.
 struct GraphTotals {
   std::vector<SliceId> launches;
@@ -24,6 +31,7 @@ struct GraphTotals {
   int64_t launch_ns = 0;  ///< This and the rest are sums over the replays.
   int64_t span_ns = 0;    ///< From the first kernel's start to the last one's end.
   int64_t busy_ns = 0;
+  std::vector<GraphNodeTotals> nodes;  ///< In order of their ids, if the file gives those.
 };
 
 /// From the return of a launch to the start of its work.
@@ -34,10 +42,12 @@ struct LaunchDelay {
   friend auto operator<=>(const LaunchDelay&, const LaunchDelay&) = default;
 };
 
+/// A gap counts once, under the cause of its longer part, but each part has its own time.
 struct GapTotals {
   int64_t count = 0;
   int64_t ns = 0;
-  GpuGap longest;
+  TimeSpan longest;
+  SliceId after_longest = kNoSlice;
 };
 using GapsByCause = std::array<GapTotals, kGapCauses>;
 
@@ -64,9 +74,6 @@ bool IsInScope(const Analysis& analysis, const GpuDevice& device,
                const std::optional<Region>& scope);
 
 std::optional<GpuGap> LongestGap(const Analysis& analysis, const std::optional<Region>& scope);
-
-/// Adds the parts of a device's gaps that lie in `window`.
-void AddGaps(const GpuDevice& device, TimeSpan window, GapsByCause& totals);
 
 /// What the thread that ended a gap was doing: its innermost slice over most of the gap, if any.
 SliceId HostDuring(const Analysis& analysis, const GpuGap& gap);

@@ -2,8 +2,7 @@
 
 #include <unordered_map>
 
-#include "support/json_scanner.h"
-#include "support/text.h"
+#include "analysis/statistics.h"
 #include "trace/slice_args.h"
 
 namespace loopscope {
@@ -13,40 +12,38 @@ struct AllocatorEvent {
   SliceId slice = kNoSlice;
   int64_t address = 0;
   int64_t bytes = 0;  // Negative for a free.
-  int64_t total = -1;
+  int64_t total = 0;
   int64_t reserved = 0;
 };
 
-using MemoryKey = std::pair<uint32_t, int64_t>;  // A rank, and a GPU or -1.
+struct DeviceEvents {
+  std::vector<AllocatorEvent> events;
+  std::vector<FailedRequest> failures;
+};
 
-std::map<MemoryKey, std::vector<AllocatorEvent>> ReadAllocatorEvents(const Analysis& analysis) {
+using MemoryKey = std::pair<uint32_t, std::optional<int64_t>>;  // A rank, and a device or none.
+
+std::map<MemoryKey, DeviceEvents> ReadAllocatorEvents(const Analysis& analysis) {
   constexpr int64_t kMostBytes = int64_t{1} << 50;
+  const auto bounded = [&](int64_t bytes) { return std::clamp<int64_t>(bytes, 0, kMostBytes); };
   const Trace& trace = analysis.trace();
   SliceArgs args(trace);
-  std::map<MemoryKey, std::vector<AllocatorEvent>> devices;
+  std::map<MemoryKey, DeviceEvents> devices;
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
-    if (trace.slices.flags[slice] != slice_flag::kInstant || trace.Name(slice) != "[memory]")
+    if (trace.PurposeOf(slice) != Purpose::kAllocatorEvent ||
+        trace.Has(slice, slice_flag::kNoStart | slice_flag::kStray))
       continue;
-    AllocatorEvent event{slice};
-    int64_t type = 0;
-    int64_t id = 0;
-    ForEachMember(args.Text(slice), [&](std::string_view key, std::string_view value) {
-      for (const auto& [name, field] : std::initializer_list<std::pair<std::string_view, int64_t*>>{
-               {"Addr", &event.address},
-               {"Bytes", &event.bytes},
-               {"Total Allocated", &event.total},
-               {"Total Reserved", &event.reserved},
-               {"Device Type", &type},
-               {"Device Id", &id}}) {
-        if (key == name) *field = ParseInteger(value).value_or(*field);
-      }
-    });
-    event.bytes = std::clamp(event.bytes, -kMostBytes, kMostBytes);
-    std::vector<AllocatorEvent>& events = devices[{analysis.RankOf(slice), type == 0 ? -1 : id}];
+    const Allocation one = args.AllocationOf(slice);
+    auto& [events, failures] = devices[{analysis.RankOf(slice), one.device}];
+    const int64_t bytes = one.has_failed ? 0 : std::clamp(one.bytes, -kMostBytes, kMostBytes);
     // Early versions give no totals.
-    if (event.total < 0) event.total = (events.empty() ? 0 : events.back().total) + event.bytes;
-    event.total = std::clamp<int64_t>(event.total, 0, kMostBytes);
-    events.push_back(event);
+    const int64_t total =
+        bounded(one.total_bytes.value_or((events.empty() ? 0 : events.back().total) + bytes));
+    const int64_t reserved = bounded(one.reserved_bytes.value_or(0));
+    if (one.has_failed)
+      failures.push_back({slice, kNoSlice, bounded(one.bytes),
+                          reserved >= total && reserved > 0 ? std::optional(reserved - total) : std::nullopt});
+    if (!one.has_failed || events.empty()) events.push_back({slice, one.address, bytes, total, reserved});
   }
   return devices;
 }
@@ -57,20 +54,102 @@ void FindOwner(const Analysis& analysis, LiveBlock& block) {
   if (around != kNoSlice && trace.Frame(around) != kNoFrame) {
     for (block.owner = block.event; block.owner < trace.size(); ++block.owner) {
       if (trace.Frame(block.owner) != kNoFrame &&
-          analysis.Role(block.owner) != SliceRole::kNoWork &&
+          analysis.Kind(block.owner) != SliceKind::kNoWork &&
           trace.slices.track[block.owner] == trace.slices.track[block.event])
         return;
     }
     block.owner = kNoSlice;
     return;
   }
-  for (; around != kNoSlice && analysis.Role(around) == SliceRole::kOperator;
+  for (; around != kNoSlice && analysis.Kind(around) == SliceKind::kOperator;
        around = trace.slices.parent[around])
     block.owner = around;
-  block.context = around;
-  while (around != kNoSlice && !trace.Name(around).starts_with("nn.Module: "))
-    around = trace.slices.parent[around];
-  if (around != kNoSlice) block.context = around;
+  // The context is the innermost module, or else the innermost range or frame of the user's.
+  for (; around != kNoSlice; around = trace.slices.parent[around]) {
+    const Purpose purpose = trace.PurposeOf(around);
+    if (purpose == Purpose::kModule || (block.context == kNoSlice && purpose != Purpose::kFramework))
+      block.context = around;
+    if (purpose == Purpose::kModule) return;
+  }
+}
+
+// The total at the end of each steady step on the host, of the rank's first cycle that has some.
+std::vector<int64_t> TotalsAfterSteps(const Analysis& analysis, uint32_t rank,
+                                      const std::vector<AllocatorEvent>& events) {
+  const Trace& trace = analysis.trace();
+  std::vector<int64_t> totals;
+  std::optional<uint32_t> cycle;
+  for (const TraceStep& step : analysis.steps()) {
+    if (step.rank != rank || step.slice == kNoSlice || step.cycle != cycle.value_or(step.cycle)) continue;
+    cycle = step.cycle;
+    const int64_t end = analysis.marked().are_periods ? step.span.end : trace.End(step.slice);
+    const auto after = std::ranges::partition_point(
+        events, [&](const AllocatorEvent& event) { return trace.slices.start[event.slice] < end; });
+    if (after != events.begin()) totals.push_back(std::prev(after)->total);
+  }
+  return totals;
+}
+
+// Among the blocks that are made in a step and never freed, those of the last step may still be in
+// use. So the keeper is the origin that leaves most behind in the other steps.
+void FindKeeper(const Analysis& analysis, const std::vector<AllocatorEvent>& events,
+                MemoryTrend& trend) {
+  std::unordered_map<int64_t, LiveBlock> blocks;
+  int32_t last_step = -1;
+  for (const AllocatorEvent& event : events) {
+    last_step = std::max(last_step, analysis.StepOf(event.slice));
+    if (event.bytes > 0) blocks[event.address] = {event.bytes, event.slice};
+    if (event.bytes < 0) blocks.erase(event.address);
+  }
+  struct Origin {
+    int64_t bytes = 0;
+    std::vector<LiveBlock> blocks;
+  };
+  const auto name_of = [&](SliceId slice) {
+    return slice != kNoSlice ? int64_t{analysis.names().IdOf(slice)} : -1;
+  };
+  std::map<std::pair<int64_t, int64_t>, Origin> origins;
+  for (auto& [address, block] : blocks) {
+    const int32_t step = analysis.StepOf(block.event);
+    if (step < 0 || step == last_step) continue;
+    FindOwner(analysis, block);
+    Origin& origin = origins[{name_of(block.owner), name_of(block.context)}];
+    origin.bytes += block.bytes;
+    origin.blocks.push_back(block);
+  }
+  if (origins.empty()) return trend.kept.push_back(events.back().slice);
+  Origin& most = std::ranges::max_element(origins, {}, [](const auto& one) { return one.second.bytes; })->second;
+  std::ranges::sort(most.blocks, {}, &LiveBlock::event);
+  const LiveBlock& first = most.blocks.front();
+  const bool has_context = first.context != kNoSlice && !analysis.trace().MarksStep(first.context);
+  trend.origin = has_context ? first.context : first.owner;
+  for (const LiveBlock& block : most.blocks) trend.kept.push_back(block.event);
+}
+
+MemoryTrend TrendOf(const Analysis& analysis, const MemoryKey& key, const DeviceEvents& device) {
+  constexpr size_t kFewestChanges = 2;
+  constexpr int64_t kLeastLeakBytes = 64 << 10;
+  const auto& [rank, id] = key;
+  MemoryTrend trend{id ? "GPU " + std::to_string(*id) : "CPU", rank};
+  for (FailedRequest failure : device.failures) {
+    const int64_t time = analysis.trace().slices.start[failure.event];
+    LiveBlock block{.event = failure.event};
+    FindOwner(analysis, block);
+    failure.owner = block.owner;
+    if (analysis.range().Holds({time, time})) trend.failures.push_back(failure);
+  }
+  const std::vector<int64_t> totals = TotalsAfterSteps(analysis, rank, device.events);
+  std::vector<int64_t> changes;
+  for (size_t step = 1; step < totals.size(); ++step) changes.push_back(totals[step] - totals[step - 1]);
+  if (changes.size() < kFewestChanges) return trend;
+  const int64_t growth = SpreadOf(changes).median;
+  trend.growth_bytes = growth;
+  // Batches of different sizes may make an occasional step an exception.
+  const int64_t steady = std::ranges::count_if(changes, [&](int64_t one) { return 2 * one >= growth; });
+  trend.is_leaking = growth >= kLeastLeakBytes && 5 * steady >= 4 * std::ssize(changes) &&
+                     2 * (totals.back() - totals.front()) >= growth * std::ssize(changes);
+  if (trend.is_leaking) FindKeeper(analysis, device.events, trend);
+  return trend;
 }
 
 void ListAlive(const Analysis& analysis, const std::vector<AllocatorEvent>& events,
@@ -101,11 +180,10 @@ void ListAlive(const Analysis& analysis, const std::vector<AllocatorEvent>& even
 std::vector<MemoryUse> FindMemoryUse(const Analysis& analysis, TimeSpan range) {
   const std::vector<int64_t>& starts = analysis.trace().slices.start;
   std::vector<MemoryUse> uses;
-  for (const auto& [key, events] : ReadAllocatorEvents(analysis)) {
-    MemoryUse use{key.second < 0 ? "CPU" : "GPU " + std::to_string(key.second),
-                  key.first,
-                  {std::max(range.begin, starts[events.front().slice]),
-                   std::min(range.end, starts[events.back().slice])}};
+  for (const auto& [key, device] : ReadAllocatorEvents(analysis)) {
+    const std::vector<AllocatorEvent>& events = device.events;
+    MemoryUse use{TrendOf(analysis, key, device),
+                  range.Within({starts[events.front().slice], starts[events.back().slice]})};
     for (const AllocatorEvent& event : events) {
       const int64_t time = starts[event.slice];
       use.allocated.Add({time, static_cast<double>(event.total)});
@@ -122,6 +200,13 @@ std::vector<MemoryUse> FindMemoryUse(const Analysis& analysis, TimeSpan range) {
   }
   std::ranges::stable_sort(uses, std::greater(), &MemoryUse::peak_bytes);
   return uses;
+}
+
+std::vector<MemoryTrend> FindMemoryTrends(const Analysis& analysis) {
+  std::vector<MemoryTrend> trends;
+  for (const auto& [key, device] : ReadAllocatorEvents(analysis))
+    trends.push_back(TrendOf(analysis, key, device));
+  return trends;
 }
 
 }  // namespace loopscope

@@ -18,10 +18,30 @@ struct LiveBlock {
   std::optional<int64_t> freed;
 };
 
-/// The memory of one device of one rank.
-struct MemoryUse {
+/// A request that the allocator could not meet.
+struct FailedRequest {
+  SliceId event = kNoSlice;
+  SliceId owner = kNoSlice;  ///< The outermost operator that made it.
+  int64_t bytes = 0;
+  std::optional<int64_t> unused_bytes;  ///< What was reserved and not allocated at that moment.
+};
+
+/// What goes wrong with the memory of one device of one rank.
+struct MemoryTrend {
   std::string name;
   uint32_t rank = 0;
+  /// The median change from one step's end to the next one's. It needs three steady steps.
+  std::optional<int64_t> growth_bytes;
+  /// Whether it grows by about that much in every step, and by enough to matter.
+  bool is_leaking = false;
+  /// For a leak: the module, function or operator whose blocks are kept most, and their events.
+  SliceId origin = kNoSlice;
+  std::vector<SliceId> kept;
+  std::vector<FailedRequest> failures;
+};
+
+/// The memory of one device of one rank.
+struct MemoryUse : MemoryTrend {
   TimeSpan span;
   Counter allocated;  ///< Over the whole trace.
   int64_t peak_bytes = 0;
@@ -31,7 +51,10 @@ struct MemoryUse {
   std::vector<LiveBlock> alive;  ///< The rest, largest first.
 };
 
-/// From `[memory]` events, with each device's peak in `range`. The highest peak is first.
+/// From the allocator's events, with each device's peak in `range`. The highest peak is first.
 std::vector<MemoryUse> FindMemoryUse(const Analysis& analysis, TimeSpan range = kAllTime);
+
+/// The same without the peaks, which take longer to find.
+std::vector<MemoryTrend> FindMemoryTrends(const Analysis& analysis);
 
 }  // namespace loopscope

@@ -24,6 +24,7 @@ class NameTable {
   NameTable(const Trace& trace, std::string (*simplify)(std::string_view));
 
   StringId IdOf(SliceId slice) const { return ids_[names_[slice]]; }
+  StringId IdOfString(StringId text) const { return ids_[text]; }
   const std::string& Of(SliceId slice) const { return texts_[IdOf(slice)]; }
   const std::string& operator[](StringId id) const { return texts_[id]; }
   size_t size() const { return texts_.size(); }

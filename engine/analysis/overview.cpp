@@ -1,8 +1,11 @@
 #include "analysis/overview.h"
 
 #include <numeric>
-#include <ranges>
+
+#include "analysis/idle_findings.h"
+#include "analysis/memory_use.h"
 #include "analysis/rank_summary.h"
+#include "analysis/slow_steps.h"
 #include "analysis/statistics.h"
 #include "trace/slice_args.h"
 
@@ -15,250 +18,216 @@ class OverviewMaker {
       : analysis_(analysis), trace_(analysis.trace()), overview_{StatisticsOf(analysis.steps())} {}
 
   Overview Make(size_t most_rows) && {
-    constexpr size_t kMostFindings = 6;
-    constexpr double kLeastShare = 0.02;
-    if (analysis_.steps().empty()) return {};
-    TotalNames();
-    overview_.operators =
-        Top(host_, most_rows, [](SliceRole role) { return role <= SliceRole::kAnnotation; });
-    overview_.kernels = Top(gpu_, most_rows, [](SliceRole) { return true; });
-    FindGaps();
-    FindWork();
-    FindSlowSteps();
-    FindStraggler();
-    std::vector<Finding>& findings = overview_.findings;
-    std::erase_if(findings, [this](const Finding& one) {
-      return one.ns <= kLeastShare * static_cast<double>(overview_.steps.mean.total_ns());
+    // A producer that only names its operators has them under the kernels that they ran.
+    overview_.operators = totals_.OnHost(most_rows, [this](SliceId slice) {
+      return analysis_.Kind(slice) <= SliceKind::kAnnotation || IsDeviceWork(analysis_.Kind(slice));
     });
-    std::ranges::stable_sort(findings, std::greater(), &Finding::ns);
-    findings.resize(std::min(findings.size(), kMostFindings));
+    overview_.kernels = totals_.OnDevice(most_rows, [](SliceId) { return true; });
     overview_.has_shapes = HasShapes();
+    if (FindProblem(trace_.problems, ProblemKind::kUnknownDevice) != nullptr)
+      return std::move(overview_);
+    const IdleTime idle = ExplainIdleTime(analysis_, analysis_.steps());
+    DescribeWork(idle);
+    overview_.findings = FindIdleFindings(analysis_, idle);
+    FindCostliestWork();
+    if (std::optional<Finding> slow = FindSlowSteps(analysis_, idle))
+      overview_.findings.push_back(std::move(*slow));
+    FindStraggler(idle);
+    KeepCostliest();
+    FindMemoryFaults();
+    if (!analysis_.has_steps()) FindPossibleMarker();
     return std::move(overview_);
   }
 
  private:
   using Kind = Finding::Kind;
 
-  struct Total {
-    int64_t calls = 0;
-    int64_t self_ns = 0;
-    int64_t gpu_ns = 0;
-    SliceId longest = kNoSlice;
-  };
-
-  double PerStep(int64_t sum) const {
-    return static_cast<double>(sum) / static_cast<double>(overview_.steps.count);
+  std::function<bool(SliceId)> OfKind(SliceKind kind) const {
+    return [this, kind](SliceId slice) { return analysis_.Kind(slice) == kind; };
   }
 
-  void TotalNames() {
-    const NameTable& names = analysis_.names();
-    const std::vector<int64_t>& self = trace_.slices.self;
-    host_.resize(names.size());
-    gpu_.resize(names.size());
-    for (SliceId slice = 0; slice < trace_.size(); ++slice) {
-      if (!analysis_.IsInStep(slice)) continue;
-      Total& total = (IsOnGpu(analysis_.Role(slice)) ? gpu_ : host_)[names.IdOf(slice)];
-      ++total.calls;
-      total.self_ns += self[slice];
-      if (total.longest == kNoSlice || self[slice] > self[total.longest]) total.longest = slice;
-    }
-    for (const Link& link : trace_.launches.all()) {
-      if (const SliceId caller = analysis_.OperatorAround(link.from);
-          caller != kNoSlice && analysis_.IsInStep(link.to))
-        host_[names.IdOf(caller)].gpu_ns += trace_.slices.duration[link.to];
-    }
-  }
-
-  template <class Wanted>
-  std::vector<const Total*> Ranked(const std::vector<Total>& totals,
-                                   const Wanted& is_wanted) const {
-    std::vector<const Total*> ranked;
-    for (const Total& total : totals) {
-      if (total.calls > 0 && is_wanted(analysis_.Role(total.longest))) ranked.push_back(&total);
-    }
-    std::ranges::stable_sort(ranked, std::greater(),
-                             [](const Total* one) { return std::pair(one->gpu_ns, one->self_ns); });
-    return ranked;
-  }
-
-  template <class Wanted>
-  std::vector<NameCost> Top(const std::vector<Total>& totals, size_t count,
-                            const Wanted& is_wanted) const {
-    std::vector<NameCost> rows;
-    for (const Total* total : Ranked(totals, is_wanted)) {
-      if (rows.size() == count) break;
-      rows.push_back({analysis_.names().Of(total->longest), PerStep(total->calls),
-                      PerStep(total->self_ns), PerStep(total->gpu_ns)});
-    }
-    return rows;
-  }
-
-  // A rank with several GPUs has their mean, as in its split.
-  void FindGaps() {
-    GapsByCause totals;
-    int64_t windows = 0;
-    int64_t outside = 0;
-    TimeSpan longest_outside;
+  void DescribeWork(const IdleTime& idle) {
+    const auto steps = static_cast<double>(analysis_.steps().size());
+    WorkFacts& facts = overview_.work;
+    facts = {.work_ns = totals_.work_ns(),
+             .attributed_ns = totals_.attributed_ns(),
+             .gaps = idle.gaps / steps,
+             .gap_ns = idle.gap_ns / steps,
+             .median_gap_ns = idle.median_gap_ns,
+             .share_outside_steps = analysis_.has_steps() ? analysis_.marked().share_outside : 0};
+    overview_.idle_by_phase = idle.by_phase;
+    for (PhaseIdle& phase : overview_.idle_by_phase) phase.ns /= steps;
+    std::vector<int64_t> durations;
     for (const GpuDevice& device : analysis_.devices()) {
-      for (const TraceStep& step : analysis_.steps()) {
-        if (std::ranges::count(device.ranks, step.rank) == 0) continue;
-        AddGaps(device, step.span, totals);
-        ++windows;
-        for (const TimeSpan edge :
-             {TimeSpan{step.span.begin, std::min(step.span.end, device.span.begin)},
-              TimeSpan{std::max(step.span.begin, device.span.end), step.span.end}}) {
-          outside += std::max<int64_t>(0, edge.length());
-          if (edge.length() > longest_outside.length()) longest_outside = edge;
-        }
+      for (const auto& [launch, work] : device.work) {
+        if (!analysis_.IsInStep(work)) continue;
+        if (analysis_.Kind(work) != SliceKind::kCopy) durations.push_back(trace_.slices.duration[work]);
+        if (launch == kNoSlice || trace_.PurposeOf(launch) != Purpose::kReplaying) continue;
+        const double weight = analysis_.WeightOf(work) / steps;
+        if (trace_.launches.From(launch).front().to == work) facts.replays += weight;
+        facts.replayed_pieces += weight;
+        facts.replayed_ns += weight * static_cast<double>(trace_.slices.duration[work]);
       }
     }
-    if (outside > 0)
-      overview_.findings.push_back(
-          {.kind = Kind::kOutsideGpuWork,
-           .ns = static_cast<double>(outside) / static_cast<double>(windows),
-           .span = longest_outside});
-    for (size_t cause = 0; cause < kGapCauses; ++cause) {
-      const auto& [count, ns, longest] = totals[cause];
-      if (count == 0) continue;
-      const SliceId culprit = longest.cause == GapCause::kSync
-                                  ? analysis_.OperatorAround(longest.sync)
-                                  : HostDuring(analysis_, longest);
-      const SliceId named =
-          culprit == kNoSlice && longest.cause == GapCause::kSync ? longest.sync : culprit;
-      overview_.findings.push_back(
-          {static_cast<Kind>(cause), static_cast<double>(ns) / static_cast<double>(windows),
-           static_cast<double>(count) / static_cast<double>(windows),
-           named != kNoSlice ? analysis_.names().Of(named) : "", longest.next, longest.span});
+    facts.median_kernel_ns = Percentile(durations, 0.5);
+    for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+      if (analysis_.Kind(slice) == SliceKind::kPython && analysis_.IsInStep(slice))
+        ++facts.python_calls;
     }
+    facts.python_calls /= steps;
   }
 
-  // About the largest of some totals. It costs that one's time, unless `ns` says otherwise.
-  void AddFinding(Kind kind, const std::vector<const Total*>& ranked,
-                  std::optional<int64_t> ns = {}) {
-    if (ranked.empty()) return;
-    const Total& top = *ranked[0];
-    overview_.findings.push_back({kind, ns ? static_cast<double>(*ns) : PerStep(top.self_ns),
-                                  PerStep(top.calls), analysis_.names().Of(top.longest),
-                                  top.longest});
+  // About the first of some rows. It costs that row's time, unless `ns` is given for all of a kind.
+  void AddFinding(Kind kind, const std::vector<NameCost>& rows,
+                  const std::function<bool(SliceId)>& is_of_kind, std::optional<int64_t> ns = {}) {
+    if (rows.empty()) return;
+    const NameCost& top = rows[0];
+    const double cost = ns ? static_cast<double>(*ns) : top.self_ns;
+    Finding finding{.kind = kind, .ns = cost, .gain_ns = cost, .count = top.calls,
+                    .subject = top.name, .slice = top.longest};
+    const StringId name = analysis_.names().IdOf(top.longest);
+    for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+      if ((ns || analysis_.names().IdOf(slice) == name) && analysis_.IsInStep(slice) &&
+          is_of_kind(slice))
+        finding.slices.push_back(slice);
+    }
+    overview_.findings.push_back(std::move(finding));
   }
 
-  void FindWork() {
-    const auto only = [](SliceRole wanted) {
-      return [wanted](SliceRole role) { return role == wanted; };
-    };
+  void FindCostliestWork() {
     const TimeSplit& mean = overview_.steps.mean;
     if (analysis_.devices().empty()) {
-      AddFinding(Kind::kOperator, Ranked(host_, only(SliceRole::kOperator)));
-      const TraceStep& step = analysis_.steps()[analysis_.MedianStep()];
-      std::vector<const Total*> ranges = Ranked(host_, only(SliceRole::kAnnotation));
-      const bool is_explained =
-          !ranges.empty() && 2 * PerStep(ranges[0]->self_ns) > static_cast<double>(mean.idle_ns);
-      if (analysis_.has_steps())
-        overview_.findings.push_back({Kind::kOutsideOperators, static_cast<double>(mean.idle_ns), 0,
-                                      is_explained ? analysis_.names().Of(ranges[0]->longest) : "",
-                                      step.slice, step.span});
-      std::erase_if(ranges, [this](const Total* one) {
-        return !trace_.Name(one->longest).starts_with("gloo:");
-      });
-      return AddFinding(Kind::kCommunication, ranges, mean.communication_ns);
+      const auto operators = OfKind(SliceKind::kOperator);
+      const auto collectives = [this](SliceId slice) {
+        return trace_.PurposeOf(slice) == Purpose::kCollective;
+      };
+      AddFinding(Kind::kOperator, totals_.OnHost(1, operators), operators);
+      if (mean.communication_ns > 0)
+        AddFinding(Kind::kCommunication, totals_.OnHost(1, collectives), collectives,
+                   mean.communication_ns);
+      return;
     }
-    const std::vector<const Total*> kernels = Ranked(gpu_, only(SliceRole::kCompute));
-    AddFinding(Kind::kKernel, kernels);
-    AddFinding(Kind::kCommunication, Ranked(gpu_, only(SliceRole::kCommunication)),
-               mean.communication_ns);
-    AddFinding(Kind::kCopies, Ranked(gpu_, only(SliceRole::kCopy)), mean.copy_ns);
-    std::vector<const Total*> calls = Ranked(host_, only(SliceRole::kRuntime));
-    std::erase_if(calls, [this](const Total* one) {
-      const std::string& name = trace_.Name(one->longest);
-      return name.find("Malloc") == name.npos && name.find("Free") == name.npos;
+    const auto add = [this](Kind kind, SliceKind of, std::optional<int64_t> ns) {
+      if (ns != 0) AddFinding(kind, totals_.OnDevice(1, OfKind(of)), OfKind(of), ns);
+    };
+    add(Kind::kKernel, SliceKind::kCompute, std::nullopt);
+    add(Kind::kCommunication, SliceKind::kCommunication, mean.communication_ns);
+    add(Kind::kCopies, SliceKind::kCopy, mean.copy_ns);
+  }
+
+  void FindStraggler(const IdleTime& idle) {
+    if (analysis_.ranks().size() < 2) return;
+    RankSummary summary;
+    summary.Add(analysis_, idle);
+    const RankReport report = summary.Report();
+    if (!report.straggler || report.collectives.empty()) return;
+    const RankTimes& rank = report.ranks[*report.straggler];
+    const double ns = std::min(rank.caused_ns, static_cast<double>(overview_.steps.mean.total_ns()));
+    Finding finding{.kind = Kind::kStraggler, .ns = ns, .gain_ns = ns, .subject = rank.label,
+                    .excess = report.difference};
+    for (const CollectiveWait& wait : report.collectives) {
+      if (wait.last_rank == *report.straggler) finding.slices.push_back(wait.longest);
+    }
+    finding.slice = finding.slices.front();
+    overview_.findings.push_back(std::move(finding));
+  }
+
+  void KeepCostliest() {
+    constexpr size_t kMostFindings = 6;
+    constexpr double kLeastShare = 0.02;
+    std::vector<Finding>& findings = overview_.findings;
+    std::erase_if(findings, [this](const Finding& one) {
+      return one.ns <= kLeastShare * static_cast<double>(overview_.steps.mean.total_ns());
     });
-    AddFinding(Kind::kAllocation, calls);
-    if (!analysis_.has_steps()) FindPossibleMarker(kernels);
+    std::ranges::stable_sort(findings, std::greater(), &Finding::ns);
+    findings.resize(std::min(findings.size(), kMostFindings));
+    for (Finding& finding : findings) {
+      std::ranges::sort(finding.slices);
+      finding.slices.erase(std::ranges::unique(finding.slices).begin(), finding.slices.end());
+    }
+  }
+
+  // Only the worst of each sort is a finding. The memory report has every device.
+  void FindMemoryFaults() {
+    std::optional<Finding> failure;
+    std::optional<Finding> growth;
+    for (const MemoryTrend& trend : FindMemoryTrends(analysis_)) {
+      const auto about = [&](Kind kind, SliceId owner, int64_t bytes) {
+        return Finding{.kind = kind,
+                       .subject = owner != kNoSlice ? analysis_.names().Of(owner) : "",
+                       .detail = trend.name,
+                       .rank = analysis_.ranks().size() > 1 ? analysis_.ranks()[trend.rank].label : "",
+                       .bytes = bytes};
+      };
+      if (!trend.failures.empty() && !failure) {
+        const FailedRequest& first = trend.failures.front();
+        failure = about(Kind::kOutOfMemory, first.owner, first.bytes);
+        failure->unused_bytes = first.unused_bytes;
+        failure->count = static_cast<double>(trend.failures.size());
+        failure->slice = first.event;
+        for (const FailedRequest& one : trend.failures) failure->slices.push_back(one.event);
+      }
+      if (trend.is_leaking && (!growth || trend.growth_bytes > growth->bytes)) {
+        growth = about(Kind::kMemoryGrowth, trend.origin, trend.growth_bytes.value_or(0));
+        growth->slices = trend.kept;
+        growth->slice = trend.kept.front();
+      }
+    }
+    for (const std::optional<Finding>& finding : {growth, failure}) {
+      if (finding) overview_.findings.insert(overview_.findings.begin(), *finding);
+    }
   }
 
   // The costliest kernel that comes at a steady pace, and so probably once in each turn of a loop.
-  void FindPossibleMarker(const std::vector<const Total*>& kernels) {
+  void FindPossibleMarker() {
     constexpr size_t kFewestPeriods = 3;
     constexpr size_t kMostTried = 20;
+    const std::vector<NameCost> kernels = totals_.OnDevice(kMostTried, OfKind(SliceKind::kCompute));
     std::map<std::pair<StringId, TrackId>, std::vector<int64_t>> starts;
     const auto key = [this](SliceId slice) {
       return std::pair(analysis_.names().IdOf(slice), trace_.slices.track[slice]);
     };
-    for (const Total* kernel : kernels | std::views::take(kMostTried)) starts[key(kernel->longest)];
+    for (const NameCost& kernel : kernels) starts[key(kernel.longest)];
     for (const GpuDevice& device : analysis_.devices()) {
       for (const Link& link : device.work) {
         if (const auto times = starts.find(key(link.to)); times != starts.end())
           times->second.push_back(trace_.slices.start[link.to]);
       }
     }
-    for (const Total* kernel : kernels | std::views::take(kMostTried)) {
-      std::vector<int64_t>& periods = starts[key(kernel->longest)];
+    for (const NameCost& kernel : kernels) {
+      std::vector<int64_t>& periods = starts[key(kernel.longest)];
       if (periods.size() <= kFewestPeriods) continue;
       std::adjacent_difference(periods.begin(), periods.end(), periods.begin());
       periods.erase(periods.begin());
       if (2 * Percentile(periods, 0.9) > 3 * Percentile(periods, 0.1)) continue;
-      overview_.possible_marker = analysis_.names().Of(kernel->longest);
+      overview_.possible_marker = kernel.name;
       return;
     }
-  }
-
-  void FindSlowSteps() {
-    if (!analysis_.has_steps()) return;
-    const int64_t median = overview_.steps.median_ns;
-    Finding finding{Kind::kSlowSteps};
-    for (const TraceStep& step : analysis_.steps()) {
-      if (step.span.length() <= median + median / 4) continue;
-      finding.ns += PerStep(step.span.length() - median);
-      ++finding.count;
-      if (step.span.length() == overview_.steps.max_ns)
-        std::tie(finding.slice, finding.span) = std::tie(step.slice, step.span);
-    }
-    overview_.findings.push_back(finding);
-  }
-
-  void FindStraggler() {
-    if (analysis_.ranks().size() < 2) return;
-    RankSummary summary;
-    summary.Add(analysis_);
-    const RankReport report = summary.Report();
-    const auto worst = std::ranges::find(report.collectives, report.straggler.value_or(-1),
-                                         &CollectiveWait::last_rank);
-    if (worst == report.collectives.end()) return;
-    const RankTimes& rank = report.ranks[worst->last_rank];
-    overview_.findings.push_back({Kind::kStraggler, rank.caused_ns, 0, rank.label, worst->longest});
   }
 
   // One call of each name is asked, since reading them all is slow.
   bool HasShapes() const {
     SliceArgs args(trace_);
-    return std::ranges::any_of(host_, [&](const Total& total) {
-      return total.calls > 0 && (!args.Shape(total.longest).empty() ||
-                                 !ShapeInName(trace_.Name(total.longest)).empty());
-    });
+    std::vector<bool> is_asked(analysis_.names().size());
+    for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+      if (analysis_.Kind(slice) > SliceKind::kAnnotation || is_asked[analysis_.names().IdOf(slice)])
+        continue;
+      is_asked[analysis_.names().IdOf(slice)] = true;
+      if (!args.Shape(slice).empty() || !ShapeInName(trace_.Name(slice)).empty()) return true;
+    }
+    return false;
   }
 
   const Analysis& analysis_;
   const Trace& trace_;
   Overview overview_;
-  std::vector<Total> host_;  // By name.
-  std::vector<Total> gpu_;
+  NameTotals totals_{analysis_};
 };
 
 }  // namespace
 
 Overview MakeOverview(const Analysis& analysis, size_t most_rows) {
-  return OverviewMaker(analysis).Make(most_rows);
-}
-
-std::vector<SliceId> SlicesInSteps(const Analysis& analysis, std::string_view name) {
-  const NameTable& names = analysis.names();
-  StringId id = 0;
-  while (id < names.size() && names[id] != name) ++id;
-  std::vector<SliceId> slices;
-  for (SliceId slice = 0; slice < analysis.trace().size(); ++slice) {
-    if (names.IdOf(slice) == id && analysis.IsInStep(slice)) slices.push_back(slice);
-  }
-  return slices;
+  return analysis.steps().empty() ? Overview() : OverviewMaker(analysis).Make(most_rows);
 }
 
 }  // namespace loopscope

@@ -1,118 +1,100 @@
 #include "analysis/rank_summary.h"
 
-#include <fmt/format.h>
-
-#include "trace/slice_args.h"
+#include "analysis/statistics.h"
+#include "analysis/straggler.h"
 
 namespace loopscope {
 namespace {
 
-// The same on every rank: a step's name, and after the first with that name, its number.
-std::vector<std::string> StepLabels(const Analysis& analysis) {
-  std::map<std::pair<uint32_t, StringId>, int> seen;
-  std::vector<std::string> labels;
-  for (const TraceStep& step : analysis.marked().steps) {
-    const std::string& name = analysis.trace().Name(step.slice);
-    const int number = ++seen[{step.rank, analysis.trace().slices.name[step.slice]}];
-    if (step.is_steady())
-      labels.push_back(number == 1 ? name : fmt::format("{} ({})", name, number));
-  }
-  // Periods begin wherever a rank's recording did.
-  return analysis.has_steps() && !analysis.marked().are_periods
-             ? labels
-             : std::vector<std::string>(analysis.steps().size());
+// How many times its size a collective moves over each link.
+std::optional<double> BusFactor(const Collective& collective) {
+  using enum Collective::Pattern;
+  if (collective.peer) return 1;
+  if (collective.group_size.value_or(0) < 2) return std::nullopt;
+  const auto ranks = static_cast<double>(collective.group_size.value_or(0));
+  if (collective.pattern == kOther) return 1;
+  return (collective.pattern == kAllReduce ? 2 : 1) * (ranks - 1) / ranks;
+}
+
+CollectiveWait WaitOf(const MatchedCollective& collective) {
+  const auto length = [](const CollectivePart& part) { return part.span.length(); };
+  const CollectivePart& last = collective.last();
+  const CollectivePart first = std::ranges::max(collective.parts, {}, length);
+  int64_t waits = 0;
+  for (const CollectivePart& part : collective.parts) waits += length(part) - length(last);
+  CollectiveWait wait{collective.what.name,
+                      collective.step,
+                      std::ssize(collective.parts),
+                      length(last),
+                      length(first) - length(last),
+                      waits / (std::ssize(collective.parts) - 1),
+                      last.rank,
+                      first.slice,
+                      collective.what.bytes};
+  if (const std::optional<double> factor = BusFactor(collective.what);
+      factor && wait.bytes && length(last) > 0)
+    wait.bus_bytes_per_second =
+        1e9 * *factor * static_cast<double>(*wait.bytes) / static_cast<double>(length(last));
+  return wait;
 }
 
 }  // namespace
 
 void RankSummary::Add(const Analysis& analysis) {
-  const Trace& trace = analysis.trace();
-  const auto first = static_cast<uint32_t>(ranks_.size());
-  std::vector<std::vector<TraceStep>> steps(analysis.ranks().size());
-  for (const TraceStep& step : analysis.steps()) steps[step.rank].push_back(step);
-  for (size_t rank = 0; rank < steps.size(); ++rank) {
-    std::ranges::sort(steps[rank], {}, [](const TraceStep& step) { return step.span.length(); });
-    ranks_.push_back({analysis.ranks()[rank].label, StatisticsOf(steps[rank]), analysis.has_steps(),
-                      steps[rank].empty() ? TimeSpan() : steps[rank][steps[rank].size() / 2].span});
-  }
-
-  const std::vector<std::string> labels = StepLabels(analysis);
-  SliceArgs args(trace);
-  std::map<std::pair<uint32_t, Series>, std::vector<Collective>> found;
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
-    const SliceRole role = analysis.Role(slice);
-    if ((role != SliceRole::kCommunication &&
-         (role != SliceRole::kAnnotation || !trace.Name(slice).starts_with("gloo:"))) ||
-        analysis.StepOf(slice) < 0)
-      continue;
-    const uint32_t rank = analysis.RankOf(slice);
-    const std::string kind = args.Value(slice, "Collective name");
-    const Series series(
-        labels[analysis.StepOf(slice)],
-        args.Value(slice, "Process Group Name") + args.Value(slice, "Process Group Ranks"),
-        kind.empty() ? trace.Name(slice) : kind);
-    const TimeSpan span = SpanOf(trace, slice);
-    const int64_t base = trace.sources[analysis.ranks()[rank].source].clock_base;
-    found[{rank, series}].push_back(
-        {{base + span.begin, base + span.end}, {{first + rank, slice, span.length()}}});
-  }
-  for (const auto& [key, more] : found)
-    Join(collectives_[key.second], more, std::get<0>(key.second).empty());
+  Add(analysis, ExplainIdleTime(analysis, analysis.steps()));
 }
 
-// In a step the nth of one rank is the nth of another. Without steps, recordings may begin at
-// different collectives, so those that overlap are joined, unless the clocks are too far apart.
-void RankSummary::Join(std::vector<Collective>& known, const std::vector<Collective>& more,
-                       bool by_time) {
-  std::vector<std::pair<size_t, Part>> joins;
-  for (size_t next = 0; const Collective& one : more) {
-    while (by_time && next < known.size() && known[next].span.end <= one.span.begin) ++next;
-    if (by_time && next < known.size() && known[next].span.Overlap(one.span) > 0)
-      joins.emplace_back(next++, one.parts[0]);
+void RankSummary::Add(const Analysis& analysis, const IdleTime& idle) {
+  const std::vector<Habits> habits = FindHabits(analysis, analysis.steps(), idle);
+  std::vector<uint32_t> rank_ids;
+  for (size_t index = 0; const TraceRank& rank : analysis.ranks()) {
+    const auto known = std::ranges::find_if(
+        ranks_, [&](const Rank& other) { return other.identity.IsContinuedBy(rank); });
+    rank_ids.push_back(static_cast<uint32_t>(known - ranks_.begin()));
+    Rank& own = known != ranks_.end() ? *known : ranks_.emplace_back(Rank{rank});
+    own.has_steps = own.has_steps || analysis.has_steps();
+    AddHabits(own.habits, habits[index++]);
   }
-  if (by_time && 2 * joins.size() > std::min(known.size(), more.size())) {
-    for (const auto& [index, part] : joins) known[index].parts.push_back(part);
-    return;
-  }
-  for (size_t i = 0; i < more.size(); ++i) {
-    if (i == known.size()) known.push_back({more[i].span});
-    known[i].parts.push_back(more[i].parts[0]);
-  }
+  for (const TraceStep& step : analysis.steps()) ranks_[rank_ids[step.rank]].steps.push_back(step);
+  matcher_.Add(analysis, rank_ids);
 }
 
 RankReport RankSummary::Report() const {
-  RankReport report{ranks_};
-  const auto per_step = [&](uint32_t rank, int64_t ns) {
-    return static_cast<double>(ns) /
-           static_cast<double>(std::max<int64_t>(ranks_[rank].steps.count, 1));
-  };
-  for (const auto& [series, list] : collectives_) {
-    for (const Collective& collective : list) {
-      if (collective.parts.size() < 2) continue;
-      const auto [last, first] = std::ranges::minmax(collective.parts, {}, &Part::ns);
-      int64_t waits = 0;
-      for (const Part& part : collective.parts) {
-        waits += part.ns - last.ns;
-        report.ranks[part.rank].waited_ns += per_step(part.rank, part.ns - last.ns);
-      }
-      report.ranks[last.rank].caused_ns += per_step(last.rank, first.ns - last.ns);
-      report.ranks[last.rank].times_last += first.ns > last.ns ? 1 : 0;
-      report.collectives.push_back(
-          {std::get<2>(series), std::get<0>(series), std::ssize(collective.parts), last.ns,
-           first.ns - last.ns, waits / (std::ssize(collective.parts) - 1), last.rank, first.slice});
-    }
+  RankReport report{.unpaired = matcher_.unpaired()};
+  for (const Rank& rank : ranks_) {
+    const auto length = [](const TraceStep& step) { return step.span.length(); };
+    report.ranks.push_back(
+        {rank.identity.label, StatisticsOf(rank.steps), rank.has_steps,
+         rank.steps.empty() ? TimeSpan() : rank.steps[IndexOfMedian(rank.steps, length)].span});
+    report.world_size = std::max(report.world_size, rank.identity.world_size);
+  }
+  const std::vector<MatchedCollective> collectives = matcher_.Matches();
+  for (const MatchedCollective& collective : collectives) {
+    report.collectives.push_back(WaitOf(collective));
+    report.world_size = std::max(report.world_size, collective.what.group_size);
   }
   std::ranges::stable_sort(report.collectives, std::greater(), &CollectiveWait::longest_wait_ns);
-  if (ranks_.size() < 2) return report;
-  const auto delay = [&](const RankTimes& rank) {
-    return report.collectives.empty()
-               ? static_cast<double>(rank.has_steps ? rank.steps.median_ns : 0)
-               : rank.caused_ns;
-  };
-  const auto worst = std::ranges::max_element(report.ranks, {}, delay);
-  if (delay(*worst) > delay(std::ranges::min(report.ranks, {}, delay)))
-    report.straggler = worst - report.ranks.begin();
+  report.straggler = FindStraggler(collectives, report.ranks);
+  if (report.straggler) {
+    const RankTimes& rank = report.ranks[*report.straggler];
+    const RankTimes& other = report.ranks[*report.straggler == 0 ? 1 : 0];
+    report.difference = DifferenceOf(
+        *report.straggler, collectives.empty()
+                               ? static_cast<double>(rank.steps.median_ns - other.steps.median_ns)
+                               : rank.caused_ns - rank.waited_ns);
+  }
   return report;
+}
+
+std::optional<Excess> RankSummary::DifferenceOf(size_t straggler, double extra_ns) const {
+  Habits own;
+  std::vector<Habits> others;
+  for (size_t index = 0; index < ranks_.size(); ++index) {
+    if (ranks_[index].steps.empty()) continue;
+    AddHabits(index == straggler ? own : others.emplace_back(), ranks_[index].habits,
+              1 / static_cast<double>(ranks_[index].steps.size()));
+  }
+  return ExplainExcess(own, others, extra_ns);
 }
 
 }  // namespace loopscope

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "analysis/analysis.h"
+#include "analysis/collective_matcher.h"
+#include "analysis/step_habits.h"
 
 namespace loopscope {
 
@@ -16,12 +16,12 @@ struct RankTimes {
   bool has_steps = false;
   TimeSpan median_step;
   double waited_ns = 0;  ///< In each step, in collectives, for a later rank.
-  double caused_ns = 0;  ///< In each step, how long the first rank to come waited for this one.
+  double caused_ns = 0;  ///< In each step, how long the rank that waited most for this one did.
   int64_t times_last = 0;
+  int64_t collectives = 0;  ///< How many it takes part in.
 };
 
-/// One collective, seen from all its ranks. They end together, so the rank with the shortest came
-/// last, and each other one waited for as long as it took more. That needs no common clock.
+/// One collective, seen from all its ranks.
 struct CollectiveWait {
   std::string name;
   std::string step;
@@ -31,39 +31,43 @@ struct CollectiveWait {
   int64_t mean_wait_ns = 0;  ///< Of the ranks but the last.
   size_t last_rank = 0;
   SliceId longest = kNoSlice;
+  std::optional<int64_t> bytes;
+  /// As NCCL's tests define it, over the shortest part. It is a lower bound if ranks are missing.
+  std::optional<double> bus_bytes_per_second;
 };
 
 struct RankReport {
   std::vector<RankTimes> ranks;
-  /// The rank that kept others waiting longest, or without collectives the one with the longest
-  /// steps.
+  /// The rank that stands out for keeping others waiting, or without collectives for its long steps.
   std::optional<size_t> straggler;
+  std::optional<Excess> difference;         ///< What the straggler does that the others do not.
   std::vector<CollectiveWait> collectives;  ///< Longest wait first.
+  std::optional<int64_t> world_size;
+  int64_t unpaired = 0;  ///< Sends and receives whose peers are not known.
+
+  bool is_partial() const { return world_size > std::ssize(ranks); }
 };
 
 /// Takes traces one after another, and keeps only the times of their steps and collectives.
 class RankSummary {
  public:
   void Add(const Analysis& analysis);
+  /// The same, for a caller that has explained the idle time of all the analysis's steps already.
+  void Add(const Analysis& analysis, const IdleTime& idle);
   RankReport Report() const;
 
  private:
-  struct Part {
-    uint32_t rank = 0;
-    SliceId slice = kNoSlice;
-    int64_t ns = 0;
+  struct Rank {
+    TraceRank identity;
+    bool has_steps = false;
+    std::vector<TraceStep> steps;
+    Habits habits;
   };
-  struct Collective {
-    TimeSpan span;  // On the wall clock, in the first rank that had it.
-    std::vector<Part> parts;
-  };
-  using Series = std::tuple<std::string, std::string, std::string>;  // A step, a group, a name.
 
-  static void Join(std::vector<Collective>& known, const std::vector<Collective>& more,
-                   bool by_time);
+  std::optional<Excess> DifferenceOf(size_t straggler, double extra_ns) const;
 
-  std::vector<RankTimes> ranks_;
-  std::map<Series, std::vector<Collective>> collectives_;
+  std::vector<Rank> ranks_;
+  CollectiveMatcher matcher_;
 };
 
 }  // namespace loopscope

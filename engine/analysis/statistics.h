@@ -24,6 +24,18 @@ Spread<T> SpreadOf(std::vector<T> samples) {
   return {below + (samples[samples.size() / 2] - below) / 2, samples.front(), samples.back()};
 }
 
+/// The index of the median item by `key`. Of the middle two it is the larger, and of equal ones the
+/// later. There must be some.
+template <class Item, class Key>
+size_t IndexOfMedian(const std::vector<Item>& items, const Key& key) {
+  std::vector<size_t> order(items.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto middle = order.begin() + std::ssize(order) / 2;
+  std::ranges::nth_element(order, middle, {},
+                           [&](size_t index) { return std::pair(key(items[index]), index); });
+  return *middle;
+}
+
 /// Where the smallest value is, of `count` in order, that `fraction` of them do not exceed.
 inline size_t PercentileIndex(size_t count, double fraction) {
   constexpr double kRounding = 1e-9;

@@ -48,7 +48,7 @@ StepCosts::StepCosts(const Analysis& analysis, bool with_shapes)
 
   std::unordered_map<std::pair<uint64_t, uint64_t>, int32_t, CostKeyHash> known;
   const auto add = [&](SliceId slice, SliceId launcher) {
-    const bool is_on_gpu = IsOnGpu(analysis.Role(slice));
+    const bool is_on_gpu = IsDeviceWork(analysis.Kind(slice));
     const uint32_t origin = launcher != kNoSlice ? of_slice[launcher] : trace.Frame(slice);
     const auto [index, is_new] = known.try_emplace(
         {PairKey(analysis.names().IdOf(slice), with_shapes ? shapes.IdOf(slice) : 0),
@@ -58,29 +58,31 @@ StepCosts::StepCosts(const Analysis& analysis, bool with_shapes)
       costs.push_back({slice, analysis.names().Of(slice), with_shapes ? shapes.Of(slice) : "",
                        is_on_gpu, launcher});
     StepCost& cost = costs[of_slice[slice] = index->second];
-    ++cost.calls;
-    cost.total_ns += trace.slices.self[slice];
+    const double weight = analysis.WeightOf(slice);
+    const double ns = weight * static_cast<double>(trace.slices.self[slice]);
+    cost.calls += weight;
+    cost.total_ns += ns;
     const int32_t sample = sample_of[analysis.StepOf(slice)];
     if (sample < 0) return;
     if (cost.by_sample.empty() || cost.by_sample.back().sample != sample)
       cost.by_sample.push_back({.sample = sample});
-    ++cost.by_sample.back().calls;
-    cost.by_sample.back().ns += trace.slices.self[slice];
+    cost.by_sample.back().calls += static_cast<float>(weight);
+    cost.by_sample.back().ns += ns;
   };
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
-    if (analysis.IsInStep(slice) && !IsOnGpu(analysis.Role(slice))) add(slice, kNoSlice);
+    if (analysis.IsInStep(slice) && !IsDeviceWork(analysis.Kind(slice))) add(slice, kNoSlice);
   }
   for (const GpuDevice& device : analysis.devices()) {
     for (const auto& [launch, work] : device.work) {
-      if (analysis.IsInStep(work)) add(work, analysis.OperatorAround(launch));
+      if (analysis.IsInStep(work) && analysis.WeightOf(work) > 0) add(work, analysis.OperatorAround(launch));
     }
   }
   for (const Table& table : trace.tables) {
     for (const Table::Row& row : table.rows)
       costs.push_back({.name = row.name,
                        .shape = with_shapes ? row.shape : "",
-                       .calls = row.count,
-                       .total_ns = row.total_ns});
+                       .calls = static_cast<double>(row.count),
+                       .total_ns = static_cast<double>(row.total_ns)});
   }
 }
 

@@ -8,12 +8,12 @@
 
 namespace loopscope {
 
-/// The self time of one kind of call, step by step.
+/// The self time of one kind of call, step by step and on a mean device.
 struct StepCost {
   struct InSample {
     int32_t sample = 0;
-    int32_t calls = 0;
-    int64_t ns = 0;
+    float calls = 0;
+    double ns = 0;
   };
 
   SliceId example = kNoSlice;  ///< None for a row of a report without start times.
@@ -21,8 +21,8 @@ struct StepCost {
   std::string shape;
   bool is_on_gpu = false;
   SliceId launcher = kNoSlice;  ///< On a GPU, an example of the operator that launches it.
-  int64_t calls = 0;
-  int64_t total_ns = 0;
+  double calls = 0;
+  double total_ns = 0;
   /// Its part in the samples of `StepCosts`. A sample may come several times, or never.
   std::vector<InSample> by_sample;
 };

@@ -6,12 +6,11 @@
 #include "analysis/statistics.h"
 #include "support/error.h"
 #include "support/text.h"
-#include "trace/slice_args.h"
 
 namespace loopscope {
 namespace {
 
-// "iteration 12" and "iteration 13" are one range. So are vLLM's steps, which list their sizes.
+// "iteration 12" and "iteration 13" are one range.
 std::string WithoutDigits(std::string_view name) {
   std::string plain = PlainName(name);
   std::erase_if(plain, [](char c) { return c >= '0' && c <= '9'; });
@@ -25,7 +24,12 @@ bool HasAnyOf(const std::string& name, std::initializer_list<const char*> words)
 
 // Ranges that are only a part of a step, whatever else their names say.
 bool IsPartOfAStep(const std::string& name) {
-  return HasAnyOf(name, {"::", "dataloader", "__next__", "optimizer", "norm"});
+  return HasAnyOf(name, {"::", "__next__", "norm"});
+}
+
+bool IsPartOfAStep(Purpose purpose) {
+  return purpose != Purpose::kNone && purpose != Purpose::kForward &&
+         purpose != Purpose::kCompiledRegion;
 }
 
 // An operator's name must be more telling than an annotation's.
@@ -37,29 +41,35 @@ bool IsNamedStep(const std::string& name) {
 
 class StepFinder {
  public:
-  StepFinder(const Trace& trace, const std::vector<SliceRole>& roles, const NameTable& names,
+  StepFinder(const Trace& trace, const std::vector<SliceKind>& kinds, const NameTable& names,
              const RankMap& ranks)
-      : trace_(trace), roles_(roles), names_(names), ranks_(ranks), by_rank_(ranks.ranks.size()) {}
+      : trace_(trace), kinds_(kinds), names_(names), ranks_(ranks), by_cycle_(ranks.cycles.size()) {}
 
   StepList Find(const StepChoice& choice) {
     const std::vector<SliceId> markers =
         choice.marker.empty() ? Recognised() : Named(choice.marker);
     if (markers.empty()) return {};
-    StepList list{.marker = names_.Of(markers[0]), .are_on_gpu = IsOnGpu(roles_[markers[0]])};
-    list.are_periods = list.are_on_gpu || trace_.Has(markers[0], slice_flag::kInstant);
+    StepList list{.are_windows = IsDeviceWork(kinds_[markers[0]])};
+    list.are_periods = list.are_windows || trace_.Has(markers[0], slice_flag::kInstant);
     for (const SliceId marker : markers) Add(marker, list.are_periods);
-    for (std::vector<TraceStep>& steps : by_rank_) {
+    for (std::vector<TraceStep>& steps : by_cycle_) {
       if (steps.empty()) continue;
-      // Our own repeats are whole, and follow a warm-up of their own.
-      const bool is_own = trace_.Frame(steps[0].slice) != kNoFrame && !list.are_periods;
+      for (TraceStep& step : steps) FindPhase(step);
+      // Timed repeats are whole and follow a warm-up of their own. Where steps have phases, a long
+      // first step is a prefill and a short last one a decode.
+      const bool is_own =
+          trace_.PurposeOf(steps[0].slice) == Purpose::kTimedRepeat && !list.are_periods;
+      const bool are_alike =
+          std::ranges::all_of(steps, [](const TraceStep& step) { return step.phase.empty(); });
       if (list.are_periods) steps.back().is_cut_off = true;
-      if (!is_own) MarkCutOff(steps);
-      if (!is_own || choice.warm_up) MarkWarmUp(steps, choice.warm_up);
+      if (!is_own && are_alike) MarkCutOff(steps);
+      if ((!is_own && are_alike) || choice.warm_up) MarkWarmUp(steps, choice.warm_up);
       list.steps.insert(list.steps.end(), steps.begin(), steps.end());
     }
     if (choice.warm_up.value_or(0) > 0 && std::ranges::none_of(list.steps, &TraceStep::is_steady))
       throw InputError("no whole step is left after {} of warm-up", choice.warm_up.value_or(0));
     std::ranges::sort(list.steps, {}, &TraceStep::slice);
+    list.marker = CommonName(list.steps);
     return list;
   }
 
@@ -69,7 +79,7 @@ class StepFinder {
     for (StringId id = 0; id < wanted.size(); ++id) wanted[id] = is_wanted(names_[id]) ? 1 : 0;
     std::vector<SliceId> slices;
     for (SliceId slice = 0; slice < trace_.size(); ++slice) {
-      if (wanted[names_.IdOf(slice)] != 0 && (roles_[slice] != SliceRole::kNoWork ||
+      if (wanted[names_.IdOf(slice)] != 0 && (kinds_[slice] != SliceKind::kNoWork ||
                                               trace_.slices.flags[slice] == slice_flag::kInstant))
         slices.push_back(slice);
     }
@@ -86,49 +96,71 @@ class StepFinder {
     return slices;
   }
 
-  std::vector<SliceId> Recognised() const {
-    std::vector<SliceId> known = WithName([](const std::string& name) {
-      return name == "ProfilerStep" || name == "model_run" || name == "Step";
-    });
-    std::erase_if(known, [this](SliceId slice) {
-      return trace_.Name(slice) == "Step" && trace_.Category(slice) != "step";
-    });
-    if (known.empty()) known = Numbered();
-    return known.empty() ? RepeatedRange() : known;
+  // What the names of all steps begin with, or the first name if that is next to nothing.
+  std::string CommonName(const std::vector<TraceStep>& steps) const {
+    constexpr size_t kShortestName = 3;
+    const std::string& first = names_.Of(steps[0].slice);
+    std::string_view common = first;
+    for (const TraceStep& step : steps) {
+      const auto differs = std::ranges::mismatch(common, names_.Of(step.slice)).in1;
+      common = common.substr(0, differs - common.begin());
+    }
+    while (common.size() < first.size() && !common.empty() && IsContinuationByte(first[common.size()]))
+      common.remove_suffix(1);
+    return common.size() >= kShortestName ? std::string(common) : first;
   }
 
-  // JAX and TensorFlow number a step in its arguments, whatever it is called.
-  std::vector<SliceId> Numbered() const {
-    SliceArgs args(trace_);
-    std::vector<bool> is_seen(names_.size());
+  // A profiler's own steps also hold the time between a server's ranges. They are preferred, unless
+  // each holds many of those.
+  std::vector<SliceId> Recognised() const {
+    constexpr size_t kMostRangesInAStep = 3;
+    std::vector<SliceId> plain;
+    std::vector<SliceId> phased;
     for (SliceId slice = 0; slice < trace_.size(); ++slice) {
-      if (roles_[slice] != SliceRole::kOperator || is_seen[names_.IdOf(slice)]) continue;
-      is_seen[names_.IdOf(slice)] = true;
-      if (!args.Value(slice, "step_num").empty()) return Named(names_.Of(slice));
+      if (trace_.MarksStep(slice) && kinds_[slice] != SliceKind::kNoWork)
+        (RowOf(trace_.meaning.phases, slice) != nullptr ? phased : plain).push_back(slice);
     }
-    return {};
+    if (phased.size() > kMostRangesInAStep * plain.size()) return phased;
+    return plain.empty() ? RepeatedRange() : plain;
+  }
+
+  // A step has the phase of its own range, or else of those inside it.
+  void FindPhase(TraceStep& step) const {
+    const std::vector<StepPhase>& phases = trace_.meaning.phases;
+    for (auto row = std::ranges::lower_bound(phases, step.slice, {}, &StepPhase::slice);
+         row != phases.end() && trace_.slices.start[row->slice] < step.span.end; ++row) {
+      if (ranks_.cycle_of_track[trace_.slices.track[row->slice]] != step.cycle) continue;
+      if (step.phase.empty()) {
+        step.phase = row->name;
+        step.tokens = row->tokens;
+        step.phase_range = row->slice;
+      } else if (step.phase != row->name && StepPhase::IsOfServing(step.phase)) {
+        step.phase = StepPhase::kMixed;
+      }
+      if (row->slice == step.slice) return;
+    }
   }
 
   // The range that covers most, of those that are called like a step or fill nearly all the trace.
   std::vector<SliceId> RepeatedRange() const {
-    const NameTable kinds(trace_, WithoutDigits);
-    std::vector<bool> is_named_step(kinds.size());
-    for (StringId id = 0; id < kinds.size(); ++id) is_named_step[id] = IsNamedStep(kinds[id]);
+    const NameTable plain(trace_, WithoutDigits);
+    std::vector<bool> is_named_step(plain.size());
+    for (StringId id = 0; id < plain.size(); ++id) is_named_step[id] = IsNamedStep(plain[id]);
     std::map<StringId, std::vector<SliceId>> ranges;
     for (SliceId slice = 0; slice < trace_.size(); ++slice) {
-      if (roles_[slice] == SliceRole::kAnnotation ||
-          (roles_[slice] == SliceRole::kOperator && is_named_step[kinds.IdOf(slice)]))
-        ranges[kinds.IdOf(slice)].push_back(slice);
+      if ((kinds_[slice] == SliceKind::kAnnotation && !IsPartOfAStep(trace_.PurposeOf(slice))) ||
+          (kinds_[slice] == SliceKind::kOperator && is_named_step[plain.IdOf(slice)]))
+        ranges[plain.IdOf(slice)].push_back(slice);
     }
     const TimeSpan whole{trace_.start_time, trace_.end_time};
     std::tuple<bool, bool, int64_t> best;
     std::vector<SliceId> chosen;
-    for (const auto& [kind, slices] : ranges) {
-      if (IsPartOfAStep(kinds[kind])) continue;
+    for (const auto& [name, slices] : ranges) {
+      if (IsPartOfAStep(plain[name])) continue;
       Coverage covered;
       for (const SliceId slice : slices) covered.Add(SpanOf(trace_, slice));
-      const bool sounds_right = HasAnyOf(kinds[kind], {"step", "iter", "batch", "execute_"});
-      const bool repeats = slices.size() >= 2 * ranks_.ranks.size();
+      const bool sounds_right = HasAnyOf(plain[name], {"step", "iter", "batch", "execute_"});
+      const bool repeats = slices.size() >= 2 * ranks_.cycles.size();
       const std::tuple merit(sounds_right, repeats, covered.Within(whole));
       // A step that only launches work is over long before that is.
       const int64_t least = sounds_right ? (trace_.launches.all().empty() ? whole.length() / 4 : 0)
@@ -140,8 +172,8 @@ class StepFinder {
   }
 
   void Add(SliceId marker, bool is_period) {
-    const uint32_t rank = ranks_.of_track[trace_.slices.track[marker]];
-    std::vector<TraceStep>& steps = by_rank_[rank];
+    const uint32_t cycle = ranks_.cycle_of_track[trace_.slices.track[marker]];
+    std::vector<TraceStep>& steps = by_cycle_[cycle];
     TimeSpan span{trace_.slices.start[marker], trace_.End(marker)};
     if (is_period) {
       span.end = trace_.end_time;
@@ -152,7 +184,8 @@ class StepFinder {
     }
     steps.push_back(
         {.slice = marker,
-         .rank = rank,
+         .rank = ranks_.cycles[cycle].rank,
+         .cycle = cycle,
          .span = span,
          .is_cut_off = trace_.Has(marker, slice_flag::kUnfinished | slice_flag::kNoDuration)});
   }
@@ -200,17 +233,17 @@ class StepFinder {
   }
 
   const Trace& trace_;
-  const std::vector<SliceRole>& roles_;
+  const std::vector<SliceKind>& kinds_;
   const NameTable& names_;
   const RankMap& ranks_;
-  std::vector<std::vector<TraceStep>> by_rank_;
+  std::vector<std::vector<TraceStep>> by_cycle_;
 };
 
 }  // namespace
 
-StepList FindSteps(const Trace& trace, const std::vector<SliceRole>& roles, const NameTable& names,
+StepList FindSteps(const Trace& trace, const std::vector<SliceKind>& kinds, const NameTable& names,
                    const RankMap& ranks, const StepChoice& choice) {
-  return StepFinder(trace, roles, names, ranks).Find(choice);
+  return StepFinder(trace, kinds, names, ranks).Find(choice);
 }
 
 }  // namespace loopscope

@@ -86,7 +86,7 @@ class Summary::Tally {
       : summary_(summary),
         trace_(trace),
         keys_(KeyColumn(trace, summary.group_by_)),
-        by_string_(trace.strings.size()) {
+        by_string_(2 * trace.strings.size()) {
     if (summary.group_by_ == GroupBy::kShape) shapes_ = std::make_unique<ShapeTable>(trace);
     if (!summary.with_details_) return;
     launched_ = LaunchedTimes(trace, region);
@@ -127,10 +127,12 @@ class Summary::Tally {
   Entry& EntryOf(SliceId slice) {
     const StringId key = keys_[slice];
     const StringId shape = shapes_ ? shapes_->IdOf(slice) : 0;
-    Entry*& entry = shape == 0 ? by_string_[key] : by_shape_[PairKey(key, shape)];
+    const bool is_on_device = trace_.IsOfDevice(slice);
+    const uint32_t sided = 2 * key + (is_on_device ? 1 : 0);
+    Entry*& entry = shape == 0 ? by_string_[sided] : by_shape_[PairKey(sided, shape)];
     if (entry == nullptr)
       entry = &summary_.rows_[{RowName(trace_.strings[key], summary_.group_by_),
-                               shape == 0 ? "" : shapes_->Of(slice)}];
+                               shape == 0 ? "" : shapes_->Of(slice), is_on_device}];
     return *entry;
   }
 
@@ -155,7 +157,7 @@ void Summary::Add(const Trace& trace, const Filter& include) {
     for (const Table::Row& row : table.rows) {
       const int64_t mean = row.total_ns / row.count;
       Entry& entry = rows_[{group_by_ == GroupBy::kCategory ? row.category : row.name,
-                            group_by_ == GroupBy::kShape ? row.shape : ""}];
+                            group_by_ == GroupBy::kShape ? row.shape : "", false}];
       entry.row.Add({"", "", row.count, row.total_ns, row.total_ns, mean, mean});
       if (with_details_) entry.rounded[mean] += row.count;
       ++table_rows_;
@@ -178,7 +180,7 @@ std::vector<SummaryRow> Summary::Rows() const {
   rows.reserve(rows_.size());
   for (const auto& [key, entry] : rows_) {
     SummaryRow& named = rows.emplace_back(entry.row);
-    std::tie(named.name, named.shape) = key;
+    std::tie(named.name, named.shape, named.is_on_device) = key;
     named.p50_ns = entry.Percentile(0.5);
     named.p99_ns = entry.Percentile(0.99);
   }
@@ -201,7 +203,7 @@ std::vector<SliceId> SlicesOfRow(const Trace& trace, GroupBy group_by, const Sum
   SliceArgs args(trace);
   std::vector<SliceId> slices;
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
-    if (is_named[keys[slice]] && trace.Counts(slice) && (!include || include(slice)) &&
+    if (is_named[keys[slice]] && trace.Counts(slice) && trace.IsOfDevice(slice) == row.is_on_device && (!include || include(slice)) &&
         (group_by != GroupBy::kShape || ShapeOf(trace, args, slice) == row.shape))
       slices.push_back(slice);
   }

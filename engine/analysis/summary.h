@@ -30,6 +30,8 @@ struct SummaryRow {
   int64_t gpu_ns = 0;  ///< Of the work that its slices, or any inside them, launched.
   int64_t p50_ns = 0;
   int64_t p99_ns = 0;
+  /// A name that is on the host and on a device has a row for each.
+  bool is_on_device = false;
 
   void Add(const SummaryRow& other);
 };
@@ -78,11 +80,11 @@ class Summary {
   int64_t slices_ = 0;
   int64_t async_slices_ = 0;
   int64_t table_rows_ = 0;
-  std::map<std::pair<std::string, std::string>, Entry> rows_;
+  std::map<std::tuple<std::string, std::string, bool>, Entry> rows_;  // By name, shape and side.
   std::vector<Problem> problems_;
 };
 
-/// The name and shape of the row that has a slice.
+/// The name and shape of the row that has a slice. `Trace::IsOfDevice` gives its side.
 std::pair<std::string, std::string> RowKeyOf(const Trace& trace, GroupBy group_by, SliceId slice);
 
 /// The slices that `row` adds up, among those for which `include` holds.

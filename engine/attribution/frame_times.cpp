@@ -7,6 +7,8 @@
 
 #include "trace/slice_args.h"
 
+#include "analysis/statistics.h"
+
 namespace loopscope {
 namespace {
 
@@ -171,8 +173,8 @@ SliceId TypicalStep(const Trace& trace) {
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
     if (trace.Category(slice) == category::kStep) steps.push_back(slice);
   }
-  std::ranges::stable_sort(steps, {}, [&](SliceId step) { return trace.slices.duration[step]; });
-  return steps.empty() ? kNoSlice : steps[(steps.size() - 1) / 2];
+  const auto duration = [&](SliceId step) { return trace.slices.duration[step]; };
+  return steps.empty() ? kNoSlice : steps[IndexOfMedian(steps, duration)];
 }
 
 }  // namespace loopscope

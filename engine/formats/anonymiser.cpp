@@ -72,6 +72,7 @@ class Anonymiser final : public Rewriter {
 
   Source Describe(const Source& source) const override {
     Source kept{"", "", source.producer, source.rank, source.clock_base, source.offset};
+    kept.world_size = source.world_size;
     kept.label = source.rank ? fmt::format("rank {}", *source.rank)
                              : fmt::format("file {}", &source - trace_.sources.data() + 1);
     for (const auto& [key, text] : source.metadata) {

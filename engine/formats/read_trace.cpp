@@ -5,6 +5,7 @@
 #include <array>
 #include <ranges>
 
+#include "formats/chrome/dialects/interpreter.h"
 #include "formats/chrome/reader.h"
 #include "formats/exported.h"
 #include "formats/limits.h"
@@ -144,20 +145,13 @@ Error Refusal(const ByteSource& bytes, std::string_view head, const std::filesys
                     fmt::join(names.begin(), names.end() - 1, ", "), names.back());
 }
 
-// PyTorch says in these members what its clock counts from, and which rank it is.
-void ReadClockAndRank(Source& source) {
+// PyTorch and our own exports say in this member what the clock counts from.
+void ReadClockBase(Source& source) {
   if (const auto base = source.metadata.extract(std::string(kClockBaseKey))) {
     const Json value = Json::parse(base.mapped(), nullptr, false);
     source.clock_base = ParseInteger(ValueText(value)).value_or(0);
   }
   if (source.clock_base < 0 || source.clock_base > int64_t{1} << 62) source.clock_base = 0;
-  if (const auto found = source.metadata.find("distributedInfo"); found != source.metadata.end()) {
-    const Json info = Json::parse(found->second, nullptr, false);
-    if (info.contains("rank")) source.rank = ParseInteger(ValueText(info["rank"]));
-  }
-  if (source.metadata.contains("loopscope")) source.producer = "Loopscope";
-  if (source.metadata.contains("schemaVersion")) source.producer = "PyTorch";
-  if (source.producer.empty()) source.producer = "Chrome JSON";
 }
 
 // A pipe's time moves with each write, so only a plain file has one.
@@ -178,8 +172,8 @@ Trace ReadAnyTrace(ByteSource& bytes, const std::filesystem::path& path, Detail 
   importer->read(bytes, builder, progress);
   if (!bytes.damage().empty()) builder.Note(ProblemKind::kDamagedPacking, 1, bytes.damage());
   if (WriteTime(path) != written) builder.Note(ProblemKind::kChangedWhileRead);
-  ReadClockAndRank(builder.source());
-  return std::move(builder).Finish(progress);
+  ReadClockBase(builder.source());
+  return FinishWithDialects(std::move(builder), progress);
 }
 
 }  // namespace

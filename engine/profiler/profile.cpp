@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <numeric>
 
+#include "formats/chrome/dialects/interpreter.h"
 #include "ir/visit.h"
 #include "passes/blockers.h"
 #include "profiler/compare_results.h"
@@ -147,7 +148,7 @@ class ProfiledRun {
     if (info_.settings.check)
       info_.check =
           CompareResults(outputs, ReferenceResults(*program.MakeReferenceMachine(), inputs));
-    return {{.run = std::move(info_), .trace = std::move(timeline_.trace).Finish()},
+    return {{.run = std::move(info_), .trace = FinishWithDialects(std::move(timeline_.trace))},
             std::move(outputs)};
   }
 

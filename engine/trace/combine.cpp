@@ -51,7 +51,8 @@ class Appender {
            trace_.Has(slice, slice_flag::kNoStart) ? kNoTime : slices.start[slice] + shifts_[track],
            slices.duration[slice], text(slices.name[slice]), text(slices.category[slice]),
            trace_.Frame(slice), ArgsOf(slice),
-           static_cast<uint8_t>(slices.flags[slice] & ~slice_flag::kStray)});
+           static_cast<uint8_t>(slices.flags[slice] & ~(slice_flag::kStray | slice_flag::kSuspect)),
+           slices.kind[slice], slices.purpose.empty() ? Purpose::kNone : slices.purpose[slice]});
     }
     for (const Links* links : {&trace_.launches, &trace_.flows}) {
       for (const auto [from, to] : links->all()) {
@@ -59,9 +60,27 @@ class Appender {
           builder_.linker().AddLink({new_ids[from], new_ids[to]});
       }
     }
+    AddMeaning(new_ids);
   }
 
  private:
+  void AddMeaning(const std::vector<SliceId>& new_ids) {
+    Meaning moved = trace_.meaning;
+    moved.MoveSlices(new_ids);
+    for (NamedOperator& row : moved.operators)
+      row.name = builder_.Intern(Text(trace_.strings[row.name]));
+    Meaning& all = builder_.meaning();
+    const auto append = [](auto& table, const auto& more) {
+      table.insert(table.end(), more.begin(), more.end());
+    };
+    append(all.devices, moved.devices);
+    append(all.phases, moved.phases);
+    append(all.waits, moved.waits);
+    append(all.collectives, moved.collectives);
+    append(all.operators, moved.operators);
+    if (moved.facts != nullptr) all.facts = moved.facts;
+  }
+
   std::string Text(const std::string& text) const {
     return rewriter_ != nullptr ? rewriter_->Text(text) : text;
   }
@@ -85,8 +104,12 @@ class Appender {
     shifts_[id] = shift;
     tracks_[id] = track.counter ? builder_.CounterOf(pid, Text(track.name))
                                 : builder_.TrackOf(pid, Text(track.tid));
-    builder_.track(tracks_[id]).name = Text(track.name);
-    builder_.track(tracks_[id]).sort_index = track.sort_index;
+    Track& added = builder_.track(tracks_[id]);
+    added.name = Text(track.name);
+    added.sort_index = track.sort_index;
+    added.kind = track.kind;
+    added.worker = track.worker;
+    if (track.device) added.device = first_device_ + *track.device;
     if (!track.counter) return;
     // The last sample before the range is the value with which it starts.
     const std::span<const Counter::Sample> samples = track.counter->samples();
@@ -103,6 +126,7 @@ class Appender {
   const Rewriter* rewriter_;
   std::vector<TrackId> tracks_;
   std::vector<int64_t> shifts_;
+  uint32_t first_device_ = static_cast<uint32_t>(builder_.meaning().devices.size());
   SliceArgs args_{trace_};
   ArgsId args_base_ = rewriter_ == nullptr ? builder_.AddArgs(trace_.args) : 0;
 };

@@ -34,13 +34,27 @@ SliceId BoundSlice(const Trace& trace, const Linker::FlowPoint& point) {
   return looks_back || !has_next ? before : next;
 }
 
+// Work that is handed from one thread to another has an arrow from each. The first is its launch,
+// and the later ones become ordinary flows.
+void KeepFirstLaunches(const Trace& trace, std::vector<Link>& launches, std::vector<Link>& flows) {
+  if (!std::ranges::is_sorted(launches)) std::ranges::sort(launches);
+  launches.erase(std::ranges::unique(launches).begin(), launches.end());
+  std::vector<bool> is_launched(trace.size());
+  std::erase_if(launches, [&](const Link& link) {
+    const bool is_later = is_launched[link.to];
+    is_launched[link.to] = true;
+    if (is_later) flows.push_back(link);
+    return is_later;
+  });
+}
+
 }  // namespace
 
 void Linker::AddFlowPoint(const FlowPoint& point, bool repeats_launch) {
   if (points_on_track_.size() <= point.track) points_on_track_.resize(point.track + 1);
   // PyTorch ends such a flow on every runtime call and stream, whether or not it kept the slice.
   if (!repeats_launch) ++points_on_track_[point.track];
-  if (!enabled_ || (repeats_launch && !launches_.empty())) return;
+  if (!enabled_ || (repeats_launch && !correlated_.empty())) return;
   (repeats_launch ? launch_points_ : points_).push_back(point);
 }
 
@@ -49,37 +63,50 @@ void Linker::MoveTracks(const std::vector<TrackId>& new_ids, Trace& trace) {
     if (new_ids[track] == kNoTrack)
       NoteProblem(trace.problems, ProblemKind::kUnboundFlows, points_on_track_[track]);
   }
-  if (launches_.empty())
+  if (correlated_.empty())
     points_.insert(points_.end(), launch_points_.begin(), launch_points_.end());
   launch_points_ = {};
   for (FlowPoint& point : points_) point.track = new_ids[point.track];
   std::erase_if(points_, [](const FlowPoint& point) { return point.track == kNoTrack; });
 }
 
-void Linker::MoveSlices(const std::vector<SliceId>& old_ids) {
-  if (work_.empty() && points_.empty() && known_.empty()) return;
-  std::vector<SliceId> new_ids(old_ids.size());
-  for (size_t i = 0; i < old_ids.size(); ++i) new_ids[old_ids[i]] = static_cast<SliceId>(i);
-  for (Keyed& launch : launches_) launch.slice = new_ids[launch.slice];
-  for (Keyed& work : work_) work.slice = new_ids[work.slice];
+void Linker::MoveSlices(const std::vector<SliceId>& new_ids) {
+  for (Keyed& keyed : correlated_) keyed.slice = new_ids[keyed.slice];
   for (Link& link : known_) link = {new_ids[link.from], new_ids[link.to]};
   for (FlowPoint& point : points_) {
     if (point.slice != kNoSlice) point.slice = new_ids[point.slice];
   }
 }
 
-std::vector<Link> Linker::MatchLaunches() {
-  for (std::vector<Keyed>* list : {&launches_, &work_}) {
+std::vector<Link> Linker::MatchLaunches(const Trace& trace) {
+  // Each worker of a merged file counts its correlations from the start.
+  std::vector<uint64_t> salts;
+  salts.reserve(trace.tracks.size());
+  for (const Track& track : trace.tracks)
+    salts.push_back(track.worker.empty() ? 0 : std::hash<std::string>()(track.worker));
+  std::vector<Keyed> all_work;
+  std::vector<Keyed>& calls = correlated_;
+  size_t call_count = 0;
+  for (const auto [key, slice] : correlated_) {
+    const Keyed keyed{key + salts[trace.slices.track[slice]], slice};
+    if (trace.Has(slice, slice_flag::kOnDevice)) {
+      all_work.push_back(keyed);
+    } else if (IsHostWork(trace.Kind(slice))) {
+      calls[call_count++] = keyed;
+    }
+  }
+  calls.resize(call_count);
+  for (std::vector<Keyed>* list : {&calls, &all_work}) {
     if (!std::ranges::is_sorted(*list)) std::ranges::stable_sort(*list);
   }
   std::vector<Link> links;
-  links.reserve(work_.size());
-  auto after = launches_.begin();
-  for (const Keyed& work : work_) {
-    while (after != launches_.end() && *after < work) ++after;
-    if (after != launches_.begin() && std::prev(after)->key == work.key) {
+  links.reserve(all_work.size());
+  auto after = calls.begin();
+  for (const Keyed& work : all_work) {
+    while (after != calls.end() && *after < work) ++after;
+    if (after != calls.begin() && std::prev(after)->key == work.key) {
       links.push_back({std::prev(after)->slice, work.slice});
-    } else if (after != launches_.end() && after->key == work.key) {
+    } else if (after != calls.end() && after->key == work.key) {
       links.push_back({after->slice, work.slice});  // The device's clock runs a little behind.
     }
   }
@@ -113,7 +140,7 @@ void Linker::Resolve(Trace& trace) && {
   std::vector<Link> launches;
   InParallel(2, [&](size_t half) {
     if (half == 0) {
-      launches = MatchLaunches();
+      launches = MatchLaunches(trace);
     } else {
       JoinFlows(trace);
     }
@@ -127,7 +154,9 @@ void Linker::Resolve(Trace& trace) && {
     launches.assign(drawn.begin(), drawn.end());
   else
     launches.insert(launches.end(), drawn.begin(), drawn.end());
+  const bool has_drawn = !drawn.empty();
   known_.erase(drawn.begin(), drawn.end());
+  if (has_drawn) KeepFirstLaunches(trace, launches, known_);
   trace.launches = Links(std::move(launches));
   trace.flows = Links(std::move(known_));
 }

@@ -26,16 +26,16 @@ class Linker {
   /// One that is not `enabled` only counts the flows that it could not have bound.
   explicit Linker(bool enabled) : enabled_(enabled) {}
 
-  /// Device work belongs to the latest launch before it that has its `key`.
-  void AddLaunch(uint64_t key, SliceId slice) {
-    if (enabled_) launches_.push_back({key, slice});
+  /// Device work belongs to the latest call before it, by the same worker, that has its `key`.
+  /// Which of the two a slice is follows from its kind.
+  void AddCorrelated(uint64_t key, SliceId slice) {
+    if (enabled_) correlated_.push_back({key, slice});
   }
-  void AddWork(uint64_t key, SliceId slice) {
-    if (enabled_) work_.push_back({key, slice});
-  }
-  /// A flow that `repeats_launch` is used only if the file has no launches, which say more.
+  void AddLaunch(uint64_t key, SliceId slice) { AddCorrelated(key, slice); }
+  void AddWork(uint64_t key, SliceId slice) { AddCorrelated(key, slice); }
+  /// A flow that `repeats_launch` is used only if the file has no correlations, which say more.
   void AddFlowPoint(const FlowPoint& point, bool repeats_launch = false);
-  bool wants_launch_flows() const { return enabled_ && launches_.empty(); }
+  bool wants_launch_flows() const { return enabled_ && correlated_.empty(); }
   /// A link that is known already. One from the host to device work is a launch.
   void AddLink(Link link) {
     if (enabled_) known_.push_back(link);
@@ -43,8 +43,9 @@ class Linker {
 
   /// Follows `OrderTracks`.
   void MoveTracks(const std::vector<TrackId>& new_ids, Trace& trace);
+  bool names_slices() const { return !correlated_.empty() || !points_.empty() || !known_.empty(); }
   /// Follows `SortSlices`.
-  void MoveSlices(const std::vector<SliceId>& old_ids);
+  void MoveSlices(const std::vector<SliceId>& new_ids);
   /// The trace must have its lanes.
   void Resolve(Trace& trace) &&;
 
@@ -56,12 +57,11 @@ class Linker {
     friend auto operator<=>(const Keyed&, const Keyed&) = default;
   };
 
-  std::vector<Link> MatchLaunches();
+  std::vector<Link> MatchLaunches(const Trace& trace);
   void JoinFlows(const Trace& trace);
 
   bool enabled_;
-  std::vector<Keyed> launches_;
-  std::vector<Keyed> work_;
+  std::vector<Keyed> correlated_;
   std::vector<FlowPoint> points_;
   std::vector<FlowPoint> launch_points_;
   std::vector<int64_t> points_on_track_;

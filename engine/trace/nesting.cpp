@@ -1,7 +1,6 @@
 #include "trace/nesting.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "support/parallel.h"
 
@@ -35,6 +34,13 @@ class LanePacker {
   size_t cursor_ = 0;
 };
 
+// A range opens inside one Python frame and closes inside another, and a device may start a kernel
+// before the one ahead of it has ended. Only the rest must nest.
+bool MustNest(SliceKind outer, SliceKind inner) {
+  return IsHostWork(outer) && IsHostWork(inner) &&
+         (outer == SliceKind::kPython) == (inner == SliceKind::kPython);
+}
+
 struct OpenSlice {
   SliceId slice;
   int64_t end;
@@ -43,19 +49,29 @@ struct OpenSlice {
 
 struct TrackNesting {
   std::vector<OpenSlice> open;
-  int64_t device_busy_until = std::numeric_limits<int64_t>::min();
   bool is_concurrent = false;
   bool among_strays = false;
   LanePacker lanes;
 
-  // Leaves open only what contains the slice. Returns whether it cuts across any of the others.
-  bool CloseBefore(int64_t start, int64_t end) {
+  // Leaves open only what contains the slice. Returns whether it cuts across any of the others in a
+  // way that a healthy producer would not.
+  bool CloseBefore(const Trace& trace, SliceId slice, int64_t start, int64_t end) {
     bool overlaps = false;
     while (!open.empty() && (open.back().end + kRoundingSlack < end || open.back().end <= start)) {
-      overlaps = overlaps || open.back().end > start + kRoundingSlack;
+      overlaps = overlaps || (open.back().end > start + kRoundingSlack &&
+                              MustNest(trace.Kind(open.back().slice), trace.Kind(slice)));
       open.pop_back();
     }
     return overlaps;
+  }
+
+  // A runtime's clock is not the framework's, so a call may seem to outlast the operator that made
+  // it. For nesting, it then ends with that operator.
+  int64_t EndOfCall(const Trace& trace, int64_t start, int64_t end) {
+    while (!open.empty() && open.back().end <= start) open.pop_back();
+    const bool is_in_operator =
+        !open.empty() && trace.Kind(open.back().slice) <= SliceKind::kPython;
+    return is_in_operator ? std::min(end, open.back().end) : end;
   }
 };
 
@@ -92,12 +108,10 @@ void NestSlices(Trace& trace, bool with_lanes) {
     const int64_t end = trace.End(slice);
     if (std::exchange(track.among_strays, (flags & kStray) != 0) != ((flags & kStray) != 0))
       track.open.clear();
-    bool overlaps = track.CloseBefore(start, end);
-    if ((flags & kOnDevice) != 0) {
-      overlaps = overlaps || track.device_busy_until > start + kRoundingSlack;
-      track.device_busy_until = std::max(track.device_busy_until, end);
-    }
-    if (overlaps) NoteProblem(trace.problems, ProblemKind::kOverlappingSlices, 1, "", slice);
+    const int64_t nested_end =
+        trace.Kind(slice) == SliceKind::kRuntime ? track.EndOfCall(trace, start, end) : end;
+    if (track.CloseBefore(trace, slice, start, nested_end))
+      NoteProblem(trace.problems, ProblemKind::kOverlappingSlices, 1, "", slice);
 
     size_t lane = 0;
     if (!track.open.empty()) {
@@ -115,7 +129,7 @@ void NestSlices(Trace& trace, bool with_lanes) {
     }
     if (with_lanes) slices.lane[slice] = track.lanes.Place(lane, start, end);
     if (!track.is_concurrent && (flags & (kOnDevice | kInstant)) == 0)
-      track.open.push_back({slice, end, start});
+      track.open.push_back({slice, nested_end, start});
   }
 }
 

@@ -39,6 +39,12 @@ constexpr auto kProblemWordings = std::to_array<ProblemWording>({
     {"changed_while_read",
      "The file changed while it was read, so this may be a part of it or a mix of two. Reload it"},
     {"producer_warnings", "The profiler warned that its recording may be incomplete or wrong"},
+    {"event_cap",
+     "The file stops at its profiler's limit of 1,000,000 events, so the rest of the run is "
+     "missing. Record a shorter time"},
+    {"unknown_device",
+     "Slices lie on a device whose events Loopscope does not understand. They are drawn and "
+     "counted, but no conclusion is drawn"},
     {"unfinished_slices",
      "Slices begin and never end. They count, add no time, and are drawn to the end"},
     {"missing_durations",
@@ -47,8 +53,14 @@ constexpr auto kProblemWordings = std::to_array<ProblemWording>({
     {"stray_timestamps",
      "Slices lie at zero or over a day from the rest. They count, but the view opens without them"},
     {"overlapping_slices", "Slices overlap without nesting, and are drawn on extra lanes"},
+    {"impossible_durations",
+     "Device work has a suspect duration, since later work on its own stream lies inside it. "
+     "Analyses leave it out"},
+    {"missing_work",
+     "Launches have no recorded work, so the device was busier than it seems and its idle time "
+     "is unreliable"},
 });
-static_assert(kProblemWordings.size() == static_cast<size_t>(ProblemKind::kOverlappingSlices) + 1);
+static_assert(kProblemWordings.size() == static_cast<size_t>(ProblemKind::kMissingWork) + 1);
 
 }  // namespace
 

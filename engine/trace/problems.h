@@ -30,12 +30,16 @@ enum class ProblemKind : uint8_t {
   kDamagedRun,
   kChangedWhileRead,
   kProducerWarnings,
+  kEventCap,
+  kUnknownDevice,
   // The rest are found in the slices, whenever a trace is built.
   kUnfinishedSlices,
   kMissingDurations,
   kMissingStarts,
   kStrayTimestamps,
   kOverlappingSlices,
+  kImpossibleDurations,
+  kMissingWork,
 };
 
 /// One kind of thing that was wrong with a file, and what was done about it.
@@ -50,7 +54,13 @@ struct Problem {
   bool loses_data() const {
     using enum ProblemKind;
     return id == kCutShort || id == kDamagedPacking || id == kUnreadable || id == kLostPackets ||
-           id == kDamagedRun || id == kChangedWhileRead;
+           id == kDamagedRun || id == kChangedWhileRead || id == kEventCap;
+  }
+  /// Whether conclusions from the trace may be wrong because of it.
+  bool casts_doubt() const {
+    using enum ProblemKind;
+    return loses_data() || id == kProducerWarnings || id == kImpossibleDurations ||
+           id == kMissingWork || id == kUnknownDevice;
   }
   bool is_from_slices() const { return id >= ProblemKind::kUnfinishedSlices; }
 };

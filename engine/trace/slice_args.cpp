@@ -52,4 +52,19 @@ std::string_view SliceArgs::Shape(SliceId slice) {
   return shape->second;
 }
 
+std::optional<int64_t> SliceArgs::CopiedBytes(SliceId slice) {
+  const FactReaders* facts = trace_.meaning.facts;
+  return facts != nullptr ? facts->copied_bytes(Text(slice)) : std::nullopt;
+}
+
+std::optional<int64_t> SliceArgs::GraphNode(SliceId slice) {
+  const FactReaders* facts = trace_.meaning.facts;
+  return facts != nullptr ? facts->graph_node(Text(slice)) : std::nullopt;
+}
+
+Allocation SliceArgs::AllocationOf(SliceId slice) {
+  const FactReaders* facts = trace_.meaning.facts;
+  return facts != nullptr ? facts->allocation(trace_.Name(slice), Text(slice)) : Allocation();
+}
+
 }  // namespace loopscope

@@ -27,6 +27,13 @@ class SliceArgs {
   /// long as this does.
   std::string_view Shape(SliceId slice);
 
+  /// The size of a copy or a fill.
+  std::optional<int64_t> CopiedBytes(SliceId slice);
+  /// Which node of its graph a piece of replayed work is.
+  std::optional<int64_t> GraphNode(SliceId slice);
+  /// What a slice with the purpose `kAllocatorEvent` records.
+  Allocation AllocationOf(SliceId slice);
+
  private:
   const Trace& trace_;
   ArgReader reader_;

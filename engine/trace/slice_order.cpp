@@ -127,10 +127,12 @@ std::vector<SliceId> SortSlices(Trace& trace) {
     if (half == 0) {
       Reorder(order, {&slices.start, &slices.duration});
       Reorder(order, {&slices.flags});
+      Reorder(order, {&slices.kind});
     } else {
       Reorder(order,
               {&slices.track, &slices.name, &slices.category, &slices.args, &slices.end_args});
       Reorder(order, {&slices.frame});
+      Reorder(order, {&slices.purpose});
     }
   });
   return order;

@@ -11,12 +11,6 @@ bool IsNumber(std::string_view id) {
   return !id.empty() && id.find_first_not_of("-0123456789") == std::string_view::npos;
 }
 
-// What lies between an operator and the launches that it makes.
-bool IsPlumbing(std::string_view category) {
-  return category.ends_with("_runtime") || category.ends_with("_driver") || category == "Runtime" ||
-         category == "python_function";
-}
-
 }  // namespace
 
 std::string Process::Title() const {
@@ -54,13 +48,9 @@ SliceId Trace::LaunchOf(SliceId slice) const {
   return links.empty() ? kNoSlice : links.front().from;
 }
 
-SliceId Trace::OperatorOf(SliceId slice) const {
-  SliceId around = LaunchOf(slice);
-  // ONNX Runtime links a kernel straight to its node.
-  if (around == kNoSlice || Category(around) == "Node") return around;
-  const SliceId caller = around = slices.parent[around];
-  while (around != kNoSlice && IsPlumbing(Category(around))) around = slices.parent[around];
-  return around != kNoSlice ? around : caller;
+SliceId Trace::OperatorAround(SliceId slice) const {
+  while (slice != kNoSlice && Kind(slice) > SliceKind::kAnnotation) slice = slices.parent[slice];
+  return slice != kNoSlice && MarksStep(slice) ? kNoSlice : slice;
 }
 
 std::vector<SliceId> Trace::LaunchedBy(SliceId slice) const {

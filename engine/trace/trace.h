@@ -12,6 +12,7 @@
 #include "trace/counter.h"
 #include "trace/lane.h"
 #include "trace/links.h"
+#include "trace/meaning.h"
 #include "trace/problems.h"
 #include "trace/table.h"
 
@@ -25,7 +26,8 @@ inline constexpr uint8_t kUnfinished = 4;  ///< Its duration is 0, and it ends w
 inline constexpr uint8_t kNoDuration = 8;  ///< Its duration is 0, as the file had no usable one.
 inline constexpr uint8_t kNoStart = 16;    ///< It is on no lane, and its start means nothing.
 inline constexpr uint8_t kStray = 32;      ///< It lies outside the trace's start and end.
-inline constexpr uint8_t kOnDevice = 64;   ///< A GPU kernel, copy or fill. It has no children.
+inline constexpr uint8_t kOnDevice = 64;   ///< A device runs it. It has no children.
+inline constexpr uint8_t kSuspect = 128;   ///< Its duration is impossible, so analyses skip it.
 }  // namespace slice_flag
 
 /// A file, or a run, that is part of a trace.
@@ -37,6 +39,8 @@ struct Source {
   int64_t clock_base = 0;  ///< What the file's clock read at time 0 of the trace, before `offset`.
   int64_t offset = 0;      ///< How far the user has moved it.
   std::map<std::string, std::string> metadata;  ///< The file's other keys, as JSON text.
+  std::optional<int64_t> world_size;            ///< How many ranks the whole job has.
+  std::string host;                             ///< The machine's name, if the file gives it.
 };
 
 struct Process {
@@ -60,9 +64,19 @@ struct Track {
   std::optional<int64_t> sort_index;
   std::vector<Lane> lanes;
   std::optional<Counter> counter;
+  TrackKind kind = TrackKind::kHost;
+  std::optional<uint32_t> device;  ///< For a stream, an index into `Meaning::devices`.
+  std::string worker;              ///< In a file that holds several ranks, whose track it is.
 
   bool is_concurrent() const { return tid.starts_with(kConcurrent); }
   std::string Title() const;
+};
+
+/// A stretch in which a process records its launches into a graph, and does not run them.
+struct Capture {
+  SliceId first = kNoSlice;
+  SliceId last = kNoSlice;
+  int64_t launches = 0;
 };
 
 /// What happened when, from a run or from files. `TraceBuilder` makes one.
@@ -76,7 +90,9 @@ struct Trace {
     std::vector<StringId> name;
     std::vector<StringId> category;
     std::vector<uint8_t> flags;
+    std::vector<SliceKind> kind;  ///< With only totals, it tells no more than host from device.
     // These are empty in a trace that was read only for its totals.
+    std::vector<Purpose> purpose;
     std::vector<uint32_t> lane;
     std::vector<SliceId> parent;  ///< The innermost slice of the track that contains this one.
     std::vector<ArgsId> args;
@@ -99,6 +115,9 @@ struct Trace {
   /// Of everything but stray slices.
   int64_t start_time = 0;
   int64_t end_time = 0;
+  Meaning meaning;
+  std::vector<Capture> captures;       ///< In order of time.
+  std::vector<SliceId> lost_launches;  ///< Launches whose work is not in the trace, in order.
 
   SliceId size() const { return static_cast<SliceId>(slices.start.size()); }
   bool Has(SliceId slice, uint8_t flags) const { return (slices.flags[slice] & flags) != 0; }
@@ -112,6 +131,17 @@ struct Trace {
   }
   const std::string& Name(SliceId slice) const { return strings[slices.name[slice]]; }
   const std::string& Category(SliceId slice) const { return strings[slices.category[slice]]; }
+  SliceKind Kind(SliceId slice) const { return slices.kind[slice]; }
+  Purpose PurposeOf(SliceId slice) const { return slices.purpose[slice]; }
+  bool MarksStep(SliceId slice) const {
+    return PurposeOf(slice) == Purpose::kStep || PurposeOf(slice) == Purpose::kTimedRepeat;
+  }
+  /// Whether it is drawn for a device, be it work or not.
+  bool IsOfDevice(SliceId slice) const {
+    return Has(slice, slice_flag::kOnDevice) ||
+           (!IsHostWork(Kind(slice)) && tracks[slices.track[slice]].kind != TrackKind::kHost);
+  }
+  uint32_t ProcessOf(SliceId slice) const { return tracks[slices.track[slice]].process; }
   FrameId Frame(SliceId slice) const {
     return slices.frame.empty() ? kNoFrame : slices.frame[slice];
   }
@@ -124,8 +154,11 @@ struct Trace {
   SliceId Neighbour(SliceId slice, int direction) const;
   /// The call that started a piece of device work, or `kNoSlice`.
   SliceId LaunchOf(SliceId slice) const;
-  /// The operator or annotation around that call, or `kNoSlice`.
-  SliceId OperatorOf(SliceId slice) const;
+  /// The innermost operator or annotation that is, or holds, a slice on the host; or `kNoSlice`.
+  /// Step markers do not count as operators.
+  SliceId OperatorAround(SliceId slice) const;
+  /// The operator of a piece of device work, which is the one around its launch.
+  SliceId OperatorOf(SliceId slice) const { return OperatorAround(LaunchOf(slice)); }
   /// The device work that was started by this slice or by any inside it, in order of launch.
   std::vector<SliceId> LaunchedBy(SliceId slice) const;
 };

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "support/parallel.h"
+#include "trace/device_audit.h"
 #include "trace/nesting.h"
 #include "trace/slice_order.h"
 #include "trace/track_order.h"
@@ -37,8 +38,8 @@ void TraceBuilder::Reserve(size_t more, size_t expected) {
       std::max(needed + needed / 2, std::min({expected, 64 * needed, kMostOnTrust}));
   const auto reserve = [room](auto&... column) { (column.reserve(room), ...); };
   reserve(columns.start, columns.duration, columns.track, columns.name, columns.category,
-          columns.flags);
-  if (wants_all()) reserve(columns.args);
+          columns.flags, columns.kind);
+  if (wants_all()) reserve(columns.args, columns.purpose);
 }
 
 void TraceBuilder::AddSource(Source source) {
@@ -88,7 +89,13 @@ SliceId TraceBuilder::Add(const Slice& slice) {
   columns.category.push_back(last_category_);
   columns.flags.push_back(slice.flags | (has_start ? 0 : slice_flag::kNoStart) |
                           (has_duration ? 0 : slice_flag::kNoDuration));
-  if (wants_all()) columns.args.push_back(slice.args);
+  const bool is_on_device = (slice.flags & slice_flag::kOnDevice) != 0;
+  columns.kind.push_back(
+      slice.kind.value_or(is_on_device ? SliceKind::kCompute : SliceKind::kOperator));
+  if (wants_all()) {
+    columns.args.push_back(slice.args);
+    columns.purpose.push_back(slice.purpose);
+  }
   SetSparse(columns.frame, id, slice.frame, kNoFrame);
   return id;
 }
@@ -191,7 +198,15 @@ void TraceBuilder::AddTable(Table table) {
   trace_.tables.push_back(std::move(table));
 }
 
-Trace TraceBuilder::Finish(const Progress& progress) && {
+void TraceBuilder::MoveSlices(const std::vector<SliceId>& old_ids) {
+  if (!linker_.names_slices() && !trace_.meaning.has_rows()) return;
+  std::vector<SliceId> new_ids(old_ids.size());
+  for (size_t i = 0; i < old_ids.size(); ++i) new_ids[old_ids[i]] = static_cast<SliceId>(i);
+  linker_.MoveSlices(new_ids);
+  trace_.meaning.MoveSlices(new_ids);
+}
+
+Trace TraceBuilder::Finish(const Progress& progress, Interpreter* interpreter) && {
   const auto report = [&](int64_t step) {
     progress.Report({.stage = Activity::Stage::kIndexing, .done = step, .total = 3});
   };
@@ -201,8 +216,9 @@ Trace TraceBuilder::Finish(const Progress& progress) && {
   if (!columns.end_args.empty()) columns.end_args.resize(size(), kNoArgs);
   if (!columns.frame.empty()) columns.frame.resize(size(), kNoFrame);
   trace_.args.Seal();
+  if (interpreter != nullptr) interpreter->Classify(trace_);
   linker_.MoveTracks(OrderTracks(trace_, joined_), trace_);
-  linker_.MoveSlices(SortSlices(trace_));
+  MoveSlices(SortSlices(trace_));
   report(1);
   FindExtent(trace_);
   NestSlices(trace_, wants_all());
@@ -210,7 +226,11 @@ Trace TraceBuilder::Finish(const Progress& progress) && {
   if (wants_all()) {
     IndexLanes(trace_);
     std::move(linker_).Resolve(trace_);
+    if (interpreter != nullptr) interpreter->Describe(trace_);
+    trace_.meaning.Sort();
+    AuditLaunches(trace_);
   }
+  FlagImpossibleWork(trace_);
   return std::move(trace_);
 }
 

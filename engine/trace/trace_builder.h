@@ -16,10 +16,22 @@ inline constexpr int64_t kMostSlices = 200'000'000;
 /// A time or a duration that a file does not give.
 inline constexpr int64_t kNoTime = std::numeric_limits<int64_t>::min();
 
-/// How much of a trace is wanted. Its slices, their times and its problems are the same in both.
+/// How much of a trace is wanted. Its slices and their times are the same in both, and so are its
+/// problems, apart from those that only links reveal.
 enum class Detail : uint8_t {
   kTotals,  ///< Without arguments, lanes and links.
   kAll,
+};
+
+/// States what a producer's events mean, at two points of `TraceBuilder::Finish`.
+class Interpreter {
+ public:
+  virtual ~Interpreter() = default;
+  /// Sets the kinds of slices and tracks. The slices are not yet sorted, nested or linked.
+  virtual void Classify(Trace& trace) = 0;
+  /// Refines the kinds, and fills in the purposes and the tables. It is called only for a trace
+  /// with all its detail, which is otherwise finished.
+  virtual void Describe(Trace& trace) = 0;
 };
 
 /// Takes events in any order. `Finish` pairs, sorts, nests, links and indexes them. The ids that
@@ -35,6 +47,8 @@ class TraceBuilder {
     FrameId frame = kNoFrame;
     ArgsId args = kNoArgs;
     uint8_t flags = 0;
+    std::optional<SliceKind> kind;  ///< Without one it is compute on a device, or else an operator.
+    Purpose purpose = Purpose::kNone;
   };
 
   explicit TraceBuilder(Detail detail = Detail::kAll) : detail_(detail) {}
@@ -74,13 +88,15 @@ class TraceBuilder {
 
   void AddSample(TrackId counter, int64_t time, double value);
   void AddTable(Table table);
+  Meaning& meaning() { return trace_.meaning; }
+  StringId Intern(std::string_view text) { return trace_.strings.Intern(text); }
   Linker& linker() { return linker_; }
   std::vector<Problem>& problems() { return trace_.problems; }
   void Note(ProblemKind kind, int64_t count = 1, std::string_view detail = "") {
     NoteProblem(trace_.problems, kind, count, detail);
   }
 
-  Trace Finish(const Progress& progress = {}) &&;
+  Trace Finish(const Progress& progress = {}, Interpreter* interpreter = nullptr) &&;
 
  private:
   static constexpr SliceId kTimelessEnd = -2;
@@ -96,6 +112,7 @@ class TraceBuilder {
   void Close(SliceId slice, const Edge& end);
   void PlaceZeroEdges(std::vector<Edge>& edges);
   void PairEdges();
+  void MoveSlices(const std::vector<SliceId>& old_ids);
 
   Detail detail_;
   Trace trace_{.sources = {Source()}};

@@ -22,14 +22,25 @@ std::vector<TrackUse> UsesOf(const Trace& trace, const std::vector<TrackId>& joi
   return uses;
 }
 
+// A process with device work is one GPU, unless the importer has said otherwise.
 // A file without metadata events gives a GPU and its streams only as numbers.
 void NameDevices(Trace& trace, const std::vector<TrackUse>& uses, std::vector<bool>& is_device) {
   constexpr int64_t kMostDevices = 64;
+  std::vector<std::optional<uint32_t>> device_of_process(trace.processes.size());
   for (TrackId id = 0; id < uses.size(); ++id) {
     if (!uses[id].by_device) continue;
     Track& track = trace.tracks[id];
     Process& process = trace.processes[track.process];
     is_device[track.process] = true;
+    if (track.kind != TrackKind::kMergedStreams) track.kind = TrackKind::kStream;
+    if (!track.device) {
+      std::optional<uint32_t>& device = device_of_process[track.process];
+      if (!device) {
+        device = static_cast<uint32_t>(trace.meaning.devices.size());
+        trace.meaning.devices.emplace_back();
+      }
+      track.device = device;
+    }
     if (track.name.empty() && ParseInteger(track.tid) >= 0) track.name = "stream " + track.tid;
     const std::optional<int64_t> pid = ParseInteger(process.pid);
     if (process.name.empty() && process.label.empty() && pid && *pid < kMostDevices)

@@ -5,9 +5,25 @@
 #include "cli/commands.h"
 #include "cli/table.h"
 #include "formats/trace_files.h"
+#include "reports/finding_text.h"
 #include "support/markdown.h"
 
 namespace loopscope {
+
+void AddScopeOptions(Usage& usage) {
+  usage.AddOption("from", Cli::tr("Analyses what happens after this time from the start, such as 1.5ms."),
+                  "TIME");
+  usage.AddOption("to", Cli::tr("Analyses what happens before this time from the start."), "TIME");
+  usage.AddOption("communication",
+                  Cli::tr("Counts the kernels whose names match as communication. May be repeated."),
+                  "REGEX");
+}
+
+StepChoice ScopeFrom(const Usage& usage) {
+  return {.from = usage.Duration("from"),
+          .to = usage.Duration("to"),
+          .communication = usage.Texts("communication")};
+}
 
 AnalysisUsage::AnalysisUsage(Usage& usage, std::optional<size_t> top, std::string_view operand)
     : usage_(usage) {
@@ -16,12 +32,19 @@ AnalysisUsage::AnalysisUsage(Usage& usage, std::optional<size_t> top, std::strin
                   "NAME");
   usage.AddOption("warm-up",
                   Cli::tr("Leaves out the first N steps. Default: those that stand out."), "N");
+  usage.AddOption("phase",
+                  Cli::tr("Averages the steps of one phase, such as prefill or decode. Default: the "
+                          "one with most time."),
+                  "NAME");
+  AddScopeOptions(usage);
   if (top) usage.AddOption("top", Cli::tr("The length of a list. Default: %1.").arg(*top), "N");
   usage.AddOption("markdown", Cli::tr("Prints Markdown."));
   usage.AddJsonOption();
   files_ = usage.Parse(operand, Cli::tr("Traces, saved runs, or folders of them."));
   if (wants_json() && wants_markdown()) throw InputError("choose one of --json and --markdown");
+  choice_ = ScopeFrom(usage);
   choice_.marker = usage.Text("step").toStdString();
+  choice_.phase = usage.Text("phase").toStdString();
   if (const std::optional<int64_t> count = usage.Integer("warm-up", 0, kMost))
     choice_.warm_up = static_cast<int>(*count);
   if (top) top_ = usage.Integer("top", 0, kMost).value_or(*top);
@@ -47,6 +70,8 @@ void AnalysisUsage::ForAll(const std::function<void(const Analysis&)>& visit) {
 void AnalysisUsage::NoteProblems(const std::vector<Problem>& problems) {
   for (const Problem& problem : problems) MergeProblem(problems_, problem);
 }
+
+QString AnalysisUsage::Doubt() const { return FindingText::Doubt(problems_); }
 
 void AnalysisUsage::Separate() {
   if (std::exchange(has_printed_, true)) loopscope::Print({});
@@ -90,6 +115,18 @@ Json SplitJson(const TimeSplit& split) {
           {"communication_ns", split.communication_ns},
           {"idle_ns", split.idle_ns},
           {"hidden_communication_ns", split.hidden_communication_ns}};
+}
+
+Json PhasesJson(std::span<const PhaseStatistics> phases) {
+  Json list = Json::array();
+  for (const auto& [name, steps] : phases) {
+    list.push_back({{"name", name},
+                    {"steps", steps.count},
+                    {"median_ns", steps.median_ns},
+                    {"p95_ns", steps.p95_ns},
+                    {"mean_ns", steps.mean.total_ns()}});
+  }
+  return list;
 }
 
 Json StatisticsJson(const StepStatistics& steps) {

@@ -7,6 +7,10 @@
 
 namespace loopscope {
 
+/// Adds `--from`, `--to` and `--communication`.
+void AddScopeOptions(Usage& usage);
+StepChoice ScopeFrom(const Usage& usage);
+
 /// The options, the reading and the printing that the subcommands of all analyses share.
 class AnalysisUsage {
  public:
@@ -26,6 +30,8 @@ class AnalysisUsage {
   /// All as one timeline.
   void ForAll(const std::function<void(const Analysis&)>& visit);
   void NoteProblems(const std::vector<Problem>& problems);
+  /// Why the problems so far make conclusions unsure. It is usually empty.
+  QString Doubt() const;
 
   /// As text or Markdown, and not at all with `--json`.
   void Print(const QString& paragraph);
@@ -45,6 +51,13 @@ class AnalysisUsage {
 };
 
 Json SplitJson(const TimeSplit& split);
+Json PhasesJson(std::span<const PhaseStatistics> phases);
+/// A value that is not known is null.
+template <class Value>
+Json JsonOrNull(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+inline Json JsonOrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
 Json StatisticsJson(const StepStatistics& steps);
 
 }  // namespace loopscope

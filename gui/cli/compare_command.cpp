@@ -75,7 +75,19 @@ Json ComparisonJson(const CompareReport& report, size_t most_rows) {
               {"verdict", VerdictKey(comparison.verdict)},
               {"stalls", StallsJson(comparison.stalls)},
               {"message", report.Verdict().toStdString()},
+              {"phase", comparison.phase.empty() ? Json() : Json(comparison.phase)},
+              {"phases", Json::array()},
               {"rows", Json::array()}};
+  for (const Comparison& phase : report.phases()) {
+    if (phase.phase.empty()) continue;
+    result["phases"].push_back({{"name", phase.phase},
+                                {"before", StatisticsJson(phase.steps[kBefore])},
+                                {"after", StatisticsJson(phase.steps[kAfter])},
+                                {"change", phase.change()},
+                                {"mean_change", phase.mean_change()},
+                                {"significant", VerdictJson(phase.is_significant())},
+                                {"verdict", VerdictKey(phase.verdict)}});
+  }
   for (const RunFacts::Fact& fact : report.differences())
     result["differences"][fact.name.toStdString()] = fact.value.toStdString();
   std::array rest{comparison.steps[kBefore].mean.total_ns(),
@@ -90,7 +102,7 @@ Json ComparisonJson(const CompareReport& report, size_t most_rows) {
 
 // Returns the exit status for a limit on the growth of a step, and says why if it is not met.
 int ApplyGate(const CompareReport& report, double percent) {
-  const GateResult result = report.comparison().Gate(percent);
+  const GateResult result = report.Gate(percent);
   if (result == GateResult::kPassed) return kExitDone;
   PrintMessage(report.GateMessage(percent));
   return result == GateResult::kNotComparable ? kExitBadInput : kExitCheckFailed;
@@ -127,6 +139,7 @@ int CompareCommand(Usage& usage) {
     return ApplyGate(report, *limit);
   command.Print(report.Differences());
   command.Print(report.Verdict());
+  command.Print(report.Phases());
   command.Print(report.Split());
   command.Print(report.Rows(command.top()));
   command.Finish(

@@ -5,19 +5,11 @@
 #include "cli/table.h"
 #include "formats/export_trace.h"
 #include "formats/trace_files.h"
-#include "support/text.h"
 #include "trace/combine.h"
 #include "trace/given_range.h"
 
 namespace loopscope {
 namespace {
-
-int64_t DurationFrom(const char* option, const std::string& text) {
-  const std::optional<int64_t> nanos = ParseDuration(text);
-  if (!nanos)
-    throw InputError("--{} takes a time with a unit, such as 1.5ms, not '{}'", option, text);
-  return *nanos;
-}
 
 std::vector<int64_t> OffsetsFrom(const Usage& usage, const Trace& trace) {
   std::vector<int64_t> offsets(trace.sources.size());
@@ -37,11 +29,7 @@ std::vector<int64_t> OffsetsFrom(const Usage& usage, const Trace& trace) {
 
 std::optional<Region> PartFrom(const Usage& usage, const Trace& trace) {
   if (!usage.Has("from") && !usage.Has("to") && !usage.Has("track")) return std::nullopt;
-  const auto edge = [&](const char* option) -> std::optional<int64_t> {
-    if (!usage.Has(option)) return std::nullopt;
-    return DurationFrom(option, usage.Text(option).toStdString());
-  };
-  Region part = GivenRange(trace, edge("from"), edge("to"));
+  Region part = GivenRange(trace, usage.Duration("from"), usage.Duration("to"));
   const std::vector<std::string> words = usage.Texts("track");
   for (const std::string& word : words) {
     if (std::ranges::count(TracksMatching(trace, {&word, 1}), true) == 0)

@@ -6,7 +6,7 @@
 namespace loopscope {
 namespace {
 
-constexpr std::array kCauseKeys{"host", "sync", "stream", "launch", "unknown"};
+constexpr std::array kCauseKeys{"host", "sync", "stream", "launch", "unknown", "queued", "graph", "capture"};
 constexpr std::array kPathKeys{"host", "compute", "copy", "communication", "latency"};
 
 Json NameJson(const Trace& trace, SliceId slice) {
@@ -17,6 +17,7 @@ Json GpuJson(const Analysis& analysis, const GpuReport& report, const std::strin
   const Trace& trace = analysis.trace();
   Json device{{"name", name},
               {"model", report.device->model},
+              {"type", report.device->type},
               {"start_ns", report.span.begin},
               {"span_ns", report.span.length()},
               {"busy_ns", report.split.busy_ns()}};
@@ -35,7 +36,8 @@ Json GpuJson(const Analysis& analysis, const GpuReport& report, const std::strin
     device["gaps"].push_back(
         {{"start_ns", gap.span.begin},
          {"duration_ns", gap.span.length()},
-         {"cause", kCauseKeys.at(static_cast<size_t>(gap.cause))},
+         {"late_ns", gap.late_ns},
+         {"cause", kCauseKeys.at(static_cast<size_t>(gap.cause()))},
          {"next", trace.Name(gap.next)},
          {"operator", NameJson(trace, analysis.OperatorAround(trace.LaunchOf(gap.next)))},
          {"host", NameJson(trace, HostDuring(analysis, gap))},
@@ -58,7 +60,14 @@ Json GpuJson(const Analysis& analysis, const GpuReport& report, const std::strin
                                 {"kernels", graph.kernels},
                                 {"launch_ns", graph.launch_ns},
                                 {"span_ns", graph.span_ns},
-                                {"busy_ns", graph.busy_ns}});
+                                {"busy_ns", graph.busy_ns},
+                                {"nodes", Json::array()}});
+    for (const GraphNodeTotals& node : graph.nodes) {
+      device["graphs"].back()["nodes"].push_back({{"id", node.id},
+                                                  {"name", trace.Name(node.slices[0])},
+                                                  {"count", node.slices.size()},
+                                                  {"total_ns", node.total_ns}});
+    }
   }
   return device;
 }
@@ -78,13 +87,14 @@ int GpuCommand(Usage& usage) {
   GpuSheets sheets;
   command.ForEach([&](const Analysis& analysis) {
     const std::string file = command.has_several() ? analysis.ranks()[0].label + ": " : "";
-    sheets.devices.when_empty = StepReport::WithoutGpu(analysis.trace());
-    for (const GpuReport& report : ReportGpus(analysis, command.top())) {
+    sheets.devices.when_empty = analysis.devices().empty() ? StepReport::WithoutGpu(analysis.trace())
+                                                           : Cli::tr("No GPU is at work in the range.");
+    for (const GpuReport& report : ReportGpus(analysis, command.top(), analysis.range())) {
       result["devices"].push_back(GpuJson(analysis, report, file + report.device->name));
       sheets.Add(analysis, report, ToQt(file + report.device->name),
                  file.empty() && analysis.devices().size() == 1);
     }
-    if (analysis.devices().empty()) return;
+    if (analysis.devices().empty() || analysis.steps().empty()) return;
     const size_t median = analysis.MedianStep();
     const std::vector<PathPart> path = CriticalPath(analysis, median);
     const std::string step =
@@ -92,6 +102,7 @@ int GpuCommand(Usage& usage) {
     result["critical_paths"].push_back(PathJson(path, step));
     sheets.AddPath(analysis, path, ToQt(step));
   });
+  command.Print(command.Doubt());
   for (const Sheet& sheet : sheets.All()) {
     if (!sheet.rows.empty() || sheet.title == sheets.devices.title) command.Print(sheet);
   }

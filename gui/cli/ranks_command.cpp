@@ -13,7 +13,13 @@ int RanksCommand(Usage& usage) {
   Json result{
       {"ranks", Json::array()},
       {"straggler", report.straggler ? Json(report.ranks[*report.straggler].label) : Json()},
+      {"difference", nullptr},
+      {"world_size", JsonOrNull(report.world_size)},
+      {"message", RankSheets::Verdict(report).toStdString()},
       {"collectives", Json::array()}};
+  if (report.difference)
+    result["difference"] = {{"name", JsonOrNull(report.difference->habit.name)},
+                            {"ns", std::llround(report.difference->ns)}};
   for (const RankTimes& rank : report.ranks) {
     result["ranks"].push_back({{"name", rank.label},
                                {"has_steps", rank.has_steps},
@@ -31,9 +37,12 @@ int RanksCommand(Usage& usage) {
                                      {"shortest_ns", one.shortest_ns},
                                      {"longest_wait_ns", one.longest_wait_ns},
                                      {"mean_wait_ns", one.mean_wait_ns},
+                                     {"bytes", JsonOrNull(one.bytes)},
+                                     {"bus_bytes_per_second", JsonOrNull(one.bus_bytes_per_second)},
                                      {"last", report.ranks[one.last_rank].label}});
   }
   command.Print(RankSheets::Verdict(report));
+  command.Print(command.Doubt());
   command.Print(RankSheets::Ranks(report));
   command.Print(RankSheets::Collectives(report, command.top()));
   return command.Finish(result);

@@ -1,9 +1,11 @@
 #include <limits>
 
 #include "analysis/summary.h"
+#include "cli/analysis_usage.h"
 #include "cli/commands.h"
 #include "cli/table.h"
 #include "formats/trace_files.h"
+#include "trace/given_range.h"
 
 namespace loopscope {
 namespace {
@@ -26,6 +28,7 @@ Json SummaryJson(const Summary& summary, const std::vector<SummaryRow>& rows, bo
               {"problems", ProblemsJson(summary.problems())}};
   for (const SummaryRow& row : rows) {
     result["rows"].push_back({{"name", row.name},
+                              {"side", row.is_on_device ? "device" : "host"},
                               {"count", row.count},
                               {"total_ns", row.total_ns},
                               {"self_ns", row.self_ns}});
@@ -43,6 +46,8 @@ void PrintSummary(const Summary& summary, const std::vector<SummaryRow>& rows, b
   QList<QStringList> table{
       {Cli::tr("Name"), Cli::tr("Count"), Cli::tr("Total"), Cli::tr("Self"), Cli::tr("Mean")}};
   if (with_details) table[0] << Cli::tr("p50") << Cli::tr("p99") << Cli::tr("GPU");
+  const bool has_device = std::ranges::any_of(rows, &SummaryRow::is_on_device);
+  if (has_device) table[0] << Cli::tr("Side");
   if (with_shape) table[0] << Cli::tr("Shape");
   for (const SummaryRow& row : rows) {
     table.append({ToQt(Abbreviate(row.name, kLongestName)), QString::number(row.count),
@@ -51,9 +56,10 @@ void PrintSummary(const Summary& summary, const std::vector<SummaryRow>& rows, b
     if (with_details)
       table.back() << DurationText(row.p50_ns) << DurationText(row.p99_ns)
                    << DurationText(row.gpu_ns);
+    if (has_device) table.back() << (row.is_on_device ? Cli::tr("device") : Cli::tr("host"));
     if (with_shape) table.back() << ToQt(row.shape);
   }
-  PrintTable(with_details ? "lrrrrrrrl" : "lrrrrl", table);
+  PrintTable(with_details ? "lrrrrrrrll" : "lrrrrll", table);
   Print({});
   if (summary.slices() > 0 || summary.table_rows() == 0)
     Print(Cli::tr("Slices: %1").arg(summary.slices()));
@@ -72,6 +78,7 @@ int SummaryCommand(Usage& usage) {
   usage.AddOption("by", Cli::tr("What makes a row. Default: name."),
                   "name|category|shape|operator");
   usage.AddOption("details", Cli::tr("Adds p50, p99 and the GPU time that each row launched."));
+  AddScopeOptions(usage);
   usage.AddJsonOption();
   const QStringList files =
       usage.Parse("TRACE...", Cli::tr("Traces, saved runs, or folders of them."));
@@ -80,10 +87,16 @@ int SummaryCommand(Usage& usage) {
   const GroupBy group_by = GroupByFrom(usage);
   const bool with_details = usage.Has("details");
   Summary summary(group_by, with_details);
+  const StepChoice scope = ScopeFrom(usage);
+  const bool has_range = scope.from || scope.to;
   const Detail detail =
-      with_details || group_by == GroupBy::kShape ? Detail::kAll : Detail::kTotals;
-  summary.AddProblems(
-      ForEachTrace(ToPaths(files), detail, {}, [&](const Trace& trace) { summary.Add(trace); }));
+      with_details || has_range || group_by == GroupBy::kShape ? Detail::kAll : Detail::kTotals;
+  summary.AddProblems(ForEachTrace(ToPaths(files), detail, {}, [&](const Trace& trace) {
+    if (!has_range) return summary.Add(trace);
+    summary.AddProblems(trace.problems);
+    NamingFile(trace.sources[0].path,
+               [&] { summary.AddRegion(trace, GivenRange(trace, scope.from, scope.to)); });
+  }));
   std::vector<SummaryRow> rows = summary.Rows();
   rows.resize(std::min(top, std::ssize(rows)));
   if (usage.Has("json")) {

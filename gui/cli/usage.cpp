@@ -4,6 +4,7 @@
 #include "document/qt_text.h"
 #include "profiler/machine.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace loopscope {
 
@@ -81,6 +82,17 @@ std::optional<double> Usage::Percent(const char* name) const {
   if (!number || !std::isfinite(*number) || *number < 0)
     throw InputError("--{} takes a percentage, not '{}'", name, text.toStdString());
   return number;
+}
+
+std::optional<int64_t> Usage::Duration(const char* name) const {
+  return Has(name) ? std::optional(DurationFrom(name, Text(name).toStdString())) : std::nullopt;
+}
+
+int64_t DurationFrom(const char* option, const std::string& text) {
+  const std::optional<int64_t> nanos = ParseDuration(text);
+  if (!nanos)
+    throw InputError("--{} takes a time with a unit, such as 1.5ms, not '{}'", option, text);
+  return *nanos;
 }
 
 std::map<std::string, int64_t> Usage::Dims() const {

@@ -38,6 +38,8 @@ class Usage {
   std::optional<int64_t> Integer(const char* name, int64_t min, int64_t max) const;
   /// A number that is not negative, with or without a percent sign.
   std::optional<double> Percent(const char* name) const;
+  /// A time with a unit, in nanoseconds.
+  std::optional<int64_t> Duration(const char* name) const;
   /// Which "=" parts a name from its value. The side that is a path may have more.
   enum class Split : uint8_t { kAtFirst, kAtLast };
   /// The NAME=VALUE pairs of an option that may be repeated.
@@ -50,5 +52,8 @@ class Usage {
   QStringList arguments_;
   QCommandLineParser parser_;
 };
+
+/// The nanoseconds of a time with a unit, which was given to `option`.
+int64_t DurationFrom(const char* option, const std::string& text);
 
 }  // namespace loopscope

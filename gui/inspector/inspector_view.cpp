@@ -46,7 +46,7 @@ void AddProperties(QTreeWidgetItem* parent, const std::vector<Property>& propert
 SliceId PythonFrameAround(const Trace& trace, SliceId slice) {
   do {
     slice = trace.slices.parent[slice];
-  } while (slice != kNoSlice && (trace.Category(slice) != "python_function" ||
+  } while (slice != kNoSlice && (trace.Kind(slice) != SliceKind::kPython ||
                                  trace.Name(slice).starts_with("<built-in")));
   return slice;
 }

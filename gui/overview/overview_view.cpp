@@ -5,6 +5,7 @@
 
 #include "charts/parts.h"
 #include "document/qt_text.h"
+#include "reports/finding_text.h"
 #include "reports/step_report.h"
 #include "support/markdown.h"
 #include "theme/theme.h"
@@ -41,13 +42,21 @@ OverviewView::OverviewView(Document& document)
   findings_->setOpenLinks(false);
   QToolButton* steps = TextButton("overviewSteps", tr("Choose Steps…"));
   QToolButton* copy = TextButton("copyOverview", tr("Copy as Markdown"));
-  InColumn({InRow({headline_, steps, copy}),
+  phase_->setObjectName("overviewPhase");
+  phase_->setAccessibleName(tr("Phase"));
+  phase_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  InColumn({InRow({headline_, phase_, steps, copy}),
             InSplitter(Qt::Horizontal,
                        {{InColumn({strip_, split_}, 0), 27},
                         {findings_, 35},
                         {InSplitter(Qt::Vertical, {{operators_, 50}, {kernels_, 50}}), 38}})},
            1, body());
   connect(steps, &QToolButton::clicked, this, [this] { Q_EMIT StepsRequested(possible_marker_); });
+  connect(phase_, &QComboBox::activated, this, [this, &document] {
+    StepChoice choice = document.shown().analysis->choice();
+    choice.phase = phase_->currentData().toString().toStdString();
+    document.SetStepChoice(choice);
+  });
   connect(copy, &QToolButton::clicked, this,
           [this] { QApplication::clipboard()->setText(markdown_); });
   connect(strip_, &Chart::Chosen, this, [this, &document](int index) {
@@ -55,7 +64,7 @@ OverviewView::OverviewView(Document& document)
   });
   connect(findings_, &QTextBrowser::anchorClicked, this, [this, &document](const QUrl& link) {
     const Finding& finding = found_.at(link.path().toUInt());
-    document.Follow({finding.slice, finding.span});
+    document.Follow({finding.slice, finding.span, [slices = finding.slices] { return slices; }});
   });
 }
 
@@ -73,6 +82,14 @@ void OverviewView::Show(const Analysis& analysis, const Content& content) {
   found_ = content.overview.findings;
   possible_marker_ = ToQt(content.overview.possible_marker);
   headline_->setText(content.headline);
+  phase_->clear();
+  for (const auto& [name, steps] : analysis.phases()) {
+    phase_->addItem(tr("%1: %Ln step(s), median %2", nullptr, static_cast<int>(steps.count))
+                        .arg(ToQt(name), DurationText(steps.median_ns)),
+                    ToQt(name));
+  }
+  phase_->setCurrentIndex(phase_->findData(ToQt(analysis.phase())));
+  phase_->setVisible(phase_->count() > 1);
   strip_->Show(analysis, content.overview.steps);
   strip_->setVisible(!analysis.marked().steps.empty());
   split_->Show(content.split);
@@ -89,14 +106,23 @@ void OverviewView::Show(const Analysis& analysis, const Content& content) {
     return ToQt(MarkdownText(text.toStdString())) + u'\n';
   };
   QStringList markdown{paragraph(StepReport::Headline(analysis)),
-                       paragraph(StepReport::Times(analysis)), content.split.Markdown()};
+                       paragraph(StepReport::Times(analysis))};
   QString html;
+  if (const QString doubt = FindingText::Doubt(analysis.trace().problems); !doubt.isEmpty()) {
+    html = QStringLiteral("<p style='margin:0 0 6px 0'><b>%1</b></p>").arg(doubt.toHtmlEscaped());
+    markdown << paragraph(doubt);
+  }
+  if (const Sheet phases = StepReport::Phases(analysis); !phases.rows.empty())
+    markdown << phases.Markdown();
+  markdown << content.split.Markdown();
+  const FindingText text(analysis, content.overview);
   for (int index = 0; const Finding& finding : found_) {
-    const QString cost = StepReport::Cost(analysis, content.overview, finding);
-    html += QStringLiteral("<p style='margin:0 0 6px 0'><a href='%1'><b>%2</b></a>&nbsp; %3</p>")
-                .arg(QString::number(index++), cost.toHtmlEscaped(),
-                     StepReport::Sentence(finding).toHtmlEscaped());
-    markdown << paragraph(tr("%1: %2").arg(cost, StepReport::Sentence(finding)));
+    html += QStringLiteral("<p style='margin:0 0 6px 0'><a href='%1'><b>%2</b></a>&nbsp; %3 "
+                           "<span style='color:%4'>%5 %6</span></p>")
+                .arg(QString::number(index++), text.Cost(finding).toHtmlEscaped(),
+                     text.Sentence(finding).toHtmlEscaped(), theme::MutedText().name(),
+                     text.Remedy(finding).toHtmlEscaped(), text.Caveat(finding).toHtmlEscaped());
+    markdown << paragraph(tr("%1: %2").arg(text.Cost(finding), text.Paragraph(finding)));
   }
   for (const QString& advice : StepReport::Advice(analysis, content.overview))
     html += QStringLiteral("<p style='margin:0 0 6px 0; color:%1'>%2</p>")

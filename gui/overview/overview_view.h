@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QComboBox>
 #include <QTextBrowser>
 
 #include "analysis/overview.h"
@@ -30,6 +31,7 @@ class OverviewView : public AnalysisView {
   void Show(const Analysis& analysis, const Content& content);
 
   QLabel* headline_;
+  QComboBox* phase_ = new QComboBox;
   StepStrip* strip_ = new StepStrip;
   SheetView* split_;
   QTextBrowser* findings_ = new QTextBrowser;

@@ -18,7 +18,8 @@ void StepStrip::Show(const Analysis& analysis, const StepStatistics& steady) {
   for (const TraceStep& step : analysis.marked().steps)
     top_ns_ = std::max(top_ns_, step.span.length());
   // A first step may take a thousand times as long as the rest.
-  if (analysis.has_steps()) top_ns_ = std::max<int64_t>(1, std::min(top_ns_, 2 * steady.max_ns));
+  if (analysis.has_steps())
+    top_ns_ = std::clamp<int64_t>(2 * StatisticsOf(analysis.marked().steps).max_ns, 1, top_ns_);
   SetCurrent(-1);
 }
 
@@ -66,7 +67,7 @@ QString StepStrip::Describe(int index) const {
       tr("%1: %2").arg(ToQt(Abbreviate(analysis_->trace().Name(step.slice), 60)),
                        DurationText(step.span.length())),
       analysis_->ranks().size() > 1 ? ToQt(analysis_->ranks()[step.rank].label) : QString(),
-      StepReport::StateOf(step)};
+      ToQt(step.phase), StepReport::StateOf(step)};
   for (int part = 0; const int64_t ns : step.split.parts())
     lines << tr("%1: %2").arg(StepReport::PartNames()[part++], DurationText(ns));
   lines.removeAll(QString());

@@ -4,7 +4,9 @@
 #include <set>
 
 #include "analysis/conditions.h"
+#include "analysis/phase_comparison.h"
 #include "document/qt_text.h"
+#include "reports/finding_text.h"
 #include "reports/step_report.h"
 #include "support/markdown.h"
 
@@ -35,7 +37,11 @@ int CountReshaped(const Comparison& comparison) {
 }  // namespace
 
 CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord& after)
-    : comparison_(CompareRecords(before, after)),
+    : phases_(CompareEachPhase(before.analysis, after.analysis,
+                               [&](const Analysis& earlier, const Analysis& later) {
+                                 return CompareRecords({before.record, earlier}, {after.record, later});
+                               })),
+      phases_of_{before.analysis.phases(), after.analysis.phases()},
       differences_(RunFacts::Differences(before.record, after.record)) {
   if (!before.record.run || !after.record.run) {
     std::array conditions{ConditionsOf(before.analysis), ConditionsOf(after.analysis)};
@@ -56,10 +62,16 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
         {tr("Loopscope"), Arrow(ToQt(before.record.run->machine.loopscope_version),
                                 ToQt(after.record.run->machine.loopscope_version))});
   }
-  if (const int count = CountReshaped(comparison_))
+  if (const int count = CountReshaped(comparison()))
     differences_.append({tr("shapes"), tr("%n operator(s) ran with other ones", nullptr, count)});
   if (before.analysis.shapes().empty() != after.analysis.shapes().empty())
     differences_.append({tr("shapes"), tr("only one has them, so rows are matched by name")});
+  if (const auto [earlier, later] = comparison().tokens; earlier && later && earlier != later)
+    differences_.append({tr("tokens in the median step"),
+                         Arrow(QString::number(*earlier), QString::number(*later))});
+  std::vector<Problem> problems = before.record.trace.problems;
+  for (const Problem& problem : after.record.trace.problems) MergeProblem(problems, problem);
+  doubt_ = FindingText::Doubt(problems);
   const Analysis& without = has_steps() ? before.analysis : after.analysis;
   if (!without.has_steps() && without.trace().size() > 0) {
     advice_ = StepReport::Advice(without, MakeOverview(without, 0)).front();
@@ -67,17 +79,33 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
 }
 
 QString CompareReport::Verdict() const {
-  const auto& [before, after] = comparison_.steps;
+  QStringList sentences{StepsVerdict(), doubt_};
+  if (!comparison().phase.empty())
+    sentences.prepend(tr("These are the %1 steps.").arg(ToQt(comparison().phase)));
+  for (const Comparison& other : phases_ | std::views::drop(1)) {
+    const QString word = Word(other.verdict);
+    sentences << tr("The median %1 step changes by %2%3.")
+                     .arg(ToQt(other.phase), Percent(1, 1 + other.change()).text,
+                          word.isEmpty() ? QString() : tr(" (%1)").arg(word));
+  }
+  sentences.removeAll(QString());
+  return sentences.join(u' ');
+}
+
+QString CompareReport::StepsVerdict() const {
+  const auto& [before, after] = comparison().steps;
   const auto change = [](double from, double to) {
     return tr("%1 → %2 (%3)")
         .arg(SheetCell::Time(from).text, SheetCell::Time(to).text, Percent(from, to).text);
   };
-  if (comparison_.has_steps[kBefore] != comparison_.has_steps[kAfter])
+  if (comparison().has_steps[kBefore] != comparison().has_steps[kAfter])
     return tr("Only one has steps, so the two are not comparable: a step would be set against a "
               "whole recording. %1")
         .arg(advice_)
         .trimmed();
-  if (comparison_.unequal_work) return (UnequalWorkText() + u' ' + advice_).trimmed();
+  if (comparison().has_unlike_phases)
+    return tr("The two are not comparable: their steps are of different phases.");
+  if (comparison().unequal_work) return (UnequalWorkText() + u' ' + advice_).trimmed();
   const QString median =
       change(static_cast<double>(before.median_ns), static_cast<double>(after.median_ns));
   if (!has_steps())
@@ -85,18 +113,18 @@ QString CompareReport::Verdict() const {
         .arg(median, advice_)
         .trimmed();
   return tr("The median step: %1. The mean: %2. Steps: %3 and %4; %5. %6")
-      .arg(median, change(comparison_.mean_ns[kBefore], comparison_.mean_ns[kAfter]),
+      .arg(median, change(comparison().mean_ns[kBefore], comparison().mean_ns[kAfter]),
            QString::number(before.count), QString::number(after.count), Sureness(), StallText())
       .trimmed();
 }
 
 QString CompareReport::Sureness() const {
-  if (comparison_.verdict == ChangeVerdict::kStall) return tr("the mean's change is significant");
+  if (comparison().verdict == ChangeVerdict::kStall) return tr("the mean's change is significant");
   // Slow steps leave the mean in doubt, and have a sentence of their own.
-  const QString subject = comparison_.verdict == ChangeVerdict::kSlowSteps || comparison_.stalls
+  const QString subject = comparison().verdict == ChangeVerdict::kSlowSteps || comparison().stalls
                               ? tr("the median's change")
                               : tr("the change");
-  switch (comparison_.median_verdict) {
+  switch (comparison().median_verdict) {
     case ChangeVerdict::kNoise:
       return tr("%1 is within noise").arg(subject);
     case ChangeVerdict::kSmall:
@@ -113,7 +141,7 @@ QString CompareReport::Sureness() const {
 }
 
 QString CompareReport::StallText() const {
-  const std::optional<StallChange>& stalls = comparison_.stalls;
+  const std::optional<StallChange>& stalls = comparison().stalls;
   if (!stalls) return {};
   const QString side = stalls->is_after ? tr("The later recording") : tr("The earlier recording");
   const QString each = SheetCell::Time(stalls->each_ns).text;
@@ -135,14 +163,14 @@ QString CompareReport::StallText() const {
 }
 
 QString CompareReport::UnequalWorkText() const {
-  if (!comparison_.unequal_work) return {};
-  const UnequalWork& work = *comparison_.unequal_work;
+  if (!comparison().unequal_work) return {};
+  const UnequalWork& work = *comparison().unequal_work;
   const auto counts = [](const std::array<double, 2>& calls) {
     return tr("%1 and %2")
         .arg(SheetCell::Count(calls[kBefore]).text, SheetCell::Count(calls[kAfter]).text);
   };
   const bool has_ranks =
-      comparison_.steps[kBefore].count > 1 || comparison_.steps[kAfter].count > 1;
+      comparison().steps[kBefore].count > 1 || comparison().steps[kAfter].count > 1;
   return tr("The two are not comparable: they have no steps, and hold different amounts of work. "
             "%1 %2 calls %3, and %4 of %5. To compare step by step, give "
             "--step the name of a kernel or range that comes once in each.")
@@ -151,30 +179,38 @@ QString CompareReport::UnequalWorkText() const {
            counts(work.calls), ToQt(Abbreviate(SheetCell::Name(work.name).text.toStdString(), 50)));
 }
 
+const Comparison& CompareReport::GatedPhase(double percent) const {
+  const auto failed = std::ranges::find_if(
+      phases_, [percent](const Comparison& one) { return one.Gate(percent) != GateResult::kPassed; });
+  return failed != phases_.end() ? *failed : comparison();
+}
+
 QString CompareReport::GateMessage(double percent) const {
+  const Comparison& gated = GatedPhase(percent);
   const auto grew = [percent](const QString& text, double change) {
     return text.arg(100 * change, 0, 'f', 1).arg(percent);
   };
   QString message;
-  switch (comparison_.Gate(percent)) {
+  switch (gated.Gate(percent)) {
     case GateResult::kPassed:
       return {};
     case GateResult::kNotComparable:
-      return comparison_.unequal_work
+      if (gated.has_unlike_phases)
+        return tr("the two have no phase in common, so --fail-above has nothing to test");
+      return gated.unequal_work
                  ? tr("the two are not comparable, since they hold different amounts of work, so "
                       "--fail-above has nothing to test; name their steps with --step")
                  : tr("only one of the two has steps, so --fail-above has nothing to test");
     case GateResult::kMedianGrew:
-      message = grew(tr("the median step grew by %1%, and the limit is %2%"), comparison_.change());
+      message = grew(tr("the median step grew by %1%, and the limit is %2%"), gated.change());
       break;
     case GateResult::kMeanGrew:
-      message =
-          grew(tr("the mean step grew by %1%, and the limit is %2%"), comparison_.mean_change());
+      message = grew(tr("the mean step grew by %1%, and the limit is %2%"), gated.mean_change());
       break;
   }
-  return comparison_.is_significant().has_value()
-             ? message
-             : tr("%1; the change is not confirmed").arg(message);
+  if (!gated.phase.empty()) message = tr("%1: %2").arg(ToQt(gated.phase), message);
+  return gated.is_significant().has_value() ? message
+                                            : tr("%1; the change is not confirmed").arg(message);
 }
 
 QString CompareReport::Word(ChangeVerdict verdict) {
@@ -209,10 +245,33 @@ Sheet CompareReport::Differences() const {
 std::vector<SheetCell> CompareReport::Cells(const SheetCell& name, std::array<double, 2> ns) const {
   for (double& time : ns) time = std::round(time);  // Equal sums may differ in their last bits.
   // The totals of unlike work are facts, but their difference is not a change.
-  if (!comparison_.is_comparable())
+  if (!comparison().is_comparable())
     return {name, SheetCell::Time(ns[kBefore]), SheetCell::Time(ns[kAfter]), {}, {}};
   return {name, SheetCell::Time(ns[kBefore]), SheetCell::Time(ns[kAfter]),
           SheetCell::Change(ns[kAfter] - ns[kBefore]), Percent(ns[kBefore], ns[kAfter])};
+}
+
+Sheet CompareReport::Phases() const {
+  Sheet sheet{{},
+              {tr("The median step"), tr("Before"), tr("After"), tr("%"), tr("Steps"), tr("Verdict")}};
+  std::map<std::string, std::array<StepStatistics, 2>> by_name;
+  for (const Side side : kSides) {
+    for (const PhaseStatistics& phase : phases_of_[side]) by_name[phase.name][side] = phase.steps;
+  }
+  if (by_name.size() < 2) return sheet;
+  for (auto& [name, steps] : by_name) {
+    const auto compared = std::ranges::find(phases_, name, &Comparison::phase);
+    if (compared != phases_.end()) steps = compared->steps;
+    const auto time = [](const StepStatistics& side) {
+      return side.count > 0 ? SheetCell::Time(side.median_ns) : SheetCell();
+    };
+    sheet.Add({ToQt(name), time(steps[kBefore]), time(steps[kAfter]),
+               Percent(static_cast<double>(steps[kBefore].median_ns),
+                       static_cast<double>(steps[kAfter].median_ns)),
+               Arrow(QString::number(steps[kBefore].count), QString::number(steps[kAfter].count)),
+               compared != phases_.end() ? Word(compared->verdict) : QString()});
+  }
+  return sheet;
 }
 
 Sheet CompareReport::Split() const {
@@ -220,8 +279,8 @@ Sheet CompareReport::Split() const {
               {has_steps() ? tr("An average step") : tr("The recording"), tr("Before"), tr("After"),
                tr("Change"), tr("%")}};
   for (int part = 0; const QString& name : StepReport::PartNames()) {
-    const std::array ns{static_cast<double>(comparison_.steps[kBefore].mean.parts()[part]),
-                        static_cast<double>(comparison_.steps[kAfter].mean.parts()[part])};
+    const std::array ns{static_cast<double>(comparison().steps[kBefore].mean.parts()[part]),
+                        static_cast<double>(comparison().steps[kAfter].mean.parts()[part])};
     if (ns[kBefore] + ns[kAfter] > 0) sheet.Add(Cells(name, ns));
     ++part;
   }
@@ -252,7 +311,7 @@ std::vector<SheetCell> CompareReport::Cells(const ComparedRow& row, bool is_loop
   if (is_loop) return cells;
   cells.emplace_back(Arrow(SheetCell::Count(before.calls).text, SheetCell::Count(after.calls).text),
                      after.calls);
-  cells.push_back(has_both && (before.calls != after.calls || comparison_.unequal_work)
+  cells.push_back(has_both && (before.calls != after.calls || comparison().unequal_work)
                       ? Percent(before.ns / before.calls, after.ns / after.calls)
                       : SheetCell());
   cells.emplace_back(ToQt(row.shape));
@@ -275,18 +334,18 @@ Sheet CompareReport::Rows(size_t most_rows, std::vector<std::optional<size_t>>* 
   for (const bool is_on_gpu : {true, false}) {
     std::vector<size_t> rows;
     std::array<std::array<double, 2>, 2> sums{};  // Of all, and of those that are not shown.
-    for (size_t index = 0; index < comparison_.rows.size(); ++index) {
-      if (comparison_.rows[index].is_on_gpu != is_on_gpu) continue;
+    for (size_t index = 0; index < comparison().rows.size(); ++index) {
+      if (comparison().rows[index].is_on_gpu != is_on_gpu) continue;
       rows.push_back(index);
       for (const Side side : kSides) {
-        sums[0][side] += comparison_.rows[index].sides[side].ns;
-        sums[1][side] += rows.size() > most_rows ? comparison_.rows[index].sides[side].ns : 0;
+        sums[0][side] += comparison().rows[index].sides[side].ns;
+        sums[1][side] += rows.size() > most_rows ? comparison().rows[index].sides[side].ns : 0;
       }
     }
     if (rows.empty()) continue;
     add(Cells(is_on_gpu ? tr("On the GPU") : tr("On the host"), sums[0]), 0);
     for (const size_t index : rows | std::views::take(most_rows)) {
-      const ComparedRow& row = comparison_.rows[index];
+      const ComparedRow& row = comparison().rows[index];
       add(Cells(row, false), 1, index);
       for (const ComparedRow& loop : row.loops | std::views::take(kMostLoops))
         add(Cells(loop, true), 2, index, loop.sides[kAfter].frame);
@@ -296,17 +355,17 @@ Sheet CompareReport::Rows(size_t most_rows, std::vector<std::optional<size_t>>* 
                 sums[1]),
           1);
   }
-  add(Cells(tr("Remainder: idle, less overlap"), comparison_.remainder_ns), 0);
+  add(Cells(tr("Remainder: idle, less overlap"), comparison().remainder_ns), 0);
   add(Cells(has_steps() ? tr("An average step") : tr("The recording"),
-            {static_cast<double>(comparison_.steps[kBefore].mean.total_ns()),
-             static_cast<double>(comparison_.steps[kAfter].mean.total_ns())}),
+            {static_cast<double>(comparison().steps[kBefore].mean.total_ns()),
+             static_cast<double>(comparison().steps[kAfter].mean.total_ns())}),
       0);
   return sheet;
 }
 
 Sheet CompareReport::KernelsOf(size_t row) const {
   Sheet sheet{{}, {tr("Side"), tr("Kernel")}};
-  const auto& sides = comparison_.rows[row].sides;
+  const auto& sides = comparison().rows[row].sides;
   if (sides[kBefore].kernels == sides[kAfter].kernels) return sheet;
   for (const Side side : kSides) {
     for (const std::string& kernel : sides[side].kernels)
@@ -317,11 +376,11 @@ Sheet CompareReport::KernelsOf(size_t row) const {
 
 QString CompareReport::Markdown(size_t most_rows) const {
   const Sheet differences = Differences();
-  return QStringList{
+  QStringList parts{
       differences.rows.empty() ? differences.when_empty + u'\n' : differences.Markdown(),
-      ToQt(MarkdownText(Verdict().toStdString())) + u'\n', Split().Markdown(),
-      Rows(most_rows).Markdown()}
-      .join(u'\n');
+      ToQt(MarkdownText(Verdict().toStdString())) + u'\n'};
+  if (const Sheet phases = Phases(); !phases.rows.empty()) parts << phases.Markdown();
+  return (parts << Split().Markdown() << Rows(most_rows).Markdown()).join(u'\n');
 }
 
 }  // namespace loopscope

@@ -15,15 +15,22 @@ class CompareReport {
  public:
   CompareReport(const AnalysedRecord& before, const AnalysedRecord& after);
 
-  const Comparison& comparison() const { return comparison_; }
+  /// If the steps have phases, it is of the one with most time.
+  const Comparison& comparison() const { return phases_.front(); }
+  /// That one, and one for each other phase that both sides have.
+  const std::vector<Comparison>& phases() const { return phases_; }
   /// Of device, version and settings.
   const QList<RunFacts::Fact>& differences() const { return differences_; }
 
   /// The change in a step's time, and how sure that is.
   QString Verdict() const;
+  /// The worst result of any phase.
+  GateResult Gate(double percent) const { return GatedPhase(percent).Gate(percent); }
   /// Why a limit of `percent` on the growth of a step is not met. It is empty if the limit is met.
   QString GateMessage(double percent) const;
   Sheet Differences() const;
+  /// It is empty unless the sides have several phases.
+  Sheet Phases() const;
   Sheet Split() const;
   /// The `most_rows` largest changes on the GPU and on the host, and rows that make them add up.
   /// For each of the sheet's rows, `indices` gets its row of the comparison, if it has one.
@@ -37,14 +44,18 @@ class CompareReport {
 
  private:
   static QString Word(ChangeVerdict verdict);
+  const Comparison& GatedPhase(double percent) const;
+  QString StepsVerdict() const;
   QString Sureness() const;
   QString StallText() const;
   QString UnequalWorkText() const;
-  bool has_steps() const { return comparison_.has_steps[kAfter]; }
+  bool has_steps() const { return comparison().has_steps[kAfter]; }
   std::vector<SheetCell> Cells(const SheetCell& name, std::array<double, 2> ns) const;
   std::vector<SheetCell> Cells(const ComparedRow& row, bool is_loop) const;
 
-  Comparison comparison_;
+  std::vector<Comparison> phases_;
+  std::array<std::vector<PhaseStatistics>, 2> phases_of_;
+  QString doubt_;
   QList<RunFacts::Fact> differences_;
   QString advice_;
 };

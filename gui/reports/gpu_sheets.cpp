@@ -48,30 +48,33 @@ GpuSheets::GpuSheets()
 
 QString GpuSheets::CauseName(GapCause cause) {
   return QStringList{tr("waiting for the host"), tr("after a sync"), tr("another stream"),
-                     tr("back-to-back launch"), tr("launch not recorded")}
+                     tr("back-to-back launch"), tr("not recorded"), tr("queued, cause unknown"), tr("inside a graph"), tr("graph capture")}
       .at(static_cast<int>(cause));
 }
 
 void GpuSheets::AddGaps(const Analysis& analysis, const GpuReport& report, const QString& name) {
-  for (size_t cause = 0; cause < kGapCauses; ++cause) {
-    const auto& [count, ns, longest] = report.idle[cause];
-    if (count == 0) continue;
-    const auto after_each = [device = report.device, cause = longest.cause, span = report.span] {
+  for (size_t index = 0; index < kGapCauses; ++index) {
+    const auto& [count, ns, longest, after_longest] = report.idle[index];
+    if (ns == 0) continue;
+    const auto cause = static_cast<GapCause>(index);
+    const auto after_each = [device = report.device, cause, span = report.span] {
       std::vector<SliceId> slices;
-      for (const GpuGap& gap : device->gaps) {
-        if (gap.cause == cause && gap.span.Overlap(span) > 0) slices.push_back(gap.next);
+      for (const GpuGap& gap : device->GapsIn(span)) {
+        const auto has_cause = [&](const GapPart& part) {
+          return part.cause == cause && part.span.Overlap(span) > 0;
+        };
+        if (has_cause(gap.late()) || has_cause(gap.rest())) slices.push_back(gap.next);
       }
       return slices;
     };
-    idle.Add(
-        {CauseName(longest.cause), SheetCell::Count(count), SheetCell::Time(ns),
-         SheetCell::Share(ns, report.split.idle_ns), SheetCell::Time(longest.span.length()), name},
-        {longest.next, longest.span, after_each});
+    idle.Add({CauseName(cause), SheetCell::Count(count), SheetCell::Time(ns),
+              SheetCell::Share(ns, report.split.idle_ns), SheetCell::Time(longest.length()), name},
+             {after_longest, longest, after_each});
   }
   for (const GpuGap& gap : report.gaps) {
     gaps.Add(
         {SheetCell::Time(gap.span.length()),
-         SheetCell::Time(gap.span.begin - analysis.trace().start_time), CauseName(gap.cause),
+         SheetCell::Time(gap.span.begin - analysis.trace().start_time), CauseName(gap.cause()),
          SliceName(analysis, HostDuring(analysis, gap)), SliceName(analysis, gap.sync),
          SliceName(analysis, gap.next),
          SliceName(analysis, analysis.OperatorAround(analysis.trace().LaunchOf(gap.next))), name},
@@ -111,7 +114,7 @@ void GpuSheets::Add(const Analysis& analysis, const GpuReport& report, const QSt
     copies.Add(
         {ToQt(copy.name), SheetCell::Count(std::ssize(copy.slices)), SheetCell::Time(copy.total_ns),
          copy.bytes > 0 ? SheetCell::Bytes(copy.bytes) : SheetCell(),
-         copy.sized_ns > 0 ? SheetCell(ToQt(FormatQuantity(rate, "B/s")), rate) : SheetCell(),
+         copy.sized_ns > 0 ? SheetCell::Rate(rate) : SheetCell(),
          device},
         ListLead(copy.slices));
   }
@@ -126,6 +129,20 @@ void GpuSheets::Add(const Analysis& analysis, const GpuReport& report, const QSt
                 SheetCell::Time(graph.span_ns / replays), SheetCell::Time(graph.busy_ns / replays),
                 device},
                lead);
+    AddNodes(analysis, graph);
+  }
+}
+
+void GpuSheets::AddNodes(const Analysis& analysis, const GraphTotals& graph) {
+  constexpr size_t kMostNodes = 10;
+  std::vector<GraphNodeTotals> nodes(std::min(kMostNodes, graph.nodes.size()));
+  std::ranges::partial_sort_copy(graph.nodes, nodes, std::greater(), &GraphNodeTotals::total_ns,
+                                 &GraphNodeTotals::total_ns);
+  for (const GraphNodeTotals& node : nodes) {
+    const int64_t replays = std::ssize(node.slices);
+    graphs.Add({tr("node %1: %2").arg(node.id).arg(SliceName(analysis, node.slices[0]).text),
+                SheetCell::Count(replays), {}, {}, {}, SheetCell::Time(node.total_ns / replays)},
+               ListLead(node.slices), 1);
   }
 }
 

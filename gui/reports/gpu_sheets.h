@@ -32,6 +32,7 @@ class GpuSheets {
 
  private:
   void AddGaps(const Analysis& analysis, const GpuReport& report, const QString& name);
+  void AddNodes(const Analysis& analysis, const GraphTotals& graph);
 };
 
 }  // namespace loopscope

@@ -1,6 +1,7 @@
 #include "reports/memory_report.h"
 
 #include "document/qt_text.h"
+#include "reports/finding_text.h"
 #include "trace/slice_args.h"
 
 namespace loopscope {
@@ -12,12 +13,22 @@ QString MemoryReport::Title(const Analysis& analysis, const MemoryUse& use, bool
 
 QString MemoryReport::Peak(const Analysis& analysis, const MemoryUse& use) {
   const Trace& trace = analysis.trace();
-  const QString peak = tr("The peak is %1, at %2.")
-                           .arg(SheetCell::Bytes(use.peak_bytes).text,
-                                DurationText(trace.slices.start[use.peak] - trace.start_time));
-  return use.reserved_bytes == 0 ? peak
-                                 : tr("%1 The allocator then holds %2.")
-                                       .arg(peak, SheetCell::Bytes(use.reserved_bytes).text);
+  const auto name_of = [&](SliceId slice) {
+    return slice != kNoSlice ? analysis.names().Of(slice) : std::string();
+  };
+  QStringList sentences{tr("The peak is %1, at %2.")
+                            .arg(SheetCell::Bytes(use.peak_bytes).text,
+                                 DurationText(trace.slices.start[use.peak] - trace.start_time))};
+  if (use.reserved_bytes > 0)
+    sentences << tr("The allocator then holds %1.").arg(SheetCell::Bytes(use.reserved_bytes).text);
+  if (!use.failures.empty()) {
+    const FailedRequest& first = use.failures.front();
+    sentences << FindingText::OutOfMemory(ToQt(use.name), first.bytes, name_of(first.owner),
+                                          first.unused_bytes);
+  }
+  if (use.is_leaking)
+    sentences << FindingText::Growth(ToQt(use.name), use.growth_bytes.value_or(0), name_of(use.origin));
+  return sentences.join(u' ');
 }
 
 Sheet MemoryReport::Alive(const Analysis& analysis, const MemoryUse& use, size_t most_rows) {

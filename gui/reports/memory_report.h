@@ -13,6 +13,7 @@ class MemoryReport {
  public:
   /// With its rank, if `has_peers`.
   static QString Title(const Analysis& analysis, const MemoryUse& use, bool has_peers);
+  /// The peak, and any failed request or steady growth.
   static QString Peak(const Analysis& analysis, const MemoryUse& use);
   static Sheet Alive(const Analysis& analysis, const MemoryUse& use, size_t most_rows);
 };

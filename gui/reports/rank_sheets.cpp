@@ -3,11 +3,30 @@
 #include <ranges>
 
 #include "document/qt_text.h"
+#include "reports/finding_text.h"
 #include "reports/step_report.h"
 
 namespace loopscope {
 
 QString RankSheets::Verdict(const RankReport& report) {
+  QStringList sentences{Straggler(report)};
+  if (report.difference)
+    sentences << (report.ranks[0].has_steps ? tr("It spends %1 a step more than the others in %2.")
+                                            : tr("It spends %1 more than the others in %2."))
+                     .arg(DurationText(report.difference->ns),
+                          FindingText::HabitName(report.difference->habit));
+  if (report.is_partial())
+    sentences << tr("Only %1 of the job's %2 ranks are loaded, so a slower one may be among the rest.")
+                     .arg(report.ranks.size())
+                     .arg(report.world_size.value_or(0));
+  if (report.unpaired > 0 && report.ranks.size() > 1)
+    sentences << tr("%Ln send(s) and receive(s) are left out, because the trace does not give their "
+                    "peers.",
+                    nullptr, static_cast<int>(report.unpaired));
+  return sentences.join(u' ');
+}
+
+QString RankSheets::Straggler(const RankReport& report) {
   if (report.ranks.size() < 2)
     return tr(
         "There is one rank. To find a straggler, open the traces of all ranks, or their folder.");
@@ -22,7 +41,7 @@ QString RankSheets::Verdict(const RankReport& report) {
                               "holds them up for %4 in all."))
       .arg(ToQt(rank.label).remove(u'%'))
       .arg(rank.times_last)
-      .arg(report.collectives.size())
+      .arg(rank.collectives)
       .arg(DurationText(rank.caused_ns));
 }
 
@@ -47,11 +66,13 @@ Sheet RankSheets::Ranks(const RankReport& report) {
 Sheet RankSheets::Collectives(const RankReport& report, size_t most_rows) {
   Sheet sheet{tr("Collectives"),
               {tr("Collective"), tr("Step"), tr("Ranks"), tr("Shortest"), tr("Longest wait"),
-               tr("Mean wait"), tr("Last to come")}};
+               tr("Mean wait"), tr("Last to come"), tr("Size"), tr("Bus bandwidth")}};
   for (const CollectiveWait& one : report.collectives | std::views::take(most_rows)) {
     sheet.Add({SheetCell::Name(one.name), ToQt(one.step), SheetCell::Count(one.ranks),
                SheetCell::Time(one.shortest_ns), SheetCell::Time(one.longest_wait_ns),
-               SheetCell::Time(one.mean_wait_ns), ToQt(report.ranks[one.last_rank].label)},
+               SheetCell::Time(one.mean_wait_ns), ToQt(report.ranks[one.last_rank].label),
+               one.bytes ? SheetCell::Bytes(*one.bytes) : SheetCell(),
+               one.bus_bytes_per_second ? SheetCell::Rate(*one.bus_bytes_per_second) : SheetCell()},
               {one.longest});
   }
   return sheet;

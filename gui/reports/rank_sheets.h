@@ -15,6 +15,9 @@ class RankSheets {
   static QString Verdict(const RankReport& report);
   static Sheet Ranks(const RankReport& report);
   static Sheet Collectives(const RankReport& report, size_t most_rows);
+
+ private:
+  static QString Straggler(const RankReport& report);
 };
 
 }  // namespace loopscope

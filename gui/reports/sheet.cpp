@@ -51,6 +51,10 @@ SheetCell SheetCell::Bytes(int64_t bytes) {
   return {ToQt(FormatBytes(static_cast<double>(bytes))), static_cast<double>(bytes)};
 }
 
+SheetCell SheetCell::Rate(double bytes_per_second) {
+  return {ToQt(FormatQuantity(bytes_per_second, "B/s")), bytes_per_second};
+}
+
 SheetCell SheetCell::Fraction(double fraction) {
   SheetCell cell(ShareText(fraction), fraction);
   cell.is_share = true;

@@ -27,6 +27,7 @@ struct SheetCell {
   static SheetCell Count(double count);
   static SheetCell Count(int64_t count) { return Count(static_cast<double>(count)); }
   static SheetCell Bytes(int64_t bytes);
+  static SheetCell Rate(double bytes_per_second);
   /// It is drawn as a bar too.
   template <class Number>
   static SheetCell Share(Number part, Number whole) {

@@ -20,32 +20,74 @@ Lead NameLead(const Analysis& analysis, const std::string& name) {
 
 }  // namespace
 
+QStringList StepReport::Devices(const Analysis& analysis) {
+  // Each cycle of a profiler records the same devices again.
+  std::vector<const GpuDevice*> devices;
+  for (const GpuDevice& device : analysis.devices()) {
+    const auto is_first_of_rank = [&](uint32_t cycle) {
+      const std::vector<RankCycle>& cycles = analysis.cycles();
+      return std::ranges::find(cycles, cycles[cycle].rank, &RankCycle::rank) == cycles.begin() + cycle;
+    };
+    if (device.cycles.empty() || std::ranges::any_of(device.cycles, is_first_of_rank))
+      devices.push_back(&device);
+  }
+  std::map<std::string, int> models;
+  for (const GpuDevice* device : devices)
+    ++models[!device->model.empty() ? device->model : (devices.size() == 1 ? device->name : device->type)];
+  QStringList parts;
+  for (const auto& [model, count] : models)
+    parts << (count == 1 ? ToQt(model) : tr("%1 × %2").arg(count).arg(ToQt(model)));
+  if (FindProblem(analysis.trace().problems, ProblemKind::kUnknownDevice) != nullptr)
+    parts << tr("a device that is not understood");
+  return parts.empty() ? QStringList(tr("no GPU")) : parts;
+}
+
 QString StepReport::Headline(const Analysis& analysis) {
   const Trace& trace = analysis.trace();
   QStringList parts;
   for (const Source& source : trace.sources) parts << ToQt(source.producer);
   parts.removeDuplicates();
   parts.removeAll(QString());
-  if (analysis.ranks().size() > 1)
-    parts << tr("%n rank(s)", nullptr, static_cast<int>(analysis.ranks().size()));
-  std::map<std::string, int> models;
-  for (const GpuDevice& device : analysis.devices())
-    ++models[device.model.empty() && analysis.devices().size() == 1 ? device.name : device.model];
-  for (const auto& [model, count] : models) {
-    const QString name = model.empty() ? tr("GPU") : ToQt(model);
-    parts << (count == 1 ? name : tr("%1 × %2").arg(count).arg(name));
+  const int ranks = static_cast<int>(analysis.ranks().size());
+  std::optional<int64_t> world_size;
+  for (const TraceRank& rank : analysis.ranks()) world_size = std::max(world_size, rank.world_size);
+  if (world_size > ranks) {
+    parts << tr("%1 of %2 ranks").arg(ranks).arg(world_size.value_or(0));
+  } else if (ranks > 1) {
+    parts << tr("%n rank(s)", nullptr, ranks);
   }
-  if (models.empty()) parts << tr("no GPU");
+  parts << Devices(analysis);
   parts << (trace.problems.empty()
                 ? tr("no problems")
                 : tr("%n kind(s) of problem", nullptr, static_cast<int>(trace.problems.size())));
   return parts.join(QStringLiteral(" · "));
 }
 
+QString StepReport::PhaseText(const Analysis& analysis) {
+  if (analysis.phase().empty()) return {};
+  const QString phase = ToQt(analysis.phase());
+  if (analysis.phases().size() > 1)
+    return tr("These figures are of the %1 steps; the other phases are kept apart.").arg(phase);
+  const StepPhase* row = RowOf(analysis.trace().meaning.phases,
+                               analysis.steps()[analysis.MedianStep()].phase_range);
+  QStringList facts;
+  if (row != nullptr && row->prefill_requests > 0)
+    facts << tr("%Ln request(s) in prefill", nullptr, static_cast<int>(row->prefill_requests.value_or(0)));
+  if (row != nullptr && row->decode_requests > 0)
+    facts << tr("%Ln request(s) in decode", nullptr, static_cast<int>(row->decode_requests.value_or(0)));
+  if (row != nullptr && row->tokens > 0)
+    facts << tr("%Ln token(s)", nullptr, static_cast<int>(row->tokens.value_or(0)));
+  return facts.empty() ? tr("The phase is %1.").arg(phase)
+                       : tr("The phase is %1, and the median step has %2.")
+                             .arg(phase, facts.join(QStringLiteral(", ")));
+}
+
 QString StepReport::Times(const Analysis& analysis) {
   const StepStatistics steady = StatisticsOf(analysis.steps());
   if (!analysis.has_steps())
-    return tr("No whole step: times are of the recording, %1.").arg(DurationText(steady.median_ns));
+    return (analysis.range() == kAllTime ? tr("No whole step: times are of the recording, %1.")
+                                         : tr("No whole step: times are of the range, %1."))
+        .arg(DurationText(steady.median_ns));
   const QString marker =
       ToQt(Abbreviate(SheetCell::Name(analysis.marked().marker).text.toStdString(), 40));
   QString text =
@@ -56,12 +98,15 @@ QString StepReport::Times(const Analysis& analysis) {
                 .arg(marker, DurationText(steady.median_ns), DurationText(steady.p95_ns));
   if (analysis.ranks().size() > 1) text = tr("%1 That is over all ranks.").arg(text);
   if (analysis.marked().end_with_work)
-    text = tr("%1 Each lasts until its work on the GPU ends.").arg(text);
+    text = tr("%1 Each lasts until its work on the device ends.").arg(text);
+  text = (text + u' ' + PhaseText(analysis)).trimmed();
   QStringList left_out;
   if (const auto count = std::ranges::count_if(analysis.marked().steps, &TraceStep::is_warm_up))
     left_out << tr("%1 warm-up").arg(count);
   if (const auto count = std::ranges::count_if(analysis.marked().steps, &TraceStep::is_cut_off))
     left_out << tr("%1 cut off").arg(count);
+  if (const auto count = std::ranges::count_if(analysis.marked().steps, &TraceStep::is_incomplete))
+    left_out << tr("%1 whose work is not all recorded").arg(count);
   return left_out.empty() ? text
                           : tr("%1 Left out: %2.").arg(text, left_out.join(QStringLiteral(", ")));
 }
@@ -72,22 +117,32 @@ QStringList StepReport::PartNames() {
 
 QString StepReport::StateOf(const TraceStep& step) {
   if (step.is_cut_off) return tr("cut off");
+  if (step.is_incomplete) return tr("incomplete");
   return step.is_warm_up ? tr("warm-up") : QString();
+}
+
+Sheet StepReport::Phases(const Analysis& analysis) {
+  Sheet sheet{{}, {tr("Phase"), tr("Steps"), tr("Median"), tr("p95")}};
+  if (analysis.phases().size() < 2) return sheet;
+  for (const auto& [name, steps] : analysis.phases())
+    sheet.Add({ToQt(name), SheetCell::Count(steps.count), SheetCell::Time(steps.median_ns),
+               SheetCell::Time(steps.p95_ns)});
+  return sheet;
 }
 
 Sheet StepReport::Split(const Analysis& analysis) {
   const TimeSplit mean = StatisticsOf(analysis.steps()).mean;
   Sheet sheet{
       analysis.has_steps() ? tr("An average step") : tr("The recording"),
-      {analysis.devices().empty() ? tr("On the host") : tr("On the GPU"), tr("Time"), tr("Share")}};
-  constexpr std::array kRoles{SliceRole::kCompute, SliceRole::kCopy, SliceRole::kCommunication};
+      {analysis.devices().empty() ? tr("On the host") : tr("On the %1").arg(ToQt(analysis.devices()[0].type)), tr("Time"), tr("Share")}};
+  constexpr std::array kKinds{SliceKind::kCompute, SliceKind::kCopy, SliceKind::kCommunication};
   for (int part = 0; const int64_t ns : mean.parts()) {
     Lead lead;
-    if (std::cmp_less(part, kRoles.size()) && !analysis.devices().empty()) {
-      lead.slices = [&analysis, role = kRoles[part]] {
+    if (std::cmp_less(part, kKinds.size()) && !analysis.devices().empty()) {
+      lead.slices = [&analysis, kind = kKinds[part]] {
         std::vector<SliceId> slices;
         for (SliceId slice = 0; slice < analysis.trace().size(); ++slice) {
-          if (analysis.Role(slice) == role && analysis.IsInStep(slice)) slices.push_back(slice);
+          if (analysis.Kind(slice) == kind && analysis.IsInStep(slice)) slices.push_back(slice);
         }
         return slices;
       };
@@ -104,7 +159,7 @@ Sheet StepReport::Split(const Analysis& analysis) {
 Sheet StepReport::Steps(const Analysis& analysis) {
   Sheet sheet{{},
               QStringList{tr("Step"), tr("Rank"), tr("Start"), tr("Time")} + PartNames()
-                  << tr("Left out"),
+                  << tr("Phase") << tr("Left out"),
               {},
               WithoutSteps(analysis)};
   for (const TraceStep& step : analysis.marked().steps) {
@@ -113,6 +168,7 @@ Sheet StepReport::Steps(const Analysis& analysis) {
                                  SheetCell::Time(step.span.begin - analysis.trace().start_time),
                                  SheetCell::Time(step.span.length())};
     for (const int64_t ns : step.split.parts()) cells.push_back(SheetCell::Time(ns));
+    cells.emplace_back(ToQt(step.phase));
     cells.emplace_back(StateOf(step));
     sheet.Add(std::move(cells), {step.slice, step.span});
   }
@@ -146,60 +202,19 @@ Sheet StepReport::Kernels(const Analysis& analysis, const Overview& overview) {
   return sheet;
 }
 
-QString StepReport::Cost(const Analysis& analysis, const Overview& overview,
-                         const Finding& finding) {
-  return (analysis.has_steps() ? tr("%1 a step (%2)") : tr("%1 (%2)"))
-      .arg(DurationText(finding.ns),
-           SheetCell::Share(finding.ns, static_cast<double>(overview.steps.mean.total_ns())).text);
-}
-
-QString StepReport::Sentence(const Finding& finding) {
-  using enum Finding::Kind;
-  const QString name = ToQt(Abbreviate(SheetCell::Name(finding.subject).text.toStdString(), 70));
-  const QString count = SheetCell::Count(finding.count).text;
-  const QString longest = DurationText(finding.span.value_or(TimeSpan()).length());
-  const QString where = name.isEmpty() ? tr("The longest gap is %1.").arg(longest)
-                                       : tr("The longest gap, %1, is in %2.").arg(longest, name);
-  switch (finding.kind) {
-    case kHostGaps:
-      return tr("The GPU waits for the host to launch its next work. %1").arg(where);
-    case kSyncGaps:
-      return tr("The GPU runs dry because the host waited for it. The longest gap, %1, follows %2.")
-          .arg(longest, name);
-    case kStreamGaps:
-      return tr("Queued work waits for another stream or an event. %1").arg(where);
-    case kLaunchGaps:
-      return tr("Gaps between back-to-back kernels add up: there are %1. Fewer, larger kernels "
-                "would save them.")
-          .arg(count);
-    case kUnknownGaps:
-      return tr("The GPU is idle before work whose launch was not recorded. %1").arg(where);
-    case kCommunication:
-      return tr("Communication is not hidden behind compute. Most is %1.").arg(name);
-    case kCopies:
-      return tr("Copies are not hidden behind other work. Most is %1.").arg(name);
-    case kKernel:
-      return tr("The costliest kernel is %1 (× %2).").arg(name, count);
-    case kOperator:
-      return tr("The costliest operator is %1 (× %2).").arg(name, count);
-    case kAllocation:
-      return tr("The host is held up in %1 (× %2).").arg(name, count);
-    case kOutsideGpuWork:
-      return tr(
-          "This is before the GPU's first recorded work, or after its last. It counts as idle, but "
-          "work that was queued before the recording may be missing.");
-    case kOutsideOperators:
-      if (!name.isEmpty()) return tr("No operator is running. Most of this is in %1.").arg(name);
-      return tr("No operator is running: this goes to the framework, Python or waiting.");
-    case kSlowSteps:
-      return tr("Slow steps raise the mean. %n step(s) took over 1.25 times the median, and the "
-                "slowest %1.",
-                nullptr, static_cast<int>(finding.count))
-          .arg(longest);
-    case kStraggler:
-      return tr("In collectives, other ranks wait for %1.").arg(name);
-  }
-  return {};
+QString StepReport::Coverage(const Analysis& analysis, const WorkFacts& work) {
+  constexpr double kNearlyAll = 0.9;
+  if (work.attributed_ns >= kNearlyAll * work.work_ns ||
+      ProducerOf(analysis.trace()) == Producer::kLoopscope)
+    return {};
+  const QString covers = tr("The table of operators covers only %1 of the device's %2.")
+                             .arg(DurationText(work.attributed_ns), DurationText(work.work_ns));
+  if (2 * work.replayed_ns < work.work_ns - work.attributed_ns)
+    return work.attributed_ns > 0 ? tr("%1 The rest has no recorded operator.").arg(covers) : QString();
+  return tr("%1 Graph replays (× %2) run %3 pieces of work for %4, and their operators are only in "
+            "a recording of the capture.")
+      .arg(covers, SheetCell::Count(work.replays).text, SheetCell::Count(work.replayed_pieces).text,
+           DurationText(work.replayed_ns));
 }
 
 QStringList StepReport::Advice(const Analysis& analysis, const Overview& overview) {
@@ -208,6 +223,13 @@ QStringList StepReport::Advice(const Analysis& analysis, const Overview& overvie
   if (!overview.possible_marker.empty())
     advice.back() += u' ' + tr("The kernel %1 repeats, and could mark them.")
                                 .arg(ToQt(Abbreviate(overview.possible_marker, 70)));
+  constexpr double kMuchOutside = 0.2;
+  if (overview.work.share_outside_steps >= kMuchOutside)
+    advice << tr("%1 of the device's work was launched outside every step, and is in none of these "
+                 "figures.")
+                  .arg(ShareText(overview.work.share_outside_steps));
+  if (const QString coverage = Coverage(analysis, overview.work); !coverage.isEmpty())
+    advice << coverage;
   if (ProducerOf(analysis.trace()) == Producer::kLoopscope) return advice;
   if (analysis.devices().empty()) advice << WithoutGpu(analysis.trace());
   if (!overview.has_shapes) advice << WithoutShapes(analysis.trace());
@@ -215,6 +237,8 @@ QStringList StepReport::Advice(const Analysis& analysis, const Overview& overvie
 }
 
 QString StepReport::WithoutSteps(const Analysis& analysis) {
+  if (analysis.range() != kAllTime && !analysis.marked().marker.empty())
+    return tr("No steady step lies wholly inside the range.");
   if (!analysis.marked().steps.empty())
     return tr("Every step is warm-up or cut off. Record more of them.");
   switch (ProducerOf(analysis.trace())) {
@@ -233,6 +257,9 @@ QString StepReport::WithoutSteps(const Analysis& analysis) {
 }
 
 QString StepReport::WithoutGpu(const Trace& trace) {
+  if (FindProblem(trace.problems, ProblemKind::kUnknownDevice) != nullptr)
+    return tr("The trace has a device whose events Loopscope does not understand. The timeline and "
+              "the summary show them.");
   switch (ProducerOf(trace)) {
     case Producer::kPyTorch:
       return tr(

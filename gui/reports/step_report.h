@@ -20,14 +20,12 @@ class StepReport {
   static QStringList PartNames();
   static QString StateOf(const TraceStep& step);
 
+  /// It is empty unless the steps are of several phases.
+  static Sheet Phases(const Analysis& analysis);
   static Sheet Split(const Analysis& analysis);
   static Sheet Steps(const Analysis& analysis);
   static Sheet Operators(const Analysis& analysis, const Overview& overview);
   static Sheet Kernels(const Analysis& analysis, const Overview& overview);
-
-  /// "1.24 ms a step (12%)".
-  static QString Cost(const Analysis& analysis, const Overview& overview, const Finding& finding);
-  static QString Sentence(const Finding& finding);
 
   /// What the trace lacks, and how to record it.
   static QStringList Advice(const Analysis& analysis, const Overview& overview);
@@ -35,6 +33,11 @@ class StepReport {
   static QString WithoutGpu(const Trace& trace);
   static QString WithoutShapes(const Trace& trace);
   static QString WithoutMemory(const Trace& trace);
+
+ private:
+  static QStringList Devices(const Analysis& analysis);
+  static QString PhaseText(const Analysis& analysis);
+  static QString Coverage(const Analysis& analysis, const WorkFacts& work);
 };
 
 }  // namespace loopscope

@@ -46,6 +46,10 @@ QVariant SummaryModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
   const SummaryRow& row = rows_[index.row()];
   if (index.column() == kName && role == Qt::DecorationRole) return theme::NameIcon(row.name);
+  if (index.column() == kSide) {
+    if (role != Qt::DisplayRole && role != kSortRole) return {};
+    return row.is_on_device ? tr("device") : tr("host");
+  }
   if (index.column() == kName || index.column() == kShape) {
     const std::string& text = index.column() == kName ? row.name : row.shape;
     if (role == Qt::ToolTipRole) return theme::PlainTooltip(ToQt(text));
@@ -67,7 +71,7 @@ QVariant SummaryModel::data(const QModelIndex& index, int role) const {
 QVariant SummaryModel::headerData(int section, Qt::Orientation orientation, int role) const {
   if (orientation != Qt::Horizontal) return {};
   if (role == Qt::TextAlignmentRole)
-    return ((section == kName || section == kShape ? Qt::AlignLeft : Qt::AlignRight) |
+    return ((section == kName || section >= kShape ? Qt::AlignLeft : Qt::AlignRight) |
             Qt::AlignVCenter)
         .toInt();
   if (role == Qt::ToolTipRole && section == kSelf)
@@ -77,7 +81,7 @@ QVariant SummaryModel::headerData(int section, Qt::Orientation orientation, int 
   if (role != Qt::DisplayRole) return {};
   return QStringList{tr("Name"), tr("Count"),      tr("Total"), tr("Self"),
                      tr("Mean"), tr("Min"),        tr("p50"),   tr("p99"),
-                     tr("Max"),  tr("Self share"), tr("GPU"),   tr("Input shape")}
+                     tr("Max"),  tr("Self share"), tr("GPU"),   tr("Input shape"), tr("Side")}
       .value(section);
 }
 

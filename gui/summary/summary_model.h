@@ -25,6 +25,7 @@ class SummaryModel : public QAbstractTableModel {
     kShare,
     kGpu,
     kShape,
+    kSide,
     kColumnCount
   };
   static constexpr int kSortRole = Qt::UserRole;

@@ -27,9 +27,11 @@ SummaryView::SummaryView(Document& document) : document_(document) {
   header()->setDefaultSectionSize(17 * digit / 2);
   header()->setStretchLastSection(false);
   header()->moveSection(SummaryModel::kShape, 1);
+  header()->moveSection(header()->visualIndex(SummaryModel::kSide), 2);
   for (const int column : {SummaryModel::kMin, SummaryModel::kMax})
     header()->moveSection(header()->visualIndex(column), SummaryModel::kColumnCount - 1);
-  header()->resizeSection(SummaryModel::kCount, 7 * digit);
+  for (const int column : {SummaryModel::kCount, SummaryModel::kSide})
+    header()->resizeSection(column, 7 * digit);
   SetHint(tr("The total time of each name appears here, for a trace, a run or a selected range."));
   ShowRows({});
 
@@ -80,7 +82,9 @@ void SummaryView::Pick() {
   if (updating_ || rows.size() != 1) return;
   const QScopedValueRollback guard(updating_, true);
   const SummaryRow& row = model_.rows()[sorted_.mapToSource(rows[0]).row()];
-  if (group_by_ == GroupBy::kName) return document_.SelectName(row.name);
+  if (group_by_ == GroupBy::kName &&
+      std::ranges::count(model_.rows(), row.name, &SummaryRow::name) == 1)
+    return document_.SelectName(row.name);
   document_.Follow({.slices = [row, group_by = group_by_, &record = document_.record(),
                                scope = document_.scope()] {
     return SlicesOfRow(record.trace, group_by, row, SummaryFilter(record, scope));
@@ -115,6 +119,7 @@ void SummaryView::ShowRows(std::vector<SummaryRow> rows) {
                   std::ranges::all_of(model_.rows(), &std::string::empty, &SummaryRow::shape));
   setColumnHidden(SummaryModel::kGpu, std::ranges::count(model_.rows(), 0, &SummaryRow::gpu_ns) ==
                                           std::ssize(model_.rows()));
+  setColumnHidden(SummaryModel::kSide, std::ranges::none_of(model_.rows(), &SummaryRow::is_on_device));
   FitNames();
   scrollToTop();
   Q_EMIT RowChanged(std::nullopt, group_by_);
@@ -143,8 +148,10 @@ void SummaryView::MarkSelectedRow() {
   auto row = rows.end();
   if (named != kNoSlice) {
     const auto [name, shape] = RowKeyOf(trace, group_by_, named);
-    row = std::ranges::find(rows, std::tie(name, shape),
-                            [](const SummaryRow& one) { return std::tie(one.name, one.shape); });
+    const bool is_on_device = trace.IsOfDevice(named);
+    row = std::ranges::find(rows, std::tie(name, shape, is_on_device), [](const SummaryRow& one) {
+      return std::tie(one.name, one.shape, one.is_on_device);
+    });
   }
   selectionModel()->setCurrentIndex(
       sorted_.mapFromSource(model_.index(static_cast<int>(row - rows.begin()), 0)),

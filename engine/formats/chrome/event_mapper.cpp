@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "formats/chrome/dialects/dialect.h"
+#include "formats/chrome/dialects/event_words.h"
 #include "support/json_scanner.h"
 #include "support/text.h"
 
@@ -11,18 +13,6 @@ namespace loopscope {
 namespace {
 
 using Role = Linker::FlowPoint::Role;
-
-[[gnu::flatten]] bool IsDeviceWork(const ChromeEvent& event) {
-  const std::string_view category = event.category;
-  // The slices of our own runs have a frame, and are on the host unless a launch leads to them.
-  if (event.frame != kNoFrame) return event.flow_in;
-  return category == "kernel" || category == "gpu_memcpy" || category == "gpu_memset" ||
-         category == "gpu_graph" || category == "Kernel" || category == "Memcpy" ||
-         category == "Memset" || event.has_kernel_details;
-}
-
-// PyTorch's synchronisations have the correlation of the call that waited for them.
-bool CanLaunch(const ChromeEvent& event) { return event.category != "cuda_sync"; }
 
 uint64_t Mixed(uint64_t id, std::string_view text) {
   return id + 0x9E3779B97F4A7C15 * std::hash<std::string_view>()(text);
@@ -42,8 +32,7 @@ void EventMapper::Add(const EventBatch& batch) {
 }
 
 void EventMapper::Add(const ChromeEvent& event) {
-  constexpr int64_t kTellingEvents = 2000;
-  if (event.phase != '\0' && ++events_ < kTellingEvents) GuessProducer(event);
+  if (event.phase != '\0') ++events_;
   switch (event.phase) {
     case 'X':
     case 'B':
@@ -110,19 +99,16 @@ TraceBuilder::Slice EventMapper::SliceOf(const ChromeEvent& event, TrackId track
 
 void EventMapper::AddSlice(const ChromeEvent& event) {
   const KnownTrack& thread = ThreadOf(event);
-  const bool on_device = IsDeviceWork(event);
-  const TraceBuilder::Slice slice =
-      SliceOf(event, thread.track, on_device ? slice_flag::kOnDevice : 0);
+  const TraceBuilder::Slice slice = SliceOf(event, thread.track, 0);
   const SliceId id = event.phase == 'X' ? builder_.Add(slice) : builder_.Begin(thread.group, slice);
+  if (event.name == kAllocatorEventName) AddMemoryCounters(event);
   if (!builder_.wants_all()) return;
 
   Linker& linker = builder_.linker();
-  if (event.correlation != 0 && on_device) {
-    linker.AddWork(event.correlation, id);
-  } else if (event.correlation != 0 && CanLaunch(event)) {
-    linker.AddLaunch(event.correlation, id);
-  } else if (event.category == "Node") {
-    linker.AddLaunch(IdHash(event.name), id);  // ONNX Runtime's kernels give their node by name.
+  if (event.correlation != 0) {
+    linker.AddCorrelated(event.correlation, id);
+  } else if (IsCorrelatedByName(event.category)) {
+    linker.AddCorrelated(IdHash(event.name), id);
   }
   if (event.bind_id != 0 && (event.flow_in || event.flow_out)) {
     const Role role = !event.flow_in ? Role::kStart : (event.flow_out ? Role::kStep : Role::kEnd);
@@ -132,7 +118,7 @@ void EventMapper::AddSlice(const ChromeEvent& event) {
 
 void EventMapper::AddInstant(const ChromeEvent& event) {
   builder_.Add(SliceOf(event, ThreadOf(event).track, slice_flag::kInstant));
-  if (event.name == "[memory]") AddMemoryCounters(event);
+  if (event.name == kAllocatorEventName) AddMemoryCounters(event);
 }
 
 void EventMapper::AddAsync(const ChromeEvent& event) {
@@ -156,22 +142,24 @@ void EventMapper::AddAsync(const ChromeEvent& event) {
 }
 
 void EventMapper::AddFlow(const ChromeEvent& event) {
-  const bool repeats_launch = event.category == "ac2g" || event.category == "async_cpu_to_gpu" ||
-                              (event.category == "async" && event.name == "launch");
+  const bool repeats_launch = RepeatsLaunch(event.category, event.name);
   if (repeats_launch && !builder_.linker().wants_launch_flows()) return;
   const Role role =
       event.phase == 's' ? Role::kStart : (event.phase == 't' ? Role::kStep : Role::kEnd);
+  // A flow is known by its category, its name and its id together.
+  const uint64_t id = event.id_is_local ? Mixed(event.id, event.pid) * 3 : event.id;
   builder_.linker().AddFlowPoint(
-      {Mixed(event.id_is_local ? Mixed(event.id, event.pid) * 3 : event.id, event.category),
+      {Mixed(Mixed(id, event.category) * 5, event.name),
        event.time, ThreadOf(event).track, kNoSlice, role,
        role == Role::kEnd && !event.binds_to_enclosing},
       repeats_launch);
 }
 
 void EventMapper::AddCounters(const ChromeEvent& event) {
-  // An id tells apart counters of one name. It is known here only if it is a number.
-  const std::string name =
-      event.id == 0 ? std::string(event.name) : fmt::format("{}[{}]", event.name, event.id - 1);
+  // An id tells apart counters of one name.
+  const std::string name = event.id_text.empty()
+                               ? std::string(event.name)
+                               : fmt::format("{}[{}]", event.name, event.id_text);
   if (event.args.empty()) builder_.Note(ProblemKind::kBadCounters);
   ForEachMember(event.args, [&](std::string_view key, std::string_view value) {
     const std::string title = key == "value" ? name : fmt::format("{} {}", name, Unescape(key));
@@ -181,17 +169,16 @@ void EventMapper::AddCounters(const ChromeEvent& event) {
 }
 
 void EventMapper::AddMemoryCounters(const ChromeEvent& event) {
-  const std::string device = MemberText(event.args, "Device Type") == "0"
-                                 ? "CPU"
-                                 : "GPU " + MemberText(event.args, "Device Id");
-  for (const auto& [key, what] :
-       {std::pair("Total Allocated", "allocated"), std::pair("Total Reserved", "reserved")}) {
-    const std::optional<double> bytes = ParseNumber(MemberText(event.args, key));
-    // Memory on the CPU is never reserved.
-    if (!bytes || (device == "CPU" && std::string_view(what) == "reserved")) continue;
+  const Allocation allocation = ReadPyTorchAllocation(event.name, event.args);
+  const std::string device = allocation.device ? fmt::format("GPU {}", *allocation.device) : "CPU";
+  const auto add = [&](const char* what, std::optional<int64_t> bytes) {
+    if (!bytes) return;
     builder_.AddSample(builder_.CounterOf(event.pid, fmt::format("{} bytes {}", device, what)),
-                       event.time, *bytes);
-  }
+                       event.time, static_cast<double>(*bytes));
+  };
+  add("allocated", allocation.total_bytes);
+  // Memory on the CPU is never reserved.
+  if (allocation.device) add("reserved", allocation.reserved_bytes);
 }
 
 void EventMapper::AddMetadata(const ChromeEvent& event) {
@@ -206,24 +193,6 @@ void EventMapper::AddMetadata(const ChromeEvent& event) {
     builder_.track(ThreadOf(event).track).name = arg("name");
   } else if (event.name == "thread_sort_index") {
     builder_.track(ThreadOf(event).track).sort_index = ParseInteger(arg("sort_index"));
-  }
-}
-
-void EventMapper::GuessProducer(const ChromeEvent& event) {
-  std::string& producer = builder_.source().producer;
-  if (!producer.empty()) return;
-  const std::string_view category = event.category;
-  if (category == "cpu_op" || category == "Operator" || category == "cuda_runtime" ||
-      category == "python_function" || category == "ac2g") {
-    producer = "PyTorch";
-  } else if (category == "Session" || event.name.ends_with("_kernel_time")) {
-    producer = "ONNX Runtime";
-  } else if (category == "Op" || category == "DataFlow") {
-    producer = "TensorFlow";
-  } else if (event.tid.starts_with('$') && event.tid.find(" subg") != std::string_view::npos) {
-    producer = "onert";
-  } else if (event.phase == 'M' && MemberText(event.args, "name") == "/host:CPU") {
-    producer = "JAX or XLA";
   }
 }
 

@@ -8,13 +8,14 @@
 
 namespace loopscope {
 
-/// Says what Chrome events mean: slices, links, counters and the names of tracks.
+/// Turns Chrome events into slices, links, counters and the names of tracks. The dialects say later
+/// what the slices mean.
 class EventMapper {
  public:
   explicit EventMapper(TraceBuilder& builder) : builder_(builder) {}
 
   void Add(const EventBatch& batch);
-  /// Reports what was left out, and names the producer if the events gave it away.
+  /// Reports what was left out.
   void Finish();
   /// How many entries had a phase, and so were events.
   int64_t events() const { return events_; }
@@ -38,7 +39,6 @@ class EventMapper {
   void AddCounters(const ChromeEvent& event);
   void AddMemoryCounters(const ChromeEvent& event);
   void AddMetadata(const ChromeEvent& event);
-  void GuessProducer(const ChromeEvent& event);
 
   TraceBuilder& builder_;
   std::array<KnownTrack, 16> recent_tracks_;

@@ -84,6 +84,7 @@ class EventScanner {
         break;
       case KeyCode("id"):
         event_.id += IdHash(text);
+        event_.id_text = text;
         break;
       case KeyCode("scope"):
         event_.id += 3 * IdHash(text);
@@ -123,6 +124,7 @@ class EventScanner {
       std::string_view text;
       const char* end = Text(value, text);
       event_.id += IdHash(text);
+      event_.id_text = text;
       event_.id_is_local = key == "local";
       return end;
     });
@@ -131,10 +133,7 @@ class EventScanner {
   const char* Args(const char* at) {
     const char* end = ScanObject(at, [this](std::string_view key, const char* value) {
       const bool is_link = key == "correlation" || key == "correlation_id" || key == "parent_name";
-      if (!is_link && key != "frame") {
-        if (key == "kernel_details") event_.has_kernel_details = true;
-        return ScanValue(value, 2);
-      }
+      if (!is_link && key != "frame") return ScanValue(value, 2);
       std::string_view text;
       const char* value_end = Text(value, text);
       if (is_link) {

@@ -16,6 +16,7 @@ struct ChromeEvent {
   std::string_view category;
   std::string_view pid;
   std::string_view tid;
+  std::string_view id_text;
   std::string_view args;  ///< An object, or nothing.
   int64_t time = kNoTime;
   int64_t duration = kNoTime;
@@ -30,7 +31,6 @@ struct ChromeEvent {
   bool binds_to_enclosing = false;
   bool flow_in = false;
   bool flow_out = false;
-  bool has_kernel_details = false;
 };
 
 /// What comes after a stretch of a file.

@@ -14,6 +14,9 @@ void ChooseSteps(Document& document, const Arguments& given) {
   StepChoice choice{OptionalText(given, "name").toStdString()};
   if (given.Has("warm_up"))
     choice.warm_up = given.Integer("warm_up", 0, std::numeric_limits<int>::max());
+  choice.phase = OptionalText(given, "phase").toStdString();
+  if (const QString pattern = OptionalText(given, "communication"); !pattern.isEmpty())
+    choice.communication = {pattern.toStdString()};
   document.SetStepChoice(choice);
 }
 
@@ -48,7 +51,7 @@ void AddAnalysisCommands(MainWindow& window, Commands& commands) {
                                                      OptionalText(given, "filter"));
     workspace.Show("summary");
   };
-  commands.Add("steps", {{"name", "warm_up"},
+  commands.Add("steps", {{"name", "warm_up", "phase", "communication"},
                          [&](const Arguments& given) { ChooseSteps(document, given); },
                          NeedsIdle(document, "a timeline",
                                    [&] { return !document.trace().tracks.empty(); })});

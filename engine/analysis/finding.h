@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/step_habits.h"
+
+namespace loopscope {
+
+/// Something that costs time or memory, and that someone could change.
+struct Finding {
+  /// Where the cost shows.
+  enum class Kind : uint8_t {
+    kHostGaps,  // The first eight are in the order of `GapCause`.
+    kSyncGaps,
+    kStreamGaps,
+    kLaunchGaps,
+    kUnknownGaps,
+    kQueuedGaps,
+    kGraphGaps,
+    kCapture,
+    kCommunication,
+    kCopies,
+    kKernel,
+    kOperator,
+    kAllocation,
+    kOutsideOperators,
+    kSlowSteps,
+    kStraggler,
+    kOutsideGpuWork,
+    kOutOfMemory,
+    kMemoryGrowth,
+  };
+
+  Kind kind = Kind::kKernel;
+  /// What the host was doing, for `kHostGaps`, `kOutsideOperators` and `kAllocation`.
+  std::optional<HostActivity> activity;
+  bool is_launch_bound = false;  ///< The host is late because it launches many small pieces.
+  double ns = 0;                 ///< In each step.
+  /// The most that removing it could save in a step. There is none where the trace cannot say.
+  std::optional<double> gain_ns;
+  double count = 0;  ///< Of gaps or calls in each step, or of slow steps or captures in all.
+  std::string subject;  ///< The name that has the largest total.
+  /// A second name: the library function that a Python function was in, the operator before
+  /// unrecorded time, or the device whose memory is meant.
+  std::string detail;
+  std::string rank;              ///< The label of the one rank that it is about, of several.
+  std::optional<Excess> excess;  ///< What slow steps, or a straggler, do that others do not.
+  int64_t bytes = 0;             ///< Of a failed request, or of the growth in a step.
+  std::optional<int64_t> unused_bytes;  ///< Reserved and not allocated when a request failed.
+
+  // The evidence.
+  SliceId slice = kNoSlice;
+  std::optional<TimeSpan> span;  ///< The longest gap or stretch, or the slowest step.
+  /// In order of id. For a finding about gaps, they are the work that ends each gap.
+  std::vector<SliceId> slices;
+
+  bool is_about_memory() const { return kind == Kind::kOutOfMemory || kind == Kind::kMemoryGrowth; }
+};
+
+}  // namespace loopscope

@@ -1,0 +1,72 @@
+#include "analysis/gap_causes.h"
+
+namespace loopscope {
+namespace {
+
+bool IsDuringCapture(const Trace& trace, const GpuGap& gap, SliceId launch) {
+  const auto after = std::ranges::partition_point(
+      trace.captures, [&](const Capture& one) { return trace.slices.start[one.first] < gap.span.end; });
+  for (auto one = after; one != trace.captures.begin() && trace.End((--one)->last) > gap.span.begin;) {
+    if (trace.ProcessOf(one->first) == trace.ProcessOf(launch)) return true;
+  }
+  return false;
+}
+
+// Whether work that is not in the trace was launched after the gap began, and before its end.
+bool HidesLostWork(const Trace& trace, const GpuGap& gap, SliceId launch) {
+  const std::vector<SliceId>& lost = trace.lost_launches;
+  for (auto one = std::ranges::lower_bound(lost, launch);
+       one != lost.begin() && trace.End(*--one) > gap.span.begin;) {
+    if (trace.ProcessOf(*one) == trace.ProcessOf(launch)) return true;
+  }
+  return false;
+}
+
+void ExplainLatePart(const Trace& trace, const DependencyGraph& graph, SliceId launch, GpuGap& gap) {
+  const TrackId thread = graph.PieceUntil(trace.slices.track[launch], gap.span.begin).track;
+  const std::span<const SliceId> before = graph.WaitsUntil(thread, trace.slices.start[launch]);
+  int64_t waited = 0;
+  for (auto wait = before.rbegin(); wait != before.rend() && trace.End(*wait) >= gap.span.begin;
+       ++wait) {
+    if (trace.slices.start[*wait] >= gap.span.begin) continue;
+    gap.sync = *wait;
+    waited = gap.span.begin - trace.slices.start[*wait];
+  }
+  // Without its wait, the host would have been that far ahead.
+  if (2 * waited >= gap.late_ns) gap.late_cause = GapCause::kSync;
+}
+
+GapCause CauseOfRest(const Trace& trace, const DependencyGraph& graph, SliceId launch,
+                     const GpuGap& gap) {
+  if (trace.PurposeOf(launch) == Purpose::kReplaying &&
+      trace.launches.From(launch).front().to != gap.next)
+    return GapCause::kGraph;
+  const std::optional<Dependency> last = graph.LastBeforeStart(gap.next);
+  const bool follows_other_stream = last && (last->kind == Dependency::Kind::kEvent ||
+                                             last->kind == Dependency::Kind::kLikelyEvent);
+  if (follows_other_stream && gap.span.end - last->ready <= DependencyGraph::kLongestStartNanos)
+    return GapCause::kStream;
+  return gap.rest().span.length() <= DependencyGraph::kLongestStartNanos ? GapCause::kLaunch
+                                                                        : GapCause::kQueued;
+}
+
+}  // namespace
+
+void ExplainGaps(const Trace& trace, const DependencyGraph& graph, GpuDevice& device) {
+  auto work = device.work.begin();
+  for (GpuGap& gap : device.gaps) {
+    while (work->to < gap.next) ++work;
+    const SliceId launch = work->from;
+    if (launch == kNoSlice || HidesLostWork(trace, gap, launch)) continue;
+    if (IsDuringCapture(trace, gap, launch)) {
+      gap.rest_cause = GapCause::kCapture;
+      continue;
+    }
+    gap.late_ns = std::clamp(graph.LaunchedAt(*work), gap.span.begin, gap.span.end) - gap.span.begin;
+    if (gap.late_ns > 0) ExplainLatePart(trace, graph, launch, gap);
+    gap.rest_cause = gap.late_ns < gap.span.length() ? CauseOfRest(trace, graph, launch, gap)
+                                                     : GapCause::kLaunch;
+  }
+}
+
+}  // namespace loopscope

@@ -1,0 +1,40 @@
+#include "analysis/kinds.h"
+
+#include <re2/re2.h>
+
+#include "support/error.h"
+
+namespace loopscope {
+namespace {
+
+// One answer for each of the trace's strings.
+std::vector<bool> MatchingStrings(const Trace& trace, const std::vector<std::string>& patterns) {
+  std::vector<bool> matches(trace.strings.size());
+  for (const std::string& text : patterns) {
+    const RE2 pattern(text, RE2::Quiet);
+    if (!pattern.ok())
+      throw InputError("'{}' is not a regular expression: {}", text, pattern.error());
+    for (StringId id = 0; id < matches.size(); ++id)
+      matches[id] = matches[id] || RE2::PartialMatch(trace.strings[id], pattern);
+  }
+  return matches;
+}
+
+}  // namespace
+
+std::vector<SliceKind> FindKinds(const Trace& trace,
+                                 const std::vector<std::string>& communication) {
+  using enum SliceKind;
+  using namespace slice_flag;
+  const std::vector<bool> communicates = MatchingStrings(trace, communication);
+  std::vector<SliceKind> kinds = trace.slices.kind;
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    SliceKind& kind = kinds[slice];
+    if (kind > kCommunication || trace.Has(slice, kAsync | kInstant | kNoStart | kStray | kSuspect))
+      kind = kNoWork;
+    if (kind == kCompute && communicates[trace.slices.name[slice]]) kind = kCommunication;
+  }
+  return kinds;
+}
+
+}  // namespace loopscope

@@ -1,0 +1,144 @@
+#include "analysis/straggler.h"
+
+#include <cmath>
+#include <set>
+
+#include "analysis/statistics.h"
+
+// Some rank is last to every collective, so being last proves nothing. In a pipeline, a rank may
+// also be late only because it waited for another. What counts is therefore a rank's own delay: the
+// time for which it kept others waiting, less the time for which it waited itself. A straggler's own
+// delay is a real share of a step, is well above every other rank's, and recurs.
+
+namespace loopscope {
+namespace {
+
+// Collectives that are in flight together wait for the same late rank, and that counts once.
+double UnionNanos(std::vector<TimeSpan> spans) {
+  std::ranges::sort(spans, {}, &TimeSpan::begin);
+  Coverage covered;
+  for (const TimeSpan span : spans) covered.Add(span);
+  return static_cast<double>(covered.Within(kAllTime));
+}
+
+struct Delays {
+  std::vector<double> waited;  // One for each step that has collectives.
+  std::vector<double> caused;
+  bool only_transfers = true;
+  double expected_last = 0;  // How often it would be last by chance.
+  double variance_last = 0;
+};
+
+void AddStep(std::span<const MatchedCollective* const> collectives, std::vector<Delays>& delays) {
+  std::map<uint32_t, std::vector<TimeSpan>> waits_of;
+  std::map<std::pair<uint32_t, uint32_t>, std::vector<TimeSpan>> waits_for;  // The last, a waiter.
+  for (const MatchedCollective* collective : collectives) {
+    const CollectivePart& last = collective->last();
+    const double chance = 1 / static_cast<double>(collective->parts.size());
+    for (const CollectivePart& part : collective->parts) {
+      const TimeSpan wait{part.span.begin, part.span.end - last.span.length()};
+      waits_of[part.rank].push_back(wait);
+      if (part.rank != last.rank) waits_for[{last.rank, part.rank}].push_back(wait);
+      Delays& own = delays[part.rank];
+      own.only_transfers = own.only_transfers && collective->is_transfer();
+      own.expected_last += chance;
+      own.variance_last += chance * (1 - chance);
+    }
+  }
+  for (const auto& [rank, waits] : waits_of) {
+    delays[rank].waited.push_back(UnionNanos(waits));
+    delays[rank].caused.push_back(0);
+  }
+  for (const auto& [pair, waits] : waits_for) {
+    double& caused = delays[pair.first].caused.back();
+    caused = std::max(caused, UnionNanos(waits));
+  }
+}
+
+// Student's t-test at about 2%, on the rank's own delay in each step.
+bool RecursInEachStep(const Delays& delays) {
+  constexpr std::array kCritical{7.0, 4.5, 3.7, 3.4, 3.0};  // For 3 steps, 4 steps, and so on.
+  const size_t steps = delays.caused.size();
+  if (steps < 3) return false;
+  double sum = 0;
+  double squares = 0;
+  for (size_t step = 0; step < steps; ++step) {
+    const double own = delays.caused[step] - delays.waited[step];
+    sum += own;
+    squares += own * own;
+  }
+  const auto count = static_cast<double>(steps);
+  const double variance = std::max(0.0, squares - sum * sum / count) / (count - 1);
+  return sum / count > kCritical[std::min(steps - 3, kCritical.size() - 1)] * std::sqrt(variance / count);
+}
+
+bool StandsOut(const RankTimes& rank, const Delays& delays, double runner_up_ns) {
+  constexpr double kLeastShare = 0.02;
+  constexpr double kObviousShare = 0.2;
+  constexpr double kDeviations = 3;
+  const double own = rank.caused_ns - rank.waited_ns;
+  const auto step = static_cast<double>(rank.steps.mean.total_ns());
+  // Ranks that take turns at being late wait for each other about as long.
+  if (own < kLeastShare * step || own < 2 * runner_up_ns ||
+      (!delays.only_transfers && 3 * own < rank.caused_ns))
+    return false;
+  if (delays.caused.size() >= 3 && RecursInEachStep(delays)) return true;
+  const bool is_often_last = static_cast<double>(rank.times_last) >
+                             delays.expected_last + kDeviations * std::sqrt(delays.variance_last);
+  // The collectives of one step are not independent, so they are evidence only without more steps.
+  const bool is_obvious = own >= kObviousShare * step && 5 * rank.waited_ns <= rank.caused_ns;
+  return is_obvious || (is_often_last && delays.caused.size() < 3);
+}
+
+// Without collectives, a rank's shortest step must be longer than the others' usual one.
+std::optional<size_t> RankWithLongestSteps(const std::vector<RankTimes>& ranks) {
+  const auto slowest =
+      std::ranges::max_element(ranks, {}, [](const RankTimes& rank) { return rank.steps.median_ns; });
+  const bool stands_out = std::ranges::all_of(ranks, [&](const RankTimes& other) {
+    const int64_t usual = other.steps.median_ns;
+    return other.has_steps &&
+           (&other == &*slowest ||
+            (slowest->steps.median_ns > usual + usual / 10 && slowest->steps.min_ns > usual));
+  });
+  return stands_out ? std::optional<size_t>(slowest - ranks.begin()) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<size_t> FindStraggler(std::span<const MatchedCollective> collectives,
+                                    std::vector<RankTimes>& ranks) {
+  if (ranks.size() < 2) return std::nullopt;
+  if (collectives.empty()) return RankWithLongestSteps(ranks);
+  std::map<std::string_view, std::vector<const MatchedCollective*>> by_step;
+  for (const MatchedCollective& collective : collectives) {
+    by_step[collective.step].push_back(&collective);
+    const CollectivePart& last = collective.last();
+    bool has_waiter = false;
+    for (const CollectivePart& part : collective.parts) {
+      ++ranks[part.rank].collectives;
+      has_waiter = has_waiter || part.span.length() > last.span.length();
+    }
+    if (has_waiter) ++ranks[last.rank].times_last;
+  }
+  std::vector<Delays> delays(ranks.size());
+  for (const auto& [step, own] : by_step) AddStep(own, delays);
+
+  std::vector<std::pair<double, size_t>> by_own_delay;
+  for (size_t index = 0; index < ranks.size(); ++index) {
+    RankTimes& rank = ranks[index];
+    const Delays& own = delays[index];
+    // Steps without labels have all their collectives in one group.
+    const auto steps = static_cast<double>(
+        std::max<int64_t>(1, by_step.contains("") ? rank.steps.count : std::ssize(own.waited)));
+    rank.waited_ns = std::accumulate(own.waited.begin(), own.waited.end(), 0.0) / steps;
+    rank.caused_ns = std::accumulate(own.caused.begin(), own.caused.end(), 0.0) / steps;
+    by_own_delay.emplace_back(rank.caused_ns - rank.waited_ns, index);
+  }
+  std::ranges::sort(by_own_delay, std::greater());
+  const auto [delay_ns, worst] = by_own_delay[0];
+  if (delay_ns <= 0 || !StandsOut(ranks[worst], delays[worst], by_own_delay[1].first))
+    return std::nullopt;
+  return worst;
+}
+
+}  // namespace loopscope

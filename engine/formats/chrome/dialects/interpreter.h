@@ -1,0 +1,10 @@
+#pragma once
+
+#include "trace/trace_builder.h"
+
+namespace loopscope {
+
+/// Finishes a trace from one source, with the meaning that the dialects give its events.
+Trace FinishWithDialects(TraceBuilder&& builder, const Progress& progress = {});
+
+}  // namespace loopscope

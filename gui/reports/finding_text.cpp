@@ -1,0 +1,359 @@
+#include "reports/finding_text.h"
+
+#include "document/qt_text.h"
+#include "reports/sheet.h"
+
+namespace loopscope {
+namespace {
+
+// A Python frame's function is at the end of its name, so long names lose their middle.
+QString ShortName(const std::string& name) {
+  constexpr qsizetype kLongest = 72;
+  const QString text = SheetCell::Name(name).text;
+  return text.size() <= kLongest ? text
+                                 : text.first(kLongest / 2) + u'…' + text.last(kLongest / 2 - 1);
+}
+
+QString Sentences(QStringList sentences) {
+  sentences.removeAll(QString());
+  return sentences.join(u' ');
+}
+
+}  // namespace
+
+FindingText::FindingText(const Analysis& analysis, const Overview& overview)
+    : analysis_(analysis),
+      overview_(overview),
+      device_(analysis.devices().empty() ? QString() : ToQt(analysis.devices()[0].type)) {}
+
+QString FindingText::Cost(const Finding& finding) const {
+  if (finding.kind == Finding::Kind::kOutOfMemory) return tr("Out of memory");
+  if (finding.kind == Finding::Kind::kMemoryGrowth)
+    return tr("%1 a step").arg(SheetCell::Bytes(finding.bytes).text);
+  return (analysis_.has_steps() ? tr("%1 a step (%2)") : tr("%1 (%2)"))
+      .arg(DurationText(finding.ns),
+           SheetCell::Share(finding.ns, static_cast<double>(overview_.steps.mean.total_ns())).text);
+}
+
+QString FindingText::Paragraph(const Finding& finding) const {
+  return Sentences({Sentence(finding), Remedy(finding), Caveat(finding)});
+}
+
+QString FindingText::Sentence(const Finding& finding) const {
+  using enum Finding::Kind;
+  const QString name = ShortName(finding.subject);
+  const QString count = SheetCell::Count(finding.count).text;
+  const QString longest = DurationText(finding.span.value_or(TimeSpan()).length());
+  const QString memory = finding.rank.empty()
+                             ? ToQt(finding.detail)
+                             : tr("%1 of %2").arg(ToQt(finding.detail), ToQt(finding.rank));
+  switch (finding.kind) {
+    case kHostGaps:
+      return LateHost(finding);
+    case kSyncGaps:
+      return tr("The %1 runs dry because the host waited for it, mostly in %2.").arg(device_, name);
+    case kStreamGaps:
+      return tr("Queued work waits for another stream. The longest gap is %1.").arg(longest);
+    case kLaunchGaps:
+      return tr("Gaps between back-to-back kernels add up: there are %1.").arg(count);
+    case kUnknownGaps:
+      return tr("The %1 is idle, and the trace cannot say why, because launches or work were not "
+                "recorded. The longest gap is %2.")
+          .arg(device_, longest);
+    case kQueuedGaps:
+      return Sentences(
+          {tr("Work is queued but does not start, and the trace does not say why. The longest "
+              "wait, %1, is that of %2.")
+               .arg(longest, name),
+           finding.detail.empty()
+               ? QString()
+               : tr("Meanwhile the host is blocked in %1.").arg(ShortName(finding.detail))});
+    case kGraphGaps:
+      return tr("Gaps between the nodes of replayed graphs add up: there are %1.").arg(count);
+    case kCapture:
+      return tr("%1 launches are captured into graphs and do not run, so this idle time says "
+                "nothing about the program's speed.")
+          .arg(count);
+    case kCommunication:
+      return tr("Communication is not hidden behind compute. Most is %1.").arg(name);
+    case kCopies:
+      return tr("Copies are not hidden behind other work. Most is %1.").arg(name);
+    case kKernel:
+      return tr("The costliest kernel is %1 (× %2).").arg(name, count);
+    case kOperator:
+      return tr("The costliest operator is %1 (× %2).").arg(name, count);
+    case kAllocation:
+      return tr("The host is held up in %1 (× %2).").arg(name, count);
+    case kOutsideGpuWork:
+      return tr("This is before the first recorded work of the %1, or after its last. It counts as "
+                "idle, but work that was queued before the recording may be missing.")
+          .arg(device_);
+    case kOutsideOperators:
+      if (finding.activity) return HostDoing(finding);
+      if (!name.isEmpty())
+        return tr("No operator is running. The largest part of this is in %1.").arg(name);
+      return tr("No operator is running. This time is spread over Python and the framework, or "
+                "spent waiting.");
+    case kSlowSteps:
+      return SlowSteps(finding);
+    case kStraggler:
+      return Sentences({tr("In collectives, other ranks wait for %1.").arg(name),
+                        finding.excess ? tr("It spends %1 more than they do in %2.")
+                                             .arg(DurationText(finding.excess->ns),
+                                                  HabitName(finding.excess->habit))
+                                       : QString()});
+    case kOutOfMemory:
+      return OutOfMemory(memory, finding.bytes, finding.subject, finding.unused_bytes);
+    case kMemoryGrowth:
+      return Growth(memory, finding.bytes, finding.subject);
+  }
+  return {};
+}
+
+QString FindingText::LateHost(const Finding& finding) const {
+  if (finding.activity)
+    return Sentences({tr("The %1 waits for the host.").arg(device_), HostDoing(finding)});
+  const WorkFacts& work = overview_.work;
+  const QString what =
+      finding.is_launch_bound
+          ? tr("The work is bound by launches: the %1 finishes kernels faster than the host "
+               "launches them. It has %2 gaps with a median of %3, and the median kernel takes %4.")
+                .arg(device_, SheetCell::Count(std::round(work.gaps)).text,
+                     DurationText(work.median_gap_ns), DurationText(work.median_kernel_ns))
+          : tr("The %1 waits for the host to launch its next work, in %2 gap(s) of up to %3.")
+                .arg(device_, SheetCell::Count(finding.count).text,
+                     DurationText(finding.span.value_or(TimeSpan()).length()));
+  return Sentences({what,
+                    finding.subject.empty()
+                        ? QString()
+                        : tr("The largest part passes in %1.").arg(ShortName(finding.subject)),
+                    IdleByPhase()});
+}
+
+QString FindingText::IdleByPhase() const {
+  QStringList parts;
+  for (const PhaseIdle& idle : overview_.idle_by_phase) {
+    if (idle.ns >= overview_.work.gap_ns / 100)
+      parts << tr("%1 %2").arg(PhaseName(idle.phase).toLower(), DurationText(idle.ns));
+  }
+  // Without a second phase, the program is not known to be training.
+  if (parts.size() < 2) return {};
+  return tr("All idle time by phase: %1.").arg(parts.join(QStringLiteral(", ")));
+}
+
+QString FindingText::HostDoing(const Finding& finding) const {
+  const QString name = ShortName(finding.subject);
+  const QString detail = ShortName(finding.detail);
+  const QString who = finding.rank.empty() ? tr("The program") : tr("On %1, the program").arg(ToQt(finding.rank));
+  switch (finding.activity.value_or(HostActivity::kDispatch)) {
+    case HostActivity::kDataLoading:
+      return tr("%1 waits for its data, in %2.").arg(who, name);
+    case HostActivity::kCompiling:
+      return analysis_.has_steps() && finding.count >= 1
+                 ? tr("%1 is compiling again in every step, in %2.").arg(who, name)
+                 : tr("%1 is compiling, in %2.").arg(who, name);
+    case HostActivity::kGarbageCollection:
+      return tr("%1 is collecting garbage, in %2.").arg(who, name);
+    case HostActivity::kCheckpointing:
+      return tr("%1 is saving or loading a checkpoint, in %2.").arg(who, name);
+    case HostActivity::kProfiling:
+      return tr("%1 is held up by the profiler's own overhead, in %2.").arg(who, name);
+    case HostActivity::kPython:
+      return detail.isEmpty()
+                 ? tr("%1 runs the Python function %2.").arg(who, name)
+                 : tr("%1 runs the Python function %2, which calls %3.").arg(who, name, detail);
+    case HostActivity::kUnrecorded:
+      return Sentences({name.isEmpty() ? tr("%1 runs code that is not recorded.").arg(who)
+                                       : tr("%1 runs code that is not recorded, in %2.").arg(who, name),
+                        detail.isEmpty() ? QString() : tr("It follows %1.").arg(detail)});
+    default:
+      return tr("%1 is in %2.").arg(who, name);
+  }
+}
+
+QString FindingText::SlowSteps(const Finding& finding) const {
+  return Sentences(
+      {tr("Slow steps raise the mean. %n step(s) took over 1.25 times the median, and the slowest "
+          "%1.",
+          nullptr, static_cast<int>(finding.count))
+           .arg(DurationText(finding.span.value_or(TimeSpan()).length())),
+       finding.excess ? tr("A slow step spends %1 more than the others in %2.")
+                            .arg(DurationText(finding.excess->ns), HabitName(finding.excess->habit))
+                      : QString()});
+}
+
+QString FindingText::HabitName(const Habit& habit) {
+  const QString name = ShortName(habit.name);
+  if (habit.kind == Habit::Kind::kAllWork) return tr("computing, spread over many calls");
+  if (habit.kind == Habit::Kind::kWork) return name;
+  switch (habit.activity) {
+    case HostActivity::kDataLoading:
+      return tr("loading data (%1)").arg(name);
+    case HostActivity::kCompiling:
+      return tr("compiling (%1)").arg(name);
+    case HostActivity::kGarbageCollection:
+      return tr("garbage collection (%1)").arg(name);
+    case HostActivity::kCheckpointing:
+      return tr("checkpointing (%1)").arg(name);
+    case HostActivity::kProfiling:
+      return tr("the profiler's own overhead (%1)").arg(name);
+    case HostActivity::kDispatch:
+      return tr("dispatching operators on the host");
+    case HostActivity::kUnrecorded:
+      return name.isEmpty() ? tr("code that is not recorded") : name;
+    default:
+      return name;
+  }
+}
+
+QString FindingText::PhaseName(Purpose phase) {
+  switch (phase) {
+    case Purpose::kForward:
+      return tr("Forward");
+    case Purpose::kBackward:
+      return tr("Backward");
+    case Purpose::kOptimizer:
+      return tr("Optimizer");
+    default:
+      return tr("Data loading");
+  }
+}
+
+QString FindingText::OutOfMemory(const QString& device, int64_t bytes, const std::string& owner,
+                                 std::optional<int64_t> unused_bytes) {
+  const QString size = SheetCell::Bytes(bytes).text;
+  return Sentences(
+      {owner.empty() ? tr("A request for %1 fails on %2.").arg(size, device)
+                     : tr("A request for %1 fails on %2, in %3.").arg(size, device, ShortName(owner)),
+       unused_bytes ? tr("At that moment, %1 are reserved and unused.")
+                          .arg(SheetCell::Bytes(*unused_bytes).text)
+                    : QString()});
+}
+
+QString FindingText::Growth(const QString& device, int64_t bytes, const std::string& keeper) {
+  return Sentences(
+      {tr("Memory on %1 grows by %2 in every step.").arg(device, SheetCell::Bytes(bytes).text),
+       keeper.empty() ? QString()
+                      : tr("Most of what is never freed comes from %1.").arg(ShortName(keeper))});
+}
+
+QString FindingText::RemedyFor(HostActivity activity) {
+  switch (activity) {
+    case HostActivity::kDataLoading:
+      return tr("Give the DataLoader more workers, prefetch, or make each sample cheaper to load.");
+    case HostActivity::kCompiling:
+      return tr("Warm up before recording. If it recurs, find what changes between calls "
+                "(TORCH_LOGS=recompiles shows it), and pad shapes or mark them as dynamic.");
+    case HostActivity::kGarbageCollection:
+      return tr("Collect less often, or call gc.freeze() once the model is built.");
+    case HostActivity::kCheckpointing:
+      return tr("Save less often, or in the background.");
+    case HostActivity::kAllocating:
+      return tr("Keep memory and reuse it, and do not empty the allocator's cache in the loop.");
+    case HostActivity::kProfiling:
+      return tr("The program does not have this cost when it is not profiled.");
+    case HostActivity::kPython:
+      return tr("Make it faster, call it less often, or move it out of the loop.");
+    case HostActivity::kUnrecorded:
+      return tr("Record Python stacks, or put named ranges around that code, to see what it is.");
+    default:
+      return tr("Call fewer, larger operators, or compile the model.");
+  }
+}
+
+QString FindingText::Remedy(const Finding& finding) const {
+  using enum Finding::Kind;
+  if (finding.activity) return RemedyFor(*finding.activity);
+  switch (finding.kind) {
+    case kHostGaps:
+      return finding.is_launch_bound
+                 ? tr("Launch fewer, larger kernels: fuse them, replay a graph, or use a larger batch.")
+                 : tr("Shorten the host's work before these launches, or queue more work first.");
+    case kSyncGaps:
+      return tr("Read results less often, or later, so that the host stays ahead.");
+    case kStreamGaps:
+      return tr("Start the other stream's work earlier, or wait for less of it.");
+    case kLaunchGaps:
+    case kGraphGaps:
+      return tr("Fewer, larger kernels would save them.");
+    case kUnknownGaps:
+      return tr("Record the host's calls and all of the device's work.");
+    case kQueuedGaps:
+      return tr("Look for another process on the device, or for work or a wait that is not recorded.");
+    case kCapture:
+      return tr("Record the replays instead.");
+    case kCommunication:
+      return analysis_.ranks().size() > 1
+                 ? tr("Overlap it with compute, or send less.")
+                 : tr("It includes any wait for slower ranks, so open all ranks before you overlap "
+                      "it with compute or send less.");
+    case kCopies:
+      return tr("Copy less, or from pinned memory on a stream of its own.");
+    case kKernel:
+    case kOperator:
+      return tr("Speeding it up gains more than any other would.");
+    case kOutsideGpuWork:
+      return tr("Record more steps, so that the ends matter less.");
+    case kSlowSteps:
+      if (finding.excess && finding.excess->habit.kind == Habit::Kind::kHost)
+        return RemedyFor(finding.excess->habit.activity);
+      return tr("Look at what the slowest step has that a usual one does not.");
+    case kStraggler:
+      return tr("Speed up that rank, or give it less work.");
+    case kOutOfMemory:
+      return finding.unused_bytes >= finding.bytes
+                 ? tr("Enough is free, but in pieces. Try the allocator's expandable segments, or "
+                      "sizes that vary less.")
+                 : tr("Use a smaller batch, or recompute activations instead of keeping them.");
+    case kMemoryGrowth:
+      return tr("Unless a cache is meant to grow, find what keeps these tensors, and detach or drop "
+                "them.");
+    default:
+      return RemedyFor(HostActivity::kDispatch);
+  }
+}
+
+QString FindingText::Caveat(const Finding& finding) const {
+  // Recording a Python call costs in the order of a microsecond.
+  constexpr double kNanosOfACall = 1000;
+  const bool is_host_time =
+      finding.kind == Finding::Kind::kHostGaps || finding.kind == Finding::Kind::kOutsideOperators;
+  if (!is_host_time || finding.activity ||
+      10 * kNanosOfACall * overview_.work.python_calls < finding.ns)
+    return {};
+  return tr("Part of this is the profiler's own overhead, since it recorded %1 Python calls in that "
+            "time. Record without stacks to see how much remains.")
+      .arg(SheetCell::Count(std::round(overview_.work.python_calls)).text);
+}
+
+QString FindingText::Doubt(const std::vector<Problem>& problems) {
+  QStringList reasons;
+  for (const Problem& problem : problems) {
+    if (!problem.casts_doubt()) continue;
+    switch (problem.id) {
+      case ProblemKind::kUnknownDevice:
+        return tr("Loopscope does not understand the events of a device in this trace, so it draws "
+                  "no conclusion, and these figures cover only the rest.");
+      case ProblemKind::kMissingWork:
+        reasons << tr("The work of %Ln launch(es) is not recorded, so idle time is unreliable.",
+                      nullptr, static_cast<int>(problem.count));
+        break;
+      case ProblemKind::kImpossibleDurations:
+        reasons << tr("%Ln slice(s) with an impossible duration are suspect, and were left out.",
+                      nullptr, static_cast<int>(problem.count));
+        break;
+      case ProblemKind::kProducerWarnings:
+        reasons << tr("The profiler itself warned that its recording may be incomplete or wrong.");
+        break;
+      case ProblemKind::kEventCap:
+        reasons << tr("The recording stops at its profiler's limit of events.");
+        break;
+      default:
+        reasons << tr("A part of the recording is missing.");
+    }
+  }
+  reasons.removeDuplicates();
+  return reasons.empty() ? QString() : tr("Read this with care. %1").arg(Sentences(reasons));
+}
+
+}  // namespace loopscope
