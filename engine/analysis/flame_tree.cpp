@@ -77,7 +77,7 @@ void FlameTree::Merge() {
     for (const auto& [launch, work] : device.work) {
       const bool is_plain = launch != kNoSlice && analysis_.Kind(launch) == SliceKind::kRuntime &&
                             trace.PurposeOf(launch) != Purpose::kReplaying;
-      add(work, is_plain ? trace.slices.parent[launch] : launch, true);
+      add(work, is_plain ? trace.CallerOf(launch) : launch, true);
     }
   }
 }

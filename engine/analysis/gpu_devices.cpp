@@ -18,6 +18,12 @@ GpuDevice NamedDevice(const Trace& trace, const Track& stream, const TraceDevice
 
 }  // namespace
 
+bool GpuDevice::IsBusyBeforeRecording(const Trace& trace) const {
+  constexpr int64_t kLongWaitNanos = 1'000'000;
+  const SliceId launch = work.front().from;
+  return launch != kNoSlice && span.begin - trace.End(launch) > kLongWaitNanos;
+}
+
 std::span<const GpuGap> GpuDevice::GapsIn(TimeSpan window) const {
   const auto first = std::ranges::partition_point(
       gaps, [&](const GpuGap& gap) { return gap.span.end <= window.begin; });

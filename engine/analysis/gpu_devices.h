@@ -55,6 +55,8 @@ struct GpuDevice {
   std::vector<GpuGap> gaps;  ///< In order of time.
 
   std::span<const GpuGap> GapsIn(TimeSpan window) const;
+  /// Whether its first work waited long after its launch, and so behind work that is not recorded.
+  bool IsBusyBeforeRecording(const Trace& trace) const;
 };
 
 /// The devices that have work, with gaps that are not yet explained. A device on which a rank only

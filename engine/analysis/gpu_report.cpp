@@ -12,6 +12,8 @@ GapsByCause TotalGaps(const GpuDevice& device, TimeSpan window) {
     ++totals[static_cast<size_t>(gap.cause())].count;
     for (const GapPart& part : {gap.late(), gap.rest()}) {
       GapTotals& of_cause = totals[static_cast<size_t>(part.cause)];
+      if (part.span.Overlap(window) == 0) continue;
+      ++of_cause.parts;
       of_cause.ns += part.span.Overlap(window);
       if (part.span.length() <= of_cause.longest.length()) continue;
       of_cause.longest = part.span;

@@ -45,6 +45,7 @@ struct LaunchDelay {
 /// A gap counts once, under the cause of its longer part, but each part has its own time.
 struct GapTotals {
   int64_t count = 0;
+  int64_t parts = 0;  ///< The gaps that have any time of this cause.
   int64_t ns = 0;
   TimeSpan longest;
   SliceId after_longest = kNoSlice;

@@ -36,6 +36,7 @@ class IdleFinder {
       findings_.push_back(std::move(finding));
     }
     findings_.push_back(FindingOf(Kind::kOutsideGpuWork, idle_.outside));
+    findings_.back().ns = IdleInAStep(idle_.outside.ns - named_outside_ns_);
     findings_.back().gain_ns.reset();
     return std::move(findings_);
   }
@@ -47,6 +48,11 @@ class IdleFinder {
     double steps = 0;
     double ns = 0;
     bool has_device = false;
+  };
+
+  struct NamedCost {
+    size_t finding = 0;
+    std::map<uint32_t, double> ns_of_rank;  // In each step.
   };
 
   std::string NameOf(SliceId slice) const {
@@ -97,6 +103,9 @@ class IdleFinder {
     const RankTotals& rank = ranks_[cost.rank];
     const double share = TimeOf(cost) / rank.ns;
     if (cost.activity == HostActivity::kDispatch) return false;
+    // Without steps or a device, a program that records nothing may have nothing to do.
+    if (cost.activity == HostActivity::kUnrecorded && !rank.has_device && !analysis_.has_steps())
+      return false;
     if (!IsHoldUp(cost.activity))
       return share >= 0.1 && TimeOf(cost) >= kSlowCallNanos * static_cast<double>(cost.calls);
     if (rank.has_device) return share >= 0.02;
@@ -105,24 +114,33 @@ class IdleFinder {
   }
 
   void AddNamedCosts() {
-    std::map<std::tuple<HostActivity, std::string, std::string>, size_t> index_of;
     for (const HostCost& cost : idle_.host) {
       if (!StandsOut(cost)) continue;
-      const RankTotals& rank = ranks_[cost.rank];
       named_first_ns_ += cost.first_ns;
       named_second_ns_ += cost.second_ns;
-      const auto [index, is_new] = index_of.try_emplace(
-          {cost.activity, IsHoldUp(cost.activity) ? "" : NameOf(cost.slice),
-           cost.activity == HostActivity::kUnrecorded ? NameOf(cost.detail) : ""},
-          findings_.size());
-      if (is_new) findings_.push_back(FirstFindingOf(cost));
-      Finding& finding = findings_[index->second];
-      if (finding.rank != analysis_.ranks()[cost.rank].label) finding.rank.clear();
-      finding.ns += TimeOf(cost) / steps_;
-      finding.count += static_cast<double>(cost.calls) / steps_;
-      finding.gain_ns = std::max(finding.gain_ns.value_or(0), TimeOf(cost) / rank.steps);
-      finding.slices.insert(finding.slices.end(), cost.slices.begin(), cost.slices.end());
+      AddNamedCost(cost);
     }
+    for (const HostCost& cost : idle_.host_outside) {
+      if (cost.activity == HostActivity::kUnrecorded || !StandsOut(cost)) continue;
+      named_outside_ns_ += cost.ns();
+      AddNamedCost(cost);
+    }
+  }
+
+  void AddNamedCost(const HostCost& cost) {
+    const auto [named, is_new] = named_.try_emplace(
+        {cost.activity, IsHoldUp(cost.activity) ? "" : NameOf(cost.slice),
+         cost.activity == HostActivity::kUnrecorded ? NameOf(cost.detail) : ""},
+        NamedCost{findings_.size()});
+    if (is_new) findings_.push_back(FirstFindingOf(cost));
+    Finding& finding = findings_[named->second.finding];
+    if (finding.rank != analysis_.ranks()[cost.rank].label) finding.rank.clear();
+    finding.ns += TimeOf(cost) / steps_;
+    finding.count += static_cast<double>(cost.calls) / steps_;
+    double& of_rank = named->second.ns_of_rank[cost.rank];
+    of_rank += TimeOf(cost) / ranks_[cost.rank].steps;
+    finding.gain_ns = std::max(finding.gain_ns.value_or(0), of_rank);
+    finding.slices.insert(finding.slices.end(), cost.slices.begin(), cost.slices.end());
   }
 
   Finding FirstFindingOf(const HostCost& cost) const {
@@ -216,6 +234,8 @@ class IdleFinder {
   // The part of the host's time that has findings of its own.
   double named_first_ns_ = 0;
   double named_second_ns_ = 0;
+  double named_outside_ns_ = 0;
+  std::map<std::tuple<HostActivity, std::string, std::string>, NamedCost> named_;
   std::vector<Finding> findings_;
 };
 

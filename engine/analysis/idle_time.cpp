@@ -22,16 +22,29 @@ class IdleExplainer {
       for (const GpuDevice* device : devices)
         AddDeviceStep(step, *device, 1 / static_cast<double>(devices.size()));
     }
-    idle_.median_gap_ns = SpreadOf(std::move(gap_lengths_)).median;
+    GapSizes& typical = 2 * late_gaps_.count >= all_gaps_.count ? all_gaps_ : late_gaps_;
+    idle_.typical_gaps = typical.count;
+    idle_.median_gap_ns = SpreadOf(std::move(typical.lengths)).median;
     for (auto& [name, share] : by_sync_) idle_.by_sync.push_back(std::move(share));
     std::ranges::stable_sort(idle_.by_sync, std::greater(), &IdleShare::ns);
     TotalPhases();
     idle_.host = FindHostCosts(analysis_, std::move(times_));
     AddOverheadCosts();
+    if (!times_outside_.empty()) idle_.host_outside = FindHostCosts(analysis_, std::move(times_outside_));
     return std::move(idle_);
   }
 
  private:
+  struct GapSizes {
+    double count = 0;
+    std::vector<int64_t> lengths;
+
+    void Add(const GpuGap& gap, double weight) {
+      count += weight;
+      lengths.push_back(gap.span.length());
+    }
+  };
+
   // The profiler's own time is on a track of its own, although it stalls the launching thread.
   void FindOverhead() {
     overhead_.resize(trace_.sources.size());
@@ -69,17 +82,26 @@ class IdleExplainer {
     return best.second;
   }
 
+  // `edge` is the device's first or last work, and `span` the part of a step before or after it.
+  void AddOutside(const TraceStep& step, TimeSpan span, Link edge, double weight, bool is_idle) {
+    idle_.outside.Add(span, weight, edge.to);
+    if (!is_idle || edge.from == kNoSlice || 10 * span.length() < step.span.length()) return;
+    times_outside_.resize(trace_.tracks.size());
+    const SliceId on_thread = step.slice != kNoSlice && !analysis_.steps_are_windows() ? step.slice : edge.from;
+    times_outside_[trace_.slices.track[on_thread]].first.Add(span, weight);
+  }
+
   void AddDeviceStep(const TraceStep& step, const GpuDevice& device, double weight) {
     constexpr int64_t kShortGapNanos = 1'000'000;
-    idle_.outside.Add(step.span.Within({kAllTime.begin, device.span.begin}), weight,
-                      device.work.front().to);
-    idle_.outside.Add(step.span.Within({device.span.end, kAllTime.end}), weight,
-                      device.work.back().to);
+    AddOutside(step, step.span.Within({kAllTime.begin, device.span.begin}), device.work.front(),
+               weight, !device.IsBusyBeforeRecording(trace_));
+    AddOutside(step, step.span.Within({device.span.end, kAllTime.end}), device.work.back(), weight,
+               trace_.lost_launches.empty() || trace_.lost_launches.back() < device.work.back().from);
     for (const GpuGap& gap : device.GapsIn(step.span)) {
       const TimeSpan span = gap.span.Within(step.span);
-      idle_.gaps += weight;
       idle_.gap_ns += weight * static_cast<double>(span.length());
-      gap_lengths_.push_back(gap.span.length());
+      all_gaps_.Add(gap, weight);
+      if (gap.late_ns > 0) late_gaps_.Add(gap, weight);
       AddToPhases(step.cycle, span, weight);
       for (const GapPart& part : {gap.late(), gap.rest()})
         idle_.by_cause[static_cast<size_t>(part.cause)].Add(part.span.Within(span), weight, gap.next);
@@ -170,11 +192,13 @@ class IdleExplainer {
   const Trace& trace_;
   IdleTime idle_;
   std::vector<ThreadTimes> times_;
+  std::vector<ThreadTimes> times_outside_;
   std::vector<std::vector<PhaseRange>> phases_;
   std::vector<std::vector<SliceId>> overhead_;           // By source, in order and apart.
   std::map<uint32_t, std::array<IdleShare, 2>> stalls_;  // By rank, and then by sort of time.
   std::vector<int64_t> slices_on_track_;
-  std::vector<int64_t> gap_lengths_;
+  GapSizes all_gaps_;
+  GapSizes late_gaps_;
   std::map<StringId, IdleShare> by_sync_;
   std::map<std::pair<Purpose, int64_t>, PhaseIdle> by_range_;
 };

@@ -38,9 +38,12 @@ struct IdleTime {
   /// that of late launches after a sync. Without one, the first is the time in which no operator
   /// runs, and the second the rest of the step.
   std::vector<HostCost> host;
+  /// The same for `outside`, where that is much of a step and the device is known to be idle.
+  std::vector<HostCost> host_outside;
 
-  double gaps = 0;
   double gap_ns = 0;
+  /// The gaps that describe the late launches: all, or only the late ones if those are the minority.
+  double typical_gaps = 0;
   int64_t median_gap_ns = 0;
   IdleShare short_gaps;  ///< The late parts of gaps of up to a millisecond.
 

@@ -62,7 +62,11 @@ void NameTotals::AddDevice(const GpuDevice& device) {
     const SliceId caller = named == nullptr ? analysis_.OperatorAround(launch) : kNoSlice;
     if (named == nullptr && caller == kNoSlice) continue;
     Total& owner = host_[named != nullptr ? names.IdOfString(named->name) : names.IdOf(caller)];
-    if (named != nullptr) count_call(owner);
+    if (named != nullptr) {
+      // Its calls on the host, if it has any, are the same calls again.
+      if (!std::exchange(owner.is_counted_on_device, true)) owner.calls = 0;
+      count_call(owner);
+    }
     if (owner.longest == kNoSlice) owner.longest = caller;
     owner.gpu_ns += newly_covered(owner);
     attributed_ns_ += weight * static_cast<double>(span.length());

@@ -39,6 +39,7 @@ class NameTotals {
     double gpu_ns = 0;
     SliceId longest = kNoSlice;
     bool is_on_several_tracks = false;
+    bool is_counted_on_device = false;
     int64_t covered_until = kAllTime.begin;
   };
 

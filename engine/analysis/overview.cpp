@@ -18,9 +18,15 @@ class OverviewMaker {
       : analysis_(analysis), trace_(analysis.trace()), overview_{StatisticsOf(analysis.steps())} {}
 
   Overview Make(size_t most_rows) && {
-    // A producer that only names its operators has them under the kernels that they ran.
+    // A producer that only names its operators has them under the kernels that they ran. A range's
+    // own time is not an operator's, but a range may launch work, or be all that is recorded.
     overview_.operators = totals_.OnHost(most_rows, [this](SliceId slice) {
-      return analysis_.Kind(slice) <= SliceKind::kAnnotation || IsDeviceWork(analysis_.Kind(slice));
+      const SliceKind kind = analysis_.Kind(slice);
+      const Purpose purpose = trace_.PurposeOf(slice);
+      return kind == SliceKind::kOperator || IsDeviceWork(kind) ||
+             (kind == SliceKind::kAnnotation &&
+              (!analysis_.devices().empty() || !has_operators_ || purpose == Purpose::kCollective ||
+               purpose == Purpose::kCompiledRegion));
     });
     overview_.kernels = totals_.OnDevice(most_rows, [](SliceId) { return true; });
     overview_.has_shapes = HasShapes();
@@ -51,7 +57,7 @@ class OverviewMaker {
     WorkFacts& facts = overview_.work;
     facts = {.work_ns = totals_.work_ns(),
              .attributed_ns = totals_.attributed_ns(),
-             .gaps = idle.gaps / steps,
+             .gaps = idle.typical_gaps / steps,
              .gap_ns = idle.gap_ns / steps,
              .median_gap_ns = idle.median_gap_ns,
              .share_outside_steps = analysis_.has_steps() ? analysis_.marked().share_outside : 0};
@@ -69,7 +75,7 @@ class OverviewMaker {
         facts.replayed_ns += weight * static_cast<double>(trace_.slices.duration[work]);
       }
     }
-    facts.median_kernel_ns = Percentile(durations, 0.5);
+    facts.median_kernel_ns = SpreadOf(std::move(durations)).median;
     for (SliceId slice = 0; slice < trace_.size(); ++slice) {
       if (analysis_.Kind(slice) == SliceKind::kPython && analysis_.IsInStep(slice))
         ++facts.python_calls;
@@ -222,6 +228,7 @@ class OverviewMaker {
   const Trace& trace_;
   Overview overview_;
   NameTotals totals_{analysis_};
+  bool has_operators_ = std::ranges::find(trace_.slices.kind, SliceKind::kOperator) != trace_.slices.kind.end();
 };
 
 }  // namespace

@@ -5,7 +5,7 @@
 namespace loopscope {
 namespace {
 
-// A step is slow if it exceeds its rank's median by a quarter, and by far more than steps vary. A
+// A step is slow if it exceeds its rank's median by half, and by far more than steps vary. A
 // larger batch is expected to take longer, so a step with more tokens than usual never is.
 struct SlowStepLimit {
   double median_ns = 0;
@@ -29,7 +29,7 @@ SlowStepLimit SlowStepLimitOf(std::span<const TraceStep> steps, uint32_t rank) {
   }
   const double median = SpreadOf(times).median;
   for (double& time : times) time = std::abs(time - median);
-  return {median, median + std::max(median / 4, kDeviations * SpreadOf(times).median),
+  return {median, median + std::max(median / 2, kDeviations * SpreadOf(times).median),
           SpreadOf(tokens).median};
 }
 

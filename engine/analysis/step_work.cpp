@@ -113,11 +113,15 @@ double StepWork::AssignByLaunch(std::vector<int32_t>& step_of) const {
 void StepWork::MarkIncomplete(std::vector<TraceStep>& steps,
                               const std::vector<int32_t>& step_of) const {
   constexpr int64_t kLaunchesForEachLost = 10;
-  if (trace_.lost_launches.empty()) return;
+  if (trace_.lost_launches.empty() &&
+      FindProblem(trace_.problems, ProblemKind::kImpossibleDurations) == nullptr)
+    return;
   std::vector<int64_t> launched(steps.size());
   std::vector<int64_t> lost(steps.size());
   for (const Link& link : trace_.launches.all()) {
-    if (step_of[link.from] >= 0) ++launched[step_of[link.from]];
+    if (step_of[link.from] < 0) continue;
+    ++launched[step_of[link.from]];
+    steps[step_of[link.from]].is_incomplete |= trace_.Has(link.to, slice_flag::kSuspect);
   }
   for (const SliceId launch : trace_.lost_launches) {
     const int32_t step = step_of[launch];
@@ -137,7 +141,7 @@ std::vector<StepWork::OwnWork> StepWork::TotalOwnWork(const std::vector<TraceSte
   for (const GpuDevice& device : devices_) {
     std::map<int32_t, BusyTime> busy_of_step;
     auto busy = busy_of_step.end();
-    int64_t free = kAllTime.begin;
+    int64_t free = device.IsBusyBeforeRecording(trace_) ? device.span.begin : kAllTime.begin;
     for (const auto& [launch, work] : device.work) {
       const TimeSpan span = SpanOf(trace_, work);
       const int32_t step = step_of[work];

@@ -44,6 +44,7 @@ std::vector<int64_t> LaunchedTimes(const Trace& trace, const Region& region) {
     if (const SliceId parent = trace.slices.parent[slice]; parent != kNoSlice)
       times[parent] += times[slice];
   }
+  for (const auto& [call, caller] : trace.early_calls.all()) times[caller] += times[call];
   return times;
 }
 

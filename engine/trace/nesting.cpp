@@ -34,12 +34,9 @@ class LanePacker {
   size_t cursor_ = 0;
 };
 
-// A range opens inside one Python frame and closes inside another, and a device may start a kernel
-// before the one ahead of it has ended. Only the rest must nest.
-bool MustNest(SliceKind outer, SliceKind inner) {
-  return IsHostWork(outer) && IsHostWork(inner) &&
-         (outer == SliceKind::kPython) == (inner == SliceKind::kPython);
-}
+// A range opens inside one Python frame and closes inside another, or outlasts the operator that
+// began it. A device may start a kernel before the one ahead of it has ended. Only like must nest.
+bool MustNest(SliceKind outer, SliceKind inner) { return IsHostWork(outer) && outer == inner; }
 
 struct OpenSlice {
   SliceId slice;
@@ -73,6 +70,15 @@ struct TrackNesting {
         !open.empty() && trace.Kind(open.back().slice) <= SliceKind::kPython;
     return is_in_operator ? std::min(end, open.back().end) : end;
   }
+
+  // For the same reason, a call may seem to begin before its operator. This finds such a call, which
+  // lies mostly in the operator that is about to open.
+  SliceId EarlyCallOf(const Trace& trace, int64_t start, int64_t end) const {
+    if (open.empty() || trace.Kind(open.back().slice) != SliceKind::kRuntime) return kNoSlice;
+    const OpenSlice& call = open.back();
+    const bool is_mostly_inside = call.end - start > start - trace.slices.start[call.slice];
+    return call.end + kRoundingSlack < end && is_mostly_inside ? call.slice : kNoSlice;
+  }
 };
 
 void NoteFlags(Trace& trace, SliceId slice) {
@@ -99,6 +105,7 @@ void NestSlices(Trace& trace, bool with_lanes) {
   for (size_t i = 0; i < tracks.size(); ++i)
     tracks[i].is_concurrent = trace.tracks[i].is_concurrent();
 
+  std::vector<Link> early_calls;
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
     const uint8_t flags = slices.flags[slice];
     if ((flags & (kUnfinished | kNoDuration | kNoStart | kStray)) != 0) NoteFlags(trace, slice);
@@ -110,6 +117,10 @@ void NestSlices(Trace& trace, bool with_lanes) {
       track.open.clear();
     const int64_t nested_end =
         trace.Kind(slice) == SliceKind::kRuntime ? track.EndOfCall(trace, start, end) : end;
+    if (trace.Kind(slice) == SliceKind::kOperator) {
+      if (const SliceId call = track.EarlyCallOf(trace, start, end); call != kNoSlice)
+        early_calls.push_back({call, slice});
+    }
     if (track.CloseBefore(trace, slice, start, nested_end))
       NoteProblem(trace.problems, ProblemKind::kOverlappingSlices, 1, "", slice);
 
@@ -131,6 +142,7 @@ void NestSlices(Trace& trace, bool with_lanes) {
     if (!track.is_concurrent && (flags & (kOnDevice | kInstant)) == 0)
       track.open.push_back({slice, nested_end, start});
   }
+  trace.early_calls = Links(std::move(early_calls));
 }
 
 void IndexLanes(Trace& trace) {

@@ -48,13 +48,21 @@ SliceId Trace::LaunchOf(SliceId slice) const {
   return links.empty() ? kNoSlice : links.front().from;
 }
 
+SliceId Trace::CallerOf(SliceId slice) const {
+  const std::span<const Link> early = early_calls.From(slice);
+  return early.empty() ? slices.parent[slice] : early.back().to;
+}
+
 SliceId Trace::OperatorAround(SliceId slice) const {
-  while (slice != kNoSlice && Kind(slice) > SliceKind::kAnnotation) slice = slices.parent[slice];
+  while (slice != kNoSlice && Kind(slice) > SliceKind::kAnnotation) slice = CallerOf(slice);
   return slice != kNoSlice && MarksStep(slice) ? kNoSlice : slice;
 }
 
 std::vector<SliceId> Trace::LaunchedBy(SliceId slice) const {
   std::vector<SliceId> work;
+  for (const Link& early : early_calls.To(slice)) {
+    for (const Link& link : launches.From(early.from)) work.push_back(link.to);
+  }
   const std::span<const Link> all = launches.all();
   for (auto link = std::ranges::lower_bound(all, slice, {}, &Link::from);
        link != all.end() && slices.start[link->from] <= End(slice); ++link) {

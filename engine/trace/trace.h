@@ -116,6 +116,8 @@ struct Trace {
   int64_t start_time = 0;
   int64_t end_time = 0;
   Meaning meaning;
+  /// From a runtime call to the operator that made it, where skew starts the call just before that.
+  Links early_calls;
   std::vector<Capture> captures;       ///< In order of time.
   std::vector<SliceId> lost_launches;  ///< Launches whose work is not in the trace, in order.
 
@@ -154,6 +156,8 @@ struct Trace {
   SliceId Neighbour(SliceId slice, int direction) const;
   /// The call that started a piece of device work, or `kNoSlice`.
   SliceId LaunchOf(SliceId slice) const;
+  /// The slice on the host that made this one, which is nearly always its parent.
+  SliceId CallerOf(SliceId slice) const;
   /// The innermost operator or annotation that is, or holds, a slice on the host; or `kNoSlice`.
   /// Step markers do not count as operators.
   SliceId OperatorAround(SliceId slice) const;

@@ -55,7 +55,7 @@ QString FindingText::Sentence(const Finding& finding) const {
     case kStreamGaps:
       return tr("Queued work waits for another stream. The longest gap is %1.").arg(longest);
     case kLaunchGaps:
-      return tr("Gaps between back-to-back kernels add up: there are %1.").arg(count);
+      return tr("The %1 takes a moment to start each piece of work, and %2 such gaps add up.").arg(device_, count);
     case kUnknownGaps:
       return tr("The %1 is idle, and the trace cannot say why, because launches or work were not "
                 "recorded. The longest gap is %2.")
@@ -114,15 +114,15 @@ QString FindingText::LateHost(const Finding& finding) const {
   if (finding.activity)
     return Sentences({tr("The %1 waits for the host.").arg(device_), HostDoing(finding)});
   const WorkFacts& work = overview_.work;
-  const QString what =
-      finding.is_launch_bound
-          ? tr("The work is bound by launches: the %1 finishes kernels faster than the host "
-               "launches them. It has %2 gaps with a median of %3, and the median kernel takes %4.")
-                .arg(device_, SheetCell::Count(std::round(work.gaps)).text,
-                     DurationText(work.median_gap_ns), DurationText(work.median_kernel_ns))
-          : tr("The %1 waits for the host to launch its next work, in %2 gap(s) of up to %3.")
-                .arg(device_, SheetCell::Count(finding.count).text,
-                     DurationText(finding.span.value_or(TimeSpan()).length()));
+  QString what = tr("The %1 waits for the host to launch its next work.").arg(device_);
+  if (finding.is_launch_bound) {
+    const bool is_much = 4 * finding.ns >= static_cast<double>(overview_.steps.mean.total_ns());
+    what = tr("%1 the %2 finishes kernels faster than the host launches them. It has %3 gaps with a "
+              "median of %4, and the median kernel takes %5.")
+               .arg(is_much ? tr("The work is bound by launches:") : tr("A part of the work is bound by launches:"),
+                    device_, SheetCell::Count(std::round(work.gaps)).text,
+                    DurationText(work.median_gap_ns), DurationText(work.median_kernel_ns));
+  }
   return Sentences({what,
                     finding.subject.empty()
                         ? QString()
@@ -163,8 +163,8 @@ QString FindingText::HostDoing(const Finding& finding) const {
                  ? tr("%1 runs the Python function %2.").arg(who, name)
                  : tr("%1 runs the Python function %2, which calls %3.").arg(who, name, detail);
     case HostActivity::kUnrecorded:
-      return Sentences({name.isEmpty() ? tr("%1 runs code that is not recorded.").arg(who)
-                                       : tr("%1 runs code that is not recorded, in %2.").arg(who, name),
+      return Sentences({name.isEmpty() ? tr("%1 waits, or runs code that is not recorded.").arg(who)
+                                       : tr("%1 waits, or runs code that is not recorded, in %2.").arg(who, name),
                         detail.isEmpty() ? QString() : tr("It follows %1.").arg(detail)});
     default:
       return tr("%1 is in %2.").arg(who, name);
@@ -173,7 +173,7 @@ QString FindingText::HostDoing(const Finding& finding) const {
 
 QString FindingText::SlowSteps(const Finding& finding) const {
   return Sentences(
-      {tr("Slow steps raise the mean. %n step(s) took over 1.25 times the median, and the slowest "
+      {tr("Slow steps raise the mean. %n step(s) took over 1.5 times the median, and the slowest "
           "%1.",
           nullptr, static_cast<int>(finding.count))
            .arg(DurationText(finding.span.value_or(TimeSpan()).length())),
@@ -249,7 +249,7 @@ QString FindingText::RemedyFor(HostActivity activity) {
     case HostActivity::kCheckpointing:
       return tr("Save less often, or in the background.");
     case HostActivity::kAllocating:
-      return tr("Keep memory and reuse it, and do not empty the allocator's cache in the loop.");
+      return tr("A program's first such call also starts the device, which happens once. If it recurs, reuse memory, and do not empty the allocator's cache.");
     case HostActivity::kProfiling:
       return tr("The program does not have this cost when it is not profiled.");
     case HostActivity::kPython:
@@ -257,12 +257,13 @@ QString FindingText::RemedyFor(HostActivity activity) {
     case HostActivity::kUnrecorded:
       return tr("Record Python stacks, or put named ranges around that code, to see what it is.");
     default:
-      return tr("Call fewer, larger operators, or compile the model.");
+      return tr("Call fewer, larger operators. The profiler's cost for each one is in this time too.");
   }
 }
 
 QString FindingText::Remedy(const Finding& finding) const {
   using enum Finding::Kind;
+  constexpr int64_t kLongWaitNanos = 1'000'000;
   if (finding.activity) return RemedyFor(*finding.activity);
   switch (finding.kind) {
     case kHostGaps:
@@ -279,6 +280,9 @@ QString FindingText::Remedy(const Finding& finding) const {
     case kUnknownGaps:
       return tr("Record the host's calls and all of the device's work.");
     case kQueuedGaps:
+      if (finding.span && finding.span->length() < kLongWaitNanos)
+        return tr("The waits are short, so they may be the driver's latency. Fewer, larger kernels "
+                  "would then save them.");
       return tr("Look for another process on the device, or for work or a wait that is not recorded.");
     case kCapture:
       return tr("Record the replays instead.");
@@ -290,8 +294,9 @@ QString FindingText::Remedy(const Finding& finding) const {
     case kCopies:
       return tr("Copy less, or from pinned memory on a stream of its own.");
     case kKernel:
+      return tr("Of the kernels, tune this one first.");
     case kOperator:
-      return tr("Speeding it up gains more than any other would.");
+      return tr("Of the operators, tune this one first.");
     case kOutsideGpuWork:
       return tr("Record more steps, so that the ends matter less.");
     case kSlowSteps:

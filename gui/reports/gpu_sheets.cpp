@@ -48,13 +48,13 @@ GpuSheets::GpuSheets()
 
 QString GpuSheets::CauseName(GapCause cause) {
   return QStringList{tr("waiting for the host"), tr("after a sync"), tr("another stream"),
-                     tr("back-to-back launch"), tr("not recorded"), tr("queued, cause unknown"), tr("inside a graph"), tr("graph capture")}
+                     tr("launch latency"), tr("not recorded"), tr("queued, cause unknown"), tr("inside a graph"), tr("graph capture")}
       .at(static_cast<int>(cause));
 }
 
 void GpuSheets::AddGaps(const Analysis& analysis, const GpuReport& report, const QString& name) {
   for (size_t index = 0; index < kGapCauses; ++index) {
-    const auto& [count, ns, longest, after_longest] = report.idle[index];
+    const auto& [count, parts, ns, longest, after_longest] = report.idle[index];
     if (ns == 0) continue;
     const auto cause = static_cast<GapCause>(index);
     const auto after_each = [device = report.device, cause, span = report.span] {
@@ -67,7 +67,7 @@ void GpuSheets::AddGaps(const Analysis& analysis, const GpuReport& report, const
       }
       return slices;
     };
-    idle.Add({CauseName(cause), SheetCell::Count(count), SheetCell::Time(ns),
+    idle.Add({CauseName(cause), SheetCell::Count(parts), SheetCell::Time(ns),
               SheetCell::Share(ns, report.split.idle_ns), SheetCell::Time(longest.length()), name},
              {after_longest, longest, after_each});
   }

@@ -132,9 +132,12 @@ Sheet StepReport::Phases(const Analysis& analysis) {
 
 Sheet StepReport::Split(const Analysis& analysis) {
   const TimeSplit mean = StatisticsOf(analysis.steps()).mean;
-  Sheet sheet{
-      analysis.has_steps() ? tr("An average step") : tr("The recording"),
-      {analysis.devices().empty() ? tr("On the host") : tr("On the %1").arg(ToQt(analysis.devices()[0].type)), tr("Time"), tr("Share")}};
+  QString where = tr("On the host");
+  if (!analysis.devices().empty())
+    where = (analysis.devices().size() > 1 ? tr("On a mean %1") : tr("On the %1"))
+                .arg(ToQt(analysis.devices()[0].type));
+  Sheet sheet{analysis.has_steps() ? tr("An average step") : tr("The recording"),
+              {where, tr("Time"), tr("Share")}};
   constexpr std::array kKinds{SliceKind::kCompute, SliceKind::kCopy, SliceKind::kCommunication};
   for (int part = 0; const int64_t ns : mean.parts()) {
     Lead lead;

@@ -22,7 +22,7 @@ class GpuTimeTest : public QObject {
       const SliceId host = HostDuring(analysis_, gap);
       gaps.push_back(fmt::format(
           "{} {} before {}", gap.span.length() / 1000,
-          std::array{"host", "sync", "stream", "launch"}.at(static_cast<size_t>(gap.cause)),
+          std::array{"host", "sync", "stream", "launch"}.at(static_cast<size_t>(gap.cause())),
           trace_.Name(gap.next)));
       if (gap.span.length() > 100'000) QCOMPARE(trace_.Name(host), "load_batch");
     }
@@ -47,8 +47,8 @@ class GpuTimeTest : public QObject {
     const Trace trace = TraceOf(recording.Text());
     const Analysis analysis(trace);
     const GpuReport report = ReportGpus(analysis, 2).at(0);
-    QVERIFY(report.gaps.at(0).cause == GapCause::kUnknown &&
-            report.gaps.at(1).cause == GapCause::kStream);
+    QVERIFY(report.gaps.at(0).cause() == GapCause::kUnknown &&
+            report.gaps.at(1).cause() == GapCause::kStream);
     QCOMPARE(report.kernels_with_launch, 2);
   }
 

@@ -1,5 +1,7 @@
 #include <re2/re2.h>
 
+#include <set>
+
 #include "formats/chrome/dialects/dialect.h"
 #include "support/json_scanner.h"
 #include "support/text.h"
@@ -111,6 +113,19 @@ Collective DescribeCollective(const Trace& trace, SliceId slice, std::string_vie
   return one;
 }
 
+// If the ranges that are recorded show that kernel only ever running all-to-alls, then the calls
+// whose ranges are missing run them too.
+void InferAllToAlls(Trace& trace) {
+  std::set<std::string_view> all_to_alls;
+  for (const Collective& one : trace.meaning.collectives) {
+    if (one.pattern == Pattern::kAllToAll) all_to_alls.insert(one.name);
+    if (one.pattern == Pattern::kUnpaired && !OperationAroundLaunch(trace, one.slice).empty()) return;
+  }
+  for (Collective& one : trace.meaning.collectives) {
+    if (all_to_alls.contains(one.name)) one.pattern = Pattern::kAllToAll;
+  }
+}
+
 void DescribeCollectives(Trace& trace) {
   SliceArgs args(trace);
   RecogniseByFullName(trace, args);
@@ -119,6 +134,7 @@ void DescribeCollectives(Trace& trace) {
         trace.PurposeOf(slice) == Purpose::kCollective)
       trace.meaning.collectives.push_back(DescribeCollective(trace, slice, args.Text(slice)));
   }
+  InferAllToAlls(trace);
 }
 
 }  // namespace

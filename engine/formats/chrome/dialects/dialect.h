@@ -18,6 +18,7 @@ struct SliceGroup {
   std::string_view category;
   SliceKind kind = SliceKind::kOperator;
   bool is_on_device = false;
+  char python_mark = 0;  ///< A name that starts with it is a Python frame, whatever `kind` says.
 };
 
 /// A trace before it is sorted. Arguments and links may not be there.

@@ -84,6 +84,8 @@ class DialectInterpreter final : public Interpreter {
       const SliceGroup& group = groups[group_of(slice)];
       const bool is_work = group.is_on_device && trace.Counts(slice);
       slices.kind[slice] = group.is_on_device && !is_work ? SliceKind::kNoWork : group.kind;
+      if (group.python_mark != 0 && trace.Name(slice).starts_with(group.python_mark))
+        slices.kind[slice] = SliceKind::kPython;
       slices.flags[slice] = (slices.flags[slice] & ~kOnDevice) | (is_work ? kOnDevice : 0);
     }
   }

@@ -20,7 +20,7 @@ bool ClassifyXla(const Draft& draft) {
     std::string type;
     if (Contains(process.name, "/host:")) {
       is_xla = true;
-      group = {group.track, group.category};
+      group = {.track = group.track, .category = group.category, .python_mark = '$'};
     } else if (RE2::PartialMatch(process.name, kDevice, &type) &&
                !Contains(process.name, "/stream:") && !process.name.ends_with(" Compute")) {
       is_xla = true;
@@ -58,8 +58,7 @@ void LabelXlaDeviceWork(SliceLabel& label, std::string_view args) {
 }
 
 void LabelXlaHostWork(SliceLabel& label, std::string_view args) {
-  if (label.name.starts_with('$')) {
-    label.kind = SliceKind::kPython;
+  if (label.kind == SliceKind::kPython) {
     if (StartsWithAnyOf(label.name, {"$builtins ", "$<"})) label.purpose = Purpose::kFramework;
     if (label.name.starts_with("$profiler.py:") && label.name.ends_with("_trace"))
       label.purpose = Purpose::kProfiling;
@@ -87,7 +86,7 @@ void LabelXlaHostWork(SliceLabel& label, std::string_view args) {
 void LabelXla(SliceLabel& label, SliceArgs& args) {
   if (!label.category.empty()) return;
   if (label.kind == SliceKind::kCompute) LabelXlaDeviceWork(label, args.Text(label.example));
-  if (label.kind == SliceKind::kOperator) LabelXlaHostWork(label, args.Text(label.example));
+  if (IsHostWork(label.kind)) LabelXlaHostWork(label, args.Text(label.example));
 }
 
 void DescribeXla(Trace& trace) {
