@@ -153,7 +153,11 @@ class IdleFinder {
                     .rank = ranks_.size() > 1 ? analysis_.ranks()[cost.rank].label : "",
                     .slice = cost.slice != kNoSlice ? cost.slice : cost.detail,
                     .span = cost.longest};
-    // Time outside every range lies in the steps themselves.
+    // Time outside every range lies in the steps themselves, or without any in the device's gaps.
+    if (cost.slice == kNoSlice && !analysis_.has_steps()) {
+      for (const GapCause cause : {GapCause::kHost, GapCause::kSync})
+        finding.slices.insert(finding.slices.end(), idle_.of(cause).slices.begin(), idle_.of(cause).slices.end());
+    }
     for (const TraceStep& step : analysis_.steps()) {
       if (cost.slice == kNoSlice && step.slice != kNoSlice) finding.slices.push_back(step.slice);
     }

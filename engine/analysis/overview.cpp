@@ -36,8 +36,7 @@ class OverviewMaker {
     DescribeWork(idle);
     overview_.findings = FindIdleFindings(analysis_, idle);
     FindCostliestWork();
-    if (std::optional<Finding> slow = FindSlowSteps(analysis_, idle))
-      overview_.findings.push_back(std::move(*slow));
+    if (std::optional<Finding> slow = FindSlowSteps(analysis_, idle)) AddSlowSteps(std::move(*slow));
     FindStraggler(idle);
     KeepCostliest();
     FindMemoryFaults();
@@ -121,6 +120,17 @@ class OverviewMaker {
     add(Kind::kCopies, SliceKind::kCopy, mean.copy_ns);
   }
 
+  // What happens only in the slow steps is told once, with them.
+  void AddSlowSteps(Finding slow) {
+    constexpr double kNearlyAll = 0.8;
+    std::erase_if(overview_.findings, [&](const Finding& other) {
+      return slow.excess && slow.excess->habit.kind == Habit::Kind::kHost &&
+             other.activity == slow.excess->habit.activity && other.subject == slow.subject &&
+             slow.ns >= kNearlyAll * other.ns;
+    });
+    overview_.findings.push_back(std::move(slow));
+  }
+
   void FindStraggler(const IdleTime& idle) {
     if (analysis_.ranks().size() < 2) return;
     RankSummary summary;
@@ -135,6 +145,9 @@ class OverviewMaker {
       if (wait.last_rank == *report.straggler) finding.slices.push_back(wait.longest);
     }
     finding.slice = finding.slices.front();
+    for (Finding& other : overview_.findings) {
+      if (other.kind == Kind::kCommunication && 2 * ns >= other.ns) other.detail = rank.label;
+    }
     overview_.findings.push_back(std::move(finding));
   }
 

@@ -13,12 +13,17 @@
 namespace loopscope {
 namespace {
 
-// Collectives that are in flight together wait for the same late rank, and that counts once.
-double UnionNanos(std::vector<TimeSpan> spans) {
-  std::ranges::sort(spans, {}, &TimeSpan::begin);
-  Coverage covered;
-  for (const TimeSpan span : spans) covered.Add(span);
-  return static_cast<double>(covered.Within(kAllTime));
+// Collectives that are in flight together wait for the same late rank, and that counts once. So the
+// total is that of the best choice of waits that do not overlap (weighted interval scheduling).
+double TotalWaitNanos(std::vector<TimeSpan> waits) {
+  std::ranges::sort(waits, {}, &TimeSpan::end);
+  std::vector<int64_t> best(waits.size() + 1);  // Of the first n waits.
+  for (size_t index = 0; index < waits.size(); ++index) {
+    const std::span earlier(waits.data(), index);
+    const auto ended = std::ranges::upper_bound(earlier, waits[index].begin, {}, &TimeSpan::end);
+    best[index + 1] = std::max(best[index], best[ended - earlier.begin()] + waits[index].length());
+  }
+  return static_cast<double>(best.back());
 }
 
 struct Delays {
@@ -46,12 +51,12 @@ void AddStep(std::span<const MatchedCollective* const> collectives, std::vector<
     }
   }
   for (const auto& [rank, waits] : waits_of) {
-    delays[rank].waited.push_back(UnionNanos(waits));
+    delays[rank].waited.push_back(TotalWaitNanos(waits));
     delays[rank].caused.push_back(0);
   }
   for (const auto& [pair, waits] : waits_for) {
     double& caused = delays[pair.first].caused.back();
-    caused = std::max(caused, UnionNanos(waits));
+    caused = std::max(caused, TotalWaitNanos(waits));
   }
 }
 

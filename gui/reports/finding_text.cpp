@@ -6,10 +6,13 @@
 namespace loopscope {
 namespace {
 
-// A Python frame's function is at the end of its name, so long names lose their middle.
+// A Python frame keeps only its last folder. Its function is at the end of its name, so long names
+// lose their middle.
 QString ShortName(const std::string& name) {
   constexpr qsizetype kLongest = 72;
-  const QString text = SheetCell::Name(name).text;
+  QString text = SheetCell::Name(name).text;
+  if (text.startsWith(u'/') && text.contains(QStringLiteral(".py(")))
+    text = text.section(u'/', -2);
   return text.size() <= kLongest ? text
                                  : text.first(kLongest / 2) + u'…' + text.last(kLongest / 2 - 1);
 }
@@ -257,13 +260,15 @@ QString FindingText::RemedyFor(HostActivity activity) {
     case HostActivity::kUnrecorded:
       return tr("Record Python stacks, or put named ranges around that code, to see what it is.");
     default:
-      return tr("Call fewer, larger operators. The profiler's cost for each one is in this time too.");
+      return tr("Call fewer, larger operators.");
   }
 }
 
 QString FindingText::Remedy(const Finding& finding) const {
   using enum Finding::Kind;
   constexpr int64_t kLongWaitNanos = 1'000'000;
+  if (finding.excess && finding.excess->habit.kind == Habit::Kind::kHost)
+    return RemedyFor(finding.excess->habit.activity);
   if (finding.activity) return RemedyFor(*finding.activity);
   switch (finding.kind) {
     case kHostGaps:
@@ -287,6 +292,8 @@ QString FindingText::Remedy(const Finding& finding) const {
     case kCapture:
       return tr("Record the replays instead.");
     case kCommunication:
+      if (!finding.detail.empty())
+        return tr("Much of it is the wait for %1, so start there.").arg(ToQt(finding.detail));
       return analysis_.ranks().size() > 1
                  ? tr("Overlap it with compute, or send less.")
                  : tr("It includes any wait for slower ranks, so open all ranks before you overlap "
@@ -300,8 +307,6 @@ QString FindingText::Remedy(const Finding& finding) const {
     case kOutsideGpuWork:
       return tr("Record more steps, so that the ends matter less.");
     case kSlowSteps:
-      if (finding.excess && finding.excess->habit.kind == Habit::Kind::kHost)
-        return RemedyFor(finding.excess->habit.activity);
       return tr("Look at what the slowest step has that a usual one does not.");
     case kStraggler:
       return tr("Speed up that rank, or give it less work.");
@@ -323,9 +328,11 @@ QString FindingText::Caveat(const Finding& finding) const {
   constexpr double kNanosOfACall = 1000;
   const bool is_host_time =
       finding.kind == Finding::Kind::kHostGaps || finding.kind == Finding::Kind::kOutsideOperators;
-  if (!is_host_time || finding.activity ||
-      10 * kNanosOfACall * overview_.work.python_calls < finding.ns)
-    return {};
+  if (!is_host_time || finding.activity) return {};
+  if (10 * kNanosOfACall * overview_.work.python_calls < finding.ns)
+    return finding.kind == Finding::Kind::kOutsideOperators
+               ? tr("The profiler's own cost for each operator is part of this time.")
+               : QString();
   return tr("Part of this is the profiler's own overhead, since it recorded %1 Python calls in that "
             "time. Record without stacks to see how much remains.")
       .arg(SheetCell::Count(std::round(overview_.work.python_calls)).text);

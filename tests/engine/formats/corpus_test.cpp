@@ -14,12 +14,13 @@ class CorpusTest : public QObject {
 
   static void CheckRows(const std::vector<SummaryRow>& rows, const Json& expected) {
     for (const Json& wanted : expected) {
-      const auto row =
-          std::ranges::find(rows, wanted["name"].get<std::string>(), &SummaryRow::name);
-      QVERIFY2(row != rows.end(), JsonText(wanted).c_str());
-      QCOMPARE(row->count, wanted["count"].get<int64_t>());
-      QCOMPARE(row->total_ns, wanted["total_ns"].get<int64_t>());
-      if (wanted.contains("self_ns")) QCOMPARE(row->self_ns, wanted["self_ns"].get<int64_t>());
+      SummaryRow both;  // The expected values add the host's side and the device's.
+      for (const SummaryRow& row : rows) {
+        if (row.name == wanted["name"].get<std::string>()) both.Add(row);
+      }
+      QCOMPARE(both.count, wanted["count"].get<int64_t>());
+      QCOMPARE(both.total_ns, wanted["total_ns"].get<int64_t>());
+      if (wanted.contains("self_ns")) QCOMPARE(both.self_ns, wanted["self_ns"].get<int64_t>());
     }
   }
 

@@ -1,7 +1,5 @@
 #include <re2/re2.h>
 
-#include <set>
-
 #include "formats/chrome/dialects/dialect.h"
 #include "support/json_scanner.h"
 #include "support/text.h"
@@ -85,7 +83,7 @@ std::optional<int64_t> MessageBytes(std::string_view args) {
   return elements * *size;
 }
 
-// NCCL's kernel for sends and receives also runs an all-to-all. PyTorch's range around it says so.
+// NCCL's kernel for sends and receives also runs collectives. PyTorch's range around it says which.
 std::string_view OperationAroundLaunch(const Trace& trace, SliceId work) {
   for (SliceId around = trace.LaunchOf(work); around != kNoSlice;
        around = trace.slices.parent[around]) {
@@ -100,9 +98,13 @@ Collective DescribeCollective(const Trace& trace, SliceId slice, std::string_vie
   if (one.name.empty()) one.name = trace.Name(slice);
   if (one.name.starts_with("hcom_")) RE2::Replace(&one.name, kAscendCounters, "");
   one.pattern = PatternOf(one.name);
-  if (one.pattern == Pattern::kUnpaired &&
-      PatternOf(OperationAroundLaunch(trace, slice)) == Pattern::kAllToAll)
-    one.pattern = Pattern::kAllToAll;
+  if (one.pattern == Pattern::kUnpaired) {
+    const std::string_view operation = OperationAroundLaunch(trace, slice);
+    if (!operation.empty() && PatternOf(operation) < Pattern::kSend && !Contains(operation, "coalesced")) {
+      one.name = operation;
+      one.pattern = PatternOf(operation);
+    }
+  }
   one.group = MemberText(args, "Process Group Name") + MemberText(args, "Process Group Ranks");
   one.group_size = ParseInteger(MemberText(args, "Group size"));
   one.bytes = MessageBytes(args);
@@ -113,19 +115,6 @@ Collective DescribeCollective(const Trace& trace, SliceId slice, std::string_vie
   return one;
 }
 
-// If the ranges that are recorded show that kernel only ever running all-to-alls, then the calls
-// whose ranges are missing run them too.
-void InferAllToAlls(Trace& trace) {
-  std::set<std::string_view> all_to_alls;
-  for (const Collective& one : trace.meaning.collectives) {
-    if (one.pattern == Pattern::kAllToAll) all_to_alls.insert(one.name);
-    if (one.pattern == Pattern::kUnpaired && !OperationAroundLaunch(trace, one.slice).empty()) return;
-  }
-  for (Collective& one : trace.meaning.collectives) {
-    if (all_to_alls.contains(one.name)) one.pattern = Pattern::kAllToAll;
-  }
-}
-
 void DescribeCollectives(Trace& trace) {
   SliceArgs args(trace);
   RecogniseByFullName(trace, args);
@@ -134,7 +123,6 @@ void DescribeCollectives(Trace& trace) {
         trace.PurposeOf(slice) == Purpose::kCollective)
       trace.meaning.collectives.push_back(DescribeCollective(trace, slice, args.Text(slice)));
   }
-  InferAllToAlls(trace);
 }
 
 }  // namespace

@@ -104,7 +104,22 @@ std::string ModelOf(const Source& source, const Process& process) {
   return models.size() == 1 ? *models.begin() : "";
 }
 
+// A step that is open when the recording stops is closed when the file is written. If that is much
+// later, nearly all of the step is time in which nothing was recorded.
+void DropStepsLeftOpen(Trace& trace) {
+  constexpr int64_t kLongAfterNanos = 100'000'000;
+  std::optional<int64_t> stop;
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    if (trace.Kind(slice) == SliceKind::kNoWork && trace.Name(slice).starts_with("PyTorch Profiler"))
+      stop = std::max(stop.value_or(trace.End(slice)), trace.End(slice));
+    if (!stop || !trace.MarksStep(slice) || trace.slices.start[slice] > *stop) continue;
+    if (trace.End(slice) - *stop > std::max(kLongAfterNanos, 10 * (*stop - trace.slices.start[slice])))
+      trace.slices.kind[slice] = SliceKind::kNoWork;
+  }
+}
+
 void DescribeKineto(Trace& trace) {
+  DropStepsLeftOpen(trace);
   std::vector<bool> is_named(trace.meaning.devices.size());
   for (const Track& track : trace.tracks) {
     if (!track.device || is_named[*track.device]) continue;
