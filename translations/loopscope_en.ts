@@ -19,6 +19,30 @@
     </message>
 </context>
 <context>
+    <name>FindingText</name>
+    <message numerus="yes">
+        <source>Slow steps raise the mean. %n step(s) took over 1.5 times the median, and the slowest %1.</source>
+        <translation>
+            <numerusform>Slow steps raise the mean. %n step took over 1.5 times the median, and the slowest %1.</numerusform>
+            <numerusform>Slow steps raise the mean. %n steps took over 1.5 times the median, and the slowest %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The work of %Ln launch(es) is not recorded, so idle time is unreliable.</source>
+        <translation>
+            <numerusform>The work of %Ln launch is not recorded, so idle time is unreliable.</numerusform>
+            <numerusform>The work of %Ln launches is not recorded, so idle time is unreliable.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln slice(s) with an impossible duration are suspect, and were left out.</source>
+        <translation>
+            <numerusform>%Ln slice with an impossible duration is suspect, and was left out.</numerusform>
+            <numerusform>%Ln slices with an impossible duration are suspect, and were left out.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>GraphPainter</name>
     <message numerus="yes">
         <source>%Ln node(s)</source>
@@ -62,6 +86,16 @@
         <translation>
             <numerusform>ONNX Runtime: %1, mean of %n run; %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</numerusform>
             <numerusform>ONNX Runtime: %1, mean of %n runs; %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>RankSheets</name>
+    <message numerus="yes">
+        <source>%Ln send(s) and receive(s) are left out, because the trace does not give their peers.</source>
+        <translation>
+            <numerusform>%Ln send or receive is left out, because the trace does not give its peer.</numerusform>
+            <numerusform>%Ln sends and receives are left out, because the trace does not give their peers.</numerusform>
         </translation>
     </message>
 </context>
@@ -162,10 +196,24 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>Slow steps raise the mean. %n step(s) took over 1.25 times the median, and the slowest %1.</source>
+        <source>%Ln request(s) in prefill</source>
         <translation>
-            <numerusform>Slow steps raise the mean. %n step took over 1.25 times the median, and the slowest %1.</numerusform>
-            <numerusform>Slow steps raise the mean. %n steps took over 1.25 times the median, and the slowest %1.</numerusform>
+            <numerusform>%Ln request in prefill</numerusform>
+            <numerusform>%Ln requests in prefill</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln request(s) in decode</source>
+        <translation>
+            <numerusform>%Ln request in decode</numerusform>
+            <numerusform>%Ln requests in decode</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln token(s)</source>
+        <translation>
+            <numerusform>%Ln token</numerusform>
+            <numerusform>%Ln tokens</numerusform>
         </translation>
     </message>
 </context>
@@ -203,6 +251,16 @@
         <translation>
             <numerusform>%1 in %Ln slice</numerusform>
             <numerusform>%1 in %Ln slices</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::OverviewView</name>
+    <message numerus="yes">
+        <source>%1: %Ln step(s), median %2</source>
+        <translation>
+            <numerusform>%1: %Ln step, median %2</numerusform>
+            <numerusform>%1: %Ln steps, median %2</numerusform>
         </translation>
     </message>
 </context>

@@ -156,14 +156,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
 종료 상태: 0 완료, 1 검사 실패, 2 잘못된 사용법 또는 입력, 3 실행의 비정상 종료 또는 시간 초과.</translation>
     </message>
     <message>
-        <source>Exits 1 if the median step grew by more, unless that is within noise.</source>
-        <translation>중앙값 스텝이 이보다 많이 늘어나면 상태 1로 종료합니다. 노이즈 이내인 경우는 제외합니다.</translation>
-    </message>
-    <message>
-        <source>the median step grew by %1%, and the limit is %2%</source>
-        <translation>중앙값 스텝이 %1% 늘어났습니다. 한도는 %2%입니다</translation>
-    </message>
-    <message>
         <source>The file to write: .json, .csv or .sqlite.</source>
         <translation>저장할 파일입니다: .json, .csv 또는 .sqlite.</translation>
     </message>
@@ -483,6 +475,46 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Ends the run after S seconds. Default: after %1 s without progress.</source>
         <translation>S초 후에 실행을 종료합니다. 기본값: %1초 동안 진행이 없을 때.</translation>
     </message>
+    <message>
+        <source>Analyses what happens after this time from the start, such as 1.5ms.</source>
+        <translation>시작부터 이 시간(예: 1.5ms)이 지난 뒤의 구간을 분석합니다.</translation>
+    </message>
+    <message>
+        <source>Analyses what happens before this time from the start.</source>
+        <translation>시작부터 이 시간이 지나기 전의 구간을 분석합니다.</translation>
+    </message>
+    <message>
+        <source>Counts the kernels whose names match as communication. May be repeated.</source>
+        <translation>이름이 일치하는 커널을 통신으로 셉니다. 여러 번 지정할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Averages the steps of one phase, such as prefill or decode. Default: the one with most time.</source>
+        <translation>prefill, decode 등 한 단계의 스텝만 평균합니다. 기본값: 시간이 가장 긴 단계.</translation>
+    </message>
+    <message>
+        <source>Exits 1 if the median or the mean step grew by more, unless that is within noise, and 2 if the two are not comparable.</source>
+        <translation>스텝의 중앙값이나 평균이 이보다 많이 늘면 1로 종료합니다(노이즈 이내는 제외). 둘을 비교할 수 없으면 2로 종료합니다.</translation>
+    </message>
+    <message>
+        <source>No GPU is at work in the range.</source>
+        <translation>이 구간에는 작업 중인 GPU가 없습니다.</translation>
+    </message>
+    <message>
+        <source>The range has no memory events.</source>
+        <translation>이 구간에는 메모리 이벤트가 없습니다.</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>위치</translation>
+    </message>
+    <message>
+        <source>device</source>
+        <translation>디바이스</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>호스트</translation>
+    </message>
 </context>
 <context>
     <name>CompareReport</name>
@@ -513,28 +545,12 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1 → %2 (%3)</translation>
     </message>
     <message>
-        <source>Only one has steps, so a step is set against a whole recording: %1. %2</source>
-        <translation>한쪽에만 스텝이 있어 스텝 하나를 기록 전체와 비교합니다: %1. %2</translation>
-    </message>
-    <message>
         <source>The whole recording: %1. Totals compare only if both hold the same work. %2</source>
         <translation>기록 전체: %1. 합계는 양쪽에 같은 작업이 담겨 있을 때만 비교할 수 있습니다. %2</translation>
     </message>
     <message>
         <source>too few to tell a change from noise</source>
         <translation>수가 너무 적어 변화와 노이즈를 구분할 수 없습니다</translation>
-    </message>
-    <message>
-        <source>the change is significant</source>
-        <translation>변화가 유의미합니다</translation>
-    </message>
-    <message>
-        <source>the change is within noise</source>
-        <translation>변화가 노이즈 이내입니다</translation>
-    </message>
-    <message>
-        <source>The median step: %1. Steps: %2 and %3; %4.</source>
-        <translation>중앙값 스텝: %1. 스텝 수: %2개와 %3개. %4.</translation>
     </message>
     <message>
         <source>What differs</source>
@@ -645,6 +661,170 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Kernel</source>
         <translation>커널</translation>
+    </message>
+    <message>
+        <source>tokens in the median step</source>
+        <translation>중앙값 스텝의 토큰 수</translation>
+    </message>
+    <message>
+        <source>These are the %1 steps.</source>
+        <translation>다음은 %1 스텝입니다.</translation>
+    </message>
+    <message>
+        <source>The median %1 step changes by %2%3.</source>
+        <translation>%1 스텝의 중앙값은 %2%3 변합니다.</translation>
+    </message>
+    <message>
+        <source> (%1)</source>
+        <translation> (%1)</translation>
+    </message>
+    <message>
+        <source>Only one has steps, so the two are not comparable: a step would be set against a whole recording. %1</source>
+        <translation>한쪽에만 스텝이 있어 비교할 수 없습니다. 스텝 하나를 기록 전체와 견주게 되기 때문입니다. %1</translation>
+    </message>
+    <message>
+        <source>The two are not comparable: their steps are of different phases.</source>
+        <translation>스텝의 단계가 서로 달라 비교할 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>The median step: %1. The mean: %2. Steps: %3 and %4; %5. %6</source>
+        <translation>스텝 중앙값: %1. 평균: %2. 스텝 수: %3, %4. %5. %6</translation>
+    </message>
+    <message>
+        <source>the mean&apos;s change is significant</source>
+        <translation>평균의 변화는 유의합니다</translation>
+    </message>
+    <message>
+        <source>the median&apos;s change</source>
+        <translation>중앙값의 변화</translation>
+    </message>
+    <message>
+        <source>the change</source>
+        <translation>변화</translation>
+    </message>
+    <message>
+        <source>%1 is within noise</source>
+        <translation>%1는 노이즈 이내입니다</translation>
+    </message>
+    <message>
+        <source>%1 is too small to matter</source>
+        <translation>%1는 무시할 만큼 작습니다</translation>
+    </message>
+    <message>
+        <source>%1 is not confirmed, because a machine can drift this far between two runs and most of it is in rows that do not stand out. Record both again, in turns</source>
+        <translation>%1는 확인되지 않았습니다. 두 실행 사이에 머신 성능이 이만큼 달라질 수 있고, 변화의 대부분이 두드러지지 않는 행에 있기 때문입니다. 양쪽을 번갈아 다시 기록하십시오</translation>
+    </message>
+    <message>
+        <source>%1 is significant</source>
+        <translation>%1는 유의합니다</translation>
+    </message>
+    <message>
+        <source>The later recording</source>
+        <translation>나중 기록</translation>
+    </message>
+    <message>
+        <source>The earlier recording</source>
+        <translation>이전 기록</translation>
+    </message>
+    <message>
+        <source>%1 stalls for about %2 once in every %3 steps.</source>
+        <translation>%1은 %3 스텝마다 한 번씩 약 %2 동안 멈춥니다.</translation>
+    </message>
+    <message>
+        <source>%1 A stall that is so regular is not noise.</source>
+        <translation>%1 이렇게 규칙적인 멈춤은 노이즈가 아닙니다.</translation>
+    </message>
+    <message>
+        <source>%1 The other stalls nearly as much, or is too short to show whether it does, so a change is not confirmed.</source>
+        <translation>%1 다른 쪽도 거의 그만큼 멈추거나 너무 짧아 알 수 없으므로, 변화는 확인되지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>%1 stalls once, for %2, which moves the mean. One stall may be an accident or may recur; record more steps to tell.</source>
+        <translation>%1은 %2 동안 한 번 멈추며, 이 때문에 평균이 달라집니다. 한 번의 멈춤은 우연일 수도 반복될 수도 있으니 스텝을 더 기록해 확인하십시오.</translation>
+    </message>
+    <message>
+        <source>%1 stalls %2 times, for about %3, which moves the mean. No regular interval shows, so the cause may be the program or a busy machine; record again to tell.</source>
+        <translation>%1은 약 %3씩 %2번 멈추며, 이 때문에 평균이 달라집니다. 간격이 규칙적이지 않아 프로그램 탓일 수도 머신이 바쁜 탓일 수도 있으니 다시 기록해 확인하십시오.</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1, %2</translation>
+    </message>
+    <message>
+        <source>The two are not comparable: they have no steps, and hold different amounts of work. %1 %2 calls %3, and %4 of %5. To compare step by step, give --step the name of a kernel or range that comes once in each.</source>
+        <translation>스텝이 없고 작업량이 서로 달라 비교할 수 없습니다. %1 %3 호출 수는 %2, %5의 호출 수는 %4입니다. 스텝별로 비교하려면 스텝마다 한 번 나오는 커널이나 구간의 이름을 --step에 지정하십시오.</translation>
+    </message>
+    <message>
+        <source>On an average rank, they have</source>
+        <translation>랭크 평균으로</translation>
+    </message>
+    <message>
+        <source>They have</source>
+        <translation>각각</translation>
+    </message>
+    <message>
+        <source>on the GPU</source>
+        <translation>GPU의</translation>
+    </message>
+    <message>
+        <source>on the host</source>
+        <translation>호스트의</translation>
+    </message>
+    <message>
+        <source>the two have no phase in common, so --fail-above has nothing to test</source>
+        <translation>공통된 단계가 없어 --fail-above로 검사할 것이 없습니다</translation>
+    </message>
+    <message>
+        <source>the two are not comparable, since they hold different amounts of work, so --fail-above has nothing to test; name their steps with --step</source>
+        <translation>작업량이 서로 달라 비교할 수 없으므로 --fail-above로 검사할 것이 없습니다. --step으로 스텝을 지정하십시오</translation>
+    </message>
+    <message>
+        <source>only one of the two has steps, so --fail-above has nothing to test</source>
+        <translation>한쪽에만 스텝이 있어 --fail-above로 검사할 것이 없습니다</translation>
+    </message>
+    <message>
+        <source>the median step grew by %1%, and the limit is %2%</source>
+        <translation>스텝 중앙값이 %1% 늘었으며, 한도는 %2%입니다</translation>
+    </message>
+    <message>
+        <source>the mean step grew by %1%, and the limit is %2%</source>
+        <translation>스텝 평균이 %1% 늘었으며, 한도는 %2%입니다</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>%1; the change is not confirmed</source>
+        <translation>%1. 이 변화는 확인되지 않았습니다</translation>
+    </message>
+    <message>
+        <source>small</source>
+        <translation>작음</translation>
+    </message>
+    <message>
+        <source>may be drift</source>
+        <translation>드리프트 가능성</translation>
+    </message>
+    <message>
+        <source>slow steps</source>
+        <translation>느린 스텝</translation>
+    </message>
+    <message>
+        <source>periodic stall</source>
+        <translation>주기적 멈춤</translation>
+    </message>
+    <message>
+        <source>The median step</source>
+        <translation>스텝 중앙값</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>스텝 수</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1, %2</translation>
     </message>
 </context>
 <context>
@@ -795,6 +975,427 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>the name must end in .png, .svg or .pdf</source>
         <translation>이름은 .png, .svg 또는 .pdf로 끝나야 합니다</translation>
+    </message>
+</context>
+<context>
+    <name>FindingText</name>
+    <message>
+        <source>Out of memory</source>
+        <translation>메모리 부족</translation>
+    </message>
+    <message>
+        <source>%1 a step</source>
+        <translation>스텝당 %1</translation>
+    </message>
+    <message>
+        <source>%1 a step (%2)</source>
+        <translation>스텝당 %1 (%2)</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%2의 %1</translation>
+    </message>
+    <message>
+        <source>Queued work waits for another stream. The longest gap is %1.</source>
+        <translation>큐에 있는 작업이 다른 스트림을 기다립니다. 가장 긴 갭은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>The %1 takes a moment to start each piece of work, and %2 such gaps add up.</source>
+        <translation>%1은(는) 작업을 시작할 때마다 잠깐씩 걸리며, 이런 갭 %2개가 쌓입니다.</translation>
+    </message>
+    <message>
+        <source>The %1 is idle, and the trace cannot say why, because launches or work were not recorded. The longest gap is %2.</source>
+        <translation>%1이(가) 유휴 상태이지만, 런치나 작업이 기록되지 않아 트레이스로는 이유를 알 수 없습니다. 가장 긴 갭은 %2입니다.</translation>
+    </message>
+    <message>
+        <source>Work is queued but does not start, and the trace does not say why. The longest wait, %1, is that of %2.</source>
+        <translation>작업이 큐에 있는데도 시작되지 않으며, 트레이스에는 이유가 없습니다. 가장 오래 기다린 것은 %2(%1)입니다.</translation>
+    </message>
+    <message>
+        <source>Meanwhile the host is blocked in %1.</source>
+        <translation>그동안 호스트는 %1에서 블록되어 있습니다.</translation>
+    </message>
+    <message>
+        <source>Gaps between the nodes of replayed graphs add up: there are %1.</source>
+        <translation>리플레이된 그래프의 노드 사이 갭 %1개가 쌓입니다.</translation>
+    </message>
+    <message>
+        <source>%1 launches are captured into graphs and do not run, so this idle time says nothing about the program&apos;s speed.</source>
+        <translation>런치 %1개가 그래프로 캡처되어 실행되지 않으므로, 이 유휴 시간은 프로그램의 속도와 무관합니다.</translation>
+    </message>
+    <message>
+        <source>The costliest kernel is %1 (× %2).</source>
+        <translation>가장 오래 걸리는 커널은 %1(× %2)입니다.</translation>
+    </message>
+    <message>
+        <source>The costliest operator is %1 (× %2).</source>
+        <translation>가장 오래 걸리는 연산자는 %1(× %2)입니다.</translation>
+    </message>
+    <message>
+        <source>The host is held up in %1 (× %2).</source>
+        <translation>호스트가 %1(× %2)에서 지체됩니다.</translation>
+    </message>
+    <message>
+        <source>This is before the first recorded work of the %1, or after its last. It counts as idle, but work that was queued before the recording may be missing.</source>
+        <translation>%1의 기록된 첫 작업 이전이나 마지막 작업 이후의 시간입니다. 유휴로 세지만, 기록 전에 큐에 들어간 작업이 빠져 있을 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>No operator is running. The largest part of this is in %1.</source>
+        <translation>실행 중인 연산자가 없습니다. 이 중 비중이 가장 큰 곳은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>No operator is running. This time is spread over Python and the framework, or spent waiting.</source>
+        <translation>실행 중인 연산자가 없습니다. 이 시간은 Python과 프레임워크에 흩어져 있거나 대기에 쓰입니다.</translation>
+    </message>
+    <message>
+        <source>In collectives, other ranks wait for %1.</source>
+        <translation>집합 통신에서 다른 랭크들이 %1을(를) 기다립니다.</translation>
+    </message>
+    <message>
+        <source>It spends %1 more than they do in %2.</source>
+        <translation>이 랭크는 다른 랭크보다 %2에 %1을(를) 더 씁니다.</translation>
+    </message>
+    <message>
+        <source>The %1 waits for the host.</source>
+        <translation>%1이(가) 호스트를 기다립니다.</translation>
+    </message>
+    <message>
+        <source>The %1 waits for the host to launch its next work.</source>
+        <translation>%1이(가) 호스트의 다음 런치를 기다립니다.</translation>
+    </message>
+    <message>
+        <source>%1 the %2 finishes kernels faster than the host launches them. It has %3 gaps with a median of %4, and the median kernel takes %5.</source>
+        <translation>%1 호스트가 런치하는 속도보다 %2이(가) 커널을 더 빨리 끝냅니다. 갭은 %3개이고 중앙값은 %4이며, 커널의 중앙값은 %5입니다.</translation>
+    </message>
+    <message>
+        <source>The work is bound by launches:</source>
+        <translation>런치가 병목입니다:</translation>
+    </message>
+    <message>
+        <source>A part of the work is bound by launches:</source>
+        <translation>일부 작업은 런치가 병목입니다:</translation>
+    </message>
+    <message>
+        <source>The largest part passes in %1.</source>
+        <translation>비중이 가장 큰 곳은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>All idle time by phase: %1.</source>
+        <translation>단계별 전체 유휴 시간: %1.</translation>
+    </message>
+    <message>
+        <source>The program</source>
+        <translation>프로그램</translation>
+    </message>
+    <message>
+        <source>On %1, the program</source>
+        <translation>%1의 프로그램</translation>
+    </message>
+    <message>
+        <source>%1 waits for its data, in %2.</source>
+        <translation>%1이 %2에서 데이터를 기다립니다.</translation>
+    </message>
+    <message>
+        <source>%1 is compiling again in every step, in %2.</source>
+        <translation>%1이 %2에서 스텝마다 다시 컴파일합니다.</translation>
+    </message>
+    <message>
+        <source>%1 is compiling, in %2.</source>
+        <translation>%1이 %2에서 컴파일 중입니다.</translation>
+    </message>
+    <message>
+        <source>%1 is collecting garbage, in %2.</source>
+        <translation>%1이 %2에서 가비지 컬렉션 중입니다.</translation>
+    </message>
+    <message>
+        <source>%1 is saving or loading a checkpoint, in %2.</source>
+        <translation>%1이 %2에서 체크포인트를 저장하거나 불러오는 중입니다.</translation>
+    </message>
+    <message>
+        <source>%1 is held up by the profiler&apos;s own overhead, in %2.</source>
+        <translation>%1이 %2에서 프로파일러 자체의 오버헤드로 지체됩니다.</translation>
+    </message>
+    <message>
+        <source>%1 runs the Python function %2.</source>
+        <translation>%1이 Python 함수 %2을(를) 실행합니다.</translation>
+    </message>
+    <message>
+        <source>%1 runs the Python function %2, which calls %3.</source>
+        <translation>%1이 Python 함수 %2을(를) 실행하며, 이 함수는 %3을(를) 호출합니다.</translation>
+    </message>
+    <message>
+        <source>%1 waits, or runs code that is not recorded.</source>
+        <translation>%1이 대기 중이거나 기록되지 않은 코드를 실행합니다.</translation>
+    </message>
+    <message>
+        <source>%1 waits, or runs code that is not recorded, in %2.</source>
+        <translation>%1이 %2에서 대기 중이거나 기록되지 않은 코드를 실행합니다.</translation>
+    </message>
+    <message>
+        <source>It follows %1.</source>
+        <translation>이는 %1 다음에 일어납니다.</translation>
+    </message>
+    <message>
+        <source>%1 is in %2.</source>
+        <translation>%1이 %2 안에 있습니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Slow steps raise the mean. %n step(s) took over 1.5 times the median, and the slowest %1.</source>
+        <translation>
+            <numerusform>느린 스텝이 평균을 높입니다. 스텝 %n개가 중앙값의 1.5배를 넘었고, 가장 느린 것은 %1입니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A slow step spends %1 more than the others in %2.</source>
+        <translation>느린 스텝은 다른 스텝보다 %2에 %1을(를) 더 씁니다.</translation>
+    </message>
+    <message>
+        <source>computing, spread over many calls</source>
+        <translation>여러 호출에 걸친 연산</translation>
+    </message>
+    <message>
+        <source>loading data (%1)</source>
+        <translation>데이터 로딩(%1)</translation>
+    </message>
+    <message>
+        <source>compiling (%1)</source>
+        <translation>컴파일(%1)</translation>
+    </message>
+    <message>
+        <source>garbage collection (%1)</source>
+        <translation>가비지 컬렉션(%1)</translation>
+    </message>
+    <message>
+        <source>checkpointing (%1)</source>
+        <translation>체크포인트(%1)</translation>
+    </message>
+    <message>
+        <source>the profiler&apos;s own overhead (%1)</source>
+        <translation>프로파일러 자체의 오버헤드(%1)</translation>
+    </message>
+    <message>
+        <source>dispatching operators on the host</source>
+        <translation>호스트의 연산자 디스패치</translation>
+    </message>
+    <message>
+        <source>code that is not recorded</source>
+        <translation>기록되지 않은 코드</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>순전파</translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <translation>역전파</translation>
+    </message>
+    <message>
+        <source>Optimizer</source>
+        <translation>옵티마이저</translation>
+    </message>
+    <message>
+        <source>Data loading</source>
+        <translation>데이터 로딩</translation>
+    </message>
+    <message>
+        <source>A request for %1 fails on %2.</source>
+        <translation>%2에서 %1 할당 요청이 실패합니다.</translation>
+    </message>
+    <message>
+        <source>A request for %1 fails on %2, in %3.</source>
+        <translation>%2의 %3에서 %1 할당 요청이 실패합니다.</translation>
+    </message>
+    <message>
+        <source>At that moment, %1 are reserved and unused.</source>
+        <translation>그 시점에 %1이(가) 예약만 되고 쓰이지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>Memory on %1 grows by %2 in every step.</source>
+        <translation>%1의 메모리가 스텝마다 %2씩 늘어납니다.</translation>
+    </message>
+    <message>
+        <source>Give the DataLoader more workers, prefetch, or make each sample cheaper to load.</source>
+        <translation>DataLoader의 워커를 늘리거나, 프리페치하거나, 샘플당 로딩 비용을 줄이십시오.</translation>
+    </message>
+    <message>
+        <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles shows it), and pad shapes or mark them as dynamic.</source>
+        <translation>기록 전에 워밍업하십시오. 반복된다면 호출마다 무엇이 달라지는지 찾고(TORCH_LOGS=recompiles), shape을 패딩하거나 동적으로 표시하십시오.</translation>
+    </message>
+    <message>
+        <source>Collect less often, or call gc.freeze() once the model is built.</source>
+        <translation>컬렉션 빈도를 줄이거나, 모델을 만든 뒤 gc.freeze()를 호출하십시오.</translation>
+    </message>
+    <message>
+        <source>Save less often, or in the background.</source>
+        <translation>저장 빈도를 줄이거나 백그라운드에서 저장하십시오.</translation>
+    </message>
+    <message>
+        <source>A program&apos;s first such call also starts the device, which happens once. If it recurs, reuse memory, and do not empty the allocator&apos;s cache.</source>
+        <translation>프로그램의 첫 호출은 디바이스 초기화도 하며, 이는 한 번만 일어납니다. 반복된다면 메모리를 재사용하고 할당자의 캐시를 비우지 마십시오.</translation>
+    </message>
+    <message>
+        <source>The program does not have this cost when it is not profiled.</source>
+        <translation>프로파일링하지 않을 때는 이 비용이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Make it faster, call it less often, or move it out of the loop.</source>
+        <translation>더 빠르게 만들거나, 덜 호출하거나, 루프 밖으로 옮기십시오.</translation>
+    </message>
+    <message>
+        <source>Record Python stacks, or put named ranges around that code, to see what it is.</source>
+        <translation>무엇인지 보려면 Python 스택을 기록하거나 그 코드를 이름 있는 구간으로 감싸십시오.</translation>
+    </message>
+    <message>
+        <source>Call fewer, larger operators.</source>
+        <translation>더 큰 연산자를 더 적게 호출하십시오.</translation>
+    </message>
+    <message>
+        <source>Launch fewer, larger kernels: fuse them, replay a graph, or use a larger batch.</source>
+        <translation>더 큰 커널을 더 적게 런치하십시오. 커널을 융합하거나, 그래프를 리플레이하거나, 배치를 키우면 됩니다.</translation>
+    </message>
+    <message>
+        <source>Shorten the host&apos;s work before these launches, or queue more work first.</source>
+        <translation>이 런치들 앞의 호스트 작업을 줄이거나, 먼저 더 많은 작업을 큐에 넣으십시오.</translation>
+    </message>
+    <message>
+        <source>Read results less often, or later, so that the host stays ahead.</source>
+        <translation>호스트가 앞서 나갈 수 있도록 결과를 덜 자주, 또는 나중에 읽으십시오.</translation>
+    </message>
+    <message>
+        <source>Start the other stream&apos;s work earlier, or wait for less of it.</source>
+        <translation>다른 스트림의 작업을 더 일찍 시작하거나, 기다리는 범위를 줄이십시오.</translation>
+    </message>
+    <message>
+        <source>Fewer, larger kernels would save them.</source>
+        <translation>커널을 더 크고 적게 만들면 줄일 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Record the host&apos;s calls and all of the device&apos;s work.</source>
+        <translation>호스트의 호출과 디바이스의 모든 작업을 기록하십시오.</translation>
+    </message>
+    <message>
+        <source>The waits are short, so they may be the driver&apos;s latency. Fewer, larger kernels would then save them.</source>
+        <translation>대기가 짧아 드라이버의 지연일 수 있습니다. 그렇다면 커널을 더 크고 적게 만들어 줄일 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Look for another process on the device, or for work or a wait that is not recorded.</source>
+        <translation>디바이스를 쓰는 다른 프로세스나, 기록되지 않은 작업 또는 대기가 있는지 확인하십시오.</translation>
+    </message>
+    <message>
+        <source>Record the replays instead.</source>
+        <translation>대신 리플레이를 기록하십시오.</translation>
+    </message>
+    <message>
+        <source>Much of it is the wait for %1, so start there.</source>
+        <translation>상당 부분이 %1을(를) 기다리는 시간이므로 거기부터 살펴보십시오.</translation>
+    </message>
+    <message>
+        <source>Overlap it with compute, or send less.</source>
+        <translation>연산과 겹치게 하거나 전송량을 줄이십시오.</translation>
+    </message>
+    <message>
+        <source>It includes any wait for slower ranks, so open all ranks before you overlap it with compute or send less.</source>
+        <translation>느린 랭크를 기다리는 시간도 포함되므로, 연산과 겹치거나 전송량을 줄이기 전에 모든 랭크를 열어 보십시오.</translation>
+    </message>
+    <message>
+        <source>Copy less, or from pinned memory on a stream of its own.</source>
+        <translation>복사를 줄이거나, 별도 스트림에서 고정 메모리로부터 복사하십시오.</translation>
+    </message>
+    <message>
+        <source>Of the kernels, tune this one first.</source>
+        <translation>커널 중에서는 이것부터 튜닝하십시오.</translation>
+    </message>
+    <message>
+        <source>Of the operators, tune this one first.</source>
+        <translation>연산자 중에서는 이것부터 튜닝하십시오.</translation>
+    </message>
+    <message>
+        <source>Record more steps, so that the ends matter less.</source>
+        <translation>양 끝의 영향이 줄도록 스텝을 더 기록하십시오.</translation>
+    </message>
+    <message>
+        <source>Look at what the slowest step has that a usual one does not.</source>
+        <translation>가장 느린 스텝에만 있고 보통 스텝에는 없는 것을 살펴보십시오.</translation>
+    </message>
+    <message>
+        <source>Speed up that rank, or give it less work.</source>
+        <translation>그 랭크를 빠르게 하거나 작업을 덜 주십시오.</translation>
+    </message>
+    <message>
+        <source>Enough is free, but in pieces. Try the allocator&apos;s expandable segments, or sizes that vary less.</source>
+        <translation>여유 공간은 충분하지만 조각나 있습니다. 할당자의 expandable segments를 쓰거나 크기 변동을 줄여 보십시오.</translation>
+    </message>
+    <message>
+        <source>Use a smaller batch, or recompute activations instead of keeping them.</source>
+        <translation>배치를 줄이거나, 활성값을 보관하는 대신 재계산하십시오.</translation>
+    </message>
+    <message>
+        <source>Unless a cache is meant to grow, find what keeps these tensors, and detach or drop them.</source>
+        <translation>캐시가 커지도록 의도한 것이 아니라면, 이 텐서를 붙잡고 있는 곳을 찾아 detach하거나 버리십시오.</translation>
+    </message>
+    <message>
+        <source>The profiler&apos;s own cost for each operator is part of this time.</source>
+        <translation>연산자마다 드는 프로파일러 자체의 비용도 이 시간에 포함됩니다.</translation>
+    </message>
+    <message>
+        <source>Part of this is the profiler&apos;s own overhead, since it recorded %1 Python calls in that time. Record without stacks to see how much remains.</source>
+        <translation>그동안 Python 호출 %1개를 기록했으므로 일부는 프로파일러 자체의 오버헤드입니다. 스택 없이 기록해 얼마나 남는지 확인하십시오.</translation>
+    </message>
+    <message>
+        <source>Loopscope does not understand the events of a device in this trace, so it draws no conclusion, and these figures cover only the rest.</source>
+        <translation>이 트레이스에는 Loopscope가 이벤트를 이해하지 못하는 디바이스가 있어 결론을 내리지 않으며, 이 수치는 나머지만 다룹니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>The work of %Ln launch(es) is not recorded, so idle time is unreliable.</source>
+        <translation>
+            <numerusform>런치 %Ln개의 작업이 기록되지 않아 유휴 시간을 믿을 수 없습니다.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln slice(s) with an impossible duration are suspect, and were left out.</source>
+        <translation>
+            <numerusform>있을 수 없는 길이의 슬라이스 %Ln개는 의심스러워 제외했습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The profiler itself warned that its recording may be incomplete or wrong.</source>
+        <translation>프로파일러 스스로 기록이 불완전하거나 틀렸을 수 있다고 경고했습니다.</translation>
+    </message>
+    <message>
+        <source>The recording stops at its profiler&apos;s limit of events.</source>
+        <translation>기록이 프로파일러의 이벤트 한도에서 끊깁니다.</translation>
+    </message>
+    <message>
+        <source>A part of the recording is missing.</source>
+        <translation>기록의 일부가 없습니다.</translation>
+    </message>
+    <message>
+        <source>Read this with care. %1</source>
+        <translation>주의해서 읽으십시오. %1</translation>
+    </message>
+    <message>
+        <source>The %1 runs dry because the host waited for it, above all in %2.</source>
+        <translation>호스트가 %1을(를) 기다린 탓에 실행할 작업이 바닥납니다. 비중이 가장 큰 곳은 %2입니다.</translation>
+    </message>
+    <message>
+        <source>Communication is not hidden behind compute. The largest part is %1.</source>
+        <translation>통신이 연산에 가려지지 않습니다. 비중이 가장 큰 것은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>Copies are not hidden behind other work. The largest part is %1.</source>
+        <translation>복사가 다른 작업에 가려지지 않습니다. 비중이 가장 큰 것은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>The largest part of what is never freed comes from %1.</source>
+        <translation>해제되지 않는 메모리 중 비중이 가장 큰 것은 %1에서 나옵니다.</translation>
     </message>
 </context>
 <context>
@@ -996,14 +1597,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>다른 스트림</translation>
     </message>
     <message>
-        <source>back-to-back launch</source>
-        <translation>연속 런치</translation>
-    </message>
-    <message>
-        <source>launch not recorded</source>
-        <translation>런치 기록 없음</translation>
-    </message>
-    <message>
         <source>median</source>
         <translation>중앙값</translation>
     </message>
@@ -1022,6 +1615,30 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Latency</source>
         <translation>지연 시간</translation>
+    </message>
+    <message>
+        <source>launch latency</source>
+        <translation>런치 지연</translation>
+    </message>
+    <message>
+        <source>not recorded</source>
+        <translation>기록 없음</translation>
+    </message>
+    <message>
+        <source>queued, cause unknown</source>
+        <translation>큐 대기, 원인 불명</translation>
+    </message>
+    <message>
+        <source>inside a graph</source>
+        <translation>그래프 내부</translation>
+    </message>
+    <message>
+        <source>graph capture</source>
+        <translation>그래프 캡처</translation>
+    </message>
+    <message>
+        <source>node %1: %2</source>
+        <translation>노드 %1: %2</translation>
     </message>
 </context>
 <context>
@@ -1160,10 +1777,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>피크는 %2 시점의 %1입니다.</translation>
     </message>
     <message>
-        <source>%1 The allocator then holds %2.</source>
-        <translation>%1 이때 할당자가 확보한 메모리는 %2입니다.</translation>
-    </message>
-    <message>
         <source>Alive at the peak</source>
         <translation>피크 시점의 할당</translation>
     </message>
@@ -1208,6 +1821,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Module</source>
         <translation>모듈</translation>
+    </message>
+    <message>
+        <source>The allocator then holds %1.</source>
+        <translation>이때 할당자는 %1을(를) 보유합니다.</translation>
     </message>
 </context>
 <context>
@@ -1328,6 +1945,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
             <numerusform>ONNX Runtime: %1(실행 %n회 평균), 이 중 모델 노드의 비율은 %2입니다. 퓨전됨: %3개. 매칭 안 됨: 프로파일 %4개, 모델 %5개.</numerusform>
         </translation>
     </message>
+    <message>
+        <source>%1 (launch)</source>
+        <translation>%1 (런치)</translation>
+    </message>
+    <message>
+        <source>Nodes on a GPU without recorded kernels: %1. Their times are of launches, and not of the work on the GPU.</source>
+        <translation>커널이 기록되지 않은 GPU 노드: %1. 이들의 시간은 GPU 작업이 아니라 런치의 시간입니다.</translation>
+    </message>
 </context>
 <context>
     <name>Prompts</name>
@@ -1447,6 +2072,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Go to View</source>
         <translation>뷰로 이동</translation>
     </message>
+    <message>
+        <source>A regular expression</source>
+        <translation>정규 표현식</translation>
+    </message>
+    <message>
+        <source>More kernels that &amp;communicate:</source>
+        <translation>통신으로 셀 커널 추가(&amp;C):</translation>
+    </message>
 </context>
 <context>
     <name>RankSheets</name>
@@ -1529,6 +2162,32 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Last to come</source>
         <translation>마지막 도착 랭크</translation>
+    </message>
+    <message>
+        <source>It spends %1 a step more than the others in %2.</source>
+        <translation>이 랭크는 다른 랭크보다 %2에 스텝당 %1을(를) 더 씁니다.</translation>
+    </message>
+    <message>
+        <source>It spends %1 more than the others in %2.</source>
+        <translation>이 랭크는 다른 랭크보다 %2에 %1을(를) 더 씁니다.</translation>
+    </message>
+    <message>
+        <source>Only %1 of the job&apos;s %2 ranks are loaded, so a slower one may be among the rest.</source>
+        <translation>작업의 랭크 %2개 중 %1개만 불러왔으므로, 나머지에 더 느린 랭크가 있을 수 있습니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln send(s) and receive(s) are left out, because the trace does not give their peers.</source>
+        <translation>
+            <numerusform>트레이스에 상대가 나오지 않아 송수신 %Ln개를 제외했습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>크기</translation>
+    </message>
+    <message>
+        <source>Bus bandwidth</source>
+        <translation>버스 대역폭</translation>
     </message>
 </context>
 <context>
@@ -1801,10 +2460,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         </translation>
     </message>
     <message>
-        <source>GPU</source>
-        <translation>GPU</translation>
-    </message>
-    <message>
         <source>%1 × %2</source>
         <translation>%1 × %2</translation>
     </message>
@@ -1837,10 +2492,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>%1 That is over all ranks.</source>
         <translation>%1 모든 랭크를 대상으로 한 값입니다.</translation>
-    </message>
-    <message>
-        <source>%1 Each lasts until its work on the GPU ends.</source>
-        <translation>%1 각 스텝은 해당 GPU 작업이 끝날 때까지로 계산합니다.</translation>
     </message>
     <message>
         <source>%1 warm-up</source>
@@ -1889,10 +2540,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>On the host</source>
         <translation>호스트</translation>
-    </message>
-    <message>
-        <source>On the GPU</source>
-        <translation>GPU</translation>
     </message>
     <message>
         <source>Time</source>
@@ -1955,84 +2602,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>전체 대비</translation>
     </message>
     <message>
-        <source>%1 a step (%2)</source>
-        <translation>스텝당 %1(%2)</translation>
-    </message>
-    <message>
-        <source>%1 (%2)</source>
-        <translation>%1(%2)</translation>
-    </message>
-    <message>
-        <source>The longest gap is %1.</source>
-        <translation>가장 긴 갭은 %1입니다.</translation>
-    </message>
-    <message>
-        <source>The longest gap, %1, is in %2.</source>
-        <translation>가장 긴 갭(%1)은 %2에서 발생합니다.</translation>
-    </message>
-    <message>
-        <source>The GPU waits for the host to launch its next work. %1</source>
-        <translation>GPU가 호스트의 다음 작업 런치를 기다립니다. %1</translation>
-    </message>
-    <message>
-        <source>The GPU runs dry because the host waited for it. The longest gap, %1, follows %2.</source>
-        <translation>호스트가 GPU를 기다린 탓에 GPU의 작업이 바닥납니다. 가장 긴 갭(%1)은 %2 다음에 발생합니다.</translation>
-    </message>
-    <message>
-        <source>Queued work waits for another stream or an event. %1</source>
-        <translation>큐에 있는 작업이 다른 스트림이나 이벤트를 기다립니다. %1</translation>
-    </message>
-    <message>
-        <source>Gaps between back-to-back kernels add up: there are %1. Fewer, larger kernels would save them.</source>
-        <translation>연속된 커널 사이의 갭 %1개가 누적됩니다. 커널을 더 크게 합쳐 수를 줄이면 이 시간을 아낄 수 있습니다.</translation>
-    </message>
-    <message>
-        <source>The GPU is idle before work whose launch was not recorded. %1</source>
-        <translation>런치가 기록되지 않은 작업 앞에서 GPU가 유휴 상태입니다. %1</translation>
-    </message>
-    <message>
-        <source>Communication is not hidden behind compute. Most is %1.</source>
-        <translation>통신이 연산에 가려지지 않습니다. 비중이 가장 큰 것은 %1입니다.</translation>
-    </message>
-    <message>
-        <source>Copies are not hidden behind other work. Most is %1.</source>
-        <translation>복사가 다른 작업에 가려지지 않습니다. 비중이 가장 큰 것은 %1입니다.</translation>
-    </message>
-    <message>
-        <source>The costliest kernel is %1 (× %2).</source>
-        <translation>비용이 가장 큰 커널은 %1입니다(%2회).</translation>
-    </message>
-    <message>
-        <source>The costliest operator is %1 (× %2).</source>
-        <translation>비용이 가장 큰 연산자는 %1입니다(%2회).</translation>
-    </message>
-    <message>
-        <source>The host is held up in %1 (× %2).</source>
-        <translation>호스트가 %1에서 지체됩니다(%2회).</translation>
-    </message>
-    <message>
-        <source>This is before the GPU&apos;s first recorded work, or after its last. It counts as idle, but work that was queued before the recording may be missing.</source>
-        <translation>기록된 첫 GPU 작업 이전이나 마지막 작업 이후의 시간입니다. 유휴로 계산하지만, 기록 시작 전에 큐에 들어간 작업이 빠져 있을 수 있습니다.</translation>
-    </message>
-    <message>
-        <source>No operator is running. Most of this is in %1.</source>
-        <translation>실행 중인 연산자가 없습니다. 이 시간은 주로 %1에서 쓰입니다.</translation>
-    </message>
-    <message>
-        <source>No operator is running: this goes to the framework, Python or waiting.</source>
-        <translation>실행 중인 연산자가 없습니다. 이 시간은 프레임워크, Python 또는 대기에 쓰입니다.</translation>
-    </message>
-    <message numerus="yes">
-        <source>Slow steps raise the mean. %n step(s) took over 1.25 times the median, and the slowest %1.</source>
-        <translation>
-            <numerusform>느린 스텝이 평균을 높입니다. 스텝 %n개가 중앙값의 1.25배를 넘었고, 가장 느린 스텝은 %1 걸렸습니다.</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>In collectives, other ranks wait for %1.</source>
-        <translation>집합 통신에서 다른 랭크가 %1의 도착을 기다립니다.</translation>
-    </message>
-    <message>
         <source>The kernel %1 repeats, and could mark them.</source>
         <translation>%1 커널이 반복되므로 스텝의 기준으로 쓸 수 있습니다.</translation>
     </message>
@@ -2091,6 +2660,108 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>No memory events. PyTorch&apos;s profiler records them with profile_memory=True.</source>
         <translation>메모리 이벤트가 없습니다. PyTorch 프로파일러에서 profile_memory=True로 기록할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>a device that is not understood</source>
+        <translation>이해하지 못하는 디바이스</translation>
+    </message>
+    <message>
+        <source>%1 of %2 ranks</source>
+        <translation>랭크 %2개 중 %1개</translation>
+    </message>
+    <message>
+        <source>These figures are of the %1 steps; the other phases are kept apart.</source>
+        <translation>이 수치는 %1 스텝의 것이며, 다른 단계는 따로 다룹니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln request(s) in prefill</source>
+        <translation>
+            <numerusform>prefill 요청 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln request(s) in decode</source>
+        <translation>
+            <numerusform>decode 요청 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln token(s)</source>
+        <translation>
+            <numerusform>토큰 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The phase is %1.</source>
+        <translation>단계는 %1입니다.</translation>
+    </message>
+    <message>
+        <source>The phase is %1, and the median step has %2.</source>
+        <translation>단계는 %1이며, 중앙값 스텝에는 %2가 있습니다.</translation>
+    </message>
+    <message>
+        <source>No whole step: times are of the range, %1.</source>
+        <translation>온전한 스텝이 없어 시간은 구간 전체(%1)의 것입니다.</translation>
+    </message>
+    <message>
+        <source>%1 Each lasts until its work on the device ends.</source>
+        <translation>%1 각 스텝은 디바이스의 작업이 끝날 때까지입니다.</translation>
+    </message>
+    <message>
+        <source>%1 whose work is not all recorded</source>
+        <translation>작업이 일부만 기록된 %1개</translation>
+    </message>
+    <message>
+        <source>incomplete</source>
+        <translation>불완전</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>단계</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>스텝 수</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>중앙값</translation>
+    </message>
+    <message>
+        <source>p95</source>
+        <translation>p95</translation>
+    </message>
+    <message>
+        <source>On a mean %1</source>
+        <translation>%1 평균</translation>
+    </message>
+    <message>
+        <source>On the %1</source>
+        <translation>%1</translation>
+    </message>
+    <message>
+        <source>The table of operators covers only %1 of the device&apos;s %2.</source>
+        <translation>연산자 표는 디바이스 시간 %2 중 %1만 다룹니다.</translation>
+    </message>
+    <message>
+        <source>%1 The rest has no recorded operator.</source>
+        <translation>%1 나머지에는 기록된 연산자가 없습니다.</translation>
+    </message>
+    <message>
+        <source>%1 Graph replays (× %2) run %3 pieces of work for %4, and their operators are only in a recording of the capture.</source>
+        <translation>%1 그래프 리플레이(× %2)가 작업 %3개를 %4 동안 실행하며, 그 연산자는 캡처 과정의 기록에만 있습니다.</translation>
+    </message>
+    <message>
+        <source>%1 of the device&apos;s work was launched outside every step, and is in none of these figures.</source>
+        <translation>디바이스 작업의 %1은(는) 어느 스텝에서도 런치되지 않아 이 수치에 들어 있지 않습니다.</translation>
+    </message>
+    <message>
+        <source>No steady step lies wholly inside the range.</source>
+        <translation>구간 안에 온전히 들어가는 안정 스텝이 없습니다.</translation>
+    </message>
+    <message>
+        <source>The trace has a device whose events Loopscope does not understand. The timeline and the summary show them.</source>
+        <translation>트레이스에 Loopscope가 이벤트를 이해하지 못하는 디바이스가 있습니다. 타임라인과 요약에는 표시됩니다.</translation>
     </message>
 </context>
 <context>
@@ -3675,6 +4346,16 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
         <source>%1: %2</source>
         <translation>%1: %2</translation>
     </message>
+    <message>
+        <source>Phase</source>
+        <translation>단계</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %Ln step(s), median %2</source>
+        <translation>
+            <numerusform>%1: 스텝 %Ln개, 중앙값 %2</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>loopscope::PassList</name>
@@ -4215,6 +4896,18 @@ or choose a program from File &gt; Examples.</source>
     <message>
         <source>Input shape</source>
         <translation>입력 shape</translation>
+    </message>
+    <message>
+        <source>device</source>
+        <translation>디바이스</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>호스트</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>위치</translation>
     </message>
 </context>
 <context>

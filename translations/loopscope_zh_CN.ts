@@ -156,14 +156,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
 退出码：0 完成，1 检查未通过，2 用法或输入有误，3 运行崩溃或超时。</translation>
     </message>
     <message>
-        <source>Exits 1 if the median step grew by more, unless that is within noise.</source>
-        <translation>若 Step 耗时中位数的增幅超过此值且不在噪声范围内，则以 1 退出。</translation>
-    </message>
-    <message>
-        <source>the median step grew by %1%, and the limit is %2%</source>
-        <translation>Step 耗时中位数增加了 %1%，上限为 %2%</translation>
-    </message>
-    <message>
         <source>The file to write: .json, .csv or .sqlite.</source>
         <translation>要写入的文件：.json、.csv 或 .sqlite。</translation>
     </message>
@@ -483,6 +475,46 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Ends the run after S seconds. Default: after %1 s without progress.</source>
         <translation>S 秒后终止运行。默认：%1 秒无进展后终止。</translation>
     </message>
+    <message>
+        <source>Analyses what happens after this time from the start, such as 1.5ms.</source>
+        <translation>分析从起点算起该时刻（如 1.5ms）之后的部分。</translation>
+    </message>
+    <message>
+        <source>Analyses what happens before this time from the start.</source>
+        <translation>分析从起点算起该时刻之前的部分。</translation>
+    </message>
+    <message>
+        <source>Counts the kernels whose names match as communication. May be repeated.</source>
+        <translation>将名称匹配的 Kernel 计为通信。可重复指定。</translation>
+    </message>
+    <message>
+        <source>Averages the steps of one phase, such as prefill or decode. Default: the one with most time.</source>
+        <translation>只对某一阶段（如 prefill 或 decode）的 Step 求平均。默认：耗时最多的阶段。</translation>
+    </message>
+    <message>
+        <source>Exits 1 if the median or the mean step grew by more, unless that is within noise, and 2 if the two are not comparable.</source>
+        <translation>Step 的中位数或均值增幅超过该值且不在噪声范围内时退出码为 1；两者不可比时为 2。</translation>
+    </message>
+    <message>
+        <source>No GPU is at work in the range.</source>
+        <translation>该范围内没有 GPU 在工作。</translation>
+    </message>
+    <message>
+        <source>The range has no memory events.</source>
+        <translation>该范围内没有内存事件。</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>主机</translation>
+    </message>
 </context>
 <context>
     <name>CompareReport</name>
@@ -513,28 +545,12 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1 → %2（%3）</translation>
     </message>
     <message>
-        <source>Only one has steps, so a step is set against a whole recording: %1. %2</source>
-        <translation>仅一方有 Step，因此以单个 Step 对比采集全程：%1。%2</translation>
-    </message>
-    <message>
         <source>The whole recording: %1. Totals compare only if both hold the same work. %2</source>
         <translation>采集全程：%1。仅当两者工作量相同时，总耗时才可比。%2</translation>
     </message>
     <message>
         <source>too few to tell a change from noise</source>
         <translation>数量太少，无法区分变化与噪声</translation>
-    </message>
-    <message>
-        <source>the change is significant</source>
-        <translation>变化显著</translation>
-    </message>
-    <message>
-        <source>the change is within noise</source>
-        <translation>变化在噪声范围内</translation>
-    </message>
-    <message>
-        <source>The median step: %1. Steps: %2 and %3; %4.</source>
-        <translation>Step 耗时中位数：%1。Step 数：%2 和 %3；%4。</translation>
     </message>
     <message>
         <source>What differs</source>
@@ -645,6 +661,170 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Kernel</source>
         <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>tokens in the median step</source>
+        <translation>中位 Step 的 Token 数</translation>
+    </message>
+    <message>
+        <source>These are the %1 steps.</source>
+        <translation>以下为 %1 Step。</translation>
+    </message>
+    <message>
+        <source>The median %1 step changes by %2%3.</source>
+        <translation>%1 Step 的中位数变化 %2%3。</translation>
+    </message>
+    <message>
+        <source> (%1)</source>
+        <translation>（%1）</translation>
+    </message>
+    <message>
+        <source>Only one has steps, so the two are not comparable: a step would be set against a whole recording. %1</source>
+        <translation>只有一方有 Step，因此两者不可比：否则会拿一个 Step 与整段采集相比。%1</translation>
+    </message>
+    <message>
+        <source>The two are not comparable: their steps are of different phases.</source>
+        <translation>两者不可比：它们的 Step 属于不同阶段。</translation>
+    </message>
+    <message>
+        <source>The median step: %1. The mean: %2. Steps: %3 and %4; %5. %6</source>
+        <translation>Step 中位数：%1。均值：%2。Step 数：%3 和 %4；%5。%6</translation>
+    </message>
+    <message>
+        <source>the mean&apos;s change is significant</source>
+        <translation>均值的变化显著</translation>
+    </message>
+    <message>
+        <source>the median&apos;s change</source>
+        <translation>中位数的变化</translation>
+    </message>
+    <message>
+        <source>the change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>%1 is within noise</source>
+        <translation>%1在噪声范围内</translation>
+    </message>
+    <message>
+        <source>%1 is too small to matter</source>
+        <translation>%1小到可以忽略</translation>
+    </message>
+    <message>
+        <source>%1 is not confirmed, because a machine can drift this far between two runs and most of it is in rows that do not stand out. Record both again, in turns</source>
+        <translation>%1未得到确认，因为机器在两次运行之间可能有这么大的漂移，且大部分变化位于并不突出的行。请交替重新采集两者</translation>
+    </message>
+    <message>
+        <source>%1 is significant</source>
+        <translation>%1显著</translation>
+    </message>
+    <message>
+        <source>The later recording</source>
+        <translation>较新的采集</translation>
+    </message>
+    <message>
+        <source>The earlier recording</source>
+        <translation>较早的采集</translation>
+    </message>
+    <message>
+        <source>%1 stalls for about %2 once in every %3 steps.</source>
+        <translation>%1每 %3 个 Step 停顿一次，约 %2。</translation>
+    </message>
+    <message>
+        <source>%1 A stall that is so regular is not noise.</source>
+        <translation>%1如此规律的停顿不是噪声。</translation>
+    </message>
+    <message>
+        <source>%1 The other stalls nearly as much, or is too short to show whether it does, so a change is not confirmed.</source>
+        <translation>%1另一方的停顿几乎同样多，或因太短而无法判断，因此变化未得到确认。</translation>
+    </message>
+    <message>
+        <source>%1 stalls once, for %2, which moves the mean. One stall may be an accident or may recur; record more steps to tell.</source>
+        <translation>%1停顿了一次，持续 %2，影响了均值。单次停顿可能是偶然，也可能再现；请采集更多 Step 以判断。</translation>
+    </message>
+    <message>
+        <source>%1 stalls %2 times, for about %3, which moves the mean. No regular interval shows, so the cause may be the program or a busy machine; record again to tell.</source>
+        <translation>%1停顿了 %2 次，每次约 %3，影响了均值。间隔没有规律，原因可能在程序，也可能是机器繁忙；请重新采集以判断。</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 和 %2</translation>
+    </message>
+    <message>
+        <source>The two are not comparable: they have no steps, and hold different amounts of work. %1 %2 calls %3, and %4 of %5. To compare step by step, give --step the name of a kernel or range that comes once in each.</source>
+        <translation>两者不可比：它们没有 Step，且工作量不同。%1%3的调用数为 %2，%5 的调用数为 %4。要逐 Step 比较，请用 --step 指定每个 Step 中只出现一次的 Kernel 或区间的名称。</translation>
+    </message>
+    <message>
+        <source>On an average rank, they have</source>
+        <translation>平均每个 Rank 上，两者</translation>
+    </message>
+    <message>
+        <source>They have</source>
+        <translation>两者</translation>
+    </message>
+    <message>
+        <source>on the GPU</source>
+        <translation>在 GPU 上</translation>
+    </message>
+    <message>
+        <source>on the host</source>
+        <translation>在主机上</translation>
+    </message>
+    <message>
+        <source>the two have no phase in common, so --fail-above has nothing to test</source>
+        <translation>两者没有共同的阶段，因此 --fail-above 无从检验</translation>
+    </message>
+    <message>
+        <source>the two are not comparable, since they hold different amounts of work, so --fail-above has nothing to test; name their steps with --step</source>
+        <translation>两者工作量不同而不可比，因此 --fail-above 无从检验；请用 --step 指定 Step</translation>
+    </message>
+    <message>
+        <source>only one of the two has steps, so --fail-above has nothing to test</source>
+        <translation>只有一方有 Step，因此 --fail-above 无从检验</translation>
+    </message>
+    <message>
+        <source>the median step grew by %1%, and the limit is %2%</source>
+        <translation>Step 中位数增加了 %1%，上限为 %2%</translation>
+    </message>
+    <message>
+        <source>the mean step grew by %1%, and the limit is %2%</source>
+        <translation>Step 均值增加了 %1%，上限为 %2%</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>%1; the change is not confirmed</source>
+        <translation>%1；该变化未得到确认</translation>
+    </message>
+    <message>
+        <source>small</source>
+        <translation>微小</translation>
+    </message>
+    <message>
+        <source>may be drift</source>
+        <translation>可能是漂移</translation>
+    </message>
+    <message>
+        <source>slow steps</source>
+        <translation>慢 Step</translation>
+    </message>
+    <message>
+        <source>periodic stall</source>
+        <translation>周期性停顿</translation>
+    </message>
+    <message>
+        <source>The median step</source>
+        <translation>Step 中位数</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Step 数</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1，%2</translation>
     </message>
 </context>
 <context>
@@ -795,6 +975,427 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>the name must end in .png, .svg or .pdf</source>
         <translation>文件名必须以 .png、.svg 或 .pdf 结尾</translation>
+    </message>
+</context>
+<context>
+    <name>FindingText</name>
+    <message>
+        <source>Out of memory</source>
+        <translation>内存不足</translation>
+    </message>
+    <message>
+        <source>%1 a step</source>
+        <translation>每 Step %1</translation>
+    </message>
+    <message>
+        <source>%1 a step (%2)</source>
+        <translation>每 Step %1（%2）</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%2 的 %1</translation>
+    </message>
+    <message>
+        <source>Queued work waits for another stream. The longest gap is %1.</source>
+        <translation>已入队的任务在等待其他流。最长空隙为 %1。</translation>
+    </message>
+    <message>
+        <source>The %1 takes a moment to start each piece of work, and %2 such gaps add up.</source>
+        <translation>%1 每启动一项任务都需要片刻，%2 个这样的空隙累积起来。</translation>
+    </message>
+    <message>
+        <source>The %1 is idle, and the trace cannot say why, because launches or work were not recorded. The longest gap is %2.</source>
+        <translation>%1 处于空闲，但由于启动或任务未被记录，Trace 无法说明原因。最长空隙为 %2。</translation>
+    </message>
+    <message>
+        <source>Work is queued but does not start, and the trace does not say why. The longest wait, %1, is that of %2.</source>
+        <translation>任务已入队却未开始，Trace 未说明原因。等待最久的是 %2，达 %1。</translation>
+    </message>
+    <message>
+        <source>Meanwhile the host is blocked in %1.</source>
+        <translation>在此期间主机阻塞于 %1。</translation>
+    </message>
+    <message>
+        <source>Gaps between the nodes of replayed graphs add up: there are %1.</source>
+        <translation>重放的 Graph 中节点之间的空隙累积起来，共 %1 个。</translation>
+    </message>
+    <message>
+        <source>%1 launches are captured into graphs and do not run, so this idle time says nothing about the program&apos;s speed.</source>
+        <translation>%1 次启动被捕获到 Graph 中而未执行，因此这段空闲时间不能说明程序的速度。</translation>
+    </message>
+    <message>
+        <source>The costliest kernel is %1 (× %2).</source>
+        <translation>最耗时的 Kernel 是 %1（× %2）。</translation>
+    </message>
+    <message>
+        <source>The costliest operator is %1 (× %2).</source>
+        <translation>最耗时的算子是 %1（× %2）。</translation>
+    </message>
+    <message>
+        <source>The host is held up in %1 (× %2).</source>
+        <translation>主机受阻于 %1（× %2）。</translation>
+    </message>
+    <message>
+        <source>This is before the first recorded work of the %1, or after its last. It counts as idle, but work that was queued before the recording may be missing.</source>
+        <translation>这段时间在 %1 第一项已记录任务之前或最后一项之后。它计为空闲，但采集前已入队的任务可能缺失。</translation>
+    </message>
+    <message>
+        <source>No operator is running. The largest part of this is in %1.</source>
+        <translation>没有算子在运行。其中占比最大的是 %1。</translation>
+    </message>
+    <message>
+        <source>No operator is running. This time is spread over Python and the framework, or spent waiting.</source>
+        <translation>没有算子在运行。这段时间分散在 Python 和框架中，或用于等待。</translation>
+    </message>
+    <message>
+        <source>In collectives, other ranks wait for %1.</source>
+        <translation>在集合通信中，其他 Rank 在等待 %1。</translation>
+    </message>
+    <message>
+        <source>It spends %1 more than they do in %2.</source>
+        <translation>它在 %2 上比其他 Rank 多花 %1。</translation>
+    </message>
+    <message>
+        <source>The %1 waits for the host.</source>
+        <translation>%1 在等待主机。</translation>
+    </message>
+    <message>
+        <source>The %1 waits for the host to launch its next work.</source>
+        <translation>%1 在等待主机启动下一项任务。</translation>
+    </message>
+    <message>
+        <source>%1 the %2 finishes kernels faster than the host launches them. It has %3 gaps with a median of %4, and the median kernel takes %5.</source>
+        <translation>%1%2 完成 Kernel 的速度快于主机启动它们的速度。共有 %3 个空隙，中位数为 %4，而 Kernel 耗时的中位数为 %5。</translation>
+    </message>
+    <message>
+        <source>The work is bound by launches:</source>
+        <translation>瓶颈在于启动：</translation>
+    </message>
+    <message>
+        <source>A part of the work is bound by launches:</source>
+        <translation>部分任务的瓶颈在于启动：</translation>
+    </message>
+    <message>
+        <source>The largest part passes in %1.</source>
+        <translation>占比最大的部分在 %1 中。</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>All idle time by phase: %1.</source>
+        <translation>各阶段的全部空闲时间：%1。</translation>
+    </message>
+    <message>
+        <source>The program</source>
+        <translation>程序</translation>
+    </message>
+    <message>
+        <source>On %1, the program</source>
+        <translation>%1 上的程序</translation>
+    </message>
+    <message>
+        <source>%1 waits for its data, in %2.</source>
+        <translation>%1在 %2 中等待数据。</translation>
+    </message>
+    <message>
+        <source>%1 is compiling again in every step, in %2.</source>
+        <translation>%1在每个 Step 都于 %2 中重新编译。</translation>
+    </message>
+    <message>
+        <source>%1 is compiling, in %2.</source>
+        <translation>%1正在 %2 中编译。</translation>
+    </message>
+    <message>
+        <source>%1 is collecting garbage, in %2.</source>
+        <translation>%1正在 %2 中回收垃圾。</translation>
+    </message>
+    <message>
+        <source>%1 is saving or loading a checkpoint, in %2.</source>
+        <translation>%1正在 %2 中保存或加载检查点。</translation>
+    </message>
+    <message>
+        <source>%1 is held up by the profiler&apos;s own overhead, in %2.</source>
+        <translation>%1在 %2 中受阻于分析器自身的开销。</translation>
+    </message>
+    <message>
+        <source>%1 runs the Python function %2.</source>
+        <translation>%1在运行 Python 函数 %2。</translation>
+    </message>
+    <message>
+        <source>%1 runs the Python function %2, which calls %3.</source>
+        <translation>%1在运行 Python 函数 %2，该函数调用了 %3。</translation>
+    </message>
+    <message>
+        <source>%1 waits, or runs code that is not recorded.</source>
+        <translation>%1在等待，或在运行未被记录的代码。</translation>
+    </message>
+    <message>
+        <source>%1 waits, or runs code that is not recorded, in %2.</source>
+        <translation>%1在 %2 中等待，或在运行未被记录的代码。</translation>
+    </message>
+    <message>
+        <source>It follows %1.</source>
+        <translation>这发生在 %1 之后。</translation>
+    </message>
+    <message>
+        <source>%1 is in %2.</source>
+        <translation>%1处于 %2 中。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Slow steps raise the mean. %n step(s) took over 1.5 times the median, and the slowest %1.</source>
+        <translation>
+            <numerusform>慢 Step 拉高了均值。%n 个 Step 超过中位数的 1.5 倍，最慢的达 %1。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A slow step spends %1 more than the others in %2.</source>
+        <translation>慢 Step 在 %2 上比其他 Step 多花 %1。</translation>
+    </message>
+    <message>
+        <source>computing, spread over many calls</source>
+        <translation>分散于多次调用的计算</translation>
+    </message>
+    <message>
+        <source>loading data (%1)</source>
+        <translation>加载数据（%1）</translation>
+    </message>
+    <message>
+        <source>compiling (%1)</source>
+        <translation>编译（%1）</translation>
+    </message>
+    <message>
+        <source>garbage collection (%1)</source>
+        <translation>垃圾回收（%1）</translation>
+    </message>
+    <message>
+        <source>checkpointing (%1)</source>
+        <translation>检查点（%1）</translation>
+    </message>
+    <message>
+        <source>the profiler&apos;s own overhead (%1)</source>
+        <translation>分析器自身的开销（%1）</translation>
+    </message>
+    <message>
+        <source>dispatching operators on the host</source>
+        <translation>主机侧的算子分发</translation>
+    </message>
+    <message>
+        <source>code that is not recorded</source>
+        <translation>未被记录的代码</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>前向</translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <translation>反向</translation>
+    </message>
+    <message>
+        <source>Optimizer</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Data loading</source>
+        <translation>数据加载</translation>
+    </message>
+    <message>
+        <source>A request for %1 fails on %2.</source>
+        <translation>%2 上申请 %1 失败。</translation>
+    </message>
+    <message>
+        <source>A request for %1 fails on %2, in %3.</source>
+        <translation>%2 上在 %3 中申请 %1 失败。</translation>
+    </message>
+    <message>
+        <source>At that moment, %1 are reserved and unused.</source>
+        <translation>此时有 %1 已预留但未使用。</translation>
+    </message>
+    <message>
+        <source>Memory on %1 grows by %2 in every step.</source>
+        <translation>%1 上的内存每个 Step 增长 %2。</translation>
+    </message>
+    <message>
+        <source>Give the DataLoader more workers, prefetch, or make each sample cheaper to load.</source>
+        <translation>请为 DataLoader 增加 worker、启用预取，或降低每个样本的加载开销。</translation>
+    </message>
+    <message>
+        <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles shows it), and pad shapes or mark them as dynamic.</source>
+        <translation>请在采集前预热。若反复出现，请找出各次调用之间的差异（TORCH_LOGS=recompiles 可显示），并填充 shape 或将其标记为动态。</translation>
+    </message>
+    <message>
+        <source>Collect less often, or call gc.freeze() once the model is built.</source>
+        <translation>请降低回收频率，或在模型构建完成后调用 gc.freeze()。</translation>
+    </message>
+    <message>
+        <source>Save less often, or in the background.</source>
+        <translation>请降低保存频率，或在后台保存。</translation>
+    </message>
+    <message>
+        <source>A program&apos;s first such call also starts the device, which happens once. If it recurs, reuse memory, and do not empty the allocator&apos;s cache.</source>
+        <translation>程序的首次此类调用还会初始化设备，这只发生一次。若反复出现，请复用内存，且不要清空分配器的缓存。</translation>
+    </message>
+    <message>
+        <source>The program does not have this cost when it is not profiled.</source>
+        <translation>不做性能分析时，程序没有这项开销。</translation>
+    </message>
+    <message>
+        <source>Make it faster, call it less often, or move it out of the loop.</source>
+        <translation>请加快它、减少调用，或将其移出循环。</translation>
+    </message>
+    <message>
+        <source>Record Python stacks, or put named ranges around that code, to see what it is.</source>
+        <translation>要查明它是什么，请记录 Python 调用栈，或为该代码加上命名区间。</translation>
+    </message>
+    <message>
+        <source>Call fewer, larger operators.</source>
+        <translation>请调用更少、更大的算子。</translation>
+    </message>
+    <message>
+        <source>Launch fewer, larger kernels: fuse them, replay a graph, or use a larger batch.</source>
+        <translation>请启动更少、更大的 Kernel：融合它们、重放 Graph，或增大批大小。</translation>
+    </message>
+    <message>
+        <source>Shorten the host&apos;s work before these launches, or queue more work first.</source>
+        <translation>请缩短这些启动之前的主机工作，或先将更多任务入队。</translation>
+    </message>
+    <message>
+        <source>Read results less often, or later, so that the host stays ahead.</source>
+        <translation>请减少或推迟读取结果，使主机保持领先。</translation>
+    </message>
+    <message>
+        <source>Start the other stream&apos;s work earlier, or wait for less of it.</source>
+        <translation>请提早启动另一条流的任务，或减少对它的等待。</translation>
+    </message>
+    <message>
+        <source>Fewer, larger kernels would save them.</source>
+        <translation>更少、更大的 Kernel 可以省去它们。</translation>
+    </message>
+    <message>
+        <source>Record the host&apos;s calls and all of the device&apos;s work.</source>
+        <translation>请记录主机的调用和设备的全部任务。</translation>
+    </message>
+    <message>
+        <source>The waits are short, so they may be the driver&apos;s latency. Fewer, larger kernels would then save them.</source>
+        <translation>这些等待很短，可能是驱动的延迟。若如此，更少、更大的 Kernel 可以省去它们。</translation>
+    </message>
+    <message>
+        <source>Look for another process on the device, or for work or a wait that is not recorded.</source>
+        <translation>请检查设备上是否有其他进程，或是否有未被记录的任务或等待。</translation>
+    </message>
+    <message>
+        <source>Record the replays instead.</source>
+        <translation>请改为采集重放过程。</translation>
+    </message>
+    <message>
+        <source>Much of it is the wait for %1, so start there.</source>
+        <translation>其中很大一部分是在等待 %1，请从那里入手。</translation>
+    </message>
+    <message>
+        <source>Overlap it with compute, or send less.</source>
+        <translation>请让它与计算重叠，或减少发送量。</translation>
+    </message>
+    <message>
+        <source>It includes any wait for slower ranks, so open all ranks before you overlap it with compute or send less.</source>
+        <translation>其中包含等待较慢 Rank 的时间，因此在让它与计算重叠或减少发送量之前，请先打开所有 Rank。</translation>
+    </message>
+    <message>
+        <source>Copy less, or from pinned memory on a stream of its own.</source>
+        <translation>请减少拷贝，或在独立的流上从锁页内存拷贝。</translation>
+    </message>
+    <message>
+        <source>Of the kernels, tune this one first.</source>
+        <translation>在各 Kernel 中，请先调优这一个。</translation>
+    </message>
+    <message>
+        <source>Of the operators, tune this one first.</source>
+        <translation>在各算子中，请先调优这一个。</translation>
+    </message>
+    <message>
+        <source>Record more steps, so that the ends matter less.</source>
+        <translation>请采集更多 Step，以减小首尾的影响。</translation>
+    </message>
+    <message>
+        <source>Look at what the slowest step has that a usual one does not.</source>
+        <translation>请查看最慢的 Step 比普通 Step 多了什么。</translation>
+    </message>
+    <message>
+        <source>Speed up that rank, or give it less work.</source>
+        <translation>请加快该 Rank，或减少它的工作量。</translation>
+    </message>
+    <message>
+        <source>Enough is free, but in pieces. Try the allocator&apos;s expandable segments, or sizes that vary less.</source>
+        <translation>空闲内存足够，但已碎片化。请尝试分配器的 expandable segments，或减小尺寸的变化。</translation>
+    </message>
+    <message>
+        <source>Use a smaller batch, or recompute activations instead of keeping them.</source>
+        <translation>请减小批大小，或重算激活值而不是保留它们。</translation>
+    </message>
+    <message>
+        <source>Unless a cache is meant to grow, find what keeps these tensors, and detach or drop them.</source>
+        <translation>除非这是本应增长的缓存，否则请找出持有这些张量的位置，并将其 detach 或丢弃。</translation>
+    </message>
+    <message>
+        <source>The profiler&apos;s own cost for each operator is part of this time.</source>
+        <translation>分析器为每个算子付出的开销也包含在这段时间内。</translation>
+    </message>
+    <message>
+        <source>Part of this is the profiler&apos;s own overhead, since it recorded %1 Python calls in that time. Record without stacks to see how much remains.</source>
+        <translation>其中一部分是分析器自身的开销，因为它在此期间记录了 %1 次 Python 调用。请不带调用栈重新采集，看还剩多少。</translation>
+    </message>
+    <message>
+        <source>Loopscope does not understand the events of a device in this trace, so it draws no conclusion, and these figures cover only the rest.</source>
+        <translation>Loopscope 无法理解此 Trace 中某个设备的事件，因此不作结论，这些数字只涵盖其余部分。</translation>
+    </message>
+    <message numerus="yes">
+        <source>The work of %Ln launch(es) is not recorded, so idle time is unreliable.</source>
+        <translation>
+            <numerusform>%Ln 次启动的任务未被记录，因此空闲时间不可靠。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln slice(s) with an impossible duration are suspect, and were left out.</source>
+        <translation>
+            <numerusform>%Ln 个切片的时长不可能成立，已作为可疑数据排除。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The profiler itself warned that its recording may be incomplete or wrong.</source>
+        <translation>分析器自己警告其采集可能不完整或有误。</translation>
+    </message>
+    <message>
+        <source>The recording stops at its profiler&apos;s limit of events.</source>
+        <translation>采集在分析器的事件数上限处中止。</translation>
+    </message>
+    <message>
+        <source>A part of the recording is missing.</source>
+        <translation>采集缺失了一部分。</translation>
+    </message>
+    <message>
+        <source>Read this with care. %1</source>
+        <translation>请谨慎解读。%1</translation>
+    </message>
+    <message>
+        <source>The %1 runs dry because the host waited for it, above all in %2.</source>
+        <translation>主机等待了 %1，使其无事可做；占比最大的是 %2。</translation>
+    </message>
+    <message>
+        <source>Communication is not hidden behind compute. The largest part is %1.</source>
+        <translation>通信未被计算掩盖，占比最大的是 %1。</translation>
+    </message>
+    <message>
+        <source>Copies are not hidden behind other work. The largest part is %1.</source>
+        <translation>拷贝未被其他任务掩盖，占比最大的是 %1。</translation>
+    </message>
+    <message>
+        <source>The largest part of what is never freed comes from %1.</source>
+        <translation>从未释放的内存中，占比最大的来自 %1。</translation>
     </message>
 </context>
 <context>
@@ -996,14 +1597,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>等待其他流</translation>
     </message>
     <message>
-        <source>back-to-back launch</source>
-        <translation>连续启动</translation>
-    </message>
-    <message>
-        <source>launch not recorded</source>
-        <translation>无启动记录</translation>
-    </message>
-    <message>
         <source>median</source>
         <translation>中位数</translation>
     </message>
@@ -1022,6 +1615,30 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Latency</source>
         <translation>延迟</translation>
+    </message>
+    <message>
+        <source>launch latency</source>
+        <translation>启动延迟</translation>
+    </message>
+    <message>
+        <source>not recorded</source>
+        <translation>未记录</translation>
+    </message>
+    <message>
+        <source>queued, cause unknown</source>
+        <translation>已入队，原因不明</translation>
+    </message>
+    <message>
+        <source>inside a graph</source>
+        <translation>Graph 内部</translation>
+    </message>
+    <message>
+        <source>graph capture</source>
+        <translation>Graph 捕获</translation>
+    </message>
+    <message>
+        <source>node %1: %2</source>
+        <translation>节点 %1：%2</translation>
     </message>
 </context>
 <context>
@@ -1160,10 +1777,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>峰值为 %1，出现在 %2 处。</translation>
     </message>
     <message>
-        <source>%1 The allocator then holds %2.</source>
-        <translation>%1此时分配器持有 %2。</translation>
-    </message>
-    <message>
         <source>Alive at the peak</source>
         <translation>峰值时存活</translation>
     </message>
@@ -1208,6 +1821,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Module</source>
         <translation>模块</translation>
+    </message>
+    <message>
+        <source>The allocator then holds %1.</source>
+        <translation>此时分配器持有 %1。</translation>
     </message>
 </context>
 <context>
@@ -1328,6 +1945,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
             <numerusform>ONNX Runtime：%1（%n 次运行的平均值），其中 %2 对应到模型节点。已融合：%3 个。未匹配：Profile 中 %4 个，模型中 %5 个。</numerusform>
         </translation>
     </message>
+    <message>
+        <source>%1 (launch)</source>
+        <translation>%1（启动）</translation>
+    </message>
+    <message>
+        <source>Nodes on a GPU without recorded kernels: %1. Their times are of launches, and not of the work on the GPU.</source>
+        <translation>没有 Kernel 记录的 GPU 节点：%1。它们的时间是启动耗时，而非 GPU 上的工作耗时。</translation>
+    </message>
 </context>
 <context>
     <name>Prompts</name>
@@ -1447,6 +2072,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Go to View</source>
         <translation>转到视图</translation>
     </message>
+    <message>
+        <source>A regular expression</source>
+        <translation>正则表达式</translation>
+    </message>
+    <message>
+        <source>More kernels that &amp;communicate:</source>
+        <translation>其他通信 Kernel(&amp;C)：</translation>
+    </message>
 </context>
 <context>
     <name>RankSheets</name>
@@ -1529,6 +2162,32 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Last to come</source>
         <translation>最后到达</translation>
+    </message>
+    <message>
+        <source>It spends %1 a step more than the others in %2.</source>
+        <translation>它每个 Step 在 %2 上比其他 Rank 多花 %1。</translation>
+    </message>
+    <message>
+        <source>It spends %1 more than the others in %2.</source>
+        <translation>它在 %2 上比其他 Rank 多花 %1。</translation>
+    </message>
+    <message>
+        <source>Only %1 of the job&apos;s %2 ranks are loaded, so a slower one may be among the rest.</source>
+        <translation>作业的 %2 个 Rank 中只加载了 %1 个，更慢的可能在其余之中。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln send(s) and receive(s) are left out, because the trace does not give their peers.</source>
+        <translation>
+            <numerusform>Trace 未给出对端，因此排除了 %Ln 次发送和接收。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Bus bandwidth</source>
+        <translation>总线带宽</translation>
     </message>
 </context>
 <context>
@@ -1801,10 +2460,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         </translation>
     </message>
     <message>
-        <source>GPU</source>
-        <translation>GPU</translation>
-    </message>
-    <message>
         <source>%1 × %2</source>
         <translation>%1 × %2</translation>
     </message>
@@ -1837,10 +2492,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>%1 That is over all ranks.</source>
         <translation>%1统计涵盖所有 Rank。</translation>
-    </message>
-    <message>
-        <source>%1 Each lasts until its work on the GPU ends.</source>
-        <translation>%1每个 Step 计至其 GPU 任务结束。</translation>
     </message>
     <message>
         <source>%1 warm-up</source>
@@ -1889,10 +2540,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>On the host</source>
         <translation>主机侧</translation>
-    </message>
-    <message>
-        <source>On the GPU</source>
-        <translation>GPU 侧</translation>
     </message>
     <message>
         <source>Time</source>
@@ -1955,84 +2602,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>占全程比例</translation>
     </message>
     <message>
-        <source>%1 a step (%2)</source>
-        <translation>每 Step %1（%2）</translation>
-    </message>
-    <message>
-        <source>%1 (%2)</source>
-        <translation>%1（%2）</translation>
-    </message>
-    <message>
-        <source>The longest gap is %1.</source>
-        <translation>最长空隙为 %1。</translation>
-    </message>
-    <message>
-        <source>The longest gap, %1, is in %2.</source>
-        <translation>最长空隙为 %1，发生在 %2 中。</translation>
-    </message>
-    <message>
-        <source>The GPU waits for the host to launch its next work. %1</source>
-        <translation>GPU 在等待主机启动后续任务。%1</translation>
-    </message>
-    <message>
-        <source>The GPU runs dry because the host waited for it. The longest gap, %1, follows %2.</source>
-        <translation>主机等待 GPU，导致 GPU 队列排空。最长空隙为 %1，出现在 %2 之后。</translation>
-    </message>
-    <message>
-        <source>Queued work waits for another stream or an event. %1</source>
-        <translation>已入队的任务在等待其他流或事件。%1</translation>
-    </message>
-    <message>
-        <source>Gaps between back-to-back kernels add up: there are %1. Fewer, larger kernels would save them.</source>
-        <translation>连续 Kernel 之间的空隙积少成多，共 %1 处。改用更少、更大的 Kernel 可省去这些空隙。</translation>
-    </message>
-    <message>
-        <source>The GPU is idle before work whose launch was not recorded. %1</source>
-        <translation>GPU 在没有启动记录的任务之前处于空闲。%1</translation>
-    </message>
-    <message>
-        <source>Communication is not hidden behind compute. Most is %1.</source>
-        <translation>通信未被计算掩盖，主要是 %1。</translation>
-    </message>
-    <message>
-        <source>Copies are not hidden behind other work. Most is %1.</source>
-        <translation>拷贝未被其他任务掩盖，主要是 %1。</translation>
-    </message>
-    <message>
-        <source>The costliest kernel is %1 (× %2).</source>
-        <translation>最耗时的 Kernel 是 %1（× %2）。</translation>
-    </message>
-    <message>
-        <source>The costliest operator is %1 (× %2).</source>
-        <translation>最耗时的算子是 %1（× %2）。</translation>
-    </message>
-    <message>
-        <source>The host is held up in %1 (× %2).</source>
-        <translation>主机阻塞在 %1（× %2）。</translation>
-    </message>
-    <message>
-        <source>This is before the GPU&apos;s first recorded work, or after its last. It counts as idle, but work that was queued before the recording may be missing.</source>
-        <translation>这段时间在记录到的首个 GPU 任务之前，或最后一个之后。它计为空闲，但采集开始前已入队的任务可能未被记录。</translation>
-    </message>
-    <message>
-        <source>No operator is running. Most of this is in %1.</source>
-        <translation>没有算子在运行，这段时间主要花在 %1 中。</translation>
-    </message>
-    <message>
-        <source>No operator is running: this goes to the framework, Python or waiting.</source>
-        <translation>没有算子在运行：时间花在框架、Python 或等待上。</translation>
-    </message>
-    <message numerus="yes">
-        <source>Slow steps raise the mean. %n step(s) took over 1.25 times the median, and the slowest %1.</source>
-        <translation>
-            <numerusform>慢 Step 拉高了平均值。%n 个 Step 的耗时超过中位数的 1.25 倍，最慢的为 %1。</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>In collectives, other ranks wait for %1.</source>
-        <translation>集合通信中，其他 Rank 在等待 %1。</translation>
-    </message>
-    <message>
         <source>The kernel %1 repeats, and could mark them.</source>
         <translation>Kernel %1 重复出现，可用来标记 Step。</translation>
     </message>
@@ -2091,6 +2660,108 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>No memory events. PyTorch&apos;s profiler records them with profile_memory=True.</source>
         <translation>没有内存事件。可用 PyTorch profiler 并设置 profile_memory=True 采集。</translation>
+    </message>
+    <message>
+        <source>a device that is not understood</source>
+        <translation>无法理解的设备</translation>
+    </message>
+    <message>
+        <source>%1 of %2 ranks</source>
+        <translation>%2 个 Rank 中的 %1 个</translation>
+    </message>
+    <message>
+        <source>These figures are of the %1 steps; the other phases are kept apart.</source>
+        <translation>这些数字属于 %1 Step；其他阶段分开统计。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln request(s) in prefill</source>
+        <translation>
+            <numerusform>%Ln 个 prefill 请求</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln request(s) in decode</source>
+        <translation>
+            <numerusform>%Ln 个 decode 请求</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln token(s)</source>
+        <translation>
+            <numerusform>%Ln 个 Token</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The phase is %1.</source>
+        <translation>阶段为 %1。</translation>
+    </message>
+    <message>
+        <source>The phase is %1, and the median step has %2.</source>
+        <translation>阶段为 %1，中位 Step 有 %2。</translation>
+    </message>
+    <message>
+        <source>No whole step: times are of the range, %1.</source>
+        <translation>没有完整的 Step：时间为该范围的，共 %1。</translation>
+    </message>
+    <message>
+        <source>%1 Each lasts until its work on the device ends.</source>
+        <translation>%1每个 Step 持续到其设备任务结束。</translation>
+    </message>
+    <message>
+        <source>%1 whose work is not all recorded</source>
+        <translation>%1 个任务记录不全</translation>
+    </message>
+    <message>
+        <source>incomplete</source>
+        <translation>不完整</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Step 数</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>p95</source>
+        <translation>p95</translation>
+    </message>
+    <message>
+        <source>On a mean %1</source>
+        <translation>%1 平均</translation>
+    </message>
+    <message>
+        <source>On the %1</source>
+        <translation>%1 上</translation>
+    </message>
+    <message>
+        <source>The table of operators covers only %1 of the device&apos;s %2.</source>
+        <translation>算子表只涵盖设备耗时 %2 中的 %1。</translation>
+    </message>
+    <message>
+        <source>%1 The rest has no recorded operator.</source>
+        <translation>%1其余部分没有算子记录。</translation>
+    </message>
+    <message>
+        <source>%1 Graph replays (× %2) run %3 pieces of work for %4, and their operators are only in a recording of the capture.</source>
+        <translation>%1Graph 重放（× %2）运行了 %3 项任务，耗时 %4，它们的算子只出现在捕获过程的采集中。</translation>
+    </message>
+    <message>
+        <source>%1 of the device&apos;s work was launched outside every step, and is in none of these figures.</source>
+        <translation>设备任务中有 %1 在所有 Step 之外启动，未计入这些数字。</translation>
+    </message>
+    <message>
+        <source>No steady step lies wholly inside the range.</source>
+        <translation>没有稳定的 Step 完整落在该范围内。</translation>
+    </message>
+    <message>
+        <source>The trace has a device whose events Loopscope does not understand. The timeline and the summary show them.</source>
+        <translation>Trace 中有一个设备的事件 Loopscope 无法理解。时间线和汇总中会显示它们。</translation>
     </message>
 </context>
 <context>
@@ -3675,6 +4346,16 @@ Free software under the GNU General Public License, version 3 or later.</source>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
     </message>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %Ln step(s), median %2</source>
+        <translation>
+            <numerusform>%1：%Ln 个 Step，中位数 %2</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>loopscope::PassList</name>
@@ -4215,6 +4896,18 @@ or choose a program from File &gt; Examples.</source>
     <message>
         <source>Input shape</source>
         <translation>输入形状</translation>
+    </message>
+    <message>
+        <source>device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>位置</translation>
     </message>
 </context>
 <context>

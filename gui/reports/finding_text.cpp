@@ -54,7 +54,7 @@ QString FindingText::Sentence(const Finding& finding) const {
     case kHostGaps:
       return LateHost(finding);
     case kSyncGaps:
-      return tr("The %1 runs dry because the host waited for it, mostly in %2.").arg(device_, name);
+      return tr("The %1 runs dry because the host waited for it, above all in %2.").arg(device_, name);
     case kStreamGaps:
       return tr("Queued work waits for another stream. The longest gap is %1.").arg(longest);
     case kLaunchGaps:
@@ -78,9 +78,9 @@ QString FindingText::Sentence(const Finding& finding) const {
                 "nothing about the program's speed.")
           .arg(count);
     case kCommunication:
-      return tr("Communication is not hidden behind compute. Most is %1.").arg(name);
+      return tr("Communication is not hidden behind compute. The largest part is %1.").arg(name);
     case kCopies:
-      return tr("Copies are not hidden behind other work. Most is %1.").arg(name);
+      return tr("Copies are not hidden behind other work. The largest part is %1.").arg(name);
     case kKernel:
       return tr("The costliest kernel is %1 (× %2).").arg(name, count);
     case kOperator:
@@ -237,7 +237,7 @@ QString FindingText::Growth(const QString& device, int64_t bytes, const std::str
   return Sentences(
       {tr("Memory on %1 grows by %2 in every step.").arg(device, SheetCell::Bytes(bytes).text),
        keeper.empty() ? QString()
-                      : tr("Most of what is never freed comes from %1.").arg(ShortName(keeper))});
+                      : tr("The largest part of what is never freed comes from %1.").arg(ShortName(keeper))});
 }
 
 QString FindingText::RemedyFor(HostActivity activity) {

@@ -151,11 +151,6 @@ for y, x in T.grid(2, 3):
     QVERIFY(completer->popup()->isVisible());
     QKeyEvent enter(QEvent::KeyPress, Qt::Key_Return, Qt::NoModifier);
     QCoreApplication::sendEvent(completer->popup(), &enter);
-    // On a desktop, the list has the focus when the dialog is destroyed. Here it must be given it.
-    window_->activateWindow();
-    QCoreApplication::processEvents();
-    QVERIFY(dialog != nullptr);
-    completer->complete();
     QTRY_VERIFY(dialog == nullptr);
     Wait();
     QCOMPARE(Doc().paths().contains(other), action == "open");

@@ -28,6 +28,7 @@ class CommandLineTest : public QObject {
     const Outcome cut = Loopscope({"summary", trace, "--json", "--by", "shape", "--top", "3"});
     QVERIFY(cut.status == 0 && cut.json()["problems"][0]["kind"] == "cut_short");
     const Json row{{"name", "aten::mm"},
+                   {"side", "host"},
                    {"count", 1},
                    {"total_ns", 30000},
                    {"self_ns", 25000},
