@@ -120,7 +120,8 @@ StepList Analysis::WholeRecordings() const {
   StepList list{.are_windows = true};
   for (uint32_t cycle = 0; const std::optional<TimeSpan>& span : spans) {
     if (span && span->Within(range_).length() >= 0)
-      list.steps.push_back({.rank = cycles()[cycle].rank, .cycle = cycle, .span = span->Within(range_)});
+      list.steps.push_back(
+          {.rank = cycles()[cycle].rank, .cycle = cycle, .span = span->Within(range_)});
     ++cycle;
   }
   std::ranges::stable_sort(list.steps, {}, [](const TraceStep& step) { return step.span.begin; });

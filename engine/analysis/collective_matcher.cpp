@@ -48,7 +48,8 @@ std::vector<std::string> CollectiveMatcher::LabelSteps(const Analysis& analysis,
   for (const TraceStep& step : analysis.marked().steps) {
     const std::string& name = analysis.trace().Name(step.slice);
     const int number = ++steps_seen_[{rank_ids[step.rank], name}];
-    const auto steady = std::ranges::lower_bound(analysis.steps(), step.slice, {}, &TraceStep::slice);
+    const auto steady =
+        std::ranges::lower_bound(analysis.steps(), step.slice, {}, &TraceStep::slice);
     if (steady != analysis.steps().end() && steady->slice == step.slice)
       labels[steady - analysis.steps().begin()] =
           number == 1 ? name : fmt::format("{} ({})", name, number);
@@ -74,7 +75,8 @@ void CollectiveMatcher::Add(const Analysis& analysis, std::span<const uint32_t> 
     }
     if (what.peer && own) {
       const bool sends = what.pattern == Pattern::kSend;
-      what.name = fmt::format("send {} to {}", sends ? *own : *what.peer, sends ? *what.peer : *own);
+      what.name =
+          fmt::format("send {} to {}", sends ? *own : *what.peer, sends ? *what.peer : *own);
     }
     const std::string& step = labels[analysis.StepOf(slice)];
     const int64_t base = trace.sources[cycle.source].clock_base;

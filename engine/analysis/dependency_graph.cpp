@@ -116,7 +116,8 @@ std::vector<Dependency> DependencyGraph::BeforeStart(SliceId work) const {
   std::vector<Dependency> all;
   // Neighbours may overlap a little, and what ends after the work starts was ready by then.
   const auto add = [&](Dependency::Kind kind, SliceId on) {
-    if (on != kNoSlice && on < work) all.push_back({kind, on, std::min(SpanOf(trace_, on).end, start)});
+    if (on != kNoSlice && on < work)
+      all.push_back({kind, on, std::min(SpanOf(trace_, on).end, start)});
   };
   const std::vector<SliceId>& order = work_of_stream_[stream];
   if (const auto own = std::ranges::lower_bound(order, work); own != order.begin())
@@ -124,8 +125,8 @@ std::vector<Dependency> DependencyGraph::BeforeStart(SliceId work) const {
   if (const SliceId launch = trace_.LaunchOf(work); launch != kNoSlice) {
     // A call that blocks until its work is done had launched it when it began.
     const int64_t returned = LaunchedAt({launch, work});
-    all.push_back(
-        {kLaunch, launch, returned <= start ? returned : std::min(trace_.slices.start[launch], start)});
+    all.push_back({kLaunch, launch,
+                   returned <= start ? returned : std::min(trace_.slices.start[launch], start)});
   }
   const auto recorded = std::ranges::equal_range(trace_.meaning.waits, work, {}, &Wait::slice);
   for (const Wait& wait : recorded) {
@@ -167,7 +168,8 @@ std::optional<Dependency> DependencyGraph::BeforeEnd(SliceId slice) const {
       SpanOf(trace_, wait->awaited).end <= span.end) {
     awaited = wait->awaited;
   } else {
-    for (const size_t device : devices_of_cycle_[ranks_.cycle_of_track[trace_.slices.track[slice]]]) {
+    for (const size_t device :
+         devices_of_cycle_[ranks_.cycle_of_track[trace_.slices.track[slice]]]) {
       const SliceId work = LastEnded(work_of_device_[device], span.end, trace_.size());
       if (work != kNoSlice && (awaited == kNoSlice || trace_.End(work) > trace_.End(awaited)))
         awaited = work;

@@ -40,14 +40,14 @@ struct Finding {
   double ns = 0;                 ///< In each step.
   /// The most that removing it could save in a step. There is none where the trace cannot say.
   std::optional<double> gain_ns;
-  double count = 0;  ///< Of gaps or calls in each step, or of slow steps or captures in all.
+  double count = 0;     ///< Of gaps or calls in each step, or of slow steps or captures in all.
   std::string subject;  ///< The name that has the largest total.
   /// A second name: the library function that a Python function was in, the operator before
   /// unrecorded time, or the device whose memory is meant.
   std::string detail;
-  std::string rank;              ///< The label of the one rank that it is about, of several.
-  std::optional<Excess> excess;  ///< What slow steps, or a straggler, do that others do not.
-  int64_t bytes = 0;             ///< Of a failed request, or of the growth in a step.
+  std::string rank;                     ///< The label of the one rank that it is about, of several.
+  std::optional<Excess> excess;         ///< What slow steps, or a straggler, do that others do not.
+  int64_t bytes = 0;                    ///< Of a failed request, or of the growth in a step.
   std::optional<int64_t> unused_bytes;  ///< Reserved and not allocated when a request failed.
 
   // The evidence.

@@ -60,8 +60,9 @@ void FlameTree::Merge() {
     node_of_[slice] = node->second;
     if (!has_time || !Holds(slice)) return;
     nodes_[node->second].self_ns +=
-        scale * (options_.region ? 1 : analysis_.WeightOf(slice)) * static_cast<double>(options_.region ? SelfTimeInside(trace, slice, *options_.region)
-                                                    : trace.slices.self[slice]);
+        scale * (options_.region ? 1 : analysis_.WeightOf(slice)) *
+        static_cast<double>(options_.region ? SelfTimeInside(trace, slice, *options_.region)
+                                            : trace.slices.self[slice]);
   };
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
     const SliceId parent = trace.slices.parent[slice];

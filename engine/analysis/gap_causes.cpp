@@ -4,9 +4,11 @@ namespace loopscope {
 namespace {
 
 bool IsDuringCapture(const Trace& trace, const GpuGap& gap, SliceId launch) {
-  const auto after = std::ranges::partition_point(
-      trace.captures, [&](const Capture& one) { return trace.slices.start[one.first] < gap.span.end; });
-  for (auto one = after; one != trace.captures.begin() && trace.End((--one)->last) > gap.span.begin;) {
+  const auto after = std::ranges::partition_point(trace.captures, [&](const Capture& one) {
+    return trace.slices.start[one.first] < gap.span.end;
+  });
+  for (auto one = after;
+       one != trace.captures.begin() && trace.End((--one)->last) > gap.span.begin;) {
     if (trace.ProcessOf(one->first) == trace.ProcessOf(launch)) return true;
   }
   return false;
@@ -22,7 +24,8 @@ bool HidesLostWork(const Trace& trace, const GpuGap& gap, SliceId launch) {
   return false;
 }
 
-void ExplainLatePart(const Trace& trace, const DependencyGraph& graph, SliceId launch, GpuGap& gap) {
+void ExplainLatePart(const Trace& trace, const DependencyGraph& graph, SliceId launch,
+                     GpuGap& gap) {
   const TrackId thread = graph.PieceUntil(trace.slices.track[launch], gap.span.begin).track;
   const std::span<const SliceId> before = graph.WaitsUntil(thread, trace.slices.start[launch]);
   int64_t waited = 0;
@@ -47,7 +50,7 @@ GapCause CauseOfRest(const Trace& trace, const DependencyGraph& graph, SliceId l
   if (follows_other_stream && gap.span.end - last->ready <= DependencyGraph::kLongestStartNanos)
     return GapCause::kStream;
   return gap.rest().span.length() <= DependencyGraph::kLongestStartNanos ? GapCause::kLaunch
-                                                                        : GapCause::kQueued;
+                                                                         : GapCause::kQueued;
 }
 
 }  // namespace
@@ -62,7 +65,8 @@ void ExplainGaps(const Trace& trace, const DependencyGraph& graph, GpuDevice& de
       gap.rest_cause = GapCause::kCapture;
       continue;
     }
-    gap.late_ns = std::clamp(graph.LaunchedAt(*work), gap.span.begin, gap.span.end) - gap.span.begin;
+    gap.late_ns =
+        std::clamp(graph.LaunchedAt(*work), gap.span.begin, gap.span.end) - gap.span.begin;
     if (gap.late_ns > 0) ExplainLatePart(trace, graph, launch, gap);
     gap.rest_cause = gap.late_ns < gap.span.length() ? CauseOfRest(trace, graph, launch, gap)
                                                      : GapCause::kLaunch;

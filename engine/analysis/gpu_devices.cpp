@@ -11,7 +11,8 @@ GpuDevice NamedDevice(const Trace& trace, const Track& stream, const TraceDevice
   std::string name = trace.ProcessTitle(stream.process);
   if (!device.name.empty()) {
     const Source& source = trace.sources[trace.processes[stream.process].source];
-    name = trace.sources.size() > 1 ? fmt::format("{}: {}", source.label, device.name) : device.name;
+    name =
+        trace.sources.size() > 1 ? fmt::format("{}: {}", source.label, device.name) : device.name;
   }
   return {name, device.type, device.model, device.records_launches};
 }
@@ -58,7 +59,8 @@ std::vector<GpuDevice> FindDevices(const Trace& trace, const std::vector<SliceKi
     if (device.work.empty()) device.span = {span.begin, span.begin};
     if (span.begin > device.span.end) device.gaps.push_back({{device.span.end, span.begin}, slice});
     device.span.end = std::max(device.span.end, span.end);
-    device.work.push_back({link != launches.end() && link->to == slice ? link->from : kNoSlice, slice});
+    device.work.push_back(
+        {link != launches.end() && link->to == slice ? link->from : kNoSlice, slice});
     device.busy.Add(kinds[slice], span);
     use_of_track[track] =
         std::max(use_of_track[track], kinds[slice] == SliceKind::kCopy ? kCopies : kKernels);

@@ -43,8 +43,7 @@ std::vector<CopyTotals> TotalCopies(const Analysis& analysis, std::span<const Li
     totals.slices.push_back(slice);
     totals.total_ns += trace.slices.duration[slice];
     constexpr int64_t kMostBytes = int64_t{1} << 40;  // So that no sum overflows.
-    if (const auto bytes = args.CopiedBytes(slice);
-        bytes && *bytes > 0 && *bytes < kMostBytes) {
+    if (const auto bytes = args.CopiedBytes(slice); bytes && *bytes > 0 && *bytes < kMostBytes) {
       totals.bytes += *bytes;
       totals.sized_ns += trace.slices.duration[slice];
     }

@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-// The innermost frame rarely says why a host is slow: it is `poll` or `acquire`. So each slice first
-// gets an owner, which is the slice that a person would name:
+// The innermost frame rarely says why a host is slow: it is `poll` or `acquire`. So each slice
+// first gets an owner, which is the slice that a person would name:
 //   1. the outermost hold-up around it, such as a data loader or a compiler;
 //   2. or else the outermost operator around it;
 //   3. or else the outermost Python function around it that calls no operator;
@@ -116,7 +116,8 @@ class HostSweep {
     if (hold_up) return {slice, *hold_up, true};
     if (outer.has_descendants) return outer;
     if (analysis_.Kind(slice) == SliceKind::kAnnotation && !IsCall(slice)) return {slice};
-    if (IsCall(slice)) return IsStep(slice) ? Owner{slice} : Owner{slice, HostActivity::kDispatch, true};
+    if (IsCall(slice))
+      return IsStep(slice) ? Owner{slice} : Owner{slice, HostActivity::kDispatch, true};
     if (!calls_operators_[slice]) return {slice, HostActivity::kPython, true};
     return {slice, IsUsersFrame(slice) ? HostActivity::kPython : HostActivity::kDispatch};
   }
@@ -190,10 +191,9 @@ class HostSweep {
     const auto name_of = [this](SliceId slice) {
       return slice != kNoSlice ? analysis_.names().IdOf(slice) + 1 : 0;
     };
-    const Key key{
-        PairKey(rank, static_cast<uint32_t>(blame.activity)),
-        PairKey(IsHoldUp(blame.activity) ? 0 : name_of(blame.slice),
-                blame.activity == HostActivity::kUnrecorded ? name_of(blame.detail) : 0)};
+    const Key key{PairKey(rank, static_cast<uint32_t>(blame.activity)),
+                  PairKey(IsHoldUp(blame.activity) ? 0 : name_of(blame.slice),
+                          blame.activity == HostActivity::kUnrecorded ? name_of(blame.detail) : 0)};
     const auto [index, is_new] = index_of_.try_emplace(key, costs_.size());
     if (is_new) costs_.push_back({blame.activity, rank});
     return costs_[index->second];

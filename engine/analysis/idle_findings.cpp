@@ -59,8 +59,8 @@ class IdleFinder {
     return slice != kNoSlice ? analysis_.names().Of(slice) : "";
   }
 
-  // Gaps are cut to the steps' times, and work belongs to the step that launched it. At the edges of
-  // a recording the two can differ a little.
+  // Gaps are cut to the steps' times, and work belongs to the step that launched it. At the edges
+  // of a recording the two can differ a little.
   double IdleInAStep(double ns) const { return std::clamp(ns, 0.0, idle_ns_) / steps_; }
 
   Finding FindingOf(Kind kind, const IdleShare& share) const {
@@ -128,10 +128,10 @@ class IdleFinder {
   }
 
   void AddNamedCost(const HostCost& cost) {
-    const auto [named, is_new] = named_.try_emplace(
-        {cost.activity, IsHoldUp(cost.activity) ? "" : NameOf(cost.slice),
-         cost.activity == HostActivity::kUnrecorded ? NameOf(cost.detail) : ""},
-        NamedCost{findings_.size()});
+    const auto [named, is_new] =
+        named_.try_emplace({cost.activity, IsHoldUp(cost.activity) ? "" : NameOf(cost.slice),
+                            cost.activity == HostActivity::kUnrecorded ? NameOf(cost.detail) : ""},
+                           NamedCost{findings_.size()});
     if (is_new) findings_.push_back(FirstFindingOf(cost));
     Finding& finding = findings_[named->second.finding];
     if (finding.rank != analysis_.ranks()[cost.rank].label) finding.rank.clear();
@@ -156,7 +156,8 @@ class IdleFinder {
     // Time outside every range lies in the steps themselves, or without any in the device's gaps.
     if (cost.slice == kNoSlice && !analysis_.has_steps()) {
       for (const GapCause cause : {GapCause::kHost, GapCause::kSync})
-        finding.slices.insert(finding.slices.end(), idle_.of(cause).slices.begin(), idle_.of(cause).slices.end());
+        finding.slices.insert(finding.slices.end(), idle_.of(cause).slices.begin(),
+                              idle_.of(cause).slices.end());
     }
     for (const TraceStep& step : analysis_.steps()) {
       if (cost.slice == kNoSlice && step.slice != kNoSlice) finding.slices.push_back(step.slice);
@@ -172,7 +173,8 @@ class IdleFinder {
       if (cost.slice != kNoSlice && !IsHoldUp(cost.activity) && !StandsOut(cost))
         by_name[analysis_.names().IdOf(cost.slice)] += cost.first_ns;
     }
-    const auto top = std::ranges::max_element(by_name, {}, [](const auto& one) { return one.second; });
+    const auto top =
+        std::ranges::max_element(by_name, {}, [](const auto& one) { return one.second; });
     return top != by_name.end() && 3 * top->second >= total_ns ? analysis_.names()[top->first] : "";
   }
 
@@ -226,7 +228,8 @@ class IdleFinder {
     const std::span<const SliceId> waits = analysis_.graph().WaitsUntil(thread, kAllTime.end);
     const auto wait = std::ranges::partition_point(
         waits, [&](SliceId one) { return trace.End(one) < finding.span->end; });
-    if (wait != waits.end() && 2 * SpanOf(trace, *wait).Overlap(*finding.span) > finding.span->length())
+    if (wait != waits.end() &&
+        2 * SpanOf(trace, *wait).Overlap(*finding.span) > finding.span->length())
       finding.detail = NameOf(*wait);
   }
 

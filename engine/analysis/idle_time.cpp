@@ -30,7 +30,8 @@ class IdleExplainer {
     TotalPhases();
     idle_.host = FindHostCosts(analysis_, std::move(times_));
     AddOverheadCosts();
-    if (!times_outside_.empty()) idle_.host_outside = FindHostCosts(analysis_, std::move(times_outside_));
+    if (!times_outside_.empty())
+      idle_.host_outside = FindHostCosts(analysis_, std::move(times_outside_));
     return std::move(idle_);
   }
 
@@ -77,7 +78,8 @@ class IdleExplainer {
     }
     std::pair<int64_t, TrackId> best(-1, 0);
     for (TrackId track = 0; track < slices_on_track_.size(); ++track) {
-      if (analysis_.CycleOfTrack(track) == cycle) best = std::max(best, {slices_on_track_[track], track});
+      if (analysis_.CycleOfTrack(track) == cycle)
+        best = std::max(best, {slices_on_track_[track], track});
     }
     return best.second;
   }
@@ -87,7 +89,8 @@ class IdleExplainer {
     idle_.outside.Add(span, weight, edge.to);
     if (!is_idle || edge.from == kNoSlice || 10 * span.length() < step.span.length()) return;
     times_outside_.resize(trace_.tracks.size());
-    const SliceId on_thread = step.slice != kNoSlice && !analysis_.steps_are_windows() ? step.slice : edge.from;
+    const SliceId on_thread =
+        step.slice != kNoSlice && !analysis_.steps_are_windows() ? step.slice : edge.from;
     times_outside_[trace_.slices.track[on_thread]].first.Add(span, weight);
   }
 
@@ -95,8 +98,9 @@ class IdleExplainer {
     constexpr int64_t kShortGapNanos = 1'000'000;
     AddOutside(step, step.span.Within({kAllTime.begin, device.span.begin}), device.work.front(),
                weight, !device.IsBusyBeforeRecording(trace_));
-    AddOutside(step, step.span.Within({device.span.end, kAllTime.end}), device.work.back(), weight,
-               trace_.lost_launches.empty() || trace_.lost_launches.back() < device.work.back().from);
+    AddOutside(
+        step, step.span.Within({device.span.end, kAllTime.end}), device.work.back(), weight,
+        trace_.lost_launches.empty() || trace_.lost_launches.back() < device.work.back().from);
     for (const GpuGap& gap : device.GapsIn(step.span)) {
       const TimeSpan span = gap.span.Within(step.span);
       idle_.gap_ns += weight * static_cast<double>(span.length());
@@ -104,7 +108,8 @@ class IdleExplainer {
       if (gap.late_ns > 0) late_gaps_.Add(gap, weight);
       AddToPhases(step.cycle, span, weight);
       for (const GapPart& part : {gap.late(), gap.rest()})
-        idle_.by_cause[static_cast<size_t>(part.cause)].Add(part.span.Within(span), weight, gap.next);
+        idle_.by_cause[static_cast<size_t>(part.cause)].Add(part.span.Within(span), weight,
+                                                            gap.next);
       const TimeSpan late = gap.late().span.Within(span);
       if (late.length() <= 0) continue;
       AddLateTime(step, gap, late, weight);
@@ -156,8 +161,8 @@ class IdleExplainer {
   void AddOverheadCosts() {
     for (const auto& [rank, stalls] : stalls_) {
       const IdleShare& larger = stalls[0].ns >= stalls[1].ns ? stalls[0] : stalls[1];
-      idle_.host.push_back({HostActivity::kProfiling, rank, stalls[0].ns, stalls[1].ns, larger.slices,
-                            std::ssize(larger.slices), larger.longest,
+      idle_.host.push_back({HostActivity::kProfiling, rank, stalls[0].ns, stalls[1].ns,
+                            larger.slices, std::ssize(larger.slices), larger.longest,
                             static_cast<double>(larger.longest.length()), larger.slice});
     }
     std::ranges::stable_sort(idle_.host, std::greater(), &HostCost::ns);
@@ -168,9 +173,11 @@ class IdleExplainer {
     for (auto one = std::ranges::partition_point(
              ranges, [&](const PhaseRange& range) { return range.span.end <= span.begin; });
          one != ranges.end() && one->span.begin < span.end; ++one) {
-      const int64_t name = one->range != kNoSlice ? int64_t{analysis_.names().IdOf(one->range)} : -1;
+      const int64_t name =
+          one->range != kNoSlice ? int64_t{analysis_.names().IdOf(one->range)} : -1;
       PhaseIdle& idle = by_range_[{one->purpose, name}];
-      idle = {one->purpose, idle.ns + weight * static_cast<double>(one->span.Overlap(span)), one->range};
+      idle = {one->purpose, idle.ns + weight * static_cast<double>(one->span.Overlap(span)),
+              one->range};
     }
   }
 

@@ -42,7 +42,8 @@ struct IdleTime {
   std::vector<HostCost> host_outside;
 
   double gap_ns = 0;
-  /// The gaps that describe the late launches: all, or only the late ones if those are the minority.
+  /// The gaps that describe the late launches: all, or only the late ones if those are the
+  /// minority.
   double typical_gaps = 0;
   int64_t median_gap_ns = 0;
   IdleShare short_gaps;  ///< The late parts of gaps of up to a millisecond.

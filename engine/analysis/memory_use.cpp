@@ -41,9 +41,11 @@ std::map<MemoryKey, DeviceEvents> ReadAllocatorEvents(const Analysis& analysis) 
         bounded(one.total_bytes.value_or((events.empty() ? 0 : events.back().total) + bytes));
     const int64_t reserved = bounded(one.reserved_bytes.value_or(0));
     if (one.has_failed)
-      failures.push_back({slice, kNoSlice, bounded(one.bytes),
-                          reserved >= total && reserved > 0 ? std::optional(reserved - total) : std::nullopt});
-    if (!one.has_failed || events.empty()) events.push_back({slice, one.address, bytes, total, reserved});
+      failures.push_back(
+          {slice, kNoSlice, bounded(one.bytes),
+           reserved >= total && reserved > 0 ? std::optional(reserved - total) : std::nullopt});
+    if (!one.has_failed || events.empty())
+      events.push_back({slice, one.address, bytes, total, reserved});
   }
   return devices;
 }
@@ -67,7 +69,8 @@ void FindOwner(const Analysis& analysis, LiveBlock& block) {
   // The context is the innermost module, or else the innermost range or frame of the user's.
   for (; around != kNoSlice; around = trace.slices.parent[around]) {
     const Purpose purpose = trace.PurposeOf(around);
-    if (purpose == Purpose::kModule || (block.context == kNoSlice && purpose != Purpose::kFramework))
+    if (purpose == Purpose::kModule ||
+        (block.context == kNoSlice && purpose != Purpose::kFramework))
       block.context = around;
     if (purpose == Purpose::kModule) return;
   }
@@ -80,7 +83,8 @@ std::vector<int64_t> TotalsAfterSteps(const Analysis& analysis, uint32_t rank,
   std::vector<int64_t> totals;
   std::optional<uint32_t> cycle;
   for (const TraceStep& step : analysis.steps()) {
-    if (step.rank != rank || step.slice == kNoSlice || step.cycle != cycle.value_or(step.cycle)) continue;
+    if (step.rank != rank || step.slice == kNoSlice || step.cycle != cycle.value_or(step.cycle))
+      continue;
     cycle = step.cycle;
     const int64_t end = analysis.marked().are_periods ? step.span.end : trace.End(step.slice);
     const auto after = std::ranges::partition_point(
@@ -118,7 +122,9 @@ void FindKeeper(const Analysis& analysis, const std::vector<AllocatorEvent>& eve
     origin.blocks.push_back(block);
   }
   if (origins.empty()) return trend.kept.push_back(events.back().slice);
-  Origin& most = std::ranges::max_element(origins, {}, [](const auto& one) { return one.second.bytes; })->second;
+  Origin& most = std::ranges::max_element(origins, {}, [](const auto& one) {
+                   return one.second.bytes;
+                 })->second;
   std::ranges::sort(most.blocks, {}, &LiveBlock::event);
   const LiveBlock& first = most.blocks.front();
   const bool has_context = first.context != kNoSlice && !analysis.trace().MarksStep(first.context);
@@ -140,12 +146,14 @@ MemoryTrend TrendOf(const Analysis& analysis, const MemoryKey& key, const Device
   }
   const std::vector<int64_t> totals = TotalsAfterSteps(analysis, rank, device.events);
   std::vector<int64_t> changes;
-  for (size_t step = 1; step < totals.size(); ++step) changes.push_back(totals[step] - totals[step - 1]);
+  for (size_t step = 1; step < totals.size(); ++step)
+    changes.push_back(totals[step] - totals[step - 1]);
   if (changes.size() < kFewestChanges) return trend;
   const int64_t growth = SpreadOf(changes).median;
   trend.growth_bytes = growth;
   // Batches of different sizes may make an occasional step an exception.
-  const int64_t steady = std::ranges::count_if(changes, [&](int64_t one) { return 2 * one >= growth; });
+  const int64_t steady =
+      std::ranges::count_if(changes, [&](int64_t one) { return 2 * one >= growth; });
   trend.is_leaking = growth >= kLeastLeakBytes && 5 * steady >= 4 * std::ssize(changes) &&
                      2 * (totals.back() - totals.front()) >= growth * std::ssize(changes);
   if (trend.is_leaking) FindKeeper(analysis, device.events, trend);

@@ -21,8 +21,8 @@ void NameTotals::AddHostSlices() {
     Total& total = host_[analysis_.names().IdOf(slice)];
     const TimeSpan step = analysis_.steps()[analysis_.StepOf(slice)].span;
     ++total.calls;
-    total.self_ns += static_cast<double>(
-        std::min(self[slice], is_on_host_time ? SpanOf(trace_, slice).Overlap(step) : step.length()));
+    total.self_ns += static_cast<double>(std::min(
+        self[slice], is_on_host_time ? SpanOf(trace_, slice).Overlap(step) : step.length()));
     if (total.longest != kNoSlice) {
       const TrackId track = trace_.slices.track[slice];
       total.is_on_several_tracks |=
@@ -94,7 +94,8 @@ double NameTotals::WallTimeOf(StringId name) const {
     if (trace_.slices.self[slice] != span.length()) last_piece[slice] = pieces.size();
     pieces.emplace_back(analysis_.StepOf(slice), span);
   }
-  std::ranges::sort(pieces, {}, [](const auto& one) { return std::pair(one.first, one.second.begin); });
+  std::ranges::sort(pieces, {},
+                    [](const auto& one) { return std::pair(one.first, one.second.begin); });
   int64_t ns = 0;
   std::pair<int32_t, int64_t> reached(-1, 0);
   for (const auto& [step, span] : pieces) {

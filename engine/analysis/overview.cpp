@@ -36,7 +36,8 @@ class OverviewMaker {
     DescribeWork(idle);
     overview_.findings = FindIdleFindings(analysis_, idle);
     FindCostliestWork();
-    if (std::optional<Finding> slow = FindSlowSteps(analysis_, idle)) AddSlowSteps(std::move(*slow));
+    if (std::optional<Finding> slow = FindSlowSteps(analysis_, idle))
+      AddSlowSteps(std::move(*slow));
     FindStraggler(idle);
     KeepCostliest();
     FindMemoryFaults();
@@ -66,7 +67,8 @@ class OverviewMaker {
     for (const GpuDevice& device : analysis_.devices()) {
       for (const auto& [launch, work] : device.work) {
         if (!analysis_.IsInStep(work)) continue;
-        if (analysis_.Kind(work) != SliceKind::kCopy) durations.push_back(trace_.slices.duration[work]);
+        if (analysis_.Kind(work) != SliceKind::kCopy)
+          durations.push_back(trace_.slices.duration[work]);
         if (launch == kNoSlice || trace_.PurposeOf(launch) != Purpose::kReplaying) continue;
         const double weight = analysis_.WeightOf(work) / steps;
         if (trace_.launches.From(launch).front().to == work) facts.replays += weight;
@@ -88,8 +90,12 @@ class OverviewMaker {
     if (rows.empty()) return;
     const NameCost& top = rows[0];
     const double cost = ns ? static_cast<double>(*ns) : top.self_ns;
-    Finding finding{.kind = kind, .ns = cost, .gain_ns = cost, .count = top.calls,
-                    .subject = top.name, .slice = top.longest};
+    Finding finding{.kind = kind,
+                    .ns = cost,
+                    .gain_ns = cost,
+                    .count = top.calls,
+                    .subject = top.name,
+                    .slice = top.longest};
     const StringId name = analysis_.names().IdOf(top.longest);
     for (SliceId slice = 0; slice < trace_.size(); ++slice) {
       if ((ns || analysis_.names().IdOf(slice) == name) && analysis_.IsInStep(slice) &&
@@ -138,8 +144,12 @@ class OverviewMaker {
     const RankReport report = summary.Report();
     if (!report.straggler || report.collectives.empty()) return;
     const RankTimes& rank = report.ranks[*report.straggler];
-    const double ns = std::min(rank.caused_ns, static_cast<double>(overview_.steps.mean.total_ns()));
-    Finding finding{.kind = Kind::kStraggler, .ns = ns, .gain_ns = ns, .subject = rank.label,
+    const double ns =
+        std::min(rank.caused_ns, static_cast<double>(overview_.steps.mean.total_ns()));
+    Finding finding{.kind = Kind::kStraggler,
+                    .ns = ns,
+                    .gain_ns = ns,
+                    .subject = rank.label,
                     .excess = report.difference};
     for (const CollectiveWait& wait : report.collectives) {
       if (wait.last_rank == *report.straggler) finding.slices.push_back(wait.longest);
@@ -172,11 +182,12 @@ class OverviewMaker {
     std::optional<Finding> growth;
     for (const MemoryTrend& trend : FindMemoryTrends(analysis_)) {
       const auto about = [&](Kind kind, SliceId owner, int64_t bytes) {
-        return Finding{.kind = kind,
-                       .subject = owner != kNoSlice ? analysis_.names().Of(owner) : "",
-                       .detail = trend.name,
-                       .rank = analysis_.ranks().size() > 1 ? analysis_.ranks()[trend.rank].label : "",
-                       .bytes = bytes};
+        return Finding{
+            .kind = kind,
+            .subject = owner != kNoSlice ? analysis_.names().Of(owner) : "",
+            .detail = trend.name,
+            .rank = analysis_.ranks().size() > 1 ? analysis_.ranks()[trend.rank].label : "",
+            .bytes = bytes};
       };
       if (!trend.failures.empty() && !failure) {
         const FailedRequest& first = trend.failures.front();
@@ -241,7 +252,8 @@ class OverviewMaker {
   const Trace& trace_;
   Overview overview_;
   NameTotals totals_{analysis_};
-  bool has_operators_ = std::ranges::find(trace_.slices.kind, SliceKind::kOperator) != trace_.slices.kind.end();
+  bool has_operators_ =
+      std::ranges::find(trace_.slices.kind, SliceKind::kOperator) != trace_.slices.kind.end();
 };
 
 }  // namespace

@@ -41,7 +41,8 @@ std::vector<Comparison> CompareEachPhase(
   for (const std::string& phase : phases) {
     const std::unique_ptr<Analysis> own_before = AnalysePhase(before, phase);
     const std::unique_ptr<Analysis> own_after = AnalysePhase(after, phase);
-    comparisons.push_back(compare(own_before ? *own_before : before, own_after ? *own_after : after));
+    comparisons.push_back(
+        compare(own_before ? *own_before : before, own_after ? *own_after : after));
     comparisons.back().phase = phase;
   }
   if (!comparisons.empty()) return comparisons;

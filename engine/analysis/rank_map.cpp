@@ -90,8 +90,8 @@ RankMap::RankMap(const Trace& trace) : cycle_of_track(trace.tracks.size()) {
     if (names.size() < 2) names.clear();
     for (const TrackId track : tracks_of[source]) {
       const auto name = std::ranges::find(names, workers[track]);
-      cycle_of_track[track] = static_cast<uint32_t>(
-          cycles.size() + (name != names.end() ? name - names.begin() : 0));
+      cycle_of_track[track] =
+          static_cast<uint32_t>(cycles.size() + (name != names.end() ? name - names.begin() : 0));
     }
     const TraceRank whole = WholeSourceRank(trace, source, extents[source]);
     if (names.empty()) add_cycle(whole);

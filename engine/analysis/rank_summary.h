@@ -38,7 +38,8 @@ struct CollectiveWait {
 
 struct RankReport {
   std::vector<RankTimes> ranks;
-  /// The rank that stands out for keeping others waiting, or without collectives for its long steps.
+  /// The rank that stands out for keeping others waiting, or without collectives for its long
+  /// steps.
   std::optional<size_t> straggler;
   std::optional<Excess> difference;         ///< What the straggler does that the others do not.
   std::vector<CollectiveWait> collectives;  ///< Longest wait first.

@@ -212,13 +212,12 @@ double TimeShift::ratio() const { return std::log(after_ns / before_ns); }
 
 DriftEstimate::DriftEstimate(std::vector<Witness> witnesses, Limits limits, double step_ns)
     : witnesses_(std::move(witnesses)), limits_(limits) {
-  constexpr double kMostOfAStep = 0.05;  // A change of this size is never too short to judge.
   std::ranges::sort(witnesses_, {},
                     [](const Witness& one) { return one.shift.after_ns / one.shift.before_ns; });
   std::vector<double> moves;
   moves.reserve(witnesses_.size());
   for (const Witness& witness : witnesses_) moves.push_back(std::abs(witness.shift.ratio()));
-  least_ns_ = step_ns * std::min(kMostOfAStep, Percentile(moves, 0.5) / 2);
+  least_ns_ = step_ns * std::min(limits.of_a_step, Percentile(moves, 0.5) / 2);
 }
 
 bool DriftEstimate::CouldExplain(const TimeShift& shift,

@@ -103,9 +103,10 @@ class DriftEstimate {
   struct Limits {
     double least;
     double most;
+    double of_a_step;  ///< A change of this share of a step is never too short to judge.
   };
-  static constexpr Limits kHost{1.05, 2};
-  static constexpr Limits kGpu{1.02, 1.1};
+  static constexpr Limits kHost{1.05, 2, 0.05};
+  static constexpr Limits kGpu{1.02, 1.1, 0.01};
 
   /// A row that does the same work on both sides. Its shift must have a ratio.
   struct Witness {

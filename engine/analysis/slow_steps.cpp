@@ -33,7 +33,8 @@ SlowStepLimit SlowStepLimitOf(std::span<const TraceStep> steps, uint32_t rank) {
           SpreadOf(tokens).median};
 }
 
-Habits HabitsOfAll(const Analysis& analysis, std::span<const TraceStep> steps, const IdleTime& idle) {
+Habits HabitsOfAll(const Analysis& analysis, std::span<const TraceStep> steps,
+                   const IdleTime& idle) {
   Habits all;
   for (const Habits& of_rank : FindHabits(analysis, steps, idle)) AddHabits(all, of_rank);
   return all;

@@ -74,7 +74,8 @@ StepCosts::StepCosts(const Analysis& analysis, bool with_shapes)
   }
   for (const GpuDevice& device : analysis.devices()) {
     for (const auto& [launch, work] : device.work) {
-      if (analysis.IsInStep(work) && analysis.WeightOf(work) > 0) add(work, analysis.OperatorAround(launch));
+      if (analysis.IsInStep(work) && analysis.WeightOf(work) > 0)
+        add(work, analysis.OperatorAround(launch));
     }
   }
   for (const Table& table : trace.tables) {

@@ -19,7 +19,11 @@ SliceKind HostKind(const Trace& trace, SliceId slice, SliceKind kind, bool has_o
 
 StepWork::StepWork(const Trace& trace, const std::vector<SliceKind>& kinds, const RankMap& ranks,
                    const std::vector<GpuDevice>& devices)
-    : trace_(trace), kinds_(kinds), ranks_(ranks), devices_(devices), of_cycle_(ranks.cycles.size()) {
+    : trace_(trace),
+      kinds_(kinds),
+      ranks_(ranks),
+      devices_(devices),
+      of_cycle_(ranks.cycles.size()) {
   for (const GpuDevice& device : devices) {
     for (const uint32_t cycle : device.cycles) of_cycle_[cycle].push_back(&device);
   }

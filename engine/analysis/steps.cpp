@@ -23,9 +23,7 @@ bool HasAnyOf(const std::string& name, std::initializer_list<const char*> words)
 }
 
 // Ranges that are only a part of a step, whatever else their names say.
-bool IsPartOfAStep(const std::string& name) {
-  return HasAnyOf(name, {"::", "__next__", "norm"});
-}
+bool IsPartOfAStep(const std::string& name) { return HasAnyOf(name, {"::", "__next__", "norm"}); }
 
 bool IsPartOfAStep(Purpose purpose) {
   return purpose != Purpose::kNone && purpose != Purpose::kForward &&
@@ -43,7 +41,11 @@ class StepFinder {
  public:
   StepFinder(const Trace& trace, const std::vector<SliceKind>& kinds, const NameTable& names,
              const RankMap& ranks)
-      : trace_(trace), kinds_(kinds), names_(names), ranks_(ranks), by_cycle_(ranks.cycles.size()) {}
+      : trace_(trace),
+        kinds_(kinds),
+        names_(names),
+        ranks_(ranks),
+        by_cycle_(ranks.cycles.size()) {}
 
   StepList Find(const StepChoice& choice) {
     const std::vector<SliceId> markers =
@@ -105,7 +107,8 @@ class StepFinder {
       const auto differs = std::ranges::mismatch(common, names_.Of(step.slice)).in1;
       common = common.substr(0, differs - common.begin());
     }
-    while (common.size() < first.size() && !common.empty() && IsContinuationByte(first[common.size()]))
+    while (common.size() < first.size() && !common.empty() &&
+           IsContinuationByte(first[common.size()]))
       common.remove_suffix(1);
     return common.size() >= kShortestName ? std::string(common) : first;
   }

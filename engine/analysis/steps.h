@@ -31,7 +31,7 @@ struct TraceStep {
   uint32_t cycle = 0;
   TimeSpan span;
   bool is_warm_up = false;
-  bool is_cut_off = false;  ///< The recording has only a part of it.
+  bool is_cut_off = false;     ///< The recording has only a part of it.
   bool is_incomplete = false;  ///< The recording lacks much of the work that it launched.
   std::string phase;           ///< As in `StepPhase`, or empty.
   std::optional<int64_t> tokens;

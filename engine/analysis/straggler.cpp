@@ -7,8 +7,8 @@
 
 // Some rank is last to every collective, so being last proves nothing. In a pipeline, a rank may
 // also be late only because it waited for another. What counts is therefore a rank's own delay: the
-// time for which it kept others waiting, less the time for which it waited itself. A straggler's own
-// delay is a real share of a step, is well above every other rank's, and recurs.
+// time for which it kept others waiting, less the time for which it waited itself. A straggler's
+// own delay is a real share of a step, is well above every other rank's, and recurs.
 
 namespace loopscope {
 namespace {
@@ -74,7 +74,8 @@ bool RecursInEachStep(const Delays& delays) {
   }
   const auto count = static_cast<double>(steps);
   const double variance = std::max(0.0, squares - sum * sum / count) / (count - 1);
-  return sum / count > kCritical[std::min(steps - 3, kCritical.size() - 1)] * std::sqrt(variance / count);
+  return sum / count >
+         kCritical[std::min(steps - 3, kCritical.size() - 1)] * std::sqrt(variance / count);
 }
 
 bool StandsOut(const RankTimes& rank, const Delays& delays, double runner_up_ns) {
@@ -97,8 +98,8 @@ bool StandsOut(const RankTimes& rank, const Delays& delays, double runner_up_ns)
 
 // Without collectives, a rank's shortest step must be longer than the others' usual one.
 std::optional<size_t> RankWithLongestSteps(const std::vector<RankTimes>& ranks) {
-  const auto slowest =
-      std::ranges::max_element(ranks, {}, [](const RankTimes& rank) { return rank.steps.median_ns; });
+  const auto slowest = std::ranges::max_element(
+      ranks, {}, [](const RankTimes& rank) { return rank.steps.median_ns; });
   const bool stands_out = std::ranges::all_of(ranks, [&](const RankTimes& other) {
     const int64_t usual = other.steps.median_ns;
     return other.has_steps &&

@@ -204,7 +204,8 @@ std::vector<SliceId> SlicesOfRow(const Trace& trace, GroupBy group_by, const Sum
   SliceArgs args(trace);
   std::vector<SliceId> slices;
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
-    if (is_named[keys[slice]] && trace.Counts(slice) && trace.IsOfDevice(slice) == row.is_on_device && (!include || include(slice)) &&
+    if (is_named[keys[slice]] && trace.Counts(slice) &&
+        trace.IsOfDevice(slice) == row.is_on_device && (!include || include(slice)) &&
         (group_by != GroupBy::kShape || ShapeOf(trace, args, slice) == row.shape))
       slices.push_back(slice);
   }

@@ -5,7 +5,8 @@ namespace {
 
 Purpose TrainingPhaseOf(Purpose purpose) {
   if (purpose == Purpose::kModule) return Purpose::kForward;
-  return purpose >= Purpose::kForward && purpose <= Purpose::kDataLoading ? purpose : Purpose::kNone;
+  return purpose >= Purpose::kForward && purpose <= Purpose::kDataLoading ? purpose
+                                                                          : Purpose::kNone;
 }
 
 // A thread that prepares data in the background is not a phase of the step.

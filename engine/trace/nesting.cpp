@@ -71,8 +71,8 @@ struct TrackNesting {
     return is_in_operator ? std::min(end, open.back().end) : end;
   }
 
-  // For the same reason, a call may seem to begin before its operator. This finds such a call, which
-  // lies mostly in the operator that is about to open.
+  // For the same reason, a call may seem to begin before its operator. This finds such a call,
+  // which lies mostly in the operator that is about to open.
   SliceId EarlyCallOf(const Trace& trace, int64_t start, int64_t end) const {
     if (open.empty() || trace.Kind(open.back().slice) != SliceKind::kRuntime) return kNoSlice;
     const OpenSlice& call = open.back();

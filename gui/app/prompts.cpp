@@ -186,7 +186,8 @@ void Prompts::Steps(MainWindow& window, const QString& suggested) {
   warm_up->setRange(-1, kMostWarmUp);
   warm_up->setSpecialValueText(tr("Those that stand out"));
   warm_up->setValue(choice.warm_up.value_or(-1));
-  auto* communication = new QLineEdit(choice.communication.empty() ? QString() : ToQt(choice.communication[0]));
+  auto* communication =
+      new QLineEdit(choice.communication.empty() ? QString() : ToQt(choice.communication[0]));
   communication->setPlaceholderText(tr("A regular expression"));
   auto* dialog = new QDialog(&window);
   dialog->setWindowTitle(tr("Choose Steps"));
@@ -196,7 +197,8 @@ void Prompts::Steps(MainWindow& window, const QString& suggested) {
   layout->addRow(tr("More kernels that &communicate:"), communication);
   layout->addRow(OkAndCancel(dialog));
   OpenDialog(dialog, [&window, name, warm_up, communication](const QDialog&) {
-    Json arguments{{"name", name->text().toStdString()}, {"communication", communication->text().toStdString()}};
+    Json arguments{{"name", name->text().toStdString()},
+                   {"communication", communication->text().toStdString()}};
     if (warm_up->value() >= 0) arguments["warm_up"] = warm_up->value();
     window.Do("steps", arguments);
   });

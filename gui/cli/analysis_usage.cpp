@@ -11,12 +11,13 @@
 namespace loopscope {
 
 void AddScopeOptions(Usage& usage) {
-  usage.AddOption("from", Cli::tr("Analyses what happens after this time from the start, such as 1.5ms."),
+  usage.AddOption("from",
+                  Cli::tr("Analyses what happens after this time from the start, such as 1.5ms."),
                   "TIME");
   usage.AddOption("to", Cli::tr("Analyses what happens before this time from the start."), "TIME");
-  usage.AddOption("communication",
-                  Cli::tr("Counts the kernels whose names match as communication. May be repeated."),
-                  "REGEX");
+  usage.AddOption(
+      "communication",
+      Cli::tr("Counts the kernels whose names match as communication. May be repeated."), "REGEX");
 }
 
 StepChoice ScopeFrom(const Usage& usage) {
@@ -32,10 +33,11 @@ AnalysisUsage::AnalysisUsage(Usage& usage, std::optional<size_t> top, std::strin
                   "NAME");
   usage.AddOption("warm-up",
                   Cli::tr("Leaves out the first N steps. Default: those that stand out."), "N");
-  usage.AddOption("phase",
-                  Cli::tr("Averages the steps of one phase, such as prefill or decode. Default: the "
-                          "one with most time."),
-                  "NAME");
+  usage.AddOption(
+      "phase",
+      Cli::tr("Averages the steps of one phase, such as prefill or decode. Default: the "
+              "one with most time."),
+      "NAME");
   AddScopeOptions(usage);
   if (top) usage.AddOption("top", Cli::tr("The length of a list. Default: %1.").arg(*top), "N");
   usage.AddOption("markdown", Cli::tr("Prints Markdown."));

@@ -6,7 +6,8 @@
 namespace loopscope {
 namespace {
 
-constexpr std::array kCauseKeys{"host", "sync", "stream", "launch", "unknown", "queued", "graph", "capture"};
+constexpr std::array kCauseKeys{"host",    "sync",   "stream", "launch",
+                                "unknown", "queued", "graph",  "capture"};
 constexpr std::array kPathKeys{"host", "compute", "copy", "communication", "latency"};
 
 Json NameJson(const Trace& trace, SliceId slice) {
@@ -87,8 +88,9 @@ int GpuCommand(Usage& usage) {
   GpuSheets sheets;
   command.ForEach([&](const Analysis& analysis) {
     const std::string file = command.has_several() ? analysis.ranks()[0].label + ": " : "";
-    sheets.devices.when_empty = analysis.devices().empty() ? StepReport::WithoutGpu(analysis.trace())
-                                                           : Cli::tr("No GPU is at work in the range.");
+    sheets.devices.when_empty = analysis.devices().empty()
+                                    ? StepReport::WithoutGpu(analysis.trace())
+                                    : Cli::tr("No GPU is at work in the range.");
     for (const GpuReport& report : ReportGpus(analysis, command.top(), analysis.range())) {
       result["devices"].push_back(GpuJson(analysis, report, file + report.device->name));
       sheets.Add(analysis, report, ToQt(file + report.device->name),

@@ -15,7 +15,9 @@ int MemoryCommand(Usage& usage) {
       return slice != kNoSlice ? Json(trace.Name(slice)) : Json();
     };
     const std::vector<MemoryUse> uses = FindMemoryUse(analysis, analysis.range());
-    if (uses.empty()) command.Print(analysis.range() == kAllTime ? StepReport::WithoutMemory(trace) : Cli::tr("The range has no memory events."));
+    if (uses.empty())
+      command.Print(analysis.range() == kAllTime ? StepReport::WithoutMemory(trace)
+                                                 : Cli::tr("The range has no memory events."));
     for (const MemoryUse& use : uses) {
       const QString title =
           MemoryReport::Title(analysis, use, command.has_several() || analysis.ranks().size() > 1);

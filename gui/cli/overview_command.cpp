@@ -18,23 +18,25 @@ Json NameCostsJson(const std::vector<NameCost>& rows) {
 
 // What the host was doing, for a finding about it or about steps or a rank that it slows down.
 Json CauseJson(const Finding& finding) {
-  constexpr std::array kActivities{"data_loading", "compiling", "garbage_collection",
+  constexpr std::array kActivities{"data_loading",  "compiling",  "garbage_collection",
                                    "checkpointing", "allocating", "profiling",
-                                   "python", "unrecorded", "dispatch"};
+                                   "python",        "unrecorded", "dispatch"};
   if (finding.is_launch_bound) return "launch_bound";
   if (finding.activity) return kActivities.at(static_cast<size_t>(*finding.activity));
   if (!finding.excess) return {};
   const Habit& habit = finding.excess->habit;
-  return habit.kind == Habit::Kind::kHost ? kActivities.at(static_cast<size_t>(habit.activity)) : "work";
+  return habit.kind == Habit::Kind::kHost ? kActivities.at(static_cast<size_t>(habit.activity))
+                                          : "work";
 }
 
 Json FindingJson(const Trace& trace, const FindingText& text, const Finding& finding) {
   constexpr std::array kKinds{
-      "host_gaps", "sync_gaps", "stream_gaps", "launch_gaps", "unknown_gaps", "queued_gaps",
-      "graph_gaps", "capture", "communication", "copies", "kernel", "operator", "allocation",
-      "outside_operators", "slow_steps", "straggler", "outside_gpu_work", "out_of_memory",
-      "memory_growth"};
-  const QString caveat = (FindingText::Doubt(trace.problems) + u' ' + text.Caveat(finding)).trimmed();
+      "host_gaps",   "sync_gaps",        "stream_gaps",   "launch_gaps",       "unknown_gaps",
+      "queued_gaps", "graph_gaps",       "capture",       "communication",     "copies",
+      "kernel",      "operator",         "allocation",    "outside_operators", "slow_steps",
+      "straggler",   "outside_gpu_work", "out_of_memory", "memory_growth"};
+  const QString caveat =
+      (FindingText::Doubt(trace.problems) + u' ' + text.Caveat(finding)).trimmed();
   return {{"kind", kKinds.at(static_cast<size_t>(finding.kind))},
           {"cause", CauseJson(finding)},
           {"ns", std::llround(finding.ns)},
@@ -71,7 +73,8 @@ Json OverviewJson(const Analysis& analysis, const Overview& overview) {
               {"kernels", NameCostsJson(overview.kernels)},
               {"advice", Json::array()}};
   for (const GpuDevice& device : analysis.devices())
-    result["devices"].push_back({{"name", device.name}, {"model", device.model}, {"type", device.type}});
+    result["devices"].push_back(
+        {{"name", device.name}, {"model", device.model}, {"type", device.type}});
   const FindingText text(analysis, overview);
   for (const Finding& finding : overview.findings)
     result["findings"].push_back(FindingJson(analysis.trace(), text, finding));

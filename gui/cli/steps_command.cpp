@@ -30,7 +30,9 @@ int StepsCommand(Usage& usage) {
   });
   std::vector<PhaseStatistics> phases;
   StepStatistics steady;
-  const auto total = [](const StepStatistics& steps) { return steps.count * steps.mean.total_ns(); };
+  const auto total = [](const StepStatistics& steps) {
+    return steps.count * steps.mean.total_ns();
+  };
   for (const auto& [name, steps] : of_phase) {
     const StepStatistics statistics = StatisticsOf(steps);
     if (!name.empty()) phases.push_back({name, statistics});

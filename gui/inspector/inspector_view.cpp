@@ -46,8 +46,8 @@ void AddProperties(QTreeWidgetItem* parent, const std::vector<Property>& propert
 SliceId PythonFrameAround(const Trace& trace, SliceId slice) {
   do {
     slice = trace.slices.parent[slice];
-  } while (slice != kNoSlice && (trace.Kind(slice) != SliceKind::kPython ||
-                                 trace.Name(slice).starts_with("<built-in")));
+  } while (slice != kNoSlice &&
+           (trace.Kind(slice) != SliceKind::kPython || trace.Name(slice).starts_with("<built-in")));
   return slice;
 }
 

@@ -117,8 +117,9 @@ void OverviewView::Show(const Analysis& analysis, const Content& content) {
   markdown << content.split.Markdown();
   const FindingText text(analysis, content.overview);
   for (int index = 0; const Finding& finding : found_) {
-    html += QStringLiteral("<p style='margin:0 0 6px 0'><a href='%1'><b>%2</b></a>&nbsp; %3 "
-                           "<span style='color:%4'>%5 %6</span></p>")
+    html += QStringLiteral(
+                "<p style='margin:0 0 6px 0'><a href='%1'><b>%2</b></a>&nbsp; %3 "
+                "<span style='color:%4'>%5 %6</span></p>")
                 .arg(QString::number(index++), text.Cost(finding).toHtmlEscaped(),
                      text.Sentence(finding).toHtmlEscaped(), theme::MutedText().name(),
                      text.Remedy(finding).toHtmlEscaped(), text.Caveat(finding).toHtmlEscaped());

@@ -39,7 +39,8 @@ int CountReshaped(const Comparison& comparison) {
 CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord& after)
     : phases_(CompareEachPhase(before.analysis, after.analysis,
                                [&](const Analysis& earlier, const Analysis& later) {
-                                 return CompareRecords({before.record, earlier}, {after.record, later});
+                                 return CompareRecords({before.record, earlier},
+                                                       {after.record, later});
                                })),
       phases_of_{before.analysis.phases(), after.analysis.phases()},
       differences_(RunFacts::Differences(before.record, after.record)) {
@@ -180,8 +181,9 @@ QString CompareReport::UnequalWorkText() const {
 }
 
 const Comparison& CompareReport::GatedPhase(double percent) const {
-  const auto failed = std::ranges::find_if(
-      phases_, [percent](const Comparison& one) { return one.Gate(percent) != GateResult::kPassed; });
+  const auto failed = std::ranges::find_if(phases_, [percent](const Comparison& one) {
+    return one.Gate(percent) != GateResult::kPassed;
+  });
   return failed != phases_.end() ? *failed : comparison();
 }
 
@@ -252,8 +254,8 @@ std::vector<SheetCell> CompareReport::Cells(const SheetCell& name, std::array<do
 }
 
 Sheet CompareReport::Phases() const {
-  Sheet sheet{{},
-              {tr("The median step"), tr("Before"), tr("After"), tr("%"), tr("Steps"), tr("Verdict")}};
+  Sheet sheet{
+      {}, {tr("The median step"), tr("Before"), tr("After"), tr("%"), tr("Steps"), tr("Verdict")}};
   std::map<std::string, std::array<StepStatistics, 2>> by_name;
   for (const Side side : kSides) {
     for (const PhaseStatistics& phase : phases_of_[side]) by_name[phase.name][side] = phase.steps;

@@ -11,8 +11,7 @@ namespace {
 QString ShortName(const std::string& name) {
   constexpr qsizetype kLongest = 72;
   QString text = SheetCell::Name(name).text;
-  if (text.startsWith(u'/') && text.contains(QStringLiteral(".py(")))
-    text = text.section(u'/', -2);
+  if (text.startsWith(u'/') && text.contains(QStringLiteral(".py("))) text = text.section(u'/', -2);
   return text.size() <= kLongest ? text
                                  : text.first(kLongest / 2) + u'…' + text.last(kLongest / 2 - 1);
 }
@@ -54,11 +53,13 @@ QString FindingText::Sentence(const Finding& finding) const {
     case kHostGaps:
       return LateHost(finding);
     case kSyncGaps:
-      return tr("The %1 runs dry because the host waited for it, above all in %2.").arg(device_, name);
+      return tr("The %1 runs dry because the host waited for it, above all in %2.")
+          .arg(device_, name);
     case kStreamGaps:
       return tr("Queued work waits for another stream. The longest gap is %1.").arg(longest);
     case kLaunchGaps:
-      return tr("The %1 takes a moment to start each piece of work, and %2 such gaps add up.").arg(device_, count);
+      return tr("The %1 takes a moment to start each piece of work, and %2 such gaps add up.")
+          .arg(device_, count);
     case kUnknownGaps:
       return tr("The %1 is idle, and the trace cannot say why, because launches or work were not "
                 "recorded. The longest gap is %2.")
@@ -95,8 +96,9 @@ QString FindingText::Sentence(const Finding& finding) const {
       if (finding.activity) return HostDoing(finding);
       if (!name.isEmpty())
         return tr("No operator is running. The largest part of this is in %1.").arg(name);
-      return tr("No operator is running. This time is spread over Python and the framework, or "
-                "spent waiting.");
+      return tr(
+          "No operator is running. This time is spread over Python and the framework, or "
+          "spent waiting.");
     case kSlowSteps:
       return SlowSteps(finding);
     case kStraggler:
@@ -120,11 +122,13 @@ QString FindingText::LateHost(const Finding& finding) const {
   QString what = tr("The %1 waits for the host to launch its next work.").arg(device_);
   if (finding.is_launch_bound) {
     const bool is_much = 4 * finding.ns >= static_cast<double>(overview_.steps.mean.total_ns());
-    what = tr("%1 the %2 finishes kernels faster than the host launches them. It has %3 gaps with a "
-              "median of %4, and the median kernel takes %5.")
-               .arg(is_much ? tr("The work is bound by launches:") : tr("A part of the work is bound by launches:"),
-                    device_, SheetCell::Count(std::round(work.gaps)).text,
-                    DurationText(work.median_gap_ns), DurationText(work.median_kernel_ns));
+    what =
+        tr("%1 the %2 finishes kernels faster than the host launches them. It has %3 gaps with a "
+           "median of %4, and the median kernel takes %5.")
+            .arg(is_much ? tr("The work is bound by launches:")
+                         : tr("A part of the work is bound by launches:"),
+                 device_, SheetCell::Count(std::round(work.gaps)).text,
+                 DurationText(work.median_gap_ns), DurationText(work.median_kernel_ns));
   }
   return Sentences({what,
                     finding.subject.empty()
@@ -147,7 +151,8 @@ QString FindingText::IdleByPhase() const {
 QString FindingText::HostDoing(const Finding& finding) const {
   const QString name = ShortName(finding.subject);
   const QString detail = ShortName(finding.detail);
-  const QString who = finding.rank.empty() ? tr("The program") : tr("On %1, the program").arg(ToQt(finding.rank));
+  const QString who =
+      finding.rank.empty() ? tr("The program") : tr("On %1, the program").arg(ToQt(finding.rank));
   switch (finding.activity.value_or(HostActivity::kDispatch)) {
     case HostActivity::kDataLoading:
       return tr("%1 waits for its data, in %2.").arg(who, name);
@@ -166,9 +171,11 @@ QString FindingText::HostDoing(const Finding& finding) const {
                  ? tr("%1 runs the Python function %2.").arg(who, name)
                  : tr("%1 runs the Python function %2, which calls %3.").arg(who, name, detail);
     case HostActivity::kUnrecorded:
-      return Sentences({name.isEmpty() ? tr("%1 waits, or runs code that is not recorded.").arg(who)
-                                       : tr("%1 waits, or runs code that is not recorded, in %2.").arg(who, name),
-                        detail.isEmpty() ? QString() : tr("It follows %1.").arg(detail)});
+      return Sentences(
+          {name.isEmpty()
+               ? tr("%1 waits, or runs code that is not recorded.").arg(who)
+               : tr("%1 waits, or runs code that is not recorded, in %2.").arg(who, name),
+           detail.isEmpty() ? QString() : tr("It follows %1.").arg(detail)});
     default:
       return tr("%1 is in %2.").arg(who, name);
   }
@@ -226,8 +233,9 @@ QString FindingText::OutOfMemory(const QString& device, int64_t bytes, const std
                                  std::optional<int64_t> unused_bytes) {
   const QString size = SheetCell::Bytes(bytes).text;
   return Sentences(
-      {owner.empty() ? tr("A request for %1 fails on %2.").arg(size, device)
-                     : tr("A request for %1 fails on %2, in %3.").arg(size, device, ShortName(owner)),
+      {owner.empty()
+           ? tr("A request for %1 fails on %2.").arg(size, device)
+           : tr("A request for %1 fails on %2, in %3.").arg(size, device, ShortName(owner)),
        unused_bytes ? tr("At that moment, %1 are reserved and unused.")
                           .arg(SheetCell::Bytes(*unused_bytes).text)
                     : QString()});
@@ -236,8 +244,9 @@ QString FindingText::OutOfMemory(const QString& device, int64_t bytes, const std
 QString FindingText::Growth(const QString& device, int64_t bytes, const std::string& keeper) {
   return Sentences(
       {tr("Memory on %1 grows by %2 in every step.").arg(device, SheetCell::Bytes(bytes).text),
-       keeper.empty() ? QString()
-                      : tr("The largest part of what is never freed comes from %1.").arg(ShortName(keeper))});
+       keeper.empty()
+           ? QString()
+           : tr("The largest part of what is never freed comes from %1.").arg(ShortName(keeper))});
 }
 
 QString FindingText::RemedyFor(HostActivity activity) {
@@ -245,14 +254,17 @@ QString FindingText::RemedyFor(HostActivity activity) {
     case HostActivity::kDataLoading:
       return tr("Give the DataLoader more workers, prefetch, or make each sample cheaper to load.");
     case HostActivity::kCompiling:
-      return tr("Warm up before recording. If it recurs, find what changes between calls "
-                "(TORCH_LOGS=recompiles shows it), and pad shapes or mark them as dynamic.");
+      return tr(
+          "Warm up before recording. If it recurs, find what changes between calls "
+          "(TORCH_LOGS=recompiles shows it), and pad shapes or mark them as dynamic.");
     case HostActivity::kGarbageCollection:
       return tr("Collect less often, or call gc.freeze() once the model is built.");
     case HostActivity::kCheckpointing:
       return tr("Save less often, or in the background.");
     case HostActivity::kAllocating:
-      return tr("A program's first such call also starts the device, which happens once. If it recurs, reuse memory, and do not empty the allocator's cache.");
+      return tr(
+          "A program's first such call also starts the device, which happens once. If it recurs, "
+          "reuse memory, and do not empty the allocator's cache.");
     case HostActivity::kProfiling:
       return tr("The program does not have this cost when it is not profiled.");
     case HostActivity::kPython:
@@ -273,7 +285,8 @@ QString FindingText::Remedy(const Finding& finding) const {
   switch (finding.kind) {
     case kHostGaps:
       return finding.is_launch_bound
-                 ? tr("Launch fewer, larger kernels: fuse them, replay a graph, or use a larger batch.")
+                 ? tr("Launch fewer, larger kernels: fuse them, replay a graph, or use a larger "
+                      "batch.")
                  : tr("Shorten the host's work before these launches, or queue more work first.");
     case kSyncGaps:
       return tr("Read results less often, or later, so that the host stays ahead.");
@@ -286,9 +299,11 @@ QString FindingText::Remedy(const Finding& finding) const {
       return tr("Record the host's calls and all of the device's work.");
     case kQueuedGaps:
       if (finding.span && finding.span->length() < kLongWaitNanos)
-        return tr("The waits are short, so they may be the driver's latency. Fewer, larger kernels "
-                  "would then save them.");
-      return tr("Look for another process on the device, or for work or a wait that is not recorded.");
+        return tr(
+            "The waits are short, so they may be the driver's latency. Fewer, larger kernels "
+            "would then save them.");
+      return tr(
+          "Look for another process on the device, or for work or a wait that is not recorded.");
     case kCapture:
       return tr("Record the replays instead.");
     case kCommunication:
@@ -316,8 +331,9 @@ QString FindingText::Remedy(const Finding& finding) const {
                       "sizes that vary less.")
                  : tr("Use a smaller batch, or recompute activations instead of keeping them.");
     case kMemoryGrowth:
-      return tr("Unless a cache is meant to grow, find what keeps these tensors, and detach or drop "
-                "them.");
+      return tr(
+          "Unless a cache is meant to grow, find what keeps these tensors, and detach or drop "
+          "them.");
     default:
       return RemedyFor(HostActivity::kDispatch);
   }
@@ -333,7 +349,8 @@ QString FindingText::Caveat(const Finding& finding) const {
     return finding.kind == Finding::Kind::kOutsideOperators
                ? tr("The profiler's own cost for each operator is part of this time.")
                : QString();
-  return tr("Part of this is the profiler's own overhead, since it recorded %1 Python calls in that "
+  return tr("Part of this is the profiler's own overhead, since it recorded %1 Python calls in "
+            "that "
             "time. Record without stacks to see how much remains.")
       .arg(SheetCell::Count(std::round(overview_.work.python_calls)).text);
 }
@@ -344,8 +361,9 @@ QString FindingText::Doubt(const std::vector<Problem>& problems) {
     if (!problem.casts_doubt()) continue;
     switch (problem.id) {
       case ProblemKind::kUnknownDevice:
-        return tr("Loopscope does not understand the events of a device in this trace, so it draws "
-                  "no conclusion, and these figures cover only the rest.");
+        return tr(
+            "Loopscope does not understand the events of a device in this trace, so it draws "
+            "no conclusion, and these figures cover only the rest.");
       case ProblemKind::kMissingWork:
         reasons << tr("The work of %Ln launch(es) is not recorded, so idle time is unreliable.",
                       nullptr, static_cast<int>(problem.count));

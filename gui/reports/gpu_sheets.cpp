@@ -48,7 +48,8 @@ GpuSheets::GpuSheets()
 
 QString GpuSheets::CauseName(GapCause cause) {
   return QStringList{tr("waiting for the host"), tr("after a sync"), tr("another stream"),
-                     tr("launch latency"), tr("not recorded"), tr("queued, cause unknown"), tr("inside a graph"), tr("graph capture")}
+                     tr("launch latency"),       tr("not recorded"), tr("queued, cause unknown"),
+                     tr("inside a graph"),       tr("graph capture")}
       .at(static_cast<int>(cause));
 }
 
@@ -114,8 +115,7 @@ void GpuSheets::Add(const Analysis& analysis, const GpuReport& report, const QSt
     copies.Add(
         {ToQt(copy.name), SheetCell::Count(std::ssize(copy.slices)), SheetCell::Time(copy.total_ns),
          copy.bytes > 0 ? SheetCell::Bytes(copy.bytes) : SheetCell(),
-         copy.sized_ns > 0 ? SheetCell::Rate(rate) : SheetCell(),
-         device},
+         copy.sized_ns > 0 ? SheetCell::Rate(rate) : SheetCell(), device},
         ListLead(copy.slices));
   }
   for (const GraphTotals& graph : report.graphs) {
@@ -141,7 +141,11 @@ void GpuSheets::AddNodes(const Analysis& analysis, const GraphTotals& graph) {
   for (const GraphNodeTotals& node : nodes) {
     const int64_t replays = std::ssize(node.slices);
     graphs.Add({tr("node %1: %2").arg(node.id).arg(SliceName(analysis, node.slices[0]).text),
-                SheetCell::Count(replays), {}, {}, {}, SheetCell::Time(node.total_ns / replays)},
+                SheetCell::Count(replays),
+                {},
+                {},
+                {},
+                SheetCell::Time(node.total_ns / replays)},
                ListLead(node.slices), 1);
   }
 }

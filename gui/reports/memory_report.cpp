@@ -27,7 +27,8 @@ QString MemoryReport::Peak(const Analysis& analysis, const MemoryUse& use) {
                                           first.unused_bytes);
   }
   if (use.is_leaking)
-    sentences << FindingText::Growth(ToQt(use.name), use.growth_bytes.value_or(0), name_of(use.origin));
+    sentences << FindingText::Growth(ToQt(use.name), use.growth_bytes.value_or(0),
+                                     name_of(use.origin));
   return sentences.join(u' ');
 }
 

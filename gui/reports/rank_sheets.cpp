@@ -16,13 +16,15 @@ QString RankSheets::Verdict(const RankReport& report) {
                      .arg(DurationText(report.difference->ns),
                           FindingText::HabitName(report.difference->habit));
   if (report.is_partial())
-    sentences << tr("Only %1 of the job's %2 ranks are loaded, so a slower one may be among the rest.")
-                     .arg(report.ranks.size())
-                     .arg(report.world_size.value_or(0));
+    sentences
+        << tr("Only %1 of the job's %2 ranks are loaded, so a slower one may be among the rest.")
+               .arg(report.ranks.size())
+               .arg(report.world_size.value_or(0));
   if (report.unpaired > 0 && report.ranks.size() > 1)
-    sentences << tr("%Ln send(s) and receive(s) are left out, because the trace does not give their "
-                    "peers.",
-                    nullptr, static_cast<int>(report.unpaired));
+    sentences << tr(
+        "%Ln send(s) and receive(s) are left out, because the trace does not give their "
+        "peers.",
+        nullptr, static_cast<int>(report.unpaired));
   return sentences.join(u' ');
 }
 

@@ -26,14 +26,16 @@ QStringList StepReport::Devices(const Analysis& analysis) {
   for (const GpuDevice& device : analysis.devices()) {
     const auto is_first_of_rank = [&](uint32_t cycle) {
       const std::vector<RankCycle>& cycles = analysis.cycles();
-      return std::ranges::find(cycles, cycles[cycle].rank, &RankCycle::rank) == cycles.begin() + cycle;
+      return std::ranges::find(cycles, cycles[cycle].rank, &RankCycle::rank) ==
+             cycles.begin() + cycle;
     };
     if (device.cycles.empty() || std::ranges::any_of(device.cycles, is_first_of_rank))
       devices.push_back(&device);
   }
   std::map<std::string, int> models;
   for (const GpuDevice* device : devices)
-    ++models[!device->model.empty() ? device->model : (devices.size() == 1 ? device->name : device->type)];
+    ++models[!device->model.empty() ? device->model
+                                    : (devices.size() == 1 ? device->name : device->type)];
   QStringList parts;
   for (const auto& [model, count] : models)
     parts << (count == 1 ? ToQt(model) : tr("%1 × %2").arg(count).arg(ToQt(model)));
@@ -68,13 +70,15 @@ QString StepReport::PhaseText(const Analysis& analysis) {
   const QString phase = ToQt(analysis.phase());
   if (analysis.phases().size() > 1)
     return tr("These figures are of the %1 steps; the other phases are kept apart.").arg(phase);
-  const StepPhase* row = RowOf(analysis.trace().meaning.phases,
-                               analysis.steps()[analysis.MedianStep()].phase_range);
+  const StepPhase* row =
+      RowOf(analysis.trace().meaning.phases, analysis.steps()[analysis.MedianStep()].phase_range);
   QStringList facts;
   if (row != nullptr && row->prefill_requests > 0)
-    facts << tr("%Ln request(s) in prefill", nullptr, static_cast<int>(row->prefill_requests.value_or(0)));
+    facts << tr("%Ln request(s) in prefill", nullptr,
+                static_cast<int>(row->prefill_requests.value_or(0)));
   if (row != nullptr && row->decode_requests > 0)
-    facts << tr("%Ln request(s) in decode", nullptr, static_cast<int>(row->decode_requests.value_or(0)));
+    facts << tr("%Ln request(s) in decode", nullptr,
+                static_cast<int>(row->decode_requests.value_or(0)));
   if (row != nullptr && row->tokens > 0)
     facts << tr("%Ln token(s)", nullptr, static_cast<int>(row->tokens.value_or(0)));
   return facts.empty() ? tr("The phase is %1.").arg(phase)
@@ -213,7 +217,8 @@ QString StepReport::Coverage(const Analysis& analysis, const WorkFacts& work) {
   const QString covers = tr("The table of operators covers only %1 of the device's %2.")
                              .arg(DurationText(work.attributed_ns), DurationText(work.work_ns));
   if (2 * work.replayed_ns < work.work_ns - work.attributed_ns)
-    return work.attributed_ns > 0 ? tr("%1 The rest has no recorded operator.").arg(covers) : QString();
+    return work.attributed_ns > 0 ? tr("%1 The rest has no recorded operator.").arg(covers)
+                                  : QString();
   return tr("%1 Graph replays (× %2) run %3 pieces of work for %4, and their operators are only in "
             "a recording of the capture.")
       .arg(covers, SheetCell::Count(work.replays).text, SheetCell::Count(work.replayed_pieces).text,
@@ -261,8 +266,9 @@ QString StepReport::WithoutSteps(const Analysis& analysis) {
 
 QString StepReport::WithoutGpu(const Trace& trace) {
   if (FindProblem(trace.problems, ProblemKind::kUnknownDevice) != nullptr)
-    return tr("The trace has a device whose events Loopscope does not understand. The timeline and "
-              "the summary show them.");
+    return tr(
+        "The trace has a device whose events Loopscope does not understand. The timeline and "
+        "the summary show them.");
   switch (ProducerOf(trace)) {
     case Producer::kPyTorch:
       return tr(

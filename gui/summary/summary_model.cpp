@@ -79,9 +79,9 @@ QVariant SummaryModel::headerData(int section, Qt::Orientation orientation, int 
   if (role == Qt::ToolTipRole && section == kGpu)
     return tr("The time of the GPU work that these, or any slices inside them, launched");
   if (role != Qt::DisplayRole) return {};
-  return QStringList{tr("Name"), tr("Count"),      tr("Total"), tr("Self"),
-                     tr("Mean"), tr("Min"),        tr("p50"),   tr("p99"),
-                     tr("Max"),  tr("Self share"), tr("GPU"),   tr("Input shape"), tr("Side")}
+  return QStringList{tr("Name"), tr("Count"),       tr("Total"), tr("Self"), tr("Mean"),
+                     tr("Min"),  tr("p50"),         tr("p99"),   tr("Max"),  tr("Self share"),
+                     tr("GPU"),  tr("Input shape"), tr("Side")}
       .value(section);
 }
 

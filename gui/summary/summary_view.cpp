@@ -119,7 +119,8 @@ void SummaryView::ShowRows(std::vector<SummaryRow> rows) {
                   std::ranges::all_of(model_.rows(), &std::string::empty, &SummaryRow::shape));
   setColumnHidden(SummaryModel::kGpu, std::ranges::count(model_.rows(), 0, &SummaryRow::gpu_ns) ==
                                           std::ssize(model_.rows()));
-  setColumnHidden(SummaryModel::kSide, std::ranges::none_of(model_.rows(), &SummaryRow::is_on_device));
+  setColumnHidden(SummaryModel::kSide,
+                  std::ranges::none_of(model_.rows(), &SummaryRow::is_on_device));
   FitNames();
   scrollToTop();
   Q_EMIT RowChanged(std::nullopt, group_by_);

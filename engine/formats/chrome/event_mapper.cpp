@@ -149,17 +149,15 @@ void EventMapper::AddFlow(const ChromeEvent& event) {
   // A flow is known by its category, its name and its id together.
   const uint64_t id = event.id_is_local ? Mixed(event.id, event.pid) * 3 : event.id;
   builder_.linker().AddFlowPoint(
-      {Mixed(Mixed(id, event.category) * 5, event.name),
-       event.time, ThreadOf(event).track, kNoSlice, role,
-       role == Role::kEnd && !event.binds_to_enclosing},
+      {Mixed(Mixed(id, event.category) * 5, event.name), event.time, ThreadOf(event).track,
+       kNoSlice, role, role == Role::kEnd && !event.binds_to_enclosing},
       repeats_launch);
 }
 
 void EventMapper::AddCounters(const ChromeEvent& event) {
   // An id tells apart counters of one name.
-  const std::string name = event.id_text.empty()
-                               ? std::string(event.name)
-                               : fmt::format("{}[{}]", event.name, event.id_text);
+  const std::string name = event.id_text.empty() ? std::string(event.name)
+                                                 : fmt::format("{}[{}]", event.name, event.id_text);
   if (event.args.empty()) builder_.Note(ProblemKind::kBadCounters);
   ForEachMember(event.args, [&](std::string_view key, std::string_view value) {
     const std::string title = key == "value" ? name : fmt::format("{} {}", name, Unescape(key));

@@ -20,10 +20,11 @@ class InvariantsTest : public QObject {
   static void AddTraces(const std::filesystem::path& folder) {
     QTest::addColumn<QString>("path");
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-      static const QRegularExpression kNoTrace(
-          QStringLiteral(R"(^(expected|conclusions|flops_|LICENSES$|more$|awkward$)|\.(md|onnx)$)"));
+      static const QRegularExpression kNoTrace(QStringLiteral(
+          R"(^(expected|conclusions|flops_|LICENSES$|more$|awkward$)|\.(md|onnx)$)"));
       const QString name(entry.path().filename().c_str());
-      if (!name.contains(kNoTrace)) QTest::newRow(qPrintable(name)) << QString(entry.path().c_str());
+      if (!name.contains(kNoTrace))
+        QTest::newRow(qPrintable(name)) << QString(entry.path().c_str());
     }
   }
 
@@ -53,7 +54,8 @@ class InvariantsTest : public QObject {
     double idle = 0;
     for (const Finding& finding : overview.findings) {
       QVERIFY2(finding.ns <= step, finding.subject.c_str());
-      if (finding.kind <= Kind::kCapture || finding.kind == Kind::kOutsideGpuWork) idle += finding.ns;
+      if (finding.kind <= Kind::kCapture || finding.kind == Kind::kOutsideGpuWork)
+        idle += finding.ns;
     }
     // Gaps are cut to a step's time, and its idle time is what its own work leaves.
     QVERIFY(idle <= static_cast<double>(overview.steps.mean.idle_ns) + step / 50);
@@ -77,7 +79,8 @@ class InvariantsTest : public QObject {
       const auto step = std::ranges::find(analysis.steps(), slice, &TraceStep::slice);
       const bool is_gap = finding.activity == HostActivity::kUnrecorded && trace.IsOfDevice(slice);
       ns += static_cast<double>(step != analysis.steps().end() ? step->span.length()
-                                : is_gap ? GapBefore(analysis, slice) : trace.slices.duration[slice]);
+                                : is_gap                       ? GapBefore(analysis, slice)
+                                                               : trace.slices.duration[slice]);
     }
     return ns;
   }
@@ -92,7 +95,8 @@ class InvariantsTest : public QObject {
 
   static void CheckEvidence(const Analysis& analysis, const Overview& overview) {
     for (const Finding& finding : overview.findings) {
-      const std::string name = fmt::format("{} {}", static_cast<int>(finding.kind), finding.subject);
+      const std::string name =
+          fmt::format("{} {}", static_cast<int>(finding.kind), finding.subject);
       QVERIFY2(!finding.slices.empty() && finding.slices.front() != kNoSlice, name.c_str());
       QVERIFY2(finding.span || finding.slice != kNoSlice, name.c_str());
       // These lead to an event, or to the edge of a time in which nothing is recorded.
@@ -116,7 +120,8 @@ class InvariantsTest : public QObject {
     const Analysis again(back);
     QCOMPARE(again.devices().size(), analysis.devices().size());
     QCOMPARE(again.ranks().size(), analysis.ranks().size());
-    QVERIFY(StatisticsOf(again.steps()).mean.parts() == StatisticsOf(analysis.steps()).mean.parts());
+    QVERIFY(StatisticsOf(again.steps()).mean.parts() ==
+            StatisticsOf(analysis.steps()).mean.parts());
   }
 
   static void CheckTrace() {

@@ -111,8 +111,8 @@ class StepsTest : public QObject {
     Lines findings;
     for (const Finding& finding : overview.findings)
       findings.push_back(fmt::format("{:.0f} {}", finding.ns / 1000, finding.subject));
-    // Launches are late by 307 + 64 µs, but the last step's final 50 µs have no work after them, and
-    // so are no gap. After their launches, four pieces of work take 6 + 5 + 8 + 3 µs to start.
+    // Launches are late by 307 + 64 µs, but the last step's final 50 µs have no work after them,
+    // and so are no gap. After their launches, four pieces of work take 6 + 5 + 8 + 3 µs to start.
     QCOMPARE(findings, (Lines{"365 load_batch", "300 gemm", "100 ncclDevKernel_AllReduce",
                               "50 Memcpy HtoD", "47 aten::item", "22 "}));
     QVERIFY(overview.operators.at(0).name == "aten::mm" && overview.operators[0].gpu_ns == 300'000);

@@ -138,7 +138,7 @@ class AnalysisWindowTest : public WindowFixture {
     QCOMPARE(Table("summary").model()->rowCount(), 1);
     Table("summary").actions().at(2)->trigger();
     VERIFY_CONTAINS(QApplication::clipboard()->text().simplified().toStdString(),
-                    R"(| ncclDevKernel_AllReduce | 13 | 1.95 ms |)");
+                    R"(| ncclDevKernel_AllReduce | device | 13 | 1.95 ms |)");
   }
 
   void FlameMemoryAndRanksAnswer() {

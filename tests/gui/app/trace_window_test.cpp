@@ -149,9 +149,10 @@ class TraceWindowTest : public WindowFixture {
       return QPoint(static_cast<int>(Shown().scale.X(time)), PointOn("gemm").y());
     };
     Drag(at(90'000), at(155'000));
-    VERIFY_CONTAINS(Copied("summary"),
-                    "Self share\tMin\tMax\ngemm\t1\t40.0 µs\t40.0 µs\t40.0 µs\t40.0 µs\t40.0 "
-                    "µs\t81.6%\t40.0 µs\t40.0 µs\n<b>relu\t1\t9.00 µs");
+    VERIFY_CONTAINS(
+        Copied("summary"),
+        "Self share\tMin\tMax\ngemm\tdevice\t1\t40.0 µs\t40.0 µs\t40.0 µs\t40.0 µs\t40.0 "
+        "µs\t81.6%\t40.0 µs\t40.0 µs\n<b>relu\tdevice\t1\t9.00 µs");
     QCOMPARE(Find<QTreeView>("summary")->model()->rowCount(), 2);
     Do("export", {{"file", scratch_.Path("part.csv")}, {"range", true}});
     QCOMPARE(SliceLines(TraceOf(ReadFile(scratch_.Path("part.csv")))),

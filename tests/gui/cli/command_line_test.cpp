@@ -27,12 +27,8 @@ class CommandLineTest : public QObject {
         scratch_.Write("no extension", Packed("gzip", PyTorchTrace().substr(0, 1150)));
     const Outcome cut = Loopscope({"summary", trace, "--json", "--by", "shape", "--top", "3"});
     QVERIFY(cut.status == 0 && cut.json()["problems"][0]["kind"] == "cut_short");
-    const Json row{{"name", "aten::mm"},
-                   {"side", "host"},
-                   {"count", 1},
-                   {"total_ns", 30000},
-                   {"self_ns", 25000},
-                   {"shape", "[[8,3],[3,4]]"}};
+    const Json row{{"name", "aten::mm"}, {"side", "host"},   {"count", 1},
+                   {"total_ns", 30000},  {"self_ns", 25000}, {"shape", "[[8,3],[3,4]]"}};
     QCOMPARE(JsonText(cut.json()["rows"][2]), JsonText(row));
 
     const std::string out = scratch_.Path("part.sqlite");

@@ -101,8 +101,8 @@ class CompareCommandTest : public QObject {
     QCOMPARE(report.status, 0);
     VERIFY_CONTAINS(Words(report), "30 and 24 of gemm. To compare step by step, give --step");
     // Each call can be compared, and the equal totals cannot.
-    VERIFY_CONTAINS(report.out, "+25.0%");
-    QVERIFY(report.out.find("0.0%") == std::string::npos);
+    VERIFY_CONTAINS(Words(report), "gemm 12.0 ms 12.0 ms 30 → 24 +25.0%");
+    QVERIFY(Words(report).ends_with("The recording 12.0 ms 12.0 ms"));
 
     const Outcome by_step =
         Loopscope({"compare", before, after, "--step", "gemm", "--fail-above", "5", "--json"});

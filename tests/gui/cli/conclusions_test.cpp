@@ -38,7 +38,8 @@ class ConclusionsTest : public QObject {
       } else if (part[0].isDigit()) {
         value = Json(value.at(part.toUInt()));
       } else {
-        const auto row = std::ranges::find_if(value, [&](const Json& one) { return Meets(one, part); });
+        const auto row =
+            std::ranges::find_if(value, [&](const Json& one) { return Meets(one, part); });
         value = Json(value.at(row - value.begin()));
       }
     }
@@ -67,8 +68,9 @@ class ConclusionsTest : public QObject {
     QFETCH(const QString, wanted);
     const Json checks = Json::parse(wanted.toStdString());
     std::vector<std::string> arguments;
-    for (const QString& word : QString::fromStdString(checks["run"]).split(u' ') << "--json")
+    for (const QString& word : QString::fromStdString(checks["run"]).split(u' '))
       arguments.push_back(word.toStdString());
+    arguments.emplace_back("--json");
     const Outcome outcome = LoopscopeUnder({"env", "-C", folder.toStdString()}, arguments);
     QVERIFY2(outcome.status == checks.value("status", 0), outcome.failure().c_str());
     for (const auto& [path, value] : checks.items()) {
@@ -88,8 +90,9 @@ class ConclusionsTest : public QObject {
   static std::string Capped(const std::string& head, const std::string& event, int events) {
     std::string text = "[" + head;
     for (int i = 0; i < events; ++i)
-      fmt::format_to(std::back_inserter(text), R"({}{{"ph":"X","pid":1,"tid":1,"ts":{},"dur":1,{}}})",
-                     i > 0 ? "," : "", 2 * i + 1, event);
+      fmt::format_to(std::back_inserter(text),
+                     R"({}{{"ph":"X","pid":1,"tid":1,"ts":{},"dur":1,{}}})", i > 0 ? "," : "",
+                     2 * i + 1, event);
     return text + "]";
   }
 
@@ -113,7 +116,8 @@ class ConclusionsTest : public QObject {
       return Loopscope({"overview", scratch.Write("t.json", text), "--json"}).json()["problems"];
     };
     const std::string node = R"("cat":"Node","name":"a_kernel_time")";
-    const std::string host = R"({"ph":"M","pid":1,"name":"process_name","args":{"name":"/host:CPU"}},)";
+    const std::string host =
+        R"({"ph":"M","pid":1,"name":"process_name","args":{"name":"/host:CPU"}},)";
     QVERIFY(problems(Capped("", node, kCap)).at(0)["kind"] == "event_cap");
     QVERIFY(problems(Capped(host, R"("name":"a")", kCap)).at(0)["kind"] == "event_cap");
     QVERIFY(problems(Capped("", node, kCap / 2)).empty());

@@ -26,7 +26,8 @@ bool ClassifyAscend(const Draft& draft) {
     Track& track = draft.TrackOf(group);
     const auto put = [&](SliceKind kind, const std::string& prefix) {
       const std::string name = prefix + (process.label.starts_with("NPU") ? process.label : "NPU");
-      draft.PutOnDevice(group, kind, name, {.type = "NPU", .name = name, .records_launches = false});
+      draft.PutOnDevice(group, kind, name,
+                        {.type = "NPU", .name = name, .records_launches = false});
     };
     // The rows are processes only for display, and all belong to one worker.
     track.worker = "Ascend";
@@ -36,7 +37,8 @@ bool ClassifyAscend(const Draft& draft) {
       put(SliceKind::kCompute, *prefix);
     } else if (links && track.name.starts_with("Group")) {
       put(SliceKind::kCommunication, *links);
-    } else if (links || PrefixOfRow(process, "Overlap Analysis") || process.label.starts_with("NPU")) {
+    } else if (links || PrefixOfRow(process, "Overlap Analysis") ||
+               process.label.starts_with("NPU")) {
       draft.PutBesideDevice(group, SliceKind::kRepeat);
     } else if (PrefixOfRow(process, "CANN") || IsAnyOf(group.category, {"enqueue", "dequeue"})) {
       group.kind = SliceKind::kRuntime;
@@ -49,14 +51,15 @@ bool ClassifyAscend(const Draft& draft) {
 void LabelAscend(SliceLabel& label, SliceArgs& args) {
   if (label.kind != SliceKind::kCompute) return;
   const std::string type = args.Value(label.example, "Task Type");
-  if (label.name.starts_with("hcom_") ||
-      IsAnyOf(type, {"SDMA", "RDMASend", "Reduce Inline", "Write Value", "HCCL", "COMMUNICATION"})) {
+  if (label.name.starts_with("hcom_") || IsAnyOf(type, {"SDMA", "RDMASend", "Reduce Inline",
+                                                        "Write Value", "HCCL", "COMMUNICATION"})) {
     label.kind = SliceKind::kRepeat;
   } else if (ContainsAnyOf(type, {"WAIT", "Wait"})) {
     label.kind = SliceKind::kWait;
   } else if (ContainsAnyOf(type, {"DMA", "MEMCPY"})) {
     label.kind = SliceKind::kCopy;
-  } else if (ContainsAnyOf(type, {"RECORD", "Record", "RESET", "PLACE_HOLDER", "PROFILING", "MODEL_"})) {
+  } else if (ContainsAnyOf(type,
+                           {"RECORD", "Record", "RESET", "PLACE_HOLDER", "PROFILING", "MODEL_"})) {
     label.kind = SliceKind::kNoWork;
   }
 }

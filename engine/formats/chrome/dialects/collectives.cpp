@@ -100,7 +100,8 @@ Collective DescribeCollective(const Trace& trace, SliceId slice, std::string_vie
   one.pattern = PatternOf(one.name);
   if (one.pattern == Pattern::kUnpaired) {
     const std::string_view operation = OperationAroundLaunch(trace, slice);
-    if (!operation.empty() && PatternOf(operation) < Pattern::kSend && !Contains(operation, "coalesced")) {
+    if (!operation.empty() && PatternOf(operation) < Pattern::kSend &&
+        !Contains(operation, "coalesced")) {
       one.name = operation;
       one.pattern = PatternOf(operation);
     }
@@ -109,7 +110,8 @@ Collective DescribeCollective(const Trace& trace, SliceId slice, std::string_vie
   one.group_size = ParseInteger(MemberText(args, "Group size"));
   one.bytes = MessageBytes(args);
   if (one.pattern == Pattern::kSend || one.pattern == Pattern::kReceive) {
-    one.peer = ParseInteger(MemberText(args, one.pattern == Pattern::kSend ? "Dst Rank" : "Src Rank"));
+    one.peer =
+        ParseInteger(MemberText(args, one.pattern == Pattern::kSend ? "Dst Rank" : "Src Rank"));
     if (one.peer.value_or(-1) < 0) one.pattern = Pattern::kUnpaired;
   }
   return one;

@@ -86,7 +86,8 @@ inline bool ContainsAnyOf(std::string_view text, std::initializer_list<std::stri
   return std::ranges::any_of(parts, [text](std::string_view part) { return Contains(text, part); });
 }
 inline bool StartsWithAnyOf(std::string_view text, std::initializer_list<std::string_view> heads) {
-  return std::ranges::any_of(heads, [text](std::string_view head) { return text.starts_with(head); });
+  return std::ranges::any_of(heads,
+                             [text](std::string_view head) { return text.starts_with(head); });
 }
 
 /// Notes that the file is cut short if it has exactly as many events as ONNX Runtime and XLA keep.

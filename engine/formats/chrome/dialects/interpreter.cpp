@@ -13,18 +13,18 @@ namespace {
 
 // A later dialect sees, and may overrule, what the earlier ones have decided.
 constexpr std::array kDialects{
-    &kKinetoDialect,      &kPyTorchDialect,     &kServingDialect,
-    &kOnnxRuntimeDialect, &kXlaDialect,         &kTensorFlowTimelineDialect,
-    &kAscendDialect,      &kOnertDialect,       &kLoopscopeDialect,
-    &kRangeNamesDialect,  &kCollectivesDialect, &kMergedRanksDialect,
+    &kKinetoDialect,       &kPyTorchDialect,     &kServingDialect,
+    &kOnnxRuntimeDialect,  &kXlaDialect,         &kTensorFlowTimelineDialect,
+    &kAscendDialect,       &kOnertDialect,       &kLoopscopeDialect,
+    &kRangeNamesDialect,   &kCollectivesDialect, &kMergedRanksDialect,
     &kUnknownDeviceDialect};
 
-constexpr FactReaders kFactReaders{
-    [](std::string_view args) {
-      const std::optional<int64_t> bytes = ReadKinetoCopiedBytes(args);
-      return bytes ? bytes : ReadXlaCopiedBytes(args);
-    },
-    ReadKinetoGraphNode, ReadPyTorchAllocation};
+constexpr FactReaders kFactReaders{[](std::string_view args) {
+                                     const std::optional<int64_t> bytes =
+                                         ReadKinetoCopiedBytes(args);
+                                     return bytes ? bytes : ReadXlaCopiedBytes(args);
+                                   },
+                                   ReadKinetoGraphNode, ReadPyTorchAllocation};
 
 // Numbers the distinct pairs of a dense id and a small detail. Most ids have only one or two.
 class PairIndex {

@@ -110,10 +110,12 @@ void DropStepsLeftOpen(Trace& trace) {
   constexpr int64_t kLongAfterNanos = 100'000'000;
   std::optional<int64_t> stop;
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
-    if (trace.Kind(slice) == SliceKind::kNoWork && trace.Name(slice).starts_with("PyTorch Profiler"))
+    if (trace.Kind(slice) == SliceKind::kNoWork &&
+        trace.Name(slice).starts_with("PyTorch Profiler"))
       stop = std::max(stop.value_or(trace.End(slice)), trace.End(slice));
     if (!stop || !trace.MarksStep(slice) || trace.slices.start[slice] > *stop) continue;
-    if (trace.End(slice) - *stop > std::max(kLongAfterNanos, 10 * (*stop - trace.slices.start[slice])))
+    if (trace.End(slice) - *stop >
+        std::max(kLongAfterNanos, 10 * (*stop - trace.slices.start[slice])))
       trace.slices.kind[slice] = SliceKind::kNoWork;
   }
 }

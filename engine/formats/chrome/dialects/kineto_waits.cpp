@@ -32,7 +32,8 @@ class KinetoWaitReader {
     if (call == kNoSlice) return;
     const SliceId event = CallOf(record, "wait_on_cuda_event_record_corr_id");
     const std::span<const Link> own = LaunchesOn(record, "stream");
-    const SliceId awaited = event != kNoSlice ? LastBefore(LaunchesOn(record, "wait_on_stream"), event)
+    const SliceId awaited = event != kNoSlice
+                                ? LastBefore(LaunchesOn(record, "wait_on_stream"), event)
                             : trace_.Name(record) == "Stream Sync" ? LastBefore(own, call)
                                                                    : kNoSlice;
     if (awaited == kNoSlice) return;

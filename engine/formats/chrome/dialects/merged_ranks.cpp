@@ -19,7 +19,8 @@ std::string WorkerOf(const Process& process) {
     if (RE2::PartialMatch(*text, kNumbered, &word)) return "rank " + word;
   }
   if (RE2::PartialMatch(process.pid, kBracketed, &word)) return word;
-  if (RE2::PartialMatch(process.pid, kExportedId)) RE2::PartialMatch(process.name, kExportedName, &word);
+  if (RE2::PartialMatch(process.pid, kExportedId))
+    RE2::PartialMatch(process.name, kExportedName, &word);
   return word;
 }
 

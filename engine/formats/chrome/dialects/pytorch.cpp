@@ -39,7 +39,8 @@ Purpose PurposeOfFrame(std::string_view name) {
   if (is("torch/autograd/__init__.py", {"backward", "grad"})) return kBackward;
   if (is("torch/utils/data/dataloader.py", {"__next__", "__iter__"})) return kDataLoading;
   if (is("torch/_dynamo/convert_frame.py", {"_compile"}) ||
-      is("triton/compiler/compiler.py", {"compile"}) || is("triton/runtime/autotuner.py", {"_bench"}))
+      is("triton/compiler/compiler.py", {"compile"}) ||
+      is("triton/runtime/autotuner.py", {"_bench"}))
     return kCompiling;
   if (is("torch/serialization.py", {"save"}) || is("safetensors/torch.py", {"save_file"}) ||
       is("checkpoint/state_dict_saver.py", {"save", "async_save"}))
@@ -71,7 +72,8 @@ Purpose PurposeOfRange(std::string_view name) {
 Purpose PurposeOfOperator(std::string_view name) {
   using enum Purpose;
   if (name.starts_with("autograd::engine::evaluate_function")) return kBackward;
-  if (StartsWithAnyOf(name, {"Torch-Compiled Region", "## Call CompiledFxGraph", "CompiledFunction"}))
+  if (StartsWithAnyOf(name,
+                      {"Torch-Compiled Region", "## Call CompiledFxGraph", "CompiledFunction"}))
     return kCompiledRegion;
   return name == "aten::copy_" ? kCopying : kNone;
 }

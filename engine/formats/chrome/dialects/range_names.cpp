@@ -16,7 +16,8 @@ Purpose PurposeOfRangeName(std::string_view name) {
   const std::string lower = Lowered(name);
   const bool is_forward = ContainsAnyOf(lower, {"forward", "fwd"});
   const bool is_backward = ContainsAnyOf(lower, {"backward", "bwd"});
-  if (is_forward || is_backward) return is_forward == is_backward ? kNone : (is_forward ? kForward : kBackward);
+  if (is_forward || is_backward)
+    return is_forward == is_backward ? kNone : (is_forward ? kForward : kBackward);
   if (ContainsAnyOf(lower, {"optimizer", "optimiser", "zero_grad"})) return kOptimizer;
   if (RE2::PartialMatch(lower, kData)) return kDataLoading;
   return RE2::PartialMatch(lower, kSaving) ? kCheckpointing : kNone;

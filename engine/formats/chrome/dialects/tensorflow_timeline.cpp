@@ -25,7 +25,8 @@ bool ClassifyTensorFlowTimeline(const Draft& draft) {
   std::set<std::string> with_streams;
   for (SliceGroup& group : draft.groups) {
     Row row{&group};
-    if (!RE2::PartialMatch(draft.ProcessOf(group).name, kRow, &row.worker, &row.number, &row.stream))
+    if (!RE2::PartialMatch(draft.ProcessOf(group).name, kRow, &row.worker, &row.number,
+                           &row.stream))
       continue;
     if (!row.is_total()) with_streams.insert(row.worker + row.number);
     rows.push_back(row);

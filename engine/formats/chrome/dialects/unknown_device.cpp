@@ -22,7 +22,8 @@ bool ClassifyUnknownDevices(const Draft& draft) {
   // A small process id can be both a host's and a device's, so a known host keeps its slices.
   std::set<const Process*> hosts;
   for (const SliceGroup& group : draft.groups) {
-    if (IsHostWork(group.kind) && (group.kind != SliceKind::kOperator || group.category == "cpu_op"))
+    if (IsHostWork(group.kind) &&
+        (group.kind != SliceKind::kOperator || group.category == "cpu_op"))
       hosts.insert(&draft.ProcessOf(group));
   }
   std::set<const Process*> noted;

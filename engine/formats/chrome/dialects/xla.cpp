@@ -24,9 +24,9 @@ bool ClassifyXla(const Draft& draft) {
     } else if (RE2::PartialMatch(process.name, kDevice, &type) &&
                !Contains(process.name, "/stream:") && !process.name.ends_with(" Compute")) {
       is_xla = true;
-      const bool is_work = type == "TPU" ? track.name == "XLA Ops"
-                                         : track.name.empty() ||
-                                               StartsWithAnyOf(track.name, {"Stream", "stream"});
+      const bool is_work =
+          type == "TPU" ? track.name == "XLA Ops"
+                        : track.name.empty() || StartsWithAnyOf(track.name, {"Stream", "stream"});
       if (!is_work) {
         draft.PutBesideDevice(group, SliceKind::kRepeat);
         continue;
@@ -113,7 +113,8 @@ void DescribeXla(Trace& trace) {
 std::optional<int64_t> ReadXlaCopiedBytes(std::string_view args) {
   static const RE2 kSize(R"(\b(?:size|num_bytes):(\d+))");
   int64_t bytes = 0;
-  const std::string details = MemberText(args, "memcpy_details") + MemberText(args, "memset_details");
+  const std::string details =
+      MemberText(args, "memcpy_details") + MemberText(args, "memset_details");
   return RE2::PartialMatch(details, kSize, &bytes) ? std::optional(bytes) : std::nullopt;
 }
 
