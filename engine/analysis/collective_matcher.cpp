@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include <set>
 
 namespace loopscope {
 namespace {
@@ -30,6 +31,20 @@ void JoinRank(std::vector<MatchedCollective>& known, const std::vector<MatchedCo
       known[i].parts.push_back(more[i].parts[0]);
     }
   }
+}
+
+// The point that lies in the most spans.
+int64_t MostCoveredPoint(const std::map<size_t, TimeSpan>& spans) {
+  std::vector<std::pair<int64_t, int>> edges;
+  for (const auto& [index, span] : spans) {
+    edges.emplace_back(span.begin, 1);
+    edges.emplace_back(span.end, -1);
+  }
+  std::ranges::sort(edges);
+  std::pair<int, int64_t> best;
+  for (int depth = 0; const auto& [point, change] : edges)
+    best = std::max(best, {depth += change, point});
+  return best.second;
 }
 
 }  // namespace
@@ -97,6 +112,32 @@ std::vector<MatchedCollective> CollectiveMatcher::Matches() const {
     }
   }
   return all;
+}
+
+// Two parts overlap for a range of offsets between their clocks. For each pair of ranks, the offset
+// in the most such ranges is taken to be the true one. A broadcast or a send may end before its
+// receiver begins, so those prove nothing.
+int64_t CountMismatched(std::span<const MatchedCollective> collectives) {
+  using enum Collective::Pattern;
+  constexpr int64_t kClockDriftNanos = 1'000'000;
+  std::map<std::pair<uint32_t, uint32_t>, std::map<size_t, TimeSpan>> offsets_of_pair;
+  for (size_t index = 0; index < collectives.size(); ++index) {
+    const MatchedCollective& one = collectives[index];
+    if (one.is_transfer() || one.what.pattern == kOther) continue;
+    const CollectivePart& first = one.parts[0];
+    for (const CollectivePart& part : std::span(one.parts).subspan(1))
+      offsets_of_pair[{first.rank, part.rank}][index] = {
+          part.span.begin - first.span.end - kClockDriftNanos,
+          part.span.end - first.span.begin + kClockDriftNanos};
+  }
+  std::set<size_t> mismatched;
+  for (const auto& [pair, offsets] : offsets_of_pair) {
+    const int64_t offset = MostCoveredPoint(offsets);
+    for (const auto& [index, possible] : offsets) {
+      if (!possible.Holds({offset, offset})) mismatched.insert(index);
+    }
+  }
+  return std::ssize(mismatched);
 }
 
 Links LastToCome(const Analysis& analysis) {

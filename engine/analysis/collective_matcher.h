@@ -48,6 +48,10 @@ class CollectiveMatcher {
   int64_t unpaired_ = 0;
 };
 
+/// How many of the matches cannot be right, since their parts do not run at the same time whatever
+/// the offset between the ranks' clocks. That happens if a recording lacks some collectives.
+int64_t CountMismatched(std::span<const MatchedCollective> collectives);
+
 /// A link from each part of a collective to the part of the rank that came last.
 Links LastToCome(const Analysis& analysis);
 

@@ -74,6 +74,7 @@ RankReport RankSummary::Report() const {
     report.world_size = std::max(report.world_size, collective.what.group_size);
   }
   std::ranges::stable_sort(report.collectives, std::greater(), &CollectiveWait::longest_wait_ns);
+  report.mismatched = CountMismatched(collectives);
   report.straggler = FindStraggler(collectives, report.ranks);
   if (report.straggler) {
     const RankTimes& rank = report.ranks[*report.straggler];

@@ -44,7 +44,8 @@ struct RankReport {
   std::optional<Excess> difference;         ///< What the straggler does that the others do not.
   std::vector<CollectiveWait> collectives;  ///< Longest wait first.
   std::optional<int64_t> world_size;
-  int64_t unpaired = 0;  ///< Sends and receives whose peers are not known.
+  int64_t unpaired = 0;    ///< Sends and receives whose peers are not known.
+  int64_t mismatched = 0;  ///< As `CountMismatched` gives it.
 
   bool is_partial() const { return world_size > std::ssize(ranks); }
 };

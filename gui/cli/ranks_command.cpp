@@ -15,6 +15,7 @@ int RanksCommand(Usage& usage) {
       {"straggler", report.straggler ? Json(report.ranks[*report.straggler].label) : Json()},
       {"difference", nullptr},
       {"world_size", JsonOrNull(report.world_size)},
+      {"mismatched", report.mismatched},
       {"message", RankSheets::Verdict(report).toStdString()},
       {"collectives", Json::array()}};
   if (report.difference)

@@ -20,6 +20,11 @@ QString RankSheets::Verdict(const RankReport& report) {
         << tr("Only %1 of the job's %2 ranks are loaded, so a slower one may be among the rest.")
                .arg(report.ranks.size())
                .arg(report.world_size.value_or(0));
+  if (report.mismatched > 0)
+    sentences << tr("%L1 of the %L2 matched collectives do not run at the same time on their "
+                    "ranks, so events are probably missing, and those waits are unreliable.")
+                     .arg(report.mismatched)
+                     .arg(report.collectives.size());
   if (report.unpaired > 0 && report.ranks.size() > 1)
     sentences << tr(
         "%Ln send(s) and receive(s) are left out, because the trace does not give their "

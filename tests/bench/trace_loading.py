@@ -1,6 +1,9 @@
 """Times the loading of Chrome JSON traces against Python's json.load, side by side.
 
 Usage: trace_loading.py TRACE [--gzip TRACE.gz] [--large LARGER_TRACE] [--small SMALL_TRACE]
+                        [--against OTHER_LOOPSCOPE]
+
+With --against, another build runs each command too, and the two take turns.
 """
 
 import argparse
@@ -33,7 +36,9 @@ def main() -> None:
     parser.add_argument("trace", type=Path)
     for option in ("--gzip", "--large", "--small"):
         parser.add_argument(option, type=Path)
+    parser.add_argument("--against", type=Path)
     given = parser.parse_args()
+    other = vars(given).pop("against")
 
     with tempfile.TemporaryDirectory() as folder:
         commands: dict[str, list[str | Path]] = {
@@ -47,14 +52,24 @@ def main() -> None:
             if path is not None:
                 commands[f"summary {name}"] = [LOOPSCOPE, "summary", path, "--json"]
                 commands[f"window {name}"] = [LOOPSCOPE, "screenshot", path, "-o", picture]
+        ours = [name for name in commands if name != "json.load"]
+        if other is not None:
+            commands |= {f"other {name}": [other, *commands[name][1:]] for name in ours}
+            # Each command is followed by the other build's.
+            commands = dict(sorted(commands.items(), key=lambda one: one[0].removeprefix("other ")))
         rounds = [{name: measure(run) for name, run in commands.items()} for _ in range(ROUNDS)]
 
-    print(f"{'':16}{'seconds':>9}{'MB':>8}{'json.load / this':>18}{'this / summary':>16}")
+    print(f"{'':22}{'seconds':>9}{'MB':>8}{'json.load / this':>18}{'this / summary':>16}")
     for name in commands:
         seconds, megabytes = (statistics.median(r[name][i] for r in rounds) for i in (0, 1))
         speed = statistics.median(r["json.load"][0] / r[name][0] for r in rounds)
         cost = statistics.median(r[name][0] / r["summary trace"][0] for r in rounds)
-        print(f"{name:16}{seconds:9.2f}{megabytes:8.0f}{speed:18.1f}{cost:16.2f}")
+        print(f"{name:22}{seconds:9.2f}{megabytes:8.0f}{speed:18.1f}{cost:16.2f}")
+    for name in ours if other is not None else []:
+        seconds, megabytes = (
+            statistics.median(r[name][i] / r[f"other {name}"][i] for r in rounds) for i in (0, 1)
+        )
+        print(f"{name}, over the other build's: time {seconds:.2f}, memory {megabytes:.2f}")
 
 
 if __name__ == "__main__":

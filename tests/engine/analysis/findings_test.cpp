@@ -1,0 +1,171 @@
+#include "analysis/overview.h"
+#include "analysis/phase_comparison.h"
+#include "analysis/rank_summary.h"
+#include "tests/harness/harness.h"
+#include "tests/harness/recording.h"
+#include "tests/harness/traces.h"
+
+namespace loopscope::test {
+
+class FindingsTest : public QObject {
+  Q_OBJECT
+
+  using Kind = Finding::Kind;
+  // Adds the events of one step, given the time at which the step begins.
+  using Body = std::function<void(Recording&, double)>;
+
+  // Six steps of 10 ms. Each has a matrix product of 4 ms at its start, and then whatever is added.
+  static std::string Job(bool has_gpu, const Body& body) {
+    Recording recording;
+    for (int step = 0; step < 6; ++step) {
+      const double time = 100 + 10'000 * step;
+      recording.Step(step, time, 10'000);
+      recording.Operator("aten::mm", time + 1, has_gpu ? 10 : 4000);
+      if (has_gpu) recording.Launch({"gemm", time + 2, time + 4, 4000});
+      body(recording, time);
+    }
+    return recording.Text();
+  }
+
+  static Overview OverviewOf(const std::string& text) {
+    const Trace trace = TraceOf(text);
+    return MakeOverview(Analysis(trace), 10);
+  }
+
+ private Q_SLOTS:
+  void WhatHoldsUpTheHostIsNamed_data() {
+    QTest::addColumn<bool>("has_gpu");
+    QTest::addColumn<QString>("category");
+    QTest::addColumn<QString>("name");
+    QTest::addColumn<HostActivity>("activity");
+    using enum HostActivity;
+    for (const auto& [category, name, activity] :
+         {std::tuple("user_annotation", "enumerate(DataLoader)#Iter.__next__", kDataLoading),
+          {"python_function", "torch/utils/data/dataloader.py(720): __next__", kDataLoading},
+          {"user_annotation", "compile_inner (dynamo_timed)", kCompiling},
+          {"python_function", "torch/_dynamo/convert_frame.py(900): _compile", kCompiling},
+          {"python_function", "<built-in function collect>", kGarbageCollection},
+          {"python_function", "torch/serialization.py(900): save", kCheckpointing},
+          {"python_function", "train.py(12): metrics", kPython}}) {
+      for (const bool has_gpu : {false, true})
+        QTest::addRow("%s, %d GPUs", name, has_gpu ? 1 : 0)
+            << has_gpu << category << name << activity;
+    }
+  }
+
+  void WhatHoldsUpTheHostIsNamed() {
+    QFETCH(const bool, has_gpu);
+    QFETCH(const QString, category);
+    QFETCH(const QString, name);
+    QFETCH(const HostActivity, activity);
+    const Overview overview = OverviewOf(Job(has_gpu, [&](Recording& recording, double time) {
+      recording.Add(category.toStdString(), name.toStdString(), time + 4100, 5800);
+      recording.Add("python_function", "threading.py(320): wait", time + 4200, 5600);
+    }));
+    const Finding& first = overview.findings.at(0);
+    QVERIFY(first.activity == activity);
+    QCOMPARE(std::lround(first.ns / 1000), 5800);
+    VERIFY_CONTAINS(first.subject, name.section(u' ', -1).toStdString());
+  }
+
+  void ALoaderThatTheGpuHidesIsNotBlamed() {
+    const Overview overview = OverviewOf(Job(true, [](Recording& recording, double time) {
+      recording.Launch({"conv", time + 20, time + 4004, 5990});
+      recording.Add("user_annotation", "enumerate(DataLoader)#Iter.__next__", time + 100, 8000);
+    }));
+    QCOMPARE(overview.findings.size(), 1);
+    QCOMPARE(overview.findings[0].subject, "conv");
+  }
+
+  void TimeInACompiledRegionIsNotIdle() {
+    const Overview overview = OverviewOf(Job(false, [](Recording& recording, double time) {
+      recording.Add("user_annotation", "Torch-Compiled Region: 0/0", time + 4100, 5800);
+    }));
+    QCOMPARE(overview.steps.mean.compute_ns, 9'800'000);
+  }
+
+  void IdleTimeIsTotalledByPhase() {
+    const Overview overview = OverviewOf(Job(true, [](Recording& recording, double time) {
+      recording.Operator("autograd::engine::evaluate_function: MmBackward0", time + 5000, 1000);
+      recording.Add("user_annotation", "Optimizer.step#SGD.step", time + 6000, 3000);
+      recording.Launch({"update", time + 8990, time + 9000, 1000});
+    }));
+    std::map<Purpose, int64_t> idle;
+    for (const PhaseIdle& phase : overview.idle_by_phase)
+      idle[phase.phase] = std::lround(phase.ns / 100'000);
+    QVERIFY(idle == (std::map<Purpose, int64_t>{{Purpose::kForward, 10},
+                                                {Purpose::kBackward, 10},
+                                                {Purpose::kOptimizer, 30}}));
+  }
+
+  void MemoryThatIsNeverFreedIsAFinding() {
+    const auto first_finding = [](bool is_freed) {
+      const Body body = [&](Recording& recording, double time) {
+        recording.Allocate(time + 5, std::lround(time), 8'000'000);
+        if (is_freed) recording.Allocate(time + 9000, std::lround(time), -8'000'000);
+      };
+      return OverviewOf(Job(true, body)).findings.at(0);
+    };
+    const Finding leak = first_finding(false);
+    QVERIFY(leak.kind == Kind::kMemoryGrowth && leak.subject == "aten::mm");
+    QCOMPARE(leak.bytes, 8'000'000);
+    QVERIFY(!first_finding(true).is_about_memory());
+  }
+
+  void ADeviceThatIsNotUnderstoodGetsNoConclusion() {
+    const Trace trace = TraceOf(R"([
+      {"ph":"M","pid":2,"name":"process_name","args":{"name":"/device:HPU:0"}},
+      {"ph":"X","pid":1,"tid":1,"cat":"cpu_op","name":"aten::mm","ts":1,"dur":10},
+      {"ph":"X","pid":2,"tid":1,"cat":"engine","name":"gemm","ts":5,"dur":900}])");
+    QVERIFY(FindProblem(trace.problems, ProblemKind::kUnknownDevice) != nullptr);
+    QVERIFY(MakeOverview(Analysis(trace), 10).findings.empty());
+  }
+
+  void ASlowerDecodeFailsTheGateAlthoughPrefillHasMoreTime() {
+    const auto server = [](double decode) {
+      Recording recording;
+      double time = 1;
+      for (int step = 0; step < 40; ++step) {
+        const bool prefills = step % 4 == 0;
+        const double length = (prefills ? 20'000 : decode) + step % 3;
+        recording.Add("user_annotation",
+                      prefills ? "step[EXTEND bs=1 toks=512]" : "step[DECODE bs=8]", time, length);
+        recording.Launch({"gemm", time + 1, time + 4, length - 5});
+        time += length;
+      }
+      return TraceOf(recording.Text());
+    };
+    const std::array traces{server(1000), server(1300)};
+    const std::vector<Comparison> phases = CompareEachPhase(
+        Analysis(traces[0]), Analysis(traces[1]),
+        [](const Analysis& before, const Analysis& after) { return CompareTraces(before, after); });
+    QVERIFY(phases.at(0).phase == "prefill" && phases[0].Gate(5) == GateResult::kPassed);
+    QVERIFY(phases.at(1).phase == "decode" && phases[1].Gate(5) == GateResult::kMedianGrew);
+  }
+
+  void AMissingCollectiveIsNoticedWhateverTheClocksSay() {
+    const auto mismatched = [](int missing) {
+      RankSummary summary;
+      for (const int rank : {0, 1}) {
+        Recording recording(rank);
+        const double start = 1 + 700'000 * rank;
+        recording.Step(0, start, 100'000);
+        for (int i = 0; i < 10; ++i) {
+          const double time = start + 10 + 10'000 * i;
+          if (rank == 0 || i != missing)
+            recording.Launch({"ncclDevKernel_AllReduce", time, time + 5, 500});
+        }
+        const Trace trace = TraceOf(recording.Text());
+        summary.Add(Analysis(trace));
+      }
+      return summary.Report().mismatched;
+    };
+    QCOMPARE(mismatched(-1), 0);
+    QCOMPARE(mismatched(7), 2);
+  }
+};
+LOOPSCOPE_TEST(FindingsTest);
+
+}  // namespace loopscope::test
+
+#include "findings_test.moc"
