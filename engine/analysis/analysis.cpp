@@ -6,6 +6,7 @@
 #include "analysis/gap_causes.h"
 #include "analysis/statistics.h"
 #include "support/error.h"
+#include "support/together.h"
 #include "trace/given_range.h"
 
 namespace loopscope {
@@ -24,10 +25,17 @@ StepStatistics StatisticsOf(std::span<const TraceStep> steps) {
 }
 
 Analysis::Analysis(const Trace& trace, const StepChoice& choice)
-    : trace_(trace),
-      choice_(choice),
-      range_(RangeOf(GivenRange(trace, choice.from, choice.to))),
-      marked_(FindSteps(trace, kinds_, names_, ranks_, choice)) {
+    : trace_(trace), choice_(choice), range_(RangeOf(GivenRange(trace, choice.from, choice.to))) {
+  Together([this] { FindSteadySteps(); },
+           [this] {
+             graph_ = std::make_unique<DependencyGraph>(trace_, kinds_, ranks_, devices_);
+             for (GpuDevice& device : devices_) ExplainGaps(trace_, *graph_, device);
+           });
+  if (ranks().size() > 1 && !devices_.empty()) graph_->JoinRanks(LastToCome(*this));
+}
+
+void Analysis::FindSteadySteps() {
+  marked_ = FindSteps(trace_, kinds_, names_, ranks_, choice_);
   if (!marked_.steps.empty()) step_of_ = work_.Measure(marked_);
   ChoosePhase();
   KeepSteadySteps();
@@ -38,10 +46,6 @@ Analysis::Analysis(const Trace& trace, const StepChoice& choice)
     steps_ = std::move(whole.steps);
   }
   WeighTracks();
-  graph_ = std::make_unique<DependencyGraph>(
-      trace, kinds_, ranks_, devices_,
-      ranks().size() > 1 && !devices_.empty() ? LastToCome(*this) : Links());
-  for (GpuDevice& device : devices_) ExplainGaps(trace, *graph_, device);
 }
 
 void Analysis::ChoosePhase() {

@@ -86,6 +86,7 @@ class Analysis {
 
  private:
   StepList WholeRecordings() const;
+  void FindSteadySteps();
   void ChoosePhase();
   void KeepSteadySteps();
   void WeighTracks();

@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "analysis/between_steps.h"
 #include "analysis/step_costs.h"
 #include "support/parallel.h"
 
@@ -125,7 +126,8 @@ class ChangeJudge {
       if (std::abs(shift.change_ns()) < kLeastRowChange * step_ns_)
         size = ChangeVerdict::kSmall;
       else if (!FollowsItsCalls(row) &&
-               (row.is_on_gpu ? gpu : host).CouldExplain(shift, row.name()))
+               (CouldBePlacement(row, shift) ||
+                (row.is_on_gpu ? gpu : host).CouldExplain(shift, row.name())))
         size = ChangeVerdict::kDrift;
       else if (exceeds_noise_[index] != false && shift.change_ns() * step.change_ns() > 0)
         beyond_drift_ns += std::abs(shift.change_ns());
@@ -161,6 +163,16 @@ class ChangeJudge {
     return std::log(after.ns / before.ns) / std::log(after.calls / before.calls) >= 0.5;
   }
 
+  // Where a process happens to put its data and its threads moves a short call by some
+  // microseconds, for as long as that process lives. No other row need show it.
+  bool CouldBePlacement(const ComparedRow& row, const TimeShift& shift) const {
+    constexpr double kNanosOfACall = 20'000;
+    constexpr double kShareOfAStep = 0.02;
+    return !row.is_on_gpu &&
+           std::abs(shift.change_ns()) <
+               std::min(kNanosOfACall * row.sides[kBefore].calls, kShareOfAStep * step_ns_);
+  }
+
   // Among many rows, some have evenly spaced hiccups by chance. So the steps must stall too.
   std::optional<StallChange> StallsOf(size_t row) const {
     std::optional<StallChange> stalls = stalls_[row];
@@ -179,6 +191,10 @@ class ChangeJudge {
                                               std::span<const double> after) {
     const MannWhitney test(before.size(), after.size());
     if (test.PValue(before, after) <= kStepsAlpha) return true;
+    // Steps of very different sizes hide a change from that test, but two runs may have the same
+    // sizes in the same order.
+    if (before.size() == after.size() && SignTestPValue(before, after) <= kStepsAlpha / 2)
+      return true;
     // A test that one hiccup would blind cannot say that there is no change.
     return test.PValueWithOutlier() <= kStepsAlpha ? std::optional(false) : std::nullopt;
   }
@@ -217,10 +233,14 @@ class Comparer {
 
   Comparison Compare() && {
     FindReplacedKernels();
+    result_.are_steps_chosen = !analyses_[kAfter]->choice().marker.empty();
     for (const Side side : kSides) {
       for (const StepCost& cost : costs_[side]->costs) Place(side, cost);
       result_.steps[side] = StatisticsOf(analyses_[side]->steps());
       result_.has_steps[side] = analyses_[side]->has_steps();
+      result_.between_ns[side] = MeasureBetweenSteps(*analyses_[side]).mean_ns;
+      result_.warm_up[side] =
+          std::ranges::count_if(analyses_[side]->marked().steps, &TraceStep::is_warm_up);
       if (result_.has_steps[side])
         result_.tokens[side] = analyses_[side]->steps()[analyses_[side]->MedianStep()].tokens;
     }
@@ -440,12 +460,21 @@ double Comparison::mean_change() const {
   return (mean_ns[kAfter] - mean_ns[kBefore]) / std::max(mean_ns[kBefore], 1.0);
 }
 
+double Comparison::loop_change() const {
+  const double before = mean_ns[kBefore] + between_ns[kBefore];
+  return (mean_ns[kAfter] + between_ns[kAfter] - before) / std::max(before, 1.0);
+}
+
 GateResult Comparison::Gate(double percent) const {
   if (!is_comparable()) return GateResult::kNotComparable;
   const bool is_noise = median_verdict == ChangeVerdict::kNoise;
   if (100 * change() > percent && !is_noise) return GateResult::kMedianGrew;
   const bool stalls_more = stalls && stalls->is_after;
   if (100 * mean_change() > percent && (!is_noise || stalls_more)) return GateResult::kMeanGrew;
+  const bool grew_between =
+      between_ns[kAfter] - between_ns[kBefore] > mean_ns[kAfter] - mean_ns[kBefore];
+  if (100 * loop_change() > percent && grew_between && !are_steps_chosen)
+    return GateResult::kLoopGrew;
   return GateResult::kPassed;
 }
 

@@ -47,7 +47,7 @@ struct UnequalWork {
   std::array<double, 2> all_calls{};  ///< On the GPU or the host, as the row is.
 };
 
-enum class GateResult : uint8_t { kPassed, kMedianGrew, kMeanGrew, kNotComparable };
+enum class GateResult : uint8_t { kPassed, kMedianGrew, kMeanGrew, kLoopGrew, kNotComparable };
 
 struct Comparison {
   std::array<StepStatistics, 2> steps;
@@ -58,6 +58,9 @@ struct Comparison {
   std::optional<UnequalWork> unequal_work;
   /// The mean step. With several ranks, a step takes as long as on the slowest.
   std::array<double, 2> mean_ns{};
+  std::array<double, 2> between_ns{};  ///< From one step to the next, which the rest leaves out.
+  bool are_steps_chosen = false;       ///< Then the user has said which time matters.
+  std::array<int64_t, 2> warm_up{};    ///< How many steps are left out as that.
   ChangeVerdict median_verdict = ChangeVerdict::kUntested;
   std::optional<StallChange> stalls;
   ChangeVerdict verdict = ChangeVerdict::kUntested;  ///< Of the steps: the last two together.
@@ -69,12 +72,15 @@ struct Comparison {
   /// Of the median step, as a fraction.
   double change() const;
   double mean_change() const;
+  /// Of the mean step together with the time before it.
+  double loop_change() const;
   std::optional<bool> is_significant() const { return IsSignificant(verdict); }
   /// If not, the times of the two sides are of different things, and their change means nothing.
   bool is_comparable() const {
     return has_steps[kBefore] == has_steps[kAfter] && !unequal_work && !has_unlike_phases;
   }
-  /// Whether the median or the mean grew by more than `percent`. Only noise excuses that.
+  /// Whether the median or the mean grew by more than `percent`. Only noise excuses that. The time
+  /// between steps counts too, unless the user chose them.
   GateResult Gate(double percent) const;
   std::vector<SliceId> SlicesOf(size_t row, Side side) const;
 };

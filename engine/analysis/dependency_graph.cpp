@@ -5,11 +5,9 @@
 namespace loopscope {
 
 DependencyGraph::DependencyGraph(const Trace& trace, const std::vector<SliceKind>& kinds,
-                                 const RankMap& ranks, const std::vector<GpuDevice>& devices,
-                                 Links last_to_come)
+                                 const RankMap& ranks, const std::vector<GpuDevice>& devices)
     : trace_(trace),
       ranks_(ranks),
-      last_to_come_(std::move(last_to_come)),
       work_of_stream_(trace.tracks.size()),
       waits_of_thread_(trace.tracks.size()),
       handed_over_(trace.tracks.size()),

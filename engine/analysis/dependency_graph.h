@@ -44,9 +44,10 @@ class DependencyGraph {
   /// The most that it takes a device to start work that nothing holds back.
   static constexpr int64_t kLongestStartNanos = 30'000;
 
-  /// `last_to_come` leads from each part of a collective to the part of the rank that came last.
   DependencyGraph(const Trace& trace, const std::vector<SliceKind>& kinds, const RankMap& ranks,
-                  const std::vector<GpuDevice>& devices, Links last_to_come);
+                  const std::vector<GpuDevice>& devices);
+  /// Adds the links from each part of a collective to the part of the rank that came last.
+  void JoinRanks(Links last_to_come) { last_to_come_ = std::move(last_to_come); }
 
   /// All that device work had to wait for before it could start.
   std::vector<Dependency> BeforeStart(SliceId work) const;

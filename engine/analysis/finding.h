@@ -31,10 +31,12 @@ struct Finding {
     kOutsideGpuWork,
     kOutOfMemory,
     kMemoryGrowth,
+    kBetweenSteps,
   };
 
   Kind kind = Kind::kKernel;
-  /// What the host was doing, for `kHostGaps`, `kOutsideOperators` and `kAllocation`.
+  /// What the host was doing, for `kHostGaps`, `kOutsideOperators`, `kAllocation` and
+  /// `kBetweenSteps`.
   std::optional<HostActivity> activity;
   bool is_launch_bound = false;  ///< The host is late because it launches many small pieces.
   double ns = 0;                 ///< In each step.
@@ -43,8 +45,11 @@ struct Finding {
   double count = 0;     ///< Of gaps or calls in each step, or of slow steps or captures in all.
   std::string subject;  ///< The name that has the largest total.
   /// A second name: the library function that a Python function was in, the operator before
-  /// unrecorded time, or the device whose memory is meant.
+  /// unrecorded time, the operator that blocks, or the device whose memory is meant.
   std::string detail;
+  /// In each step, where that is much: for late launches, how long the host is blocked by the
+  /// device, and for communication, how much of it is the wait for other ranks.
+  double waiting_ns = 0;
   std::string rank;                     ///< The label of the one rank that it is about, of several.
   std::optional<Excess> excess;         ///< What slow steps, or a straggler, do that others do not.
   int64_t bytes = 0;                    ///< Of a failed request, or of the growth in a step.
@@ -53,7 +58,7 @@ struct Finding {
   // The evidence.
   SliceId slice = kNoSlice;
   std::optional<TimeSpan> span;  ///< The longest gap or stretch, or the slowest step.
-  /// In order of id. For a finding about gaps, they are the work that ends each gap.
+  /// In order of id. For a finding about gaps or pauses, they are what ends each one.
   std::vector<SliceId> slices;
 
   bool is_about_memory() const { return kind == Kind::kOutOfMemory || kind == Kind::kMemoryGrowth; }

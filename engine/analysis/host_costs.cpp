@@ -152,8 +152,8 @@ class HostSweep {
     HostCost& cost = CostOf(analysis_.cycles()[analysis_.CycleOfTrack(track)].rank, blame);
     cost.first_ns += first;
     cost.second_ns += second;
-    const bool is_new_call =
-        blame.slice != kNoSlice && (cost.slices.empty() || cost.slices.back() != blame.slice);
+    const bool is_new_call = blame.activity != HostActivity::kDispatch && blame.slice != kNoSlice &&
+                             (cost.slices.empty() || cost.slices.back() != blame.slice);
     if (is_new_call) cost.slices.push_back(blame.slice);
     if (is_new_call || blame.activity == HostActivity::kUnrecorded) ++cost.calls;
     if (first + second <= cost.longest_ns) return;
@@ -194,9 +194,13 @@ class HostSweep {
     const Key key{PairKey(rank, static_cast<uint32_t>(blame.activity)),
                   PairKey(IsHoldUp(blame.activity) ? 0 : name_of(blame.slice),
                           blame.activity == HostActivity::kUnrecorded ? name_of(blame.detail) : 0)};
-    const auto [index, is_new] = index_of_.try_emplace(key, costs_.size());
-    if (is_new) costs_.push_back({blame.activity, rank});
-    return costs_[index->second];
+    auto& [latest_key, index] = latest_of_name_[name_of(blame.slice)];
+    if (latest_key != key) {
+      latest_key = key;
+      index = index_of_.try_emplace(key, costs_.size()).first->second;
+      if (index == costs_.size()) costs_.push_back({blame.activity, rank});
+    }
+    return costs_[index];
   }
 
   using Key = std::pair<uint64_t, uint64_t>;
@@ -210,6 +214,8 @@ class HostSweep {
   std::vector<bool> calls_operators_;
   std::vector<HostCost> costs_;
   std::unordered_map<Key, size_t, KeyHash> index_of_;
+  // It saves nearly every look-up in that map.
+  std::vector<std::pair<std::optional<Key>, size_t>> latest_of_name_{analysis_.names().size() + 1};
 };
 
 }  // namespace

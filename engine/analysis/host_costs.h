@@ -37,7 +37,9 @@ struct HostCost {
   uint32_t rank = 0;
   double first_ns = 0;
   double second_ns = 0;
-  std::vector<SliceId> slices;  ///< The calls that have the time. Unrecorded time may have none.
+  /// The calls that have the time. Those of `kDispatch` are not kept, and unrecorded time may have
+  /// none.
+  std::vector<SliceId> slices;
   int64_t calls = 0;
   // These describe the longest stretch.
   TimeSpan longest;

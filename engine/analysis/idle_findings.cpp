@@ -207,7 +207,34 @@ class IdleFinder {
     if (finding.subject.empty() && !idle_.by_phase.empty() && 3 * idle_.by_phase[0].ns >= ns &&
         idle_.by_phase[0].phase != Purpose::kDataLoading)
       finding.subject = NameOf(idle_.by_phase[0].range);
+    NameWhatBlocks(finding);
     findings_.push_back(std::move(finding));
+  }
+
+  // A host that is blocked in one part of a step could have used that time to run ahead, and would
+  // then not be late in another.
+  void NameWhatBlocks(Finding& finding) const {
+    const Trace& trace = analysis_.trace();
+    std::vector<bool> launches(trace.tracks.size());
+    for (const Link& link : trace.launches.all()) {
+      if (analysis_.Kind(link.to) != SliceKind::kCopy)
+        launches[trace.slices.track[link.from]] = true;
+    }
+    std::map<StringId, double> by_name;
+    double blocked_ns = 0;
+    for (TrackId thread = 0; thread < trace.tracks.size(); ++thread) {
+      for (const SliceId wait : analysis_.graph().WaitsUntil(thread, kAllTime.end)) {
+        if (!analysis_.IsInStep(wait) || !launches[thread]) continue;
+        const double ns = static_cast<double>(trace.slices.duration[wait]) / steps_;
+        by_name[analysis_.names().IdOf(WaitingOperator(analysis_, wait))] += ns;
+        blocked_ns += ns;
+      }
+    }
+    if (by_name.empty() || 2 * blocked_ns < finding.ns) return;
+    finding.waiting_ns = blocked_ns;
+    const auto top =
+        std::ranges::max_element(by_name, {}, [](const auto& one) { return one.second; });
+    finding.detail = analysis_.names()[top->first];
   }
 
   void AddSyncs() {

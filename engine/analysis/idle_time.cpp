@@ -114,23 +114,12 @@ class IdleExplainer {
       if (late.length() <= 0) continue;
       AddLateTime(step, gap, late, weight);
       if (gap.late_cause == GapCause::kSync) {
-        const SliceId around = analysis_.OperatorAround(gap.sync);
-        const SliceId waiter = OutermostOperator(around != kNoSlice ? around : gap.sync);
+        const SliceId waiter = WaitingOperator(analysis_, gap.sync);
         by_sync_[analysis_.names().IdOf(waiter)].Add(late, weight, waiter);
       } else if (gap.span.length() <= kShortGapNanos) {
         idle_.short_gaps.Add(late, weight, gap.next);
       }
     }
-  }
-
-  // The user wrote `item`, and not the `_local_scalar_dense` inside it.
-  SliceId OutermostOperator(SliceId slice) const {
-    for (SliceId parent = trace_.slices.parent[slice];
-         parent != kNoSlice && analysis_.Kind(parent) == SliceKind::kOperator &&
-         trace_.PurposeOf(parent) != Purpose::kCompiledRegion;
-         parent = trace_.slices.parent[slice])
-      slice = parent;
-    return slice;
   }
 
   void AddLateTime(const TraceStep& step, const GpuGap& gap, TimeSpan late, double weight) {
@@ -220,6 +209,19 @@ void IdleShare::Add(TimeSpan span, double weight, SliceId at) {
   if (span.length() <= longest.length()) return;
   longest = span;
   slice = at;
+}
+
+// The user wrote `item`, and not the `_local_scalar_dense` inside it.
+SliceId WaitingOperator(const Analysis& analysis, SliceId wait) {
+  const Trace& trace = analysis.trace();
+  const SliceId around = analysis.OperatorAround(wait);
+  SliceId slice = around != kNoSlice ? around : wait;
+  for (SliceId parent = trace.slices.parent[slice];
+       parent != kNoSlice && analysis.Kind(parent) == SliceKind::kOperator &&
+       trace.PurposeOf(parent) != Purpose::kCompiledRegion;
+       parent = trace.slices.parent[slice])
+    slice = parent;
+  return slice;
 }
 
 IdleTime ExplainIdleTime(const Analysis& analysis, std::span<const TraceStep> steps) {

@@ -51,6 +51,9 @@ struct IdleTime {
   const IdleShare& of(GapCause cause) const { return by_cause[static_cast<size_t>(cause)]; }
 };
 
+/// The outermost operator around a call that blocks for a device, or else that call.
+SliceId WaitingOperator(const Analysis& analysis, SliceId wait);
+
 /// `steps` are some or all of the analysis's own.
 IdleTime ExplainIdleTime(const Analysis& analysis, std::span<const TraceStep> steps);
 

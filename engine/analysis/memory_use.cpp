@@ -132,9 +132,25 @@ void FindKeeper(const Analysis& analysis, const std::vector<AllocatorEvent>& eve
   for (const LiveBlock& block : most.blocks) trend.kept.push_back(block.event);
 }
 
-MemoryTrend TrendOf(const Analysis& analysis, const MemoryKey& key, const DeviceEvents& device) {
-  constexpr size_t kFewestChanges = 2;
+// The median change over `period` steps, and whether nearly every such period has it.
+std::pair<int64_t, bool> GrowthOver(const std::vector<int64_t>& totals, size_t period) {
   constexpr int64_t kLeastLeakBytes = 64 << 10;
+  std::vector<int64_t> changes;
+  for (size_t step = period; step < totals.size(); ++step)
+    changes.push_back(totals[step] - totals[step - period]);
+  const int64_t growth = SpreadOf(changes).median;
+  // Batches of different sizes may make an occasional step an exception.
+  const int64_t steady =
+      std::ranges::count_if(changes, [&](int64_t one) { return 2 * one >= growth; });
+  return {growth, growth >= kLeastLeakBytes && 5 * steady >= 4 * std::ssize(changes) &&
+                      2 * (totals.back() - totals.front()) * static_cast<int64_t>(period) >=
+                          growth * std::ssize(changes)};
+}
+
+MemoryTrend TrendOf(const Analysis& analysis, const MemoryKey& key, const DeviceEvents& device) {
+  constexpr size_t kFewestSteps = 3;
+  constexpr size_t kFewestPeriods = 3;
+  constexpr size_t kLongestPeriod = 64;
   const auto& [rank, id] = key;
   MemoryTrend trend{id ? "GPU " + std::to_string(*id) : "CPU", rank};
   for (FailedRequest failure : device.failures) {
@@ -145,17 +161,16 @@ MemoryTrend TrendOf(const Analysis& analysis, const MemoryKey& key, const Device
     if (analysis.range().Holds({time, time})) trend.failures.push_back(failure);
   }
   const std::vector<int64_t> totals = TotalsAfterSteps(analysis, rank, device.events);
-  std::vector<int64_t> changes;
-  for (size_t step = 1; step < totals.size(); ++step)
-    changes.push_back(totals[step] - totals[step - 1]);
-  if (changes.size() < kFewestChanges) return trend;
-  const int64_t growth = SpreadOf(changes).median;
-  trend.growth_bytes = growth;
-  // Batches of different sizes may make an occasional step an exception.
-  const int64_t steady =
-      std::ranges::count_if(changes, [&](int64_t one) { return 2 * one >= growth; });
-  trend.is_leaking = growth >= kLeastLeakBytes && 5 * steady >= 4 * std::ssize(changes) &&
-                     2 * (totals.back() - totals.front()) >= growth * std::ssize(changes);
+  if (totals.size() < kFewestSteps) return trend;
+  std::tie(trend.growth_bytes, trend.is_leaking) = GrowthOver(totals, 1);
+  // With gradient accumulation, only one step in several may leak.
+  for (size_t period = 2;
+       !trend.is_leaking && period <= kLongestPeriod && kFewestPeriods * period < totals.size();
+       ++period) {
+    const auto [growth, is_steady] = GrowthOver(totals, period);
+    trend.is_leaking = is_steady;
+    if (is_steady) trend.growth_bytes = growth / static_cast<int64_t>(period);
+  }
   if (trend.is_leaking) FindKeeper(analysis, device.events, trend);
   return trend;
 }

@@ -2,11 +2,13 @@
 
 #include <numeric>
 
+#include "analysis/between_steps.h"
 #include "analysis/idle_findings.h"
 #include "analysis/memory_use.h"
 #include "analysis/rank_summary.h"
 #include "analysis/slow_steps.h"
 #include "analysis/statistics.h"
+#include "support/together.h"
 #include "trace/slice_args.h"
 
 namespace loopscope {
@@ -18,29 +20,27 @@ class OverviewMaker {
       : analysis_(analysis), trace_(analysis.trace()), overview_{StatisticsOf(analysis.steps())} {}
 
   Overview Make(size_t most_rows) && {
-    // A producer that only names its operators has them under the kernels that they ran. A range's
-    // own time is not an operator's, but a range may launch work, or be all that is recorded.
-    overview_.operators = totals_.OnHost(most_rows, [this](SliceId slice) {
-      const SliceKind kind = analysis_.Kind(slice);
-      const Purpose purpose = trace_.PurposeOf(slice);
-      return kind == SliceKind::kOperator || IsDeviceWork(kind) ||
-             (kind == SliceKind::kAnnotation &&
-              (!analysis_.devices().empty() || !has_operators_ || purpose == Purpose::kCollective ||
-               purpose == Purpose::kCompiledRegion));
-    });
-    overview_.kernels = totals_.OnDevice(most_rows, [](SliceId) { return true; });
-    overview_.has_shapes = HasShapes();
-    if (FindProblem(trace_.problems, ProblemKind::kUnknownDevice) != nullptr)
+    if (FindProblem(trace_.problems, ProblemKind::kUnknownDevice) != nullptr) {
+      MakeTables(most_rows);
       return std::move(overview_);
-    const IdleTime idle = ExplainIdleTime(analysis_, analysis_.steps());
-    DescribeWork(idle);
-    overview_.findings = FindIdleFindings(analysis_, idle);
-    FindCostliestWork();
+    }
+    IdleTime idle;
+    std::vector<MemoryTrend> trends;
+    Together([&] { idle = ExplainIdleTime(analysis_, analysis_.steps()); },
+             [&] {
+               MakeTables(most_rows);
+               DescribeWork();
+               FindCostliestWork();
+               trends = FindMemoryTrends(analysis_);
+             });
+    AddIdleTime(idle);
+    if (std::optional<Finding> between = FindTimeBetweenSteps(analysis_))
+      overview_.findings.push_back(std::move(*between));
     if (std::optional<Finding> slow = FindSlowSteps(analysis_, idle))
       AddSlowSteps(std::move(*slow));
     FindStraggler(idle);
     KeepCostliest();
-    FindMemoryFaults();
+    AddMemoryFaults(trends);
     if (!analysis_.has_steps()) FindPossibleMarker();
     return std::move(overview_);
   }
@@ -52,17 +52,39 @@ class OverviewMaker {
     return [this, kind](SliceId slice) { return analysis_.Kind(slice) == kind; };
   }
 
-  void DescribeWork(const IdleTime& idle) {
+  void MakeTables(size_t most_rows) {
+    totals_ = std::make_unique<NameTotals>(analysis_);
+    // A producer that only names its operators has them under the kernels that they ran. A range's
+    // own time is not an operator's, but a range may launch work, or be all that is recorded.
+    overview_.operators = totals_->OnHost(most_rows, [this](SliceId slice) {
+      const SliceKind kind = analysis_.Kind(slice);
+      const Purpose purpose = trace_.PurposeOf(slice);
+      return kind == SliceKind::kOperator || IsDeviceWork(kind) ||
+             (kind == SliceKind::kAnnotation &&
+              (!analysis_.devices().empty() || !has_operators_ || purpose == Purpose::kCollective ||
+               purpose == Purpose::kCompiledRegion));
+    });
+    overview_.kernels = totals_->OnDevice(most_rows, [](SliceId) { return true; });
+    overview_.has_shapes = HasShapes();
+  }
+
+  void AddIdleTime(const IdleTime& idle) {
     const auto steps = static_cast<double>(analysis_.steps().size());
-    WorkFacts& facts = overview_.work;
-    facts = {.work_ns = totals_.work_ns(),
-             .attributed_ns = totals_.attributed_ns(),
-             .gaps = idle.typical_gaps / steps,
-             .gap_ns = idle.gap_ns / steps,
-             .median_gap_ns = idle.median_gap_ns,
-             .share_outside_steps = analysis_.has_steps() ? analysis_.marked().share_outside : 0};
+    overview_.work.gaps = idle.typical_gaps / steps;
+    overview_.work.gap_ns = idle.gap_ns / steps;
+    overview_.work.median_gap_ns = idle.median_gap_ns;
     overview_.idle_by_phase = idle.by_phase;
     for (PhaseIdle& phase : overview_.idle_by_phase) phase.ns /= steps;
+    const std::vector<Finding> findings = FindIdleFindings(analysis_, idle);
+    overview_.findings.insert(overview_.findings.begin(), findings.begin(), findings.end());
+  }
+
+  void DescribeWork() {
+    const auto steps = static_cast<double>(analysis_.steps().size());
+    WorkFacts& facts = overview_.work;
+    facts = {.work_ns = totals_->work_ns(),
+             .attributed_ns = totals_->attributed_ns(),
+             .share_outside_steps = analysis_.has_steps() ? analysis_.marked().share_outside : 0};
     std::vector<int64_t> durations;
     for (const GpuDevice& device : analysis_.devices()) {
       for (const auto& [launch, work] : device.work) {
@@ -112,14 +134,14 @@ class OverviewMaker {
       const auto collectives = [this](SliceId slice) {
         return trace_.PurposeOf(slice) == Purpose::kCollective;
       };
-      AddFinding(Kind::kOperator, totals_.OnHost(1, operators), operators);
+      AddFinding(Kind::kOperator, totals_->OnHost(1, operators), operators);
       if (mean.communication_ns > 0)
-        AddFinding(Kind::kCommunication, totals_.OnHost(1, collectives), collectives,
+        AddFinding(Kind::kCommunication, totals_->OnHost(1, collectives), collectives,
                    mean.communication_ns);
       return;
     }
     const auto add = [this](Kind kind, SliceKind of, std::optional<int64_t> ns) {
-      if (ns != 0) AddFinding(kind, totals_.OnDevice(1, OfKind(of)), OfKind(of), ns);
+      if (ns != 0) AddFinding(kind, totals_->OnDevice(1, OfKind(of)), OfKind(of), ns);
     };
     add(Kind::kKernel, SliceKind::kCompute, std::nullopt);
     add(Kind::kCommunication, SliceKind::kCommunication, mean.communication_ns);
@@ -142,22 +164,27 @@ class OverviewMaker {
     RankSummary summary;
     summary.Add(analysis_, idle);
     const RankReport report = summary.Report();
-    if (!report.straggler || report.collectives.empty()) return;
-    const RankTimes& rank = report.ranks[*report.straggler];
+    if (report.collectives.empty()) return;
+    const auto communication =
+        std::ranges::find(overview_.findings, Kind::kCommunication, &Finding::kind);
+    const bool is_exposed = communication != overview_.findings.end();
+    if (is_exposed && report.mismatched == 0 && 2 * report.transfer_ns <= communication->ns)
+      communication->waiting_ns = communication->ns - report.transfer_ns;
+    if (!report.straggler) return;
     const double ns =
-        std::min(rank.caused_ns, static_cast<double>(overview_.steps.mean.total_ns()));
+        std::min(report.delay_ns, static_cast<double>(overview_.steps.mean.total_ns()));
     Finding finding{.kind = Kind::kStraggler,
                     .ns = ns,
                     .gain_ns = ns,
-                    .subject = rank.label,
+                    .subject = report.ranks[*report.straggler].label,
                     .excess = report.difference};
+    for (const size_t rank : report.as_slow) finding.subject += ", " + report.ranks[rank].label;
     for (const CollectiveWait& wait : report.collectives) {
-      if (wait.last_rank == *report.straggler) finding.slices.push_back(wait.longest);
+      if (report.IsSlow(wait.last_rank)) finding.slices.push_back(wait.longest);
     }
+    if (finding.slices.empty()) return;
     finding.slice = finding.slices.front();
-    for (Finding& other : overview_.findings) {
-      if (other.kind == Kind::kCommunication && 2 * ns >= other.ns) other.detail = rank.label;
-    }
+    if (is_exposed && 2 * ns >= communication->ns) communication->detail = finding.subject;
     overview_.findings.push_back(std::move(finding));
   }
 
@@ -177,10 +204,10 @@ class OverviewMaker {
   }
 
   // Only the worst of each sort is a finding. The memory report has every device.
-  void FindMemoryFaults() {
+  void AddMemoryFaults(const std::vector<MemoryTrend>& trends) {
     std::optional<Finding> failure;
     std::optional<Finding> growth;
-    for (const MemoryTrend& trend : FindMemoryTrends(analysis_)) {
+    for (const MemoryTrend& trend : trends) {
       const auto about = [&](Kind kind, SliceId owner, int64_t bytes) {
         return Finding{
             .kind = kind,
@@ -212,7 +239,8 @@ class OverviewMaker {
   void FindPossibleMarker() {
     constexpr size_t kFewestPeriods = 3;
     constexpr size_t kMostTried = 20;
-    const std::vector<NameCost> kernels = totals_.OnDevice(kMostTried, OfKind(SliceKind::kCompute));
+    const std::vector<NameCost> kernels =
+        totals_->OnDevice(kMostTried, OfKind(SliceKind::kCompute));
     std::map<std::pair<StringId, TrackId>, std::vector<int64_t>> starts;
     const auto key = [this](SliceId slice) {
       return std::pair(analysis_.names().IdOf(slice), trace_.slices.track[slice]);
@@ -251,7 +279,7 @@ class OverviewMaker {
   const Analysis& analysis_;
   const Trace& trace_;
   Overview overview_;
-  NameTotals totals_{analysis_};
+  std::unique_ptr<NameTotals> totals_;
   bool has_operators_ =
       std::ranges::find(trace_.slices.kind, SliceKind::kOperator) != trace_.slices.kind.end();
 };

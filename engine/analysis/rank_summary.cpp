@@ -61,41 +61,45 @@ void RankSummary::Add(const Analysis& analysis, const IdleTime& idle) {
 
 RankReport RankSummary::Report() const {
   RankReport report{.unpaired = matcher_.unpaired()};
+  int64_t steps = 0;
   for (const Rank& rank : ranks_) {
     const auto length = [](const TraceStep& step) { return step.span.length(); };
     report.ranks.push_back(
         {rank.identity.label, StatisticsOf(rank.steps), rank.has_steps,
          rank.steps.empty() ? TimeSpan() : rank.steps[IndexOfMedian(rank.steps, length)].span});
+    std::vector<int64_t> own;
+    own.reserve(rank.steps.size());
+    for (const TraceStep& step : rank.steps)
+      own.push_back(length(step) - step.split.communication_ns);
+    report.ranks.back().low_own_ns = Percentile(own, 0.25);
+    report.ranks.back().high_own_ns = Percentile(own, 0.75);
+    steps += std::ssize(rank.steps);
     report.world_size = std::max(report.world_size, rank.identity.world_size);
   }
   const std::vector<MatchedCollective> collectives = matcher_.Matches();
   for (const MatchedCollective& collective : collectives) {
     report.collectives.push_back(WaitOf(collective));
+    const CollectiveWait& wait = report.collectives.back();
+    report.transfer_ns +=
+        static_cast<double>(wait.shortest_ns * wait.ranks) / static_cast<double>(steps);
     report.world_size = std::max(report.world_size, collective.what.group_size);
   }
   std::ranges::stable_sort(report.collectives, std::greater(), &CollectiveWait::longest_wait_ns);
   report.mismatched = CountMismatched(collectives);
-  report.straggler = FindStraggler(collectives, report.ranks);
-  if (report.straggler) {
-    const RankTimes& rank = report.ranks[*report.straggler];
-    const RankTimes& other = report.ranks[*report.straggler == 0 ? 1 : 0];
-    report.difference = DifferenceOf(
-        *report.straggler, collectives.empty()
-                               ? static_cast<double>(rank.steps.median_ns - other.steps.median_ns)
-                               : rank.caused_ns - rank.waited_ns);
-  }
+  FindStragglers(collectives, report);
+  if (report.straggler) report.difference = DifferenceOf(report);
   return report;
 }
 
-std::optional<Excess> RankSummary::DifferenceOf(size_t straggler, double extra_ns) const {
+std::optional<Excess> RankSummary::DifferenceOf(const RankReport& report) const {
   Habits own;
   std::vector<Habits> others;
   for (size_t index = 0; index < ranks_.size(); ++index) {
-    if (ranks_[index].steps.empty()) continue;
-    AddHabits(index == straggler ? own : others.emplace_back(), ranks_[index].habits,
+    if (ranks_[index].steps.empty() || std::ranges::count(report.as_slow, index) > 0) continue;
+    AddHabits(index == report.straggler ? own : others.emplace_back(), ranks_[index].habits,
               1 / static_cast<double>(ranks_[index].steps.size()));
   }
-  return ExplainExcess(own, others, extra_ns);
+  return ExplainExcess(own, others, report.delay_ns);
 }
 
 }  // namespace loopscope

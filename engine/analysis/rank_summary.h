@@ -15,6 +15,9 @@ struct RankTimes {
   StepStatistics steps;
   bool has_steps = false;
   TimeSpan median_step;
+  /// The quartiles of a step's time outside exposed communication, and so outside any wait.
+  int64_t low_own_ns = 0;
+  int64_t high_own_ns = 0;
   double waited_ns = 0;  ///< In each step, in collectives, for a later rank.
   double caused_ns = 0;  ///< In each step, how long the rank that waited most for this one did.
   int64_t times_last = 0;
@@ -41,12 +44,19 @@ struct RankReport {
   /// The rank that stands out for keeping others waiting, or without collectives for its long
   /// steps.
   std::optional<size_t> straggler;
+  std::vector<size_t> as_slow;  ///< Others that stand out together with it.
+  double delay_ns = 0;          ///< By how much it lengthens a step.
+  /// In a step of a mean rank, what the collectives take on the ranks that do not have to wait.
+  double transfer_ns = 0;
   std::optional<Excess> difference;         ///< What the straggler does that the others do not.
   std::vector<CollectiveWait> collectives;  ///< Longest wait first.
   std::optional<int64_t> world_size;
   int64_t unpaired = 0;    ///< Sends and receives whose peers are not known.
   int64_t mismatched = 0;  ///< As `CountMismatched` gives it.
 
+  bool IsSlow(size_t rank) const {
+    return rank == straggler || std::ranges::count(as_slow, rank) > 0;
+  }
   bool is_partial() const { return world_size > std::ssize(ranks); }
 };
 
@@ -66,7 +76,7 @@ class RankSummary {
     Habits habits;
   };
 
-  std::optional<Excess> DifferenceOf(size_t straggler, double extra_ns) const;
+  std::optional<Excess> DifferenceOf(const RankReport& report) const;
 
   std::vector<Rank> ranks_;
   CollectiveMatcher matcher_;

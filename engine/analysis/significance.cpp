@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "analysis/statistics.h"
@@ -38,6 +39,7 @@ class StallPattern {
       if (!is_slow(step)) continue;
       if (step == 0 || !is_slow(step - 1)) stalls_.push_back({step, 0});
       stalls_.back().ns += times[step] - usual_ns;
+      ++stalls_.back().steps;
       cost_ns_ += (times[step] - usual_ns) / static_cast<double>(steps_);
     }
     if (stalls_.empty()) return;
@@ -57,6 +59,14 @@ class StallPattern {
   size_t count() const { return stalls_.size(); }
   double period() const { return period_; }
   double each_ns() const { return SpreadOf(Lengths()).median; }
+  size_t slow_steps() const {
+    return std::transform_reduce(stalls_.begin(), stalls_.end(), size_t{0}, std::plus(),
+                                 std::mem_fn(&Stall::steps));
+  }
+  double total_ns() const {
+    return std::transform_reduce(stalls_.begin(), stalls_.end(), 0.0, std::plus(),
+                                 std::mem_fn(&Stall::ns));
+  }
   // What the stalls add to the mean step.
   double cost_ns() const { return cost_ns_; }
 
@@ -64,6 +74,7 @@ class StallPattern {
   struct Stall {
     size_t step;
     double ns;
+    size_t steps = 0;
   };
   // Any two stalls are evenly spaced.
   static constexpr size_t kFewestPeriodic = 3;
@@ -147,6 +158,23 @@ double MannWhitney::PValue(std::span<const double> before, std::span<const doubl
   return TailOf(std::min(u, before_ * after_ - u), ties);
 }
 
+double SignTestPValue(std::span<const double> before, std::span<const double> after) {
+  double longer = 0;
+  double shorter = 0;
+  for (size_t index = 0; index < before.size(); ++index) {
+    longer += after[index] > before[index] ? 1 : 0;
+    shorter += after[index] < before[index] ? 1 : 0;
+  }
+  const double all = longer + shorter;
+  double log_chance = -all * std::numbers::ln2;  // That of exactly `count`.
+  double tail = 0;
+  for (int count = 0; count <= std::min(longer, shorter); ++count) {
+    tail += std::exp(log_chance);
+    log_chance += std::log((all - count) / (count + 1));
+  }
+  return std::min(1.0, 2 * tail);
+}
+
 std::vector<std::optional<bool>> SignificantAmong(std::span<const double> p_values, double least_p,
                                                   double alpha) {
   auto left = static_cast<double>(p_values.size());
@@ -184,9 +212,15 @@ std::optional<StallChange> CompareStalls(std::span<const double> before,
   const bool is_after = later.cost_ns() > earlier.cost_ns();
   const StallPattern& more = is_after ? later : earlier;
   const StallPattern& less = is_after ? earlier : later;
-  if (more.cost_ns() - less.cost_ns() <= kLeastCost * step_ns) return std::nullopt;
+  // Where every step is slower, the long ones that both sides have are longer by the same factor.
+  const auto [shorter, longer] = is_after ? std::pair(usual_before.ns, usual_after.ns)
+                                          : std::pair(usual_after.ns, usual_before.ns);
+  const double factor = shorter > 0 ? std::max(1.0, longer / shorter) : 1;
+  if (more.cost_ns() - factor * less.cost_ns() <= kLeastCost * step_ns) return std::nullopt;
   return StallChange{.is_after = is_after,
                      .count = more.count(),
+                     .steps = more.slow_steps(),
+                     .step_ns = more.total_ns() / static_cast<double>(more.slow_steps()),
                      .period = static_cast<size_t>(std::lround(more.period())),
                      .each_ns = more.each_ns(),
                      .is_confirmed = more.period() > 0 &&

@@ -33,6 +33,10 @@ class MannWhitney {
   std::vector<double> at_most_;  // The chance of each value of U, or a smaller one.
 };
 
+/// The two-sided sign test of whether the nth value of one sample tends to exceed the nth of the
+/// other. The samples must be equally long.
+double SignTestPValue(std::span<const double> before, std::span<const double> after);
+
 /// Holm's correction: which of the tests pass, if the chance that any passes falsely is `alpha`.
 /// They are all nothing if even `least_p` would not pass.
 std::vector<std::optional<bool>> SignificantAmong(std::span<const double> p_values, double least_p,
@@ -57,6 +61,8 @@ std::optional<bool> IsSignificant(ChangeVerdict verdict);
 struct StallChange {
   bool is_after = false;  ///< Which side has them.
   size_t count = 0;       ///< Slow steps in a row count as one stall.
+  size_t steps = 0;       ///< How many are slow in all.
+  double step_ns = 0;     ///< What a mean one of those adds.
   size_t period = 0;      ///< In steps, or 0 if the stalls come at no regular interval.
   double each_ns = 0;     ///< What a typical one adds.
   /// Whether they are periodic, and the other side is long enough to show that it has no like.

@@ -33,11 +33,54 @@ SlowStepLimit SlowStepLimitOf(std::span<const TraceStep> steps, uint32_t rank) {
           SpreadOf(tokens).median};
 }
 
-Habits HabitsOfAll(const Analysis& analysis, std::span<const TraceStep> steps,
-                   const IdleTime& idle) {
-  Habits all;
-  for (const Habits& of_rank : FindHabits(analysis, steps, idle)) AddHabits(all, of_rank);
-  return all;
+// Ranks are slow together, and most only wait. So each rank's slow steps are set against its own
+// other steps, and the largest difference is the cause.
+void ExplainSlowSteps(const Analysis& analysis, const IdleTime& idle,
+                      std::span<const TraceStep> slow, double extra_ns, Finding& finding) {
+  const std::vector<Habits> of_slow = FindHabits(analysis, slow, ExplainIdleTime(analysis, slow));
+  const std::vector<Habits> of_all = FindHabits(analysis, analysis.steps(), idle);
+  std::vector<std::pair<uint32_t, Excess>> causes;
+  for (uint32_t rank = 0; rank < of_all.size(); ++rank) {
+    const auto count = static_cast<double>(std::ranges::count(slow, rank, &TraceStep::rank));
+    if (count == 0) continue;
+    const double others =
+        static_cast<double>(std::ranges::count(analysis.steps(), rank, &TraceStep::rank)) - count;
+    Habits slow_step;
+    Habits other_step;
+    AddHabits(slow_step, of_slow[rank], 1 / count);
+    AddHabits(other_step, of_all[rank], 1 / others);
+    AddHabits(other_step, of_slow[rank], -1 / others);
+    if (const std::optional<Excess> excess = ExplainExcess(slow_step, {&other_step, 1}, extra_ns))
+      causes.emplace_back(rank, *excess);
+  }
+  if (causes.empty()) return;
+  const auto [rank, excess] =
+      std::ranges::max(causes, {}, [](const auto& one) { return one.second.ns; });
+  finding.excess = excess;
+  if (causes.size() == 1 && analysis.ranks().size() > 1)
+    finding.rank = analysis.ranks()[rank].label;
+}
+
+// The longest range that only slow steps have, such as an evaluation, if it is half of their
+// excess.
+std::optional<Excess> RangeOnlyInSlowSteps(const Analysis& analysis, const Finding& finding,
+                                           double extra_ns) {
+  std::vector<double> ns_of_name(analysis.names().size());
+  std::vector<bool> is_usual(ns_of_name.size());
+  for (SliceId slice = 0; slice < analysis.trace().size(); ++slice) {
+    if (analysis.Kind(slice) != SliceKind::kAnnotation || !analysis.IsInStep(slice)) continue;
+    const StringId name = analysis.names().IdOf(slice);
+    ns_of_name[name] +=
+        static_cast<double>(analysis.trace().slices.duration[slice]) / finding.count;
+    if (!std::ranges::binary_search(finding.slices, analysis.steps()[analysis.StepOf(slice)].slice))
+      is_usual[name] = true;
+  }
+  std::optional<Excess> longest;
+  for (StringId name = 0; name < ns_of_name.size(); ++name) {
+    if (!is_usual[name] && ns_of_name[name] > (longest ? longest->ns : extra_ns / 2))
+      longest = {{.kind = Habit::Kind::kWork, .name = analysis.names()[name]}, ns_of_name[name]};
+  }
+  return longest;
 }
 
 }  // namespace
@@ -66,14 +109,12 @@ std::optional<Finding> FindSlowSteps(const Analysis& analysis, const IdleTime& i
   const auto steps = static_cast<double>(analysis.steps().size());
   finding.count = static_cast<double>(slow.size());
   finding.gain_ns = finding.ns = extra_ns / steps;
-
-  const Habits of_slow = HabitsOfAll(analysis, slow, ExplainIdleTime(analysis, slow));
-  Habits slow_step;
-  Habits other_step;
-  AddHabits(slow_step, of_slow, 1 / finding.count);
-  AddHabits(other_step, HabitsOfAll(analysis, analysis.steps(), idle), 1 / (steps - finding.count));
-  AddHabits(other_step, of_slow, -1 / (steps - finding.count));
-  finding.excess = ExplainExcess(slow_step, {&other_step, 1}, extra_ns / finding.count);
+  ExplainSlowSteps(analysis, idle, slow, extra_ns / finding.count, finding);
+  if (!finding.excess || finding.excess->habit.kind != Habit::Kind::kHost) {
+    if (const std::optional<Excess> range =
+            RangeOnlyInSlowSteps(analysis, finding, extra_ns / finding.count))
+      finding.excess = range;
+  }
   if (finding.excess) finding.subject = finding.excess->habit.name;
   return finding;
 }

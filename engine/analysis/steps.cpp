@@ -211,28 +211,36 @@ class StepFinder {
     }
   }
 
-  // The leading steps that stand out from the later half.
   static void MarkWarmUp(std::vector<TraceStep>& steps, std::optional<int> count) {
-    constexpr double kDeviations = 4.5;  // Three standard ones.
     std::vector<TraceStep*> whole;
+    std::vector<double> times;
     for (TraceStep& step : steps) {
-      if (!step.is_cut_off) whole.push_back(&step);
+      if (step.is_cut_off) continue;
+      whole.push_back(&step);
+      times.push_back(static_cast<double>(step.span.length()));
     }
-    const size_t half = whole.size() / 2;
-    std::vector<double> later;
-    for (const TraceStep* step : whole | std::views::drop(half))
-      later.push_back(static_cast<double>(step->span.length()));
+    for (TraceStep* step : whole | std::views::take(count ? *count : CountWarmUp(times)))
+      step->is_warm_up = true;
+  }
+
+  // The leading steps that stand out from the later half. They are no warm-up if they go on for a
+  // quarter of a long recording, or if steps like them come again and again.
+  static int64_t CountWarmUp(std::span<const double> times) {
+    constexpr double kDeviations = 4.5;  // Three standard ones.
+    constexpr size_t kAlwaysPlausible = 3;
+    const size_t half = times.size() / 2;
+    std::vector<double> later(times.begin() + std::ssize(times) / 2, times.end());
     const double median = SpreadOf(later).median;
     for (double& time : later) time = std::abs(time - median);
     const double limit = median + std::max(kDeviations * SpreadOf(later).median,
                                            (later.size() < 2 ? 0.5 : 0.1) * median);
-    for (int i = 0; i < std::ssize(whole); ++i) {
-      if (count ? i >= *count
-                : std::cmp_greater_equal(i, half) ||
-                      static_cast<double>(whole[i]->span.length()) <= limit)
-        break;
-      whole[i]->is_warm_up = true;
-    }
+    size_t count = 0;
+    while (count < half && times[count] > limit) ++count;
+    if (count == 0 || count > std::max(kAlwaysPlausible, times.size() / 4)) return 0;
+    const int64_t alike = std::ranges::count_if(times.subspan(count), [&](double time) {
+      return std::abs(time - times[0]) < (times[0] - median) / 4;
+    });
+    return alike >= 2 ? 0 : static_cast<int64_t>(count);
   }
 
   const Trace& trace_;

@@ -1,7 +1,7 @@
 #include "analysis/straggler.h"
 
 #include <cmath>
-#include <set>
+#include <numeric>
 
 #include "analysis/statistics.h"
 
@@ -9,6 +9,9 @@
 // also be late only because it waited for another. What counts is therefore a rank's own delay: the
 // time for which it kept others waiting, less the time for which it waited itself. A straggler's
 // own delay is a real share of a step, is well above every other rank's, and recurs.
+//
+// That misses ranks that are slow together, and the first stage of a pipeline, for which the others
+// always wait. Those show in the time that a rank spends outside communication.
 
 namespace loopscope {
 namespace {
@@ -109,12 +112,8 @@ std::optional<size_t> RankWithLongestSteps(const std::vector<RankTimes>& ranks) 
   return stands_out ? std::optional<size_t>(slowest - ranks.begin()) : std::nullopt;
 }
 
-}  // namespace
-
-std::optional<size_t> FindStraggler(std::span<const MatchedCollective> collectives,
-                                    std::vector<RankTimes>& ranks) {
-  if (ranks.size() < 2) return std::nullopt;
-  if (collectives.empty()) return RankWithLongestSteps(ranks);
+std::optional<size_t> RankWithMostDelay(std::span<const MatchedCollective> collectives,
+                                        std::vector<RankTimes>& ranks) {
   std::map<std::string_view, std::vector<const MatchedCollective*>> by_step;
   for (const MatchedCollective& collective : collectives) {
     by_step[collective.step].push_back(&collective);
@@ -145,6 +144,66 @@ std::optional<size_t> FindStraggler(std::span<const MatchedCollective> collectiv
   if (delay_ns <= 0 || !StandsOut(ranks[worst], delays[worst], by_own_delay[1].first))
     return std::nullopt;
   return worst;
+}
+
+// The ranks above the widest gap in their own times, slowest first. The gap must be a twentieth of
+// a step even between the quartiles that are closest, and the faster ranks must spend it waiting.
+std::vector<size_t> RanksWithMostOwnTime(const std::vector<RankTimes>& ranks) {
+  constexpr int64_t kFewestSteps = 3;
+  if (std::ranges::any_of(ranks,
+                          [](const RankTimes& rank) { return rank.steps.count < kFewestSteps; }))
+    return {};
+  std::vector<size_t> order(ranks.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, std::greater(), [&](size_t rank) { return ranks[rank].low_own_ns; });
+  int64_t widest = ranks[order[0]].steps.median_ns / 20;
+  size_t slow = 0;
+  for (size_t count = 1; 3 * count <= 2 * order.size(); ++count) {
+    const RankTimes& last = ranks[order[count - 1]];
+    const RankTimes& next = ranks[std::ranges::max(
+        std::span(order).subspan(count), {}, [&](size_t rank) { return ranks[rank].high_own_ns; })];
+    const int64_t gap = last.low_own_ns - next.high_own_ns;
+    if (gap > widest && 2 * (next.waited_ns - last.waited_ns) >= static_cast<double>(gap))
+      std::tie(widest, slow) = std::tie(gap, count);
+  }
+  order.resize(slow);
+  return order;
+}
+
+// Waits behind compute cost nothing, and a pipeline's bubbles would remain. So the delay is only
+// what the straggler has more of than a usual rank: time outside communication, or else work.
+double DelayOf(const RankReport& report, const RankTimes& straggler) {
+  const auto excess = [&](const auto& time_of) {
+    std::vector<int64_t> others;
+    for (size_t rank = 0; rank < report.ranks.size(); ++rank) {
+      if (!report.IsSlow(rank)) others.push_back(time_of(report.ranks[rank].steps.mean));
+    }
+    return static_cast<double>(time_of(straggler.steps.mean) - SpreadOf(std::move(others)).median);
+  };
+  if (report.collectives.empty())
+    return excess([](const TimeSplit& mean) { return mean.total_ns(); });
+  double caused_ns = straggler.caused_ns;
+  for (const size_t rank : report.as_slow) caused_ns += report.ranks[rank].caused_ns;
+  const double own_ns =
+      std::max(excess([](const TimeSplit& mean) { return -mean.communication_ns; }),
+               excess([](const TimeSplit& mean) { return mean.compute_ns + mean.copy_ns; }));
+  return std::clamp(own_ns, 0.0, caused_ns);
+}
+
+}  // namespace
+
+void FindStragglers(std::span<const MatchedCollective> collectives, RankReport& report) {
+  if (report.ranks.size() < 2) return;
+  if (collectives.empty()) {
+    report.straggler = RankWithLongestSteps(report.ranks);
+  } else {
+    report.straggler = RankWithMostDelay(collectives, report.ranks);
+    std::vector<size_t> slow = RanksWithMostOwnTime(report.ranks);
+    if (!report.straggler && !slow.empty()) report.straggler = slow[0];
+    if (report.straggler && std::erase(slow, *report.straggler) > 0) report.as_slow = slow;
+    std::ranges::sort(report.as_slow);
+  }
+  if (report.straggler) report.delay_ns = DelayOf(report, report.ranks[*report.straggler]);
 }
 
 }  // namespace loopscope

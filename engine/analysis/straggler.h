@@ -1,15 +1,13 @@
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <span>
 
 #include "analysis/rank_summary.h"
 
 namespace loopscope {
 
-/// Fills in how long each rank waited and kept others waiting, and returns the rank that stands
-/// out, if one does. docs/analyses.md has the rules.
-std::optional<size_t> FindStraggler(std::span<const MatchedCollective> collectives,
-                                    std::vector<RankTimes>& ranks);
+/// Fills in how long each rank of the report waited and kept others waiting, which ranks stand out,
+/// and what that costs. docs/ranks.md has the rules.
+void FindStragglers(std::span<const MatchedCollective> collectives, RankReport& report);
 
 }  // namespace loopscope

@@ -16,7 +16,7 @@ bool HasStartedWork(const Trace& trace, SliceId launch) {
 
 // Work that is launched just before a recording ends may run just after it, which is no fault.
 void NoteLostWork(Trace& trace, const std::vector<SliceId>& last_wait_of_process) {
-  constexpr int64_t kLaunchesForEachLost = 20;
+  constexpr int64_t kLaunchesForEachLost = 100;
   int64_t replays = 0;
   int64_t kernels = 0;
   SliceId example = kNoSlice;

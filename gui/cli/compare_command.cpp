@@ -70,6 +70,9 @@ Json ComparisonJson(const CompareReport& report, size_t most_rows) {
               {"after", StatisticsJson(comparison.steps[kAfter])},
               {"change", comparison.change()},
               {"mean_change", comparison.mean_change()},
+              {"between_steps",
+               {{"before_ns", std::llround(comparison.between_ns[kBefore])},
+                {"after_ns", std::llround(comparison.between_ns[kAfter])}}},
               {"comparable", comparison.is_comparable()},
               {"significant", VerdictJson(comparison.is_significant())},
               {"verdict", VerdictKey(comparison.verdict)},
@@ -103,8 +106,9 @@ Json ComparisonJson(const CompareReport& report, size_t most_rows) {
 // Returns the exit status for a limit on the growth of a step, and says why if it is not met.
 int ApplyGate(const CompareReport& report, double percent) {
   const GateResult result = report.Gate(percent);
+  if (const QString message = report.GateMessage(percent); !message.isEmpty())
+    PrintMessage(message);
   if (result == GateResult::kPassed) return kExitDone;
-  PrintMessage(report.GateMessage(percent));
   return result == GateResult::kNotComparable ? kExitBadInput : kExitCheckFailed;
 }
 

@@ -34,7 +34,7 @@ Json FindingJson(const Trace& trace, const FindingText& text, const Finding& fin
       "host_gaps",   "sync_gaps",        "stream_gaps",   "launch_gaps",       "unknown_gaps",
       "queued_gaps", "graph_gaps",       "capture",       "communication",     "copies",
       "kernel",      "operator",         "allocation",    "outside_operators", "slow_steps",
-      "straggler",   "outside_gpu_work", "out_of_memory", "memory_growth"};
+      "straggler",   "outside_gpu_work", "out_of_memory", "memory_growth",     "between_steps"};
   const QString caveat =
       (FindingText::Doubt(trace.problems) + u' ' + text.Caveat(finding)).trimmed();
   return {{"kind", kKinds.at(static_cast<size_t>(finding.kind))},

@@ -13,11 +13,14 @@ int RanksCommand(Usage& usage) {
   Json result{
       {"ranks", Json::array()},
       {"straggler", report.straggler ? Json(report.ranks[*report.straggler].label) : Json()},
+      {"as_slow", Json::array()},
+      {"delay_ns", report.straggler ? Json(std::llround(report.delay_ns)) : Json()},
       {"difference", nullptr},
       {"world_size", JsonOrNull(report.world_size)},
       {"mismatched", report.mismatched},
       {"message", RankSheets::Verdict(report).toStdString()},
       {"collectives", Json::array()}};
+  for (const size_t rank : report.as_slow) result["as_slow"].push_back(report.ranks[rank].label);
   if (report.difference)
     result["difference"] = {{"name", JsonOrNull(report.difference->habit.name)},
                             {"ns", std::llround(report.difference->ns)}};

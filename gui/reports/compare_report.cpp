@@ -80,7 +80,7 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
 }
 
 QString CompareReport::Verdict() const {
-  QStringList sentences{StepsVerdict(), doubt_};
+  QStringList sentences{StepsVerdict(), LeftOut(), doubt_};
   if (!comparison().phase.empty())
     sentences.prepend(tr("These are the %1 steps.").arg(ToQt(comparison().phase)));
   for (const Comparison& other : phases_ | std::views::drop(1)) {
@@ -119,6 +119,24 @@ QString CompareReport::StepsVerdict() const {
       .trimmed();
 }
 
+QString CompareReport::LeftOut() const {
+  constexpr double kLeastShare = 0.02;
+  const Comparison& steps = comparison();
+  if (!steps.is_comparable() || !has_steps()) return {};
+  QStringList sentences;
+  if (std::ranges::max(steps.between_ns) > kLeastShare * std::ranges::min(steps.mean_ns))
+    sentences
+        << tr("Between steps, %1 → %2 pass, which these figures leave out. With that time, the "
+              "mean changes by %3.")
+               .arg(DurationText(steps.between_ns[kBefore]), DurationText(steps.between_ns[kAfter]),
+                    Percent(1, 1 + steps.loop_change()).text);
+  if (steps.warm_up[kBefore] != steps.warm_up[kAfter])
+    sentences << tr("Steps left out as warm-up: %1 and %2.")
+                     .arg(steps.warm_up[kBefore])
+                     .arg(steps.warm_up[kAfter]);
+  return sentences.join(u' ');
+}
+
 QString CompareReport::Sureness() const {
   if (comparison().verdict == ChangeVerdict::kStall) return tr("the mean's change is significant");
   // Slow steps leave the mean in doubt, and have a sentence of their own.
@@ -154,6 +172,11 @@ QString CompareReport::StallText() const {
               "change is not confirmed.")
         .arg(pattern);
   }
+  if (stalls->steps >= 2 * stalls->count)
+    return tr("%1 has %2 slow steps, which come in runs and take about %3 longer each. They move "
+              "the "
+              "mean. The cause may be the program or a busy machine; record again to tell.")
+        .arg(side, QString::number(stalls->steps), DurationText(stalls->step_ns));
   if (stalls->count == 1)
     return tr("%1 stalls once, for %2, which moves the mean. One stall may be an accident or may "
               "recur; record more steps to tell.")
@@ -195,7 +218,11 @@ QString CompareReport::GateMessage(double percent) const {
   QString message;
   switch (gated.Gate(percent)) {
     case GateResult::kPassed:
-      return {};
+      if (100 * gated.mean_change() <= percent) return {};
+      return grew(
+          tr("the mean step grew by %1%, which is over the limit of %2%, but the steps vary too "
+             "much to tell; record more of them"),
+          gated.mean_change());
     case GateResult::kNotComparable:
       if (gated.has_unlike_phases)
         return tr("the two have no phase in common, so --fail-above has nothing to test");
@@ -209,6 +236,10 @@ QString CompareReport::GateMessage(double percent) const {
     case GateResult::kMeanGrew:
       message = grew(tr("the mean step grew by %1%, and the limit is %2%"), gated.mean_change());
       break;
+    case GateResult::kLoopGrew:
+      return grew(
+          tr("with the time between steps, the mean step grew by %1%, and the limit is %2%"),
+          gated.loop_change());
   }
   if (!gated.phase.empty()) message = tr("%1: %2").arg(ToQt(gated.phase), message);
   return gated.is_significant().has_value() ? message

@@ -46,6 +46,7 @@ class CompareReport {
   static QString Word(ChangeVerdict verdict);
   const Comparison& GatedPhase(double percent) const;
   QString StepsVerdict() const;
+  QString LeftOut() const;
   QString Sureness() const;
   QString StallText() const;
   QString UnequalWorkText() const;

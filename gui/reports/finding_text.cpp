@@ -32,6 +32,12 @@ QString FindingText::Cost(const Finding& finding) const {
   if (finding.kind == Finding::Kind::kOutOfMemory) return tr("Out of memory");
   if (finding.kind == Finding::Kind::kMemoryGrowth)
     return tr("%1 a step").arg(SheetCell::Bytes(finding.bytes).text);
+  if (finding.kind == Finding::Kind::kBetweenSteps)
+    return tr("%1 between steps (%2 of the loop)")
+        .arg(DurationText(finding.ns),
+             SheetCell::Share(finding.ns,
+                              finding.ns + static_cast<double>(overview_.steps.mean.total_ns()))
+                 .text);
   return (analysis_.has_steps() ? tr("%1 a step (%2)") : tr("%1 (%2)"))
       .arg(DurationText(finding.ns),
            SheetCell::Share(finding.ns, static_cast<double>(overview_.steps.mean.total_ns())).text);
@@ -109,6 +115,10 @@ QString FindingText::Sentence(const Finding& finding) const {
                                        : QString()});
     case kOutOfMemory:
       return OutOfMemory(memory, finding.bytes, finding.subject, finding.unused_bytes);
+    case kBetweenSteps:
+      return Sentences({tr("This time lies outside the ranges that mark steps, so the other "
+                           "figures leave it out."),
+                        finding.activity ? HostDoing(finding) : QString()});
     case kMemoryGrowth:
       return Growth(memory, finding.bytes, finding.subject);
   }
@@ -130,11 +140,16 @@ QString FindingText::LateHost(const Finding& finding) const {
                  device_, SheetCell::Count(std::round(work.gaps)).text,
                  DurationText(work.median_gap_ns), DurationText(work.median_kernel_ns));
   }
-  return Sentences({what,
-                    finding.subject.empty()
-                        ? QString()
-                        : tr("The largest part passes in %1.").arg(ShortName(finding.subject)),
-                    IdleByPhase()});
+  return Sentences(
+      {what,
+       finding.subject.empty()
+           ? QString()
+           : tr("The largest part passes in %1.").arg(ShortName(finding.subject)),
+       IdleByPhase(),
+       finding.waiting_ns > 0
+           ? tr("The host cannot run ahead, because it also waits %1 for the %2, above all in %3.")
+                 .arg(DurationText(finding.waiting_ns), device_, ShortName(finding.detail))
+           : QString()});
 }
 
 QString FindingText::IdleByPhase() const {
@@ -189,7 +204,8 @@ QString FindingText::SlowSteps(const Finding& finding) const {
            .arg(DurationText(finding.span.value_or(TimeSpan()).length())),
        finding.excess ? tr("A slow step spends %1 more than the others in %2.")
                             .arg(DurationText(finding.excess->ns), HabitName(finding.excess->habit))
-                      : QString()});
+                      : QString(),
+       finding.rank.empty() ? QString() : tr("That is on %1.").arg(ToQt(finding.rank))});
 }
 
 QString FindingText::HabitName(const Habit& habit) {
@@ -243,7 +259,7 @@ QString FindingText::OutOfMemory(const QString& device, int64_t bytes, const std
 
 QString FindingText::Growth(const QString& device, int64_t bytes, const std::string& keeper) {
   return Sentences(
-      {tr("Memory on %1 grows by %2 in every step.").arg(device, SheetCell::Bytes(bytes).text),
+      {tr("Memory on %1 grows steadily, by %2 a step.").arg(device, SheetCell::Bytes(bytes).text),
        keeper.empty()
            ? QString()
            : tr("The largest part of what is never freed comes from %1.").arg(ShortName(keeper))});
@@ -284,6 +300,8 @@ QString FindingText::Remedy(const Finding& finding) const {
   if (finding.activity) return RemedyFor(*finding.activity);
   switch (finding.kind) {
     case kHostGaps:
+      if (finding.waiting_ns > 0)
+        return tr("Remove those waits if you can, or else launch fewer, larger kernels.");
       return finding.is_launch_bound
                  ? tr("Launch fewer, larger kernels: fuse them, replay a graph, or use a larger "
                       "batch.")
@@ -309,6 +327,10 @@ QString FindingText::Remedy(const Finding& finding) const {
     case kCommunication:
       if (!finding.detail.empty())
         return tr("Much of it is the wait for %1, so start there.").arg(ToQt(finding.detail));
+      if (finding.waiting_ns > 0)
+        return tr("At least %1 of it is waiting for other ranks, and not transfer. Even out their "
+                  "work, or shorten the pipeline's bubbles.")
+            .arg(DurationText(finding.waiting_ns));
       return analysis_.ranks().size() > 1
                  ? tr("Overlap it with compute, or send less.")
                  : tr("It includes any wait for slower ranks, so open all ranks before you overlap "
@@ -319,6 +341,8 @@ QString FindingText::Remedy(const Finding& finding) const {
       return tr("Of the kernels, tune this one first.");
     case kOperator:
       return tr("Of the operators, tune this one first.");
+    case kBetweenSteps:
+      return tr("Put the range around the whole loop, to have this time explained too.");
     case kOutsideGpuWork:
       return tr("Record more steps, so that the ends matter less.");
     case kSlowSteps:

@@ -15,6 +15,14 @@ QString RankSheets::Verdict(const RankReport& report) {
                                             : tr("It spends %1 more than the others in %2."))
                      .arg(DurationText(report.difference->ns),
                           FindingText::HabitName(report.difference->habit));
+  QStringList as_slow;
+  for (const size_t rank : report.as_slow) as_slow << ToQt(report.ranks[rank].label);
+  if (!as_slow.empty())
+    sentences << tr("These are about as slow: %1.").arg(as_slow.join(QStringLiteral(", ")));
+  if (report.straggler && 5 * report.delay_ns < 4 * report.ranks[*report.straggler].caused_ns)
+    sentences << tr("Only about %1 of the wait is lost time. The rest is hidden behind compute, or "
+                    "would remain.")
+                     .arg(DurationText(report.delay_ns));
   if (report.is_partial())
     sentences
         << tr("Only %1 of the job's %2 ranks are loaded, so a slower one may be among the rest.")

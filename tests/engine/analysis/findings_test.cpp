@@ -32,6 +32,49 @@ class FindingsTest : public QObject {
     return MakeOverview(Analysis(trace), 10);
   }
 
+  // Steps of these lengths, each after `pause` in a data loader.
+  static std::string Loop(const Numbers& lengths, double pause = 0,
+                          const char* name = "train_step") {
+    Recording recording;
+    double time = 1;
+    for (const double length : lengths) {
+      if (pause > 0)
+        recording.Add("user_annotation", "enumerate(DataLoader)#Iter.__next__", time, pause);
+      time += pause;
+      recording.Add("user_annotation", name, time, length);
+      recording.Launch({"gemm", time + 1, time + 4, length - 5});
+      time += length;
+    }
+    return recording.Text();
+  }
+
+  static Comparison Compared(const std::string& before, const std::string& after) {
+    const std::array traces{TraceOf(before), TraceOf(after)};
+    return CompareTraces(Analysis(traces[0]), Analysis(traces[1]));
+  }
+
+  // Each rank computes for its time, and then all end an all-reduce 100 µs after the last has come.
+  static RankReport Ranks(const std::function<double(int rank, int step)>& compute) {
+    RankSummary summary;
+    for (int rank = 0; rank < 4; ++rank) {
+      Recording recording(rank);
+      double time = 1;
+      for (int step = 0; step < 8; ++step) {
+        const double own = compute(rank, step);
+        const double last =
+            std::max({compute(0, step), compute(1, step), compute(2, step), compute(3, step)});
+        recording.Step(step, time, last + 110);
+        recording.Launch({"gemm", time + 1, time + 10, own});
+        recording.Launch(
+            {"ncclDevKernel_AllReduce", time + 4, time + 10 + own, last - own + 100, 9});
+        time += last + 110;
+      }
+      const Trace trace = TraceOf(recording.Text());
+      summary.Add(Analysis(trace));
+    }
+    return summary.Report();
+  }
+
  private Q_SLOTS:
   void WhatHoldsUpTheHostIsNamed_data() {
     QTest::addColumn<bool>("has_gpu");
@@ -93,9 +136,9 @@ class FindingsTest : public QObject {
     std::map<Purpose, int64_t> idle;
     for (const PhaseIdle& phase : overview.idle_by_phase)
       idle[phase.phase] = std::lround(phase.ns / 100'000);
-    QVERIFY(idle == (std::map<Purpose, int64_t>{{Purpose::kForward, 10},
-                                                {Purpose::kBackward, 10},
-                                                {Purpose::kOptimizer, 30}}));
+    QVERIFY(idle ==
+            (std::map<Purpose, int64_t>{
+                {Purpose::kForward, 10}, {Purpose::kBackward, 10}, {Purpose::kOptimizer, 30}}));
   }
 
   void MemoryThatIsNeverFreedIsAFinding() {
@@ -110,6 +153,78 @@ class FindingsTest : public QObject {
     QVERIFY(leak.kind == Kind::kMemoryGrowth && leak.subject == "aten::mm");
     QCOMPARE(leak.bytes, 8'000'000);
     QVERIFY(!first_finding(true).is_about_memory());
+  }
+
+  void ALeakInEverySecondStepIsFound() {
+    Recording recording;
+    for (int step = 0; step < 12; ++step) {
+      recording.Step(step, 1 + 1000 * step, 1000);
+      recording.Operator("aten::mm", 2 + 1000 * step, 900);
+      if (step % 2 == 0) recording.Allocate(3 + 1000 * step, step + 1, 2'000'000);
+    }
+    const Finding leak = OverviewOf(recording.Text()).findings.at(0);
+    QVERIFY(leak.kind == Kind::kMemoryGrowth && leak.bytes == 1'000'000);
+  }
+
+  void AWaitThatKeepsTheHostFromRunningAheadIsNamed() {
+    const Overview overview = OverviewOf(Job(true, [](Recording& recording, double time) {
+      recording.Operator("aten::item", time + 20, 3990);
+      recording.Add("cuda_runtime", "cudaStreamSynchronize", time + 21, 3985);
+      for (double at = time + 4100; at < time + 10'000; at += 100)
+        recording.Launch({"add", at, at + 3, 5});
+    }));
+    const Finding& first = overview.findings.at(0);
+    QVERIFY(first.is_launch_bound && first.detail == "aten::item");
+    QCOMPARE(std::lround(first.waiting_ns), 3'985'000);
+  }
+
+  void TimeBetweenStepsIsAFindingAndFailsTheGate() {
+    const Numbers lengths(12, 1000);
+    const Finding first = OverviewOf(Loop(lengths, 2000)).findings.at(0);
+    QVERIFY(first.kind == Kind::kBetweenSteps && first.activity == HostActivity::kDataLoading);
+    QCOMPARE(first.ns, 2'000'000);
+    QCOMPARE(OverviewOf(Loop(lengths, 20)).findings.size(), 1);
+    QCOMPARE(Compared(Loop(lengths, 20), Loop(lengths, 2000)).Gate(5), GateResult::kLoopGrew);
+    QCOMPARE(Compared(Loop(lengths, 2000), Loop(lengths, 2000)).Gate(5), GateResult::kPassed);
+  }
+
+  void AServerMayWaitForARequestButNotForADecode() {
+    const auto first_kind = [](const char* name) {
+      return OverviewOf(Loop(Numbers(6, 1000), 2000, name)).findings.at(0).kind;
+    };
+    QVERIFY(first_kind("step[EXTEND bs=1 toks=512]") == Kind::kKernel);
+    QVERIFY(first_kind("step[DECODE bs=8]") == Kind::kBetweenSteps);
+  }
+
+  void BatchesOfManySizesDoNotHideASlowdown() {
+    const Numbers sizes{3300, 8100, 2000, 5000, 1200, 9000, 4100, 2600, 7000, 1500, 6000, 3700};
+    Numbers slower;
+    for (const double size : sizes) slower.push_back(1.5 * size);
+    const Comparison result = Compared(Loop(sizes), Loop(slower));
+    QVERIFY(result.Gate(5) == GateResult::kMedianGrew && !result.stalls);
+  }
+
+  void ALongOrRecurringSlowdownIsNoWarmUp() {
+    const auto steady = [](const Numbers& lengths) {
+      return OverviewOf(Loop(lengths)).steps.count;
+    };
+    QCOMPARE(steady({300, 200, 100, 100, 100, 100, 100, 100, 100, 100}), 8);
+    QCOMPARE(steady({200, 200, 200, 200, 100, 100, 100, 100, 100, 100}), 10);
+    QCOMPARE(steady({300, 100, 100, 100, 300, 100, 100, 100, 300, 100}), 10);
+  }
+
+  void RanksThatAreSlowTogetherAreAllNamed() {
+    const RankReport report =
+        Ranks([](int rank, int step) { return rank % 2 == 1 ? 1400 + (rank + step) % 3 : 1000; });
+    QVERIFY(report.IsSlow(1) && report.IsSlow(3) && !report.IsSlow(0) && !report.IsSlow(2));
+    QCOMPARE(std::lround(report.delay_ns / 10'000), 40);
+  }
+
+  void RanksThatTakeTurnsWaitMoreThanTheyTransfer() {
+    const RankReport report =
+        Ranks([](int rank, int step) { return rank == step % 4 ? 1400 : 1000; });
+    QVERIFY(!report.straggler);
+    QCOMPARE(std::lround(report.transfer_ns), 100'000);
   }
 
   void ADeviceThatIsNotUnderstoodGetsNoConclusion() {

@@ -53,7 +53,7 @@ class InvariantsTest : public QObject {
       QVERIFY2((analysis.devices().empty() ? row.self_ns : row.gpu_ns) <= step, row.name.c_str());
     double idle = 0;
     for (const Finding& finding : overview.findings) {
-      QVERIFY2(finding.ns <= step, finding.subject.c_str());
+      QVERIFY2(finding.ns <= step || finding.kind == Kind::kBetweenSteps, finding.subject.c_str());
       if (finding.kind <= Kind::kCapture || finding.kind == Kind::kOutsideGpuWork)
         idle += finding.ns;
     }
@@ -103,6 +103,10 @@ class InvariantsTest : public QObject {
       if (finding.is_about_memory() || finding.kind == Kind::kCapture ||
           finding.kind == Kind::kOutsideGpuWork)
         continue;
+      if (finding.kind == Kind::kBetweenSteps) {
+        QVERIFY(static_cast<double>(finding.span.value_or(TimeSpan()).length()) >= finding.ns);
+        continue;
+      }
       // A straggler's cost is that of one rank's steps, and every other cost is a mean over all.
       const size_t steps = analysis.steps().size() /
                            (finding.kind == Kind::kStraggler ? analysis.ranks().size() : 1);
