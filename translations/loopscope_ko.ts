@@ -826,6 +826,26 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>%1, %2</source>
         <translation>%1, %2</translation>
     </message>
+    <message>
+        <source>Between steps, %1 → %2 pass, which these figures leave out. With that time, the mean changes by %3.</source>
+        <translation>스텝 사이의 시간은 %1 → %2이며, 이 수치에는 들어 있지 않습니다. 그 시간을 포함하면 평균은 %3 변합니다.</translation>
+    </message>
+    <message>
+        <source>Steps left out as warm-up: %1 and %2.</source>
+        <translation>워밍업으로 제외한 스텝 수: %1, %2.</translation>
+    </message>
+    <message>
+        <source>%1 has %2 slow steps, which come in runs and take about %3 longer each. They move the mean. The cause may be the program or a busy machine; record again to tell.</source>
+        <translation>%1에는 느린 스텝 %2개가 연달아 나오며 각각 약 %3 더 걸려 평균이 달라집니다. 프로그램 탓일 수도 머신이 바쁜 탓일 수도 있으니 다시 기록해 확인하십시오.</translation>
+    </message>
+    <message>
+        <source>the mean step grew by %1%, which is over the limit of %2%, but the steps vary too much to tell; record more of them</source>
+        <translation>스텝 평균이 한도 %2%를 넘는 %1% 늘었지만, 스텝의 편차가 너무 커 판단할 수 없습니다. 스텝을 더 기록하십시오</translation>
+    </message>
+    <message>
+        <source>with the time between steps, the mean step grew by %1%, and the limit is %2%</source>
+        <translation>스텝 사이의 시간을 포함한 스텝 평균이 %1% 늘었으며, 한도는 %2%입니다</translation>
+    </message>
 </context>
 <context>
     <name>Demos</name>
@@ -1218,10 +1238,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>그 시점에 %1이(가) 예약만 되고 쓰이지 않았습니다.</translation>
     </message>
     <message>
-        <source>Memory on %1 grows by %2 in every step.</source>
-        <translation>%1의 메모리가 스텝마다 %2씩 늘어납니다.</translation>
-    </message>
-    <message>
         <source>Give the DataLoader more workers, prefetch, or make each sample cheaper to load.</source>
         <translation>DataLoader의 워커를 늘리거나, 프리페치하거나, 샘플당 로딩 비용을 줄이십시오.</translation>
     </message>
@@ -1396,6 +1412,38 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>The largest part of what is never freed comes from %1.</source>
         <translation>해제되지 않는 메모리 중 비중이 가장 큰 것은 %1에서 나옵니다.</translation>
+    </message>
+    <message>
+        <source>%1 between steps (%2 of the loop)</source>
+        <translation>스텝 사이 %1 (루프의 %2)</translation>
+    </message>
+    <message>
+        <source>This time lies outside the ranges that mark steps, so the other figures leave it out.</source>
+        <translation>이 시간은 스텝을 표시하는 구간 밖에 있어 다른 수치에는 들어 있지 않습니다.</translation>
+    </message>
+    <message>
+        <source>The host cannot run ahead, because it also waits %1 for the %2, above all in %3.</source>
+        <translation>호스트는 %2을(를) %1 동안 기다리기도 해서 앞서 나가지 못합니다. 비중이 가장 큰 곳은 %3입니다.</translation>
+    </message>
+    <message>
+        <source>That is on %1.</source>
+        <translation>이는 %1에서 일어납니다.</translation>
+    </message>
+    <message>
+        <source>Memory on %1 grows steadily, by %2 a step.</source>
+        <translation>%1의 메모리가 스텝당 %2씩 꾸준히 늘어납니다.</translation>
+    </message>
+    <message>
+        <source>Remove those waits if you can, or else launch fewer, larger kernels.</source>
+        <translation>가능하면 그 대기를 없애고, 아니면 더 큰 커널을 더 적게 런치하십시오.</translation>
+    </message>
+    <message>
+        <source>At least %1 of it is waiting for other ranks, and not transfer. Even out their work, or shorten the pipeline&apos;s bubbles.</source>
+        <translation>그중 적어도 %1은(는) 전송이 아니라 다른 랭크를 기다리는 시간입니다. 작업을 고르게 나누거나 파이프라인 버블을 줄이십시오.</translation>
+    </message>
+    <message>
+        <source>Put the range around the whole loop, to have this time explained too.</source>
+        <translation>이 시간도 분석하려면 구간이 루프 전체를 감싸게 하십시오.</translation>
     </message>
 </context>
 <context>
@@ -2188,6 +2236,18 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Bus bandwidth</source>
         <translation>버스 대역폭</translation>
+    </message>
+    <message>
+        <source>These are about as slow: %1.</source>
+        <translation>다음 랭크도 비슷하게 느립니다: %1.</translation>
+    </message>
+    <message>
+        <source>Only about %1 of the wait is lost time. The rest is hidden behind compute, or would remain.</source>
+        <translation>대기 중 실제 손실은 약 %1뿐입니다. 나머지는 연산에 가려지거나 어차피 남습니다.</translation>
+    </message>
+    <message>
+        <source>%L1 of the %L2 matched collectives do not run at the same time on their ranks, so events are probably missing, and those waits are unreliable.</source>
+        <translation>짝지은 집합 통신 %L2개 중 %L1개는 각 랭크에서 같은 시각에 실행되지 않으므로, 이벤트가 빠졌을 가능성이 높고 그 대기 시간은 믿을 수 없습니다.</translation>
     </message>
 </context>
 <context>

@@ -826,6 +826,26 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>%1, %2</source>
         <translation>%1，%2</translation>
     </message>
+    <message>
+        <source>Between steps, %1 → %2 pass, which these figures leave out. With that time, the mean changes by %3.</source>
+        <translation>Step 之间的时间为 %1 → %2，未计入这些数字。计入后，均值变化 %3。</translation>
+    </message>
+    <message>
+        <source>Steps left out as warm-up: %1 and %2.</source>
+        <translation>作为预热排除的 Step 数：%1 和 %2。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 slow steps, which come in runs and take about %3 longer each. They move the mean. The cause may be the program or a busy machine; record again to tell.</source>
+        <translation>%1有 %2 个连续出现的慢 Step，每个约多花 %3，影响了均值。原因可能在程序，也可能是机器繁忙；请重新采集以判断。</translation>
+    </message>
+    <message>
+        <source>the mean step grew by %1%, which is over the limit of %2%, but the steps vary too much to tell; record more of them</source>
+        <translation>Step 均值增加了 %1%，超过上限 %2%，但各 Step 差异太大，无法判断；请采集更多 Step</translation>
+    </message>
+    <message>
+        <source>with the time between steps, the mean step grew by %1%, and the limit is %2%</source>
+        <translation>计入 Step 之间的时间后，Step 均值增加了 %1%，上限为 %2%</translation>
+    </message>
 </context>
 <context>
     <name>Demos</name>
@@ -1218,10 +1238,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>此时有 %1 已预留但未使用。</translation>
     </message>
     <message>
-        <source>Memory on %1 grows by %2 in every step.</source>
-        <translation>%1 上的内存每个 Step 增长 %2。</translation>
-    </message>
-    <message>
         <source>Give the DataLoader more workers, prefetch, or make each sample cheaper to load.</source>
         <translation>请为 DataLoader 增加 worker、启用预取，或降低每个样本的加载开销。</translation>
     </message>
@@ -1396,6 +1412,38 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>The largest part of what is never freed comes from %1.</source>
         <translation>从未释放的内存中，占比最大的来自 %1。</translation>
+    </message>
+    <message>
+        <source>%1 between steps (%2 of the loop)</source>
+        <translation>Step 之间 %1（占循环的 %2）</translation>
+    </message>
+    <message>
+        <source>This time lies outside the ranges that mark steps, so the other figures leave it out.</source>
+        <translation>这段时间位于标记 Step 的区间之外，因此未计入其他数字。</translation>
+    </message>
+    <message>
+        <source>The host cannot run ahead, because it also waits %1 for the %2, above all in %3.</source>
+        <translation>主机无法领先，因为它还等待 %2 达 %1，占比最大的是 %3。</translation>
+    </message>
+    <message>
+        <source>That is on %1.</source>
+        <translation>这发生在 %1 上。</translation>
+    </message>
+    <message>
+        <source>Memory on %1 grows steadily, by %2 a step.</source>
+        <translation>%1 上的内存持续增长，每 Step %2。</translation>
+    </message>
+    <message>
+        <source>Remove those waits if you can, or else launch fewer, larger kernels.</source>
+        <translation>请尽量去掉这些等待，否则请启动更少、更大的 Kernel。</translation>
+    </message>
+    <message>
+        <source>At least %1 of it is waiting for other ranks, and not transfer. Even out their work, or shorten the pipeline&apos;s bubbles.</source>
+        <translation>其中至少 %1 是在等待其他 Rank，而非传输。请均衡各 Rank 的工作，或缩短流水线气泡。</translation>
+    </message>
+    <message>
+        <source>Put the range around the whole loop, to have this time explained too.</source>
+        <translation>请让区间覆盖整个循环，以便也能解释这段时间。</translation>
     </message>
 </context>
 <context>
@@ -2188,6 +2236,18 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Bus bandwidth</source>
         <translation>总线带宽</translation>
+    </message>
+    <message>
+        <source>These are about as slow: %1.</source>
+        <translation>这些 Rank 也差不多同样慢：%1。</translation>
+    </message>
+    <message>
+        <source>Only about %1 of the wait is lost time. The rest is hidden behind compute, or would remain.</source>
+        <translation>等待中只有约 %1 是实际损失。其余被计算掩盖，或本来就会存在。</translation>
+    </message>
+    <message>
+        <source>%L1 of the %L2 matched collectives do not run at the same time on their ranks, so events are probably missing, and those waits are unreliable.</source>
+        <translation>%L2 次已配对的集合通信中有 %L1 次在各 Rank 上并非同时运行，因此很可能缺失了事件，这些等待时间不可靠。</translation>
     </message>
 </context>
 <context>

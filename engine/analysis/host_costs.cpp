@@ -47,6 +47,7 @@ class HostSweep {
     for (SliceId slice = 0; slice < trace_.size(); ++slice) {
       const TrackId track = trace_.slices.track[slice];
       if (!threads_[track].is_wanted || !IsHostWork(analysis_.Kind(slice))) continue;
+      if (IsOwnedAlready(threads_[track], slice) && !HoldUpOf(trace_.PurposeOf(slice))) continue;
       Advance(track, trace_.slices.start[slice]);
       Open(threads_[track], slice);
     }
@@ -122,12 +123,20 @@ class HostSweep {
     return {slice, IsUsersFrame(slice) ? HostActivity::kPython : HostActivity::kDispatch};
   }
 
+  // Most slices lie inside an operator, which has their time too. The sweep passes over them.
+  bool IsOwnedAlready(const Thread& thread, SliceId slice) const {
+    return !thread.stack.empty() && thread.stack.back().owner.has_descendants &&
+           trace_.End(slice) <= thread.stack.back().end;
+  }
+
   // A range and a frame may cut across each other, so the parent need not be the top of the stack.
   void Open(Thread& thread, SliceId slice) {
     const SliceId parent = trace_.slices.parent[slice];
     const auto outer = std::ranges::lower_bound(thread.stack, parent, {}, &Running::slice);
     const bool is_nested = outer != thread.stack.end() && outer->slice == parent;
-    const Owner owner = OwnerOf(slice, is_nested ? outer->owner : Owner());
+    const Owner around = IsOwnedAlready(thread, slice) ? thread.stack.back().owner
+                                                       : (is_nested ? outer->owner : Owner());
+    const Owner owner = OwnerOf(slice, around);
     thread.stack.push_back({slice, trace_.End(slice), owner});
     if (owner.slice == slice && owner.has_descendants && owner.activity != HostActivity::kPython)
       thread.last_operator = slice;

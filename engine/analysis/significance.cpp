@@ -207,16 +207,20 @@ std::optional<StallChange> CompareStalls(std::span<const double> before,
   const UsualStep usual_after(after);
   const double margin_ns = std::max(
       kLeastStall * step_ns, kScatters * std::max(usual_before.scatter_ns, usual_after.scatter_ns));
-  const StallPattern earlier(before, usual_before.ns, margin_ns);
-  const StallPattern later(after, usual_after.ns, margin_ns);
+  // Where every step is far slower, the long ones that both sides have are longer by that factor.
+  const auto [shorter, longer] = std::minmax(usual_before.ns, usual_after.ns);
+  const double factor = shorter > 0 && longer > kLeastGrowth * shorter ? longer / shorter : 1;
+  const auto margin_of = [&, most = longer](const UsualStep& usual) {
+    return usual.ns < most ? margin_ns / factor : margin_ns;
+  };
+  const StallPattern earlier(before, usual_before.ns, margin_of(usual_before));
+  const StallPattern later(after, usual_after.ns, margin_of(usual_after));
   const bool is_after = later.cost_ns() > earlier.cost_ns();
   const StallPattern& more = is_after ? later : earlier;
   const StallPattern& less = is_after ? earlier : later;
-  // Where every step is slower, the long ones that both sides have are longer by the same factor.
-  const auto [shorter, longer] = is_after ? std::pair(usual_before.ns, usual_after.ns)
-                                          : std::pair(usual_after.ns, usual_before.ns);
-  const double factor = shorter > 0 ? std::max(1.0, longer / shorter) : 1;
-  if (more.cost_ns() - factor * less.cost_ns() <= kLeastCost * step_ns) return std::nullopt;
+  const bool is_slower_too = is_after == (usual_after.ns > usual_before.ns);
+  if (more.cost_ns() - (is_slower_too ? factor : 1) * less.cost_ns() <= kLeastCost * step_ns)
+    return std::nullopt;
   return StallChange{.is_after = is_after,
                      .count = more.count(),
                      .steps = more.slow_steps(),

@@ -16,14 +16,16 @@ std::vector<Habits> FindHabits(const Analysis& analysis, std::span<const TraceSt
     const auto same = std::ranges::equal_range(analysis.steps(), step.slice, {}, &TraceStep::slice);
     for (const TraceStep& one : same) is_wanted[&one - analysis.steps().data()] = true;
   }
-  for (const HostCost& cost : idle.host) {
+  const auto add = [&](const HostCost& cost) {
     const bool counts_all = has_device[cost.rank] || IsHoldUp(cost.activity);
     const std::string name = cost.slice != kNoSlice && cost.activity != HostActivity::kDispatch
                                  ? analysis.names().Of(cost.slice)
                                  : "";
     habits[cost.rank][{Habit::Kind::kHost, cost.activity, name}] +=
         counts_all ? cost.ns() : cost.first_ns;
-  }
+  };
+  std::ranges::for_each(idle.host, add);
+  std::ranges::for_each(idle.host_outside, add);
   std::vector<std::vector<double>> by_name(habits.size());
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
     if (!analysis.IsInStep(slice) || !is_wanted[analysis.StepOf(slice)]) continue;

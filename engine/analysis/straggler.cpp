@@ -201,6 +201,11 @@ void FindStragglers(std::span<const MatchedCollective> collectives, RankReport& 
     std::vector<size_t> slow = RanksWithMostOwnTime(report.ranks);
     if (!report.straggler && !slow.empty()) report.straggler = slow[0];
     if (report.straggler && std::erase(slow, *report.straggler) > 0) report.as_slow = slow;
+    // A rank that does far less work is slow in another way, or has nothing to do.
+    std::erase_if(report.as_slow, [&](size_t rank) {
+      return 2 * report.ranks[rank].steps.mean.compute_ns <
+             report.ranks[report.straggler.value_or(0)].steps.mean.compute_ns;
+    });
     std::ranges::sort(report.as_slow);
   }
   if (report.straggler) report.delay_ns = DelayOf(report, report.ranks[*report.straggler]);

@@ -51,6 +51,8 @@ def main() -> None:
         for name, path in vars(given).items():
             if path is not None:
                 commands[f"summary {name}"] = [LOOPSCOPE, "summary", path, "--json"]
+                # This keeps every argument and builds the index, as the window does.
+                commands[f"details {name}"] = [LOOPSCOPE, "summary", path, "--details", "--json"]
                 commands[f"window {name}"] = [LOOPSCOPE, "screenshot", path, "-o", picture]
         ours = [name for name in commands if name != "json.load"]
         if other is not None:

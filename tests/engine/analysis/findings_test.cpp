@@ -104,6 +104,7 @@ class FindingsTest : public QObject {
     const Overview overview = OverviewOf(Job(has_gpu, [&](Recording& recording, double time) {
       recording.Add(category.toStdString(), name.toStdString(), time + 4100, 5800);
       recording.Add("python_function", "threading.py(320): wait", time + 4200, 5600);
+      if (has_gpu) recording.Launch({"add", time + 9950, time + 9953, 40});
     }));
     const Finding& first = overview.findings.at(0);
     QVERIFY(first.activity == activity);
