@@ -8,9 +8,9 @@ namespace loopscope {
 namespace {
 
 // A runtime call may make a driver call, and only one of the two has the link.
-bool HasStartedWork(const Trace& trace, SliceId launch) {
+bool SharesALink(const Trace& trace, SliceId launch) {
   const SliceId parent = trace.slices.parent[launch];
-  return !trace.launches.From(launch).empty() || !trace.LaunchedBy(launch).empty() ||
+  return !trace.LaunchedBy(launch).empty() ||
          (parent != kNoSlice && trace.Kind(parent) == SliceKind::kRuntime);
 }
 
@@ -66,7 +66,9 @@ void FlagImpossibleWork(Trace& trace) {
 
 void AuditLaunches(Trace& trace) {
   // Without any work, the devices were not recorded at all, and nothing was lost.
-  const bool has_work = !trace.launches.all().empty();
+  const std::span<const Link> links = trace.launches.all();
+  const bool has_work = !links.empty();
+  auto link = links.begin();
   std::vector<std::optional<Capture>> open(trace.processes.size());
   std::vector<SliceId> last_wait(trace.processes.size(), kNoSlice);
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
@@ -85,7 +87,8 @@ void AuditLaunches(Trace& trace) {
         break;
       case Purpose::kLaunching:
       case Purpose::kReplaying:
-        if (HasStartedWork(trace, slice)) break;
+        while (link != links.end() && link->from < slice) ++link;
+        if ((link != links.end() && link->from == slice) || SharesALink(trace, slice)) break;
         if (capture) {
           capture->last = slice;
           ++capture->launches;

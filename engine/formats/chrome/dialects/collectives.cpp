@@ -2,6 +2,7 @@
 
 #include "formats/chrome/dialects/dialect.h"
 #include "support/json_scanner.h"
+#include "support/parallel.h"
 #include "support/text.h"
 
 // Communication libraries. A kernel communicates if its arguments describe a collective, or else if
@@ -120,11 +121,20 @@ Collective DescribeCollective(const Trace& trace, SliceId slice, std::string_vie
 void DescribeCollectives(Trace& trace) {
   SliceArgs args(trace);
   RecogniseByFullName(trace, args);
+  std::vector<Collective>& all = trace.meaning.collectives;
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
     if (trace.Kind(slice) == SliceKind::kCommunication ||
         trace.PurposeOf(slice) == Purpose::kCollective)
-      trace.meaning.collectives.push_back(DescribeCollective(trace, slice, args.Text(slice)));
+      all.push_back({.slice = slice});
   }
+  // Most of the time goes into unpacking arguments. A reader keeps what it has unpacked, so each
+  // reads only a few.
+  constexpr size_t kBatch = 32;
+  InParallel((all.size() + kBatch - 1) / kBatch, [&](size_t batch) {
+    SliceArgs own(trace);
+    for (size_t index = batch * kBatch; index < std::min(all.size(), (batch + 1) * kBatch); ++index)
+      all[index] = DescribeCollective(trace, all[index].slice, own.Text(all[index].slice));
+  });
 }
 
 }  // namespace
