@@ -36,7 +36,13 @@ Analysis::Analysis(const Trace& trace, const StepChoice& choice)
 
 void Analysis::FindSteadySteps() {
   marked_ = FindSteps(trace_, kinds_, names_, ranks_, choice_);
-  if (!marked_.steps.empty()) step_of_ = work_.Measure(marked_);
+  if (!marked_.steps.empty()) {
+    step_of_ = work_.Measure(marked_);
+    if (choice_.marker.empty() && work_.OnlyDispatch(marked_, step_of_)) {
+      marked_ = StepList{.dispatching_marker = marked_.marker};
+      step_of_.clear();
+    }
+  }
   ChoosePhase();
   KeepSteadySteps();
   has_steps_ = !steps_.empty();

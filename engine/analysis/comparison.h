@@ -55,6 +55,7 @@ struct Comparison {
   std::string phase;               ///< Of the steps on both sides, if steps have phases.
   bool has_unlike_phases = false;  ///< The steps have phases, and none is on both sides.
   std::array<std::optional<int64_t>, 2> tokens;  ///< In a median step, where a server gives them.
+  bool has_unlike_batches = false;               ///< Those differ by enough to explain the change.
   std::optional<UnequalWork> unequal_work;
   /// The mean step. With several ranks, a step takes as long as on the slowest.
   std::array<double, 2> mean_ns{};
@@ -77,7 +78,8 @@ struct Comparison {
   std::optional<bool> is_significant() const { return IsSignificant(verdict); }
   /// If not, the times of the two sides are of different things, and their change means nothing.
   bool is_comparable() const {
-    return has_steps[kBefore] == has_steps[kAfter] && !unequal_work && !has_unlike_phases;
+    return has_steps[kBefore] == has_steps[kAfter] && !unequal_work && !has_unlike_phases &&
+           !has_unlike_batches;
   }
   /// Whether the median or the mean grew by more than `percent`. Only noise excuses that. The time
   /// between steps counts too, unless the user chose them.

@@ -131,12 +131,32 @@ std::vector<Dependency> DependencyGraph::BeforeStart(SliceId work) const {
     if (IsDeviceWork(trace_.Kind(wait.awaited)) && !trace_.Has(wait.awaited, slice_flag::kSuspect))
       add(kEvent, wait.awaited);
   }
-  if (!recorded.empty()) return all;
-  const SliceId other = LastEnded(work_of_device_[device_of_track_[stream]], start, work);
+  const SliceId other = recorded.empty()
+                            ? LastEnded(work_of_device_[device_of_track_[stream]], start, work)
+                            : kNoSlice;
   if (other != kNoSlice && trace_.slices.track[other] != stream &&
       start - SpanOf(trace_, other).end <= kLongestStartNanos)
     add(kLikelyEvent, other);
+  if (std::ranges::all_of(
+          all, [start](const Dependency& one) { return start - one.ready > kLongestStartNanos; }))
+    add(kOtherDevice, AwaitedOnOtherDevice(work));
   return all;
+}
+
+// On a device that runs short kernels, one has always just ended. So the end of a kernel is taken
+// for the cause only if it is long, or if what follows it is a copy.
+SliceId DependencyGraph::AwaitedOnOtherDevice(SliceId work) const {
+  const TrackId stream = trace_.slices.track[work];
+  const int64_t start = trace_.slices.start[work];
+  for (const size_t device : devices_of_cycle_[ranks_.cycle_of_track[stream]]) {
+    if (device == device_of_track_[stream]) continue;
+    const SliceId other = LastEnded(work_of_device_[device], start, work);
+    if (other == kNoSlice || start - SpanOf(trace_, other).end > kLongestStartNanos) continue;
+    if (trace_.Kind(other) == SliceKind::kCopy || trace_.Kind(work) == SliceKind::kCopy ||
+        trace_.slices.duration[other] >= 10 * kLongestStartNanos)
+      return other;
+  }
+  return kNoSlice;
 }
 
 std::optional<Dependency> DependencyGraph::LastBeforeStart(SliceId work) const {

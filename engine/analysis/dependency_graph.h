@@ -15,6 +15,7 @@ struct Dependency {
     kLaunch,       ///< The host's call that started it.
     kEvent,        ///< Work on another stream, for which the file records a wait.
     kLikelyEvent,  ///< Work on another stream that ended just before it, if no wait is recorded.
+    kOtherDevice,  ///< The same on another device of its rank, if nothing else held it back.
     kSync,         ///< The work for which a call on the host was blocked.
     kCollective,   ///< The part of the rank that came last to the same collective.
   };
@@ -67,6 +68,7 @@ class DependencyGraph {
   void FindWaits(const std::vector<SliceKind>& kinds);
   void FindHandOvers(const std::vector<SliceKind>& kinds);
   SliceId LastEnded(std::span<const SliceId> by_end, int64_t time, SliceId before) const;
+  SliceId AwaitedOnOtherDevice(SliceId work) const;
 
   const Trace& trace_;
   const RankMap& ranks_;

@@ -32,6 +32,7 @@ struct Finding {
     kOutOfMemory,
     kMemoryGrowth,
     kBetweenSteps,
+    kUnevenDevices,
   };
 
   Kind kind = Kind::kKernel;
@@ -50,9 +51,10 @@ struct Finding {
   /// In each step, where that is much: for late launches, how long the host is blocked by the
   /// device, and for communication, how much of it is the wait for other ranks.
   double waiting_ns = 0;
-  std::string rank;                     ///< The label of the one rank that it is about, of several.
-  std::optional<Excess> excess;         ///< What slow steps, or a straggler, do that others do not.
-  int64_t bytes = 0;                    ///< Of a failed request, or of the growth in a step.
+  std::string rank;              ///< The label of the one rank that it is about, of several.
+  std::optional<Excess> excess;  ///< What slow steps, or a straggler, do that others do not.
+  int64_t bytes = 0;             ///< Of a failed request, or of the growth in a step.
+  bool is_host_memory = false;
   std::optional<int64_t> unused_bytes;  ///< Reserved and not allocated when a request failed.
 
   // The evidence.

@@ -39,6 +39,14 @@ void ExplainLatePart(const Trace& trace, const DependencyGraph& graph, SliceId l
   if (2 * waited >= gap.late_ns) gap.late_cause = GapCause::kSync;
 }
 
+bool WaitsForOtherDevice(const DependencyGraph& graph, Link work, const GpuGap& gap) {
+  if (gap.span.end - std::max(gap.span.begin, graph.LaunchedAt(work)) <=
+      DependencyGraph::kLongestStartNanos)
+    return false;
+  const std::optional<Dependency> last = graph.LastBeforeStart(work.to);
+  return last && last->kind == Dependency::Kind::kOtherDevice;
+}
+
 GapCause CauseOfRest(const Trace& trace, const DependencyGraph& graph, SliceId launch,
                      const GpuGap& gap) {
   if (trace.PurposeOf(launch) == Purpose::kReplaying &&
@@ -63,6 +71,11 @@ void ExplainGaps(const Trace& trace, const DependencyGraph& graph, GpuDevice& de
     if (launch == kNoSlice || HidesLostWork(trace, gap, launch)) continue;
     if (IsDuringCapture(trace, gap, launch)) {
       gap.rest_cause = GapCause::kCapture;
+      continue;
+    }
+    // An earlier launch would not have helped work that then waits for another device.
+    if (WaitsForOtherDevice(graph, *work, gap)) {
+      gap.rest_cause = GapCause::kStream;
       continue;
     }
     gap.late_ns =

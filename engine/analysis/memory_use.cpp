@@ -152,7 +152,7 @@ MemoryTrend TrendOf(const Analysis& analysis, const MemoryKey& key, const Device
   constexpr size_t kFewestPeriods = 3;
   constexpr size_t kLongestPeriod = 64;
   const auto& [rank, id] = key;
-  MemoryTrend trend{id ? "GPU " + std::to_string(*id) : "CPU", rank};
+  MemoryTrend trend{id ? "GPU " + std::to_string(*id) : "CPU", rank, !id};
   for (FailedRequest failure : device.failures) {
     const int64_t time = analysis.trace().slices.start[failure.event];
     LiveBlock block{.event = failure.event};

@@ -30,6 +30,7 @@ struct FailedRequest {
 struct MemoryTrend {
   std::string name;
   uint32_t rank = 0;
+  bool is_of_host = false;
   /// The median change from one step's end to the next one's. It needs three steady steps.
   std::optional<int64_t> growth_bytes;
   /// Whether it grows by about that much in every step, and by enough to matter.

@@ -8,6 +8,7 @@
 #include "analysis/rank_summary.h"
 #include "analysis/slow_steps.h"
 #include "analysis/statistics.h"
+#include "analysis/uneven_devices.h"
 #include "support/together.h"
 #include "trace/slice_args.h"
 
@@ -36,6 +37,8 @@ class OverviewMaker {
     AddIdleTime(idle);
     if (std::optional<Finding> between = FindTimeBetweenSteps(analysis_))
       overview_.findings.push_back(std::move(*between));
+    if (std::optional<Finding> uneven = FindUnevenDevices(analysis_))
+      overview_.findings.push_back(std::move(*uneven));
     if (std::optional<Finding> slow = FindSlowSteps(analysis_, idle))
       AddSlowSteps(std::move(*slow));
     FindStraggler(idle);
@@ -214,7 +217,8 @@ class OverviewMaker {
             .subject = owner != kNoSlice ? analysis_.names().Of(owner) : "",
             .detail = trend.name,
             .rank = analysis_.ranks().size() > 1 ? analysis_.ranks()[trend.rank].label : "",
-            .bytes = bytes};
+            .bytes = bytes,
+            .is_host_memory = trend.is_of_host};
       };
       if (!trend.failures.empty() && !failure) {
         const FailedRequest& first = trend.failures.front();

@@ -45,6 +45,7 @@ std::vector<Comparison> CompareEachPhase(
         compare(own_before ? *own_before : before, own_after ? *own_after : after));
     comparisons.back().phase = phase;
   }
+  std::ranges::stable_partition(comparisons, &Comparison::is_comparable);
   if (!comparisons.empty()) return comparisons;
   comparisons.push_back(compare(before, after));
   // Steps of a single phase may well be the same as steps that the other side does not label.

@@ -55,6 +55,27 @@ std::vector<int32_t> StepWork::Measure(StepList& list) {
   return step_of;
 }
 
+bool StepWork::OnlyDispatch(const StepList& list, const std::vector<int32_t>& step_of) const {
+  if (!devices_.empty() || list.are_periods) return false;
+  std::vector<bool> has_steps(trace_.tracks.size());
+  int64_t steps_ns = 0;
+  for (const TraceStep& step : list.steps) {
+    has_steps[trace_.slices.track[step.slice]] = true;
+    steps_ns += step.span.length();
+  }
+  int64_t all_ns = 0;
+  int64_t elsewhere_ns = 0;
+  for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+    if (kinds_[slice] != SliceKind::kOperator) continue;
+    all_ns += trace_.slices.self[slice];
+    const bool is_in_step =
+        step_of[slice] >= 0 && trace_.End(slice) <= list.steps[step_of[slice]].span.end;
+    if (!is_in_step && !has_steps[trace_.slices.track[slice]])
+      elsewhere_ns += trace_.slices.self[slice];
+  }
+  return elsewhere_ns > all_ns / 5 * 4 && elsewhere_ns / 2 > steps_ns;
+}
+
 std::vector<int32_t> StepWork::AssignByTime(const StepList& list) const {
   const std::vector<TraceStep>& steps = list.steps;
   std::vector<int32_t> step_of(trace_.size(), -1);

@@ -20,6 +20,10 @@ class StepWork {
   /// the index of each slice's step, or -1.
   std::vector<int32_t> Measure(StepList& list);
 
+  /// Whether steps without a device end before other threads do the work that they were given.
+  /// `step_of` is the result of `Measure`.
+  bool OnlyDispatch(const StepList& list, const std::vector<int32_t>& step_of) const;
+
   /// The devices that a cycle's steps are measured on. Without any, they are measured on the host.
   const std::vector<const GpuDevice*>& DevicesOf(uint32_t cycle) const { return of_cycle_[cycle]; }
   /// When a cycle without devices was at work, in the steps that were measured last.

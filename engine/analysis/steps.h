@@ -52,6 +52,8 @@ struct StepList {
   bool end_with_work = false;
   /// The share of the device time that is in no step, and was not queued before the recording.
   double share_outside = 0;
+  /// Without steps: the name of ranges that would be steps, but only hand work to other threads.
+  std::string dispatching_marker;
   std::vector<TraceStep> steps;  ///< In order of their slices.
 };
 

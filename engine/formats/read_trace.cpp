@@ -139,8 +139,8 @@ Error Refusal(const ByteSource& bytes, std::string_view head, const std::filesys
     return InputError("{}", *advice);
   if (!bytes.damage().empty()) return InputError("{}", bytes.damage());
   if (head.find_first_not_of(" \t\r\n") == head.npos) return InputError("the file is empty");
-  std::vector<std::string_view> names;
-  for (const Importer& importer : kImporters) names.push_back(importer.name);
+  std::vector<std::string_view> names(std::size(kImporters));
+  std::ranges::transform(kImporters, names.begin(), &Importer::name);
   return InputError("this is not a trace: it is not {} or {}",
                     fmt::join(names.begin(), names.end() - 1, ", "), names.back());
 }

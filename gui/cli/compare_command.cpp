@@ -88,6 +88,7 @@ Json ComparisonJson(const CompareReport& report, size_t most_rows) {
                                 {"after", StatisticsJson(phase.steps[kAfter])},
                                 {"change", phase.change()},
                                 {"mean_change", phase.mean_change()},
+                                {"comparable", phase.is_comparable()},
                                 {"significant", VerdictJson(phase.is_significant())},
                                 {"verdict", VerdictKey(phase.verdict)}});
   }

@@ -31,10 +31,11 @@ Json CauseJson(const Finding& finding) {
 
 Json FindingJson(const Trace& trace, const FindingText& text, const Finding& finding) {
   constexpr std::array kKinds{
-      "host_gaps",   "sync_gaps",        "stream_gaps",   "launch_gaps",       "unknown_gaps",
-      "queued_gaps", "graph_gaps",       "capture",       "communication",     "copies",
-      "kernel",      "operator",         "allocation",    "outside_operators", "slow_steps",
-      "straggler",   "outside_gpu_work", "out_of_memory", "memory_growth",     "between_steps"};
+      "host_gaps",     "sync_gaps",        "stream_gaps",   "launch_gaps",       "unknown_gaps",
+      "queued_gaps",   "graph_gaps",       "capture",       "communication",     "copies",
+      "kernel",        "operator",         "allocation",    "outside_operators", "slow_steps",
+      "straggler",     "outside_gpu_work", "out_of_memory", "memory_growth",     "between_steps",
+      "uneven_devices"};
   const QString caveat =
       (FindingText::Doubt(trace.problems) + u' ' + text.Caveat(finding)).trimmed();
   return {{"kind", kKinds.at(static_cast<size_t>(finding.kind))},
@@ -98,6 +99,7 @@ int OverviewCommand(Usage& usage) {
     command.Print(command.Doubt());
     command.Print(StepReport::Phases(analysis));
     command.Print(StepReport::Split(analysis));
+    command.Print(StepReport::HiddenCommunication(analysis));
     const FindingText text(analysis, overview);
     for (const Finding& finding : overview.findings)
       command.Print(Cli::tr("%1: %2").arg(text.Cost(finding), text.Paragraph(finding)));

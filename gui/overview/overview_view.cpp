@@ -18,7 +18,9 @@ struct OverviewView::Content {
 
   explicit Content(const Analysis& analysis)
       : overview(MakeOverview(analysis, kTopRows)),
-        headline(StepReport::Headline(analysis) + u'\n' + StepReport::Times(analysis)),
+        headline((StepReport::Headline(analysis) + u'\n' + StepReport::Times(analysis) + u' ' +
+                  StepReport::HiddenCommunication(analysis))
+                     .trimmed()),
         split(StepReport::Split(analysis)),
         operators(StepReport::Operators(analysis, overview)),
         kernels(StepReport::Kernels(analysis, overview)) {}
@@ -115,6 +117,8 @@ void OverviewView::Show(const Analysis& analysis, const Content& content) {
   if (const Sheet phases = StepReport::Phases(analysis); !phases.rows.empty())
     markdown << phases.Markdown();
   markdown << content.split.Markdown();
+  if (const QString hidden = StepReport::HiddenCommunication(analysis); !hidden.isEmpty())
+    markdown << paragraph(hidden);
   const FindingText text(analysis, content.overview);
   for (int index = 0; const Finding& finding : found_) {
     html += QStringLiteral(

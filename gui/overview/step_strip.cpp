@@ -90,6 +90,8 @@ void StepStrip::DrawBar(QPainter& painter, int bar) const {
   if (!step.is_steady()) {
     painter.fillRect(whole, QBrush(palette().color(QPalette::Base), Qt::Dense4Pattern));
     painter.fillRect(whole, QBrush(theme::MutedText(), Qt::BDiagPattern));
+  } else if (step.phase != analysis_->phase()) {
+    painter.fillRect(whole, QBrush(palette().color(QPalette::Base), Qt::Dense4Pattern));
   }
   painter.setPen(QPen(palette().color(QPalette::Text), 2));
   if (index == current()) painter.drawRect(whole);

@@ -67,9 +67,13 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
     differences_.append({tr("shapes"), tr("%n operator(s) ran with other ones", nullptr, count)});
   if (before.analysis.shapes().empty() != after.analysis.shapes().empty())
     differences_.append({tr("shapes"), tr("only one has them, so rows are matched by name")});
-  if (const auto [earlier, later] = comparison().tokens; earlier && later && earlier != later)
-    differences_.append({tr("tokens in the median step"),
-                         Arrow(QString::number(*earlier), QString::number(*later))});
+  for (const Comparison& phase : phases_) {
+    if (const auto [earlier, later] = phase.tokens; earlier && later && earlier != later)
+      differences_.append({&phase == &comparison()
+                               ? tr("tokens in the median step")
+                               : tr("tokens in the median %1 step").arg(ToQt(phase.phase)),
+                           Arrow(QString::number(*earlier), QString::number(*later))});
+  }
   std::vector<Problem> problems = before.record.trace.problems;
   for (const Problem& problem : after.record.trace.problems) MergeProblem(problems, problem);
   doubt_ = FindingText::Doubt(problems);
@@ -84,6 +88,10 @@ QString CompareReport::Verdict() const {
   if (!comparison().phase.empty())
     sentences.prepend(tr("These are the %1 steps.").arg(ToQt(comparison().phase)));
   for (const Comparison& other : phases_ | std::views::drop(1)) {
+    if (other.has_unlike_batches) {
+      sentences << UnlikeBatchesText(other);
+      continue;
+    }
     const QString word = Word(other.verdict);
     sentences << tr("The median %1 step changes by %2%3.")
                      .arg(ToQt(other.phase), Percent(1, 1 + other.change()).text,
@@ -106,6 +114,7 @@ QString CompareReport::StepsVerdict() const {
         .trimmed();
   if (comparison().has_unlike_phases)
     return tr("The two are not comparable: their steps are of different phases.");
+  if (comparison().has_unlike_batches) return UnlikeBatchesText(comparison());
   if (comparison().unequal_work) return (UnequalWorkText() + u' ' + advice_).trimmed();
   const QString median =
       change(static_cast<double>(before.median_ns), static_cast<double>(after.median_ns));
@@ -187,8 +196,7 @@ QString CompareReport::StallText() const {
 }
 
 QString CompareReport::UnequalWorkText() const {
-  if (!comparison().unequal_work) return {};
-  const UnequalWork& work = *comparison().unequal_work;
+  const UnequalWork work = comparison().unequal_work.value_or(UnequalWork());
   const auto counts = [](const std::array<double, 2>& calls) {
     return tr("%1 and %2")
         .arg(SheetCell::Count(calls[kBefore]).text, SheetCell::Count(calls[kAfter]).text);
@@ -203,9 +211,17 @@ QString CompareReport::UnequalWorkText() const {
            counts(work.calls), ToQt(Abbreviate(SheetCell::Name(work.name).text.toStdString(), 50)));
 }
 
+QString CompareReport::UnlikeBatchesText(const Comparison& phase) {
+  return tr("The %1 steps are not comparable: the median one has %2 and %3 tokens, which may "
+            "explain "
+            "its change of %4. Record both under the same load.")
+      .arg(ToQt(phase.phase), QString::number(phase.tokens[kBefore].value_or(0)),
+           QString::number(phase.tokens[kAfter].value_or(0)), Percent(1, 1 + phase.change()).text);
+}
+
 const Comparison& CompareReport::GatedPhase(double percent) const {
   const auto failed = std::ranges::find_if(phases_, [percent](const Comparison& one) {
-    return one.Gate(percent) != GateResult::kPassed;
+    return one.is_comparable() && one.Gate(percent) != GateResult::kPassed;
   });
   return failed != phases_.end() ? *failed : comparison();
 }
@@ -218,12 +234,17 @@ QString CompareReport::GateMessage(double percent) const {
   QString message;
   switch (gated.Gate(percent)) {
     case GateResult::kPassed:
+      if (!phases_.back().is_comparable())
+        return tr("the %1 steps were not tested, since their batches differ in size")
+            .arg(ToQt(phases_.back().phase));
       if (100 * gated.mean_change() <= percent) return {};
       return grew(
           tr("the mean step grew by %1%, which is over the limit of %2%, but the steps vary too "
              "much to tell; record more of them"),
           gated.mean_change());
     case GateResult::kNotComparable:
+      if (gated.has_unlike_batches)
+        return tr("the batches differ in size, so --fail-above has nothing to test");
       if (gated.has_unlike_phases)
         return tr("the two have no phase in common, so --fail-above has nothing to test");
       return gated.unequal_work
@@ -298,11 +319,14 @@ Sheet CompareReport::Phases() const {
     const auto time = [](const StepStatistics& side) {
       return side.count > 0 ? SheetCell::Time(side.median_ns) : SheetCell();
     };
-    sheet.Add({ToQt(name), time(steps[kBefore]), time(steps[kAfter]),
-               Percent(static_cast<double>(steps[kBefore].median_ns),
-                       static_cast<double>(steps[kAfter].median_ns)),
-               Arrow(QString::number(steps[kBefore].count), QString::number(steps[kAfter].count)),
-               compared != phases_.end() ? Word(compared->verdict) : QString()});
+    sheet.Add(
+        {ToQt(name), time(steps[kBefore]), time(steps[kAfter]),
+         Percent(static_cast<double>(steps[kBefore].median_ns),
+                 static_cast<double>(steps[kAfter].median_ns)),
+         Arrow(QString::number(steps[kBefore].count), QString::number(steps[kAfter].count)),
+         compared == phases_.end()
+             ? QString()
+             : (compared->has_unlike_batches ? tr("other batches") : Word(compared->verdict))});
   }
   return sheet;
 }

@@ -24,9 +24,9 @@ class CompareReport {
 
   /// The change in a step's time, and how sure that is.
   QString Verdict() const;
-  /// The worst result of any phase.
+  /// The worst result of any phase that is comparable, if there is one.
   GateResult Gate(double percent) const { return GatedPhase(percent).Gate(percent); }
-  /// Why a limit of `percent` on the growth of a step is not met. It is empty if the limit is met.
+  /// Why a limit of `percent` on the growth of a step is not met, or what it could not test.
   QString GateMessage(double percent) const;
   Sheet Differences() const;
   /// It is empty unless the sides have several phases.
@@ -50,6 +50,7 @@ class CompareReport {
   QString Sureness() const;
   QString StallText() const;
   QString UnequalWorkText() const;
+  static QString UnlikeBatchesText(const Comparison& phase);
   bool has_steps() const { return comparison().has_steps[kAfter]; }
   std::vector<SheetCell> Cells(const SheetCell& name, std::array<double, 2> ns) const;
   std::vector<SheetCell> Cells(const ComparedRow& row, bool is_loop) const;

@@ -52,9 +52,6 @@ QString FindingText::Sentence(const Finding& finding) const {
   const QString name = ShortName(finding.subject);
   const QString count = SheetCell::Count(finding.count).text;
   const QString longest = DurationText(finding.span.value_or(TimeSpan()).length());
-  const QString memory = finding.rank.empty()
-                             ? ToQt(finding.detail)
-                             : tr("%1 of %2").arg(ToQt(finding.detail), ToQt(finding.rank));
   switch (finding.kind) {
     case kHostGaps:
       return LateHost(finding);
@@ -62,7 +59,8 @@ QString FindingText::Sentence(const Finding& finding) const {
       return tr("The %1 runs dry because the host waited for it, above all in %2.")
           .arg(device_, name);
     case kStreamGaps:
-      return tr("Queued work waits for another stream. The longest gap is %1.").arg(longest);
+      return tr("Queued work waits for another stream or device. The longest gap is %1.")
+          .arg(longest);
     case kLaunchGaps:
       return tr("The %1 takes a moment to start each piece of work, and %2 such gaps add up.")
           .arg(device_, count);
@@ -71,13 +69,7 @@ QString FindingText::Sentence(const Finding& finding) const {
                 "recorded. The longest gap is %2.")
           .arg(device_, longest);
     case kQueuedGaps:
-      return Sentences(
-          {tr("Work is queued but does not start, and the trace does not say why. The longest "
-              "wait, %1, is that of %2.")
-               .arg(longest, name),
-           finding.detail.empty()
-               ? QString()
-               : tr("Meanwhile the host is blocked in %1.").arg(ShortName(finding.detail))});
+      return QueuedWork(finding);
     case kGraphGaps:
       return tr("Gaps between the nodes of replayed graphs add up: there are %1.").arg(count);
     case kCapture:
@@ -99,30 +91,58 @@ QString FindingText::Sentence(const Finding& finding) const {
                 "idle, but work that was queued before the recording may be missing.")
           .arg(device_);
     case kOutsideOperators:
-      if (finding.activity) return HostDoing(finding);
-      if (!name.isEmpty())
-        return tr("No operator is running. The largest part of this is in %1.").arg(name);
-      return tr(
-          "No operator is running. This time is spread over Python and the framework, or "
-          "spent waiting.");
+      return OutsideOperators(finding);
     case kSlowSteps:
       return SlowSteps(finding);
     case kStraggler:
-      return Sentences({tr("In collectives, other ranks wait for %1.").arg(name),
-                        finding.excess ? tr("It spends %1 more than they do in %2.")
-                                             .arg(DurationText(finding.excess->ns),
-                                                  HabitName(finding.excess->habit))
-                                       : QString()});
+      return Straggler(finding);
+    case kUnevenDevices:
+      return tr("%1 computes for this much longer than any other %2 that works beside it.")
+          .arg(OfRank(finding.subject, finding), device_);
     case kOutOfMemory:
-      return OutOfMemory(memory, finding.bytes, finding.subject, finding.unused_bytes);
+      return OutOfMemory(OfRank(finding.detail, finding), finding.bytes, finding.subject,
+                         finding.unused_bytes);
     case kBetweenSteps:
       return Sentences({tr("This time lies outside the ranges that mark steps, so the other "
                            "figures leave it out."),
                         finding.activity ? HostDoing(finding) : QString()});
     case kMemoryGrowth:
-      return Growth(memory, finding.bytes, finding.subject);
+      return Growth(OfRank(finding.detail, finding), finding.bytes, finding.subject);
   }
   return {};
+}
+
+QString FindingText::OfRank(const std::string& device, const Finding& finding) {
+  return finding.rank.empty() ? ToQt(device) : tr("%1 of %2").arg(ToQt(device), ToQt(finding.rank));
+}
+
+QString FindingText::QueuedWork(const Finding& finding) {
+  return Sentences(
+      {tr("Work is queued but does not start, and the trace does not say why. The longest "
+          "wait, %1, is that of %2.")
+           .arg(DurationText(finding.span.value_or(TimeSpan()).length()),
+                ShortName(finding.subject)),
+       finding.detail.empty()
+           ? QString()
+           : tr("Meanwhile the host is blocked in %1.").arg(ShortName(finding.detail))});
+}
+
+QString FindingText::OutsideOperators(const Finding& finding) const {
+  if (finding.activity) return HostDoing(finding);
+  if (!finding.subject.empty())
+    return tr("No operator is running. The largest part of this is in %1.")
+        .arg(ShortName(finding.subject));
+  return tr(
+      "No operator is running. This time is spread over Python and the framework, or "
+      "spent waiting.");
+}
+
+QString FindingText::Straggler(const Finding& finding) {
+  return Sentences(
+      {tr("In collectives, other ranks wait for %1.").arg(ShortName(finding.subject)),
+       finding.excess ? tr("It spends %1 more than they do in %2.")
+                            .arg(DurationText(finding.excess->ns), HabitName(finding.excess->habit))
+                      : QString()});
 }
 
 QString FindingText::LateHost(const Finding& finding) const {
@@ -198,7 +218,7 @@ QString FindingText::HostDoing(const Finding& finding) const {
 
 QString FindingText::SlowSteps(const Finding& finding) const {
   return Sentences(
-      {tr("Slow steps raise the mean. %n step(s) took over 1.5 times the median, and the slowest "
+      {tr("Slow steps raise the mean. %n step(s) took far longer than the others, and the slowest "
           "%1.",
           nullptr, static_cast<int>(finding.count))
            .arg(DurationText(finding.span.value_or(TimeSpan()).length())),
@@ -209,7 +229,7 @@ QString FindingText::SlowSteps(const Finding& finding) const {
 }
 
 QString FindingText::HabitName(const Habit& habit) {
-  const QString name = ShortName(habit.name);
+  QString name = ShortName(habit.name);
   if (habit.kind == Habit::Kind::kAllWork) return tr("computing, spread over many calls");
   if (habit.kind == Habit::Kind::kWork) return name;
   switch (habit.activity) {
@@ -265,6 +285,13 @@ QString FindingText::Growth(const QString& device, int64_t bytes, const std::str
            : tr("The largest part of what is never freed comes from %1.").arg(ShortName(keeper))});
 }
 
+QString FindingText::HostGrowthCaveat() {
+  return tr(
+      "PyTorch does not record the freeing of CPU memory that is older than the recording, so "
+      "a full buffer that replaces its entries looks the same. Record more steps: a leak does "
+      "not level off.");
+}
+
 QString FindingText::RemedyFor(HostActivity activity) {
   switch (activity) {
     case HostActivity::kDataLoading:
@@ -272,7 +299,8 @@ QString FindingText::RemedyFor(HostActivity activity) {
     case HostActivity::kCompiling:
       return tr(
           "Warm up before recording. If it recurs, find what changes between calls "
-          "(TORCH_LOGS=recompiles shows it), and pad shapes or mark them as dynamic.");
+          "(TORCH_LOGS=recompiles or JAX_LOG_COMPILES=1 shows it), and pad shapes or mark them as "
+          "dynamic.");
     case HostActivity::kGarbageCollection:
       return tr("Collect less often, or call gc.freeze() once the model is built.");
     case HostActivity::kCheckpointing:
@@ -290,6 +318,19 @@ QString FindingText::RemedyFor(HostActivity activity) {
     default:
       return tr("Call fewer, larger operators.");
   }
+}
+
+QString FindingText::CommunicationRemedy(const Finding& finding) const {
+  if (!finding.detail.empty())
+    return tr("Much of it is the wait for %1, so start there.").arg(ToQt(finding.detail));
+  if (finding.waiting_ns > 0)
+    return tr("At least %1 of it is waiting for other ranks, and not transfer. Even out their "
+              "work, or shorten the pipeline's bubbles.")
+        .arg(DurationText(finding.waiting_ns));
+  return analysis_.ranks().size() > 1
+             ? tr("Overlap it with compute, or send less.")
+             : tr("It includes any wait for slower ranks, so open all ranks before you overlap "
+                  "it with compute or send less.");
 }
 
 QString FindingText::Remedy(const Finding& finding) const {
@@ -325,16 +366,7 @@ QString FindingText::Remedy(const Finding& finding) const {
     case kCapture:
       return tr("Record the replays instead.");
     case kCommunication:
-      if (!finding.detail.empty())
-        return tr("Much of it is the wait for %1, so start there.").arg(ToQt(finding.detail));
-      if (finding.waiting_ns > 0)
-        return tr("At least %1 of it is waiting for other ranks, and not transfer. Even out their "
-                  "work, or shorten the pipeline's bubbles.")
-            .arg(DurationText(finding.waiting_ns));
-      return analysis_.ranks().size() > 1
-                 ? tr("Overlap it with compute, or send less.")
-                 : tr("It includes any wait for slower ranks, so open all ranks before you overlap "
-                      "it with compute or send less.");
+      return CommunicationRemedy(finding);
     case kCopies:
       return tr("Copy less, or from pinned memory on a stream of its own.");
     case kKernel:
@@ -349,6 +381,10 @@ QString FindingText::Remedy(const Finding& finding) const {
       return tr("Look at what the slowest step has that a usual one does not.");
     case kStraggler:
       return tr("Speed up that rank, or give it less work.");
+    case kUnevenDevices:
+      return tr(
+          "Even out their work. If it is even already, check that device's clocks, and who else "
+          "uses it.");
     case kOutOfMemory:
       return finding.unused_bytes >= finding.bytes
                  ? tr("Enough is free, but in pieces. Try the allocator's expandable segments, or "
@@ -366,6 +402,8 @@ QString FindingText::Remedy(const Finding& finding) const {
 QString FindingText::Caveat(const Finding& finding) const {
   // Recording a Python call costs in the order of a microsecond.
   constexpr double kNanosOfACall = 1000;
+  if (finding.kind == Finding::Kind::kMemoryGrowth && finding.is_host_memory)
+    return HostGrowthCaveat();
   const bool is_host_time =
       finding.kind == Finding::Kind::kHostGaps || finding.kind == Finding::Kind::kOutsideOperators;
   if (!is_host_time || finding.activity) return {};

@@ -33,12 +33,19 @@ class FindingText {
   static QString OutOfMemory(const QString& device, int64_t bytes, const std::string& owner,
                              std::optional<int64_t> unused_bytes);
   static QString Growth(const QString& device, int64_t bytes, const std::string& keeper);
+  /// Why growth of the host's memory may be no leak.
+  static QString HostGrowthCaveat();
 
  private:
+  static QString OfRank(const std::string& device, const Finding& finding);
+  static QString QueuedWork(const Finding& finding);
+  QString OutsideOperators(const Finding& finding) const;
+  static QString Straggler(const Finding& finding);
   QString LateHost(const Finding& finding) const;
   QString HostDoing(const Finding& finding) const;
   QString IdleByPhase() const;
   QString SlowSteps(const Finding& finding) const;
+  QString CommunicationRemedy(const Finding& finding) const;
   static QString RemedyFor(HostActivity activity);
 
   const Analysis& analysis_;

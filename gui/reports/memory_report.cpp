@@ -29,6 +29,7 @@ QString MemoryReport::Peak(const Analysis& analysis, const MemoryUse& use) {
   if (use.is_leaking)
     sentences << FindingText::Growth(ToQt(use.name), use.growth_bytes.value_or(0),
                                      name_of(use.origin));
+  if (use.is_leaking && use.is_of_host) sentences << FindingText::HostGrowthCaveat();
   return sentences.join(u' ');
 }
 

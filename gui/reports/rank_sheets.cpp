@@ -19,7 +19,7 @@ QString RankSheets::Verdict(const RankReport& report) {
   for (const size_t rank : report.as_slow) as_slow << ToQt(report.ranks[rank].label);
   if (!as_slow.empty())
     sentences << tr("These are about as slow: %1.").arg(as_slow.join(QStringLiteral(", ")));
-  if (report.straggler && 5 * report.delay_ns < 4 * report.ranks[*report.straggler].caused_ns)
+  if (report.straggler && 3 * report.delay_ns < 2 * report.ranks[*report.straggler].caused_ns)
     sentences << tr("Only about %1 of the wait is lost time. The rest is hidden behind compute, or "
                     "would remain.")
                      .arg(DurationText(report.delay_ns));

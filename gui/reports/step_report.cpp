@@ -115,6 +115,13 @@ QString StepReport::Times(const Analysis& analysis) {
                           : tr("%1 Left out: %2.").arg(text, left_out.join(QStringLiteral(", ")));
 }
 
+QString StepReport::HiddenCommunication(const Analysis& analysis) {
+  const TimeSplit mean = StatisticsOf(analysis.steps()).mean;
+  if (mean.hidden_communication_ns <= mean.total_ns() / 50) return {};
+  return tr("%1 of communication is hidden behind compute, and counts as compute.")
+      .arg(DurationText(mean.hidden_communication_ns));
+}
+
 QStringList StepReport::PartNames() {
   return {tr("Compute"), tr("Copy"), tr("Communication"), tr("Idle")};
 }
@@ -245,6 +252,11 @@ QStringList StepReport::Advice(const Analysis& analysis, const Overview& overvie
 }
 
 QString StepReport::WithoutSteps(const Analysis& analysis) {
+  if (const std::string& marker = analysis.marked().dispatching_marker; !marker.empty())
+    return tr("The ranges called %1 are not taken for steps, because they end before other threads "
+              "have done their work. Wait for the result inside each, as block_until_ready() does "
+              "in JAX.")
+        .arg(ToQt(Abbreviate(marker, 40)));
   if (analysis.range() != kAllTime && !analysis.marked().marker.empty())
     return tr("No steady step lies wholly inside the range.");
   if (!analysis.marked().steps.empty())

@@ -32,7 +32,7 @@ void Recording::Launch(const Work& work) {
         args);
   if (work.bytes > 0) args["bytes"] = work.bytes;
   Add(work.bytes > 0 ? "gpu_memcpy" : "kernel", work.name, work.start, work.length, args);
-  events_.back().update({{"pid", 0}, {"tid", work.stream}});
+  events_.back().update({{"pid", work.device}, {"tid", work.stream}});
 }
 
 void Recording::Allocate(double time, int64_t address, int64_t bytes) {

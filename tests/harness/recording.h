@@ -23,6 +23,7 @@ class Recording {
     double length = 0;
     int stream = 7;
     int64_t bytes = 0;  ///< Makes it a copy.
+    int device = 0;
   };
   void Launch(const Work& work);
   /// Negative `bytes` free the block.

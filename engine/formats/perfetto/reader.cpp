@@ -53,15 +53,6 @@ struct Packet {
   [[gnu::flatten]] explicit Packet(std::string_view message) {
     for (protozero::pbf_reader field = MessageIn(message); field.next();) {
       switch (field.tag_and_type()) {
-        case Bytes(2):
-          process_tree = GetBytes(field);
-          break;
-        case Bytes(5):
-          chrome_bundle = GetBytes(field);
-          break;
-        case Bytes(6):
-          snapshot = GetBytes(field);
-          break;
         case Varint(8):
           timestamp = field.get_uint64();
           break;
@@ -86,26 +77,8 @@ struct Packet {
         case Varint(42):
           follows_loss = field.get_uint64() != 0;
           break;
-        case Bytes(43):
-          process = GetBytes(field);
-          break;
-        case Bytes(44):
-          thread = GetBytes(field);
-          break;
-        case Bytes(50):
-          zlib_packets = GetBytes(field);
-          break;
-        case Bytes(52):
-          gpu_counters = GetBytes(field);
-          break;
-        case Bytes(53):
-          gpu_stage = GetBytes(field);
-          break;
         case Varint(58):
           clock = field.get_uint32();
-          break;
-        case Bytes(59):
-          defaults = GetBytes(field);
           break;
         case Bytes(60):
           descriptor = GetBytes(field);
@@ -113,15 +86,49 @@ struct Packet {
         case Varint(98):
           machine = field.get_uint32();
           break;
-        case Bytes(133):
-          zstd_packets = GetBytes(field);
-          break;
-        case Bytes(1):
-          has_system_events = true;
-          [[fallthrough]];
         default:
-          field.skip();
+          ReadRareField(field);
       }
+    }
+  }
+
+  void ReadRareField(protozero::pbf_reader& field) {
+    switch (field.tag_and_type()) {
+      case Bytes(2):
+        process_tree = GetBytes(field);
+        break;
+      case Bytes(5):
+        chrome_bundle = GetBytes(field);
+        break;
+      case Bytes(6):
+        snapshot = GetBytes(field);
+        break;
+      case Bytes(43):
+        process = GetBytes(field);
+        break;
+      case Bytes(44):
+        thread = GetBytes(field);
+        break;
+      case Bytes(50):
+        zlib_packets = GetBytes(field);
+        break;
+      case Bytes(52):
+        gpu_counters = GetBytes(field);
+        break;
+      case Bytes(53):
+        gpu_stage = GetBytes(field);
+        break;
+      case Bytes(59):
+        defaults = GetBytes(field);
+        break;
+      case Bytes(133):
+        zstd_packets = GetBytes(field);
+        break;
+      case Bytes(1):
+        has_system_events = true;
+        [[fallthrough]];
+      default:
+        field.skip();
     }
   }
 };

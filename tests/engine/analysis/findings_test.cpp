@@ -259,6 +259,66 @@ class FindingsTest : public QObject {
     QVERIFY(phases.at(1).phase == "decode" && phases[1].Gate(5) == GateResult::kMedianGrew);
   }
 
+  void LargerBatchesAreNoSlowdown() {
+    const auto gate = [](const char* later_name, double later_length) {
+      return Compared(Loop(Numbers(12, 1000), 0, "step[EXTEND bs=1 toks=512]"),
+                      Loop(Numbers(12, later_length), 0, later_name))
+          .Gate(5);
+    };
+    QCOMPARE(gate("step[EXTEND bs=2 toks=1024]", 2000), GateResult::kNotComparable);
+    QCOMPARE(gate("step[EXTEND bs=2 toks=1024]", 5000), GateResult::kMedianGrew);
+    QCOMPARE(gate("step[EXTEND bs=1 toks=256]", 2000), GateResult::kMedianGrew);
+    QCOMPARE(gate("step[EXTEND bs=1 toks=600]", 2000), GateResult::kMedianGrew);
+  }
+
+  void AGpuThatWaitsForAnotherDoesNotBlameTheHost() {
+    const Overview overview = OverviewOf(Job(true, [](Recording& recording, double time) {
+      recording.Launch({"Memcpy PtoP", time + 20, time + 4005, 100, 7, 1'000'000});
+      recording.Launch({"second half", time + 500, time + 4110, 5880, 7, 0, 1});
+    }));
+    const auto waiting = std::ranges::find(overview.findings, Kind::kStreamGaps, &Finding::kind);
+    QVERIFY(waiting != overview.findings.end());
+    // The mean GPU waits for 4120 µs or not at all, in five steps of six.
+    QCOMPARE(std::lround(waiting->ns / 1000), std::lround(4120.0 / 2 * 5 / 6));
+    for (const Kind kind : {Kind::kQueuedGaps, Kind::kUnevenDevices})
+      QCOMPARE(std::ranges::count(overview.findings, kind, &Finding::kind), 0);
+  }
+
+  void TheOneSlowGpuOfAProcessIsNamed() {
+    const auto uneven = [](double length) {
+      const Overview overview = OverviewOf(Job(true, [&](Recording& recording, double time) {
+        recording.Launch({"gemm", time + 20, time + 24, length, 7, 0, 1});
+        recording.Launch({"gemm", time + 30, time + 34, 4000, 7, 0, 2});
+      }));
+      const auto found = std::ranges::find(overview.findings, Kind::kUnevenDevices, &Finding::kind);
+      return found != overview.findings.end() ? *found : Finding();
+    };
+    VERIFY_CONTAINS(uneven(7000).subject, "1");
+    QCOMPARE(uneven(7000).ns, 3'000'000);
+    QCOMPARE(uneven(4300).ns, 0);
+  }
+
+  void RangesThatOnlyDispatchAreNoSteps() {
+    const auto jax = [](int work, bool waits) {
+      Json events =
+          Json::parse(R"([{"ph":"M","pid":1,"name":"process_name","args":{"name":"/host:CPU"}}])");
+      const auto add = [&](const char* name, int thread, int start, int length, const Json& args) {
+        events.push_back(
+            {{"ph", "X"}, {"pid", 1}, {"tid", thread}, {"name", name}, {"args", args}});
+        events.back().update({{"ts", start}, {"dur", length}});
+      };
+      for (int step = 0; step < 10; ++step) {
+        add("train", 1, 1 + step * (waits ? work + 50 : 50), waits ? work + 40 : 40,
+            {{"step_num", std::to_string(step)}});
+        add("dot.1", 2, 20 + step * (work + 50), work, {{"hlo_op", "dot.1"}});
+      }
+      return JsonText({{"traceEvents", events}});
+    };
+    const Comparison unawaited = Compared(jax(5000, false), jax(15'000, false));
+    QVERIFY(!unawaited.has_steps[kBefore] && unawaited.Gate(5) == GateResult::kMedianGrew);
+    QCOMPARE(OverviewOf(jax(5000, true)).steps.count, 10);
+  }
+
   void AMissingCollectiveIsNoticedWhateverTheClocksSay() {
     const auto mismatched = [](int missing) {
       RankSummary summary;

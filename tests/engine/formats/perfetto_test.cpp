@@ -150,8 +150,8 @@ class PerfettoTest : public QObject {
                       "hipMemcpy hip_runtime on Process 5 / main", "a kernel on GPU 2 / STREAM 0",
                       "b kernel on GPU 3 / STREAM 0",
                       "MEMORY_COPY_DEVICE_TO_HOST gpu_memcpy on GPU 3 / STREAM 0",
-                      "MEMORY_COPY_HOST_TO_DEVICE gpu_memcpy on GPU 3 / COPY to AGENT [3] THREAD "
-                      "[0] (GPU)"}));
+                      ("MEMORY_COPY_HOST_TO_DEVICE gpu_memcpy on GPU 3 / COPY to AGENT [3] THREAD "
+                       "[0] (GPU)")}));
       QCOMPARE(SliceLines(trace).at(3) + ", " + SliceLines(trace).at(4), "a 10+20 G, b 20+20 G");
       QCOMPARE(ProblemLines(trace), Lines());
     }

@@ -22,17 +22,19 @@ struct ReleasedJob {
   std::string model = "Test GPU";
 
   std::string Text() const {
+    return JsonText({{"schemaVersion", 1},
+                     {"distributedInfo", {{"rank", rank}, {"world_size", world_size}}},
+                     {"deviceProperties", Json::array({{{"id", 0}, {"name", model}}})},
+                     {"traceEvents", Events()}});
+  }
+
+  Json Events() const {
     Json events = Json::array();
     const auto host = [&](const char* category, const std::string& name, int start, int length,
                           const Json& args = Json::object()) {
-      events.push_back({{"ph", "X"},
-                        {"cat", category},
-                        {"name", name},
-                        {"pid", 90 + rank},
-                        {"tid", 90 + rank},
-                        {"ts", start},
-                        {"dur", length},
-                        {"args", args}});
+      events.push_back({{"ph", "X"}, {"cat", category}, {"name", name}, {"args", args}});
+      events.back().update({{"pid", 90 + rank}, {"tid", 90 + rank}});
+      events.back().update({{"ts", start}, {"dur", length}});
     };
     int correlation = 0;
     const auto launch = [&](const std::string& op, const char* call, int start) {
@@ -88,10 +90,7 @@ struct ReleasedJob {
       host("cuda_runtime", "cudaDeviceSynchronize", t + 700, 285 + waiting);
       t += 1000 + waiting;
     }
-    return JsonText({{"schemaVersion", 1},
-                     {"distributedInfo", {{"rank", rank}, {"world_size", world_size}}},
-                     {"deviceProperties", Json::array({{{"id", 0}, {"name", model}}})},
-                     {"traceEvents", events}});
+    return events;
   }
 };
 

@@ -63,6 +63,9 @@ void LabelXlaHostWork(SliceLabel& label, std::string_view args) {
     if (label.name.starts_with("$profiler.py:") && label.name.ends_with("_trace"))
       label.purpose = Purpose::kProfiling;
     if (label.name.starts_with("$compiler.py:")) label.purpose = Purpose::kCompiling;
+    if (label.name.starts_with("$api.py:") &&
+        ContainsAnyOf(label.name, {" block_until_ready", " device_get"}))
+      label.kind = SliceKind::kRuntime;
   } else if (!MemberText(args, "step_num").empty()) {
     label.kind = SliceKind::kAnnotation;
     label.purpose = Purpose::kStep;

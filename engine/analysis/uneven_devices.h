@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/finding.h"
+
+namespace loopscope {
+
+/// The device that computes for clearly longer than the others which its rank runs beside it. The
+/// other findings describe a rank's mean device, and so cannot show this.
+std::optional<Finding> FindUnevenDevices(const Analysis& analysis);
+
+}  // namespace loopscope
