@@ -21,13 +21,6 @@
 <context>
     <name>FindingText</name>
     <message numerus="yes">
-        <source>Slow steps raise the mean. %n step(s) took over 1.5 times the median, and the slowest %1.</source>
-        <translation>
-            <numerusform>Slow steps raise the mean. %n step took over 1.5 times the median, and the slowest %1.</numerusform>
-            <numerusform>Slow steps raise the mean. %n steps took over 1.5 times the median, and the slowest %1.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>The work of %Ln launch(es) is not recorded, so idle time is unreliable.</source>
         <translation>
             <numerusform>The work of %Ln launch is not recorded, so idle time is unreliable.</numerusform>
@@ -39,6 +32,13 @@
         <translation>
             <numerusform>%Ln slice with an impossible duration is suspect, and was left out.</numerusform>
             <numerusform>%Ln slices with an impossible duration are suspect, and were left out.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Slow steps raise the mean. %n step(s) took far longer than the others, and the slowest %1.</source>
+        <translation>
+            <numerusform>Slow steps raise the mean. %n step took far longer than the others: %1.</numerusform>
+            <numerusform>Slow steps raise the mean. %n steps took far longer than the others, and the slowest %1.</numerusform>
         </translation>
     </message>
 </context>

@@ -846,6 +846,26 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>with the time between steps, the mean step grew by %1%, and the limit is %2%</source>
         <translation>스텝 사이의 시간을 포함한 스텝 평균이 %1% 늘었으며, 한도는 %2%입니다</translation>
     </message>
+    <message>
+        <source>tokens in the median %1 step</source>
+        <translation>중앙값 %1 스텝의 토큰 수</translation>
+    </message>
+    <message>
+        <source>The %1 steps are not comparable: the median one has %2 and %3 tokens, which may explain its change of %4. Record both under the same load.</source>
+        <translation>%1 스텝은 비교할 수 없습니다. 중앙값 스텝의 토큰이 %2개와 %3개이며, %4의 변화는 이 때문일 수 있습니다. 같은 부하에서 둘 다 기록하십시오.</translation>
+    </message>
+    <message>
+        <source>the %1 steps were not tested, since their batches differ in size</source>
+        <translation>%1 스텝은 배치 크기가 달라 검사하지 않았습니다</translation>
+    </message>
+    <message>
+        <source>the batches differ in size, so --fail-above has nothing to test</source>
+        <translation>배치 크기가 달라 --fail-above로 검사할 것이 없습니다</translation>
+    </message>
+    <message>
+        <source>other batches</source>
+        <translation>배치 다름</translation>
+    </message>
 </context>
 <context>
     <name>Demos</name>
@@ -1020,10 +1040,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%2의 %1</translation>
     </message>
     <message>
-        <source>Queued work waits for another stream. The longest gap is %1.</source>
-        <translation>큐에 있는 작업이 다른 스트림을 기다립니다. 가장 긴 갭은 %1입니다.</translation>
-    </message>
-    <message>
         <source>The %1 takes a moment to start each piece of work, and %2 such gaps add up.</source>
         <translation>%1은(는) 작업을 시작할 때마다 잠깐씩 걸리며, 이런 갭 %2개가 쌓입니다.</translation>
     </message>
@@ -1167,12 +1183,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>%1 is in %2.</source>
         <translation>%1이 %2 안에 있습니다.</translation>
     </message>
-    <message numerus="yes">
-        <source>Slow steps raise the mean. %n step(s) took over 1.5 times the median, and the slowest %1.</source>
-        <translation>
-            <numerusform>느린 스텝이 평균을 높입니다. 스텝 %n개가 중앙값의 1.5배를 넘었고, 가장 느린 것은 %1입니다.</numerusform>
-        </translation>
-    </message>
     <message>
         <source>A slow step spends %1 more than the others in %2.</source>
         <translation>느린 스텝은 다른 스텝보다 %2에 %1을(를) 더 씁니다.</translation>
@@ -1240,10 +1250,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Give the DataLoader more workers, prefetch, or make each sample cheaper to load.</source>
         <translation>DataLoader의 워커를 늘리거나, 프리페치하거나, 샘플당 로딩 비용을 줄이십시오.</translation>
-    </message>
-    <message>
-        <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles shows it), and pad shapes or mark them as dynamic.</source>
-        <translation>기록 전에 워밍업하십시오. 반복된다면 호출마다 무엇이 달라지는지 찾고(TORCH_LOGS=recompiles), shape을 패딩하거나 동적으로 표시하십시오.</translation>
     </message>
     <message>
         <source>Collect less often, or call gc.freeze() once the model is built.</source>
@@ -1444,6 +1450,32 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Put the range around the whole loop, to have this time explained too.</source>
         <translation>이 시간도 분석하려면 구간이 루프 전체를 감싸게 하십시오.</translation>
+    </message>
+    <message>
+        <source>Queued work waits for another stream or device. The longest gap is %1.</source>
+        <translation>큐에 있는 작업이 다른 스트림이나 장치를 기다립니다. 가장 긴 갭은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>%1 computes for this much longer than any other %2 that works beside it.</source>
+        <translation>%1의 연산 시간이 함께 동작하는 다른 어느 %2보다도 이만큼 깁니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Slow steps raise the mean. %n step(s) took far longer than the others, and the slowest %1.</source>
+        <translation>
+            <numerusform>느린 스텝이 평균을 높입니다. 스텝 %n개가 다른 스텝보다 훨씬 오래 걸렸고, 가장 느린 것은 %1입니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>PyTorch does not record the freeing of CPU memory that is older than the recording, so a full buffer that replaces its entries looks the same. Record more steps: a leak does not level off.</source>
+        <translation>PyTorch는 기록 시작 전에 할당된 CPU 메모리의 해제를 기록하지 않으므로, 가득 찬 버퍼가 항목을 교체하는 경우도 똑같이 보입니다. 스텝을 더 기록하십시오. 누수라면 증가가 멈추지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles or JAX_LOG_COMPILES=1 shows it), and pad shapes or mark them as dynamic.</source>
+        <translation>기록 전에 워밍업하십시오. 반복된다면 호출마다 무엇이 달라지는지 찾고(TORCH_LOGS=recompiles 또는 JAX_LOG_COMPILES=1), shape을 패딩하거나 동적으로 표시하십시오.</translation>
+    </message>
+    <message>
+        <source>Even out their work. If it is even already, check that device&apos;s clocks, and who else uses it.</source>
+        <translation>작업을 고르게 나누십시오. 이미 고르다면 그 장치의 클럭과, 다른 사용자가 있는지 확인하십시오.</translation>
     </message>
 </context>
 <context>
@@ -2822,6 +2854,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>The trace has a device whose events Loopscope does not understand. The timeline and the summary show them.</source>
         <translation>트레이스에 Loopscope가 이벤트를 이해하지 못하는 디바이스가 있습니다. 타임라인과 요약에는 표시됩니다.</translation>
+    </message>
+    <message>
+        <source>%1 of communication is hidden behind compute, and counts as compute.</source>
+        <translation>통신 %1은 연산에 가려져 있으며 연산으로 집계됩니다.</translation>
+    </message>
+    <message>
+        <source>The ranges called %1 are not taken for steps, because they end before other threads have done their work. Wait for the result inside each, as block_until_ready() does in JAX.</source>
+        <translation>%1 범위는 다른 스레드가 작업을 마치기 전에 끝나므로 스텝으로 보지 않습니다. JAX의 block_until_ready()처럼 각 범위 안에서 결과를 기다리십시오.</translation>
     </message>
 </context>
 <context>

@@ -846,6 +846,26 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>with the time between steps, the mean step grew by %1%, and the limit is %2%</source>
         <translation>计入 Step 之间的时间后，Step 均值增加了 %1%，上限为 %2%</translation>
     </message>
+    <message>
+        <source>tokens in the median %1 step</source>
+        <translation>中位 %1 Step 的 token 数</translation>
+    </message>
+    <message>
+        <source>The %1 steps are not comparable: the median one has %2 and %3 tokens, which may explain its change of %4. Record both under the same load.</source>
+        <translation>%1 Step 无法比较：中位 Step 的 token 数分别为 %2 和 %3，%4 的变化可能由此造成。请在相同负载下重新采集两者。</translation>
+    </message>
+    <message>
+        <source>the %1 steps were not tested, since their batches differ in size</source>
+        <translation>%1 Step 的批大小不同，未作检验</translation>
+    </message>
+    <message>
+        <source>the batches differ in size, so --fail-above has nothing to test</source>
+        <translation>批大小不同，--fail-above 无从检验</translation>
+    </message>
+    <message>
+        <source>other batches</source>
+        <translation>批大小不同</translation>
+    </message>
 </context>
 <context>
     <name>Demos</name>
@@ -1020,10 +1040,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%2 的 %1</translation>
     </message>
     <message>
-        <source>Queued work waits for another stream. The longest gap is %1.</source>
-        <translation>已入队的任务在等待其他流。最长空隙为 %1。</translation>
-    </message>
-    <message>
         <source>The %1 takes a moment to start each piece of work, and %2 such gaps add up.</source>
         <translation>%1 每启动一项任务都需要片刻，%2 个这样的空隙累积起来。</translation>
     </message>
@@ -1167,12 +1183,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>%1 is in %2.</source>
         <translation>%1处于 %2 中。</translation>
     </message>
-    <message numerus="yes">
-        <source>Slow steps raise the mean. %n step(s) took over 1.5 times the median, and the slowest %1.</source>
-        <translation>
-            <numerusform>慢 Step 拉高了均值。%n 个 Step 超过中位数的 1.5 倍，最慢的达 %1。</numerusform>
-        </translation>
-    </message>
     <message>
         <source>A slow step spends %1 more than the others in %2.</source>
         <translation>慢 Step 在 %2 上比其他 Step 多花 %1。</translation>
@@ -1240,10 +1250,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Give the DataLoader more workers, prefetch, or make each sample cheaper to load.</source>
         <translation>请为 DataLoader 增加 worker、启用预取，或降低每个样本的加载开销。</translation>
-    </message>
-    <message>
-        <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles shows it), and pad shapes or mark them as dynamic.</source>
-        <translation>请在采集前预热。若反复出现，请找出各次调用之间的差异（TORCH_LOGS=recompiles 可显示），并填充 shape 或将其标记为动态。</translation>
     </message>
     <message>
         <source>Collect less often, or call gc.freeze() once the model is built.</source>
@@ -1444,6 +1450,32 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Put the range around the whole loop, to have this time explained too.</source>
         <translation>请让区间覆盖整个循环，以便也能解释这段时间。</translation>
+    </message>
+    <message>
+        <source>Queued work waits for another stream or device. The longest gap is %1.</source>
+        <translation>已入队的任务在等待其他流或设备。最长空隙为 %1。</translation>
+    </message>
+    <message>
+        <source>%1 computes for this much longer than any other %2 that works beside it.</source>
+        <translation>%1 的计算时间比同时工作的其他任何 %2 都长出这么多。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Slow steps raise the mean. %n step(s) took far longer than the others, and the slowest %1.</source>
+        <translation>
+            <numerusform>慢 Step 拉高了均值。%n 个 Step 的耗时远超其余，最慢的达 %1。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>PyTorch does not record the freeing of CPU memory that is older than the recording, so a full buffer that replaces its entries looks the same. Record more steps: a leak does not level off.</source>
+        <translation>PyTorch 不记录采集开始前所分配 CPU 内存的释放，因此已满的缓冲区替换条目时看起来也是如此。请采集更多 Step：真正的泄漏不会趋于平稳。</translation>
+    </message>
+    <message>
+        <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles or JAX_LOG_COMPILES=1 shows it), and pad shapes or mark them as dynamic.</source>
+        <translation>请在采集前预热。若反复出现，请找出各次调用之间的差异（TORCH_LOGS=recompiles 或 JAX_LOG_COMPILES=1 可显示），并填充 shape 或将其标记为动态。</translation>
+    </message>
+    <message>
+        <source>Even out their work. If it is even already, check that device&apos;s clocks, and who else uses it.</source>
+        <translation>请均衡它们的工作量。若已均衡，请检查该设备的时钟频率，以及是否还有其他使用者。</translation>
     </message>
 </context>
 <context>
@@ -2822,6 +2854,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>The trace has a device whose events Loopscope does not understand. The timeline and the summary show them.</source>
         <translation>Trace 中有一个设备的事件 Loopscope 无法理解。时间线和汇总中会显示它们。</translation>
+    </message>
+    <message>
+        <source>%1 of communication is hidden behind compute, and counts as compute.</source>
+        <translation>有 %1 的通信被计算掩盖，计入计算。</translation>
+    </message>
+    <message>
+        <source>The ranges called %1 are not taken for steps, because they end before other threads have done their work. Wait for the result inside each, as block_until_ready() does in JAX.</source>
+        <translation>名为 %1 的区间在其他线程完成工作之前就已结束，因此不视为 Step。请在每个区间内等待结果，例如 JAX 的 block_until_ready()。</translation>
     </message>
 </context>
 <context>

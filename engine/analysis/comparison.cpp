@@ -204,8 +204,13 @@ class ChangeJudge {
     const MannWhitney test(before.size(), after.size());
     if (test.PValue(before, after) <= kStepsAlpha) return true;
     // Steps of very different sizes hide a change from that test, but two runs may have the same
-    // sizes in the same order.
-    if (before.size() == after.size() && SignTestPValue(before, after) <= kStepsAlpha / 2)
+    // sizes in the same order. The least drift also moves every pair one way, so the change must be
+    // large.
+    constexpr double kLeastPairedChange = 0.05;
+    const double ratio =
+        std::reduce(after.begin(), after.end()) / std::reduce(before.begin(), before.end());
+    if (before.size() == after.size() && std::abs(ratio - 1) > kLeastPairedChange &&
+        SignTestPValue(before, after) <= kStepsAlpha / 2)
       return true;
     // A test that one hiccup would blind cannot say that there is no change.
     return test.PValueWithOutlier() <= kStepsAlpha ? std::optional(false) : std::nullopt;
