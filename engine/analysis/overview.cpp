@@ -130,6 +130,15 @@ class OverviewMaker {
     overview_.findings.push_back(std::move(finding));
   }
 
+  // A compiled region's own time belongs to operators that are not recorded, and may be costlier.
+  void NameOpaqueRegion(Finding& costliest) const {
+    const std::vector<NameCost> regions = totals_->OnHost(
+        1, [this](SliceId slice) { return trace_.PurposeOf(slice) == Purpose::kCompiledRegion; });
+    if (!regions.empty() && regions[0].name != costliest.subject &&
+        2 * regions[0].self_ns >= costliest.ns)
+      costliest.detail = regions[0].name;
+  }
+
   void FindCostliestWork() {
     const TimeSplit& mean = overview_.steps.mean;
     if (analysis_.devices().empty()) {
@@ -138,6 +147,7 @@ class OverviewMaker {
         return trace_.PurposeOf(slice) == Purpose::kCollective;
       };
       AddFinding(Kind::kOperator, totals_->OnHost(1, operators), operators);
+      if (!overview_.findings.empty()) NameOpaqueRegion(overview_.findings.back());
       if (mean.communication_ns > 0)
         AddFinding(Kind::kCommunication, totals_->OnHost(1, collectives), collectives,
                    mean.communication_ns);

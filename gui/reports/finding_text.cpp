@@ -404,6 +404,10 @@ QString FindingText::Caveat(const Finding& finding) const {
   constexpr double kNanosOfACall = 1000;
   if (finding.kind == Finding::Kind::kMemoryGrowth && finding.is_host_memory)
     return HostGrowthCaveat();
+  if (finding.kind == Finding::Kind::kOperator && !finding.detail.empty())
+    return tr("Another may be costlier, because the trace does not say which operators have the "
+              "time in %1.")
+        .arg(ShortName(finding.detail));
   const bool is_host_time =
       finding.kind == Finding::Kind::kHostGaps || finding.kind == Finding::Kind::kOutsideOperators;
   if (!is_host_time || finding.activity) return {};

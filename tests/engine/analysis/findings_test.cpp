@@ -319,6 +319,21 @@ class FindingsTest : public QObject {
     QCOMPARE(OverviewOf(jax(5000, true)).steps.count, 10);
   }
 
+  void WaitingForXlasThreadPoolIsNeitherIdleNorSlowPython() {
+    const Overview overview = OverviewOf(R"json([
+      {"ph":"M","pid":1,"name":"process_name","args":{"name":"/host:CPU"}},
+      {"ph":"X","pid":1,"tid":1,"name":"$api.py:2479 block_until_ready","ts":1,"dur":10000},
+      {"ph":"X","pid":1,"tid":1,"name":"$api.py:2490 try_to_block","ts":2,"dur":9998},
+      {"ph":"X","pid":1,"tid":2,"name":"dot","ts":3,"dur":2000,"args":{"hlo_op":"dot"}},
+      {"ph":"X","pid":1,"tid":2,"name":"ThunkExecutor::Execute (wait for completion)",
+       "ts":2003,"dur":4000}])json");
+    QCOMPARE(overview.steps.mean.compute_ns, 6'000'000);
+    const auto costliest = std::ranges::find(overview.findings, Kind::kOperator, &Finding::kind);
+    QVERIFY(costliest != overview.findings.end() && costliest->detail.starts_with("ThunkExecutor"));
+    for (const Finding& finding : overview.findings)
+      QVERIFY(finding.activity != HostActivity::kPython);
+  }
+
   void AMissingCollectiveIsNoticedWhateverTheClocksSay() {
     const auto mismatched = [](int missing) {
       RankSummary summary;

@@ -64,7 +64,7 @@ void LabelXlaHostWork(SliceLabel& label, std::string_view args) {
       label.purpose = Purpose::kProfiling;
     if (label.name.starts_with("$compiler.py:")) label.purpose = Purpose::kCompiling;
     if (label.name.starts_with("$api.py:") &&
-        ContainsAnyOf(label.name, {" block_until_ready", " device_get"}))
+        ContainsAnyOf(label.name, {" block_until_ready", " try_to_block", " device_get"}))
       label.kind = SliceKind::kRuntime;
   } else if (!MemberText(args, "step_num").empty()) {
     label.kind = SliceKind::kAnnotation;
@@ -72,6 +72,10 @@ void LabelXlaHostWork(SliceLabel& label, std::string_view args) {
   } else if (StartsWithAnyOf(label.name, {"backend_compile", "trace_to_jaxpr"})) {
     label.kind = SliceKind::kAnnotation;
     label.purpose = Purpose::kCompiling;
+  } else if (label.name == "ThunkExecutor::Execute (wait for completion)") {
+    // An operator's slice ends once its work is handed to the thread pool, which records none.
+    label.kind = SliceKind::kAnnotation;
+    label.purpose = Purpose::kCompiledRegion;
   } else if (label.name.starts_with("IteratorGetNext")) {
     label.kind = SliceKind::kAnnotation;
     label.purpose = Purpose::kDataLoading;
