@@ -189,7 +189,7 @@ class ChangeJudge {
   std::optional<StallChange> StallsOf(size_t row) const {
     std::optional<StallChange> stalls = stalls_[row];
     const std::optional<StallChange>& of_steps = comparison_.stalls;
-    if (stalls && !(of_steps && of_steps->is_confirmed && of_steps->is_after == stalls->is_after))
+    if (stalls && (!of_steps || !of_steps->is_confirmed || of_steps->is_after != stalls->is_after))
       stalls->is_confirmed = false;
     return stalls;
   }

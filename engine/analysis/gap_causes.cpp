@@ -8,8 +8,8 @@ bool IsDuringCapture(const Trace& trace, const GpuGap& gap, SliceId launch) {
     return trace.slices.start[one.first] < gap.span.end;
   });
   for (auto one = after;
-       one != trace.captures.begin() && trace.End((--one)->last) > gap.span.begin;) {
-    if (trace.ProcessOf(one->first) == trace.ProcessOf(launch)) return true;
+       one != trace.captures.begin() && trace.End(std::prev(one)->last) > gap.span.begin; --one) {
+    if (trace.ProcessOf(std::prev(one)->first) == trace.ProcessOf(launch)) return true;
   }
   return false;
 }
@@ -18,8 +18,8 @@ bool IsDuringCapture(const Trace& trace, const GpuGap& gap, SliceId launch) {
 bool HidesLostWork(const Trace& trace, const GpuGap& gap, SliceId launch) {
   const std::vector<SliceId>& lost = trace.lost_launches;
   for (auto one = std::ranges::lower_bound(lost, launch);
-       one != lost.begin() && trace.End(*--one) > gap.span.begin;) {
-    if (trace.ProcessOf(*one) == trace.ProcessOf(launch)) return true;
+       one != lost.begin() && trace.End(*std::prev(one)) > gap.span.begin; --one) {
+    if (trace.ProcessOf(*std::prev(one)) == trace.ProcessOf(launch)) return true;
   }
   return false;
 }

@@ -89,6 +89,7 @@ std::optional<Finding> FindSlowSteps(const Analysis& analysis, const IdleTime& i
   constexpr double kLeastShare = 0.05;
   if (!analysis.has_steps()) return std::nullopt;
   std::vector<SlowStepLimit> usual;
+  usual.reserve(analysis.ranks().size());
   for (uint32_t rank = 0; rank < analysis.ranks().size(); ++rank)
     usual.push_back(SlowStepLimitOf(analysis.steps(), rank));
   Finding finding{.kind = Finding::Kind::kSlowSteps};

@@ -64,7 +64,7 @@ class Scratch {
 /// Checks that a `std::string` has `part` in it, and shows it if not.
 #define VERIFY_CONTAINS(text, part)                                           \
   do {                                                                        \
-    const std::string& whole_text = (text);                                   \
+    const std::string whole_text{std::string_view(text)};                     \
     QVERIFY2(whole_text.find(part) != std::string::npos, whole_text.c_str()); \
   } while (false)
 

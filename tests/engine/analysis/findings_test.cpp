@@ -293,7 +293,7 @@ class FindingsTest : public QObject {
       const auto found = std::ranges::find(overview.findings, Kind::kUnevenDevices, &Finding::kind);
       return found != overview.findings.end() ? *found : Finding();
     };
-    VERIFY_CONTAINS(uneven(7000).subject, "1");
+    VERIFY_CONTAINS(uneven(7000).subject, "GPU 1");
     QCOMPARE(uneven(7000).ns, 3'000'000);
     QCOMPARE(uneven(4300).ns, 0);
   }
