@@ -54,6 +54,9 @@ class Scratch {
   QTemporaryDir folder_;
 };
 
+/// A copy that outlasts the temporary which `text` may be a part of.
+inline std::string AsText(std::string text) { return text; }
+
 }  // namespace loopscope::test
 
 /// Makes a Qt Test class the test that is named after its file.
@@ -64,7 +67,7 @@ class Scratch {
 /// Checks that a `std::string` has `part` in it, and shows it if not.
 #define VERIFY_CONTAINS(text, part)                                           \
   do {                                                                        \
-    const std::string whole_text{std::string_view(text)};                     \
+    const std::string whole_text = ::loopscope::test::AsText(text);           \
     QVERIFY2(whole_text.find(part) != std::string::npos, whole_text.c_str()); \
   } while (false)
 
