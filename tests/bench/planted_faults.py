@@ -95,7 +95,7 @@ CASES = {
     "upload": Case(upload_metrics, "upload_metrics", "upload_metrics"),
     "checkpoint": Case(save_often, "checkpoint", "checkpoint"),
     "garbage": Case(collect_garbage, "garbage", "not recorded"),
-    "history": Case(keep_history, "grows by", "grows by"),
+    "history": Case(keep_history, "grows steadily", "grows steadily"),
     "svd": Case(check_rank, "svd", "svd"),
 }
 
