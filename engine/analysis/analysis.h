@@ -47,6 +47,10 @@ class Analysis {
   /// They are read on first request.
   const ShapeTable& shapes() const;
   const std::vector<TraceRank>& ranks() const { return ranks_.ranks; }
+  /// A rank's label, or nothing if the trace has only that rank.
+  std::string LabelAmongRanks(uint32_t rank) const {
+    return ranks().size() > 1 ? ranks()[rank].label : "";
+  }
   const std::vector<RankCycle>& cycles() const { return ranks_.cycles; }
   uint32_t CycleOfTrack(TrackId track) const { return ranks_.cycle_of_track[track]; }
   uint32_t CycleOf(SliceId slice) const { return CycleOfTrack(trace_.slices.track[slice]); }

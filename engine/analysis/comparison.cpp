@@ -204,8 +204,8 @@ class ChangeJudge {
     const MannWhitney test(before.size(), after.size());
     if (test.PValue(before, after) <= kStepsAlpha) return true;
     // Steps of very different sizes hide a change from that test, but two runs may have the same
-    // sizes in the same order. The least drift also moves every pair one way, so the change must be
-    // large.
+    // sizes in the same order. Even slight drift moves every pair the same way, so the
+    // sign test counts only for a large change.
     constexpr double kLeastPairedChange = 0.05;
     const double ratio =
         std::reduce(after.begin(), after.end()) / std::reduce(before.begin(), before.end());

@@ -55,7 +55,7 @@ struct Comparison {
   std::string phase;               ///< Of the steps on both sides, if steps have phases.
   bool has_unlike_phases = false;  ///< The steps have phases, and none is on both sides.
   std::array<std::optional<int64_t>, 2> tokens;  ///< In a median step, where a server gives them.
-  bool has_unlike_batches = false;               ///< Those differ by enough to explain the change.
+  bool has_unlike_batches = false;               ///< The tokens may explain the change in time.
   std::optional<UnequalWork> unequal_work;
   /// The mean step. With several ranks, a step takes as long as on the slowest.
   std::array<double, 2> mean_ns{};

@@ -144,7 +144,7 @@ std::vector<Dependency> DependencyGraph::BeforeStart(SliceId work) const {
 }
 
 // On a device that runs short kernels, one has always just ended. So the end of a kernel is taken
-// for the cause only if it is long, or if what follows it is a copy.
+// for the cause only if the kernel is long, or if the waiting work is a copy.
 SliceId DependencyGraph::AwaitedOnOtherDevice(SliceId work) const {
   const TrackId stream = trace_.slices.track[work];
   const int64_t start = trace_.slices.start[work];

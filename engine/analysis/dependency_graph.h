@@ -15,7 +15,7 @@ struct Dependency {
     kLaunch,       ///< The host's call that started it.
     kEvent,        ///< Work on another stream, for which the file records a wait.
     kLikelyEvent,  ///< Work on another stream that ended just before it, if no wait is recorded.
-    kOtherDevice,  ///< The same on another device of its rank, if nothing else held it back.
+    kOtherDevice,  ///< Work on another device of its rank that ended just before it.
     kSync,         ///< The work for which a call on the host was blocked.
     kCollective,   ///< The part of the rank that came last to the same collective.
   };

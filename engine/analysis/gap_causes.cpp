@@ -39,11 +39,9 @@ void ExplainLatePart(const Trace& trace, const DependencyGraph& graph, SliceId l
   if (2 * waited >= gap.late_ns) gap.late_cause = GapCause::kSync;
 }
 
-bool WaitsForOtherDevice(const DependencyGraph& graph, Link work, const GpuGap& gap) {
-  if (gap.span.end - std::max(gap.span.begin, graph.LaunchedAt(work)) <=
-      DependencyGraph::kLongestStartNanos)
-    return false;
-  const std::optional<Dependency> last = graph.LastBeforeStart(work.to);
+bool WaitsForOtherDevice(const DependencyGraph& graph, const GpuGap& gap) {
+  if (gap.rest().span.length() <= DependencyGraph::kLongestStartNanos) return false;
+  const std::optional<Dependency> last = graph.LastBeforeStart(gap.next);
   return last && last->kind == Dependency::Kind::kOtherDevice;
 }
 
@@ -73,13 +71,14 @@ void ExplainGaps(const Trace& trace, const DependencyGraph& graph, GpuDevice& de
       gap.rest_cause = GapCause::kCapture;
       continue;
     }
+    gap.late_ns =
+        std::clamp(graph.LaunchedAt(*work), gap.span.begin, gap.span.end) - gap.span.begin;
     // An earlier launch would not have helped work that then waits for another device.
-    if (WaitsForOtherDevice(graph, *work, gap)) {
+    if (WaitsForOtherDevice(graph, gap)) {
+      gap.late_ns = 0;
       gap.rest_cause = GapCause::kStream;
       continue;
     }
-    gap.late_ns =
-        std::clamp(graph.LaunchedAt(*work), gap.span.begin, gap.span.end) - gap.span.begin;
     if (gap.late_ns > 0) ExplainLatePart(trace, graph, launch, gap);
     gap.rest_cause = gap.late_ns < gap.span.length() ? CauseOfRest(trace, graph, launch, gap)
                                                      : GapCause::kLaunch;

@@ -222,13 +222,12 @@ class OverviewMaker {
     std::optional<Finding> growth;
     for (const MemoryTrend& trend : trends) {
       const auto about = [&](Kind kind, SliceId owner, int64_t bytes) {
-        return Finding{
-            .kind = kind,
-            .subject = owner != kNoSlice ? analysis_.names().Of(owner) : "",
-            .detail = trend.name,
-            .rank = analysis_.ranks().size() > 1 ? analysis_.ranks()[trend.rank].label : "",
-            .bytes = bytes,
-            .is_host_memory = trend.is_of_host};
+        return Finding{.kind = kind,
+                       .subject = owner != kNoSlice ? analysis_.names().Of(owner) : "",
+                       .detail = trend.name,
+                       .rank = analysis_.LabelAmongRanks(trend.rank),
+                       .bytes = bytes,
+                       .is_host_memory = trend.is_of_host};
       };
       if (!trend.failures.empty() && !failure) {
         const FailedRequest& first = trend.failures.front();

@@ -57,8 +57,7 @@ void ExplainSlowSteps(const Analysis& analysis, const IdleTime& idle,
   const auto [rank, excess] =
       std::ranges::max(causes, {}, [](const auto& one) { return one.second.ns; });
   finding.excess = excess;
-  if (causes.size() == 1 && analysis.ranks().size() > 1)
-    finding.rank = analysis.ranks()[rank].label;
+  if (causes.size() == 1) finding.rank = analysis.LabelAmongRanks(rank);
 }
 
 // The longest range that only slow steps have, such as an evaluation, if it is half of their

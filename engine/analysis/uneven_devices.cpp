@@ -52,7 +52,7 @@ std::optional<Finding> FindUnevenDevices(const Analysis& analysis) {
     Finding& finding = of_device[{rank, loads[0].device->name}];
     finding.kind = Finding::Kind::kUnevenDevices;
     finding.subject = loads[0].device->name;
-    finding.rank = analysis.ranks().size() > 1 ? analysis.ranks()[rank].label : "";
+    finding.rank = analysis.LabelAmongRanks(rank);
     finding.ns += static_cast<double>(loads[0].ns - loads[1].ns) /
                   static_cast<double>(analysis.steps().size());
     finding.slices.insert(finding.slices.end(), loads[0].kernels.begin(), loads[0].kernels.end());

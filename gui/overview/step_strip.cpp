@@ -63,11 +63,10 @@ std::optional<int> StepStrip::ItemToward(int key) const {
 
 QString StepStrip::Describe(int index) const {
   const TraceStep& step = StepAt(index);
-  QStringList lines{
-      tr("%1: %2").arg(ToQt(Abbreviate(analysis_->trace().Name(step.slice), 60)),
-                       DurationText(step.span.length())),
-      analysis_->ranks().size() > 1 ? ToQt(analysis_->ranks()[step.rank].label) : QString(),
-      ToQt(step.phase), StepReport::StateOf(step)};
+  QStringList lines{tr("%1: %2").arg(ToQt(Abbreviate(analysis_->trace().Name(step.slice), 60)),
+                                     DurationText(step.span.length())),
+                    ToQt(analysis_->LabelAmongRanks(step.rank)), ToQt(step.phase),
+                    StepReport::StateOf(step)};
   for (int part = 0; const int64_t ns : step.split.parts())
     lines << tr("%1: %2").arg(StepReport::PartNames()[part++], DurationText(ns));
   lines.removeAll(QString());
@@ -87,12 +86,9 @@ void StepStrip::DrawBar(QPainter& painter, int bar) const {
     painter.fillRect(QRectF(whole.left(), bottom -= height, whole.width(), height),
                      PartColour(part++));
   }
-  if (!step.is_steady()) {
+  if (!step.is_steady() || step.phase != analysis_->phase())
     painter.fillRect(whole, QBrush(palette().color(QPalette::Base), Qt::Dense4Pattern));
-    painter.fillRect(whole, QBrush(theme::MutedText(), Qt::BDiagPattern));
-  } else if (step.phase != analysis_->phase()) {
-    painter.fillRect(whole, QBrush(palette().color(QPalette::Base), Qt::Dense4Pattern));
-  }
+  if (!step.is_steady()) painter.fillRect(whole, QBrush(theme::MutedText(), Qt::BDiagPattern));
   painter.setPen(QPen(palette().color(QPalette::Text), 2));
   if (index == current()) painter.drawRect(whole);
   painter.setPen(theme::MutedText());

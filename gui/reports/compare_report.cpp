@@ -115,7 +115,8 @@ QString CompareReport::StepsVerdict() const {
   if (comparison().has_unlike_phases)
     return tr("The two are not comparable: their steps are of different phases.");
   if (comparison().has_unlike_batches) return UnlikeBatchesText(comparison());
-  if (comparison().unequal_work) return (UnequalWorkText() + u' ' + advice_).trimmed();
+  if (const std::optional<UnequalWork>& work = comparison().unequal_work)
+    return (UnequalWorkText(*work) + u' ' + advice_).trimmed();
   const QString median =
       change(static_cast<double>(before.median_ns), static_cast<double>(after.median_ns));
   if (!has_steps())
@@ -195,8 +196,7 @@ QString CompareReport::StallText() const {
       .arg(side, QString::number(stalls->count), each);
 }
 
-QString CompareReport::UnequalWorkText() const {
-  const UnequalWork work = comparison().unequal_work.value_or(UnequalWork());
+QString CompareReport::UnequalWorkText(const UnequalWork& work) const {
   const auto counts = [](const std::array<double, 2>& calls) {
     return tr("%1 and %2")
         .arg(SheetCell::Count(calls[kBefore]).text, SheetCell::Count(calls[kAfter]).text);
@@ -213,8 +213,7 @@ QString CompareReport::UnequalWorkText() const {
 
 QString CompareReport::UnlikeBatchesText(const Comparison& phase) {
   return tr("The %1 steps are not comparable: the median one has %2 and %3 tokens, which may "
-            "explain "
-            "its change of %4. Record both under the same load.")
+            "explain its change of %4. Record both under the same load.")
       .arg(ToQt(phase.phase), QString::number(phase.tokens[kBefore].value_or(0)),
            QString::number(phase.tokens[kAfter].value_or(0)), Percent(1, 1 + phase.change()).text);
 }

@@ -49,7 +49,7 @@ class CompareReport {
   QString LeftOut() const;
   QString Sureness() const;
   QString StallText() const;
-  QString UnequalWorkText() const;
+  QString UnequalWorkText(const UnequalWork& work) const;
   static QString UnlikeBatchesText(const Comparison& phase);
   bool has_steps() const { return comparison().has_steps[kAfter]; }
   std::vector<SheetCell> Cells(const SheetCell& name, std::array<double, 2> ns) const;

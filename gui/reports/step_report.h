@@ -23,7 +23,7 @@ class StepReport {
   /// It is empty unless the steps are of several phases.
   static Sheet Phases(const Analysis& analysis);
   static Sheet Split(const Analysis& analysis);
-  /// What the split leaves out. It is empty unless that is over 2% of a step.
+  /// The communication that the split counts as compute. It is empty below 2% of a step.
   static QString HiddenCommunication(const Analysis& analysis);
   static Sheet Steps(const Analysis& analysis);
   static Sheet Operators(const Analysis& analysis, const Overview& overview);
