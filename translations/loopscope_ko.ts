@@ -1478,7 +1478,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>작업을 고르게 나누십시오. 이미 고르다면 그 장치의 클럭과, 다른 사용자가 있는지 확인하십시오.</translation>
     </message>
     <message>
-        <source>Another may be costlier, because the trace does not say which operators have the time in %1.</source>
+        <source>Another operator may be costlier, because the trace does not say which operators have the time in %1.</source>
         <translation>%1의 시간이 어느 연산자의 것인지 트레이스에 없으므로, 비용이 더 큰 연산자가 있을 수 있습니다.</translation>
     </message>
 </context>

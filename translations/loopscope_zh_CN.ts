@@ -1478,7 +1478,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>请均衡它们的工作量。若已均衡，请检查该设备的时钟频率，以及是否还有其他使用者。</translation>
     </message>
     <message>
-        <source>Another may be costlier, because the trace does not say which operators have the time in %1.</source>
+        <source>Another operator may be costlier, because the trace does not say which operators have the time in %1.</source>
         <translation>Trace 未说明 %1 中的时间属于哪些算子，因此可能有开销更大的算子。</translation>
     </message>
 </context>

@@ -226,6 +226,17 @@ const Comparison& CompareReport::GatedPhase(double percent) const {
 }
 
 QString CompareReport::GateMessage(double percent) const {
+  QStringList parts{GateReason(percent)};
+  for (const Comparison& phase : phases_) {
+    if (comparison().is_comparable() && phase.has_unlike_batches)
+      parts << tr("the %1 steps were not tested, since their batches differ in size")
+                   .arg(ToQt(phase.phase));
+  }
+  parts.removeAll(QString());
+  return parts.join(QStringLiteral("; "));
+}
+
+QString CompareReport::GateReason(double percent) const {
   const Comparison& gated = GatedPhase(percent);
   const auto grew = [percent](const QString& text, double change) {
     return text.arg(100 * change, 0, 'f', 1).arg(percent);
@@ -233,9 +244,6 @@ QString CompareReport::GateMessage(double percent) const {
   QString message;
   switch (gated.Gate(percent)) {
     case GateResult::kPassed:
-      if (!phases_.back().is_comparable())
-        return tr("the %1 steps were not tested, since their batches differ in size")
-            .arg(ToQt(phases_.back().phase));
       if (100 * gated.mean_change() <= percent) return {};
       return grew(
           tr("the mean step grew by %1%, which is over the limit of %2%, but the steps vary too "

@@ -45,6 +45,7 @@ class CompareReport {
  private:
   static QString Word(ChangeVerdict verdict);
   const Comparison& GatedPhase(double percent) const;
+  QString GateReason(double percent) const;
   QString StepsVerdict() const;
   QString LeftOut() const;
   QString Sureness() const;

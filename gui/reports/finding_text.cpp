@@ -405,7 +405,8 @@ QString FindingText::Caveat(const Finding& finding) const {
   if (finding.kind == Finding::Kind::kMemoryGrowth && finding.is_host_memory)
     return HostGrowthCaveat();
   if (finding.kind == Finding::Kind::kOperator && !finding.detail.empty())
-    return tr("Another may be costlier, because the trace does not say which operators have the "
+    return tr("Another operator may be costlier, because the trace does not say which operators "
+              "have the "
               "time in %1.")
         .arg(ShortName(finding.detail));
   const bool is_host_time =

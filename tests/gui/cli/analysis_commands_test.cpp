@@ -77,6 +77,32 @@ class AnalysisCommandsTest : public QObject {
     }
   }
 
+  void HiddenCommunicationIsStated() {
+    // The all-reduce runs beside the 50 µs of the relu.
+    VERIFY_CONTAINS(Loopscope({"overview", plain_}).out, "50.0 µs of communication is hidden");
+  }
+
+  void OnlyGrowthOfCpuMemoryHasACaveat() {
+    Recording recording;
+    for (int step = 0; step < 6; ++step) {
+      recording.Step(step, 1 + 1000 * step, 1000);
+      recording.Operator("aten::clone", 2 + 1000 * step, 900);
+      recording.Allocate(3 + 1000 * step, step + 1, 2'000'000);
+    }
+    Json trace = Json::parse(recording.Text());
+    const auto growth = [&] {
+      return Json(Loopscope({"overview", scratch_.Write("leak.json", JsonText(trace)), "--json"})
+                      .json()["findings"][0]);
+    };
+    const Json of_gpu = growth();
+    QVERIFY(of_gpu["kind"] == "memory_growth" && of_gpu["caveat"].is_null());
+    for (Json& event : trace["traceEvents"]) {
+      if (event["name"] == "[memory]")
+        event["args"].update({{"Device Type", 0}, {"Device Id", -1}});
+    }
+    VERIFY_CONTAINS(growth()["caveat"].dump(), "does not record the freeing of CPU memory");
+  }
+
   void NamesStayTextInMarkdown() {
     const Outcome ticket = Loopscope({"compare", before_, after_, "--markdown"});
     VERIFY_CONTAINS(ticket.out, R"(\<b>relu\|)");

@@ -112,6 +112,31 @@ class CompareCommandTest : public QObject {
     QVERIFY(same.status == 0 && same.json()["comparable"] == true);
   }
 
+  void TheGateNamesEveryPhaseThatItCannotTest() {
+    const auto server = [this](const std::string& name, int batch, double decode) {
+      Recording recording;
+      double time = 1;
+      const std::array<std::pair<std::string, double>, 3> steps{
+          {{fmt::format("step[EXTEND bs=1 toks={}]", 500 * batch), 5000 * batch},
+           {fmt::format("step[MIXED bs=9 toks={}]", 200 * batch), 2000 * batch},
+           {"step[DECODE bs=8]", decode}}};
+      for (int step = 0; step < 36; ++step) {
+        const auto& [label, length] = steps[step % 3];
+        recording.Add("user_annotation", label, time, length);
+        recording.Launch({"gemm", time + 1, time + 4, length - 5});
+        time += length;
+      }
+      return scratch_.Write(name, recording.Text());
+    };
+    for (const auto& [decode, status] : {std::pair(1000, 0), {1500, 1}}) {
+      const Outcome gate = Loopscope(
+          {"compare", server("a.json", 1, 1000), server("b.json", 2, decode), "--fail-above", "5"});
+      QCOMPARE(gate.status, status);
+      VERIFY_CONTAINS(gate.err, "the prefill steps were not tested");
+      VERIFY_CONTAINS(gate.err, "the mixed steps were not tested");
+    }
+  }
+
   void AFillIsNotACall() {
     const Json rows =
         Loopscope({"compare", Fixture("mm_before"), Fixture("mm_after"), "--json"}).json()["rows"];
