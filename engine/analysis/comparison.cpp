@@ -70,16 +70,17 @@ std::optional<UnequalWork> FindUnequalWork(std::span<const ComparedRow> rows) {
   return std::nullopt;
 }
 
-// A step's time grows with its tokens, and at most with their square, as attention does.
-bool BatchesExplainChange(const Comparison& comparison) {
-  constexpr double kUnlike = 1.5;
+// A step's time grows with its tokens, and at most with their square, as a prefill's attention
+// does. A decode has one token for each request, so it grows at most in proportion.
+bool BatchesExplainChange(const Comparison& comparison, bool is_decode) {
+  constexpr double kUnlike = 1.1;
   constexpr double kAboutAsLong = 0.95;
   double tokens = static_cast<double>(comparison.tokens[kAfter].value_or(0));
   if (tokens <= 0 || comparison.tokens[kBefore] <= 0) return false;
   tokens /= static_cast<double>(comparison.tokens[kBefore].value_or(1));
   double time = 1 + comparison.change();
   if (tokens < 1) std::tie(tokens, time) = std::pair(1 / tokens, 1 / time);
-  return tokens > kUnlike && time >= kAboutAsLong && time <= tokens * tokens;
+  return tokens > kUnlike && time >= kAboutAsLong && time <= (is_decode ? tokens : tokens * tokens);
 }
 
 // Adds what the slow steps show to the verdict on the typical step.
@@ -266,7 +267,8 @@ class Comparer {
       CountOperatorCalls(side);
       TakeSlowestRanks(side);
     }
-    result_.has_unlike_batches = BatchesExplainChange(result_);
+    result_.has_unlike_batches =
+        BatchesExplainChange(result_, analyses_[kAfter]->phase() == StepPhase::kDecode);
     if (result_.has_steps[kAfter] && result_.is_comparable()) Test();
     if (!result_.has_steps[kBefore] && !result_.has_steps[kAfter])
       result_.unequal_work = FindUnequalWork(result_.rows);

@@ -31,18 +31,15 @@ void ExplainLatePart(const Trace& trace, const DependencyGraph& graph, SliceId l
   int64_t waited = 0;
   for (auto wait = before.rbegin(); wait != before.rend() && trace.End(*wait) >= gap.span.begin;
        ++wait) {
-    if (trace.slices.start[*wait] >= gap.span.begin) continue;
+    // A wait that begins in the gap can only be for another device.
+    const std::optional<Dependency> work = graph.BeforeEnd(*wait);
+    const int64_t blocked_until = std::max(gap.span.begin, work ? work->ready : gap.span.begin);
+    if (trace.slices.start[*wait] >= blocked_until) continue;
     gap.sync = *wait;
-    waited = gap.span.begin - trace.slices.start[*wait];
+    waited += blocked_until - trace.slices.start[*wait];
   }
   // Without its wait, the host would have been that far ahead.
   if (2 * waited >= gap.late_ns) gap.late_cause = GapCause::kSync;
-}
-
-bool WaitsForOtherDevice(const DependencyGraph& graph, const GpuGap& gap) {
-  if (gap.rest().span.length() <= DependencyGraph::kLongestStartNanos) return false;
-  const std::optional<Dependency> last = graph.LastBeforeStart(gap.next);
-  return last && last->kind == Dependency::Kind::kOtherDevice;
 }
 
 GapCause CauseOfRest(const Trace& trace, const DependencyGraph& graph, SliceId launch,
@@ -51,8 +48,9 @@ GapCause CauseOfRest(const Trace& trace, const DependencyGraph& graph, SliceId l
       trace.launches.From(launch).front().to != gap.next)
     return GapCause::kGraph;
   const std::optional<Dependency> last = graph.LastBeforeStart(gap.next);
-  const bool follows_other_stream = last && (last->kind == Dependency::Kind::kEvent ||
-                                             last->kind == Dependency::Kind::kLikelyEvent);
+  using enum Dependency::Kind;
+  const bool follows_other_stream =
+      last && (last->kind == kEvent || last->kind == kLikelyEvent || last->kind == kOtherDevice);
   if (follows_other_stream && gap.span.end - last->ready <= DependencyGraph::kLongestStartNanos)
     return GapCause::kStream;
   return gap.rest().span.length() <= DependencyGraph::kLongestStartNanos ? GapCause::kLaunch
@@ -73,12 +71,6 @@ void ExplainGaps(const Trace& trace, const DependencyGraph& graph, GpuDevice& de
     }
     gap.late_ns =
         std::clamp(graph.LaunchedAt(*work), gap.span.begin, gap.span.end) - gap.span.begin;
-    // An earlier launch would not have helped work that then waits for another device.
-    if (WaitsForOtherDevice(graph, gap)) {
-      gap.late_ns = 0;
-      gap.rest_cause = GapCause::kStream;
-      continue;
-    }
     if (gap.late_ns > 0) ExplainLatePart(trace, graph, launch, gap);
     gap.rest_cause = gap.late_ns < gap.span.length() ? CauseOfRest(trace, graph, launch, gap)
                                                      : GapCause::kLaunch;

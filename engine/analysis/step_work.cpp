@@ -55,6 +55,8 @@ std::vector<int32_t> StepWork::Measure(StepList& list) {
   return step_of;
 }
 
+// Very short steps leave nearly all work for later. Steps that the host fills with other things
+// end while their work is still running, which a step that waits for its result never does.
 bool StepWork::OnlyDispatch(const StepList& list, const std::vector<int32_t>& step_of) const {
   if (!devices_.empty() || list.are_periods) return false;
   std::vector<bool> has_steps(trace_.tracks.size());
@@ -63,17 +65,28 @@ bool StepWork::OnlyDispatch(const StepList& list, const std::vector<int32_t>& st
     has_steps[trace_.slices.track[step.slice]] = true;
     steps_ns += step.span.length();
   }
+  std::vector<Coverage> workers(ranks_.cycles.size());
   int64_t all_ns = 0;
-  int64_t elsewhere_ns = 0;
+  int64_t workers_ns = 0;
+  int64_t outside_ns = 0;
   for (SliceId slice = 0; slice < trace_.size(); ++slice) {
-    if (kinds_[slice] != SliceKind::kOperator) continue;
+    if (HostKind(trace_, slice, kinds_[slice], true) != SliceKind::kCompute) continue;
+    const TrackId track = trace_.slices.track[slice];
     all_ns += trace_.slices.self[slice];
-    const bool is_in_step =
-        step_of[slice] >= 0 && trace_.End(slice) <= list.steps[step_of[slice]].span.end;
-    if (!is_in_step && !has_steps[trace_.slices.track[slice]])
-      elsewhere_ns += trace_.slices.self[slice];
+    if (has_steps[track]) continue;
+    workers[ranks_.cycle_of_track[track]].Add(SpanOf(trace_, slice));
+    workers_ns += trace_.slices.self[slice];
+    if (step_of[slice] < 0 || trace_.End(slice) > list.steps[step_of[slice]].span.end)
+      outside_ns += trace_.slices.self[slice];
   }
-  return elsewhere_ns > all_ns / 5 * 4 && elsewhere_ns / 2 > steps_ns;
+  if (outside_ns > all_ns / 5 * 4 && outside_ns / 2 > steps_ns) return true;
+  // If several threads run steps, the work at the end of one may be another's.
+  if (workers_ns <= all_ns / 20 * 19 || std::ranges::count(has_steps, true) > std::ssize(workers))
+    return false;
+  const int64_t unfinished = std::ranges::count_if(list.steps, [&](const TraceStep& step) {
+    return workers[step.cycle].Within({step.span.end - 1, step.span.end + 1}) == 2;
+  });
+  return 3 * unfinished > std::ssize(list.steps);
 }
 
 std::vector<int32_t> StepWork::AssignByTime(const StepList& list) const {

@@ -46,7 +46,8 @@ std::optional<Finding> FindUnevenDevices(const Analysis& analysis) {
       loads.push_back(LoadOf(analysis, *device, cycle));
     std::ranges::sort(loads, std::greater(), &DeviceLoad::ns);
     if (static_cast<double>(loads[0].ns) <= kClearlyLonger * static_cast<double>(loads[1].ns) ||
-        !WorksBeside(loads[1], loads[0]))
+        std::none_of(loads.begin() + 1, loads.end(),
+                     [&](const DeviceLoad& other) { return WorksBeside(other, loads[0]); }))
       continue;
     const uint32_t rank = analysis.cycles()[cycle].rank;
     Finding& finding = of_device[{rank, loads[0].device->name}];

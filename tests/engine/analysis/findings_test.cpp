@@ -269,19 +269,49 @@ class FindingsTest : public QObject {
     QCOMPARE(gate("step[EXTEND bs=2 toks=1024]", 5000), GateResult::kMedianGrew);
     QCOMPARE(gate("step[EXTEND bs=1 toks=256]", 2000), GateResult::kMedianGrew);
     QCOMPARE(gate("step[EXTEND bs=1 toks=600]", 2000), GateResult::kMedianGrew);
+    QCOMPARE(gate("step[EXTEND bs=1 toks=660]", 1270), GateResult::kNotComparable);
+    const std::string decode = Loop(Numbers(12, 1000), 0, "step[DECODE bs=32]");
+    QCOMPARE(Compared(decode, Loop(Numbers(12, 7000), 0, "step[DECODE bs=128]")).Gate(5),
+             GateResult::kMedianGrew);
   }
 
-  void AGpuThatWaitsForAnotherDoesNotBlameTheHost() {
+  void AGpuMayWaitForAnother() {
     const Overview overview = OverviewOf(Job(true, [](Recording& recording, double time) {
       recording.Launch({"Memcpy PtoP", time + 20, time + 4005, 100, 7, 1'000'000});
       recording.Launch({"second half", time + 500, time + 4110, 5880, 7, 0, 1});
     }));
     const auto waiting = std::ranges::find(overview.findings, Kind::kStreamGaps, &Finding::kind);
     QVERIFY(waiting != overview.findings.end());
-    // The mean GPU waits for 4120 µs or not at all, in five steps of six.
-    QCOMPARE(std::lround(waiting->ns / 1000), std::lround(4120.0 / 2 * 5 / 6));
+    // One GPU of two waits for 3608 µs after its launch has returned, in five steps of six.
+    QCOMPARE(std::lround(waiting->ns / 1000), std::lround(3608.0 / 2 * 5 / 6));
     for (const Kind kind : {Kind::kQueuedGaps, Kind::kUnevenDevices})
       QCOMPARE(std::ranges::count(overview.findings, kind, &Finding::kind), 0);
+  }
+
+  void ALoaderHoldsUpEveryGpuOfASplitModel() {
+    const Overview overview = OverviewOf(Job(true, [](Recording& recording, double time) {
+      recording.Launch({"second half", time + 20, time + 4010, 500, 7, 0, 1});
+      recording.Add("user_annotation", "enumerate(DataLoader)#Iter.__next__", time + 4600, 5000);
+    }));
+    const Finding& first = overview.findings.at(0);
+    QVERIFY(first.activity == HostActivity::kDataLoading);
+    QCOMPARE(std::lround(first.ns / 1000), 5000);
+  }
+
+  void AHostThatWaitsForAnotherGpuIsNotJustLate() {
+    const Trace trace = TraceOf(Job(true, [](Recording& recording, double time) {
+      recording.Launch({"second half", time + 4100, time + 4105, 5800, 7, 0, 1});
+      recording.Add("cuda_runtime", "cudaStreamSynchronize", time + 4200, 5710);
+    }));
+    QVERIFY(Analysis(trace).devices().at(0).gaps.at(0).cause() == GapCause::kSync);
+  }
+
+  void ASlowGpuThatIsLaunchedLastIsNamed() {
+    const Overview overview = OverviewOf(Job(true, [](Recording& recording, double time) {
+      recording.Launch({"gemm", time + 1500, time + 1504, 3900, 7, 0, 1});
+      recording.Launch({"gemm", time + 3000, time + 3004, 6900, 7, 0, 2});
+    }));
+    QCOMPARE(std::ranges::count(overview.findings, Kind::kUnevenDevices, &Finding::kind), 1);
   }
 
   void TheOneSlowGpuOfAProcessIsNamed() {
@@ -299,7 +329,7 @@ class FindingsTest : public QObject {
   }
 
   void RangesThatOnlyDispatchAreNoSteps() {
-    const auto jax = [](int work, bool waits) {
+    const auto jax = [](int work, int step_length) {
       Json events =
           Json::parse(R"([{"ph":"M","pid":1,"name":"process_name","args":{"name":"/host:CPU"}}])");
       const auto add = [&](const char* name, int thread, int start, int length, const Json& args) {
@@ -308,15 +338,17 @@ class FindingsTest : public QObject {
         events.back().update({{"ts", start}, {"dur", length}});
       };
       for (int step = 0; step < 10; ++step) {
-        add("train", 1, 1 + step * (waits ? work + 50 : 50), waits ? work + 40 : 40,
+        add("train", 1, 1 + step * (step_length + 10), step_length,
             {{"step_num", std::to_string(step)}});
         add("dot.1", 2, 20 + step * (work + 50), work, {{"hlo_op", "dot.1"}});
       }
       return JsonText({{"traceEvents", events}});
     };
-    const Comparison unawaited = Compared(jax(5000, false), jax(15'000, false));
+    const Comparison unawaited = Compared(jax(5000, 40), jax(15'000, 40));
     QVERIFY(!unawaited.has_steps[kBefore] && unawaited.Gate(5) == GateResult::kMedianGrew);
-    QCOMPARE(OverviewOf(jax(5000, true)).steps.count, 10);
+    QCOMPARE(OverviewOf(jax(5000, 5040)).steps.count, 10);
+    // The host is busy for 4 ms in each step, and the work falls behind.
+    QCOMPARE(Compared(jax(4700, 4000), jax(11'000, 4000)).Gate(5), GateResult::kMedianGrew);
   }
 
   void WaitingForXlasThreadPoolIsNeitherIdleNorSlowPython() {
