@@ -6,6 +6,9 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(trace_libraries REQUIRED IMPORTED_TARGET libisal liblz4 libzstd re2 sqlite3)
 find_library(CSV_LIBRARY csv REQUIRED)
+# LLVM exports a copy of isl too. This one is loaded first, with the engine, so its symbols are the
+# ones that are found. Debian's static isl cannot be linked into a shared library.
+pkg_check_modules(isl REQUIRED IMPORTED_TARGET isl)
 
 # What every folder, and every user of the engine, compiles with.
 add_library(engine_headers INTERFACE)
@@ -17,7 +20,7 @@ loopscope_precompiled_header(engine_pch LIBRARIES engine_headers)
 # One shared library holds all folders but the plugins, so that each registry exists once.
 add_library(loopscope_engine SHARED)
 target_link_libraries(loopscope_engine PUBLIC engine_headers)
-target_link_libraries(loopscope_engine PRIVATE PkgConfig::trace_libraries ${CSV_LIBRARY} Threads::Threads)
+target_link_libraries(loopscope_engine PRIVATE PkgConfig::trace_libraries ${CSV_LIBRARY} Threads::Threads PkgConfig::isl)
 
 function(engine_folder folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
@@ -37,7 +40,8 @@ engine_folder(support)
 engine_folder(object USES support)
 engine_folder(runtime USES object LIBRARIES OpenMP::OpenMP_CXX)
 engine_folder(ir USES runtime)
-engine_folder(builder USES ir)
+engine_folder(arith USES ir)
+engine_folder(builder USES arith)
 engine_folder(ops USES builder)
 engine_folder(frontend USES ops LIBRARIES onnx_proto)
 engine_folder(passes USES builder)
@@ -66,7 +70,7 @@ function(engine_plugin id)
   add_dependencies(backends backend_${id})
 endfunction()
 
-find_package(LLVM 19.1 CONFIG REQUIRED)
+find_package(LLVM 22.1 CONFIG REQUIRED)
 engine_plugin(llvm LLVM)
 target_include_directories(backend_llvm SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 

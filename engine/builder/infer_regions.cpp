@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "arith/accesses.h"
 #include "ir/make_expr.h"
 #include "ir/visit.h"
 
@@ -21,21 +22,17 @@ class RegionCollector {
 
  private:
   void Collect(const Stmt& root) {
-    Walk(root, [this](const ObjectRef& node) {
-      if (node.As<StmtNode>() != nullptr) {
-        for (const Var& var : BoundVars(Downcast<Stmt>(node))) inner_.insert(var.get());
-        for (const Buffer& buffer : DeclaredBuffers(Downcast<Stmt>(node)))
-          inner_.insert(buffer.get());
-      }
-      if (const auto* load = node.As<BufferLoadNode>())
-        Add(regions.reads, load->buffer, load->indices);
-      if (const auto* store = node.As<BufferStoreNode>())
-        Add(regions.writes, store->buffer, store->indices);
+    WalkNodes<StmtNode>(root, [this](const StmtNode& node) {
+      for (const Var& var : BoundVars(Stmt(&node))) inner_.insert(var.get());
+      for (const Buffer& buffer : DeclaredBuffers(Stmt(&node))) inner_.insert(buffer.get());
     });
+    for (const arith::Access& access : arith::ListAccesses(root))
+      Add(access.writes ? regions.writes : regions.reads, access.as_written.buffer,
+          access.as_written.indices);
   }
 
   bool VariesInside(const PrimExpr& index) const {
-    bool varies = false;
+    bool varies = index->dtype.lanes() > 1;
     Walk(index, [&](const ObjectRef& node) {
       varies = varies || inner_.contains(node.get()) || node.As<BufferLoadNode>() != nullptr ||
                node.As<UnknownExprNode>() != nullptr;

@@ -26,7 +26,7 @@ Json ParsedOrNull(std::string_view text) {
   return value.is_discarded() ? Json() : value;
 }
 
-class Anonymiser final : public Rewriter {
+class Anonymiser final : public TraceRewriter {
  public:
   explicit Anonymiser(const Trace& trace) : trace_(trace) {
     for (const Source& source : trace.sources) {
@@ -153,7 +153,7 @@ class Anonymiser final : public Rewriter {
 
 }  // namespace
 
-std::unique_ptr<Rewriter> MakeAnonymiser(const Trace& trace) {
+std::unique_ptr<TraceRewriter> MakeAnonymiser(const Trace& trace) {
   return std::make_unique<Anonymiser>(trace);
 }
 

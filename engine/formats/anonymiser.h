@@ -7,6 +7,6 @@
 namespace loopscope {
 
 /// Takes out of `trace` what tells who recorded it, and where. docs/export.md has the rules.
-std::unique_ptr<Rewriter> MakeAnonymiser(const Trace& trace);
+std::unique_ptr<TraceRewriter> MakeAnonymiser(const Trace& trace);
 
 }  // namespace loopscope

@@ -50,7 +50,8 @@ int64_t ExportTrace(const Trace& trace, const std::filesystem::path& path,
   }
   std::optional<Trace> changed;
   if (options.part || options.anonymise) {
-    const std::unique_ptr<Rewriter> rewriter = options.anonymise ? MakeAnonymiser(trace) : nullptr;
+    const std::unique_ptr<TraceRewriter> rewriter =
+        options.anonymise ? MakeAnonymiser(trace) : nullptr;
     changed = Extracted(trace, options.part.value_or(Region()), rewriter.get(), progress);
   }
   const Trace& written = changed ? *changed : trace;

@@ -294,35 +294,6 @@ bool SameInteger(const PrimExpr& a, const PrimExpr& b) {
   return a.As<VarNode>() != nullptr && a == b;
 }
 
-std::optional<int64_t> ConstantDifference(const PrimExpr& a, const PrimExpr& b) {
-  // Unsigned, so that absurd constants wrap.
-  uint64_t constant = 0;
-  std::vector<std::pair<PrimExpr, uint64_t>> terms;
-  const auto add = [&](const auto& self, const PrimExpr& expr, uint64_t factor) -> void {
-    const auto* binary = expr.As<BinaryNode>();
-    const auto is = [binary](BinaryOp op) { return binary != nullptr && binary->op == op; };
-    if (const auto* imm = expr.As<IntImmNode>()) {
-      constant += factor * imm->value;
-    } else if (is(BinaryOp::kAdd) || is(BinaryOp::kSub)) {
-      self(self, binary->a, factor);
-      self(self, binary->b, is(BinaryOp::kAdd) ? factor : -factor);
-    } else if (is(BinaryOp::kMul) && ConstantInt(binary->b)) {
-      self(self, binary->a, factor * binary->b.As<IntImmNode>()->value);
-    } else if (is(BinaryOp::kMul) && ConstantInt(binary->a)) {
-      self(self, binary->b, factor * binary->a.As<IntImmNode>()->value);
-    } else {
-      const auto same = std::ranges::find_if(
-          terms, [&](const auto& term) { return SameInteger(term.first, expr); });
-      (same != terms.end() ? *same : terms.emplace_back(expr, 0)).second += factor;
-    }
-  };
-  add(add, a, 1);
-  add(add, b, -1);
-  if (std::ranges::any_of(terms, [](const auto& term) { return term.second != 0; }))
-    return std::nullopt;
-  return static_cast<int64_t>(constant);
-}
-
 std::optional<int64_t> ConstantInt(const PrimExpr& expr) {
   const auto* imm = expr.As<IntImmNode>();
   return imm != nullptr ? std::optional(imm->value) : std::nullopt;

@@ -57,7 +57,7 @@ Array<PrimExpr> StorageExtents(const Buffer& buffer);
 std::optional<int64_t> ConstantInt(const PrimExpr& expr);
 /// Whether two expressions are the same arithmetic on the same variables and integers.
 bool SameInteger(const PrimExpr& a, const PrimExpr& b);
-/// `a - b`, if they are sums that differ only by a constant.
+/// `a - b`, if they are sums that differ only by a constant. It is defined in arith/.
 std::optional<int64_t> ConstantDifference(const PrimExpr& a, const PrimExpr& b);
 inline bool IsConstant(const PrimExpr& expr, int64_t value) { return ConstantInt(expr) == value; }
 

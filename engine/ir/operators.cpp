@@ -77,6 +77,7 @@ constexpr auto kIntrinsics = std::to_array<IntrinsicInfo>({
     {Intrinsic::kRamp, "Ramp", 3},
     {Intrinsic::kBroadcast, "Broadcast", 2},
     {Intrinsic::kShuffle, "Shuffle", -1},
+    {Intrinsic::kProcessor, "call_llvm_pure_intrin", -1},
     {Intrinsic::kBreak, "break_loop", 0},
     {Intrinsic::kContinue, "continue_loop", 0},
     {Intrinsic::kReturn, "ret", 1},

@@ -89,7 +89,8 @@ enum class Intrinsic : uint8_t {
   // Vectors.
   kRamp,
   kBroadcast,
-  kShuffle,  ///< Its arguments are the number of vectors, the vectors, and the lanes to pick.
+  kShuffle,    ///< Its arguments are the number of vectors, the vectors, and the lanes to pick.
+  kProcessor,  ///< See processor_intrinsics.h.
   // Jumps, which are whole statements.
   kBreak,
   kContinue,

@@ -157,6 +157,9 @@ struct AllocateConstNode : ScopeNode {
 struct DeclBufferNode : ScopeNode {
   Buffer buffer;
   bool allocates = false;  ///< Whether it also allocates the buffer's memory.
+  /// The buffer was allocated by a block for the blocks inside it. As in TVM, lowering may then
+  /// move it into their loops.
+  bool may_move = false;
 
   void VisitAttrs(AttrVisitor* v) const { LOOPSCOPE_VISIT(v, buffer, allocates, body, origin); }
   LOOPSCOPE_FINAL_OBJECT("tir.DeclBuffer", DeclBufferNode, ScopeNode);

@@ -51,10 +51,25 @@ struct ChildRewriter {
   void operator()(Stmt& child) const {
     if (child) Replace(child, rewriter.RewriteStmt(child));
   }
+  void operator()(Range& range) const { Rebuild(range, &RangeNode::begin, &RangeNode::end); }
   void operator()(BlockAxis& axis) const {
-    auto copy = make_object<BlockAxisNode>(*axis);
-    (*this)(copy->value);
-    if (copy->value != axis->value) axis = copy;
+    Rebuild(axis, &BlockAxisNode::domain, &BlockAxisNode::value);
+  }
+  void operator()(BufferRegion& region) const {
+    if (region) Replace(region, rewriter.RewriteRegion(region));
+  }
+  // A declaration.
+  void operator()(Buffer& buffer) const {
+    const Buffer rewritten = rewriter.RewriteBuffer(buffer);
+    rewriter.ReplaceBuffer(buffer, rewritten);
+    Replace(buffer, rewritten);
+  }
+  template <class Node, class... Fields>
+  void Rebuild(Ref<Node>& node, Fields... fields) const {
+    auto copy = make_object<Node>(*node);
+    bool differs = false;
+    (ChildRewriter{rewriter, differs}((*copy).*fields), ...);
+    if (differs) Replace(node, Ref<Node>(copy));
   }
   template <class Item>
   void operator()(Array<Item>& items) const {
@@ -78,7 +93,17 @@ template <class Result, class Node>
 Result RewriteChildren(Rewriter& rewriter, const Node& node) {
   auto copy = make_object<Node>(node);
   bool changed = false;
-  ChildFields(*copy, ChildRewriter{rewriter, changed});
+  const ChildRewriter rewrite{rewriter, changed};
+  if constexpr (kIsOneOf<Node, BufferLoadNode, BufferStoreNode>)
+    rewrite.Replace(copy->buffer, rewriter.Current(node.buffer));
+  if constexpr (kIsOneOf<Node, DeclBufferNode>) rewrite(copy->buffer);
+  if constexpr (kIsOneOf<Node, BlockNode>) {
+    rewrite(copy->alloc_buffers);
+    rewrite(copy->match_buffers);
+    rewrite(copy->reads);
+    rewrite(copy->writes);
+  }
+  ChildFields(*copy, rewrite);
   if (!changed) return Result(&node);
   if constexpr (std::is_same_v<Node, SeqStmtNode>) return Sequence(copy->stmts);
   return copy;
@@ -160,6 +185,22 @@ bool Uses(const ObjectRef& node, const Var& var) {
   bool uses = false;
   WalkNodes<VarNode>(node, [&](const VarNode& one) { uses = uses || &one == var.get(); });
   return uses;
+}
+
+bool CanSpeculate(const PrimExpr& expr) {
+  bool may_fail = Contains<BufferLoadNode>(expr) || Contains<CheckNode>(expr);
+  WalkNodes<BinaryNode>(expr, [&](const BinaryNode& binary) {
+    const auto* divisor = binary.b.As<IntImmNode>();
+    may_fail |= IsDivision(binary.op) && binary.dtype.is_integer() &&
+                (divisor == nullptr || divisor->value <= 0);
+  });
+  return !may_fail;
+}
+
+bool HasJump(const ObjectRef& node) {
+  bool jumps = false;
+  WalkNodes<CallNode>(node, [&](const CallNode& call) { jumps = jumps || IsJump(call.op); });
+  return jumps;
 }
 
 bool EndsEarly(const ObjectRef& node, bool is_own) {
@@ -273,6 +314,32 @@ Stmt Rewriter::RewriteStmt(const Stmt& stmt) {
 PrimExpr Rewriter::RewriteExpr(const PrimExpr& expr) {
   return DispatchExpr(expr,
                       [this](const auto& node) { return RewriteChildren<PrimExpr>(*this, node); });
+}
+
+Buffer Rewriter::RewriteBuffer(const Buffer& buffer) {
+  Buffer result = buffer;
+  bool changed = false;
+  ChildRewriter{*this, changed}.Rebuild(result, &BufferNode::shape, &BufferNode::strides,
+                                        &BufferNode::elem_offset, &BufferNode::source);
+  return result;
+}
+
+BufferRegion Rewriter::RewriteRegion(const BufferRegion& region) {
+  const Buffer buffer = Current(region->buffer);
+  auto copy = make_object<BufferRegionNode>(*region);
+  copy->buffer = buffer;
+  bool changed = buffer != region->buffer;
+  ChildRewriter{*this, changed}(copy->ranges);
+  return changed ? BufferRegion(copy) : region;
+}
+
+void Rewriter::ReplaceBuffer(const Buffer& buffer, const Buffer& replacement) {
+  replaced_[buffer.get()] = {buffer, replacement};
+}
+
+Buffer Rewriter::Current(const Buffer& buffer) const {
+  const auto found = replaced_.find(buffer.get());
+  return found != replaced_.end() ? found->second.second : buffer;
 }
 
 PrimFunc Rewriter::RewriteFunction(const PrimFunc& function) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <unordered_map>
 #include <vector>
 
 #include "ir/module.h"
@@ -31,6 +32,13 @@ bool Contains(const ObjectRef& root) {
 }
 
 bool Uses(const ObjectRef& node, const Var& var);
+
+/// Whether computing `expr` is harmless even where its value is not wanted: it reads no memory,
+/// checks nothing, and cannot divide by zero.
+bool CanSpeculate(const PrimExpr& expr);
+
+/// Whether there is any `break`, `continue` or `return` in it.
+bool HasJump(const ObjectRef& node);
 
 /// Whether a `return`, or a `break` of its own, can end the loop whose body this is.
 bool EndsEarly(const ObjectRef& node, bool is_own = true);
@@ -66,15 +74,28 @@ bool PredicateUsesAxes(const BlockNode& block);
 bool NeedsRootBlock(const Stmt& body, const Array<Buffer>& alloc_buffers);
 
 /// The base of passes. By default it rebuilds a node only if one of its children changed, and
-/// keeps the node's origin. It leaves buffers, and so their extents, as they are.
+/// keeps the node's origin. A buffer is rewritten where it is declared, with its extents and the
+/// region that it is a window on, and the accesses and regions inside then refer to the new one.
 class Rewriter {
  public:
   virtual ~Rewriter() = default;
 
   virtual Stmt RewriteStmt(const Stmt& stmt);
   virtual PrimExpr RewriteExpr(const PrimExpr& expr);
+  /// Called for the declaration of a buffer. The parameters of a kernel have none.
+  virtual Buffer RewriteBuffer(const Buffer& buffer);
+  virtual BufferRegion RewriteRegion(const BufferRegion& region);
 
   PrimFunc RewriteFunction(const PrimFunc& function);
+
+  /// Makes the accesses to `buffer` from here on refer to `replacement`.
+  void ReplaceBuffer(const Buffer& buffer, const Buffer& replacement);
+  /// What `buffer` has become.
+  Buffer Current(const Buffer& buffer) const;
+
+ private:
+  // Holds the old buffer too, so that its address cannot be used again.
+  std::unordered_map<const BufferNode*, std::pair<Buffer, Buffer>> replaced_;
 };
 
 }  // namespace loopscope

@@ -23,16 +23,4 @@ PrimExpr AccessRewriter::RewriteExpr(const PrimExpr& expr) {
   return BufferLoad(element.buffer, element.indices, load->position);
 }
 
-AccessRewriter::Element AccessRewriter::ThroughWindow(const Element& element) {
-  const BufferRegionNode& source = *element.buffer->source;
-  // A window with fewer dimensions stands on the last ones of its source.
-  const size_t fixed = source.ranges.size() - element.indices.size();
-  Element result{source.buffer, {}};
-  for (size_t axis = 0; axis < source.ranges.size(); ++axis) {
-    const PrimExpr begin = source.ranges[axis]->begin;
-    result.indices.push_back(axis < fixed ? begin : begin + element.indices[axis - fixed]);
-  }
-  return result;
-}
-
 }  // namespace loopscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "arith/accesses.h"
 #include "ir/visit.h"
 
 namespace loopscope {
@@ -14,16 +15,10 @@ class AccessRewriter : public Rewriter {
   PrimExpr RewriteExpr(const PrimExpr& expr) override;
 
  protected:
-  struct Element {
-    Buffer buffer;
-    Array<PrimExpr> indices;
-  };
+  using Element = arith::Element;
 
   /// Called once the indices themselves have been rewritten.
   virtual Element RewriteAccess(Element element, SourcePosition position) = 0;
-
-  /// The same element, in the buffer that `element.buffer` is a window on.
-  static Element ThroughWindow(const Element& element);
 };
 
 }  // namespace loopscope

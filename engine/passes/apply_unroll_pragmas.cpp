@@ -5,8 +5,6 @@
 namespace loopscope {
 namespace {
 
-constexpr const char* kUnrollPragma = "pragma_auto_unroll_max_step";
-
 class PragmaUnroller : public Rewriter {
  public:
   Stmt RewriteStmt(const Stmt& stmt) override {
@@ -29,8 +27,11 @@ class PragmaUnroller : public Rewriter {
   Stmt RewriteLoop(const Stmt& stmt) {
     const int64_t before = std::exchange(stores_, 0);
     auto loop = make_object<ForNode>(*Rewriter::RewriteStmt(stmt).As<ForNode>());
-    const int64_t trips =
-        std::clamp<int64_t>(ConstantInt(loop->TripCount()).value_or(kNever), 1, kNever);
+    const int64_t trips = std::clamp<int64_t>(
+        (ConstantDifference(loop->end, loop->begin).value_or(kNever * loop->step) + loop->step -
+         1) /
+            loop->step,
+        1, kNever);
     const int64_t stores =
         std::min(stores_, kNever) * (loop->kind == ForKind::kVectorized ? 1 : trips);
     if (loop->kind == ForKind::kSerial && stores > 0 && stores <= limit_)

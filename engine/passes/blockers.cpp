@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "ir/make_expr.h"
+#include "ir/processor_intrinsics.h"
 #include "ir/visit.h"
 #include "passes/thread_hazards.h"
 
@@ -117,9 +118,13 @@ class KernelChecker {
     if (const auto* call = node.As<CallNode>()) {
       if (IsJump(call->op))
         list_.Add(origin, fmt::format("T.{} is not a value", ToString(call->op)));
-      if (call->op == Intrinsic::kReinterpret &&
-          call->dtype.lanes() != call->args[0]->dtype.lanes() && !call->args[0]->dtype.is_void())
-        list_.Add(origin, "T.reinterpret cannot change the number of lanes");
+      if (const ProcessorIntrinsic* intrinsic = IntrinsicOf(*call)) {
+        if (!ProcessorHas(*intrinsic))
+          list_.Add(origin, fmt::format("{} needs a processor with {}, which this one lacks",
+                                        intrinsic->name, intrinsic->feature));
+        for (size_t i = 1; i < call->args.size(); ++i) Check(call->args[i], origin);
+        return;
+      }
     }
     if (const auto* expr = node.As<PrimExprNode>()) CheckType(expr->dtype, origin);
 

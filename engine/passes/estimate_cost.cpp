@@ -1,108 +1,194 @@
 #include "passes/estimate_cost.h"
 
 #include <cmath>
+#include <set>
 
+#include "arith/count_runs.h"
+#include "ir/make_expr.h"
 #include "ir/visit.h"
 
 namespace loopscope {
 namespace {
 
+using arith::Count;
+
+// A count that is known to within a few percent, or else NaN.
+double Known(Count count) {
+  constexpr double kTolerance = 0.05;
+  const bool is_tight = std::isfinite(count.most) && count.least >= (1 - kTolerance) * count.most;
+  return is_tight ? (count.least + count.most) / 2 : NAN;
+}
+
+bool IsOperation(const PrimExpr& expr) {
+  const auto* call = expr.As<CallNode>();
+  return call != nullptr ? IsMathFunction(call->op)
+                         : expr.As<BinaryNode>() != nullptr && expr->dtype.is_float();
+}
+
+// Whether two expressions of one statement have the same value.
+bool IsSameValue(const PrimExpr& a, const PrimExpr& b) {
+  if (a == b) return true;
+  if (a->type_index() != b->type_index() || a->dtype != b->dtype) return false;
+  return DispatchExpr(a, [&]<class Node>(const Node& left) {
+    const Node& right = *b.As<Node>();
+    if constexpr (std::is_same_v<Node, IntImmNode> || std::is_same_v<Node, FloatImmNode>) {
+      return left.value == right.value;
+    } else if constexpr (std::is_same_v<Node, CastNode>) {
+      return IsSameValue(left.value, right.value);
+    } else if constexpr (std::is_same_v<Node, BinaryNode>) {
+      return left.op == right.op && IsSameValue(left.a, right.a) && IsSameValue(left.b, right.b);
+    } else if constexpr (std::is_same_v<Node, CallNode>) {
+      return left.op == right.op && std::ranges::equal(left.args, right.args, IsSameValue);
+    } else if constexpr (std::is_same_v<Node, BufferLoadNode>) {
+      return left.buffer == right.buffer &&
+             std::ranges::equal(left.indices, right.indices, IsSameValue);
+    } else {
+      return false;
+    }
+  });
+}
+
+// Counts each operation where a compiler would put it: once in its statement, and outside the loops
+// that its operands do not depend on. Counting it where it is written would give rates that no
+// processor can reach.
 class CostEstimator {
  public:
-  explicit CostEstimator(const SizeBindings& sizes) {
-    for (const auto& [var, value] : sizes) values_[var] = static_cast<double>(value);
-  }
-
-  // The work of `node`, if it runs `times` times.
-  Cost Work(const ObjectRef& node, double times) {
-    if (const auto* loop = node.As<ForNode>())
-      return Loop(*loop, loop->loop_var, Middle(loop->begin), Middle(loop->end), loop->step, times);
-    if (const auto* launch = node.As<LaunchThreadNode>())
-      return Loop(*launch, launch->var, 0, Middle(launch->extent), 1, times);
-    if (node.As<WhileNode>() != nullptr) times = NAN;
-    if (const auto* let = node.As<LetStmtNode>()) values_[let->var.get()] = Middle(let->value);
-    Cost cost = OwnWork(node, times);
-    const auto* block = node.As<BlockNode>();
-    const double reduction = block != nullptr ? EnterBlock(*block) : 1;
-    const auto* branch = node.As<IfThenElseNode>();
-    ForEachChild(node, [&](const ObjectRef& child) {
-      double fraction = block != nullptr && child == block->init ? 1 / reduction : 1;
-      if (branch != nullptr && branch->else_case && child != branch->condition) fraction = 0.5;
-      cost += Work(child, times * fraction);
-    });
-    return cost;
+  CostEstimator(const PrimFunc& kernel, const SizeBindings& sizes) : sizes_(sizes) {
+    open_.push_back({.frame = kernel->origin.frame(), .entries = 1, .iterations = 1});
+    Visit(kernel->body);
+    Close();
   }
 
   std::map<FrameId, Cost> costs;
 
  private:
-  static Cost OwnWork(const ObjectRef& node, double times) {
-    const auto* binary = node.As<BinaryNode>();
-    const auto* call = node.As<CallNode>();
-    if (binary != nullptr && binary->dtype.is_float())
-      return {.flops = times * binary->dtype.lanes()};
-    if (call != nullptr && IsMathFunction(call->op)) return {.flops = times * call->dtype.lanes()};
-    if (const auto* load = node.As<BufferLoadNode>()) return {.bytes = times * load->dtype.bytes()};
-    const auto* store = node.As<BufferStoreNode>();
-    if (store == nullptr) return {};
-    const DataType type = store->value->dtype;
-    return {.bytes = times * type.bytes(),
-            .element_bits = std::max(type.bits(), type.is_float() ? 32 : 8)};
-  }
+  // The kernel, or a loop around the node at hand.
+  struct Level {
+    FrameId frame = kNoFrame;
+    double entries = 0;
+    double iterations = 0;
+    double trips = 0;
+    arith::Context body;
+    std::set<const VarNode*> written;
+    Count flops;
+    double bytes = 0;
+    int element_bits = 0;
+  };
 
-  // Returns how many iterations share one run of its init.
-  double EnterBlock(const BlockNode& block) {
-    double reduction = 1;
-    for (const BlockAxis& axis : block.axes) {
-      values_[axis->var.get()] = Middle(axis->value);
-      if (axis->kind == AxisKind::kReduce)
-        reduction *= std::max(1.0, Middle(axis->domain->end) - Middle(axis->domain->begin));
+  // Returns the innermost level that the value of `node` changes with.
+  size_t Visit(const ObjectRef& node) {
+    if (node.As<StmtNode>() != nullptr) {
+      VisitStatement(Downcast<Stmt>(node));
+      return 0;
     }
-    return reduction;
-  }
-
-  Cost Loop(const ScopeNode& loop, const Var& var, double begin, double end, int64_t step,
-            double times) {
-    double trips = end < begin ? 0 : end - begin;
-    if (step > 1) trips = std::ceil(trips / static_cast<double>(step));
-    if (EndsEarly(loop.body)) trips = NAN;
-    values_[var.get()] = begin + (trips - 1) * static_cast<double>(step) / 2;
-    Cost cost = Work(loop.body, times * trips);
-    costs[loop.origin.frame()] = {times,      times * trips,     cost.flops,
-                                  cost.bytes, cost.element_bits, trips};
-    return cost;
-  }
-
-  double Middle(const PrimExpr& expr) const {
-    if (const auto* imm = expr.As<IntImmNode>()) return static_cast<double>(imm->value);
-    if (const auto* cast = expr.As<CastNode>()) return Middle(cast->value);
-    if (const auto found = values_.find(expr.As<VarNode>()); found != values_.end())
-      return found->second;
-    const auto* binary = expr.As<BinaryNode>();
-    if (binary == nullptr) return NAN;
-    const double a = Middle(binary->a);
-    const double b = Middle(binary->b);
-    if (std::isnan(a) || std::isnan(b)) return NAN;
-    switch (binary->op) {
-      case BinaryOp::kAdd:
-        return a + b;
-      case BinaryOp::kSub:
-        return a - b;
-      case BinaryOp::kMul:
-        return a * b;
-      case BinaryOp::kDiv:
-      case BinaryOp::kFloorDiv:
-        return std::floor(a / b);
-      case BinaryOp::kMin:
-        return std::min(a, b);
-      case BinaryOp::kMax:
-        return std::max(a, b);
-      default:
-        return NAN;
+    const auto expr = Downcast<PrimExpr>(node);
+    if (const auto* var = expr.As<VarNode>()) return levels_[var];
+    size_t level = 0;
+    const auto visit = [&](const ObjectRef& child) { level = std::max(level, Visit(child)); };
+    const auto* call = expr.As<CallNode>();
+    // `T.Select` computes both of its sides.
+    if (call != nullptr && call->op == Intrinsic::kSelect) {
+      ForEachChild(node, visit);
+    } else {
+      context_.ForEachChild(node, visit);
     }
+    if (const auto* load = expr.As<BufferLoadNode>()) {
+      open_.back().bytes += statement_runs_.most * load->dtype.bytes();
+      for (const PrimExpr& part : LayoutExprs(load->buffer)) visit(part);
+      for (size_t inner = level; inner < open_.size(); ++inner)
+        level = open_[inner].written.contains(load->buffer->data.get()) ? inner : level;
+    }
+    if (IsOperation(expr)) AddOperation(expr, level);
+    return level;
   }
 
-  std::map<const VarNode*, double> values_;
+  void AddOperation(const PrimExpr& expr, size_t level) {
+    if (std::ranges::any_of(operations_, [&](const auto& one) { return IsSameValue(one, expr); }))
+      return;
+    operations_.push_back(expr);
+    Count runs = Runs(context_);
+    if (level + 1 < open_.size()) {
+      const Count hoisted = Runs(open_[level].body);
+      runs = {std::min(runs.least, hoisted.least), std::min(runs.most, hoisted.most)};
+    }
+    open_[level].flops.least += runs.least * expr->dtype.lanes();
+    open_[level].flops.most += runs.most * expr->dtype.lanes();
+  }
+
+  // The same few contexts come up again and again.
+  Count Runs(const arith::Context& context) {
+    std::vector<std::pair<const Object*, bool>> key;
+    for (const Stmt& stmt : context.path) {
+      if (IsLoop(stmt)) key.emplace_back(stmt.get(), true);
+    }
+    for (const auto& [condition, holds] : context.guards) key.emplace_back(condition.get(), holds);
+    const auto [known, is_new] = counts_.try_emplace(key, context, Count());
+    if (is_new) known->second.second = arith::CountRuns(context, sizes_);
+    return known->second.second;
+  }
+
+  static bool IsLoop(const Stmt& stmt) {
+    return stmt.As<ForNode>() != nullptr || stmt.As<WhileNode>() != nullptr ||
+           stmt.As<LaunchThreadNode>() != nullptr;
+  }
+
+  void VisitStatement(const Stmt& stmt) {
+    operations_.clear();
+    statement_runs_ = Runs(context_);
+    if (const auto* store = stmt.As<BufferStoreNode>()) {
+      const DataType type = store->value->dtype;
+      Level& level = open_.back();
+      level.bytes += statement_runs_.most * type.bytes();
+      level.element_bits = std::max({level.element_bits, type.bits(), type.is_float() ? 32 : 8});
+    }
+    const auto* let = stmt.As<LetStmtNode>();
+    const auto* block = stmt.As<BlockNode>();
+    const double entries = Known(statement_runs_);
+    context_.ForEachChild(stmt, [&](const ObjectRef& child) {
+      const bool repeats = IsLoop(stmt) && child.As<StmtNode>() != nullptr;
+      if (repeats) Open(stmt, entries);
+      const size_t level = Visit(child);
+      if (repeats) Close();
+      if (let != nullptr && child == let->value) levels_[let->var.get()] = level;
+      for (size_t i = 0; block != nullptr && i < block->axes.size(); ++i) {
+        if (child == block->axes[i]->value) levels_[block->axes[i]->var.get()] = level;
+      }
+    });
+  }
+
+  void Open(const Stmt& loop, double entries) {
+    Level level{.frame = loop->origin.frame(), .entries = entries, .body = context_};
+    level.iterations = Known(Runs(context_));
+    level.trips = Known(Runs({{loop}}));
+    WalkNodes<BufferStoreNode>(loop, [&](const BufferStoreNode& store) {
+      level.written.insert(store.buffer->data.get());
+    });
+    for (const Var& var : BoundVars(loop)) levels_[var.get()] = open_.size();
+    open_.push_back(std::move(level));
+  }
+
+  void Close() {
+    const Level level = std::move(open_.back());
+    open_.pop_back();
+    const double bytes =
+        std::isfinite(level.bytes) && !std::isnan(level.iterations) ? level.bytes : NAN;
+    costs[level.frame] = {level.entries, level.iterations,   Known(level.flops),
+                          bytes,         level.element_bits, level.trips};
+    if (open_.empty()) return;
+    Level& outer = open_.back();
+    outer.flops = {outer.flops.least + level.flops.least, outer.flops.most + level.flops.most};
+    outer.bytes += bytes;
+    outer.element_bits = std::max(outer.element_bits, level.element_bits);
+  }
+
+  const SizeBindings& sizes_;
+  arith::Context context_;
+  std::vector<Level> open_;
+  std::map<const VarNode*, size_t> levels_;
+  std::vector<PrimExpr> operations_;  // Of the statement at hand.
+  Count statement_runs_;
+  // Each holds its context, which keeps the addresses in its key from being used again.
+  std::map<std::vector<std::pair<const Object*, bool>>, std::pair<arith::Context, Count>> counts_;
 };
 
 }  // namespace
@@ -118,11 +204,7 @@ Cost& Cost::operator+=(const Cost& other) {
 }
 
 std::map<FrameId, Cost> EstimateCost(const PrimFunc& kernel, const SizeBindings& sizes) {
-  CostEstimator estimator(sizes);
-  Cost whole = estimator.Work(kernel->body, 1);
-  whole.entries = whole.iterations = 1;
-  estimator.costs[kernel->origin.frame()] = whole;
-  return std::move(estimator.costs);
+  return CostEstimator(kernel, sizes).costs;
 }
 
 }  // namespace loopscope

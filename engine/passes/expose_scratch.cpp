@@ -43,8 +43,8 @@ class ScratchExposer : public Rewriter {
 
 PrimFunc ExposeScratch(const PrimFunc& kernel, const SizeBindings& sizes) {
   ScratchExposer exposer(sizes);
-  auto result =
-      make_object<PrimFuncNode>(*exposer.RewriteFunction(LowerBlocks(ScalariseVectors(kernel))));
+  auto result = make_object<PrimFuncNode>(
+      *exposer.RewriteFunction(SerialiseScratchLoops(LowerBlocks(ScalariseVectors(kernel)))));
   for (const Buffer& buffer : exposer.exposed) {
     auto param = make_object<ParamNode>();
     param->var = make_object<VarNode>(*buffer->data);

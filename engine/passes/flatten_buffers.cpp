@@ -1,5 +1,6 @@
 #include <unordered_map>
 
+#include "arith/affine_form.h"
 #include "ir/make_expr.h"
 #include "passes/access_rewriter.h"
 #include "passes/lower.h"
@@ -13,6 +14,24 @@ PrimExpr Product(const Array<PrimExpr>& factors) {
   PrimExpr product;
   for (const PrimExpr& factor : factors) product = product ? product * Wide(factor) : Wide(factor);
   return product ? product : Wide(IntImm(1));
+}
+
+// The lanes of an index as a first one and a constant stride, if they are so.
+std::optional<std::pair<PrimExpr, int64_t>> FirstAndStride(const PrimExpr& index) {
+  if (index->dtype.lanes() == 1) return std::pair(Wide(index), 0);
+  if (!arith::IsIndexType(index->dtype.element())) return std::nullopt;
+  if (const auto* cast = index.As<CastNode>()) return FirstAndStride(cast->value);
+  if (const auto* call = index.As<CallNode>()) {
+    if (call->op == Intrinsic::kBroadcast) return FirstAndStride(call->args[0]);
+    const auto stride = call->op == Intrinsic::kRamp ? ConstantInt(call->args[1]) : std::nullopt;
+    if (stride) return std::pair(Wide(call->args[0]), *stride);
+  }
+  const auto* sum = index.As<BinaryNode>();
+  if (sum == nullptr || sum->op != BinaryOp::kAdd) return std::nullopt;
+  const auto a = FirstAndStride(sum->a);
+  const auto b = FirstAndStride(sum->b);
+  if (!a || !b) return std::nullopt;
+  return std::pair(a->first + b->first, a->second + b->second);
 }
 
 class Flattener : public AccessRewriter {
@@ -67,20 +86,12 @@ class Flattener : public AccessRewriter {
   }
 
   Element RewriteAccess(Element element, SourcePosition /*position*/) override {
-    while (element.buffer->source) element = ThroughWindow(element);
-    const BufferNode& buffer = *element.buffer;
-    PrimExpr index;
-    for (size_t axis = 0; axis < element.indices.size(); ++axis) {
-      PrimExpr term = Wide(element.indices[axis]);
-      if (!buffer.strides.empty()) {
-        term = term * Wide(RewriteExpr(buffer.strides[axis]));
-      } else if (index) {
-        index = index * Wide(RewriteExpr(buffer.shape[axis]));
-      }
-      index = index ? index + term : term;
+    // The layout of a buffer may itself have loads in it.
+    PrimExpr index = arith::FlatIndex({RewriteBuffer(element.buffer), element.indices});
+    if (const int lanes = index->dtype.lanes(); lanes > 1) {
+      if (const auto ramp = FirstAndStride(index))
+        index = Call(Intrinsic::kRamp, {ramp->first, IntImm(ramp->second), IntImm(lanes)});
     }
-    if (!index) index = Wide(IntImm(0));
-    if (buffer.elem_offset) index = index + Wide(RewriteExpr(buffer.elem_offset));
     return {FlatBuffer(element.buffer), {index}};
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "arith/affine_form.h"
 #include "ir/make_expr.h"
 #include "ir/visit.h"
 
@@ -28,8 +29,13 @@ std::optional<int64_t> IndexLimit(const Stmt& body) {
   std::optional<int64_t> limit;
   const auto note = [&](const Buffer& buffer, const Array<PrimExpr>& indices) {
     for (size_t axis = 0; axis < indices.size(); ++axis) {
-      const int64_t extent = ConstantInt(buffer->shape[axis]).value_or(1);
-      if (is_data(indices[axis])) limit = std::min(limit.value_or(extent), extent);
+      const arith::AffineForm index(indices[axis]);
+      // In a flattened table, the loaded value counts rows.
+      for (const auto& [atom, row] : index.terms) {
+        const int64_t rows =
+            ConstantInt(buffer->shape[axis]).value_or(1) / std::max<int64_t>(row, 1);
+        if (is_data(atom)) limit = std::min(limit.value_or(INT64_MAX), std::max<int64_t>(rows, 1));
+      }
     }
   };
   Walk(body, [&](const ObjectRef& node) {

@@ -8,22 +8,29 @@ namespace {
 class BlockLowerer : public Rewriter {
  public:
   Stmt RewriteStmt(const Stmt& stmt) override {
-    Stmt rewritten = Rewriter::RewriteStmt(stmt);
-    const auto* block = rewritten.As<BlockNode>();
-    return block != nullptr ? Lower(*block) : rewritten;
+    const auto* block = stmt.As<BlockNode>();
+    if (block == nullptr) return Rewriter::RewriteStmt(stmt);
+    const int number = ++blocks_;
+    const Stmt rewritten = Rewriter::RewriteStmt(stmt);
+    return Lower(*rewritten.As<BlockNode>(), blocks_ > number);
   }
 
  private:
   // Builds from the inside out.
-  static Stmt Lower(const BlockNode& block) {
+  static Stmt Lower(const BlockNode& block, bool has_blocks) {
     Stmt body = block.init ? Sequence({GuardedInit(block), block.body}) : block.body;
-    for (size_t i = block.alloc_buffers.size(); i-- > 0;) {
-      auto declaration =
-          MakeScope<DeclBufferNode>({block.alloc_buffers[i]->position, block.origin.frames}, body);
-      declaration->buffer = block.alloc_buffers[i];
-      declaration->allocates = true;
-      body = declaration;
-    }
+    const auto declare = [&](const Array<Buffer>& buffers, bool allocates) {
+      for (size_t i = buffers.size(); i-- > 0;) {
+        auto declaration =
+            MakeScope<DeclBufferNode>({buffers[i]->position, block.origin.frames}, body);
+        declaration->buffer = buffers[i];
+        declaration->allocates = allocates;
+        declaration->may_move = allocates && has_blocks;
+        body = declaration;
+      }
+    };
+    declare(block.match_buffers, false);
+    declare(block.alloc_buffers, true);
     const bool guard_inside = PredicateUsesAxes(block);
     if (guard_inside) body = IfThenElse(block.origin, block.predicate, body);
     for (size_t i = block.axes.size(); i-- > 0;) {
@@ -46,6 +53,8 @@ class BlockLowerer : public Rewriter {
     }
     return first ? IfThenElse(block.origin, first, block.init) : block.init;
   }
+
+  int blocks_ = 0;
 };
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include <unordered_map>
 
+#include "arith/accesses.h"
 #include "ir/make_expr.h"
+#include "ir/processor_intrinsics.h"
 #include "ir/visit.h"
 #include "passes/lower.h"
 
@@ -23,9 +25,24 @@ class Scalariser : public Rewriter {
 
   PrimExpr RewriteExpr(const PrimExpr& expr) override {
     const auto* call = expr.As<CallNode>();
-    const bool makes_vectors =
-        call != nullptr && call->op >= Intrinsic::kRamp && call->op <= Intrinsic::kShuffle;
-    return makes_vectors ? LaneOfCall(*call, 0) : Rewriter::RewriteExpr(expr);
+    if (IsVector(expr)) return Lane(expr, 0);  // In a region, which never runs.
+    const bool is_of_vectors =
+        call != nullptr && ((call->op >= Intrinsic::kRamp && call->op <= Intrinsic::kShuffle) ||
+                            (call->op == Intrinsic::kReinterpret && IsVector(call->args[0])));
+    return is_of_vectors ? LaneOfCall(*call, 0) : Rewriter::RewriteExpr(expr);
+  }
+
+  // The source of a window is rewritten as a region, which gives it the dimension of the lanes.
+  Buffer RewriteBuffer(const Buffer& buffer) override {
+    return ScalarView(Rewriter::RewriteBuffer(buffer));
+  }
+
+  BufferRegion RewriteRegion(const BufferRegion& region) override {
+    BufferRegion rewritten = Rewriter::RewriteRegion(region);
+    if (rewritten->ranges.size() == rewritten->buffer->shape.size()) return rewritten;
+    Array<Range> ranges = rewritten->ranges;
+    ranges.push_back(MakeRange(IntImm(0), rewritten->buffer->shape.back()));
+    return MakeRegion(rewritten->buffer, ranges);
   }
 
  private:
@@ -77,9 +94,62 @@ class Scalariser : public Rewriter {
     Array<PrimExpr> indices;
     for (const PrimExpr& index : load->indices) indices.push_back(Lane(index, lane / per_element));
     if (per_element > 1) indices.push_back(IntImm(lane % per_element));
-    Buffer& view = views_[load->buffer.get()];
-    if (!view) view = ScalarView(load->buffer);
-    return BufferLoad(view, indices, load->position);
+    arith::Element element{Current(load->buffer), indices};
+    if (per_element == 1 &&
+        load->dtype.lanes() > ConstantInt(load->buffer->shape.back()).value_or(INT64_MAX))
+      element = OverRows(element);
+    return BufferLoad(element.buffer, element.indices, load->position);
+  }
+
+  // A vector that is longer than a row goes on into the next rows of the memory under it.
+  static arith::Element OverRows(const arith::Element& given) {
+    arith::Element element = arith::ThroughWindows(given);
+    if (element.indices.size() < 2 || !element.buffer->strides.empty()) return given;
+    for (size_t axis = element.indices.size() - 1; axis > 0; --axis) {
+      const PrimExpr index = element.indices[axis];
+      const PrimExpr extent = element.buffer->shape[axis];
+      element.indices.Set(axis, Binary(BinaryOp::kFloorMod, index, extent));
+      element.indices.Set(axis - 1,
+                          element.indices[axis - 1] + Binary(BinaryOp::kFloorDiv, index, extent));
+    }
+    return element;
+  }
+
+  // The first lanes of a vector are the low bits of a wider one.
+  PrimExpr LaneOfBits(const PrimExpr& value, DataType type, int lane) {
+    const int from = value->dtype.bits();
+    const int to = type.bits();
+    if (from == to) return Reinterpret(type, Lane(value, lane));
+    const DataType wide = DataType::UInt(std::max(from, to));
+    const auto bits = [&](int part) {
+      return Cast(wide, Reinterpret(DataType::UInt(from), Lane(value, part)));
+    };
+    if (from > to) {
+      const PrimExpr shift = IntImm(int64_t{lane % (from / to)} * to, wide);
+      return Reinterpret(type, Cast(DataType::UInt(to), Binary(BinaryOp::kShiftRight,
+                                                               bits(lane / (from / to)), shift)));
+    }
+    PrimExpr joined = bits(lane * (to / from));
+    for (int part = 1; part < to / from; ++part)
+      joined = Binary(BinaryOp::kBitOr, joined,
+                      Binary(BinaryOp::kShiftLeft, bits(lane * (to / from) + part),
+                             IntImm(int64_t{part} * from, wide)));
+    return Reinterpret(type, joined);
+  }
+
+  PrimExpr LaneOfDotProduct(const CallNode& call, const ProcessorIntrinsic& intrinsic, int lane) {
+    const DataType wide = DataType::Int(64);
+    const DataType type = intrinsic.result.element();
+    const int terms = intrinsic.left.lanes() / intrinsic.result.lanes();
+    const size_t left = call.args.size() - 2;
+    PrimExpr sum = Cast(wide, intrinsic.accumulates ? Lane(call.args[1], lane) : IntImm(0));
+    for (int term = lane * terms; term < (lane + 1) * terms; ++term)
+      sum = sum +
+            Cast(wide, Lane(call.args[left], term)) * Cast(wide, Lane(call.args[left + 1], term));
+    if (intrinsic.saturates)
+      sum = Binary(BinaryOp::kMax, Binary(BinaryOp::kMin, sum, IntLimit(type, true)),
+                   IntLimit(type, false));
+    return Cast(type, sum);
   }
 
   PrimExpr LaneOfCall(const CallNode& call, int lane) {
@@ -87,8 +157,9 @@ class Scalariser : public Rewriter {
     if (call.op == Intrinsic::kBroadcast) return RewriteExpr(args[0]);
     if (call.op == Intrinsic::kRamp)
       return RewriteExpr(args[0]) + RewriteExpr(args[1]) * Cast(args[1]->dtype, IntImm(lane));
-    if (call.op == Intrinsic::kReinterpret)
-      return Reinterpret(call.dtype.element(), Lane(args[0], lane));
+    if (call.op == Intrinsic::kReinterpret) return LaneOfBits(args[0], call.dtype.element(), lane);
+    if (const ProcessorIntrinsic* intrinsic = IntrinsicOf(call))
+      return LaneOfDotProduct(call, *intrinsic, lane);
     if (call.op == Intrinsic::kShuffle) {
       int64_t pick = ConstantInt(args[args.size() - call.dtype.lanes() + lane]).value_or(0);
       size_t vector = 1;
@@ -101,7 +172,6 @@ class Scalariser : public Rewriter {
   }
 
   std::unordered_map<const VarNode*, std::vector<Var>> lanes_;
-  std::unordered_map<const BufferNode*, Buffer> views_;
 };
 
 }  // namespace
@@ -116,21 +186,20 @@ Buffer ScalarView(const Buffer& buffer) {
     view->strides.Set(axis, buffer->strides[axis] * lanes);
   if (!view->strides.empty()) view->strides.push_back(IntImm(1));
   if (view->elem_offset) view->elem_offset = view->elem_offset * lanes;
-  if (buffer->source) {
-    Array<Range> ranges = buffer->source->ranges;
-    ranges.push_back(MakeRange(IntImm(0), lanes));
-    view->source = MakeRegion(ScalarView(buffer->source->buffer), ranges);
-  }
   return view;
 }
 
 PrimFunc ScalariseVectors(const PrimFunc& kernel) {
-  auto scalar = make_object<PrimFuncNode>(*Scalariser().RewriteFunction(kernel));
+  Scalariser scalariser;
+  auto scalar = make_object<PrimFuncNode>(*kernel);
   for (size_t i = 0; i < kernel->params.size(); ++i) {
+    if (!kernel->params[i]->buffer) continue;
     auto param = make_object<ParamNode>(*kernel->params[i]);
-    if (param->buffer) param->buffer = ScalarView(param->buffer);
+    param->buffer = ScalarView(param->buffer);
+    scalariser.ReplaceBuffer(kernel->params[i]->buffer, param->buffer);
     scalar->params.Set(i, param);
   }
+  scalar->body = scalariser.RewriteStmt(kernel->body);
   return scalar;
 }
 

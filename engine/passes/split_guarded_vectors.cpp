@@ -1,3 +1,4 @@
+#include "arith/affine_form.h"
 #include "ir/make_expr.h"
 #include "ir/substitute.h"
 #include "passes/lower.h"
@@ -15,9 +16,8 @@ bool HoldsBelow(const PrimExpr& condition, const Var& var) {
   if (binary->op == BinaryOp::kAnd) return HoldsBelow(binary->a, var) && HoldsBelow(binary->b, var);
   if ((binary->op != BinaryOp::kLt && binary->op != BinaryOp::kLe) || !binary->a->dtype.is_signed())
     return false;
-  // A load is never the same as itself here, so a condition on data is turned down.
   const PrimExpr excess = binary->a - binary->b;
-  return ConstantDifference(Substituter(var, var + IntImm(1)).RewriteExpr(excess), excess) >= 0;
+  return !Contains<BufferLoadNode>(excess) && arith::AffineForm(excess).Stride(var) >= 0;
 }
 
 // The least `var` for which `var + a < b` does not hold; null for any other condition.

@@ -5,8 +5,9 @@
 #include <set>
 #include <span>
 
+#include "arith/accesses.h"
 #include "ir/make_expr.h"
-#include "ir/visit.h"
+#include "ir/substitute.h"
 #include "passes/bound_loop.h"
 
 namespace loopscope {
@@ -20,16 +21,10 @@ struct ThreadLoop {
   Origin origin;
   bool is_single = false;
   int loops_around = 0;
+  const StmtNode* node = nullptr;
   size_t first = 0;  // Its accesses are [first, last).
   size_t last = 0;
 };
-
-std::optional<ThreadLoop> AsThreadLoop(const ObjectRef& node) {
-  const std::optional<BoundLoop> loop = AsBoundLoop(node);
-  if (!loop) return std::nullopt;
-  return ThreadLoop{loop->var.get(), loop->tag, node.As<StmtNode>()->origin,
-                    IsConstant(loop->extent, 1)};
-}
 
 struct ScopedStorage {
   std::string name;
@@ -48,15 +43,19 @@ struct MemoryAccess {
   VarSet reduced;  // The loop variables of its block's reduce axes.
 };
 
-// Lists every access in the order of the text, with lets and axes traced back to loop variables.
-class AccessLister : public Rewriter {
+// The accesses and thread loops of a kernel, with lets and axes traced back to loop variables.
+class ThreadedAccesses {
  public:
-  explicit AccessLister(const PrimFunc& kernel) { Visit(kernel->body); }
-
-  // Replaces an axis, or a let of a variable, by its value.
-  PrimExpr RewriteExpr(const PrimExpr& expr) override {
-    const auto found = aliases_.find(expr.As<VarNode>());
-    return found != aliases_.end() ? found->second : Rewriter::RewriteExpr(expr);
+  explicit ThreadedAccesses(const PrimFunc& kernel) {
+    Declare(kernel->body, 0);
+    for (const arith::Access& access : arith::ListAccesses(kernel->body)) {
+      for (ThreadLoop& loop : threads) {
+        if (std::ranges::count(access.path, loop.node, &Stmt::get) == 0) continue;
+        if (loop.last == 0) loop.first = accesses.size();
+        loop.last = accesses.size() + 1;
+      }
+      accesses.push_back(Traced(access));
+    }
   }
 
   std::vector<MemoryAccess> accesses;
@@ -72,75 +71,59 @@ class AccessLister : public Rewriter {
     });
   }
 
-  void Access(Buffer buffer, const Array<PrimExpr>& indices, const PrimExpr& stored) {
-    MemoryAccess access{.data = buffer->data.get(),
-                        .writes = static_cast<bool>(stored),
-                        .block = block_,
-                        .reduced = reduced_};
-    for (const PrimExpr& index : indices) access.indices.push_back(RewriteExpr(index));
-    for (; buffer->source; buffer = buffer->source->buffer) {
-      for (const Range& range : buffer->source->ranges)
-        access.indices.push_back(RewriteExpr(range->begin));
+  MemoryAccess Traced(const arith::Access& access) {
+    MemoryAccess traced{.data = access.buffer->data.get(), .writes = access.writes};
+    for (const PrimExpr& index : access.indices) {
+      traced.indices.push_back(axes_.RewriteExpr(index));
+      AddVars(index, traced.address);
     }
-    for (const PrimExpr& index : access.indices) AddVars(index, access.address);
-    access.inputs = access.address;
-    access.inputs.insert(guards_.begin(), guards_.end());
-    if (stored) AddVars(stored, access.inputs);
-    access.is_constant = stored.As<IntImmNode>() != nullptr || stored.As<FloatImmNode>() != nullptr;
-    accesses.push_back(std::move(access));
+    traced.inputs = traced.address;
+    for (const Stmt& stmt : access.path) {
+      if (const auto* branch = stmt.As<IfThenElseNode>()) AddVars(branch->condition, traced.inputs);
+      const auto* block = stmt.As<BlockNode>();
+      if (block == nullptr) continue;
+      traced.block = block;
+      if (block->predicate) AddVars(block->predicate, traced.inputs);
+      for (const BlockAxis& axis : block->axes) {
+        if (axis->kind == AxisKind::kReduce) AddVars(axis->value, traced.reduced);
+      }
+    }
+    if (!access.writes) return traced;
+    const PrimExpr& stored = access.path.back().As<BufferStoreNode>()->value;
+    AddVars(stored, traced.inputs);
+    traced.is_constant = stored.As<IntImmNode>() != nullptr || stored.As<FloatImmNode>() != nullptr;
+    return traced;
   }
 
-  void Declare(const Stmt& stmt) {
+  // Notes all that `stmt` and the statements in it declare. `loops` counts those around it.
+  void Declare(const Stmt& stmt, int loops) {
     const auto declare = [&](const Var& data, const std::string& name, const std::string& scope) {
-      if (!scope.starts_with("global")) storage.try_emplace(data.get(), name, scope, loops_);
+      if (!scope.starts_with("global")) storage.try_emplace(data.get(), name, scope, loops);
     };
     for (const Buffer& buffer : DeclaredBuffers(stmt))
       declare(buffer->data, buffer->name, buffer->scope);
     if (const auto* memory = stmt.As<AllocateNode>())
       declare(memory->buffer_var, memory->buffer_var->name, memory->scope);
     if (const auto* let = stmt.As<LetStmtNode>()) AddVars(let->value, sources_[let->var.get()]);
-    if (const auto* branch = stmt.As<IfThenElseNode>()) AddVars(branch->condition, guards_);
     if (const auto* block = stmt.As<BlockNode>()) {
-      block_ = block;
       for (const BlockAxis& axis : block->axes) {
-        aliases_[axis->var.get()] = RewriteExpr(axis->value);
+        axes_.Set(axis->var, axes_.RewriteExpr(axis->value));
         AddVars(axis->value, sources_[axis->var.get()]);
-        if (axis->kind == AxisKind::kReduce) AddVars(axis->value, reduced_);
       }
-      if (block->predicate) AddVars(block->predicate, guards_);
     }
+    const std::optional<BoundLoop> thread = AsBoundLoop(stmt);
+    if (thread)
+      threads.push_back({thread->var.get(), thread->tag, stmt->origin,
+                         IsConstant(thread->extent, 1), loops, stmt.get()});
+    const bool repeats = thread || stmt.As<ForNode>() != nullptr || stmt.As<WhileNode>() != nullptr;
+    ForEachChild(stmt, [&](const ObjectRef& child) {
+      if (child.As<StmtNode>() != nullptr)
+        Declare(Downcast<Stmt>(child), loops + (repeats ? 1 : 0));
+    });
   }
 
-  void VisitStatement(const Stmt& stmt) {
-    const auto outer = std::tuple(guards_, reduced_, block_, loops_);
-    Declare(stmt);
-    const size_t index = threads.size();
-    std::optional<ThreadLoop> thread = AsThreadLoop(stmt);
-    if (thread) {
-      thread->first = accesses.size();
-      thread->loops_around = loops_;
-      threads.push_back(*thread);
-    }
-    if (thread || stmt.As<ForNode>() != nullptr || stmt.As<WhileNode>() != nullptr) ++loops_;
-    ForEachChild(stmt, [this](const ObjectRef& child) { Visit(child); });
-    if (const auto* store = stmt.As<BufferStoreNode>())
-      Access(store->buffer, store->indices, store->value);
-    if (thread) threads[index].last = accesses.size();
-    std::tie(guards_, reduced_, block_, loops_) = outer;
-  }
-
-  void Visit(const ObjectRef& node) {
-    if (node.As<StmtNode>() != nullptr) return VisitStatement(Downcast<Stmt>(node));
-    WalkNodes<BufferLoadNode>(
-        node, [this](const BufferLoadNode& load) { Access(load.buffer, load.indices, nullptr); });
-  }
-
-  std::map<const VarNode*, PrimExpr> aliases_;
+  Substituter axes_;
   std::map<const VarNode*, VarSet> sources_;
-  VarSet guards_;
-  VarSet reduced_;
-  const BlockNode* block_ = nullptr;
-  int loops_ = 0;
 };
 
 class HazardFinder {
@@ -226,7 +209,7 @@ class HazardFinder {
     });
   }
 
-  AccessLister listed_;
+  ThreadedAccesses listed_;
 };
 
 }  // namespace

@@ -1,20 +1,27 @@
 #pragma once
 
+#include <functional>
+#include <set>
 #include <vector>
 
+#include "arith/accesses.h"
 #include "ir/module.h"
 
 namespace loopscope {
 
-/// How the iterations of a vectorised loop touch what any of them writes.
+/// Whether the iterations of a loop give the same result when they take each step together, as the
+/// lanes of a vector do, as when they run one after another.
 enum class Lanes : uint8_t {
-  kIndependent,  ///< Each has elements of its own, so they may run in any order.
+  kIndependent,  ///< They do.
   kUnproved,
-  kOverlapping,  ///< One may read what another writes.
+  kOverlapping,  ///< One would read an element at another time than it should.
 };
 
-/// The loop must have no blocks in it.
-Lanes ClassifyLanes(const ForNode& loop);
+Lanes ClassifyLanes(const ForNode& loop, const arith::Context& around);
+
+/// Those of the wanted vectorised loops whose lanes are independent, and which have no jump.
+std::set<const StmtNode*> FindIndependentLanes(
+    const PrimFunc& kernel, const std::function<bool(const ForNode&)>& is_wanted);
 
 /// The vectorised loops whose lanes overlap. They run in order here, but in step in TVM.
 std::vector<Origin> FindOverlappingLanes(const PrimFunc& kernel);

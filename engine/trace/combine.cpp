@@ -9,7 +9,7 @@ namespace {
 class Appender {
  public:
   Appender(TraceBuilder& builder, const Trace& trace, const Region& region,
-           const Rewriter* rewriter)
+           const TraceRewriter* rewriter)
       : builder_(builder),
         trace_(trace),
         region_(region),
@@ -123,7 +123,7 @@ class Appender {
   TraceBuilder& builder_;
   const Trace& trace_;
   const Region& region_;
-  const Rewriter* rewriter_;
+  const TraceRewriter* rewriter_;
   std::vector<TrackId> tracks_;
   std::vector<int64_t> shifts_;
   uint32_t first_device_ = static_cast<uint32_t>(builder_.meaning().devices.size());
@@ -134,7 +134,7 @@ class Appender {
 }  // namespace
 
 void AppendTrace(TraceBuilder& builder, const Trace& trace, std::span<const Source> sources,
-                 const Region& region, const Rewriter* rewriter) {
+                 const Region& region, const TraceRewriter* rewriter) {
   Appender appender(builder, trace, region, rewriter);
   for (uint32_t index = 0; index < sources.size(); ++index)
     appender.AddSource(index, sources[index]);
@@ -154,7 +154,7 @@ Trace WithOffsets(const Trace& trace, std::span<const int64_t> offsets, const Pr
   return std::move(builder).Finish(progress);
 }
 
-Trace Extracted(const Trace& trace, const Region& region, const Rewriter* rewriter,
+Trace Extracted(const Trace& trace, const Region& region, const TraceRewriter* rewriter,
                 const Progress& progress) {
   TraceBuilder builder;
   AppendTrace(builder, trace, trace.sources, region, rewriter);

@@ -13,9 +13,9 @@
 namespace loopscope {
 
 /// Changes a trace's words on the way.
-class Rewriter {
+class TraceRewriter {
  public:
-  virtual ~Rewriter() = default;
+  virtual ~TraceRewriter() = default;
   virtual std::string Text(std::string_view text) const = 0;
   virtual std::string Args(std::string_view json) const = 0;
   virtual Source Describe(const Source& source) const = 0;
@@ -24,14 +24,14 @@ class Rewriter {
 /// Adds `trace` to `builder` under the descriptions in `sources`, one for each of its own. A
 /// source's slices move by as much as its `offset` has grown and its `clock_base` has shrunk.
 void AppendTrace(TraceBuilder& builder, const Trace& trace, std::span<const Source> sources,
-                 const Region& region = {}, const Rewriter* rewriter = nullptr);
+                 const Region& region = {}, const TraceRewriter* rewriter = nullptr);
 
 /// The trace with the user's offset of each source set anew.
 Trace WithOffsets(const Trace& trace, std::span<const int64_t> offsets,
                   const Progress& progress = {});
 
 /// Slices that have any time in `region` are taken whole.
-Trace Extracted(const Trace& trace, const Region& region, const Rewriter* rewriter = nullptr,
+Trace Extracted(const Trace& trace, const Region& region, const TraceRewriter* rewriter = nullptr,
                 const Progress& progress = {});
 
 }  // namespace loopscope

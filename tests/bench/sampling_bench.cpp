@@ -6,6 +6,9 @@
 namespace loopscope::bench {
 namespace {
 
+constexpr double kMostError = 0.02;
+constexpr double kMostOverhead = 0.015;
+
 // Loops with the same body take time in proportion to their trips.
 struct KnownKernel {
   const char* name;
@@ -40,6 +43,31 @@ std::vector<KnownKernel> KnownKernels() {
       {"uneven threads",
        threads + "  if t == 0:\n" + Work(3, "a", 9, "0, 0") + "  else:\n" + Work(3, "b", 3, "1, 0"),
        {{"a", 0.75}, {"b", 0.25}}},
+      // All loads and arithmetic are in `k`, which is unrolled inside a loop that is vectorised.
+      {"vectorised by hand",
+       R"( for r, o in T.grid(40 * n, 32):
+  for i in T.vectorized(8):
+   C[o * 8 + i] = 0.0
+   for k0 in range(32):
+    for k in T.unroll(8): C[o * 8 + i] += A[0, k0 * 8 + k] * B[(o * 8 + i) * 256 + k0 * 8 + k]
+)",
+       {{"k", 1}}},
+      {"vectorised by LLVM",
+       R"( for r, i in T.grid(40 * n, 4096):
+  C[i] = T.float32(r)
+  for k in range(16): C[i] += B[i * 16 + k] * B[i * 16 + k]
+)",
+       {{"k", 1}}},
+      {"3:1, vectorised by LLVM",
+       R"( for r in range(10 * n):
+  for i in range(4096 * 3):
+   C[i] = T.float32(r)
+   for a in range(4): C[i] += B[i * 4 + a] * B[i * 4 + a]
+  for j in range(4096):
+   C[j + 4096 * 3] = T.float32(r)
+   for b in range(4): C[j + 4096 * 3] += B[(j + 4096 * 3) * 4 + b] * B[(j + 4096 * 3) * 4 + b]
+)",
+       {{"i", 0.75}, {"j", 0.25}}},
   };
 }
 
@@ -47,7 +75,11 @@ std::vector<KnownKernel> KnownKernels() {
 void KnownSplit(benchmark::State& state) {
   const KnownKernel known = KnownKernels().at(state.range(0));
   const Program program = ReadTVMScript(
-      "@T.prim_func\ndef f(A: T.Buffer((2, 4096)), n: T.int32):\n" + known.body, "known.py");
+      "@T.prim_func\ndef f(A: T.Buffer((2, 4096)), B: T.Buffer(65536), C: T.Buffer(16384), n: "
+      "T.int32):\n"
+      " T.func_attr({'tir.noalias': True})\n" +
+          known.body,
+      "known.py");
   BackendLoader backends;
   double worst = 0;
   std::vector<int64_t> wall_ns;
@@ -74,8 +106,14 @@ void KnownSplit(benchmark::State& state) {
                               run.unprofiled_wall_ns.end());
     state.SetLabel(fmt::format("{}, {}", known.name, run.sampling.method));
   }
+  const double overhead = MedianRatio(wall_ns, unprofiled_wall_ns) - 1;
   state.counters["worst_points"] = 100 * worst;
-  state.counters["overhead_%"] = 100 * (MedianRatio(wall_ns, unprofiled_wall_ns) - 1);
+  state.counters["overhead_%"] = 100 * overhead;
+  if (worst > kMostError || overhead > kMostOverhead)
+    state.SkipWithError(
+        fmt::format("{}: {:.1f} points off with {:.1f}% overhead, which misses the limits",
+                    known.name, 100 * worst, 100 * overhead)
+            .c_str());
 }
 BENCHMARK(KnownSplit)
     ->ArgsProduct({benchmark::CreateDenseRange(0, static_cast<int>(KnownKernels().size()) - 1, 1),

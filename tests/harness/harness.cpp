@@ -109,6 +109,7 @@ int Main(int argc, char** argv) {
   }
   const QTemporaryDir home;
   qputenv("XDG_CONFIG_HOME", home.path().toLocal8Bit());
+  qputenv("LOOPSCOPE_VERIFY_IR", "1");
   qputenv("XDG_CACHE_HOME", home.path().toLocal8Bit());
   qputenv("XDG_DATA_HOME", home.path().toLocal8Bit());
   qputenv("XDG_RUNTIME_DIR", home.path().toLocal8Bit());

@@ -6,6 +6,7 @@
 #include "frontend/tvmscript/arithmetic.h"
 #include "frontend/tvmscript/metadata.h"
 #include "ir/make_expr.h"
+#include "ir/processor_intrinsics.h"
 
 namespace loopscope::tvmscript {
 namespace {
@@ -216,6 +217,14 @@ std::unordered_map<std::string, LibraryFunction> MakeLibrary() {
        [](Arguments& a, Evaluator&) -> Value { return ParseReal(a.Required(0, "text").ToText()); }},
   };
   AddDerived(library);
+  library.emplace("T.call_llvm_pure_intrin", [](Arguments& a, Evaluator&) -> Value {
+    const DataType result = a.Required(0, "dtype").ToDataType();
+    const std::string name = a.Required(1, "name").ToText();
+    const List all = a.Positional();
+    return CallProcessorIntrinsic(
+        result, name,
+        Value(List(all.begin() + std::min<int64_t>(2, std::ssize(all)), all.end())).ToExprs());
+  });
   for (const BinaryOpInfo& info : BinaryOps()) {
     library.emplace(fmt::format("T.{}", info.name),
                     [op = info.op](Arguments& a, Evaluator&) -> Value {

@@ -192,7 +192,8 @@ ExprPrinter::Printed ExprPrinter::Print(const CallNode& node) {
       lists[i > ConstantInt(node.args[0]) ? 1 : 0].push_back(node.args[i]);
     args = fmt::format("[{}], [{}]", List(lists[0]), List(lists[1]));
   }
-  if (node.op == Intrinsic::kReinterpret) args = Quote(ToString(node.dtype)) + ", " + args;
+  if (node.op == Intrinsic::kReinterpret || node.op == Intrinsic::kProcessor)
+    args = Quote(ToString(node.dtype)) + ", " + args;
   // The current spelling has no name for this rounding: its T.round ties to even.
   if (node.op == Intrinsic::kRoundTiesAway && dialect_ == Dialect::kCurrent)
     args += ", ties=\"away\"";

@@ -261,6 +261,10 @@ class KernelPrinter {
   }
 
   void Print(const DeclBufferNode& node) {
+    if (node.buffer->source) {
+      BlockView(node.buffer);
+      return Statement(node.body);
+    }
     std::string arguments = BufferArguments(node.buffer);
     if (!node.allocates) arguments += ", data=" + exprs_.Expr(node.buffer->data);
     const char* word = node.allocates && current() ? "alloc_buffer" : "decl_buffer";

@@ -1,8 +1,9 @@
 #include <set>
 
+#include "arith/accesses.h"
+#include "arith/affine_form.h"
 #include "ir/make_expr.h"
 #include "ir/substitute.h"
-#include "passes/gpu/accesses.h"
 #include "passes/gpu/lower_for_gpu.h"
 
 namespace loopscope::gpu {
@@ -10,7 +11,7 @@ namespace {
 
 class DefaultBinder {
  public:
-  explicit DefaultBinder(const Stmt& nest) : nest_(nest), accesses_(ListAccesses(nest)) {
+  explicit DefaultBinder(const Stmt& nest) : nest_(nest), accesses_(arith::ListAccesses(nest)) {
     Walk(nest, [this](const ObjectRef& node) {
       if (node.As<StmtNode>() == nullptr) return;
       for (const Var& var : BoundVars(Downcast<Stmt>(node))) inner_[var.get()] = node.As<ForNode>();
@@ -74,7 +75,7 @@ class DefaultBinder {
 
   // Whether two values of `var` give two values of `index`, whatever the other loops are at: it is
   // one digit of a number in mixed radix.
-  bool Separates(const LinearForm& index, const Var& var) const {
+  bool Separates(const arith::AffineForm& index, const Var& var) const {
     std::vector<std::pair<int64_t, const ForNode*>> digits;
     for (const auto& [part, times] : index.terms) {
       if (IsInvariant(part)) continue;
@@ -100,13 +101,13 @@ class DefaultBinder {
   bool IsIndependent(const ForNode& loop, bool is_outermost) const {
     if (!IsInvariant(loop.begin) || !IsInvariant(loop.end)) return false;
     if (loop.kind == ForKind::kParallel && is_outermost) return true;
-    return std::ranges::all_of(accesses_, [&](const Access& write) {
+    return std::ranges::all_of(accesses_, [&](const arith::Access& write) {
       if (!write.writes || inner_.contains(write.buffer->data.get())) return true;
       for (size_t axis = 0; axis < write.indices.size(); ++axis) {
-        const LinearForm index(write.indices[axis]);
-        const auto agrees = [&](const Access& other) {
+        const arith::AffineForm index(write.indices[axis]);
+        const auto agrees = [&](const arith::Access& other) {
           return other.buffer->data != write.buffer->data ||
-                 (other.buffer == write.buffer && index.IsSameAs(LinearForm(other.indices[axis])));
+                 (other.buffer == write.buffer && index == arith::AffineForm(other.indices[axis]));
         };
         if (Separates(index, loop.loop_var) && std::ranges::all_of(accesses_, agrees)) return true;
       }
@@ -115,7 +116,7 @@ class DefaultBinder {
   }
 
   Stmt nest_;
-  std::vector<Access> accesses_;
+  std::vector<arith::Access> accesses_;
   std::unordered_map<const VarNode*, const ForNode*>
       inner_;  // What the nest binds, and its loop if any.
 };

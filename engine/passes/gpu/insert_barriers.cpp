@@ -1,8 +1,9 @@
 #include <set>
 
+#include "arith/accesses.h"
+#include "arith/affine_form.h"
 #include "ir/make_expr.h"
 #include "ir/visit.h"
-#include "passes/gpu/accesses.h"
 #include "passes/gpu/lower_for_gpu.h"
 
 namespace loopscope::gpu {
@@ -29,11 +30,11 @@ class BarrierInserter : public Rewriter {
     const bool is_whole =
         stmt.As<BufferStoreNode>() != nullptr || (ControlDiverges(stmt) && !HasBarrier(stmt));
     const bool repeats = stmt.As<ForNode>() != nullptr || stmt.As<WhileNode>() != nullptr;
-    std::vector<Access> all = SharedAccesses(stmt);
+    std::vector<arith::Access> all = SharedAccesses(stmt);
     if (is_whole) RequireNoExchange(stmt, all);
     // A barrier before a loop is cheaper than one in it.
     if (!is_whole && (!repeats || Conflict(all, all, stmt)))
-      std::erase_if(all, [&](const Access& one) { return one.statement != stmt.get(); });
+      std::erase_if(all, [&](const arith::Access& one) { return one.statement() != stmt.get(); });
     const bool waits = Conflict(pending_, all);
     if (waits) pending_.clear();
     Stmt result = stmt;
@@ -65,14 +66,14 @@ class BarrierInserter : public Rewriter {
     return found;
   }
 
-  Stmt Enter(const Stmt& stmt, const std::vector<Access>& own, bool repeats) {
-    for (const Access& access : own) {
-      if (access.statement == stmt.get()) pending_.push_back(access);
+  Stmt Enter(const Stmt& stmt, const std::vector<arith::Access>& own, bool repeats) {
+    for (const arith::Access& access : own) {
+      if (access.statement() == stmt.get()) pending_.push_back(access);
     }
-    const std::vector<Access> before = pending_;
+    const std::vector<arith::Access> before = pending_;
     if (const auto* branch = stmt.As<IfThenElseNode>()) {
       const Stmt then_case = RewriteStmt(branch->then_case);
-      const std::vector<Access> after = std::exchange(pending_, before);
+      const std::vector<arith::Access> after = std::exchange(pending_, before);
       const Stmt else_case = branch->else_case ? RewriteStmt(branch->else_case) : nullptr;
       pending_.insert(pending_.end(), after.begin(), after.end());
       return IfThenElse(stmt->origin, branch->condition, then_case, else_case);
@@ -81,7 +82,7 @@ class BarrierInserter : public Rewriter {
     // Once to learn what an iteration leaves for the next, and again with that. A loop may also not
     // run.
     Rewriter::RewriteStmt(stmt);
-    for (Access& carried : pending_) {
+    for (arith::Access& carried : pending_) {
       if (DependsOnLoop(carried, stmt)) carried.indices = {};
     }
     pending_.insert(pending_.end(), before.begin(), before.end());
@@ -93,9 +94,9 @@ class BarrierInserter : public Rewriter {
   }
 
   // To shared or global memory that the launch writes.
-  std::vector<Access> SharedAccesses(const Stmt& stmt) const {
-    std::vector<Access> accesses = ListAccesses(stmt);
-    std::erase_if(accesses, [this](const Access& one) {
+  std::vector<arith::Access> SharedAccesses(const Stmt& stmt) const {
+    std::vector<arith::Access> accesses = arith::ListAccesses(stmt);
+    std::erase_if(accesses, [this](const arith::Access& one) {
       return !written_.contains(one.buffer->data.get()) || own_.contains(one.buffer->data.get());
     });
     return accesses;
@@ -115,7 +116,7 @@ class BarrierInserter : public Rewriter {
     return stmt.As<WhileNode>() != nullptr && Diverges(stmt.As<WhileNode>()->condition);
   }
 
-  static bool DependsOnLoop(const Access& access, const Stmt& stmt) {
+  static bool DependsOnLoop(const arith::Access& access, const Stmt& stmt) {
     const auto* loop = stmt.As<ForNode>();
     return loop != nullptr && std::ranges::any_of(access.indices, [&](const PrimExpr& index) {
              return Uses(index, loop->loop_var);
@@ -123,11 +124,10 @@ class BarrierInserter : public Rewriter {
   }
 
   // Whether both are of one element, which belongs to one thread.
-  bool IsOwn(const Access& a, const Access& b) const {
+  bool IsOwn(const arith::Access& a, const arith::Access& b) const {
     const auto is_indexed_by = [&](const Var& thread) {
       return std::ranges::any_of(a.indices, [&](const PrimExpr& index) {
-        return std::ranges::count(LinearForm(index).terms, thread.get(),
-                                  [](const auto& term) { return term.first.get(); }) > 0;
+        return arith::AffineForm(index).CoefficientOf(thread) != 0;
       });
     };
     if (a.buffer != b.buffer || !std::ranges::equal(a.indices, b.indices, SameInteger))
@@ -140,25 +140,25 @@ class BarrierInserter : public Rewriter {
   }
 
   // Within one statement, the threads are taken not to race. `loop` is one that repeats them.
-  bool Conflict(const std::vector<Access>& earlier, const std::vector<Access>& later,
+  bool Conflict(const std::vector<arith::Access>& earlier, const std::vector<arith::Access>& later,
                 const Stmt& loop = nullptr) const {
-    return std::ranges::any_of(earlier, [&](const Access& a) {
-      return std::ranges::any_of(later, [&](const Access& b) {
+    return std::ranges::any_of(earlier, [&](const arith::Access& a) {
+      return std::ranges::any_of(later, [&](const arith::Access& b) {
         if (a.buffer->data != b.buffer->data || (!a.writes && !b.writes) || IsOwn(a, b))
           return false;
         const bool is_same =
-            a.statement == b.statement && std::ranges::equal(a.indices, b.indices, SameInteger);
+            a.statement() == b.statement() && std::ranges::equal(a.indices, b.indices, SameInteger);
         return !(loop && is_same);
       });
     });
   }
 
   // No barrier can stand where only some threads come.
-  void RequireNoExchange(const Stmt& stmt, const std::vector<Access>& accesses) const {
-    for (const Access& write : accesses) {
-      for (const Access& read : accesses) {
+  void RequireNoExchange(const Stmt& stmt, const std::vector<arith::Access>& accesses) const {
+    for (const arith::Access& write : accesses) {
+      for (const arith::Access& read : accesses) {
         if (write.writes && !read.writes && write.buffer->data == read.buffer->data &&
-            shared_.contains(write.buffer->data.get()) && write.statement != read.statement &&
+            shared_.contains(write.buffer->data.get()) && write.statement() != read.statement() &&
             !std::ranges::equal(write.indices, read.indices, SameInteger))
           throw InputError(stmt->origin.position,
                            "threads exchange values through {} where only some of them come, so "
@@ -173,7 +173,7 @@ class BarrierInserter : public Rewriter {
   std::set<const VarNode*> own_;  // Of which each thread has a copy.
   std::set<const VarNode*> written_;
   std::set<const VarNode*> divergent_;
-  std::vector<Access> pending_;  // Since the last barrier.
+  std::vector<arith::Access> pending_;  // Since the last barrier.
 };
 
 }  // namespace

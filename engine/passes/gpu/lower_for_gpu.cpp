@@ -77,6 +77,7 @@ std::vector<LoweringStep> LoweringSteps(const PrimFunc& kernel, Checks checks) {
   if (checks == Checks::kOn) lowering.Run("Check indices", InsertChecks);
   lowering.Run("Flatten buffers", FlattenBuffers);
   if (checks == Checks::kOn) lowering.Run("Check flat indices", InsertChecks);
+  if (checks == Checks::kOff) lowering.Run("Simplify flat indices", SimplifyIndices);
   return std::move(lowering.steps);
 }
 

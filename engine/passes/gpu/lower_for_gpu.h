@@ -33,10 +33,6 @@ Ref<LaunchThreadNode> MakeThread(const std::string& tag, const PrimExpr& extent,
 /// Rewrites each statement that is, or will be, a launch.
 PrimFunc MapLaunches(const PrimFunc& kernel, const std::function<Stmt(const Stmt&)>& rewrite);
 
-/// Writes out windows, small integer lets and loops of one iteration, so that indices can be
-/// compared.
-PrimFunc InlineIndices(const PrimFunc& kernel);
-
 /// Makes all the loops on one thread index one variable, and virtual threads plain loops.
 PrimFunc UnifyThreads(const PrimFunc& kernel);
 
@@ -55,7 +51,7 @@ PrimFunc CompactBuffers(const PrimFunc& kernel);
 /// Between accesses that different threads of a block may make to one element.
 PrimFunc InsertBarriers(const PrimFunc& kernel);
 
-/// All of the above, `InsertChecks` and `FlattenBuffers`.
+/// All of the above, with the passes that a CPU needs too.
 std::vector<LoweringStep> LoweringSteps(const PrimFunc& kernel, Checks checks);
 
 }  // namespace loopscope::gpu

@@ -5,12 +5,13 @@
 #include <llvm/MC/MCDisassembler/MCDisassembler.h>
 #include <llvm/MC/MCInstPrinter.h>
 #include <llvm/MC/MCInstrAnalysis.h>
+#include <llvm/MC/MCInstrInfo.h>
 #include <llvm/MC/TargetRegistry.h>
 
 #include <map>
 
 #include "plugins/llvm/require.h"
-#include "plugins/llvm/stmt_emitter.h"
+#include "plugins/llvm/vector_maths.h"
 #include "plugins/llvm/vector_width.h"
 
 namespace loopscope::llvm_backend {
@@ -24,6 +25,7 @@ struct Decoded {
   std::optional<uint64_t> target;
   bool is_call = false;
   bool ends_block = false;
+  bool is_barrier = false;  // The next instruction never follows it.
   unsigned debug_line = 0;
 };
 
@@ -82,6 +84,7 @@ class CodeSection {
       one.operands = operands.str();
       one.is_call = analysis->isCall(instruction);
       one.ends_block = analysis->isTerminator(instruction);
+      one.is_barrier = machine.getMCInstrInfo()->get(instruction.getOpcode()).isBarrier();
       if (uint64_t to = 0; analysis->evaluateBranch(instruction, offset, one.size, to))
         one.target = to;
       Annotate(one);
@@ -115,6 +118,28 @@ void FillLines(std::span<Decoded> block, unsigned line_before) {
   for (Decoded& one : block) line = one.debug_line = one.debug_line > 0 ? one.debug_line : line;
 }
 
+// An instruction in a loop of the machine code runs as often as that loop goes round, so its time
+// is that loop's, even if it has the line of a statement further out. Only innermost loops are
+// taken: a run of code that ends in a jump to its own start, and that has no other jump backwards.
+void KeepLinesInLoops(std::span<Decoded> all, const KernelTables& tables) {
+  uint64_t after_last_loop = 0;
+  for (size_t last = 0; last < all.size(); ++last) {
+    const Decoded& jump = all[last];
+    const uint64_t start = jump.target.value_or(UINT64_MAX);
+    if (jump.is_call || start > jump.offset) continue;
+    const bool is_innermost = start >= std::exchange(after_last_loop, jump.offset + jump.size);
+    const EmittedLoop* loop = tables.LoopOwning(jump.debug_line);
+    if (!is_innermost || loop == nullptr) continue;
+    const std::span body(std::ranges::lower_bound(all, start, {}, &Decoded::offset),
+                         all.begin() + static_cast<std::ptrdiff_t>(last));
+    // Code that falls through from the start to the jump is all on the cycle.
+    if (std::ranges::any_of(body, &Decoded::is_barrier)) continue;
+    for (Decoded& one : body) {
+      if (one.debug_line < loop->first_line || one.debug_line > loop->last_line) one.debug_line = 0;
+    }
+  }
+}
+
 class BlockLister {
  public:
   BlockLister(const CodeSection& code, uintptr_t entry, const std::vector<Origin>& origins)
@@ -131,6 +156,7 @@ class BlockLister {
     for (const Decoded& one : block) {
       widths[one.debug_line].Add(one.mnemonic, one.operands);
       whole.Add(one.mnemonic, one.operands);
+      if (one.is_call) widths[one.debug_line].AddCall(VectorMathsBits(one.operands));
     }
     for (const Decoded& one : block) {
       const Origin& origin = origins_.at(one.debug_line - 1);
@@ -144,9 +170,8 @@ class BlockLister {
                                    : fmt::format("  {:<7} {}", one.mnemonic, operands),
                   origin.frame(), origin.position.line);
       listing.vector_bits.resize(row);
-      // A call has the time of a library's code, which is not at this code's width.
       listing.vector_bits.push_back(
-          one.is_call ? 0 : widths[one.debug_line].bits().value_or(whole.bits().value_or(0)));
+          widths[one.debug_line].bits().value_or(whole.bits().value_or(0)));
     }
   }
 
@@ -162,7 +187,7 @@ class BlockLister {
 }  // namespace
 
 Disassembly Disassemble(const llvm::object::ObjectFile& object, const llvm::TargetMachine& machine,
-                        uintptr_t entry, const std::vector<Origin>& origins) {
+                        uintptr_t entry, const KernelTables& tables) {
   CodeSection code(object);
   std::vector<Decoded> all = code.Decode(machine);
   for (const Decoded& one : all) {
@@ -171,7 +196,8 @@ Disassembly Disassemble(const llvm::object::ObjectFile& object, const llvm::Targ
   for (int number = 0; auto& [offset, label] : code.labels) {
     if (label.empty()) label = fmt::format(".L{}", ++number);
   }
-  BlockLister lister(code, entry, origins);
+  KeepLinesInLoops(all, tables);
+  BlockLister lister(code, entry, tables.origins);
   for (size_t first = 0, i = 1; i <= all.size(); ++i) {
     if (i < all.size() && !all[i - 1].ends_block && !code.labels.contains(all[i].offset)) continue;
     lister.Add(std::span(all).subspan(first, i - first));

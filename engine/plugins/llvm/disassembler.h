@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "backend/backend.h"
+#include "plugins/llvm/stmt_emitter.h"
 
 namespace loopscope::llvm_backend {
 
@@ -16,6 +17,6 @@ struct Disassembly {
 
 /// Reads back the very bytes that run, from an object whose entry was loaded at `entry`.
 Disassembly Disassemble(const llvm::object::ObjectFile& object, const llvm::TargetMachine& machine,
-                        uintptr_t entry, const std::vector<Origin>& origins);
+                        uintptr_t entry, const KernelTables& tables);
 
 }  // namespace loopscope::llvm_backend

@@ -1,8 +1,13 @@
 #include "plugins/llvm/expr_emitter.h"
 
+#include <llvm/IR/PatternMatch.h>
+
 #include <array>
 
+#include "arith/affine_form.h"
 #include "ir/make_expr.h"
+#include "ir/processor_intrinsics.h"
+#include "ir/visit.h"
 #include "runtime/scalar.h"
 
 namespace loopscope::llvm_backend {
@@ -32,33 +37,35 @@ llvm::Value* Fusable(llvm::Value* value) {
 
 llvm::Type* ExprEmitter::TypeOf(DataType dtype) {
   if (dtype.is_handle()) return ir_.getPtrTy();
+  if (dtype.lanes() > 1) return llvm::FixedVectorType::get(TypeOf(dtype.element()), dtype.lanes());
   if (!dtype.is_float()) return ir_.getIntNTy(dtype.bits());
   if (dtype == DataType::Float(16)) return ir_.getHalfTy();
   return dtype.bits() == 64 ? ir_.getDoubleTy() : ir_.getFloatTy();
 }
 
 llvm::Type* ExprEmitter::StorageTypeOf(DataType dtype) {
-  if (dtype == DataType::BFloat16()) return ir_.getInt16Ty();
-  return dtype.is_bool() ? ir_.getInt8Ty() : TypeOf(dtype);
+  if (dtype.element() == DataType::BFloat16())
+    return TypeOf(DataType::UInt(16).WithLanes(dtype.lanes()));
+  return TypeOf(dtype.element().is_bool() ? DataType::UInt(8).WithLanes(dtype.lanes()) : dtype);
 }
 
 // A bfloat16 is a float32 until it is stored, which keeps its upper half, rounded to even.
 llvm::Value* ExprEmitter::ToStorage(llvm::Value* value, DataType dtype) {
-  if (dtype.is_bool()) return ir_.CreateZExt(value, ir_.getInt8Ty());
-  if (dtype != DataType::BFloat16()) return value;
-  llvm::Value* bits = ir_.CreateBitCast(value, ir_.getInt32Ty());
-  llvm::Value* bias =
-      ir_.CreateAdd(ir_.CreateAnd(ir_.CreateLShr(bits, 16), 1), ir_.getInt32(0x7FFF));
+  if (dtype.element().is_bool()) return ir_.CreateZExt(value, StorageTypeOf(dtype));
+  if (dtype.element() != DataType::BFloat16()) return value;
+  llvm::Value* bits = ir_.CreateBitCast(value, value->getType()->getWithNewType(ir_.getInt32Ty()));
+  llvm::Value* bias = ir_.CreateAdd(ir_.CreateAnd(ir_.CreateLShr(bits, 16), 1),
+                                    llvm::ConstantInt::get(bits->getType(), 0x7FFF));
   bits = ir_.CreateSelect(ir_.CreateFCmpUNO(value, value), ir_.CreateOr(bits, 0x400000),
                           ir_.CreateAdd(bits, bias));
-  return ir_.CreateTrunc(ir_.CreateLShr(bits, 16), ir_.getInt16Ty());
+  return ir_.CreateTrunc(ir_.CreateLShr(bits, 16), StorageTypeOf(dtype));
 }
 
 llvm::Value* ExprEmitter::FromStorage(llvm::Value* stored, DataType dtype) {
-  if (dtype.is_bool()) return ir_.CreateIsNotNull(stored);
-  if (dtype != DataType::BFloat16()) return stored;
-  return ir_.CreateBitCast(ir_.CreateShl(ir_.CreateZExt(stored, ir_.getInt32Ty()), 16),
-                           ir_.getFloatTy());
+  if (dtype.element().is_bool()) return ir_.CreateIsNotNull(stored);
+  if (dtype.element() != DataType::BFloat16()) return stored;
+  llvm::Type* bits = stored->getType()->getWithNewType(ir_.getInt32Ty());
+  return ir_.CreateBitCast(ir_.CreateShl(ir_.CreateZExt(stored, bits), 16), TypeOf(dtype));
 }
 
 llvm::BasicBlock* ExprEmitter::NewBlock(const char* name) {
@@ -99,14 +106,73 @@ void ExprEmitter::EmitGuard(llvm::Value* ok, const Object& site, llvm::Value* va
   ir_.SetInsertPoint(passed);
 }
 
-llvm::Value* ExprEmitter::Address(const Buffer& buffer, const PrimExpr& index) {
-  return ir_.CreateInBoundsGEP(StorageTypeOf(buffer->dtype), values_.at(buffer->data.get()),
-                               Emit(index));
+// The variables of unrolled loops are numbers by now, and are added last. LLVM then sees that the
+// copies of a statement differ by constants, and can keep their elements in registers. As in TVM,
+// an index has 32 bits if that is enough.
+llvm::Value* ExprEmitter::EmitIndex(const Buffer& buffer, const PrimExpr& index) {
+  if (checks_ == Checks::kOn) return Emit(index);
+  const arith::AffineForm whole(index);
+  arith::AffineForm form = arith::AffineForm::Constant(whole.constant);
+  bool is_narrow = ConstantInt(buffer->shape[0]).value_or(INT64_MAX) < INT32_MAX / 2;
+  for (const auto& [atom, coefficient] : whole.terms) {
+    const auto value = values_.find(atom.As<VarNode>());
+    const auto* number = value != values_.end() && atom->dtype.is_signed()
+                             ? llvm::dyn_cast<llvm::ConstantInt>(value->second)
+                             : nullptr;
+    form.Add(number != nullptr ? arith::AffineForm::Constant(number->getSExtValue())
+                               : arith::AffineForm::Atom(atom),
+             coefficient);
+    is_narrow = is_narrow && atom->dtype.bits() <= 32;
+  }
+  return EmitWide(form.Build(DataType::Int(is_narrow ? 32 : 64)));
+}
+
+// One address if the lanes are neighbours in memory, and else one for each lane, as in TVM's code.
+llvm::SmallVector<llvm::Value*> ExprEmitter::Addresses(const Buffer& buffer,
+                                                       const PrimExpr& index) {
+  const auto at = [&](llvm::Value* element) {
+    return ir_.CreateInBoundsGEP(StorageTypeOf(buffer->dtype), values_.at(buffer->data.get()),
+                                 element);
+  };
+  const int lanes = index->dtype.lanes();
+  if (lanes == 1) return {at(EmitIndex(buffer, index))};
+  llvm::SmallVector<llvm::Value*> addresses;
+  const auto* ramp = index.As<CallNode>();
+  if (ramp == nullptr || ramp->op != Intrinsic::kRamp || !ConstantInt(ramp->args[1])) {
+    llvm::Value* indices = Emit(index);
+    for (int lane = 0; lane < lanes; ++lane)
+      addresses.push_back(at(ir_.CreateExtractElement(indices, lane)));
+    return addresses;
+  }
+  const int64_t stride = ConstantInt(ramp->args[1]).value_or(0);
+  addresses.push_back(at(EmitIndex(buffer, ramp->args[0])));
+  for (int lane = 1; lane < lanes && stride != 1; ++lane)
+    addresses.push_back(
+        ir_.CreateConstInBoundsGEP1_64(StorageTypeOf(buffer->dtype), addresses[0], lane * stride));
+  return addresses;
 }
 
 void ExprEmitter::EmitStore(const BufferStoreNode& store) {
-  llvm::Value* value = ToStorage(Emit(store.value), store.buffer->dtype);
-  ir_.CreateStore(value, Address(store.buffer, store.indices[0]));
+  llvm::Value* value = ToStorage(Emit(store.value), store.value->dtype);
+  const llvm::Align alignment(store.buffer->dtype.bytes());
+  const llvm::SmallVector<llvm::Value*> addresses = Addresses(store.buffer, store.indices[0]);
+  for (size_t lane = 0; lane < addresses.size(); ++lane)
+    ir_.CreateAlignedStore(addresses.size() > 1 ? ir_.CreateExtractElement(value, lane) : value,
+                           addresses[lane], alignment);
+}
+
+llvm::Value* ExprEmitter::Splat(llvm::Value* value, DataType dtype) {
+  return dtype.lanes() > 1 && !value->getType()->isVectorTy()
+             ? ir_.CreateVectorSplat(dtype.lanes(), value)
+             : value;
+}
+
+llvm::Value* ExprEmitter::FromLanes(llvm::Type* type,
+                                    llvm::function_ref<llvm::Value*(unsigned)> lane) {
+  llvm::Value* vector = llvm::PoisonValue::get(type);
+  for (unsigned i = 0; i < llvm::cast<llvm::FixedVectorType>(type)->getNumElements(); ++i)
+    vector = ir_.CreateInsertElement(vector, lane(i), i);
+  return vector;
 }
 
 llvm::Value* ExprEmitter::Visit(const PrimExprNode& node) {
@@ -124,8 +190,15 @@ llvm::Value* ExprEmitter::Visit(const FloatImmNode& node) {
 llvm::Value* ExprEmitter::Visit(const VarNode& node) { return values_.at(&node); }
 
 llvm::Value* ExprEmitter::Visit(const BufferLoadNode& node) {
+  const llvm::SmallVector<llvm::Value*> addresses = Addresses(node.buffer, node.indices[0]);
+  llvm::Type* type = StorageTypeOf(node.dtype);
+  const llvm::Align alignment(node.buffer->dtype.bytes());
   llvm::Value* value =
-      ir_.CreateLoad(StorageTypeOf(node.dtype), Address(node.buffer, node.indices[0]));
+      addresses.size() == 1
+          ? ir_.CreateAlignedLoad(type, addresses[0], alignment)
+          : FromLanes(type, [&](unsigned lane) {
+              return ir_.CreateAlignedLoad(type->getScalarType(), addresses[lane], alignment);
+            });
   return FromStorage(value, node.dtype);
 }
 
@@ -142,28 +215,34 @@ llvm::Value* ExprEmitter::Visit(const CheckNode& node) {
 
 llvm::Value* ExprEmitter::Visit(const CastNode& node) {
   const DataType from = node.value->dtype;
-  llvm::Value* value = Emit(node.value);
+  const DataType to = node.dtype.element();
+  llvm::Value* value = Splat(Emit(node.value), node.dtype);
   llvm::Type* type = TypeOf(node.dtype);
   if (!from.is_float()) {
-    if (node.dtype.is_float())
+    if (to.is_float())
       return from.is_signed() ? ir_.CreateSIToFP(value, type) : ir_.CreateUIToFP(value, type);
-    return node.dtype.is_bool() ? ir_.CreateIsNotNull(value)
-                                : ir_.CreateIntCast(value, type, from.is_signed());
+    return to.is_bool() ? ir_.CreateIsNotNull(value)
+                        : ir_.CreateIntCast(value, type, from.is_signed());
   }
-  if (node.dtype.is_float()) return ir_.CreateFPCast(value, type);
-  if (node.dtype.is_bool())
-    return ir_.CreateFCmpUNE(value, llvm::ConstantFP::get(value->getType(), 0));
-  if (node.dtype == DataType::UInt(64)) return ir_.CreateFreeze(ir_.CreateFPToUI(value, type));
+  if (to.is_float()) return ir_.CreateFPCast(value, type);
+  if (to.is_bool()) return ir_.CreateFCmpUNE(value, llvm::ConstantFP::get(value->getType(), 0));
+  if (to == DataType::UInt(64)) return ir_.CreateFreeze(ir_.CreateFPToUI(value, type));
   // Through a signed type that holds every result, so that narrow types wrap as they do in C.
-  const bool fits_int32 = node.dtype.bits() < 32 || node.dtype == DataType::Int(32);
+  const bool fits_int32 = to.bits() < 32 || to == DataType::Int(32);
   return ir_.CreateTrunc(
-      ir_.CreateFreeze(ir_.CreateFPToSI(value, ir_.getIntNTy(fits_int32 ? 32 : 64))), type);
+      ir_.CreateFreeze(ir_.CreateFPToSI(value, type->getWithNewBitWidth(fits_int32 ? 32 : 64))),
+      type);
 }
 
-// Evaluates one side only. LLVM makes it a select wherever that is safe.
+// Evaluates one side only, unless each lane chooses for itself. LLVM makes it a select wherever
+// that is safe.
 llvm::Value* ExprEmitter::Choose(const PrimExpr& condition, const PrimExpr& if_true,
                                  const PrimExpr& if_false) {
   llvm::Value* test = Emit(condition);
+  if (condition->dtype.lanes() > 1) {
+    llvm::Value* chosen = Splat(Emit(if_true), condition->dtype);
+    return ir_.CreateSelect(test, chosen, Splat(Emit(if_false), condition->dtype));
+  }
   const std::array sides{std::pair(NewBlock("true"), if_true),
                          std::pair(NewBlock("false"), if_false)};
   llvm::BasicBlock* chosen = NewBlock("chosen");
@@ -181,9 +260,22 @@ llvm::Value* ExprEmitter::Choose(const PrimExpr& condition, const PrimExpr& if_t
 }
 
 llvm::Value* ExprEmitter::Visit(const BinaryNode& node) {
-  if (node.op == BinaryOp::kAnd) return Choose(node.a, node.b, BoolImm(false));
-  if (node.op == BinaryOp::kOr) return Choose(node.a, BoolImm(true), node.b);
+  if (IsLogical(node.op) && node.a->dtype == node.b->dtype && CanSpeculate(node.b)) {
+    llvm::Value* a = Emit(node.a);
+    return node.op == BinaryOp::kAnd ? ir_.CreateLogicalAnd(a, Emit(node.b))
+                                     : ir_.CreateLogicalOr(a, Emit(node.b));
+  }
+  if (node.op == BinaryOp::kAnd) return Choose(node.a, node.b, Cast(node.dtype, BoolImm(false)));
+  if (node.op == BinaryOp::kOr) return Choose(node.a, Cast(node.dtype, BoolImm(true)), node.b);
   const DataType dtype = node.a->dtype;
+  // One instruction, as in TVM's code, which matters to LLVM's estimates of a loop's size.
+  for (const auto& [side, addend] : {std::pair(node.b, node.a), std::pair(node.a, node.b)}) {
+    const auto* product = side.As<BinaryNode>();
+    if (node.op == BinaryOp::kAdd && dtype.is_float() && product != nullptr &&
+        product->op == BinaryOp::kMul)
+      return ir_.CreateIntrinsic(llvm::Intrinsic::fmuladd, {TypeOf(dtype)},
+                                 {Emit(product->a), Emit(product->b), Emit(addend)});
+  }
   llvm::Value* a = Emit(node.a);
   llvm::Value* b = Emit(node.b);
   if (IsComparison(node.op)) return ir_.CreateCmp(Predicate(node.op, dtype), a, b);
@@ -231,11 +323,11 @@ llvm::Value* ExprEmitter::IntegerOp(BinaryOp op, llvm::Value* a, llvm::Value* b,
 
 llvm::Value* ExprEmitter::FlooredOp(BinaryOp op, llvm::Value* a, llvm::Value* b) {
   const bool quotient = op == BinaryOp::kFloorDiv;
-  const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(b);
-  const bool positive = constant != nullptr && constant->getValue().isStrictlyPositive();
-  if (positive && constant->getValue().isPowerOf2()) {
-    return quotient ? ir_.CreateAShr(a, constant->getValue().logBase2())
-                    : ir_.CreateAnd(a, constant->getValue() - 1);
+  const llvm::APInt* constant = nullptr;
+  const bool positive = llvm::PatternMatch::match(b, llvm::PatternMatch::m_APInt(constant)) &&
+                        constant->isStrictlyPositive();
+  if (positive && constant->isPowerOf2()) {
+    return quotient ? ir_.CreateAShr(a, constant->logBase2()) : ir_.CreateAnd(a, *constant - 1);
   }
   // Truncation is one too high when it leaves a remainder whose sign is not the divisor's.
   llvm::Value* remainder = ir_.CreateSRem(a, b);
@@ -303,7 +395,7 @@ llvm::Value* ExprEmitter::MathFunction(Intrinsic op, llvm::Value* x, llvm::Value
     case Intrinsic::kCos:
       return intrinsic(llvm::Intrinsic::cos);
     case Intrinsic::kTanh:
-      return type->isDoubleTy() ? intrinsic(llvm::Intrinsic::tanh) : Tanh(x);
+      return type->getScalarType()->isDoubleTy() ? intrinsic(llvm::Intrinsic::tanh) : Tanh(x);
     case Intrinsic::kFloor:
       return intrinsic(llvm::Intrinsic::floor);
     case Intrinsic::kCeil:
@@ -324,6 +416,12 @@ llvm::Value* ExprEmitter::MathFunction(Intrinsic op, llvm::Value* x, llvm::Value
     default:
       break;
   }
+  if (type->isVectorTy()) {
+    return FromLanes(type, [&](unsigned lane) {
+      return MathFunction(op, ir_.CreateExtractElement(x, lane),
+                          y != nullptr ? ir_.CreateExtractElement(y, lane) : nullptr);
+    });
+  }
   // The rest have the same names in TVMScript and in C.
   const std::string name = fmt::format("{}{}", ToString(op), type->isDoubleTy() ? "" : "f");
   llvm::CallInst* call =
@@ -333,12 +431,47 @@ llvm::Value* ExprEmitter::MathFunction(Intrinsic op, llvm::Value* x, llvm::Value
   return call;
 }
 
+llvm::Value* ExprEmitter::VectorCall(const CallNode& node) {
+  const Array<PrimExpr>& args = node.args;
+  llvm::Type* type = TypeOf(node.dtype);
+  if (const ProcessorIntrinsic* intrinsic = IntrinsicOf(node)) {
+    llvm::Function* function = llvm::Intrinsic::getOrInsertDeclaration(
+        &module_, llvm::Intrinsic::lookupIntrinsicID(intrinsic->name));
+    llvm::SmallVector<llvm::Value*> operands;
+    for (const llvm::Argument& param : function->args())
+      operands.push_back(ir_.CreateBitCast(Emit(args[param.getArgNo() + 1]), param.getType()));
+    return ir_.CreateCall(function, operands);
+  }
+  if (node.op == Intrinsic::kShuffle) {
+    llvm::SmallVector<llvm::Value*> lanes;
+    const size_t picks = args.size() - node.dtype.lanes();
+    for (size_t i = 1; i < picks; ++i) {
+      llvm::Value* vector = Emit(args[i]);
+      for (int lane = 0; lane < args[i]->dtype.lanes(); ++lane)
+        lanes.push_back(args[i]->dtype.lanes() > 1 ? ir_.CreateExtractElement(vector, lane)
+                                                   : vector);
+    }
+    const auto pick = [&](unsigned lane) {
+      return lanes[ConstantInt(args[picks + lane]).value_or(0)];
+    };
+    return type->isVectorTy() ? FromLanes(type, pick) : pick(0);
+  }
+  if (node.op == Intrinsic::kBroadcast || !type->isVectorTy())
+    return Splat(Emit(args[0]), node.dtype);
+  llvm::Value* first = Splat(Emit(args[0]), node.dtype);
+  llvm::Value* steps = FromLanes(
+      type, [&](unsigned lane) { return Emit(args[1] * Cast(args[1]->dtype, IntImm(lane))); });
+  return node.dtype.is_float() ? ir_.CreateFAdd(first, steps) : ir_.CreateAdd(first, steps);
+}
+
 llvm::Value* ExprEmitter::Visit(const CallNode& node) {
+  if (node.op >= Intrinsic::kRamp && node.op <= Intrinsic::kProcessor) return VectorCall(node);
   if (IsConditional(node.op)) return Choose(node.args[0], node.args[1], node.args[2]);
   llvm::Value* x = Emit(node.args[0]);
   if (IsMathFunction(node.op)) {
     // The C library has no half-precision functions.
-    llvm::Type* wide = node.dtype.bits() == 64 ? ir_.getDoubleTy() : ir_.getFloatTy();
+    llvm::Type* wide =
+        TypeOf(DataType::Float(std::max(node.dtype.bits(), 32)).WithLanes(node.dtype.lanes()));
     llvm::Value* y = node.args.size() > 1 ? ir_.CreateFPCast(Emit(node.args[1]), wide) : nullptr;
     return ir_.CreateFPCast(MathFunction(node.op, ir_.CreateFPCast(x, wide), y), x->getType());
   }

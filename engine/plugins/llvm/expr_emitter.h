@@ -47,7 +47,11 @@ class ExprEmitter {
   llvm::Value* Visit(const BufferLoadNode& node);
   llvm::Value* Visit(const CheckNode& node);
 
-  llvm::Value* Address(const Buffer& buffer, const PrimExpr& index);
+  llvm::Value* EmitIndex(const Buffer& buffer, const PrimExpr& index);
+  llvm::SmallVector<llvm::Value*> Addresses(const Buffer& buffer, const PrimExpr& index);
+  llvm::Value* Splat(llvm::Value* value, DataType dtype);
+  llvm::Value* FromLanes(llvm::Type* type, llvm::function_ref<llvm::Value*(unsigned)> lane);
+  llvm::Value* VectorCall(const CallNode& node);
   llvm::Type* StorageTypeOf(DataType dtype);
   llvm::Value* ToStorage(llvm::Value* value, DataType dtype);
   llvm::Value* FromStorage(llvm::Value* stored, DataType dtype);

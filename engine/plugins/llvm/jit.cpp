@@ -7,12 +7,15 @@
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/TargetSelect.h>
 
+#include "ir/make_expr.h"
 #include "ir/printer/script.h"
+#include "ir/visit.h"
 #include "plugins/llvm/code_cache.h"
 #include "plugins/llvm/disassembler.h"
 #include "plugins/llvm/ir_listing.h"
 #include "plugins/llvm/loop_fates.h"
 #include "plugins/llvm/require.h"
+#include "plugins/llvm/restore_lines.h"
 #include "plugins/llvm/stmt_emitter.h"
 #include "plugins/llvm/vector_maths.h"
 
@@ -32,7 +35,8 @@ void Optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   llvm::CGSCCAnalysisManager call_graph;
   llvm::ModuleAnalysisManager modules;
   llvm::PipelineTuningOptions tuning;
-  tuning.SLPVectorization = true;
+  tuning.SLPVectorization =
+      getenv("XSLP") != nullptr || module.getModuleFlag(kVectorMathsFlag) != nullptr;  // XXX
   llvm::PassBuilder passes(&machine, tuning);
   llvm::TargetLibraryInfoImpl library(machine.getTargetTriple());
   if (module.getModuleFlag(kVectorMathsFlag) != nullptr) AddVectorMaths(library, machine);
@@ -45,11 +49,13 @@ void Optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   passes.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O3).run(module, modules);
 }
 
-CompiledModule CompileModule(llvm::Module& module, llvm::TargetMachine& machine) {
+CompiledModule CompileModule(llvm::Module& module, llvm::TargetMachine& machine,
+                             const KernelTables& tables) {
   CompiledModule compiled;
   module.getContext().setDiagnosticHandler(std::make_unique<LoopRemarks>(compiled));
   const int64_t start = HostClockNanos();
   Optimise(module, machine);
+  RestoreLines(module, tables);
   compiled.optimise_nanos = HostClockNanos() - start;
   compiled.optimised = Bitcode(module);  // Code generation changes the module.
   compiled.object = Require(llvm::orc::SimpleCompiler(machine)(module))->getBuffer();
@@ -76,7 +82,7 @@ class LoadedKernel final : public MachineCode {
     llvm::LLVMContext context;
     llvm::Module module("kernel", context);
     module.setDataLayout(jit_->machine->createDataLayout());
-    module.setTargetTriple(jit_->machine->getTargetTriple().str());
+    module.setTargetTriple(jit_->machine->getTargetTriple());
     if (lowered_->attrs.Get(kFromOperators))
       module.addModuleFlag(llvm::Module::Warning, kVectorMathsFlag, 1);
     tables_ = EmitKernel(module, *jit_->machine, lowered_, slots, checks);
@@ -90,7 +96,7 @@ class LoadedKernel final : public MachineCode {
     const CacheEntry entry(emitted_);
     std::optional<CompiledModule> cached = entry.Read();
     is_from_cache_ = cached.has_value();
-    compiled_ = cached ? *std::move(cached) : CompileModule(module, *jit_->machine);
+    compiled_ = cached ? *std::move(cached) : CompileModule(module, *jit_->machine, tables_);
     if (!is_from_cache_) entry.Write(compiled_);
     Load();
   }
@@ -104,13 +110,25 @@ class LoadedKernel final : public MachineCode {
   bool is_from_cache() const override { return is_from_cache_; }
 
   std::vector<CompileNote> Notes() const override {
-    std::vector<CompileNote> notes;
+    // An unrolled loop makes many copies of the loops inside it.
+    std::map<std::pair<FrameId, std::string>, SourcePosition> distinct;
     for (const auto& [line, unroll] : compiled_.missed) {
       if (line == 0) continue;
-      notes.push_back({tables_.origins.at(line - 1).position,
-                       fmt::format("LLVM could not {} this loop of {}, so it runs as a plain one",
-                                   unroll ? "unroll" : "vectorise", lowered_->name)});
+      const Origin& origin = tables_.origins.at(line - 1);
+      distinct[{origin.frame(),
+                fmt::format("LLVM could not {} this loop of {}, so it runs as a plain one",
+                            unroll ? "unroll" : "vectorise", lowered_->name)}] = origin.position;
     }
+    WalkNodes<ForNode>(lowered_->body, [&](const ForNode& loop) {
+      if (loop.annotations.Get(kLanesDiverge))
+        distinct[{loop.origin.frame(),
+                  fmt::format("the lanes of this loop of {} cannot take their steps together, so "
+                              "it is compiled as a plain one, as in TVM",
+                              lowered_->name)}] = loop.origin.position;
+    });
+    std::vector<CompileNote> notes;
+    notes.reserve(distinct.size());
+    for (const auto& [key, position] : distinct) notes.push_back({position, key.second});
     return notes;
   }
 
@@ -131,7 +149,14 @@ class LoadedKernel final : public MachineCode {
   std::vector<AddressRange> AddressMap() const override { return Disassembled().instructions; }
 
   std::map<FrameId, LoopFate> LoopFates() const override {
-    return FindLoopFates(*ParsedModule(compiled_.optimised).module, tables_, compiled_.widened);
+    std::map<FrameId, LoopFate> fates =
+        FindLoopFates(*ParsedModule(compiled_.optimised).module, tables_, compiled_.widened);
+    // The loops that our own passes took out: those of one iteration, and those in dead branches.
+    WalkNodes<ForNode>(steps_.front().kernel->body, [&](const ForNode& loop) {
+      fates.try_emplace(loop.origin.frame(),
+                        IsConstant(loop.TripCount(), 1) ? LoopFate::kUnrolled : LoopFate::kRemoved);
+    });
+    return fates;
   }
 
  private:
@@ -140,7 +165,7 @@ class LoadedKernel final : public MachineCode {
     const auto file =
         Require(llvm::object::ObjectFile::createObjectFile({compiled_.object, "kernel"}));
     return disassembly_.emplace(
-        Disassemble(*file, *jit_->machine, reinterpret_cast<uintptr_t>(entry_), tables_.origins));
+        Disassemble(*file, *jit_->machine, reinterpret_cast<uintptr_t>(entry_), tables_));
   }
 
   void Load() {
@@ -164,7 +189,7 @@ class LoadedKernel final : public MachineCode {
     if (lowered_->attrs.Get(kFromOperators))
       library_->addGenerator(Require(llvm::orc::DynamicLibrarySearchGenerator::Load(
           kVectorMathsLibrary, orc.getDataLayout().getGlobalPrefix(),
-          [](const llvm::orc::SymbolStringPtr& name) { return IsVectorMathsFunction(*name); })));
+          [](const llvm::orc::SymbolStringPtr& name) { return VectorMathsBits(*name) > 0; })));
     Require(orc.addObjectFile(*library_, llvm::MemoryBuffer::getMemBufferCopy(compiled_.object)));
     entry_ = Require(orc.lookup(*library_, kEntrySymbol)).toPtr<Entry>();
   }
@@ -189,6 +214,10 @@ std::shared_ptr<Jit> MakeJit() {
   llvm::InitializeNativeTargetAsmPrinter();
   llvm::InitializeNativeTargetDisassembler();
   auto host = Require(llvm::orc::JITTargetMachineBuilder::detectHost());
+  if (getenv("XCPU")) {
+    host.setCPU(getenv("XCPU"));
+    host.setFeatures("");
+  }  // XXX
   host.setCodeGenOptLevel(llvm::CodeGenOptLevel::Aggressive)
       .setRelocationModel(llvm::Reloc::PIC_)
       .setCodeModel(llvm::CodeModel::Small);

@@ -1,6 +1,7 @@
 #include "plugins/llvm/stmt_emitter.h"
 
 #include <llvm/IR/DIBuilder.h>
+#include <llvm/IR/MDBuilder.h>
 
 #include <algorithm>
 #include <bit>
@@ -16,6 +17,7 @@ namespace {
 // Small allocations go on the stack, where LLVM can keep them in registers.
 constexpr int64_t kLargestStackAllocation = int64_t{16} * 1024;
 constexpr int64_t kStackBudget = int64_t{512} * 1024;
+constexpr int64_t kMostCopies = 4096;
 constexpr int64_t kWidestVector = 64;  // Elements.
 
 class StmtEmitter {
@@ -87,6 +89,8 @@ class StmtEmitter {
     for (const Var& var : vars) types.push_back(exprs_.TypeOf(var->dtype));
     const auto outer = exprs_.values();
     llvm::Function* defined = Define(name, types, [&](llvm::Function& function) {
+      // Inlined into its one caller, it would only be optimised twice.
+      function.addFnAttr(llvm::Attribute::NoInline);
       for (unsigned i = 0; i < vars.size(); ++i) {
         llvm::Argument* arg = function.getArg(i);
         arg->setName(vars[i]->name);
@@ -198,32 +202,55 @@ class StmtEmitter {
 
   void Visit(const ForNode& node) {
     const size_t first_line = origins_.size();
+    const int64_t extent = ConstantDifference(node.end, node.begin).value_or(INT64_MAX);
+    const bool is_written_out = node.kind != ForKind::kParallel && !HasJump(node.body) &&
+                                (extent <= node.step || (node.kind == ForKind::kUnrolled &&
+                                                         extent <= kMostCopies / copies_));
     if (node.kind == ForKind::kParallel) {
       EmitParallel(node);
+    } else if (is_written_out) {
+      EmitUnrolled(node, extent);
     } else {
       llvm::Value* begin = exprs_.Emit(node.begin);
       EmitLoop(node, begin, exprs_.Emit(node.end));
     }
     loops_.push_back({node.origin.frame(), first_line, origins_.size(),
-                      ConstantInt(node.TripCount()).value_or(3) <= 2, EndsEarly(node.body)});
+                      is_written_out || extent <= 2 * node.step, EndsEarly(node.body)});
   }
 
+  // As in TVM, the copies exist before LLVM sees the loops around them.
+  void EmitUnrolled(const ForNode& node, int64_t extent) {
+    const int64_t outer = copies_;
+    copies_ *= std::max<int64_t>(extent / node.step, 1);
+    llvm::Value* begin = exprs_.Emit(node.begin);
+    for (int64_t offset = 0; offset < extent; offset += node.step)
+      EmitWith(node.loop_var,
+               ir_.CreateNSWAdd(begin, llvm::ConstantInt::get(begin->getType(), offset)),
+               node.body);
+    copies_ = outer;
+  }
+
+  // The test comes first and is marked as likely, as in TVM. LLVM's choices of what to unroll,
+  // hoist and vectorise depend on such details, and a schedule should get the same ones here as
+  // there.
   void EmitLoop(const ForNode& node, llvm::Value* begin, llvm::Value* end) {
     llvm::BasicBlock* before = ir_.GetInsertBlock();
-    llvm::BasicBlock* body = exprs_.NewBlock("for");
+    llvm::BasicBlock* head = exprs_.NewBlock("for");
+    llvm::BasicBlock* body = exprs_.NewBlock("body");
     llvm::BasicBlock* done = exprs_.NewBlock("endfor");
-    ir_.CreateCondBr(ir_.CreateICmpSLT(begin, end), body, done);
-    ir_.SetInsertPoint(body);
+    ir_.CreateBr(head);
+    ir_.SetInsertPoint(head);
     llvm::PHINode* index = ir_.CreatePHI(begin->getType(), 2, node.loop_var->name);
     index->addIncoming(begin, before);
+    ir_.CreateCondBr(ir_.CreateICmpSLT(index, end), body, done,
+                     llvm::MDBuilder(ir_.getContext()).createLikelyBranchWeights());
+    ir_.SetInsertPoint(body);
     exprs_.values()[node.loop_var.get()] = index;
     EmitIteration(node.body, done);
     exprs_.values().erase(node.loop_var.get());
-    llvm::Value* next =
-        ir_.CreateNSWAdd(index, llvm::ConstantInt::get(index->getType(), node.step));
-    index->addIncoming(next, ir_.GetInsertBlock());
-    ir_.CreateCondBr(ir_.CreateICmpSLT(next, end), body, done)
-        ->setMetadata(llvm::LLVMContext::MD_loop, LoopHints(node));
+    index->addIncoming(ir_.CreateNSWAdd(index, llvm::ConstantInt::get(index->getType(), node.step)),
+                       ir_.GetInsertBlock());
+    ir_.CreateBr(head)->setMetadata(llvm::LLVMContext::MD_loop, LoopHints(node));
     ir_.SetInsertPoint(done);
   }
 
@@ -287,7 +314,11 @@ class StmtEmitter {
 
     llvm::Function* range = DefineOver("parallel." + node.loop_var->name, params, [&] {
       const auto index = [&](const Var& iteration) {
-        return exprs_.Emit(start + Cast(start->dtype, iteration * IntImm(node.step)));
+        // The minimum changes nothing, but tells LLVM the range of the variable.
+        PrimExpr value = Cast(start->dtype, iteration);
+        if (ConstantInt(node.TripCount())) value = Binary(BinaryOp::kMin, value, node.TripCount());
+        return exprs_.Emit((ConstantInt(node.begin) ? node.begin : PrimExpr(start)) +
+                           value * Cast(start->dtype, IntImm(node.step)));
       };
       llvm::Value* begin = index(first);
       EmitLoop(node, begin, index(last));
@@ -337,9 +368,7 @@ class StmtEmitter {
       stack_bytes_ += *bytes;
       llvm::AllocaInst* memory = StackSlot(llvm::ArrayType::get(ir_.getInt8Ty(), *bytes));
       memory->setAlignment(llvm::Align(kTensorAlignment));
-      ir_.CreateLifetimeStart(memory);
       EmitWith(node.buffer_var, memory, node.body);
-      ir_.CreateLifetimeEnd(memory);
       return;
     }
     llvm::Value* extents = StackSlot(llvm::ArrayType::get(ir_.getInt64Ty(), node.extents.size()));
@@ -380,6 +409,7 @@ class StmtEmitter {
   std::vector<llvm::Value*> scratch_;
   Origin origin_;
   int64_t stack_bytes_ = 0;
+  int64_t copies_ = 1;  // Of the statement at hand, from the unrolled loops around it.
 };
 
 }  // namespace

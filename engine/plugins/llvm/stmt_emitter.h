@@ -29,6 +29,15 @@ struct KernelTables {
   /// loops on one.
   std::vector<Origin> origins;
   std::vector<EmittedLoop> loops;
+
+  /// The loop whose own counting and jumping has this debug line, or null.
+  const EmittedLoop* LoopOwning(size_t line) const {
+    for (const EmittedLoop& loop : loops) {
+      if (line >= loop.first_line && line <= loop.last_line && origins[line - 1].frame() == loop.id)
+        return &loop;
+    }
+    return nullptr;
+  }
 };
 
 /// Emits a kernel that `LowerForCpu` has lowered.

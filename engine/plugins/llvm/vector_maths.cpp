@@ -24,10 +24,10 @@ const std::vector<VectorForm>& VectorForms() {
             std::pair("llvm.sin.f32", "sinf"), std::pair("llvm.cos.f32", "cosf"),
             std::pair("erff", "erff"), std::pair("log1pf", "log1pf")}) {
         const std::string form = "N" + std::to_string(lanes) + "v";
-        forms.push_back(
-            {feature,
-             {scalar, names.save("_ZGV" + (letter + form) + "_" + name),
-              llvm::ElementCount::getFixed(lanes), false, names.save("_ZGV_LLVM_" + form)}});
+        forms.push_back({feature,
+                         {scalar, names.save("_ZGV" + (letter + form) + "_" + name),
+                          llvm::ElementCount::getFixed(lanes), false,
+                          names.save("_ZGV_LLVM_" + form), std::nullopt}});
       }
     }
     return forms;
@@ -45,10 +45,12 @@ void AddVectorMaths(llvm::TargetLibraryInfoImpl& library, const llvm::TargetMach
   }
 }
 
-bool IsVectorMathsFunction(llvm::StringRef name) {
-  return std::ranges::any_of(VectorForms(), [&](const VectorForm& form) {
-    return form.description.getVectorFnName() == name;
-  });
+int VectorMathsBits(llvm::StringRef name) {
+  for (const VectorForm& form : VectorForms()) {
+    if (form.description.getVectorFnName() == name)
+      return 32 * static_cast<int>(form.description.getVectorizationFactor().getFixedValue());
+  }
+  return 0;
 }
 
 }  // namespace loopscope::llvm_backend

@@ -14,6 +14,7 @@ inline constexpr const char* kVectorMathsLibrary = "libmvec.so.1";
 /// Lets loops call the vector forms of `expf`, `erff` and their like that this processor can run.
 void AddVectorMaths(llvm::TargetLibraryInfoImpl& library, const llvm::TargetMachine& machine);
 
-bool IsVectorMathsFunction(llvm::StringRef name);
+/// The width of the vectors that one of those functions takes; 0 for any other function.
+int VectorMathsBits(llvm::StringRef name);
 
 }  // namespace loopscope::llvm_backend

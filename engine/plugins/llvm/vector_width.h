@@ -33,8 +33,12 @@ class VectorWidth {
     }
   }
 
+  /// The time of a statement that calls a function goes to that function, so its width decides.
+  void AddCall(int bits) { calls_ = std::min(calls_.value_or(bits), bits); }
+
   /// 0 for scalar code. Nothing if these instructions do not tell, as those that count a loop.
   std::optional<int> bits() const {
+    if (calls_) return calls_;
     if (arithmetic_ >= 0) return arithmetic_;
     return moves_ >= 0 ? std::optional(moves_) : std::nullopt;
   }
@@ -42,6 +46,7 @@ class VectorWidth {
  private:
   int arithmetic_ = -1;
   int moves_ = -1;
+  std::optional<int> calls_;
 };
 
 }  // namespace loopscope::llvm_backend

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "passes/blockers.h"
 #include "tests/harness/harness.h"
 
 namespace loopscope::test {
@@ -57,6 +58,58 @@ class SemanticsTest : public QObject {
              (Numbers{31, -31, 30, -30}));
     QCOMPARE(Map("T.ceildiv(x, 4)", "int32", "int32", xs), (Numbers{2, -1, 2, -1}));
     QCOMPARE(Map("x // 2.0 + x % 2.0", "float32", "float32", {3.5, -3.5}), (Numbers{2.5, -1.5}));
+  }
+
+  void WindowMayMoveWithTheLane() {
+    // Every lane updates Y[3], so the loops may not change places.
+    QCOMPARE(Result(R"(Y[3] = 0
+for i in T.vectorized(4):
+  with T.block():
+    W = T.match_buffer(Y[3 - i : 4], (i + 1,), "int32")
+    for k in range(2): W[i] = W[i] * 2 + i + k)")[3],
+             166);
+    QCOMPARE(Result(R"(for i in T.vectorized(2):
+  with T.block():
+    vi = T.axis.spatial(2, i)
+    Row = T.match_buffer(X[vi, 0:4], (4,), "int32")
+    for k in range(4): Y[vi] += Row[k])"),
+             (Numbers{110, 126, 100, 100}));
+  }
+
+  void ReinterpretMayChangeTheLanes() {
+    QCOMPARE(Result(R"(Y[0:4] = T.Cast("int32x4", T.reinterpret("uint8x4", X[0, 0] * 0x04030201))
+Y[0] = T.reinterpret("int32", T.Cast("int16x2", X[0, 1:3])))"),
+             (Numbers{0x30002, 2, 3, 4}));
+  }
+
+  void ProcessorIntrinsicsGiveDotProducts() {
+    // As `tensorize` writes it, with a vector that runs on over the rows of its buffer.
+    const std::string bytes = R"(A = T.alloc_buffer((4, 4), "uint8")
+B = T.alloc_buffer((4, 4), "int8")
+for i, j in T.grid(4, 4):
+  A[i, j] = T.Cast("uint8", X[0, j] * 60)
+  B[i, j] = T.Cast("int8", i * 60 - 59)
+a = A[0, T.Ramp(0, 1, 16)]
+b = B[0, T.Ramp(0, 1, 16)]
+)";
+    // The last two products of a row come to 420 * 121, which saturates at 32767.
+    QCOMPARE(
+        Result(bytes +
+               R"(pairs = T.call_llvm_pure_intrin("int16x8", "llvm.x86.ssse3.pmadd.ub.sw.128", a, b)
+Y[0:4] = T.call_llvm_pure_intrin("int32x4", "llvm.x86.sse2.pmadd.wd", pairs, T.Broadcast(T.int16(1), 8)))"),
+        (Numbers{-35400, 600, 36600, 21780 + 32767}));
+    const std::string vnni =
+        bytes +
+        R"(Y[0:4] = T.call_llvm_pure_intrin("int32x4", "llvm.x86.avx512.vpdpbusd.128", Y[0:4], T.reinterpret("int32x4", a), b))";
+    const std::vector<Blocker> blockers = FindBlockers(
+        nullptr,
+        ReadKernel(KernelText("X: T.Buffer((2, 4), 'int32'), Y: T.Buffer(4, 'int32')", vnni)));
+    if (__builtin_cpu_supports("avx512vnni")) {
+      QVERIFY(blockers.empty());
+      QCOMPARE(Result(vnni), (Numbers{-35300, 700, 36700, 72700}));
+    } else {
+      VERIFY_CONTAINS(blockers.at(0).message, "needs a processor with avx512_vnni");
+    }
   }
 
   void MixedOperandsWiden() {

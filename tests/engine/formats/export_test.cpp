@@ -59,7 +59,7 @@ class ExportTest : public QObject {
 
   void AnonymisingKeepsWhatIsNotPersonal() {
     const Trace trace = TraceOf(PyTorchTrace());
-    const std::unique_ptr<Rewriter> anonymiser = MakeAnonymiser(trace);
+    const std::unique_ptr<TraceRewriter> anonymiser = MakeAnonymiser(trace);
     for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
              {"/home/me/proj/train.py(12): step", "…/train.py(12): step"},
              {"/home/me/.venv/lib/site-packages/torch/nn.py(3): f", "torch/nn.py(3): f"},

@@ -1,10 +1,9 @@
-#include <rapidcheck.h>
-
 #include "builder/module_frame.h"
 #include "builder/relax.h"
 #include "builder/tir.h"
 #include "ir/structural_equal.h"
 #include "tests/harness/harness.h"
+#include "tests/harness/random.h"
 
 namespace loopscope::test {
 
@@ -25,13 +24,6 @@ class RandomModule {
  private:
   static constexpr int kExtent = 6;
 
-  static int Below(size_t limit) {
-    return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, static_cast<int>(limit)));
-  }
-  template <class T>
-  static T OneOf(const std::vector<T>& choices) {
-    return choices[Below(choices.size())];
-  }
   // Few, so that names clash and hide each other.
   static std::string Name() { return OneOf<std::string>({"i", "j", "A", "T", "range", "i_1"}); }
   static DataType IntegerType() {
@@ -99,7 +91,8 @@ class RandomModule {
   }
 
   void Loop(int depth) {
-    // A parallel loop gets one iteration, as its body may race with itself.
+    // A parallel loop gets one iteration, as its body may race with itself. Real ones are in
+    // the test `random_schedules`.
     const auto kind = static_cast<ForKind>(Below(4));
     const int begin = Below(3);
     const With loop(Below(3) == 0
@@ -234,11 +227,7 @@ class PropertyTest : public QObject {
   Q_OBJECT
 
  private Q_SLOTS:
-  // Set RC_PARAMS to try other seeds, or more cases.
-  void initTestCase() {
-    if (qEnvironmentVariableIsEmpty("RC_PARAMS"))
-      qputenv("RC_PARAMS", "seed=20 max_success=100 noshrink=1");
-  }
+  void initTestCase() { SeedProperties(); }
 
   void PrintingThenReadingGivesTheSameIr() {
     QVERIFY(rc::check([] {

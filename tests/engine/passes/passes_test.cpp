@@ -1,4 +1,7 @@
-#include "ir/visit.h"
+#include "ir/make_expr.h"
+#include "ir/printer/script.h"
+#include "ir/substitute.h"
+#include "ir/verify.h"
 #include "passes/estimate_cost.h"
 #include "passes/kernel_traits.h"
 #include "passes/lower.h"
@@ -36,8 +39,7 @@ class PassesTest : public QObject {
                                       node.origin.position.line));
     });
     // Ids: function 0, grid 1, its loops 2 and 3, block 4, init 5.
-    QCOMPARE(origins, (std::vector<std::string>{"tir.For 2@3", "tir.For 3@3", "tir.LetStmt 4@4",
-                                                "tir.LetStmt 4@4", "tir.IfThenElse 4@4",
+    QCOMPARE(origins, (std::vector<std::string>{"tir.For 2@3", "tir.For 3@3", "tir.IfThenElse 4@4",
                                                 "tir.BufferStore 5@7", "tir.BufferStore 4@8"}));
   }
 
@@ -106,6 +108,79 @@ for i in range(N[0]): A[0] += 1.0)"),
     QCOMPARE(numbers(3), (Numbers{4, 16, 32, 192}));
     QCOMPARE(numbers(7), (Numbers{9, 36, 0, 144}));
     QVERIFY(std::isnan(costs.at(9).iterations) && std::isnan(costs.at(0).flops));
+  }
+
+  void CostFollowsConditionsAndHoisting() {
+    const auto flops = [](const char* body) { return EstimateCost(Kernel(body), {}).at(0).flops; };
+    // A causal band has 2020 of the 65,536 pairs.
+    QCOMPARE(flops(R"(for i, j in T.grid(256, 256):
+  if j <= i and i - j < 8:
+    for d in range(64): A[0] += B[0, d % 4] * B[1, d % 4])"),
+             258'560);
+    // The quotient and the root belong to `i`, and the difference is computed once.
+    QCOMPARE(flops("for i, j in T.grid(4, 4): B[i, j] = (B[i, j] - A[i] / 3.0) * (B[i, j] - A[i] / "
+                   "3.0) * T.sqrt(A[i])"),
+             4 * 2 + 16 * 3);
+    QVERIFY(std::isnan(flops("for i in range(10):\n  if N[i] > 0: A[i] *= 2.0")));
+    QVERIFY(
+        std::isnan(flops("for i in range(10): A[i] = T.if_then_else(N[i] > 0, A[i] * 2.0, 0.0)")));
+    QCOMPARE(flops("for i in range(10): A[i] = T.Select(N[i] > 0, A[i] * 2.0, 0.0)"), 10);
+  }
+
+  void SubstitutionReachesWindowsAndRegions() {
+    const PrimFunc kernel = Kernel(R"(for i in range(4):
+  with T.block():
+    T.reads()
+    T.writes(B[i, 0:4])
+    Row = T.match_buffer(B[i, 0:4], (4,))
+    Row[0] = 1.0)");
+    const ForNode& loop = *kernel->body.As<BlockNode>()->body.As<ForNode>();
+    auto without_loop = make_object<PrimFuncNode>(*kernel);
+    without_loop->body = loop.body;
+    QCOMPARE(FindMalformation(without_loop).value_or(""), std::string("i is not in scope"));
+    const PrimFunc fixed = Substituter(loop.loop_var, IntImm(2)).RewriteFunction(without_loop);
+    QVERIFY(!FindMalformation(fixed));
+    const std::string text = PrintScript({fixed}, Dialect::kClassic);
+    VERIFY_CONTAINS(text, "T.writes(B[2, 0:4])");
+    VERIFY_CONTAINS(text, "T.match_buffer(B[2, 0:4]");
+  }
+
+  void IllFormedResultNamesItsPass() {
+    Lowering lowering(Kernel("for i in range(4): A[i] = 0.0"));
+    const auto drop_loop = [](const PrimFunc& kernel) -> PrimFunc {
+      auto copy = make_object<PrimFuncNode>(*kernel);
+      copy->body = kernel->body.As<ForNode>()->body;
+      return copy;
+    };
+    VERIFY_FAILS(lowering.Run("Drop", drop_loop), "after the pass 'Drop', f is ill-formed");
+  }
+
+  void ScratchShrinksToOneIteration() {
+    const auto extents = [](const char* read) {
+      std::string text;
+      WalkNodes<AllocateNode>(LowerForCpu(Kernel(fmt::format(R"(P = T.alloc_buffer(12)
+for o in range(4):
+  for i in range(4):
+    with T.block(): P[o * 2 + i + 1] = A[o * 2 + i]
+  with T.block(): B[o, 0] = P[{}])",
+                                                             read)),
+                                          Checks::kOff)
+                                  ->body,
+                              [&](const AllocateNode& one) { text += BriefText(one.extents[0]); });
+      return text;
+    };
+    QCOMPARE(extents("o * 2 + 4"), std::string("4"));
+    QCOMPARE(extents("o * 2"), std::string("12"));  // The iteration before wrote it.
+  }
+
+  void VectorisedLoopBecomesVectors() {
+    const auto lowered = [](const char* body) {
+      return PrintScript({LowerForCpu(Kernel(body), Checks::kOff)}, Dialect::kClassic);
+    };
+    VERIFY_CONTAINS(lowered("for i in T.vectorized(4): A[i] = B[i, 1]"), "T.int64(4), 4)]");
+    // Reading ahead is harmless, and reading behind is not.
+    VERIFY_CONTAINS(lowered("for i in T.vectorized(4): A[i] = A[i + 1]"), "T.Ramp");
+    VERIFY_CONTAINS(lowered("for i in T.vectorized(4): A[i + 1] = A[i]"), "T.vectorized");
   }
 
   void TraitsSeeThroughViews() {
