@@ -69,6 +69,7 @@ class Product {
   void Run(PackedArgs args) {
     std::vector<float*> data;
     for (const PackedValue& arg : args) data.push_back(FloatsOf(arg));
+    if (primitive_.has_constant_weights) HoldWeights(args[1].As<NDArray>());
     const int64_t parts = std::ssize(contexts_);
     const auto share = [parts](int64_t count, int64_t part) {
       return Span{count * part / parts, count * (part + 1) / parts};
@@ -93,6 +94,19 @@ class Product {
 
     int64_t size() const { return end - begin; }
   };
+
+  // ruy finds packed weights by the address of their source, so no other tensor may get that
+  // address while they are cached. One product serves all layers of its shape, and may outlive the
+  // VM that owns their weights. It therefore shares in owning them. When new weights arrive, it
+  // lets go of those that have no other owner, and empties the caches, which cannot drop a single
+  // entry.
+  void HoldWeights(const NDArray& weights) {
+    if (std::ranges::count(held_weights_, weights) > 0) return;
+    if (std::erase_if(held_weights_, [](const NDArray& held) { return held->unique(); }) > 0) {
+      for (ruy::Context& context : contexts_) context.ClearPrepackedCache();
+    }
+    held_weights_.push_back(weights);
+  }
 
   int64_t Offset(size_t operand, int64_t row) const {
     return RowOffset(primitive_.result, row, strides_[operand]);
@@ -149,6 +163,7 @@ class Product {
   bool is_by_channel_ = true;  // The weights of one channel lie together.
   std::vector<Shape> strides_;
   std::deque<ruy::Context> contexts_;  // Each keeps the packed weights of its part.
+  std::vector<NDArray> held_weights_;  // The sources of those.
 };
 
 }  // namespace

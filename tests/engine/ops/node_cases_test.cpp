@@ -1,6 +1,8 @@
 #include <QDir>
+#include <QRegularExpression>
 #include <set>
 
+#include "attribution/frame_times.h"
 #include "frontend/onnx/reader.h"
 #include "frontend/onnx/tensor_file.h"
 #include "profiler/inputs.h"
@@ -25,9 +27,10 @@ class NodeCasesTest : public QObject {
     return agrees;
   }
 
-  // Nothing if it is refused.
+  // Nothing if it is refused. `ran_on` gets the backend of each call, but for changes of layout.
   static std::optional<bool> Passes(const std::string& folder, const std::string& backend = "llvm",
-                                    ops::Target target = ops::Target::kCpu) {
+                                    ops::Target target = ops::Target::kCpu,
+                                    std::set<std::string>* ran_on = nullptr) {
     const std::string model = folder + "/model.onnx";
     const auto data = [&](const char* kind, size_t index) {
       return fmt::format("{}/test_data_set_0/{}_{}.pb", folder, kind, index);
@@ -37,9 +40,13 @@ class NodeCasesTest : public QObject {
       settings.inputs.emplace(input.name, data("input", settings.inputs.size()));
     std::vector<NDArray> outputs;
     try {
-      outputs = Profile(ReadOnnxModel(model, {.inputs = settings.inputs, .target = target}),
-                        settings, Backends())
-                    .outputs;
+      const ProfileResult result =
+          Profile(ReadOnnxModel(model, {.inputs = settings.inputs, .target = target}), settings,
+                  Backends());
+      outputs = result.outputs;
+      for (const CallSite& call : CallSites(result.record)) {
+        if (ran_on != nullptr && !call.is_layout) ran_on->insert(call.backend);
+      }
     } catch (const Error& error) {
       return error.kind() == ErrorKind::kInput ? std::nullopt : std::optional(false);
     }
@@ -91,7 +98,9 @@ class NodeCasesTest : public QObject {
           Passes(folder) != true)
         continue;
       seen.insert(op);
-      if (Passes(folder, "simulator", ops::Target::kGpu) != true)
+      std::set<std::string> ran_on;
+      if (Passes(folder, "simulator", ops::Target::kGpu, &ran_on) != true ||
+          ran_on.contains("llvm"))
         different.push_back(name.toStdString());
     }
     qInfo("%d kernels of %zu operators", compiled, seen.size());
@@ -99,13 +108,44 @@ class NodeCasesTest : public QObject {
     QVERIFY(seen.size() > 100 && compiled > 100);
   }
 
+  void TheLibrariesPassTheirs_data() {
+    QTest::addColumn<QString>("library");
+    QTest::addColumn<QStringList>("operators");
+    QTest::newRow("onednn") << "onednn" << QStringList{"AveragePool", "Conv",   "ConvTranspose",
+                                                       "Gemm",        "MatMul", "MaxPool"};
+    QTest::newRow("ruy") << "ruy" << QStringList{"Conv", "Gemm", "MatMul"};
+  }
+
+  // A case also passes if the library is refused and generated code runs, so each run's backends
+  // are looked at too.
   void TheLibrariesPassTheirs() {
+    QFETCH(const QString, library);
+    QFETCH(const QStringList, operators);
+    const std::string backend = library.toStdString();
+    if (backend == "ruy" && Backends().Load(backend).backend == nullptr &&
+        qEnvironmentVariableIsEmpty("CI"))
+      QSKIP("this build has no ruy");
     const QDir cases("/usr/share/libonnx-testdata/data/node");
+    std::set<QString> taken;
+    std::vector<std::string> left_out;
     for (const QString& name :
          cases.entryList({"*conv*", "*pool*", "*gemm*", "*matmul*"}, QDir::Dirs)) {
-      for (const char* backend : {"onednn", "ruy"})
-        QVERIFY2(Passes(cases.filePath(name).toStdString(), backend) != false, qPrintable(name));
+      const std::string folder = cases.filePath(name).toStdString();
+      std::set<std::string> ran_on;
+      const std::optional<bool> passes = Passes(folder, backend, ops::Target::kCpu, &ran_on);
+      QVERIFY2(passes != false, qPrintable(name));
+      const QString op =
+          QString::fromStdString(ReadOnnxModel(folder + "/model.onnx").nodes.at(0).op);
+      if (ran_on.contains(backend)) {
+        taken.insert(op);
+      } else if (operators.contains(op) &&
+                 !name.contains(QRegularExpression("uint8|pool.*dilat"))) {
+        // Libraries take only float32, and oneDNN has no fast code for a dilated pool.
+        left_out.push_back(name.toStdString());
+      }
     }
+    QCOMPARE(QStringList(taken.begin(), taken.end()), operators);
+    QCOMPARE(left_out, std::vector<std::string>());
   }
 };
 LOOPSCOPE_TEST(NodeCasesTest);

@@ -1,5 +1,6 @@
 #include <QTest>
 #include <random>
+#include <set>
 
 #include "attribution/backend_table.h"
 #include "attribution/frame_times.h"
@@ -47,7 +48,8 @@ class LibrariesTest : public QObject {
     return calls;
   }
 
-  // Whether the library ran any call. Its results must be those of generated code.
+  // Whether the library ran any call but a change of layout. Its results must be those of generated
+  // code.
   static bool RunsOn(const std::string& source, const std::string& library,
                      RunSettings settings = {}) {
     settings.sampler = "off";
@@ -61,7 +63,9 @@ class LibrariesTest : public QObject {
       if (trial.refusal.find("differs") != std::string::npos)
         throw InputError("{}: {} in\n{}", library, trial.refusal, source);
     }
-    return std::ranges::count(CallSites(result.record), library, &CallSite::backend) > 0;
+    return std::ranges::any_of(CallSites(result.record), [&](const CallSite& call) {
+      return call.backend == library && !call.is_layout;
+    });
   }
 
   static std::string MatMul(const std::string& statement, const std::string& first = "") {
@@ -126,7 +130,6 @@ class LibrariesTest : public QObject {
   void RandomConvolutionsAgree() {
     std::mt19937 random(1);
     const auto upto = [&](int64_t most) { return static_cast<int64_t>(random() % most) + 1; };
-    int ran = 0;
     for (int i = 0; i < 12; ++i) {
       const int64_t groups = upto(4) == 1 ? 2 : 1;
       const int64_t channels = upto(9);
@@ -135,10 +138,37 @@ class LibrariesTest : public QObject {
                      {"b", {groups * upto(20), channels, upto(3), upto(3)}}},
                     fmt::format("return R.nn.conv2d(a, b, ({}, {}), ({}, 0, 0, {}), {}, {})",
                                 upto(3), upto(2), upto(2) - 1, upto(2) - 1, upto(2), groups));
-      for (const std::string& library : Libraries())
-        ran += RunsOn(source, library, {.threads = static_cast<int>(upto(3))}) ? 1 : 0;
+      for (const std::string& library : Libraries()) {
+        const bool ran = RunsOn(source, library, {.threads = static_cast<int>(upto(3))});
+        // Whether oneDNN has fast code for a few channels in groups depends on the processor.
+        if (library == "ruy" || groups == 1)
+          QVERIFY2(ran == (groups == 1), fmt::format("{}: {}", library, source).c_str());
+      }
     }
-    QVERIFY(ran >= 10);
+  }
+
+  // A pool gives the memory of freed weights to the next ones, as an allocator may do between the
+  // VM of the first run and that of the timed ones.
+  void NewWeightsAtAnOldAddressAreNotTakenForTheOldOnes() {
+    const Layout square = Layout::RowMajor({16, 16});
+    const NDArray ones = Tensor("float32", Numbers(256, 1), square.shape);
+    const NDArray result = Zeros(square.shape, ones->dtype());
+    for (const std::string& library : Libraries()) {
+      const LibraryKernel kernel = Backends().Load(library).backend->AsLibrary()->Offer(
+          {.operands = {square, square}, .result = square, .has_constant_weights = true})[0];
+      const PackedFunc multiply = kernel.compile();
+      const auto pool = std::make_shared<MemoryPool>();
+      std::set<const std::byte*> addresses;
+      for (int layer = 1; layer <= 8; ++layer) {
+        const NDArray weights = make_object<NDArrayNode>(kernel.primitive.operands[1].StoredShape(),
+                                                         ones->dtype(), pool);
+        for (int64_t i = 0; i < weights->size(); ++i) weights->Set(i, layer);
+        addresses.insert(weights->data());
+        multiply(ones, weights, result);
+        QCOMPARE(Values(result), Numbers(256, 16 * layer));
+      }
+      QVERIFY2(addresses.size() <= 2, "the library keeps weights that nothing else needs");
+    }
   }
 
   void KernelsThatPeopleWroteAreRecognised() {
