@@ -121,9 +121,12 @@ class CpuBuilder final : public KernelBuilder {
           return input->is_constant && input.size() > plan_.loops.size() / 4;
         }))
       std::ranges::rotate(axes, axes.end() - 1);
-    const auto sums =
-        MakeBuffer("tile", {IntImm(rows.tile), IntImm(columns.tile)}, WorkingType(loops_.dtype));
-    const auto over_tile = [&](const std::function<void(const Array<PrimExpr>&)>& body) {
+    OverTiles(axes, is_parallel_, [&] { ReduceTile(rows, columns, has_vectors); });
+  }
+
+  void ReduceTile(const Axis& rows, const Axis& columns, bool has_vectors) {
+    using Place = Array<PrimExpr>;
+    const auto over_tile = [&](const std::function<void(const Place&)>& body) {
       Loop(ForKind::kUnrolled, "row", rows.tile, [&](const PrimExpr& row) {
         Loop(has_vectors ? ForKind::kVectorized : ForKind::kUnrolled, "lane", columns.tile,
              [&](const PrimExpr& lane) {
@@ -132,23 +135,39 @@ class CpuBuilder final : public KernelBuilder {
                if (columns.extent % columns.tile == 0)
                  std::tie(placer_.blocked, placer_.block_size, placer_.block, placer_.lane) =
                      std::tuple(columns.var, columns.tile, columns.outer, lane);
-               placer_.accumulated = BufferLoad(sums, {row, lane});
                body({row, lane});
              });
       });
     };
-    OverTiles(axes, is_parallel_, [&] {
-      source_.Line(fmt::format("with {}:", BriefText(sums)));
-      const With tile(tir::DeclBuffer(sums));
-      over_tile([&](const Array<PrimExpr>& at) {
-        Store(sums, at, Identity(loops_.reducer, sums->dtype));
+    const auto with_tile = [&](const char* name, DataType dtype,
+                               const std::function<void(const Buffer&)>& body) {
+      const auto tile = MakeBuffer(name, {IntImm(rows.tile), IntImm(columns.tile)}, dtype);
+      source_.Line(fmt::format("with {}:", BriefText(tile)));
+      const With declared(tir::DeclBuffer(tile));
+      over_tile([&](const Place& at) { Store(tile, at, Identity(loops_.reducer, dtype)); });
+      body(tile);
+    };
+    const auto finish = [&](const Buffer& tile) {
+      over_tile([&](const Place& at) {
+        placer_.accumulated = BufferLoad(tile, at);
+        StoreReduced();
       });
-      OverReduced(0, [&] {
-        over_tile([&](const Array<PrimExpr>& at) {
-          Store(sums, at, Combine(placer_.accumulated, Widened(placer_.RewriteExpr(plan_.body))));
+    };
+    with_tile("tile", WorkingType(loops_.dtype), [&](const Buffer& sums) {
+      const auto add_terms = [&] {
+        over_tile([&](const Place& at) {
+          Store(sums, at, Combine(BufferLoad(sums, at), Widened(placer_.RewriteExpr(plan_.body))));
         });
+      };
+      if (!NeedsBlocks(Product(loops_.reduced_shape))) {
+        OverReduced(0, add_terms);
+        return finish(sums);
+      }
+      with_tile("totals", DataType::Float(64), [&](const Buffer& totals) {
+        OverReduced(0, add_terms,
+                    [&] { over_tile([&](const Place& at) { EndBlock(sums, totals, at); }); });
+        finish(totals);
       });
-      over_tile([&](const Array<PrimExpr>&) { StoreReduced(); });
     });
   }
 

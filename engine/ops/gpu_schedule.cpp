@@ -44,6 +44,7 @@ class GpuBuilder final : public KernelBuilder {
 
  private:
   using Body = std::function<void(const PrimExpr&)>;
+  using Action = std::function<void()>;
   static constexpr int64_t kThreads = 128;
 
   void Bound(const char* name, const char* tag, int64_t extent, const Body& body) {
@@ -66,9 +67,14 @@ class GpuBuilder final : public KernelBuilder {
 
   void WithBuffer(const char* name, const Shape& shape, const char* scope,
                   const std::function<void(const Buffer&)>& body) {
+    WithBuffer(name, shape, scope, WorkingType(loops_.dtype), body);
+  }
+
+  void WithBuffer(const char* name, const Shape& shape, const char* scope, DataType dtype,
+                  const std::function<void(const Buffer&)>& body) {
     Array<PrimExpr> extents;
     for (const int64_t extent : shape) extents.push_back(IntImm(extent));
-    const auto buffer = MakeBuffer(name, extents, WorkingType(loops_.dtype));
+    const auto buffer = MakeBuffer(name, extents, dtype);
     buffer->scope = scope;
     source_.Line(fmt::format("with {}:", BriefText(buffer)));
     const With declared(tir::DeclBuffer(buffer));
@@ -77,13 +83,24 @@ class GpuBuilder final : public KernelBuilder {
 
   PrimExpr Term(const PrimExpr& formula) { return Widened(placer_.RewriteExpr(formula)); }
 
-  // One thread reduces what `terms` gives to its argument, and then `use` gets the value.
-  void InRegister(const std::function<void(const Body&)>& terms, const Body& use) {
+  // One thread reduces the `count` terms that `terms` gives to its first argument, and then `use`
+  // gets the value. If the second argument is not null, `terms` calls it after each block.
+  void InRegister(int64_t count, const std::function<void(const Body&, const Action&)>& terms,
+                  const Body& use) {
+    const Array<PrimExpr> only{IntImm(0)};
     WithBuffer("sum", {1}, "local", [&](const Buffer& sum) {
-      const PrimExpr value = BufferLoad(sum, {IntImm(0)});
-      Store(sum, {IntImm(0)}, Identity(loops_.reducer, sum->dtype));
-      terms([&](const PrimExpr& term) { Store(sum, {IntImm(0)}, Combine(value, term)); });
-      use(value);
+      const PrimExpr value = BufferLoad(sum, only);
+      const Body add = [&](const PrimExpr& term) { Store(sum, only, Combine(value, term)); };
+      Store(sum, only, Identity(loops_.reducer, sum->dtype));
+      if (!NeedsBlocks(count)) {
+        terms(add, nullptr);
+        return use(value);
+      }
+      WithBuffer("total", {1}, "local", DataType::Float(64), [&](const Buffer& total) {
+        Store(total, only, Identity(Reducer::kSum, total->dtype));
+        terms(add, [&] { EndBlock(sum, total, only); });
+        use(Cast(sum->dtype, BufferLoad(total, only)));
+      });
     });
   }
 
@@ -115,8 +132,12 @@ class GpuBuilder final : public KernelBuilder {
     if (const std::optional<Factors> factors = FindFactors()) return BuildProduct(*factors);
     if (reduced_.size() >= kThreads && results_.size() <= kFewResults) return BuildLongReduction();
     WithThreadForEachResult([&] {
-      InRegister([&](const Body& add) { OverReduced(0, [&] { add(Term(plan_.body)); }); },
-                 [&](const PrimExpr& value) { Finish(value); });
+      InRegister(
+          reduced_.size(),
+          [&](const Body& add, const Action& end_block) {
+            OverReduced(0, [&] { add(Term(plan_.body)); }, end_block);
+          },
+          [&](const PrimExpr& value) { Finish(value); });
     });
   }
 
@@ -127,9 +148,11 @@ class GpuBuilder final : public KernelBuilder {
     const auto reduce = [&](int64_t threads, int64_t count, const auto& term, const auto& use) {
       OverThreads(threads, [&](const PrimExpr& thread) {
         InRegister(
-            [&](const Body& add) {
-              Loop(ForKind::kSerial, "k", count,
-                   [&](const PrimExpr& k) { term(Plus(k * threads, thread), add); });
+            count,
+            [&](const Body& add, const Action& end_block) {
+              LoopInBlocks(
+                  "k", count, kTermsInBlock,
+                  [&](const PrimExpr& k) { term(Plus(k * threads, thread), add); }, end_block);
             },
             [&](const PrimExpr& value) { use(thread, value); });
       });
@@ -226,26 +249,45 @@ class GpuBuilder final : public KernelBuilder {
     });
   }
 
-  void Accumulate(const Factors& factors, const Tile& rows, const Tile& columns,
-                  const Buffer& sums) {
+  void OverAllSquares(const std::function<void(const Array<PrimExpr>&)>& body) {
+    OverThreads(kSide * kSide, [&](const PrimExpr& thread) {
+      OverSquare(thread,
+                 [&](const Array<PrimExpr>& at, const PrimExpr&, const PrimExpr&) { body(at); });
+    });
+  }
+
+  // With a square of zeros in the registers of each thread.
+  void WithSquares(const char* name, DataType dtype,
+                   const std::function<void(const Buffer&)>& body) {
+    WithBuffer(name, {kSide * kSide, each_, each_}, "local", dtype, [&](const Buffer& squares) {
+      OverAllSquares(
+          [&](const Array<PrimExpr>& at) { Store(squares, at, Identity(Reducer::kSum, dtype)); });
+      body(squares);
+    });
+  }
+
+  void Accumulate(const Factors& factors, const Tile& rows, const Tile& columns, const Buffer& sums,
+                  const Action& end_block) {
     WithBuffer("left", {TileSize(), kSide}, "shared", [&](const Buffer& left) {
       WithBuffer("right", {kSide, TileSize()}, "shared", [&](const Buffer& right) {
-        Loop(ForKind::kSerial, "stage", RoundedUpQuotient(reduced_.size(), kSide),
-             [&](const PrimExpr& stage) {
-               const Tile depth{reduced_, stage * kSide};
-               Stage(left, factors.left, rows, depth);
-               Stage(right, factors.right, depth, columns);
-               OverThreads(kSide * kSide, [&](const PrimExpr& thread) {
-                 Loop(ForKind::kSerial, "k", kSide, [&](const PrimExpr& k) {
-                   OverSquare(thread, [&](const Array<PrimExpr>& at, const PrimExpr& row,
-                                          const PrimExpr& column) {
-                     Store(sums, at,
-                           BufferLoad(sums, at) +
-                               BufferLoad(left, {row, k}) * BufferLoad(right, {k, column}));
-                   });
-                 });
-               });
-             });
+        LoopInBlocks(
+            "stage", RoundedUpQuotient(reduced_.size(), kSide), kTermsInBlock / kSide,
+            [&](const PrimExpr& stage) {
+              const Tile depth{reduced_, stage * kSide};
+              Stage(left, factors.left, rows, depth);
+              Stage(right, factors.right, depth, columns);
+              OverThreads(kSide * kSide, [&](const PrimExpr& thread) {
+                Loop(ForKind::kSerial, "k", kSide, [&](const PrimExpr& k) {
+                  OverSquare(thread, [&](const Array<PrimExpr>& at, const PrimExpr& row,
+                                         const PrimExpr& column) {
+                    Store(sums, at,
+                          BufferLoad(sums, at) +
+                              BufferLoad(left, {row, k}) * BufferLoad(right, {k, column}));
+                  });
+                });
+              });
+            },
+            end_block);
       });
     });
   }
@@ -265,13 +307,7 @@ class GpuBuilder final : public KernelBuilder {
       factors.batch.Place(placer_, tile[0]);
       const Tile rows{factors.rows, tile[1] * TileSize()};
       const Tile columns{factors.columns, tile[2] * TileSize()};
-      WithBuffer("sums", {kSide * kSide, each_, each_}, "local", [&](const Buffer& sums) {
-        OverThreads(kSide * kSide, [&](const PrimExpr& thread) {
-          OverSquare(thread, [&](const Array<PrimExpr>& at, const PrimExpr&, const PrimExpr&) {
-            Store(sums, at, Identity(Reducer::kSum, sums->dtype));
-          });
-        });
-        Accumulate(factors, rows, columns, sums);
+      const auto finish = [&](const Buffer& sums) {
         OverThreads(kSide * kSide, [&](const PrimExpr& thread) {
           OverSquare(thread,
                      [&](const Array<PrimExpr>& at, const PrimExpr& row, const PrimExpr& column) {
@@ -279,6 +315,18 @@ class GpuBuilder final : public KernelBuilder {
                        Where(Both(has_row, columns.Place(placer_, column, TileSize())),
                              [&] { Finish(BufferLoad(sums, at)); });
                      });
+        });
+      };
+      WithSquares("sums", WorkingType(loops_.dtype), [&](const Buffer& sums) {
+        if (!NeedsBlocks(reduced_.size())) {
+          Accumulate(factors, rows, columns, sums, nullptr);
+          return finish(sums);
+        }
+        WithSquares("totals", DataType::Float(64), [&](const Buffer& totals) {
+          Accumulate(factors, rows, columns, sums, [&] {
+            OverAllSquares([&](const Array<PrimExpr>& at) { EndBlock(sums, totals, at); });
+          });
+          finish(totals);
         });
       });
     });

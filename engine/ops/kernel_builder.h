@@ -58,13 +58,57 @@ class KernelBuilder {
                                : Cast(loops_.dtype, placer_.accumulated));
   }
 
-  void OverReduced(size_t axis, const std::function<void()>& body) {
+  // A float32 sum rounds each term to the precision of the sum so far, so after 2^24 equal terms it
+  // stops growing, and it drifts long before that. A long sum is therefore taken in blocks. Each
+  // block starts from zero in float32, and its sum joins a total in float64. The error is then that
+  // of one block however long the sum is, and the inner loop is the same as that of a short sum.
+  static constexpr int64_t kLongestPlainSum = 4096;
+  static constexpr int64_t kTermsInBlock = 512;
+
+  /// Whether one accumulator would lose too much of so many terms.
+  bool NeedsBlocks(int64_t terms) const {
+    return loops_.reducer == Reducer::kSum && WorkingType(loops_.dtype) == DataType::Float(32) &&
+           terms > kLongestPlainSum;
+  }
+
+  /// Moves an element of `sums` into the same element of `totals`.
+  void EndBlock(const Buffer& sums, const Buffer& totals, const Array<PrimExpr>& at) {
+    Store(totals, at, BufferLoad(totals, at) + Cast(totals->dtype, BufferLoad(sums, at)));
+    Store(sums, at, Identity(Reducer::kSum, sums->dtype));
+  }
+
+  /// A serial loop that calls `end_block`, if there is one, after each block of at most `most`
+  /// iterations. What the blocks leave over has a loop of its own, so that every extent is fixed.
+  void LoopInBlocks(const std::string& name, int64_t extent, int64_t most,
+                    const std::function<void(const PrimExpr&)>& body,
+                    const std::function<void()>& end_block) {
+    if (!end_block) return Loop(ForKind::kSerial, name, extent, body);
+    int64_t size = std::min(most, extent);
+    while (2 * size > most && extent % size != 0) --size;
+    if (extent % size != 0) size = most;
+    const auto block = [&](const PrimExpr& start, int64_t count) {
+      Loop(ForKind::kSerial, name, count, [&](const PrimExpr& k) { body(Plus(start, k)); });
+      end_block();
+    };
+    Loop(ForKind::kSerial, name + "_block", extent / size,
+         [&](const PrimExpr& outer) { block(outer * size, size); });
+    if (extent % size != 0) block(IntImm(extent - extent % size), extent % size);
+  }
+
+  /// Loops over the reduced axes from `axis` on. With an `end_block`, the axis that takes the count
+  /// of terms past a block's is split.
+  void OverReduced(size_t axis, const std::function<void()>& body,
+                   const std::function<void()>& end_block = nullptr) {
     if (axis == loops_.reduced_vars.size()) return body();
-    Loop(ForKind::kSerial, fmt::format("k{}", axis), loops_.reduced_shape[axis],
-         [&](const PrimExpr& var) {
-           placer_.Set(loops_.reduced_vars[axis], var);
-           OverReduced(axis + 1, body);
-         });
+    const int64_t inner = Product(std::span(loops_.reduced_shape).subspan(axis + 1));
+    const bool is_split = end_block && inner <= kTermsInBlock;
+    LoopInBlocks(
+        fmt::format("k{}", axis), loops_.reduced_shape[axis], is_split ? kTermsInBlock / inner : 0,
+        [&](const PrimExpr& var) {
+          placer_.Set(loops_.reduced_vars[axis], var);
+          OverReduced(axis + 1, body, is_split ? nullptr : end_block);
+        },
+        is_split ? end_block : nullptr);
   }
 
   PrimExpr Combine(const PrimExpr& so_far, const PrimExpr& value) const {
