@@ -32,8 +32,8 @@ add_executable(loopscope_tests harness/harness.cpp harness/program.cpp harness/r
 set_target_properties(loopscope_tests PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 6)
 target_link_libraries(loopscope_tests PRIVATE
   test_headers allocation_counter cuda_on_cpu rapidcheck $<LINK_ONLY:loopscope_gui> $<TARGET_OBJECTS:gui_resources>)
-# It writes its models with ONNX's parser, whose flags the precompiled header lacks.
-set_source_files_properties(engine/frontend/onnx_test.cpp PROPERTIES
+# These write their models with ONNX's parser, whose flags the precompiled header lacks.
+set_source_files_properties(engine/frontend/onnx_test.cpp engine/ops/operator_values_test.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS "ONNX_ML=1;ONNX_NAMESPACE=onnx")
 target_link_libraries(loopscope_tests PRIVATE $<LINK_ONLY:onnx>)
 target_precompile_headers(loopscope_tests REUSE_FROM test_pch)

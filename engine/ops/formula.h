@@ -72,6 +72,9 @@ PrimExpr Clamp(const PrimExpr& x, const auto& low, const auto& high) {
 inline PrimExpr And(const PrimExpr& a, const PrimExpr& b) {
   return IsConstant(a, 1) ? b : Binary(BinaryOp::kAnd, a, b);
 }
+inline PrimExpr Or(const PrimExpr& a, const PrimExpr& b) {
+  return IsConstant(b, 0) ? a : Binary(BinaryOp::kOr, a, b);
+}
 inline PrimExpr Not(const PrimExpr& a) { return Call(Intrinsic::kNot, {a}); }
 inline PrimExpr Within(const PrimExpr& index, int64_t extent) {
   return And(AtLeast(index, 0), Less(index, extent));
@@ -92,16 +95,21 @@ inline PrimExpr Log(const PrimExpr& x) { return Apply(Intrinsic::kLog, x); }
 inline PrimExpr Sqrt(const PrimExpr& x) { return Apply(Intrinsic::kSqrt, x); }
 inline PrimExpr Abs(const PrimExpr& x) { return Apply(Intrinsic::kAbs, x); }
 
-/// The type in which many values of `dtype` are summed.
+/// The type in which an operator works on values of `dtype`. It rounds only its result to `dtype`.
 inline DataType WorkingType(DataType dtype) {
   return dtype.is_float() && dtype.bits() < 32 ? DataType::Float(32) : dtype;
 }
 inline PrimExpr Widened(const PrimExpr& x) { return Cast(WorkingType(x->dtype), x); }
 
-/// An index from data, which counts from the end if it is negative.
+inline PrimExpr IsNaN(const PrimExpr& x) {
+  return x->dtype.is_float() ? Not(Equal(x, x)) : BoolImm(false);
+}
+
+/// An index from data, which counts from the end if it is negative. One that is outside the axis
+/// either way stays as it is, so that an error shows the value that was given.
 inline PrimExpr Wrapped(const PrimExpr& index, int64_t extent) {
-  return Choose(Less(RequireInteger(index, "an index"), 0), Cast(DataType::Int(64), index) + extent,
-                Cast(DataType::Int(64), index));
+  const PrimExpr given = Cast(DataType::Int(64), RequireInteger(index, "an index"));
+  return Choose(And(Less(given, 0), AtLeast(given, -extent)), given + extent, given);
 }
 
 /// What leaves any value as it is; for a minimum or a maximum of floats, an infinity.

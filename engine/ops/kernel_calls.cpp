@@ -8,25 +8,42 @@ namespace loopscope::ops {
 namespace {
 
 // A step of an operator is named after that, and a kernel that does the work of several after them.
-std::string StemOf(const KernelPlan& plan, const std::vector<std::string>& operators) {
+std::string StemOf(const KernelPlan& plan, const std::vector<KernelCalls::Owner>& owners) {
   constexpr int64_t kMostNamed = 4;
-  if (!plan.loops->name.empty()) return operators[plan.loops->owner] + "_" + plan.loops->name;
+  if (!plan.loops->name.empty()) return owners[plan.loops->owner].op + "_" + plan.loops->name;
   std::vector<std::string> names;
   for (const size_t owner : plan.owners) {
     if (plan.loops->reducer == Reducer::kNone || owner >= plan.loops->owner)
-      names.push_back(operators[owner]);
+      names.push_back(owners[owner].op);
   }
   return fmt::to_string(fmt::join(Part(names, 0, kMostNamed), "_"));
+}
+
+// The error of a failed bounds check names the buffer. So a buffer that a node indexes with data is
+// named after that node, as in "Gather:/embed/Gather.data", and the kernel serves no other node.
+void NameIndexedInputs(KernelPlan& plan, const std::vector<KernelCalls::Owner>& owners) {
+  std::map<std::string, int> counts;
+  for (const Tensor& input : plan.inputs) {
+    const auto indexers = plan.indexers.find(input.get());
+    if (indexers == plan.indexers.end()) continue;
+    std::vector<std::string> nodes;
+    for (const size_t owner : indexers->second)
+      nodes.push_back(owners[owner].op + ":" + owners[owner].name);
+    const std::string name = fmt::format("{}.data", fmt::join(nodes, "|"));
+    const int count = ++counts[name];
+    plan.input_names[input.get()] = count == 1 ? name : fmt::format("{}{}", name, count);
+  }
 }
 
 }  // namespace
 
 KernelCalls::KernelCalls(const Graph& graph, const std::vector<Tensor>& outputs,
-                         const std::vector<std::string>& operators, const Namer& name)
-    : plans_(PlanKernels(graph, outputs)), calls_(operators.size()), fused_into_(operators.size()) {
+                         const std::vector<Owner>& owners, const Namer& name)
+    : plans_(PlanKernels(graph, outputs)), calls_(owners.size()), fused_into_(owners.size()) {
   std::unordered_map<std::string, std::string> by_key;
-  for (const KernelPlan& plan : plans_) {
-    const std::string stem = StemOf(plan, operators);
+  for (KernelPlan& plan : plans_) {
+    NameIndexedInputs(plan, owners);
+    const std::string stem = StemOf(plan, owners);
     std::string& kernel = by_key[stem + KernelKey(plan)];
     if (kernel.empty()) {
       kernel = name(stem);

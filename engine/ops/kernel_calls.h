@@ -13,9 +13,14 @@ class KernelCalls {
   /// Gives a name that is new in the module, from a stem.
   using Namer = std::function<std::string(const std::string&)>;
 
-  /// `operators` has the name of each owner of the graph's tensors.
+  /// A node of the graph, which owns some of its tensors.
+  struct Owner {
+    std::string op;
+    std::string name;  ///< What tells it from the other nodes of its operator.
+  };
+
   KernelCalls(const Graph& graph, const std::vector<Tensor>& outputs,
-              const std::vector<std::string>& operators, const Namer& name);
+              const std::vector<Owner>& owners, const Namer& name);
 
   /// Says what stands for a parameter or a weight.
   void Bind(const Tensor& tensor, GraphExpr value) { values_[tensor.get()] = std::move(value); }

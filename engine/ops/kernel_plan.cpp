@@ -52,7 +52,8 @@ class Planner : public Rewriter {
       plan_ = {.result = use.epilogue != nullptr ? use.epilogue->tensor : use.tensor,
                .loops = use.tensor,
                .library_form = use.library_form};
-      owners_ = {use.tensor->owner};
+      owners_.clear();
+      AddOwnerOf(use.tensor);
       plan_.body = RewriteExpr(use.tensor->body);
       if (use.epilogue != nullptr)
         plan_.epilogue = Expand(plan_.result, {use.tensor->vars.begin(), use.tensor->vars.end()});
@@ -77,8 +78,13 @@ class Planner : public Rewriter {
  private:
   Use& Of(const Buffer& buffer) const { return *by_buffer_.at(buffer.get()); }
 
-  PrimExpr Expand(const Tensor& tensor, const Index& index) {
+  void AddOwnerOf(const Tensor& tensor) {
     owners_.insert(tensor->owner);
+    if (tensor->indexed != nullptr) plan_.indexers[tensor->indexed].insert(tensor->owner);
+  }
+
+  PrimExpr Expand(const Tensor& tensor, const Index& index) {
+    AddOwnerOf(tensor);
     Substituter substituter;
     for (size_t axis = 0; axis < index.size(); ++axis)
       substituter.Set(tensor->vars[axis], Cast(DataType::Int(32), index[axis]));

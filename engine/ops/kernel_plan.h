@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,6 +20,10 @@ struct KernelPlan {
   std::vector<Tensor> inputs;
   std::optional<LibraryForm> library_form;  ///< Of `result`.
   std::vector<size_t> owners;               ///< The nodes whose work it does, in order.
+  /// The inputs whose indices may be out of bounds, each with the nodes that index it so.
+  std::map<const TensorNode*, std::set<size_t>> indexers;
+  /// What the kernel calls some of its inputs. The others are numbered.
+  std::map<const TensorNode*, std::string> input_names;
 };
 
 /// The kernels that give `outputs`, in an order in which they can run. What no output needs is left

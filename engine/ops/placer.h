@@ -10,7 +10,11 @@ namespace loopscope::ops {
 class Placer : public Substituter {
  public:
   explicit Placer(const KernelPlan& plan) : plan_(plan) {
-    for (const Tensor& tensor : plan.inputs) Add(tensor, fmt::format("x{}", buffers.size()));
+    for (const Tensor& tensor : plan.inputs) {
+      const auto named = plan.input_names.find(tensor.get());
+      Add(tensor,
+          named != plan.input_names.end() ? named->second : fmt::format("x{}", buffers.size()));
+    }
     Add(plan.result, "y");
   }
 

@@ -68,6 +68,8 @@ struct TensorNode {
   Reducer reducer = Reducer::kNone;
   PrimExpr body;
   std::vector<Tensor> inputs;
+  /// The input that it reads at indices which only a run gives, and which may be out of bounds.
+  const TensorNode* indexed = nullptr;
 
   // The same in a library's terms, where the formula would not show it.
   std::shared_ptr<const LibraryForm> library_form;
@@ -101,7 +103,8 @@ using ReducedFormula = std::function<PrimExpr(const Index& index, const Index& r
 
 /// Without an `order`, it takes that of an input that it reads axis by axis, and may be folded.
 Tensor Map(const Shape& shape, const Formula& formula, const Axes& order = {});
-/// Half-precision floats are accumulated in float32.
+/// Half-precision floats are accumulated in float32, but the terms and the result have the type of
+/// `formula`. So a formula widens its operands, unless the sum is the operator's last step.
 Tensor Reduce(Reducer reducer, const Shape& shape, const Shape& reduced,
               const ReducedFormula& formula, const Axes& order = {});
 

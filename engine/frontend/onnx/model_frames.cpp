@@ -38,12 +38,13 @@ std::vector<std::string> PathOf(const std::string& name) {
   return parts;
 }
 
-std::vector<std::string> OperatorsOf(const ModelGraph& graph) {
-  std::vector<std::string> operators;
-  operators.reserve(graph.nodes.size() + 1);
-  for (const ModelNode& node : graph.nodes) operators.push_back(node.proto->op_type());
-  operators.emplace_back("Output");
-  return operators;
+std::vector<ops::KernelCalls::Owner> OwnersOf(const ModelGraph& graph) {
+  std::vector<ops::KernelCalls::Owner> owners;
+  owners.reserve(graph.nodes.size() + 1);
+  for (const ModelNode& node : graph.nodes)
+    owners.push_back({node.proto->op_type(), NameOf(*node.proto)});
+  owners.push_back({"Output", ""});
+  return owners;
 }
 
 class FrameBuilder {
@@ -52,10 +53,9 @@ class FrameBuilder {
       : model_(model),
         graph_(graph),
         outputs_(with_kernels ? graph.outputs : std::vector<ops::Tensor>()),
-        calls_(ops::Graph::Current(), outputs_, OperatorsOf(graph),
-               [this](const std::string& stem) {
-                 return fmt::format("{}_{}", stem, ++counts_[stem]);
-               }) {}
+        calls_(ops::Graph::Current(), outputs_, OwnersOf(graph), [this](const std::string& stem) {
+          return fmt::format("{}_{}", stem, ++counts_[stem]);
+        }) {}
 
   Program Build(ops::Target target) {
     const IRBuilder builder;

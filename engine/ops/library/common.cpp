@@ -42,6 +42,14 @@ Tensor Elementwise(const Tensors& inputs, const Formula& formula) {
   });
 }
 
+Tensor RoundedOnce(DataType dtype, const Tensors& inputs, const Formula& formula) {
+  return Elementwise(inputs, [&](Index elements) {
+    for (PrimExpr& element : elements) element = Widened(element);
+    const PrimExpr result = formula(elements);
+    return result->dtype.is_bool() ? result : Cast(dtype, result);
+  });
+}
+
 Tensor Converted(const Tensor& tensor, DataType dtype) {
   if (tensor.dtype() == dtype) return tensor;
   Tensor result = Map(tensor.shape(), [&](const Index& index) {
@@ -50,6 +58,8 @@ Tensor Converted(const Tensor& tensor, DataType dtype) {
   result->is_stored |= dtype == DataType::BFloat16();  // Only a store rounds to it.
   return result;
 }
+
+Tensor Widened(const Tensor& tensor) { return Converted(tensor, WorkingType(tensor.dtype())); }
 
 // Axes that hold the same elements in both shapes are mapped group by group, which keeps divisions
 // out of the indices unless axes are merged.
@@ -136,6 +146,21 @@ PrimExpr AlongAxis(const Tensor& vector, const Index& index, int64_t axis, const
     throw InputError("{} does not fit axis {} of [{}]",
                      TensorTypeText(vector.dtype(), vector.shape()), axis, fmt::join(shape, ", "));
   return vector({index[axis]});
+}
+
+Tensor Indexing(Tensor reader, const Tensor& data, const Tensor& indices) {
+  if (!indices->value) reader->indexed = data.get();
+  return reader;
+}
+
+void CheckKnownIndices(const Node& node, size_t input, const Shape& extents,
+                       const std::function<bool(int64_t, int64_t)>& allowed) {
+  if (!node[input]->value || extents.empty()) return;
+  for (size_t position = 0; const int64_t index : node.IntsOf(input)) {
+    const int64_t extent = extents[position++ % extents.size()];
+    if (!allowed(index, extent))
+      throw InputError("the index {} is outside an axis of {}", index, extent);
+  }
 }
 
 PackedWeights::PackedWeights(const Tensor& weights, int64_t axis, Axes inner)

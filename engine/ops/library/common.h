@@ -12,7 +12,11 @@ DataType ElementType(int64_t code);
 Shape BroadcastShape(const Shape& a, const Shape& b);
 /// `formula` of one element of each, broadcast together.
 Tensor Elementwise(const Tensors& inputs, const Formula& formula);
+/// The same on widened elements. A result that is a number is rounded once, to `dtype`.
+Tensor RoundedOnce(DataType dtype, const Tensors& inputs, const Formula& formula);
 Tensor Converted(const Tensor& tensor, DataType dtype);
+/// `tensor` in its working type.
+Tensor Widened(const Tensor& tensor);
 Tensor Reshaped(const Tensor& tensor, const Shape& shape);
 Tensor Transposed(const Tensor& tensor, const Axes& axes);
 Tensor Concatenated(const Tensors& parts, int64_t axis);
@@ -24,10 +28,20 @@ Tensor ReduceOver(Reducer reducer, const Shape& shape, const Axes& axes, const F
 /// A vector's element for the channel of `index`, or its only one.
 PrimExpr AlongAxis(const Tensor& vector, const Index& index, int64_t axis, const Shape& shape);
 
-/// With a mean of 0 and a variance of 1 over the axes.
+/// Says that `reader` reads `data` at indices which come from `indices`, so that the error of one
+/// that is out of bounds names the node.
+Tensor Indexing(Tensor reader, const Tensor& data, const Tensor& indices);
+/// Checks the indices of an input if they are known, since they may be folded into formulas, where
+/// no run would check them. They are for axes of `extents` in turn.
+void CheckKnownIndices(const Node& node, size_t input, const Shape& extents,
+                       const std::function<bool(int64_t index, int64_t extent)>& allowed);
+
+/// With a mean of 0 and a variance of 1 over the axes, in the working type.
 Tensor Normalised(const Tensor& x, const Axes& axes, double epsilon);
 
-/// Numpy's matrix product.
+/// Numpy's matrix product, in the working type.
+Tensor WideMatMul(const Tensor& a, const Tensor& b);
+/// The same, in the type of its operands.
 Tensor MatMul(const Tensor& a, const Tensor& b);
 /// With the node's strides, padding, dilations and groups.
 Tensor Convolve(const Node& node, const Tensor& x, const Tensor& filters);

@@ -10,10 +10,8 @@ using UnaryFormula = std::function<PrimExpr(const Node&, const PrimExpr&)>;
 // Half-precision floats are worked on in float32, and rounded once.
 Operator Unary(const UnaryFormula& formula) {
   return [formula](const Node& node) -> Tensors {
-    return {Map(node[0].shape(), [&](const Index& index) {
-      const PrimExpr result = formula(node, Widened(node[0](index)));
-      return result->dtype.is_bool() ? result : Cast(node[0].dtype(), result);
-    })};
+    return {RoundedOnce(node[0].dtype(), {node[0]},
+                        [&](const Index& x) { return formula(node, x[0]); })};
   };
 }
 
@@ -41,12 +39,45 @@ Operator Folded(const std::function<PrimExpr(const PrimExpr&, const PrimExpr&)>&
   };
 }
 
+// Sum and Mean. Only the total is rounded to the type of the inputs.
+Tensor TotalOver(const Node& node, size_t divisor) {
+  const Tensor total =
+      Folded([](const PrimExpr& a, const PrimExpr& b) { return Widened(a) + Widened(b); })(node)[0];
+  if (divisor == 1) return Converted(total, node[0].dtype());
+  return RoundedOnce(node[0].dtype(), {total}, [&](const Index& x) { return x[0] / divisor; });
+}
+
+// With the sign of the dividend if `truncates`, or else with that of the divisor. Floats start from
+// fmod, which is exact, while `a - floor(a / b) * b` is wrong for a large `a` or an infinite `b`.
+PrimExpr Remainder(const PrimExpr& a, const PrimExpr& b, bool truncates) {
+  if (!a->dtype.is_float()) {
+    const PrimExpr rest = Binary(truncates ? BinaryOp::kMod : BinaryOp::kFloorMod, a, b);
+    // The processor traps on the lowest integer divided by -1.
+    return a->dtype.is_signed() ? Choose(Not(Equal(b, -1)), rest, 0) : rest;
+  }
+  const PrimExpr rest = Binary(BinaryOp::kMod, Widened(a), Widened(b));
+  if (truncates) return Cast(a->dtype, rest);
+  const PrimExpr zero = Choose(Less(b, 0), Like(rest, -0.0), 0.0);
+  const PrimExpr moved = Choose(Equal(Less(rest, 0), Less(b, 0)), rest, rest + Widened(b));
+  return Cast(a->dtype, Choose(Equal(rest, 0), zero, moved));
+}
+
+// A count that is negative, or not below the width, shifts every bit out. The IR would take it
+// modulo the width.
+PrimExpr Shifted(const PrimExpr& x, const PrimExpr& count, bool is_left) {
+  const int64_t width = x->dtype.bits();
+  const BinaryOp op = is_left ? BinaryOp::kShiftLeft : BinaryOp::kShiftRight;
+  const bool keeps_sign = !is_left && x->dtype.is_signed();
+  return Choose(Within(count, width), Binary(op, x, count),
+                keeps_sign ? Binary(op, x, Like(x, width - 1)) : Like(x, 0));
+}
+
 PrimExpr Power(const PrimExpr& base, const PrimExpr& exponent) {
   const auto* real = exponent.As<FloatImmNode>();
   const double known =
       real != nullptr ? real->value : static_cast<double>(ConstantInt(exponent).value_or(0));
   if (known == 2 || known == 3) return known == 2 ? base * base : base * base * base;
-  const DataType type = base->dtype.is_float() ? WorkingType(base->dtype) : DataType::Float(64);
+  const DataType type = base->dtype.is_float() ? base->dtype : DataType::Float(64);
   return Cast(base->dtype, Call(Intrinsic::kPow, {Cast(type, base), Cast(type, exponent)}));
 }
 
@@ -208,7 +239,6 @@ void AddElementwise(OperatorTable& table) {
   const auto by = [](BinaryOp op) { return Folded([op](X a, X b) { return Binary(op, a, b); }); };
   for (const auto& [name, op] :
        std::initializer_list<std::pair<const char*, BinaryOp>>{{"Add", kAdd},
-                                                               {"Sum", kAdd},
                                                                {"Sub", kSub},
                                                                {"Mul", kMul},
                                                                {"Div", kDiv},
@@ -227,16 +257,19 @@ void AddElementwise(OperatorTable& table) {
   for (const auto& [name, op] : {std::pair("Min", kMin), {"Max", kMax}}) {
     table[name] = Folded([which = op](X a, X b) { return KeepingNaN(which, a, b); });
   }
-  table["Mod"] = [by](const Node& n) { return by(n.Int("fmod", 0) != 0 ? kMod : kFloorMod)(n); };
-  table["BitShift"] = [by](const Node& n) {
-    return by(n.Choice("direction", {"LEFT", "RIGHT"}) == "LEFT" ? kShiftLeft : kShiftRight)(n);
+  table["Mod"] = [](const Node& n) {
+    const bool truncates = n.Int("fmod", 0) != 0;
+    return Folded([truncates](X a, X b) { return Remainder(a, b, truncates); })(n);
   };
-  table["Mean"] = [by](const Node& n) -> Tensors {
-    return {Elementwise(by(kAdd)(n), [&](const Index& x) { return x[0] / n.inputs.size(); })};
+  table["BitShift"] = [](const Node& n) {
+    const bool is_left = n.Choice("direction", {"LEFT", "RIGHT"}) == "LEFT";
+    return Folded([is_left](X x, X count) { return Shifted(x, count, is_left); })(n);
   };
+  table["Sum"] = [](const Node& n) -> Tensors { return {TotalOver(n, 1)}; };
+  table["Mean"] = [](const Node& n) -> Tensors { return {TotalOver(n, n.inputs.size())}; };
   table["Pow"] = [](const Node& n) -> Tensors {
-    return {
-        Elementwise({n[0], LinedUp(n, n[1])}, [](const Index& x) { return Power(x[0], x[1]); })};
+    return {RoundedOnce(n[0].dtype(), {n[0], LinedUp(n, n[1])},
+                        [](const Index& x) { return Power(x[0], x[1]); })};
   };
   table["Where"] = [](const Node& n) -> Tensors {
     return {

@@ -11,6 +11,7 @@ Tensor MeanOver(const Shape& shape, const Axes& axes, const Formula& formula, co
                      [&](const Index& total) { return total[0] / Product(sum->reduced_shape); });
 }
 
+// All are in the working type.
 struct Moments {
   Moments(const Tensor& x, const Axes& axes, double epsilon)
       : mean(MeanOver(
@@ -21,8 +22,7 @@ struct Moments {
             "variance")),
         scale(Elementwise({variance},
                           [&](const Index& v) { return Like(v[0], 1) / Sqrt(v[0] + epsilon); })),
-        normal(Elementwise({x, mean, scale},
-                           [&](const Index& v) { return Cast(x.dtype(), (v[0] - v[1]) * v[2]); })) {
+        normal(Elementwise({x, mean, scale}, [](const Index& v) { return (v[0] - v[1]) * v[2]; })) {
   }
 
   Tensor mean;
@@ -31,10 +31,10 @@ struct Moments {
   Tensor normal;
 };
 
-Tensor ScaledByChannel(const Tensor& x, const Tensor& scale, const Tensor& bias) {
+Tensor ScaledByChannel(DataType dtype, const Tensor& x, const Tensor& scale, const Tensor& bias) {
   return Map(x.shape(), [&](const Index& i) {
-    return Cast(x.dtype(),
-                x(i) * AlongAxis(scale, i, 1, x.shape()) + AlongAxis(bias, i, 1, x.shape()));
+    return Cast(dtype, Widened(x(i)) * AlongAxis(scale, i, 1, x.shape()) +
+                           AlongAxis(bias, i, 1, x.shape()));
   });
 }
 
@@ -45,7 +45,7 @@ Tensors LayerNormalization(const Node& node) {
                         node.Float("epsilon", 1e-5));
   Tensor y = Elementwise({moments.normal, node[1]}, [](const Index& v) { return v[0] * v[1]; });
   if (node.Has(2)) y = Elementwise({y, node[2]}, [](const Index& v) { return v[0] + v[1]; });
-  return {y, Converted(moments.mean, DataType::Float(32)),
+  return {Converted(y, node[0].dtype()), Converted(moments.mean, DataType::Float(32)),
           Converted(moments.scale, DataType::Float(32))};
 }
 
@@ -58,8 +58,9 @@ Tensors GroupNormalization(const Node& node) {
   const Tensor normal =
       Moments(grouped, Part(PlainOrder(grouped.rank()), 2), node.Float("epsilon", 1e-5)).normal;
   // Before version 21 the scale is of each group.
-  if (node.opset < 21) return {Reshaped(ScaledByChannel(normal, node[1], node[2]), x.shape())};
-  return {ScaledByChannel(Reshaped(normal, x.shape()), node[1], node[2])};
+  if (node.opset < 21)
+    return {Reshaped(ScaledByChannel(x.dtype(), normal, node[1], node[2]), x.shape())};
+  return {ScaledByChannel(x.dtype(), Reshaped(normal, x.shape()), node[1], node[2])};
 }
 
 // For inference, the statistics fold into one scale and one bias.
@@ -73,18 +74,17 @@ Tensors BatchNormalization(const Node& node) {
     const Tensor scale = Elementwise({node[1], node[4]}, [&](const Index& v) {
       return Widened(v[0]) / Sqrt(Widened(v[1]) + epsilon);
     });
-    return {ScaledByChannel(x, scale, Elementwise({node[2], node[3], scale}, [](const Index& v) {
-                              return v[0] - v[1] * v[2];
-                            }))};
+    return {ScaledByChannel(
+        x.dtype(), x, scale,
+        Elementwise({node[2], node[3], scale}, [](const Index& v) { return v[0] - v[1] * v[2]; }))};
   }
   const Moments moments(x, Joined({0}, Part(PlainOrder(x.rank()), 2)), epsilon);
   const auto running = [&](const Tensor& old, const Tensor& now) {
-    return Elementwise({old, Reshaped(now, old.shape())}, [&](const Index& v) {
-      return Cast(old.dtype(), v[0] * momentum + v[1] * (1 - momentum));
-    });
+    return RoundedOnce(old.dtype(), {old, Reshaped(now, old.shape())},
+                       [&](const Index& v) { return v[0] * momentum + v[1] * (1 - momentum); });
   };
-  return {ScaledByChannel(moments.normal, node[1], node[2]), running(node[3], moments.mean),
-          running(node[4], moments.variance)};
+  return {ScaledByChannel(x.dtype(), moments.normal, node[1], node[2]),
+          running(node[3], moments.mean), running(node[4], moments.variance)};
 }
 
 Tensors LocalResponseNormalization(const Node& node) {
@@ -93,10 +93,10 @@ Tensors LocalResponseNormalization(const Node& node) {
   const Tensor squares =
       Reduce(Reducer::kSum, x.shape(), {size}, [&](const Index& i, const Index& k) {
         const PrimExpr channel = i[x.Axis(1)] + k[0] - (size - 1) / 2;
-        return Choose(Within(channel, x.extent(1)),
-                      x(Replaced(i, 1, channel)) * x(Replaced(i, 1, channel)), 0);
+        const PrimExpr value = Widened(x(Replaced(i, 1, channel)));
+        return Choose(Within(channel, x.extent(1)), value * value, 0);
       });
-  return {Elementwise({x, squares}, [&](const Index& v) {
+  return {RoundedOnce(x.dtype(), {x, squares}, [&](const Index& v) {
     const PrimExpr base =
         v[1] * (node.Float("alpha", 1e-4) / static_cast<double>(size)) + node.Float("bias", 1);
     return v[0] / Call(Intrinsic::kPow, {base, Like(base, node.Float("beta", 0.75))});
@@ -107,23 +107,25 @@ Tensors LpNormalization(const Node& node) {
   const Tensor& x = node[0];
   const bool is_squared = node.Int("p", 2) == 2;
   const Tensor sum =
-      ReduceOver(Reducer::kSum, x.shape(), {x.Axis(node.Int("axis", -1))},
-                 [&](const Index& i) { return is_squared ? x(i) * x(i) : Abs(x(i)); });
-  return {Elementwise({x, sum}, [&](const Index& v) {
+      ReduceOver(Reducer::kSum, x.shape(), {x.Axis(node.Int("axis", -1))}, [&](const Index& i) {
+        const PrimExpr value = Widened(x(i));
+        return is_squared ? value * value : Abs(value);
+      });
+  return {RoundedOnce(x.dtype(), {x, sum}, [&](const Index& v) {
     return Choose(Equal(v[1], 0), v[1], v[0] / (is_squared ? Sqrt(v[1]) : v[1]));
   })};
 }
 
-Tensor Softmax(const Tensor& x, const Axes& axes, bool is_log) {
+Tensor Softmax(DataType dtype, const Tensor& x, const Axes& axes, bool is_log) {
   const Tensor most = Named(ReduceOver(Reducer::kMax, x.shape(), axes, x), "max");
   const Tensor powers = Named(
       Elementwise({x, most}, [](const Index& v) { return Exp(Widened(v[0]) - v[1]); }), "exp");
   const Tensor sum = Named(ReduceOver(Reducer::kSum, x.shape(), axes, powers), "sum");
   if (!is_log)
-    return Elementwise({powers, sum}, [&](const Index& v) { return Cast(x.dtype(), v[0] / v[1]); });
+    return Elementwise({powers, sum}, [&](const Index& v) { return Cast(dtype, v[0] / v[1]); });
   const Tensor log = Elementwise({sum}, [](const Index& v) { return Log(v[0]); });
   return Elementwise({x, most, log},
-                     [&](const Index& v) { return Cast(x.dtype(), Widened(v[0]) - v[1] - v[2]); });
+                     [&](const Index& v) { return Cast(dtype, Widened(v[0]) - v[1] - v[2]); });
 }
 
 // Before version 13 it spans every axis from the given one.
@@ -136,6 +138,10 @@ Tensor LikelihoodLoss(const Node& node, const Tensor& logs) {
   const Tensor& target = node[1];
   if (target.shape() != Joined({logs.extent(0)}, Part(logs.shape(), 2)))
     throw InputError("its target does not have the shape of its input, less the classes");
+  CheckKnownIndices(node, 1, {logs.extent(1)}, [&](int64_t index, int64_t classes) {
+    return (index >= 0 && index < classes) ||
+           (node.Has("ignore_index") && index == node.Int("ignore_index"));
+  });
   const auto unless_ignored = [&](const Formula& formula) {
     return Map(target.shape(), [&](const Index& i) {
       return node.Has("ignore_index")
@@ -144,16 +150,22 @@ Tensor LikelihoodLoss(const Node& node, const Tensor& logs) {
     });
   };
   const Tensor weight = unless_ignored([&](const Index& i) {
-    return node.Has(2) ? node[2]({target(i)}) : FloatImm(1, logs.dtype());
+    return node.Has(2) ? Widened(node[2]({target(i)})) : FloatImm(1, WorkingType(logs.dtype()));
   });
-  Tensor loss = unless_ignored(
-      [&](const Index& i) { return 0 - logs(Joined({i[0], target(i)}, Part(i, 1))) * weight(i); });
+  if (node.Has(2)) Indexing(weight, node[2], target);
+  const Tensor loss =
+      Indexing(unless_ignored([&](const Index& i) {
+                 return 0 - Widened(logs(Joined({i[0], target(i)}, Part(i, 1)))) * weight(i);
+               }),
+               logs, target);
   const std::string how = node.Choice("reduction", {"mean", "sum", "none"});
   const auto total = [](const Tensor& x) {
     return Reshaped(ReduceOver(Reducer::kSum, x.shape(), PlainOrder(x.rank()), x), {});
   };
-  if (how != "mean") return how == "sum" ? total(loss) : loss;
-  return Elementwise({total(loss), total(weight)}, [](const Index& v) { return v[0] / v[1]; });
+  const DataType dtype = node[0].dtype();
+  if (how != "mean") return Converted(how == "sum" ? total(loss) : loss, dtype);
+  return RoundedOnce(dtype, {total(loss), total(weight)},
+                     [](const Index& v) { return v[0] / v[1]; });
 }
 
 }  // namespace
@@ -170,24 +182,27 @@ void AddNormalisations(OperatorTable& table) {
                 {"LpNormalization", LpNormalization}});
   table["InstanceNormalization"] = [](const Node& n) -> Tensors {
     return {ScaledByChannel(
+        n[0].dtype(),
         Moments(n[0], Part(PlainOrder(n[0].rank()), 2), n.Float("epsilon", 1e-5)).normal, n[1],
         n[2])};
   };
   table["MeanVarianceNormalization"] = [](const Node& n) -> Tensors {
-    return {Moments(n[0], NormalAxes(n.Ints("axes", Axes{0, 2, 3}), n[0].rank()), 1e-18).normal};
+    return {
+        Converted(Normalised(n[0], NormalAxes(n.Ints("axes", Axes{0, 2, 3}), n[0].rank()), 1e-18),
+                  n[0].dtype())};
   };
   table["Softmax"] = [](const Node& n) -> Tensors {
-    return {Softmax(n[0], SoftmaxAxes(n), false)};
+    return {Softmax(n[0].dtype(), n[0], SoftmaxAxes(n), false)};
   };
   table["LogSoftmax"] = [](const Node& n) -> Tensors {
-    return {Softmax(n[0], SoftmaxAxes(n), true)};
+    return {Softmax(n[0].dtype(), n[0], SoftmaxAxes(n), true)};
   };
   table["NegativeLogLikelihoodLoss"] = [](const Node& n) -> Tensors {
     return {LikelihoodLoss(n, n[0])};
   };
   table["SoftmaxCrossEntropyLoss"] = [](const Node& n) -> Tensors {
-    const Tensor logs = Softmax(n[0], {n[0].Axis(1)}, true);
-    return {LikelihoodLoss(n, logs), logs};
+    const Tensor logs = Softmax(WorkingType(n[0].dtype()), n[0], {n[0].Axis(1)}, true);
+    return {LikelihoodLoss(n, logs), Converted(logs, n[0].dtype())};
   };
 }
 

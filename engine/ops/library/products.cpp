@@ -12,15 +12,22 @@ Tensors Gemm(const Node& node) {
     return Transposed(node[input], node.Int(name, 0) != 0 ? Axes{1, 0} : Axes{0, 1});
   };
   const Tensor product =
-      MatMul(node.Int("transA", 0) != 0 || node[0].rank() != 2 ? operand(0, "transA") : node[0],
-             operand(1, "transB"));
+      WideMatMul(node.Int("transA", 0) != 0 || node[0].rank() != 2 ? operand(0, "transA") : node[0],
+                 operand(1, "transB"));
   const double alpha = node.Float("alpha", 1);
   const double beta = node.Float("beta", 1);
   node.Int("broadcast", 0);
-  if (!node.Has(2) || beta == 0)
-    return {Elementwise({product}, [&](const Index& v) { return v[0] * alpha; })};
-  return {
-      Elementwise({product, node[2]}, [&](const Index& v) { return v[0] * alpha + v[1] * beta; })};
+  const bool adds = node.Has(2) && beta != 0;
+  // Integers are scaled by a fraction in float64, and only the result is truncated.
+  const bool has_fraction = alpha != std::trunc(alpha) || (adds && beta != std::trunc(beta));
+  const auto scaled = [&](const PrimExpr& x, double factor) {
+    return (has_fraction && !x->dtype.is_float() ? Cast(DataType::Float(64), x) : x) * factor;
+  };
+  const DataType dtype = node[0].dtype();
+  if (!adds)
+    return {RoundedOnce(dtype, {product}, [&](const Index& v) { return scaled(v[0], alpha); })};
+  return {RoundedOnce(dtype, {product, node[2]},
+                      [&](const Index& v) { return scaled(v[0], alpha) + scaled(v[1], beta); })};
 }
 
 // One character for each axis, with digits for those of an ellipsis, counted from the last.
@@ -66,28 +73,30 @@ Tensors Einsum(const Node& node) {
     for (const char label : some) shape.push_back(extents.at(label));
     return shape;
   };
-  return {
+  const Tensor sum =
       Reduce(Reducer::kSum, shape_of(kept), shape_of(summed), [&](const Index& i, const Index& k) {
         PrimExpr product;
         for (size_t input = 0; input < labels.size(); ++input) {
           Index index;
           for (const char label : labels[input])
             index.push_back(Joined(i, k)[(kept + summed).find(label)]);
-          product = product ? product * node[input].Spread(index) : node[input].Spread(index);
+          const PrimExpr factor = Widened(node[input].Spread(index));
+          product = product ? product * factor : factor;
         }
         return product;
-      })};
+      });
+  return {Converted(sum, node[0].dtype())};
 }
 
 }  // namespace
 
-Tensor MatMul(const Tensor& a, const Tensor& b) {
+Tensor WideMatMul(const Tensor& a, const Tensor& b) {
   if (a.extent(-1) != b.extent(b.rank() == 1 ? 0 : -2) || a.dtype() != b.dtype())
     throw InputError("{} and {} cannot be multiplied", TensorTypeText(a.dtype(), a.shape()),
                      TensorTypeText(b.dtype(), b.shape()));
   if (a.rank() == 1 || b.rank() == 1) {
-    const Tensor product = a.rank() == 1 ? MatMul(Reshaped(a, {1, a.size()}), b)
-                                         : MatMul(a, Reshaped(b, {b.size(), 1}));
+    const Tensor product = a.rank() == 1 ? WideMatMul(Reshaped(a, {1, a.size()}), b)
+                                         : WideMatMul(a, Reshaped(b, {b.size(), 1}));
     Shape shape = product.shape();
     shape.erase(shape.end() - (a.rank() == 1 && b.rank() > 1 ? 2 : 1));
     return Reshaped(product, shape);
@@ -115,8 +124,10 @@ Tensor MatMul(const Tensor& a, const Tensor& b) {
     return Widened(left.Spread(Replaced(i, row + 1, k[0]))) *
            Widened(right(Replaced(i, row, k[0])));
   });
-  return Converted(WithLibraryForm(sum, form), a.dtype());
+  return WithLibraryForm(sum, form);
 }
+
+Tensor MatMul(const Tensor& a, const Tensor& b) { return Converted(WideMatMul(a, b), a.dtype()); }
 
 void AddProducts(OperatorTable& table) {
   table.insert({{"Gemm", Gemm}, {"Einsum", Einsum}});

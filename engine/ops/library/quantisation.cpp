@@ -28,7 +28,7 @@ Tensors QuantizeLinear(const Node& node) {
     const PrimExpr zero = node.Has(2)
                               ? QuantisationParameter(node, 2, i)
                               : IntImm(0, code != 0 ? ElementType(code) : DataType::UInt(8));
-    return Quantised(node[0](i) / QuantisationParameter(node, 1, i), zero);
+    return Quantised(node[0](i) / Widened(QuantisationParameter(node, 1, i)), zero);
   })};
 }
 

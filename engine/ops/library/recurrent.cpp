@@ -15,7 +15,8 @@ enum class Cell : uint8_t {
   kLongShortTerm = 4
 };  // By their number of gates.
 
-// One direction of a layer. Its input is [time, batch, features].
+// One direction of a layer. Its input is [time, batch, features]. The gates and the state are in
+// the working type.
 class Recurrence {
  public:
   Recurrence(const Node& node, Cell cell, const Tensor& x, int64_t direction, bool is_batch_first)
@@ -24,13 +25,13 @@ class Recurrence {
         direction_(IntImm(direction)),
         size_(node[2].extent(2)),
         batch_(x.extent(1)),
-        from_input_(Stored(MatMul(x, Matrix(1)))),
+        from_input_(Stored(WideMatMul(x, Matrix(1)))),
         recurrent_(Matrix(2), 1, {0}) {
     const auto initial = [&](size_t input) {
       return Map({batch_, size_}, [&](const Index& i) {
-        if (!node.Has(input)) return FloatImm(0, x.dtype());
-        return node[input](is_batch_first ? Index{i[0], direction_, i[1]}
-                                          : Index{direction_, i[0], i[1]});
+        if (!node.Has(input)) return FloatImm(0, WorkingType(x.dtype()));
+        return Widened(node[input](is_batch_first ? Index{i[0], direction_, i[1]}
+                                                  : Index{direction_, i[0], i[1]}));
       });
     };
     hidden = initial(5);
@@ -92,14 +93,14 @@ class Recurrence {
   }
 
   PrimExpr Vector(size_t input, int64_t gate, const Index& i) const {
-    return node_.Has(input) ? node_[input]({direction_, i[1] + gate * size_})
-                            : FloatImm(0, node_[0].dtype());
+    return node_.Has(input) ? Widened(node_[input]({direction_, i[1] + gate * size_}))
+                            : FloatImm(0, WorkingType(node_[0].dtype()));
   }
 
   Tensor Recur(const Tensor& state) const {
     return Reduce(Reducer::kSum, {batch_, static_cast<int64_t>(cell_) * size_}, {size_},
                   [&](const Index& i, const Index& k) {
-                    return state({i[0], k[0]}) * recurrent_({k[0], i[1]});
+                    return state({i[0], k[0]}) * Widened(recurrent_({k[0], i[1]}));
                   });
   }
 
@@ -143,6 +144,7 @@ Tensors Recurrent(const Node& node, Cell cell) {
     parts[2].push_back(Reshaped(recurrence.memory, last));
   }
   Tensors results{Concatenated(parts[0], 1), Concatenated(parts[1], 0), Concatenated(parts[2], 0)};
+  for (Tensor& result : results) result = Converted(result, x.dtype());
   if (!is_batch_first) return results;
   return {Transposed(results[0], {2, 0, 1, 3}), Transposed(results[1], {1, 0, 2}),
           Transposed(results[2], {1, 0, 2})};

@@ -34,7 +34,8 @@ Operator Reduction(Reducer reducer, const Step& step = std::identity(),
 }
 
 Tensors LogSumExp(const Node& node) {
-  const Tensor& x = node[0];
+  const DataType dtype = node[0].dtype();
+  const Tensor x = dtype.is_float() ? node[0] : Converted(node[0], DataType::Float(64));
   const Axes axes = ReducedAxes(node);
   const Tensor most = ReduceOver(Reducer::kMax, x.shape(), axes, [&](const Index& i) {
     return Choose(Less(Abs(x(i)), HUGE_VAL), x(i), -HUGE_VAL);
@@ -46,20 +47,19 @@ Tensors LogSumExp(const Node& node) {
   });
   return {KeptOrDropped(
       node,
-      Elementwise({sum, shift}, [&](const Index& v) { return Cast(x.dtype(), Log(v[0]) + v[1]); }),
+      Elementwise({sum, shift}, [&](const Index& v) { return Cast(dtype, Log(v[0]) + v[1]); }),
       axes)};
 }
 
 // Where along `axis` the least or greatest element is.
 Tensor WhereBest(const Tensor& x, int64_t axis, Reducer best, bool takes_last) {
   const Tensor value = ReduceOver(best, x.shape(), {axis}, x);
-  return ReduceOver(
-      takes_last ? Reducer::kMax : Reducer::kMin, x.shape(), {axis}, [&](const Index& i) {
-        const PrimExpr is_best =
-            Binary(BinaryOp::kOr, Equal(x(i), value.Spread(i)), Not(Equal(x(i), x(i))));
-        return Choose(is_best, Cast(DataType::Int(64), i[axis]),
-                      takes_last ? 0 : x.extent(axis) - 1);
-      });
+  return ReduceOver(takes_last ? Reducer::kMax : Reducer::kMin, x.shape(), {axis},
+                    [&](const Index& i) {
+                      const PrimExpr is_best = Or(Equal(x(i), value.Spread(i)), IsNaN(x(i)));
+                      return Choose(is_best, Cast(DataType::Int(64), i[axis]),
+                                    takes_last ? 0 : x.extent(axis) - 1);
+                    });
 }
 
 Operator ArgBest(Reducer best) {

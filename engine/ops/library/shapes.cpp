@@ -30,7 +30,8 @@ Tensors MakeRange(const Node& node) {
   const double count = std::ceil((node.FloatsOf(1)[0] - node.FloatsOf(0)[0]) / node.FloatsOf(2)[0]);
   if (!(count < INT32_MAX)) throw InputError("it would have {} elements", count);
   return {Map({static_cast<int64_t>(std::max(count, 0.0))}, [&](const Index& i) {
-    return bounds[0]({}) + Cast(node[0].dtype(), i[0]) * bounds[2]({});
+    const PrimExpr step = Widened(bounds[2]({}));
+    return Cast(node[0].dtype(), bounds[0]({}) + Cast(step->dtype, i[0]) * step);
   })};
 }
 
@@ -138,10 +139,25 @@ Tensors Tile(const Node& node) {
   })};
 }
 
+// Where index `at` of a padded axis is taken from, in a mode other than "constant". A negative pad
+// crops the axis first, and the padding repeats only what is left.
+PrimExpr RepeatedIndex(const std::string& mode, const PrimExpr& at, int64_t extent, int64_t before,
+                       int64_t after) {
+  const int64_t first = std::max<int64_t>(-before, 0);
+  const int64_t kept = extent - first + std::min<int64_t>(after, 0);
+  if (kept < 1 && extent + before + after > 0)
+    throw InputError("no element is left for its mode '{}' to repeat", mode);
+  const PrimExpr offset = at - std::max<int64_t>(before, 0);
+  if (mode == "edge") return Clamp(offset, 0, kept - 1) + first;
+  if (mode == "wrap") return FloorMod(offset, kept) + first;
+  return (first + kept - 1) - Abs(FloorMod(offset, 2 * kept - 2) - (kept - 1));
+}
+
 Tensors Pad(const Node& node) {
   const Tensor& x = node[0];
   const std::string mode = node.Choice("mode", {"constant", "reflect", "edge", "wrap"});
-  const Integers pads = node.IntsOf(1, "pads");
+  Integers pads = node.IntsOf(1, "pads");
+  for (int64_t& pad : pads) pad = std::clamp<int64_t>(pad, INT32_MIN, INT32_MAX);
   const Axes axes = node.IntsOf(3, "axes", PlainOrder(x.rank()));
   if (pads.size() != 2 * axes.size()) throw InputError("it needs two pads for each axis");
   const Tensor fill = node.Has(2) && node[2].size() > 0
@@ -149,19 +165,17 @@ Tensors Pad(const Node& node) {
                           : Known(MakeTensor({}, x.dtype(), Reals{node.Float("value", 0)}));
   Shape shape = x.shape();
   for (size_t i = 0; i < axes.size(); ++i)
-    shape[x.Axis(axes[i])] += std::clamp<int64_t>(pads[i], INT32_MIN, INT32_MAX) +
-                              std::clamp<int64_t>(pads[i + axes.size()], INT32_MIN, INT32_MAX);
+    shape[x.Axis(axes[i])] += pads[i] + pads[i + axes.size()];
   return {Map(shape, [&](Index index) {
     PrimExpr is_inside = BoolImm(true);
     for (size_t i = 0; i < axes.size(); ++i) {
       const int64_t extent = x.extent(axes[i]);
       PrimExpr& at = index[x.Axis(axes[i])];
-      at = at - pads[i];
-      if (pads[i] <= 0 && pads[i + axes.size()] <= 0) continue;
-      if (mode == "constant") is_inside = And(is_inside, Within(at, extent));
-      if (mode == "edge") at = Clamp(at, 0, extent - 1);
-      if (mode == "wrap") at = FloorMod(at, extent);
-      if (mode == "reflect") at = (extent - 1) - Abs(FloorMod(at, 2 * extent - 2) - (extent - 1));
+      const int64_t after = pads[i + axes.size()];
+      const bool grows = pads[i] > 0 || after > 0;
+      at = grows && mode != "constant" ? RepeatedIndex(mode, at, extent, pads[i], after)
+                                       : at - pads[i];
+      if (grows && mode == "constant") is_inside = And(is_inside, Within(at, extent));
     }
     return Choose(is_inside, x(index), fill({}));
   })};

@@ -206,7 +206,10 @@ struct Pooling : Window {
     return WithLibraryForm(
         Reduce(
             reducer, shape, kernel,
-            [&](const Index& i, const Index& k) { return padded(Joined(Part(i, 0, 2), At(i, k))); },
+            [&](const Index& i, const Index& k) {
+              const PrimExpr value = padded(Joined(Part(i, 0, 2), At(i, k)));
+              return reducer == Reducer::kSum ? Widened(value) : value;
+            },
             padded->order),
         FormOf(reducer == Reducer::kMax ? Primitive::Kind::kMaxPool : Primitive::Kind::kSumPool,
                Unpadded(x, padded)));
@@ -226,8 +229,8 @@ Tensors MaxPool(const Node& node) {
       Reduce(Reducer::kMin, pooling.shape, pooling.kernel, [&](const Index& i, const Index& k) {
         const Index at = pooling.Unpadded(pooling.At(i, k));
         const Index whole = Joined(Part(i, 0, 2), at);
-        return Choose(Choose(pooling.IsInside(at), Equal(x(whole), most(i)), 0),
-                      Flat(whole, x.shape()), INT32_MAX);
+        const PrimExpr is_most = Or(Equal(x(whole), most(i)), IsNaN(x(whole)));
+        return Choose(Choose(pooling.IsInside(at), is_most, 0), Flat(whole, x.shape()), INT32_MAX);
       });
   return {most, Elementwise({first}, [&](const Index& flat) {
             Index index = Unflat(flat[0], x.shape());
@@ -243,7 +246,8 @@ Tensors AveragePool(const Node& node) {
   const Tensor sum = pooling.Pool(Reducer::kSum, node[0]);
   const int64_t counts_pads = node.Int("count_include_pad", 0) != 0 ? 1 : 0;
   if (node.Int("ceil_mode", 0) == 0 && (counts_pads != 0 || std::ranges::max(pooling.pads) == 0))
-    return {Elementwise({sum}, [&](const Index& v) { return v[0] / Product(pooling.kernel); })};
+    return {RoundedOnce(node[0].dtype(), {sum},
+                        [&](const Index& v) { return v[0] / Product(pooling.kernel); })};
   const Tensor count = Reduce(
       Reducer::kSum, Joined({1, 1}, pooling.output), pooling.kernel,
       [&](const Index& i, const Index& k) {
@@ -256,7 +260,7 @@ Tensors AveragePool(const Node& node) {
         }
         return Cast(sum.dtype(), counts);
       });
-  return {Elementwise({sum, count}, [](const Index& v) { return v[0] / v[1]; })};
+  return {RoundedOnce(node[0].dtype(), {sum, count}, [](const Index& v) { return v[0] / v[1]; })};
 }
 
 }  // namespace

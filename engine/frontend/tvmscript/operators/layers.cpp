@@ -118,8 +118,10 @@ Tensors Affine(OperatorCall& c, const Tensor& normal, const ops::Axes& axes,
                size_t flags_position) {
   if (c.Int(flags_position, "center", 1) == 0 || c.Int(flags_position + 1, "scale", 1) == 0)
     throw InputError("it is supported only with center and scale");
-  return ApplyAll("Add", {Apply("Mul", {normal, OverAxes(c.Input(1, "gamma"), normal, axes)}),
-                          OverAxes(c.Input(2, "beta"), normal, axes)});
+  return {ops::RoundedOnce(c.First().dtype(),
+                           {normal, OverAxes(c.Input(1, "gamma"), normal, axes),
+                            OverAxes(c.Input(2, "beta"), normal, axes)},
+                           [](const ops::Index& v) { return v[0] * v[1] + v[2]; })};
 }
 
 Tensors LayerNorm(OperatorCall& c) {
@@ -145,7 +147,7 @@ Tensors GroupNorm(OperatorCall& c) {
 Tensors RmsNorm(OperatorCall& c) {
   const Tensor x = c.First();
   const ops::Axes axes = ops::NormalAxes(c.Ints(2, "axes", Integers{-1}), x.rank());
-  const Tensor wide = ops::Converted(x, ops::WorkingType(x.dtype()));
+  const Tensor wide = ops::Widened(x);
   const Tensor mean = Apply("ReduceMean", {Apply("Mul", {wide, wide})}, {{"axes", axes}});
   const Tensor root =
       Apply("Sqrt", {Apply("Add", {mean, Scalar(c.Real(3, "epsilon", 1e-5), mean.dtype())})});
@@ -179,9 +181,10 @@ Tensors Attention(OperatorCall& c) {
   const ops::Axes by_head{0, 2, 1, 3};
   const Tensor query = ops::Transposed(c.Input(0, "query"), by_head);
   const double scale = c.Real(4, "scale", 1 / std::sqrt(query.extent(3)));
-  Tensor scores = ops::MatMul(query, ops::Transposed(c.Input(1, "key"), {0, 2, 3, 1}));
+  Tensor scores = ops::WideMatMul(query, ops::Transposed(c.Input(1, "key"), {0, 2, 3, 1}));
   scores = Apply("Mul", {scores, Scalar(scale, scores.dtype())});
-  if (c.Find(3, "bias") != nullptr) scores = Apply("Add", {scores, c.Input(3, "bias")});
+  if (c.Find(3, "bias") != nullptr)
+    scores = Apply("Add", {scores, ops::Widened(c.Input(3, "bias"))});
   if (c.Find(6, "window_size") != nullptr) throw InputError("a window_size is not supported");
   if (const std::string mask = c.Text(5, "causal_mask", ""); !mask.empty()) {
     if (mask != "TopLeft" && mask != "BottomRight")
@@ -191,9 +194,9 @@ Tensors Attention(OperatorCall& c) {
       return ops::Choose(ops::AtLeast(i[2] + IntImm(offset), i[3]), scores(i), -HUGE_VAL);
     });
   }
-  return {ops::Transposed(
-      ops::MatMul(Apply("Softmax", {scores}), ops::Transposed(c.Input(2, "value"), by_head)),
-      by_head)};
+  const Tensor values = ops::Widened(ops::Transposed(c.Input(2, "value"), by_head));
+  const Tensor mixed = ops::MatMul(Apply("Softmax", {scores}), values);
+  return {ops::Transposed(ops::Converted(mixed, query.dtype()), by_head)};
 }
 
 Tensors PadAny(OperatorCall& c) {

@@ -28,7 +28,8 @@ void AddUnaryOperators(GraphOperators& table) {
 
   const auto add = [&](const char* name, PrimExpr (*formula)(const PrimExpr&)) {
     table[name] = {[formula](OperatorCall& c) -> Tensors {
-      return {ops::Elementwise({c.First()}, [&](const ops::Index& x) { return formula(x[0]); })};
+      const Tensor x = c.First();
+      return {ops::RoundedOnce(x.dtype(), {x}, [&](const ops::Index& v) { return formula(v[0]); })};
     }};
   };
   using X = const PrimExpr&;
@@ -75,7 +76,6 @@ void AddBinaryOperators(GraphOperators& table) {
                                              {"power", "Pow"},
                                              {"maximum", "Max"},
                                              {"minimum", "Min"},
-                                             {"floor_mod", "Mod"},
                                              {"equal", "Equal"},
                                              {"not_equal", "Xor"},
                                              {"less", "Less"},
@@ -90,34 +90,41 @@ void AddBinaryOperators(GraphOperators& table) {
                                              {"bitwise_xor", "BitwiseXor"}})
     add(relax, [name = onnx](const Tensors& x) { return Apply(name, x); });
   for (const auto& [name, op] : {std::pair("floor_divide", BinaryOp::kFloorDiv),
+                                 {"floor_mod", BinaryOp::kFloorMod},
                                  {"mod", BinaryOp::kMod},
                                  {"left_shift", BinaryOp::kShiftLeft},
                                  {"right_shift", BinaryOp::kShiftRight}}) {
     add(name, [which = op](const Tensors& x) {
-      return ops::Elementwise(x, [&](const ops::Index& v) { return Binary(which, v[0], v[1]); });
+      return ops::RoundedOnce(CommonType(x[0].dtype(), x[1].dtype()), x,
+                              [&](const ops::Index& v) { return Binary(which, v[0], v[1]); });
     });
   }
   table["where"] = {[](OperatorCall& c) {
     return ApplyAll("Where", {c.Input(0, "condition"), c.Input(1, "x1"), c.Input(2, "x2")});
   }};
-  table["ewise_fma"] = {[](OperatorCall& c) {
-    return ApplyAll("Add", {Apply("Mul", {c.First(), c.Input(1, "x2")}), c.Input(2, "x3")});
+  table["ewise_fma"] = {[](OperatorCall& c) -> Tensors {
+    const Tensor x = c.First();
+    return {ops::RoundedOnce(x.dtype(), {x, c.Input(1, "x2"), c.Input(2, "x3")},
+                             [](const ops::Index& v) { return v[0] * v[1] + v[2]; })};
   }};
 }
 
 void AddProductOperators(GraphOperators& table) {
   const auto product = [](const Tensor& a, const Tensor& b, DataType dtype) {
-    return ops::MatMul(ops::Converted(a, dtype), ops::Converted(b, dtype));
+    return ops::WideMatMul(ops::Converted(a, dtype), ops::Converted(b, dtype));
   };
   table["matmul"] = {[product](OperatorCall& c) -> Tensors {
     const Tensor a = c.First();
-    return {product(a, c.Input(1, "x2"), c.Type(2, "out_dtype", a.dtype()))};
+    const DataType dtype = c.Type(2, "out_dtype", a.dtype());
+    return {ops::Converted(product(a, c.Input(1, "x2"), dtype), dtype)};
   }};
   table["linear"] = {[product](OperatorCall& c) -> Tensors {
     const Tensor x = c.First();
-    const Tensor y =
-        product(x, Apply("Transpose", {c.Input(1, "weight")}), c.Type(3, "out_dtype", x.dtype()));
-    return {c.Find(2, "bias") != nullptr ? Apply("Add", {y, c.Input(2, "bias")}) : y};
+    const DataType dtype = c.Type(3, "out_dtype", x.dtype());
+    const Tensor y = product(x, Apply("Transpose", {c.Input(1, "weight")}), dtype);
+    if (c.Find(2, "bias") == nullptr) return {ops::Converted(y, dtype)};
+    return {ops::RoundedOnce(dtype, {y, c.Input(2, "bias")},
+                             [](const ops::Index& v) { return v[0] + v[1]; })};
   }};
   table["einsum"] = {[](OperatorCall& c) {
     return ApplyAll("Einsum", c.Inputs(0, "operands"),
@@ -132,12 +139,13 @@ Attributes ReductionAttributes(OperatorCall& c, const Tensor& x) {
           {"noop_with_empty_axes", Integers{1}}};
 }
 
-Tensors Variance(OperatorCall& c) {
-  const Tensor x = c.First();
+// In the working type.
+Tensor Variance(OperatorCall& c) {
+  const Tensor x = ops::Widened(c.First());
   Attributes kept = ReductionAttributes(c, x);
   kept["keepdims"] = Integers{1};
   const Tensor off = Apply("Sub", {x, Apply("ReduceMean", {x}, kept)});
-  return ApplyAll("ReduceMean", {Apply("Mul", {off, off})}, ReductionAttributes(c, x));
+  return Apply("ReduceMean", {Apply("Mul", {off, off})}, ReductionAttributes(c, x));
 }
 
 // Without an axis, these work on the flattened tensor.
@@ -157,8 +165,11 @@ void AddReductionOperators(GraphOperators& table) {
       return ApplyAll(name, {x}, ReductionAttributes(c, x));
     }};
   }
-  table["variance"] = {Variance};
-  table["std"] = {[](OperatorCall& c) { return ApplyAll("Sqrt", Variance(c)); }};
+  table["variance"] = {
+      [](OperatorCall& c) -> Tensors { return {ops::Converted(Variance(c), c.First().dtype())}; }};
+  table["std"] = {[](OperatorCall& c) -> Tensors {
+    return {ops::Converted(Apply("Sqrt", {Variance(c)}), c.First().dtype())};
+  }};
   for (const auto& [relax, onnx] : Renamings{{"argmax", "ArgMax"}, {"argmin", "ArgMin"}}) {
     table[relax] = {[name = onnx](OperatorCall& c) -> Tensors {
       const int64_t keeps = c.Int(2, "keepdims", 0);

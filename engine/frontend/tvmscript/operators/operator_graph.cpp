@@ -209,7 +209,11 @@ void OperatorGraph::Plan(const GraphFuncNode& function, const ops::KernelCalls::
     store(store, ItemOf(Tuple(read)));
   });
   store(store, ItemOf(function.body->result));
-  if (!names_.empty()) kernels_.emplace(ops::Graph::Current(), outputs, names_, name);
+  std::vector<ops::KernelCalls::Owner> owners;
+  owners.reserve(names_.size());
+  for (size_t i = 0; i < names_.size(); ++i)
+    owners.push_back({names_[i], fmt::format("line{}", calls_[i]->position.line)});
+  if (!owners.empty()) kernels_.emplace(ops::Graph::Current(), outputs, owners, name);
 }
 
 void OperatorGraph::BuildKernels() const {
