@@ -98,8 +98,19 @@ void AddUpNodes(const Trace& trace, NodeProfile& profile) {
   profile.run_ns = std::max(profile.run_ns, total);
 }
 
-// Whether a node of the type `made` can be what ONNX Runtime made of one of the type `op`.
-bool IsCore(std::string_view made, std::string_view op) {
+// Whether `made` is the type `op`, or a form of it such as "QLinearAdd" or
+// "SkipLayerNormalization". It is not enough that the one ends in the other, as "MatMul" does in
+// "Mul".
+bool IsFormOf(std::string_view made, std::string_view op) {
+  constexpr auto kPrefixes = std::to_array<std::string_view>(
+      {"Bias", "DynamicQuantize", "Fast", "Fused", "Nhwc", "Q", "QLinear", "Skip", "Transpose"});
+  return made == op || std::ranges::any_of(kPrefixes, [&](std::string_view prefix) {
+           return made.starts_with(prefix) && IsFormOf(made.substr(prefix.size()), op);
+         });
+}
+
+// Whether `made` stands for a pattern of several nodes, whose time belongs on one of the type `op`.
+bool IsPatternAround(std::string_view made, std::string_view op) {
   static const std::multimap<std::string_view, std::string_view> kCores{
       {"Attention", "Softmax"},
       {"Gelu", "Erf"},
@@ -108,9 +119,20 @@ bool IsCore(std::string_view made, std::string_view op) {
       {"QuickGelu", "Sigmoid"},
       {"EmbedLayerNormalization", "Gather"},
       {"LayerNormalization", "ReduceMean"}};
-  return made.ends_with(op) || std::ranges::any_of(kCores, [&](const auto& core) {
-           return made.ends_with(core.first) && op == core.second;
-         });
+  return std::ranges::any_of(
+      kCores, [&](const auto& core) { return made.ends_with(core.first) && op == core.second; });
+}
+
+// Whether `made` is a product of quantised operands, and `op` the type that it has in a model.
+bool IsQuantisedProduct(std::string_view made, std::string_view op) {
+  if (made == "MatMulNBits") return op == "MatMul" || op == "Gemm";
+  return (made == "DynamicQuantizeMatMul" || made == "MatMulIntegerToFloat") &&
+         (op == "MatMulInteger" || op == "MatMul");
+}
+
+// Whether a node of the type `made` can be what ONNX Runtime made of one of the type `op`.
+bool IsCore(std::string_view made, std::string_view op) {
+  return IsFormOf(made, op) || IsPatternAround(made, op) || IsQuantisedProduct(made, op);
 }
 
 class Matcher {
@@ -131,11 +153,7 @@ class Matcher {
   }
 
   void Run(NodeProfile& profile) {
-    for (NodeProfile::Node& node : profile.nodes) {
-      if (const auto same = by_name_.find(node.name);
-          same != by_name_.end() && IsCore(node.op, model_[same->second].op))
-        Take(node, Match::kSame, same->second);
-    }
+    MatchExactNames(profile.nodes);
     for (NodeProfile::Node& node : profile.nodes) {
       if (node.match == Match::kNone) Derive(node);
     }
@@ -148,11 +166,14 @@ class Matcher {
       if (node.match != Match::kNone) before = &node;
     }
     FindWhatPartitionsMayHold(profile.nodes);
+    for (NodeProfile::Node& node : profile.nodes) {
+      if (node.match != Match::kNone) TakeKnownParts(node);
+    }
     // Of each of the model's nodes, the one in the profile that does its work.
     std::vector<NodeProfile::Node*> doers(model_.size());
     for (NodeProfile::Node& node : profile.nodes) {
       if (node.match == Match::kNone) continue;
-      if (!node.op.ends_with(model_[node.anchor].op)) TakePattern(node);
+      if (IsPatternAround(node.op, model_[node.anchor].op)) TakePattern(node);
       doers[node.anchor] = &node;
       for (const size_t other : node.fused) doers[other] = &node;
     }
@@ -174,6 +195,29 @@ class Matcher {
     node.match = match;
     node.anchor = anchor;
     is_taken_[anchor] = true;
+  }
+
+  // An exact name wins over any derived one, even if the type is not known to be a form of the
+  // model's. But ONNX Runtime may also give a fused node the name of the last node in it, such as
+  // the Mul that scales a product. The time then belongs on the core before that.
+  void MatchExactNames(std::vector<NodeProfile::Node>& ran) {
+    std::vector<std::pair<NodeProfile::Node*, size_t>> retyped;
+    for (NodeProfile::Node& node : ran) {
+      const auto same = by_name_.find(node.name);
+      if (same == by_name_.end()) continue;
+      if (IsCore(node.op, model_[same->second].op)) {
+        Take(node, Match::kSame, same->second);
+      } else {
+        retyped.emplace_back(&node, same->second);
+      }
+    }
+    for (const auto& [node, named] : retyped) {
+      if (const std::optional<size_t> core = FindCore(node->op, named, inputs_)) {
+        Take(*node, Match::kDerived, *core);
+      } else if (!is_taken_[named] && model_[named].name == node->name) {
+        Take(*node, Match::kSame, named);
+      }
+    }
   }
 
   // The profile does not say what a partition holds. It may hold any node that is not in the
@@ -221,10 +265,43 @@ class Matcher {
       const auto& names = by_name_.contains(stem) ? by_name_ : by_output_;
       const auto found = names.find(stem);
       if (found == names.end()) continue;
-      const std::optional<size_t> core = FindCore(node.op, found->second, inputs_);
+      // ONNX Runtime gives each reader of a DequantizeLinear a copy of it.
+      const bool is_copy = node.name.starts_with(stem + "/duplicated");
+      const std::optional<size_t> core =
+          is_copy ? found->second : FindCore(node.op, found->second, inputs_);
       if (core) Take(node, Match::kDerived, *core);
       return;
     }
+  }
+
+  // The parts of a fused node that are known from its type. They are taken before any pattern can
+  // spread over them.
+  void TakeKnownParts(NodeProfile::Node& node) {
+    const auto take = [&](const std::vector<size_t>& candidates, std::string_view op,
+                          size_t most_inputs = SIZE_MAX) -> std::optional<size_t> {
+      for (const size_t next : candidates) {
+        if (is_taken_[next] || model_[next].op != op || inputs_[next].size() > most_inputs)
+          continue;
+        is_taken_[next] = true;
+        return node.fused.emplace_back(next);
+      }
+      return std::nullopt;
+    };
+    // The residual connection before a normalisation.
+    if (node.op.starts_with("Skip") && node.op != model_[node.anchor].op)
+      take(inputs_[node.anchor], "Add");
+    if (!IsQuantisedProduct(node.op, model_[node.anchor].op) ||
+        model_[node.anchor].op != "MatMulInteger")
+      return;
+    // A dynamically quantised product is DynamicQuantizeLinear, MatMulInteger, Cast, a Mul by the
+    // product of the scales, and perhaps the Add of a constant bias.
+    take(inputs_[node.anchor], "DynamicQuantizeLinear");
+    const std::optional<size_t> cast = take(readers_[node.anchor], "Cast");
+    if (const std::optional<size_t> scaling = cast ? take(readers_[*cast], "Mul") : std::nullopt) {
+      take(inputs_[*scaling], "Mul");
+      take(readers_[*scaling], "Add", 1);
+    }
+    std::ranges::sort(node.fused);
   }
 
   // A node such as Gelu stands for all around its core that is not in the profile.
@@ -274,10 +351,11 @@ Record LayProfileOver(ProgramRecord model, Trace profile) {
   const NodeProfile matches(record);
   if (matches.nodes.empty())
     throw InputError("this is not a profile from ONNX Runtime with the times of nodes");
-  // Two models may have a few names in common by chance.
+  // Two models may have a few names in common by chance, so only those count whose types fit too.
   constexpr int64_t kNodesPerMatch = 5;
-  const int64_t named = std::ranges::count_if(
-      matches.nodes, [](const NodeProfile::Node& node) { return node.match < Match::kGuessed; });
+  const int64_t named = std::ranges::count_if(matches.nodes, [&](const NodeProfile::Node& node) {
+    return node.match < Match::kGuessed && IsCore(node.op, record.program.dataflow[node.anchor].op);
+  });
   if (named * kNodesPerMatch < std::ssize(matches.nodes))
     throw InputError("this is a profile of another model: {} of its {} nodes are in {}", named,
                      matches.nodes.size(), record.program.path);

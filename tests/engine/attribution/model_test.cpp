@@ -1,5 +1,6 @@
 #include <QTest>
 
+#include "attribution/frame_times.h"
 #include "attribution/scope_graph.h"
 #include "formats/read_trace.h"
 #include "formats/trace_files.h"
@@ -48,6 +49,42 @@ class ModelTest : public QObject {
     return DecodeRecord(JsonText(events)).trace;
   }
 
+  // A layer as ONNX Runtime's dynamic quantisation leaves it, and a second normalisation after the
+  // residual connection. Only the nodes' names, types and edges are needed to match a profile.
+  static ProgramRecord QuantisedLayer() {
+    const std::vector<std::tuple<const char*, const char*, std::vector<FrameId>>> nodes{
+        {"norm/ReduceMean", "ReduceMean", {}},
+        {"norm/Mul", "Mul", {0}},
+        {"quantise", "DynamicQuantizeLinear", {1}},
+        {"fc_quant_scales_mul", "Mul", {2}},
+        {"fc_quant", "MatMulInteger", {2, 2}},
+        {"fc_cast", "Cast", {4}},
+        {"fc_quant_output_scale_mul", "Mul", {5, 3}},
+        {"bias", "Add", {6}},
+        {"residual", "Add", {1, 7}},
+        {"last/ReduceMean", "ReduceMean", {8}},
+        {"last/Mul", "Mul", {9}},
+        {"back", "DequantizeLinear", {10}}};
+    ProgramRecord model;
+    for (const auto& [name, op, inputs] : nodes)
+      model.dataflow.push_back({static_cast<FrameId>(model.dataflow.size()), name, op, inputs});
+    return model;
+  }
+
+  // Each node's match, where its time lands, and what else it is said to do.
+  static Texts Landings(const std::vector<std::pair<std::string, std::string>>& nodes) {
+    const Record record = LayProfileOver(QuantisedLayer(), ProfileOf(nodes));
+    const NodeProfile profile(record);
+    Texts landings;
+    for (const NodeProfile::Node& node : profile.nodes) {
+      std::string& text = landings.emplace_back(ToString(node.match));
+      if (node.match != NodeProfile::Match::kNone)
+        text += " " + record.program.dataflow[node.anchor].name;
+      for (const size_t other : node.fused) text += " +" + record.program.dataflow[other].name;
+    }
+    return landings;
+  }
+
   static Texts Labels(const ScopeGraph& graph, size_t box) {
     Texts labels;
     for (const size_t child : graph[box].children) labels.push_back(graph[child].label);
@@ -67,6 +104,15 @@ class ModelTest : public QObject {
           RelativeError(*result.outputs.at(0),
                         *ReadTensorFile(ProjectFile("tests/fixtures/keywords/result.npy"))) < 1e-5,
           backend);
+      const bool is_named =
+          backend != std::string("auto") && Backends().Load(backend).backend != nullptr;
+      QVERIFY2(!is_named || std::ranges::any_of(CallSites(result.record),
+                                                [&](const CallSite& call) {
+                                                  return call.backend == backend &&
+                                                         call.name.starts_with("Conv") &&
+                                                         !call.is_layout;
+                                                }),
+               backend);
       const Record reopened = DecodeRecord(EncodeRecord(result.record));
       QCOMPARE(reopened.program.dataflow.size(), result.record.program.dataflow.size());
       QCOMPARE(reopened.run.value_or(RunInfo()).trials.size(),
@@ -115,6 +161,33 @@ class ModelTest : public QObject {
     VERIFY_FAILS(LayProfileOver(Model(), ProfileOf({{"other", "Conv"}})),
                  "a profile of another model");
     VERIFY_FAILS(LayProfileOver(Model(), ProfileOf({})), "not a profile from ONNX Runtime");
+  }
+
+  // The names and types are of the kinds that ONNX Runtime 1.24 and 1.32 record.
+  void AQuantisedProductLandsOnItsMatMulInteger() {
+    const std::string parts =
+        " fc_quant +quantise +fc_quant_scales_mul +fc_cast +fc_quant_output_scale_mul +bias";
+    for (const char* op : {"DynamicQuantizeMatMul", "MatMulIntegerToFloat"}) {
+      for (const auto& [name, match] :
+           {std::pair("fc_quant", "same"), {"fc_quant_output_scale_mul", "derived"}}) {
+        QCOMPARE(
+            Landings({{"norm/Mul/LayerNormFusion/", "LayerNormalization"},
+                      {name, op},
+                      {"SkipLayerNormalization", "SkipLayerNormalization"},
+                      {"back/duplicated", "DequantizeLinear"},
+                      {"back", "DequantizeLinear"}}),
+            (Texts{"derived norm/ReduceMean +norm/Mul", match + parts,
+                   "guessed last/ReduceMean +residual +last/Mul", "derived back", "same back"}));
+      }
+    }
+  }
+
+  void AnExactNameWinsWhateverItsType() {
+    VERIFY_CONTAINS(Landings({{"norm/Mul", "Mul"}, {"fc_quant", "VendorsMatMul"}}).at(1),
+                    "same fc_quant");
+    QCOMPARE(Landings({{"quantise", "DynamicQuantizeLinear"}, {"token_1", "FusedMatMul"}}).at(1),
+             "none");
+    VERIFY_FAILS(Landings({{"fc_quant", "Softmax"}}), "a profile of another model");
   }
 
   void ScopesAreBoxesThatFold() {
