@@ -182,9 +182,13 @@ Tensors ReverseSequence(const Node& node) {
   });
 }
 
-// In the order of sorting, where NaN is above every number.
+// 1 if `a` sorts above `b`, where NaN is above every number, and otherwise 0. It has no branches,
+// so that a loop of it is vectorised.
 PrimExpr IsAbove(const PrimExpr& a, const PrimExpr& b) {
-  return a->dtype.is_float() ? Or(Greater(a, b), And(IsNaN(a), Equal(b, b))) : Greater(a, b);
+  const PrimExpr is_greater = Cast(DataType::Int(32), Not(Binary(BinaryOp::kLe, a, b)));
+  return a->dtype.is_float()
+             ? Binary(BinaryOp::kBitAnd, is_greater, Cast(DataType::Int(32), Equal(b, b)))
+             : is_greater;
 }
 
 // An element's rank is how many come before it, which takes time in the square of the axis. Of
@@ -203,8 +207,9 @@ Tensors TopK(const Node& node) {
   const Tensor rank =
       Reduce(Reducer::kSum, x.shape(), {x.extent(axis)}, [&](const Index& i, const Index& k) {
         const PrimExpr other = x(Replaced(i, axis, k[0]));
-        return Cast(DataType::Int(32),
-                    Choose(Less(k[0], i[axis]), Not(beats(x(i), other)), beats(other, x(i))));
+        const PrimExpr is_earlier = Cast(DataType::Int(32), Less(k[0], i[axis]));
+        return Binary(BinaryOp::kBitOr, beats(other, x(i)),
+                      Binary(BinaryOp::kBitAnd, is_earlier, 1 - beats(x(i), other)));
       });
   const Tensor where = Reduce(Reducer::kMax, Replaced(x.shape(), axis, count), {x.extent(axis)},
                               [&](const Index& i, const Index& k) {
