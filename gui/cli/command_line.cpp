@@ -60,6 +60,8 @@ int DemoCommand(Usage& usage, const WindowCommands& window) {
 constexpr auto kSubcommands = std::to_array<Subcommand>({
     {"frames", Headless<FramesCommand>,
      QT_TRANSLATE_NOOP("Cli", "Prints a program's frame tree, and what blocks its run.")},
+    {"passes", Headless<PassesCommand>,
+     QT_TRANSLATE_NOOP("Cli", "Lists what each pass changed in a folder of TVM's dumps.")},
     {"profile", Headless<ProfileCommand>,
      QT_TRANSLATE_NOOP("Cli", "Runs a program and times each call.")},
     {"summary", Headless<SummaryCommand>,

@@ -12,6 +12,7 @@ inline constexpr int kExitBadInput = 2;
 inline constexpr int kExitRunFailed = 3;
 
 int FramesCommand(Usage& usage);
+int PassesCommand(Usage& usage);
 int ProfileCommand(Usage& usage);
 int SummaryCommand(Usage& usage);
 int OverviewCommand(Usage& usage);

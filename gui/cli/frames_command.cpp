@@ -96,6 +96,9 @@ int FramesCommand(Usage& usage) {
     throw InputError("--profile needs an ONNX model").InFile(path);
   if (has_profile) paths << usage.Text("profile");
   const OpenedFile file = OpenFiles(paths, false, {});
+  if (!file.record->pipeline.empty())
+    throw InputError("this is a folder of dumps; give one of its files, or use loopscope passes")
+        .InFile(path);
   if (!file.record->has_program())
     throw InputError("this is a trace, which has no frames; use loopscope summary").InFile(path);
   const ProgramRecord& program = file.record->program;

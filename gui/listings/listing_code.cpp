@@ -10,10 +10,10 @@ namespace loopscope {
 
 ListingCode::ListingCode(Document& document) : document_(document) {}
 
-void ListingCode::Show(size_t pass, bool as_diff) {
+void ListingCode::Show(size_t pass, std::optional<size_t> before) {
   const std::span<const Listing> passes = document_.passes();
   const Listing* listing = pass < passes.size() ? &passes[pass] : nullptr;
-  as_diff = as_diff && listing != nullptr && pass > 0;
+  const bool as_diff = before && listing != nullptr;
   if (listing == listing_ && as_diff == is_diff_ && record_ == document_.shared_record()) return;
   record_ = document_.shared_record();
   listing_ = listing;
@@ -24,8 +24,8 @@ void ListingCode::Show(size_t pass, bool as_diff) {
   if (const KernelRecord* kernel = document_.kernel())
     heat_ = HeatOfListing(*kernel, *listing, document_.times());
   has_heat_ = std::ranges::any_of(heat_, [](double share) { return share > 0; });
-  if (as_diff) {
-    rows_ = DiffLines(passes[pass - 1].text, listing->text);
+  if (before) {
+    rows_ = DiffLines(passes[*before].text, listing->text);
   } else {
     for (const std::string_view text : SplitLines(listing->text))
       rows_.push_back({DiffRow::Kind::kSame, text, rows_.size()});

@@ -6,15 +6,16 @@
 
 namespace loopscope {
 
-/// The text of one pass, alone or as a diff against the pass before, linked to the selection.
+/// The text of one pass, alone or as a diff against an earlier one, linked to the selection.
 class ListingCode : public CodeView {
   Q_OBJECT
 
  public:
   explicit ListingCode(Document& document);
 
-  /// `pass` is an index of the document's passes; any other shows nothing.
-  void Show(size_t pass, bool as_diff);
+  /// `pass` is an index of the document's passes; any other shows nothing. With `before`, which is
+  /// such an index too, it shows what has changed since that pass.
+  void Show(size_t pass, std::optional<size_t> before);
   /// Scrolls to the hottest row of the selection, or without one, of all.
   void RevealSelection();
   /// Scrolls to the next or the previous run of changed rows.

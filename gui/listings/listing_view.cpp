@@ -16,7 +16,6 @@ ListingView::ListingView(Document& document, std::string_view language, const QS
   code_->setAccessibleName(title);
   pass_->setAccessibleName(tr("Pass"));
   pass_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  diff_->setToolTip(tr("Show what changed since the pass before"));
   auto* bar = new QHBoxLayout;
   bar->setSpacing(4);
   bar->addWidget(pass_, 1);
@@ -71,7 +70,11 @@ void ListingView::ListPasses() {
     if (title == chosen_) chosen = pass_->count();
     pass_->addItem(kernel != nullptr ? tr("%1: %2").arg(ToQt(kernel->name), title) : title, index);
   }
-  const int usual = kernel != nullptr ? pass_->count() - 1 : 0;
+  links_ = kernel == nullptr && pass_->count() > 0 ? LinkDumps(passes) : std::vector<DumpLink>();
+  const auto outermost =
+      std::ranges::find_if(links_, [](const DumpLink& link) { return !link.inside; });
+  const int usual =
+      kernel != nullptr ? pass_->count() - 1 : static_cast<int>(outermost - links_.begin());
   pass_->setCurrentIndex(chosen >= 0 ? chosen : usual);
   pass_->setEnabled(pass_->count() > 0);
   if (kernel == nullptr) {
@@ -85,14 +88,25 @@ void ListingView::ListPasses() {
   ShowPass();
 }
 
+std::optional<size_t> ListingView::PassBefore() const {
+  if (pass_->currentIndex() <= 0) return std::nullopt;
+  const size_t pass = pass_->currentData().toUInt();
+  return pass < links_.size() ? links_[pass].before : pass - 1;
+}
+
 void ListingView::ShowPass() {
   const size_t pass =
       pass_->count() > 0 ? pass_->currentData().toUInt() : document_.passes().size();
-  const bool can_diff = pass_->currentIndex() > 0;
+  const std::optional<size_t> before = PassBefore();
+  const bool can_diff = before.has_value();
+  diff_->setToolTip(
+      before && *before < document_.passes().size()
+          ? tr("Show what changed since %1").arg(ToQt(document_.passes()[*before].title))
+          : QString());
   diff_->setVisible(pass_->count() > 1);
   diff_->setEnabled(can_diff);
   for (QToolButton* button : {previous_, next_}) button->setVisible(can_diff && diff_->isChecked());
-  code_->Show(pass, can_diff && diff_->isChecked());
+  code_->Show(pass, diff_->isChecked() ? before : std::nullopt);
 }
 
 }  // namespace loopscope

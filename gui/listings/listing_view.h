@@ -5,6 +5,7 @@
 #include <QToolButton>
 
 #include "listings/listing_code.h"
+#include "record/pipeline.h"
 
 namespace loopscope {
 
@@ -19,6 +20,7 @@ class ListingView : public QWidget {
  private:
   void ListPasses();
   void ShowPass();
+  std::optional<size_t> PassBefore() const;
 
   Document& document_;
   std::string language_;
@@ -30,6 +32,7 @@ class ListingView : public QWidget {
   ListingCode* code_;
   QString chosen_;  // The title of the pass that the user chose, which outlasts a run.
   const Listing* listed_ = nullptr;
+  std::vector<DumpLink> links_;  // If the passes are those of a folder of dumps.
 };
 
 }  // namespace loopscope

@@ -174,6 +174,28 @@ for dead in range(64):
     QCOMPARE(Code("tvmscript").LookOf(RowWith("tvmscript", "T.grid(2, 8)")).number, "+");
   }
 
+  void NestedBuildsAndUnchangedPassesAreFoldedAway() {
+    const Scratch dumps;
+    dumps.Write("000_Start.py", Source(1));
+    dumps.Write("001_Simplify.py", Source(1));
+    dumps.Write("002_Inner.py", "@T.prim_func\ndef tir_function():\n    pass\n");
+    dumps.Write("003_FoldConstant.py", Source(2));
+    Do("open", {{"file", dumps.Path()}});
+    QTreeView& passes = *Find<QTreeView>("passes");
+    QCOMPARE(passes.model()->rowCount(), 3);
+    QCOMPARE(Cell(passes, "003_FoldConstant", 2), "+1 −1");
+    QCOMPARE(Row(passes, "002_Inner").parent().parent(), Row(passes, "003_FoldConstant"));
+    QCOMPARE(Row(passes, "001_Simplify").parent(), Row(passes, "1 unchanged"));
+    QVERIFY(!passes.isExpanded(Row(passes, "1 unchanged")) &&
+            !passes.isExpanded(Row(passes, "003_Fold")));
+    Click(passes, "003_FoldConstant");
+    QCOMPARE(Code("tvmscript").LookOf(RowWith("tvmscript", "T.grid(1, 8)")).number, "−");
+    QVERIFY(!Code("tvmscript").toPlainText().contains("tir_function"));
+    Do("pass", {{"name", "Inner"}});
+    QVERIFY(passes.isExpanded(Row(passes, "003_Fold")));
+    QVERIFY(!Code("tvmscript").toPlainText().contains("T.grid"));
+  }
+
   void IcicleIsAsWideAsTimeAndSearches() {
     OpenAndRun();
     Do("show", {{"view", "icicle"}});
