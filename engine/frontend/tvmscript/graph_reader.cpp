@@ -6,8 +6,11 @@
 
 #include "builder/module_frame.h"
 #include "builder/relax.h"
+#include "frontend/tvmscript/call_syntax.h"
 #include "frontend/tvmscript/kernel_calls.h"
 #include "frontend/tvmscript/kernel_reader.h"
+#include "frontend/tvmscript/lowered_graph.h"
+#include "frontend/tvmscript/omitted_constants.h"
 #include "frontend/tvmscript/operators/operator_graph.h"
 #include "frontend/tvmscript/operators/syntax.h"
 #include "support/text.h"
@@ -28,30 +31,26 @@ std::string ResultName(const python::Suite& branch) {
   return assigns ? last.target.text : "";
 }
 
-const python::Expr* FindArgument(const python::Expr& call, size_t position,
-                                 std::initializer_list<std::string_view> keywords) {
-  for (size_t i = 1; i < call.children.size(); ++i) {
-    const python::Expr& argument = call.children[i];
-    if (argument.kind != python::Expr::Kind::kKeyword) {
-      if (i == position + 1) return &argument;
-    } else if (std::ranges::count(keywords, argument.text) > 0) {
-      return argument.children.data();
-    }
-  }
-  return nullptr;
-}
-
 class GraphReader {
  public:
-  GraphReader(Evaluator& evaluator, OperatorGraph& operators, const IRModuleFrameNode* module)
-      : evaluator_(evaluator), operators_(operators), module_(module) {}
+  // `callees` are the functions of the module that come before this one.
+  GraphReader(Evaluator& evaluator, OperatorGraph& operators, const Array<BaseFunc>& callees)
+      : evaluator_(evaluator),
+        operators_(operators),
+        callees_(callees),
+        lowered_(evaluator, callees,
+                 {std::bind_front(&GraphReader::Operand, this),
+                  std::bind_front(&GraphReader::Bind, this),
+                  std::bind_front(&GraphReader::Reshape, this)}) {}
 
-  void Read(const python::Statement& function, GraphFunctionFrameNode& frame) {
+  void Read(const python::Statement& function, const Bindings& bindings,
+            GraphFunctionFrameNode& frame) {
     for (const python::Parameter& parameter : function.parameters) {
       operators_.Define(relax::Arg(parameter.name, ReadType(parameter.annotation)), nullptr);
     }
     frame.result_type = ReadType(function.annotation);
     for (const GraphVar& param : frame.params) evaluator_.Define(param->name, param);
+    AddOmittedConstants(function, bindings, frame);
     ReadSuite(function.body);
     if (!frame.output)
       relax::Return(
@@ -70,6 +69,12 @@ class GraphReader {
                 const GraphType& declared = nullptr) {
     GraphVar var = relax::Emit(name, value, declared);
     operators_.Define(var, value);
+    return var;
+  }
+
+  GraphVar Bind(const std::string& name, const GraphExpr& value) {
+    GraphVar var = Emit(name, value);
+    evaluator_.Define(name, var);
     return var;
   }
 
@@ -182,7 +187,7 @@ class GraphReader {
         outputs.push_back(GraphVar(output.IfNode<GraphVarNode>()));
       }
       relax::Output(outputs);
-    } else {
+    } else if (!lowered_.Read("_", call)) {
       relax::Emit("_", ValueOf(call));
     }
   }
@@ -191,8 +196,11 @@ class GraphReader {
               const python::Expr& value) {
     if (DefineIfNotGraphValue(target, value)) return;
     if (target.kind == Syntax::kName) {
+      if (lowered_.Read(target.text, value)) return;
       const GraphExpr bound = ValueOf(value);
-      return evaluator_.Define(target.text, Emit(target.text, bound, ReadType(annotation)));
+      const bool knows_better = lowered_.is_lowered() && TypeOf(bound);
+      return evaluator_.Define(
+          target.text, Emit(target.text, bound, knows_better ? nullptr : ReadType(annotation)));
     }
     const std::vector<std::string> names = TargetNames(target);
     const auto is_name = [](const python::Expr& item) { return item.kind == Syntax::kName; };
@@ -259,9 +267,7 @@ class GraphReader {
   GraphExpr KnownValueOf(const python::Expr& expr) {
     if (expr.kind == Syntax::kTuple) return Tuple(Operands(expr.children));
     if (expr.kind == Syntax::kSubscript) {
-      if (LacksData(expr))
-        throw InputError(
-            "the data of this constant is not in the text, and no kernel gives its shape");
+      if (LacksData(expr, evaluator_)) return InputFor(expr);
       if (expr.source.starts_with("metadata[")) return FromValue(Evaluate(expr));
       const int64_t index = Evaluate(expr.children[1]).ToInteger();
       return TupleGetItem(Operand(expr.children[0]), index);
@@ -296,8 +302,10 @@ class GraphReader {
     if (name == "R.match_cast" || name == "R.print") return InputError("{} cannot be run", name);
     for (const char* late : {"R.call_", "R.builtin.", "R.memory.", "R.vm."}) {
       if (name.starts_with(late))
-        return InputError("{} cannot be run: of the ways to call a kernel, only R.call_tir can",
-                          name);
+        return InputError(
+            "{} cannot be run: a kernel must be in the module, and be called by name or with "
+            "R.call_tir",
+            name);
     }
     return InputError("{} has no kernel here; TVM's LegalizeOps gives one for most operators",
                       name);
@@ -348,52 +356,64 @@ class GraphReader {
         sizes.push_back(Convert(DataType::Int(64), RequireInteger(size, "a size")));
       }
     }
-    const Array<GraphExpr> operands = Inputs(*inputs, name);
+    const Array<GraphExpr> operands = Inputs(*inputs);
     return relax::CallTir(std::move(name), operands,
                           types.size() == 1 ? types[0] : TupleType(types), sizes);
   }
 
-  bool LacksData(const python::Expr& expr) const {
-    if (expr.kind != Syntax::kSubscript || !expr.source.starts_with("metadata[")) return false;
-    const Value* metadata = evaluator_.Find("metadata");
-    if (metadata == nullptr) return true;
-    const auto* unknown = metadata->If<NeedsPython>();
-    return unknown != nullptr ? unknown->damage.empty() : metadata->If<Dict>() == nullptr;
+  // A constant that was printed without its data becomes a parameter. So it is made up and
+  // labelled, or is read from a file, as any other input is.
+  void AddOmittedConstants(const python::Statement& function, const Bindings& bindings,
+                           GraphFunctionFrameNode& frame) {
+    // Loopscope's own printing has these parameters already.
+    for (const GraphVar& param : frame.params) omitted_[param->name] = param;
+    std::vector<std::string> assumed;
+    for (const auto& [name, type, is_assumed] :
+         FindOmittedConstants(function, callees_, bindings, evaluator_)) {
+      GraphVar& parameter = omitted_[name];
+      if (parameter) continue;
+      operators_.Define(parameter = relax::Arg(name, type), nullptr);
+      const auto* tensor = type.As<TensorTypeNode>();
+      if (is_assumed)
+        assumed.push_back(
+            fmt::format("{} {}{}", name, ToString(tensor->dtype), BriefText(tensor->shape)));
+    }
+    if (bindings.is_for_run && !assumed.empty())
+      frame.attrs.Set(kAssumedTypes, String(fmt::to_string(fmt::join(assumed, ", "))));
   }
 
-  // A constant that was printed without its data becomes a parameter, in the shape that the kernel
-  // expects. So it is made up and labelled, or is read from a file, as any other input is.
-  GraphExpr KernelInput(const python::Expr& expr, const std::string& callee, size_t position) {
-    if (!LacksData(expr) || module_ == nullptr) return Operand(expr);
-    const auto found =
-        std::ranges::find(module_->functions->items, callee,
-                          [](const ObjectRef& one) { return one.As<BaseFuncNode>()->name; });
-    const auto* kernel =
-        found == module_->functions->items.end() ? nullptr : found->As<PrimFuncNode>();
-    const Buffer buffer = kernel != nullptr && position < kernel->params.size()
-                              ? kernel->params[position]->buffer
-                              : nullptr;
-    if (!buffer || !std::ranges::all_of(buffer->shape, [](const PrimExpr& extent) {
-          return ConstantInt(extent).has_value();
-        }))
-      return Operand(expr);
-    const std::string name = fmt::format("constant_{}", expr.children[1].source);
-    GraphVar& parameter = absent_constants_[name];
-    if (!parameter)
-      operators_.Define(parameter = relax::Arg(name, TensorType(buffer->shape, buffer->dtype)),
-                        nullptr);
-    return parameter;
+  GraphExpr InputFor(const python::Expr& expr) const {
+    const auto found = omitted_.find(InputNameOf(expr));
+    if (found != omitted_.end()) return found->second;
+    throw InputError(
+        "the data of this constant is not in the text, and the types around it do not fix its "
+        "shape; give it with --input {}=FILE",
+        InputNameOf(expr));
+  }
+
+  GraphExpr Reshape(const python::Expr& call, const python::Expr& tensor,
+                    const Array<PrimExpr>& shape) {
+    if (operators_.keeps_text()) {
+      auto written = make_object<OperatorCallNode>();
+      written->op = "R.reshape";
+      written->type = operators_.AsWritten(call);
+      written->args = {Operand(tensor)};
+      written->text = {"R.reshape(", fmt::format(", R.shape({}))", BriefText(shape))};
+      return written;
+    }
+    return operators_.Apply(call, "R.reshape", [&] {
+      Arguments arguments("R.reshape");
+      arguments.Add("", ObjectRef(Operand(tensor)));
+      List extents;
+      for (const PrimExpr& extent : shape) extents.emplace_back(extent);
+      arguments.Add("", extents);
+      return arguments;
+    });
   }
 
   // A kernel's inputs are written as a tuple, a variable that holds one, or one value.
-  Array<GraphExpr> Inputs(const python::Expr& expr, const std::string& callee) {
-    if (expr.kind == Syntax::kTuple) {
-      Array<GraphExpr> items;
-      for (const python::Expr& item : expr.children)
-        items.push_back(KernelInput(item, callee, items.size()));
-      return items;
-    }
-    const GraphExpr inputs = KernelInput(expr, callee, 0);
+  Array<GraphExpr> Inputs(const python::Expr& expr) {
+    const GraphExpr inputs = Operand(expr);
     if (const auto* tuple = inputs.As<TupleNode>()) return tuple->fields;
     const GraphType type = TypeOf(inputs);
     const auto* fields = type.As<TupleTypeNode>();
@@ -406,8 +426,9 @@ class GraphReader {
 
   Evaluator& evaluator_;
   OperatorGraph& operators_;
-  const IRModuleFrameNode* module_;  // Null for a function on its own.
-  std::map<std::string, GraphVar> absent_constants_;
+  Array<BaseFunc> callees_;
+  LoweredGraph lowered_;
+  std::map<std::string, GraphVar> omitted_;
 };
 
 }  // namespace
@@ -422,7 +443,8 @@ void ReadGraph(const python::Statement& function, bool is_private, bool is_pure,
     const Ref<GraphFunctionFrameNode> frame = relax::Function(function.name, is_private);
     frame->is_pure = is_pure;
     const With entered(frame);
-    GraphReader(evaluator, operators, module).Read(function, *frame);
+    GraphReader(evaluator, operators, module != nullptr ? module->functions : Array<BaseFunc>())
+        .Read(function, bindings, *frame);
   };
   {
     IRBuilder trial;

@@ -118,6 +118,14 @@ Built DeclareBuffer(Site& site) {
   return {frame, {frame->buffer}};
 }
 
+// TVM prints an allocation in one of its usual scopes with the scope in the name.
+Built AllocateInScope(Site& site, const char* scope) {
+  const auto buffer = DescribeBuffer(site.arguments, 0, site.name(), site.evaluator);
+  buffer->scope = scope;
+  const auto frame = tir::DeclBuffer(buffer);
+  return {frame, {frame->buffer}};
+}
+
 // TVM prints a view of a constant at the top of each block that reads it, even above `T.init`.
 Built ViewBuffer(Site& site) {
   const Var data = DataPointer(site);
@@ -278,6 +286,8 @@ const std::unordered_map<std::string, BuildingCall>& BuildingCalls() {
       {"T.alloc_buffer", {[](Site& s) {
          return s.evaluator.dialect() == Dialect::kClassic ? AllocateForBlock(s) : DeclareBuffer(s);
        }}},
+      {"T.alloc_local", {[](Site& s) { return AllocateInScope(s, "local"); }}},
+      {"T.alloc_shared", {[](Site& s) { return AllocateInScope(s, "shared"); }}},
       {"T.decl_buffer", {DeclareBuffer}},
       {"T.Buffer", {ViewBuffer}},
       {"T.allocate", {Allocate}},

@@ -5,6 +5,7 @@
 
 #include "frontend/tvmscript/arithmetic.h"
 #include "frontend/tvmscript/kernel_calls.h"
+#include "frontend/tvmscript/packed_kernel.h"
 #include "support/text.h"
 
 namespace loopscope::tvmscript {
@@ -49,6 +50,11 @@ bool Mentions(Statements statements, const std::string& name) {
 class KernelReader {
  public:
   explicit KernelReader(Evaluator& evaluator) : evaluator_(evaluator) {}
+
+  void DeclareSizes(const std::vector<python::Parameter>& sizes) {
+    for (const python::Parameter& size : sizes)
+      evaluator_.Define(size.name, Declaration{ScalarType(size.annotation)});
+  }
 
   void ReadParameters(const std::vector<python::Parameter>& parameters) {
     // Scalars are named first, because an earlier buffer may use a later scalar as an extent.
@@ -379,8 +385,11 @@ void ReadKernel(const Statement& function, bool is_private, Evaluator& evaluator
   evaluator.BeginFunction(function);
   const With frame(tir::Function(function.name, is_private));
   KernelReader reader(evaluator);
-  reader.ReadParameters(function.parameters);
-  reader.ReadSuite(function.body);
+  const std::optional<UnpackedKernel> unpacked = UnpackKernel(function);
+  if (unpacked) reader.DeclareSizes(unpacked->sizes);
+  const Statement& plain = unpacked ? unpacked->function : function;
+  reader.ReadParameters(plain.parameters);
+  reader.ReadSuite(plain.body);
 }
 
 void RecordUnknownLoops(const Statement& statement, const Evaluator& evaluator) {
