@@ -48,7 +48,7 @@ decltype(auto) AllocatingFor(std::string_view purpose, const Allocate& allocate)
 
 /// A backend with memory of its own. Its kernels take tensors in that memory and only queue their
 /// work, as its copies do; the config's `sync` waits for the queue, and its timers are
-/// `DeviceTimerNode`s. Only the thread that initialised it may use it.
+/// `DeviceTimerNode`s. Only one thread may use it.
 ///
 /// A kernel with `Checks::kOn` waits for each launch, so that a fault has a name.
 class Accelerator : public Backend {
@@ -67,6 +67,12 @@ class Accelerator : public Backend {
 
   /// Calls `work`, whose kernels are captured and do not run. It may not copy or wait.
   virtual std::unique_ptr<DeviceGraph> Capture(const std::function<void()>& work) = 0;
+
+  /// Says why the device cannot make a call with these arguments, whose tensors may be anywhere.
+  using SizeCheck = std::function<std::optional<std::string>(PackedArgs)>;
+  /// For a kernel that it does not refuse, but whose symbolic sizes may pass a limit. Otherwise
+  /// null.
+  virtual SizeCheck CheckOfSizes(const PrimFunc& /*kernel*/) { return nullptr; }
 
   Accelerator* AsAccelerator() final { return this; }
 

@@ -1,5 +1,6 @@
 #include "profiler/compiled_program.h"
 
+#include "frontend/tvmscript/omitted_constants.h"
 #include "passes/bound_loop.h"
 #include "passes/thread_hazards.h"
 #include "passes/vector_lanes.h"
@@ -67,6 +68,7 @@ CompiledProgram::CompiledProgram(const Entry& entry, BackendLoader& loader, RunI
                                  RunTimeline& timeline, const Progress& progress)
     : loader_(loader), info_(info), timeline_(timeline), progress_(progress) {
   LoadBackends();
+  NoteAssumedShapes(entry.function);
   info.compile_ns = timeline.Timed("Compile", category::kCompile, kNoFrame, [&] {
     compiled_ = CompileToBytecode(entry.module, entry.function);
     const std::vector<VMFunction>& functions = compiled_.functions;
@@ -88,10 +90,20 @@ void CompiledProgram::Grow(size_t functions) {
   placements_.resize(functions);
   code_.resize(functions);
   kernels_.resize(functions);
+  size_refusals_.resize(functions);
 }
 
 void CompiledProgram::Note(SourcePosition position, std::string message) {
   info_.notes.push_back({position.line, position.column, kNoFrame, std::move(message)});
+}
+
+void CompiledProgram::NoteAssumedShapes(const BaseFunc& entry) {
+  const ObjectRef assumed = entry->attrs.Get(tvmscript::kAssumedTypes);
+  if (!assumed) return;
+  Note(entry->origin.position,
+       fmt::format("the text leaves a choice of type for some omitted weights, so these were "
+                   "assumed: {}; --input gives a weight its own type",
+                   Downcast<String>(assumed).view()));
 }
 
 void CompiledProgram::LoadBackends() {
@@ -139,9 +151,13 @@ void CompiledProgram::CompileKernel(size_t index, const PrimFunc& kernel) {
   std::vector<BackendStatus> candidates = candidates_;
   // Weights are packed on the host, and copied in that form.
   std::erase_if(candidates, [&](const BackendStatus& one) {
-    return prepares_weights && one.backend != nullptr && one.backend->AsAccelerator() != nullptr;
+    return size_refusals_[index].contains(one.id) ||
+           (prepares_weights && one.backend != nullptr && one.backend->AsAccelerator() != nullptr);
   });
   Backend& backend = *(placements_[index] = PlaceKernel(kernel, candidates)).backend;
+  if (!size_refusals_[index].empty())
+    placements_[index].fallback_reason =
+        WhyNotEarlier(backend, kernel, candidates_, size_refusals_[index]);
   KernelCode& code = code_[index];
   if (prepares_weights) {
     code.timed = code.checked = backend.Compile(kernel, Checks::kOn)->function();
@@ -199,9 +215,10 @@ Executable CompiledProgram::UseTrials(const std::map<size_t, Trial>& trials, Lay
                   info_.trials);
     const auto choice = choices.find(index);
     if (choice != choices.end()) Link(index, executable.functions[index], choice->second->kernel);
+    std::map<std::string, std::string> refusals = size_refusals_[index];
+    refusals.insert(trial.refusals.begin(), trial.refusals.end());
     placements_[index].fallback_reason =
-        is_auto_ ? ""
-                 : WhyNotEarlier(*placements_[index].backend, kernel, candidates_, trial.refusals);
+        is_auto_ ? "" : WhyNotEarlier(*placements_[index].backend, kernel, candidates_, refusals);
   }
   for (size_t index = 0; index < count; ++index) {
     if (const VMFunction& function = executable.functions[index];
@@ -242,7 +259,35 @@ Executable CompiledProgram::PlaceOnDevice(Executable executable) {
   return executable;
 }
 
+// Only a run gives the sizes of each call, since they may follow from branches and earlier results.
+// So if a device has such a limit, the program runs once, and a kernel is compiled for the next
+// backend when one of its calls does not fit. That backend then makes all its calls.
+void CompiledProgram::FallBackWhereSizesDoNotFit(PackedArgs args) {
+  std::vector<Accelerator::SizeCheck> checks(placements_.size());
+  for (size_t index = 0; index < checks.size(); ++index) {
+    Backend* backend = placements_[index].backend;
+    if (backend != nullptr && backend->AsAccelerator() != nullptr)
+      checks[index] = backend->AsAccelerator()->CheckOfSizes(compiled_.functions[index].kernel);
+  }
+  if (std::ranges::all_of(checks, std::logical_not())) return;
+  std::vector<KernelCode> code = CodeOnHostTensors();
+  const auto call = [&](size_t index, PackedArgs given, RetValue* rv) {
+    if (const auto refusal = checks[index] ? checks[index](given) : std::nullopt) {
+      size_refusals_[index][placements_[index].backend->config().id()] = *refusal;
+      checks[index] = nullptr;
+      CompileKernel(index, compiled_.functions[index].kernel);
+      code = CodeOnHostTensors();
+    }
+    code[index].checked.CallPacked(given, rv);
+  };
+  VirtualMachine vm(std::make_shared<Executable>(ReleaseRegisters(compiled_)), [&](size_t index) {
+    return PackedFunc([&call, index](PackedArgs given, RetValue* rv) { call(index, given, rv); });
+  });
+  timeline_.Timed("Finding sizes", category::kWarmUp, kNoFrame, [&] { vm.Run(args); });
+}
+
 void CompiledProgram::Place(PackedArgs args) {
+  FallBackWhereSizesDoNotFit(args);
   Executable executable = compiled_;
   if (!libraries_.empty()) {
     info_.trials_ns = timeline_.Timed("Trials", category::kWarmUp, kNoFrame, [&] {

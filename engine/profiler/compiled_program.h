@@ -22,7 +22,8 @@ class CompiledProgram {
   CompiledProgram(const Entry& entry, BackendLoader& loader, RunInfo& info, RunTimeline& timeline,
                   const Progress& progress);
 
-  /// Tries the libraries among the backends in a run on `args`, and gives them their kernels.
+  /// Moves kernels off a GPU that cannot launch them for the sizes of `args`. Then it tries the
+  /// libraries among the backends in a run on `args`, and gives them their kernels.
   /// It must be called once, before any of the below.
   void Place(PackedArgs args);
 
@@ -40,6 +41,8 @@ class CompiledProgram {
  private:
   void LoadBackends();
   void CompileKernel(size_t index, const PrimFunc& kernel);
+  void FallBackWhereSizesDoNotFit(PackedArgs args);
+  void NoteAssumedShapes(const BaseFunc& entry);
   void NoteCpuLimits(const PrimFunc& kernel, const Placement& placement);
   std::vector<const Option*> AllowedOptions(size_t index, const Trial& trial) const;
   std::vector<KernelCode> CodeOnHostTensors() const;
@@ -64,6 +67,8 @@ class CompiledProgram {
   std::vector<Placement> placements_;
   std::vector<KernelCode> code_;
   std::vector<LoopProfiler::Kernel> kernels_;
+  // Why a device cannot make some call of a kernel, by the device's id.
+  std::vector<std::map<std::string, std::string>> size_refusals_;
 };
 
 }  // namespace loopscope

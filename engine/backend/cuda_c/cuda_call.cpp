@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "backend/run_errors.h"
+#include "ir/make_expr.h"
 
 namespace loopscope::cuda_c {
 
@@ -43,6 +44,28 @@ std::optional<std::array<int64_t, 3>> CudaCall::Grid(const CudaLaunch& launch) c
     if (grid[axis] <= 0 || launch.block[axis] <= 0) return std::nullopt;
   }
   return grid;
+}
+
+bool GridMayNotFit(const CudaSource& source) {
+  return std::ranges::any_of(source.launches, [](const CudaLaunch& launch) {
+    return !ConstantInt(launch.grid[1]) || !ConstantInt(launch.grid[2]);
+  });
+}
+
+std::optional<std::string> GridRefusal(const CudaSource& source, PackedArgs args) {
+  const std::vector<Var>& vars = source.signature.vars();
+  std::vector<int64_t> slots(vars.size());
+  source.signature.Bind(args, slots);
+  SizeBindings sizes;
+  for (size_t i = 0; i < vars.size(); ++i) sizes[vars[i].get()] = slots[i];
+  for (const CudaLaunch& launch : source.launches) {
+    for (const size_t axis : {1, 2}) {
+      if (const int64_t extent = EvaluateSize(launch.grid[axis], sizes); extent > kMostBlocksOnYOrZ)
+        return fmt::format("blockIdx.{} has the extent {}, and cannot have one over {}",
+                           "xyz"[axis], extent, kMostBlocksOnYOrZ);
+    }
+  }
+  return std::nullopt;
 }
 
 void ThrowAnyFault(const CudaSource& source, const NDArrayNode& fault) {

@@ -29,6 +29,11 @@ class CudaCall {
   std::vector<NDArray> scratch_;
 };
 
+/// Whether some launch has a symbolic extent along y or z, where a grid is short.
+bool GridMayNotFit(const CudaSource& source);
+/// Why no GPU can launch the grids of a call with these arguments; or nothing.
+std::optional<std::string> GridRefusal(const CudaSource& source, PackedArgs args);
+
 /// Throws the error of the check that failed first, if `fault` says that any did.
 void ThrowAnyFault(const CudaSource& source, const NDArrayNode& fault);
 

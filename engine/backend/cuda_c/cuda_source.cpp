@@ -1,6 +1,8 @@
 #include "backend/cuda_c/cuda_source.h"
 
+#include <cmath>
 #include <set>
+
 #include "backend/cuda_c/expr_writer.h"
 #include "ir/make_expr.h"
 #include "ir/visit.h"
@@ -13,9 +15,44 @@ namespace {
 constexpr int64_t kMostThreads = 1024;
 constexpr int64_t kMostSharedBytes = 48 << 10;
 constexpr int64_t kMostThreadsOnZ = 64;
-constexpr int64_t kMostBlocksOnYOrZ = 65535;
 // The driver reserves this for each thread that a GPU can hold: 17 GB on an H100.
 constexpr int64_t kMostLocalBytes = 64 << 10;
+
+constexpr int kArrayAlignment = 16;
+
+// The memory that aligned arrays take. The assembler chooses their order, and the last needs no
+// padding, so this is the least that any order takes. The limits are multiples of the alignment, so
+// arrays that fit in one order fit in all.
+class ArraySpace {
+ public:
+  ArraySpace(const char* owner, const char* memory, int64_t limit)
+      : owner_(owner), memory_(memory), limit_(static_cast<double>(limit)) {}
+
+  void Add(const AllocateNode& array, double bytes) {
+    const double padded = std::ceil(bytes / kArrayAlignment) * kArrayAlignment;
+    padded_bytes_ += padded;
+    most_padding_ = std::max(most_padding_, padded - bytes);
+    if (first_excess_ == nullptr && padded_bytes_ > limit_) first_excess_ = &array;
+  }
+
+  // Fails if the arrays do not fit, and otherwise starts again with none.
+  void EndLaunch() {
+    if (first_excess_ != nullptr)
+      throw InputError(first_excess_->origin.position,
+                       "with {}, a {} needs {:.0f} bytes of {} memory, and the limit is {:.0f}",
+                       first_excess_->buffer_var->name, owner_, padded_bytes_ - most_padding_,
+                       memory_, limit_);
+    padded_bytes_ = most_padding_ = 0;
+  }
+
+ private:
+  const char* owner_;
+  const char* memory_;
+  double limit_;
+  double padded_bytes_ = 0;
+  double most_padding_ = 0;
+  const AllocateNode* first_excess_ = nullptr;
+};
 
 // What a kernel's threads may write for each other to read.
 std::set<const VarNode*> ExchangedMemory(const PrimFunc& kernel) {
@@ -125,7 +162,6 @@ class SourceWriter {
     if (threads > kMostThreads)
       throw InputError(origin_.position, "a block of {} threads has more than {}", threads,
                        kMostThreads);
-    shared_bytes_ = local_bytes_ = 0;
     Line(fmt::format("extern \"C\" __global__ void __launch_bounds__({})", std::max(threads, 1.0)));
     Braces(fmt::format("{}({})", result.function, fmt::join(parameters_, ", ")), [&] {
       for (const Ref<LaunchThreadNode>& thread : launch.threads)
@@ -133,6 +169,8 @@ class SourceWriter {
       DeclareOuterArrays(launch.body);
       Statement(launch.body);
     });
+    shared_space_.EndLaunch();
+    local_space_.EndLaunch();
   }
 
   void DeclareOuterArrays(const Stmt& body) {
@@ -165,14 +203,9 @@ class SourceWriter {
                          name);
       count *= static_cast<double>(std::max<int64_t>(ConstantInt(extent).value_or(1), 1));
     }
-    double& used = is_shared ? shared_bytes_ : local_bytes_;
-    used += count * memory.dtype.bytes();
-    if (const int64_t most = is_shared ? kMostSharedBytes : kMostLocalBytes;
-        used > static_cast<double>(most))
-      throw InputError(memory.origin.position, "with {}, a {} needs {:.0f} bytes, and has {}", name,
-                       is_shared ? "block" : "thread", used, most);
-    Line(fmt::format("{}__align__(16) {} {}[{:.0f}];", is_shared ? "__shared__ " : "",
-                     StorageType(memory.dtype),
+    (is_shared ? shared_space_ : local_space_).Add(memory, count * memory.dtype.bytes());
+    Line(fmt::format("{}__align__({}) {} {}[{:.0f}];", is_shared ? "__shared__ " : "",
+                     kArrayAlignment, StorageType(memory.dtype),
                      exprs_.DefineMemory(memory.buffer_var, memory.dtype), count));
   }
 
@@ -248,8 +281,8 @@ class SourceWriter {
   std::vector<std::pair<std::string, Origin>> rows_;
   Origin origin_;
   size_t depth_ = 0;
-  double shared_bytes_ = 0;
-  double local_bytes_ = 0;
+  ArraySpace shared_space_{"block", "shared", kMostSharedBytes};
+  ArraySpace local_space_{"thread", "local", kMostLocalBytes};
 };
 
 }  // namespace

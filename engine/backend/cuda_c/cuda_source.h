@@ -10,6 +10,8 @@
 
 namespace loopscope::cuda_c {
 
+inline constexpr int64_t kMostBlocksOnYOrZ = 65535;
+
 struct CudaLaunch {
   std::string function;
   std::array<PrimExpr, 3> grid;  ///< In the kernel's sizes and integer parameters.

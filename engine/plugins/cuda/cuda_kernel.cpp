@@ -24,7 +24,7 @@ LoadedKernel::LoadedKernel(std::shared_ptr<Gpu> gpu, cuda_c::CudaSource source)
     function.occupancy =
         static_cast<double>(blocks * warps * kWarp) / gpu_->threads_per_multiprocessor;
   }
-  const std::shared_ptr<MemoryPool> lasting = Gpu::NewPool();
+  const std::shared_ptr<MemoryPool> lasting = gpu_->NewPool();
   for (const cuda_c::CudaBuffer& buffer : binary_.source.buffers) {
     NDArray& constant = constants_.emplace_back();
     if (!buffer.data) continue;

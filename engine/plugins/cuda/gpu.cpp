@@ -43,24 +43,29 @@ class CudaGraph final : public DeviceGraph {
 
 }  // namespace
 
-Gpu::Gpu() {
+GpuDescription GpuDescription::Query() {
   constexpr const char* kDoing = "starting the driver";
   Driver::RequireVersion();
   const Driver& driver = Driver::Get();
   Check(driver.cuInit(0), kDoing);
   CUdevice device = 0;
   Check(driver.cuDeviceGet(&device, 0), kDoing);
-  std::array<char, 256> text{};
-  Check(driver.cuDeviceGetName(text.data(), text.size(), device), kDoing);
-  name = text.data();
+  std::array<char, 256> name{};
+  Check(driver.cuDeviceGetName(name.data(), name.size(), device), kDoing);
   const auto attribute = [&](CUdevice_attribute which) {
     int value = 0;
     Check(driver.cuDeviceGetAttribute(&value, which, device), kDoing);
     return value;
   };
-  architecture = fmt::format("sm_{}{}", attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR),
-                             attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
-  threads_per_multiprocessor = attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
+  return {device, name.data(),
+          fmt::format("sm_{}{}", attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR),
+                      attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)),
+          attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR)};
+}
+
+Gpu::Gpu(GpuDescription description) : GpuDescription(std::move(description)) {
+  constexpr const char* kDoing = "making a context";
+  const Driver& driver = Driver::Get();
   // It is never released, since a tensor may outlive the backend.
   CUcontext context = nullptr;
   Check(driver.cuDevicePrimaryCtxRetain(&context, device), kDoing);
@@ -69,8 +74,8 @@ Gpu::Gpu() {
   clock = std::make_shared<DeviceClock>(stream);
 }
 
-std::shared_ptr<MemoryPool> Gpu::NewPool() {
-  return std::make_shared<MemoryPool>(Device{kDLCUDA, 0}, AllocateOnGpu);
+std::shared_ptr<MemoryPool> Gpu::NewPool() const {
+  return std::make_shared<MemoryPool>(Device{kDLCUDA, device}, AllocateOnGpu);
 }
 
 std::unique_ptr<DeviceGraph> Gpu::Capture(const std::function<void()>& work) {
