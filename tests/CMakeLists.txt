@@ -53,7 +53,13 @@ if(TARGET backend_cuda AND TARGET CUDA::cupti)
   target_link_libraries(loopscope_gpu_check PRIVATE loopscope_engine ${CUDA_cupti_LIBRARY})
   add_dependencies(loopscope_gpu_check backend_cuda)
 
-  foreach(target driver_double loopscope_gpu_check)
+  # It calls the double as the driver's own header declares it, so it is a program of its own.
+  add_executable(driver_rules_test harness/gpu/driver_rules_test.cpp)
+  set_target_properties(driver_rules_test PROPERTIES AUTOMOC ON)
+  target_link_libraries(driver_rules_test PRIVATE test_headers driver_double ${CUDA_nvrtc_LIBRARY})
+  add_test(NAME driver_rules COMMAND driver_rules_test)
+
+  foreach(target driver_double driver_rules_test loopscope_gpu_check)
     target_include_directories(${target} SYSTEM PRIVATE
       ${CUDAToolkit_INCLUDE_DIRS} $<TARGET_PROPERTY:CUDA::cupti,INTERFACE_INCLUDE_DIRECTORIES>)
     add_dependencies(loopscope_tests ${target})

@@ -21,7 +21,9 @@ constexpr double kTolerance = 0.05;
 struct Options {
   std::filesystem::path inputs = "inputs";
   std::filesystem::path out = "gpu-runs";
-  int64_t size = 1280;
+  // The two events of a timer cost microseconds in a graph. A product of this side is estimated to
+  // take 800 us on an H100, so that they may cost 40.
+  int64_t size = 2048;
   int64_t repeat = 30;
 };
 
@@ -173,8 +175,10 @@ class Checker {
       const double overhead =
           MedianRatio(RunOf(result).wall_ns, RunOf(result).unprofiled_wall_ns) - 1;
       Report(overhead <= kTolerance && longest > kLongKernelNanos, "overhead",
-             fmt::format("{:+.1f}% on {} kernels of {} (limit 5%, over 100 us)", 100 * overhead,
-                         as_graph ? "replayed" : "plain", FormatDuration(longest)));
+             fmt::format(
+                 "{:+.1f}% on {} kernels of {}, which is {:+.1f} us each (limit 5%, over 100 us)",
+                 100 * overhead, as_graph ? "replayed" : "plain", FormatDuration(longest),
+                 overhead * longest / 1000));
     }
   }
 

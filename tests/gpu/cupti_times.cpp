@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "support/error.h"
+#include "tests/gpu/cupti_kernel.h"
 
 namespace loopscope::gpu_check {
 namespace {
@@ -31,8 +32,7 @@ void CUPTIAPI TakeBuffer(CUcontext /*context*/, uint32_t /*stream*/, uint8_t* bu
   CUpti_Activity* record = nullptr;
   while (cuptiActivityGetNextRecord(buffer, used, &record) == CUPTI_SUCCESS) {
     if (record->kind != CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL) continue;
-    // Later versions of the record keep these fields where they are.
-    const auto& kernel = *reinterpret_cast<const CUpti_ActivityKernel9*>(record);
+    const auto& kernel = *reinterpret_cast<const CuptiKernel*>(record);
     if (kernel.end != 0)
       durations[kernel.name].push_back(static_cast<int64_t>(kernel.end - kernel.start));
   }

@@ -1,3 +1,4 @@
+#include <QProcess>
 #include <QTest>
 
 #include "backend/cuda_c/cuda_source.h"
@@ -10,6 +11,7 @@
 #include "support/file.h"
 #include "tests/harness/gpu/simulator.h"
 #include "tests/harness/harness.h"
+#include "tests/harness/program.h"
 
 namespace loopscope::test {
 
@@ -221,6 +223,74 @@ for t in T.thread_binding(8, thread="threadIdx.x"):
                                            loop("t", 4, "threadIdx.x") +
                                            "\n  S[t * 6000] = A[t]\n  A[t] = S[19999 - t]"),
         ": with S, a block needs 80000 bytes");
+  }
+
+  void SharedArraysAreCountedWithTheirPadding() {
+    const auto kernel = [](int floats) {
+      return ReadKernel(KernelText("A: T.Buffer(12288), B: T.Buffer(12288)",
+                                   fmt::format(R"(for b in T.thread_binding(1, thread="blockIdx.x"):
+  S = T.alloc_shared((1,))
+  U = T.alloc_shared((1,))
+  W = T.alloc_shared(({0},))
+  for t in T.thread_binding(2, thread="threadIdx.x"):
+    for k in range({0} // 2): W[k * 2 + t] = A[k * 2 + t]
+  for t in T.thread_binding(1, thread="threadIdx.x"):
+    S[0] = A[0]
+    U[0] = A[1]
+  for t in T.thread_binding(2, thread="threadIdx.x"):
+    for k in range({0} // 2): B[k * 2 + t] = W[{0} - 1 - k * 2 - t] + S[0] + U[0])",
+                                               floats)));
+    };
+    VERIFY_FAILS(LaunchesOf(kernel(12286)),
+                 "needs 49172 bytes of shared memory, and the limit is 49152");
+    VERIFY_FAILS(LaunchesOf(kernel(12282)), "bytes of shared memory");
+    QCOMPARE(LaunchesOf(kernel(12280)), "1x2 ");
+    if (Backend* cuda = Backends().Load("cuda").loaded)
+      QVERIFY(cuda->CompileAhead(kernel(12280), "sm_90").functions.at(0).shared_bytes > 49136);
+  }
+
+  void TheSimulatorTakesTheLibertiesOfNvrtc() {
+    GpuSimulator simulator;
+    const NDArray integers = Tensor("int32", {INT32_MAX});
+    // 4097 squared needs 25 bits, so only a fused operation keeps its last one.
+    const NDArray reals = Tensor("float32", {4097, -16785408});
+    simulator
+        .Compile(ReadKernel(KernelText(
+                     "N: T.Buffer(1, 'int32'), A: T.Buffer(2)",
+                     "N[0] = T.Select(N[0] + 1 > N[0], 1, 0)\nA[0] = A[0] * A[0] + A[1]")),
+                 Checks::kOff)
+        ->function()(integers, reals);
+    QCOMPARE(integers->Get(0), 1);
+    if (__builtin_cpu_supports("fma")) QCOMPARE(reals->Get(0), 1);
+  }
+
+  void NvrtcFindsItsBuiltinsWithoutTheLoadersCache() {
+    if (Backends().Load("cuda").loaded == nullptr) QSKIP("this build has no CUDA toolkit");
+    const Outcome outcome = LoopscopeUnder(
+        {"env", "-u", "LD_LIBRARY_PATH", "/lib64/ld-linux-x86-64.so.2", "--inhibit-cache"},
+        {"frames", ProjectFile("resources/examples/matmul.py"), "--cuda", "sm_90", "--json"});
+    QVERIFY2(outcome.json()["kernels"][0].contains("ptx"), outcome.err.c_str());
+  }
+
+  void TheCheckForARealGpuFindsNvrtcWhereverItIsInstalled() {
+    const Scratch scratch;
+    const std::vector<std::string> folders{"toolkit/lib", "python/nvidia/cu13/lib",
+                                           "python/nvidia/cuda_nvrtc/lib"};
+    for (const std::string& folder : folders) {
+      std::filesystem::create_directories(scratch.Path(folder));
+      scratch.Write(folder + "/libnvrtc.so.13", "");
+    }
+    std::filesystem::copy(ProjectFile("tests/gpu/run"), scratch.Path("run"));
+    std::filesystem::permissions(
+        scratch.Write("loopscope_gpu_check", "#!/bin/sh\necho $LD_LIBRARY_PATH\n"),
+        std::filesystem::perms::owner_all);
+    QProcess run;
+    run.start("env",
+              {("CUDA_HOME=" + scratch.Path("toolkit")).c_str(),
+               ("PYTHONPATH=" + scratch.Path("python")).c_str(), scratch.Path("run").c_str()});
+    QVERIFY(run.waitForFinished());
+    const std::string path = run.readAllStandardOutput().toStdString();
+    for (const std::string& folder : folders) VERIFY_CONTAINS(path, ":" + scratch.Path(folder));
   }
 
   void EveryKernelCompilesWithNvrtc() {

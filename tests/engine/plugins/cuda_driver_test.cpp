@@ -9,6 +9,7 @@
 #include "frontend/onnx/reader.h"
 #include "frontend/tvmscript/reader.h"
 #include "profiler/compare_results.h"
+#include "profiler/compile_ahead.h"
 #include "profiler/compiled_program.h"
 #include "record/record_file.h"
 #include "support/file.h"
@@ -86,6 +87,11 @@ class M:
                    *loader_);
   }
   static RunInfo Info(const ProfileResult& result) { return result.record.run.value_or(RunInfo()); }
+  static std::string Notes(const ProfileResult& result) {
+    std::string text;
+    for (const Remark& note : Info(result).notes) text += note.message + "\n";
+    return text;
+  }
   static bool Passed(const ProfileResult& result) {
     return Info(result).check.value_or(CheckResult()).passed;
   }
@@ -138,6 +144,7 @@ class M:
   }
   void cleanup() {
     loader_.reset();
+    QCOMPARE(driver_->breaches, std::vector<std::string>());
     QCOMPARE(driver_->bytes_in_use, 0);
     for (const auto& [make, free] :
          {std::pair("cuEventCreate", "cuEventDestroy"),
@@ -154,6 +161,76 @@ class M:
     VERIFY_CONTAINS(Info(result).notes.at(0).message,
                     "cuda was skipped: CUDA: no device (CUDA_ERROR_NO_DEVICE)");
     QCOMPARE(Story(result.record.trace), "twice plus plus");
+  }
+
+  void OnlyARunTakesAContext() {
+    QVERIFY(loader_->Load("cuda").backend != nullptr);
+    QVERIFY(!CompileAhead(Read(Chain()), "sm_90", *loader_).kernels.at(0).launches.empty());
+    QCOMPARE(driver_->calls["cuDevicePrimaryCtxRetain"] + driver_->calls["cuStreamCreate"], 0);
+    OnGpu(Chain());
+    QVERIFY(driver_->calls["cuDevicePrimaryCtxRetain"] == 1 &&
+            driver_->calls["cuStreamCreate"] == 1);
+  }
+
+  void AFullGpuIsListedAndItsRunFallsBack() {
+    driver_->exhausted_call = "cuDevicePrimaryCtxRetain";
+    QVERIFY(loader_->Load("cuda").backend != nullptr);
+    VERIFY_CONTAINS(Notes(OnGpu(Chain())),
+                    "twice, plus run on llvm: not on cuda, as CUDA: out of memory "
+                    "(CUDA_ERROR_OUT_OF_MEMORY) while making a context");
+  }
+
+  void TheAssemblersErrorIsReported() {
+    driver_->appended_source = R"(extern "C" __global__ void large(float* x) {
+  __shared__ float all[20000];
+  all[threadIdx.x] = x[0];
+  __syncthreads();
+  x[1] = all[(int)x[2]];
+})";
+    VERIFY_FAILS(Doubler(Cuda()), "uses too much shared data");
+  }
+
+  void AKernelWhoseGridIsTooTallForItsSizesFallsBack() {
+    for (const std::string axis : {"y", "z"}) {
+      // The kernel is called with n, which fits, and then with 2 n.
+      const std::string text = fmt::format(R"(@I.ir_module
+class M:
+  @T.prim_func
+  def tall(a: T.handle, b: T.handle):
+    n, m = T.int64(), T.int64()
+    A = T.match_buffer(a, (n,))
+    B = T.match_buffer(b, (m,))
+    for i in T.thread_binding(m, thread="blockIdx.{}"): B[i] = A[i % n] + 1.0
+  @R.function
+  def main(x: R.Tensor(("n",), "float32")):
+    n = T.int64()
+    y = R.call_tir(M.tall, (x,), R.Tensor((n,), "float32"))
+    z = R.call_tir(M.tall, (y,), R.Tensor((2 * n,), "float32"))
+    return z
+)",
+                                           axis);
+      QCOMPARE(Info(OnGpu(text, {.dims = {{"n", 100}}})).kernels.at(0).backend, "cuda");
+      for (const auto& backends : {std::vector<std::string>{"cuda"}, {"onednn", "cuda"}}) {
+        const ProfileResult result =
+            OnGpu(text, {.backends = backends, .check = true, .dims = {{"n", 32768}}});
+        QVERIFY(Passed(result));
+        QCOMPARE(Info(result).kernels.at(0).backend, "llvm");
+        VERIFY_CONTAINS(Notes(result),
+                        "not on cuda, as blockIdx." + axis + " has the extent 65536");
+      }
+    }
+  }
+
+  // The manual states these multiples.
+  void EachGraphHoldsACopyOfTheIntermediates() {
+    constexpr size_t kTensor = 8 * sizeof(float);
+    constexpr size_t kIntermediates = 3 * kTensor;
+    constexpr size_t kOthers = kTensor + 3 * sizeof(int64_t);  // The input, and a checked fault.
+    for (const bool as_graph : {false, true}) {
+      init();
+      OnGpu(Chain(), {.cuda_graph = as_graph});
+      QCOMPARE(driver_->peak_bytes, kOthers + (as_graph ? 3 : 2) * kIntermediates);
+    }
   }
 
   void ATimerWaitsOnlyWhenItIsRead() {
@@ -339,6 +416,7 @@ for i in range(n - 3): A[i] = 0.0)"),
   }
 
   void GraphsAreCachedByShapeAndSeeNewValues() {
+    driver_->event_resolution_ns = 1;
     const Program program = Read(Module("a = twice(x)\nb = twice(a)\nreturn b", "n"));
     RunInfo info{.settings = {.backends = {"cuda"}}};
     RunTimeline timeline;
@@ -360,7 +438,7 @@ for i in range(n - 3): A[i] = 0.0)"),
     VERIFY_FAILS(replays[0].timers[1]->SyncAndGetElapsedNanos(), "launched again");
     // The double's times for the kernel and one event, on its own clock.
     QCOMPARE(replays[2].timers[1]->SyncAndGetElapsedNanos(),
-             std::llround((2000 + 128 * 100 + 500) * driver_->clock_rate));
+             std::llround((2000 + 128 * 100 + 2000) * driver_->clock_rate));
   }
 
   void ASerialisedRunWaitsAfterEachCall() {
@@ -379,12 +457,12 @@ for i in range(n - 3): A[i] = 0.0)"),
                  "CUDA: out of memory (CUDA_ERROR_OUT_OF_MEMORY) while allocating 32 B for a "
                  "result of twice");
     init();
-    const std::string tall =
-        KernelText("a: T.handle",
-                   "n = T.int32()\nA = T.match_buffer(a, (n,))\n"
-                   "for b in T.thread_binding(n, thread='blockIdx.y'): A[b] = 0.0");
-    VERIFY_FAILS(OnGpu(tall, {.dims = {{"n", 70000}}}),
-                 "(CUDA_ERROR_INVALID_VALUE) while launching f with a grid of 1 x 70000 x 1");
+    driver_->exhausted_call = "cuLaunchKernel";  // As when there is no room for local memory.
+    VERIFY_FAILS(OnGpu(Chain()),
+                 "(CUDA_ERROR_OUT_OF_MEMORY) while launching twice with a grid of 1 x 1 x 1");
+    driver_->exhausted_call = "cuModuleLoadData";
+    VERIFY_FAILS(OnGpu(Chain()), "(CUDA_ERROR_OUT_OF_MEMORY) while loading twice");
+    init();
     driver_->faulting_function = "plus";
     VERIFY_FAILS(OnGpu(Chain()),
                  ": CUDA: illegal memory access (CUDA_ERROR_ILLEGAL_ADDRESS) while running plus");

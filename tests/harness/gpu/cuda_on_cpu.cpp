@@ -48,6 +48,10 @@ template <class... P> static void call(void (*f)(P...), void** at) { unpack(f, a
 template <class... P> static const int* sizes(void (*)(P...)) { static const int all[] = {sizeof(P)..., 0}; return all; }
 )";
 
+// NVRTC takes signed overflow to be impossible, and fuses a multiplication with an addition. These
+// are the cheapest options with which GCC does both, if the processor can fuse.
+constexpr const char* kLikeNvrtc = "-O1 -fexpensive-optimizations -ffp-contract=fast -march=native";
+
 using Index = std::array<int, 3>;
 using ThreadEntry = void (*)(void**);
 
@@ -143,9 +147,9 @@ void* CompileForCpu(const std::string& text) {
   std::string folder = std::filesystem::temp_directory_path() / "loopscope-cuda-XXXXXX";
   if (mkdtemp(folder.data()) == nullptr) throw RunError({}, "cannot make {}", folder);
   WriteFile(folder + "/kernel.cpp", whole);
-  const int status = std::system(fmt::format("cd '{}' && LD_PRELOAD= g++ -shared -fPIC -fwrapv -w "
+  const int status = std::system(fmt::format("cd '{}' && LD_PRELOAD= g++ -shared -fPIC {} -w "
                                              "-nostdlib -o kernel.so kernel.cpp -lm -lc -lgcc",
-                                             folder)
+                                             folder, kLikeNvrtc)
                                      .c_str());
   library = status == 0 ? dlopen((folder + "/kernel.so").c_str(), RTLD_NOW | RTLD_LOCAL) : nullptr;
   std::filesystem::remove_all(folder);

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "tests/gpu/cupti_kernel.h"
 #include "tests/harness/gpu/driver_double.h"
 
 namespace {
@@ -37,7 +38,7 @@ CUptiResult cuptiActivityFlushAll(uint32_t /*flag*/) {
     size_t size = 0;
     size_t most = 0;
     request_buffer(&buffer, &size, &most);
-    auto& record = *reinterpret_cast<CUpti_ActivityKernel9*>(buffer);
+    auto& record = *reinterpret_cast<loopscope::gpu_check::CuptiKernel*>(buffer);
     record.kind = CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL;
     record.start = times * log[reported].start_ns;
     record.end = times * log[reported].end_ns;
