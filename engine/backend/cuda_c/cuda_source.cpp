@@ -112,8 +112,10 @@ class SourceWriter {
       AddPointer(constant->buffer_var, constant->dtype);
     } else if (const auto* memory = stmt.As<AllocateNode>(); memory != nullptr && !is_in_launch) {
       if (memory->scope.starts_with("global")) {
-        source_.buffers.push_back({memory->dtype, memory->extents});
-        AddPointer(memory->buffer_var, memory->dtype);
+        Array<PrimExpr> extents = memory->extents;
+        if (memory->dtype.lanes() > 1) extents.push_back(IntImm(memory->dtype.lanes()));
+        source_.buffers.push_back({memory->dtype.element(), extents});
+        AddPointer(memory->buffer_var, memory->dtype.element());
       } else {
         outer_arrays_.emplace_back(memory, 0);
       }
@@ -196,17 +198,19 @@ class SourceWriter {
     if (!is_shared && memory.scope != "local" && !memory.scope.starts_with("global"))
       throw InputError(memory.origin.position, "the scope {} of {} is not supported", memory.scope,
                        name);
-    double count = 1;
+    // Vectors have been written out lane by lane, so the array is one of scalars.
+    const DataType dtype = memory.dtype.element();
+    double count = memory.dtype.lanes();
     for (const PrimExpr& extent : memory.extents) {
       if (!ConstantInt(extent))
         throw InputError(memory.origin.position, "{} is in a launch, so it needs a constant size",
                          name);
       count *= static_cast<double>(std::max<int64_t>(ConstantInt(extent).value_or(1), 1));
     }
-    (is_shared ? shared_space_ : local_space_).Add(memory, count * memory.dtype.bytes());
+    (is_shared ? shared_space_ : local_space_).Add(memory, count * dtype.bytes());
     Line(fmt::format("{}__align__({}) {} {}[{:.0f}];", is_shared ? "__shared__ " : "",
-                     kArrayAlignment, StorageType(memory.dtype),
-                     exprs_.DefineMemory(memory.buffer_var, memory.dtype), count));
+                     kArrayAlignment, StorageType(dtype),
+                     exprs_.DefineMemory(memory.buffer_var, dtype), count));
   }
 
   void Statement(const Stmt& stmt) {

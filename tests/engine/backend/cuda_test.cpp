@@ -249,6 +249,21 @@ for t in T.thread_binding(8, thread="threadIdx.x"):
       QVERIFY(cuda->CompileAhead(kernel(12280), "sm_90").functions.at(0).shared_bytes > 49136);
   }
 
+  void AnArrayOfVectorsHasRoomForEveryLane() {
+    const Entry kernel =
+        Read(KernelText("A: T.Buffer(8, 'int32')", R"(G = T.decl_buffer((2,), "int32x4")
+for t in T.thread_binding(2, thread="threadIdx.x"):
+  L = T.alloc_local((3,), "int32x4")
+  for i in range(3): L[i] = A[t * 4:t * 4 + 4] + i
+  G[t] = L[0] * L[2]
+  A[t * 4:t * 4 + 4] = G[t])"))
+            .FindEntry("");
+    VERIFY_CONTAINS(cuda_c::WriteCudaSource(Downcast<PrimFunc>(kernel.function)).listing.text,
+                    "int L_0[12];");
+    GpuSimulator simulator;
+    QVERIFY(Agrees(simulator, kernel));
+  }
+
   void TheSimulatorTakesTheLibertiesOfNvrtc() {
     GpuSimulator simulator;
     const NDArray integers = Tensor("int32", {INT32_MAX});
