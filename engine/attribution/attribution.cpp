@@ -4,14 +4,86 @@
 
 #include "analysis/statistics.h"
 #include "attribution/frame_times.h"
+#include "trace/clipped_time.h"
 
 namespace loopscope {
+namespace {
+
+// A run from the first release has only sums, so its loops are taken to vary as their kernel does.
+ParallelStep MedianStepOf(const ParallelTimes& times, double steps, double median_over_mean) {
+  const auto scaled = [&](int64_t sum) {
+    return static_cast<double>(sum) / steps * median_over_mean;
+  };
+  return times.median.value_or(
+      ParallelStep{scaled(times.wall_ns), scaled(times.thread_ns), scaled(times.slowest_ns)});
+}
+
+// The outermost timed parallel loop around a place, or null.
+const LoopTime* ParallelLoopAround(const Attribution& times, size_t place) {
+  const LoopTime* outermost = nullptr;
+  for (; place != kNoPlace; place = times.places()[place].parent) {
+    const LoopTime* loop = times.LoopAt(place);
+    if (loop != nullptr && loop->parallel_step.thread_ns > 0) outermost = loop;
+  }
+  return outermost;
+}
+
+// The samples of a kernel in a range, as wall time. The lists start at the kernel's place.
+struct SampledWallTime {
+  std::vector<double> in_code;  // Of the code that is directly in each place.
+  std::vector<double> own;      // The same, with a parallel loop's starting and waiting.
+  double untimed_ns = 0;
+  double untimed_squares = 0;
+  double squares = 0;
+};
+
+// A sample stands for one period of its thread's time. In a parallel loop, that is worth as much
+// wall time as the whole run shows the loop to take for each nanosecond of its threads.
+SampledWallTime ToWallTime(const KernelRecord& kernel, const RangeSamples::Kernel& samples,
+                           const Attribution& whole) {
+  const Places& places = whole.places();
+  const size_t root = places.IndexOf(kernel.frame);
+  const std::vector<double> zeros(places[root].end - root);
+  SampledWallTime time{zeros, zeros};
+  for (const RangeSamples::Sample& sample : samples) {
+    size_t place = places.OfCode(kernel.listings.back().frames[sample.row]);
+    if (!places.Holds(root, place)) place = root;
+    double wall_ns = sample.period_ns;
+    double busy_ns = wall_ns;
+    if (const LoopTime* loop = ParallelLoopAround(whole, place);
+        loop != nullptr && places.Holds(root, loop->place)) {
+      const ParallelStep& step = loop->parallel_step;
+      busy_ns *= step.slowest_ns / step.thread_ns;
+      wall_ns *= step.wall_ns / step.thread_ns;
+      time.own[loop->place - root] += wall_ns - busy_ns;
+    }
+    time.in_code[place - root] += busy_ns;
+    time.own[place - root] += busy_ns;
+    time.squares += wall_ns * wall_ns;
+    if (sample.is_timed) continue;
+    time.untimed_ns += wall_ns;
+    time.untimed_squares += wall_ns * wall_ns;
+  }
+  return time;
+}
+
+// How far the true time of a kernel in the untimed runs may lie below and above the estimate. The
+// runs are taken as a row of slots as long as its samples, of which those hit some.
+std::pair<double, double> UntimedMargins(const SampledWallTime& sampled, double runs_ns) {
+  if (sampled.untimed_ns <= 0) return {0, 0};
+  const double slot_ns = sampled.untimed_squares / sampled.untimed_ns;
+  const int64_t hits = std::llround(sampled.untimed_ns / slot_ns);
+  const auto [low, high] =
+      ConfidenceInterval(hits, std::max<int64_t>(hits, std::llround(runs_ns / slot_ns)));
+  return {std::max(0.0, sampled.untimed_ns - low * runs_ns),
+          std::max(0.0, high * runs_ns - sampled.untimed_ns)};
+}
+
+}  // namespace
 
 double LoopTime::Imbalance() const {
-  if (!parallel || parallel->thread_ns <= 0) return 0;
-  return static_cast<double>(parallel->slowest_ns) * parallel->workers /
-             static_cast<double>(parallel->thread_ns) -
-         1;
+  if (!parallel || parallel_step.thread_ns <= 0) return 0;
+  return parallel_step.slowest_ns * parallel->workers / parallel_step.thread_ns - 1;
 }
 
 Attribution::Attribution(const Record& record)
@@ -21,14 +93,17 @@ Attribution::Attribution(const Record& record)
   const RunInfo& run = *record.run;
   steps_ = static_cast<double>(std::max<size_t>(run.wall_ns.size(), 1));
   samples_ = run.sampling.maths_samples;
-  AddTimers(record);
+  std::map<size_t, double> median_over_mean = AddTimers(record);
   for (const KernelRecord& kernel : run.kernels) {
     const size_t root = places_.IndexOf(kernel.frame);
     if (root == kNoPlace || !kernel.is_sampled() || times_[root].calls == 0) continue;
     for (const LoopFacts& facts : kernel.loops) {
       LoopTime loop{places_.IndexOf(facts.loop), facts};
       const auto parallel = std::ranges::find(kernel.parallel, facts.loop, &ParallelTimes::loop);
-      if (parallel != kernel.parallel.end()) loop.parallel = *parallel;
+      if (parallel != kernel.parallel.end()) {
+        loop.parallel = *parallel;
+        loop.parallel_step = MedianStepOf(*parallel, steps_, median_over_mean[root]);
+      }
       if (places_.Holds(root, loop.place) && places_[loop.place].loop >= 0) loops_.push_back(loop);
     }
   }
@@ -36,9 +111,57 @@ Attribution::Attribution(const Record& record)
   for (const KernelRecord& kernel : run.kernels) {
     const size_t root = places_.IndexOf(kernel.frame);
     if (root == kNoPlace || !kernel.is_sampled() || times_[root].calls == 0) continue;
-    CountSamples(kernel.listings.back(), root);
+    CountSamples(kernel, root);
     DivideTime(root);
   }
+}
+
+bool Attribution::CanNarrow(const Record& record) {
+  return record.run &&
+         (record.samples || std::ranges::none_of(record.run->kernels, &KernelRecord::is_sampled));
+}
+
+// A range may hold timed steps, untimed runs that were only sampled, or both. A kernel has the time
+// that its timers show in the first, and the time that its samples stand for in the second. All its
+// samples then divide that sum among its loops.
+Attribution::Attribution(const Record& record, const Attribution& whole, const Region& range)
+    : places_(whole.places_), times_(places_.size()), is_of_range_(true) {
+  const Region span{range.begin, range.end};
+  RangeSamples samples(record, span);
+  AddTimersIn(record, span, samples.untimed_ns > 0);
+  step_ns_ += samples.untimed_ns;
+  const std::span<const KernelRecord> kernels = record.kernels();
+  const auto was_sampled = [&](const KernelRecord& kernel) {
+    const size_t root = places_.IndexOf(kernel.frame);
+    return root != kNoPlace && kernel.is_sampled() && whole[root].calls > 0;
+  };
+  // Samples are a grid over time, so together they may stand for a little more than has passed.
+  double sampled_ns = 0;
+  for (size_t index = 0; index < kernels.size(); ++index) {
+    if (was_sampled(kernels[index]))
+      sampled_ns += ToWallTime(kernels[index], samples.kernels[index], whole).untimed_ns;
+  }
+  const double fit = std::min(1.0, samples.untimed_ns / std::max(sampled_ns, 1e-9));
+  for (size_t index = 0; index < kernels.size(); ++index) {
+    for (RangeSamples::Sample& sample : samples.kernels[index])
+      sample.period_ns *= sample.is_timed ? 1 : fit;
+    if (was_sampled(kernels[index]))
+      DivideRange(kernels[index], samples.kernels[index], whole, samples.untimed_ns);
+  }
+  for (const LoopTime& loop : whole.loops_) {
+    if (!times_[loop.place].is_measured()) continue;
+    LoopFacts facts = loop.facts;
+    facts.trips = loop.Trips();
+    facts.entries = facts.iterations = facts.flops = facts.bytes = NAN;
+    loops_.push_back({loop.place, facts});
+  }
+}
+
+std::span<const int64_t> Attribution::SamplesByRow(const KernelRecord& kernel) const {
+  if (!kernel.is_sampled()) return {};
+  if (!is_of_range_) return kernel.listings.back().samples;
+  const auto found = range_rows_.find(kernel.frame);
+  return found != range_rows_.end() ? std::span(found->second) : std::span<const int64_t>();
 }
 
 void Attribution::AddProfile(const ProgramRecord& model) {
@@ -55,47 +178,149 @@ void Attribution::AddProfile(const ProgramRecord& model) {
   }
 }
 
-void Attribution::AddTimers(const Record& record) {
+std::map<size_t, double> Attribution::AddTimers(const Record& record) {
   const Trace& trace = record.trace;
   std::map<FrameId, std::vector<double>> calls;  // By call site.
+  // A kernel's own time is that of its calls, which for a lone kernel is less than its steps'.
+  std::map<size_t, TimePerStep> own_times;  // Of each call site and each kernel, by place.
   std::vector<double> steps;
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
-    const auto duration = static_cast<double>(trace.slices.duration[slice]);
-    if (trace.Category(slice) == category::kKernel) calls[trace.Frame(slice)].push_back(duration);
-    if (trace.Category(slice) == category::kStep) steps.push_back(duration);
+    const int64_t duration = trace.slices.duration[slice];
+    if (trace.Category(slice) == category::kStep) steps.push_back(static_cast<double>(duration));
+    if (trace.Category(slice) != category::kKernel) continue;
+    const FrameRecord* site = record.program.Find(trace.Frame(slice));
+    if (site == nullptr) continue;
+    calls[site->id].push_back(static_cast<double>(duration));
+    for (const size_t place : {places_.IndexOf(site->id), places_.IndexOf(site->callee)}) {
+      if (place != kNoPlace) own_times[place].Add(std::ssize(steps), duration);
+    }
   }
-  step_ns_ = std::accumulate(steps.begin(), steps.end(), 0.0) / steps_;
+  step_ns_ = SpreadOf(steps).median;
   const double step_noise = RelativeNoise(steps);
   const std::vector<FrameTime> frames = FrameTimes(record);
   for (size_t frame = 0; frame < frames.size(); ++frame) {
     if (!frames[frame].measured) continue;
-    const double ns = static_cast<double>(frames[frame].total_ns) / steps_;
+    const double ns = frames[frame].median_ns;
     times_[places_.OfFrame(frame)] = {PlaceTime::Source::kTimed, ns, 0, ns, ns, ns, step_noise, 0,
                                       frames[frame].calls};
   }
-  // A kernel's own time is that of its calls, which for a lone kernel is less than its steps'.
+  std::map<size_t, double> means;
   for (const auto& [id, durations] : calls) {
-    const FrameRecord* site = record.program.Find(id);
-    if (site == nullptr) continue;
     const double ns = std::accumulate(durations.begin(), durations.end(), 0.0) / steps_;
-    PlaceTime& own = times_[places_.OfFrame(site - record.program.frames.data())];
-    own.noise = RelativeNoise(durations);
-    own.self_ns = ns;
-    if (const size_t callee = places_.IndexOf(site->callee); callee != kNoPlace) {
-      PlaceTime& kernel = times_[callee];
-      kernel.noise =
-          (kernel.noise * kernel.self_ns + own.noise * ns) / std::max(kernel.self_ns + ns, 1e-9);
-      kernel.self_ns += ns;
+    const double noise = RelativeNoise(durations);
+    // A kernel's noise is that of its call sites, weighted by their time.
+    for (const size_t place :
+         {places_.IndexOf(id), places_.IndexOf(record.program.Find(id)->callee)}) {
+      if (place == kNoPlace) continue;
+      double& mean = means[place];
+      times_[place].noise = (times_[place].noise * mean + noise * ns) / std::max(mean + ns, 1e-9);
+      mean += ns;
+    }
+  }
+  std::map<size_t, double> median_over_mean;
+  for (const auto& [place, time] : own_times) {
+    times_[place].self_ns = time.Median(std::ssize(steps));
+    median_over_mean[place] = times_[place].self_ns / std::max(means[place], 1e-9);
+  }
+  return median_over_mean;
+}
+
+void Attribution::AddTimersIn(const Record& record, const Region& range, bool has_untimed_runs) {
+  const Trace& trace = record.trace;
+  const std::vector<FrameTime> frames = FrameTimesIn(record, range);
+  std::vector<bool> is_timed(places_.size(), !has_untimed_runs);
+  // In untimed runs, nothing says which call a sample is from, or what a library took.
+  for (const KernelRecord& kernel : record.kernels()) {
+    const size_t root = places_.IndexOf(kernel.frame);
+    if (root != kNoPlace && kernel.is_sampled()) is_timed[root] = true;
+  }
+  for (size_t frame = 0; frame < frames.size(); ++frame) {
+    const size_t place = places_.OfFrame(frame);
+    if (!frames[frame].measured || !is_timed[place]) continue;
+    PlaceTime& time = times_[place];
+    time.source = PlaceTime::Source::kTimed;
+    time.thread_ns = time.low_ns = time.high_ns = time.ns =
+        static_cast<double>(frames[frame].total_ns);
+    time.calls = frames[frame].calls;
+  }
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    if (!range.Holds(trace, slice)) continue;
+    const auto ns = static_cast<double>(TimeInside(trace, slice, range));
+    if (trace.Category(slice) == category::kStep) step_ns_ += ns;
+    const FrameRecord* site = record.program.Find(trace.Frame(slice));
+    if (trace.Category(slice) != category::kKernel || site == nullptr) continue;
+    for (const size_t place : {places_.IndexOf(site->id), places_.IndexOf(site->callee)}) {
+      if (place != kNoPlace && times_[place].is_measured()) times_[place].self_ns += ns;
     }
   }
 }
 
-void Attribution::CountSamples(const Listing& code, size_t root) {
+void Attribution::DivideRange(const KernelRecord& kernel, const RangeSamples::Kernel& samples,
+                              const Attribution& whole, double untimed_runs_ns) {
+  const size_t root = places_.IndexOf(kernel.frame);
+  const size_t end = places_[root].end;
+  PlaceTime& all = times_[root];
+  if (!all.is_measured() && samples.empty()) return;
+  std::vector<int64_t>& rows = range_rows_[kernel.frame];
+  rows.assign(kernel.listings.back().samples.size(), 0);
+  std::vector<int64_t> in_code(end - root);
+  std::vector<double> thread_ns(end - root);
+  for (const RangeSamples::Sample& sample : samples) {
+    ++rows[sample.row];
+    const size_t place = places_.OfCode(kernel.listings.back().frames[sample.row]);
+    const size_t at = places_.Holds(root, place) ? place - root : 0;
+    ++in_code[at];
+    thread_ns[at] += sample.period_ns;
+  }
+  CountSamples(kernel, root);
+  const SampledWallTime sampled = ToWallTime(kernel, samples, whole);
+  std::vector<double> total = sampled.own;
+  std::vector<double> self = sampled.own;
+  for (size_t place = end; place-- > root + 1;) {
+    const size_t parent = places_[place].parent;
+    if (!places_.Holds(root, parent)) continue;
+    total[parent - root] += total[place - root];
+    thread_ns[parent - root] += thread_ns[place - root];
+    if (!places_[place].repeats) self[parent - root] += self[place - root];
+  }
+  const double untimed_ns = sampled.untimed_ns;
+  const double kernel_ns = all.self_ns + untimed_ns;
+  const double scale = kernel_ns / std::max(total[0], 1e-9);
+  all.ns += untimed_ns;
+  const auto [below, above] = UntimedMargins(sampled, untimed_runs_ns);
+  all.low_ns = all.ns - below;
+  all.high_ns = all.ns + above;
+  if (untimed_ns > 0) all.source = PlaceTime::Source::kSampled;
+  // Samples of unequal weight tell as much as this many of equal weight would (Kish's formula).
+  const double count = total[0] * total[0] / std::max(sampled.squares, 1e-9);
+  for (size_t place = root; place < end; ++place) {
+    const size_t at = place - root;
+    PlaceTime& time = times_[place];
+    time.self_ns = self[at] * scale;
+    time.thread_ns = thread_ns[at] * scale;
+    time.ns_per_sample =
+        sampled.in_code[at] * scale / static_cast<double>(std::max<int64_t>(in_code[at], 1));
+    time.noise = whole[root].noise;
+    if (time.samples == 0) time.vector_bits = whole[place].vector_bits;
+    if (place == root) continue;
+    const double fraction = total[at] / std::max(total[0], 1e-9);
+    const auto [low, high] =
+        ConfidenceInterval(std::llround(fraction * count), std::llround(count));
+    time.source = PlaceTime::Source::kSampled;
+    time.ns = fraction * kernel_ns;
+    time.low_ns = std::min(time.ns, low * (kernel_ns - below));
+    time.high_ns = std::max(time.ns, high * (kernel_ns + above));
+  }
+}
+
+void Attribution::CountSamples(const KernelRecord& kernel, size_t root) {
+  const Listing& code = kernel.listings.back();
+  const std::span<const int64_t> counts = SamplesByRow(kernel);
   std::vector<std::map<int, double>> widths(places_[root].end - root);
-  for (size_t row = 0; row < std::min(code.samples.size(), code.frames.size()); ++row) {
+  for (size_t row = 0; row < std::min(counts.size(), code.frames.size()); ++row) {
     size_t place = places_.OfCode(code.frames[row]);
     if (!places_.Holds(root, place)) place = root;
-    const int64_t samples = std::clamp<int64_t>(code.samples[row], 0, INT32_MAX);
+    const int64_t samples = std::clamp<int64_t>(counts[row], 0, INT32_MAX);
     times_[place].samples += samples;
     times_[place].self_samples += samples;
     samples_ += samples;
@@ -126,22 +351,22 @@ void Attribution::DivideTime(size_t root) {
   };
   const size_t end = places_[root].end;
   std::vector<Part> parts(end - root, Part{root});
-  const auto timed = [&](size_t place) -> std::optional<ParallelTimes> {
+  const auto timed = [&](size_t place) -> std::optional<ParallelStep> {
     const LoopTime* loop = LoopAt(place);
-    return loop != nullptr ? loop->parallel : std::nullopt;
+    return loop != nullptr && loop->parallel ? std::optional(loop->parallel_step) : std::nullopt;
   };
   for (size_t place = root; place < end; ++place) {
     Part& part = parts[place - root];
     const size_t parent = places_[place].parent;
     if (places_.Holds(root, parent)) part.region = parts[parent - root].region;
-    const std::optional<ParallelTimes> parallel = part.region == root ? timed(place) : std::nullopt;
+    const std::optional<ParallelStep> parallel = part.region == root ? timed(place) : std::nullopt;
     part.samples = times_[place].samples;
     if (!parallel) continue;
     part.region = place;
     for (size_t outer = parent; places_.Holds(root, outer); outer = places_[outer].parent) {
       parts[outer - root].samples -= part.samples;
-      parts[outer - root].timed_ns += static_cast<double>(parallel->wall_ns) / steps_;
-      parts[outer - root].timed_thread_ns += static_cast<double>(parallel->thread_ns) / steps_;
+      parts[outer - root].timed_ns += parallel->wall_ns;
+      parts[outer - root].timed_thread_ns += parallel->thread_ns;
     }
   }
   // Launches that are too short to time are estimated, and may come to more than their kernel.
@@ -149,16 +374,13 @@ void Attribution::DivideTime(size_t root) {
   const double serial_ns = std::max(0.0, times_[root].self_ns - parts[0].timed_ns);
   for (size_t place = root; place < end; ++place) {
     const Part& part = parts[place - root];
-    const std::optional<ParallelTimes> region = timed(part.region);
-    const double whole_ns =
-        region ? static_cast<double>(region->wall_ns) * fit / steps_ : serial_ns;
+    const std::optional<ParallelStep> region = timed(part.region);
+    const double whole_ns = region ? region->wall_ns * fit : serial_ns;
     // What is inside a parallel loop has the slowest worker's time. Starting and waiting is its
     // own.
-    const double busy_ns =
-        region ? static_cast<double>(region->slowest_ns) * fit / steps_ : serial_ns;
+    const double busy_ns = region ? region->slowest_ns * fit : serial_ns;
     const double wall_ns = place == part.region ? whole_ns : busy_ns;
-    const double thread_ns =
-        region ? static_cast<double>(region->thread_ns) * fit / steps_ : serial_ns;
+    const double thread_ns = region ? region->thread_ns * fit : serial_ns;
     const int64_t all = parts[part.region - root].samples;
     const bool is_whole = place == part.region;
     const double fraction = is_whole ? 1

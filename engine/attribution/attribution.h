@@ -1,16 +1,19 @@
 #pragma once
 
 #include <cmath>
+#include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "attribution/node_profile.h"
+#include "attribution/range_samples.h"
 #include "record/places.h"
 #include "record/record.h"
 
 namespace loopscope {
 
-/// The time of a frame or a loop in an average step.
+/// The time of a frame or a loop in a median step, or in a range of the timeline.
 ///
 /// Timers give that of each call and each parallel loop, and samples divide it among what is
 /// inside. So `ns` is always wall time, and a place never has more than the one around it.
@@ -37,6 +40,7 @@ struct LoopTime {
   size_t place = 0;
   LoopFacts facts;
   std::optional<ParallelTimes> parallel;
+  ParallelStep parallel_step;  ///< Of `parallel`, in a median step.
 
   /// Iterations each time that it starts.
   double Trips() const {
@@ -50,7 +54,17 @@ struct LoopTime {
 class Attribution {
  public:
   Attribution() = default;
+  /// Of the whole run, in a median step.
   explicit Attribution(const Record& record);
+  /// Of a range of time, on every thread. Its times are totals, and its shares are of the time in
+  /// the range during which the program was timed or sampled. The work that was done there is not
+  /// known. `whole` is of the same record. Unless that passes `CanNarrow`, the range has no
+  /// samples.
+  Attribution(const Record& record, const Attribution& whole, const Region& range);
+
+  /// Whether the record is a run whose samples, if it has any, have times.
+  static bool CanNarrow(const Record& record);
+  bool is_of_range() const { return is_of_range_; }
 
   const Places& places() const { return places_; }
   const PlaceTime& operator[](size_t place) const { return times_[place]; }
@@ -61,9 +75,14 @@ class Attribution {
   /// Whether it is one of those, or a `while` or a thread launch in a sampled kernel.
   bool HasRow(size_t place) const { return places_[place].repeats && times_[place].is_measured(); }
 
-  /// A time in a step as a fraction of it.
+  /// The samples of each row of a kernel's machine code.
+  std::span<const int64_t> SamplesByRow(const KernelRecord& kernel) const;
+
+  /// What shares are fractions of: the median step, or the measured part of the range.
+  double whole_ns() const { return step_ns_; }
+  /// A time as a fraction of that.
   double Share(double ns) const { return step_ns_ > 0 ? ns / step_ns_ : 0; }
-  /// All that were taken in kernels, with the maths library's.
+  /// All that were taken in kernels. Of the whole run, also those in maths calls of no known loop.
   int64_t samples() const { return samples_; }
   double steps() const { return steps_; }
   /// The source of the times of a model that has not been run here, if it has any.
@@ -73,9 +92,13 @@ class Attribution {
 
  private:
   void AddProfile(const ProgramRecord& model);
-  void AddTimers(const Record& record);
-  void CountSamples(const Listing& code, size_t root);
+  /// Returns, for each kernel's place, the ratio of its median time to its mean.
+  std::map<size_t, double> AddTimers(const Record& record);
+  void CountSamples(const KernelRecord& kernel, size_t root);
   void DivideTime(size_t root);
+  void AddTimersIn(const Record& record, const Region& range, bool has_untimed_runs);
+  void DivideRange(const KernelRecord& kernel, const RangeSamples::Kernel& samples,
+                   const Attribution& whole, double untimed_runs_ns);
 
   Places places_;
   std::vector<PlaceTime> times_;
@@ -84,6 +107,8 @@ class Attribution {
   double steps_ = 1;
   double step_ns_ = 0;
   int64_t samples_ = 0;
+  bool is_of_range_ = false;
+  std::map<FrameId, std::vector<int64_t>> range_rows_;  // The samples of each kernel.
 };
 
 /// The kernel that a place is in, or that it calls; or null.

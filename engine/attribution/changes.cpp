@@ -100,18 +100,22 @@ std::vector<size_t> MatchPlaces(const ProgramRecord& before, const ProgramRecord
   return matches;
 }
 
+Change ChangeBetween(const PlaceTime& before, const PlaceTime& after) {
+  return {before.ns, after.ns, std::hypot(Uncertainty(before), Uncertainty(after))};
+}
+
 std::vector<std::optional<Change>> CompareTimes(const Record& before,
                                                 const Attribution& times_before,
                                                 const Record& after,
                                                 const Attribution& times_after) {
   const std::vector<size_t> matches = MatchPlaces(before.program, after.program);
   std::vector<std::optional<Change>> changes(matches.size());
+  if (before.is_disturbed() || after.is_disturbed()) return changes;
   for (size_t place = 0; place < matches.size(); ++place) {
     if (matches[place] == kNoPlace) continue;
     const PlaceTime& was = times_before[matches[place]];
     const PlaceTime& is = times_after[place];
-    if (was.is_measured() && is.is_measured())
-      changes[place] = {was.ns, is.ns, std::hypot(Uncertainty(was), Uncertainty(is))};
+    if (was.is_measured() && is.is_measured()) changes[place] = ChangeBetween(was, is);
   }
   return changes;
 }

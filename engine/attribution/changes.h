@@ -23,7 +23,10 @@ struct Change {
   bool ExceedsNoise() const { return std::abs(after_ns - before_ns) > noise_ns; }
 };
 
-/// For each place of `after`; nothing unless both runs measured it.
+/// The change between two times that were both measured.
+Change ChangeBetween(const PlaceTime& before, const PlaceTime& after);
+
+/// For each place of `after`; nothing unless both runs measured it, and neither was disturbed.
 std::vector<std::optional<Change>> CompareTimes(const Record& before,
                                                 const Attribution& times_before,
                                                 const Record& after,

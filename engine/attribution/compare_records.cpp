@@ -1,18 +1,33 @@
 #include "attribution/compare_records.h"
 
 #include "attribution/changes.h"
+#include "trace/given_range.h"
 
 namespace loopscope {
 namespace {
 
+// Of the range that is analysed. Samples without times cannot be narrowed, so then no loop has any.
+Attribution TimesOf(const AnalysedRecord& side) {
+  Attribution whole(side.record);
+  const StepChoice& choice = side.analysis.choice();
+  if (!choice.from && !choice.to) return whole;
+  return {side.record, whole, GivenRange(side.record.trace, choice.from, choice.to)};
+}
+
+// A busy machine moves times by any amount, so no test of them means anything.
+void WithdrawVerdicts(Comparison& comparison) {
+  comparison.verdict = comparison.median_verdict = ChangeVerdict::kUntested;
+  comparison.stalls.reset();
+  for (ComparedRow& row : comparison.rows) row.verdict = ChangeVerdict::kUntested;
+}
+
 class RunComparer {
  public:
-  RunComparer(const Record& before, const Record& after)
-      : records_{&before, &after},
-        times_{Attribution(before), Attribution(after)},
+  RunComparer(const AnalysedRecord& before, const AnalysedRecord& after)
+      : records_{&before.record, &after.record},
+        times_{TimesOf(before), TimesOf(after)},
         partners_{std::vector(times_[kBefore].places().size(), kNoPlace),
-                  MatchPlaces(before.program, after.program)},
-        changes_(CompareTimes(before, times_[kBefore], after, times_[kAfter])) {
+                  MatchPlaces(before.record.program, after.record.program)} {
     for (size_t place = 0; const size_t old : partners_[kAfter]) {
       if (old != kNoPlace) partners_[kBefore][old] = place;
       ++place;
@@ -28,6 +43,7 @@ class RunComparer {
 
   void AddLoops(ComparedRow& row) const {
     std::map<std::pair<Side, size_t>, ComparedRow> loops;
+    std::array<double, 2> per_step{1, 1};
     for (const Side side : kSides) {
       const Attribution& times = times_[side];
       const Places& places = times.places();
@@ -35,8 +51,12 @@ class RunComparer {
           KernelAt(*records_[side], places, places.IndexOf(row.sides[side].frame));
       if (kernel == nullptr || kernel->name != row.sides[side].name) continue;
       const size_t root = places.IndexOf(kernel->frame);
-      for (size_t place = root; root != kNoPlace && times[root].ns > 0 && place < places[root].end;
-           ++place) {
+      if (root == kNoPlace || times[root].ns <= 0) continue;
+      // Without samples on one side, its loops would seem to take no time.
+      if (times.is_of_range() && times[root].samples == 0) return;
+      // A range has totals, which must be brought to one step before they can be compared.
+      if (times.is_of_range()) per_step[side] = row.sides[side].ns / times[root].ns;
+      for (size_t place = root; place < places[root].end; ++place) {
         if (!times.HasRow(place)) continue;
         const std::optional<size_t> shared = Match(side, places[place].id);
         // Samples are pooled over a kernel's calls, so each call has its share of every loop.
@@ -48,7 +68,7 @@ class RunComparer {
     for (auto& [key, loop] : loops) {
       // A change must pass the test of its kernel's steps, and exceed the error of sampling.
       const std::optional<Change> change =
-          key.first == kAfter ? changes_[key.second] : std::nullopt;
+          key.first == kAfter ? ChangeAt(key.second, per_step) : std::nullopt;
       if (row.verdict != ChangeVerdict::kUntested && change) {
         const bool takes_part =
             change->ExceedsNoise() && std::abs(loop.change_ns()) > std::abs(row.change_ns()) / 10;
@@ -62,22 +82,36 @@ class RunComparer {
   }
 
  private:
+  // Takes a place of the later run, and a factor for the times of each side.
+  std::optional<Change> ChangeAt(size_t place, std::array<double, 2> factors) const {
+    if (partners_[kAfter][place] == kNoPlace) return std::nullopt;
+    std::array times{times_[kBefore][partners_[kAfter][place]], times_[kAfter][place]};
+    for (const Side side : kSides) {
+      if (!times[side].is_measured()) return std::nullopt;
+      for (double* ns : {&times[side].ns, &times[side].low_ns, &times[side].high_ns})
+        *ns *= factors[side];
+    }
+    return ChangeBetween(times[kBefore], times[kAfter]);
+  }
+
   std::array<const Record*, 2> records_;
   std::array<Attribution, 2> times_;
   std::array<std::vector<size_t>, 2> partners_;  // For each place, the same on the other side.
-  std::vector<std::optional<Change>> changes_;
 };
 
 }  // namespace
 
 Comparison CompareRecords(const AnalysedRecord& before, const AnalysedRecord& after) {
-  if (!before.record.run || !after.record.run)
-    return CompareTraces(before.analysis, after.analysis);
-  const RunComparer runs(before.record, after.record);
-  Comparison comparison =
-      CompareTraces(before.analysis, after.analysis,
-                    [&](Side side, FrameId frame) { return runs.Match(side, frame); });
-  for (ComparedRow& row : comparison.rows) runs.AddLoops(row);
+  std::optional<RunComparer> runs;
+  FrameMatcher match;
+  if (before.record.run && after.record.run)
+    match = [&both = runs.emplace(before, after)](Side side, FrameId frame) {
+      return both.Match(side, frame);
+    };
+  Comparison comparison = CompareTraces(before.analysis, after.analysis, match);
+  if (before.record.is_disturbed() || after.record.is_disturbed()) WithdrawVerdicts(comparison);
+  if (!runs) return comparison;
+  for (ComparedRow& row : comparison.rows) runs->AddLoops(row);
   return comparison;
 }
 

@@ -12,6 +12,7 @@ struct AnalysedRecord {
 };
 
 /// If both are runs of our own, calls are matched by their frames, and kernels have their loops.
+/// If either is a disturbed run, nothing gets a verdict.
 Comparison CompareRecords(const AnalysedRecord& before, const AnalysedRecord& after);
 
 }  // namespace loopscope

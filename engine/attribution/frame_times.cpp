@@ -1,13 +1,12 @@
 #include "attribution/frame_times.h"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 #include <unordered_set>
 
-#include "trace/slice_args.h"
-
 #include "analysis/statistics.h"
+#include "trace/clipped_time.h"
+#include "trace/slice_args.h"
 
 namespace loopscope {
 namespace {
@@ -21,12 +20,15 @@ bool IsCopy(const Trace& trace, SliceId slice) {
 // frame already. That keeps a module, or a function that calls itself, from counting time twice.
 class TimeCollector {
  public:
-  explicit TimeCollector(const ProgramRecord& program)
+  TimeCollector(const ProgramRecord& program, const Region& range)
       : times(program.frames.size()),
+        per_step(program.frames.size()),
         program_(program),
-        covered_until_(program.frames.size(), std::numeric_limits<int64_t>::min()) {}
+        end_(range.end),
+        covered_until_(program.frames.size(), range.begin) {}
 
   void Add(const Trace& trace, SliceId slice) {
+    if (trace.Category(slice) == category::kStep) ++steps;
     const FrameRecord* own = program_.Find(trace.Frame(slice));
     if (own == nullptr) return;
     // A copy to or from a GPU depends on the neighbours, so it is no time of the kernel's.
@@ -45,6 +47,8 @@ class TimeCollector {
   }
 
   std::vector<FrameTime> times;
+  std::vector<TimePerStep> per_step;
+  int64_t steps = 0;  // That have begun.
 
  private:
   size_t Index(const FrameRecord& frame) const { return &frame - program_.frames.data(); }
@@ -52,12 +56,15 @@ class TimeCollector {
   void Cover(const FrameRecord& frame, const Trace& trace, SliceId slice) {
     const size_t index = Index(frame);
     times[index].measured = true;
-    const int64_t end = std::max(trace.End(slice), covered_until_[index]);
-    times[index].total_ns += end - std::max(trace.slices.start[slice], covered_until_[index]);
+    const int64_t end = std::max(std::min(trace.End(slice), end_), covered_until_[index]);
+    const int64_t nanos = end - std::max(trace.slices.start[slice], covered_until_[index]);
+    times[index].total_ns += nanos;
+    per_step[index].Add(steps, nanos);
     covered_until_[index] = end;
   }
 
   const ProgramRecord& program_;
+  int64_t end_;
   std::vector<int64_t> covered_until_;
 };
 
@@ -78,6 +85,24 @@ double StepNanos(const Trace& trace) { return std::max(TotalNanos(trace, categor
 
 }  // namespace
 
+void TimePerStep::Add(int64_t step, int64_t nanos) {
+  if (sums_.empty() || step != last_step_) sums_.push_back(0);
+  sums_.back() += nanos;
+  last_step_ = step;
+}
+
+double TimePerStep::Median(int64_t steps) const {
+  if (sums_.empty()) return 0;
+  std::vector<int64_t> sorted = sums_;
+  std::ranges::sort(sorted);
+  steps = std::max(steps, std::ssize(sorted));
+  const int64_t zeros = steps - std::ssize(sorted);
+  const auto at = [&](int64_t rank) {
+    return rank < zeros ? 0 : static_cast<double>(sorted[rank - zeros]);
+  };
+  return (at((steps - 1) / 2) + at(steps / 2)) / 2;
+}
+
 double KernelShare(const Record& record) {
   return (TotalNanos(record.trace, category::kKernel) +
           TotalNanos(record.trace, category::kLayout)) /
@@ -90,14 +115,31 @@ bool IsStepOrCall(const Trace& trace, SliceId slice) {
 
 std::vector<FrameTime> FrameTimes(const Record& record) {
   const Trace& trace = record.trace;
-  TimeCollector collector(record.program);
+  TimeCollector collector(record.program, Region());
   const double all_steps = StepNanos(trace);
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
     if (IsStepOrCall(trace, slice)) collector.Add(trace, slice);
   }
-  for (FrameTime& time : collector.times) {
+  for (size_t frame = 0; frame < collector.times.size(); ++frame) {
+    FrameTime& time = collector.times[frame];
     time.share = static_cast<double>(time.total_ns) / all_steps;
+    time.median_ns = collector.per_step[frame].Median(collector.steps);
   }
+  return std::move(collector.times);
+}
+
+std::vector<FrameTime> FrameTimesIn(const Record& record, const Region& range) {
+  const Trace& trace = record.trace;
+  TimeCollector collector(record.program, range);
+  int64_t steps_ns = 0;
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    if (!range.Holds(trace, slice) || !IsStepOrCall(trace, slice)) continue;
+    collector.Add(trace, slice);
+    if (trace.Category(slice) == category::kStep) steps_ns += TimeInside(trace, slice, range);
+  }
+  for (FrameTime& time : collector.times)
+    time.share =
+        static_cast<double>(time.total_ns) / static_cast<double>(std::max<int64_t>(steps_ns, 1));
   return std::move(collector.times);
 }
 

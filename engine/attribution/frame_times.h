@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "record/record.h"
+#include "trace/region.h"
 
 // Where a run's time meets its frames. Only the timed repeats count.
 
@@ -15,11 +16,27 @@ struct FrameTime {
   int64_t calls = 0;  ///< For a call or a function; 0 for a frame that only contains calls.
   double share = 0;   ///< Of the time of all steps.
   bool measured = false;
+  double median_ns = 0;  ///< Of its time in each step.
+};
+
+/// The time that something takes in each step, of which it gives the median.
+class TimePerStep {
+ public:
+  /// Steps must come in order.
+  void Add(int64_t step, int64_t nanos);
+  /// Of `steps` in all. Those that were never added took no time.
+  double Median(int64_t steps) const;
+
+ private:
+  std::vector<int64_t> sums_;
+  int64_t last_step_ = 0;
 };
 
 /// The time of each of `record.program.frames`. A call has its own slices; a function, those of
 /// all its calls; a module or a scope, those of the calls in it. `Attribution` adds the loops.
 std::vector<FrameTime> FrameTimes(const Record& record);
+/// The same for the parts of the slices that lie in a range of time. It has no medians.
+std::vector<FrameTime> FrameTimesIn(const Record& record, const Region& range);
 
 /// One place from which a kernel is called.
 struct CallSite {

@@ -11,10 +11,12 @@ size_t RowsOf(const Listing& listing) {
   return std::min(listing.frames.size(), listing.lines.size());
 }
 
-double ShareOfRow(const Listing& code, size_t row, const Attribution& times) {
-  const size_t place = times.places().OfCode(code.frames[row]);
-  if (place == kNoPlace || row >= code.samples.size()) return 0;
-  return times.Share(times[place].ns_per_sample * static_cast<double>(code.samples[row]));
+// Takes a row of the kernel's machine code.
+double ShareOfRow(const KernelRecord& kernel, size_t row, const Attribution& times) {
+  const std::span<const int64_t> samples = times.SamplesByRow(kernel);
+  const size_t place = times.places().OfCode(kernel.listings.back().frames[row]);
+  if (place == kNoPlace || row >= samples.size()) return 0;
+  return times.Share(times[place].ns_per_sample * static_cast<double>(samples[row]));
 }
 
 std::map<StatementKey, double> HeatOfStatements(const KernelRecord& kernel,
@@ -23,7 +25,7 @@ std::map<StatementKey, double> HeatOfStatements(const KernelRecord& kernel,
   if (!kernel.is_sampled()) return heat;
   const Listing& code = kernel.listings.back();
   for (size_t row = 0; row < RowsOf(code); ++row) {
-    if (const double share = ShareOfRow(code, row, times); share > 0)
+    if (const double share = ShareOfRow(kernel, row, times); share > 0)
       heat[{code.frames[row], code.lines[row]}] += share;
   }
   return heat;
@@ -60,8 +62,8 @@ std::vector<double> HeatOfListing(const KernelRecord& kernel, const Listing& lis
   std::vector<double> heat(std::min(texts.size(), RowsOf(listing)));
   std::map<StatementKey, double> statements = HeatOfStatements(kernel, times);
   for (size_t row = 0; row < heat.size(); ++row) {
-    if (!listing.samples.empty()) {
-      heat[row] = ShareOfRow(listing, row, times);
+    if (kernel.is_sampled() && &listing == &kernel.listings.back()) {
+      heat[row] = ShareOfRow(kernel, row, times);
       continue;
     }
     const StatementKey statement(listing.frames[row], listing.lines[row]);

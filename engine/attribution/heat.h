@@ -5,7 +5,7 @@
 
 #include "attribution/attribution.h"
 
-// The share of a step that belongs beside each line of code.
+// The share of a step, or of a range, that belongs beside each line of code.
 
 namespace loopscope {
 

@@ -38,17 +38,28 @@ double RelativeError(const NDArrayNode& a, const NDArrayNode& b) {
   return magnitude == 0 ? kInfinity : difference / magnitude;
 }
 
-CheckResult CompareResults(std::span<const NDArray> results, std::span<const NDArray> expected) {
-  if (results.size() != expected.size()) return {.relative_error = kInfinity};
+CheckResult CompareResult(const NDArrayNode& result, const NDArrayNode& expected) {
+  const double error = RelativeError(result, expected);
+  const double tolerance = Tolerance(expected.dtype());
+  return {error <= tolerance, error, tolerance};
+}
+
+CheckResult WorstCheck(std::span<const CheckResult> checks) {
   CheckResult worst{.passed = true};
-  for (size_t i = 0; i < results.size(); ++i) {
-    const double error = RelativeError(*results[i], *expected[i]);
-    const double tolerance = Tolerance(expected[i]->dtype());
-    const bool passed = error <= tolerance;
-    if (passed == worst.passed ? error >= worst.relative_error : !passed)
-      worst = {passed, error, tolerance};
+  for (const CheckResult& check : checks) {
+    if (check.passed == worst.passed ? check.relative_error >= worst.relative_error : !check.passed)
+      worst = check;
   }
   return worst;
+}
+
+CheckResult CompareResults(std::span<const NDArray> results, std::span<const NDArray> expected) {
+  if (results.size() != expected.size()) return {.relative_error = kInfinity};
+  std::vector<CheckResult> checks;
+  checks.reserve(results.size());
+  for (size_t i = 0; i < results.size(); ++i)
+    checks.push_back(CompareResult(*results[i], *expected[i]));
+  return WorstCheck(checks);
 }
 
 int64_t CountNonFinite(const NDArrayNode& tensor) {

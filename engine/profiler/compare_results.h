@@ -11,7 +11,11 @@ namespace loopscope {
 /// does not match, or a different shape or type, gives infinity.
 double RelativeError(const NDArrayNode& a, const NDArrayNode& b);
 
-/// Judges each result by the tolerance of its type, which is zero for integers.
+/// Judges a result by the tolerance of its type, which is zero for integers.
+CheckResult CompareResult(const NDArrayNode& result, const NDArrayNode& expected);
+/// The one that failed with the largest error, or else the one that passed with the largest.
+CheckResult WorstCheck(std::span<const CheckResult> checks);
+/// The worst of all results.
 CheckResult CompareResults(std::span<const NDArray> results, std::span<const NDArray> expected);
 
 int64_t CountNonFinite(const NDArrayNode& tensor);

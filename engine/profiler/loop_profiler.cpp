@@ -1,6 +1,7 @@
 #include "profiler/loop_profiler.h"
 
 #include "ir/visit.h"
+#include "record/code_index.h"
 
 namespace loopscope {
 namespace {
@@ -37,7 +38,7 @@ LoopProfiler::LoopProfiler(std::vector<Kernel> kernels, RunInfo& info)
     : kernels_(std::move(kernels)),
       info_(info),
       address_maps_(AddressMaps(kernels_)),
-      counts_(address_maps_) {
+      log_(address_maps_) {
   for (const Kernel& kernel : kernels_) {
     WalkNodes<ForNode>(kernel.source->body, [&](const ForNode& loop) {
       if (loop.kind == ForKind::kParallel)
@@ -46,7 +47,7 @@ LoopProfiler::LoopProfiler(std::vector<Kernel> kernels, RunInfo& info)
     });
   }
   try {
-    if (counts_.has_code() && info_.settings.sampler != "off") StartSampler();
+    if (log_.has_code() && info_.settings.sampler != "off") StartSampler();
   } catch (const Error& error) {
     info_.sampling = {};
     info_.notes.push_back({.message = fmt::format("loops were not sampled: {}", error.message())});
@@ -56,23 +57,32 @@ LoopProfiler::LoopProfiler(std::vector<Kernel> kernels, RunInfo& info)
 void LoopProfiler::StartSampler() {
   std::string why_not_perf;
   try {
-    if (info_.settings.sampler != "timer") sampler_ = MakePerfSampler(counts_);
+    if (info_.settings.sampler != "timer") sampler_ = MakePerfSampler(log_);
   } catch (const Error& error) {
     why_not_perf = error.message();
   }
   info_.sampling = {.method = sampler_ ? "perf" : "timer", .why_not_perf = why_not_perf};
-  if (!sampler_) sampler_ = MakeTimerSampler(counts_);
+  if (!sampler_) sampler_ = MakeTimerSampler(log_);
   sample_cost_ns_ = MeasureSampleCost(*sampler_);
-  sampler_->SetPeriod(info_.sampling.period_ns = PeriodFor(sample_cost_ns_, kTimedSlowdown));
+  info_.sampling.period_ns = PeriodFor(sample_cost_ns_, kTimedSlowdown);
+  SetPeriod(info_.sampling.period_ns);
+  log_.Clear();  // Those samples were not of the program.
+  workers_ = PoolThreadIds();
   if (!why_not_perf.empty())
     info_.notes.push_back(
         {.message = fmt::format("perf events are denied ({}), so loops were sampled with a timer",
                                 why_not_perf)});
 }
 
+void LoopProfiler::SetPeriod(int64_t nanos) {
+  sampler_->Flush();  // The samples so far keep the old period.
+  log_.SetPeriod(nanos);
+  sampler_->SetPeriod(nanos);
+}
+
 void LoopProfiler::Resume(bool is_step) {
   if (is_step) ObserveParallelLoops(&parallel_);
-  if (sampler_ && !is_step) sampler_->SetPeriod(PeriodFor(sample_cost_ns_, kUntimedSlowdown));
+  if (sampler_ && !is_step) SetPeriod(PeriodFor(sample_cost_ns_, kUntimedSlowdown));
   if (sampler_) sampler_->Resume();
 }
 
@@ -83,7 +93,7 @@ void LoopProfiler::Pause() {
 
 int64_t LoopProfiler::Samples() {
   if (sampler_) sampler_->Flush();
-  return counts_.total();
+  return log_.total();
 }
 
 KernelRecord LoopProfiler::Describe(size_t index, const Survey& survey) const {
@@ -100,7 +110,7 @@ KernelRecord LoopProfiler::Describe(size_t index, const Survey& survey) const {
   if (!kernel.implementation.empty()) return record;
   if (sampler_ && !address_maps_[index].empty()) {
     Listing& code = record.listings.back();
-    code.samples = counts_.OfKernel(index, code.frames.size());
+    code.samples.assign(code.frames.size(), 0);
   }
   const std::map<FrameId, LoopFate> fates = kernel.compiled->LoopFates();
   WalkNodes<ForNode>(kernel.source->body, [&](const ForNode& loop) {
@@ -108,22 +118,37 @@ KernelRecord LoopProfiler::Describe(size_t index, const Survey& survey) const {
     const Cost cost = ValueOr(survey.costs, id);
     record.loops.push_back({id, ValueOr(fates, id), cost.entries, cost.iterations, cost.flops,
                             cost.bytes, cost.element_bits, cost.trips});
-    if (parallel_.totals().contains(id)) record.parallel.push_back(parallel_.totals().at(id));
+    if (parallel_.totals().contains(id)) record.parallel.push_back(parallel_.TimesOf(id));
   });
   return record;
 }
 
-void LoopProfiler::Finish(const Survey& survey) {
+// The counts in the listings are made from the table, so that the two cannot disagree.
+SampleTable LoopProfiler::PlaceSamples(int64_t origin) {
+  SampleTable table = log_.Table(origin, workers_);
+  std::vector<std::vector<SampledInstruction>> code = log_.SampledCode();
+  for (size_t index = 0; index < code.size(); ++index)
+    info_.kernels[index].sampled_code = std::move(code[index]);
+  const CodeIndex rows(info_.kernels);
+  for (size_t sample = 0; sample < table.size(); ++sample) {
+    if (const std::optional<CodeRow> found = rows.Find(table, sample))
+      ++info_.kernels[found->kernel].listings.back().samples[found->row];
+  }
+  info_.sampling.maths_samples = log_.in_maths_alone();
+  return table;
+}
+
+std::optional<SampleTable> LoopProfiler::Finish(const Survey& survey, int64_t origin) {
   Samples();
   for (size_t index = 0; index < kernels_.size(); ++index)
     info_.kernels.push_back(Describe(index, survey));
-  info_.sampling.maths_samples = counts_.in_maths_alone();
   if (parallel_.has_left_out_slices()) {
     info_.notes.push_back(
         {.message =
              fmt::format("the workers' tracks end after {} slices; the loops' totals have them all",
                          ParallelRecorder::kMostSlices)});
   }
+  return sampler_ ? std::optional(PlaceSamples(origin)) : std::nullopt;
 }
 
 }  // namespace loopscope

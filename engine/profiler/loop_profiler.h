@@ -38,17 +38,24 @@ class LoopProfiler {
   bool is_sampling() const { return sampler_ != nullptr; }
   int64_t Samples();
 
-  /// Fills in the kernels and the sampling of `info`.
-  void Finish(const Survey& survey);
+  /// Whether a step has launched a parallel loop.
+  bool has_parallel_loops() const { return !parallel_.totals().empty(); }
+
+  /// Fills in the kernels and the sampling of `info`. Returns the samples, if there was a sampler,
+  /// with their times counted from `origin`.
+  std::optional<SampleTable> Finish(const Survey& survey, int64_t origin);
 
  private:
   void StartSampler();
+  void SetPeriod(int64_t nanos);
+  SampleTable PlaceSamples(int64_t origin);
   KernelRecord Describe(size_t index, const Survey& survey) const;
 
   std::vector<Kernel> kernels_;
   RunInfo& info_;
   std::vector<std::vector<AddressRange>> address_maps_;
-  SampleCounts counts_;
+  SampleLog log_;
+  std::vector<pid_t> workers_;
   std::unique_ptr<Sampler> sampler_;
   int64_t sample_cost_ns_ = 0;
   ParallelRecorder parallel_;

@@ -8,6 +8,11 @@ namespace loopscope {
 
 const char* LoopscopeVersion() { return LOOPSCOPE_VERSION; }
 
+int DefaultThreadCount(int processors, std::optional<double> quota) {
+  if (!quota || *quota >= processors) return processors;
+  return std::max(1, static_cast<int>(*quota));
+}
+
 Machine DescribeMachine() {
   Machine machine{.processors = ProcessorCount(), .loopscope_version = LoopscopeVersion()};
   std::ifstream cpuinfo("/proc/cpuinfo");

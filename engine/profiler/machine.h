@@ -6,6 +6,10 @@ namespace loopscope {
 
 Machine DescribeMachine();
 
+/// One thread for each processor, but no more than a container's CPU quota can keep running. More
+/// would use the quota up early in each period, and then all be stopped until the next.
+int DefaultThreadCount(int processors, std::optional<double> quota);
+
 const char* LoopscopeVersion();
 
 }  // namespace loopscope

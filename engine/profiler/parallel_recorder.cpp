@@ -57,6 +57,21 @@ void ParallelRecorder::Collect(TraceBuilder& trace, const std::map<FrameId, std:
     AddLast(pace, pace.skipped);
     pace = {};
   }
+  for (const auto& [loop, total] : totals_) after_steps_[loop].push_back(total);
+}
+
+ParallelTimes ParallelRecorder::TimesOf(FrameId loop) const {
+  const auto median = [&](int64_t ParallelTimes::* sum) {
+    std::vector<int64_t> steps;
+    for (int64_t before = 0; const ParallelTimes& after : after_steps_.at(loop))
+      steps.push_back(after.*sum - std::exchange(before, after.*sum));
+    std::ranges::sort(steps);
+    return static_cast<double>(steps[(steps.size() - 1) / 2] + steps[steps.size() / 2]) / 2;
+  };
+  ParallelTimes times = totals_.at(loop);
+  times.median = {median(&ParallelTimes::wall_ns), median(&ParallelTimes::thread_ns),
+                  median(&ParallelTimes::slowest_ns)};
+  return times;
 }
 
 }  // namespace loopscope

@@ -20,10 +20,12 @@ class ParallelRecorder final : public ParallelObserver {
   bool WantsTimed(FrameId loop) override;
   void Launched(const ParallelLaunch& launch) override;
 
-  /// Adds the slices since the last call, each named as `names` has its loop.
+  /// Ends a step. It adds the slices since the last call, each named as `names` has its loop.
   void Collect(TraceBuilder& trace, const std::map<FrameId, std::string>& names, int64_t origin);
 
   const std::map<FrameId, ParallelTimes>& totals() const { return totals_; }
+  /// The totals of one of those loops, with its medians over the steps.
+  ParallelTimes TimesOf(FrameId loop) const;
   bool has_left_out_slices() const { return seen_ > kMostSlices; }
 
  private:
@@ -45,6 +47,7 @@ class ParallelRecorder final : public ParallelObserver {
 
   std::vector<Pace> paces_;  // By loop.
   std::map<FrameId, ParallelTimes> totals_;
+  std::map<FrameId, std::vector<ParallelTimes>> after_steps_;  // The totals as each step left them.
   std::vector<Share> shares_;
   size_t seen_ = 0;
 };

@@ -7,14 +7,18 @@
 #include "formats/chrome/dialects/interpreter.h"
 #include "ir/visit.h"
 #include "passes/blockers.h"
+#include "profiler/check_progress.h"
 #include "profiler/compare_results.h"
 #include "profiler/compiled_program.h"
 #include "profiler/conditions.h"
 #include "profiler/describe_program.h"
+#include "profiler/expected_results.h"
 #include "profiler/inputs.h"
+#include "profiler/load_meter.h"
 #include "profiler/machine.h"
 #include "profiler/memory_log.h"
 #include "profiler/profiler_extension.h"
+#include "profiler/result_names.h"
 #include "profiler/roofs.h"
 #include "runtime/npy.h"
 #include "runtime/thread_pool.h"
@@ -99,14 +103,16 @@ void WriteOutputs(const std::vector<NDArray>& outputs, const std::filesystem::pa
 // One run of the profiler, from compiling to the last repeat.
 class ProfiledRun {
  public:
-  ProfiledRun(const Entry& entry, const RunSettings& settings, BackendLoader& loader,
-              const Progress& progress)
-      : entry_(entry),
+  ProfiledRun(const Program& program, const Entry& entry, const RunSettings& settings,
+              BackendLoader& loader, const Progress& progress)
+      : program_(program),
+        entry_(entry),
         loader_(loader),
         progress_(progress),
         info_{.settings = settings, .machine = DescribeMachine()} {
     info_.settings.function = entry.name;
-    if (settings.threads == 0) info_.settings.threads = ProcessorCount();
+    if (settings.threads == 0)
+      info_.settings.threads = DefaultThreadCount(ProcessorCount(), Cgroup().CpuQuota());
     SetThreadCount(info_.settings.threads);
   }
 
@@ -132,7 +138,12 @@ class ProfiledRun {
     }
     const RunSettings asked = info_.settings;
     const bool has_graphs = !info_.machine.gpu.empty() && CaptureGraphs(*vm, inputs);
-    std::vector<NDArray> outputs = inputs.Results(Repeat(*vm, inputs, loops));
+    const LoadCounters before = meter_.Read();
+    RetValue last = Repeat(*vm, inputs, loops);
+    JudgeMachine(before, loops.has_parallel_loops() || UsesLibraries());
+    std::vector<NDArray> outputs = inputs.Results(std::exchange(last, {}));
+    if (!info_.settings.expect.empty())
+      info_.expected = CompareWithExpected(outputs, ResultNames(program_, entry_), info_.settings);
     if (has_graphs) CompareLaunches(*vm, inputs);
     if (loops.is_sampling())
       SampleMore(*vm, inputs, loops, GoalFor(asked, info_.wall_ns, GeneratedShare(*vm)));
@@ -140,25 +151,49 @@ class ProfiledRun {
     progress_.Report({.stage = Stage::kWriting});
     inputs.Restore();
     Survey survey = SurveyRun(*vm, inputs.args(), info_.settings.keep_values, CompilerForScratch());
-    loops.Finish(survey);
+    std::optional<SampleTable> samples = loops.Finish(survey, timeline_.origin);
     info_.tensors = std::move(survey.tensors);
-    if (info_.settings.measure_roofs) info_.roofs = MeasureRoofs();
+    if (info_.settings.measure_roofs) MeasureQuietRoofs();
     NoteNonFinite(outputs);
     NoteGpuSettings(has_graphs);
     if (info_.settings.check)
       info_.check =
           CompareResults(outputs, ReferenceResults(*program.MakeReferenceMachine(), inputs));
-    return {{.run = std::move(info_), .trace = FinishWithDialects(std::move(timeline_.trace))},
+    return {{.run = std::move(info_),
+             .trace = FinishWithDialects(std::move(timeline_.trace)),
+             .samples = std::move(samples)},
             std::move(outputs)};
   }
 
  private:
+  bool UsesLibraries() const {
+    return std::ranges::any_of(placements_,
+                               [](const Placement& one) { return !one.implementation.empty(); });
+  }
+
+  // Takes the counters from before the repeats.
+  void JudgeMachine(const LoadCounters& before, bool uses_pool) {
+    // One run is for its results, and should not be prolonged.
+    if (busy_limit_ && info_.settings.repeat > 1) KeepBusyUntilJudged(before, uses_pool);
+    info_.load = LoadBetween(before, meter_.Read());
+    info_.disturbed = IsDisturbed(*info_.load, busy_limit_);
+  }
+
+  // A roof that was measured under load is too low, so kernels would seem to reach or pass it.
+  void MeasureQuietRoofs() {
+    if (!info_.disturbed) {
+      const LoadCounters before = meter_.Read();
+      info_.roofs = MeasureRoofs();
+      if (busy_limit_) KeepBusyUntilJudged(before, true);
+      if (!IsDisturbed(LoadBetween(before, meter_.Read()), busy_limit_)) return;
+    }
+    info_.roofs.reset();
+    info_.notes.push_back({.message = "the machine was too busy to measure its roofs"});
+  }
+
   // Libraries and GPUs give no samples, so a run that uses them needs only its share.
   double GeneratedShare(VirtualMachine& vm) const {
-    if (info_.machine.gpu.empty() && std::ranges::all_of(placements_, [](const Placement& one) {
-          return one.implementation.empty();
-        }))
-      return 1;
+    if (info_.machine.gpu.empty() && !UsesLibraries()) return 1;
     const int64_t steps = std::reduce(info_.wall_ns.begin(), info_.wall_ns.end(), int64_t{1});
     return static_cast<double>(vm.GetOrCreateExtension<ProfilerExtensionNode>()->generated_ns()) /
            static_cast<double>(steps);
@@ -176,15 +211,11 @@ class ProfiledRun {
     };
   }
 
-  void Observe(VirtualMachine& vm, Stage stage) {
-    vm.GetOrCreateExtension<ProfilerExtensionNode>()->Observe(
-        vm, [this, stage](const VMFunction& function) {
-          progress_.Report({stage, function.name, SuspectPosition(function)});
-        });
-  }
-
   int64_t UntimedRun(std::string_view name, VirtualMachine& vm, const RunInputs& inputs) {
-    Observe(vm, Stage::kFirstRun);
+    vm.GetOrCreateExtension<ProfilerExtensionNode>()->Observe(
+        vm, [this](const VMFunction& function) {
+          progress_.Report({Stage::kFirstRun, function.name, SuspectPosition(function)});
+        });
     inputs.Restore();
     const int64_t nanos = timeline_.Timed(name, category::kWarmUp, kNoFrame, [&] {
       BlamingMadeUpIntegers([&] { vm.Run(inputs.args()); });
@@ -348,7 +379,11 @@ class ProfiledRun {
   }
 
   std::vector<NDArray> ReferenceResults(VirtualMachine& vm, const RunInputs& inputs) {
-    Observe(vm, Stage::kChecking);
+    CheckProgress check(info_, progress_);
+    vm.GetOrCreateExtension<ProfilerExtensionNode>()->Observe(
+        vm, [&check](const VMFunction& function) {
+          check.Enter(function.name, SuspectPosition(function));
+        });
     inputs.Restore();
     return inputs.Results(vm.Run(inputs.args()));
   }
@@ -363,11 +398,14 @@ class ProfiledRun {
     }
   }
 
+  const Program& program_;
   const Entry& entry_;
   BackendLoader& loader_;
   const Progress& progress_;
   RunInfo info_;
   RunTimeline timeline_;
+  LoadMeter meter_;  // It is made before threads are pinned, so that it sees all their processors.
+  std::optional<double> busy_limit_ = BusyLimit();
   std::optional<CacheFlusher> flusher_;
   std::span<const Placement> placements_;  // By function index.
 };
@@ -390,7 +428,8 @@ ProfileResult Profile(const Program& program, const RunSettings& settings, Backe
       throw InputError("a graph is replayed whole, so its run cannot be serialised");
     RefuseBlockers(entry, program.path, PreferredDevice(settings.backends, backends) != nullptr,
                    settings.check);
-    ProfileResult result = ProfiledRun(entry, settings, backends, progress).Run();
+    if (!settings.expect.empty()) CheckExpectFolder(settings);
+    ProfileResult result = ProfiledRun(program, entry, settings, backends, progress).Run();
     progress.Report({.stage = Stage::kWriting});
     result.record.program = DescribeProgram(program, Weights::kSummarise);
     if (!settings.outputs.empty()) WriteOutputs(result.outputs, settings.outputs);

@@ -24,6 +24,13 @@ struct LoopFacts {
   double trips = 0;  ///< Of one entry.
 };
 
+/// What the launches of a parallel loop take in one step. Each time is a median over the steps.
+struct ParallelStep {
+  double wall_ns = 0;
+  double thread_ns = 0;
+  double slowest_ns = 0;
+};
+
 /// A parallel loop, summed over the timed repeats.
 struct ParallelTimes {
   FrameId loop = kNoFrame;
@@ -32,6 +39,14 @@ struct ParallelTimes {
   int64_t thread_ns = 0;
   int64_t slowest_ns = 0;  ///< Of the slowest worker of each launch.
   int workers = 0;
+  std::optional<ParallelStep> median;  ///< Runs from the first release have only the sums.
+};
+
+/// An instruction, at [begin, end) in the run's process, in which or under which a sample fell.
+struct SampledInstruction {
+  uint64_t begin = 0;
+  uint64_t end = 0;
+  size_t row = 0;  ///< In the kernel's last listing.
 };
 
 struct KernelRecord {
@@ -48,6 +63,8 @@ struct KernelRecord {
   std::string implementation;            ///< If a library stood in for it. Then the call is opaque.
   std::vector<DeviceFunction> launches;  ///< On a GPU.
   std::optional<Remark> blocker;         ///< Why it could not be compiled ahead.
+  /// It joins the addresses of `Record::samples` to the last listing.
+  std::vector<SampledInstruction> sampled_code;
 
   bool is_sampled() const { return !listings.empty() && !listings.back().samples.empty(); }
 };

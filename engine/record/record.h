@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -7,8 +8,10 @@
 #include <string_view>
 #include <vector>
 
+#include "record/advice.h"
 #include "record/kernel_record.h"
 #include "record/program_record.h"
+#include "trace/sample_table.h"
 #include "trace/trace.h"
 
 namespace loopscope {
@@ -37,7 +40,7 @@ struct RunSettings {
 
   std::string function;                       ///< Empty: `main`, or the only function.
   std::vector<std::string> backends{"llvm"};  ///< In order of preference, or "auto" alone.
-  int threads = 0;                            ///< 0: one for each processor.
+  int threads = 0;                            ///< 0: one for each processor, within the quota.
   int repeat = 0;                             ///< 0: until there are enough samples.
   uint64_t seed = 0;
   bool serialised = false;
@@ -54,7 +57,8 @@ struct RunSettings {
   std::map<std::string, std::string> inputs;  ///< A file for each named parameter.
   std::string outputs;                        ///< A folder for the results, if they are wanted.
   std::string
-      architecture;  ///< If set, as to "sm_90", kernels are compiled for it and nothing runs.
+      architecture;    ///< If set, as to "sm_90", kernels are compiled for it and nothing runs.
+  std::string expect;  ///< A folder with the right results, if they are to be compared.
 };
 
 struct Machine {
@@ -76,6 +80,34 @@ struct CheckResult {
   /// max|a - b| / max|b| of the worst result. Infinite if a NaN or an infinity does not match.
   double relative_error = 0;
   double tolerance = 0;
+};
+
+/// How one result compares with the user's file.
+struct ExpectedResult {
+  std::string name;  ///< Empty if the result has none.
+  std::string file;
+  CheckResult check;
+  /// Of a result that differs: the index of the element that is furthest off, and both its values.
+  std::vector<int64_t> worst_index;
+  std::string worst_value;
+  std::string worst_expected;
+};
+
+/// What the rest of the machine did to the timed repeats. What the system does not tell is nothing.
+struct MachineLoad {
+  int64_t wall_ns = 0;  ///< For how long it was watched.
+  int64_t cpu_ns = 0;   ///< Of all the run's threads.
+  int64_t involuntary_switches = 0;
+  /// The longest that any one thread was ready to run, but had no processor.
+  std::optional<int64_t> waited_ns;
+  std::optional<int64_t> others_ns;     ///< The CPU time of other processes on the same processors.
+  std::optional<int64_t> throttled_ns;  ///< By a container's CPU quota.
+  std::optional<double> stolen_share;   ///< Of those processors' busy time, by the hypervisor.
+  int64_t lost_ns = 0;                  ///< The wall time that all of these cost the run.
+
+  double lost_share() const {
+    return wall_ns > 0 ? static_cast<double>(lost_ns) / static_cast<double>(wall_ns) : 0;
+  }
 };
 
 /// Runs with profiling off, which took turns: with a launch for each kernel, and with graphs.
@@ -114,6 +146,16 @@ struct RunInfo {
   std::vector<TensorRecord> tensors;
   std::optional<Roofs> roofs;
   std::optional<LaunchCosts> launch_costs;
+  std::optional<MachineLoad> load;       ///< Runs from the first release have none.
+  bool disturbed = false;                ///< The machine was too busy to trust the times.
+  std::vector<ExpectedResult> expected;  ///< One for each result, if the settings ask for that.
+  std::vector<Advice> advice;            ///< Costliest first.
+
+  /// Whether the results differ from those of `reference`, or from the user's.
+  bool has_wrong_results() const {
+    return (check && !check->passed) ||
+           std::ranges::any_of(expected, [](const auto& one) { return !one.check.passed; });
+  }
 };
 
 /// A program, and if it has been run, what was measured; or only another tool's trace. It holds no
@@ -125,7 +167,13 @@ struct Record {
   /// A folder of another compiler's dumps: the module after each pass, titled with its file's name.
   std::vector<Listing> pipeline;
   std::optional<CompiledAhead> ahead;  ///< In place of a run.
+  /// Nothing unless the run was sampled. Those of the first release have only their listings'
+  /// counts.
+  std::optional<SampleTable> samples;
 
+  /// What to add to the time of a sample to place it on the timeline.
+  int64_t sample_offset() const { return trace.sources.empty() ? 0 : trace.sources[0].offset; }
+  bool is_disturbed() const { return run && run->disturbed; }
   std::span<const KernelRecord> kernels() const {
     if (run) return run->kernels;
     return ahead ? ahead->kernels : std::span<const KernelRecord>();

@@ -14,6 +14,20 @@ NLOHMANN_JSON_SERIALIZE_ENUM(LoopFate, {{LoopFate::kKept, "kept"},
                                         {LoopFate::kUnrolled, "unrolled"},
                                         {LoopFate::kMerged, "merged"},
                                         {LoopFate::kRemoved, "removed"}})
+// A name that is not listed is read as the first.
+NLOHMANN_JSON_SERIALIZE_ENUM(AdviceKind, {{AdviceKind::kUnknown, "unknown"},
+                                          {AdviceKind::kStride, "stride"},
+                                          {AdviceKind::kCacheCapacity, "cache_capacity"},
+                                          {AdviceKind::kDependenceChain, "dependence_chain"},
+                                          {AdviceKind::kScalarMaths, "scalar_maths"},
+                                          {AdviceKind::kNotVectorised, "not_vectorised"},
+                                          {AdviceKind::kAliasing, "aliasing"},
+                                          {AdviceKind::kGather, "gather"},
+                                          {AdviceKind::kDivision, "division"},
+                                          {AdviceKind::kSpills, "spills"},
+                                          {AdviceKind::kImbalance, "imbalance"},
+                                          {AdviceKind::kSmallParallel, "small_parallel"},
+                                          {AdviceKind::kRace, "race"}})
 
 namespace {
 
@@ -67,6 +81,24 @@ void Keys(Is<LoopFacts> auto& x, const auto& key) {
 void Keys(Is<ParallelTimes> auto& x, const auto& key) {
   key("loop", x.loop), key("launches", x.launches), key("wall_ns", x.wall_ns);
   key("thread_ns", x.thread_ns), key("slowest_ns", x.slowest_ns), key("workers", x.workers);
+  key("median", x.median);
+}
+void Keys(Is<ParallelStep> auto& x, const auto& key) {
+  key("wall_ns", x.wall_ns), key("thread_ns", x.thread_ns), key("slowest_ns", x.slowest_ns);
+}
+void Keys(Is<SampledInstruction> auto& x, const auto& key) {
+  key("begin", x.begin), key("end", x.end), key("row", x.row);
+}
+void Keys(Is<SampleTable::Thread> auto& x, const auto& key) {
+  key("pid", x.pid), key("tid", x.tid), key("name", x.name);
+}
+void Keys(Is<SampleTable::Stacks> auto& x, const auto& key) {
+  key("return_address", x.return_address), key("caller", x.caller);
+}
+void Keys(Is<SampleTable> auto& x, const auto& key) {
+  key("time_ns", x.time), key("thread", x.thread), key("address", x.address);
+  key("stack", x.stack), key("period_ns", x.period);
+  key("threads", x.threads), key("stacks", x.stacks), key("lost", x.lost);
 }
 void Keys(Is<DeviceFunction> auto& x, const auto& key) {
   key("function", x.name), key("grid", x.grid), key("block", x.block),
@@ -79,7 +111,7 @@ void Keys(Is<KernelRecord> auto& x, const auto& key) {
   key("listings", x.listings), key("loops", x.loops), key("parallel", x.parallel);
   key("flops", x.flops), key("tensor_bytes", x.tensor_bytes),
       key("implementation", x.implementation);
-  key("launches", x.launches), key("blocker", x.blocker);
+  key("launches", x.launches), key("blocker", x.blocker), key("sampled_code", x.sampled_code);
 }
 void Keys(Is<CompiledAhead> auto& x, const auto& key) {
   key("architecture", x.architecture), key("kernels", x.kernels);
@@ -122,7 +154,7 @@ void Keys(Is<RunSettings> auto& x, const auto& key) {
   key("is_quick", x.is_quick), key("measure_roofs", x.measure_roofs);
   key("keep_values", x.keep_values), key("cuda_graph", x.cuda_graph),
       key("architecture", x.architecture);
-  key("dims", x.dims), key("inputs", x.inputs), key("outputs", x.outputs);
+  key("dims", x.dims), key("inputs", x.inputs), key("outputs", x.outputs), key("expect", x.expect);
 }
 void Keys(Is<Machine> auto& x, const auto& key) {
   key("processor", x.processor), key("processors", x.processors),
@@ -134,6 +166,21 @@ void Keys(Is<InputRecord> auto& x, const auto& key) {
 void Keys(Is<CheckResult> auto& x, const auto& key) {
   key("passed", x.passed), key("relative_error", x.relative_error), key("tolerance", x.tolerance);
 }
+void Keys(Is<ExpectedResult> auto& x, const auto& key) {
+  key("name", x.name), key("file", x.file), key("check", x.check);
+  key("worst_index", x.worst_index), key("worst_value", x.worst_value);
+  key("worst_expected", x.worst_expected);
+}
+void Keys(Is<MachineLoad> auto& x, const auto& key) {
+  key("wall_ns", x.wall_ns), key("cpu_ns", x.cpu_ns);
+  key("involuntary_switches", x.involuntary_switches), key("waited_ns", x.waited_ns);
+  key("others_ns", x.others_ns), key("throttled_ns", x.throttled_ns);
+  key("stolen_share", x.stolen_share), key("lost_ns", x.lost_ns);
+}
+void Keys(Is<Advice> auto& x, const auto& key) {
+  key("kind", x.kind), key("function", x.function), key("line", x.line), key("var", x.var);
+  key("frame", x.frame), key("message", x.message), key("remedy", x.remedy);
+}
 void Keys(Is<RunInfo> auto& x, const auto& key) {
   key("settings", x.settings), key("machine", x.machine), key("compile_ns", x.compile_ns);
   key("first_run_ns", x.first_run_ns), key("first_run_checked", x.first_run_checked);
@@ -142,9 +189,11 @@ void Keys(Is<RunInfo> auto& x, const auto& key) {
   key("sampling", x.sampling), key("kernels", x.kernels), key("tensors", x.tensors);
   key("roofs", x.roofs), key("trials", x.trials), key("trials_ns", x.trials_ns);
   key("cached_kernels", x.cached_kernels), key("launch_costs", x.launch_costs);
+  key("load", x.load), key("disturbed", x.disturbed), key("expected", x.expected);
+  key("advice", x.advice);
 }
 void Keys(Is<Record> auto& x, const auto& key) {
-  key("program", x.program), key("run", x.run), key("ahead", x.ahead);
+  key("program", x.program), key("run", x.run), key("ahead", x.ahead), key("samples", x.samples);
 }
 void Keys(Is<RunRequest> auto& x, const auto& key) {
   key("path", x.path), key("source", x.source), key("settings", x.settings);
@@ -223,6 +272,7 @@ std::optional<std::string> ReadProgram(const std::string& text, Record& record) 
   } catch (const Json::exception& error) {
     return error.what();
   }
+  if (auto damage = record.samples ? record.samples->Damage() : std::nullopt) return damage;
   return MisplacedFrame(record.program);
 }
 
@@ -231,6 +281,10 @@ std::optional<std::string> ReadProgram(const std::string& text, Record& record) 
 std::string EncodeRecord(const Record& record) {
   Json own{{"format_version", kRecordFormatVersion}};
   own.update(ToJson(record));
+  // The slices are written where the user has moved them, so the samples must move too.
+  if (const int64_t offset = record.sample_offset(); record.samples && offset != 0) {
+    for (Json& time : own["samples"]["time_ns"]) time = time.get<int64_t>() + offset;
+  }
   std::string bytes;
   WriteChromeTrace(record.trace, {{"loopscope", JsonText(own)}},
                    [&](std::string_view text) { bytes += text; });
@@ -256,6 +310,8 @@ Record DecodeRecord(std::string_view bytes, const Progress& progress) {
 }
 
 std::string ToString(LoopFate fate) { return Json(fate); }
+
+std::string ToString(AdviceKind kind) { return Json(kind); }
 
 // CBOR carries strings byte for byte, so a path or a comment that is not UTF-8 arrives whole.
 std::string EncodeRequest(const RunRequest& request) {

@@ -7,6 +7,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) try {
   using namespace loopscope;
   const Record record = DecodeRecord({data, size});
   const Attribution times(record);
+  const Attribution of_range(record, times, {record.trace.start_time, record.trace.end_time / 2});
   EncodeRecord(record);
   return 0;
 } catch (const loopscope::Error&) {

@@ -114,6 +114,8 @@ int Main(int argc, char** argv) {
   qputenv("XDG_DATA_HOME", home.path().toLocal8Bit());
   qputenv("XDG_RUNTIME_DIR", home.path().toLocal8Bit());
   qputenv("LANGUAGE", "en");
+  // No test may depend on what else the machine does. One that wants a disturbed run sets 0.
+  qputenv("LOOPSCOPE_BUSY_LIMIT", "off");
   qputenv("QT_QPA_PLATFORM", "offscreen");
   const QApplication application(argc, argv);
   QCoreApplication::setOrganizationName("loopscope");

@@ -4,6 +4,7 @@
 #include <bit>
 #include <functional>
 #include <unordered_map>
+#include <utility>
 
 #include "backend/reference/numbers.h"
 #include "backend/run_errors.h"
@@ -40,8 +41,11 @@ struct Jump {
   Intrinsic op;
 };
 
+thread_local IterationWatch* iteration_watch = nullptr;
+
 // Runs one iteration, and returns whether the loop goes on.
-bool Iterate(const Action& body, Cells& cells) {
+bool Iterate(const Action& body, Cells& cells, bool is_while = false) {
+  if (iteration_watch != nullptr) iteration_watch->Count(is_while);
   try {
     body(cells);
   } catch (const Jump& jump) {
@@ -231,7 +235,7 @@ class Translator {
   Action Translate(const WhileNode& node) {
     const Formula condition = Expression(node.condition);
     return [condition, body = Statement(node.body)](Cells& cells) {
-      while (condition.Integer(cells) != 0 && Iterate(body, cells)) {
+      while (condition.Integer(cells) != 0 && Iterate(body, cells, true)) {
       }
     };
   }
@@ -331,6 +335,17 @@ class Translator {
 
 }  // namespace
 }  // namespace reference
+
+IterationWatch::IterationWatch(std::function<void()> listener)
+    : listener_(std::move(listener)), outer_(std::exchange(reference::iteration_watch, this)) {}
+
+IterationWatch::~IterationWatch() { reference::iteration_watch = outer_; }
+
+void IterationWatch::Count(bool is_while) {
+  constexpr int64_t kIterationsPerCall = 4096;
+  if (is_while) ++while_iterations_;
+  if (++iterations_ % kIterationsPerCall == 0) listener_();
+}
 
 PackedFunc Interpret(const PrimFunc& kernel) {
   KernelSignature signature(kernel);

@@ -6,17 +6,24 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include <array>
 #include <cstring>
+#include <fstream>
 #include <list>
 #include <mutex>
 #include <thread>
 
+#include "profiler/sampling/perf_ring.h"
 #include "profiler/sampling/sampler.h"
 #include "runtime/thread_pool.h"
 
 namespace loopscope {
 namespace {
+
+std::optional<int> PerfEventParanoid() {
+  int level = 0;
+  if (std::ifstream("/proc/sys/kernel/perf_event_paranoid") >> level) return level;
+  return std::nullopt;
+}
 
 // One thread's event, and the ring into which the kernel writes its samples.
 class PerfEvent {
@@ -27,18 +34,24 @@ class PerfEvent {
     wanted.type = PERF_TYPE_SOFTWARE;
     wanted.config = PERF_COUNT_SW_CPU_CLOCK;
     wanted.sample_period = Sampler::kFirstPeriodNanos;
-    wanted.sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_STACK_USER;
-    wanted.sample_stack_user = sizeof(Sample::stack);
+    wanted.sample_type = PerfSample::kFields;
+    wanted.sample_stack_user = sizeof(PerfSample::stack);
     wanted.disabled = wanted.exclude_kernel = wanted.exclude_hv = wanted.watermark = 1;
     wanted.wakeup_watermark = kRingBytes / 2;
+    wanted.use_clockid = 1;
+    wanted.clockid = CLOCK_MONOTONIC;  // The clock of the slices.
     descriptor_ = static_cast<int>(
         syscall(SYS_perf_event_open, &wanted, thread, -1, -1, PERF_FLAG_FD_CLOEXEC));
-    if (descriptor_ < 0) throw RunError({}, "perf_event_open: {}", std::strerror(errno));
+    if (descriptor_ < 0) {
+      const int cause = errno;
+      throw RunError({}, "{}", ExplainPerfFailure(cause, PerfEventParanoid()));
+    }
     mapped_ = mmap(nullptr, MappedBytes(), PROT_READ | PROT_WRITE, MAP_SHARED, descriptor_, 0);
     if (mapped_ != MAP_FAILED) return;
     const int cause = errno;
     close(descriptor_);
-    throw RunError({}, "no buffer for perf events: {}", std::strerror(cause));
+    throw RunError({}, "no buffer for perf events: {}; raise kernel.perf_event_mlock_kb",
+                   std::strerror(cause));
   }
   PerfEvent(const PerfEvent&) = delete;
   PerfEvent& operator=(const PerfEvent&) = delete;
@@ -49,35 +62,15 @@ class PerfEvent {
 
   int descriptor() const { return descriptor_; }
 
-  void Drain(SampleCounts& counts) {
+  void Drain(SampleLog& log) {
     auto& page = *static_cast<perf_event_mmap_page*>(mapped_);
     const uint64_t head = std::atomic_ref(page.data_head).load(std::memory_order_acquire);
     const auto* ring = static_cast<const std::byte*>(mapped_) + page.data_offset;
-    for (uint64_t tail = page.data_tail; tail < head;) {
-      Sample sample{};
-      const size_t at = tail % kRingBytes;
-      std::memcpy(&sample.header, ring + at, sizeof sample.header);
-      const size_t size = std::min<size_t>(sample.header.size, sizeof sample);
-      const size_t before_wrap = std::min(size, kRingBytes - at);
-      std::memcpy(&sample, ring + at, before_wrap);
-      std::memcpy(reinterpret_cast<std::byte*>(&sample) + before_wrap, ring, size - before_wrap);
-      if (sample.header.type == PERF_RECORD_SAMPLE)
-        counts.Add(sample.pc, std::span(sample.stack)
-                                  .first(std::min(sample.stack.size(),
-                                                  sample.copied_bytes / sizeof(uintptr_t))));
-      tail += sample.header.size;
-    }
+    ReadPerfRing({ring, kRingBytes}, page.data_tail, head, log);
     std::atomic_ref(page.data_tail).store(head, std::memory_order_release);
   }
 
  private:
-  struct Sample {
-    perf_event_header header;
-    uint64_t pc;
-    uint64_t stack_bytes;
-    std::array<uintptr_t, SampleCounts::kStackWords> stack;
-    uint64_t copied_bytes;
-  };
   // With its header page it stays below what a user may lock for each processor.
   static constexpr size_t kRingBytes = size_t{256} << 10;
 
@@ -89,13 +82,8 @@ class PerfEvent {
 
 class PerfSampler final : public Sampler {
  public:
-  explicit PerfSampler(SampleCounts& counts) : counts_(counts) {
-    std::vector<pid_t> threads;
-    OnEachThread([&](int /*worker*/) {
-      const std::scoped_lock lock(mutex_);
-      threads.push_back(gettid());
-    });
-    for (const pid_t thread : threads) events_.emplace_back(thread);
+  explicit PerfSampler(SampleLog& log) : log_(log) {
+    for (const pid_t thread : PoolThreadIds()) events_.emplace_back(thread);
     stop_ = eventfd(0, EFD_CLOEXEC);
     if (stop_ < 0) throw RunError({}, "eventfd: {}", std::strerror(errno));
     reader_ = std::thread([this] { ReadUntilStopped(); });
@@ -111,7 +99,7 @@ class PerfSampler final : public Sampler {
   void Pause() override { Control(PERF_EVENT_IOC_DISABLE); }
   void Flush() override {
     const std::scoped_lock lock(mutex_);
-    for (PerfEvent& event : events_) event.Drain(counts_);
+    for (PerfEvent& event : events_) event.Drain(log_);
   }
 
  private:
@@ -132,7 +120,7 @@ class PerfSampler final : public Sampler {
     }
   }
 
-  SampleCounts& counts_;
+  SampleLog& log_;
   std::mutex mutex_;
   std::list<PerfEvent> events_;
   int stop_ = -1;
@@ -141,8 +129,34 @@ class PerfSampler final : public Sampler {
 
 }  // namespace
 
-std::unique_ptr<Sampler> MakePerfSampler(SampleCounts& counts) {
-  return std::make_unique<PerfSampler>(counts);
+std::vector<pid_t> PoolThreadIds() {
+  std::vector<pid_t> threads(ThreadCount());
+  OnEachThread([&](int worker) { threads[worker] = gettid(); });
+  std::erase(threads, 0);  // OpenMP may give fewer threads than were asked for.
+  return threads;
+}
+
+std::string ExplainPerfFailure(int cause, std::optional<int> paranoid) {
+  // Up to this level, a process may sample its own code in user space.
+  constexpr int kHighestAllowing = 2;
+  const std::string failure = fmt::format("perf_event_open: {}", std::strerror(cause));
+  if (!paranoid)
+    return failure + "; this system has no kernel.perf_event_paranoid, so it may lack perf events";
+  if (cause != EACCES && cause != EPERM && cause != ENOSYS) return failure;
+  if (*paranoid > kHighestAllowing) {
+    return fmt::format(
+        "{}; kernel.perf_event_paranoid is {}, and `sudo sysctl kernel.perf_event_paranoid={}` "
+        "allows them",
+        failure, *paranoid, kHighestAllowing);
+  }
+  return fmt::format(
+      "{}; kernel.perf_event_paranoid is {}, which allows them, so a security policy such as a "
+      "container's denies them; in Docker, add --cap-add PERFMON",
+      failure, *paranoid);
+}
+
+std::unique_ptr<Sampler> MakePerfSampler(SampleLog& log) {
+  return std::make_unique<PerfSampler>(log);
 }
 
 }  // namespace loopscope

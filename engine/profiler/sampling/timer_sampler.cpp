@@ -8,27 +8,31 @@
 
 #include "profiler/sampling/sampler.h"
 #include "runtime/thread_pool.h"
+#include "runtime/timer.h"
 
 namespace loopscope {
 namespace {
 
-std::atomic<SampleCounts*> signalled_counts = nullptr;
+std::atomic<SampleLog*> signalled_log = nullptr;
 
 // The interrupted stack belongs to other functions, which the address sanitizer would object to.
-[[gnu::no_sanitize_address]] void OnSampleSignal(int /*signal*/, siginfo_t* /*info*/,
-                                                 void* context) {
+[[gnu::no_sanitize_address]] void OnSampleSignal(int /*signal*/, siginfo_t* info, void* context) {
   const auto& registers = static_cast<const ucontext_t*>(context)->uc_mcontext.gregs;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): a register is all that there is.
   const auto* top = reinterpret_cast<const volatile uintptr_t*>(registers[REG_RSP]);
-  std::array<uintptr_t, SampleCounts::kStackWords> stack{};
+  std::array<uintptr_t, SampleLog::kStackWords> stack{};
   for (size_t i = 0; i < stack.size(); ++i) stack[i] = top[i];
-  if (SampleCounts* counts = signalled_counts) counts->Add(registers[REG_RIP], stack);
+  SampleLog* log = signalled_log;
+  if (log == nullptr || info->si_code != SI_TIMER) return;
+  log->Add(HostClockNanos(), info->si_value.sival_int, registers[REG_RIP], stack);
+  // A timer that expires again before its signal is handled sends no second one.
+  log->AddLost(info->si_overrun);
 }
 
 // The timers follow the wall clock: those of processor time tick only 250 times a second.
 class TimerSampler final : public Sampler {
  public:
-  explicit TimerSampler(SampleCounts& counts) {
+  explicit TimerSampler(SampleLog& log) {
     // The handler stays, since a last signal may still be on its way when the timers are gone.
     struct sigaction action{};
     action.sa_sigaction = OnSampleSignal;
@@ -41,7 +45,7 @@ class TimerSampler final : public Sampler {
       sigevent event{};
       event.sigev_notify = SIGEV_THREAD_ID;
       event.sigev_signo = SIGPROF;
-      event._sigev_un._tid = gettid();
+      event.sigev_value.sival_int = event._sigev_un._tid = gettid();
       ThreadTimer timer;
       if (timer_create(CLOCK_MONOTONIC, &event, &timer.id) == 0) return timers_.push_back(timer);
       failure = errno;
@@ -50,10 +54,10 @@ class TimerSampler final : public Sampler {
       DeleteTimers();
       throw RunError({}, "timer_create: {}", std::strerror(failure));
     }
-    signalled_counts = &counts;
+    signalled_log = &log;
   }
   ~TimerSampler() override {
-    signalled_counts = nullptr;
+    signalled_log = nullptr;
     DeleteTimers();
   }
 
@@ -86,8 +90,8 @@ class TimerSampler final : public Sampler {
 
 }  // namespace
 
-std::unique_ptr<Sampler> MakeTimerSampler(SampleCounts& counts) {
-  return std::make_unique<TimerSampler>(counts);
+std::unique_ptr<Sampler> MakeTimerSampler(SampleLog& log) {
+  return std::make_unique<TimerSampler>(log);
 }
 
 }  // namespace loopscope

@@ -1,4 +1,5 @@
 #include "attribution/changes.h"
+#include "attribution/frame_times.h"
 #include "attribution/heat.h"
 #include "attribution/roofline.h"
 #include "record/record_file.h"
@@ -42,6 +43,44 @@ class AttributionTest : public QObject {
     return place;
   }
 
+  // Gives the steps these times, one straight after the other from 0. Other slices get none.
+  static void SetSteps(Record& record, const std::array<int64_t, kSteps>& nanos) {
+    Trace& trace = record.trace;
+    int64_t start = 0;
+    for (int64_t slice = 0, step = -1; slice < trace.size(); ++slice) {
+      if (trace.Category(slice) == category::kStep && ++step > 0) start += nanos.at(step - 1);
+      trace.slices.start[slice] = start;
+      trace.slices.duration[slice] = IsStepOrCall(trace, slice) ? nanos.at(step) : 0;
+    }
+    trace.start_time = 0;
+    trace.end_time = 10 * std::reduce(nanos.begin(), nanos.end());
+  }
+  // Each sample is a time and a line, which is also made its address.
+  static void SetSamples(Record& record, const std::vector<std::pair<int64_t, int>>& samples) {
+    const std::vector<int>& lines = Kernel(record).listings.back().lines;
+    Kernel(record).sampled_code.clear();
+    SampleTableBuilder table;
+    for (const auto& [time, line] : samples) {
+      const auto address = static_cast<uint64_t>(line);
+      const size_t row = std::ranges::find(lines, line) - lines.begin();
+      Kernel(record).sampled_code.push_back({address, address + 1, row});
+      table.Add({time, table.AddThread({}), address, kNoStack, 100});
+    }
+    record.samples = std::move(table).Finish();
+  }
+  // Makes the last slice the untimed runs, from this time on for 1000 ns.
+  static void SetUntimedRuns(Record& record, int64_t start) {
+    const SliceId last = record.trace.size() - 1;
+    record.trace.slices.category[last] = record.trace.strings.Intern(category::kSampling);
+    record.trace.slices.start[last] = start;
+    record.trace.slices.duration[last] = 1000;
+  }
+
+  const std::string parallel_ = R"(for a in range(64):
+  A[a] = T.erf(A[a])
+for p in T.parallel(8):
+  for q in range(64):
+    B[p, q] = T.erf(B[p, q]))";
   const std::string nests_ = R"(for a in range(64):
   A[a] = T.erf(A[a])
 for o in range(8):
@@ -68,12 +107,7 @@ for o in range(8):
   }
 
   void ParallelLoopHasItsWallTimeNotItsSamples() {
-    Record record = Measured(R"(for a in range(64):
-  A[a] = T.erf(A[a])
-for p in T.parallel(8):
-  for q in range(64):
-    B[p, q] = T.erf(B[p, q]))",
-                             {{4, 100}, {7, 900}});
+    Record record = Measured(parallel_, {{4, 100}, {7, 900}});
     ParallelTimes& parallel = Kernel(record).parallel.at(0);
     QVERIFY(parallel.launches == kSteps && parallel.workers == 2);
     parallel = {parallel.loop, kSteps, 600L * kSteps, 900L * kSteps, 540L * kSteps, 2};
@@ -83,6 +117,68 @@ for p in T.parallel(8):
     QCOMPARE(times[Loop(record, "p")].self_ns, 60);
     QCOMPARE(times[Loop(record, "q")].thread_ns, 900);
     QCOMPARE(times.LoopAt(Loop(record, "p"))->Imbalance(), 0.2);
+  }
+
+  void OneStallMovesNoTime() {
+    Record record = Measured(parallel_, {{4, 100}, {7, 900}});
+    SetSteps(record, {900, 61'000, 1000, 1000});
+    ParallelTimes& parallel = Kernel(record).parallel.at(0);
+    parallel = {parallel.loop, kSteps, 60'000, 60'000, 60'000, 2, ParallelStep{600, 900, 540}};
+    const Attribution times(record);
+    QCOMPARE(times[0].ns, 1000);
+    QCOMPARE(times[Loop(record, "a")].ns, 400);
+    QCOMPARE(times[Loop(record, "q")].ns, 540);
+    QCOMPARE(times.Share(times[Loop(record, "p")].ns), 0.6);
+    // With only sums, the parallel loop keeps its share of all steps.
+    parallel = {parallel.loop, kSteps, 63'900 / 2, 63'900, 63'900 / 2, 2};
+    QCOMPARE(Attribution(record)[Loop(record, "p")].ns, 500);
+  }
+
+  void ARangeHasTheLoopsThatRanInIt() {
+    Record record = Measured(nests_, {{4, 3}, {8, 2}});
+    SetSteps(record, {1000, 1000, 1000, 1000});
+    SetSamples(record, {{100, 4}, {1100, 4}, {1200, 4}, {1700, 8}, {2900, 8}});
+    const Attribution whole(record);
+    const Attribution early(record, whole, {1000, 1500});
+    QCOMPARE(early[Loop(record, "a")].ns, 500);
+    QCOMPARE(early[Loop(record, "q")].ns, 0);
+    QCOMPARE_GT(early[Loop(record, "q")].high_ns, 0);
+    QCOMPARE(HeatOfSource(record, early), (std::map<int, double>{{2, 1}, {3, 1}, {4, 1}}));
+    QVERIFY(std::isnan(early.loops().at(0).facts.flops));
+    QCOMPARE(early.loops()[0].Trips(), 64);
+
+    const Attribution later(record, whole, {1150, 3150});
+    QCOMPARE(later.samples(), 3);
+    QCOMPARE(later[Loop(record, "o")].ns, 2000 * 2.0 / 3);
+    const Listing& code = Kernel(record).listings.back();
+    const size_t row = std::ranges::find(code.lines, 8) - code.lines.begin();
+    QCOMPARE(HeatOfListing(Kernel(record), code, later).at(row), 2.0 / 3);
+    QCOMPARE(HeatOfListing(Kernel(record), code, whole).at(row), 0.4);
+
+    QVERIFY(Attribution(record, whole, {5000, 6000}).loops().empty());
+    // Samples move with their file.
+    record.trace.sources.at(0).offset = 600;
+    QCOMPARE(Attribution(record, whole, {1700, 1900})[Loop(record, "a")].samples, 2);
+  }
+
+  void InUntimedRunsSamplesStandForWallTime() {
+    Record record = Measured(parallel_, {{4, 100}, {7, 900}});
+    SetSteps(record, {1000, 1000, 1000, 1000});
+    Kernel(record).parallel.at(0).median = {600, 1000, 500};
+    SetUntimedRuns(record, 5000);
+    std::vector<std::pair<int64_t, int>> samples{{5000, 4}, {5100, 4}, {5200, 4}};
+    for (int64_t time = 5400; time < 5900; time += 50) samples.emplace_back(time, 7);
+    SetSamples(record, samples);
+    const Attribution times(record, Attribution(record), {4500, 7000});
+    QCOMPARE(times.whole_ns(), 1000);
+    QCOMPARE(times[Loop(record, "a")].ns, 300);
+    QCOMPARE(times[Loop(record, "q")].ns, 500);
+    QCOMPARE(times[Loop(record, "q")].thread_ns, 1000);
+    QCOMPARE(times[Loop(record, "p")].self_ns, 100);
+    QCOMPARE(times.Share(times[0].ns), 0.9);
+    QVERIFY(times[0].source == PlaceTime::Source::kSampled);
+    // One sample does not show that the kernel filled a range, however short that is.
+    QCOMPARE_LT(Attribution(record, Attribution(record), {5090, 5110})[0].low_ns, 10);
   }
 
   void RooflineCountsOperationsOverArgumentBytes() {

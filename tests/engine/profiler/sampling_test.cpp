@@ -3,6 +3,7 @@
 #include <set>
 
 #include "attribution/attribution.h"
+#include "record/code_index.h"
 #include "tests/harness/harness.h"
 
 namespace loopscope::test {
@@ -58,12 +59,44 @@ class SamplingTest : public QObject {
     QCOMPARE(tracks.size(), 2);
   }
 
+  void EachSampleHasATimeAThreadAndItsCaller() {
+    const Record record = Sampled(
+        "for t in T.parallel(2):\n  for i, again in T.grid(4096, 20): A[t, i] = T.erf(A[t, i])");
+    const SampleTable table = record.samples.value_or(SampleTable());
+    const Trace& trace = record.trace;
+    const CodeIndex code(record.kernels());
+    std::set<std::string> threads;
+    int64_t placed = 0;
+    int64_t called = 0;
+    for (size_t sample = 0; sample < table.size(); ++sample) {
+      if (!code.Find(table, sample)) continue;
+      ++placed;
+      called += std::ssize(table.CallersOf(sample));
+      threads.insert(table.threads.at(table.thread[sample]).name);
+      // The kernel was sampled only in the steps and in the untimed runs after them.
+      bool is_in_run = false;
+      for (SliceId slice = 0; slice < trace.size() && !is_in_run; ++slice) {
+        is_in_run = Region{table.time[sample], table.time[sample] + 1}.Holds(trace, slice) &&
+                    (trace.Category(slice) == category::kStep ||
+                     trace.Category(slice) == category::kSampling);
+      }
+      QVERIFY(is_in_run);
+    }
+    QCOMPARE(threads, (std::set<std::string>{"Worker 0", "Worker 1"}));
+    QCOMPARE(placed, Attribution(record)[0].samples);
+    QCOMPARE_GT(called, placed / 4);
+  }
+
   void BriefLaunchesAreCountedThoughNotAllAreTimed() {
     const Record record =
         Sampled("for r in range(2000):\n  for t in T.parallel(2): A[t, r] += 1.0", {.repeat = 3});
     const Attribution times(record);
     QCOMPARE(times.loops().at(1).parallel.value_or(ParallelTimes()).launches, 6000);
     QVERIFY(times[times.loops()[0].place].ns <= times[0].ns);
+    // The median of three steps is at most half of their sum.
+    const ParallelTimes sums = times.loops()[1].parallel.value_or(ParallelTimes());
+    QCOMPARE_GT(sums.median.value_or(ParallelStep()).wall_ns, 0);
+    QCOMPARE_LE(sums.median.value_or(ParallelStep()).wall_ns, sums.wall_ns / 2.0);
   }
 
   void WithoutSamplingLoopsHaveNoTime() {

@@ -29,6 +29,30 @@ class RecordTest : public QObject {
     QCOMPARE(back.program.source, record.program.source);
   }
 
+  void SamplesAreSavedWhereTheirSlicesAre() {
+    Record record = DecodeRecord(Saved());
+    QVERIFY(!record.samples);
+    SampleTableBuilder table;
+    table.Add({500, table.AddThread({1, 2, "Worker 0"}), 0x7FFF'FFFF'FFF1,
+               table.AddStack(std::vector<uint64_t>{8, 9}), 250});
+    record.samples = std::move(table).Finish();
+    record.trace.sources.at(0).offset = 70;
+    const std::string bytes = EncodeRecord(record);
+    const SampleTable back = DecodeRecord(bytes).samples.value_or(SampleTable());
+    QCOMPARE(back.time.at(0), 570);
+    QCOMPARE(back.address.at(0), 0x7FFF'FFFF'FFF1);
+    QCOMPARE(back.CallersOf(0), (std::vector<uint64_t>{8, 9}));
+    const Record damaged = DecodeRecord(
+        QString::fromStdString(bytes).replace(R"("thread":[0])", R"("thread":[5])").toStdString());
+    VERIFY_CONTAINS(damaged.trace.problems.at(0).message, "a sample has no such thread");
+  }
+
+  void AdviceOfALaterKindIsNotTakenForAKnownOne() {
+    const Record record =
+        DecodeRecord(SavedWith("\"wall_ns\":[", R"("advice":[{"kind":"new"}],"wall_ns":[)"));
+    QCOMPARE(ToString(record.run.value_or(RunInfo()).advice.at(0).kind), "unknown");
+  }
+
   // The fixture was written by the first release. It must open in every later one.
   void FormatOneOpensWhole() {
     const Record record = DecodeRecord(Saved());

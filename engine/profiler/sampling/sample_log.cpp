@@ -1,0 +1,110 @@
+#include "profiler/sampling/sample_log.h"
+
+#include <fmt/format.h>
+#include <link.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace loopscope {
+
+SampleLog::SampleLog(std::span<const std::vector<AddressRange>> kernels, size_t capacity)
+    : kernels_(kernels.size()), capacity_(capacity) {
+  for (size_t kernel = 0; kernel < kernels.size(); ++kernel) {
+    for (const AddressRange& one : kernels[kernel])
+      instructions_.push_back({one.begin, one.end, kernel, one.row, one.is_call});
+  }
+  std::ranges::sort(instructions_, {}, &Instruction::begin);
+  if (!has_code()) capacity_ = 0;
+  entries_ = std::make_unique_for_overwrite<Entry[]>(capacity_);
+}
+
+SampleLog::Library SampleLog::FindLibrary(std::string_view name) {
+  struct Search {
+    std::string_view name;
+    Library found;
+  } search{name, {}};
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, size_t /*size*/, void* context) {
+        auto& [wanted, found] = *static_cast<Search*>(context);
+        if (std::string_view(library->dlpi_name).find(wanted) == std::string_view::npos) return 0;
+        for (const auto& segment : std::span(library->dlpi_phdr, library->dlpi_phnum)) {
+          const uintptr_t begin = library->dlpi_addr + segment.p_vaddr;
+          if (segment.p_type == PT_LOAD && (segment.p_flags & PF_X) != 0)
+            found = {begin, begin + segment.p_memsz};
+        }
+        return 1;
+      },
+      &search);
+  return search.found;
+}
+
+const SampleLog::Instruction* SampleLog::At(uintptr_t address) const {
+  const auto found = std::ranges::upper_bound(instructions_, address, {}, &Instruction::end);
+  return found != instructions_.end() && found->begin <= address ? &*found : nullptr;
+}
+
+// Only generated code calls the maths library, so the nearest address on the stack that follows one
+// of its calls is the caller. Anything may call the C library, but its memory functions have no
+// frame, which leaves the caller on top.
+const SampleLog::Instruction* SampleLog::CallerOf(uintptr_t pc,
+                                                  std::span<const uintptr_t> stack) const {
+  if (!IsInMaths(pc)) stack = stack.first(c_library_.Holds(pc) && !stack.empty() ? 1 : 0);
+  for (const uintptr_t word : stack) {
+    const Instruction* call = At(word - 1);
+    if (call != nullptr && call->is_call && call->end == word) return call;
+  }
+  return nullptr;
+}
+
+void SampleLog::Add(int64_t time, pid_t thread, uintptr_t pc, std::span<const uintptr_t> stack) {
+  const size_t slot = added_++;
+  if (slot >= capacity_) return AddLost(1);
+  const bool is_generated = At(pc) != nullptr;
+  const Instruction* call = is_generated ? nullptr : CallerOf(pc, stack);
+  entries_[slot] = {time, pc, call != nullptr ? call->end : 0, thread,
+                    static_cast<int32_t>(period_)};
+  const bool is_in_maths_alone = call == nullptr && IsInMaths(pc);
+  if (is_in_maths_alone) ++in_maths_alone_;
+  if (is_generated || call != nullptr || is_in_maths_alone) ++total_;
+}
+
+void SampleLog::Clear() {
+  added_ = 0;
+  lost_ = 0;
+  total_ = 0;
+  in_maths_alone_ = 0;
+}
+
+SampleTable SampleLog::Table(int64_t origin, std::span<const pid_t> workers) const {
+  SampleTableBuilder table;
+  const pid_t process = getpid();
+  for (size_t worker = 0; worker < workers.size(); ++worker)
+    table.AddThread({process, workers[worker], fmt::format("Worker {}", worker)});
+  for (const Entry& entry : entries()) {
+    const uint64_t caller = entry.caller;
+    table.Add({.time = entry.time - origin,
+               .thread = table.AddThread({process, entry.thread}),
+               .address = entry.pc,
+               .stack = caller != 0 ? table.AddStack({&caller, 1}) : kNoStack,
+               .period = entry.period});
+  }
+  table.AddLost(lost_);
+  return std::move(table).Finish();
+}
+
+std::vector<std::vector<SampledInstruction>> SampleLog::SampledCode() const {
+  std::vector<bool> has_samples(instructions_.size());
+  for (const Entry& entry : entries()) {
+    if (const Instruction* one = At(entry.caller != 0 ? entry.caller - 1 : entry.pc))
+      has_samples[one - instructions_.data()] = true;
+  }
+  std::vector<std::vector<SampledInstruction>> code(kernels_);
+  for (size_t index = 0; index < instructions_.size(); ++index) {
+    const Instruction& one = instructions_[index];
+    if (has_samples[index]) code[one.kernel].push_back({one.begin, one.end, one.row});
+  }
+  return code;
+}
+
+}  // namespace loopscope
