@@ -15,6 +15,7 @@
 #include "demo/tour.h"
 #include "document/qt_text.h"
 #include "document/run_facts.h"
+#include "problems/disturbed_banner.h"
 #include "problems/error_banner.h"
 
 namespace loopscope {
@@ -42,6 +43,7 @@ MainWindow::MainWindow(Preferences& preferences, const QStringList& paths)
   layout->setContentsMargins({});
   layout->setSpacing(0);
   layout->addWidget(new ErrorBanner(document_));
+  layout->addWidget(new DisturbedBanner(document_));
   layout->addWidget(caption_bar_);
   // The start page covers the views. If they were hidden, their docks would take no sizes.
   pages_->setStackingMode(QStackedLayout::StackAll);

@@ -64,6 +64,8 @@ constexpr auto kSubcommands = std::to_array<Subcommand>({
      QT_TRANSLATE_NOOP("Cli", "Lists what each pass changed in a folder of TVM's dumps.")},
     {"profile", Headless<ProfileCommand>,
      QT_TRANSLATE_NOOP("Cli", "Runs a program and times each call.")},
+    {"loops", Headless<LoopsCommand>,
+     QT_TRANSLATE_NOOP("Cli", "Prints the loops of a saved run, or of a range of it.")},
     {"summary", Headless<SummaryCommand>,
      QT_TRANSLATE_NOOP("Cli", "Totals the slices of traces and saved runs.")},
     {"overview", Headless<OverviewCommand>,

@@ -14,6 +14,7 @@ inline constexpr int kExitRunFailed = 3;
 int FramesCommand(Usage& usage);
 int PassesCommand(Usage& usage);
 int ProfileCommand(Usage& usage);
+int LoopsCommand(Usage& usage);
 int SummaryCommand(Usage& usage);
 int OverviewCommand(Usage& usage);
 int StepsCommand(Usage& usage);

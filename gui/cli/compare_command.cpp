@@ -65,15 +65,17 @@ Json ComparedRowJson(const ComparedRow& row) {
 
 Json ComparisonJson(const CompareReport& report, size_t most_rows) {
   const Comparison& comparison = report.comparison();
+  const auto change = [&](double value) { return report.is_disturbed() ? Json() : Json(value); };
   Json result{{"differences", Json::object()},
               {"before", StatisticsJson(comparison.steps[kBefore])},
               {"after", StatisticsJson(comparison.steps[kAfter])},
-              {"change", comparison.change()},
-              {"mean_change", comparison.mean_change()},
+              {"change", change(comparison.change())},
+              {"mean_change", change(comparison.mean_change())},
               {"between_steps",
                {{"before_ns", std::llround(comparison.between_ns[kBefore])},
                 {"after_ns", std::llround(comparison.between_ns[kAfter])}}},
-              {"comparable", comparison.is_comparable()},
+              {"comparable", report.is_comparable()},
+              {"disturbed", report.is_disturbed()},
               {"significant", VerdictJson(comparison.is_significant())},
               {"verdict", VerdictKey(comparison.verdict)},
               {"stalls", StallsJson(comparison.stalls)},
@@ -142,8 +144,10 @@ int CompareCommand(Usage& usage) {
   const Comparison& comparison = report.comparison();
   if (limit && comparison.has_steps[kBefore] != comparison.has_steps[kAfter])
     return ApplyGate(report, *limit);
+  // That a run is disturbed must be the first thing that is read.
+  if (report.is_disturbed()) command.Print(report.Verdict());
   command.Print(report.Differences());
-  command.Print(report.Verdict());
+  if (!report.is_disturbed()) command.Print(report.Verdict());
   command.Print(report.Phases());
   command.Print(report.Split());
   command.Print(report.Rows(command.top()));

@@ -14,6 +14,13 @@ const std::string& FunctionOf(const Record& record, const Places& places, size_t
   return record.program.frames[places[places[place].function].frame].function;
 }
 
+// The number of loops around a place.
+int DepthOf(const Places& places, size_t place) {
+  int depth = 0;
+  while ((place = places[place].parent) != kNoPlace) depth += places[place].repeats ? 1 : 0;
+  return depth;
+}
+
 void AddChange(Json& row, const std::vector<std::optional<Change>>& changes, size_t place) {
   if (changes.empty()) return;
   const std::optional<Change>& change = changes[place];
@@ -31,19 +38,25 @@ Json LoopsJson(const Record& record, const Attribution& times,
   Json rows = Json::array();
   for (const LoopTime& loop : times.loops()) {
     const Place& place = times.places()[loop.place];
+    if (place.function == kNoPlace) continue;  // Only a damaged file has such a loop.
     const FrameRecord& frame = record.program.frames[place.frame];
     const PlaceTime& time = times[loop.place];
     const bool is_gone = loop.facts.fate == LoopFate::kRemoved && time.samples == 0;
+    // Nothing divides the time of a kernel that has no sample in the range.
+    const bool is_unknown = times.is_of_range() && times[place.function].samples == 0;
     const auto share = [&](int64_t samples) {
-      return is_gone ? Json()
-                     : Json(static_cast<double>(samples) /
-                            static_cast<double>(std::max<int64_t>(times.samples(), 1)));
+      return is_gone || is_unknown
+                 ? Json()
+                 : Json(static_cast<double>(samples) /
+                        static_cast<double>(std::max<int64_t>(times.samples(), 1)));
     };
     const auto [low, high] = ConfidenceInterval(time.samples, times.samples());
     Json row{{"frame", frame.id},
              {"id", place.id},
              {"function", FunctionOf(record, times.places(), loop.place)},
+             {"file", record.program.path},
              {"line", frame.line},
+             {"depth", DepthOf(times.places(), loop.place)},
              {"var", frame.loops[place.loop].var},
              {"kind", frame.loops[place.loop].kind},
              {"fate", ToString(loop.facts.fate)},
@@ -64,6 +77,9 @@ Json LoopsJson(const Record& record, const Attribution& times,
              {"vector_bits", time.vector_bits},
              {"flops", loop.facts.flops},
              {"bytes", loop.facts.bytes}};
+    for (const char* key : {"wall_share", "total_ns", "self_ns", "thread_ns"}) {
+      if (is_unknown) row[key] = nullptr;
+    }
     if (loop.parallel)
       row["parallel"] = {{"wall_ns", time.ns},
                          {"thread_ns", time.thread_ns},
@@ -98,7 +114,7 @@ void PrintLoops(const Record& record, const Attribution& times,
   const Places& places = times.places();
   std::vector<size_t> loops;
   for (size_t place = 0; place < places.size(); ++place) {
-    if (times.HasRow(place)) loops.push_back(place);
+    if (times.HasRow(place) && places[place].function != kNoPlace) loops.push_back(place);
   }
   if (loops.empty()) return;
   QList<QStringList> rows{

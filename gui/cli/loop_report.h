@@ -3,7 +3,8 @@
 #include "attribution/changes.h"
 #include "support/json.h"
 
-// The loops of `loopscope profile`. `changes` is empty, or has an entry for each place.
+// The loops of `loopscope profile` and `loopscope loops`. `changes` is empty, or has an entry for
+// each place.
 
 namespace loopscope {
 

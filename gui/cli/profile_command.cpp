@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <QElapsedTimer>
 #include <QEventLoop>
 #include <QFileInfo>
 #include <cmath>
@@ -7,15 +8,18 @@
 
 #include "analysis/statistics.h"
 #include "attribution/frame_times.h"
+#include "cli/analysis_usage.h"
 #include "cli/commands.h"
 #include "cli/loop_report.h"
 #include "cli/node_report.h"
+#include "cli/run_report.h"
 #include "cli/table.h"
 #include "document/open_file.h"
 #include "document/run_facts.h"
 #include "document/run_process.h"
 #include "formats/limits.h"
 #include "formats/read_trace.h"
+#include "profiler/compare_results.h"
 #include "support/file.h"
 
 namespace loopscope {
@@ -28,7 +32,9 @@ void AddRunOptions(Usage& usage) {
                           "operator. Default: llvm."),
                   "ID[,ID...]");
   usage.AddOption("threads",
-                  Cli::tr("Threads for parallel loops. Default: one for each processor."), "N");
+                  Cli::tr("Threads for parallel loops. Default: one for each processor, within a "
+                          "container's CPU quota."),
+                  "N");
   usage.AddOption("repeat", Cli::tr("Timed repeats. Default: until there are enough samples."),
                   "N");
   usage.AddOption("seed", Cli::tr("The seed of made-up inputs. Default: 0."), "N");
@@ -46,6 +52,10 @@ void AddRunOptions(Usage& usage) {
                   "NAME=FILE");
   usage.AddOption("outputs", Cli::tr("Writes the results to DIR/0.npy, 1.npy, ..."), "DIR");
   usage.AddOption("check", Cli::tr("Compares the results with the reference backend."));
+  usage.AddOption("expect",
+                  Cli::tr("Compares the results with your own, in DIR/0.npy, expected_0.npy, "
+                          "output_0.pb or NAME.npy, and so on."),
+                  "DIR");
   usage.AddOption("timeout",
                   Cli::tr("Ends the run after S seconds. Default: after %1 s without progress.")
                       .arg(RunProcess::kStallSeconds),
@@ -70,7 +80,9 @@ RunSettings SettingsFrom(const Usage& usage) {
       .measure_roofs = usage.Has("o"),
       .dims = usage.Dims(),
       .inputs = usage.Pairs("input"),
-      .outputs = usage.Text("outputs").toStdString()};
+      .outputs = usage.Text("outputs").toStdString(),
+      .expect = usage.Text("expect").toStdString()};
+  if (usage.Has("expect") && settings.expect.empty()) throw InputError("--expect takes a folder");
   if (usage.Has("backend")) settings.backends = BackendIds(usage.Text("backend"));
   if (usage.Has("sampler")) settings.sampler = usage.Text("sampler").toStdString();
   if (settings.sampler != "auto" && settings.sampler != "timer" && settings.sampler != "off")
@@ -90,10 +102,18 @@ std::string RunAndWait(const RunRequest& request) {
   std::string record;
   std::optional<Error> failure;
   const bool show_progress = isatty(STDERR_FILENO) != 0;
+  // A log cannot be redrawn, so it gets only a line now and then, and only of a long check.
+  constexpr int kLogIntervalMillis = 5000;
+  QElapsedTimer since_logged;
   const RunProcess process(request);
   QObject::connect(&process, &RunProcess::Progressed, &loop, [&](const Activity& activity) {
     if (show_progress)
       fmt::print(stderr, "\r\033[K{}", RunProcess::Describe(activity).toStdString());
+    if (show_progress || activity.stage != Activity::Stage::kChecking) return;
+    if (!since_logged.isValid()) since_logged.start();
+    if (!since_logged.hasExpired(kLogIntervalMillis)) return;
+    PrintMessage(RunProcess::Describe(activity));
+    since_logged.restart();
   });
   QObject::connect(&process, &RunProcess::Finished, &loop, [&](const QByteArray& bytes) {
     record = bytes.toStdString();
@@ -112,6 +132,29 @@ std::string RunAndWait(const RunRequest& request) {
 Json SpreadJson(const std::vector<int64_t>& samples) {
   const Spread<int64_t> spread = SpreadOf(samples);
   return {{"median", spread.median}, {"min", spread.min}, {"max", spread.max}};
+}
+
+Json CheckJson(const CheckResult& check) {
+  return {{"passed", check.passed},
+          {"relative_error", check.relative_error},
+          {"tolerance", check.tolerance}};
+}
+
+Json ExpectJson(const std::vector<ExpectedResult>& expected) {
+  std::vector<CheckResult> checks;
+  Json rows = Json::array();
+  for (const ExpectedResult& result : expected) {
+    Json row{{"name", JsonOrNull(result.name)}, {"file", result.file}};
+    row.update(CheckJson(checks.emplace_back(result.check)));
+    row["worst"] = result.check.passed ? Json()
+                                       : Json{{"index", result.worst_index},
+                                              {"value", result.worst_value},
+                                              {"expected", result.worst_expected}};
+    rows.push_back(std::move(row));
+  }
+  Json all = CheckJson(WorstCheck(checks));
+  all["results"] = std::move(rows);
+  return all;
 }
 
 Json ProfileJson(const Record& record, const RunInfo& run) {
@@ -147,6 +190,7 @@ Json ProfileJson(const Record& record, const RunInfo& run) {
         {{"name", input.name}, {"type", input.type}, {"made_up", input.file.empty()}});
   for (const Remark& note : run.notes)
     result["notes"].push_back({{"line", note.line}, {"message", note.message}});
+  if (run.settings.measure_roofs) result["roofs"] = nullptr;
   if (const std::optional<Roofs>& roofs = run.roofs)
     result["roofs"] = {{"flops", roofs->flops},
                        {"memory_bytes", roofs->memory_bytes},
@@ -158,10 +202,8 @@ Json ProfileJson(const Record& record, const RunInfo& run) {
       result["launch_costs"][key] = {{"launch_ns", SpreadJson(times->launch_ns)},
                                      {"wall_ns", SpreadJson(times->wall_ns)}};
   }
-  if (run.check)
-    result["check"] = {{"passed", run.check->passed},
-                       {"relative_error", run.check->relative_error},
-                       {"tolerance", run.check->tolerance}};
+  if (run.check) result["check"] = CheckJson(*run.check);
+  if (!run.expected.empty()) result["expect"] = ExpectJson(run.expected);
   return result;
 }
 
@@ -196,26 +238,30 @@ void Report(const Record& record, const RunInfo& run, const std::optional<Record
   const Attribution times(record);
   std::vector<std::optional<Change>> changes;
   QList<RunFacts::Fact> differences;
+  QString why_no_change;
   if (baseline) {
+    why_no_change = RunFacts::WhyNoChange(*baseline, record);
     changes = CompareTimes(*baseline, Attribution(*baseline), record, times);
     differences = RunFacts::Differences(*baseline, record);
   }
   if (!as_json) {
+    PrintWarning(record);
+    if (!why_no_change.isEmpty()) Print(why_no_change + u'\n');
     PrintProfile(record);
     PrintBackends(BackendTable(record));
+    if (!why_no_change.isEmpty()) changes.clear();
     PrintLoops(record, times, changes);
     for (const RunFacts::Fact& fact : differences)
       Print(Cli::tr("Unlike the baseline: %1 %2").arg(fact.name, fact.value));
+    PrintAdvice(run);
     return;
   }
   Json result = ProfileJson(record, run);
   result["loops"] = LoopsJson(record, times, changes);
   result["kernels"] = KernelsJson(record, times, changes);
   result["nodes"] = BackendsJson(BackendTable(record));
-  result["sampling"] = {
-      {"method", run.sampling.method},       {"why_not_perf", run.sampling.why_not_perf},
-      {"period_ns", run.sampling.period_ns}, {"runs", run.sampling.runs},
-      {"samples", times.samples()},          {"maths_samples", run.sampling.maths_samples}};
+  result.update(RunJson(record, run, times));
+  if (baseline) result["baseline_disturbed"] = DisturbedJson(*baseline);
   if (baseline) result["differences"] = Json::object();
   for (const RunFacts::Fact& fact : differences)
     result["differences"][fact.name.toStdString()] = fact.value.toStdString();
@@ -247,11 +293,12 @@ int ProfileCommand(Usage& usage) {
   std::fflush(stdout);
   for (const Remark& note : run.notes) PrintRemark(path, Cli::tr("note"), note);
   if (usage.Has("o")) WriteFile(usage.Text("o").toStdString(), bytes);
-  if (!run.check || run.check->passed) return kExitDone;
-  PrintMessage(Cli::tr("the check failed: the results %1. A race, or reading memory before it is "
-                       "written, can cause this")
-                   .arg(RunFacts::CheckText(*run.check)));
-  return kExitCheckFailed;
+  for (const QString& difference : RunFacts::UnexpectedResults(run)) PrintMessage(difference);
+  if (run.check && !run.check->passed)
+    PrintMessage(Cli::tr("the check failed: the results %1. A race, or reading memory before it is "
+                         "written, can cause this")
+                     .arg(RunFacts::CheckText(*run.check)));
+  return run.has_wrong_results() ? kExitCheckFailed : kExitDone;
 }
 
 }  // namespace loopscope

@@ -75,6 +75,7 @@ void Document::Adopt(const QStringList& paths, const OpenedFile& file, const Mea
   if (const std::optional<RunInfo>& run = file.record->run) {
     settings_ = run->settings;
     settings_.outputs.clear();  // A file from elsewhere must not choose where we write.
+    settings_.expect.clear();   // The window has no way to name another folder.
   } else if (!is_reloaded_) {
     settings_ = {};
   }
@@ -131,7 +132,10 @@ void Document::SetOffset(size_t source, int64_t offset) {
   StartJob(tr("moving %1").arg(ToQt(trace().sources[source].label)),
            [this, offsets, old = shown_.record](const Progress& progress) {
              const auto record = std::make_shared<Record>(
-                 Record{old->program, old->run, WithOffsets(old->trace, offsets, progress)});
+                 Record{.program = old->program,
+                        .run = old->run,
+                        .trace = WithOffsets(old->trace, offsets, progress),
+                        .samples = old->samples});
              return [this, record, offsets] {
                Show(Measured(record), true, selection_);
                view_.offsets = offsets;
@@ -143,6 +147,7 @@ void Document::SetOffset(size_t source, int64_t offset) {
 void Document::Show(const Measured& measured, bool same_program, const Selection& kept) {
   const std::pair<FrameId, int> chosen(kept.id, kept.line);  // `kept` may be the selection itself.
   selection_ = {};
+  range_times_.reset();
   matches_ = std::make_shared<std::vector<SliceId>>();
   queries_.CancelAll();
   shown_tracks_.clear();
@@ -164,8 +169,18 @@ void Document::Select(Selection selection) {
   selection_ = std::move(selection);
   if (const KernelRecord* chosen = KernelAt(record(), places(), selected_place()))
     kernel_name_ = chosen->name;
+  if (has_other_scope && Attribution::CanNarrow(record())) {
+    range_times_.reset();
+    if (selection_.region) range_times_.emplace(record(), times(), *selection_.region);
+    Q_EMIT LoopTimesChanged();
+  }
   Q_EMIT SelectionChanged();
   if (has_other_scope) Q_EMIT ScopeChanged();
+}
+
+void Document::SelectCode(Selection selection) {
+  if (range_times_ && selection.line > 0) selection.region = selection_.region;
+  Select(std::move(selection));
 }
 
 void Document::Search(const QString& text) {

@@ -34,6 +34,9 @@ class Document : public QObject {
   /// For work on another thread, which may outlast the record's time here.
   std::shared_ptr<const Record> shared_record() const { return shown_.record; }
   const Attribution& times() const { return *shown_.times; }
+  /// What the table of loops and the heat of code show: the times of the selected range, if there
+  /// is one and the run's samples have times, and otherwise those of the whole run.
+  const Attribution& loop_times() const { return range_times_ ? *range_times_ : times(); }
   const Places& places() const { return times().places(); }
   /// Whether the record is of the same files as the one before it, if perhaps edited.
   bool is_reloaded() const { return is_reloaded_; }
@@ -55,7 +58,7 @@ class Document : public QObject {
   void PinBaseline(bool is_pinned);
   /// Reads these files, and pins them.
   void CompareWith(const QStringList& paths);
-  /// One for each place, or none.
+  /// One for each place. There are none without two runs, or if either is disturbed.
   const std::vector<std::optional<Change>>& changes() const { return changes_; }
   std::optional<Change> ChangeAt(size_t place) const {
     return place < changes_.size() ? changes_[place] : std::nullopt;
@@ -94,13 +97,13 @@ class Document : public QObject {
   const Selection& selection() const { return selection_; }
   /// `kNoPlace` if there is none.
   size_t selected_place() const { return places().IndexOf(selection_.id); }
-  /// A frame or a loop, and optionally one line in it.
-  void SelectFrame(FrameId id, int line = 0) { Select(Selection::OfFrame(record(), id, line)); }
+  /// A frame or a loop, and optionally one line in it. A range that narrows the loops' times stays.
+  void SelectFrame(FrameId id, int line = 0) { SelectCode(Selection::OfFrame(record(), id, line)); }
   void SelectPlace(size_t place, int line = 0) {
     SelectFrame(place != kNoPlace ? places()[place].id : kNoFrame, line);
   }
   void SelectSlice(SliceId slice) { Select(Selection::OfSlice(record(), slice)); }
-  void SelectLine(int line) { Select(Selection::OfLine(record(), line)); }
+  void SelectLine(int line) { SelectCode(Selection::OfLine(record(), line)); }
   /// A selected region stays, and narrows the slices.
   void SelectName(const std::string& name) {
     Select(Selection::OfName(record(), name, selection_.region));
@@ -150,6 +153,8 @@ class Document : public QObject {
   /// The record or its steps have, so that every answer is void.
   void AnalysisChanged();
   void ScopeChanged();
+  /// Emitted when another range gives `loop_times`, but not when the record changes.
+  void LoopTimesChanged();
   void PathChanged();
   /// The selection comes from a lead, and should be brought into view.
   void Led();
@@ -185,6 +190,7 @@ class Document : public QObject {
   void Compare();
   void ForgetPath();
   void Select(Selection selection);
+  void SelectCode(Selection selection);
 
   bool keep_views_;
   QStringList paths_;
@@ -207,6 +213,7 @@ class Document : public QObject {
   std::map<int, Roofs> roofs_;  // Of this machine, by the number of threads that was asked for.
   FileWatcher watcher_;
   Selection selection_;
+  std::optional<Attribution> range_times_;
   std::vector<bool> shown_tracks_;  // Empty for all.
   std::shared_ptr<const StepPath> path_;
   std::string kernel_name_;

@@ -142,7 +142,8 @@ void Document::Pin(const Measured& measured, const QString& title) {
 void Document::Compare() {
   const Measured& before = baseline();
   changes_.clear();
-  if (before.has_run() && shown_.has_run() && before.record != shown_.record)
+  if (before.has_run() && shown_.has_run() && before.record != shown_.record &&
+      !before.record->is_disturbed() && !record().is_disturbed())
     changes_ = CompareTimes(*before.record, *before.times, record(), times());
 }
 

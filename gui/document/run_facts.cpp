@@ -1,5 +1,7 @@
 #include "document/run_facts.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -7,6 +9,7 @@
 #include "attribution/frame_times.h"
 #include "document/node_text.h"
 #include "document/qt_text.h"
+#include "profiler/compare_results.h"
 #include "trace/slice_args.h"
 
 namespace loopscope {
@@ -39,6 +42,79 @@ QString RunFacts::CheckText(const CheckResult& check) {
                        : tr("DIFFER from reference (error %1, limit %2)"))
       .arg(check.relative_error, 0, 'g', 2)
       .arg(check.tolerance);
+}
+
+QStringList RunFacts::UnexpectedResults(const RunInfo& run) {
+  QStringList phrases;
+  for (size_t index = 0; index < run.expected.size(); ++index) {
+    const ExpectedResult& result = run.expected[index];
+    if (result.check.passed) continue;
+    QString title = QString::number(index);
+    if (!result.name.empty()) title = tr("%1 (%2)").arg(title, ToQt(result.name));
+    phrases
+        << tr("result %1 differs from %2 (error %3, limit %4): at [%5] it is %6, and should be %7")
+               .arg(title, ToQt(result.file), QString::number(result.check.relative_error, 'g', 2),
+                    QString::number(result.check.tolerance),
+                    ToQt(fmt::to_string(fmt::join(result.worst_index, ", "))),
+                    ToQt(result.worst_value), ToQt(result.worst_expected));
+  }
+  return phrases;
+}
+
+QString RunFacts::ResultsText(const RunInfo& run) {
+  QStringList parts;
+  if (run.check) parts << CheckText(*run.check);
+  if (!run.expected.empty()) {
+    std::vector<CheckResult> checks;
+    checks.reserve(run.expected.size());
+    for (const ExpectedResult& result : run.expected) checks.push_back(result.check);
+    const CheckResult worst = WorstCheck(checks);
+    parts << (worst.passed ? tr("agree with the expected ones (error %1, limit %2)")
+                           : tr("DIFFER from the expected ones (error %1, limit %2)"))
+                 .arg(worst.relative_error, 0, 'g', 2)
+                 .arg(worst.tolerance);
+  }
+  return parts.empty() ? tr("not checked") : parts.join(QStringLiteral("; "));
+}
+
+QString RunFacts::LoadText(const MachineLoad& load) {
+  return tr("%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch(es)", nullptr,
+            static_cast<int>(load.involuntary_switches))
+      .arg(ShareText(load.lost_share()), DurationText(load.wall_ns), DurationText(load.cpu_ns));
+}
+
+QString RunFacts::Warning(const Record& record) {
+  if (!record.run || !record.run->disturbed) return {};
+  const MachineLoad load = record.run->load.value_or(MachineLoad());
+  const QString share = ShareText(load.lost_share());
+  QString cause =
+      tr("Other processes took %1 of its time. Run it again when they have finished.").arg(share);
+  if (load.stolen_share.value_or(0) > load.lost_share() / 2) {
+    cause = tr("The hypervisor gave %1 of its time to other virtual machines. Run it again later.")
+                .arg(share);
+  } else if (load.throttled_ns.value_or(0) > load.lost_ns / 2) {
+    cause = tr("A CPU quota stopped it for %1 of its time. Use fewer threads, or raise the quota.")
+                .arg(share);
+  }
+  return tr("This run is disturbed: the machine was too busy to trust its times. %1").arg(cause);
+}
+
+QString RunFacts::WhyNoChange(const Record& before, const Record& after) {
+  if (before.is_disturbed() && after.is_disturbed())
+    return tr("No change is reported, because a busy machine disturbed both runs.");
+  if (before.is_disturbed())
+    return tr("No change is reported, because a busy machine disturbed the earlier run.");
+  if (after.is_disturbed())
+    return tr("No change is reported, because a busy machine disturbed the later run.");
+  return {};
+}
+
+QString RunFacts::RangeText(const Attribution& times) {
+  if (times.whole_ns() <= 0)
+    return tr("The range has no timed step and no sampled run, so no loop has a time in it.");
+  return tr("Totals in the range, on all threads: %1 of measured time, with %Ln sample(s).",
+            nullptr, static_cast<int>(times.samples()))
+      .arg(DurationText(times.whole_ns()));
 }
 
 QString RunFacts::SizeText(const Trace& trace) {
@@ -103,7 +179,7 @@ QList<RunFacts::Fact> RunFacts::OfTrace(const Trace& trace) {
   return facts;
 }
 
-QString RunFacts::SamplingText(const RunInfo& run) {
+QString RunFacts::SamplingText(const Record& record, const RunInfo& run) {
   if (run.sampling.method.empty()) return tr("none");
   int64_t samples = run.sampling.maths_samples;
   for (const KernelRecord& kernel : run.kernels) {
@@ -117,6 +193,7 @@ QString RunFacts::SamplingText(const RunInfo& run) {
                      .arg(DurationText(run.sampling.period_ns));
   if (run.sampling.maths_samples > 0)
     text += tr("; %L1 in maths calls of no known loop").arg(run.sampling.maths_samples);
+  if (record.samples) text += tr("; %L1 lost").arg(record.samples->lost);
   return text;
 }
 
@@ -172,8 +249,8 @@ QList<RunFacts::Fact> RunFacts::Of(const Record& record) {
        tr("%1%, median of %n pair(s)", nullptr, static_cast<int>(run.wall_ns.size()))
            .arg(QString::asprintf("%+.1f",
                                   100 * (MedianRatio(run.wall_ns, run.unprofiled_wall_ns) - 1)))},
-      {tr("Samples"), SamplingText(run)},
-      {tr("Results"), run.check ? CheckText(*run.check) : tr("not checked")},
+      {tr("Samples"), SamplingText(record, run)},
+      {tr("Results"), ResultsText(run)},
       {tr("In kernels"), tr("%1 of wall time").arg(ShareText(KernelShare(record)))},
       {tr("Compile"), run.cached_kernels == 0
                           ? DurationText(run.compile_ns)
@@ -182,6 +259,7 @@ QList<RunFacts::Fact> RunFacts::Of(const Record& record) {
       {tr("First run"), run.first_run_checked
                             ? tr("%1, with bounds checks").arg(DurationText(run.first_run_ns))
                             : DurationText(run.first_run_ns)}};
+  if (run.load) results.append({tr("Machine"), LoadText(*run.load)});
   if (run.trials_ns > 0) results.append({tr("Trials"), DurationText(run.trials_ns)});
   if (const std::optional<LaunchCosts>& costs = run.launch_costs) {
     results.append({tr("Plain launches"), LaunchText(costs->plain)});

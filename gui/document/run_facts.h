@@ -4,6 +4,7 @@
 #include <QList>
 #include <QString>
 
+#include "attribution/attribution.h"
 #include "record/record.h"
 
 namespace loopscope {
@@ -25,6 +26,15 @@ class RunFacts {
   /// The record in one sentence.
   static QString Headline(const Record& record);
   static QString CheckText(const CheckResult& check);
+  /// A phrase for each result that differs from the user's file.
+  static QStringList UnexpectedResults(const RunInfo& run);
+  static QString SamplingText(const Record& record, const RunInfo& run);
+  /// Says that a run is disturbed, and why. It is empty for any other record.
+  static QString Warning(const Record& record);
+  /// Says why two records get no change between them. It is empty unless either is disturbed.
+  static QString WhyNoChange(const Record& before, const Record& after);
+  /// Says what the times of a range rest on.
+  static QString RangeText(const Attribution& times);
 
  private:
   static QList<Fact> OfTrace(const Trace& trace);
@@ -32,7 +42,8 @@ class RunFacts {
   static QString SpreadText(const std::vector<int64_t>& samples);
   static QString LaunchText(const LaunchCosts::Times& times);
   static QString InputsText(const RunInfo& run);
-  static QString SamplingText(const RunInfo& run);
+  static QString LoadText(const MachineLoad& load);
+  static QString ResultsText(const RunInfo& run);
   static QList<Fact> Conditions(const Record& record, const RunInfo& run);
 };
 

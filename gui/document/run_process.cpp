@@ -1,6 +1,7 @@
 #include "document/run_process.h"
 
 #include <QCoreApplication>
+#include <QLocale>
 #include <algorithm>
 #include <csignal>
 #include <cstring>
@@ -74,7 +75,12 @@ QString RunProcess::Describe(const Activity& activity) {
     case Activity::Stage::kSampling:
       return tr("sampling %1").arg(subject);
     case Activity::Stage::kChecking:
-      return tr("checking %1 on the reference backend").arg(subject);
+      if (activity.done == 0) return tr("checking %1 on the reference backend").arg(subject);
+      if (activity.total > 0)
+        return tr("checking %1 on the reference backend, about %2% of the check done")
+            .arg(subject, QString::number(100 * activity.done / activity.total));
+      return tr("checking %1 on the reference backend, %2 iterations so far")
+          .arg(subject, QLocale().toString(static_cast<qlonglong>(activity.done)));
     case Activity::Stage::kIndexing:
       return tr("sorting and linking the slices");
     case Activity::Stage::kWriting:
@@ -109,7 +115,8 @@ void RunProcess::OnTimeout() {
   const QString what = limited ? tr("the run timed out after %1 s while %2")
                                : tr("the run timed out: it made no progress for %1 s while %2");
   const bool may_hang = activity_.stage == Activity::Stage::kFirstRun ||
-                        activity_.stage == Activity::Stage::kComparing;
+                        activity_.stage == Activity::Stage::kComparing ||
+                        (activity_.stage == Activity::Stage::kChecking && !limited);
   Stop(ErrorKind::kRun,
        what.arg(QString::number(limited ? timeout_seconds_ : kStallSeconds), Describe(activity_)) +
            (may_hang ? tr(". It may be an endless loop; if it only needs longer, raise the time "

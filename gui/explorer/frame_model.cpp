@@ -120,9 +120,9 @@ QVariant FrameModel::headerData(int section, Qt::Orientation orientation, int ro
   if (role == Qt::TextAlignmentRole)
     return ((section == kLabel ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter).toInt();
   if (role == Qt::ToolTipRole && section == kTime)
-    return tr("Mean time in one step. A kernel has the time of all its calls.");
+    return tr("Median time in one step. A kernel has the time of all its calls.");
   if (role == Qt::ToolTipRole && section == kShare)
-    return tr("Share of the wall time of all steps");
+    return tr("Share of the wall time of a median step");
   return {};
 }
 

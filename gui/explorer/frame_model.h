@@ -9,7 +9,7 @@
 
 namespace loopscope {
 
-/// The document's frame tree, with each frame's time in an average step.
+/// The document's frame tree, with each frame's time in a median step.
 class FrameModel : public QAbstractItemModel {
   Q_OBJECT
 

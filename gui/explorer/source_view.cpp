@@ -14,6 +14,10 @@ SourceView::SourceView(Document& document) : document_(document) {
       tr("Drop a trace, a folder of traces or a TVMScript file here,\nor choose a program from "
          "File > Examples."));
   connect(&document, &Document::RecordChanged, this, &SourceView::ShowRecord);
+  connect(&document, &Document::LoopTimesChanged, this, [this] {
+    shares_ = HeatOfSource(document_.record(), document_.loop_times());
+    Refresh();
+  });
   connect(&document, &Document::SelectionChanged, this, [this] {
     Reveal(document_.selection().line - 1);
     Refresh();
@@ -22,7 +26,7 @@ SourceView::SourceView(Document& document) : document_(document) {
 
 void SourceView::ShowRecord(bool same_program) {
   const ProgramRecord& program = document_.record().program;
-  shares_ = HeatOfSource(document_.record(), document_.times());
+  shares_ = HeatOfSource(document_.record(), document_.loop_times());
   blockers_.clear();
   for (const Remark& blocker : program.blockers) blockers_[blocker.line] << ToQt(blocker.message);
   if (same_program) return Refresh();

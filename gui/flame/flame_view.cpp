@@ -53,7 +53,9 @@ Document::Question FlameView::MakeQuestion() {
   const FlameOptions asked{time_of_->currentIndex() == 0, bottom_up_->isChecked(),
                            document().scope()};
   // A range has no counterpart in another trace.
-  const bool can_compare = document().can_compare() && !asked.region;
+  const bool can_compare = document().can_compare() && !asked.region &&
+                           !document().record().is_disturbed() &&
+                           !document().baseline().record->is_disturbed();
   differential_->setVisible(can_compare);
   const auto baseline =
       can_compare && differential_->isChecked() ? document().baseline().analysis : nullptr;

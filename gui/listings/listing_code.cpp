@@ -8,7 +8,22 @@
 
 namespace loopscope {
 
-ListingCode::ListingCode(Document& document) : document_(document) {}
+ListingCode::ListingCode(Document& document) : document_(document) {
+  connect(&document, &Document::LoopTimesChanged, this, [this] {
+    // A listing of another kernel is about to be replaced.
+    const std::span<const Listing> passes = document_.passes();
+    if (std::ranges::none_of(passes, [this](const Listing& one) { return &one == listing_; }))
+      return;
+    FindHeat();
+    Refresh();
+  });
+}
+
+void ListingCode::FindHeat() {
+  if (const KernelRecord* kernel = document_.kernel())
+    heat_ = HeatOfListing(*kernel, *listing_, document_.loop_times());
+  has_heat_ = std::ranges::any_of(heat_, [](double share) { return share > 0; });
+}
 
 void ListingCode::Show(size_t pass, std::optional<size_t> before) {
   const std::span<const Listing> passes = document_.passes();
@@ -21,9 +36,7 @@ void ListingCode::Show(size_t pass, std::optional<size_t> before) {
   rows_.clear();
   heat_.clear();
   if (listing == nullptr) return SetCode("", "");
-  if (const KernelRecord* kernel = document_.kernel())
-    heat_ = HeatOfListing(*kernel, *listing, document_.times());
-  has_heat_ = std::ranges::any_of(heat_, [](double share) { return share > 0; });
+  FindHeat();
   if (before) {
     rows_ = DiffLines(passes[*before].text, listing->text);
   } else {

@@ -35,6 +35,7 @@ class ListingCode : public CodeView {
   std::pair<int, size_t> OriginOf(int row) const;
   Relation RelationOf(int row) const;
   double HeatOf(int row) const;
+  void FindHeat();
 
   Document& document_;
   std::shared_ptr<const Record> record_;  // Keeps what the members below point into.

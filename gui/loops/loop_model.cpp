@@ -11,10 +11,11 @@ LoopModel::LoopModel(const Document& document) : document_(document) {
   const auto rebuild = [this] { sort(sorted_by_, order_); };
   connect(&document, &Document::RecordChanged, this, rebuild);
   connect(&document, &Document::BaselineChanged, this, rebuild);
+  connect(&document, &Document::LoopTimesChanged, this, rebuild);
 }
 
 std::vector<LoopModel::Row> LoopModel::NestedRows() const {
-  const Attribution& times = document_.times();
+  const Attribution& times = document_.loop_times();
   const Places& places = document_.places();
   std::vector<size_t> kernels;
   if (const std::optional<RunInfo>& run = document_.record().run) {
@@ -82,7 +83,7 @@ QString LoopModel::Name(const Row& row) const {
 }
 
 QString LoopModel::Text(const Row& row, int column) const {
-  const LoopText text(document_.times(), row.place);
+  const LoopText text(document_.loop_times(), row.place);
   switch (column) {
     case kLoop:
       return Name(row);
@@ -115,8 +116,8 @@ QString LoopModel::Text(const Row& row, int column) const {
 }
 
 double LoopModel::Number(const Row& row, int column) const {
-  const PlaceTime& time = document_.times()[row.place];
-  const LoopTime* found = document_.times().LoopAt(row.place);
+  const PlaceTime& time = document_.loop_times()[row.place];
+  const LoopTime* found = document_.loop_times().LoopAt(row.place);
   const LoopTime loop = found != nullptr ? *found : LoopTime();
   const std::optional<Change> change = document_.ChangeAt(row.place);
   switch (column) {
@@ -166,8 +167,8 @@ QVariant LoopModel::data(const QModelIndex& index, int role) const {
       return change || index.column() == kLine || index.column() == kMargin ? theme::MutedText()
                                                                             : QVariant();
     case theme::kHeatRole: {
-      const double ns = document_.times()[row.place].ns;
-      return index.column() == kShare && ns > 0 ? document_.times().Share(ns) : QVariant();
+      const double ns = document_.loop_times()[row.place].ns;
+      return index.column() == kShare && ns > 0 ? document_.loop_times().Share(ns) : QVariant();
     }
     default:
       return {};
@@ -190,9 +191,9 @@ QVariant LoopModel::headerData(int section, Qt::Orientation orientation, int rol
   if (role != Qt::ToolTipRole) return {};
   return QStringList{tr("Click to nest the loops as in the text"),
                      tr("In the source"),
-                     tr("Wall time in an average step"),
+                     tr("Wall time in a median step, or in the selected range"),
                      tr("The total, less the loops inside"),
-                     tr("Of the wall time of a step"),
+                     tr("Of the wall time of a step, or of what was measured in the range"),
                      tr("The confidence interval of the share, in points"),
                      tr("Against the baseline; ≈ is within the noise"),
                      tr("Iterations each time that the loop starts"),

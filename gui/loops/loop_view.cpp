@@ -22,7 +22,6 @@ LoopView::LoopView(Document& document) : document_(document), model_(document) {
   table_->setRootIsDecorated(false);
   table_->header()->setSortIndicator(LoopModel::kLoop, Qt::DescendingOrder);
   table_->setSortingEnabled(true);
-  table_->SetHint(tr("Run the program (F5) to see the time of each loop."));
   const int digit = fontMetrics().horizontalAdvance(u'0');
   for (int column = 0; const int digits : {29, 5, 9, 8, 9, 6, 11, 7, 9, 10, 12})
     table_->header()->resizeSection(column++, digits * digit);
@@ -41,12 +40,13 @@ LoopView::LoopView(Document& document) : document_(document), model_(document) {
   connect(table_->header(), &QHeaderView::sectionClicked, this, &LoopView::ShowSelection,
           Qt::QueuedConnection);
   connect(&document, &Document::SelectionChanged, this, &LoopView::ShowSelection);
-  connect(&document, &Document::RecordChanged, this, &LoopView::ShowBaseline);
-  connect(&document, &Document::BaselineChanged, this, &LoopView::ShowBaseline);
-  ShowBaseline();
+  connect(&document, &Document::RecordChanged, this, &LoopView::ShowHeading);
+  connect(&document, &Document::BaselineChanged, this, &LoopView::ShowHeading);
+  connect(&document, &Document::ScopeChanged, this, &LoopView::ShowHeading);
+  ShowHeading();
 }
 
-void LoopView::ShowBaseline() {
+QStringList LoopView::BaselineText() const {
   const Record& record = document_.record();
   const Record& before = *document_.baseline().record;
   QStringList parts;
@@ -63,13 +63,28 @@ void LoopView::ShowBaseline() {
     if (whole) parts[0] = tr("%1: %2").arg(parts[0], LoopText::Long(*whole));
     for (const RunFacts::Fact& fact : RunFacts::Differences(before, record))
       parts << tr("%1 changed: %2").arg(fact.name, fact.value);
+  } else if (const QString why = RunFacts::WhyNoChange(before, record);
+             record.run && document_.can_compare() && !why.isEmpty()) {
+    parts << why;
   } else if (document_.has_pinned_baseline() && before.run) {
     parts << tr("A baseline is pinned, and the next run will be compared with it");
   }
+  return parts;
+}
+
+void LoopView::ShowHeading() {
+  const Attribution& times = document_.loop_times();
+  QStringList parts =
+      times.is_of_range() ? QStringList{RunFacts::RangeText(times)} : BaselineText();
+  if (document_.selection().region && document_.record().run && !times.is_of_range())
+    parts.prepend(
+        tr("These times are of the whole run, which was saved without the times of its samples"));
+  table_->SetHint(times.is_of_range() ? tr("Select a range that has steps or sampled runs.")
+                                      : tr("Run the program (F5) to see the time of each loop."));
   baseline_->setText(parts.join(QStringLiteral(". ")));
   baseline_->setToolTip(theme::PlainTooltip(parts.join(u'\n')));
   baseline_->setVisible(!parts.empty());
-  table_->setColumnHidden(LoopModel::kChange, document_.changes().empty());
+  table_->setColumnHidden(LoopModel::kChange, document_.changes().empty() || times.is_of_range());
   ShowSelection();
 }
 

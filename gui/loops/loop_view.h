@@ -7,7 +7,7 @@
 
 namespace loopscope {
 
-/// The table of loops, under a line that says what they are compared with.
+/// The table of loops, under a line that says what they cover and are compared with.
 class LoopView : public QWidget {
   Q_OBJECT
 
@@ -15,7 +15,8 @@ class LoopView : public QWidget {
   explicit LoopView(Document& document);
 
  private:
-  void ShowBaseline();
+  QStringList BaselineText() const;
+  void ShowHeading();
   void ShowSelection();
 
   Document& document_;

@@ -1,26 +1,15 @@
 #include "problems/error_banner.h"
 
-#include <QHBoxLayout>
-#include <QPainter>
 #include <QPushButton>
 
 #include "theme/theme.h"
 
 namespace loopscope {
 
-ErrorBanner::ErrorBanner(const Document& document) {
+ErrorBanner::ErrorBanner(const Document& document) : Banner("errorMessage", theme::ErrorText) {
   constexpr qsizetype kMostLines = 4;
-  message_->setObjectName("errorMessage");
-  message_->setTextFormat(Qt::PlainText);
-  message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-  message_->setWordWrap(true);
-  message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   auto* dismiss = new QPushButton(tr("Dismiss"));
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins(14, 6, 8, 6);
-  layout->addWidget(message_, 1);
-  layout->addWidget(dismiss, 0, Qt::AlignTop);
-  hide();
+  row().addWidget(dismiss, 0, Qt::AlignTop);
 
   connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
   connect(&document, &Document::StateChanged, this, [this, &document] {
@@ -32,15 +21,8 @@ ErrorBanner::ErrorBanner(const Document& document) {
       lines.resize(kMostLines);
       lines << tr("%1 more are listed under Problems.").arg(more);
     }
-    message_->setText(lines.join(u'\n'));
-    show();
+    ShowMessage(lines.join(u'\n'));
   });
-}
-
-void ErrorBanner::paintEvent(QPaintEvent* /*event*/) {
-  QPainter painter(this);
-  painter.fillRect(rect(), theme::Blend(palette().color(QPalette::Base), theme::ErrorText(), 0.14));
-  painter.fillRect(0, 0, 4, height(), theme::ErrorText());
 }
 
 }  // namespace loopscope

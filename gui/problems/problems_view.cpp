@@ -6,6 +6,11 @@
 #include "document/run_facts.h"
 
 namespace loopscope {
+namespace {
+
+constexpr int kAdvisedFrameRole = Qt::UserRole + 20;
+
+}  // namespace
 
 ProblemsView::ProblemsView(Document& document) : document_(document) {
   setObjectName("problems");
@@ -18,7 +23,11 @@ ProblemsView::ProblemsView(Document& document) : document_(document) {
   const auto go_there = [this] {
     const QTreeWidgetItem* row = selectedItems().value(0);
     if (row == nullptr) return;
-    if (const int line = row->text(1).toInt(); line > 0) document_.SelectLine(line);
+    const int line = row->text(1).toInt();
+    const QVariant frame = row->data(0, kAdvisedFrameRole);
+    if (frame.isValid() && document_.record().program.Find(frame.toInt()) != nullptr)
+      return document_.SelectFrame(frame.toInt(), line);
+    if (line > 0) document_.SelectLine(line);
     if (const QVariant slice = row->data(0, Qt::UserRole); slice.isValid())
       document_.SelectSlice(slice.toInt());
   };
@@ -34,22 +43,35 @@ QTreeWidgetItem* ProblemsView::Add(const QString& kind, const Remark& remark) {
   return row;
 }
 
+void ProblemsView::AddRun(const RunInfo& run) {
+  if (run.check && !run.check->passed)
+    Add(tr("Wrong result"), {.message = RunFacts::CheckText(*run.check).toStdString()});
+  for (const QString& difference : RunFacts::UnexpectedResults(run))
+    Add(tr("Wrong result"), {.message = difference.toStdString()});
+  for (const Advice& advice : run.advice) {
+    QTreeWidgetItem* row = Add(tr("Advice: %1").arg(ToQt(ToString(advice.kind))),
+                               {.line = advice.line, .message = advice.message});
+    row->setData(0, kAdvisedFrameRole, advice.frame);
+    if (!advice.remedy.empty())
+      Add(tr("Remedy"), {.line = advice.line, .message = advice.remedy})
+          ->setData(0, kAdvisedFrameRole, advice.frame);
+  }
+  for (const Remark& note : run.notes) Add(tr("Note"), note);
+}
+
 void ProblemsView::ShowRecord() {
   clearSelection();
   clear();
   const Record& record = document_.record();
   for (const Remark& blocker : record.program.blockers) Add(tr("Blocks a run"), blocker);
-  if (record.run) {
-    const std::optional<CheckResult>& check = record.run->check;
-    if (check && !check->passed)
-      Add(tr("Wrong result"), {.message = RunFacts::CheckText(*check).toStdString()});
-    for (const Remark& note : record.run->notes) Add(tr("Note"), note);
-  }
+  if (record.run) AddRun(*record.run);
   for (const KernelRecord& kernel : record.kernels()) {
     if (kernel.blocker) Add(tr("Not for a GPU"), *kernel.blocker);
   }
-  bool is_urgent = record.run ? record.run->check && !record.run->check->passed
-                              : !record.program.blockers.empty();
+  bool is_urgent =
+      record.run ? record.run->has_wrong_results() ||
+                       std::ranges::count(record.run->advice, AdviceKind::kRace, &Advice::kind) > 0
+                 : !record.program.blockers.empty();
   for (const Problem& problem : record.trace.problems) {
     QTreeWidgetItem* row = Add(tr("%1 × %L2").arg(ToQt(problem.kind)).arg(problem.count),
                                {.message = problem.message});

@@ -5,8 +5,8 @@
 
 namespace loopscope {
 
-/// Blockers, the notes of a run, and what was wrong with a file. A row leads to its line,
-/// or to a slice that has the problem.
+/// Blockers, the advice and the notes of a run, and what was wrong with a file. A row leads to its
+/// line, or to a slice that has the problem.
 class ProblemsView : public theme::Hinted<QTreeWidget> {
   Q_OBJECT
 
@@ -19,6 +19,7 @@ class ProblemsView : public theme::Hinted<QTreeWidget> {
 
  private:
   void ShowRecord();
+  void AddRun(const RunInfo& run);
   QTreeWidgetItem* Add(const QString& kind, const Remark& remark);
 
   Document& document_;

@@ -43,6 +43,8 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
                                                        {after.record, later});
                                })),
       phases_of_{before.analysis.phases(), after.analysis.phases()},
+      is_disturbed_{before.record.is_disturbed(), after.record.is_disturbed()},
+      why_no_change_(RunFacts::WhyNoChange(before.record, after.record)),
       differences_(RunFacts::Differences(before.record, after.record)) {
   if (!before.record.run || !after.record.run) {
     std::array conditions{ConditionsOf(before.analysis), ConditionsOf(after.analysis)};
@@ -84,6 +86,7 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
 }
 
 QString CompareReport::Verdict() const {
+  if (is_disturbed()) return tr("%1 Measure again when it is idle.").arg(why_no_change_);
   QStringList sentences{StepsVerdict(), LeftOut(), doubt_};
   if (!comparison().phase.empty())
     sentences.prepend(tr("These are the %1 steps.").arg(ToQt(comparison().phase)));
@@ -226,6 +229,8 @@ const Comparison& CompareReport::GatedPhase(double percent) const {
 }
 
 QString CompareReport::GateMessage(double percent) const {
+  if (is_disturbed())
+    return tr("a busy machine disturbed a run, so --fail-above has nothing to test; measure again");
   QStringList parts{GateReason(percent)};
   for (const Comparison& phase : phases_) {
     if (comparison().is_comparable() && phase.has_unlike_batches)
@@ -306,7 +311,7 @@ Sheet CompareReport::Differences() const {
 std::vector<SheetCell> CompareReport::Cells(const SheetCell& name, std::array<double, 2> ns) const {
   for (double& time : ns) time = std::round(time);  // Equal sums may differ in their last bits.
   // The totals of unlike work are facts, but their difference is not a change.
-  if (!comparison().is_comparable())
+  if (!is_comparable())
     return {name, SheetCell::Time(ns[kBefore]), SheetCell::Time(ns[kAfter]), {}, {}};
   return {name, SheetCell::Time(ns[kBefore]), SheetCell::Time(ns[kAfter]),
           SheetCell::Change(ns[kAfter] - ns[kBefore]), Percent(ns[kBefore], ns[kAfter])};
@@ -375,7 +380,8 @@ std::vector<SheetCell> CompareReport::Cells(const ComparedRow& row, bool is_loop
   if (is_loop) return cells;
   cells.emplace_back(Arrow(SheetCell::Count(before.calls).text, SheetCell::Count(after.calls).text),
                      after.calls);
-  cells.push_back(has_both && (before.calls != after.calls || comparison().unequal_work)
+  cells.push_back(has_both && !is_disturbed() &&
+                          (before.calls != after.calls || comparison().unequal_work)
                       ? Percent(before.ns / before.calls, after.ns / after.calls)
                       : SheetCell());
   cells.emplace_back(ToQt(row.shape));

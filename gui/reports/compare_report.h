@@ -22,10 +22,18 @@ class CompareReport {
   /// Of device, version and settings.
   const QList<RunFacts::Fact>& differences() const { return differences_; }
 
+  /// Whether that side is a run on a busy machine.
+  bool is_disturbed(Side side) const { return is_disturbed_[side]; }
+  bool is_disturbed() const { return is_disturbed_[kBefore] || is_disturbed_[kAfter]; }
+  /// If not, the times of both sides are facts, but their difference is no change in the program.
+  bool is_comparable() const { return comparison().is_comparable() && !is_disturbed(); }
+
   /// The change in a step's time, and how sure that is.
   QString Verdict() const;
   /// The worst result of any phase that is comparable, if there is one.
-  GateResult Gate(double percent) const { return GatedPhase(percent).Gate(percent); }
+  GateResult Gate(double percent) const {
+    return is_disturbed() ? GateResult::kNotComparable : GatedPhase(percent).Gate(percent);
+  }
   /// Why a limit of `percent` on the growth of a step is not met, or what it could not test.
   QString GateMessage(double percent) const;
   Sheet Differences() const;
@@ -58,6 +66,8 @@ class CompareReport {
 
   std::vector<Comparison> phases_;
   std::array<std::vector<PhaseStatistics>, 2> phases_of_;
+  std::array<bool, 2> is_disturbed_;
+  QString why_no_change_;
   QString doubt_;
   QList<RunFacts::Fact> differences_;
   QString advice_;

@@ -77,6 +77,10 @@ void RooflineView::Plot() {
   plot_->xAxis->setRange(across.lower / 2, across.upper * 4);
   plot_->yAxis->setRange(up.lower / 2, up.upper * 4);
   if (has_roofs) AddRoofs(roofs);
+  if (!has_roofs && run->settings.measure_roofs)
+    AddLabel(plot_->xAxis->range().upper, plot_->yAxis->range().upper,
+             tr("No roofs: the machine was too busy to measure them."),
+             Qt::AlignRight | Qt::AlignTop, theme::MutedText());
   AddPoints();
   is_stale_ = true;
   plot_->update();

@@ -33,7 +33,7 @@ void SelectByLabel(Document& document, const Arguments& given) {
 
 // Again and again, it goes down the list.
 void SelectHottest(Document& document) {
-  const std::vector<size_t> hot = document.times().Hottest();
+  const std::vector<size_t> hot = document.loop_times().Hottest();
   if (hot.empty())
     throw TranslatedError(QCoreApplication::translate("Errors", "nothing has been measured"));
   const auto current = std::ranges::find(hot, document.selected_place());

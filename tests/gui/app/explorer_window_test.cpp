@@ -7,6 +7,7 @@
 #include "document/qt_text.h"
 #include "explorer/icicle_view.h"
 #include "loops/loop_model.h"
+#include "record/record_file.h"
 #include "roofline/roofline_view.h"
 #include "tensors/tensor_pictures.h"
 #include "tests/harness/window_fixture.h"
@@ -68,7 +69,10 @@ for dead in range(64):
     ShowWindow(preferences_);
     new QAbstractItemModelTester(Loops().model(), Loops().model());
   }
-  void cleanup() { window_.reset(); }
+  void cleanup() {
+    window_.reset();
+    qputenv("LOOPSCOPE_BUSY_LIMIT", "off");
+  }
 
   void OneLoopIsLitInEveryView() {
     OpenAndRun();
@@ -113,6 +117,61 @@ for dead in range(64):
     Do("run", {{"repeat", 3}, {"pin_threads", true}});
     VERIFY_CONTAINS(Find<QLabel>("baseline")->text().toStdString(), "Against the pinned run");
     VERIFY_CONTAINS(Find<QLabel>("baseline")->toolTip().toStdString(), ", pinned");
+  }
+
+  void ADisturbedRunIsAnnouncedAndComparedWithNothing() {
+    const auto* warning = Find<QLabel>("disturbedMessage");
+    qputenv("LOOPSCOPE_BUSY_LIMIT", "0");
+    OpenAndRun();
+    QVERIFY(warning->isVisible());
+    QVERIFY(warning->text().startsWith("This run is disturbed"));
+    QVERIFY(!Doc().record().run.value_or(RunInfo()).roofs);
+
+    qputenv("LOOPSCOPE_BUSY_LIMIT", "off");
+    Do("run", {{"repeat", 3}});
+    QVERIFY(!warning->isVisible());
+    QVERIFY(Doc().record().run.value_or(RunInfo()).roofs);
+    QVERIFY(Loops().isColumnHidden(LoopModel::kChange));
+    VERIFY_CONTAINS(Find<QLabel>("baseline")->text().toStdString(), "disturbed the earlier run");
+    Do("run");
+    QVERIFY(!Loops().isColumnHidden(LoopModel::kChange));
+  }
+
+  void ARangeNarrowsTheLoopsAndTheHeat() {
+    OpenAndRun();
+    Do("side_by_side");
+    const auto heat = [&](const char* view) {
+      return Code(view).LookOf(RowWith(view, "erf")).heat;
+    };
+    const QString whole = Cell(Loops(), "for hot", LoopModel::kTotal);
+    Doc().SelectRegion({0, 1000});  // Nothing has run yet.
+    QCOMPARE(Loops().model()->rowCount(), 0);
+    for (const char* view : {"source", "tvmscript", "assembly"}) QCOMPARE_LE(heat(view), 0);
+
+    Doc().SelectRegion({1000, Doc().trace().end_time});
+    QCOMPARE(Doc().loop_times()[0].samples, Doc().times()[0].samples);
+    for (const char* view : {"source", "tvmscript", "assembly"}) QCOMPARE_GT(heat(view), 0);
+    QCOMPARE(Cell(Loops(), "for hot", LoopModel::kRate), "");
+    Click(Loops(), "for hot");
+    QCOMPARE(Selected(), "for hot in 64");
+    QVERIFY(Find<QLabel>("baseline")->text().startsWith("Totals in the range"));
+    QCOMPARE_NE(Cell(Loops(), "for hot", LoopModel::kTotal), whole);
+    Do("clear_selection");
+    QCOMPARE(Cell(Loops(), "for hot", LoopModel::kTotal), whole);
+  }
+
+  void AdviceLeadsToItsLoop() {
+    Record record = RunOnce(Source()).record;
+    if (!record.run) QFAIL("no run");
+    const FrameId second = record.program.FrameAtLine(3)->loops.at(1).id;
+    record.run->advice = {{AdviceKind::kRace, "f", 3, "y", second, "It races.", "Use range."}};
+    Do("open", {{"file", scratch_.Write("run.json", EncodeRecord(record))}});
+    QTreeView& problems = *Find<QTreeView>("problems");
+    QVERIFY(problems.isVisible());
+    QCOMPARE(Cell(problems, "Advice: race", 2), "It races.");
+    QCOMPARE(Cell(problems, "Remedy", 2), "Use range.");
+    Click(problems, "Advice: race");
+    QCOMPARE(Selected(), "for y in 3");
   }
 
   void ASavedMistakeKeepsTheLastRun() {

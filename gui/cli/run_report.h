@@ -1,0 +1,19 @@
+#pragma once
+
+#include "attribution/attribution.h"
+#include "support/json.h"
+
+// What `profile` and `loops` both say of a run, beside its loops.
+
+namespace loopscope {
+
+/// Null for a run that did not record how busy its machine was.
+Json DisturbedJson(const Record& record);
+/// The keys `disturbed`, `load`, `sampling` and `advice`.
+Json RunJson(const Record& record, const RunInfo& run, const Attribution& times);
+
+/// Prints a paragraph if the run is disturbed. It must come before any time.
+void PrintWarning(const Record& record);
+void PrintAdvice(const RunInfo& run);
+
+}  // namespace loopscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QFrame>
+#include <QHBoxLayout>
+#include <QLabel>
+
+namespace loopscope {
+
+/// A strip of plain text across the top of the window. It starts hidden, and blocks nothing.
+class Banner : public QFrame {
+ public:
+  /// `colour` is asked for at each paint, so that it follows the theme.
+  Banner(const char* message_name, QColor (*colour)());
+
+ protected:
+  void ShowMessage(const QString& text);
+  QHBoxLayout& row() { return *row_; }
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  QColor (*colour_)();
+  QLabel* message_ = new QLabel;
+  QHBoxLayout* row_ = new QHBoxLayout(this);
+};
+
+}  // namespace loopscope
