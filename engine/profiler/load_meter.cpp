@@ -94,6 +94,7 @@ LoadCounters LoadMeter::Read() const {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   now.involuntary_switches = usage.ru_nivcsw;
+  now.sleeps = usage.ru_nvcsw;
   timespec cpu{};
   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &cpu);
   now.cpu_ns = cpu.tv_sec * kNanosPerSecond + cpu.tv_nsec;
@@ -122,7 +123,11 @@ MachineLoad LoadBetween(const LoadCounters& before, const LoadCounters& after) {
     const auto running = static_cast<double>(std::min(load.wall_ns, load.cpu_ns + stolen));
     load.others_ns = others;
     load.stolen_share = stolen_share;
-    load.lost_ns = std::min(load.lost_ns, others + load.throttled_ns.value_or(0)) +
+    // Waking a processor is neither idle time nor the thread's, and so looks like other work.
+    constexpr int64_t kWakeNanos = 20'000;
+    const int64_t rivals =
+        std::max<int64_t>(0, others - (after.sleeps - before.sleeps) * kWakeNanos);
+    load.lost_ns = std::min(load.lost_ns, rivals + load.throttled_ns.value_or(0)) +
                    std::llround(stolen_share * running);
   }
   load.lost_ns = std::min(load.lost_ns, load.wall_ns);

@@ -38,6 +38,7 @@ struct LoadCounters {
   int64_t wall_ns = 0;
   int64_t cpu_ns = 0;
   int64_t involuntary_switches = 0;
+  int64_t sleeps = 0;                    ///< Voluntary context switches.
   int threads = 1;                       ///< Of the pool.
   std::map<int64_t, int64_t> waited_ns;  ///< For a processor, by thread. It may be empty.
   std::optional<Processors> processors;

@@ -21,6 +21,7 @@ class LoadMeterTest : public QObject {
     int64_t stolen = 0;
     int64_t throttled = 0;
     int64_t switches = 0;
+    int64_t sleeps = 0;
   };
 
   static MachineLoad LoadOf(const Watch& watch) {
@@ -29,6 +30,7 @@ class LoadMeterTest : public QObject {
     LoadCounters after{.wall_ns = watch.wall * kMilli,
                        .cpu_ns = watch.cpu * kMilli,
                        .involuntary_switches = watch.switches,
+                       .sleeps = watch.sleeps,
                        .threads = 2,
                        .throttled_ns = watch.throttled * kMilli};
     for (int64_t thread = 0; thread < std::ssize(watch.waits); ++thread) {
@@ -72,7 +74,8 @@ class LoadMeterTest : public QObject {
   void WaitingForOurOwnThreadsIsNotLost() {
     QCOMPARE(Lost({.cpu = 2000, .waits = {500, 500, 500, 500}, .idle = 0, .switches = 900}), 0);
     // Waking a sleeping worker takes time too, even on an idle processor.
-    QCOMPARE(Lost({.cpu = 900, .waits = {0, 300}, .idle = 1100}), 0);
+    QCOMPARE(Lost({.cpu = 900, .waits = {0, 300}, .idle = 900, .sleeps = 20'000}), 0);
+    QCOMPARE(Lost({.cpu = 400, .waits = {0, 700}, .idle = 0, .sleeps = 9000}), 0.7);
   }
 
   void AQuotaAndAHypervisorTakeTimeToo() {
