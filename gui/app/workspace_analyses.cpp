@@ -39,7 +39,10 @@ void Workspace::AddAnalyses() {
                 std::ranges::any_of(std::array{"gpu", "flame", "memory"}, [this](const char* name) {
                   return static_cast<AnalysisView*>(Dock(name).widget())->is_on_screen();
                 });
-            if (is_range && !is_followed && !Dock("marks").widget()->hasFocus())
+            const bool shows_loops_of_range =
+                document_.loop_times().is_of_range() && !Dock("loops").visibleRegion().isEmpty();
+            if (is_range && !is_followed && !shows_loops_of_range &&
+                !Dock("marks").widget()->hasFocus())
               Dock("summary").raise();
           });
 }

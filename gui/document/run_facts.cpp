@@ -187,13 +187,14 @@ QString RunFacts::SamplingText(const Record& record, const RunInfo& run) {
       samples = std::reduce(kernel.listings.back().samples.begin(),
                             kernel.listings.back().samples.end(), samples);
   }
-  QString text = tr("%L1 over %Ln run(s), one each %2 while timed", nullptr,
+  QString count = QLocale().toString(static_cast<qlonglong>(samples));
+  if (record.samples) count = tr("%1 (%L2 lost)").arg(count).arg(record.samples->lost);
+  QString text = tr("%1 over %Ln run(s), one each %2 while timed", nullptr,
                     static_cast<int>(run.sampling.runs))
-                     .arg(samples)
+                     .arg(count)
                      .arg(DurationText(run.sampling.period_ns));
   if (run.sampling.maths_samples > 0)
     text += tr("; %L1 in maths calls of no known loop").arg(run.sampling.maths_samples);
-  if (record.samples) text += tr("; %L1 lost").arg(record.samples->lost);
   return text;
 }
 

@@ -139,6 +139,12 @@ for dead in range(64):
 
   void ARangeNarrowsTheLoopsAndTheHeat() {
     OpenAndRun();
+    Wait();
+    Do("show", {{"view", "loops"}});
+    QTRY_VERIFY(!Loops().viewport()->visibleRegion().isEmpty());
+    Do("select_range", {{"from", "1ms"}});
+    QVERIFY(!Loops().viewport()->visibleRegion().isEmpty());  // The summary has not covered it.
+    Do("clear_selection");
     Do("side_by_side");
     const auto heat = [&](const char* view) {
       return Code(view).LookOf(RowWith(view, "erf")).heat;

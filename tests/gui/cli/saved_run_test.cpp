@@ -126,7 +126,7 @@ for b, j in T.grid(40, 4096): A[j] = T.erf(A[j]) + 0.5)"));
              R"("var":null,"frame":null,"message":"Hm.","remedy":null}])");
     const std::string text = Loopscope({"loops", path}).out;
     VERIFY_CONTAINS(text, "Advice (race) f, line 4, loop a\n  It races.\n  Use range.\n");
-    VERIFY_CONTAINS(text, "; 321 lost");
+    VERIFY_CONTAINS(text, " (321 lost) ");
   }
 };
 LOOPSCOPE_TEST(SavedRunTest);
