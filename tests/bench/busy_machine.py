@@ -4,7 +4,7 @@ Usage: busy_machine.py [--loopscope PATH] [--only idle|busy]
 
 It exits 1 unless at most 1 of 20 idle runs is marked, and 10 of 10 runs beside six busy processes.
 Nothing else may use the machine meanwhile. The runs and the busy processes are kept on the same two
-processors, so that they compete on a machine of any size. The runs take turns among the cases below.
+processors, so that they compete on a machine of any size. The runs take turns among five cases.
 """
 
 import argparse
