@@ -158,13 +158,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%L1 over %Ln run(s), one each %2 while timed</source>
-        <translation>
-            <numerusform>%L1 over %Ln run, one each %2 while timed</numerusform>
-            <numerusform>%L1 over %Ln runs, one each %2 while timed</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%1 to launch and %2 in all, medians of %n run(s)</source>
         <translation>
             <numerusform>%1 to launch and %2 in all, medians of %n run</numerusform>
@@ -176,6 +169,27 @@
         <translation>
             <numerusform>%n kernel compiled for %1. Nothing has run.</numerusform>
             <numerusform>%n kernels compiled for %1. Nothing has run.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch(es)</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Totals in the range, on all threads: %1 of measured time, with %Ln sample(s).</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 over %Ln run(s), one each %2 while timed</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
         </translation>
     </message>
 </context>
@@ -261,6 +275,23 @@
         <translation>
             <numerusform>%1: %Ln step, median %2</numerusform>
             <numerusform>%1: %Ln steps, median %2</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::PassList</name>
+    <message numerus="yes">
+        <source>%n unchanged pass(es)</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Nested build of %n pass(es)</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
         </translation>
     </message>
 </context>

@@ -320,10 +320,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>우선순위대로 나열한 백엔드입니다. auto는 연산자마다 가장 빠른 것을 고릅니다. 기본값: llvm.</translation>
     </message>
     <message>
-        <source>Threads for parallel loops. Default: one for each processor.</source>
-        <translation>병렬 루프의 스레드 수입니다. 기본값: 프로세서당 하나.</translation>
-    </message>
-    <message>
         <source>Timed repeats. Default: until there are enough samples.</source>
         <translation>측정 반복 횟수입니다. 기본값: 샘플이 충분할 때까지.</translation>
     </message>
@@ -514,6 +510,78 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>host</source>
         <translation>호스트</translation>
+    </message>
+    <message>
+        <source>Lists what each pass changed in a folder of TVM&apos;s dumps.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Prints the loops of a saved run, or of a range of it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A saved run.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Samples: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation type="unfinished">패스</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation type="unfinished">줄 수</translation>
+    </message>
+    <message>
+        <source>Compared with</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>no change</source>
+        <translation type="unfinished">변경 없음</translation>
+    </message>
+    <message>
+        <source>+%1 −%2</source>
+        <translation type="unfinished">+%1 −%2</translation>
+    </message>
+    <message>
+        <source>Folded away: %1 in nested builds, and %2 unchanged. --all lists them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Also lists nested builds, and passes that changed nothing.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Prints the changes of the first pass with this in its name.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A folder that TVM&apos;s DumpIR wrote.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Threads for parallel loops. Default: one for each processor, within a container&apos;s CPU quota.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Compares the results with your own, in DIR/0.npy, expected_0.npy, output_0.pb or NAME.npy, and so on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>line %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>loop %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Advice (%1) %2</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -865,6 +933,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>other batches</source>
         <translation>배치 다름</translation>
+    </message>
+    <message>
+        <source>%1 Measure again when it is idle.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a busy machine disturbed a run, so --fail-above has nothing to test; measure again</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -1849,6 +1925,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>from %1 to %2, within the noise of %3</source>
         <translation>%1 → %2, 노이즈(%3) 이내</translation>
     </message>
+    <message>
+        <source>no rate: the count of operations would exceed the peak</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>MemoryReport</name>
@@ -2384,12 +2464,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>File</source>
         <translation>파일</translation>
     </message>
-    <message numerus="yes">
-        <source>%L1 over %Ln run(s), one each %2 while timed</source>
-        <translation>
-            <numerusform>실행 %Ln회에서 %L1개, 시간 측정 중에는 %2마다 1개</numerusform>
-        </translation>
-    </message>
     <message>
         <source>; %L1 in maths calls of no known loop</source>
         <translation>; %L1개는 소속 루프를 알 수 없는 수학 함수 호출에서 수집</translation>
@@ -2545,6 +2619,80 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Graph replay</source>
         <translation>그래프 리플레이</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation type="unfinished">%1 (%2)</translation>
+    </message>
+    <message>
+        <source>result %1 differs from %2 (error %3, limit %4): at [%5] it is %6, and should be %7</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>agree with the expected ones (error %1, limit %2)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>DIFFER from the expected ones (error %1, limit %2)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch(es)</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Other processes took %1 of its time. Run it again when they have finished.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The hypervisor gave %1 of its time to other virtual machines. Run it again later.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A CPU quota stopped it for %1 of its time. Use fewer threads, or raise the quota.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This run is disturbed: the machine was too busy to trust its times. %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No change is reported, because a busy machine disturbed both runs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No change is reported, because a busy machine disturbed the earlier run.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No change is reported, because a busy machine disturbed the later run.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The range has no timed step and no sampled run, so no loop has a time in it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message numerus="yes">
+        <source>Totals in the range, on all threads: %1 of measured time, with %Ln sample(s).</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 (%L2 lost)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 over %Ln run(s), one each %2 while timed</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -3250,12 +3398,12 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>비율</translation>
     </message>
     <message>
-        <source>Mean time in one step. A kernel has the time of all its calls.</source>
-        <translation>스텝당 평균 시간입니다. 커널은 모든 호출의 시간을 합산합니다.</translation>
+        <source>Median time in one step. A kernel has the time of all its calls.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Share of the wall time of all steps</source>
-        <translation>전체 스텝의 경과 시간 대비 비율</translation>
+        <source>Share of the wall time of a median step</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -3609,10 +3757,6 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>패스</translation>
     </message>
     <message>
-        <source>Show what changed since the pass before</source>
-        <translation>직전 패스 대비 변경 내용 표시</translation>
-    </message>
-    <message>
         <source>Next change</source>
         <translation>다음 변경</translation>
     </message>
@@ -3639,6 +3783,10 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Diff</source>
         <translation>Diff</translation>
+    </message>
+    <message>
+        <source>Show what changed since %1</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -3708,16 +3856,8 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>소스의 줄 번호</translation>
     </message>
     <message>
-        <source>Wall time in an average step</source>
-        <translation>평균 스텝에서의 경과 시간</translation>
-    </message>
-    <message>
         <source>The total, less the loops inside</source>
         <translation>합계에서 내부 루프를 뺀 시간</translation>
-    </message>
-    <message>
-        <source>Of the wall time of a step</source>
-        <translation>스텝의 경과 시간 대비 비율</translation>
     </message>
     <message>
         <source>The confidence interval of the share, in points</source>
@@ -3746,6 +3886,14 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>What the compiler made of it, and its time summed over threads</source>
         <translation>컴파일러의 처리 결과와 모든 스레드의 시간 합계</translation>
+    </message>
+    <message>
+        <source>Wall time in a median step, or in the selected range</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Of the wall time of a step, or of what was measured in the range</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -3777,6 +3925,14 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>A baseline is pinned, and the next run will be compared with it</source>
         <translation>베이스라인이 고정되어 있으며, 다음 실행을 이와 비교합니다</translation>
+    </message>
+    <message>
+        <source>These times are of the whole run, which was saved without the times of its samples</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Select a range that has steps or sampled runs.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -4491,6 +4647,18 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
         <source>no change</source>
         <translation>변경 없음</translation>
     </message>
+    <message numerus="yes">
+        <source>%n unchanged pass(es)</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Nested build of %n pass(es)</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>loopscope::Picker</name>
@@ -4544,6 +4712,14 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     <message>
         <source>%1 × %L2</source>
         <translation>%1 × %L2</translation>
+    </message>
+    <message>
+        <source>Advice: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Remedy</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -4660,6 +4836,10 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     <message>
         <source>After a run, each kernel that does a known amount of floating-point work appears here.</source>
         <translation>실행하고 나면 부동 소수점 연산량을 알 수 있는 커널이 여기에 표시됩니다.</translation>
+    </message>
+    <message>
+        <source>No roofs: the machine was too busy to measure them.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -4846,6 +5026,14 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     <message>
         <source>the run crashed while %1: it ended with status %2</source>
         <translation>%1에 실행이 비정상 종료되었습니다: 종료 상태 %2</translation>
+    </message>
+    <message>
+        <source>checking %1 on the reference backend, about %2% of the check done</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>checking %1 on the reference backend, %2 iterations so far</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>

@@ -114,6 +114,19 @@ Attribution::Attribution(const Record& record)
     CountSamples(kernel, root);
     DivideTime(root);
   }
+  if (run.roofs && run.roofs->flops > 0)
+    DropImpossibleCounts(run.roofs->flops / std::max(run.settings.threads, 1));
+}
+
+void Attribution::DropImpossibleCounts(double peak_flops_per_thread) {
+  constexpr double kNoiseOfPeak = 1.05;
+  for (LoopTime& loop : loops_) {
+    const PlaceTime& time = times_[loop.place];
+    if (time.ns <= 0) continue;
+    const double longest_ns = time.thread_ns * time.high_ns / time.ns;
+    loop.is_above_peak = 1e9 * loop.facts.flops > kNoiseOfPeak * peak_flops_per_thread * longest_ns;
+    if (loop.is_above_peak) loop.facts.flops = NAN;
+  }
 }
 
 bool Attribution::CanNarrow(const Record& record) {

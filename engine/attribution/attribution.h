@@ -41,6 +41,9 @@ struct LoopTime {
   LoopFacts facts;
   std::optional<ParallelTimes> parallel;
   ParallelStep parallel_step;  ///< Of `parallel`, in a median step.
+  /// Its operations would have to run faster than the machine can, so the compiler must have
+  /// removed some. `facts.flops` is then NaN.
+  bool is_above_peak = false;
 
   /// Iterations each time that it starts.
   double Trips() const {
@@ -96,6 +99,7 @@ class Attribution {
   std::map<size_t, double> AddTimers(const Record& record);
   void CountSamples(const KernelRecord& kernel, size_t root);
   void DivideTime(size_t root);
+  void DropImpossibleCounts(double peak_flops_per_thread);
   void AddTimersIn(const Record& record, const Region& range, bool has_untimed_runs);
   void DivideRange(const KernelRecord& kernel, const RangeSamples::Kernel& samples,
                    const Attribution& whole, double untimed_runs_ns);

@@ -1,6 +1,7 @@
 #include "profiler/loop_profiler.h"
 
 #include "ir/visit.h"
+#include "profiler/advise.h"
 #include "record/code_index.h"
 
 namespace loopscope {
@@ -148,7 +149,16 @@ std::optional<SampleTable> LoopProfiler::Finish(const Survey& survey, int64_t or
              fmt::format("the workers' tracks end after {} slices; the loops' totals have them all",
                          ParallelRecorder::kMostSlices)});
   }
-  return sampler_ ? std::optional(PlaceSamples(origin)) : std::nullopt;
+  info_.advice = survey.races;  // A wrong result matters more than any time.
+  if (!sampler_) return std::nullopt;
+  SampleTable samples = PlaceSamples(origin);
+  for (size_t index = 0; index < kernels_.size(); ++index) {
+    if (!info_.kernels[index].is_sampled()) continue;
+    std::ranges::move(AdviseOnScalarMaths(kernels_[index].source,
+                                          info_.kernels[index].listings.back(), log_.total()),
+                      std::back_inserter(info_.advice));
+  }
+  return samples;
 }
 
 }  // namespace loopscope

@@ -155,6 +155,7 @@ class ProfiledRun {
     info_.tensors = std::move(survey.tensors);
     if (info_.settings.measure_roofs) MeasureQuietRoofs();
     NoteNonFinite(outputs);
+    NoteOwnOperators();
     NoteGpuSettings(has_graphs);
     if (info_.settings.check)
       info_.check =
@@ -386,6 +387,17 @@ class ProfiledRun {
         });
     inputs.Restore();
     return inputs.Results(vm.Run(inputs.args()));
+  }
+
+  void NoteOwnOperators() {
+    const auto is_ours = [](const BaseFunc& one) {
+      return static_cast<bool>(one->attrs.Get(kFromOperators));
+    };
+    if (!program_.is_model &&
+        std::ranges::any_of(ReachableFunctions(entry_.module, entry_.function), is_ours))
+      info_.notes.push_back(
+          {.message = "the Relax operators ran on Loopscope's own kernels, so their times say "
+                      "nothing of TVM's; apply TVM's LegalizeOps pass to time those"});
   }
 
   void NoteNonFinite(const std::vector<NDArray>& outputs) {

@@ -7,6 +7,7 @@
 #include "passes/expose_scratch.h"
 #include "passes/kernel_traits.h"
 #include "passes/lower.h"
+#include "profiler/advise.h"
 #include "profiler/describe_tensor.h"
 
 namespace loopscope {
@@ -53,9 +54,16 @@ class Surveyor {
   }
 
   void AfterCall(const PrimFunc& kernel, FrameId site, PackedArgs args) {
-    const Kernel& known = Known(kernel);
-    for (const auto& [frame, cost] : EstimateCost(kernel, known.Sizes(args)))
-      survey.costs[frame] += cost;
+    Kernel& known = Known(kernel);
+    if (SizeBindings sizes = known.Sizes(args); known.costs.empty() || sizes != known.sizes) {
+      known.costs = EstimateCost(kernel, sizes);
+      for (Advice& race : AdviseOnRaces(kernel, sizes)) {
+        if (std::ranges::count(survey.races, race.frame, &Advice::frame) == 0)
+          survey.races.push_back(std::move(race));
+      }
+      known.sizes = std::move(sizes);
+    }
+    for (const auto& [frame, cost] : known.costs) survey.costs[frame] += cost;
     const bool is_first = sites_.insert(site).second;
     for (size_t i = 0; i < args.size(); ++i) {
       const auto* tensor = args[i].AsObject<NDArrayNode>();
@@ -103,6 +111,8 @@ class Surveyor {
 
     KernelSignature signature;
     KernelTraits traits;
+    SizeBindings sizes;  // Of the last call, as are the costs.
+    std::map<FrameId, Cost> costs;
     PrimFunc exposed;
     PackedFunc exposed_code;
   };

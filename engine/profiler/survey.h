@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "passes/estimate_cost.h"
+#include "record/advice.h"
 #include "record/tensor_record.h"
 #include "vm/virtual_machine.h"
 
@@ -14,6 +15,7 @@ struct Survey {
   std::map<FrameId, Cost> costs;           ///< Of each loop and kernel, over all calls.
   std::map<FrameId, double> tensor_bytes;  ///< Of each kernel's arguments, over all calls.
   std::vector<TensorRecord> tensors;       ///< After the first call from each site.
+  std::vector<Advice> races;
 };
 
 /// Compiles a variant of the kernel with this function index.

@@ -104,6 +104,8 @@ QString LoopText::Parallel() const {
 
 QString LoopText::Notes() const {
   QStringList notes{Fate(), Parallel()};
+  if (loop_ != nullptr && loop_->is_above_peak)
+    notes << tr("no rate: the count of operations would exceed the peak");
   notes.removeAll(QString());
   return notes.join(QStringLiteral("; "));
 }

@@ -35,6 +35,7 @@ void Optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   llvm::CGSCCAnalysisManager call_graph;
   llvm::ModuleAnalysisManager modules;
   llvm::PipelineTuningOptions tuning;
+  // TVM leaves this vectoriser off, and it can make a schedule several times faster or slower.
   tuning.SLPVectorization =
       getenv("XSLP") != nullptr || module.getModuleFlag(kVectorMathsFlag) != nullptr;  // XXX
   llvm::PassBuilder passes(&machine, tuning);

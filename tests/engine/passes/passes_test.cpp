@@ -189,6 +189,7 @@ for o in range(4):
     QVERIFY(traits.params[0].read && !traits.params[0].written && traits.params[1].written &&
             !traits.params[1].read);
     QVERIFY(traits.index_limit == 10 && !traits.is_layout_change);
+    QVERIFY(AnalyseKernel(Kernel("for i in range(2): B[0, i] = A[N[0] * 2 + i]")).index_limit == 5);
   }
 };
 LOOPSCOPE_TEST(PassesTest);

@@ -46,6 +46,16 @@ class RacesTest : public QObject {
       QVERIFY2(Races(body).find("loop i races") != std::string::npos, body);
   }
 
+  void RunAdvisesOnARaceThatOneThreadCannotShow() {
+    const RunInfo run =
+        RunOnce(KernelText("C: T.Buffer(4)", "for k in T.parallel(8): C[0] += 1.0"), {.threads = 1})
+            .record.run.value_or(RunInfo());
+    QCOMPARE(run.advice.size(), 1);
+    const Advice& race = run.advice[0];
+    QCOMPARE(fmt::format("{} {} {} {}", ToString(race.kind), race.function, race.var, race.line),
+             std::string("race f k 3"));
+  }
+
   void IndexFromDataMayRace() {
     VERIFY_CONTAINS(Races("for i in T.parallel(64): C[N[i]] += 1.0"), "loop i may race");
   }

@@ -1,8 +1,11 @@
 #include <QDir>
+#include <numeric>
 #include <set>
 
+#include "profiler/advise.h"
 #include "runtime/thread_pool.h"
 #include "support/file.h"
+#include "support/text.h"
 #include "tests/harness/allocation_counter.h"
 #include "tests/harness/harness.h"
 
@@ -69,8 +72,7 @@ class LlvmTest : public QObject {
     QVERIFY(LlvmIr("for j in T.vectorized(32):\n  for k in range(100): A[j] = A[j] * A[j]")
                 .contains("fmul contract <32 x float>"));
     const QString ragged = LlvmIr("for j in T.vectorized(48): A[j] = A[j] * A[j]");
-    QVERIFY(ragged.contains("<32 x float>") && ragged.contains("<16 x float>") &&
-            !ragged.contains("fmul contract float"));
+    QVERIFY(ragged.contains("<48 x float>") && !ragged.contains("fmul contract float"));
   }
 
   void OverlappingLanesAreNoted() {
@@ -83,8 +85,8 @@ class LlvmTest : public QObject {
     };
     for (const char* statement : {"A[0, i + 1] = A[0, i]", "A[0, i] = A[0, 3 - i]"})
       QCOMPARE(notes(statement), 1);
-    for (const char* statement :
-         {"A[0, i + 4] = A[0, i]", "A[1, i] = A[0, i + 1]", "A[0, i] += 1.0"})
+    for (const char* statement : {"A[0, i + 4] = A[0, i]", "A[1, i] = A[0, i + 1]",
+                                  "A[0, i] = A[0, i + 1]", "A[0, i] += 1.0"})
       QCOMPARE(notes(statement), 0);
   }
 
@@ -141,7 +143,69 @@ for i in range(1000): unused = A[i])")
       return std::ranges::max(Compile(body)->Listings().back().vector_bits);
     };
     QCOMPARE(widest("for i in T.vectorized(4): A[i] = A[i] * A[i]"), 128);
+    // The time goes to one scalar call for each lane.
+    QCOMPARE(widest("for i in T.vectorized(8): A[i] = T.exp(A[i] * 0.5) + 1.0"), 0);
     QCOMPARE(widest("for i in range(4095): A[i + 1] = A[i] * A[i + 1]"), 0);
+  }
+
+  // LLVM unrolls `k` and vectorises `i`, with gathers or shuffles that have no line of their own.
+  void InnerLoopKeepsItsInstructionsWhenTheOuterIsVectorised() {
+    const Listing code =
+        Backends()
+            .Load("llvm")
+            .backend
+            ->Compile(ReadKernel(KernelText("B: T.Buffer((4096, 4)), C: T.Buffer(4096)",
+                                            R"(T.func_attr({"tir.noalias": True})
+for i in range(4096):
+  C[i] = 0.0
+  for k in range(4):
+    C[i] += B[i, k] * B[i, k])")),
+                      Checks::kOff)
+            ->Listings()
+            .back();
+    const std::vector<std::string_view> rows = SplitLines(code.text);
+    std::set<int> lines;
+    for (size_t row = 0; row < code.lines.size(); ++row) {
+      for (const char* stem : {"perm", "shuf", "gather", "unpck", "blend", "fmadd", "mulp"}) {
+        if (rows[row].find(stem) != std::string_view::npos) lines.insert(code.lines[row]);
+      }
+    }
+    QCOMPARE(lines, std::set{7});
+  }
+
+  void DivergingLanesAreNoted() {
+    const std::vector<CompileNote> notes =
+        Compile(
+            "for o in T.unroll(4):\n  for i in T.vectorized(8):\n    if A[i] > 0.0: A[i + 8] += "
+            "1.0")
+            ->Notes();
+    QCOMPARE(notes.size(), 1);
+    VERIFY_CONTAINS(notes[0].message, "cannot take their steps together");
+  }
+
+  void ScalarMathsGetsAdvice() {
+    const PrimFunc kernel = ReadKernel(KernelText(
+        "A: T.Buffer(64)",
+        "for o in range(8):\n  for i in T.vectorized(8):\n    A[o * 8 + i] = T.exp(A[o * 8 + i])"));
+    Listing code =
+        Backends().Load("llvm").backend->Compile(kernel, Checks::kOff)->Listings().back();
+    for (const std::string_view row : SplitLines(code.text))
+      code.samples.push_back(row.ends_with("expf") ? 100 : 0);
+    const int64_t in_calls = std::reduce(code.samples.begin(), code.samples.end());
+    const std::vector<Advice> advice = AdviseOnScalarMaths(kernel, code, 2 * in_calls);
+    QCOMPARE(advice.size(), 1);
+    QCOMPARE(advice[0].var, std::string("i"));
+    VERIFY_CONTAINS(advice[0].message, "50% of the samples are in maths functions that line 5");
+    QVERIFY(AdviseOnScalarMaths(kernel, code, 10 * in_calls).empty());
+  }
+
+  void RelaxOperatorsAreSaidNotToBeTvms() {
+    const auto notes = [](const std::string& source) {
+      return RunOnce(source).record.run.value_or(RunInfo()).notes;
+    };
+    VERIFY_CONTAINS(notes(GraphText({{"x", {4}}}, "return R.abs(x)")).at(0).message,
+                    "say nothing of TVM's");
+    QVERIFY(notes(KernelText("A: T.Buffer(4)", "A[0] = 1.0")).empty());
   }
 
   void FunctionOutlivesItsKernelAndAllocatesNothing() {
