@@ -173,23 +173,23 @@
     </message>
     <message numerus="yes">
         <source>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch(es)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch</numerusform>
+            <numerusform>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switches</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>Totals in the range, on all threads: %1 of measured time, with %Ln sample(s).</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>Totals in the range, on all threads: %1 of measured time, with %Ln sample.</numerusform>
+            <numerusform>Totals in the range, on all threads: %1 of measured time, with %Ln samples.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>%1 over %Ln run(s), one each %2 while timed</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%1 over %Ln run, one each %2 while timed</numerusform>
+            <numerusform>%1 over %Ln runs, one each %2 while timed</numerusform>
         </translation>
     </message>
 </context>
@@ -282,16 +282,16 @@
     <name>loopscope::PassList</name>
     <message numerus="yes">
         <source>%n unchanged pass(es)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%n unchanged pass</numerusform>
+            <numerusform>%n unchanged passes</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>Nested build of %n pass(es)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>Nested build of %n pass</numerusform>
+            <numerusform>Nested build of %n passes</numerusform>
         </translation>
     </message>
 </context>

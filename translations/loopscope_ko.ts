@@ -513,75 +513,75 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message>
         <source>Lists what each pass changed in a folder of TVM&apos;s dumps.</source>
-        <translation type="unfinished"></translation>
+        <translation>TVM 덤프 폴더에서 각 패스가 바꾼 내용을 나열합니다.</translation>
     </message>
     <message>
         <source>Prints the loops of a saved run, or of a range of it.</source>
-        <translation type="unfinished"></translation>
+        <translation>저장된 실행 또는 그 일부 범위의 루프를 출력합니다.</translation>
     </message>
     <message>
         <source>A saved run.</source>
-        <translation type="unfinished"></translation>
+        <translation>저장된 실행.</translation>
     </message>
     <message>
         <source>Samples: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>샘플: %1</translation>
     </message>
     <message>
         <source>Pass</source>
-        <translation type="unfinished">패스</translation>
+        <translation>패스</translation>
     </message>
     <message>
         <source>Lines</source>
-        <translation type="unfinished">줄 수</translation>
+        <translation>줄</translation>
     </message>
     <message>
         <source>Compared with</source>
-        <translation type="unfinished"></translation>
+        <translation>비교 대상</translation>
     </message>
     <message>
         <source>no change</source>
-        <translation type="unfinished">변경 없음</translation>
+        <translation>변화 없음</translation>
     </message>
     <message>
         <source>+%1 −%2</source>
-        <translation type="unfinished">+%1 −%2</translation>
+        <translation>+%1 −%2</translation>
     </message>
     <message>
         <source>Folded away: %1 in nested builds, and %2 unchanged. --all lists them.</source>
-        <translation type="unfinished"></translation>
+        <translation>접힘: 중첩 빌드 %1개, 변화 없음 %2개. --all로 모두 볼 수 있습니다.</translation>
     </message>
     <message>
         <source>Also lists nested builds, and passes that changed nothing.</source>
-        <translation type="unfinished"></translation>
+        <translation>중첩 빌드와 아무것도 바꾸지 않은 패스도 나열합니다.</translation>
     </message>
     <message>
         <source>Prints the changes of the first pass with this in its name.</source>
-        <translation type="unfinished"></translation>
+        <translation>이름에 이 문자열이 들어 있는 첫 패스의 변경 내용을 출력합니다.</translation>
     </message>
     <message>
         <source>A folder that TVM&apos;s DumpIR wrote.</source>
-        <translation type="unfinished"></translation>
+        <translation>TVM의 DumpIR가 기록한 폴더.</translation>
     </message>
     <message>
         <source>Threads for parallel loops. Default: one for each processor, within a container&apos;s CPU quota.</source>
-        <translation type="unfinished"></translation>
+        <translation>병렬 루프의 스레드 수. 기본값: 컨테이너의 CPU 할당량 안에서 프로세서마다 하나.</translation>
     </message>
     <message>
         <source>Compares the results with your own, in DIR/0.npy, expected_0.npy, output_0.pb or NAME.npy, and so on.</source>
-        <translation type="unfinished"></translation>
+        <translation>결과를 DIR/0.npy, expected_0.npy, output_0.pb, NAME.npy 등에 있는 사용자의 결과와 비교합니다.</translation>
     </message>
     <message>
         <source>line %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1행</translation>
     </message>
     <message>
         <source>loop %1</source>
-        <translation type="unfinished"></translation>
+        <translation>루프 %1</translation>
     </message>
     <message>
         <source>Advice (%1) %2</source>
-        <translation type="unfinished"></translation>
+        <translation>조언 (%1) %2</translation>
     </message>
 </context>
 <context>
@@ -936,11 +936,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message>
         <source>%1 Measure again when it is idle.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 한가할 때 다시 측정하세요.</translation>
     </message>
     <message>
         <source>a busy machine disturbed a run, so --fail-above has nothing to test; measure again</source>
-        <translation type="unfinished"></translation>
+        <translation>바쁜 머신이 실행을 방해하여 --fail-above가 검사할 것이 없습니다. 다시 측정하세요</translation>
     </message>
 </context>
 <context>
@@ -1927,7 +1927,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message>
         <source>no rate: the count of operations would exceed the peak</source>
-        <translation type="unfinished"></translation>
+        <translation>속도 없음: 연산 수대로라면 최고 성능을 넘습니다</translation>
     </message>
 </context>
 <context>
@@ -2622,77 +2622,77 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message>
         <source>%1 (%2)</source>
-        <translation type="unfinished">%1 (%2)</translation>
+        <translation>%1 (%2)</translation>
     </message>
     <message>
         <source>result %1 differs from %2 (error %3, limit %4): at [%5] it is %6, and should be %7</source>
-        <translation type="unfinished"></translation>
+        <translation>결과 %1이(가) %2와(과) 다릅니다 (오차 %3, 한계 %4). [%5]의 값이 %6이지만 %7이어야 합니다</translation>
     </message>
     <message>
         <source>agree with the expected ones (error %1, limit %2)</source>
-        <translation type="unfinished"></translation>
+        <translation>기대한 결과와 일치 (오차 %1, 한계 %2)</translation>
     </message>
     <message>
         <source>DIFFER from the expected ones (error %1, limit %2)</source>
-        <translation type="unfinished"></translation>
+        <translation>기대한 결과와 다름 (오차 %1, 한계 %2)</translation>
     </message>
     <message numerus="yes">
         <source>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch(es)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%2 중 %1을(를) 다른 작업에 빼앗김; CPU 시간 %3, 비자발적 전환 %Ln회</numerusform>
         </translation>
     </message>
     <message>
         <source>Other processes took %1 of its time. Run it again when they have finished.</source>
-        <translation type="unfinished"></translation>
+        <translation>다른 프로세스가 실행 시간의 %1을(를) 차지했습니다. 그 작업이 끝난 뒤 다시 실행하세요.</translation>
     </message>
     <message>
         <source>The hypervisor gave %1 of its time to other virtual machines. Run it again later.</source>
-        <translation type="unfinished"></translation>
+        <translation>하이퍼바이저가 실행 시간의 %1을(를) 다른 가상 머신에 주었습니다. 나중에 다시 실행하세요.</translation>
     </message>
     <message>
         <source>A CPU quota stopped it for %1 of its time. Use fewer threads, or raise the quota.</source>
-        <translation type="unfinished"></translation>
+        <translation>CPU 할당량 때문에 실행 시간의 %1 동안 멈췄습니다. 스레드를 줄이거나 할당량을 늘리세요.</translation>
     </message>
     <message>
         <source>This run is disturbed: the machine was too busy to trust its times. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>이 실행은 방해를 받았습니다. 머신이 너무 바빠 시간을 믿을 수 없습니다. %1</translation>
     </message>
     <message>
         <source>No change is reported, because a busy machine disturbed both runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>바쁜 머신이 두 실행을 모두 방해하여 변화를 보고하지 않습니다.</translation>
     </message>
     <message>
         <source>No change is reported, because a busy machine disturbed the earlier run.</source>
-        <translation type="unfinished"></translation>
+        <translation>바쁜 머신이 이전 실행을 방해하여 변화를 보고하지 않습니다.</translation>
     </message>
     <message>
         <source>No change is reported, because a busy machine disturbed the later run.</source>
-        <translation type="unfinished"></translation>
+        <translation>바쁜 머신이 나중 실행을 방해하여 변화를 보고하지 않습니다.</translation>
     </message>
     <message>
         <source>The range has no timed step and no sampled run, so no loop has a time in it.</source>
-        <translation type="unfinished"></translation>
+        <translation>이 범위에는 시간을 잰 스텝도 샘플링한 실행도 없어 어느 루프에도 시간이 없습니다.</translation>
     </message>
     <message numerus="yes">
         <source>Totals in the range, on all threads: %1 of measured time, with %Ln sample(s).</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>범위 안 모든 스레드의 합계: 측정 시간 %1, 샘플 %Ln개.</numerusform>
         </translation>
     </message>
     <message>
         <source>%1 (%L2 lost)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 (%L2개 유실)</translation>
     </message>
     <message numerus="yes">
         <source>%1 over %Ln run(s), one each %2 while timed</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln회 실행에서 %1, 시간 측정 중에는 %2마다 하나</numerusform>
         </translation>
     </message>
     <message>
         <source>Machine</source>
-        <translation type="unfinished"></translation>
+        <translation>머신</translation>
     </message>
 </context>
 <context>
@@ -3399,11 +3399,11 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
     <message>
         <source>Median time in one step. A kernel has the time of all its calls.</source>
-        <translation type="unfinished"></translation>
+        <translation>한 스텝의 중앙값 시간. 커널에는 모든 호출의 시간이 들어갑니다.</translation>
     </message>
     <message>
         <source>Share of the wall time of a median step</source>
-        <translation type="unfinished"></translation>
+        <translation>중앙값 스텝의 실제 경과 시간에서 차지하는 비율</translation>
     </message>
 </context>
 <context>
@@ -3786,7 +3786,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
     <message>
         <source>Show what changed since %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 이후 바뀐 내용 보기</translation>
     </message>
 </context>
 <context>
@@ -3889,11 +3889,11 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
     <message>
         <source>Wall time in a median step, or in the selected range</source>
-        <translation type="unfinished"></translation>
+        <translation>중앙값 스텝 또는 선택한 범위의 실제 경과 시간</translation>
     </message>
     <message>
         <source>Of the wall time of a step, or of what was measured in the range</source>
-        <translation type="unfinished"></translation>
+        <translation>스텝의 실제 경과 시간 또는 범위에서 측정한 시간에 대한 비율</translation>
     </message>
 </context>
 <context>
@@ -3928,11 +3928,11 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
     <message>
         <source>These times are of the whole run, which was saved without the times of its samples</source>
-        <translation type="unfinished"></translation>
+        <translation>이 실행은 샘플 시각 없이 저장되어, 이 시간은 전체 실행의 것입니다</translation>
     </message>
     <message>
         <source>Select a range that has steps or sampled runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>스텝이나 샘플링한 실행이 있는 범위를 선택하세요.</translation>
     </message>
 </context>
 <context>
@@ -4649,14 +4649,14 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
     <message numerus="yes">
         <source>%n unchanged pass(es)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>변화 없는 패스 %n개</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>Nested build of %n pass(es)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>패스 %n개의 중첩 빌드</numerusform>
         </translation>
     </message>
 </context>
@@ -4715,11 +4715,11 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
     <message>
         <source>Advice: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>조언: %1</translation>
     </message>
     <message>
         <source>Remedy</source>
-        <translation type="unfinished"></translation>
+        <translation>해결 방법</translation>
     </message>
 </context>
 <context>
@@ -4839,7 +4839,7 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
     <message>
         <source>No roofs: the machine was too busy to measure them.</source>
-        <translation type="unfinished"></translation>
+        <translation>루프라인 상한 없음: 머신이 너무 바빠 측정하지 못했습니다.</translation>
     </message>
 </context>
 <context>
@@ -5029,11 +5029,11 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
     <message>
         <source>checking %1 on the reference backend, about %2% of the check done</source>
-        <translation type="unfinished"></translation>
+        <translation>reference 백엔드에서 %1 검사 중, 검사의 약 %2% 완료</translation>
     </message>
     <message>
         <source>checking %1 on the reference backend, %2 iterations so far</source>
-        <translation type="unfinished"></translation>
+        <translation>reference 백엔드에서 %1 검사 중, 지금까지 %2회 반복</translation>
     </message>
 </context>
 <context>

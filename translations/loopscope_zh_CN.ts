@@ -513,75 +513,75 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message>
         <source>Lists what each pass changed in a folder of TVM&apos;s dumps.</source>
-        <translation type="unfinished"></translation>
+        <translation>列出 TVM 转储文件夹中每个 Pass 的改动。</translation>
     </message>
     <message>
         <source>Prints the loops of a saved run, or of a range of it.</source>
-        <translation type="unfinished"></translation>
+        <translation>输出已保存运行或其中某个范围的循环。</translation>
     </message>
     <message>
         <source>A saved run.</source>
-        <translation type="unfinished"></translation>
+        <translation>已保存的运行。</translation>
     </message>
     <message>
         <source>Samples: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>样本：%1</translation>
     </message>
     <message>
         <source>Pass</source>
-        <translation type="unfinished">Pass</translation>
+        <translation>Pass</translation>
     </message>
     <message>
         <source>Lines</source>
-        <translation type="unfinished">改动行数</translation>
+        <translation>行数</translation>
     </message>
     <message>
         <source>Compared with</source>
-        <translation type="unfinished"></translation>
+        <translation>比较对象</translation>
     </message>
     <message>
         <source>no change</source>
-        <translation type="unfinished">无改动</translation>
+        <translation>无变化</translation>
     </message>
     <message>
         <source>+%1 −%2</source>
-        <translation type="unfinished">+%1 −%2</translation>
+        <translation>+%1 −%2</translation>
     </message>
     <message>
         <source>Folded away: %1 in nested builds, and %2 unchanged. --all lists them.</source>
-        <translation type="unfinished"></translation>
+        <translation>已折叠：嵌套构建中 %1 个，无变化 %2 个。用 --all 可全部列出。</translation>
     </message>
     <message>
         <source>Also lists nested builds, and passes that changed nothing.</source>
-        <translation type="unfinished"></translation>
+        <translation>同时列出嵌套构建和没有改动的 Pass。</translation>
     </message>
     <message>
         <source>Prints the changes of the first pass with this in its name.</source>
-        <translation type="unfinished"></translation>
+        <translation>输出名称中含有此文本的第一个 Pass 的改动。</translation>
     </message>
     <message>
         <source>A folder that TVM&apos;s DumpIR wrote.</source>
-        <translation type="unfinished"></translation>
+        <translation>TVM 的 DumpIR 写出的文件夹。</translation>
     </message>
     <message>
         <source>Threads for parallel loops. Default: one for each processor, within a container&apos;s CPU quota.</source>
-        <translation type="unfinished"></translation>
+        <translation>并行循环的线程数。默认：在容器的 CPU 配额内，每个处理器一个。</translation>
     </message>
     <message>
         <source>Compares the results with your own, in DIR/0.npy, expected_0.npy, output_0.pb or NAME.npy, and so on.</source>
-        <translation type="unfinished"></translation>
+        <translation>将结果与你自己的结果比较，后者位于 DIR/0.npy、expected_0.npy、output_0.pb 或 NAME.npy 等文件中。</translation>
     </message>
     <message>
         <source>line %1</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 行</translation>
     </message>
     <message>
         <source>loop %1</source>
-        <translation type="unfinished"></translation>
+        <translation>循环 %1</translation>
     </message>
     <message>
         <source>Advice (%1) %2</source>
-        <translation type="unfinished"></translation>
+        <translation>建议（%1）%2</translation>
     </message>
 </context>
 <context>
@@ -936,11 +936,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message>
         <source>%1 Measure again when it is idle.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 请在机器空闲时重新测量。</translation>
     </message>
     <message>
         <source>a busy machine disturbed a run, so --fail-above has nothing to test; measure again</source>
-        <translation type="unfinished"></translation>
+        <translation>机器繁忙干扰了运行，--fail-above 无从检验；请重新测量</translation>
     </message>
 </context>
 <context>
@@ -1927,7 +1927,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message>
         <source>no rate: the count of operations would exceed the peak</source>
-        <translation type="unfinished"></translation>
+        <translation>无速率：按此运算次数将超过峰值</translation>
     </message>
 </context>
 <context>
@@ -2622,77 +2622,77 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message>
         <source>%1 (%2)</source>
-        <translation type="unfinished">%1（%2）</translation>
+        <translation>%1（%2）</translation>
     </message>
     <message>
         <source>result %1 differs from %2 (error %3, limit %4): at [%5] it is %6, and should be %7</source>
-        <translation type="unfinished"></translation>
+        <translation>结果 %1 与 %2 不同（误差 %3，限值 %4）：[%5] 处为 %6，应为 %7</translation>
     </message>
     <message>
         <source>agree with the expected ones (error %1, limit %2)</source>
-        <translation type="unfinished"></translation>
+        <translation>与预期结果一致（误差 %1，限值 %2）</translation>
     </message>
     <message>
         <source>DIFFER from the expected ones (error %1, limit %2)</source>
-        <translation type="unfinished"></translation>
+        <translation>与预期结果不同（误差 %1，限值 %2）</translation>
     </message>
     <message numerus="yes">
         <source>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch(es)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%2 中有 %1 被其他工作占用；CPU 时间 %3，非自愿切换 %Ln 次</numerusform>
         </translation>
     </message>
     <message>
         <source>Other processes took %1 of its time. Run it again when they have finished.</source>
-        <translation type="unfinished"></translation>
+        <translation>其他进程占用了其 %1 的时间。请在它们结束后重新运行。</translation>
     </message>
     <message>
         <source>The hypervisor gave %1 of its time to other virtual machines. Run it again later.</source>
-        <translation type="unfinished"></translation>
+        <translation>虚拟机管理程序把其 %1 的时间分给了其他虚拟机。请稍后重新运行。</translation>
     </message>
     <message>
         <source>A CPU quota stopped it for %1 of its time. Use fewer threads, or raise the quota.</source>
-        <translation type="unfinished"></translation>
+        <translation>CPU 配额使其在 %1 的时间里停止。请减少线程或提高配额。</translation>
     </message>
     <message>
         <source>This run is disturbed: the machine was too busy to trust its times. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>此次运行受到干扰：机器过于繁忙，其时间不可信。%1</translation>
     </message>
     <message>
         <source>No change is reported, because a busy machine disturbed both runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>机器繁忙干扰了两次运行，因此不报告变化。</translation>
     </message>
     <message>
         <source>No change is reported, because a busy machine disturbed the earlier run.</source>
-        <translation type="unfinished"></translation>
+        <translation>机器繁忙干扰了较早的运行，因此不报告变化。</translation>
     </message>
     <message>
         <source>No change is reported, because a busy machine disturbed the later run.</source>
-        <translation type="unfinished"></translation>
+        <translation>机器繁忙干扰了较晚的运行，因此不报告变化。</translation>
     </message>
     <message>
         <source>The range has no timed step and no sampled run, so no loop has a time in it.</source>
-        <translation type="unfinished"></translation>
+        <translation>该范围内没有计时的 Step，也没有采样的运行，因此没有循环的时间。</translation>
     </message>
     <message numerus="yes">
         <source>Totals in the range, on all threads: %1 of measured time, with %Ln sample(s).</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>范围内所有线程的合计：测得时间 %1，样本 %Ln 个。</numerusform>
         </translation>
     </message>
     <message>
         <source>%1 (%L2 lost)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（丢失 %L2 个）</translation>
     </message>
     <message numerus="yes">
         <source>%1 over %Ln run(s), one each %2 while timed</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln 次运行共 %1，计时期间每 %2 一个</numerusform>
         </translation>
     </message>
     <message>
         <source>Machine</source>
-        <translation type="unfinished"></translation>
+        <translation>机器</translation>
     </message>
 </context>
 <context>
@@ -3399,11 +3399,11 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
     <message>
         <source>Median time in one step. A kernel has the time of all its calls.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个 Step 中的中位时间。Kernel 包含其所有调用的时间。</translation>
     </message>
     <message>
         <source>Share of the wall time of a median step</source>
-        <translation type="unfinished"></translation>
+        <translation>占中位 Step 实际耗时的比例</translation>
     </message>
 </context>
 <context>
@@ -3786,7 +3786,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
     <message>
         <source>Show what changed since %1</source>
-        <translation type="unfinished"></translation>
+        <translation>显示自 %1 以来的改动</translation>
     </message>
 </context>
 <context>
@@ -3889,11 +3889,11 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
     <message>
         <source>Wall time in a median step, or in the selected range</source>
-        <translation type="unfinished"></translation>
+        <translation>中位 Step 或所选范围内的实际耗时</translation>
     </message>
     <message>
         <source>Of the wall time of a step, or of what was measured in the range</source>
-        <translation type="unfinished"></translation>
+        <translation>占一个 Step 的实际耗时或范围内测得时间的比例</translation>
     </message>
 </context>
 <context>
@@ -3928,11 +3928,11 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
     <message>
         <source>These times are of the whole run, which was saved without the times of its samples</source>
-        <translation type="unfinished"></translation>
+        <translation>此次运行保存时不含样本时间，因此这些时间属于整个运行</translation>
     </message>
     <message>
         <source>Select a range that has steps or sampled runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>请选择包含 Step 或采样运行的范围。</translation>
     </message>
 </context>
 <context>
@@ -4649,14 +4649,14 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
     <message numerus="yes">
         <source>%n unchanged pass(es)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%n 个无变化的 Pass</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>Nested build of %n pass(es)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>含 %n 个 Pass 的嵌套构建</numerusform>
         </translation>
     </message>
 </context>
@@ -4715,11 +4715,11 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
     <message>
         <source>Advice: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>建议：%1</translation>
     </message>
     <message>
         <source>Remedy</source>
-        <translation type="unfinished"></translation>
+        <translation>解决办法</translation>
     </message>
 </context>
 <context>
@@ -4839,7 +4839,7 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
     <message>
         <source>No roofs: the machine was too busy to measure them.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有性能上限：机器过于繁忙，无法测量。</translation>
     </message>
 </context>
 <context>
@@ -5029,11 +5029,11 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
     <message>
         <source>checking %1 on the reference backend, about %2% of the check done</source>
-        <translation type="unfinished"></translation>
+        <translation>正在 reference 后端上检查 %1，已完成约 %2%</translation>
     </message>
     <message>
         <source>checking %1 on the reference backend, %2 iterations so far</source>
-        <translation type="unfinished"></translation>
+        <translation>正在 reference 后端上检查 %1，目前已迭代 %2 次</translation>
     </message>
 </context>
 <context>

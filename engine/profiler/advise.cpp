@@ -1,11 +1,9 @@
 #include "profiler/advise.h"
 
 #include <map>
-#include <set>
 
 #include "ir/visit.h"
 #include "passes/races.h"
-#include "support/text.h"
 
 namespace loopscope {
 namespace {
@@ -35,8 +33,9 @@ std::vector<Advice> AdviseOnRaces(const PrimFunc& kernel, const SizeBindings& si
   return advice;
 }
 
-std::vector<Advice> AdviseOnScalarMaths(const PrimFunc& kernel, const Listing& code,
-                                        int64_t samples) {
+std::vector<Advice> AdviseOnScalarMaths(const PrimFunc& kernel,
+                                        std::span<const AddressRange> instructions,
+                                        const Listing& code, int64_t samples) {
   constexpr double kLeastShare = 0.2;
   constexpr int64_t kLeastSamples = 20;
   std::vector<Advice> advice;
@@ -44,10 +43,9 @@ std::vector<Advice> AdviseOnScalarMaths(const PrimFunc& kernel, const Listing& c
   if (kernel->attrs.Get(kFromOperators)) return advice;
   std::map<int, int64_t>
       in_calls;  // By line. A call has the samples of the function that it calls.
-  const std::vector<std::string_view> rows = SplitLines(code.text);
-  for (size_t row = 0; row < std::min(code.samples.size(), code.vector_bits.size()); ++row) {
-    if (rows[row].starts_with("  call") && code.vector_bits[row] == 0)
-      in_calls[code.lines[row]] += code.samples[row];
+  for (const AddressRange& one : instructions) {
+    if (one.is_call && one.row < code.vector_bits.size() && code.vector_bits[one.row] == 0)
+      in_calls[one.origin.position.line] += code.samples.at(one.row);
   }
   for (const auto& [line, count] : in_calls) {
     const double share = static_cast<double>(count) / static_cast<double>(samples);

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
+#include "backend/backend.h"
 #include "ir/integer_ops.h"
-#include "ir/module.h"
 #include "record/advice.h"
-#include "support/listing.h"
 
 namespace loopscope {
 
@@ -13,8 +13,10 @@ namespace loopscope {
 std::vector<Advice> AdviseOnRaces(const PrimFunc& kernel, const SizeBindings& sizes);
 
 /// One piece for each statement that spends much of the run in scalar calls of maths functions.
-/// `code` is the kernel's sampled machine code, and `samples` counts those of the whole run.
-std::vector<Advice> AdviseOnScalarMaths(const PrimFunc& kernel, const Listing& code,
-                                        int64_t samples);
+/// `code` is the listing of those instructions with their samples, and `samples` counts those of
+/// the whole run.
+std::vector<Advice> AdviseOnScalarMaths(const PrimFunc& kernel,
+                                        std::span<const AddressRange> instructions,
+                                        const Listing& code, int64_t samples);
 
 }  // namespace loopscope

@@ -154,7 +154,7 @@ std::optional<SampleTable> LoopProfiler::Finish(const Survey& survey, int64_t or
   SampleTable samples = PlaceSamples(origin);
   for (size_t index = 0; index < kernels_.size(); ++index) {
     if (!info_.kernels[index].is_sampled()) continue;
-    std::ranges::move(AdviseOnScalarMaths(kernels_[index].source,
+    std::ranges::move(AdviseOnScalarMaths(kernels_[index].source, address_maps_[index],
                                           info_.kernels[index].listings.back(), log_.total()),
                       std::back_inserter(info_.advice));
   }

@@ -36,8 +36,7 @@ void Optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   llvm::ModuleAnalysisManager modules;
   llvm::PipelineTuningOptions tuning;
   // TVM leaves this vectoriser off, and it can make a schedule several times faster or slower.
-  tuning.SLPVectorization =
-      getenv("XSLP") != nullptr || module.getModuleFlag(kVectorMathsFlag) != nullptr;  // XXX
+  tuning.SLPVectorization = module.getModuleFlag(kVectorMathsFlag) != nullptr;
   llvm::PassBuilder passes(&machine, tuning);
   llvm::TargetLibraryInfoImpl library(machine.getTargetTriple());
   if (module.getModuleFlag(kVectorMathsFlag) != nullptr) AddVectorMaths(library, machine);
@@ -215,10 +214,6 @@ std::shared_ptr<Jit> MakeJit() {
   llvm::InitializeNativeTargetAsmPrinter();
   llvm::InitializeNativeTargetDisassembler();
   auto host = Require(llvm::orc::JITTargetMachineBuilder::detectHost());
-  if (getenv("XCPU")) {
-    host.setCPU(getenv("XCPU"));
-    host.setFeatures("");
-  }  // XXX
   host.setCodeGenOptLevel(llvm::CodeGenOptLevel::Aggressive)
       .setRelocationModel(llvm::Reloc::PIC_)
       .setCodeModel(llvm::CodeModel::Small);

@@ -89,6 +89,17 @@ for o in range(8):
     B[p, q] = T.erf(B[p, q]) + A[q])";
 
  private Q_SLOTS:
+  void RateAboveThePeakIsNotShown() {
+    // 64 operations in a microsecond, on one of two threads.
+    Record record = Measured("for i in range(64):\n  A[i] = A[i] * 3.0", {{4, 1000}});
+    const auto flops = [&](double peak_of_one_thread) {
+      if (record.run) record.run->roofs = Roofs{.flops = 2 * peak_of_one_thread};
+      return Attribution(record).loops().at(0).facts.flops;
+    };
+    QCOMPARE(flops(70e6), 64);
+    QVERIFY(std::isnan(flops(50e6)));
+  }
+
   void SamplesDivideTheTimedCall() {
     const Record record = Measured(nests_, {{4, 100}, {6, 50}, {8, 250}});
     const Attribution times(record);

@@ -2,10 +2,10 @@
 #include <numeric>
 #include <set>
 
+#include "analysis/line_diff.h"
 #include "profiler/advise.h"
 #include "runtime/thread_pool.h"
 #include "support/file.h"
-#include "support/text.h"
 #include "tests/harness/allocation_counter.h"
 #include "tests/harness/harness.h"
 
@@ -192,11 +192,12 @@ for i in range(4096):
     for (const std::string_view row : SplitLines(code.text))
       code.samples.push_back(row.ends_with("expf") ? 100 : 0);
     const int64_t in_calls = std::reduce(code.samples.begin(), code.samples.end());
-    const std::vector<Advice> advice = AdviseOnScalarMaths(kernel, code, 2 * in_calls);
+    const std::vector<Advice> advice =
+        AdviseOnScalarMaths(kernel, compiled->AddressMap(), code, 2 * in_calls);
     QCOMPARE(advice.size(), 1);
     QCOMPARE(advice[0].var, std::string("i"));
     VERIFY_CONTAINS(advice[0].message, "50% of the samples are in maths functions that line 5");
-    QVERIFY(AdviseOnScalarMaths(kernel, code, 10 * in_calls).empty());
+    QVERIFY(AdviseOnScalarMaths(kernel, compiled->AddressMap(), code, 10 * in_calls).empty());
   }
 
   void RelaxOperatorsAreSaidNotToBeTvms() {
