@@ -6,7 +6,7 @@ namespace loopscope::arith {
 
 /// Simplifies integer arithmetic and comparisons. With `o` below 1536 and `i` below 64:
 ///
-///     (o * 64 + i) % 768           becomes    o % 12 * 64 + i
+///     (o * 64 + i) % 768           becomes    i + o % 12 * 64
 ///     o // 12 * 768 + o % 12 * 64  becomes    o * 64
 ///     i < 64                       becomes    True
 ///

@@ -64,6 +64,7 @@ std::vector<LoweringStep> LoweringSteps(const PrimFunc& kernel, Checks checks) {
   lowering.Run("Simplify flat indices", SimplifyIndices);
   lowering.Run("Vectorize loops", VectorizeLoops);
   lowering.Run("Apply unroll pragmas", ApplyUnrollPragmas);
+  lowering.Run("Decide unrolled conditions", DecideUnrolledConditions);
   return std::move(lowering.steps);
 }
 

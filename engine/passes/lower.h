@@ -46,6 +46,9 @@ inline constexpr const char* kUnrollPragma = "pragma_auto_unroll_max_step";
 /// Marks as unrolled the innermost loops whose stores stay within a `pragma_auto_unroll_max_step`.
 PrimFunc ApplyUnrollPragmas(const PrimFunc& kernel);
 
+/// Writes out the unrolled loops whose variables are in conditions, and simplifies each copy.
+PrimFunc DecideUnrolledConditions(const PrimFunc& kernel);
+
 /// A split that does not divide leaves a bounds test in a vectorised loop. This tests the last lane
 /// instead, and runs a plain loop only at the ragged edge. Needs `LowerBlocks` first.
 PrimFunc SplitGuardedVectors(const PrimFunc& kernel);

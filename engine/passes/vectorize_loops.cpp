@@ -1,9 +1,11 @@
 // A vectorised loop becomes operations on vectors, as it does in TVM. The loop itself stays, with a
 // step of one vector, so that its time and its fate can still be told:
 //
-//     for i in T.vectorized(8):          for i in range(0, 8, 8):
-//         C[i] = A[o] * B[i * 2]             C[T.Ramp(i, 1, 8)] = T.Broadcast(A[o], 8) * B[T.Ramp(i
-//         * 2, 2, 8)]
+//     for i in T.vectorized(8):
+//         C[i] = A[o] * B[i * 2]
+//
+//     for i in range(0, 8, 8):
+//         C[T.Ramp(i, 1, 8)] = T.Broadcast(A[o], 8) * B[T.Ramp(i * 2, 2, 8)]
 //
 // A loop whose lanes take different branches becomes a plain one, which is what TVM makes of it.
 // One whose lanes may overlap is left to LLVM's vectoriser, which keeps the order of the
@@ -16,20 +18,13 @@
 #include "ir/make_expr.h"
 #include "ir/substitute.h"
 #include "passes/lower.h"
+#include "passes/part_of_loop.h"
 #include "passes/vector_lanes.h"
 
 namespace loopscope {
 namespace {
 
 constexpr int64_t kMostLanes = 128;
-
-// The loop over some of its iterations, counted from 0.
-ObjectPtr<ForNode> Piece(const ForNode& loop, int64_t first, int64_t count) {
-  auto piece = make_object<ForNode>(loop);
-  piece->begin = loop.begin + IntImm(first);
-  piece->end = loop.begin + IntImm(first + count);
-  return piece;
-}
 
 // LLVM vectorises only in powers of two. 48 lanes become 32 and 16, where it would leave the 16 to
 // a scalar loop.
@@ -41,7 +36,7 @@ Stmt InPowersOfTwo(const ForNode& loop, int64_t trips) {
   Array<Stmt> pieces;
   for (int64_t done = 0; done < trips;) {
     const auto count = static_cast<int64_t>(std::bit_floor(lanes - done));
-    pieces.push_back(Piece(loop, std::exchange(done, done + count), count));
+    pieces.push_back(PartOfLoop(loop, std::exchange(done, done + count), count));
   }
   return Sequence(pieces);
 }
@@ -139,7 +134,7 @@ Stmt InVectors(const ForNode& loop, int64_t trips) {
   for (const auto& [first, count] :
        {std::pair<int64_t, int64_t>(0, trips - rest), {trips - rest, rest}}) {
     if (count == 0) continue;
-    const auto piece = Piece(loop, first, count);
+    const auto piece = PartOfLoop(loop, first, count);
     piece->kind = ForKind::kSerial;
     piece->step = std::min(count, lanes);
     Widener widener(loop.loop_var, static_cast<int>(piece->step));

@@ -20,8 +20,7 @@ void BundledNetwork(benchmark::State& state) {
             .record;
     const RunInfo run = record.run.value_or(RunInfo());
     const std::vector<CallSite> calls = CallSites(record);
-    if (calls.at(0).backend != "llvm")
-      return state.SkipWithError("the llvm backend is not available");
+    if (calls.at(0).backend != "llvm") return Fail(state, "the llvm backend is not available");
     const auto is_short = [](const CallSite& call) { return call.total_ns / call.count < 100'000; };
     state.counters["calls"] = static_cast<double>(calls.size());
     state.counters["calls_under_100us"] =

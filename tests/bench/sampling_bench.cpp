@@ -110,10 +110,8 @@ void KnownSplit(benchmark::State& state) {
   state.counters["worst_points"] = 100 * worst;
   state.counters["overhead_%"] = 100 * overhead;
   if (worst > kMostError || overhead > kMostOverhead)
-    state.SkipWithError(
-        fmt::format("{}: {:.1f} points off with {:.1f}% overhead, which misses the limits",
-                    known.name, 100 * worst, 100 * overhead)
-            .c_str());
+    Fail(state, fmt::format("{}: {:.1f} points off with {:.1f}% overhead, which misses the limits",
+                            known.name, 100 * worst, 100 * overhead));
 }
 BENCHMARK(KnownSplit)
     ->ArgsProduct({benchmark::CreateDenseRange(0, static_cast<int>(KnownKernels().size()) - 1, 1),

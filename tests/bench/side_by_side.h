@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <string>
 #include <vector>
 
 #include "analysis/statistics.h"
@@ -10,6 +11,17 @@
 namespace loopscope::bench {
 
 inline constexpr int kPairs = 30;
+
+/// Whether any benchmark has failed, which decides the exit status.
+inline bool& HasFailed() {
+  static bool has_failed = false;
+  return has_failed;
+}
+
+inline void Fail(benchmark::State& state, const std::string& reason) {
+  HasFailed() = true;
+  state.SkipWithError(reason.c_str());
+}
 
 /// A function of its own, so that each side's loop has the same alignment and free registers.
 template <class Work>

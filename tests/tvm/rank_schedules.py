@@ -10,6 +10,7 @@ for a matrix-vector product compares the times to compile. The exit status is 1 
 
 import argparse
 import json
+import math
 import os
 import subprocess
 import sys
@@ -35,7 +36,8 @@ KERNELS: dict[str, Callable[[], Tensors]] = {
     "softmax": softmax,
 }
 CANDIDATES = 12
-ROUNDS = 3
+ROUNDS = 6
+MICROSECONDS_PER_TURN = 50_000
 MAX_RATIO = 1.5
 MIN_CORRELATION = 0.9
 TARGET = tvm.target.Target(
@@ -62,36 +64,48 @@ def profile(script: Path, *options: str | Path) -> dict:
     return json.loads(subprocess.run([*command, *options], check=True, capture_output=True).stdout)
 
 
-def time_both(module: tvm.IRModule, tensors: Tensors, script: Path) -> tuple[float, float]:
-    """Returns our time and TVM's in microseconds, once their results have been compared."""
-    script.write_text(module.script())
-    random = np.random.default_rng(0)
-    arrays = [random.uniform(-1, 1, [int(n) for n in t.shape]).astype("float32") for t in tensors]
-    options: list[str | Path] = ["--repeat", "40", "--outputs", script.parent]
-    for tensor, array in zip(tensors[:-1], arrays, strict=False):
-        np.save(script.parent / f"{tensor.op.name}.npy", array)
-        options += ["--input", f"{tensor.op.name}={script.parent}/{tensor.op.name}.npy"]
-    args = [tvm.runtime.tensor(array) for array in arrays]
-    built = tvm.tirx.build(module, target=TARGET)
-    timer = built.time_evaluator("main", tvm.cpu(), number=1, repeat=40)
-    ours, theirs = [], []
-    for _ in range(ROUNDS):
-        theirs.append(timer(*args).min * 1e6)
-        ours.append(profile(script, *options)["unprofiled_wall_ns"]["min"] / 1e3)
-    result = np.load(script.parent / "0.npy")
-    np.testing.assert_allclose(result, args[-1].numpy(), rtol=1e-3, atol=1e-4)
-    return min(ours), min(theirs)
+class Candidate:
+    """One schedule, built by both. `ours` and `theirs` are the shortest times so far, in µs."""
+
+    def __init__(self, module: tvm.IRModule, tensors: Tensors, script: Path) -> None:
+        """Runs both once, and compares their results."""
+        self.script = script
+        script.write_text(module.script())
+        random = np.random.default_rng(0)
+        arrays = [random.uniform(-1, 1, list(map(int, t.shape))).astype("float32") for t in tensors]
+        self.inputs: list[str] = []
+        for tensor, array in zip(tensors[:-1], arrays, strict=False):
+            np.save(script.parent / f"{tensor.op.name}.npy", array)
+            self.inputs += ["--input", f"{tensor.op.name}={script.parent}/{tensor.op.name}.npy"]
+        self.args = [tvm.runtime.tensor(array) for array in arrays]
+        self.built = tvm.tirx.build(module, target=TARGET)
+        self.ours = self.theirs = math.inf
+        self.take_turns("--outputs", script.parent)
+        result = np.load(script.parent / "0.npy")
+        np.testing.assert_allclose(result, self.args[-1].numpy(), rtol=1e-3, atol=1e-4)
+
+    def take_turns(self, *options: str | Path) -> None:
+        repeat = int(np.clip(MICROSECONDS_PER_TURN / self.theirs, 1, 100))
+        timer = self.built.time_evaluator("main", tvm.cpu(), number=1, repeat=2 * repeat)
+        self.theirs = min(self.theirs, timer(*self.args).min * 1e6)
+        # Loopscope takes as many steps with its timers as without.
+        run = profile(self.script, *self.inputs, "--repeat", str(repeat), *options)
+        self.ours = min(self.ours, run["unprofiled_wall_ns"]["min"] / 1e3)
 
 
 def ranks_alike(name: str, seed: int, folder: Path) -> bool:
     tensors = KERNELS[name]()
-    times = []
-    for number, module in enumerate(draw_candidates(tensors, seed)):
-        ours, theirs = time_both(module, tensors, folder / f"{name}_{number}.py")
-        print(f"{name + '_' + str(number):16}{ours:10.1f}{theirs:10.1f}{ours / theirs:8.2f}")
-        times.append((ours, theirs))
-    correlation = spearmanr(times).statistic
-    worst = max(ours / theirs for ours, theirs in times)
+    candidates = [
+        Candidate(module, tensors, folder / f"{name}_{number}.py")
+        for number, module in enumerate(draw_candidates(tensors, seed))
+    ]
+    # A round visits all of them, so that a slow spell of the machine does not fall on one.
+    for candidate in candidates * ROUNDS:
+        candidate.take_turns()
+    for one in candidates:
+        print(f"{one.script.stem:16}{one.ours:10.1f}{one.theirs:10.1f}{one.ours / one.theirs:8.2f}")
+    correlation = spearmanr([(one.ours, one.theirs) for one in candidates]).statistic
+    worst = max(one.ours / one.theirs for one in candidates)
     print(f"{name}: rank correlation {correlation:.3f}, worst ratio {worst:.2f}", flush=True)
     return correlation >= MIN_CORRELATION and worst <= MAX_RATIO
 

@@ -154,9 +154,10 @@ class BlockLister {
     std::map<unsigned, VectorWidth> widths;
     VectorWidth whole;
     for (const Decoded& one : block) {
-      widths[one.debug_line].Add(one.mnemonic, one.operands);
-      whole.Add(one.mnemonic, one.operands);
-      if (one.is_call) widths[one.debug_line].AddCall(VectorMathsBits(one.operands));
+      for (VectorWidth* width : {&widths[one.debug_line], &whole}) {
+        width->Add(one.mnemonic, one.operands);
+        if (one.is_call) width->AddCall(VectorMathsBits(one.operands));
+      }
     }
     for (const Decoded& one : block) {
       const Origin& origin = origins_.at(one.debug_line - 1);

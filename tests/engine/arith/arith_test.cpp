@@ -101,7 +101,7 @@ class ArithTest : public QObject {
   void SplitsAndFusionsCancel() {
     for (const auto& [index, simple] : std::map<std::string, std::string>{
              {"(o * 64 + i) // 768", "o // 12"},
-             {"(o * 64 + i) % 768", "o % 12 * 64 + i"},
+             {"(o * 64 + i) % 768", "i + o % 12 * 64"},
              {"(o * 64 + i) // 100 * 100 + (o * 64 + i) % 100", "o * 64 + i"},
              {"o % 56 // 28 * 28 + o % 28", "o % 56"},
              {"o // 4 // 3 + 0 * i", "o // 12"},

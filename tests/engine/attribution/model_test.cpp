@@ -9,6 +9,7 @@
 #include "profiler/compare_results.h"
 #include "profiler/describe_program.h"
 #include "record/record_file.h"
+#include "support/json.h"
 #include "tests/harness/harness.h"
 
 namespace loopscope::test {

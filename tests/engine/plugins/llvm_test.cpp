@@ -187,8 +187,8 @@ for i in range(4096):
     const PrimFunc kernel = ReadKernel(KernelText(
         "A: T.Buffer(64)",
         "for o in range(8):\n  for i in T.vectorized(8):\n    A[o * 8 + i] = T.exp(A[o * 8 + i])"));
-    Listing code =
-        Backends().Load("llvm").backend->Compile(kernel, Checks::kOff)->Listings().back();
+    const auto compiled = Backends().Load("llvm").backend->Compile(kernel, Checks::kOff);
+    Listing code = compiled->Listings().back();
     for (const std::string_view row : SplitLines(code.text))
       code.samples.push_back(row.ends_with("expf") ? 100 : 0);
     const int64_t in_calls = std::reduce(code.samples.begin(), code.samples.end());

@@ -1,3 +1,4 @@
+#include "tests/engine/vm/disassemble.h"
 #include "tests/harness/harness.h"
 #include "vm/builtins.h"
 #include "vm/compiler.h"
