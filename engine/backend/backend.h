@@ -46,6 +46,7 @@ struct AddressRange {
   Origin origin;
   size_t row = 0;  ///< In the kernel's last listing.
   bool is_call = false;
+  bool only_counts = false;  ///< It steps or tests a loop's counter, and touches no memory.
 };
 
 /// Something that the user should know about how a kernel was compiled.

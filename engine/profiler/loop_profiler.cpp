@@ -65,10 +65,12 @@ void LoopProfiler::StartSampler() {
   info_.sampling = {.method = sampler_ ? "perf" : "timer", .why_not_perf = why_not_perf};
   if (!sampler_) sampler_ = MakeTimerSampler(log_);
   sample_cost_ns_ = MeasureSampleCost(*sampler_);
-  info_.sampling.period_ns = PeriodFor(sample_cost_ns_, kTimedSlowdown);
+  workers_ = PoolThreadIds();
+  // A parallel loop waits for its slowest thread, so a sample of any of them can hold up all.
+  const int64_t threads = loop_names_.empty() ? 1 : std::ssize(workers_);
+  info_.sampling.period_ns = PeriodFor(sample_cost_ns_ * threads, kTimedSlowdown);
   SetPeriod(info_.sampling.period_ns);
   log_.Clear();  // Those samples were not of the program.
-  workers_ = PoolThreadIds();
   if (!why_not_perf.empty())
     info_.notes.push_back(
         {.message = fmt::format("perf events are denied ({}), so loops were sampled with a timer",

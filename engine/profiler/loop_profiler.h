@@ -37,6 +37,8 @@ class LoopProfiler {
 
   bool is_sampling() const { return sampler_ != nullptr; }
   int64_t Samples();
+  /// The largest share of them that one kernel has.
+  double BusiestShare() const { return log_.BusiestShare(); }
 
   /// Whether a step has launched a parallel loop.
   bool has_parallel_loops() const { return !parallel_.totals().empty(); }

@@ -40,22 +40,30 @@ bool HasEnoughRepeats(int64_t repeats, int64_t elapsed_ns, bool is_quick) {
          (repeats >= 3 && elapsed_ns >= 5'000'000'000);
 }
 
-// With 2,500 samples, no share is more than 2 points off, 19 times in 20.
+// Timers divide the time among kernels, and samples only within each. Of n samples, a kernel with a
+// share s gets n * s, so a loop's share of the whole has a standard error of at most
+// sqrt(s / n) / 2. With n = 6,000 * s, an error of 2 points is three of those.
 struct SampleGoal {
   int64_t samples = 2500;
   int64_t most_ns = 4'000'000'000;
+  int64_t samples_for_one_kernel = 6000;
+
+  bool IsMet(int64_t taken, double busiest_share) const {
+    return taken >= samples &&
+           taken >= std::llround(static_cast<double>(samples_for_one_kernel) * busiest_share);
+  }
 };
 
 SampleGoal GoalFor(const RunSettings& settings, const std::vector<int64_t>& steps_ns,
                    double sampled_share) {
-  constexpr SampleGoal kQuick{600, 350'000'000};
-  if (settings.repeat == 1) return {0, 0};  // One run is for its results.
+  constexpr SampleGoal kQuick{600, 350'000'000, 600};
+  if (settings.repeat == 1) return {0, 0, 0};  // One run is for its results.
   SampleGoal goal = settings.is_quick ? kQuick : SampleGoal();
   // Whoever sets the repeats has also said how long they will wait.
   if (settings.repeat > 0 && !settings.is_quick)
     goal.most_ns =
         std::clamp(std::reduce(steps_ns.begin(), steps_ns.end()), kQuick.most_ns, goal.most_ns);
-  for (int64_t* limit : {&goal.samples, &goal.most_ns})
+  for (int64_t* limit : {&goal.samples, &goal.most_ns, &goal.samples_for_one_kernel})
     *limit = std::llround(static_cast<double>(*limit) * sampled_share);
   return goal;
 }
@@ -312,7 +320,8 @@ class ProfiledRun {
     constexpr int64_t kStretchNanos = 20'000'000;
     const int64_t began = HostClockNanos();
     const auto is_done = [&] {
-      return loops.Samples() >= goal.samples ||
+      const int64_t taken = loops.Samples();
+      return goal.IsMet(taken, loops.BusiestShare()) ||
              HostClockNanos() + kStretchNanos > began + goal.most_ns;
     };
     if (is_done()) return;

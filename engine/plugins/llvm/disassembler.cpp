@@ -26,6 +26,7 @@ struct Decoded {
   bool is_call = false;
   bool ends_block = false;
   bool is_barrier = false;  // The next instruction never follows it.
+  bool touches_memory = false;
   unsigned debug_line = 0;
 };
 
@@ -84,7 +85,9 @@ class CodeSection {
       one.operands = operands.str();
       one.is_call = analysis->isCall(instruction);
       one.ends_block = analysis->isTerminator(instruction);
-      one.is_barrier = machine.getMCInstrInfo()->get(instruction.getOpcode()).isBarrier();
+      const llvm::MCInstrDesc& kind = machine.getMCInstrInfo()->get(instruction.getOpcode());
+      one.is_barrier = kind.isBarrier();
+      one.touches_memory = kind.mayLoad() || kind.mayStore();
       if (uint64_t to = 0; analysis->evaluateBranch(instruction, offset, one.size, to))
         one.target = to;
       Annotate(one);
@@ -142,8 +145,10 @@ void KeepLinesInLoops(std::span<Decoded> all, const KernelTables& tables) {
 
 class BlockLister {
  public:
-  BlockLister(const CodeSection& code, uintptr_t entry, const std::vector<Origin>& origins)
-      : code_(code), base_(entry - code.entry_offset), origins_(origins) {}
+  BlockLister(const CodeSection& code, uintptr_t entry, const KernelTables& tables)
+      : code_(code), base_(entry - code.entry_offset), origins_(tables.origins) {
+    for (const EmittedLoop& loop : tables.loops) loop_lines_.insert(loop.first_line);
+  }
 
   void Add(std::span<Decoded> block) {
     FillLines(block, last_line_);
@@ -162,8 +167,10 @@ class BlockLister {
     for (const Decoded& one : block) {
       const Origin& origin = origins_.at(one.debug_line - 1);
       const size_t row = listing.frames.size();
-      result.instructions.push_back(
-          {base_ + one.offset, base_ + one.offset + one.size, origin, row, one.is_call});
+      const bool only_counts = loop_lines_.contains(one.debug_line) && !one.touches_memory &&
+                               !one.is_call && !one.ends_block;
+      result.instructions.push_back({base_ + one.offset, base_ + one.offset + one.size, origin, row,
+                                     one.is_call, only_counts});
       std::string operands = one.target ? code_.labels.at(*one.target) : one.operands;
       for (size_t at; (at = operands.find("mmword ptr ")) != operands.npos;)
         operands.erase(at - 1, 12);
@@ -182,6 +189,7 @@ class BlockLister {
   const CodeSection& code_;
   uintptr_t base_;
   const std::vector<Origin>& origins_;
+  std::set<size_t> loop_lines_;
   unsigned last_line_ = 1;  // The kernel's own.
 };
 
@@ -198,7 +206,7 @@ Disassembly Disassemble(const llvm::object::ObjectFile& object, const llvm::Targ
     if (label.empty()) label = fmt::format(".L{}", ++number);
   }
   KeepLinesInLoops(all, tables);
-  BlockLister lister(code, entry, tables.origins);
+  BlockLister lister(code, entry, tables);
   for (size_t first = 0, i = 1; i <= all.size(); ++i) {
     if (i < all.size() && !all[i - 1].ends_block && !code.labels.contains(all[i].offset)) continue;
     lister.Add(std::span(all).subspan(first, i - first));

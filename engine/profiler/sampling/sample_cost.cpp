@@ -1,6 +1,5 @@
 #include <algorithm>
-#include <functional>
-#include <vector>
+#include <array>
 
 #include "profiler/sampling/sampler.h"
 #include "runtime/timer.h"
@@ -10,21 +9,21 @@ namespace loopscope {
 // A thread that does nothing but read the clock sees each sample as a gap.
 int64_t MeasureSampleCost(Sampler& sampler) {
   constexpr int64_t kPeriodNanos = 250'000;
-  constexpr size_t kSamples = 24;
   constexpr int64_t kLeastGapNanos = 500;
-  std::vector<int64_t> gaps(kSamples, kLeastGapNanos);
-  gaps.reserve(kSamples * (1 + kPeriodNanos / kLeastGapNanos));
+  // One period may have several gaps, since this thread's processor also serves the others' timers.
+  std::array<int64_t, 24> by_period{};
   sampler.SetPeriod(kPeriodNanos);
   sampler.Resume();
-  for (int64_t last = HostClockNanos(), end = last + kPeriodNanos * int64_t{kSamples};
-       last < end;) {
+  // Half a period early, so that a sample falls in the middle of each.
+  const int64_t start = HostClockNanos() - kPeriodNanos / 2;
+  for (int64_t last = HostClockNanos(); last < start + kPeriodNanos * std::ssize(by_period);) {
     const int64_t now = HostClockNanos();
-    if (now - last > kLeastGapNanos) gaps.push_back(now - last);
+    if (now - last > kLeastGapNanos) by_period[(last - start) / kPeriodNanos] += now - last;
     last = now;
   }
   sampler.Pause();
-  std::ranges::nth_element(gaps, gaps.begin() + kSamples / 2, std::greater());
-  return gaps[kSamples / 2];
+  std::ranges::sort(by_period);
+  return std::max(by_period[by_period.size() / 2], kLeastGapNanos);
 }
 
 }  // namespace loopscope

@@ -9,10 +9,10 @@
 namespace loopscope {
 
 SampleLog::SampleLog(std::span<const std::vector<AddressRange>> kernels, size_t capacity)
-    : kernels_(kernels.size()), capacity_(capacity) {
+    : by_kernel_(kernels.size()), capacity_(capacity) {
   for (size_t kernel = 0; kernel < kernels.size(); ++kernel) {
     for (const AddressRange& one : kernels[kernel])
-      instructions_.push_back({one.begin, one.end, kernel, one.row, one.is_call});
+      instructions_.push_back({one.begin, one.end, kernel, one.row, one.is_call, one.only_counts});
   }
   std::ranges::sort(instructions_, {}, &Instruction::begin);
   if (!has_code()) capacity_ = 0;
@@ -44,6 +44,23 @@ const SampleLog::Instruction* SampleLog::At(uintptr_t address) const {
   return found != instructions_.end() && found->begin <= address ? &*found : nullptr;
 }
 
+// A processor takes an interrupt once the instruction that it was waiting for has finished, along
+// with any quick ones behind it, so the program counter is already past them. It is then often at
+// the counter of an outer loop, which follows the last copy of an unrolled one. So this goes back
+// one instruction, and further over those that only count. It stops at a label, which has a row of
+// its own, because a jump may have led there.
+const SampleLog::Instruction* SampleLog::Interrupted(uintptr_t pc) const {
+  const Instruction* found = At(pc);
+  while (found != nullptr) {
+    const Instruction* before = At(found->begin - 1);
+    if (before == nullptr || before->kernel != found->kernel || before->row + 1 != found->row)
+      break;
+    found = before;
+    if (!found->only_counts) break;
+  }
+  return found;
+}
+
 // Only generated code calls the maths library, so the nearest address on the stack that follows one
 // of its calls is the caller. Anything may call the C library, but its memory functions have no
 // frame, which leaves the caller on top.
@@ -60,13 +77,24 @@ const SampleLog::Instruction* SampleLog::CallerOf(uintptr_t pc,
 void SampleLog::Add(int64_t time, pid_t thread, uintptr_t pc, std::span<const uintptr_t> stack) {
   const size_t slot = added_++;
   if (slot >= capacity_) return AddLost(1);
-  const bool is_generated = At(pc) != nullptr;
-  const Instruction* call = is_generated ? nullptr : CallerOf(pc, stack);
-  entries_[slot] = {time, pc, call != nullptr ? call->end : 0, thread,
-                    static_cast<int32_t>(period_)};
-  const bool is_in_maths_alone = call == nullptr && IsInMaths(pc);
-  if (is_in_maths_alone) ++in_maths_alone_;
-  if (is_generated || call != nullptr || is_in_maths_alone) ++total_;
+  const Instruction* generated = Interrupted(pc);
+  const Instruction* call = generated != nullptr ? nullptr : CallerOf(pc, stack);
+  entries_[slot] = {time, generated != nullptr ? generated->begin : pc,
+                    call != nullptr ? call->end : 0, thread, static_cast<int32_t>(period_)};
+  const Instruction* charged = generated != nullptr ? generated : call;
+  if (charged != nullptr) {
+    ++by_kernel_[charged->kernel];
+    ++total_;
+  } else if (IsInMaths(pc)) {
+    ++in_maths_alone_;
+    ++total_;
+  }
+}
+
+double SampleLog::BusiestShare() const {
+  int64_t most = 0;
+  for (const int64_t count : by_kernel_) most = std::max(most, count);
+  return static_cast<double>(most) / static_cast<double>(std::max<int64_t>(total_, 1));
 }
 
 void SampleLog::Clear() {
@@ -74,6 +102,7 @@ void SampleLog::Clear() {
   lost_ = 0;
   total_ = 0;
   in_maths_alone_ = 0;
+  for (std::atomic<int64_t>& count : by_kernel_) count = 0;
 }
 
 SampleTable SampleLog::Table(int64_t origin, std::span<const pid_t> workers) const {
@@ -99,7 +128,7 @@ std::vector<std::vector<SampledInstruction>> SampleLog::SampledCode() const {
     if (const Instruction* one = At(entry.caller != 0 ? entry.caller - 1 : entry.pc))
       has_samples[one - instructions_.data()] = true;
   }
-  std::vector<std::vector<SampledInstruction>> code(kernels_);
+  std::vector<std::vector<SampledInstruction>> code(by_kernel_.size());
   for (size_t index = 0; index < instructions_.size(); ++index) {
     const Instruction& one = instructions_[index];
     if (has_samples[index]) code[one.kernel].push_back({one.begin, one.end, one.row});

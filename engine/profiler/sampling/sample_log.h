@@ -43,6 +43,8 @@ class SampleLog {
   /// How many count for the kernels: those in generated code, under it, or in the maths library.
   int64_t total() const { return total_; }
   int64_t in_maths_alone() const { return in_maths_alone_; }
+  /// The largest share of `total` that one kernel has.
+  double BusiestShare() const;
 
   /// The times of the table count from `origin`. Its threads are `workers`, in that order.
   SampleTable Table(int64_t origin, std::span<const pid_t> workers) const;
@@ -63,6 +65,7 @@ class SampleLog {
     size_t kernel;
     size_t row;
     bool is_call;
+    bool only_counts;
   };
   struct Library {
     uintptr_t begin = 0;
@@ -74,12 +77,13 @@ class SampleLog {
   static Library FindLibrary(std::string_view name);
   bool IsInMaths(uintptr_t pc) const { return maths_.Holds(pc) || vector_maths_.Holds(pc); }
   const Instruction* At(uintptr_t address) const;
+  const Instruction* Interrupted(uintptr_t pc) const;
   const Instruction* CallerOf(uintptr_t pc, std::span<const uintptr_t> stack) const;
   std::span<const Entry> entries() const {
     return {entries_.get(), std::min<size_t>(added_, capacity_)};
   }
 
-  size_t kernels_;
+  std::vector<std::atomic<int64_t>> by_kernel_;
   std::vector<Instruction> instructions_;  // In order of address.
   size_t capacity_;
   std::unique_ptr<Entry[]> entries_;  // It is not initialised, so unused pages take no memory.

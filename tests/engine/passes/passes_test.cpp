@@ -85,6 +85,21 @@ class PassesTest : public QObject {
                kinds);
   }
 
+  void EachUnrolledCopyKeepsOnlyItsOpenConditions() {
+    const char* body = "for o in range(4):\n  for i in T.unroll(3):\n    if {}: A[o * 2 + i] = 0.0";
+    const auto decided = [&](const char* condition) {
+      return DecideUnrolledConditions(Kernel(fmt::format(fmt::runtime(body), condition)));
+    };
+    const PrimFunc padded = decided("1 <= o * 2 + i and o * 2 + i < 8");
+    QCOMPARE(LoopKinds(padded), "suuu");
+    std::vector<std::string> conditions;
+    WalkNodes<IfThenElseNode>(padded->body, [&](const IfThenElseNode& branch) {
+      conditions.push_back(BriefText(branch.condition));
+    });
+    QCOMPARE(conditions, (std::vector<std::string>{"1 <= o * 2", "o * 2 + 2 < 8"}));
+    QCOMPARE(LoopKinds(decided("o < 2")), "su");
+  }
+
   void OnlyAGuardThatEndsTheLoopIsSplitOff() {
     const char* body = "for o in range(3):\n  for i in T.vectorized(4):\n    if {}: A[i] = 0.0";
     for (const auto& [guard, kinds] :

@@ -30,7 +30,11 @@ class SampleLogTest : public QObject {
   }
 
   const std::vector<std::vector<AddressRange>> code_{
-      {{.begin = 0x100, .end = 0x104, .row = 3}, {.begin = 0x104, .end = 0x108, .row = 4}}};
+      {{.begin = 0x100, .end = 0x104, .row = 2},
+       {.begin = 0x104, .end = 0x108, .row = 4},  // It has a label before it.
+       {.begin = 0x108, .end = 0x10A, .row = 5, .only_counts = true},
+       {.begin = 0x10A, .end = 0x10C, .row = 6}},
+      {{.begin = 0x10C, .end = 0x110, .row = 7}}};
 
  private Q_SLOTS:
   void APerfRingGivesItsSamplesAndItsLosses() {
@@ -40,7 +44,7 @@ class SampleLogTest : public QObject {
       for (const std::byte byte : std::as_bytes(std::span(&record, 1)))
         ring[head++ % ring.size()] = byte;
     };
-    write(PerfSample{{PERF_RECORD_SAMPLE, 0, sizeof(PerfSample)}, 0x105, 1, 42, 5000});
+    write(PerfSample{{PERF_RECORD_SAMPLE, 0, sizeof(PerfSample)}, 0x104, 1, 42, 5000});
     write(PerfLost{{PERF_RECORD_LOST, 0, sizeof(PerfLost)}, 1, 17});
     write(PerfSample{{PERF_RECORD_SAMPLE, 0, sizeof(PerfSample)}, 0x999, 1, 43, 6000});
     SampleLog log(code_);
@@ -48,13 +52,20 @@ class SampleLogTest : public QObject {
     ReadPerfRing(ring, 1000, head, log);
     const SampleTable table = log.Table(1000, std::array{43, 42});
     QCOMPARE(table.time, (std::vector<int64_t>{4000, 5000}));
-    QCOMPARE(table.address, (std::vector<uint64_t>{0x105, 0x999}));
+    QCOMPARE(table.address, (std::vector<uint64_t>{0x104, 0x999}));
     QCOMPARE(table.threads.at(table.thread[0]).name, "Worker 1");
     QCOMPARE(table.period[0], 250);
     QCOMPARE(table.lost, 17);
     QCOMPARE(log.total(), 1);
     QCOMPARE(log.SampledCode().at(0).size(), 1);
     QCOMPARE(log.SampledCode()[0][0].row, 4);
+  }
+
+  void ASampleGoesToTheInstructionThatHasJustFinished() {
+    SampleLog log(code_);
+    for (const int pc : {0x100, 0x104, 0x108, 0x10A, 0x10C}) log.Add(pc, 1, pc, {});
+    QCOMPARE(log.Table(0, {}).address, (std::vector<uint64_t>{0x100, 0x104, 0x104, 0x104, 0x10C}));
+    QCOMPARE(log.BusiestShare(), 0.8);
   }
 
   void SamplesBeyondTheCapacityAreLost() {

@@ -114,7 +114,7 @@ for b, j in T.grid(40, 4096): A[j] = T.erf(A[j]) + 0.5)"));
 
   void AdviceAndLostSamplesAreSavedAndShown() {
     QCOMPARE(quiet_json_["advice"].size(), 2);
-    QCOMPARE(quiet_json_["advice"][0]["kind"], "scalar_maths");
+    QCOMPARE(JsonText(quiet_json_["advice"][0]["kind"]), R"("scalar_maths")");
     Record record = Quiet();
     if (!record.run || !record.samples) QFAIL("the run was not sampled");
     record.samples->lost = 321;
