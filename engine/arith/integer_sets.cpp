@@ -32,8 +32,8 @@ IslSet IslQuery::Read(const std::string& body) const {
 }
 
 Runs::Runs(IslQuery& query, const Context& context, size_t depth, std::string prefix,
-           const SizeBindings& sizes)
-    : query_(query), prefix_(std::move(prefix)), numbers_(sizes) {
+           SizeBindings sizes)
+    : query_(query), prefix_(std::move(prefix)), numbers_(std::move(sizes)) {
   for (size_t i = 0; i < context.path.size(); ++i) Enter(context.path[i], i >= depth);
   for (const Guard& guard : context.guards) AddGuard(guard.condition, guard.holds);
 }

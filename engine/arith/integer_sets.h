@@ -51,7 +51,7 @@ class Runs {
  public:
   /// `prefix` begins the names of the variables. Those in `sizes` are written as numbers.
   Runs(IslQuery& query, const Context& context, size_t depth, std::string prefix,
-       const SizeBindings& sizes);
+       SizeBindings sizes);
 
   /// An integer expression of this context. Nothing if isl cannot express it.
   std::optional<std::string> Write(const PrimExpr& expr);

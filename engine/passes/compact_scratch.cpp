@@ -60,7 +60,7 @@ std::optional<Relocation> Compact(const DeclBufferNode& declaration,
   if (!buffer->strides.empty() || buffer->elem_offset || !std::ranges::all_of(accesses, is_plain))
     return std::nullopt;
   const std::vector<size_t> depths = LoopsAround(declaration, accesses);
-  const auto innermost = std::find_if(depths.rbegin(), depths.rend(), [&](size_t depth) {
+  const auto innermost = std::ranges::find_if(depths.rbegin(), depths.rend(), [&](size_t depth) {
     return arith::ReadsOnlyOwnWrites(accesses, depth);
   });
   if (innermost == depths.rend()) return std::nullopt;

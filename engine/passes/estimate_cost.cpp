@@ -6,6 +6,7 @@
 #include "arith/count_runs.h"
 #include "ir/make_expr.h"
 #include "ir/visit.h"
+#include "passes/kernel_traits.h"
 
 namespace loopscope {
 namespace {
@@ -50,10 +51,15 @@ bool IsSameValue(const PrimExpr& a, const PrimExpr& b) {
 
 // Counts each operation where a compiler would put it: once in its statement, and outside the loops
 // that its operands do not depend on. Counting it where it is written would give rates that no
-// processor can reach.
+// processor can reach. Where parameters may overlap, a load from one can leave a loop that writes
+// another only if LLVM chooses to test for that at run time, so the count lies between the two.
 class CostEstimator {
  public:
   CostEstimator(const PrimFunc& kernel, const SizeBindings& sizes) : sizes_(sizes) {
+    for (const Param& param : kernel->params) {
+      if (param->buffer && ParametersMayOverlap(kernel))
+        may_overlap_.insert(param->buffer->data.get());
+    }
     open_.push_back({.frame = kernel->origin.frame(), .entries = 1, .iterations = 1});
     Visit(kernel->body);
     Close();
@@ -70,21 +76,31 @@ class CostEstimator {
     double trips = 0;
     arith::Context body;
     std::set<const VarNode*> written;
+    bool writes_overlapping = false;
     Count flops;
     double bytes = 0;
     int element_bits = 0;
   };
 
-  // Returns the innermost level that the value of `node` changes with.
-  size_t Visit(const ObjectRef& node) {
+  // The innermost level that a value changes with, and the innermost that it might change with.
+  struct Variation {
+    size_t level = 0;
+    size_t if_overlapping = 0;
+  };
+
+  Variation Visit(const ObjectRef& node) {
     if (node.As<StmtNode>() != nullptr) {
       VisitStatement(Downcast<Stmt>(node));
-      return 0;
+      return {};
     }
     const auto expr = Downcast<PrimExpr>(node);
     if (const auto* var = expr.As<VarNode>()) return levels_[var];
-    size_t level = 0;
-    const auto visit = [&](const ObjectRef& child) { level = std::max(level, Visit(child)); };
+    Variation varies;
+    const auto visit = [&](const ObjectRef& child) {
+      const Variation part = Visit(child);
+      varies = {std::max(varies.level, part.level),
+                std::max(varies.if_overlapping, part.if_overlapping)};
+    };
     const auto* call = expr.As<CallNode>();
     // `T.Select` computes both of its sides.
     if (call != nullptr && call->op == Intrinsic::kSelect) {
@@ -95,24 +111,33 @@ class CostEstimator {
     if (const auto* load = expr.As<BufferLoadNode>()) {
       open_.back().bytes += statement_runs_.most * load->dtype.bytes();
       for (const PrimExpr& part : LayoutExprs(load->buffer)) visit(part);
-      for (size_t inner = level; inner < open_.size(); ++inner)
-        level = open_[inner].written.contains(load->buffer->data.get()) ? inner : level;
+      const VarNode* data = load->buffer->data.get();
+      for (size_t inner = varies.level; inner < open_.size(); ++inner) {
+        const bool is_written = open_[inner].written.contains(data);
+        if (is_written) varies.level = inner;
+        if (is_written || (open_[inner].writes_overlapping && may_overlap_.contains(data)))
+          varies.if_overlapping = std::max(varies.if_overlapping, inner);
+      }
     }
-    if (IsOperation(expr)) AddOperation(expr, level);
-    return level;
+    if (IsOperation(expr)) AddOperation(expr, varies);
+    return varies;
   }
 
-  void AddOperation(const PrimExpr& expr, size_t level) {
+  // How often the expression at hand is computed, if it is hoisted as far as `level`.
+  Count RunsAt(size_t level) {
+    const Count runs = Runs(context_);
+    if (level + 1 >= open_.size()) return runs;
+    const Count hoisted = Runs(open_[level].body);
+    return {std::min(runs.least, hoisted.least), std::min(runs.most, hoisted.most)};
+  }
+
+  void AddOperation(const PrimExpr& expr, Variation varies) {
     if (std::ranges::any_of(operations_, [&](const auto& one) { return IsSameValue(one, expr); }))
       return;
     operations_.push_back(expr);
-    Count runs = Runs(context_);
-    if (level + 1 < open_.size()) {
-      const Count hoisted = Runs(open_[level].body);
-      runs = {std::min(runs.least, hoisted.least), std::min(runs.most, hoisted.most)};
-    }
-    open_[level].flops.least += runs.least * expr->dtype.lanes();
-    open_[level].flops.most += runs.most * expr->dtype.lanes();
+    open_[varies.level].flops.least += RunsAt(varies.level).least * expr->dtype.lanes();
+    open_[varies.if_overlapping].flops.most +=
+        RunsAt(varies.if_overlapping).most * expr->dtype.lanes();
   }
 
   // The same few contexts come up again and again.
@@ -147,7 +172,7 @@ class CostEstimator {
     context_.ForEachChild(stmt, [&](const ObjectRef& child) {
       const bool repeats = IsLoop(stmt) && child.As<StmtNode>() != nullptr;
       if (repeats) Open(stmt, entries);
-      const size_t level = Visit(child);
+      const Variation level = Visit(child);
       if (repeats) Close();
       if (let != nullptr && child == let->value) levels_[let->var.get()] = level;
       for (size_t i = 0; block != nullptr && i < block->axes.size(); ++i) {
@@ -162,8 +187,9 @@ class CostEstimator {
     level.trips = Known(Runs({{loop}}));
     WalkNodes<BufferStoreNode>(loop, [&](const BufferStoreNode& store) {
       level.written.insert(store.buffer->data.get());
+      level.writes_overlapping |= may_overlap_.contains(store.buffer->data.get());
     });
-    for (const Var& var : BoundVars(loop)) levels_[var.get()] = open_.size();
+    for (const Var& var : BoundVars(loop)) levels_[var.get()] = {open_.size(), open_.size()};
     open_.push_back(std::move(level));
   }
 
@@ -184,7 +210,8 @@ class CostEstimator {
   const SizeBindings& sizes_;
   arith::Context context_;
   std::vector<Level> open_;
-  std::map<const VarNode*, size_t> levels_;
+  std::map<const VarNode*, Variation> levels_;
+  std::set<const VarNode*> may_overlap_;
   std::vector<PrimExpr> operations_;  // Of the statement at hand.
   Count statement_runs_;
   // Each holds its context, which keeps the addresses in its key from being used again.

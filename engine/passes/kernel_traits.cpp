@@ -81,4 +81,9 @@ KernelTraits AnalyseKernel(const PrimFunc& kernel) {
   return traits;
 }
 
+bool ParametersMayOverlap(const PrimFunc& kernel) {
+  const auto* noalias = kernel->attrs.Get("tir.noalias").As<IntImmNode>();
+  return noalias == nullptr || noalias->value == 0;
+}
+
 }  // namespace loopscope

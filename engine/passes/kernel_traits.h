@@ -27,4 +27,7 @@ struct KernelTraits {
 
 KernelTraits AnalyseKernel(const PrimFunc& kernel);
 
+/// Whether the kernel lacks the promise of `tir.noalias`.
+bool ParametersMayOverlap(const PrimFunc& kernel);
+
 }  // namespace loopscope

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <bit>
+
 #include "arith/dependences.h"
 #include "ir/make_expr.h"
 #include "ir/visit.h"
@@ -12,14 +14,14 @@ namespace {
 
 // Setting a flag from several threads gives one result in any order.
 bool StoresSameLiteral(const arith::Dependence& dependence) {
-  const auto literal = [](const arith::Access& access) -> std::optional<double> {
+  const auto bits = [](const arith::Access& access) -> std::optional<int64_t> {
     if (!access.writes) return std::nullopt;
     const PrimExpr& value = access.path.back().As<BufferStoreNode>()->value;
-    if (const auto* real = value.As<FloatImmNode>()) return real->value;
+    if (const auto* real = value.As<FloatImmNode>()) return std::bit_cast<int64_t>(real->value);
     return ConstantInt(value);
   };
-  return dependence.source.buffer == dependence.sink.buffer && literal(dependence.source) &&
-         literal(dependence.source) == literal(dependence.sink);
+  return dependence.source.buffer == dependence.sink.buffer && bits(dependence.source) &&
+         bits(dependence.source) == bits(dependence.sink);
 }
 
 Race Describe(const ForNode& loop, const arith::Dependence& dependence) {

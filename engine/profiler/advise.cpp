@@ -8,18 +8,20 @@
 namespace loopscope {
 namespace {
 
-// The innermost loop around a call of a maths function on this line, or null.
-const ForNode* LoopWithMathsOn(const PrimFunc& kernel, int line) {
-  const ForNode* innermost = nullptr;
+// The loop that calls a maths function at this place, or null. It is the innermost around the call,
+// unless the place names one further out, to which the call was hoisted.
+const ForNode* LoopWithMathsAt(const PrimFunc& kernel, int line, FrameId frame) {
+  const ForNode* found = nullptr;
   WalkNodes<ForNode>(kernel->body, [&](const ForNode& loop) {
+    if (found != nullptr && found->origin.frame() == frame) return;
     WalkNodes<StmtNode>(loop.body, [&](const StmtNode& stmt) {
       if (stmt.origin.position.line != line) return;
       WalkNodes<CallNode>(Stmt(&stmt), [&](const CallNode& call) {
-        if (IsMathFunction(call.op)) innermost = &loop;
+        if (IsMathFunction(call.op)) found = &loop;
       });
     });
   });
-  return innermost;
+  return found;
 }
 
 }  // namespace
@@ -41,16 +43,18 @@ std::vector<Advice> AdviseOnScalarMaths(const PrimFunc& kernel,
   std::vector<Advice> advice;
   // Nobody can edit the kernel of an operator.
   if (kernel->attrs.Get(kFromOperators)) return advice;
-  std::map<int, int64_t>
-      in_calls;  // By line. A call has the samples of the function that it calls.
+  // By line and frame. A call has the samples of the function that it calls.
+  std::map<std::pair<int, FrameId>, int64_t> in_calls;
   for (const AddressRange& one : instructions) {
     if (one.is_call && one.row < code.vector_bits.size() && code.vector_bits[one.row] == 0)
-      in_calls[one.origin.position.line] += code.samples.at(one.row);
+      in_calls[{one.origin.position.line, one.origin.frame()}] += code.samples.at(one.row);
   }
-  for (const auto& [line, count] : in_calls) {
+  for (const auto& [place, count] : in_calls) {
+    const auto [line, frame] = place;
     const double share = static_cast<double>(count) / static_cast<double>(samples);
-    const ForNode* loop =
-        count >= kLeastSamples && share >= kLeastShare ? LoopWithMathsOn(kernel, line) : nullptr;
+    const ForNode* loop = count >= kLeastSamples && share >= kLeastShare
+                              ? LoopWithMathsAt(kernel, line, frame)
+                              : nullptr;
     if (loop == nullptr) continue;
     advice.push_back(
         {AdviceKind::kScalarMaths, kernel->name, loop->origin.position.line, loop->loop_var->name,

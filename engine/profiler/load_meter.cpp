@@ -140,7 +140,7 @@ std::optional<double> BusyLimit() {
   const std::string_view text = variable != nullptr ? variable : "";
   if (text == "off") return std::nullopt;
   const std::optional<double> percent = text.empty() ? kDefaultPercent : ParseNumber(text);
-  if (!percent || !(*percent >= 0 && *percent <= 100))
+  if (!percent || std::isnan(*percent) || *percent < 0 || *percent > 100)
     throw InputError("LOOPSCOPE_BUSY_LIMIT takes a percentage from 0 to 100, or off, not '{}'",
                      text);
   return *percent / 100;

@@ -58,7 +58,7 @@ void AddResultNames(const GraphExpr& value, const BoundValues& bound,
     return;
   }
   const auto* var = value.As<GraphVarNode>();
-  if (var == nullptr) return names.push_back({});
+  if (var == nullptr) return void(names.emplace_back());
   if (const auto found = bound.find(var);
       found != bound.end() && found->second.As<TupleNode>() != nullptr)
     return AddResultNames(found->second, bound, names);
@@ -80,7 +80,7 @@ std::vector<std::string> ResultNames(const Program& program, const Entry& entry)
     AddResultNames(graph->body->result, bound, names);
     return names;
   }
-  const PrimFunc kernel = Downcast<PrimFunc>(entry.function);
+  const auto kernel = Downcast<PrimFunc>(entry.function);
   const KernelTraits traits = AnalyseKernel(kernel);
   for (size_t index = 0; index < kernel->params.size(); ++index) {
     if (traits.params[index].written) names.push_back(kernel->params[index]->name());

@@ -41,7 +41,7 @@ DumpedModule ScanModule(std::string_view text) {
     const bool is_graph = function.starts_with("@R.function");
     const size_t keyword = function.find("def ");
     if (keyword == text.npos ||
-        !(is_graph || function.substr(0, keyword).find("prim_func") != text.npos))
+        (!is_graph && function.substr(0, keyword).find("prim_func") == text.npos))
       continue;
     const std::string_view name = function.substr(keyword + 4);
     module.functions[{is_graph, name.substr(0, name.find_first_of("(["))}] =
@@ -77,7 +77,7 @@ void FindPredecessors(std::span<const Listing> dumps, std::span<const DumpedModu
     const DumpedModule& module = modules[index];
     const bool is_filter = IsOfPass(dumps[index], ".Filter");
     std::optional<size_t> before;
-    const auto found = std::find_if(open.rbegin(), open.rend(), [&](size_t earlier) {
+    const auto found = std::ranges::find_if(open.rbegin(), open.rend(), [&](size_t earlier) {
       return CanFollow(modules[earlier], module);
     });
     if (found != open.rend()) before = *found;

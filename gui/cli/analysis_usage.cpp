@@ -3,6 +3,7 @@
 #include <QFileInfo>
 
 #include "cli/commands.h"
+#include "cli/run_report.h"
 #include "cli/table.h"
 #include "formats/trace_files.h"
 #include "reports/finding_text.h"
@@ -58,6 +59,7 @@ bool AnalysisUsage::has_several() const {
 
 void AnalysisUsage::ForEach(const std::function<void(const Analysis&)>& visit) {
   NoteProblems(ForEachTrace(ToPaths(files_), Detail::kAll, {}, [&](const Trace& trace) {
+    WarnOfDisturbedRuns(trace);
     NoteProblems(trace.problems);
     NamingFile(trace.sources[0].path, [&] { visit(Analysis(trace, choice_)); });
   }));
@@ -65,6 +67,7 @@ void AnalysisUsage::ForEach(const std::function<void(const Analysis&)>& visit) {
 
 void AnalysisUsage::ForAll(const std::function<void(const Analysis&)>& visit) {
   const Trace trace = ReadTraceFiles(ToPaths(files_));
+  WarnOfDisturbedRuns(trace);
   NoteProblems(trace.problems);
   visit(Analysis(trace, choice_));
 }

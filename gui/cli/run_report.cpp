@@ -3,6 +3,7 @@
 #include "cli/analysis_usage.h"
 #include "cli/table.h"
 #include "document/run_facts.h"
+#include "record/record_file.h"
 
 namespace loopscope {
 namespace {
@@ -55,6 +56,16 @@ Json RunJson(const Record& record, const RunInfo& run, const Attribution& times)
 
 void PrintWarning(const Record& record) {
   if (const QString warning = RunFacts::Warning(record); !warning.isEmpty()) Print(warning + u'\n');
+}
+
+void WarnOfDisturbedRuns(const Trace& trace) {
+  for (const auto& source : trace.sources) {
+    if (!source.metadata.contains("loopscope")) continue;
+    Trace header;
+    header.sources = {source};
+    if (const QString warning = RunFacts::Warning(RecordOf(std::move(header))); !warning.isEmpty())
+      PrintMessage(ToQt(source.path) + QStringLiteral(": ") + warning);
+  }
 }
 
 void PrintAdvice(const RunInfo& run) {

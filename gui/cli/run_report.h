@@ -14,6 +14,8 @@ Json RunJson(const Record& record, const RunInfo& run, const Attribution& times)
 
 /// Prints a paragraph if the run is disturbed. It must come before any time.
 void PrintWarning(const Record& record);
+/// For the commands that read a saved run as any other trace. It goes to standard error.
+void WarnOfDisturbedRuns(const Trace& trace);
 void PrintAdvice(const RunInfo& run);
 
 }  // namespace loopscope

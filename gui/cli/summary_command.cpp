@@ -3,6 +3,7 @@
 #include "analysis/summary.h"
 #include "cli/analysis_usage.h"
 #include "cli/commands.h"
+#include "cli/run_report.h"
 #include "cli/table.h"
 #include "formats/trace_files.h"
 #include "trace/given_range.h"
@@ -92,6 +93,7 @@ int SummaryCommand(Usage& usage) {
   const Detail detail =
       with_details || has_range || group_by == GroupBy::kShape ? Detail::kAll : Detail::kTotals;
   summary.AddProblems(ForEachTrace(ToPaths(files), detail, {}, [&](const Trace& trace) {
+    WarnOfDisturbedRuns(trace);
     if (!has_range) return summary.Add(trace);
     summary.AddProblems(trace.problems);
     NamingFile(trace.sources[0].path,

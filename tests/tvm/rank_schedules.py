@@ -5,7 +5,7 @@
 
 MetaSchedule draws candidates for each kernel and prints them. TVM and Loopscope then build the same
 text, and take turns to time it on one thread. The shortest time of each counts. DLight's schedule
-for a matrix-vector product compares the times to compile. The exit status is 1 if a limit is missed.
+for a matrix-vector product compares the times to compile. It exits 1 if a limit is missed.
 """
 
 import argparse
@@ -138,7 +138,9 @@ def main() -> int:
         folder = arguments.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         passed = [
-            compiles_as_fast(folder) if name == "gemv" else ranks_alike(name, arguments.seed, folder)
+            compiles_as_fast(folder)
+            if name == "gemv"
+            else ranks_alike(name, arguments.seed, folder)
             for name in arguments.kernels
         ]
     return 0 if all(passed) else 1

@@ -143,7 +143,8 @@ void LoweredGraph::Reserve(const std::string& name, const python::Expr& call,
 }
 
 // The arguments must be in the order of `R.call_tir`: inputs, outputs, and then sizes.
-void LoweredGraph::CallKernel(const PrimFunc& kernel, Exprs arguments, Array<PrimExpr> sizes) {
+void LoweredGraph::CallKernel(const PrimFunc& kernel, Exprs arguments,
+                              const Array<PrimExpr>& sizes) {
   Array<GraphExpr> inputs;
   std::vector<std::string> outputs;
   Array<GraphType> types;

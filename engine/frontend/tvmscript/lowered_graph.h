@@ -50,7 +50,7 @@ class LoweredGraph {
   bool ReadStatement(const std::string& name, const python::Expr& call);
   bool ReadBuiltin(const std::string& name, const python::Expr& call);
   void Reserve(const std::string& name, const python::Expr& call, size_t shape_position);
-  void CallKernel(const PrimFunc& kernel, Exprs arguments, Array<PrimExpr> sizes);
+  void CallKernel(const PrimFunc& kernel, Exprs arguments, const Array<PrimExpr>& sizes);
   void MatchShape(Exprs arguments);
   void RunShapeFunction(const PrimFunc& kernel);
   PrimExpr HeapValue(const python::Expr& code, const python::Expr& operand);

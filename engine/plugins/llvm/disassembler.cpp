@@ -122,22 +122,19 @@ void FillLines(std::span<Decoded> block, unsigned line_before) {
 }
 
 // An instruction in a loop of the machine code runs as often as that loop goes round, so its time
-// is that loop's, even if it has the line of a statement further out. Only innermost loops are
-// taken: a run of code that ends in a jump to its own start, and that has no other jump backwards.
+// is that loop's, even if it has the line of a statement further out. Only a straight run of code
+// that ends in a jump to its own start is taken. With more branches, the last one may be an inner
+// loop's test of whether to run at all, and says nothing about whose cycle this is.
 void KeepLinesInLoops(std::span<Decoded> all, const KernelTables& tables) {
-  uint64_t after_last_loop = 0;
-  for (size_t last = 0; last < all.size(); ++last) {
+  for (size_t first = 0, last = 0; last < all.size(); ++last) {
     const Decoded& jump = all[last];
-    const uint64_t start = jump.target.value_or(UINT64_MAX);
-    if (jump.is_call || start > jump.offset) continue;
-    const bool is_innermost = start >= std::exchange(after_last_loop, jump.offset + jump.size);
-    const EmittedLoop* loop = tables.LoopOwning(jump.debug_line);
-    if (!is_innermost || loop == nullptr) continue;
-    const std::span body(std::ranges::lower_bound(all, start, {}, &Decoded::offset),
-                         all.begin() + static_cast<std::ptrdiff_t>(last));
-    // Code that falls through from the start to the jump is all on the cycle.
-    if (std::ranges::any_of(body, &Decoded::is_barrier)) continue;
-    for (Decoded& one : body) {
+    if (!jump.ends_block) continue;
+    const std::span run = all.subspan(first, last - first);
+    first = last + 1;
+    const auto start = std::ranges::find(run, jump.target.value_or(UINT64_MAX), &Decoded::offset);
+    const EmittedLoop* loop = start != run.end() ? tables.LoopOwning(jump.debug_line) : nullptr;
+    if (loop == nullptr) continue;
+    for (Decoded& one : std::span(start, run.end())) {
       if (one.debug_line < loop->first_line || one.debug_line > loop->last_line) one.debug_line = 0;
     }
   }
@@ -179,7 +176,8 @@ class BlockLister {
                   origin.frame(), origin.position.line);
       listing.vector_bits.resize(row);
       listing.vector_bits.push_back(
-          widths[one.debug_line].bits().value_or(whole.bits().value_or(0)));
+          one.is_call ? VectorMathsBits(one.operands)
+                      : widths[one.debug_line].bits().value_or(whole.bits().value_or(0)));
     }
   }
 

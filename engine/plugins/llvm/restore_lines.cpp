@@ -1,7 +1,10 @@
 #include "plugins/llvm/restore_lines.h"
 
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/Instructions.h>
 
+#include <map>
 #include <set>
 
 namespace loopscope::llvm_backend {
@@ -43,6 +46,50 @@ const llvm::Instruction* StatementAmong(Values&& values, const llvm::Instruction
   return first;
 }
 
+// Whether a scalar serves several iterations: it goes to every lane of a vector, or into a loop.
+bool IsShared(const llvm::Instruction& value, const llvm::LoopInfo& loops, int steps = 16) {
+  return steps > 0 && !value.user_empty() &&
+         llvm::all_of(value.users(), [&](const llvm::User* one) {
+           const auto& user = *llvm::cast<llvm::Instruction>(one);
+           if (llvm::isa<llvm::PHINode>(user)) return false;
+           if (loops.getLoopDepth(user.getParent()) > loops.getLoopDepth(value.getParent()))
+             return true;
+           if (!llvm::isa<llvm::InsertElementInst>(user)) return IsShared(user, loops, steps - 1);
+           return llvm::all_of(user.users(), [](const llvm::User* next) {
+             const auto* shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(next);
+             return shuffle != nullptr &&
+                    llvm::all_of(shuffle->getShuffleMask(), [](int lane) { return lane == 0; });
+           });
+         });
+}
+
+// A call that was hoisted out of its statement's loop is the work of the loop that it is now in.
+// Several calls of one function by one statement may be the copies of an unrolled loop, and stay.
+void GiveHoistedCallsToTheirLoops(llvm::Function& function, const KernelTables& tables) {
+  const llvm::LoopInfo loops((llvm::DominatorTree(function)));
+  for (llvm::BasicBlock& block : function) {
+    const llvm::Loop* loop = loops.getLoopFor(&block);
+    const llvm::DebugLoc start = loop != nullptr ? loop->getStartLoc() : llvm::DebugLoc();
+    const EmittedLoop* around = start ? tables.LoopOwning(start.getLine()) : nullptr;
+    if (around == nullptr) continue;
+    std::map<std::pair<unsigned, const llvm::Value*>, std::vector<llvm::CallInst*>> calls;
+    for (llvm::Instruction& instruction : block) {
+      auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+      if (call != nullptr && call->getType()->isFloatingPointTy())
+        calls[{LineOf(*call), call->getCalledOperand()}].push_back(call);
+    }
+    for (const auto& [key, same] : calls) {
+      const bool is_from_inner_loop =
+          std::ranges::any_of(tables.loops, [&, line = key.first](const EmittedLoop& inner) {
+            return inner.first_line > around->first_line && inner.first_line <= line &&
+                   line <= inner.last_line;
+          });
+      if (same.size() == 1 && is_from_inner_loop && IsShared(*same[0], loops))
+        same[0]->setDebugLoc(start);
+    }
+  }
+}
+
 }  // namespace
 
 void RestoreLines(llvm::Module& optimised, const KernelTables& tables) {
@@ -62,6 +109,7 @@ void RestoreLines(llvm::Module& optimised, const KernelTables& tables) {
         if (owner != nullptr) instruction.setDebugLoc(owner->getDebugLoc());
       }
     }
+    if (!function.isDeclaration()) GiveHoistedCallsToTheirLoops(function, tables);
   }
 }
 

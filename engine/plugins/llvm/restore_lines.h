@@ -10,7 +10,8 @@ namespace loopscope::llvm_backend {
 ///
 /// When LLVM vectorises a loop around an unrolled one, most of the time goes to wide loads and to
 /// shuffles that turn rows into lanes. Those have no line, or that of the outer loop, so the inner
-/// loop would seem to cost nothing.
+/// loop would seem to cost nothing. The reverse happens to a maths call that is hoisted out of its
+/// loop, which keeps the line of a statement inside.
 void RestoreLines(llvm::Module& optimised, const KernelTables& tables);
 
 }  // namespace loopscope::llvm_backend

@@ -9,6 +9,7 @@
 
 #include "ir/make_expr.h"
 #include "ir/visit.h"
+#include "passes/kernel_traits.h"
 #include "plugins/llvm/expr_emitter.h"
 
 namespace loopscope::llvm_backend {
@@ -31,8 +32,7 @@ class StmtEmitter {
   }
 
   KernelTables Kernel(const PrimFunc& kernel, const std::vector<Var>& slots) {
-    const auto* noalias = kernel->attrs.Get("tir.noalias").As<IntImmNode>();
-    if (noalias == nullptr || noalias->value == 0) {
+    if (ParametersMayOverlap(kernel)) {
       for (const Var& slot : slots) may_alias_.insert(slot.get());
     }
     origin_ = kernel->origin;

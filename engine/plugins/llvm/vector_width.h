@@ -28,22 +28,30 @@ class VectorWidth {
     if (std::ranges::any_of(kArithmetic,
                             [&](std::string_view stem) { return mnemonic.starts_with(stem); })) {
       arithmetic_ = std::max(arithmetic_, is_packed ? bits : 0);
+      ++operations_;
     } else if (mnemonic.starts_with("mov") && uses("[")) {
       moves_ = std::max(moves_, uses("mmword") ? bits : 0);
     }
   }
 
-  /// The time of a statement that calls a function goes to that function, so its width decides.
-  void AddCall(int bits) { calls_ = std::min(calls_.value_or(bits), bits); }
+  /// The time of a statement that calls a function goes to that function, so its width decides,
+  /// unless one call serves a long run of arithmetic.
+  void AddCall(int bits) {
+    calls_ = std::min(calls_.value_or(bits), bits);
+    operations_ -= kOperationsPerCall;
+  }
 
   /// 0 for scalar code. Nothing if these instructions do not tell, as those that count a loop.
   std::optional<int> bits() const {
-    if (calls_) return calls_;
+    if (calls_ && operations_ <= 0) return calls_;
     if (arithmetic_ >= 0) return arithmetic_;
     return moves_ >= 0 ? std::optional(moves_) : std::nullopt;
   }
 
  private:
+  static constexpr int kOperationsPerCall = 16;
+
+  int operations_ = 0;  // Less what the calls are worth.
   int arithmetic_ = -1;
   int moves_ = -1;
   std::optional<int> calls_;

@@ -139,7 +139,7 @@ std::vector<pid_t> PoolThreadIds() {
 std::string ExplainPerfFailure(int cause, std::optional<int> paranoid) {
   // Up to this level, a process may sample its own code in user space.
   constexpr int kHighestAllowing = 2;
-  const std::string failure = fmt::format("perf_event_open: {}", std::strerror(cause));
+  std::string failure = fmt::format("perf_event_open: {}", std::strerror(cause));
   if (!paranoid)
     return failure + "; this system has no kernel.perf_event_paranoid, so it may lack perf events";
   if (cause != EACCES && cause != EPERM && cause != ENOSYS) return failure;

@@ -126,16 +126,21 @@ for i in range(N[0]): A[0] += 1.0)"),
   }
 
   void CostFollowsConditionsAndHoisting() {
-    const auto flops = [](const char* body) { return EstimateCost(Kernel(body), {}).at(0).flops; };
+    const auto flops = [](const std::string& body) {
+      return EstimateCost(Kernel(body), {}).at(0).flops;
+    };
     // A causal band has 2020 of the 65,536 pairs.
     QCOMPARE(flops(R"(for i, j in T.grid(256, 256):
   if j <= i and i - j < 8:
     for d in range(64): A[0] += B[0, d % 4] * B[1, d % 4])"),
              258'560);
     // The quotient and the root belong to `i`, and the difference is computed once.
-    QCOMPARE(flops("for i, j in T.grid(4, 4): B[i, j] = (B[i, j] - A[i] / 3.0) * (B[i, j] - A[i] / "
-                   "3.0) * T.sqrt(A[i])"),
-             4 * 2 + 16 * 3);
+    const std::string scaled =
+        "for i, j in T.grid(4, 4): B[i, j] = (B[i, j] - A[i] / 3.0) * (B[i, j] - A[i] / 3.0) * "
+        "T.sqrt(A[i])";
+    QCOMPARE(flops("T.func_attr({'tir.noalias': True})\n" + scaled), 4 * 2 + 16 * 3);
+    // If `B` may overlap `A`, whether they are hoisted is up to LLVM.
+    QVERIFY(std::isnan(flops(scaled)));
     QVERIFY(std::isnan(flops("for i in range(10):\n  if N[i] > 0: A[i] *= 2.0")));
     QVERIFY(
         std::isnan(flops("for i in range(10): A[i] = T.if_then_else(N[i] > 0, A[i] * 2.0, 0.0)")));

@@ -17,6 +17,12 @@ class RacesTest : public QObject {
   }
 
  private Q_SLOTS:
+  void LiteralsAreTheSameOnlyToTheBit() {
+    const char* body = "for k in T.parallel(2):\n  if k == 0: C[0] = 0.0\n  else: C[0] = ";
+    QCOMPARE(Races(body + std::string("0.0")), "");
+    VERIFY_CONTAINS(Races(body + std::string("T.float32(-0.0)")), "the parallel loop k races");
+  }
+
   void ParallelReductionRaces() {
     VERIFY_CONTAINS(Races("for k in T.parallel(64):\n  for j in range(64): C[j] += A[k, j]"),
                     "the parallel loop k races, so its results can change from run to run: k = 0 "

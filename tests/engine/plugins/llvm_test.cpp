@@ -173,6 +173,33 @@ for i in range(4096):
     QCOMPARE(lines, std::set{7});
   }
 
+  // Where the arrays may overlap, LLVM writes `j` twice: in vectors, and as a plain loop.
+  void MathsOutsideTheInnerLoopIsTheOuterLoops() {
+    const auto first_call = [](const char* nest) {
+      const Listing code =
+          Backends()
+              .Load("llvm")
+              .backend
+              ->Compile(ReadKernel(KernelText("A: T.Buffer((64, 256)), B: T.Buffer(64), "
+                                              "C: T.Buffer((64, 256))",
+                                              nest)),
+                        Checks::kOff)
+              ->Listings()
+              .back();
+      const std::vector<std::string_view> rows = SplitLines(code.text);
+      int line = INT_MAX;
+      for (size_t row = 0; row < code.lines.size(); ++row)
+        line = rows[row].ends_with("expf") ? std::min(line, code.lines[row]) : line;
+      return line;
+    };
+    QCOMPARE(first_call("for i in range(64):\n  s = T.exp(B[i])\n"
+                        "  for j in range(256): C[i, j] = A[i, j] * s"),
+             4);
+    QCOMPARE(first_call("for i in range(64):\n  for j in range(256):\n"
+                        "    C[i, j] = A[i, j] * T.exp(B[i])"),
+             3);
+  }
+
   void DivergingLanesAreNoted() {
     const std::vector<CompileNote> notes =
         Compile(

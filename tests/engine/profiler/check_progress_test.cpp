@@ -21,7 +21,7 @@ class CheckProgressTest : public QObject {
  private Q_SLOTS:
   void OneLongKernelReportsEachPercent() {
     const std::vector<Activity> reports = ReportsOf("for i, j in T.grid(500, 1000): A[j] += 1.0");
-    QCOMPARE_GE(reports.size(), 100);
+    QCOMPARE_GE(std::ssize(reports), 100);
     QVERIFY(std::ranges::is_sorted(reports, {}, &Activity::done));
     QCOMPARE(reports.back().done, 99);
     QCOMPARE(reports.back().total, 100);

@@ -32,6 +32,7 @@ class PipelineTest : public QObject {
   // For each dump: the one before it, "=" if it is unchanged, and after "^" the pass that ran it.
   static std::string Links(const std::vector<std::pair<const char*, const char*>>& passes) {
     std::vector<Listing> dumps;
+    dumps.reserve(passes.size());
     for (const auto& [pass, functions] : passes)
       dumps.push_back(
           {.title = fmt::format("{:03}_{}.py", dumps.size(), pass), .text = ModuleText(functions)});

@@ -174,5 +174,4 @@ LOOPSCOPE_TEST(VmTest);
 
 }  // namespace loopscope::test
 
-#include "tests/engine/vm/disassemble.h"
 #include "vm_test.moc"

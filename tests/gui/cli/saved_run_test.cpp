@@ -41,6 +41,10 @@ for b, j in T.grid(40, 4096): A[j] = T.erf(A[j]) + 0.5)"));
     QVERIFY(OnBusyMachine({"profile", kernel_, "--repeat", "1"}).out.starts_with(warning));
     QVERIFY(Loopscope({"loops", busy_}).out.starts_with(warning));
     QVERIFY(!Loopscope({"loops", quiet_}).out.starts_with(warning));
+    for (const char* command : {"summary", "overview", "steps", "flame"}) {
+      VERIFY_CONTAINS(Loopscope({command, busy_}).err, "busy.json: " + warning);
+      QCOMPARE(Loopscope({command, quiet_}).err, "");
+    }
   }
 
   void NoChangeRestsOnADisturbedSide() {
