@@ -232,7 +232,7 @@
     </message>
 </context>
 <context>
-    <name>loopscope::FrameModel</name>
+    <name>loopscope::gui::FrameModel</name>
     <message numerus="yes">
         <source>%1 a call, over %n call(s)</source>
         <translation>
@@ -242,7 +242,7 @@
     </message>
 </context>
 <context>
-    <name>loopscope::Histogram</name>
+    <name>loopscope::gui::Histogram</name>
     <message numerus="yes">
         <source>%Ln call(s) from %1 to %2</source>
         <translation>
@@ -259,7 +259,7 @@
     </message>
 </context>
 <context>
-    <name>loopscope::InspectorView</name>
+    <name>loopscope::gui::InspectorView</name>
     <message numerus="yes">
         <source>%1 in %Ln slice(s)</source>
         <translation>
@@ -269,7 +269,7 @@
     </message>
 </context>
 <context>
-    <name>loopscope::OverviewView</name>
+    <name>loopscope::gui::OverviewView</name>
     <message numerus="yes">
         <source>%1: %Ln step(s), median %2</source>
         <translation>
@@ -279,7 +279,7 @@
     </message>
 </context>
 <context>
-    <name>loopscope::PassList</name>
+    <name>loopscope::gui::PassList</name>
     <message numerus="yes">
         <source>%n unchanged pass(es)</source>
         <translation>
@@ -296,7 +296,7 @@
     </message>
 </context>
 <context>
-    <name>loopscope::SearchBar</name>
+    <name>loopscope::gui::SearchBar</name>
     <message numerus="yes">
         <source>%Ln match(es)</source>
         <translation>

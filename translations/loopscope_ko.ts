@@ -3032,7 +3032,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
 </context>
 <context>
-    <name>loopscope::AnalysisView</name>
+    <name>loopscope::gui::AnalysisView</name>
     <message>
         <source>Working…</source>
         <translation>작업 중…</translation>
@@ -3047,7 +3047,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
 </context>
 <context>
-    <name>loopscope::BackendView</name>
+    <name>loopscope::gui::BackendView</name>
     <message>
         <source>Backends</source>
         <translation>백엔드</translation>
@@ -3062,14 +3062,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
 </context>
 <context>
-    <name>loopscope::Breadcrumbs</name>
+    <name>loopscope::gui::Breadcrumbs</name>
     <message>
         <source>Path to the selection</source>
         <translation>선택 항목의 경로</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::CaptionBar</name>
+    <name>loopscope::gui::CaptionBar</name>
     <message>
         <source>Working…</source>
         <translation>작업 중…</translation>
@@ -3084,7 +3084,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
 </context>
 <context>
-    <name>loopscope::CompareView</name>
+    <name>loopscope::gui::CompareView</name>
     <message>
         <source>Compare</source>
         <translation>비교</translation>
@@ -3121,7 +3121,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::CudaView</name>
+    <name>loopscope::gui::CudaView</name>
     <message>
         <source>Architecture</source>
         <translation>아키텍처</translation>
@@ -3160,7 +3160,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::Document</name>
+    <name>loopscope::gui::Document</name>
     <message>
         <source>opening %1</source>
         <translation>%1 여는 중</translation>
@@ -3219,7 +3219,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::DurationsView</name>
+    <name>loopscope::gui::DurationsView</name>
     <message>
         <source>Durations</source>
         <translation>소요 시간</translation>
@@ -3262,7 +3262,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::ErrorBanner</name>
+    <name>loopscope::gui::ErrorBanner</name>
     <message>
         <source>Dismiss</source>
         <translation>닫기</translation>
@@ -3273,7 +3273,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::FactsView</name>
+    <name>loopscope::gui::FactsView</name>
     <message>
         <source>Facts</source>
         <translation>정보</translation>
@@ -3284,7 +3284,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::FlameChart</name>
+    <name>loopscope::gui::FlameChart</name>
     <message>
         <source>Flame graph</source>
         <translation>플레임 그래프</translation>
@@ -3307,7 +3307,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::FlameView</name>
+    <name>loopscope::gui::FlameView</name>
     <message>
         <source>Flame graph</source>
         <translation>플레임 그래프</translation>
@@ -3374,7 +3374,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::FrameModel</name>
+    <name>loopscope::gui::FrameModel</name>
     <message numerus="yes">
         <source>%1 a call, over %n call(s)</source>
         <translation>
@@ -3407,7 +3407,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::FrameTreeView</name>
+    <name>loopscope::gui::FrameTreeView</name>
     <message>
         <source>Filter frames</source>
         <translation>프레임 필터</translation>
@@ -3426,7 +3426,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::GpuView</name>
+    <name>loopscope::gui::GpuView</name>
     <message>
         <source>GPU</source>
         <translation>GPU</translation>
@@ -3441,7 +3441,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::GraphView</name>
+    <name>loopscope::gui::GraphView</name>
     <message>
         <source>Graph</source>
         <translation>그래프</translation>
@@ -3460,7 +3460,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::HeatMapPicture</name>
+    <name>loopscope::gui::HeatMapPicture</name>
     <message>
         <source>Heat map</source>
         <translation>히트맵</translation>
@@ -3471,7 +3471,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::Histogram</name>
+    <name>loopscope::gui::Histogram</name>
     <message>
         <source>Histogram of durations</source>
         <translation>소요 시간 히스토그램</translation>
@@ -3498,14 +3498,14 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::HistogramPicture</name>
+    <name>loopscope::gui::HistogramPicture</name>
     <message>
         <source>Histogram</source>
         <translation>히스토그램</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::IcicleChart</name>
+    <name>loopscope::gui::IcicleChart</name>
     <message>
         <source>Icicle chart</source>
         <translation>아이시클 차트</translation>
@@ -3520,14 +3520,14 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::IcicleView</name>
+    <name>loopscope::gui::IcicleView</name>
     <message>
         <source>Search frames</source>
         <translation>프레임 검색</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::InspectorView</name>
+    <name>loopscope::gui::InspectorView</name>
     <message>
         <source>Inspector</source>
         <translation>인스펙터</translation>
@@ -3744,14 +3744,14 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::ListingCode</name>
+    <name>loopscope::gui::ListingCode</name>
     <message>
         <source>From line %1</source>
         <translation>소스 %1번째 줄에서 생성됨</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::ListingView</name>
+    <name>loopscope::gui::ListingView</name>
     <message>
         <source>Pass</source>
         <translation>패스</translation>
@@ -3790,7 +3790,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::LoopModel</name>
+    <name>loopscope::gui::LoopModel</name>
     <message>
         <source>%1: %2</source>
         <translation>%1: %2</translation>
@@ -3897,7 +3897,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::LoopView</name>
+    <name>loopscope::gui::LoopView</name>
     <message>
         <source>Loops</source>
         <translation>루프</translation>
@@ -3936,7 +3936,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::MainWindow</name>
+    <name>loopscope::gui::MainWindow</name>
     <message>
         <source>Nothing to do: %1.</source>
         <translation>수행할 작업이 없습니다: %1.</translation>
@@ -3967,7 +3967,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::MarksView</name>
+    <name>loopscope::gui::MarksView</name>
     <message>
         <source>Marks</source>
         <translation>마크</translation>
@@ -4004,7 +4004,7 @@ They come back with this trace, whose file is not changed.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::MemoryChart</name>
+    <name>loopscope::gui::MemoryChart</name>
     <message>
         <source>Memory over time</source>
         <translation>시간에 따른 메모리</translation>
@@ -4015,7 +4015,7 @@ They come back with this trace, whose file is not changed.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::MemoryView</name>
+    <name>loopscope::gui::MemoryView</name>
     <message>
         <source>Memory</source>
         <translation>메모리</translation>
@@ -4030,7 +4030,7 @@ They come back with this trace, whose file is not changed.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::Menus</name>
+    <name>loopscope::gui::Menus</name>
     <message>
         <source>%1 (%2)</source>
         <translation>%1 (%2)</translation>
@@ -4555,7 +4555,7 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::MouseInput</name>
+    <name>loopscope::gui::MouseInput</name>
     <message>
         <source>%1, self %2</source>
         <translation>%1, 자체 %2</translation>
@@ -4574,14 +4574,14 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::OverviewStrip</name>
+    <name>loopscope::gui::OverviewStrip</name>
     <message>
         <source>Overview of the whole trace</source>
         <translation>트레이스 전체 개요</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::OverviewView</name>
+    <name>loopscope::gui::OverviewView</name>
     <message>
         <source>Overview</source>
         <translation>개요</translation>
@@ -4618,7 +4618,7 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::PassList</name>
+    <name>loopscope::gui::PassList</name>
     <message>
         <source>Passes</source>
         <translation>패스</translation>
@@ -4661,7 +4661,7 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::Picker</name>
+    <name>loopscope::gui::Picker</name>
     <message>
         <source>Nothing has these words in it.</source>
         <translation>이 단어가 포함된 항목이 없습니다.</translation>
@@ -4672,7 +4672,7 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::ProblemsView</name>
+    <name>loopscope::gui::ProblemsView</name>
     <message>
         <source>Problems</source>
         <translation>문제</translation>
@@ -4723,7 +4723,7 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::ProfileView</name>
+    <name>loopscope::gui::ProfileView</name>
     <message>
         <source>Profile</source>
         <translation>프로파일</translation>
@@ -4734,21 +4734,21 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::Queries</name>
+    <name>loopscope::gui::Queries</name>
     <message>
         <source>There is not enough memory.</source>
         <translation>메모리가 부족합니다.</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::RanksView</name>
+    <name>loopscope::gui::RanksView</name>
     <message>
         <source>Ranks</source>
         <translation>랭크</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::ReplayView</name>
+    <name>loopscope::gui::ReplayView</name>
     <message>
         <source>Builder event</source>
         <translation>빌더 이벤트</translation>
@@ -4791,7 +4791,7 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::ReportView</name>
+    <name>loopscope::gui::ReportView</name>
     <message>
         <source>Table</source>
         <translation>표</translation>
@@ -4802,7 +4802,7 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::RooflineView</name>
+    <name>loopscope::gui::RooflineView</name>
     <message>
         <source>Roofline</source>
         <translation>루프라인</translation>
@@ -4843,7 +4843,7 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::RunDialog</name>
+    <name>loopscope::gui::RunDialog</name>
     <message>
         <source>Run Settings</source>
         <translation>실행 설정</translation>
@@ -4950,7 +4950,7 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::RunProcess</name>
+    <name>loopscope::gui::RunProcess</name>
     <message>
         <source>the run could not start: %1</source>
         <translation>실행을 시작할 수 없습니다: %1</translation>
@@ -5037,7 +5037,7 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::SearchBar</name>
+    <name>loopscope::gui::SearchBar</name>
     <message>
         <source>Filter tracks</source>
         <translation>트랙 필터</translation>
@@ -5066,14 +5066,14 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::SheetView</name>
+    <name>loopscope::gui::SheetView</name>
     <message>
         <source>Table</source>
         <translation>표</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::SourceView</name>
+    <name>loopscope::gui::SourceView</name>
     <message>
         <source>Source</source>
         <translation>소스</translation>
@@ -5086,7 +5086,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::StartPage</name>
+    <name>loopscope::gui::StartPage</name>
     <message>
         <source>Start page</source>
         <translation>시작 페이지</translation>
@@ -5113,7 +5113,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::StepStrip</name>
+    <name>loopscope::gui::StepStrip</name>
     <message>
         <source>Step times</source>
         <translation>스텝 시간</translation>
@@ -5132,7 +5132,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::SummaryModel</name>
+    <name>loopscope::gui::SummaryModel</name>
     <message>
         <source>The total, less the slices nested inside</source>
         <translation>합계에서 내부에 중첩된 슬라이스를 뺀 시간</translation>
@@ -5203,7 +5203,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::SummaryPanel</name>
+    <name>loopscope::gui::SummaryPanel</name>
     <message>
         <source>What makes a row</source>
         <translation>행을 묶는 기준</translation>
@@ -5230,7 +5230,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::SummaryView</name>
+    <name>loopscope::gui::SummaryView</name>
     <message>
         <source>Summary</source>
         <translation>요약</translation>
@@ -5253,7 +5253,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::TensorView</name>
+    <name>loopscope::gui::TensorView</name>
     <message>
         <source>Tensor</source>
         <translation>텐서</translation>
@@ -5312,7 +5312,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::TimelineCanvas</name>
+    <name>loopscope::gui::TimelineCanvas</name>
     <message>
         <source>Timeline</source>
         <translation>타임라인</translation>
@@ -5335,7 +5335,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::Tour</name>
+    <name>loopscope::gui::Tour</name>
     <message>
         <source>The tour cannot go on: %1.</source>
         <translation>둘러보기를 계속할 수 없습니다: %1.</translation>
@@ -5346,7 +5346,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::Workspace</name>
+    <name>loopscope::gui::Workspace</name>
     <message>
         <source>Frames</source>
         <translation>프레임</translation>

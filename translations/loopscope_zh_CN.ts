@@ -3032,7 +3032,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
 </context>
 <context>
-    <name>loopscope::AnalysisView</name>
+    <name>loopscope::gui::AnalysisView</name>
     <message>
         <source>Working…</source>
         <translation>处理中…</translation>
@@ -3047,7 +3047,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
 </context>
 <context>
-    <name>loopscope::BackendView</name>
+    <name>loopscope::gui::BackendView</name>
     <message>
         <source>Backends</source>
         <translation>后端</translation>
@@ -3062,14 +3062,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
 </context>
 <context>
-    <name>loopscope::Breadcrumbs</name>
+    <name>loopscope::gui::Breadcrumbs</name>
     <message>
         <source>Path to the selection</source>
         <translation>所选内容的路径</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::CaptionBar</name>
+    <name>loopscope::gui::CaptionBar</name>
     <message>
         <source>Working…</source>
         <translation>处理中…</translation>
@@ -3084,7 +3084,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
 </context>
 <context>
-    <name>loopscope::CompareView</name>
+    <name>loopscope::gui::CompareView</name>
     <message>
         <source>Compare</source>
         <translation>对比</translation>
@@ -3121,7 +3121,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::CudaView</name>
+    <name>loopscope::gui::CudaView</name>
     <message>
         <source>Architecture</source>
         <translation>架构</translation>
@@ -3160,7 +3160,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::Document</name>
+    <name>loopscope::gui::Document</name>
     <message>
         <source>opening %1</source>
         <translation>打开 %1</translation>
@@ -3219,7 +3219,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::DurationsView</name>
+    <name>loopscope::gui::DurationsView</name>
     <message>
         <source>Durations</source>
         <translation>耗时分布</translation>
@@ -3262,7 +3262,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::ErrorBanner</name>
+    <name>loopscope::gui::ErrorBanner</name>
     <message>
         <source>Dismiss</source>
         <translation>关闭</translation>
@@ -3273,7 +3273,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::FactsView</name>
+    <name>loopscope::gui::FactsView</name>
     <message>
         <source>Facts</source>
         <translation>基本信息</translation>
@@ -3284,7 +3284,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::FlameChart</name>
+    <name>loopscope::gui::FlameChart</name>
     <message>
         <source>Flame graph</source>
         <translation>火焰图</translation>
@@ -3307,7 +3307,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::FlameView</name>
+    <name>loopscope::gui::FlameView</name>
     <message>
         <source>Flame graph</source>
         <translation>火焰图</translation>
@@ -3374,7 +3374,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::FrameModel</name>
+    <name>loopscope::gui::FrameModel</name>
     <message numerus="yes">
         <source>%1 a call, over %n call(s)</source>
         <translation>
@@ -3407,7 +3407,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::FrameTreeView</name>
+    <name>loopscope::gui::FrameTreeView</name>
     <message>
         <source>Filter frames</source>
         <translation>筛选帧</translation>
@@ -3426,7 +3426,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::GpuView</name>
+    <name>loopscope::gui::GpuView</name>
     <message>
         <source>GPU</source>
         <translation>GPU</translation>
@@ -3441,7 +3441,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::GraphView</name>
+    <name>loopscope::gui::GraphView</name>
     <message>
         <source>Graph</source>
         <translation>计算图</translation>
@@ -3460,7 +3460,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::HeatMapPicture</name>
+    <name>loopscope::gui::HeatMapPicture</name>
     <message>
         <source>Heat map</source>
         <translation>热力图</translation>
@@ -3471,7 +3471,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::Histogram</name>
+    <name>loopscope::gui::Histogram</name>
     <message>
         <source>Histogram of durations</source>
         <translation>耗时直方图</translation>
@@ -3498,14 +3498,14 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::HistogramPicture</name>
+    <name>loopscope::gui::HistogramPicture</name>
     <message>
         <source>Histogram</source>
         <translation>直方图</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::IcicleChart</name>
+    <name>loopscope::gui::IcicleChart</name>
     <message>
         <source>Icicle chart</source>
         <translation>冰柱图</translation>
@@ -3520,14 +3520,14 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::IcicleView</name>
+    <name>loopscope::gui::IcicleView</name>
     <message>
         <source>Search frames</source>
         <translation>搜索帧</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::InspectorView</name>
+    <name>loopscope::gui::InspectorView</name>
     <message>
         <source>Inspector</source>
         <translation>检查器</translation>
@@ -3744,14 +3744,14 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::ListingCode</name>
+    <name>loopscope::gui::ListingCode</name>
     <message>
         <source>From line %1</source>
         <translation>来自第 %1 行</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::ListingView</name>
+    <name>loopscope::gui::ListingView</name>
     <message>
         <source>Pass</source>
         <translation>Pass</translation>
@@ -3790,7 +3790,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::LoopModel</name>
+    <name>loopscope::gui::LoopModel</name>
     <message>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
@@ -3897,7 +3897,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::LoopView</name>
+    <name>loopscope::gui::LoopView</name>
     <message>
         <source>Loops</source>
         <translation>循环</translation>
@@ -3936,7 +3936,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::MainWindow</name>
+    <name>loopscope::gui::MainWindow</name>
     <message>
         <source>Nothing to do: %1.</source>
         <translation>无可执行的操作：%1。</translation>
@@ -3967,7 +3967,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::MarksView</name>
+    <name>loopscope::gui::MarksView</name>
     <message>
         <source>Marks</source>
         <translation>标记</translation>
@@ -4004,7 +4004,7 @@ They come back with this trace, whose file is not changed.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::MemoryChart</name>
+    <name>loopscope::gui::MemoryChart</name>
     <message>
         <source>Memory over time</source>
         <translation>内存随时间的变化</translation>
@@ -4015,7 +4015,7 @@ They come back with this trace, whose file is not changed.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::MemoryView</name>
+    <name>loopscope::gui::MemoryView</name>
     <message>
         <source>Memory</source>
         <translation>内存</translation>
@@ -4030,7 +4030,7 @@ They come back with this trace, whose file is not changed.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::Menus</name>
+    <name>loopscope::gui::Menus</name>
     <message>
         <source>%1 (%2)</source>
         <translation>%1（%2）</translation>
@@ -4555,7 +4555,7 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::MouseInput</name>
+    <name>loopscope::gui::MouseInput</name>
     <message>
         <source>%1, self %2</source>
         <translation>%1，自身 %2</translation>
@@ -4574,14 +4574,14 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::OverviewStrip</name>
+    <name>loopscope::gui::OverviewStrip</name>
     <message>
         <source>Overview of the whole trace</source>
         <translation>整个 Trace 的概览</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::OverviewView</name>
+    <name>loopscope::gui::OverviewView</name>
     <message>
         <source>Overview</source>
         <translation>概览</translation>
@@ -4618,7 +4618,7 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::PassList</name>
+    <name>loopscope::gui::PassList</name>
     <message>
         <source>Passes</source>
         <translation>Pass 列表</translation>
@@ -4661,7 +4661,7 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::Picker</name>
+    <name>loopscope::gui::Picker</name>
     <message>
         <source>Nothing has these words in it.</source>
         <translation>没有包含这些词的项。</translation>
@@ -4672,7 +4672,7 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::ProblemsView</name>
+    <name>loopscope::gui::ProblemsView</name>
     <message>
         <source>Problems</source>
         <translation>问题</translation>
@@ -4723,7 +4723,7 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::ProfileView</name>
+    <name>loopscope::gui::ProfileView</name>
     <message>
         <source>Profile</source>
         <translation>Profile</translation>
@@ -4734,21 +4734,21 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::Queries</name>
+    <name>loopscope::gui::Queries</name>
     <message>
         <source>There is not enough memory.</source>
         <translation>内存不足。</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::RanksView</name>
+    <name>loopscope::gui::RanksView</name>
     <message>
         <source>Ranks</source>
         <translation>Rank</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::ReplayView</name>
+    <name>loopscope::gui::ReplayView</name>
     <message>
         <source>Builder event</source>
         <translation>构建器事件</translation>
@@ -4791,7 +4791,7 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::ReportView</name>
+    <name>loopscope::gui::ReportView</name>
     <message>
         <source>Table</source>
         <translation>表格</translation>
@@ -4802,7 +4802,7 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::RooflineView</name>
+    <name>loopscope::gui::RooflineView</name>
     <message>
         <source>Roofline</source>
         <translation>Roofline</translation>
@@ -4843,7 +4843,7 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::RunDialog</name>
+    <name>loopscope::gui::RunDialog</name>
     <message>
         <source>Run Settings</source>
         <translation>运行设置</translation>
@@ -4950,7 +4950,7 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::RunProcess</name>
+    <name>loopscope::gui::RunProcess</name>
     <message>
         <source>the run could not start: %1</source>
         <translation>无法开始运行：%1</translation>
@@ -5037,7 +5037,7 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::SearchBar</name>
+    <name>loopscope::gui::SearchBar</name>
     <message>
         <source>Filter tracks</source>
         <translation>筛选轨道</translation>
@@ -5066,14 +5066,14 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::SheetView</name>
+    <name>loopscope::gui::SheetView</name>
     <message>
         <source>Table</source>
         <translation>表格</translation>
     </message>
 </context>
 <context>
-    <name>loopscope::SourceView</name>
+    <name>loopscope::gui::SourceView</name>
     <message>
         <source>Source</source>
         <translation>源码</translation>
@@ -5086,7 +5086,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::StartPage</name>
+    <name>loopscope::gui::StartPage</name>
     <message>
         <source>Start page</source>
         <translation>起始页</translation>
@@ -5113,7 +5113,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::StepStrip</name>
+    <name>loopscope::gui::StepStrip</name>
     <message>
         <source>Step times</source>
         <translation>各 Step 耗时</translation>
@@ -5132,7 +5132,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::SummaryModel</name>
+    <name>loopscope::gui::SummaryModel</name>
     <message>
         <source>The total, less the slices nested inside</source>
         <translation>总耗时减去内部嵌套切片的耗时</translation>
@@ -5203,7 +5203,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::SummaryPanel</name>
+    <name>loopscope::gui::SummaryPanel</name>
     <message>
         <source>What makes a row</source>
         <translation>分组方式</translation>
@@ -5230,7 +5230,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::SummaryView</name>
+    <name>loopscope::gui::SummaryView</name>
     <message>
         <source>Summary</source>
         <translation>汇总</translation>
@@ -5253,7 +5253,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::TensorView</name>
+    <name>loopscope::gui::TensorView</name>
     <message>
         <source>Tensor</source>
         <translation>张量</translation>
@@ -5312,7 +5312,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::TimelineCanvas</name>
+    <name>loopscope::gui::TimelineCanvas</name>
     <message>
         <source>Timeline</source>
         <translation>时间线</translation>
@@ -5335,7 +5335,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::Tour</name>
+    <name>loopscope::gui::Tour</name>
     <message>
         <source>The tour cannot go on: %1.</source>
         <translation>导览无法继续：%1。</translation>
@@ -5346,7 +5346,7 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::Workspace</name>
+    <name>loopscope::gui::Workspace</name>
     <message>
         <source>Frames</source>
         <translation>帧</translation>

@@ -9,7 +9,7 @@
 #include "support/together.h"
 #include "trace/given_range.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 StepStatistics StatisticsOf(std::span<const TraceStep> steps) {
   std::vector<int64_t> times;
@@ -138,4 +138,4 @@ StepList Analysis::WholeRecordings() const {
   return list;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -7,7 +7,7 @@
 #include "analysis/kinds.h"
 #include "analysis/step_work.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Some steps, taken together.
 struct StepStatistics {
@@ -115,4 +115,4 @@ class Analysis {
   mutable std::optional<ShapeTable> shapes_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -1,6 +1,6 @@
 #include "analysis/between_steps.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 bool RecordsHostWork(const Analysis& analysis, TimeSpan span, TrackId thread) {
@@ -86,4 +86,4 @@ std::optional<Finding> FindTimeBetweenSteps(const Analysis& analysis) {
   return finding;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

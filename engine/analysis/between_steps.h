@@ -5,7 +5,7 @@
 
 #include "analysis/finding.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// The time that passes from the end of one step to the start of the next. A range that marks steps
 /// may leave out a part of the loop, such as its data loader or a server's scheduler.
@@ -26,4 +26,4 @@ BetweenSteps MeasureBetweenSteps(const Analysis& analysis);
 /// Names what the host does in that time, if it is a twentieth of a step or more.
 std::optional<Finding> FindTimeBetweenSteps(const Analysis& analysis);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

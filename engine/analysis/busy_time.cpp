@@ -1,6 +1,6 @@
 #include "analysis/busy_time.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 TimeSplit& TimeSplit::operator+=(const TimeSplit& other) {
   compute_ns += other.compute_ns;
@@ -65,4 +65,4 @@ TimeSplit BusyTime::Split(TimeSpan window) const {
           communication_.Within(window) - exposed};
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -9,7 +9,7 @@
 
 #include "trace/region.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 struct TimeSpan {
   int64_t begin = 0;
@@ -98,4 +98,4 @@ class BusyTime {
   Coverage communication_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <set>
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 // In a step, the nth of one rank is the nth of another. Without steps, recordings may begin at
@@ -155,4 +155,4 @@ Links LastToCome(const Analysis& analysis) {
   return Links(std::move(links));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

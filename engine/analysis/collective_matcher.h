@@ -7,7 +7,7 @@
 
 #include "analysis/analysis.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// One rank's part in a collective. The slice is of the trace that the rank came from.
 struct CollectivePart {
@@ -55,4 +55,4 @@ int64_t CountMismatched(std::span<const MatchedCollective> collectives);
 /// A link from each part of a collective to the part of the rank that came last.
 Links LastToCome(const Analysis& analysis);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -14,7 +14,7 @@
 #include "analysis/step_costs.h"
 #include "support/parallel.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 // Together they let noise pass for a change at most three times in a hundred.
@@ -293,7 +293,7 @@ class Comparer {
       if (const std::optional<size_t> place = match_frame_(side, frame))
         return fmt::format("{}\n{}", *place, category == "kernel" ? "" : category + cost.name);
     }
-    return fmt::format("{}\n{}\n{}", cost.is_on_gpu, LastingName(cost.name), cost.shape);
+    return fmt::format("{}\n{}\n{}", cost.is_on_gpu, VersionIndependentName(cost.name), cost.shape);
   }
 
   // Another library or GPU has other kernels, and then it is their operators that can be compared.
@@ -334,7 +334,7 @@ class Comparer {
     std::string& name = row.sides[side].name;
     if (name.empty()) name = named.name;
     // One of several functions must not stand for them all, but a vendor's name for a call may.
-    if (name != named.name && name.find(".py") != name.npos) name = LastingName(name);
+    if (name != named.name && name.find(".py") != name.npos) name = VersionIndependentName(name);
     row.sides[side].frame = FrameOf(side, cost);
     parts_[index->second][side].push_back(&cost);
     row_of_cost_[side].push_back(index->second);
@@ -511,4 +511,4 @@ Comparison CompareTraces(const Analysis& before, const Analysis& after,
   return Comparer({&before, &after}, match_frame).Compare();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

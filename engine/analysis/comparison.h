@@ -9,7 +9,7 @@
 #include "analysis/analysis.h"
 #include "analysis/significance.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// An index into the pairs below.
 enum Side : uint8_t { kBefore, kAfter };
@@ -93,4 +93,4 @@ using FrameMatcher = std::function<std::optional<size_t>(Side, FrameId)>;
 Comparison CompareTraces(const Analysis& before, const Analysis& after,
                          const FrameMatcher& match_frame = nullptr);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -7,7 +7,7 @@
 #include "support/text.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 bool IsAboutTheRecording(const std::string& key) {
@@ -86,4 +86,4 @@ std::map<std::string, std::string> ConditionsOf(const Analysis& analysis) {
   return facts;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

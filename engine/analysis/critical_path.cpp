@@ -1,6 +1,6 @@
 #include "analysis/critical_path.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 PathKind PathKindOf(SliceKind kind) {
@@ -132,4 +132,4 @@ std::array<int64_t, kPathKinds> TimeByKind(std::span<const PathPart> path) {
   return times;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

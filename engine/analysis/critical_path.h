@@ -5,7 +5,7 @@
 
 #include "analysis/analysis.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 enum class PathKind : uint8_t {
   kHost,
@@ -37,4 +37,4 @@ std::vector<PathPart> OperatorsIn(const Analysis& analysis, const PathPart& part
 
 std::array<int64_t, kPathKinds> TimeByKind(std::span<const PathPart> path);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

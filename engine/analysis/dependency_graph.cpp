@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 DependencyGraph::DependencyGraph(const Trace& trace, const std::vector<SliceKind>& kinds,
                                  const RankMap& ranks, const std::vector<GpuDevice>& devices)
@@ -215,4 +215,4 @@ ThreadPiece DependencyGraph::PieceUntil(TrackId thread, int64_t time) const {
   return {thread != caller ? thread : last.track, {last.span.begin, time}, last.first};
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -6,7 +6,7 @@
 
 #include "analysis/gpu_devices.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Something that had to happen before a slice could start or end.
 struct Dependency {
@@ -84,4 +84,4 @@ class DependencyGraph {
   std::vector<std::vector<size_t>> devices_of_cycle_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

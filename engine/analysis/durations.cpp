@@ -2,7 +2,7 @@
 
 #include "analysis/statistics.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 Durations::Durations(const Trace& trace, std::span<const SliceId> slices) {
   calls_.reserve(slices.size());
@@ -68,4 +68,4 @@ std::vector<InsideRow> CompareInsides(const Analysis& analysis, std::array<Slice
   return rows;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -9,7 +9,7 @@
 
 // How the calls of one row differ from each other.
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Slices in order of their duration.
 class Durations {
@@ -51,4 +51,4 @@ struct InsideRow {
 /// first.
 std::vector<InsideRow> CompareInsides(const Analysis& analysis, std::array<SliceId, 2> calls);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

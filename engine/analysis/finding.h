@@ -6,7 +6,7 @@
 
 #include "analysis/step_habits.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Something that costs time or memory, and that someone could change.
 struct Finding {
@@ -67,4 +67,4 @@ struct Finding {
   bool is_about_memory() const { return kind == Kind::kOutOfMemory || kind == Kind::kMemoryGrowth; }
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -5,12 +5,12 @@
 #include "support/text.h"
 #include "trace/clipped_time.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 FlameTree::FlameTree(const Analysis& analysis, const FlameOptions& options, bool is_compared)
     : analysis_(analysis),
       options_(options),
-      names_(analysis.trace(), is_compared ? LastingName : PlainName) {
+      names_(analysis.trace(), is_compared ? VersionIndependentName : PlainName) {
   Merge();
   AddUp();
   if (options.is_bottom_up) Invert();
@@ -166,4 +166,4 @@ std::vector<SliceId> FlameTree::SlicesOf(int32_t node) const {
   return slices;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

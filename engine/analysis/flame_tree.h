@@ -7,7 +7,7 @@
 #include "analysis/analysis.h"
 #include "trace/region.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 struct FlameOptions {
   bool of_gpu = false;  ///< Whether it divides the time of GPUs, or of the host's threads.
@@ -59,4 +59,4 @@ class FlameTree {
   bool has_baseline_ = false;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -1,6 +1,6 @@
 #include "analysis/gap_causes.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 bool IsDuringCapture(const Trace& trace, const GpuGap& gap, SliceId launch) {
@@ -77,4 +77,4 @@ void ExplainGaps(const Trace& trace, const DependencyGraph& graph, GpuDevice& de
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 GpuDevice NamedDevice(const Trace& trace, const Track& stream, const TraceDevice& device) {
@@ -81,4 +81,4 @@ std::vector<GpuDevice> FindDevices(const Trace& trace, const std::vector<SliceKi
   return devices;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -7,7 +7,7 @@
 #include "analysis/busy_time.h"
 #include "analysis/rank_map.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Why a device had nothing to run.
 enum class GapCause : uint8_t {
@@ -64,4 +64,4 @@ struct GpuDevice {
 std::vector<GpuDevice> FindDevices(const Trace& trace, const std::vector<SliceKind>& kinds,
                                    const RankMap& ranks);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -3,7 +3,7 @@
 #include "analysis/statistics.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 GapsByCause TotalGaps(const GpuDevice& device, TimeSpan window) {
@@ -42,8 +42,8 @@ std::vector<CopyTotals> TotalCopies(const Analysis& analysis, std::span<const Li
     if (totals.slices.empty()) totals.name = trace.Name(slice);
     totals.slices.push_back(slice);
     totals.total_ns += trace.slices.duration[slice];
-    constexpr int64_t kMostBytes = int64_t{1} << 40;  // So that no sum overflows.
-    if (const auto bytes = args.CopiedBytes(slice); bytes && *bytes > 0 && *bytes < kMostBytes) {
+    constexpr int64_t kMaxBytes = int64_t{1} << 40;  // So that no sum overflows.
+    if (const auto bytes = args.CopiedBytes(slice); bytes && *bytes > 0 && *bytes < kMaxBytes) {
       totals.bytes += *bytes;
       totals.sized_ns += trace.slices.duration[slice];
     }
@@ -168,4 +168,4 @@ SliceId HostDuring(const Analysis& analysis, const GpuGap& gap) {
   return innermost;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -6,7 +6,7 @@
 
 #include "analysis/analysis.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Copies, or fills, of one name.
 struct CopyTotals {
@@ -79,4 +79,4 @@ std::optional<GpuGap> LongestGap(const Analysis& analysis, const std::optional<R
 /// What the thread that ended a gap was doing: its innermost slice over most of the gap, if any.
 SliceId HostDuring(const Analysis& analysis, const GpuGap& gap);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

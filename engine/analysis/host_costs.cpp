@@ -10,7 +10,7 @@
 //   4. or else the slice itself.
 // A sweep over each thread then gives every moment to the owner of the innermost running slice.
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 std::optional<HostActivity> HoldUpOf(Purpose purpose) {
@@ -233,4 +233,4 @@ std::vector<HostCost> FindHostCosts(const Analysis& analysis, std::vector<Thread
   return HostSweep(analysis, std::move(times)).Run();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

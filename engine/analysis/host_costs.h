@@ -5,7 +5,7 @@
 #include "analysis/analysis.h"
 #include "analysis/time_measure.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// What a thread of the host is doing.
 enum class HostActivity : uint8_t {
@@ -55,4 +55,4 @@ struct HostCost {
 /// doing. Every moment goes to exactly one cost. The largest cost comes first.
 std::vector<HostCost> FindHostCosts(const Analysis& analysis, std::vector<ThreadTimes> times);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

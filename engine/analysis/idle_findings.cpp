@@ -1,6 +1,6 @@
 #include "analysis/idle_findings.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 class IdleFinder {
@@ -279,4 +279,4 @@ std::vector<Finding> FindIdleFindings(const Analysis& analysis, const IdleTime& 
   return IdleFinder(analysis, idle).Find();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -3,7 +3,7 @@
 #include "analysis/statistics.h"
 #include "analysis/training_phases.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 class IdleExplainer {
@@ -228,4 +228,4 @@ IdleTime ExplainIdleTime(const Analysis& analysis, std::span<const TraceStep> st
   return IdleExplainer(analysis).Explain(steps);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

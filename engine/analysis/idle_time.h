@@ -5,7 +5,7 @@
 
 #include "analysis/host_costs.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Some of the idle time, with what it leads to.
 struct IdleShare {
@@ -57,4 +57,4 @@ SliceId WaitingOperator(const Analysis& analysis, SliceId wait);
 /// `steps` are some or all of the analysis's own.
 IdleTime ExplainIdleTime(const Analysis& analysis, std::span<const TraceStep> steps);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

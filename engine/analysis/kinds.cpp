@@ -4,7 +4,7 @@
 
 #include "support/error.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 // One answer for each of the trace's strings.
@@ -37,4 +37,4 @@ std::vector<SliceKind> FindKinds(const Trace& trace,
   return kinds;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -4,7 +4,7 @@
 #include <dtl/dtl.hpp>
 #include <unordered_map>
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 // The lines that both texts have, as numbers. The others can match nothing, and leaving them out
@@ -77,4 +77,4 @@ std::vector<DiffRow> DiffLines(std::string_view before, std::string_view after) 
   return rows;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

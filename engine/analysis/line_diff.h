@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Without their line ends. A last line end starts no line.
 std::vector<std::string_view> SplitLines(std::string_view text);
@@ -20,4 +20,4 @@ struct DiffRow {
 /// pass that takes away a scope changes nothing inside it.
 std::vector<DiffRow> DiffLines(std::string_view before, std::string_view after);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

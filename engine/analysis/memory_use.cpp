@@ -5,7 +5,7 @@
 #include "analysis/statistics.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 struct AllocatorEvent {
@@ -24,8 +24,8 @@ struct DeviceEvents {
 using MemoryKey = std::pair<uint32_t, std::optional<int64_t>>;  // A rank, and a device or none.
 
 std::map<MemoryKey, DeviceEvents> ReadAllocatorEvents(const Analysis& analysis) {
-  constexpr int64_t kMostBytes = int64_t{1} << 50;
-  const auto bounded = [&](int64_t bytes) { return std::clamp<int64_t>(bytes, 0, kMostBytes); };
+  constexpr int64_t kMaxBytes = int64_t{1} << 50;
+  const auto bounded = [&](int64_t bytes) { return std::clamp<int64_t>(bytes, 0, kMaxBytes); };
   const Trace& trace = analysis.trace();
   SliceArgs args(trace);
   std::map<MemoryKey, DeviceEvents> devices;
@@ -35,7 +35,7 @@ std::map<MemoryKey, DeviceEvents> ReadAllocatorEvents(const Analysis& analysis) 
       continue;
     const Allocation one = args.AllocationOf(slice);
     auto& [events, failures] = devices[{analysis.RankOf(slice), one.device}];
-    const int64_t bytes = one.has_failed ? 0 : std::clamp(one.bytes, -kMostBytes, kMostBytes);
+    const int64_t bytes = one.has_failed ? 0 : std::clamp(one.bytes, -kMaxBytes, kMaxBytes);
     // Early versions give no totals.
     const int64_t total =
         bounded(one.total_bytes.value_or((events.empty() ? 0 : events.back().total) + bytes));
@@ -232,4 +232,4 @@ std::vector<MemoryTrend> FindMemoryTrends(const Analysis& analysis) {
   return trends;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -6,7 +6,7 @@
 
 #include "analysis/gpu_report.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// An allocation that was alive at the peak.
 struct LiveBlock {
@@ -58,4 +58,4 @@ std::vector<MemoryUse> FindMemoryUse(const Analysis& analysis, TimeSpan range = 
 /// The same without the peaks, which take longer to find.
 std::vector<MemoryTrend> FindMemoryTrends(const Analysis& analysis);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

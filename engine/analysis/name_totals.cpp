@@ -1,6 +1,6 @@
 #include "analysis/name_totals.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 NameTotals::NameTotals(const Analysis& analysis)
     : analysis_(analysis),
@@ -166,4 +166,4 @@ std::vector<SliceId> SlicesInSteps(const Analysis& analysis, std::string_view na
   return slices;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

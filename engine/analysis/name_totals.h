@@ -6,7 +6,7 @@
 
 #include "analysis/analysis.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// The calls of one name, in an average step and on a mean device.
 struct NameCost {
@@ -62,4 +62,4 @@ class NameTotals {
 /// The slices of a row: the calls of that name in the steps, or the work of that operator.
 std::vector<SliceId> SlicesInSteps(const Analysis& analysis, std::string_view name);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

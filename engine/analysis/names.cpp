@@ -5,7 +5,7 @@
 #include "support/parallel.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 constexpr std::string_view kDigits = "0123456789";
@@ -29,7 +29,7 @@ std::string PlainName(std::string_view name) {
   return std::string(WithoutNumber(name, "#"));
 }
 
-std::string LastingName(std::string_view name) {
+std::string VersionIndependentName(std::string_view name) {
   std::string plain = PlainName(name);
   if (const size_t file = plain.find(".py("); file != plain.npos) {
     const size_t line = file + std::string_view(".py").size();
@@ -91,4 +91,4 @@ ShapeTable::ShapeTable(const Trace& trace) : ids_(trace.size()) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -8,7 +8,7 @@
 
 // What makes slices calls of one thing: a name without its counters, and a shape.
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Without what differs from call to call: a step's number, the `op_id`, `seq` and `sizes` of
 /// PyTorch's NVTX ranges, and the address of a Python object.
@@ -16,7 +16,7 @@ std::string PlainName(std::string_view name);
 
 /// Also without what differs from version to version: the line of a Python function, and the
 /// vendor and version of a runtime call.
-std::string LastingName(std::string_view name);
+std::string VersionIndependentName(std::string_view name);
 
 /// A trace's strings, made alike by one of the functions above.
 class NameTable {
@@ -55,4 +55,4 @@ std::string_view ShapeInName(std::string_view name);
 /// A key for a hash table.
 constexpr uint64_t PairKey(uint32_t a, uint32_t b) { return uint64_t{a} << 32 | b; }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

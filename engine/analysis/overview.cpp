@@ -12,7 +12,7 @@
 #include "support/together.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 class OverviewMaker {
@@ -202,14 +202,14 @@ class OverviewMaker {
   }
 
   void KeepCostliest() {
-    constexpr size_t kMostFindings = 6;
+    constexpr size_t kMaxFindings = 6;
     constexpr double kLeastShare = 0.02;
     std::vector<Finding>& findings = overview_.findings;
     std::erase_if(findings, [this](const Finding& one) {
       return one.ns <= kLeastShare * static_cast<double>(overview_.steps.mean.total_ns());
     });
     std::ranges::stable_sort(findings, std::greater(), &Finding::ns);
-    findings.resize(std::min(findings.size(), kMostFindings));
+    findings.resize(std::min(findings.size(), kMaxFindings));
     for (Finding& finding : findings) {
       std::ranges::sort(finding.slices);
       finding.slices.erase(std::ranges::unique(finding.slices).begin(), finding.slices.end());
@@ -251,9 +251,9 @@ class OverviewMaker {
   // The costliest kernel that comes at a steady pace, and so probably once in each turn of a loop.
   void FindPossibleMarker() {
     constexpr size_t kFewestPeriods = 3;
-    constexpr size_t kMostTried = 20;
+    constexpr size_t kMaxTried = 20;
     const std::vector<NameCost> kernels =
-        totals_->OnDevice(kMostTried, OfKind(SliceKind::kCompute));
+        totals_->OnDevice(kMaxTried, OfKind(SliceKind::kCompute));
     std::map<std::pair<StringId, TrackId>, std::vector<int64_t>> starts;
     const auto key = [this](SliceId slice) {
       return std::pair(analysis_.names().IdOf(slice), trace_.slices.track[slice]);
@@ -303,4 +303,4 @@ Overview MakeOverview(const Analysis& analysis, size_t most_rows) {
   return analysis.steps().empty() ? Overview() : OverviewMaker(analysis).Make(most_rows);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

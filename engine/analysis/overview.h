@@ -7,7 +7,7 @@
 #include "analysis/gpu_report.h"
 #include "analysis/name_totals.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// What an average step has of the device's work and of its gaps.
 struct WorkFacts {
@@ -41,4 +41,4 @@ struct Overview {
 
 Overview MakeOverview(const Analysis& analysis, size_t most_rows);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

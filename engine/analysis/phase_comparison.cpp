@@ -2,7 +2,7 @@
 
 #include <memory>
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 std::vector<std::string> CommonPhases(const Analysis& before, const Analysis& after) {
@@ -53,4 +53,4 @@ std::vector<Comparison> CompareEachPhase(
   return comparisons;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -5,7 +5,7 @@
 
 #include "analysis/comparison.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Compares each phase that both sides have with its like, since a server's mix of prefill and
 /// decode steps says nothing about its speed. Of those that are comparable, the phase with most
@@ -15,4 +15,4 @@ std::vector<Comparison> CompareEachPhase(
     const Analysis& before, const Analysis& after,
     const std::function<Comparison(const Analysis& before, const Analysis& after)>& compare);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

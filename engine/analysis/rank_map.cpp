@@ -6,7 +6,7 @@
 
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 // Where the importer names no workers, each process that launches work is one.
@@ -106,4 +106,4 @@ RankMap::RankMap(const Trace& trace) : cycle_of_track(trace.tracks.size()) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -6,7 +6,7 @@
 
 #include "analysis/busy_time.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// One worker of a job. That is usually a file, but a merged file holds several, and a profiler
 /// with a repeating schedule writes several files for one.
@@ -39,4 +39,4 @@ struct RankMap {
   std::vector<uint32_t> cycle_of_track;  ///< A stream is of the rank that launches its work.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

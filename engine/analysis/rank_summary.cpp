@@ -3,7 +3,7 @@
 #include "analysis/statistics.h"
 #include "analysis/straggler.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 // How many times its size a collective moves over each link.
@@ -102,4 +102,4 @@ std::optional<Excess> RankSummary::DifferenceOf(const RankReport& report) const 
   return ExplainExcess(own, others, report.delay_ns);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

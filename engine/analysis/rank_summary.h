@@ -7,7 +7,7 @@
 #include "analysis/collective_matcher.h"
 #include "analysis/step_habits.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Slices are those of the trace that the rank came from.
 struct RankTimes {
@@ -82,4 +82,4 @@ class RankSummary {
   CollectiveMatcher matcher_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -8,7 +8,7 @@
 #include "support/text.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 constexpr std::string_view kArgsPrefix = "arg:";
@@ -84,4 +84,4 @@ std::vector<bool> TracksMatching(const Trace& trace, std::span<const std::string
   return tracks;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

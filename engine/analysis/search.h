@@ -6,7 +6,7 @@
 #include "support/progress.h"
 #include "trace/region.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// The slices whose name or category contains `query`, in order of time. After "arg:", it is looked
 /// for in their arguments. The case of ASCII letters does not matter.
@@ -20,4 +20,4 @@ std::vector<SliceId> SlicesNamed(const Trace& trace, std::string_view name,
 /// One flag for each track: whether "process / track" contains any of `words`, in any case.
 std::vector<bool> TracksMatching(const Trace& trace, std::span<const std::string> words);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

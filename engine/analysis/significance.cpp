@@ -7,7 +7,7 @@
 
 #include "analysis/statistics.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 double MeanOfTimes(std::span<const double> times) {
@@ -114,8 +114,8 @@ class StallPattern {
 
 MannWhitney::MannWhitney(size_t before, size_t after)
     : before_(static_cast<double>(before)), after_(static_cast<double>(after)) {
-  constexpr size_t kMostExact = 50;  // A double still counts the orders exactly.
-  if (before + after > kMostExact) return;
+  constexpr size_t kMaxExact = 50;  // A double still counts the orders exactly.
+  if (before + after > kMaxExact) return;
   // The numbers of orders with each U are the coefficients of a Gaussian binomial.
   at_most_.resize(before * after + 1);
   at_most_[0] = 1;
@@ -287,4 +287,4 @@ double DriftEstimate::UpperQuartile(bool is_slower, std::optional<std::string_vi
   return std::max(0.0, is_slower ? others[index]->ratio() : -others[index]->ratio());
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Mann and Whitney's test of whether two samples come from one distribution. It is exact for up to
 /// 50 values, where ties make it cautious, and otherwise uses the normal approximation.
@@ -134,4 +134,4 @@ class DriftEstimate {
   double least_ns_ = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -2,7 +2,7 @@
 
 #include "analysis/statistics.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 // A step is slow if it exceeds its rank's median by half, and by far more than steps vary. A
@@ -119,4 +119,4 @@ std::optional<Finding> FindSlowSteps(const Analysis& analysis, const IdleTime& i
   return finding;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <vector>
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 template <class T>
 struct Spread {
@@ -92,4 +92,4 @@ double MedianRatio(const std::vector<T>& a, const std::vector<T>& b) {
   return ratios.empty() ? 1 : SpreadOf(ratios).median;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 struct CostKeyHash {
@@ -40,7 +40,7 @@ StepCosts::StepCosts(const Analysis& analysis, bool with_shapes)
     turns[sample_of[step]] = std::max(turns[sample_of[step]], analysis.steps()[step].span.length());
   }
   const auto stride =
-      static_cast<int32_t>(std::max<size_t>(1, (turns.size() + kMostSamples - 1) / kMostSamples));
+      static_cast<int32_t>(std::max<size_t>(1, (turns.size() + kMaxSamples - 1) / kMaxSamples));
   samples = turns.size() / stride;
   for (int32_t& turn : sample_of)
     turn = turn >= 0 && std::cmp_less(turn / stride, samples) ? turn / stride : -1;
@@ -87,4 +87,4 @@ StepCosts::StepCosts(const Analysis& analysis, bool with_shapes)
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -6,7 +6,7 @@
 
 #include "analysis/analysis.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// The self time of one kind of call, step by step and on a mean device.
 struct StepCost {
@@ -32,7 +32,7 @@ struct StepCost {
 struct StepCosts {
   /// Beyond this many steps, a sample is the sum of several in a row. Taking every fourth step
   /// instead could miss a stall that comes in every fourth.
-  static constexpr size_t kMostSamples = 1000;
+  static constexpr size_t kMaxSamples = 1000;
 
   StepCosts(const Analysis& analysis, bool with_shapes);
 
@@ -44,4 +44,4 @@ struct StepCosts {
   double steps_in_sample = 1;  ///< Of all ranks.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

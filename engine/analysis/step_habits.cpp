@@ -2,7 +2,7 @@
 
 #include "analysis/statistics.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 std::vector<Habits> FindHabits(const Analysis& analysis, std::span<const TraceStep> steps,
                                const IdleTime& idle) {
@@ -74,4 +74,4 @@ std::optional<Excess> ExplainExcess(const Habits& slow, std::span<const Habits> 
   return largest;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

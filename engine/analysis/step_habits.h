@@ -7,7 +7,7 @@
 
 #include "analysis/idle_time.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Something on which a step spends its time.
 struct Habit {
@@ -46,4 +46,4 @@ struct Excess {
 std::optional<Excess> ExplainExcess(const Habits& slow, std::span<const Habits> others,
                                     double extra_ns);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -1,6 +1,6 @@
 #include "analysis/step_work.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 // What a slice on the host counts as, in a rank that has no device.
@@ -249,4 +249,4 @@ void StepWork::FindHostTime(const std::vector<TraceStep>& steps,
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -5,7 +5,7 @@
 #include "analysis/gpu_devices.h"
 #include "analysis/steps.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Gives steps their work, and divides their time.
 ///
@@ -53,4 +53,4 @@ class StepWork {
   std::vector<BusyTime> hosts_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

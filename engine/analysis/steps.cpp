@@ -7,7 +7,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 // "iteration 12" and "iteration 13" are one range.
@@ -116,14 +116,14 @@ class StepFinder {
   // A profiler's own steps also hold the time between a server's ranges. They are preferred, unless
   // each holds many of those.
   std::vector<SliceId> Recognised() const {
-    constexpr size_t kMostRangesInAStep = 3;
+    constexpr size_t kMaxRangesInAStep = 3;
     std::vector<SliceId> plain;
     std::vector<SliceId> phased;
     for (SliceId slice = 0; slice < trace_.size(); ++slice) {
       if (trace_.MarksStep(slice) && kinds_[slice] != SliceKind::kNoWork)
         (RowOf(trace_.meaning.phases, slice) != nullptr ? phased : plain).push_back(slice);
     }
-    if (phased.size() > kMostRangesInAStep * plain.size()) return phased;
+    if (phased.size() > kMaxRangesInAStep * plain.size()) return phased;
     return plain.empty() ? RepeatedRange() : plain;
   }
 
@@ -257,4 +257,4 @@ StepList FindSteps(const Trace& trace, const std::vector<SliceKind>& kinds, cons
   return StepFinder(trace, kinds, names, ranks).Find(choice);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -8,7 +8,7 @@
 #include "analysis/names.h"
 #include "analysis/rank_map.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// What the user may say instead of having it found.
 struct StepChoice {
@@ -62,4 +62,4 @@ struct StepList {
 StepList FindSteps(const Trace& trace, const std::vector<SliceKind>& kinds, const NameTable& names,
                    const RankMap& ranks, const StepChoice& choice);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -13,7 +13,7 @@
 // That misses ranks that are slow together, and the first stage of a pipeline, for which the others
 // always wait. Those show in the time that a rank spends outside communication.
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 // Collectives that are in flight together wait for the same late rank, and that counts once. So the
@@ -211,4 +211,4 @@ void FindStragglers(std::span<const MatchedCollective> collectives, RankReport& 
   if (report.straggler) report.delay_ns = DelayOf(report, report.ranks[*report.straggler]);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

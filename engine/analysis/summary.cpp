@@ -10,7 +10,7 @@
 #include "trace/clipped_time.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 int64_t SaturatingSum(int64_t a, int64_t b) {
@@ -212,4 +212,4 @@ std::vector<SliceId> SlicesOfRow(const Trace& trace, GroupBy group_by, const Sum
   return slices;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -8,7 +8,7 @@
 
 #include "trace/region.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 enum class GroupBy : uint8_t {
   kName,
@@ -91,4 +91,4 @@ std::pair<std::string, std::string> RowKeyOf(const Trace& trace, GroupBy group_b
 std::vector<SliceId> SlicesOfRow(const Trace& trace, GroupBy group_by, const SummaryRow& row,
                                  const Summary::Filter& include);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

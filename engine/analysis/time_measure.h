@@ -6,7 +6,7 @@
 
 #include "analysis/busy_time.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// Weighted spans of time, which may overlap. It answers how much of them lies in each of a series
 /// of windows, in one sweep.
@@ -53,4 +53,4 @@ class TimeMeasure {
   int open_ = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

@@ -1,6 +1,6 @@
 #include "analysis/training_phases.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 Purpose TrainingPhaseOf(Purpose purpose) {
@@ -57,4 +57,4 @@ std::vector<std::vector<PhaseRange>> FindTrainingPhases(const Analysis& analysis
   return phases;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

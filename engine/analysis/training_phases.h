@@ -4,7 +4,7 @@
 
 #include "analysis/analysis.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 
 /// A stretch of the host's time that is forward, backward, optimizer or data loading.
 struct PhaseRange {
@@ -17,4 +17,4 @@ struct PhaseRange {
 /// phase decides. Where nothing names the forward pass, it is the operators before a backward one.
 std::vector<std::vector<PhaseRange>> FindTrainingPhases(const Analysis& analysis);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

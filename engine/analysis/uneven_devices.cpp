@@ -1,6 +1,6 @@
 #include "analysis/uneven_devices.h"
 
-namespace loopscope {
+namespace loopscope::inline analysis {
 namespace {
 
 // What one device computes in the steps of one cycle.
@@ -70,4 +70,4 @@ std::optional<Finding> FindUnevenDevices(const Analysis& analysis) {
   return worst;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline analysis

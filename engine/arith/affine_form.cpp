@@ -5,8 +5,7 @@
 #include "ir/make_expr.h"
 #include "ir/visit.h"
 
-namespace loopscope {
-namespace arith {
+namespace loopscope::arith {
 namespace {
 
 // Unsigned, so that absurd constants wrap.
@@ -103,7 +102,9 @@ AffineForm operator-(AffineForm a, const AffineForm& b) {
   return a;
 }
 
-}  // namespace arith
+}  // namespace loopscope::arith
+
+namespace loopscope::inline ir {
 
 std::optional<int64_t> ConstantDifference(const PrimExpr& a, const PrimExpr& b) {
   arith::AffineForm difference;
@@ -112,4 +113,4 @@ std::optional<int64_t> ConstantDifference(const PrimExpr& a, const PrimExpr& b) 
   return difference.terms.empty() ? std::optional(difference.constant) : std::nullopt;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -126,8 +126,8 @@ bool Bounds::ProvesAtMost(const PrimExpr& a, const PrimExpr& b, int gap) const {
   if (!IsBoundable(a->dtype) || !IsBoundable(b->dtype)) return false;
   if (Int128{Bound(a).high} + gap <= Bound(b).low) return true;
   const std::optional<AffineForm> slack = Slack(a, b, gap);
-  constexpr int kMostSteps = 4;
-  return slack && ProvesNonNegative(*slack, non_negative_.size(), kMostSteps);
+  constexpr int kMaxSteps = 4;
+  return slack && ProvesNonNegative(*slack, non_negative_.size(), kMaxSteps);
 }
 
 // A form is not negative if it is a known one, times a positive number, plus a rest that is not

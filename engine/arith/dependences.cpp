@@ -141,13 +141,13 @@ std::vector<Dependence> CarriedDependences(const ForNode& loop, const Context& a
   std::erase_if(accesses,
                 [&](const Access& one) { return inner.contains(one.buffer->data.get()); });
   // Thousands of accesses, as in a loop that was written out, would make millions of questions.
-  constexpr int kMostPairs = 2000;
+  constexpr int kMaxPairs = 2000;
   int pairs = 0;
   std::vector<Dependence> dependences;
   for (const Access& source : accesses) {
     for (const Access& sink : accesses) {
       if (source.buffer->data != sink.buffer->data || (!source.writes && !sink.writes)) continue;
-      if (++pairs > kMostPairs) {
+      if (++pairs > kMaxPairs) {
         dependences.push_back({source, sink, true});
         return dependences;
       }

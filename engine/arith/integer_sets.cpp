@@ -12,9 +12,9 @@
 namespace loopscope::arith {
 
 IslQuery::IslQuery() : context_(isl_ctx_alloc(), isl_ctx_free) {
-  constexpr int kMostOperations = 400'000;  // About a tenth of a second.
+  constexpr int kMaxOperations = 400'000;  // About a tenth of a second.
   isl_options_set_on_error(context_.get(), ISL_ON_ERROR_CONTINUE);
-  isl_ctx_set_max_operations(context_.get(), kMostOperations);
+  isl_ctx_set_max_operations(context_.get(), kMaxOperations);
 }
 
 std::string IslQuery::Parameter(const PrimExpr& value) {

@@ -8,16 +8,16 @@
 
 #include "attribution/node_profile.h"
 #include "attribution/range_samples.h"
-#include "record/places.h"
+#include "record/loop_tree.h"
 #include "record/record.h"
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 
 /// The time of a frame or a loop in a median step, or in a range of the timeline.
 ///
 /// Timers give that of each call and each parallel loop, and samples divide it among what is
-/// inside. So `ns` is always wall time, and a place never has more than the one around it.
-struct PlaceTime {
+/// inside. So `ns` is always wall time, and a tree node never has more than the one around it.
+struct TreeNodeTime {
   enum class Source : uint8_t { kNone, kTimed, kSampled };
   Source source = Source::kNone;
   double ns = 0;
@@ -37,7 +37,7 @@ struct PlaceTime {
 
 /// A loop of a kernel that was sampled.
 struct LoopTime {
-  size_t place = 0;
+  size_t tree_node = 0;
   LoopFacts facts;
   std::optional<ParallelTimes> parallel;
   ParallelStep parallel_step;  ///< Of `parallel`, in a median step.
@@ -69,14 +69,14 @@ class Attribution {
   static bool CanNarrow(const Record& record);
   bool is_of_range() const { return is_of_range_; }
 
-  const Places& places() const { return places_; }
-  const PlaceTime& operator[](size_t place) const { return times_[place]; }
-  const PlaceTime& OfFrame(size_t frame) const { return times_[places_.OfFrame(frame)]; }
+  const LoopTree& loop_tree() const { return loop_tree_; }
+  const TreeNodeTime& operator[](size_t tree_node) const { return times_[tree_node]; }
+  const TreeNodeTime& OfFrame(size_t frame) const { return times_[loop_tree_.OfFrame(frame)]; }
   /// In the order of the text.
   const std::vector<LoopTime>& loops() const { return loops_; }
-  const LoopTime* LoopAt(size_t place) const;
+  const LoopTime* LoopAt(size_t tree_node) const;
   /// Whether it is one of those, or a `while` or a thread launch in a sampled kernel.
-  bool HasRow(size_t place) const { return places_[place].repeats && times_[place].is_measured(); }
+  bool HasRow(size_t tree_node) const { return loop_tree_[tree_node].repeats && times_[tree_node].is_measured(); }
 
   /// The samples of each row of a kernel's machine code.
   std::span<const int64_t> SamplesByRow(const KernelRecord& kernel) const;
@@ -95,7 +95,7 @@ class Attribution {
 
  private:
   void AddProfile(const ProgramRecord& model);
-  /// Returns, for each kernel's place, the ratio of its median time to its mean.
+  /// Returns, for each kernel's tree node, the ratio of its median time to its mean.
   std::map<size_t, double> AddTimers(const Record& record);
   void CountSamples(const KernelRecord& kernel, size_t root);
   void DivideTime(size_t root);
@@ -104,8 +104,8 @@ class Attribution {
   void DivideRange(const KernelRecord& kernel, const RangeSamples::Kernel& samples,
                    const Attribution& whole, double untimed_runs_ns);
 
-  Places places_;
-  std::vector<PlaceTime> times_;
+  LoopTree loop_tree_;
+  std::vector<TreeNodeTime> times_;
   std::vector<LoopTime> loops_;
   NodeProfile profile_;
   double steps_ = 1;
@@ -115,7 +115,7 @@ class Attribution {
   std::map<FrameId, std::vector<int64_t>> range_rows_;  // The samples of each kernel.
 };
 
-/// The kernel that a place is in, or that it calls; or null.
-const KernelRecord* KernelAt(const Record& record, const Places& places, size_t place);
+/// The kernel that a tree node is in, or that it calls; or null.
+const KernelRecord* KernelAt(const Record& record, const LoopTree& loop_tree, size_t tree_node);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

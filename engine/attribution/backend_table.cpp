@@ -5,7 +5,7 @@
 #include "analysis/statistics.h"
 #include "attribution/frame_times.h"
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 namespace {
 
 void FindWinner(BackendTable::Row& row) {
@@ -78,4 +78,4 @@ BackendTable::BackendTable(const Record& record) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

@@ -4,7 +4,7 @@
 
 #include "record/record.h"
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 
 /// A run's trials, with a row for each call and a column for each backend. It points into the
 /// record.
@@ -37,4 +37,4 @@ struct BackendTable {
   double error = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

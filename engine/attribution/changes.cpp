@@ -6,44 +6,44 @@
 
 #include "analysis/line_diff.h"
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 namespace {
 
-// What two places may have in common, beside their function.
+// What two tree nodes may have in common, beside their function.
 enum Likeness : uint8_t { kName = 1, kBlock = 2, kLoopsAround = 4, kLastLine = 8 };
 
-class PlaceKeys {
+class TreeNodeKeys {
  public:
-  PlaceKeys(const ProgramRecord& program, bool names_functions)
+  TreeNodeKeys(const ProgramRecord& program, bool names_functions)
       : program_(program),
-        places_(program),
+        loop_tree_(program),
         lines_(SplitLines(program.source)),
         names_functions_(names_functions),
-        blocks_(places_.size(), kNoPlace) {
-    for (size_t index = places_.size(), block = kNoPlace; index-- > 0;) {
+        blocks_(loop_tree_.size(), kNoTreeNode) {
+    for (size_t index = loop_tree_.size(), block = kNoTreeNode; index-- > 0;) {
       if (FrameAt(index).type_key.ends_with(".BlockFrame")) block = index;
-      if (places_.Holds(index, block)) blocks_[index] = block;
+      if (loop_tree_.Holds(index, block)) blocks_[index] = block;
     }
   }
 
-  size_t size() const { return places_.size(); }
+  size_t size() const { return loop_tree_.size(); }
 
-  // Empty if the place cannot be known in this way.
+  // Empty if the tree node cannot be known in this way.
   std::string Key(size_t index, int likeness) const {
-    const Place& place = places_[index];
+    const LoopTreeNode& tree_node = loop_tree_[index];
     const FrameRecord& frame = FrameAt(index);
-    const bool has_block = !frame.loops.empty() && blocks_[index] != kNoPlace;
+    const bool has_block = !frame.loops.empty() && blocks_[index] != kNoTreeNode;
     // A nest whose loops were all split or renamed is still the nest around that block.
-    if ((likeness & kName) == 0 && (!has_block || place.loop >= 0)) return "";
+    if ((likeness & kName) == 0 && (!has_block || tree_node.loop >= 0)) return "";
     std::string key =
-        names_functions_ && place.function != kNoPlace ? FrameAt(place.function).function : "";
-    key += "\n" + (place.loop >= 0 ? "loop" : frame.type_key) + "\n";
-    if (place.function == index) return key;
+        names_functions_ && tree_node.function != kNoTreeNode ? FrameAt(tree_node.function).function : "";
+    key += "\n" + (tree_node.loop >= 0 ? "loop" : frame.type_key) + "\n";
+    if (tree_node.function == index) return key;
     if ((likeness & kName) != 0) key += NameAt(index, likeness);
     if ((likeness & kBlock) != 0 && has_block) key += "\n" + FrameAt(blocks_[index]).label;
-    for (size_t outer = place.parent; (likeness & kLoopsAround) != 0 && outer != kNoPlace;
-         outer = places_[outer].parent) {
-      if (places_[outer].loop >= 0) key += "\n" + NameAt(outer, likeness);
+    for (size_t outer = tree_node.parent; (likeness & kLoopsAround) != 0 && outer != kNoTreeNode;
+         outer = loop_tree_[outer].parent) {
+      if (loop_tree_[outer].loop >= 0) key += "\n" + NameAt(outer, likeness);
     }
     if ((likeness & kLastLine) != 0 && frame.end_line > 0 && frame.end_line <= std::ssize(lines_)) {
       const std::string_view line = lines_[frame.end_line - 1];
@@ -53,42 +53,42 @@ class PlaceKeys {
   }
 
  private:
-  const FrameRecord& FrameAt(size_t index) const { return program_.frames[places_[index].frame]; }
+  const FrameRecord& FrameAt(size_t index) const { return program_.frames[loop_tree_[index].frame]; }
 
   const std::string& NameAt(size_t index, int likeness) const {
     const FrameRecord& frame = FrameAt(index);
-    if (!frame.loops.empty()) return frame.loops[std::max(places_[index].loop, 0)].var;
+    if (!frame.loops.empty()) return frame.loops[std::max(loop_tree_[index].loop, 0)].var;
     return likeness == kName && !frame.function.empty() ? frame.function : frame.label;
   }
 
   const ProgramRecord& program_;
-  Places places_;
+  LoopTree loop_tree_;
   std::vector<std::string_view> lines_;
   bool names_functions_;
-  std::vector<size_t> blocks_;  // The first in each place.
+  std::vector<size_t> blocks_;  // The first in each tree node.
 };
 
-double Uncertainty(const PlaceTime& time) {
+double Uncertainty(const TreeNodeTime& time) {
   return std::hypot(time.noise * time.ns, (time.high_ns - time.low_ns) / 2);
 }
 
 }  // namespace
 
-std::vector<size_t> MatchPlaces(const ProgramRecord& before, const ProgramRecord& after) {
+std::vector<size_t> MatchTreeNodes(const ProgramRecord& before, const ProgramRecord& after) {
   const bool names_functions = before.entries.size() != 1 || after.entries.size() != 1;
-  const PlaceKeys old_keys(before, names_functions);
-  const PlaceKeys new_keys(after, names_functions);
-  std::vector<size_t> matches(new_keys.size(), kNoPlace);
+  const TreeNodeKeys old_keys(before, names_functions);
+  const TreeNodeKeys new_keys(after, names_functions);
+  std::vector<size_t> matches(new_keys.size(), kNoTreeNode);
   std::vector<bool> is_taken(old_keys.size());
   for (const int likeness : std::initializer_list<int>{
            kName | kBlock | kLoopsAround | kLastLine, kName | kBlock | kLastLine,
            kName | kBlock | kLoopsAround, kName | kBlock, kName, kBlock}) {
     std::unordered_map<std::string, std::array<std::vector<size_t>, 2>> alike;
-    for (size_t place = 0; place < old_keys.size(); ++place) {
-      if (!is_taken[place]) alike[old_keys.Key(place, likeness)][0].push_back(place);
+    for (size_t tree_node = 0; tree_node < old_keys.size(); ++tree_node) {
+      if (!is_taken[tree_node]) alike[old_keys.Key(tree_node, likeness)][0].push_back(tree_node);
     }
-    for (size_t place = 0; place < new_keys.size(); ++place) {
-      if (matches[place] == kNoPlace) alike[new_keys.Key(place, likeness)][1].push_back(place);
+    for (size_t tree_node = 0; tree_node < new_keys.size(); ++tree_node) {
+      if (matches[tree_node] == kNoTreeNode) alike[new_keys.Key(tree_node, likeness)][1].push_back(tree_node);
     }
     for (const auto& [key, sides] : alike) {
       // If one of several has come or gone, a guess could report a change that never happened.
@@ -100,7 +100,7 @@ std::vector<size_t> MatchPlaces(const ProgramRecord& before, const ProgramRecord
   return matches;
 }
 
-Change ChangeBetween(const PlaceTime& before, const PlaceTime& after) {
+Change ChangeBetween(const TreeNodeTime& before, const TreeNodeTime& after) {
   return {before.ns, after.ns, std::hypot(Uncertainty(before), Uncertainty(after))};
 }
 
@@ -108,16 +108,16 @@ std::vector<std::optional<Change>> CompareTimes(const Record& before,
                                                 const Attribution& times_before,
                                                 const Record& after,
                                                 const Attribution& times_after) {
-  const std::vector<size_t> matches = MatchPlaces(before.program, after.program);
+  const std::vector<size_t> matches = MatchTreeNodes(before.program, after.program);
   std::vector<std::optional<Change>> changes(matches.size());
   if (before.is_disturbed() || after.is_disturbed()) return changes;
-  for (size_t place = 0; place < matches.size(); ++place) {
-    if (matches[place] == kNoPlace) continue;
-    const PlaceTime& was = times_before[matches[place]];
-    const PlaceTime& is = times_after[place];
-    if (was.is_measured() && is.is_measured()) changes[place] = ChangeBetween(was, is);
+  for (size_t tree_node = 0; tree_node < matches.size(); ++tree_node) {
+    if (matches[tree_node] == kNoTreeNode) continue;
+    const TreeNodeTime& was = times_before[matches[tree_node]];
+    const TreeNodeTime& is = times_after[tree_node];
+    if (was.is_measured() && is.is_measured()) changes[tree_node] = ChangeBetween(was, is);
   }
   return changes;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

@@ -8,11 +8,11 @@
 
 // One run against another, of the same program before and after an edit.
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 
-/// For each place of `after`, the same one in `before`, or `kNoPlace`. Ids and lines move with
+/// For each tree node of `after`, the same one in `before`, or `kNoTreeNode`. Ids and lines move with
 /// every edit, so a loop is known by its variable and by what is in it and around it.
-std::vector<size_t> MatchPlaces(const ProgramRecord& before, const ProgramRecord& after);
+std::vector<size_t> MatchTreeNodes(const ProgramRecord& before, const ProgramRecord& after);
 
 struct Change {
   double before_ns = 0;
@@ -24,12 +24,12 @@ struct Change {
 };
 
 /// The change between two times that were both measured.
-Change ChangeBetween(const PlaceTime& before, const PlaceTime& after);
+Change ChangeBetween(const TreeNodeTime& before, const TreeNodeTime& after);
 
-/// For each place of `after`; nothing unless both runs measured it, and neither was disturbed.
+/// For each tree node of `after`; nothing unless both runs measured it, and neither was disturbed.
 std::vector<std::optional<Change>> CompareTimes(const Record& before,
                                                 const Attribution& times_before,
                                                 const Record& after,
                                                 const Attribution& times_after);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

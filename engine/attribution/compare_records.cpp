@@ -3,7 +3,7 @@
 #include "attribution/changes.h"
 #include "trace/given_range.h"
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 namespace {
 
 // Of the range that is analysed. Samples without times cannot be narrowed, so then no loop has any.
@@ -26,19 +26,19 @@ class RunComparer {
   RunComparer(const AnalysedRecord& before, const AnalysedRecord& after)
       : records_{&before.record, &after.record},
         times_{TimesOf(before), TimesOf(after)},
-        partners_{std::vector(times_[kBefore].places().size(), kNoPlace),
-                  MatchPlaces(before.record.program, after.record.program)} {
-    for (size_t place = 0; const size_t old : partners_[kAfter]) {
-      if (old != kNoPlace) partners_[kBefore][old] = place;
-      ++place;
+        partners_{std::vector(times_[kBefore].loop_tree().size(), kNoTreeNode),
+                  MatchTreeNodes(before.record.program, after.record.program)} {
+    for (size_t tree_node = 0; const size_t old : partners_[kAfter]) {
+      if (old != kNoTreeNode) partners_[kBefore][old] = tree_node;
+      ++tree_node;
     }
   }
 
-  // Its place in the later run, if both have it.
+  // Its tree node in the later run, if both have it.
   std::optional<size_t> Match(Side side, FrameId frame) const {
-    const size_t place = times_[side].places().IndexOf(frame);
-    if (place == kNoPlace || partners_[side][place] == kNoPlace) return std::nullopt;
-    return side == kAfter ? place : partners_[side][place];
+    const size_t tree_node = times_[side].loop_tree().IndexOf(frame);
+    if (tree_node == kNoTreeNode || partners_[side][tree_node] == kNoTreeNode) return std::nullopt;
+    return side == kAfter ? tree_node : partners_[side][tree_node];
   }
 
   void AddLoops(ComparedRow& row) const {
@@ -46,23 +46,23 @@ class RunComparer {
     std::array<double, 2> per_step{1, 1};
     for (const Side side : kSides) {
       const Attribution& times = times_[side];
-      const Places& places = times.places();
+      const LoopTree& loop_tree = times.loop_tree();
       const KernelRecord* kernel =
-          KernelAt(*records_[side], places, places.IndexOf(row.sides[side].frame));
+          KernelAt(*records_[side], loop_tree, loop_tree.IndexOf(row.sides[side].frame));
       if (kernel == nullptr || kernel->name != row.sides[side].name) continue;
-      const size_t root = places.IndexOf(kernel->frame);
-      if (root == kNoPlace || times[root].ns <= 0) continue;
+      const size_t root = loop_tree.IndexOf(kernel->frame);
+      if (root == kNoTreeNode || times[root].ns <= 0) continue;
       // Without samples on one side, its loops would seem to take no time.
       if (times.is_of_range() && times[root].samples == 0) return;
       // A range has totals, which must be brought to one step before they can be compared.
       if (times.is_of_range()) per_step[side] = row.sides[side].ns / times[root].ns;
-      for (size_t place = root; place < places[root].end; ++place) {
-        if (!times.HasRow(place)) continue;
-        const std::optional<size_t> shared = Match(side, places[place].id);
+      for (size_t tree_node = root; tree_node < loop_tree[root].end; ++tree_node) {
+        if (!times.HasRow(tree_node)) continue;
+        const std::optional<size_t> shared = Match(side, loop_tree[tree_node].id);
         // Samples are pooled over a kernel's calls, so each call has its share of every loop.
-        loops[{shared ? kAfter : side, shared.value_or(place)}].sides[side] = {
-            times[place].self_ns * row.sides[side].ns / times[root].ns, row.sides[side].calls,
-            LabelOf(records_[side]->program, places[place]), places[place].id};
+        loops[{shared ? kAfter : side, shared.value_or(tree_node)}].sides[side] = {
+            times[tree_node].self_ns * row.sides[side].ns / times[root].ns, row.sides[side].calls,
+            LabelOf(records_[side]->program, loop_tree[tree_node]), loop_tree[tree_node].id};
       }
     }
     for (auto& [key, loop] : loops) {
@@ -82,10 +82,10 @@ class RunComparer {
   }
 
  private:
-  // Takes a place of the later run, and a factor for the times of each side.
-  std::optional<Change> ChangeAt(size_t place, std::array<double, 2> factors) const {
-    if (partners_[kAfter][place] == kNoPlace) return std::nullopt;
-    std::array times{times_[kBefore][partners_[kAfter][place]], times_[kAfter][place]};
+  // Takes a tree node of the later run, and a factor for the times of each side.
+  std::optional<Change> ChangeAt(size_t tree_node, std::array<double, 2> factors) const {
+    if (partners_[kAfter][tree_node] == kNoTreeNode) return std::nullopt;
+    std::array times{times_[kBefore][partners_[kAfter][tree_node]], times_[kAfter][tree_node]};
     for (const Side side : kSides) {
       if (!times[side].is_measured()) return std::nullopt;
       for (double* ns : {&times[side].ns, &times[side].low_ns, &times[side].high_ns})
@@ -96,7 +96,7 @@ class RunComparer {
 
   std::array<const Record*, 2> records_;
   std::array<Attribution, 2> times_;
-  std::array<std::vector<size_t>, 2> partners_;  // For each place, the same on the other side.
+  std::array<std::vector<size_t>, 2> partners_;  // For each tree node, the same on the other side.
 };
 
 }  // namespace
@@ -115,4 +115,4 @@ Comparison CompareRecords(const AnalysedRecord& before, const AnalysedRecord& af
   return comparison;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

@@ -3,7 +3,7 @@
 #include "analysis/comparison.h"
 #include "record/record.h"
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 
 /// A record, with the analysis of its trace.
 struct AnalysedRecord {
@@ -15,4 +15,4 @@ struct AnalysedRecord {
 /// If either is a disturbed run, nothing gets a verdict.
 Comparison CompareRecords(const AnalysedRecord& before, const AnalysedRecord& after);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

@@ -8,7 +8,7 @@
 #include "trace/clipped_time.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 namespace {
 
 // What a call needs done to its tensors.
@@ -219,4 +219,4 @@ SliceId TypicalStep(const Trace& trace) {
   return steps.empty() ? kNoSlice : steps[IndexOfMedian(steps, duration)];
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

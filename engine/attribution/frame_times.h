@@ -9,7 +9,7 @@
 
 // Where a run's time meets its frames. Only the timed repeats count.
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 
 struct FrameTime {
   int64_t total_ns = 0;
@@ -38,7 +38,7 @@ std::vector<FrameTime> FrameTimes(const Record& record);
 /// The same for the parts of the slices that lie in a range of time. It has no medians.
 std::vector<FrameTime> FrameTimesIn(const Record& record, const Region& range);
 
-/// One place from which a kernel is called.
+/// One tree node from which a kernel is called.
 struct CallSite {
   FrameId frame = kNoFrame;
   int line = 0;
@@ -70,4 +70,4 @@ bool IsStepOrCall(const Trace& trace, SliceId slice);
 /// The step of median duration, or `kNoSlice`.
 SliceId TypicalStep(const Trace& trace);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

@@ -2,7 +2,7 @@
 
 #include "analysis/line_diff.h"
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 namespace {
 
 using StatementKey = std::pair<FrameId, int>;
@@ -14,9 +14,9 @@ size_t RowsOf(const Listing& listing) {
 // Takes a row of the kernel's machine code.
 double ShareOfRow(const KernelRecord& kernel, size_t row, const Attribution& times) {
   const std::span<const int64_t> samples = times.SamplesByRow(kernel);
-  const size_t place = times.places().OfCode(kernel.listings.back().frames[row]);
-  if (place == kNoPlace || row >= samples.size()) return 0;
-  return times.Share(times[place].ns_per_sample * static_cast<double>(samples[row]));
+  const size_t tree_node = times.loop_tree().OfCode(kernel.listings.back().frames[row]);
+  if (tree_node == kNoTreeNode || row >= samples.size()) return 0;
+  return times.Share(times[tree_node].ns_per_sample * static_cast<double>(samples[row]));
 }
 
 std::map<StatementKey, double> HeatOfStatements(const KernelRecord& kernel,
@@ -38,9 +38,9 @@ std::map<int, double> HeatOfSource(const Record& record, const Attribution& time
   std::map<int, double> heads;
   for (size_t index = 0; index < record.program.frames.size(); ++index) {
     const FrameRecord& frame = record.program.frames[index];
-    const PlaceTime& time = times.OfFrame(index);
+    const TreeNodeTime& time = times.OfFrame(index);
     const bool is_head = !frame.loops.empty() || frame.type_key.ends_with(".BlockFrame") ||
-                         times.places()[times.places().OfFrame(index)].repeats;
+                         times.loop_tree()[times.loop_tree().OfFrame(index)].repeats;
     if (time.calls > 0 || (frame.is_name_scope() && time.is_measured()) ||
         (is_head && time.samples > 0))
       (frame.callee != kNoFrame ? heat : heads)[frame.line] += times.Share(time.ns);
@@ -67,16 +67,16 @@ std::vector<double> HeatOfListing(const KernelRecord& kernel, const Listing& lis
       continue;
     }
     const StatementKey statement(listing.frames[row], listing.lines[row]);
-    const size_t place = times.places().IndexOf(statement.first);
+    const size_t tree_node = times.loop_tree().IndexOf(statement.first);
     heat[row] = statements[statement];
-    if (listing.language != language::kScript || place == kNoPlace) continue;
+    if (listing.language != language::kScript || tree_node == kNoTreeNode) continue;
     statements[statement] =
         0;  // Lowering makes several rows of a block, and its time is told once.
     if (texts[row].ends_with(':') &&
-        (times.places()[place].loop >= 0 || texts[row].starts_with("def ")))
-      heat[row] = times.Share(times[place].ns);
+        (times.loop_tree()[tree_node].loop >= 0 || texts[row].starts_with("def ")))
+      heat[row] = times.Share(times[tree_node].ns);
   }
   return heat;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

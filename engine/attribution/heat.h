@@ -7,7 +7,7 @@
 
 // The share of a step, or of a range, that belongs beside each line of code.
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 
 /// By line of the source. The head of a function, loop or block, and a call, have all the time in
 /// them; any other statement has its own.
@@ -18,4 +18,4 @@ std::map<int, double> HeatOfSource(const Record& record, const Attribution& time
 std::vector<double> HeatOfListing(const KernelRecord& kernel, const Listing& listing,
                                   const Attribution& times);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

@@ -7,7 +7,7 @@
 #include "support/error.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 namespace {
 
 using Match = NodeProfile::Match;
@@ -245,9 +245,9 @@ class Matcher {
 
   // The nearest that can be reached from `start` through nodes that nothing has taken.
   std::optional<size_t> FindCore(std::string_view made, size_t start, const Edges& edges) const {
-    constexpr int kMostVisits = 32;
+    constexpr int kMaxVisits = 32;
     std::deque<size_t> waiting{start};
-    for (int visits = 0; !waiting.empty() && visits < kMostVisits; ++visits, waiting.pop_front()) {
+    for (int visits = 0; !waiting.empty() && visits < kMaxVisits; ++visits, waiting.pop_front()) {
       const size_t at = waiting.front();
       if (!is_taken_[at] && IsCore(made, model_[at].op)) return at;
       std::ranges::copy_if(edges[at], std::back_inserter(waiting),
@@ -369,4 +369,4 @@ Record LayProfileOver(ProgramRecord model, Trace profile) {
   return record;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

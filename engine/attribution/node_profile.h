@@ -2,7 +2,7 @@
 
 #include "record/record.h"
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 
 /// A profile from ONNX Runtime, laid over the model that it ran.
 ///
@@ -52,4 +52,4 @@ std::string_view ToString(NodeProfile::TimeOf time_of);
 /// or of another model, is an input error.
 Record LayProfileOver(ProgramRecord model, Trace profile);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

@@ -3,7 +3,7 @@
 #include "record/code_index.h"
 #include "trace/clipped_time.h"
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 
 RangeSamples::RangeSamples(const Record& record, const Region& range)
     : kernels(record.kernels().size()) {
@@ -33,4 +33,4 @@ RangeSamples::RangeSamples(const Record& record, const Region& range)
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

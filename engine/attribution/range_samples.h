@@ -5,7 +5,7 @@
 #include "record/record.h"
 #include "trace/region.h"
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 
 /// The samples that a run took in its kernels during a range of time.
 struct RangeSamples {
@@ -22,4 +22,4 @@ struct RangeSamples {
   double untimed_ns = 0;        ///< How much of the range the untimed, sampled runs fill.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

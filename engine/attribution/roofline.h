@@ -5,10 +5,10 @@
 
 #include "attribution/attribution.h"
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 
 struct RooflinePoint {
-  size_t place = 0;
+  size_t tree_node = 0;
   double intensity = 0;  ///< Estimated operations for each byte of the kernel's arguments.
   double flops_per_second = 0;
 };
@@ -19,14 +19,14 @@ inline std::vector<RooflinePoint> RooflinePoints(const Record& record, const Att
   std::vector<RooflinePoint> points;
   if (!record.run) return points;
   for (const KernelRecord& kernel : record.run->kernels) {
-    const size_t place = times.places().IndexOf(kernel.frame);
-    if (place == kNoPlace || !kernel.launches.empty()) continue;
-    const RooflinePoint point{place, kernel.flops / kernel.tensor_bytes,
-                              1e9 * kernel.flops / times[place].ns};
+    const size_t tree_node = times.loop_tree().IndexOf(kernel.frame);
+    if (tree_node == kNoTreeNode || !kernel.launches.empty()) continue;
+    const RooflinePoint point{tree_node, kernel.flops / kernel.tensor_bytes,
+                              1e9 * kernel.flops / times[tree_node].ns};
     const auto is_usable = [](double value) { return std::isfinite(value) && value > 0; };
     if (is_usable(point.intensity) && is_usable(point.flops_per_second)) points.push_back(point);
   }
   return points;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <map>
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 
 size_t ScopeGraph::Add(size_t parent, std::string label, FrameId frame) {
   boxes_.push_back({std::move(label), frame, parent});
@@ -45,7 +45,7 @@ ScopeGraph::ScopeGraph(const ProgramRecord& program, const Attribution& times) {
 }
 
 void ScopeGraph::Tidy(size_t box) {
-  constexpr size_t kMostMembers = 48;
+  constexpr size_t kMaxMembers = 48;
   for (const size_t child : std::vector(boxes_[box].children)) {
     Tidy(child);
     if (boxes_[child].nodes != 1 || boxes_[child].children.empty()) continue;
@@ -56,9 +56,9 @@ void ScopeGraph::Tidy(size_t box) {
     boxes_[child] = {.parent = only};
     std::ranges::replace(boxes_[box].children, child, only);
   }
-  while (boxes_[box].children.size() > kMostMembers) {
+  while (boxes_[box].children.size() > kMaxMembers) {
     const std::vector<size_t> members = std::exchange(boxes_[box].children, {});
-    const size_t length = std::min<size_t>(kMostMembers, std::ceil(std::sqrt(members.size())));
+    const size_t length = std::min<size_t>(kMaxMembers, std::ceil(std::sqrt(members.size())));
     for (size_t first = 0; first < members.size(); first += length) {
       const std::span run =
           std::span(members).subspan(first, std::min(length, members.size() - first));
@@ -120,4 +120,4 @@ size_t ScopeGraph::BoxOf(const ProgramRecord& program, FrameId frame) const {
   return kRoot;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

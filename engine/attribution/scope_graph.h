@@ -5,7 +5,7 @@
 
 #include "attribution/attribution.h"
 
-namespace loopscope {
+namespace loopscope::inline attribution {
 
 /// A program's dataflow, with its nodes in boxes by name scope. A scope that the program leaves and
 /// enters again is one box, and a scope with many members has them in runs.
@@ -47,4 +47,4 @@ class ScopeGraph {
   std::unordered_map<FrameId, size_t> by_frame_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline attribution

@@ -2,7 +2,7 @@
 
 #include "passes/kernel_traits.h"
 
-namespace loopscope {
+namespace loopscope::inline backend {
 
 NDArray Accelerator::Upload(const NDArray& tensor, std::shared_ptr<MemoryPool> into) {
   NDArray copy = make_object<NDArrayNode>(tensor->shape(), tensor->dtype(), std::move(into));
@@ -36,4 +36,4 @@ PackedFunc Accelerator::OnHostTensors(const PrimFunc& kernel, PackedFunc code) {
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline backend

@@ -5,7 +5,7 @@
 #include "backend/backend.h"
 #include "runtime/ndarray.h"
 
-namespace loopscope {
+namespace loopscope::inline backend {
 
 /// One launch, as it was made.
 struct DeviceLaunch {
@@ -83,4 +83,4 @@ class Accelerator : public Backend {
   PackedFunc OnHostTensors(const PrimFunc& kernel, PackedFunc code);
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline backend

@@ -13,7 +13,7 @@
 #include "runtime/timer.h"
 #include "support/listing.h"
 
-namespace loopscope {
+namespace loopscope::inline backend {
 
 /// What a backend is and can do. The names follow the `IConfig` of Samsung's onert.
 class BackendConfig {
@@ -100,7 +100,7 @@ class Backend {
   }
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline backend
 
 /// What a plugin called `libbackend_<id>.so` exports. The loader owns the result.
 extern "C" loopscope::Backend* loopscope_backend_create();

@@ -5,7 +5,7 @@
 #include "backend/backend.h"
 #include "ir/primitive.h"
 
-namespace loopscope {
+namespace loopscope::inline backend {
 
 /// One way in which a library can do a primitive.
 struct LibraryKernel {
@@ -35,4 +35,4 @@ inline float* FloatsOf(const PackedValue& tensor) {
   return reinterpret_cast<float*>(tensor.AsObject<NDArrayNode>()->data());
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline backend

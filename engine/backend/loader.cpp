@@ -9,7 +9,7 @@
 
 #include "backend/reference/reference_backend.h"
 
-namespace loopscope {
+namespace loopscope::inline backend {
 namespace {
 
 constexpr std::string_view kPluginPrefix = "libbackend_";
@@ -95,4 +95,4 @@ std::vector<std::string> BackendLoader::Ids() const {
   return {ids.begin(), ids.end()};
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline backend

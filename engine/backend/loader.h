@@ -8,7 +8,7 @@
 
 #include "backend/backend.h"
 
-namespace loopscope {
+namespace loopscope::inline backend {
 
 /// Those that come with Loopscope, beside `reference`.
 inline constexpr std::array kCpuBackends{"llvm", "onednn", "ruy"};
@@ -50,4 +50,4 @@ class BackendLoader {
   std::vector<BackendStatus> statuses_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline backend

@@ -7,7 +7,7 @@
 
 // How a kernel fails. Every backend words it the same way.
 
-namespace loopscope {
+namespace loopscope::inline backend {
 
 /// `axis` may be `CheckNode::kWholeStorage`.
 inline Error OutOfBounds(const std::string& buffer, int axis, int64_t index, int64_t extent,
@@ -40,4 +40,4 @@ inline Error FailureOf(const ObjectRef& site, int64_t index, int64_t extent) {
                       : DivisionByZero(check->position);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline backend

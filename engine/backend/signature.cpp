@@ -8,7 +8,7 @@
 #include "ir/printer/script.h"
 #include "runtime/scalar.h"
 
-namespace loopscope {
+namespace loopscope::inline backend {
 
 KernelSignature::KernelSignature(PrimFunc kernel) : kernel_(std::move(kernel)) {
   for (const Param& param : kernel_->params)
@@ -98,4 +98,4 @@ void KernelSignature::Reject(size_t index, const PackedValue& arg,
       tensor != nullptr ? TensorTypeText(tensor->dtype(), tensor->shape()) : arg.Describe());
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline backend

@@ -8,7 +8,7 @@
 #include "ir/module.h"
 #include "object/packed_value.h"
 
-namespace loopscope {
+namespace loopscope::inline backend {
 
 /// Checks a call's arguments against a kernel's parameters, and turns them into one 64-bit slot a
 /// variable: a tensor's address, an integer, or the bits of a double.
@@ -46,4 +46,4 @@ class KernelSignature {
   std::vector<Part> checked_parts_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline backend

@@ -6,7 +6,7 @@
 
 #include "ir/expr.h"
 
-namespace loopscope {
+namespace loopscope::inline builder {
 
 struct RecordedLoop {
   FrameId id = kNoFrame;
@@ -37,4 +37,4 @@ struct FrameTree {
   std::vector<BuilderEvent> events;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline builder

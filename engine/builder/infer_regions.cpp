@@ -7,7 +7,7 @@
 #include "ir/make_expr.h"
 #include "ir/visit.h"
 
-namespace loopscope {
+namespace loopscope::inline builder {
 namespace {
 
 class RegionCollector {
@@ -69,4 +69,4 @@ class RegionCollector {
 
 AccessedRegions InferRegions(const BlockNode& block) { return RegionCollector(block).regions; }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline builder

@@ -2,7 +2,7 @@
 
 #include "ir/stmt.h"
 
-namespace loopscope {
+namespace loopscope::inline builder {
 
 struct AccessedRegions {
   Array<BufferRegion> reads;
@@ -14,4 +14,4 @@ struct AccessedRegions {
 /// it is the whole dimension, which may be more than is touched.
 AccessedRegions InferRegions(const BlockNode& block);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline builder

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopscope {
+namespace loopscope::inline builder {
 namespace {
 
 thread_local IRBuilder* current_builder = nullptr;
@@ -91,4 +91,4 @@ void EnterUntilParentExits(const IRBuilderFrame& frame) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline builder

@@ -8,7 +8,7 @@
 #include "ir/module.h"
 #include "object/packed_func.h"
 
-namespace loopscope {
+namespace loopscope::inline builder {
 
 /// One open scope of the IR under construction. It collects what is built while it is on top of
 /// the builder's stack, and on exit turns that into a node of its parent.
@@ -139,4 +139,4 @@ class With {
 /// Enters `frame` so that it encloses the rest of its parent, as `x = T.allocate(...)` does.
 void EnterUntilParentExits(const IRBuilderFrame& frame);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline builder

@@ -1,6 +1,6 @@
 #include "builder/module_frame.h"
 
-namespace loopscope {
+namespace loopscope::inline builder {
 
 void IRModuleFrameNode::ExitWithScope() {
   IRBuilderFrameNode::ExitWithScope();
@@ -26,4 +26,4 @@ void FinishFunction(BaseFuncNode& function, const Origin& origin, const std::str
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline builder

@@ -4,7 +4,7 @@
 
 #include "builder/ir_builder.h"
 
-namespace loopscope {
+namespace loopscope::inline builder {
 
 class IRModuleFrameNode : public IRBuilderFrameNode {
  public:
@@ -25,4 +25,4 @@ class IRModuleFrameNode : public IRBuilderFrameNode {
 void FinishFunction(BaseFuncNode& function, const Origin& origin, const std::string& name,
                     const Annotations& attrs, bool is_private);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline builder

@@ -2,7 +2,7 @@
 
 #include "support/text.h"
 
-namespace loopscope::relax {
+namespace loopscope::inline builder::relax {
 namespace {
 
 GraphFunctionFrameNode& OpenGraphFunction(const char* what) {
@@ -124,4 +124,4 @@ GraphExpr UnknownExpression(std::string text, std::string reason, bool is_statem
   return unknown;
 }
 
-}  // namespace loopscope::relax
+}  // namespace loopscope::inline builder::relax

@@ -5,7 +5,7 @@
 #include "builder/relax_frames.h"
 
 /// TVMScript's `R.` namespace in C++. It works as builder/tir.h does.
-namespace loopscope::relax {
+namespace loopscope::inline builder::relax {
 
 Ref<GraphFunctionFrameNode> Function(std::string name, bool is_private = false);
 GraphVar Arg(std::string name, GraphType type);
@@ -32,4 +32,4 @@ GraphVar Emit(const std::string& name, const GraphExpr& value, const GraphType& 
 /// A value or statement that could not be understood, recorded as a leaf of the frame tree.
 GraphExpr UnknownExpression(std::string text, std::string reason, bool is_statement = false);
 
-}  // namespace loopscope::relax
+}  // namespace loopscope::inline builder::relax

@@ -4,7 +4,7 @@
 #include "ir/make_expr.h"
 #include "ir/printer/script.h"
 
-namespace loopscope {
+namespace loopscope::inline builder {
 namespace {
 
 GraphIfFrameNode& EnclosingGraphIf() {
@@ -115,4 +115,4 @@ void GraphElseFrameNode::ExitWithScope() {
   EnclosingGraphIf().else_expr = body;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline builder

@@ -6,7 +6,7 @@
 
 // The frames of graph functions. builder/relax.h makes them.
 
-namespace loopscope {
+namespace loopscope::inline builder {
 
 class RelaxFrameNode : public IRBuilderFrameNode {
  public:
@@ -127,4 +127,4 @@ class OperatorFrameNode : public NameScopeFrameNode {
 /// only name scopes.
 void AddBinding(GraphVar var, GraphExpr value, Origin origin);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline builder

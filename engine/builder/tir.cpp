@@ -4,7 +4,7 @@
 
 #include "support/text.h"
 
-namespace loopscope::tir {
+namespace loopscope::inline builder::tir {
 namespace {
 
 PrimFuncFrameNode& OpenFunction(const char* what) {
@@ -304,4 +304,4 @@ PrimExpr UnknownExpression(std::string text, std::string reason) {
   return unknown;
 }
 
-}  // namespace loopscope::tir
+}  // namespace loopscope::inline builder::tir

@@ -17,7 +17,7 @@
 ///       tir::Store(a, {loop->vars[0]}, FloatImm(1));
 ///     }
 ///     auto fill = Downcast<PrimFunc>(builder.results()[0]);
-namespace loopscope::tir {
+namespace loopscope::inline builder::tir {
 
 // Functions.
 Ref<PrimFuncFrameNode> Function(std::string name, bool is_private = false);
@@ -78,4 +78,4 @@ Ref<UnknownFrameNode> UnknownStatement(std::string text, std::string reason);
 /// An expression of unknown type, recorded as a leaf of the frame tree.
 PrimExpr UnknownExpression(std::string text, std::string reason);
 
-}  // namespace loopscope::tir
+}  // namespace loopscope::inline builder::tir

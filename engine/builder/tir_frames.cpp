@@ -7,7 +7,7 @@
 #include "ir/visit.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline builder {
 namespace {
 
 std::string ShortText(const ObjectRef& node) { return Abbreviate(BriefText(node), 60); }
@@ -225,4 +225,4 @@ void UnknownFrameNode::ExitWithScope() {
 
 std::string UnknownFrameNode::Label() const { return Abbreviate(text, 60); }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline builder

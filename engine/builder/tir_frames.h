@@ -8,7 +8,7 @@
 
 // The frames of loop-level functions. builder/tir.h makes them.
 
-namespace loopscope {
+namespace loopscope::inline builder {
 
 class TIRFrameNode : public IRBuilderFrameNode {
  public:
@@ -260,4 +260,4 @@ class UnknownFrameNode : public TIRFrameNode {
   std::vector<RecordedLoop> loops_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline builder

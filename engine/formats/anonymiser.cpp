@@ -7,7 +7,7 @@
 
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 // The word before a path, and a character of one. An operator's scope in a model looks like a path
@@ -157,4 +157,4 @@ std::unique_ptr<TraceRewriter> MakeAnonymiser(const Trace& trace) {
   return std::make_unique<Anonymiser>(trace);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -8,7 +8,7 @@
 #include "support/file.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 void WriteAs(ExportFormat format, const Trace& trace, const std::filesystem::path& path,
@@ -59,4 +59,4 @@ int64_t ExportTrace(const Trace& trace, const std::filesystem::path& path,
   return is_table ? std::ssize(JoinedTable(written.tables).rows) : written.size();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -6,7 +6,7 @@
 #include "support/progress.h"
 #include "trace/combine.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 enum class ExportFormat : uint8_t { kChromeJson, kCsv, kSqlite };
 
@@ -23,4 +23,4 @@ struct ExportOptions {
 int64_t ExportTrace(const Trace& trace, const std::filesystem::path& path,
                     const ExportOptions& options, const Progress& progress = {});
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -4,7 +4,7 @@
 
 #include "trace/trace.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// PyTorch's key for `Source::clock_base`.
 inline constexpr std::string_view kClockBaseKey = "baseTimeNanoseconds";
@@ -27,4 +27,4 @@ inline Process ExportedProcess(const Trace& trace, uint32_t index) {
           index};
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -3,15 +3,15 @@
 #include <cstddef>
 #include <cstdint>
 
-// docs/limits.md states these. The limit on slices is `kMostSlices`.
+// docs/limits.md states these. The limit on slices is `kMaxSlices`.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
-/// Of one file, unpacked.
-inline constexpr int64_t kMostTraceBytes = int64_t{32} << 30;
+/// Of one file, decompressed.
+inline constexpr int64_t kMaxTraceBytes = int64_t{32} << 30;
 /// Of one event or packet.
-inline constexpr size_t kMostEventBytes = size_t{16} << 20;
+inline constexpr size_t kMaxEventBytes = size_t{16} << 20;
 /// Of what must be held whole: a table, or a top-level JSON value other than the events.
-inline constexpr size_t kMostHeldBytes = size_t{1} << 30;
+inline constexpr size_t kMaxHeldBytes = size_t{1} << 30;
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

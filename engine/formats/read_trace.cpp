@@ -18,7 +18,7 @@
 #include "support/text.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 using namespace std::string_view_literals;
@@ -191,8 +191,8 @@ Trace ReadTrace(ByteSource& bytes, const std::filesystem::path& path, Detail det
 }
 
 Trace ReadTraceFile(const std::filesystem::path& path, Detail detail, const Progress& progress) {
-  ByteSource bytes = ByteSource::Open(path, kMostTraceBytes);
+  ByteSource bytes = ByteSource::Open(path, kMaxTraceBytes);
   return ReadTrace(bytes, path, detail, progress);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -6,7 +6,7 @@
 #include "support/progress.h"
 #include "trace/trace_builder.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// Whether `ReadTrace` would read these bytes, or could say what they are. It uses none up.
 bool LooksLikeTrace(ByteSource& bytes);
@@ -18,4 +18,4 @@ Trace ReadTrace(ByteSource& bytes, const std::filesystem::path& path, Detail det
 Trace ReadTraceFile(const std::filesystem::path& path, Detail detail = Detail::kAll,
                     const Progress& progress = {});
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -7,7 +7,7 @@
 #include "formats/read_trace.h"
 #include "trace/combine.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 namespace fs = std::filesystem;
@@ -27,7 +27,7 @@ bool RepeatsNeighbour(const fs::path& file, const std::vector<fs::path>& files) 
 }
 
 std::vector<fs::path> FilesBelow(const fs::path& folder, const Progress& progress) {
-  constexpr size_t kMostFiles = 100'000;
+  constexpr size_t kMaxFiles = 100'000;
   std::vector<fs::path> files;
   std::error_code error;
   for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
@@ -38,8 +38,8 @@ std::vector<fs::path> FilesBelow(const fs::path& folder, const Progress& progres
     } else if (std::error_code dangling; entry->is_regular_file(dangling)) {
       files.push_back(entry->path());
     }
-    if (files.size() > kMostFiles)
-      throw InputError("the folder has more than {} files, which is the limit", kMostFiles)
+    if (files.size() > kMaxFiles)
+      throw InputError("the folder has more than {} files, which is the limit", kMaxFiles)
           .InFile(folder);
   }
   if (error) throw InputError("cannot read the folder: {}", error.message()).InFile(folder);
@@ -107,7 +107,7 @@ Trace Merged(std::vector<Trace> traces, const Progress& progress) {
   }
   Label(sources);
   TraceBuilder builder;
-  builder.Reserve(std::min<size_t>(slices, kMostSlices), 0);
+  builder.Reserve(std::min<size_t>(slices, kMaxSlices), 0);
   std::optional<std::pair<int64_t, int64_t>>
       first;  // The clock base and start of the first timeline.
   for (size_t i = 0; i < traces.size(); ++i) {
@@ -167,4 +167,4 @@ Trace ReadTraceFiles(std::span<const fs::path> paths, const Progress& progress) 
   return trace;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

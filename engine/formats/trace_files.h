@@ -10,7 +10,7 @@
 
 // Several files, and folders of them.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// Reads one file after another, so that only one is in memory. A file that was named must be a
 /// trace. One in a folder is left out if it is not, and the returned problems say so.
@@ -21,4 +21,4 @@ std::vector<Problem> ForEachTrace(std::span<const std::filesystem::path> paths, 
 /// All as one timeline: in order of rank, and aligned by their clocks.
 Trace ReadTraceFiles(std::span<const std::filesystem::path> paths, const Progress& progress = {});
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

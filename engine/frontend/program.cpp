@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-namespace loopscope {
+namespace loopscope::inline frontend {
 
 std::vector<IRModule> Program::Modules() const {
   std::vector<IRModule> modules;
@@ -61,4 +61,4 @@ Entry Program::FindEntry(const std::string& name) const {
                    fmt::join(choices, ", "));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline frontend

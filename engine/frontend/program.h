@@ -9,7 +9,7 @@
 #include "ops/target.h"
 #include "support/dataflow.h"
 
-namespace loopscope {
+namespace loopscope::inline frontend {
 
 /// A function that can be asked to run, with the module in which its calls are looked up.
 struct Entry {
@@ -49,4 +49,4 @@ struct Program {
   Entry FindEntry(const std::string& name) const;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline frontend

@@ -10,7 +10,7 @@
 
 // Loop-level expressions and buffers. Nodes are immutable once built; ir/make_expr.h builds them.
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 using Annotations = Map<String, ObjectRef>;
 
@@ -182,4 +182,4 @@ decltype(auto) DispatchExpr(const PrimExpr& expr, Visitor&& visitor) {
       *expr, std::forward<Visitor>(visitor));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

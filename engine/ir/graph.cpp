@@ -2,7 +2,7 @@
 
 #include "ir/make_expr.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 Array<GraphType> GraphCallNode::Outputs() const {
   if (const auto* tuple = out_type.As<TupleTypeNode>()) return tuple->fields;
@@ -88,4 +88,4 @@ GraphType TypeOf(const GraphExpr& expr) {
   return nullptr;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -9,7 +9,7 @@
 // Graph-level (Relax) types and expressions. A call or a conditional appears only as the value of
 // a binding, so the order of bindings is the order of execution.
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 struct GraphTypeNode : Object {
   static constexpr uint32_t _type_child_slots = 7;
@@ -190,4 +190,4 @@ decltype(auto) DispatchGraphExpr(const GraphExpr& expr, Visitor&& visitor) {
       *expr, std::forward<Visitor>(visitor));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -2,7 +2,7 @@
 
 #include "runtime/scalar.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 namespace {
 
 int64_t Divide(BinaryOp op, int64_t a, int64_t b, bool is_signed) {
@@ -90,4 +90,4 @@ int64_t EvaluateSize(const PrimExpr& size, const SizeBindings& bindings) {
   throw InputError("a size may use only integer arithmetic on other sizes");
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

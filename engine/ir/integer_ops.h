@@ -5,7 +5,7 @@
 
 #include "ir/expr.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 /// What `op` means on two integers of type `type`. Overflow wraps, and a shift count is taken
 /// modulo the width. The caller rules out a zero divisor.
@@ -16,4 +16,4 @@ using SizeBindings = std::unordered_map<const VarNode*, int64_t>;
 /// The value of a size such as `n * 2 + 1`. An unbound variable is an input error.
 int64_t EvaluateSize(const PrimExpr& size, const SizeBindings& bindings);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -5,7 +5,7 @@
 #include "ir/integer_ops.h"
 #include "runtime/scalar.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 namespace {
 
 PrimExpr MakeCall(Intrinsic op, DataType dtype, Array<PrimExpr> args) {
@@ -22,10 +22,10 @@ DataType RealType(DataType type) {
 }
 
 int LaneCount(const PrimExpr& count) {
-  constexpr int kMostLanes = 1024;
+  constexpr int kMaxLanes = 1024;
   const int64_t lanes = ConstantInt(count).value_or(0);
-  if (lanes < 1 || lanes > kMostLanes)
-    throw InputError("a vector needs a fixed number of lanes, from 1 to {}", kMostLanes);
+  if (lanes < 1 || lanes > kMaxLanes)
+    throw InputError("a vector needs a fixed number of lanes, from 1 to {}", kMaxLanes);
   return static_cast<int>(lanes);
 }
 
@@ -299,4 +299,4 @@ std::optional<int64_t> ConstantInt(const PrimExpr& expr) {
   return imm != nullptr ? std::optional(imm->value) : std::nullopt;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -9,7 +9,7 @@
 // beating an integer. Integer constants fold. A type error is an input error, except that an
 // operand of unknown type makes the result unknown too.
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 PrimExpr IntImm(int64_t value, DataType dtype);
 /// The highest or the lowest value of an integer type.
@@ -71,4 +71,4 @@ inline PrimExpr operator*(const PrimExpr& a, const PrimExpr& b) {
   return Binary(BinaryOp::kMul, a, b);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -6,7 +6,7 @@
 #include "ir/graph.h"
 #include "ir/stmt.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 struct BaseFuncNode : Object {
   std::string name;
@@ -77,4 +77,4 @@ struct IRModuleNode : Object {
 };
 using IRModule = Ref<IRModuleNode>;
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace loopscope {
+namespace loopscope::inline ir {
 namespace {
 
 constexpr auto kBinaryOps = std::to_array<BinaryOpInfo>({
@@ -98,4 +98,4 @@ static_assert(InEnumOrder(kBinaryOps) && InEnumOrder(kIntrinsics));
 std::span<const BinaryOpInfo> BinaryOps() { return kBinaryOps; }
 std::span<const IntrinsicInfo> Intrinsics() { return kIntrinsics; }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -6,7 +6,7 @@
 
 // The operators of loop-level expressions, and how TVMScript spells them.
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 enum class BinaryOp : uint8_t {
   kAdd,
@@ -127,4 +127,4 @@ constexpr bool IsConditional(Intrinsic op) {
 constexpr bool IsJump(Intrinsic op) { return op >= Intrinsic::kBreak && op <= Intrinsic::kReturn; }
 constexpr bool IsCollective(Intrinsic op) { return op >= Intrinsic::kThreadAllreduce; }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -6,7 +6,7 @@
 #include "support/error.h"
 #include "support/source_position.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 /// What a node came from. Passes copy it, so that time and errors land on what the user wrote.
 struct Origin {
@@ -24,4 +24,4 @@ inline std::string ToString(const Origin& origin) {
   return fmt::format("{}; frame {}", ToString(origin.position), fmt::join(origin.frames, ", "));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-namespace loopscope {
+namespace loopscope::inline ir {
 namespace {
 
 int64_t ElementCount(const Shape& shape) {
@@ -149,4 +149,4 @@ std::string ToString(const Primitive& primitive) {
   return text + "into " + LayoutText(primitive.result);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

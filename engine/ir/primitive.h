@@ -9,7 +9,7 @@
 // Work that a library does in one call, on float32 tensors. It is plain data, so that operators can
 // describe it and backends can do it without knowing each other.
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 /// Where the elements of a tensor lie in its memory.
 struct Layout {
@@ -103,4 +103,4 @@ Primitive Permutation(Layout from, Layout to);
 /// A line for each fact. Two primitives are the same exactly if their texts are.
 std::string ToString(const Primitive& primitive);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -5,7 +5,7 @@
 
 #include "ir/make_expr.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 namespace {
 
 constexpr DataType VectorOf(DataType element, int bits) {
@@ -88,4 +88,4 @@ bool ProcessorHas(const ProcessorIntrinsic& intrinsic) {
   return __builtin_cpu_supports("ssse3");
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

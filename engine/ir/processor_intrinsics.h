@@ -4,7 +4,7 @@
 
 #include "ir/expr.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 /// An instruction that a kernel calls by its name in LLVM, as TVM's `tensorize` makes it do.
 ///
@@ -30,4 +30,4 @@ PrimExpr CallProcessorIntrinsic(DataType result, std::string_view name,
 
 bool ProcessorHas(const ProcessorIntrinsic& intrinsic);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

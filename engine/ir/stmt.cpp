@@ -4,7 +4,7 @@
 
 #include "ir/make_expr.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 std::string_view ToString(ForKind kind) {
   static constexpr std::array kNames{"serial", "parallel", "vectorized", "unroll",
@@ -44,4 +44,4 @@ Stmt IfThenElse(Origin origin, PrimExpr condition, Stmt then_case, Stmt else_cas
   return node;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -8,7 +8,7 @@
 
 // Loop-level statements. They are built by the frames in builder/ and rewritten by passes.
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 struct StmtNode : Object {
   Origin origin;
@@ -233,4 +233,4 @@ decltype(auto) DispatchStmt(const Stmt& stmt, Visitor&& visitor) {
       *stmt, std::forward<Visitor>(visitor));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -7,7 +7,7 @@
 
 #include "ir/graph.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 namespace {
 
 class Comparer {
@@ -75,4 +75,4 @@ std::optional<std::string> FirstDifference(const ObjectRef& a, const ObjectRef& 
   return Comparer().Compare(a, b);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -4,7 +4,7 @@
 
 #include "ir/visit.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 /// Replaces variables by values of the same type.
 class Substituter : public Rewriter {
@@ -30,4 +30,4 @@ inline Stmt LoopAround(const ForNode& loop, const Stmt& body) {
   return copy;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -5,7 +5,7 @@
 #include "ir/make_expr.h"
 #include "ir/visit.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 namespace {
 
 class Verifier {
@@ -92,4 +92,4 @@ std::optional<std::string> FindMalformation(const PrimFunc& kernel) {
   return Verifier(kernel).fault;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-namespace loopscope {
+namespace loopscope::inline ir {
 namespace {
 
 template <class Node, class... Kinds>
@@ -348,4 +348,4 @@ PrimFunc Rewriter::RewriteFunction(const PrimFunc& function) {
   return copy;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

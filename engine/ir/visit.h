@@ -6,7 +6,7 @@
 
 #include "ir/module.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 /// Calls `visit` on each statement and expression that is directly inside `node`, in the order in
 /// which they run. Parts that never run, such as annotations and a block's reads, are left out.
@@ -98,4 +98,4 @@ class Rewriter {
   std::unordered_map<const BufferNode*, std::pair<Buffer, Buffer>> replaced_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

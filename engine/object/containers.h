@@ -10,7 +10,7 @@
 
 #include "object/ref.h"
 
-namespace loopscope {
+namespace loopscope::inline object {
 
 struct StringNode : Object {
   explicit StringNode(std::string text) : text(std::move(text)) {}
@@ -144,4 +144,4 @@ class Map : public CopyOnWrite<MapNode> {
   }
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline object

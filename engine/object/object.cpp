@@ -6,7 +6,7 @@
 
 #include "support/error.h"
 
-namespace loopscope {
+namespace loopscope::inline object {
 namespace {
 
 struct TypeInfo {
@@ -128,4 +128,4 @@ void VisitAttrsOf(const Object& object, AttrVisitor* visitor) {
   if (visit != nullptr) visit(&object, visitor);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline object

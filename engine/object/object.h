@@ -6,7 +6,7 @@
 #include <string>
 #include <type_traits>
 
-namespace loopscope {
+namespace loopscope::inline object {
 
 class AttrVisitor;
 
@@ -135,7 +135,7 @@ uint32_t Object::RegisterType() {
   return index;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline object
 
 /// Declares a type that may have subclasses. It is registered when its library loads.
 #define LOOPSCOPE_BASE_OBJECT(Key, Type, Parent)                             \

@@ -1,6 +1,6 @@
 #include "object/packed_func.h"
 
-namespace loopscope {
+namespace loopscope::inline object {
 
 void PackedFunc::ThrowNull() { throw MisuseError("a null PackedFunc was called"); }
 
@@ -15,4 +15,4 @@ void ThrowArgumentError(const std::string& name, std::span<const char* const> ty
                     args[wrong].Describe());
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline object

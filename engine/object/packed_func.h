@@ -8,7 +8,7 @@
 
 #include "object/packed_value.h"
 
-namespace loopscope {
+namespace loopscope::inline object {
 
 /// Any callable behind one function pointer, with its arguments packed into an array.
 class PackedFuncObj : public Object {
@@ -165,4 +165,4 @@ PackedFunc PackTyped(TCallable callable, std::string name) {
   }(static_cast<decltype(std::function(callable))*>(nullptr));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline object

@@ -1,6 +1,6 @@
 #include "object/packed_value.h"
 
-namespace loopscope {
+namespace loopscope::inline object {
 
 std::string PackedValue::Describe() const {
   switch (tag_) {
@@ -34,4 +34,4 @@ PackedValue RetValue::Retain(PackedValue value) {
 
 void RetValue::Release(const Object* object) { const_cast<Object*>(object)->DecRef(); }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline object

@@ -10,7 +10,7 @@
 
 #include "object/containers.h"
 
-namespace loopscope {
+namespace loopscope::inline object {
 
 /// One argument of a packed call: a tag and eight bytes. It borrows text and objects, which is
 /// why a call needs neither an allocation nor a change of reference count.
@@ -209,4 +209,4 @@ class RetValue {
   PackedValue value_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline object

@@ -7,7 +7,7 @@
 #include "object/object.h"
 #include "support/error.h"
 
-namespace loopscope {
+namespace loopscope::inline object {
 
 /// A counted reference to an object of any type, or to nothing. Equality is identity.
 class ObjectRef {
@@ -115,4 +115,4 @@ decltype(auto) Dispatch(const Object& object, Visitor&& visitor) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline object

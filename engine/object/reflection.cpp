@@ -2,7 +2,7 @@
 
 #include "object/containers.h"
 
-namespace loopscope {
+namespace loopscope::inline object {
 namespace {
 
 struct AttrCollector final : AttrVisitor {
@@ -34,4 +34,4 @@ std::vector<Attr> ListAttrs(const Object& object) {
   return std::move(attrs);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline object

@@ -8,7 +8,7 @@
 
 #include "object/ref.h"
 
-namespace loopscope {
+namespace loopscope::inline object {
 
 using AttrValue = std::variant<bool, int64_t, double, std::string, ObjectRef>;
 
@@ -44,7 +44,7 @@ struct Attr {
 /// The parts of any object: its fields, an array's items by index, or a map's entries by key.
 std::vector<Attr> ListAttrs(const Object& object);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline object
 
 /// Visits up to eight fields under their own names: `LOOPSCOPE_VISIT(v, dtype, extents)`.
 #define LOOPSCOPE_VISIT(v, field, ...) \

@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-namespace loopscope {
+namespace loopscope::inline object {
 namespace {
 
 struct FunctionTable {
@@ -45,4 +45,4 @@ std::vector<std::string> Registry::ListNames() {
   return names;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline object

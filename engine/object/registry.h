@@ -5,7 +5,7 @@
 
 #include "object/packed_func.h"
 
-namespace loopscope {
+namespace loopscope::inline object {
 
 /// The process-wide table of named functions: VM builtins and timer factories. Thread-safe.
 class Registry {
@@ -24,4 +24,4 @@ class Registry {
   static std::vector<std::string> ListNames();
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline object

@@ -105,16 +105,16 @@ class CpuBuilder final : public KernelBuilder {
   // A tile of results is accumulated in registers: vectors along the last axis, for rows of the one
   // before.
   void BuildReduction() override {
-    constexpr int64_t kMostRows = 8;
+    constexpr int64_t kMaxRows = 8;
     while (axes_.size() < 2) axes_.insert(axes_.begin(), {MakeVar("unit", DataType::Int(32))});
     Axis& columns = axes_.back();
     Axis& rows = axes_[axes_.size() - 2];
     const bool has_vectors = IsContiguous(columns.var);
     const auto [lanes, registers] = Registers();
-    columns.tile = has_vectors ? TileWidth(columns.extent) : TileHeight(columns.extent, kMostRows);
+    columns.tile = has_vectors ? TileWidth(columns.extent) : TileHeight(columns.extent, kMaxRows);
     if (has_vectors)
       rows.tile = TileHeight(rows.extent,
-                             std::min(kMostRows, registers / ((columns.tile + lanes - 1) / lanes)));
+                             std::min(kMaxRows, registers / ((columns.tile + lanes - 1) / lanes)));
     std::vector<Axis*> axes = Pointers();
     // One block of weights serves all rows while it is in the cache.
     if (std::ranges::any_of(plan_.inputs, [&](const Tensor& input) {

@@ -6,10 +6,10 @@
 namespace loopscope::ops {
 
 void FoldIfSmall(const Tensor& tensor) {
-  constexpr double kMostWork = 4096;
+  constexpr double kMaxWork = 4096;
   if (static_cast<double>(tensor.size()) *
               static_cast<double>(std::max<int64_t>(Product(tensor->reduced_shape), 1)) >
-          kMostWork ||
+          kMaxWork ||
       !std::ranges::all_of(tensor->inputs,
                            [](const Tensor& input) { return static_cast<bool>(input->value); }))
     return;

@@ -9,14 +9,14 @@ namespace {
 
 // A step of an operator is named after that, and a kernel that does the work of several after them.
 std::string StemOf(const KernelPlan& plan, const std::vector<KernelCalls::Owner>& owners) {
-  constexpr int64_t kMostNamed = 4;
+  constexpr int64_t kMaxNamed = 4;
   if (!plan.loops->name.empty()) return owners[plan.loops->owner].op + "_" + plan.loops->name;
   std::vector<std::string> names;
   for (const size_t owner : plan.owners) {
     if (plan.loops->reducer == Reducer::kNone || owner >= plan.loops->owner)
       names.push_back(owners[owner].op);
   }
-  return fmt::to_string(fmt::join(Part(names, 0, kMostNamed), "_"));
+  return fmt::to_string(fmt::join(Part(names, 0, kMaxNamed), "_"));
 }
 
 // The error of a failed bounds check names the buffer. So a buffer that a node indexes with data is

@@ -134,14 +134,14 @@ class Planner : public Rewriter {
   }
 
   void FindEpilogue(Use& reduction) {
-    constexpr int kMostCopies = 4;
+    constexpr int kMaxCopies = 4;
     constexpr int kLongest = 8;
     Use* last = &reduction;
     for (int copies = 1, length = 0;
          length < kLongest && !last->is_output && !last->tensor->is_stored; ++length) {
       Use& next = *last->reader;
       if (last != &reduction) copies *= last->loads;
-      if (copies > kMostCopies || next.reduction != nullptr ||
+      if (copies > kMaxCopies || next.reduction != nullptr ||
           !ContinuesElementwise(*last, next, reduction.position))
         break;
       if (reduction.library_form) {

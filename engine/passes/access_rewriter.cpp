@@ -2,7 +2,7 @@
 
 #include "ir/make_expr.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 
 Stmt AccessRewriter::RewriteStmt(const Stmt& stmt) {
   Stmt rewritten = Rewriter::RewriteStmt(stmt);
@@ -23,4 +23,4 @@ PrimExpr AccessRewriter::RewriteExpr(const PrimExpr& expr) {
   return BufferLoad(element.buffer, element.indices, load->position);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

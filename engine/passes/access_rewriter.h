@@ -3,7 +3,7 @@
 #include "arith/accesses.h"
 #include "ir/visit.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 
 /// The hint that marks a flattened buffer, whose one extent is that of the memory under it.
 inline constexpr const char* kSpansStorage = "spans_storage";
@@ -21,4 +21,4 @@ class AccessRewriter : public Rewriter {
   virtual Element RewriteAccess(Element element, SourcePosition position) = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

@@ -2,7 +2,7 @@
 #include "ir/visit.h"
 #include "passes/lower.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 class PragmaUnroller : public Rewriter {
@@ -52,4 +52,4 @@ PrimFunc ApplyUnrollPragmas(const PrimFunc& kernel) {
   return PragmaUnroller().RewriteFunction(kernel);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

@@ -9,7 +9,7 @@
 #include "ir/visit.h"
 #include "passes/thread_hazards.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 class BlockerList {
@@ -233,4 +233,4 @@ std::vector<BaseFunc> ReachableFunctions(const IRModule& module, const BaseFunc&
   return reached;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

@@ -5,7 +5,7 @@
 
 #include "ir/module.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 
 /// Something that keeps a function from running, though it can be read and shown.
 struct Blocker {
@@ -23,4 +23,4 @@ std::vector<Blocker> FindBlockers(const IRModule& module, const BaseFunc& functi
 /// `entry`, and then every function of `module` that it can call.
 std::vector<BaseFunc> ReachableFunctions(const IRModule& module, const BaseFunc& entry);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

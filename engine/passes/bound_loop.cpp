@@ -3,7 +3,7 @@
 #include "ir/make_expr.h"
 #include "ir/visit.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 
 std::optional<BoundLoop> AsBoundLoop(const ObjectRef& node) {
   if (const auto* launch = node.As<LaunchThreadNode>())
@@ -19,4 +19,4 @@ bool HasBoundLoop(const Stmt& stmt) {
   return found;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

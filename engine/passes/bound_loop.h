@@ -4,7 +4,7 @@
 
 #include "ir/stmt.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 
 /// A loop over a GPU's threads, whether written as `T.launch_thread` or as `T.thread_binding`.
 struct BoundLoop {
@@ -23,4 +23,4 @@ inline bool IsVirtualThread(std::string_view tag) {
   return tag.starts_with("vthread") || tag == "cthread";
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

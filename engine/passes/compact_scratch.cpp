@@ -15,7 +15,7 @@
 #include "passes/lower.h"
 #include "passes/relocate_buffers.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 // Calls `visit` with each buffer that may move, and all the accesses to its memory.
@@ -111,4 +111,4 @@ PrimFunc SerialiseScratchLoops(const PrimFunc& kernel) {
   return serialiser.RewriteFunction(kernel);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

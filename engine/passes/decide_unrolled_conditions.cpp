@@ -16,7 +16,7 @@
 #include "passes/lower.h"
 #include "passes/part_of_loop.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 bool TestsItsVariable(const ForNode& loop) {
@@ -35,7 +35,7 @@ class IterationSeparator : public Rewriter {
     if (loop == nullptr || loop->kind != ForKind::kUnrolled || loop->step != 1)
       return Rewriter::RewriteStmt(stmt);
     const int64_t trips = ConstantDifference(loop->end, loop->begin).value_or(0);
-    if (trips < 2 || trips > kMostCopies / copies_ || HasJump(loop->body) ||
+    if (trips < 2 || trips > kMaxCopies / copies_ || HasJump(loop->body) ||
         !TestsItsVariable(*loop))
       return Rewriter::RewriteStmt(stmt);
     has_separated = true;
@@ -54,7 +54,7 @@ class IterationSeparator : public Rewriter {
   bool has_separated = false;
 
  private:
-  static constexpr int64_t kMostCopies = 1024;
+  static constexpr int64_t kMaxCopies = 1024;
 
   int64_t copies_ = 1;  // Of the statement at hand.
 };
@@ -67,4 +67,4 @@ PrimFunc DecideUnrolledConditions(const PrimFunc& kernel) {
   return separator.has_separated ? SimplifyIndices(separated) : kernel;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

@@ -8,7 +8,7 @@
 #include "ir/visit.h"
 #include "passes/kernel_traits.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 using arith::Count;
@@ -234,4 +234,4 @@ std::map<FrameId, Cost> EstimateCost(const PrimFunc& kernel, const SizeBindings&
   return CostEstimator(kernel, sizes).costs;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

@@ -5,7 +5,7 @@
 #include "ir/integer_ops.h"
 #include "ir/module.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 
 /// The work in a loop or a kernel. What depends on data is NaN.
 struct Cost {
@@ -24,4 +24,4 @@ struct Cost {
 /// it.
 std::map<FrameId, Cost> EstimateCost(const PrimFunc& kernel, const SizeBindings& sizes);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

@@ -3,7 +3,7 @@
 #include "ir/visit.h"
 #include "passes/lower.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 class ScratchExposer : public Rewriter {
@@ -54,4 +54,4 @@ PrimFunc ExposeScratch(const PrimFunc& kernel, const SizeBindings& sizes) {
   return result;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

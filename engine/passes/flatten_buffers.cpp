@@ -5,7 +5,7 @@
 #include "passes/access_rewriter.h"
 #include "passes/lower.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 PrimExpr Wide(const PrimExpr& value) { return Cast(DataType::Int(64), value); }
@@ -105,4 +105,4 @@ PrimFunc FlattenBuffers(const PrimFunc& kernel) {
   return Flattener(kernel).RewriteFunction(kernel);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

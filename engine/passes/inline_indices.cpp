@@ -2,7 +2,7 @@
 #include "passes/access_rewriter.h"
 #include "passes/lower.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 class IndexInliner : public AccessRewriter {
@@ -75,4 +75,4 @@ class IndexInliner : public AccessRewriter {
 
 PrimFunc InlineIndices(const PrimFunc& kernel) { return IndexInliner().RewriteFunction(kernel); }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

@@ -3,7 +3,7 @@
 #include "passes/access_rewriter.h"
 #include "passes/lower.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 class CheckInserter : public arith::BoundedRewriter<AccessRewriter> {
@@ -58,4 +58,4 @@ class CheckInserter : public arith::BoundedRewriter<AccessRewriter> {
 
 PrimFunc InsertChecks(const PrimFunc& kernel) { return CheckInserter().RewriteFunction(kernel); }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

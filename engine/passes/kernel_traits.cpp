@@ -7,7 +7,7 @@
 #include "ir/make_expr.h"
 #include "ir/visit.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 bool PermutesAxes(const BufferStoreNode& store) {
@@ -86,4 +86,4 @@ bool ParametersMayOverlap(const PrimFunc& kernel) {
   return noalias == nullptr || noalias->value == 0;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

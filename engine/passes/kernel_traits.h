@@ -6,7 +6,7 @@
 
 #include "ir/module.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 
 /// What placement and the profiler need to know of a kernel.
 struct KernelTraits {
@@ -30,4 +30,4 @@ KernelTraits AnalyseKernel(const PrimFunc& kernel);
 /// Whether the kernel lacks the promise of `tir.noalias`.
 bool ParametersMayOverlap(const PrimFunc& kernel);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

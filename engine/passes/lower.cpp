@@ -8,7 +8,7 @@
 #include "ir/visit.h"
 #include "runtime/timer.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 // The operands of a processor's intrinsic must stay vectors. A buffer of vectors cannot, and then
@@ -82,4 +82,4 @@ bool NeedsChecks(const PrimFunc& kernel) {
   return Contains<CheckNode>(LowerForCpu(kernel, Checks::kOn)->body);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

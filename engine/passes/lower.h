@@ -10,7 +10,7 @@
 // The passes that take a kernel from what the user wrote to what a code generator needs. Each
 // keeps the origins of the statements that it changes. None accepts a kernel with blockers.
 
-namespace loopscope {
+namespace loopscope::inline passes {
 
 /// Writes out each lane of every vector, and gives a buffer of vectors one more dimension. It is
 /// the one pass that `reference` runs too.
@@ -99,4 +99,4 @@ std::vector<Listing> ListSteps(std::span<const LoweringStep> steps);
 /// Whether `Checks::kOn` would add any check.
 bool NeedsChecks(const PrimFunc& kernel);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

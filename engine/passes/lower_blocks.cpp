@@ -2,7 +2,7 @@
 #include "ir/visit.h"
 #include "passes/lower.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 class BlockLowerer : public Rewriter {
@@ -61,4 +61,4 @@ class BlockLowerer : public Rewriter {
 
 PrimFunc LowerBlocks(const PrimFunc& kernel) { return BlockLowerer().RewriteFunction(kernel); }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

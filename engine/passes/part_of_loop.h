@@ -3,7 +3,7 @@
 #include "ir/make_expr.h"
 #include "ir/stmt.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 
 /// A loop with a step of 1, over only `count` of its iterations. `first` counts from 0.
 inline ObjectPtr<ForNode> PartOfLoop(const ForNode& loop, int64_t first, int64_t count) {
@@ -13,4 +13,4 @@ inline ObjectPtr<ForNode> PartOfLoop(const ForNode& loop, int64_t first, int64_t
   return part;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

@@ -9,7 +9,7 @@
 #include "ir/visit.h"
 #include "passes/lower.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 // Setting a flag from several threads gives one result in any order.
@@ -79,4 +79,4 @@ std::vector<Race> FindRaces(const PrimFunc& kernel, const SizeBindings& sizes) {
   return races;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

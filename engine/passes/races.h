@@ -6,7 +6,7 @@
 #include "ir/integer_ops.h"
 #include "ir/module.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 
 /// A parallel loop of which two iterations touch one element, while at least one of them writes it.
 struct Race {
@@ -20,4 +20,4 @@ struct Race {
 /// threads happened to collide. Where an index depends on data, the message says that it may race.
 std::vector<Race> FindRaces(const PrimFunc& kernel, const SizeBindings& sizes);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

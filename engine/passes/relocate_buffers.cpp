@@ -3,7 +3,7 @@
 #include "ir/make_expr.h"
 #include "passes/access_rewriter.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 class Relocator : public AccessRewriter {
@@ -103,4 +103,4 @@ PrimFunc RelocateBuffers(const PrimFunc& kernel,
   return relocations.empty() ? kernel : Relocator(kernel, relocations).RewriteFunction(kernel);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

@@ -13,7 +13,7 @@
 
 // What the passes that compact buffers, for a CPU and for a GPU, have in common.
 
-namespace loopscope {
+namespace loopscope::inline passes {
 
 /// An index as the part that is fixed for one life of its buffer, and the range of the rest.
 struct SplitIndex {
@@ -42,4 +42,4 @@ Relocation Shrink(std::span<const arith::Access> accesses, const Stmt& home,
 PrimFunc RelocateBuffers(const PrimFunc& kernel,
                          const std::map<const DeclBufferNode*, Relocation>& relocations);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

@@ -6,7 +6,7 @@
 #include "ir/visit.h"
 #include "passes/lower.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 class Scalariser : public Rewriter {
@@ -203,4 +203,4 @@ PrimFunc ScalariseVectors(const PrimFunc& kernel) {
   return scalar;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

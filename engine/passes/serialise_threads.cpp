@@ -2,7 +2,7 @@
 #include "ir/visit.h"
 #include "passes/lower.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 class ThreadSerialiser : public Rewriter {
@@ -31,4 +31,4 @@ PrimFunc SerialiseThreads(const PrimFunc& kernel) {
   return ThreadSerialiser().RewriteFunction(kernel);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

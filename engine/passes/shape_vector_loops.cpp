@@ -3,7 +3,7 @@
 #include "passes/lower.h"
 #include "passes/vector_lanes.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 // `stmt` for every lane of `loop`, with that loop as far inside as it can go.
@@ -53,4 +53,4 @@ PrimFunc ShapeVectorLoops(const PrimFunc& kernel) {
   return VectorLoopShaper(kernel).RewriteFunction(kernel);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

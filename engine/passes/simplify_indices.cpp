@@ -2,7 +2,7 @@
 #include "arith/simplify.h"
 #include "passes/lower.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 class IndexSimplifier : public arith::BoundedRewriter<> {
@@ -32,4 +32,4 @@ PrimFunc SimplifyIndices(const PrimFunc& kernel) {
   return IndexSimplifier().RewriteFunction(kernel);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

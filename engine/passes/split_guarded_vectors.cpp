@@ -3,7 +3,7 @@
 #include "ir/substitute.h"
 #include "passes/lower.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 // Whether `condition` holds for all smaller values of `var`, if it holds for one.
@@ -61,4 +61,4 @@ PrimFunc SplitGuardedVectors(const PrimFunc& kernel) {
   return GuardSplitter().RewriteFunction(kernel);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

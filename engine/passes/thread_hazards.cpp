@@ -10,7 +10,7 @@
 #include "ir/substitute.h"
 #include "passes/bound_loop.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
 using VarSet = std::set<const VarNode*>;
@@ -218,4 +218,4 @@ std::vector<ThreadHazard> FindThreadHazards(const PrimFunc& kernel) {
   return HasBoundLoop(kernel->body) ? HazardFinder(kernel).hazards : std::vector<ThreadHazard>();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

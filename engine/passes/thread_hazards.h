@@ -5,7 +5,7 @@
 
 #include "ir/module.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 
 struct ThreadHazard {
   Origin origin;
@@ -19,4 +19,4 @@ struct ThreadHazard {
 /// memory within one loop, or keep different values at one `local` address from loop to loop.
 std::vector<ThreadHazard> FindThreadHazards(const PrimFunc& kernel);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

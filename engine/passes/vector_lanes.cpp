@@ -3,7 +3,7 @@
 #include "arith/dependences.h"
 #include "ir/visit.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 
 Lanes ClassifyLanes(const ForNode& loop, const arith::Context& around) {
   const std::vector<arith::Dependence> broken =
@@ -40,4 +40,4 @@ std::vector<Origin> FindOverlappingLanes(const PrimFunc& kernel) {
   return found;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

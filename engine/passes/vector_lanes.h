@@ -7,7 +7,7 @@
 #include "arith/accesses.h"
 #include "ir/module.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 
 /// Whether the iterations of a loop give the same result when they take each step together, as the
 /// lanes of a vector do, as when they run one after another.
@@ -26,4 +26,4 @@ std::set<const StmtNode*> FindIndependentLanes(
 /// The vectorised loops whose lanes overlap. They run in order here, but in step in TVM.
 std::vector<Origin> FindOverlappingLanes(const PrimFunc& kernel);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

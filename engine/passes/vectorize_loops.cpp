@@ -21,16 +21,16 @@
 #include "passes/part_of_loop.h"
 #include "passes/vector_lanes.h"
 
-namespace loopscope {
+namespace loopscope::inline passes {
 namespace {
 
-constexpr int64_t kMostLanes = 128;
+constexpr int64_t kMaxLanes = 128;
 
 // LLVM vectorises only in powers of two. 48 lanes become 32 and 16, where it would leave the 16 to
 // a scalar loop.
 Stmt InPowersOfTwo(const ForNode& loop, int64_t trips) {
   const auto lanes = static_cast<uint64_t>(trips);
-  if (trips > kMostLanes || std::has_single_bit(lanes) || Contains<ForNode>(loop.body) ||
+  if (trips > kMaxLanes || std::has_single_bit(lanes) || Contains<ForNode>(loop.body) ||
       EndsEarly(loop.body))
     return Stmt(&loop);
   Array<Stmt> pieces;
@@ -128,7 +128,7 @@ class Widener : public Rewriter {
 // Null if the body cannot be written with vectors.
 Stmt InVectors(const ForNode& loop, int64_t trips) {
   constexpr int64_t kLanesOfLongLoop = 64;
-  const int64_t lanes = trips <= kMostLanes ? trips : kLanesOfLongLoop;
+  const int64_t lanes = trips <= kMaxLanes ? trips : kLanesOfLongLoop;
   const int64_t rest = trips % lanes;
   Array<Stmt> pieces;
   for (const auto& [first, count] :
@@ -189,4 +189,4 @@ PrimFunc VectorizeLoops(const PrimFunc& kernel) {
   return LoopVectoriser(kernel).RewriteFunction(kernel);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline passes

@@ -5,7 +5,7 @@
 #include "ir/visit.h"
 #include "passes/races.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 // The loop that calls a maths function at this place, or null. It is the innermost around the call,
@@ -67,4 +67,4 @@ std::vector<Advice> AdviseOnScalarMaths(const PrimFunc& kernel,
   return advice;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -7,7 +7,7 @@
 #include "ir/integer_ops.h"
 #include "record/advice.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// One piece for each parallel loop that races, or may race, with these sizes.
 std::vector<Advice> AdviseOnRaces(const PrimFunc& kernel, const SizeBindings& sizes);
@@ -19,4 +19,4 @@ std::vector<Advice> AdviseOnScalarMaths(const PrimFunc& kernel,
                                         std::span<const AddressRange> instructions,
                                         const Listing& code, int64_t samples);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -5,7 +5,7 @@
 #include <sstream>
 #include <string>
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 bool NamesCpuController(const std::string& list) {
@@ -90,4 +90,4 @@ std::optional<int64_t> Cgroup::ThrottledNanos() const {
   return total;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// The limits on CPU time that this process's control group and its ancestors set, in version 1 or
 /// 2 of Linux's cgroups. That is how a container is given a number of CPUs.
@@ -28,4 +28,4 @@ class Cgroup {
   std::vector<Limit> limits_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -5,7 +5,7 @@
 
 #include "runtime/timer.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 // The loops of a kernel that a library stood in for were not counted. They have about one iteration
@@ -59,4 +59,4 @@ void CheckProgress::Report(bool is_forced) {
   next_report_ = HostClockNanos() + kIntervalNanos;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -6,7 +6,7 @@
 #include "record/record.h"
 #include "support/progress.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// Reports how far a check on `reference` has come, while it lives. One kernel can take many
 /// minutes there, and a run that reports nothing is taken to hang.
@@ -32,4 +32,4 @@ class CheckProgress {
   IterationWatch watch_{[this] { Report(false); }};
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

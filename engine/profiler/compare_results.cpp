@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
@@ -69,4 +69,4 @@ int64_t CountNonFinite(const NDArrayNode& tensor) {
   return found;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

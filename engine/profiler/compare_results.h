@@ -5,7 +5,7 @@
 #include "record/record.h"
 #include "runtime/ndarray.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// max|a - b| / max|b| over the finite elements. Matching NaNs and infinities are equal; one that
 /// does not match, or a different shape or type, gives infinity.
@@ -20,4 +20,4 @@ CheckResult CompareResults(std::span<const NDArray> results, std::span<const NDA
 
 int64_t CountNonFinite(const NDArrayNode& tensor);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -6,7 +6,7 @@
 #include "passes/bound_loop.h"
 #include "support/parallel.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 // Of the kernels of operators, only those that run on the host have no threads.
@@ -58,4 +58,4 @@ CompiledAhead CompileAhead(const Program& program, const std::string& architectu
   return result;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -11,7 +11,7 @@
 #include "vm/release_registers.h"
 #include "vm/use_device.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 // All that can be shown of a library's call is what was asked of it.
@@ -306,7 +306,7 @@ void CompiledProgram::Place(PackedArgs args) {
 }
 
 void CompiledProgram::NoteFallbacks() {
-  constexpr size_t kMostNamed = 3;
+  constexpr size_t kMaxNamed = 3;
   std::map<std::string, std::vector<PrimFunc>> by_reason;
   for (size_t index = 0; index < kernels_.size(); ++index) {
     if (const std::string& reason = placements_[index].fallback_reason;
@@ -315,10 +315,10 @@ void CompiledProgram::NoteFallbacks() {
   }
   for (const auto& [reason, kernels] : by_reason) {
     std::string names;
-    for (size_t i = 0; i < std::min(kernels.size(), kMostNamed); ++i)
+    for (size_t i = 0; i < std::min(kernels.size(), kMaxNamed); ++i)
       names += (i > 0 ? ", " : "") + kernels[i]->name;
-    if (kernels.size() > kMostNamed)
-      names += fmt::format(" and {} more", kernels.size() - kMostNamed);
+    if (kernels.size() > kMaxNamed)
+      names += fmt::format(" and {} more", kernels.size() - kMaxNamed);
     Note(kernels[0]->origin.position,
          fmt::format("{} {} on {}", names, kernels.size() > 1 ? "run" : "runs", reason));
   }
@@ -344,4 +344,4 @@ std::vector<LoopProfiler::Kernel> CompiledProgram::TakeKernels() {
   return std::move(kernels_);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -8,7 +8,7 @@
 #include "vm/placement.h"
 #include "vm/virtual_machine.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// The backend that `ids` prefer among those that are available and have a compiler, if it is a
 /// GPU.
@@ -71,4 +71,4 @@ class CompiledProgram {
   std::vector<std::map<std::string, std::string>> size_refusals_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -7,7 +7,7 @@
 
 #include "runtime/thread_pool.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 size_t CacheBytes(int level) {
   const long bytes = sysconf(level == 2 ? _SC_LEVEL2_CACHE_SIZE : _SC_LEVEL3_CACHE_SIZE);
@@ -49,4 +49,4 @@ void CacheFlusher::Flush() const {
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -9,7 +9,7 @@
 
 // What a run's settings do to the machine before it is timed.
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// The size of one processor's cache of level 2 or 3, or a usual one if the system does not say.
 size_t CacheBytes(int level);
@@ -38,4 +38,4 @@ class CacheFlusher {
   HostMemory memory_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -13,7 +13,7 @@
 #include "profiler/inspect.h"
 #include "support/parallel.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 FrameRecord DescribeNode(const RecordedNode& node, int64_t most_values) {
@@ -75,14 +75,14 @@ class ConstantLister {
       return record_.constants.push_back(DescribeTensor(*data->Loaded(), frame, name, room_));
     record_.constants.push_back({frame, name, ToString(data->dtype()), data->shape()});
     record_.constants.back().read = [=] {
-      int64_t room = TensorRecord::kMostValues;
+      int64_t room = TensorRecord::kMaxValues;
       return DescribeTensor(*data->Loaded(), frame, name, room);
     };
   }
 
   ProgramRecord& record_;
   Weights weights_;
-  int64_t room_ = weights_ == Weights::kShow ? TensorRecord::kMostValues : -1;
+  int64_t room_ = weights_ == Weights::kShow ? TensorRecord::kMaxValues : -1;
 };
 
 // Each call, with those whose results it reads by way of any names and tuples.
@@ -128,7 +128,7 @@ ProgramRecord DescribeProgram(const Program& program, Weights weights) {
       .source = program.is_model ? program.source : WithoutWeights(program.source)};
   record.source_is_whole = !program.is_model && record.source == program.source;
   // A large model leaves the listing of its weights to the tensor view.
-  const int64_t most_values = program.tree.nodes.size() < 10'000 ? kMostInspectedValues : 0;
+  const int64_t most_values = program.tree.nodes.size() < 10'000 ? kMaxInspectedValues : 0;
   record.frames.resize(program.tree.nodes.size());
   InParallel(record.frames.size() + 1, [&](size_t job) {
     if (job == 0) {
@@ -162,4 +162,4 @@ ProgramRecord DescribeProgram(const Program& program, Weights weights) {
   return record;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -3,7 +3,7 @@
 #include "frontend/program.h"
 #include "record/program_record.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 enum class Weights : uint8_t {
   kShow,       ///< With their values. Those that are still in a file are read when they are shown.
@@ -13,4 +13,4 @@ enum class Weights : uint8_t {
 /// The program as plain data: its frame tree with each frame's fields, blockers and entries.
 ProgramRecord DescribeProgram(const Program& program, Weights weights = Weights::kShow);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 template <class ValueAt>
@@ -59,4 +59,4 @@ TensorRecord DescribeTensor(const NDArrayNode& tensor, FrameId frame, std::strin
   return record;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

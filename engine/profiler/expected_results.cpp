@@ -11,7 +11,7 @@
 #include "profiler/compare_results.h"
 #include "support/error.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 std::vector<std::string> NumberedFiles(size_t index) {
@@ -128,4 +128,4 @@ std::vector<ExpectedResult> CompareWithExpected(std::span<const NDArray> results
   return records;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

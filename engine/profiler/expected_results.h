@@ -10,7 +10,7 @@
 // Compares a run's results with the user's own, which are files in the folder `settings.expect`.
 // Unlike a check on `reference`, this sees a fault that all backends share.
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// Throws an input error for a folder that no run could be compared with, so that none is started.
 void CheckExpectFolder(const RunSettings& settings);
@@ -24,4 +24,4 @@ std::vector<ExpectedResult> CompareWithExpected(std::span<const NDArray> results
                                                 std::vector<std::string> names,
                                                 const RunSettings& settings);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -13,7 +13,7 @@
 #include "support/file.h"
 #include "vm/builtins.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 void AddGraphInputs(const std::string& name, const GraphType& type,
@@ -273,4 +273,4 @@ std::vector<NDArray> RunInputs::Results(const RetValue& returned) const {
   return results;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -7,7 +7,7 @@
 #include "object/packed_value.h"
 #include "record/record.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// One tensor or number that a run must supply. The items of a tuple `p` are `p.0`, `p.1`, ...
 struct InputSpec {
@@ -48,4 +48,4 @@ class RunInputs {
   std::vector<std::pair<NDArray, NDArray>> originals_;  // Each tensor that changes, and its copy.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -5,7 +5,7 @@
 #include "ir/printer/script.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 constexpr int kInspectedDepth = 3;
@@ -82,4 +82,4 @@ std::vector<Property> Inspect(const ObjectRef& object, int64_t most_values) {
   return Fields(object, 1, most_values);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -16,7 +16,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 constexpr int64_t kNanosPerSecond = 1'000'000'000;
@@ -161,4 +161,4 @@ void KeepBusyUntilJudged(const LoadCounters& before, bool on_pool) {
   on_pool ? OnEachThread(spin) : spin(0);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -24,7 +24,7 @@
 // This cannot see a neighbour that takes no processor from the run but slows it, through a shared
 // core, a cache or the memory bus.
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// The system's running totals at one moment. Those that it does not offer are nothing.
 struct LoadCounters {
@@ -71,4 +71,4 @@ bool IsDisturbed(const MachineLoad& load, std::optional<double> limit);
 /// the calling thread or on the whole pool, until enough time has passed since `before` to tell.
 void KeepBusyUntilJudged(const LoadCounters& before, bool on_pool);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -4,7 +4,7 @@
 #include "profiler/advise.h"
 #include "record/code_index.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 std::vector<std::vector<AddressRange>> AddressMaps(
@@ -149,7 +149,7 @@ std::optional<SampleTable> LoopProfiler::Finish(const Survey& survey, int64_t or
     info_.notes.push_back(
         {.message =
              fmt::format("the workers' tracks end after {} slices; the loops' totals have them all",
-                         ParallelRecorder::kMostSlices)});
+                         ParallelRecorder::kMaxSlices)});
   }
   info_.advice = survey.races;  // A wrong result matters more than any time.
   if (!sampler_) return std::nullopt;
@@ -163,4 +163,4 @@ std::optional<SampleTable> LoopProfiler::Finish(const Survey& survey, int64_t or
   return samples;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -8,7 +8,7 @@
 #include "profiler/survey.h"
 #include "record/record.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// Measures inside a run's kernels: it samples them, and times their parallel loops.
 class LoopProfiler {
@@ -64,4 +64,4 @@ class LoopProfiler {
   std::map<FrameId, std::string> loop_names_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

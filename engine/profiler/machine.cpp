@@ -4,7 +4,7 @@
 
 #include "runtime/thread_pool.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 const char* LoopscopeVersion() { return LOOPSCOPE_VERSION; }
 
@@ -24,4 +24,4 @@ Machine DescribeMachine() {
   return machine;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

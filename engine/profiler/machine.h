@@ -2,7 +2,7 @@
 
 #include "record/record.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 Machine DescribeMachine();
 
@@ -12,4 +12,4 @@ int DefaultThreadCount(int processors, std::optional<double> quota);
 
 const char* LoopscopeVersion();
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

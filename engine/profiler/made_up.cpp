@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 // Not the standard distribution, whose values differ between libraries for the same seed.
 double MadeUpData::Uniform(double low, double high) {
@@ -32,4 +32,4 @@ void MadeUpData::Fill(const NDArrayNode& tensor, std::string_view name, bool is_
   for (int64_t i = 0, count = tensor.size(); i < count; ++i) tensor.Set(i, Uniform(low, high));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -7,7 +7,7 @@
 
 #include "runtime/ndarray.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// Seeded values that keep a run realistic. Overflow, NaN and denormals change how long code
 /// takes, and a wild index ends the run.
@@ -27,4 +27,4 @@ class MadeUpData {
   std::optional<int64_t> index_limit_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -4,7 +4,7 @@
 
 #include "backend/accelerator.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 MemoryLog::MemoryLog(const VirtualMachine& vm, std::span<const Placement> placements)
     : pools_{vm.pool()} {
@@ -44,4 +44,4 @@ void MemoryLog::End(RunTimeline& timeline) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

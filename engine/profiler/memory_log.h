@@ -8,7 +8,7 @@
 #include "vm/placement.h"
 #include "vm/virtual_machine.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// What a VM takes from its pools and gives back, from when this is made. Every step does the same,
 /// so one is enough.
@@ -23,4 +23,4 @@ class MemoryLog {
   std::vector<std::shared_ptr<MemoryPool>> pools_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -3,7 +3,7 @@
 #include "record/record.h"
 #include "support/json.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 bool ParallelRecorder::WantsTimed(FrameId loop) {
   if (loop >= std::ssize(paces_)) paces_.resize(loop + 1);
@@ -37,7 +37,7 @@ void ParallelRecorder::Launched(const ParallelLaunch& launch) {
     if (end == 0) continue;
     pace.last.thread_ns += end - start;
     pace.last.slowest_ns = std::max(pace.last.slowest_ns, end - start);
-    if (++seen_ <= kMostSlices) shares_.push_back({launch.loop, worker, start, end});
+    if (++seen_ <= kMaxSlices) shares_.push_back({launch.loop, worker, start, end});
   }
   AddLast(pace, 1);
   pace.to_skip =
@@ -74,4 +74,4 @@ ParallelTimes ParallelRecorder::TimesOf(FrameId loop) const {
   return times;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -7,7 +7,7 @@
 #include "runtime/thread_pool.h"
 #include "trace/trace_builder.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// Totals the launches of each parallel loop, and puts the workers' shares on the timeline. Reading
 /// the clock would slow a loop that is launched often and briefly, so then only some are timed, and
@@ -15,7 +15,7 @@ namespace loopscope {
 class ParallelRecorder final : public ParallelObserver {
  public:
   /// A parallel loop inside a serial one can be launched millions of times.
-  static constexpr size_t kMostSlices = 100'000;
+  static constexpr size_t kMaxSlices = 100'000;
 
   bool WantsTimed(FrameId loop) override;
   void Launched(const ParallelLaunch& launch) override;
@@ -26,7 +26,7 @@ class ParallelRecorder final : public ParallelObserver {
   const std::map<FrameId, ParallelTimes>& totals() const { return totals_; }
   /// The totals of one of those loops, with its medians over the steps.
   ParallelTimes TimesOf(FrameId loop) const;
-  bool has_left_out_slices() const { return seen_ > kMostSlices; }
+  bool has_left_out_slices() const { return seen_ > kMaxSlices; }
 
  private:
   struct Share {
@@ -52,4 +52,4 @@ class ParallelRecorder final : public ParallelObserver {
   size_t seen_ = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -26,7 +26,7 @@
 #include "vm/device_graphs.h"
 #include "vm/packed_weights.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 using Stage = Activity::Stage;
@@ -291,12 +291,12 @@ class ProfiledRun {
 
   // Leaves the launches plain.
   void CompareLaunches(VirtualMachine& vm, const RunInputs& inputs) {
-    constexpr int64_t kMostPairs = 30;
+    constexpr int64_t kMaxPairs = 30;
     const Ref<DeviceGraphsNode> graphs = vm.GetOrCreateExtension<DeviceGraphsNode>();
     vm.SetInstrument(nullptr);
     LaunchCosts& costs = info_.launch_costs.emplace();
     timeline_.Timed("With and without graphs", category::kWarmUp, kNoFrame, [&] {
-      for (int64_t pair = 0; pair < std::min(kMostPairs, std::ssize(info_.wall_ns)); ++pair) {
+      for (int64_t pair = 0; pair < std::min(kMaxPairs, std::ssize(info_.wall_ns)); ++pair) {
         progress_.Report({.stage = Stage::kRepeating, .subject = entry_.name, .done = pair});
         for (const bool replays : {pair % 2 == 0, pair % 2 != 0}) {
           graphs->SetMode(replays ? GraphMode::kReplay : GraphMode::kPlain);
@@ -458,4 +458,4 @@ ProfileResult Profile(const Program& program, const RunSettings& settings, Backe
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

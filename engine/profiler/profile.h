@@ -7,7 +7,7 @@
 #include "record/record.h"
 #include "support/progress.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 struct ProfileResult {
   Record record;
@@ -25,4 +25,4 @@ Bindings BindingsFor(const RunSettings& settings, BackendLoader& backends);
 ProfileResult Profile(const Program& program, const RunSettings& settings, BackendLoader& backends,
                       const Progress& progress = {});
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

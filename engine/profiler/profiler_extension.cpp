@@ -4,7 +4,7 @@
 #include "support/json.h"
 #include "vm/device_graphs.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 const VMFunction& CurrentCallee(const VirtualMachine& vm) {
@@ -124,4 +124,4 @@ void ProfilerExtensionNode::Collect(VirtualMachine& vm, std::span<const Placemen
   calls_.clear();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

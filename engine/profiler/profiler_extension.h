@@ -10,7 +10,7 @@
 #include "vm/placement.h"
 #include "vm/virtual_machine.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// Times a VM's calls through its instrument hook, each with a fresh timer from the backend that
 /// runs it. While the program runs it only starts and stops timers; `Collect` reads them. Work
@@ -51,4 +51,4 @@ class ProfilerExtensionNode final : public VMExtensionNode {
   std::unordered_map<const Instruction*, std::string> args_;  // As JSON.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -10,7 +10,7 @@
 #include "ir/visit.h"
 #include "passes/kernel_traits.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 // Reads `ModelProto.graph.output[].name`.
@@ -88,4 +88,4 @@ std::vector<std::string> ResultNames(const Program& program, const Entry& entry)
   return names;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -8,7 +8,7 @@
 #include "runtime/thread_pool.h"
 #include "runtime/timer.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 using Floats4 [[gnu::vector_size(16)]] = float;
@@ -101,4 +101,4 @@ Roofs MeasureRoofs() {
           BestRate([&](int worker) { return ProbeWidest(part(worker)); }), BestRate(read_cache)};
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

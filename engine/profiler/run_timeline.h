@@ -5,7 +5,7 @@
 #include "support/json.h"
 #include "trace/trace_builder.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// The trace of a run, while it is made.
 struct RunTimeline {
@@ -39,4 +39,4 @@ struct RunTimeline {
   int64_t origin = HostClockNanos();
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

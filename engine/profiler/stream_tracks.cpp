@@ -1,6 +1,6 @@
 #include "profiler/stream_tracks.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 // The keys that PyTorch has for the same facts are PyTorch's.
@@ -57,4 +57,4 @@ void StreamTracks::Add(std::span<const Work> queued, RunTimeline& timeline) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

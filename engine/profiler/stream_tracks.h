@@ -6,7 +6,7 @@
 #include "profiler/run_timeline.h"
 #include "vm/bytecode.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// Puts a GPU's work on a track for each stream, with an arrow from each launch.
 class StreamTracks {
@@ -33,4 +33,4 @@ class StreamTracks {
   std::map<const Instruction*, Details> details_;  // Of each call's latest launches.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -10,13 +10,13 @@
 #include "profiler/advise.h"
 #include "profiler/describe_tensor.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 class Surveyor {
  public:
   Surveyor(bool keep_values, const ScratchCompiler& compile)
-      : room_(keep_values ? TensorRecord::kMostValues : -1), compile_(compile) {}
+      : room_(keep_values ? TensorRecord::kMaxValues : -1), compile_(compile) {}
 
   void AfterCopy(const NDArrayNode& written) { described_.erase(&written); }
 
@@ -171,4 +171,4 @@ Survey SurveyRun(VirtualMachine& vm, PackedArgs args, bool keep_values,
   return std::move(surveyor.survey);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

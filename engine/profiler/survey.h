@@ -8,7 +8,7 @@
 #include "record/tensor_record.h"
 #include "vm/virtual_machine.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// What one untimed run shows of its kernels' calls.
 struct Survey {
@@ -25,4 +25,4 @@ using ScratchCompiler = std::function<PackedFunc(size_t, const PrimFunc&)>;
 Survey SurveyRun(VirtualMachine& vm, PackedArgs args, bool keep_values,
                  const ScratchCompiler& compile);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

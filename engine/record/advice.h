@@ -5,7 +5,7 @@
 
 #include "support/source_position.h"
 
-namespace loopscope {
+namespace loopscope::inline record {
 
 enum class AdviceKind : uint8_t {
   kUnknown,  ///< A kind in a file from a later release.
@@ -37,4 +37,4 @@ struct Advice {
 /// As JSON spells it: "cache_capacity".
 std::string ToString(AdviceKind kind);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline record

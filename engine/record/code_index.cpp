@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopscope {
+namespace loopscope::inline record {
 
 CodeIndex::CodeIndex(std::span<const KernelRecord> kernels) {
   for (size_t index = 0; index < kernels.size(); ++index) {
@@ -31,4 +31,4 @@ std::optional<CodeRow> CodeIndex::Find(const SampleTable& samples, size_t sample
   return found;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline record

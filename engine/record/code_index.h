@@ -7,7 +7,7 @@
 #include "record/kernel_record.h"
 #include "trace/sample_table.h"
 
-namespace loopscope {
+namespace loopscope::inline record {
 
 /// A row of a kernel's machine code, which is its last listing.
 struct CodeRow {
@@ -36,4 +36,4 @@ class CodeIndex {
   std::vector<Entry> entries_;  // In order of address.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline record

@@ -10,7 +10,7 @@
 
 // What a run found out about the inside of each kernel.
 
-namespace loopscope {
+namespace loopscope::inline record {
 
 /// A loop's fate, and its estimated work in one step. What depends on data is not finite.
 struct LoopFacts {
@@ -96,4 +96,4 @@ struct Roofs {
   double cache_bytes = 0;  ///< From the second-level cache.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline record

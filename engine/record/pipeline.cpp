@@ -7,7 +7,7 @@
 #include "support/file.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline record {
 namespace {
 
 // How far a function has been lowered. No pass takes it back.
@@ -132,8 +132,8 @@ std::vector<Listing> ReadPipeline(const std::filesystem::path& folder, const Pro
     bytes += entry.file_size(ignored);
   }
   if (names.size() < 2) return {};
-  if (bytes > kMostHeldBytes)
-    throw InputError("the dumps hold more than {}, which is the limit", FormatBytes(kMostHeldBytes))
+  if (bytes > kMaxHeldBytes)
+    throw InputError("the dumps hold more than {}, which is the limit", FormatBytes(kMaxHeldBytes))
         .InFile(folder);
   std::vector<Listing> pipeline;
   for (const auto& [number, name] : names) {
@@ -158,4 +158,4 @@ std::vector<DumpLink> LinkDumps(std::span<const Listing> dumps) {
   return links;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline record

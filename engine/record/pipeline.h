@@ -8,7 +8,7 @@
 #include "support/listing.h"
 #include "support/progress.h"
 
-namespace loopscope {
+namespace loopscope::inline record {
 
 /// The files in `folder` that are named as TVM's `DumpIR` names them, such as `012_FuseOps.py`, in
 /// order of number. None unless it has at least two.
@@ -29,4 +29,4 @@ struct DumpLink {
 /// before a dump is often of another module. This tells modules apart by their functions.
 std::vector<DumpLink> LinkDumps(std::span<const Listing> dumps);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline record

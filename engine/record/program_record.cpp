@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopscope {
+namespace loopscope::inline record {
 
 FrameId ProgramRecord::StartFrame() const {
   const auto entry = std::ranges::find(entries, default_entry, &EntryRecord::name);
@@ -37,4 +37,4 @@ std::vector<std::vector<size_t>> ProgramRecord::Children() const {
   return children;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline record

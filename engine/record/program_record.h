@@ -10,7 +10,7 @@
 
 // A program as plain data. Views show this, so a saved run needs no parser and no backend.
 
-namespace loopscope {
+namespace loopscope::inline record {
 
 /// One field of an object, as reflection found it.
 struct Property {
@@ -100,4 +100,4 @@ struct ProgramRecord {
   std::vector<std::vector<size_t>> Children() const;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline record

@@ -14,7 +14,7 @@
 #include "trace/sample_table.h"
 #include "trace/trace.h"
 
-namespace loopscope {
+namespace loopscope::inline record {
 
 /// The categories of the slices in a run's trace.
 namespace category {
@@ -181,4 +181,4 @@ struct Record {
   bool has_program() const { return !program.frames.empty() || !program.source.empty(); }
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline record

@@ -8,7 +8,7 @@
 #include "formats/read_trace.h"
 #include "support/json.h"
 
-namespace loopscope {
+namespace loopscope::inline record {
 
 NLOHMANN_JSON_SERIALIZE_ENUM(LoopFate, {{LoopFate::kKept, "kept"},
                                         {LoopFate::kUnrolled, "unrolled"},
@@ -305,7 +305,7 @@ Record RecordOf(Trace trace) {
 }
 
 Record DecodeRecord(std::string_view bytes, const Progress& progress) {
-  ByteSource source = ByteSource::InMemory(bytes, kMostTraceBytes);
+  ByteSource source = ByteSource::InMemory(bytes, kMaxTraceBytes);
   return RecordOf(ReadTrace(source, "", Detail::kAll, progress));
 }
 
@@ -326,4 +326,4 @@ RunRequest DecodeRequest(std::string_view bytes) {
   return request;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline record

@@ -8,7 +8,7 @@
 
 // A saved run: a Chrome JSON trace with one more top-level key. docs/run-file.md describes it.
 
-namespace loopscope {
+namespace loopscope::inline record {
 
 inline constexpr int kRecordFormatVersion = 1;
 
@@ -33,4 +33,4 @@ RunRequest DecodeRequest(std::string_view bytes);
 /// As a saved run spells it.
 std::string ToString(LoopFate fate);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline record

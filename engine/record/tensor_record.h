@@ -8,7 +8,7 @@
 
 #include "support/source_position.h"
 
-namespace loopscope {
+namespace loopscope::inline record {
 
 /// A constant of the program, or a buffer of a kernel as one call left it.
 struct TensorRecord {
@@ -29,7 +29,8 @@ struct TensorRecord {
   std::function<TensorRecord()> read;
 
   /// How many values a program or a run keeps, in all.
-  static constexpr int64_t kMostValues = 64'000'000;
+  static constexpr int64_t kMaxValues = 64'000'000;
+  static constexpr int64_t kMostValues = kMaxValues;  ///< Its name in release 0.1.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline record

@@ -2,7 +2,7 @@
 
 #include <map>
 
-namespace loopscope {
+namespace loopscope::inline record {
 
 // For each tensor, a count and that many values; or -1 for none; or -2 - i for those of tensor i.
 std::string EncodeValues(std::span<const TensorRecord> tensors) {
@@ -33,4 +33,4 @@ void DecodeValues(std::string_view bytes, std::span<TensorRecord> tensors) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline record

@@ -6,10 +6,10 @@
 
 #include "record/record.h"
 
-namespace loopscope {
+namespace loopscope::inline record {
 
 /// The values of tensors, which a child process sends beside its record.
 std::string EncodeValues(std::span<const TensorRecord> tensors);
 void DecodeValues(std::string_view bytes, std::span<TensorRecord> tensors);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline record

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <utility>
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 namespace {
 
 constexpr std::array<std::pair<std::string_view, DataType>, 17> kScalarTypes{{
@@ -53,4 +53,4 @@ std::string ToString(DataType type) {
   return "void";
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

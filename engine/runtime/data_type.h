@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 
 /// The type of a scalar or short vector, as DLPack codes it. A bool is a 1-bit unsigned integer
 /// that takes a byte. The default value, `void`, is the type of what could not be understood.
@@ -63,4 +63,4 @@ class DataType {
 
 std::string ToString(DataType type);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 
 using Device = DLDevice;
 
@@ -16,4 +16,4 @@ inline std::string DeviceName(DLDeviceType type) {
   return type == kDLCUDA ? "cuda" : "device" + std::to_string(type);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

@@ -11,7 +11,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 namespace {
 
 std::atomic<size_t> bytes_in_use = 0;
@@ -95,4 +95,4 @@ void MemoryPool::Return(MemoryBlock block) {
   free_.insert(place, std::move(block));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

@@ -12,7 +12,7 @@
 #include "runtime/device.h"
 #include "support/source_position.h"
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 
 inline constexpr size_t kTensorAlignment = 64;
 
@@ -89,4 +89,4 @@ class MemoryPool {
   std::vector<Event> log_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

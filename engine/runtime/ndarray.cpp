@@ -4,7 +4,7 @@
 
 #include "runtime/scalar.h"
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 
 NDArrayNode::NDArrayNode(std::function<void(const NDArrayNode&)> fill, Shape shape, DataType dtype)
     : shape_(std::move(shape)), fill_(std::move(fill)) {
@@ -108,4 +108,4 @@ std::string TensorTypeText(DataType dtype, std::span<const int64_t> shape) {
   return fmt::format("{}[{}]", ToString(dtype), fmt::join(shape, ", "));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

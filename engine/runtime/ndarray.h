@@ -13,7 +13,7 @@
 #include "runtime/device.h"
 #include "runtime/memory.h"
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 
 using Shape = std::vector<int64_t>;
 
@@ -80,4 +80,4 @@ NDArray CopyTensor(const NDArrayNode& tensor);
 /// "float32[1, 3, 32, 32]".
 std::string TensorTypeText(DataType dtype, std::span<const int64_t> shape);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

@@ -6,7 +6,7 @@
 
 #include "runtime/scalar.h"
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 namespace {
 
 constexpr std::string_view kNpyMagic = "\x93NUMPY";
@@ -110,4 +110,4 @@ std::string EncodeNpy(const NDArrayNode& tensor) {
   return bytes.append(reinterpret_cast<const char*>(tensor.data()), tensor.bytes().size());
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

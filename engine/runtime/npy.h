@@ -5,11 +5,11 @@
 
 #include "runtime/ndarray.h"
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 
 /// Reads NumPy's `.npy` format: versions 1 to 3, either byte order, C or Fortran order.
 NDArray DecodeNpy(std::string_view bytes);
 
 std::string EncodeNpy(const NDArrayNode& tensor);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

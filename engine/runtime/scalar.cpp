@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstring>
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 namespace {
 
 template <class T>
@@ -92,4 +92,4 @@ int64_t RealToInteger(double value, DataType type) {
   return value >= -0x1p63 && value < 0x1p63 ? WrapInteger(static_cast<int64_t>(value), type) : 0;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

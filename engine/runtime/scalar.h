@@ -6,7 +6,7 @@
 
 // Single elements of any runnable type, widened to int64_t or double. A uint64 keeps its bits.
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 
 /// `value` modulo the range of the integer type `type`.
 constexpr int64_t WrapInteger(int64_t value, DataType type) {
@@ -34,4 +34,4 @@ constexpr double IntegerToReal(int64_t value, DataType type) {
 /// Rounds toward zero. What does not fit, NaN included, has no defined result in TIR and gives 0.
 int64_t RealToInteger(double value, DataType type);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

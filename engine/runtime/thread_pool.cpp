@@ -10,7 +10,7 @@
 
 #include "runtime/timer.h"
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 namespace {
 
 thread_local ParallelObserver* parallel_observer = nullptr;
@@ -74,4 +74,4 @@ void ParallelFor(FrameId loop, int64_t count, const std::function<void(int64_t, 
   observer->Launched({loop, end - start, workers});
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

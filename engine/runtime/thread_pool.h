@@ -8,7 +8,7 @@
 
 // The one thread pool. It is OpenMP's, so that libraries which use OpenMP share its threads.
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 
 /// The number of processors that this process may use.
 int ProcessorCount();
@@ -50,4 +50,4 @@ class ParallelObserver {
 /// Has the outermost parallel loops of the calling thread timed; or with null, no longer.
 void ObserveParallelLoops(ParallelObserver* observer);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

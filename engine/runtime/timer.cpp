@@ -6,7 +6,7 @@
 
 #include "object/registry.h"
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 namespace {
 
 // Stands in for a device that has no timer of its own.
@@ -96,4 +96,4 @@ int64_t CpuTimerNode::StartNanos() const {
   return start_;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

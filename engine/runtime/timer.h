@@ -6,7 +6,7 @@
 #include "object/ref.h"
 #include "runtime/device.h"
 
-namespace loopscope {
+namespace loopscope::inline runtime {
 
 /// The monotonic clock on which every timer places its start.
 inline int64_t HostClockNanos() {
@@ -79,4 +79,4 @@ class CpuTimerNode final : public TimerNode {
   int64_t stop_ = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline runtime

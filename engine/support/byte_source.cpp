@@ -9,7 +9,7 @@
 
 #include "support/file.h"
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 class ByteSource::Stream {
  public:
@@ -17,15 +17,15 @@ class ByteSource::Stream {
   /// Returns 0 only at the end.
   virtual size_t Read(std::span<char> buffer) = 0;
   virtual double fraction_read() const = 0;
-  /// How much of what it unpacks has been read, if it unpacks anything.
-  virtual std::optional<int64_t> packed_bytes() const { return std::nullopt; }
+  /// How much of what it decompresses has been read, if it decompresses anything.
+  virtual std::optional<int64_t> compressed_bytes() const { return std::nullopt; }
 
   std::string damage;
 };
 
 namespace {
 
-constexpr size_t kPackedBlockBytes = 1 << 17;
+constexpr size_t kCompressedBlockBytes = 1 << 17;
 constexpr std::string_view kGzipMagic = "\x1f\x8b";
 constexpr std::string_view kZstdMagic = "\x28\xb5\x2f\xfd";
 constexpr std::string_view kZstdSkippableMagic = "\x50\x2a\x4d\x18";  // Parallel zstd starts so.
@@ -74,8 +74,8 @@ class MemoryStream final : public ByteSource::Stream {
 
 class GzipStream final : public ByteSource::Stream {
  public:
-  explicit GzipStream(ByteSource packed, uint32_t wrapper = ISAL_GZIP)
-      : packed_(std::move(packed)), wrapper_(wrapper) {
+  explicit GzipStream(ByteSource compressed, uint32_t wrapper = ISAL_GZIP)
+      : compressed_(std::move(compressed)), wrapper_(wrapper) {
     StartMember();
   }
 
@@ -84,7 +84,7 @@ class GzipStream final : public ByteSource::Stream {
     state_.avail_out = static_cast<uint32_t>(std::min<size_t>(buffer.size(), 1 << 30));
     const uint32_t room = state_.avail_out;
     while (state_.avail_out == room && damage.empty()) {
-      const std::string_view input = packed_.Peek(kPackedBlockBytes);
+      const std::string_view input = compressed_.Peek(kCompressedBlockBytes);
       state_.next_in = reinterpret_cast<uint8_t*>(const_cast<char*>(input.data()));
       state_.avail_in = static_cast<uint32_t>(input.size());
       if (state_.block_state == ISAL_BLOCK_FINISH) {
@@ -93,14 +93,14 @@ class GzipStream final : public ByteSource::Stream {
         return Read(buffer);
       }
       if (isal_inflate(&state_) < 0) damage = "the gzip data is corrupt";
-      packed_.Skip(input.size() - state_.avail_in);
+      compressed_.Skip(input.size() - state_.avail_in);
       if (input.empty() && state_.avail_out == room && state_.block_state != ISAL_BLOCK_FINISH)
         damage = "the gzip data is cut short";
     }
     return room - state_.avail_out;
   }
-  double fraction_read() const override { return packed_.fraction_read(); }
-  std::optional<int64_t> packed_bytes() const override { return packed_.bytes_read(); }
+  double fraction_read() const override { return compressed_.fraction_read(); }
+  std::optional<int64_t> compressed_bytes() const override { return compressed_.bytes_read(); }
 
  private:
   void StartMember() {
@@ -108,25 +108,25 @@ class GzipStream final : public ByteSource::Stream {
     state_.crc_flag = wrapper_;
   }
 
-  ByteSource packed_;
+  ByteSource compressed_;
   uint32_t wrapper_;
   inflate_state state_{};
 };
 
 class ZstdStream final : public ByteSource::Stream {
  public:
-  explicit ZstdStream(ByteSource packed) : packed_(std::move(packed)) {
+  explicit ZstdStream(ByteSource compressed) : compressed_(std::move(compressed)) {
     ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, 31);  // As zstd --long=31 writes.
   }
 
   size_t Read(std::span<char> buffer) override {
     ZSTD_outBuffer out{buffer.data(), buffer.size(), 0};
     while (out.pos == 0 && damage.empty()) {
-      const std::string_view input = packed_.Peek(kPackedBlockBytes);
+      const std::string_view input = compressed_.Peek(kCompressedBlockBytes);
       if (input.empty() && frame_ended_) break;
       ZSTD_inBuffer in{input.data(), input.size(), 0};
       const size_t status = ZSTD_decompressStream(context_.get(), &out, &in);
-      packed_.Skip(in.pos);
+      compressed_.Skip(in.pos);
       frame_ended_ = status == 0;
       if (ZSTD_isError(status) != 0) {
         damage = "the zstd data is corrupt";
@@ -136,24 +136,24 @@ class ZstdStream final : public ByteSource::Stream {
     }
     return out.pos;
   }
-  double fraction_read() const override { return packed_.fraction_read(); }
-  std::optional<int64_t> packed_bytes() const override { return packed_.bytes_read(); }
+  double fraction_read() const override { return compressed_.fraction_read(); }
+  std::optional<int64_t> compressed_bytes() const override { return compressed_.bytes_read(); }
 
  private:
-  ByteSource packed_;
+  ByteSource compressed_;
   std::unique_ptr<ZSTD_DCtx, size_t (*)(ZSTD_DCtx*)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
   bool frame_ended_ = false;
 };
 
-// Traces shrink 10 to 50 times. Data that is made to unpack without end shrinks far more.
-void CheckPackingRatio(int64_t unpacked, int64_t packed) {
+// Traces shrink 10 to 50 times. Data that is made to decompress without end shrinks far more.
+void CheckCompressionRatio(int64_t decompressed, int64_t compressed) {
   constexpr int64_t kFreeBytes = 64 << 20;
-  constexpr int64_t kMostRatio = 250;
-  if (unpacked > kFreeBytes && unpacked / kMostRatio > packed)
+  constexpr int64_t kMaxRatio = 250;
+  if (decompressed > kFreeBytes && decompressed / kMaxRatio > compressed)
     throw InputError(
         "the file unpacks to over {} times its size, which is the limit; if it is a trace, unpack "
         "it first",
-        kMostRatio);
+        kMaxRatio);
 }
 
 }  // namespace
@@ -169,19 +169,19 @@ ByteSource ByteSource::Open(const std::filesystem::path& path, int64_t most_byte
   const uintmax_t size = std::filesystem::file_size(path, not_regular);
   ByteSource source(std::make_unique<FileStream>(path, not_regular ? 0 : size), most_bytes);
   if (!not_regular) source.plain_file_ = path;
-  return Unpacking(std::move(source));
+  return Decompressing(std::move(source));
 }
 
 ByteSource ByteSource::InMemory(std::string_view bytes, int64_t most_bytes) {
-  return Unpacking({std::make_unique<MemoryStream>(bytes), most_bytes});
+  return Decompressing({std::make_unique<MemoryStream>(bytes), most_bytes});
 }
 
 ByteSource ByteSource::InZlibStream(std::string_view bytes, int64_t most_bytes) {
-  ByteSource packed(std::make_unique<MemoryStream>(bytes), most_bytes);
-  return {std::make_unique<GzipStream>(std::move(packed), ISAL_ZLIB), most_bytes};
+  ByteSource compressed(std::make_unique<MemoryStream>(bytes), most_bytes);
+  return {std::make_unique<GzipStream>(std::move(compressed), ISAL_ZLIB), most_bytes};
 }
 
-ByteSource ByteSource::Unpacking(ByteSource source) {
+ByteSource ByteSource::Decompressing(ByteSource source) {
   const int64_t most_bytes = source.most_bytes_;
   const std::string_view head = source.Peek(kZstdMagic.size());
   if (head.starts_with(kGzipMagic))
@@ -200,8 +200,8 @@ size_t ByteSource::Pull(std::span<char> buffer) {
   }
   pulled_ += static_cast<int64_t>(filled);
   if (pulled_ > most_bytes_) throw TooLarge(most_bytes_);
-  if (const std::optional<int64_t> packed = stream_->packed_bytes())
-    CheckPackingRatio(pulled_, *packed);
+  if (const std::optional<int64_t> compressed = stream_->compressed_bytes())
+    CheckCompressionRatio(pulled_, *compressed);
   return filled;
 }
 
@@ -210,7 +210,7 @@ std::string_view ByteSource::Peek(size_t size) {
     ahead_.erase(0, std::exchange(ahead_start_, 0));
     const size_t held = ahead_.size();
     // Reading beyond the request makes many small looks cheap.
-    ahead_.resize(size + kPackedBlockBytes);
+    ahead_.resize(size + kCompressedBlockBytes);
     ahead_.resize(held + Pull(std::span(ahead_).subspan(held)));
   }
   return std::string_view(ahead_).substr(ahead_start_, size);
@@ -226,4 +226,4 @@ double ByteSource::fraction_read() const { return stream_->fraction_read(); }
 
 const std::string& ByteSource::damage() const { return stream_->damage; }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

@@ -7,15 +7,15 @@
 #include <string>
 #include <string_view>
 
-namespace loopscope {
+namespace loopscope::inline support {
 
-/// The bytes of a file, read once from start to end. Gzip and zstd are unpacked on the way.
+/// The bytes of a file, read once from start to end. Gzip and zstd are decompressed on the way.
 class ByteSource {
  public:
   class Stream;
 
-  /// A file that is missing, unreadable or larger than `most_bytes` is an input error. A packed
-  /// one fails when it has unpacked to more, or to far more than its own size.
+  /// A file that is missing, unreadable or larger than `most_bytes` is an input error. A compressed
+  /// one fails when it has decompressed to more, or to far more than its own size.
   static ByteSource Open(const std::filesystem::path& path, int64_t most_bytes);
   /// `bytes` must outlive the source.
   static ByteSource InMemory(std::string_view bytes, int64_t most_bytes);
@@ -34,19 +34,19 @@ class ByteSource {
   /// Fills `buffer` unless the file ends first. Returns how much it filled.
   size_t Read(std::span<char> buffer);
 
-  /// The file that holds exactly these bytes. Empty if they are packed, piped or in memory.
+  /// The file that holds exactly these bytes. Empty if they are compressed, piped or in memory.
   const std::filesystem::path& plain_file() const { return plain_file_; }
   /// How much of the file has been read, from 0 to 1. It stays 0 for a pipe.
   double fraction_read() const;
   /// With what has been read ahead.
   int64_t bytes_read() const { return pulled_; }
-  /// Why unpacking stopped early, if it did.
+  /// Why decompressing stopped early, if it did.
   const std::string& damage() const;
 
  private:
   ByteSource(std::unique_ptr<Stream> stream, int64_t most_bytes);
   size_t Pull(std::span<char> buffer);
-  static ByteSource Unpacking(ByteSource source);
+  static ByteSource Decompressing(ByteSource source);
 
   std::unique_ptr<Stream> stream_;
   int64_t most_bytes_;
@@ -56,4 +56,4 @@ class ByteSource {
   std::filesystem::path plain_file_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

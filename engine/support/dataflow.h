@@ -5,7 +5,7 @@
 
 #include "support/source_position.h"
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 /// A node of a model or a call in a script, as plain data that front ends make and records keep.
 struct DataflowNode {
@@ -18,4 +18,4 @@ struct DataflowNode {
   bool is_constant = false;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

@@ -1,6 +1,6 @@
 #include "support/error.h"
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 Error::Error(ErrorKind kind, std::string message, SourcePosition position, std::string file)
     : kind_(kind), message_(std::move(message)), position_(position), file_(std::move(file)) {
@@ -15,4 +15,4 @@ Error Error::InFile(const std::string& file) const {
   return {kind_, message_, position_, file_.empty() ? file : file_};
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

@@ -9,7 +9,7 @@
 
 #include "support/source_position.h"
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 /// Whose mistake an error is. The command line derives its exit status from this.
 enum class ErrorKind : uint8_t {
@@ -71,4 +71,4 @@ decltype(auto) NamingFile(const std::string& file, Work&& work) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

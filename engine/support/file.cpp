@@ -10,7 +10,7 @@
 
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 Error FileError(const std::filesystem::path& path, std::string_view verb) {
   return InputError("cannot {} the file: {}", verb, std::generic_category().message(errno))
@@ -80,4 +80,4 @@ void WriteFile(const std::filesystem::path& path, std::string_view bytes) {
   file.Commit();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

@@ -9,7 +9,7 @@
 
 #include "support/error.h"
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
@@ -47,4 +47,4 @@ class OutputFile {
 
 void WriteFile(const std::filesystem::path& path, std::string_view bytes);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

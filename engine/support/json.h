@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 /// Keys keep the order in which they were written, which is the order that people read them in.
 using Json = nlohmann::ordered_json;
@@ -13,4 +13,4 @@ inline std::string JsonText(const Json& value, int indent = -1) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

@@ -6,7 +6,7 @@
 
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline support {
 namespace {
 
 constexpr std::string_view kEscapeLetters = "\"\\/bfnrt";
@@ -69,7 +69,7 @@ const char* ScanArray(const char* at, int depth) {
 }
 
 [[gnu::noinline]] const char* ScanContainer(const char* at, int depth) {
-  if (depth > kMostJsonDepth) return nullptr;
+  if (depth > kMaxJsonDepth) return nullptr;
   if (*at == '[') return ScanArray(at, depth);
   return ScanObject(
       at, [depth](std::string_view /*key*/, const char* value) { return ScanValue(value, depth); });
@@ -128,4 +128,4 @@ const char* ScanValue(const char* at, int depth) {
   return ScanWord(at, *at == 't' ? "true" : (*at == 'f' ? "false" : "null"));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

@@ -11,10 +11,10 @@
 // the text is not strictly valid. There are no bounds: the text must be followed by
 // `kScanPadding` zero bytes, which are never valid.
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 inline constexpr size_t kScanPadding = 32;
-inline constexpr int kMostJsonDepth = 100;
+inline constexpr int kMaxJsonDepth = 100;
 
 constexpr bool IsJsonSpace(char c) {
   return c <= ' ' && (c == ' ' || c == '\n' || c == '\r' || c == '\t');
@@ -121,4 +121,4 @@ inline std::string Padded(std::string_view text) {
   return std::string(text).append(kScanPadding, '\0');
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

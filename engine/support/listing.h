@@ -11,7 +11,7 @@
 
 // What a compiler says of its work, as plain data that backends make and records keep.
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 namespace language {
 inline constexpr std::string_view kScript = "tvmscript";
@@ -61,4 +61,4 @@ enum class LoopFate : uint8_t {
   kRemoved,
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

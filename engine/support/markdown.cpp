@@ -3,7 +3,7 @@
 #include <cctype>
 #include <cstdint>
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 std::string MarkdownText(std::string_view text) {
   const auto is_in_word = [text](size_t at) {
@@ -36,4 +36,4 @@ std::string MarkdownTable(std::string_view alignment,
   return table;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 /// On one line, and with all that Markdown or HTML would act on made plain.
 std::string MarkdownText(std::string_view text);
@@ -14,4 +14,4 @@ std::string MarkdownText(std::string_view text);
 std::string MarkdownTable(std::string_view alignment,
                           std::span<const std::vector<std::string>> rows);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

@@ -8,13 +8,13 @@
 #include <thread>
 #include <vector>
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 size_t WorkerCount() {
   // Events join the trace one chunk at a time, and more workers than this only wait their turn.
-  constexpr size_t kMostWorkers = 6;
+  constexpr size_t kMaxWorkers = 6;
   static const size_t kCount =
-      std::clamp<size_t>(std::thread::hardware_concurrency(), 1, kMostWorkers);
+      std::clamp<size_t>(std::thread::hardware_concurrency(), 1, kMaxWorkers);
   return kCount;
 }
 
@@ -94,4 +94,4 @@ void InPipeline(size_t slots, const std::function<bool(size_t)>& produce,
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 /// How many threads share the reading and indexing of a file.
 size_t WorkerCount();
@@ -19,4 +19,4 @@ void InPipeline(size_t slots, const std::function<bool(size_t)>& produce,
                 const std::function<void(size_t)>& work,
                 const std::function<void(size_t)>& consume);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

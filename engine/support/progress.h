@@ -8,7 +8,7 @@
 
 #include "support/error.h"
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 /// What long work is doing. It is data, not a sentence, so that the window can translate it.
 struct Activity {
@@ -63,4 +63,4 @@ class Progress {
   std::atomic<bool> cancelled_ = false;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

@@ -6,7 +6,7 @@
 
 // What the reader and the printer of scripts must agree on.
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 /// Without the words that can start an expression, such as `not` and `None`.
 inline bool IsKeyword(std::string_view word) {
@@ -18,4 +18,4 @@ inline bool IsKeyword(std::string_view word) {
   return std::ranges::find(kKeywords, word) != kKeywords.end();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

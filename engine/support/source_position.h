@@ -3,7 +3,7 @@
 #include <compare>
 #include <cstdint>
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 /// A place in the user's text. Lines and columns start at 1; 0 means that there is none.
 struct SourcePosition {
@@ -18,4 +18,4 @@ struct SourcePosition {
 using FrameId = int32_t;
 inline constexpr FrameId kNoFrame = -1;
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

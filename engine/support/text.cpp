@@ -8,7 +8,7 @@
 #include <cmath>
 #include <span>
 
-namespace loopscope {
+namespace loopscope::inline support {
 namespace {
 
 std::string WithUnit(double value, double step, std::span<const char* const> units) {
@@ -91,4 +91,4 @@ std::string Abbreviate(std::string_view text, size_t limit) {
   return std::string(text.substr(0, end)) + "…";
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

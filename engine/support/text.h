@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace loopscope {
+namespace loopscope::inline support {
 
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
@@ -38,4 +38,4 @@ std::string Lowered(std::string_view text);
 /// True for a byte that continues a UTF-8 character.
 constexpr bool IsContinuationByte(char byte) { return (static_cast<uint8_t>(byte) & 0xC0) == 0x80; }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline support

@@ -7,7 +7,7 @@
 #include <utility>
 #include "support/json_scanner.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 ArgsId ArgStore::Add(std::string_view json) {
   constexpr size_t kBlockBytes = 1 << 17;
@@ -19,20 +19,20 @@ ArgsId ArgStore::Add(std::string_view json) {
 ArgsId ArgStore::Append(const ArgStore& other) {
   Seal();
   const ArgsId base = size_;
-  for (const Block& block : other.blocks_) blocks_.push_back({base + block.first, block.packed});
+  for (const Block& block : other.blocks_) blocks_.push_back({base + block.first, block.compressed});
   sealed_ = size_ += other.size_;
   return base;
 }
 
-// A block starts with its unpacked size, which LZ4 does not record.
+// A block starts with its decompressed size, which LZ4 does not record.
 void ArgStore::Seal() {
   if (open_.empty()) return;
   const auto size = static_cast<int>(open_.size());
   const int room = LZ4_compressBound(size);
   const auto buffer = std::make_unique_for_overwrite<char[]>(sizeof size + room);
   std::memcpy(buffer.get(), &size, sizeof size);
-  const int packed = LZ4_compress_default(open_.data(), buffer.get() + sizeof size, size, room);
-  blocks_.push_back({sealed_, std::make_shared<std::string>(buffer.get(), sizeof size + packed)});
+  const int compressed = LZ4_compress_default(open_.data(), buffer.get() + sizeof size, size, room);
+  blocks_.push_back({sealed_, std::make_shared<std::string>(buffer.get(), sizeof size + compressed)});
   sealed_ = size_;
   open_.clear();
 }
@@ -45,23 +45,23 @@ std::string_view ArgReader::Text(ArgsId id) {
   return {latest_->text.data() + start[0], start[1] - start[0] - 1};
 }
 
-const ArgReader::Unpacked& ArgReader::BlockOf(ArgsId id) {
+const ArgReader::Decompressed& ArgReader::BlockOf(ArgsId id) {
   const auto block = std::ranges::upper_bound(store_.blocks_, id, {}, &ArgStore::Block::first) - 1;
-  Unpacked& unpacked = cache_[(block - store_.blocks_.begin()) % cache_.size()];
-  if (unpacked.block != &*block) {
-    const std::string& packed = *block->packed;
+  Decompressed& decompressed = cache_[(block - store_.blocks_.begin()) % cache_.size()];
+  if (decompressed.block != &*block) {
+    const std::string& compressed = *block->compressed;
     int size = 0;
-    std::memcpy(&size, packed.data(), sizeof size);
-    unpacked.block = &*block;
-    unpacked.text.resize(size + kScanPadding);
-    LZ4_decompress_safe(packed.data() + sizeof size, unpacked.text.data(),
-                        static_cast<int>(packed.size() - sizeof size), size);
-    unpacked.starts.clear();
-    for (size_t at = 0; std::cmp_less(at, size); at = unpacked.text.find('\0', at) + 1)
-      unpacked.starts.push_back(static_cast<uint32_t>(at));
-    unpacked.starts.push_back(size);
+    std::memcpy(&size, compressed.data(), sizeof size);
+    decompressed.block = &*block;
+    decompressed.text.resize(size + kScanPadding);
+    LZ4_decompress_safe(compressed.data() + sizeof size, decompressed.text.data(),
+                        static_cast<int>(compressed.size() - sizeof size), size);
+    decompressed.starts.clear();
+    for (size_t at = 0; std::cmp_less(at, size); at = decompressed.text.find('\0', at) + 1)
+      decompressed.starts.push_back(static_cast<uint32_t>(at));
+    decompressed.starts.push_back(size);
   }
-  return unpacked;
+  return decompressed;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

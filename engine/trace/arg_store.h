@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 using ArgsId = uint32_t;
 inline constexpr ArgsId kNoArgs = std::numeric_limits<ArgsId>::max();
@@ -27,7 +27,7 @@ class ArgStore {
   friend class ArgReader;
   struct Block {
     ArgsId first = 0;
-    std::shared_ptr<const std::string> packed;  // Texts, each ended by a zero byte.
+    std::shared_ptr<const std::string> compressed;  // Texts, each ended by a zero byte.
   };
 
   std::vector<Block> blocks_;
@@ -36,7 +36,7 @@ class ArgStore {
   ArgsId size_ = 0;
 };
 
-/// Reads from a store, and keeps the blocks that it has unpacked last. Each thread needs its own.
+/// Reads from a store, and keeps the blocks that it has decompressed last. Each thread needs its own.
 class ArgReader {
  public:
   explicit ArgReader(const ArgStore& store) : store_(store) {}
@@ -47,17 +47,17 @@ class ArgReader {
   std::string_view Text(ArgsId id);
 
  private:
-  struct Unpacked {
+  struct Decompressed {
     const ArgStore::Block* block = nullptr;
     std::string text;
     std::vector<uint32_t> starts;  // And then the end.
   };
 
-  const Unpacked& BlockOf(ArgsId id);
+  const Decompressed& BlockOf(ArgsId id);
 
   const ArgStore& store_;
-  std::array<Unpacked, 61> cache_;
-  const Unpacked* latest_ = nullptr;
+  std::array<Decompressed, 61> cache_;
+  const Decompressed* latest_ = nullptr;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

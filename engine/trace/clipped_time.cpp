@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 int64_t TimeInside(const Trace& trace, SliceId slice, const Region& region) {
   const int64_t start = trace.slices.start[slice];
@@ -32,4 +32,4 @@ int64_t SelfTimeInside(const Trace& trace, SliceId slice, const Region& region) 
   return self;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -4,9 +4,9 @@
 
 // The part of a slice's time that lies between a region's two edges.
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 int64_t TimeInside(const Trace& trace, SliceId slice, const Region& region);
 int64_t SelfTimeInside(const Trace& trace, SliceId slice, const Region& region);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -3,7 +3,7 @@
 #include "trace/slice_args.h"
 #include "trace/track_order.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 namespace {
 
 class Appender {
@@ -161,4 +161,4 @@ Trace Extracted(const Trace& trace, const Region& region, const TraceRewriter* r
   return std::move(builder).Finish(progress);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

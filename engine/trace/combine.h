@@ -10,7 +10,7 @@
 
 // Making a trace from others: several files as one, one with a file moved, or a part of one.
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 /// Changes a trace's words on the way.
 class TraceRewriter {
@@ -34,4 +34,4 @@ Trace WithOffsets(const Trace& trace, std::span<const int64_t> offsets,
 Trace Extracted(const Trace& trace, const Region& region, const TraceRewriter* rewriter = nullptr,
                 const Progress& progress = {});
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -1,6 +1,6 @@
 #include "trace/counter.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 namespace {
 
 constexpr size_t kCounterFanOut = 8;
@@ -41,4 +41,4 @@ Counter::Extremes Counter::Between(size_t first, size_t last) const {
   return extremes;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 /// A value over time. Each sample holds until the next.
 class Counter {
@@ -43,4 +43,4 @@ class Counter {
   std::vector<std::vector<Extremes>> levels_;  // Each entry covers eight of the level below.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

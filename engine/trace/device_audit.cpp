@@ -4,7 +4,7 @@
 
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 namespace {
 
 // A runtime call may make a driver call, and only one of the two has the link.
@@ -34,7 +34,7 @@ void NoteLostWork(Trace& trace, const std::vector<SliceId>& last_wait_of_process
 
 void FlagImpossibleWork(Trace& trace) {
   constexpr int64_t kShortestSuspectNanos = 10'000'000;
-  constexpr int kMostInside = 1;
+  constexpr int kMaxInside = 1;
   struct Running {
     SliceId slice = kNoSlice;
     int inside = 0;
@@ -54,7 +54,7 @@ void FlagImpossibleWork(Trace& trace) {
     if (duration < kShortestSuspectNanos) continue;
     const SliceId launch = trace.LaunchOf(slice);
     if (launch != kNoSlice && launch == trace.LaunchOf(outer.slice)) continue;
-    if (++outer.inside <= kMostInside) continue;
+    if (++outer.inside <= kMaxInside) continue;
     trace.slices.flags[outer.slice] |= slice_flag::kSuspect;
     NoteProblem(trace.problems, ProblemKind::kImpossibleDurations, 1,
                 fmt::format("such as {}, of {}", Abbreviate(trace.Name(outer.slice), 60),
@@ -107,4 +107,4 @@ void AuditLaunches(Trace& trace) {
   NoteLostWork(trace, last_wait);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -4,7 +4,7 @@
 
 // Checks that what a trace says about its devices can be true, and is complete.
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 /// Flags the device work whose duration is impossible, and notes the problem. A stream runs one
 /// thing at a time. Neighbours may overlap a little, and the branches of a graph may share a
@@ -15,4 +15,4 @@ void FlagImpossibleWork(Trace& trace);
 /// and notes the problem if the recording went on long enough for that work to have run.
 void AuditLaunches(Trace& trace);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

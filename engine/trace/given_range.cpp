@@ -3,7 +3,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 Region GivenRange(const Trace& trace, std::optional<int64_t> from, std::optional<int64_t> to) {
   const int64_t length = trace.end_time - trace.start_time;
@@ -19,4 +19,4 @@ Region GivenRange(const Trace& trace, std::optional<int64_t> from, std::optional
   return range;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -5,7 +5,7 @@
 
 #include "trace/trace.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 namespace {
 
 // A lane this short is drawn slice by slice.
@@ -84,4 +84,4 @@ std::span<const Lane::Span> Lane::Visible(const Trace& trace, int64_t begin, int
                                       [end](const Span& span) { return span.start <= end; })};
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -8,7 +8,7 @@
 #include "trace/slice_id.h"
 #include "trace/string_table.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 struct Trace;
 
@@ -49,4 +49,4 @@ class Lane {
   std::vector<Level> levels_;  // Finest first.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -6,7 +6,7 @@
 #include "support/parallel.h"
 #include "trace/track_order.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 namespace {
 
 // The slice that a flow event means. Where none is around it, that is the last before a start
@@ -161,4 +161,4 @@ void Linker::Resolve(Trace& trace) && {
   trace.flows = Links(std::move(known_));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -5,7 +5,7 @@
 
 #include "trace/trace.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 /// Collects what a file says about arrows, and turns it into links once the slices are in place.
 class Linker {
@@ -68,4 +68,4 @@ class Linker {
   std::vector<Link> known_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -7,7 +7,7 @@
 
 #include "trace/slice_id.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 struct Link {
   SliceId from = kNoSlice;
@@ -42,4 +42,4 @@ class Links {
   std::vector<Link> by_to_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -1,6 +1,6 @@
 #include "trace/meaning.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 namespace {
 
 template <class Row>
@@ -32,4 +32,4 @@ void Meaning::Sort() {
   SortRows(operators);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

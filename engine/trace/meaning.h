@@ -13,7 +13,7 @@
 // What the events of a trace mean, in terms that are the same for every producer. Importers fill
 // these types in, so that no analysis has to know a producer's categories, names or arguments.
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 enum class SliceKind : uint8_t {
   // Work on the host.
@@ -180,4 +180,4 @@ const Row* RowOf(const std::vector<Row>& table, SliceId slice) {
   return row != table.end() && row->slice == slice ? &*row : nullptr;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -4,7 +4,7 @@
 
 #include "support/parallel.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 namespace {
 
 // A start and a duration are rounded apart, so an end can be off by this many nanoseconds.
@@ -15,14 +15,14 @@ class LanePacker {
  public:
   uint32_t Place(size_t lane, int64_t start, int64_t end) {
     // Bounded, so that a million slices that all overlap do not take quadratic time.
-    constexpr size_t kMostProbes = 128;
+    constexpr size_t kMaxProbes = 128;
     const size_t highest = lane;
     const auto is_taken = [&](size_t index) {
       return index < ends_.size() && ends_[index] > start + kRoundingSlack;
     };
-    while (is_taken(lane) && lane < highest + kMostProbes) ++lane;
+    while (is_taken(lane) && lane < highest + kMaxProbes) ++lane;
     for (size_t probe = 0; is_taken(lane); ++probe) {
-      lane = probe < kMostProbes ? highest + cursor_++ % (ends_.size() - highest) : ends_.size();
+      lane = probe < kMaxProbes ? highest + cursor_++ % (ends_.size() - highest) : ends_.size();
     }
     if (lane == ends_.size()) ends_.push_back(end);
     ends_[lane] = end;
@@ -165,4 +165,4 @@ void IndexLanes(Trace& trace) {
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-namespace loopscope {
+namespace loopscope::inline trace {
 namespace {
 
 struct ProblemWording {
@@ -92,4 +92,4 @@ void MergeProblem(std::vector<Problem>& problems, const Problem& problem) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

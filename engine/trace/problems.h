@@ -7,7 +7,7 @@
 
 #include "trace/slice_id.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 enum class ProblemKind : uint8_t {
   kCutShort,
@@ -75,4 +75,4 @@ void NoteProblem(std::vector<Problem>& problems, ProblemKind kind, int64_t count
 /// Adds `problem`'s count to its kind's, or the whole of it if the kind is new.
 void MergeProblem(std::vector<Problem>& problems, const Problem& problem);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

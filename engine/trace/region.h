@@ -6,7 +6,7 @@
 
 #include "trace/trace.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 /// A range of time on some tracks.
 struct Region {
@@ -27,4 +27,4 @@ struct Region {
   friend bool operator==(const Region&, const Region&) = default;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 std::pair<size_t, size_t> SampleTable::RowsBetween(int64_t begin, int64_t end) const {
   const auto first = std::ranges::lower_bound(time, begin);
@@ -71,4 +71,4 @@ SampleTable SampleTableBuilder::Finish() && {
   return std::move(table_);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 /// An index into `SampleTable::Stacks`.
 using StackId = int32_t;
@@ -78,4 +78,4 @@ class SampleTableBuilder {
   std::map<std::pair<StackId, uint64_t>, StackId> nodes_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -2,7 +2,7 @@
 
 #include "support/json_scanner.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 namespace {
 
 // The text is valid JSON, but a number such as 1e999 is more than the parser takes.
@@ -67,4 +67,4 @@ Allocation SliceArgs::AllocationOf(SliceId slice) {
   return facts != nullptr ? facts->allocation(trace_.Name(slice), Text(slice)) : Allocation();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

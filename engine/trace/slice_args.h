@@ -7,7 +7,7 @@
 #include "support/json.h"
 #include "trace/trace.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 /// A string as it is, and any other value as JSON.
 std::string ValueText(const Json& value);
@@ -42,4 +42,4 @@ class SliceArgs {
   std::unordered_map<std::string, std::string> shapes_;  // By how they are written.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 /// A slice's place in its trace, which is sorted by start.
 using SliceId = int32_t;
@@ -10,4 +10,4 @@ inline constexpr SliceId kNoSlice = -1;
 
 using TrackId = uint32_t;
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

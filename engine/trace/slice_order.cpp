@@ -6,7 +6,7 @@
 
 #include "support/parallel.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 namespace {
 
 constexpr int64_t kMinuteNanos = int64_t{60} * 1'000'000'000;
@@ -169,4 +169,4 @@ void FindExtent(Trace& trace) {
   if (start <= end) std::tie(trace.start_time, trace.end_time) = std::pair(start, end);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 StringId StringTable::Intern(std::string_view text) {
   if (2 * strings_.size() >= slots_.size()) Grow();
@@ -30,4 +30,4 @@ void StringTable::Grow() {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 using StringId = uint32_t;
 
@@ -30,4 +30,4 @@ class StringTable {
   std::vector<Slot> slots_;  // Open addressing: a look-up is the costliest step of an import.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

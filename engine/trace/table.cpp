@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 Table JoinedTable(std::span<const Table> tables) {
   Table joined;
@@ -22,4 +22,4 @@ Table JoinedTable(std::span<const Table> tables) {
   return joined;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 /// Measurements that have no start times, and so are never drawn on a timeline.
 struct Table {
@@ -27,4 +27,4 @@ struct Table {
 /// The rows of all, under the columns of any.
 Table JoinedTable(std::span<const Table> tables);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace loopscope {
+namespace loopscope::inline trace {
 namespace {
 
 bool IsNumber(std::string_view id) {
@@ -73,4 +73,4 @@ std::vector<SliceId> Trace::LaunchedBy(SliceId slice) const {
   return work;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

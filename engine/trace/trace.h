@@ -16,7 +16,7 @@
 #include "trace/problems.h"
 #include "trace/table.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 /// The bits of `Trace::Slices::flags`.
 namespace slice_flag {
@@ -167,4 +167,4 @@ struct Trace {
   std::vector<SliceId> LaunchedBy(SliceId slice) const;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

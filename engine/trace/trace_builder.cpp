@@ -10,7 +10,7 @@
 #include "trace/slice_order.h"
 #include "trace/track_order.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 namespace {
 
 constexpr int64_t kYearNanos = int64_t{365} * 24 * 3600 * 1'000'000'000;
@@ -33,9 +33,9 @@ void TraceBuilder::Reserve(size_t more, size_t expected) {
   Trace::Slices& columns = trace_.slices;
   const size_t needed = columns.start.size() + more;
   if (needed <= columns.start.capacity()) return;
-  constexpr size_t kMostOnTrust = 1 << 24;  // A packed file may promise billions.
+  constexpr size_t kMaxOnTrust = 1 << 24;  // A compressed file may promise billions.
   const size_t room =
-      std::max(needed + needed / 2, std::min({expected, 64 * needed, kMostOnTrust}));
+      std::max(needed + needed / 2, std::min({expected, 64 * needed, kMaxOnTrust}));
   const auto reserve = [room](auto&... column) { (column.reserve(room), ...); };
   reserve(columns.start, columns.duration, columns.track, columns.name, columns.category,
           columns.flags, columns.kind);
@@ -74,8 +74,8 @@ TrackId TraceBuilder::CounterOf(std::string_view pid, std::string_view name) {
 
 SliceId TraceBuilder::Add(const Slice& slice) {
   const SliceId id = size();
-  if (id == kMostSlices)
-    throw InputError("the trace has more than {} slices, which is the limit", kMostSlices);
+  if (id == kMaxSlices)
+    throw InputError("the trace has more than {} slices, which is the limit", kMaxSlices);
   const bool has_start = IsUsableTime(slice.start);
   const bool has_duration = slice.duration >= 0 && slice.duration <= kYearNanos;
   if (trace_.strings[last_category_] != slice.category)
@@ -234,4 +234,4 @@ Trace TraceBuilder::Finish(const Progress& progress, Interpreter* interpreter) &
   return std::move(trace_);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -10,9 +10,9 @@
 #include "trace/linker.h"
 #include "trace/trace.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
-inline constexpr int64_t kMostSlices = 200'000'000;
+inline constexpr int64_t kMaxSlices = 200'000'000;
 /// A time or a duration that a file does not give.
 inline constexpr int64_t kNoTime = std::numeric_limits<int64_t>::min();
 
@@ -129,4 +129,4 @@ class TraceBuilder {
   Linker linker_{wants_all()};
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -5,7 +5,7 @@
 
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 namespace {
 
 struct TrackUse {
@@ -25,7 +25,7 @@ std::vector<TrackUse> UsesOf(const Trace& trace, const std::vector<TrackId>& joi
 // A process with device work is one GPU, unless the importer has said otherwise.
 // A file without metadata events gives a GPU and its streams only as numbers.
 void NameDevices(Trace& trace, const std::vector<TrackUse>& uses, std::vector<bool>& is_device) {
-  constexpr int64_t kMostDevices = 64;
+  constexpr int64_t kMaxDevices = 64;
   std::vector<std::optional<uint32_t>> device_of_process(trace.processes.size());
   for (TrackId id = 0; id < uses.size(); ++id) {
     if (!uses[id].by_device) continue;
@@ -43,7 +43,7 @@ void NameDevices(Trace& trace, const std::vector<TrackUse>& uses, std::vector<bo
     }
     if (track.name.empty() && ParseInteger(track.tid) >= 0) track.name = "stream " + track.tid;
     const std::optional<int64_t> pid = ParseInteger(process.pid);
-    if (process.name.empty() && process.label.empty() && pid && *pid < kMostDevices)
+    if (process.name.empty() && process.label.empty() && pid && *pid < kMaxDevices)
       process.label = *pid < 0 ? "GPU" : "GPU " + process.pid;
   }
 }
@@ -95,4 +95,4 @@ std::vector<TrackId> OrderTracks(Trace& trace,
   return new_ids;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

@@ -7,7 +7,7 @@
 
 #include "trace/trace.h"
 
-namespace loopscope {
+namespace loopscope::inline trace {
 
 inline constexpr TrackId kNoTrack = std::numeric_limits<TrackId>::max();
 
@@ -16,4 +16,4 @@ inline constexpr TrackId kNoTrack = std::numeric_limits<TrackId>::max();
 /// track's new id, or `kNoTrack`.
 std::vector<TrackId> OrderTracks(Trace& trace, std::span<const std::pair<TrackId, TrackId>> joined);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline trace

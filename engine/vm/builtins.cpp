@@ -7,7 +7,7 @@
 #include "vm/packed_weights.h"
 #include "vm/virtual_machine.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 namespace {
 
 std::string DescribeValue(const PackedValue& value) {
@@ -96,4 +96,4 @@ std::pair<DataType, Shape> TypeFromArguments(PackedArgs args) {
   return {args[0].As<Ref<TensorTypeNode>>()->dtype, std::move(shape)};
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

@@ -5,7 +5,7 @@
 #include "object/packed_value.h"
 #include "runtime/ndarray.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 
 /// A tuple while a program runs. The builtins, registered as `vm.builtin.*`, make and read them.
 struct VMTupleNode : Object {
@@ -17,4 +17,4 @@ struct VMTupleNode : Object {
 /// `args` is a tensor type, which gives the dtype, and then the extents.
 std::pair<DataType, Shape> TypeFromArguments(PackedArgs args);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

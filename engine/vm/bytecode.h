@@ -7,7 +7,12 @@
 #include "ir/module.h"
 #include "object/packed_value.h"
 
-namespace loopscope {
+namespace loopscope::inline backend {
+class Accelerator;
+class Library;
+}  // namespace loopscope::inline backend
+
+namespace loopscope::inline vm {
 
 /// An instruction's argument in one word: the kind in the top 8 bits, and a signed value in the
 /// other 56. An integer too large for that goes in the constant pool.
@@ -55,9 +60,6 @@ struct Instruction {
   std::vector<Operand> primitive_args;  ///< The operands of the callee's `primitive`.
 };
 
-class Accelerator;
-class Library;
-
 struct VMFunction {
   enum class Kind : uint8_t {
     kBuiltin,
@@ -91,4 +93,4 @@ struct Executable {
   int64_t packing_sites = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

@@ -8,7 +8,7 @@
 #include "ir/make_expr.h"
 #include "vm/edit_bytecode.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 namespace {
 
 class BytecodeCompiler {
@@ -249,4 +249,4 @@ Executable CompileToBytecode(const IRModule& module, const BaseFunc& entry) {
   return BytecodeCompiler(module).Compile(entry);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

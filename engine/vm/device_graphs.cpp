@@ -2,7 +2,7 @@
 
 #include <bit>
 
-namespace loopscope {
+namespace loopscope::inline vm {
 namespace {
 
 // The function and its inputs, as far as a graph depends on them.
@@ -92,4 +92,4 @@ void DeviceGraphsNode::Launch(PackedArgs args, RetValue* rv) {
   self->launch_ns_ += HostClockNanos() - start;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

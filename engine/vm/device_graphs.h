@@ -5,7 +5,7 @@
 #include "backend/accelerator.h"
 #include "vm/virtual_machine.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 
 /// Captures the functions of `OutlineLaunches` as graphs, and replays them.
 ///
@@ -54,4 +54,4 @@ class DeviceGraphsNode final : public VMExtensionNode {
   int64_t launch_ns_ = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

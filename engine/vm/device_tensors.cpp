@@ -3,7 +3,7 @@
 #include "vm/builtins.h"
 #include "vm/packed_weights.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 
 void DeviceTensorsNode::Allocate(PackedArgs args, RetValue* rv) {
   *rv = AllocatingFor(args[1].As<std::string_view>(), [&] {
@@ -45,4 +45,4 @@ void DeviceTensorsNode::UploadOnce(PackedArgs args, RetValue* rv) {
   *rv = kept;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

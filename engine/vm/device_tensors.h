@@ -5,7 +5,7 @@
 #include "backend/accelerator.h"
 #include "vm/virtual_machine.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 
 /// The tensors that stay on a device for as long as the VM lives, and the builtins that make any
 /// tensor there. Each of those takes the device, and a phrase for the error if memory runs out.
@@ -28,4 +28,4 @@ class DeviceTensorsNode final : public VMExtensionNode {
   std::map<const NDArrayNode*, NDArray> constants_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

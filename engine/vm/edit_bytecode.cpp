@@ -1,6 +1,6 @@
 #include "vm/edit_bytecode.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 namespace {
 
 constexpr std::string_view kBuiltinPrefix = "vm.builtin.";
@@ -78,4 +78,4 @@ std::vector<bool> UsedFunctions(const Executable& executable) {
   return used;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

@@ -4,7 +4,7 @@
 
 // What the compiler and the passes over bytecode share.
 
-namespace loopscope {
+namespace loopscope::inline vm {
 
 /// `vm.builtin.<name>`, which is added to the functions if it is not there.
 Operand BuiltinOperand(Executable& executable, std::string_view name);
@@ -26,4 +26,4 @@ std::vector<bool> JumpTargets(const VMFunction& function);
 /// Whether each function can be reached from the entry.
 std::vector<bool> UsedFunctions(const Executable& executable);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

@@ -5,7 +5,7 @@
 
 #include "vm/edit_bytecode.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 namespace {
 
 class Outliner {
@@ -140,4 +140,4 @@ Executable OutlineLaunches(Executable executable) {
   return executable;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

@@ -2,7 +2,7 @@
 
 #include "ir/make_expr.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 
 NDArray PackedWeightsNode::Defer(PackedArgs args) const {
   const auto type = args[kFunctionArgument + 1].As<Ref<TensorTypeNode>>();
@@ -35,4 +35,4 @@ void PackedWeightsNode::PackOnce(PackedArgs args, RetValue* rv) {
   *rv = self->by_site_[site];
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

@@ -5,7 +5,7 @@
 #include "runtime/timer.h"
 #include "vm/virtual_machine.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 
 /// The results of calls that depend only on constants, for as long as the VM lives.
 ///
@@ -40,4 +40,4 @@ class PackedWeightsNode final : public VMExtensionNode {
   std::shared_ptr<std::vector<Packing>> packings_ = std::make_shared<std::vector<Packing>>();
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

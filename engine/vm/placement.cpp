@@ -1,6 +1,6 @@
 #include "vm/placement.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 namespace {
 
 std::optional<std::string> WhyNot(Backend* backend, const PrimFunc& kernel,
@@ -50,4 +50,4 @@ std::string WhyNotEarlier(const Backend& chosen, const PrimFunc& kernel,
   return Reasons(&chosen, kernel, candidates, refusals);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

@@ -7,7 +7,7 @@
 #include "backend/loader.h"
 #include "passes/kernel_traits.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 
 struct Placement {
   Backend* backend = nullptr;
@@ -29,4 +29,4 @@ std::string WhyNotEarlier(const Backend& chosen, const PrimFunc& kernel,
                           std::span<const BackendStatus> candidates,
                           const std::map<std::string, std::string>& refusals = {});
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

@@ -2,7 +2,7 @@
 
 #include "vm/edit_bytecode.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 namespace {
 
 // Jumps only go forward, so the last use in the code is the last in time.
@@ -35,4 +35,4 @@ Executable ReleaseRegisters(Executable executable) {
   return executable;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

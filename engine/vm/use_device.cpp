@@ -6,7 +6,7 @@
 #include "passes/kernel_traits.h"
 #include "vm/edit_bytecode.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 namespace {
 
 // A kernel with several results returns a tuple, which would bring them all to the host.
@@ -243,4 +243,4 @@ PackedFunc LinkTransfer(const VMFunction& function) {
                    function.name);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

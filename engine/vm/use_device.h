@@ -3,7 +3,7 @@
 #include "backend/accelerator.h"
 #include "vm/bytecode.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 
 /// Has `device` run the kernels that `runs_there` marks, by function index.
 ///
@@ -16,4 +16,4 @@ Executable UseDevice(Executable executable, Accelerator& device,
 /// The code of one of the copies or waits that `UseDevice` adds.
 PackedFunc LinkTransfer(const VMFunction& function);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

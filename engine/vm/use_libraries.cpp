@@ -5,7 +5,7 @@
 #include "ir/make_expr.h"
 #include "vm/edit_bytecode.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 namespace {
 
 using Choices = std::map<size_t, const LibraryChoice*>;
@@ -241,4 +241,4 @@ Executable UseLibraries(Executable executable, const Choices& choices) {
   return executable;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

@@ -5,7 +5,7 @@
 #include "backend/library.h"
 #include "vm/bytecode.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 
 /// What a kernel is in a library's terms.
 struct PrimitiveCall {
@@ -27,4 +27,4 @@ struct LibraryChoice {
 Executable UseLibraries(Executable executable,
                         const std::map<size_t, const LibraryChoice*>& choices);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

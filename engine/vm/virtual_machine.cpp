@@ -2,7 +2,7 @@
 
 #include "object/registry.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 namespace {
 
 constexpr int kMaxCallDepth = 1000;
@@ -108,4 +108,4 @@ RetValue VirtualMachine::Execute(const VMFunction& function, PackedArgs args) {
   return Read(at->args[0], registers);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

@@ -9,7 +9,7 @@
 #include "runtime/memory.h"
 #include "vm/bytecode.h"
 
-namespace loopscope {
+namespace loopscope::inline vm {
 
 /// The base of state that lives exactly as long as one VM, such as the profiler's. It is not used
 /// directly: a subclass provides `static Ref<Subclass> Create()`.
@@ -73,4 +73,4 @@ class VirtualMachine {
   int depth_ = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline vm

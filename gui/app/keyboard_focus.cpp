@@ -9,7 +9,7 @@
 #include <QTimer>
 #include <algorithm>
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 // It lies on its parent. A QFocusFrame lies around it, where a view has no room.
@@ -149,4 +149,4 @@ void KeyboardFocus::Ring(QWidget* widget) {
   ring_ = new FocusRing(scroll != nullptr ? *scroll : *widget);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -3,7 +3,7 @@
 #include <QDockWidget>
 #include <QPointer>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Moves a window's focus among its views for the keyboard, and draws a ring where it is until the
 /// mouse moves it. Qt's own Tab would also go through the docks that lie behind another's tab.
@@ -28,4 +28,4 @@ class KeyboardFocus : public QObject {
   bool is_by_keyboard_ = false;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -2,7 +2,7 @@
 
 #include "app/workspace.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 // Docks that share a place as tabs, the first in front. One with a "-" starts hidden.
@@ -105,4 +105,4 @@ void Workspace::ResetLayout() {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

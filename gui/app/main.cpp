@@ -2,6 +2,6 @@
 #include "cli/command_line.h"
 
 int main(int argc, char** argv) {
-  return loopscope::RunCommandLine(
-      argc, argv, {loopscope::OpenWindows, loopscope::TakeScreenshot, loopscope::PlayDemo});
+  return loopscope::gui::RunCommandLine(
+      argc, argv, {loopscope::gui::OpenWindows, loopscope::gui::TakeScreenshot, loopscope::gui::PlayDemo});
 }

@@ -18,7 +18,7 @@
 #include "problems/disturbed_banner.h"
 #include "problems/error_banner.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 constexpr QSize kFirstSize(1500, 940);
@@ -170,6 +170,6 @@ void MainWindow::dropEvent(QDropEvent* event) {
   event->acceptProposedAction();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_main_window.cpp"

@@ -11,7 +11,7 @@
 #include "commands/commands.h"
 #include "demo/caption_bar.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// One document with its views and its commands. The menus are in app/menus.h.
 class MainWindow : public QMainWindow {
@@ -63,4 +63,4 @@ class MainWindow : public QMainWindow {
   QProgressBar* progress_ = new QProgressBar;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -13,7 +13,7 @@
 #include "language/language.h"
 #include "profiler/machine.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 QString KeysText(const QAction& action) {
@@ -372,6 +372,6 @@ bool Menus::eventFilter(QObject* /*watched*/, QEvent* event) {
   return false;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_menus.cpp"

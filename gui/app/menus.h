@@ -6,7 +6,7 @@
 
 #include "app/main_window.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// An action's text without the mark of its shortcut, which Chinese and Korean add as "(&F)".
 QString LabelOf(const QAction& action);
@@ -60,4 +60,4 @@ class Menus : public QObject {
   std::vector<std::pair<QAction*, const char*>> commands_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

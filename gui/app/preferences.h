@@ -7,7 +7,7 @@
 
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// What is remembered between starts: the theme, the language, the layout and recent files.
 class Preferences {
@@ -41,11 +41,11 @@ class Preferences {
   /// The latest first.
   QStringList recent_files() const { return Get("recent_files").toStringList(); }
   void AddRecentFile(const QString& path) {
-    constexpr qsizetype kMostRecentFiles = 10;
+    constexpr qsizetype kMaxRecentFiles = 10;
     QStringList files = recent_files();
     files.removeAll(path);
     files.prepend(path);
-    Set("recent_files", files.mid(0, kMostRecentFiles));
+    Set("recent_files", files.mid(0, kMaxRecentFiles));
   }
 
  private:
@@ -61,4 +61,4 @@ class Preferences {
   std::unique_ptr<QSettings> settings_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

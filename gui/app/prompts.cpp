@@ -14,7 +14,7 @@
 #include "commands/picker.h"
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 template <typename Dialog, typename Accept>
@@ -171,7 +171,7 @@ void Prompts::CompareWith(MainWindow& window) {
 }
 
 void Prompts::Steps(MainWindow& window, const QString& suggested) {
-  constexpr int kMostWarmUp = 1'000'000;
+  constexpr int kMaxWarmUp = 1'000'000;
   const Document& document = window.document();
   const StepChoice& choice = document.shown().analysis->choice();
   QString marker = choice.marker.empty() ? suggested : ToQt(choice.marker);
@@ -183,7 +183,7 @@ void Prompts::Steps(MainWindow& window, const QString& suggested) {
   name->setMinimumWidth(50 * name->fontMetrics().averageCharWidth());
   name->selectAll();
   auto* warm_up = new QSpinBox;
-  warm_up->setRange(-1, kMostWarmUp);
+  warm_up->setRange(-1, kMaxWarmUp);
   warm_up->setSpecialValueText(tr("Those that stand out"));
   warm_up->setValue(choice.warm_up.value_or(-1));
   auto* communication =
@@ -251,4 +251,4 @@ void Prompts::Offset(MainWindow& window, const TrackNode& node) {
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -4,7 +4,7 @@
 
 #include "app/main_window.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Dialogs that ask for a command's arguments, and then run it. None blocks the window's events.
 class Prompts {
@@ -38,4 +38,4 @@ class Prompts {
                              const Json& arguments);
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

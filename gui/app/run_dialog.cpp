@@ -13,7 +13,7 @@
 #include "support/json.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 // The lowest value, 0, is shown as `zero_means`.
@@ -211,6 +211,6 @@ RunSettings RunDialog::Settings() const {
   return settings;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_run_dialog.cpp"

@@ -13,7 +13,7 @@
 
 #include "record/record.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The settings of a run: those of `loopscope profile`.
 class RunDialog : public QDialog {
@@ -55,4 +55,4 @@ class RunDialog : public QDialog {
   std::map<std::string, QLineEdit*> inputs_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

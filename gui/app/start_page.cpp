@@ -6,7 +6,7 @@
 
 #include "app/menus.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 constexpr int kColumnLetters = 46;
@@ -24,7 +24,7 @@ QLabel* Heading(const QString& text, double scale) {
 }  // namespace
 
 StartPage::StartPage(MainWindow& window) {
-  constexpr qsizetype kMostRecent = 5;
+  constexpr qsizetype kMaxRecent = 5;
   setObjectName("startPage");
   setAccessibleName(tr("Start page"));
   setFrameShape(QFrame::NoFrame);
@@ -35,7 +35,7 @@ StartPage::StartPage(MainWindow& window) {
   QVBoxLayout* files = AddColumn(tr("Your files"));
   AddEntries(files, {window.findChild<QAction*>(QStringLiteral("open")),
                      window.findChild<QAction*>(QStringLiteral("openFolder"))});
-  for (const QString& path : window.preferences().recent_files().mid(0, kMostRecent)) {
+  for (const QString& path : window.preferences().recent_files().mid(0, kMaxRecent)) {
     const QFileInfo file(path);
     const auto fit = [this](const QString& text, int letters) {
       return fontMetrics().elidedText(text, Qt::ElideMiddle,
@@ -93,6 +93,6 @@ void StartPage::AddEntries(QVBoxLayout* column, const QList<QAction*>& actions) 
     AddEntry(column, LabelOf(*action), action->statusTip(), [action] { action->trigger(); });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_start_page.cpp"

@@ -4,7 +4,7 @@
 #include <QScrollArea>
 #include <QVBoxLayout>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 class MainWindow;
 
@@ -25,4 +25,4 @@ class StartPage : public QScrollArea {
   QHBoxLayout* columns_ = new QHBoxLayout;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

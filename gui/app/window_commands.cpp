@@ -6,7 +6,7 @@
 #include "demo/script.h"
 #include "language/language.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 // Nothing that differs from one desktop or moment to the next may reach its pixels.
@@ -55,4 +55,4 @@ int PlayDemo(const QString& script, const QString& out_folder) {
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

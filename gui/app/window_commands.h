@@ -2,7 +2,7 @@
 
 #include <QStringList>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Shows the traces in one window and each program in another, until the last is closed.
 int OpenWindows(const QStringList& files);
@@ -13,4 +13,4 @@ int OpenWindows(const QStringList& files);
 int TakeScreenshot(const QStringList& files, const QString& picture);
 int PlayDemo(const QString& script, const QString& out_folder);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -19,7 +19,7 @@
 #include "summary/report_view.h"
 #include "tensors/tensor_view.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 using enum Preferences::Layout;
 
@@ -186,6 +186,6 @@ void Workspace::RestoreLayout() {
   restoreState(preferences_.docks(layout_));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_workspace.cpp"

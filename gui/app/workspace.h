@@ -8,7 +8,7 @@
 #include "explorer/frame_tree_view.h"
 #include "timeline/timeline_view.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The views, each in a dock. It is a main window only because that is what holds docks. Each kind
 /// of document has a layout of its own.
@@ -65,4 +65,4 @@ class Workspace : public QMainWindow {
   QByteArray with_details_;  // The layout to go back to, while the timeline is alone.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -10,7 +10,7 @@
 #include "summary/summary_panel.h"
 #include "timeline/baseline_view.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 void Workspace::AddAnalyses() {
   auto* overview = new OverviewView(document_);
@@ -75,4 +75,4 @@ void Workspace::FollowBaseline() {
   if (document_.can_compare()) Show("compare");
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -4,7 +4,7 @@
 
 #include "charts/parts.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 AnalysisView::AnalysisView(Document& document, const char* name, const QString& title)
     : document_(document), hint_(PlainLabel(std::string(name) + "Hint")) {
@@ -54,6 +54,6 @@ void AnalysisView::ShowHint(const QString& hint) {
   pages_->setCurrentWidget(hint_);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_analysis_view.cpp"

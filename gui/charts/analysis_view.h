@@ -5,7 +5,7 @@
 
 #include "document/document.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A view of an analysis. It asks in the background, and only while it can be seen.
 class AnalysisView : public QWidget {
@@ -49,4 +49,4 @@ class AnalysisView : public QWidget {
   bool is_stale_ = true;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,7 +5,7 @@
 
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Chart::Chart(const char* name, const QString& title) {
   setObjectName(name);
@@ -46,6 +46,6 @@ void Chart::keyPressEvent(QKeyEvent* event) {
   Choose(*item);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_chart.cpp"

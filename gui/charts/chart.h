@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <optional>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A picture of items in a row, any of which can be chosen with the mouse or the arrow keys.
 class Chart : public QWidget {
@@ -33,4 +33,4 @@ class Chart : public QWidget {
   int current_ = -1;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -6,7 +6,7 @@
 #include "document/qt_text.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Histogram::Histogram(const char* name) : Chart(name, tr("Histogram of durations")) {
   setMinimumHeight(60);
@@ -123,6 +123,6 @@ void Histogram::paintEvent(QPaintEvent* /*event*/) {
   painter.drawText(axis, Qt::AlignRight | Qt::AlignBottom, DurationText(edges_.back() - 1));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_histogram.cpp"

@@ -5,7 +5,7 @@
 #include "analysis/durations.h"
 #include "charts/chart.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// How long the calls of one row take. Several sets lie one above another, on one axis.
 class Histogram : public Chart {
@@ -42,4 +42,4 @@ class Histogram : public Chart {
   std::vector<double> edges_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

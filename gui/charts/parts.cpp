@@ -2,7 +2,7 @@
 
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 QLabel* PlainLabel(const std::string& name) {
   auto* label = new QLabel;
@@ -58,4 +58,4 @@ QColor PartColour(size_t part) {
 
 QColor SideColour(size_t side) { return side == 0 ? theme::MutedText() : PartColour(0); }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -8,7 +8,7 @@
 
 // Small things that the views of analyses are put together from.
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// It wraps, can be copied from, and never reads a name as markup.
 QLabel* PlainLabel(const std::string& name);
@@ -26,4 +26,4 @@ QColor PartColour(size_t part);
 /// Of the baseline (0), and of what is compared with it (1).
 QColor SideColour(size_t side);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

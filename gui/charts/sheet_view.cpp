@@ -5,7 +5,7 @@
 
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 class SheetView::Row : public QTreeWidgetItem {
  public:
@@ -48,7 +48,7 @@ SheetView::SheetView(Document& document, const char* name) {
     const auto* row = static_cast<const Row*>(selectedItems().value(0));
     if (is_filling_ || row == nullptr) return;
     const size_t index = row->index;
-    document.Follow(Lead(sheet_.rows[index].lead));
+    document.Follow(SelectionTarget(sheet_.rows[index].target));
     Q_EMIT RowChosen(index);
   };
   connect(this, &QTreeWidget::itemSelectionChanged, this, choose);
@@ -131,6 +131,6 @@ void SheetView::MarkRow(size_t row) {
   setCurrentItem(items_.at(row));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_sheet_view.cpp"

@@ -6,7 +6,7 @@
 #include "reports/sheet.h"
 #include "theme/item_views.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A sheet as a table. Choosing a row follows its lead.
 class SheetView : public theme::Hinted<QTreeWidget> {
@@ -40,4 +40,4 @@ class SheetView : public theme::Hinted<QTreeWidget> {
   bool is_filling_ = false;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

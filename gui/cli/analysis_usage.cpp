@@ -9,7 +9,7 @@
 #include "reports/finding_text.h"
 #include "support/markdown.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 void AddScopeOptions(Usage& usage) {
   usage.AddOption("from",
@@ -29,7 +29,7 @@ StepChoice ScopeFrom(const Usage& usage) {
 
 AnalysisUsage::AnalysisUsage(Usage& usage, std::optional<size_t> top, std::string_view operand)
     : usage_(usage) {
-  constexpr int kMost = std::numeric_limits<int>::max();
+  constexpr int kMax = std::numeric_limits<int>::max();
   usage.AddOption("step", Cli::tr("The name, or its beginning, of the slices that mark steps."),
                   "NAME");
   usage.AddOption("warm-up",
@@ -48,9 +48,9 @@ AnalysisUsage::AnalysisUsage(Usage& usage, std::optional<size_t> top, std::strin
   choice_ = ScopeFrom(usage);
   choice_.marker = usage.Text("step").toStdString();
   choice_.phase = usage.Text("phase").toStdString();
-  if (const std::optional<int64_t> count = usage.Integer("warm-up", 0, kMost))
+  if (const std::optional<int64_t> count = usage.Integer("warm-up", 0, kMax))
     choice_.warm_up = static_cast<int>(*count);
-  if (top) top_ = usage.Integer("top", 0, kMost).value_or(*top);
+  if (top) top_ = usage.Integer("top", 0, kMax).value_or(*top);
 }
 
 bool AnalysisUsage::has_several() const {
@@ -79,13 +79,13 @@ void AnalysisUsage::NoteProblems(const std::vector<Problem>& problems) {
 QString AnalysisUsage::Doubt() const { return FindingText::Doubt(problems_); }
 
 void AnalysisUsage::Separate() {
-  if (std::exchange(has_printed_, true)) loopscope::Print({});
+  if (std::exchange(has_printed_, true)) gui::Print({});
 }
 
 void AnalysisUsage::Print(const QString& paragraph) {
   if (wants_json() || paragraph.isEmpty()) return;
   Separate();
-  if (wants_markdown()) return loopscope::Print(ToQt(MarkdownText(paragraph.toStdString())));
+  if (wants_markdown()) return gui::Print(ToQt(MarkdownText(paragraph.toStdString())));
   PrintTable("l", {{paragraph}});
 }
 
@@ -141,4 +141,4 @@ Json StatisticsJson(const StepStatistics& steps) {
           {"split", SplitJson(steps.mean)}};
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,7 +5,7 @@
 #include "reports/sheet.h"
 #include "support/json.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Adds `--from`, `--to` and `--communication`.
 void AddScopeOptions(Usage& usage);
@@ -60,4 +60,4 @@ Json JsonOrNull(const std::optional<Value>& value) {
 inline Json JsonOrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
 Json StatisticsJson(const StepStatistics& steps);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

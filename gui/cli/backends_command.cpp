@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/table.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 int BackendsCommand(Usage& usage) {
   usage.AddJsonOption();
@@ -35,4 +35,4 @@ int BackendsCommand(Usage& usage) {
   return kExitDone;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

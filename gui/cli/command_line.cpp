@@ -12,7 +12,7 @@
 #include "language/language.h"
 #include "profiler/machine.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 struct Subcommand {
@@ -180,4 +180,4 @@ int RunCommandLine(int argc, char** argv, const WindowCommands& window) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

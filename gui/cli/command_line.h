@@ -2,7 +2,7 @@
 
 #include <QStringList>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The commands that need widgets. The application supplies them, and each returns an exit status.
 struct WindowCommands {
@@ -15,4 +15,4 @@ struct WindowCommands {
 /// one place where errors become messages and statuses.
 int RunCommandLine(int argc, char** argv, const WindowCommands& window);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -4,7 +4,7 @@
 
 // The subcommands that need no widgets, one to a file. Each returns its exit status or throws.
 
-namespace loopscope {
+namespace loopscope::gui {
 
 inline constexpr int kExitDone = 0;
 inline constexpr int kExitCheckFailed = 1;
@@ -26,4 +26,4 @@ int CompareCommand(Usage& usage);
 int ExportCommand(Usage& usage);
 int BackendsCommand(Usage& usage);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

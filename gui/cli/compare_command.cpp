@@ -9,7 +9,7 @@
 #include "reports/compare_report.h"
 #include "support/parallel.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 Json VerdictJson(std::optional<bool> is_significant) {
@@ -158,4 +158,4 @@ int CompareCommand(Usage& usage) {
   return limit ? ApplyGate(report, *limit) : kExitDone;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

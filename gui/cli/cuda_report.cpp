@@ -4,7 +4,7 @@
 #include "cli/usage.h"
 #include "document/launch_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Json LaunchesJson(const KernelRecord& kernel) {
   Json launches = Json::array();
@@ -52,4 +52,4 @@ void PrintCuda(const CompiledAhead& compiled) {
   PrintTable("lllrrr", rows);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -4,7 +4,7 @@
 #include "record/record.h"
 #include "support/json.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Json LaunchesJson(const KernelRecord& kernel);
 
@@ -13,4 +13,4 @@ Json CudaJson(const Program& program, const CompiledAhead& compiled);
 
 void PrintCuda(const CompiledAhead& compiled);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

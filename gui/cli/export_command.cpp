@@ -8,7 +8,7 @@
 #include "trace/combine.h"
 #include "trace/given_range.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 std::vector<int64_t> OffsetsFrom(const Usage& usage, const Trace& trace) {
@@ -75,4 +75,4 @@ int ExportCommand(Usage& usage) {
   return kExitDone;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

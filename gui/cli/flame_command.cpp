@@ -4,7 +4,7 @@
 #include "cli/commands.h"
 #include "reports/step_report.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 // In the order of a walk, each with its depth.
@@ -65,4 +65,4 @@ int FlameCommand(Usage& usage) {
   return command.Finish(result);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -7,7 +7,7 @@
 #include "frontend/tvmscript/reader.h"
 #include "profiler/compile_ahead.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 class FrameLister {
@@ -141,4 +141,4 @@ int FramesCommand(Usage& usage) {
   return kExitDone;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -3,7 +3,7 @@
 #include "reports/gpu_sheets.h"
 #include "reports/step_report.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 constexpr std::array kCauseKeys{"host",    "sync",   "stream", "launch",
@@ -111,4 +111,4 @@ int GpuCommand(Usage& usage) {
   return command.Finish(result);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

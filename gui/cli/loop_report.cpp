@@ -7,23 +7,23 @@
 #include "document/loop_text.h"
 #include "record/record_file.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
-const std::string& FunctionOf(const Record& record, const Places& places, size_t place) {
-  return record.program.frames[places[places[place].function].frame].function;
+const std::string& FunctionOf(const Record& record, const LoopTree& loop_tree, size_t tree_node) {
+  return record.program.frames[loop_tree[loop_tree[tree_node].function].frame].function;
 }
 
-// The number of loops around a place.
-int DepthOf(const Places& places, size_t place) {
+// The number of loops around a tree node.
+int DepthOf(const LoopTree& loop_tree, size_t tree_node) {
   int depth = 0;
-  while ((place = places[place].parent) != kNoPlace) depth += places[place].repeats ? 1 : 0;
+  while ((tree_node = loop_tree[tree_node].parent) != kNoTreeNode) depth += loop_tree[tree_node].repeats ? 1 : 0;
   return depth;
 }
 
-void AddChange(Json& row, const std::vector<std::optional<Change>>& changes, size_t place) {
+void AddChange(Json& row, const std::vector<std::optional<Change>>& changes, size_t tree_node) {
   if (changes.empty()) return;
-  const std::optional<Change>& change = changes[place];
+  const std::optional<Change>& change = changes[tree_node];
   row["change"] = change ? Json{{"before_ns", change->before_ns},
                                 {"after_ns", change->after_ns},
                                 {"noise_ns", change->noise_ns},
@@ -37,13 +37,13 @@ Json LoopsJson(const Record& record, const Attribution& times,
                const std::vector<std::optional<Change>>& changes) {
   Json rows = Json::array();
   for (const LoopTime& loop : times.loops()) {
-    const Place& place = times.places()[loop.place];
-    if (place.function == kNoPlace) continue;  // Only a damaged file has such a loop.
-    const FrameRecord& frame = record.program.frames[place.frame];
-    const PlaceTime& time = times[loop.place];
+    const LoopTreeNode& tree_node = times.loop_tree()[loop.tree_node];
+    if (tree_node.function == kNoTreeNode) continue;  // Only a damaged file has such a loop.
+    const FrameRecord& frame = record.program.frames[tree_node.frame];
+    const TreeNodeTime& time = times[loop.tree_node];
     const bool is_gone = loop.facts.fate == LoopFate::kRemoved && time.samples == 0;
     // Nothing divides the time of a kernel that has no sample in the range.
-    const bool is_unknown = times.is_of_range() && times[place.function].samples == 0;
+    const bool is_unknown = times.is_of_range() && times[tree_node.function].samples == 0;
     const auto share = [&](int64_t samples) {
       return is_gone || is_unknown
                  ? Json()
@@ -52,13 +52,13 @@ Json LoopsJson(const Record& record, const Attribution& times,
     };
     const auto [low, high] = ConfidenceInterval(time.samples, times.samples());
     Json row{{"frame", frame.id},
-             {"id", place.id},
-             {"function", FunctionOf(record, times.places(), loop.place)},
+             {"id", tree_node.id},
+             {"function", FunctionOf(record, times.loop_tree(), loop.tree_node)},
              {"file", record.program.path},
              {"line", frame.line},
-             {"depth", DepthOf(times.places(), loop.place)},
-             {"var", frame.loops[place.loop].var},
-             {"kind", frame.loops[place.loop].kind},
+             {"depth", DepthOf(times.loop_tree(), loop.tree_node)},
+             {"var", frame.loops[tree_node.loop].var},
+             {"kind", frame.loops[tree_node.loop].kind},
              {"fate", ToString(loop.facts.fate)},
              {"share", share(time.samples)},
              {"self_share", share(time.self_samples)},
@@ -85,7 +85,7 @@ Json LoopsJson(const Record& record, const Attribution& times,
                          {"thread_ns", time.thread_ns},
                          {"workers", loop.parallel->workers},
                          {"imbalance", loop.Imbalance()}};
-    AddChange(row, changes, loop.place);
+    AddChange(row, changes, loop.tree_node);
     rows.push_back(std::move(row));
   }
   return rows;
@@ -96,12 +96,12 @@ Json KernelsJson(const Record& record, const Attribution& times,
   Json rows = Json::array();
   if (!record.run) return rows;
   for (const KernelRecord& kernel : record.run->kernels) {
-    const size_t place = times.places().IndexOf(kernel.frame);
+    const size_t tree_node = times.loop_tree().IndexOf(kernel.frame);
     Json row{{"name", kernel.name},         {"frame", kernel.frame},
-             {"total_ns", times[place].ns}, {"samples", times[place].samples},
+             {"total_ns", times[tree_node].ns}, {"samples", times[tree_node].samples},
              {"flops", kernel.flops},       {"tensor_bytes", kernel.tensor_bytes}};
     if (!kernel.launches.empty()) row["launches"] = LaunchesJson(kernel);
-    AddChange(row, changes, place);
+    AddChange(row, changes, tree_node);
     rows.push_back(std::move(row));
   }
   return rows;
@@ -111,21 +111,21 @@ void PrintLoops(const Record& record, const Attribution& times,
                 const std::vector<std::optional<Change>>& changes) {
   constexpr size_t kFewLoops = 30;
   constexpr double kLeastShare = 0.01;
-  const Places& places = times.places();
+  const LoopTree& loop_tree = times.loop_tree();
   std::vector<size_t> loops;
-  for (size_t place = 0; place < places.size(); ++place) {
-    if (times.HasRow(place) && places[place].function != kNoPlace) loops.push_back(place);
+  for (size_t tree_node = 0; tree_node < loop_tree.size(); ++tree_node) {
+    if (times.HasRow(tree_node) && loop_tree[tree_node].function != kNoTreeNode) loops.push_back(tree_node);
   }
   if (loops.empty()) return;
   QList<QStringList> rows{
       {Cli::tr("Loop"), Cli::tr("Line"), Cli::tr("Total"), Cli::tr("Self"), Cli::tr("Share"),
        Cli::tr("95%"), changes.empty() ? QString() : Cli::tr("Change"), Cli::tr("Trips"),
        Cli::tr("Iteration"), Cli::tr("Vectors"), Cli::tr("Est. rate"), Cli::tr("Notes")}};
-  const auto add = [&](size_t place, const QString& label) {
-    const LoopText text(times, place);
-    rows.append({label, QString::number(record.program.frames[places[place].frame].line),
+  const auto add = [&](size_t tree_node, const QString& label) {
+    const LoopText text(times, tree_node);
+    rows.append({label, QString::number(record.program.frames[loop_tree[tree_node].frame].line),
                  text.Total(), text.Self(), text.Share(), text.Margin(),
-                 changes.empty() ? QString() : LoopText::Short(changes[place]), text.Trips(),
+                 changes.empty() ? QString() : LoopText::Short(changes[tree_node]), text.Trips(),
                  text.PerIteration(), text.Vectors(), text.Rate(), text.Notes()});
   };
   std::vector<size_t> around;  // The function, and then the loops.
@@ -135,10 +135,10 @@ void PrintLoops(const Record& record, const Attribution& times,
       ++left_out;
       continue;
     }
-    while (!around.empty() && !places.Holds(around.back(), loop)) around.pop_back();
+    while (!around.empty() && !loop_tree.Holds(around.back(), loop)) around.pop_back();
     if (around.empty())
-      add(around.emplace_back(places[loop].function), ToQt(FunctionOf(record, places, loop)));
-    add(loop, QString(2 * std::ssize(around), u' ') + ToQt(LabelOf(record.program, places[loop])));
+      add(around.emplace_back(loop_tree[loop].function), ToQt(FunctionOf(record, loop_tree, loop)));
+    add(loop, QString(2 * std::ssize(around), u' ') + ToQt(LabelOf(record.program, loop_tree[loop])));
     around.push_back(loop);
   }
   Print({});
@@ -146,4 +146,4 @@ void PrintLoops(const Record& record, const Attribution& times,
   if (left_out > 0) Print(Cli::tr("Loops under 1% each, which --json has too: %1").arg(left_out));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

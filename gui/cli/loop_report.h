@@ -4,9 +4,9 @@
 #include "support/json.h"
 
 // The loops of `loopscope profile` and `loopscope loops`. `changes` is empty, or has an entry for
-// each place.
+// each tree node.
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Json LoopsJson(const Record& record, const Attribution& times,
                const std::vector<std::optional<Change>>& changes);
@@ -17,4 +17,4 @@ Json KernelsJson(const Record& record, const Attribution& times,
 void PrintLoops(const Record& record, const Attribution& times,
                 const std::vector<std::optional<Change>>& changes);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -7,15 +7,15 @@
 #include "record/record_file.h"
 #include "trace/given_range.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 Json FunctionsJson(const RunInfo& run, const Attribution& times) {
   std::vector<std::pair<int64_t, std::string>> functions;
   for (const KernelRecord& kernel : run.kernels) {
-    const size_t place = times.places().IndexOf(kernel.frame);
-    if (place != kNoPlace && times[place].samples > 0)
-      functions.emplace_back(times[place].samples, kernel.name);
+    const size_t tree_node = times.loop_tree().IndexOf(kernel.frame);
+    if (tree_node != kNoTreeNode && times[tree_node].samples > 0)
+      functions.emplace_back(times[tree_node].samples, kernel.name);
   }
   std::ranges::sort(functions, std::greater());
   Json rows = Json::array();
@@ -72,4 +72,4 @@ int LoopsCommand(Usage& usage) {
   return kExitDone;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

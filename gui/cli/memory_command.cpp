@@ -4,7 +4,7 @@
 #include "reports/memory_report.h"
 #include "reports/step_report.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 int MemoryCommand(Usage& usage) {
   AnalysisUsage command(usage, 20);
@@ -54,4 +54,4 @@ int MemoryCommand(Usage& usage) {
   return command.Finish({{"devices", devices}});
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

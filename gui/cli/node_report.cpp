@@ -4,7 +4,7 @@
 #include "cli/table.h"
 #include "document/node_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Json BackendsJson(const BackendTable& table) {
   Json rows = Json::array();
@@ -78,4 +78,4 @@ void PrintProfile(const ProgramRecord& model, const NodeProfile& profile) {
   Print(NodeText::Totals(profile));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

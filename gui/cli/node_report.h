@@ -6,7 +6,7 @@
 
 // The tables of a model's nodes: by backend for `profile`, and against a profile for `frames`.
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Json BackendsJson(const BackendTable& table);
 void PrintBackends(const BackendTable& table);
@@ -14,4 +14,4 @@ void PrintBackends(const BackendTable& table);
 Json ProfileJson(const ProgramRecord& model, const NodeProfile& profile);
 void PrintProfile(const ProgramRecord& model, const NodeProfile& profile);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -3,7 +3,7 @@
 #include "reports/finding_text.h"
 #include "reports/step_report.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 Json NameCostsJson(const std::vector<NameCost>& rows) {
@@ -110,4 +110,4 @@ int OverviewCommand(Usage& usage) {
   return command.Finish(result);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

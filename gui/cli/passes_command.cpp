@@ -3,7 +3,7 @@
 #include "cli/table.h"
 #include "record/pipeline.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 class PassLister {
@@ -136,4 +136,4 @@ int PassesCommand(Usage& usage) {
   return kExitDone;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

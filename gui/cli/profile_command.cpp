@@ -22,7 +22,7 @@
 #include "profiler/compare_results.h"
 #include "support/file.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 void AddRunOptions(Usage& usage) {
@@ -277,7 +277,7 @@ int ProfileCommand(Usage& usage) {
   const RunSettings settings = SettingsFrom(usage);
   const bool is_model = IsModelFile(operand);
   const std::string source = is_model ? "" : ReadFileOrExample(path);
-  if (ByteSource bytes = ByteSource::InMemory(source, kMostTraceBytes);
+  if (ByteSource bytes = ByteSource::InMemory(source, kMaxTraceBytes);
       !is_model && LooksLikeTrace(bytes))
     throw InputError("this is not a program; to read a trace or a saved run, use loopscope summary")
         .InFile(path);
@@ -301,4 +301,4 @@ int ProfileCommand(Usage& usage) {
   return run.has_wrong_results() ? kExitCheckFailed : kExitDone;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "reports/rank_sheets.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 int RanksCommand(Usage& usage) {
   AnalysisUsage command(usage, 10);
@@ -52,4 +52,4 @@ int RanksCommand(Usage& usage) {
   return command.Finish(result);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,7 +5,7 @@
 #include "document/run_facts.h"
 #include "record/record_file.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 Json LoadJson(const std::optional<MachineLoad>& load) {
@@ -84,4 +84,4 @@ void PrintAdvice(const RunInfo& run) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,7 +5,7 @@
 
 // What `profile` and `loops` both say of a run, beside its loops.
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Null for a run that did not record how busy its machine was.
 Json DisturbedJson(const Record& record);
@@ -18,4 +18,4 @@ void PrintWarning(const Record& record);
 void WarnOfDisturbedRuns(const Trace& trace);
 void PrintAdvice(const RunInfo& run);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "reports/step_report.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 int StepsCommand(Usage& usage) {
   AnalysisUsage command(usage, std::nullopt);
@@ -43,4 +43,4 @@ int StepsCommand(Usage& usage) {
       {{"steps", list}, {"steady", StatisticsJson(steady)}, {"phases", PhasesJson(phases)}});
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -8,7 +8,7 @@
 #include "formats/trace_files.h"
 #include "trace/given_range.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 GroupBy GroupByFrom(const Usage& usage) {
@@ -109,4 +109,4 @@ int SummaryCommand(Usage& usage) {
   return kExitDone;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -6,7 +6,7 @@
 #include "document/qt_text.h"
 #include "support/error.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 // A Chinese or Korean letter takes two columns of a terminal.
@@ -67,4 +67,4 @@ void PrintTable(std::string_view alignment, QList<QStringList> rows) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -11,7 +11,7 @@
 
 // What the subcommands print. Results go to standard output, and messages to standard error.
 
-namespace loopscope {
+namespace loopscope::gui {
 
 void Print(const QString& line);
 void PrintJson(const Json& json);
@@ -26,4 +26,4 @@ Json ProblemsJson(const std::vector<Problem>& problems);
 /// the terminal.
 void PrintTable(std::string_view alignment, QList<QStringList> rows);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

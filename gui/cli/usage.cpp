@@ -6,7 +6,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Usage::Usage(std::string_view command, const QString& purpose, QStringList arguments)
     : command_(command), arguments_(std::move(arguments)) {
@@ -105,4 +105,4 @@ std::map<std::string, int64_t> Usage::Dims() const {
   return dims;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -14,7 +14,7 @@ struct Cli {
   Q_DECLARE_TR_FUNCTIONS(Cli)
 };
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The options of one subcommand. Bad usage is an input error.
 class Usage {
@@ -56,4 +56,4 @@ class Usage {
 /// The nanoseconds of a time with a unit, which was given to `option`.
 int64_t DurationFrom(const char* option, const std::string& text);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -12,7 +12,7 @@
 #include "theme/item_views.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 CodeView::CodeView() {
   setReadOnly(true);
@@ -197,6 +197,6 @@ void CodeView::resizeEvent(QResizeEvent* event) {
   Refresh();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_code_view.cpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Read-only code with a gutter. It colours and asks about only the rows that are in view, so the
 /// length of the text costs little. Rows count from 0.
@@ -68,4 +68,4 @@ class CodeView : public QPlainTextEdit {
   bool is_picking_ = false;  // The view stays still under the user's own cursor.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

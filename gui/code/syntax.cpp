@@ -6,7 +6,7 @@
 #include "support/listing.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 // In the order of each pattern's groups.
@@ -66,4 +66,4 @@ QList<QTextLayout::FormatRange> ColourRow(const QString& text, std::string_view 
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

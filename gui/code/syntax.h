@@ -3,7 +3,7 @@
 #include <QTextLayout>
 #include <string_view>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The colours of one row of code in `language`, which is one of those of a `Listing`.
 /// `open_quote` is that of the triple-quoted string that the row starts in, or null; it is then
@@ -11,4 +11,4 @@ namespace loopscope {
 QList<QTextLayout::FormatRange> ColourRow(const QString& text, std::string_view language,
                                           QChar& open_quote);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -7,7 +7,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 Error WrongArgument(const char* name, std::string_view wanted, const Json& value) {
@@ -68,4 +68,4 @@ size_t Arguments::Choice(const char* name, std::initializer_list<std::string_vie
   return found - words.begin();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

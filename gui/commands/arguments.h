@@ -7,7 +7,7 @@
 
 #include "support/json.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// What a command is given. One that is missing or of the wrong kind is an input error.
 class Arguments {
@@ -34,4 +34,4 @@ class Arguments {
   Json object_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

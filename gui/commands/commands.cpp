@@ -6,7 +6,7 @@
 
 #include "support/error.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 bool Commands::CanRun(const std::string& name) const {
   const Command& command = commands_.at(name);
@@ -39,4 +39,4 @@ std::vector<std::string> Commands::Names() const {
   return names;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

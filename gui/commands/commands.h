@@ -7,7 +7,7 @@
 
 #include "commands/arguments.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// All that a window can be told to do, by name. Menus, the palette, scripts and tests all go
 /// through here. docs/scripts.md lists the commands. None of them asks the user anything.
@@ -32,4 +32,4 @@ class Commands {
   std::map<std::string, Command> commands_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -11,7 +11,7 @@
 #include "theme/item_views.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Picker::Picker(const QString& title, std::vector<Choice> choices, QWidget* parent)
     : QDialog(parent), choices_(std::move(choices)) {
@@ -75,6 +75,6 @@ bool Picker::eventFilter(QObject* /*watched*/, QEvent* event) {
   return moves && QCoreApplication::sendEvent(list_, event);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_picker.cpp"

@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A list to pick from by typing, as the command palette is. It deletes itself when it closes.
 class Picker : public QDialog {
@@ -33,4 +33,4 @@ class Picker : public QDialog {
   QTreeWidget* list_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -6,7 +6,7 @@
 #include "charts/parts.h"
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 CompareView::CompareView(Document& document)
     : AnalysisView(document, "compare", tr("Compare")),
@@ -35,8 +35,8 @@ CompareView::CompareView(Document& document)
       ShowRow(*row, rows_->currentItem()->parent()->parent() == nullptr);
   });
   connect(histogram_, &Chart::Chosen, this, [this, &document](int bar) {
-    const Lead lead{histogram_->CallsOf(bar).back().slice};
-    histogram_->SeriesOf(bar) == kBefore ? document.FollowBoth(lead, {}) : document.Follow(lead);
+    const SelectionTarget target{histogram_->CallsOf(bar).back().slice};
+    histogram_->SeriesOf(bar) == kBefore ? document.FollowBoth(target, {}) : document.Follow(target);
   });
   connect(&document, &Document::BaselineChanged, this, &CompareView::Discard);
 }
@@ -56,7 +56,7 @@ Document::Question CompareView::MakeQuestion() {
 }
 
 void CompareView::Show(const std::shared_ptr<const CompareReport>& report) {
-  constexpr size_t kMostRows = 300;
+  constexpr size_t kMaxRows = 300;
   constexpr int kContextRows = 4;
   report_ = report;
   verdict_->setText(tr("Against %1. %2").arg(document().baseline_title(), report->Verdict()));
@@ -64,7 +64,7 @@ void CompareView::Show(const std::shared_ptr<const CompareReport>& report) {
   split_->Show(report->Split());
   for (SheetView* view : {differences_, split_}) view->FitHeight(kContextRows, kContextRows);
   indices_.clear();
-  Sheet rows = report->Rows(kMostRows, &indices_);
+  Sheet rows = report->Rows(kMaxRows, &indices_);
   rows.header.removeLast();  // The kernels have a table of their own.
   for (SheetRow& row : rows.rows) row.cells.resize(rows.header.size());
   rows_->Show(std::move(rows));
@@ -83,12 +83,12 @@ void CompareView::ShowRow(size_t row, bool lights) {
   kernels_->FitHeight(4);
   kernels_->setVisible(kernels_->topLevelItemCount() > 0);
   if (lights) {
-    const auto lead = [report = report_, row](Side side) {
-      return Lead{
+    const auto target = [report = report_, row](Side side) {
+      return SelectionTarget{
           .slices = [report, row, side] { return report->comparison().SlicesOf(row, side); },
           .frame = side == kAfter ? report->comparison().rows[row].sides[side].frame : kNoFrame};
     };
-    document().FollowBoth(lead(kBefore), lead(kAfter));
+    document().FollowBoth(target(kBefore), target(kAfter));
   }
   document().Ask(histogram_, [this, row, report = report_,
                               before = document().baseline().record](const AnalysedRecord& after) {
@@ -105,12 +105,12 @@ void CompareView::ShowRow(size_t row, bool lights) {
 }
 
 void CompareView::FollowCalls(double fraction) {
-  const auto lead = [&](Side side) {
-    return durations_[side]->empty() ? Lead() : Lead{durations_[side]->At(fraction).slice};
+  const auto target = [&](Side side) {
+    return durations_[side]->empty() ? SelectionTarget() : SelectionTarget{durations_[side]->At(fraction).slice};
   };
-  document().FollowBoth(lead(kBefore), lead(kAfter));
+  document().FollowBoth(target(kBefore), target(kAfter));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_compare_view.cpp"

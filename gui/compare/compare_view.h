@@ -7,7 +7,7 @@
 #include "charts/sheet_view.h"
 #include "reports/compare_report.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// What changed since the baseline, and for the chosen row, its calls on both sides.
 class CompareView : public AnalysisView {
@@ -37,4 +37,4 @@ class CompareView : public AnalysisView {
   std::array<std::shared_ptr<const Durations>, 2> durations_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

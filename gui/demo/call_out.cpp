@@ -3,7 +3,7 @@
 #include <QEvent>
 #include <QPainter>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 CallOut::CallOut(QWidget& view, QString text) : QWidget(&view), text_(std::move(text)) {
   setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -40,6 +40,6 @@ void CallOut::paintEvent(QPaintEvent* /*event*/) {
   painter.drawText(words, kFlags | Qt::TextDontClip, text_);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_call_out.cpp"

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A ring around a view, with a few words beside its title. It follows the view, lets the mouse
 /// through, and is the view's child.
@@ -20,4 +20,4 @@ class CallOut : public QWidget {
   QString text_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

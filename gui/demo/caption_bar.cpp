@@ -5,7 +5,7 @@
 
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 CaptionBar::CaptionBar() {
   constexpr double kLarger = 1.2;
@@ -62,6 +62,6 @@ void CaptionBar::paintEvent(QPaintEvent* /*event*/) {
   painter.fillRect(0, 0, 4, height(), accent);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_caption_bar.cpp"

@@ -3,7 +3,7 @@
 #include <QLabel>
 #include <QPushButton>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A band with a script's caption, and during a tour with the buttons that lead it on.
 class CaptionBar : public QWidget {
@@ -35,4 +35,4 @@ class CaptionBar : public QWidget {
   Tour tour_ = Tour::kNone;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -8,7 +8,7 @@
 
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 // A text box's clear button fades in and out, and would be caught at another moment each time.
@@ -38,9 +38,9 @@ std::vector<ScriptStep> ReadSteps(const std::string& path) {
   try {
     script =
         Json::parse(ReadFileOrExample(path), [](int depth, auto /*event*/, const Json& /*value*/) {
-          constexpr int kMostDepth = 16;
-          if (depth > kMostDepth)
-            throw InputError("the script is nested more than {} deep", kMostDepth);
+          constexpr int kMaxDepth = 16;
+          if (depth > kMaxDepth)
+            throw InputError("the script is nested more than {} deep", kMaxDepth);
           return true;
         });
   } catch (const Json::exception& error) {
@@ -125,4 +125,4 @@ void PlayScript(const QString& path, const QString& out_folder, const Commands& 
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,7 +5,7 @@
 #include "commands/commands.h"
 #include "document/document.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 struct ScriptStep {
   std::string command;
@@ -31,4 +31,4 @@ void RunAndWait(const Commands& commands, Document& document, const std::string&
 void PlayScript(const QString& path, const QString& out_folder, const Commands& commands,
                 Document& document);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

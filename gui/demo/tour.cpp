@@ -2,7 +2,7 @@
 
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Tour::Tour(const QString& script, const Commands& commands, Document& document, CaptionBar& bar)
     : commands_(commands), document_(document), bar_(bar), steps_(ReadScript(script, commands)) {
@@ -62,6 +62,6 @@ void Tour::End() {
   deleteLater();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_tour.cpp"

@@ -5,7 +5,7 @@
 #include "demo/caption_bar.h"
 #include "demo/script.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Plays a script in the user's window, and stops at each caption until Next is pressed. It never
 /// blocks the window's events, writes no file, and leaves the window's size and theme alone.
@@ -30,4 +30,4 @@ class Tour : public QObject {
   QTimer pace_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

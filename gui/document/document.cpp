@@ -6,7 +6,7 @@
 #include "document/qt_text.h"
 #include "support/file.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Document::Document(bool keep_views) : keep_views_(keep_views) {
   connect(&jobs_, &Queries::Failed, this, &Document::Failed);
@@ -167,7 +167,7 @@ void Document::Select(Selection selection) {
   queries_.Cancel(&selection_);
   const bool has_other_scope = selection.region != selection_.region;
   selection_ = std::move(selection);
-  if (const KernelRecord* chosen = KernelAt(record(), places(), selected_place()))
+  if (const KernelRecord* chosen = KernelAt(record(), loop_tree(), selected_tree_node()))
     kernel_name_ = chosen->name;
   if (has_other_scope && Attribution::CanNarrow(record())) {
     range_times_.reset();
@@ -205,6 +205,6 @@ void Document::SetView(SavedView view) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_document.cpp"

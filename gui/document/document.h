@@ -8,7 +8,7 @@
 #include "analysis/critical_path.h"
 #include "attribution/frame_times.h"
 #include "document/file_watcher.h"
-#include "document/lead.h"
+#include "document/selection_target.h"
 #include "document/measured.h"
 #include "document/open_file.h"
 #include "document/queries.h"
@@ -16,7 +16,7 @@
 #include "document/selection.h"
 #include "formats/export_trace.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// What is open, its latest run, the one selection and the search. Views talk to this and never to
 /// each other. It does one job at a time, in the background; a job that fails changes nothing.
@@ -37,7 +37,7 @@ class Document : public QObject {
   /// What the table of loops and the heat of code show: the times of the selected range, if there
   /// is one and the run's samples have times, and otherwise those of the whole run.
   const Attribution& loop_times() const { return range_times_ ? *range_times_ : times(); }
-  const Places& places() const { return times().places(); }
+  const LoopTree& loop_tree() const { return times().loop_tree(); }
   /// Whether the record is of the same files as the one before it, if perhaps edited.
   bool is_reloaded() const { return is_reloaded_; }
 
@@ -58,10 +58,10 @@ class Document : public QObject {
   void PinBaseline(bool is_pinned);
   /// Reads these files, and pins them.
   void CompareWith(const QStringList& paths);
-  /// One for each place. There are none without two runs, or if either is disturbed.
+  /// One for each tree node. There are none without two runs, or if either is disturbed.
   const std::vector<std::optional<Change>>& changes() const { return changes_; }
-  std::optional<Change> ChangeAt(size_t place) const {
-    return place < changes_.size() ? changes_[place] : std::nullopt;
+  std::optional<Change> ChangeAt(size_t tree_node) const {
+    return tree_node < changes_.size() ? changes_[tree_node] : std::nullopt;
   }
 
   const RunSettings& settings() const { return settings_; }
@@ -95,12 +95,12 @@ class Document : public QObject {
   void Cancel();
 
   const Selection& selection() const { return selection_; }
-  /// `kNoPlace` if there is none.
-  size_t selected_place() const { return places().IndexOf(selection_.id); }
+  /// `kNoTreeNode` if there is none.
+  size_t selected_tree_node() const { return loop_tree().IndexOf(selection_.id); }
   /// A frame or a loop, and optionally one line in it. A range that narrows the loops' times stays.
   void SelectFrame(FrameId id, int line = 0) { SelectCode(Selection::OfFrame(record(), id, line)); }
-  void SelectPlace(size_t place, int line = 0) {
-    SelectFrame(place != kNoPlace ? places()[place].id : kNoFrame, line);
+  void SelectTreeNode(size_t tree_node, int line = 0) {
+    SelectFrame(tree_node != kNoTreeNode ? loop_tree()[tree_node].id : kNoFrame, line);
   }
   void SelectSlice(SliceId slice) { Select(Selection::OfSlice(record(), slice)); }
   void SelectLine(int line) { SelectCode(Selection::OfLine(record(), line)); }
@@ -120,8 +120,8 @@ class Document : public QObject {
   void SetShownTracks(std::vector<bool> tracks);
 
   /// Selects what is behind a number, and has the timeline go there.
-  void Follow(const Lead& lead);
-  void FollowBoth(const Lead& before, const Lead& after);
+  void Follow(const SelectionTarget& target);
+  void FollowBoth(const SelectionTarget& before, const SelectionTarget& after);
   void FollowMedianStep();
   void FollowLongestGap();
   /// The one that is drawn. May be null.
@@ -157,8 +157,8 @@ class Document : public QObject {
   void LoopTimesChanged();
   void PathChanged();
   /// The selection comes from a lead, and should be brought into view.
-  void Led();
-  void BaselineLed(const loopscope::Lead& lead);
+  void TargetFollowed();
+  void BaselineTargetFollowed(const loopscope::gui::SelectionTarget& target);
   void PassChosen(size_t pass, bool as_diff);
   void SearchChanged();
   void ViewChanged();
@@ -227,4 +227,4 @@ class Document : public QObject {
   Queries queries_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -4,7 +4,7 @@
 #include "document/document.h"
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 size_t StepOfSelection(const Analysis& analysis, const Selection& selection) {
@@ -58,17 +58,17 @@ void Document::SetShownTracks(std::vector<bool> tracks) {
   if (std::exchange(shown_tracks_, tracks) != tracks && !selection_.region) Q_EMIT ScopeChanged();
 }
 
-void Document::Follow(const Lead& lead) {
-  if (lead.empty()) return;
-  Selection selection = lead.frame != kNoFrame ? Selection::OfFrame(record(), lead.frame)
-                                               : Selection::OfSlice(record(), lead.slice);
-  selection.span = lead.span;
+void Document::Follow(const SelectionTarget& target) {
+  if (target.empty()) return;
+  Selection selection = target.frame != kNoFrame ? Selection::OfFrame(record(), target.frame)
+                                               : Selection::OfSlice(record(), target.slice);
+  selection.span = target.span;
   selection.region = selection_.region;
   Select(std::move(selection));
-  if (lead.span || lead.slice != kNoSlice) Q_EMIT Led();
-  if (!lead.slices) return;
+  if (target.span || target.slice != kNoSlice) Q_EMIT TargetFollowed();
+  if (!target.slices) return;
   queries_.Start(&selection_,
-                 [this, find = lead.slices, analysis = shown_.analysis](const Progress&) {
+                 [this, find = target.slices, analysis = shown_.analysis](const Progress&) {
                    return [this, slices = std::make_shared<std::vector<SliceId>>(find())] {
                      selection_.lit = std::move(*slices);
                      Q_EMIT SelectionChanged();
@@ -76,9 +76,9 @@ void Document::Follow(const Lead& lead) {
                  });
 }
 
-void Document::FollowBoth(const Lead& before, const Lead& after) {
+void Document::FollowBoth(const SelectionTarget& before, const SelectionTarget& after) {
   Follow(after);
-  Q_EMIT BaselineLed(before);
+  Q_EMIT BaselineTargetFollowed(before);
 }
 
 void Document::FollowMedianStep() {
@@ -86,7 +86,7 @@ void Document::FollowMedianStep() {
     if (!one.analysis.has_steps())
       throw TranslatedError(tr("the trace has no steps; the overview says how to mark them"));
     const TraceStep& step = one.analysis.steps()[one.analysis.MedianStep()];
-    return [this, lead = Lead{step.slice, step.span}] { Follow(lead); };
+    return [this, target = SelectionTarget{step.slice, step.span}] { Follow(target); };
   });
 }
 
@@ -94,7 +94,7 @@ void Document::FollowLongestGap() {
   Ask(&selection_, [this, scope = scope()](const AnalysedRecord& one) -> std::function<void()> {
     const std::optional<GpuGap> gap = LongestGap(one.analysis, scope);
     if (!gap) throw TranslatedError(tr("no GPU has a gap here"));
-    return [this, lead = Lead{gap->next, gap->span}] { Follow(lead); };
+    return [this, target = SelectionTarget{gap->next, gap->span}] { Follow(target); };
   });
 }
 
@@ -130,4 +130,4 @@ void Document::CompareWith(const QStringList& paths) {
   Q_EMIT StateChanged();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

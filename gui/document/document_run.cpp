@@ -6,7 +6,7 @@
 #include "record/tensor_values.h"
 #include "support/file.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 bool HoldsText(const QString& path, const std::string& text) {
@@ -153,8 +153,8 @@ const KernelRecord* Document::kernel() const {
   const auto named = std::ranges::find(kernels, kernel_name_, &KernelRecord::name);
   if (named != kernels.end()) return &*named;
   return &*std::ranges::max_element(kernels, {}, [this](const KernelRecord& one) {
-    const size_t place = places().IndexOf(one.frame);
-    return place != kNoPlace ? times()[place].ns : 0;
+    const size_t tree_node = loop_tree().IndexOf(one.frame);
+    return tree_node != kNoTreeNode ? times()[tree_node].ns : 0;
   });
 }
 
@@ -163,4 +163,4 @@ std::span<const Listing> Document::passes() const {
   return chosen != nullptr ? chosen->listings : record().pipeline;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

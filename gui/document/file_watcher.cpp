@@ -2,7 +2,7 @@
 
 #include <QFileInfo>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 FileWatcher::FileWatcher() {
   quiet_.setSingleShot(true);
@@ -29,6 +29,6 @@ void FileWatcher::Look() {
   Q_EMIT Saved();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_file_watcher.cpp"

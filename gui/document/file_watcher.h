@@ -3,7 +3,7 @@
 #include <QFileSystemWatcher>
 #include <QTimer>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Tells when a file has been saved, whether the editor writes it in place or replaces it.
 class FileWatcher : public QObject {
@@ -29,4 +29,4 @@ class FileWatcher : public QObject {
   QString path_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

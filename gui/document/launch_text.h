@@ -5,7 +5,7 @@
 #include "document/qt_text.h"
 #include "support/listing.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A launch on a GPU as a row, for the window and the command line.
 struct LaunchText {
@@ -27,4 +27,4 @@ struct LaunchText {
   }
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

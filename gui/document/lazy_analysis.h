@@ -7,7 +7,7 @@
 #include "attribution/compare_records.h"
 #include "support/error.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The analysis of a record's trace, which the first thread to ask for it makes.
 class LazyAnalysis {
@@ -37,4 +37,4 @@ class LazyAnalysis {
   mutable std::optional<Analysis> analysis_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -2,7 +2,7 @@
 
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 QString QuantityText(double value, std::string_view unit) {
@@ -11,11 +11,11 @@ QString QuantityText(double value, std::string_view unit) {
 
 }  // namespace
 
-LoopText::LoopText(const Attribution& times, size_t place)
-    : times_(times), time_(times[place]), loop_(times.LoopAt(place)) {
+LoopText::LoopText(const Attribution& times, size_t tree_node)
+    : times_(times), time_(times[tree_node]), loop_(times.LoopAt(tree_node)) {
   // The frame of a `for` stands for its outermost loop.
-  if (loop_ == nullptr && place + 1 < times.places().size() && times.places()[place + 1].loop == 0)
-    loop_ = times.LoopAt(place + 1);
+  if (loop_ == nullptr && tree_node + 1 < times.loop_tree().size() && times.loop_tree()[tree_node + 1].loop == 0)
+    loop_ = times.LoopAt(tree_node + 1);
 }
 
 bool LoopText::IsRemoved() const {
@@ -41,7 +41,7 @@ QString LoopText::Self() const {
 
 QString LoopText::Margin() const {
   if (!time_.is_measured() || LacksSamples()) return {};
-  if (time_.source == PlaceTime::Source::kTimed) return tr("timed");
+  if (time_.source == TreeNodeTime::Source::kTimed) return tr("timed");
   return tr("±%1").arg(
       100 * times_.Share(std::max(time_.high_ns - time_.ns, time_.ns - time_.low_ns)), 0, 'f', 1);
 }
@@ -132,4 +132,4 @@ QString LoopText::Long(const Change& change) {
            DurationText(change.noise_ns));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,7 +5,7 @@
 
 #include "attribution/changes.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The figures of a frame or a loop, in the words that the window and the command line both use.
 /// Each is empty where there is no such figure.
@@ -13,7 +13,7 @@ class LoopText {
   Q_DECLARE_TR_FUNCTIONS(LoopText)
 
  public:
-  LoopText(const Attribution& times, size_t place);
+  LoopText(const Attribution& times, size_t tree_node);
 
   /// Where no sample fell, these give an upper bound or the loop's fate, never a zero.
   QString Total() const;
@@ -39,12 +39,12 @@ class LoopText {
  private:
   bool IsRemoved() const;
   /// A rate from a handful of samples could be off by any factor.
-  bool HasRates() const { return time_.source == PlaceTime::Source::kTimed || time_.samples >= 10; }
-  bool LacksSamples() const { return time_.source == PlaceTime::Source::kSampled && time_.ns == 0; }
+  bool HasRates() const { return time_.source == TreeNodeTime::Source::kTimed || time_.samples >= 10; }
+  bool LacksSamples() const { return time_.source == TreeNodeTime::Source::kSampled && time_.ns == 0; }
 
   const Attribution& times_;
-  const PlaceTime& time_;
+  const TreeNodeTime& time_;
   const LoopTime* loop_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,7 +5,7 @@
 #include "attribution/changes.h"
 #include "document/lazy_analysis.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A record, with where its time went.
 struct Measured {
@@ -26,4 +26,4 @@ struct Measured {
   std::shared_ptr<const LazyAnalysis> analysis = std::make_shared<LazyAnalysis>(record);
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

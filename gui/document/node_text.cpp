@@ -3,7 +3,7 @@
 #include "analysis/statistics.h"
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 QStringList NodeText::Header(const BackendTable& table) {
   QStringList header{tr("Node"), tr("Kernel")};
@@ -99,4 +99,4 @@ QString NodeText::Totals(const NodeProfile& profile) {
              .arg(launches);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -6,7 +6,7 @@
 #include "attribution/backend_table.h"
 #include "attribution/node_profile.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The tables of a model's nodes, in the words that the window and the command line both use.
 class NodeText {
@@ -26,4 +26,4 @@ class NodeText {
   static QString Totals(const NodeProfile& profile);
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

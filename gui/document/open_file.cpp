@@ -17,7 +17,7 @@
 #include "support/file.h"
 #include "trace/combine.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 OpenedFile OpenTrace(Trace trace, bool with_saved_view, const Progress& progress) {
@@ -48,14 +48,14 @@ ProgramRecord DescribeModel(const std::string& path) {
 
 std::string ReadScriptText(ByteSource& bytes, const Progress& progress) {
   constexpr size_t kBlockBytes = 1 << 20;
-  CheckFileSize(bytes.plain_file(), kMostScriptBytes);
+  CheckFileSize(bytes.plain_file(), kMaxScriptBytes);
   std::string text;
   for (std::string_view block; !(block = bytes.Peek(kBlockBytes)).empty();
        bytes.Skip(block.size())) {
     if (block.find('\0') != block.npos)
       throw InputError("this is neither a trace, an ONNX model nor TVMScript, which is text");
     text += block;
-    if (std::ssize(text) > kMostScriptBytes) throw TooLarge(kMostScriptBytes);
+    if (std::ssize(text) > kMaxScriptBytes) throw TooLarge(kMaxScriptBytes);
     progress.ReportRead(bytes.fraction_read());
   }
   return text;
@@ -74,8 +74,8 @@ OpenedFile OpenProgram(ByteSource& bytes, const std::string& path, const Progres
 OpenedFile OpenModelWithProfile(const std::string& model, const std::string& profile,
                                 const Progress& progress) {
   const std::string example = profile.starts_with(":/") ? ReadFileOrExample(profile) : "";
-  ByteSource bytes = example.empty() ? ByteSource::Open(profile, kMostTraceBytes)
-                                     : ByteSource::InMemory(example, kMostTraceBytes);
+  ByteSource bytes = example.empty() ? ByteSource::Open(profile, kMaxTraceBytes)
+                                     : ByteSource::InMemory(example, kMaxTraceBytes);
   Trace trace = ReadTrace(bytes, profile, Detail::kAll, progress);
   ProgramRecord program = DescribeModel(model);
   return {.record = std::make_shared<Record>(NamingFile(
@@ -87,7 +87,7 @@ bool IsTraceOrFolder(const QString& path) {
   // A look into a pipe would use it up.
   if (!QFileInfo(path).isFile()) return true;
   try {
-    ByteSource bytes = ByteSource::Open(path.toStdString(), kMostTraceBytes);
+    ByteSource bytes = ByteSource::Open(path.toStdString(), kMaxTraceBytes);
     return LooksLikeTrace(bytes);
   } catch (const Error&) {
     return false;  // Its own window will say why.
@@ -100,7 +100,7 @@ std::string ReadFileOrExample(const std::string& path) {
   QFile example(ToQt(path));
   return path.starts_with(":/") && example.open(QIODevice::ReadOnly)
              ? example.readAll().toStdString()
-             : ReadFile(path, kMostScriptBytes);
+             : ReadFile(path, kMaxScriptBytes);
 }
 
 bool IsModelFile(const QString& path) {
@@ -128,8 +128,8 @@ OpenedFile OpenFiles(const QStringList& paths, bool with_saved_view, const Progr
     return OpenTrace(ReadTraceFiles(ToPaths(paths), progress), with_saved_view, progress);
   const std::string path = paths[0].toStdString();
   const std::string example = path.starts_with(":/") ? ReadFileOrExample(path) : "";
-  ByteSource bytes = example.empty() ? ByteSource::Open(path, kMostTraceBytes)
-                                     : ByteSource::InMemory(example, kMostTraceBytes);
+  ByteSource bytes = example.empty() ? ByteSource::Open(path, kMaxTraceBytes)
+                                     : ByteSource::InMemory(example, kMaxTraceBytes);
   if (!LooksLikeTrace(bytes)) return OpenProgram(bytes, path, progress);
   return OpenTrace(ReadTrace(bytes, path, Detail::kAll, progress),
                    with_saved_view && example.empty(), progress);
@@ -162,4 +162,4 @@ void CheckSavePath(const QString& output, const QString& program) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

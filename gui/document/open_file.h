@@ -9,7 +9,7 @@
 #include "record/record.h"
 #include "support/progress.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 struct OpenedFile {
   std::shared_ptr<const Record> record;
@@ -40,4 +40,4 @@ QList<QStringList> GroupIntoWindows(const QStringList& paths);
 /// Refuses a place where the run of `program` must not be saved, or cannot be.
 void CheckSavePath(const QString& output, const QString& program);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -10,7 +10,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 inline QString ToQt(std::string_view text) {
   return QString::fromUtf8(text.data(), std::ssize(text));
@@ -56,4 +56,4 @@ inline QString CounterText(std::string_view name, double value) {
 
 inline QString ShareText(double fraction) { return ToQt(FormatShare(fraction)); }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

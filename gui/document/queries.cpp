@@ -7,7 +7,7 @@
 
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 // The other thread only leaves its latest report here, and never touches an object of the window.
 struct Queries::Running {
@@ -65,6 +65,6 @@ void Queries::CancelAll() {
   while (!running_.empty()) Cancel(running_.begin()->first);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_queries.cpp"

@@ -7,7 +7,7 @@
 
 #include "support/progress.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Runs on another thread, and returns what to do on the window's if it succeeds.
 using BackgroundWork = std::function<std::function<void()>(const Progress&)>;
@@ -36,4 +36,4 @@ class Queries : public QObject {
   std::map<const void*, std::shared_ptr<Running>> running_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

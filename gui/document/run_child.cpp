@@ -20,7 +20,7 @@
 #include "support/json.h"
 #include "trace/trace_builder.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 void BecomeExpendable() {
@@ -88,4 +88,4 @@ int RunChild() {
   return 0;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

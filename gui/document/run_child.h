@@ -6,7 +6,7 @@
 // JSON for each message: {"activity": ...} any number of times, and then either {"error": ...},
 // or {"record": true} followed by a saved run.
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The one argument that makes the program a child.
 inline constexpr std::string_view kRunChildArgument = "--run-child";
@@ -14,4 +14,4 @@ inline constexpr std::string_view kRunChildArgument = "--run-child";
 /// Returns the exit status, which is 0 whenever it has told its parent how the run ended.
 int RunChild();
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

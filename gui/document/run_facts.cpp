@@ -12,7 +12,7 @@
 #include "profiler/compare_results.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 QString RunFacts::SpreadText(const std::vector<int64_t>& samples) {
   const Spread<int64_t> spread = SpreadOf(samples);
@@ -269,4 +269,4 @@ QList<RunFacts::Fact> RunFacts::Of(const Record& record) {
   return results + Conditions(record, run);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

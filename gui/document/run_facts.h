@@ -7,7 +7,7 @@
 #include "attribution/attribution.h"
 #include "record/record.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// What was measured and how, in the words that the window and the command line both use.
 class RunFacts {
@@ -47,4 +47,4 @@ class RunFacts {
   static QList<Fact> Conditions(const Record& record, const RunInfo& run);
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

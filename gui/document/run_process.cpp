@@ -10,7 +10,7 @@
 #include "document/run_child.h"
 #include "support/json.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 RunProcess::RunProcess(const RunRequest& request)
     : path_(request.path), timeout_seconds_(request.settings.timeout_seconds) {
@@ -145,6 +145,6 @@ void RunProcess::OnExit() {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_run_process.cpp"

@@ -8,7 +8,7 @@
 #include "record/record_file.h"
 #include "record/tensor_values.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// One run, in a child process of this program. However the child ends, exactly one of
 /// `Finished` and `Failed` follows. Destroying this kills the child.
@@ -49,4 +49,4 @@ class RunProcess : public QObject {
   qint64 record_bytes_ = 0;  // Known once the messages are over.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -9,7 +9,7 @@
 #include "support/file.h"
 #include "support/json.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 // The size and both ends tell traces apart, and cost nothing to read however large the file is.
 QString SavedView::PathFor(const std::vector<Source>& sources) {
@@ -65,4 +65,4 @@ void SavedView::Save(const QString& path) const {
   WriteFile(path.toStdString(), JsonText(json, 2) + "\n");
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -8,7 +8,7 @@
 
 #include "trace/trace.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A moment or a range that the user has marked, in the trace's time.
 struct Mark {
@@ -37,4 +37,4 @@ struct SavedView {
   std::vector<int64_t> offsets;                           ///< Of each file.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

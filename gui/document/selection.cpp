@@ -6,7 +6,7 @@
 #include "attribution/changes.h"
 #include "attribution/frame_times.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Selection Selection::OfFrame(const Record& record, FrameId id, int line) {
   const FrameRecord* found = record.program.Find(id);
@@ -19,16 +19,16 @@ Selection Selection::OfFrame(const Record& record, FrameId id, int line) {
 
 Selection Selection::MovedTo(const Record& before, const Record& after) const {
   if (id == kNoFrame) return {};
-  const Places old_places(before.program);
-  const std::vector<size_t> matches = MatchPlaces(before.program, after.program);
-  const size_t chosen = old_places.IndexOf(id);
-  for (size_t place = chosen; place != kNoPlace; place = old_places[place].parent) {
-    const auto match = std::ranges::find(matches, place);
+  const LoopTree old_tree(before.program);
+  const std::vector<size_t> matches = MatchTreeNodes(before.program, after.program);
+  const size_t chosen = old_tree.IndexOf(id);
+  for (size_t tree_node = chosen; tree_node != kNoTreeNode; tree_node = old_tree[tree_node].parent) {
+    const auto match = std::ranges::find(matches, tree_node);
     if (match == matches.end()) continue;
-    const Place moved = Places(after.program)[match - matches.begin()];
+    const LoopTreeNode moved = LoopTree(after.program)[match - matches.begin()];
     const FrameRecord& now = after.program.frames[moved.frame];
     const int offset =
-        place == chosen ? line - before.program.frames[old_places[place].frame].line : 0;
+        tree_node == chosen ? line - before.program.frames[old_tree[tree_node].frame].line : 0;
     return OfFrame(after, moved.id, std::min(now.line + offset, now.end_line));
   }
   return {};
@@ -62,4 +62,4 @@ Selection Selection::OfName(const Record& record, const std::string& name,
   return selection;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

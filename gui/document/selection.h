@@ -8,7 +8,7 @@
 #include "record/record.h"
 #include "trace/region.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// What the user has picked, in whichever view.
 struct Selection {
@@ -35,4 +35,4 @@ struct Selection {
   std::optional<TimeSpan> span;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

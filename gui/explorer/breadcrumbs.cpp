@@ -2,7 +2,7 @@
 
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Breadcrumbs::Breadcrumbs(Document& document) : document_(document) {
   setAccessibleName(tr("Path to the selection"));
@@ -20,25 +20,25 @@ Breadcrumbs::Breadcrumbs(Document& document) : document_(document) {
 
 void Breadcrumbs::ShowSelection() {
   const ProgramRecord& program = document_.record().program;
-  const Places& places = document_.places();
+  const LoopTree& loop_tree = document_.loop_tree();
   const QString separator = QStringLiteral(" › ");
   QStringList links;
   int room = width() - fontMetrics().horizontalAdvance(separator) * 2;
-  for (size_t index = document_.selected_place(); index != kNoPlace; index = places[index].parent) {
-    const Place& place = places[index];
-    const FrameRecord& frame = program.frames[place.frame];
-    if (place.loop < 0 && !frame.loops.empty() && !links.empty())
+  for (size_t index = document_.selected_tree_node(); index != kNoTreeNode; index = loop_tree[index].parent) {
+    const LoopTreeNode& tree_node = loop_tree[index];
+    const FrameRecord& frame = program.frames[tree_node.frame];
+    if (tree_node.loop < 0 && !frame.loops.empty() && !links.empty())
       continue;  // Its loops stand for it.
     std::string name =
-        place.loop >= 0 ? "for " + frame.loops[place.loop].var : Abbreviate(frame.label, 24);
-    if (place.function == index) name = frame.function;
+        tree_node.loop >= 0 ? "for " + frame.loops[tree_node.loop].var : Abbreviate(frame.label, 24);
+    if (tree_node.function == index) name = frame.function;
     room -= fontMetrics().horizontalAdvance(ToQt(name) + separator);
     if (room < 0 && !links.empty()) {
       links.prepend(QStringLiteral("…"));
       break;
     }
     links.prepend(QStringLiteral("<a href='%1' style='text-decoration:none'>%2</a>")
-                      .arg(place.id)
+                      .arg(tree_node.id)
                       .arg(ToQt(name).toHtmlEscaped()));
   }
   setText(links.join(separator));
@@ -49,6 +49,6 @@ void Breadcrumbs::resizeEvent(QResizeEvent* event) {
   ShowSelection();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_breadcrumbs.cpp"

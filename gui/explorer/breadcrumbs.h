@@ -4,7 +4,7 @@
 
 #include "document/document.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The way from the root to the selection. Each step is a link; the first ones give way when there
 /// is no room.
@@ -23,4 +23,4 @@ class Breadcrumbs : public QLabel {
   Document& document_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

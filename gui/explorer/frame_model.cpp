@@ -8,7 +8,7 @@
 #include "theme/item_views.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 FrameModel::FrameModel(const Document& document) : document_(document) {
   // A new run changes only what cells say, and the tree view repaints for it.
@@ -68,13 +68,13 @@ QVariant FrameModel::Text(size_t frame, int column) const {
   const FrameRecord& record = document_.record().program.frames[frame];
   if (column == kLabel) return ToQt(record.label);
   if (column == kLine) return QString::number(record.line);
-  const LoopText text(document_.times(), document_.places().OfFrame(frame));
+  const LoopText text(document_.times(), document_.loop_tree().OfFrame(frame));
   return column == kTime ? text.Total() : text.Share();
 }
 
 QString FrameModel::Tooltip(size_t frame) const {
   QStringList lines{Text(frame, kLabel).toString()};
-  if (const PlaceTime& time = document_.times().OfFrame(frame); time.calls > 0) {
+  if (const TreeNodeTime& time = document_.times().OfFrame(frame); time.calls > 0) {
     lines << tr("%1 a call, over %n call(s)", nullptr, static_cast<int>(time.calls))
                  .arg(DurationText(time.ns * document_.times().steps() /
                                    static_cast<double>(time.calls)));
@@ -126,6 +126,6 @@ QVariant FrameModel::headerData(int section, Qt::Orientation orientation, int ro
   return {};
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_frame_model.cpp"

@@ -7,7 +7,7 @@
 
 #include "document/document.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The document's frame tree, with each frame's time in a median step.
 class FrameModel : public QAbstractItemModel {
@@ -44,4 +44,4 @@ class FrameModel : public QAbstractItemModel {
   std::vector<bool> holds_blocker_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

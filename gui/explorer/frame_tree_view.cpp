@@ -6,7 +6,7 @@
 
 #include "explorer/breadcrumbs.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 FrameTreeView::FrameTreeView(Document& document) : document_(document), model_(document) {
   filtered_.setSourceModel(&model_);
@@ -86,13 +86,13 @@ void FrameTreeView::Filter(const QString& text) {
 
 // A text that matches much would open more rows than anyone reads, and take a second to do it.
 void FrameTreeView::ExpandMatches() {
-  constexpr int kMostRows = 2000;
+  constexpr int kMaxRows = 2000;
   std::vector<QModelIndex> waiting{QModelIndex()};
-  for (int rows = 0; !waiting.empty() && rows < kMostRows; ++rows) {
+  for (int rows = 0; !waiting.empty() && rows < kMaxRows; ++rows) {
     const QModelIndex index = waiting.back();
     waiting.pop_back();
     tree_->ExpandLater(index);
-    for (int row = std::min(filtered_.rowCount(index), kMostRows); row-- > 0;)
+    for (int row = std::min(filtered_.rowCount(index), kMaxRows); row-- > 0;)
       waiting.push_back(filtered_.index(row, 0, index));
   }
 }
@@ -121,6 +121,6 @@ void FrameTreeView::ShowSelection() {
       index, was_in_view ? QAbstractItemView::EnsureVisible : QAbstractItemView::PositionAtCenter);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_frame_tree_view.cpp"

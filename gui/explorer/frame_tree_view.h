@@ -6,7 +6,7 @@
 #include "explorer/frame_model.h"
 #include "theme/item_views.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The frame tree under its filter box.
 class FrameTreeView : public QWidget {
@@ -31,4 +31,4 @@ class FrameTreeView : public QWidget {
   bool updating_ = false;  // The current row is being moved by the program, not by the user.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -13,7 +13,7 @@
 #include "theme/item_views.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 IcicleChart::IcicleChart(Document& document) : document_(document) {
   setObjectName("icicle");
@@ -21,15 +21,15 @@ IcicleChart::IcicleChart(Document& document) : document_(document) {
   setFocusPolicy(Qt::StrongFocus);
   connect(&document, &Document::RecordChanged, this, [this] {
     const bool stays =
-        document_.is_reloaded() && root_ < document_.places().size() && Label(root_) == root_label_;
-    ZoomTo(stays ? root_ : kNoPlace);
+        document_.is_reloaded() && root_ < document_.loop_tree().size() && Label(root_) == root_label_;
+    ZoomTo(stays ? root_ : kNoTreeNode);
   });
   connect(&document, &Document::SelectionChanged, this, &IcicleChart::FollowSelection);
 }
 
 void IcicleChart::ZoomTo(size_t root) {
   root_ = root;
-  root_label_ = root != kNoPlace ? Label(root) : QString();
+  root_label_ = root != kNoTreeNode ? Label(root) : QString();
   boxes_ = LayOutIcicle(document_.record(), document_.times(), root, 1.0 / std::max(width(), 1));
   const auto deepest = std::ranges::max_element(boxes_, {}, &IcicleBox::depth);
   setMinimumHeight(deepest == boxes_.end() ? 0 : (deepest->depth + 1) * RowHeight());
@@ -37,10 +37,10 @@ void IcicleChart::ZoomTo(size_t root) {
 }
 
 void IcicleChart::FollowSelection() {
-  const size_t place = document_.selected_place();
-  if (root_ != kNoPlace && place != kNoPlace && RectOf(place).isEmpty() &&
-      !document_.places().Holds(root_, place))
-    ZoomTo(kNoPlace);
+  const size_t tree_node = document_.selected_tree_node();
+  if (root_ != kNoTreeNode && tree_node != kNoTreeNode && RectOf(tree_node).isEmpty() &&
+      !document_.loop_tree().Holds(root_, tree_node))
+    ZoomTo(kNoTreeNode);
   update();
 }
 
@@ -50,16 +50,16 @@ void IcicleChart::Search(const QString& text) {
 }
 
 void IcicleChart::SelectNextMatch() {
-  const size_t count = document_.places().size();
+  const size_t count = document_.loop_tree().size();
   for (size_t step = 1; step <= count; ++step) {
-    const size_t place =
-        (document_.selected_place() + step) % count;  // `kNoPlace` wraps to the start.
-    if (Matches(place)) return document_.SelectPlace(place);
+    const size_t tree_node =
+        (document_.selected_tree_node() + step) % count;  // `kNoTreeNode` wraps to the start.
+    if (Matches(tree_node)) return document_.SelectTreeNode(tree_node);
   }
 }
 
-QString IcicleChart::Label(size_t place) const {
-  return ToQt(LabelOf(document_.record().program, document_.places()[place]));
+QString IcicleChart::Label(size_t tree_node) const {
+  return ToQt(LabelOf(document_.record().program, document_.loop_tree()[tree_node]));
 }
 
 QRect IcicleChart::RectOf(const IcicleBox& box) const {
@@ -68,8 +68,8 @@ QRect IcicleChart::RectOf(const IcicleBox& box) const {
           std::max(1, qRound((box.left + box.width) * width()) - left - 1), RowHeight() - 1};
 }
 
-QRect IcicleChart::RectOf(size_t place) const {
-  const auto box = std::ranges::find(boxes_, place, &IcicleBox::place);
+QRect IcicleChart::RectOf(size_t tree_node) const {
+  const auto box = std::ranges::find(boxes_, tree_node, &IcicleBox::tree_node);
   return box != boxes_.end() ? RectOf(*box) : QRect();
 }
 
@@ -82,20 +82,20 @@ const IcicleBox* IcicleChart::BoxAt(QPoint point) const {
 
 void IcicleChart::PaintBox(QPainter& painter, const IcicleBox& box) const {
   const Attribution& times = document_.times();
-  const Place& place = document_.places()[box.place];
-  const FrameRecord& frame = document_.record().program.frames[place.frame];
-  const PlaceTime& time = times[box.place];
+  const LoopTreeNode& tree_node = document_.loop_tree()[box.tree_node];
+  const FrameRecord& frame = document_.record().program.frames[tree_node.frame];
+  const TreeNodeTime& time = times[box.tree_node];
   const QColor base = palette().color(QPalette::Base);
   const bool is_named = !frame.function.empty();
   QColor colour = time.is_measured() ? theme::HeatColour(times.Share(time.self_ns))
                                      : theme::Blend(base, theme::MutedText(), 0.22);
   if (is_named) colour = theme::NameColour(frame.function);
-  const bool is_match = !search_.isEmpty() && Matches(box.place);
+  const bool is_match = !search_.isEmpty() && Matches(box.tree_node);
   const bool is_dimmed = !search_.isEmpty() && !is_match;
   const QRect rect = RectOf(box);
   painter.fillRect(rect, is_dimmed ? theme::Blend(colour, base, 0.7) : colour);
-  const size_t selected = document_.selected_place();
-  const bool is_selected = box.place == selected || (place.loop == 0 && place.parent == selected);
+  const size_t selected = document_.selected_tree_node();
+  const bool is_selected = box.tree_node == selected || (tree_node.loop == 0 && tree_node.parent == selected);
   if (is_selected || is_match) {
     painter.setPen(QPen(is_selected ? palette().color(QPalette::Text) : theme::MatchColour(), 2,
                         Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
@@ -105,9 +105,9 @@ void IcicleChart::PaintBox(QPainter& painter, const IcicleBox& box) const {
   if (room.width() < 3 * fontMetrics().averageCharWidth()) return;
   painter.setPen(is_named && !is_dimmed ? QColor(0x1F2328) : palette().color(QPalette::Text));
   // A kernel that has several callers is under each, with only that caller's part of its time.
-  const double share = box.width * times.Share(times[boxes_[0].place].ns);
+  const double share = box.width * times.Share(times[boxes_[0].tree_node].ns);
   const QString text =
-      time.is_measured() ? tr("%1  %2").arg(Label(box.place), ShareText(share)) : Label(box.place);
+      time.is_measured() ? tr("%1  %2").arg(Label(box.tree_node), ShareText(share)) : Label(box.tree_node);
   painter.drawText(room, Qt::AlignVCenter,
                    fontMetrics().elidedText(text, Qt::ElideRight, room.width()));
 }
@@ -125,26 +125,26 @@ void IcicleChart::resizeEvent(QResizeEvent* /*event*/) { ZoomTo(root_); }
 
 void IcicleChart::mousePressEvent(QMouseEvent* event) {
   const IcicleBox* box = BoxAt(event->pos());
-  document_.SelectPlace(box != nullptr ? box->place : kNoPlace);
+  document_.SelectTreeNode(box != nullptr ? box->tree_node : kNoTreeNode);
 }
 
 void IcicleChart::mouseDoubleClickEvent(QMouseEvent* event) {
   const IcicleBox* box = BoxAt(event->pos());
-  ZoomTo(box != nullptr && box->place != root_ ? box->place : kNoPlace);
+  ZoomTo(box != nullptr && box->tree_node != root_ ? box->tree_node : kNoTreeNode);
 }
 
 void IcicleChart::keyPressEvent(QKeyEvent* event) {
-  const size_t selected = document_.selected_place();
-  if (event->key() == Qt::Key_Return) return ZoomTo(selected == root_ ? kNoPlace : selected);
-  const auto at = std::ranges::find(boxes_, selected, &IcicleBox::place) - boxes_.begin();
+  const size_t selected = document_.selected_tree_node();
+  if (event->key() == Qt::Key_Return) return ZoomTo(selected == root_ ? kNoTreeNode : selected);
+  const auto at = std::ranges::find(boxes_, selected, &IcicleBox::tree_node) - boxes_.begin();
   const int key = event->key();
   if (boxes_.empty() || key < Qt::Key_Left || key > Qt::Key_Down) return event->ignore();
-  if (at == std::ssize(boxes_)) return document_.SelectPlace(boxes_[0].place);
+  if (at == std::ssize(boxes_)) return document_.SelectTreeNode(boxes_[0].tree_node);
   // The boxes are in the order of a walk of the tree.
   const int step = key == Qt::Key_Left || key == Qt::Key_Up ? -1 : 1;
   const int depth = boxes_[at].depth + (key == Qt::Key_Up || key == Qt::Key_Down ? step : 0);
   for (auto i = at + step; i >= 0 && i < std::ssize(boxes_); i += step) {
-    if (boxes_[i].depth == depth) return document_.SelectPlace(boxes_[i].place);
+    if (boxes_[i].depth == depth) return document_.SelectTreeNode(boxes_[i].tree_node);
     if (key == Qt::Key_Down) return;
   }
 }
@@ -155,8 +155,8 @@ bool IcicleChart::event(QEvent* event) {
   const IcicleBox* box = BoxAt(help->pos());
   QStringList lines;
   if (box != nullptr) {
-    const LoopText text(document_.times(), box->place);
-    lines = {Label(box->place), text.Total(), text.Notes()};
+    const LoopText text(document_.times(), box->tree_node);
+    lines = {Label(box->tree_node), text.Total(), text.Notes()};
     lines.removeAll(QString());
   }
   QToolTip::showText(help->globalPos(),
@@ -185,7 +185,7 @@ IcicleView::IcicleView(Document& document) {
   layout->addLayout(bar);
   layout->addWidget(scroll);
   connect(&document, &Document::SelectionChanged, this, [this, &document, chart, scroll] {
-    const QRect box = chart->RectOf(document.selected_place());
+    const QRect box = chart->RectOf(document.selected_tree_node());
     if (isAncestorOf(QApplication::focusWidget()) && !box.isEmpty())
       scroll->ensureVisible(0, box.center().y(), 0, box.height() / 2 + 1);
   });
@@ -193,6 +193,6 @@ IcicleView::IcicleView(Document& document) {
   connect(search, &QLineEdit::returnPressed, chart, &IcicleChart::SelectNextMatch);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_icicle_view.cpp"

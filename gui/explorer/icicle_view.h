@@ -5,7 +5,7 @@
 #include "document/document.h"
 #include "explorer/icicle_layout.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The frames as boxes, each under the one that it runs in. A double click zooms to a box, and
 /// selecting anything outside that zooms back out.
@@ -19,8 +19,8 @@ class IcicleChart : public QWidget {
   void Search(const QString& text);
   /// Selects the next frame that matches, whether or not it has a box.
   void SelectNextMatch();
-  /// Of the first box of a place; empty if it has none.
-  QRect RectOf(size_t place) const;
+  /// Of the first box of a tree node; empty if it has none.
+  QRect RectOf(size_t tree_node) const;
 
  protected:
   bool event(QEvent* event) override;
@@ -36,12 +36,12 @@ class IcicleChart : public QWidget {
   void PaintBox(QPainter& painter, const IcicleBox& box) const;
   QRect RectOf(const IcicleBox& box) const;
   const IcicleBox* BoxAt(QPoint point) const;
-  QString Label(size_t place) const;
-  bool Matches(size_t place) const { return Label(place).contains(search_, Qt::CaseInsensitive); }
+  QString Label(size_t tree_node) const;
+  bool Matches(size_t tree_node) const { return Label(tree_node).contains(search_, Qt::CaseInsensitive); }
   int RowHeight() const { return fontMetrics().height() + 5; }
 
   Document& document_;
-  size_t root_ = kNoPlace;
+  size_t root_ = kNoTreeNode;
   QString root_label_;
   std::vector<IcicleBox> boxes_;
   QString search_;
@@ -55,4 +55,4 @@ class IcicleView : public QWidget {
   explicit IcicleView(Document& document);
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,7 +5,7 @@
 #include "attribution/heat.h"
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 SourceView::SourceView(Document& document) : document_(document) {
   setObjectName("source");
@@ -59,6 +59,6 @@ void SourceView::Pick(int row) {
   if (row + 1 != document_.selection().line) document_.SelectLine(row + 1);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_source_view.cpp"

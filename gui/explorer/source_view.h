@@ -5,7 +5,7 @@
 #include "code/code_view.h"
 #include "document/document.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The program's text, with line numbers, heat and blockers in its gutter. Moving the cursor
 /// selects the frame on that line.
@@ -29,4 +29,4 @@ class SourceView : public CodeView {
   std::map<int, QStringList> blockers_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

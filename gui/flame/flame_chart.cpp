@@ -7,7 +7,7 @@
 #include "reports/sheet.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 FlameChart::FlameChart() : Chart("flameChart", tr("Flame graph")) {}
 
@@ -145,6 +145,6 @@ void FlameChart::keyPressEvent(QKeyEvent* event) {
   Chart::keyPressEvent(event);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_flame_chart.cpp"

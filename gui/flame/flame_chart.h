@@ -5,7 +5,7 @@
 #include "analysis/flame_tree.h"
 #include "charts/chart.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A flame tree with its root at the top. Its items are the nodes. It is as tall as it needs to be.
 class FlameChart : public Chart {
@@ -47,4 +47,4 @@ class FlameChart : public Chart {
   int zoomed_ = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -6,7 +6,7 @@
 #include "document/qt_text.h"
 #include "reports/sheet.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 FlameView::FlameView(Document& document)
     : AnalysisView(document, "flame", tr("Flame graph")), status_(PlainLabel("flameStatus")) {
@@ -106,6 +106,6 @@ void FlameView::ShowSearch() {
                      SheetCell::Share(found, tree_->nodes()[0].total_ns).text));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_flame_view.cpp"

@@ -8,7 +8,7 @@
 #include "charts/analysis_view.h"
 #include "flame/flame_chart.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The flame graph of an average step or of the selected range, alone or against the baseline.
 class FlameView : public AnalysisView {
@@ -37,4 +37,4 @@ class FlameView : public AnalysisView {
   QString scope_text_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -4,7 +4,7 @@
 #include "document/qt_text.h"
 #include "reports/step_report.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 GpuView::GpuView(Document& document) : AnalysisView(document, "gpu", tr("GPU")) {
   enum Table : uint8_t { kDevices, kIdle, kGaps, kPath, kDelays, kCopies, kGraphs };
@@ -34,12 +34,12 @@ GpuView::GpuView(Document& document) : AnalysisView(document, "gpu", tr("GPU")) 
 Document::Question GpuView::MakeQuestion() {
   return [this, scope = document().scope(),
           drawn = document().critical_path()](const AnalysedRecord& one) -> std::function<void()> {
-    constexpr size_t kMostGaps = 200;
-    constexpr int kMostDeviceRows = 4;
+    constexpr size_t kMaxGaps = 200;
+    constexpr int kMaxDeviceRows = 4;
     const Analysis& analysis = one.analysis;
     if (analysis.devices().empty()) return HintAnswer(StepReport::WithoutGpu(analysis.trace()));
     GpuSheets sheets;
-    for (const GpuReport& report : ReportGpus(analysis, kMostGaps, RangeOf(scope))) {
+    for (const GpuReport& report : ReportGpus(analysis, kMaxGaps, RangeOf(scope))) {
       if (IsInScope(analysis, *report.device, scope))
         sheets.Add(analysis, report, ToQt(report.device->name), analysis.devices().size() == 1);
     }
@@ -52,12 +52,12 @@ Document::Question GpuView::MakeQuestion() {
                                         : QString());
     return [this, all = sheets.All()] {
       for (size_t table = 0; table < all.size(); ++table) tables_[table]->Show(all[table]);
-      tables_[0]->FitHeight(kMostDeviceRows);
+      tables_[0]->FitHeight(kMaxDeviceRows);
       ShowBody();
     };
   };
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_gpu_view.cpp"

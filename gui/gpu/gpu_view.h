@@ -7,7 +7,7 @@
 #include "charts/sheet_view.h"
 #include "reports/gpu_sheets.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// How busy each GPU is in the selected range, and why it waits.
 class GpuView : public AnalysisView {
@@ -24,4 +24,4 @@ class GpuView : public AnalysisView {
   QCheckBox* draws_path_ = new QCheckBox;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

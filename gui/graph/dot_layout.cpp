@@ -6,7 +6,7 @@
 #include "document/qt_text.h"
 #include "support/json.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 constexpr double kPointsPerInch = 72;
@@ -103,4 +103,4 @@ GraphLayout RunDot(const std::string& text, const Progress& progress) {
   return ReadLayout(graph);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -8,7 +8,7 @@
 #include "attribution/scope_graph.h"
 #include "support/progress.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 struct GraphLayout {
   struct Arrow {
@@ -28,4 +28,4 @@ std::string DotText(const ScopeGraph& graph, const std::set<size_t>& open,
 /// Runs `dot` as a program, since its licence does not suit linking, and waits for it.
 GraphLayout RunDot(const std::string& text, const Progress& progress);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

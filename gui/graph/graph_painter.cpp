@@ -5,7 +5,7 @@
 #include "document/qt_text.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 constexpr double kBoxPadding = 7;
@@ -96,4 +96,4 @@ void GraphPainter::Paint(QPainter& painter, const QRectF& exposed, const GraphLa
   paint_boxes(false);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -6,7 +6,7 @@
 
 #include "graph/dot_layout.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Draws a graph that has been laid out, and says how large its boxes must be.
 class GraphPainter {
@@ -33,4 +33,4 @@ class GraphPainter {
   QFontMetricsF metrics_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -8,7 +8,7 @@
 #include "graph/graph_painter.h"
 #include "theme/item_views.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 GraphView::GraphView(Document& document) : document_(document) {
   setObjectName("graph");
@@ -219,6 +219,6 @@ void GraphView::wheelEvent(QWheelEvent* event) {
   Zoom(std::exp2(event->angleDelta().y() / kAnglePerDoubling));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_graph_view.cpp"

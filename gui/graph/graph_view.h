@@ -5,7 +5,7 @@
 #include "document/document.h"
 #include "graph/dot_layout.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The dataflow, by name scope and coloured by time. It is laid out only while it can be seen.
 class GraphView : public QGraphicsView {
@@ -50,4 +50,4 @@ class GraphView : public QGraphicsView {
   QString hint_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -4,7 +4,7 @@
 
 #include "document/run_facts.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 FactsView::FactsView(const Document& document) {
   setObjectName("runFacts");
@@ -21,6 +21,6 @@ FactsView::FactsView(const Document& document) {
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_facts_view.cpp"

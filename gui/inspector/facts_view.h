@@ -3,7 +3,7 @@
 #include "document/document.h"
 #include "theme/item_views.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// What the latest run measured and how, or what a trace says of itself.
 class FactsView : public theme::Hinted<QTreeWidget> {
@@ -13,4 +13,4 @@ class FactsView : public theme::Hinted<QTreeWidget> {
   explicit FactsView(const Document& document);
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -9,11 +9,11 @@
 #include "theme/theme.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
-constexpr size_t kMostRowsToUnfold = 16;
-constexpr size_t kMostListRows = 1000;
+constexpr size_t kMaxRowsToUnfold = 16;
+constexpr size_t kMaxListRows = 1000;
 constexpr int kLinkRole = Qt::UserRole;
 
 // A list of plain values, such as a shape, reads best on one line.
@@ -21,7 +21,7 @@ void AddArguments(QTreeWidgetItem* parent, const Json& values) {
   for (const auto& [key, value] : values.items()) {
     QTreeWidgetItem* row =
         theme::AddRow(parent, {ToQt(key), ToQt(ValueText(value)).replace(u'\n', u' ')});
-    if (value.is_object() || (value.is_array() && value.size() <= kMostListRows &&
+    if (value.is_object() || (value.is_array() && value.size() <= kMaxListRows &&
                               std::ranges::any_of(value, &Json::is_structured)))
       AddArguments(row, value);
   }
@@ -38,7 +38,7 @@ void AddProperties(QTreeWidgetItem* parent, const std::vector<Property>& propert
     // Buffers have many fields each, so only the first level of a list is unfolded.
     const bool in_list =
         !property.name.empty() && QChar::isDigit(static_cast<char32_t>(property.name[0]));
-    row->setExpanded(!in_list && property.children.size() <= kMostRowsToUnfold);
+    row->setExpanded(!in_list && property.children.size() <= kMaxRowsToUnfold);
   }
 }
 
@@ -79,7 +79,7 @@ void InspectorView::ShowSelection() {
   const Selection& selection = document_.selection();
   if (selection.region) AddRegion(*selection.region);
   if (selection.slice != kNoSlice) AddSlice(selection.slice);
-  if (document_.selected_place() != kNoPlace) AddTimes(document_.selected_place());
+  if (document_.selected_tree_node() != kNoTreeNode) AddTimes(document_.selected_tree_node());
   if (const std::optional<size_t> index = document_.record().program.IndexOf(selection.frame))
     AddFrame(*index);
 }
@@ -170,9 +170,9 @@ void InspectorView::AddLinks(SliceId slice) {
   AddLink(
       section, tr("Python frame"),
       PythonFrameAround(trace, trace.LaunchOf(slice) != kNoSlice ? trace.LaunchOf(slice) : slice));
-  for (const Link& link : trace.flows.To(slice) | std::views::take(kMostListRows))
+  for (const Link& link : trace.flows.To(slice) | std::views::take(kMaxListRows))
     AddLink(section, tr("Flow from"), link.from);
-  for (const Link& link : trace.flows.From(slice) | std::views::take(kMostListRows))
+  for (const Link& link : trace.flows.From(slice) | std::views::take(kMaxListRows))
     AddLink(section, tr("Flow to"), link.to);
   if (const std::vector<SliceId> work = trace.LaunchedBy(slice); !work.empty()) {
     int64_t total = 0;
@@ -180,11 +180,11 @@ void InspectorView::AddLinks(SliceId slice) {
     QTreeWidgetItem* list = theme::AddRow(
         section, {tr("On the GPU"), tr("%1 in %Ln slice(s)", nullptr, static_cast<int>(work.size()))
                                         .arg(DurationText(total))});
-    for (const SliceId one : work | std::views::take(kMostListRows))
+    for (const SliceId one : work | std::views::take(kMaxListRows))
       AddLink(list, DurationText(trace.slices.duration[one]), one);
-    if (work.size() > kMostListRows)
-      theme::AddRow(list, {{}, tr("and %L1 more").arg(work.size() - kMostListRows)});
-    list->setExpanded(work.size() <= kMostRowsToUnfold);
+    if (work.size() > kMaxListRows)
+      theme::AddRow(list, {{}, tr("and %L1 more").arg(work.size() - kMaxListRows)});
+    list->setExpanded(work.size() <= kMaxRowsToUnfold);
   }
   if (section->childCount() == 0) delete section;
 }
@@ -203,25 +203,25 @@ void InspectorView::AddFrame(size_t index) {
   AddProperties(section, frame.properties);
 }
 
-void InspectorView::AddTimes(size_t place) {
+void InspectorView::AddTimes(size_t tree_node) {
   const Attribution& times = document_.times();
-  if (!times[place].is_measured()) return;
-  const LoopText text(times, place);
+  if (!times[tree_node].is_measured()) return;
+  const LoopText text(times, tree_node);
   QTreeWidgetItem* section =
       AddSection(tr("In a step: %1")
-                     .arg(ToQt(LabelOf(document_.record().program, document_.places()[place]))));
+                     .arg(ToQt(LabelOf(document_.record().program, document_.loop_tree()[tree_node]))));
   const auto add = [section](const QString& name, const QString& value) {
     if (!value.isEmpty()) theme::AddRow(section, {name, value});
   };
   add(tr("Total time"), text.Total());
   add(tr("Self time"), text.Self());
-  add(tr("Share"), tr("%1 %2").arg(text.Share(), times[place].source == PlaceTime::Source::kSampled
+  add(tr("Share"), tr("%1 %2").arg(text.Share(), times[tree_node].source == TreeNodeTime::Source::kSampled
                                                      ? text.Margin()
                                                      : QString()));
-  if (const std::optional<Change> change = document_.ChangeAt(place))
+  if (const std::optional<Change> change = document_.ChangeAt(tree_node))
     add(tr("Change"), tr("%1, %2").arg(LoopText::Short(change), LoopText::Long(*change)));
-  if (times[place].samples > 0 || times[place].source == PlaceTime::Source::kSampled)
-    add(tr("Samples"), tr("%L1 of %L2").arg(times[place].samples).arg(times.samples()));
+  if (times[tree_node].samples > 0 || times[tree_node].source == TreeNodeTime::Source::kSampled)
+    add(tr("Samples"), tr("%L1 of %L2").arg(times[tree_node].samples).arg(times.samples()));
   add(tr("Compiled"), text.Fate());
   add(tr("Thread time"), text.Parallel());
   add(tr("Trips"), text.Trips());
@@ -232,6 +232,6 @@ void InspectorView::AddTimes(size_t place) {
   add(tr("Loads and stores"), text.Bytes());
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_inspector_view.cpp"

@@ -3,7 +3,7 @@
 #include "document/document.h"
 #include "theme/item_views.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The selected slice with its links and arguments, and the fields that reflection found in the
 /// selected frame. It knows no kind of frame.
@@ -21,10 +21,10 @@ class InspectorView : public theme::Hinted<QTreeWidget> {
   void AddSlice(SliceId slice);
   void AddLinks(SliceId slice);
   void AddLink(QTreeWidgetItem* parent, const QString& role, SliceId slice);
-  void AddTimes(size_t place);
+  void AddTimes(size_t tree_node);
   void AddFrame(size_t index);
 
   Document& document_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,7 +5,7 @@
 #include <QLocale>
 #include <QTranslator>
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 bool InstallCatalogue(const QLocale& locale, const QString& name, const QString& folder) {
@@ -30,4 +30,4 @@ void InstallLanguage(const QString& code) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -3,7 +3,7 @@
 #include <QString>
 #include <array>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 struct Language {
   const char* code;  ///< As in the name of its file in translations/.
@@ -17,4 +17,4 @@ inline constexpr auto kLanguages =
 /// one without a translation gives English.
 void InstallLanguage(const QString& code);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -7,7 +7,7 @@
 #include "document/launch_text.h"
 #include "listings/listing_view.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 CudaView::CudaView(Document& document) : document_(document) {
   architecture_->setObjectName("architecture");
@@ -78,6 +78,6 @@ void CudaView::ListLaunches() {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_cuda_view.cpp"

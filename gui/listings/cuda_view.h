@@ -6,7 +6,7 @@
 #include "document/document.h"
 #include "theme/item_views.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The selected kernel on a GPU: its launches, its CUDA C and its PTX. They come from a run on
 /// `cuda`, or without a GPU from compiling for the architecture that is chosen here.
@@ -28,4 +28,4 @@ class CudaView : public QWidget {
   theme::Hinted<QTreeWidget>* launches_ = new theme::Hinted<QTreeWidget>;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -6,7 +6,7 @@
 #include "document/qt_text.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 ListingCode::ListingCode(Document& document) : document_(document) {
   connect(&document, &Document::LoopTimesChanged, this, [this] {
@@ -56,24 +56,24 @@ int ListingCode::NumberDigits() const {
 }
 
 std::pair<int, size_t> ListingCode::OriginOf(int row) const {
-  if (row >= std::ssize(rows_) || rows_[row].kind == DiffRow::Kind::kRemoved) return {0, kNoPlace};
+  if (row >= std::ssize(rows_) || rows_[row].kind == DiffRow::Kind::kRemoved) return {0, kNoTreeNode};
   const size_t at = rows_[row].row;
-  if (at >= std::min(listing_->frames.size(), listing_->lines.size())) return {0, kNoPlace};
-  return {listing_->lines[at], document_.places().OfCode(listing_->frames[at])};
+  if (at >= std::min(listing_->frames.size(), listing_->lines.size())) return {0, kNoTreeNode};
+  return {listing_->lines[at], document_.loop_tree().OfCode(listing_->frames[at])};
 }
 
 double ListingCode::HeatOf(int row) const {
-  return OriginOf(row).second != kNoPlace && rows_[row].row < heat_.size() ? heat_[rows_[row].row]
+  return OriginOf(row).second != kNoTreeNode && rows_[row].row < heat_.size() ? heat_[rows_[row].row]
                                                                            : 0;
 }
 
 ListingCode::Relation ListingCode::RelationOf(int row) const {
-  const auto [line, place] = OriginOf(row);
-  const size_t selected = document_.selected_place();
-  if (!document_.places().Holds(selected, place)) return Relation::kNone;
+  const auto [line, tree_node] = OriginOf(row);
+  const size_t selected = document_.selected_tree_node();
+  if (!document_.loop_tree().Holds(selected, tree_node)) return Relation::kNone;
   if (line == document_.selection().line) return Relation::kSameLine;
   // With a whole kernel selected, marking every row would say nothing.
-  return document_.places()[selected].function == selected ? Relation::kNone : Relation::kInside;
+  return document_.loop_tree()[selected].function == selected ? Relation::kNone : Relation::kInside;
 }
 
 CodeView::Look ListingCode::LookOf(int row) const {
@@ -98,8 +98,8 @@ CodeView::Look ListingCode::LookOf(int row) const {
 
 void ListingCode::Pick(int row) {
   const QScopedValueRollback guard(is_picking_, true);
-  if (const auto [line, place] = OriginOf(row); place != kNoPlace)
-    document_.SelectPlace(place, line);
+  if (const auto [line, tree_node] = OriginOf(row); tree_node != kNoTreeNode)
+    document_.SelectTreeNode(tree_node, line);
 }
 
 void ListingCode::RevealSelection() {
@@ -131,6 +131,6 @@ void ListingCode::RevealChange(int direction) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_listing_code.cpp"

@@ -4,7 +4,7 @@
 #include "code/code_view.h"
 #include "document/document.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The text of one pass, alone or as a diff against an earlier one, linked to the selection.
 class ListingCode : public CodeView {
@@ -31,7 +31,7 @@ class ListingCode : public CodeView {
  private:
   enum class Relation : uint8_t { kNone, kInside, kSameLine };
 
-  /// The source line and the place of a row, if it has them.
+  /// The source line and the tree node of a row, if it has them.
   std::pair<int, size_t> OriginOf(int row) const;
   Relation RelationOf(int row) const;
   double HeatOf(int row) const;
@@ -47,4 +47,4 @@ class ListingCode : public CodeView {
   bool is_picking_ = false;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -4,7 +4,7 @@
 
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 ListingView::ListingView(Document& document, std::string_view language, const QString& title,
                          QString hint)
@@ -109,6 +109,6 @@ void ListingView::ShowPass() {
   code_->Show(pass, diff_->isChecked() ? before : std::nullopt);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_listing_view.cpp"

@@ -7,7 +7,7 @@
 #include "listings/listing_code.h"
 #include "record/pipeline.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The selected kernel in one language, after any of the passes that give that language.
 class ListingView : public QWidget {
@@ -35,4 +35,4 @@ class ListingView : public QWidget {
   std::vector<DumpLink> links_;  // If the passes are those of a folder of dumps.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -8,7 +8,7 @@
 #include "document/qt_text.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 PassList::PassList(Document& document) : document_(document) {
   setObjectName("passes");
@@ -142,6 +142,6 @@ void PassList::CountChanges(std::vector<DumpLink> links) {
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_pass_list.cpp"

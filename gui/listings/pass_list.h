@@ -4,7 +4,7 @@
 #include "record/pipeline.h"
 #include "theme/item_views.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The passes of the selected kernel or of a folder of dumps, with their times and the lines that
 /// each changed. Choosing one shows its diff. Among dumps, nested builds and passes that changed
@@ -36,4 +36,4 @@ class PassList : public theme::Hinted<QTreeWidget> {
   bool is_following_ = false;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,7 +5,7 @@
 #include "theme/item_views.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 LoopModel::LoopModel(const Document& document) : document_(document) {
   const auto rebuild = [this] { sort(sorted_by_, order_); };
@@ -16,23 +16,23 @@ LoopModel::LoopModel(const Document& document) : document_(document) {
 
 std::vector<LoopModel::Row> LoopModel::NestedRows() const {
   const Attribution& times = document_.loop_times();
-  const Places& places = document_.places();
+  const LoopTree& loop_tree = document_.loop_tree();
   std::vector<size_t> kernels;
   if (const std::optional<RunInfo>& run = document_.record().run) {
-    for (const KernelRecord& kernel : run->kernels) kernels.push_back(places.IndexOf(kernel.frame));
+    for (const KernelRecord& kernel : run->kernels) kernels.push_back(loop_tree.IndexOf(kernel.frame));
   }
   std::erase_if(kernels,
-                [&](size_t place) { return place == kNoPlace || !times[place].is_measured(); });
-  std::ranges::stable_sort(kernels, std::greater(), [&](size_t place) { return times[place].ns; });
+                [&](size_t tree_node) { return tree_node == kNoTreeNode || !times[tree_node].is_measured(); });
+  std::ranges::stable_sort(kernels, std::greater(), [&](size_t tree_node) { return times[tree_node].ns; });
   std::vector<Row> rows;
   for (const size_t kernel : kernels) {
     rows.push_back({kernel, 0});
     std::vector<size_t> around{kernel};
-    for (size_t place = kernel + 1; place < places[kernel].end; ++place) {
-      if (!times.HasRow(place)) continue;
-      while (!places.Holds(around.back(), place)) around.pop_back();
-      rows.push_back({place, static_cast<int>(around.size())});
-      around.push_back(place);
+    for (size_t tree_node = kernel + 1; tree_node < loop_tree[kernel].end; ++tree_node) {
+      if (!times.HasRow(tree_node)) continue;
+      while (!loop_tree.Holds(around.back(), tree_node)) around.pop_back();
+      rows.push_back({tree_node, static_cast<int>(around.size())});
+      around.push_back(tree_node);
     }
   }
   return rows;
@@ -55,16 +55,16 @@ void LoopModel::sort(int column, Qt::SortOrder order) {
   endResetModel();
 }
 
-QModelIndex LoopModel::IndexOf(size_t place) const {
-  const Places& places = document_.places();
-  if (place == kNoPlace) return {};
+QModelIndex LoopModel::IndexOf(size_t tree_node) const {
+  const LoopTree& loop_tree = document_.loop_tree();
+  if (tree_node == kNoTreeNode) return {};
   if (const size_t callee =
-          places.IndexOf(document_.record().program.frames[places[place].frame].callee);
-      callee != kNoPlace)
-    place = callee;
-  if (place + 1 < places.size() && places[place + 1].loop == 0) ++place;
-  for (; place != kNoPlace; place = places[place].parent) {
-    const auto row = std::ranges::find(rows_, place, &Row::place);
+          loop_tree.IndexOf(document_.record().program.frames[loop_tree[tree_node].frame].callee);
+      callee != kNoTreeNode)
+    tree_node = callee;
+  if (tree_node + 1 < loop_tree.size() && loop_tree[tree_node + 1].loop == 0) ++tree_node;
+  for (; tree_node != kNoTreeNode; tree_node = loop_tree[tree_node].parent) {
+    const auto row = std::ranges::find(rows_, tree_node, &Row::tree_node);
     if (row != rows_.end()) return index(static_cast<int>(row - rows_.begin()), 0);
   }
   return {};
@@ -72,18 +72,18 @@ QModelIndex LoopModel::IndexOf(size_t place) const {
 
 QString LoopModel::Name(const Row& row) const {
   const ProgramRecord& program = document_.record().program;
-  const Place& place = document_.places()[row.place];
-  QString kernel = place.function != kNoPlace
-                       ? ToQt(program.frames[document_.places()[place.function].frame].function)
+  const LoopTreeNode& tree_node = document_.loop_tree()[row.tree_node];
+  QString kernel = tree_node.function != kNoTreeNode
+                       ? ToQt(program.frames[document_.loop_tree()[tree_node.function].frame].function)
                        : QString();
   if (row.depth == 0) return kernel;
-  const QString label = ToQt(LabelOf(program, place));
+  const QString label = ToQt(LabelOf(program, tree_node));
   return sorted_by_ == kLoop ? QString(3 * row.depth + 4, u' ') + label
                              : tr("%1: %2").arg(kernel, label);
 }
 
 QString LoopModel::Text(const Row& row, int column) const {
-  const LoopText text(document_.loop_times(), row.place);
+  const LoopText text(document_.loop_times(), row.tree_node);
   switch (column) {
     case kLoop:
       return Name(row);
@@ -98,7 +98,7 @@ QString LoopModel::Text(const Row& row, int column) const {
     case kMargin:
       return text.Margin();
     case kChange:
-      return LoopText::Short(document_.ChangeAt(row.place));
+      return LoopText::Short(document_.ChangeAt(row.tree_node));
     case kTrips:
       return text.Trips();
     case kIteration:
@@ -108,7 +108,7 @@ QString LoopModel::Text(const Row& row, int column) const {
     case kRate:
       return text.Rate();
     default:
-      if (const KernelRecord* kernel = KernelAt(document_.record(), document_.places(), row.place);
+      if (const KernelRecord* kernel = KernelAt(document_.record(), document_.loop_tree(), row.tree_node);
           kernel != nullptr && !kernel->implementation.empty())
         return QStringLiteral("  ") + tr("opaque: %1").arg(ToQt(kernel->implementation));
       return QStringLiteral("  ") + text.Notes();
@@ -116,13 +116,13 @@ QString LoopModel::Text(const Row& row, int column) const {
 }
 
 double LoopModel::Number(const Row& row, int column) const {
-  const PlaceTime& time = document_.loop_times()[row.place];
-  const LoopTime* found = document_.loop_times().LoopAt(row.place);
+  const TreeNodeTime& time = document_.loop_times()[row.tree_node];
+  const LoopTime* found = document_.loop_times().LoopAt(row.tree_node);
   const LoopTime loop = found != nullptr ? *found : LoopTime();
-  const std::optional<Change> change = document_.ChangeAt(row.place);
+  const std::optional<Change> change = document_.ChangeAt(row.tree_node);
   switch (column) {
     case kLine:
-      return document_.record().program.frames[document_.places()[row.place].frame].line;
+      return document_.record().program.frames[document_.loop_tree()[row.tree_node].frame].line;
     case kSelf:
       return time.self_ns;
     case kMargin:
@@ -145,10 +145,10 @@ double LoopModel::Number(const Row& row, int column) const {
 }
 
 QVariant LoopModel::data(const QModelIndex& index, int role) const {
-  if (!index.isValid() || PlaceAt(index) >= document_.places().size()) return {};
+  if (!index.isValid() || TreeNodeAt(index) >= document_.loop_tree().size()) return {};
   const Row& row = rows_[index.row()];
   const std::optional<Change> change =
-      index.column() == kChange ? document_.ChangeAt(row.place) : std::nullopt;
+      index.column() == kChange ? document_.ChangeAt(row.tree_node) : std::nullopt;
   switch (role) {
     case Qt::DisplayRole:
       return Text(row, index.column());
@@ -167,7 +167,7 @@ QVariant LoopModel::data(const QModelIndex& index, int role) const {
       return change || index.column() == kLine || index.column() == kMargin ? theme::MutedText()
                                                                             : QVariant();
     case theme::kHeatRole: {
-      const double ns = document_.loop_times()[row.place].ns;
+      const double ns = document_.loop_times()[row.tree_node].ns;
       return index.column() == kShare && ns > 0 ? document_.loop_times().Share(ns) : QVariant();
     }
     default:
@@ -204,6 +204,6 @@ QVariant LoopModel::headerData(int section, Qt::Orientation orientation, int rol
       .value(section);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_loop_model.cpp"

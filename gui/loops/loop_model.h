@@ -5,7 +5,7 @@
 
 #include "document/document.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A row for each kernel that ran and each of its loops. Sorted by the first column they are
 /// nested as in the text, the slowest kernel first.
@@ -31,9 +31,9 @@ class LoopModel : public QAbstractTableModel {
 
   explicit LoopModel(const Document& document);
 
-  size_t PlaceAt(const QModelIndex& index) const { return rows_.at(index.row()).place; }
-  /// The row of a place, or of the nearest one around it that has a row.
-  QModelIndex IndexOf(size_t place) const;
+  size_t TreeNodeAt(const QModelIndex& index) const { return rows_.at(index.row()).tree_node; }
+  /// The row of a tree node, or of the nearest one around it that has a row.
+  QModelIndex IndexOf(size_t tree_node) const;
 
   int rowCount(const QModelIndex& parent) const override {
     return parent.isValid() ? 0 : static_cast<int>(rows_.size());
@@ -47,7 +47,7 @@ class LoopModel : public QAbstractTableModel {
 
  private:
   struct Row {
-    size_t place = 0;
+    size_t tree_node = 0;
     int depth = 0;  // 0 for a kernel.
   };
 
@@ -62,4 +62,4 @@ class LoopModel : public QAbstractTableModel {
   Qt::SortOrder order_ = Qt::DescendingOrder;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -9,7 +9,7 @@
 #include "document/run_facts.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 LoopView::LoopView(Document& document) : document_(document), model_(document) {
   baseline_->setObjectName("baseline");
@@ -32,7 +32,7 @@ LoopView::LoopView(Document& document) : document_(document), model_(document) {
   layout->addWidget(table_);
 
   const auto pick = [this](const QModelIndex& index) {
-    if (!is_following_ && index.isValid()) document_.SelectPlace(model_.PlaceAt(index));
+    if (!is_following_ && index.isValid()) document_.SelectTreeNode(model_.TreeNodeAt(index));
   };
   connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
           [pick](const QItemSelection& selected) { pick(selected.indexes().value(0)); });
@@ -58,7 +58,7 @@ QStringList LoopView::BaselineText() const {
                           &EntryRecord::name);
     const std::optional<Change> whole =
         entry != record.program.entries.end()
-            ? document_.ChangeAt(document_.places().IndexOf(entry->frame))
+            ? document_.ChangeAt(document_.loop_tree().IndexOf(entry->frame))
             : std::nullopt;
     if (whole) parts[0] = tr("%1: %2").arg(parts[0], LoopText::Long(*whole));
     for (const RunFacts::Fact& fact : RunFacts::Differences(before, record))
@@ -90,11 +90,11 @@ void LoopView::ShowHeading() {
 
 void LoopView::ShowSelection() {
   const QScopedValueRollback guard(is_following_, true);
-  const QModelIndex row = model_.IndexOf(document_.selected_place());
+  const QModelIndex row = model_.IndexOf(document_.selected_tree_node());
   if (table_->currentIndex().row() != row.row() || !table_->selectionModel()->hasSelection())
     table_->setCurrentIndex(row);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_loop_view.cpp"

@@ -5,7 +5,7 @@
 #include "loops/loop_model.h"
 #include "theme/item_views.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The table of loops, under a line that says what they cover and are compared with.
 class LoopView : public QWidget {
@@ -26,4 +26,4 @@ class LoopView : public QWidget {
   bool is_following_ = false;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -4,7 +4,7 @@
 
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 constexpr int kMarkStart = 0;
@@ -73,6 +73,6 @@ void MarksView::RemoveCurrent() {
   document_.SetView(std::move(view));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_marks_view.cpp"

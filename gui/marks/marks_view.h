@@ -3,7 +3,7 @@
 #include "document/document.h"
 #include "theme/item_views.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The user's marks. A row leads to its range, a double click edits its note, and Delete removes
 /// it.
@@ -22,4 +22,4 @@ class MarksView : public theme::Hinted<QTreeWidget> {
   Document& document_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -6,7 +6,7 @@
 #include "document/qt_text.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 MemoryChart::MemoryChart() : Chart("memoryChart", tr("Memory over time")) {}
 
@@ -85,6 +85,6 @@ void MemoryChart::paintEvent(QPaintEvent* /*event*/) {
       peak);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_memory_chart.cpp"

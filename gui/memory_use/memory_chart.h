@@ -3,7 +3,7 @@
 #include "analysis/memory_use.h"
 #include "charts/chart.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Allocated bytes over time, with the peak marked. Its items are the samples.
 class MemoryChart : public Chart {
@@ -32,4 +32,4 @@ class MemoryChart : public Chart {
   int64_t peak_time_ = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -4,7 +4,7 @@
 #include "reports/memory_report.h"
 #include "reports/step_report.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 MemoryView::MemoryView(Document& document)
     : AnalysisView(document, "memory", tr("Memory")),
@@ -25,14 +25,14 @@ MemoryView::MemoryView(Document& document)
 Document::Question MemoryView::MakeQuestion() {
   return [this,
           range = RangeOf(document().scope())](const AnalysedRecord& one) -> std::function<void()> {
-    constexpr size_t kMostBlocks = 500;
+    constexpr size_t kMaxBlocks = 500;
     const Analysis& analysis = one.analysis;
     const auto devices = std::make_shared<std::vector<Device>>();
     for (MemoryUse& use : FindMemoryUse(analysis, range)) {
       Device& device = devices->emplace_back(Device{std::move(use)});
       device.title = MemoryReport::Title(analysis, device.use, analysis.ranks().size() > 1);
       device.peak = MemoryReport::Peak(analysis, device.use);
-      device.alive = MemoryReport::Alive(analysis, device.use, kMostBlocks);
+      device.alive = MemoryReport::Alive(analysis, device.use, kMaxBlocks);
     }
     if (devices->empty())
       return HintAnswer(range == kAllTime ? StepReport::WithoutMemory(analysis.trace())
@@ -56,6 +56,6 @@ void MemoryView::ShowDevice(int index) {
   alive_->Show(device.alive);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_memory_view.cpp"

@@ -6,7 +6,7 @@
 #include "charts/sheet_view.h"
 #include "memory_use/memory_chart.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Memory over time, its peak in the selected range, and what was alive at that.
 class MemoryView : public AnalysisView {
@@ -35,4 +35,4 @@ class MemoryView : public AnalysisView {
   std::shared_ptr<const std::vector<Device>> devices_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

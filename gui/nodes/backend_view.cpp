@@ -3,7 +3,7 @@
 #include "document/node_text.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 BackendView::BackendView(Document& document)
     : NodeTable(
@@ -41,6 +41,6 @@ void BackendView::Fill() {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_backend_view.cpp"

@@ -2,7 +2,7 @@
 
 #include "nodes/node_table.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The time of each node on each backend.
 class BackendView : public NodeTable {
@@ -15,4 +15,4 @@ class BackendView : public NodeTable {
   void Fill() override;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

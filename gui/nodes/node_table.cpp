@@ -6,7 +6,7 @@
 
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 class NodeRow : public QTreeWidgetItem {
@@ -123,6 +123,6 @@ void NodeTable::ShowSelection() {
   table_->setCurrentItem(frame != nullptr ? rows_[frame->id] : nullptr);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_node_table.cpp"

@@ -6,7 +6,7 @@
 #include "document/document.h"
 #include "theme/item_views.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A table whose rows are part of the one selection, under a line that sums it up.
 class NodeTable : public QWidget {
@@ -44,4 +44,4 @@ class NodeTable : public QWidget {
   bool is_following_ = false;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

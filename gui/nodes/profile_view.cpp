@@ -3,7 +3,7 @@
 #include "document/node_text.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 ProfileView::ProfileView(Document& document)
     : NodeTable(document, "profile", tr("Profile"),
@@ -33,6 +33,6 @@ void ProfileView::Fill() {
         ->setForeground(kMatch, theme::MutedText());
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_profile_view.cpp"

@@ -2,7 +2,7 @@
 
 #include "nodes/node_table.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Where each node of an ONNX Runtime profile lands in the model, and what has no partner.
 class ProfileView : public NodeTable {
@@ -15,4 +15,4 @@ class ProfileView : public NodeTable {
   void Fill() override;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -10,7 +10,7 @@
 #include "support/markdown.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 // All that takes time to work out.
 struct OverviewView::Content {
@@ -144,6 +144,6 @@ void OverviewView::changeEvent(QEvent* event) {
   if (event->type() == QEvent::PaletteChange && has_answer()) AskAgain();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_overview_view.cpp"

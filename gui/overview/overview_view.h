@@ -8,7 +8,7 @@
 #include "charts/sheet_view.h"
 #include "overview/step_strip.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// What a trace is, how long its steps take, where their time goes, and what to look at first.
 class OverviewView : public AnalysisView {
@@ -42,4 +42,4 @@ class OverviewView : public AnalysisView {
   QString markdown_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -7,7 +7,7 @@
 #include "reports/step_report.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 StepStrip::StepStrip() : Chart("stepStrip", tr("Step times")) { setMinimumHeight(50); }
 
@@ -116,6 +116,6 @@ void StepStrip::paintEvent(QPaintEvent* /*event*/) {
     draw_level(steady_.p95_ns, tr("p95"), Qt::DotLine);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_step_strip.cpp"

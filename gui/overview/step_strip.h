@@ -3,7 +3,7 @@
 #include "analysis/analysis.h"
 #include "charts/chart.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A bar for each step, split into its parts. Those that are left out of averages are hatched.
 class StepStrip : public Chart {
@@ -39,4 +39,4 @@ class StepStrip : public Chart {
   int64_t top_ns_ = 1;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

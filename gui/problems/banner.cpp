@@ -4,7 +4,7 @@
 
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Banner::Banner(const char* message_name, QColor (*colour)()) : colour_(colour) {
   message_->setObjectName(message_name);
@@ -28,4 +28,4 @@ void Banner::paintEvent(QPaintEvent* /*event*/) {
   painter.fillRect(0, 0, 4, height(), colour_());
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

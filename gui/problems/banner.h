@@ -4,7 +4,7 @@
 #include <QHBoxLayout>
 #include <QLabel>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A strip of plain text across the top of the window. It starts hidden, and blocks nothing.
 class Banner : public QFrame {
@@ -23,4 +23,4 @@ class Banner : public QFrame {
   QHBoxLayout* row_ = new QHBoxLayout(this);
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

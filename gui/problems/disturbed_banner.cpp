@@ -3,7 +3,7 @@
 #include "document/run_facts.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 DisturbedBanner::DisturbedBanner(const Document& document)
     : Banner("disturbedMessage", theme::MatchColour) {
@@ -13,4 +13,4 @@ DisturbedBanner::DisturbedBanner(const Document& document)
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

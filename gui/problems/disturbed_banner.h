@@ -3,7 +3,7 @@
 #include "document/document.h"
 #include "problems/banner.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Says that the run on screen was measured on a busy machine, for as long as it is on screen.
 class DisturbedBanner : public Banner {
@@ -11,4 +11,4 @@ class DisturbedBanner : public Banner {
   explicit DisturbedBanner(const Document& document);
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -4,10 +4,10 @@
 
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 ErrorBanner::ErrorBanner(const Document& document) : Banner("errorMessage", theme::ErrorText) {
-  constexpr qsizetype kMostLines = 4;
+  constexpr qsizetype kMaxLines = 4;
   auto* dismiss = new QPushButton(tr("Dismiss"));
   row().addWidget(dismiss, 0, Qt::AlignTop);
 
@@ -17,14 +17,14 @@ ErrorBanner::ErrorBanner(const Document& document) : Banner("errorMessage", them
   });
   connect(&document, &Document::Failed, this, [this](const QString& text) {
     QStringList lines = text.split(u'\n');
-    if (const auto more = static_cast<int>(lines.size() - kMostLines); more > 0) {
-      lines.resize(kMostLines);
+    if (const auto more = static_cast<int>(lines.size() - kMaxLines); more > 0) {
+      lines.resize(kMaxLines);
       lines << tr("%1 more are listed under Problems.").arg(more);
     }
     ShowMessage(lines.join(u'\n'));
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_error_banner.cpp"

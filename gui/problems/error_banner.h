@@ -3,7 +3,7 @@
 #include "document/document.h"
 #include "problems/banner.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Shows why the last job failed, until it is dismissed or the next job starts.
 class ErrorBanner : public Banner {
@@ -13,4 +13,4 @@ class ErrorBanner : public Banner {
   explicit ErrorBanner(const Document& document);
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,7 +5,7 @@
 #include "document/qt_text.h"
 #include "document/run_facts.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 constexpr int kAdvisedFrameRole = Qt::UserRole + 20;
@@ -82,6 +82,6 @@ void ProblemsView::ShowRecord() {
   Q_EMIT CountChanged(topLevelItemCount(), is_urgent);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_problems_view.cpp"

@@ -3,7 +3,7 @@
 #include "document/document.h"
 #include "theme/item_views.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Blockers, the advice and the notes of a run, and what was wrong with a file. A row leads to its
 /// line, or to a slice that has the problem.
@@ -25,4 +25,4 @@ class ProblemsView : public theme::Hinted<QTreeWidget> {
   Document& document_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -3,7 +3,7 @@
 #include "charts/parts.h"
 #include "reports/rank_sheets.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 RanksView::RanksView(Document& document)
     : AnalysisView(document, "ranks", tr("Ranks")),
@@ -16,13 +16,13 @@ RanksView::RanksView(Document& document)
 
 Document::Question RanksView::MakeQuestion() {
   return [this](const AnalysedRecord& one) -> std::function<void()> {
-    constexpr size_t kMostCollectives = 500;
+    constexpr size_t kMaxCollectives = 500;
     RankSummary summary;
     summary.Add(one.analysis);
     const RankReport report = summary.Report();
     if (report.ranks.size() < 2) return HintAnswer(RankSheets::Verdict(report));
     return [this, verdict = RankSheets::Verdict(report), ranks = RankSheets::Ranks(report),
-            collectives = RankSheets::Collectives(report, kMostCollectives)] {
+            collectives = RankSheets::Collectives(report, kMaxCollectives)] {
       verdict_->setText(verdict);
       ranks_->Show(ranks);
       collectives_->Show(collectives);
@@ -32,6 +32,6 @@ Document::Question RanksView::MakeQuestion() {
   };
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_ranks_view.cpp"

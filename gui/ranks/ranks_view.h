@@ -3,7 +3,7 @@
 #include "charts/analysis_view.h"
 #include "charts/sheet_view.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The steps of each rank, the straggler, and what each collective waited for it.
 class RanksView : public AnalysisView {
@@ -21,4 +21,4 @@ class RanksView : public AnalysisView {
   SheetView* collectives_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

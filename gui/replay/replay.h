@@ -2,19 +2,19 @@
 
 #include <vector>
 
-#include "record/places.h"
+#include "record/loop_tree.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The state of the builder after each of its recorded events.
 class Replay {
  public:
   Replay() = default;
-  Replay(const ProgramRecord& program, const Places& places);
+  Replay(const ProgramRecord& program, const LoopTree& loop_tree);
 
   struct Step {
-    size_t subject = kNoPlace;  ///< The frame that the event is about.
-    size_t top = kNoPlace;  ///< The innermost open frame after it. Those around it are open too.
+    size_t subject = kNoTreeNode;  ///< The frame that the event is about.
+    size_t top = kNoTreeNode;  ///< The innermost open frame after it. Those around it are open too.
     int rows = 0;           ///< How much of the program's listing has been built by then.
   };
   const std::vector<Step>& steps() const { return steps_; }
@@ -23,4 +23,4 @@ class Replay {
   std::vector<Step> steps_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -7,7 +7,7 @@
 
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 // The whole listing, with what is not yet built hidden, and the heads of open frames marked.
 class ReplayView::BuiltCode : public CodeView {
@@ -17,13 +17,13 @@ class ReplayView::BuiltCode : public CodeView {
   Look LookOf(int row) const override {
     const Replay::Step step = view_.Current();
     const ProgramRecord& program = view_.document_.record().program;
-    const Places& places = view_.document_.places();
+    const LoopTree& loop_tree = view_.document_.loop_tree();
     Look look{.is_hidden = row >= step.rows};
-    const size_t place = look.is_hidden ? kNoPlace : places.IndexOf(program.built.frames[row]);
-    if (place == kNoPlace || program.built.lines[row] != program.frames[places[place].frame].line)
+    const size_t tree_node = look.is_hidden ? kNoTreeNode : loop_tree.IndexOf(program.built.frames[row]);
+    if (tree_node == kNoTreeNode || program.built.lines[row] != program.frames[loop_tree[tree_node].frame].line)
       return look;
-    const size_t frame = places.OfFrame(places[place].frame);
-    if (places.Holds(frame, step.top)) look.background = frame == step.top ? Strong() : Faint();
+    const size_t frame = loop_tree.OfFrame(loop_tree[tree_node].frame);
+    if (loop_tree.Holds(frame, step.top)) look.background = frame == step.top ? Strong() : Faint();
     return look;
   }
 
@@ -95,7 +95,7 @@ ReplayView::ReplayView(Document& document) : document_(document), code_(new Buil
   connect(&document, &Document::RecordChanged, this, [this, play] {
     const QScopedValueRollback guard(is_linking_, true);
     play->setChecked(false);
-    replay_ = Replay(document_.record().program, document_.places());
+    replay_ = Replay(document_.record().program, document_.loop_tree());
     has_text_ = false;
     slider_->setRange(replay_.steps().empty() ? 0 : 1, static_cast<int>(replay_.steps().size()));
     slider_->setValue(slider_->maximum());
@@ -118,16 +118,16 @@ Replay::Step ReplayView::Current() const {
 
 void ReplayView::ShowEvent() {
   const ProgramRecord& program = document_.record().program;
-  const Places& places = document_.places();
+  const LoopTree& loop_tree = document_.loop_tree();
   const Replay::Step step = Current();
   stack_->clear();
   caption_->clear();
   code_->Refresh();
-  if (step.subject == kNoPlace) return;
-  for (size_t place = step.top; place != kNoPlace; place = places[place].parent) {
-    if (places[place].loop < 0)
+  if (step.subject == kNoTreeNode) return;
+  for (size_t tree_node = step.top; tree_node != kNoTreeNode; tree_node = loop_tree[tree_node].parent) {
+    if (loop_tree[tree_node].loop < 0)
       stack_->insertTopLevelItem(
-          0, new QTreeWidgetItem({ToQt(program.frames[places[place].frame].label)}));
+          0, new QTreeWidgetItem({ToQt(program.frames[loop_tree[tree_node].frame].label)}));
   }
   stack_->scrollToBottom();
   const std::string& kind = program.builder_events[slider_->value() - 1].kind;
@@ -135,21 +135,21 @@ void ReplayView::ShowEvent() {
   if (kind == "callback") sentence = tr("%1 of %2: runs a callback of %3");
   caption_->setText(sentence.arg(slider_->value())
                         .arg(slider_->maximum())
-                        .arg(ToQt(program.frames[places[step.subject].frame].label)));
+                        .arg(ToQt(program.frames[loop_tree[step.subject].frame].label)));
   code_->Reveal(step.rows - 1);
   if (is_linking_) return;
   const QScopedValueRollback guard(is_linking_, true);
-  document_.SelectPlace(step.subject);
+  document_.SelectTreeNode(step.subject);
 }
 
 void ReplayView::FollowSelection() {
-  const size_t place = document_.places().IndexOf(document_.selection().frame);
-  if (is_linking_ || place == kNoPlace || code_->hasFocus()) return;
+  const size_t tree_node = document_.loop_tree().IndexOf(document_.selection().frame);
+  if (is_linking_ || tree_node == kNoTreeNode || code_->hasFocus()) return;
   const QScopedValueRollback guard(is_linking_, true);
-  const auto enter = std::ranges::find(replay_.steps(), place, &Replay::Step::subject);
+  const auto enter = std::ranges::find(replay_.steps(), tree_node, &Replay::Step::subject);
   if (enter != replay_.steps().end()) GoTo(static_cast<int>(enter - replay_.steps().begin()) + 1);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_replay_view.cpp"

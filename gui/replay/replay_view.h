@@ -9,7 +9,7 @@
 #include "replay/replay.h"
 #include "theme/item_views.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Steps through the builder's enters, exits and callbacks, beside its stack and the IR so far.
 class ReplayView : public QWidget {
@@ -42,4 +42,4 @@ class ReplayView : public QWidget {
   bool is_linking_ = false;  // The slider and the selection are moving each other.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

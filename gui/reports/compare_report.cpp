@@ -10,7 +10,7 @@
 #include "reports/step_report.h"
 #include "support/markdown.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 QString Arrow(const QString& before, const QString& after) {
@@ -366,7 +366,7 @@ std::vector<SheetCell> CompareReport::Cells(const ComparedRow& row, bool is_loop
   const auto& [before, after] = row.sides;
   const bool has_both = before.calls > 0 && after.calls > 0;
   SheetCell name = SheetCell::Name(row.name());
-  if (has_both && LastingName(before.name) != LastingName(after.name))
+  if (has_both && VersionIndependentName(before.name) != VersionIndependentName(after.name))
     name = Arrow(ToQt(before.name), name.text);
   std::vector<SheetCell> cells = Cells(name, {before.ns, after.ns});
   QString verdict = before.calls == 0 ? tr("added") : tr("removed");
@@ -391,7 +391,7 @@ std::vector<SheetCell> CompareReport::Cells(const ComparedRow& row, bool is_loop
 }
 
 Sheet CompareReport::Rows(size_t most_rows, std::vector<std::optional<size_t>>* indices) const {
-  constexpr size_t kMostLoops = 5;
+  constexpr size_t kMaxLoops = 5;
   Sheet sheet{{},
               {has_steps() ? tr("Self time in a step") : tr("Self time"), tr("Before"), tr("After"),
                tr("Change"), tr("%"), tr("Verdict"), tr("Calls"), tr("Each call"), tr("Shape"),
@@ -417,7 +417,7 @@ Sheet CompareReport::Rows(size_t most_rows, std::vector<std::optional<size_t>>* 
     for (const size_t index : rows | std::views::take(most_rows)) {
       const ComparedRow& row = comparison().rows[index];
       add(Cells(row, false), 1, index);
-      for (const ComparedRow& loop : row.loops | std::views::take(kMostLoops))
+      for (const ComparedRow& loop : row.loops | std::views::take(kMaxLoops))
         add(Cells(loop, true), 2, index, loop.sides[kAfter].frame);
     }
     if (rows.size() > most_rows)
@@ -453,4 +453,4 @@ QString CompareReport::Markdown(size_t most_rows) const {
   return (parts << Split().Markdown() << Rows(most_rows).Markdown()).join(u'\n');
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -6,7 +6,7 @@
 #include "document/run_facts.h"
 #include "reports/sheet.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Two records against each other. It refers to neither once it is made.
 class CompareReport {
@@ -73,4 +73,4 @@ class CompareReport {
   QString advice_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -3,7 +3,7 @@
 #include "document/qt_text.h"
 #include "reports/sheet.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 // A Python frame keeps only its last folder. Its function is at the end of its name, so long names
@@ -453,4 +453,4 @@ QString FindingText::Doubt(const std::vector<Problem>& problems) {
   return reasons.empty() ? QString() : tr("Read this with care. %1").arg(Sentences(reasons));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -4,7 +4,7 @@
 
 #include "analysis/overview.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Puts the findings of one overview into words. The analysis and the overview must outlast it.
 class FindingText {
@@ -53,4 +53,4 @@ class FindingText {
   QString device_;  // "GPU", "NPU" and so on.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -2,14 +2,14 @@
 
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 SheetCell SliceName(const Analysis& analysis, SliceId slice) {
   return slice != kNoSlice ? SheetCell::Name(analysis.names().Of(slice)) : SheetCell();
 }
 
-Lead ListLead(std::vector<SliceId> slices) {
+SelectionTarget ListTarget(std::vector<SliceId> slices) {
   std::ranges::sort(slices);
   const SliceId first = slices.front();
   return {.slice = first, .slices = [slices = std::move(slices)] { return slices; }};
@@ -116,26 +116,26 @@ void GpuSheets::Add(const Analysis& analysis, const GpuReport& report, const QSt
         {ToQt(copy.name), SheetCell::Count(std::ssize(copy.slices)), SheetCell::Time(copy.total_ns),
          copy.bytes > 0 ? SheetCell::Bytes(copy.bytes) : SheetCell(),
          copy.sized_ns > 0 ? SheetCell::Rate(rate) : SheetCell(), device},
-        ListLead(copy.slices));
+        ListTarget(copy.slices));
   }
   for (const GraphTotals& graph : report.graphs) {
     const int64_t replays = std::ssize(graph.launches);
     const std::span<const Link> kernels = analysis.trace().launches.From(graph.launches[0]);
-    Lead lead = ListLead(graph.launches);
-    lead.span = {analysis.trace().slices.start[lead.slice],
+    SelectionTarget target = ListTarget(graph.launches);
+    target.span = {analysis.trace().slices.start[target.slice],
                  analysis.trace().End(kernels.back().to)};
     graphs.Add({SliceName(analysis, kernels[0].to), SheetCell::Count(replays),
                 SheetCell::Count(graph.kernels), SheetCell::Time(graph.launch_ns / replays),
                 SheetCell::Time(graph.span_ns / replays), SheetCell::Time(graph.busy_ns / replays),
                 device},
-               lead);
+               target);
     AddNodes(analysis, graph);
   }
 }
 
 void GpuSheets::AddNodes(const Analysis& analysis, const GraphTotals& graph) {
-  constexpr size_t kMostNodes = 10;
-  std::vector<GraphNodeTotals> nodes(std::min(kMostNodes, graph.nodes.size()));
+  constexpr size_t kMaxNodes = 10;
+  std::vector<GraphNodeTotals> nodes(std::min(kMaxNodes, graph.nodes.size()));
   std::ranges::partial_sort_copy(graph.nodes, nodes, std::greater(), &GraphNodeTotals::total_ns,
                                  &GraphNodeTotals::total_ns);
   for (const GraphNodeTotals& node : nodes) {
@@ -146,13 +146,13 @@ void GpuSheets::AddNodes(const Analysis& analysis, const GraphTotals& graph) {
                 {},
                 {},
                 SheetCell::Time(node.total_ns / replays)},
-               ListLead(node.slices), 1);
+               ListTarget(node.slices), 1);
   }
 }
 
 void GpuSheets::AddPath(const Analysis& analysis, std::span<const PathPart> parts,
                         const QString& name) {
-  constexpr size_t kMostNames = 5;
+  constexpr size_t kMaxNames = 5;
   if (parts.empty()) return;
   const TimeSpan whole{parts.front().span.begin, parts.back().span.end};
   const QStringList kinds{tr("Host"), tr("Compute"), tr("Copy"), tr("Communication"),
@@ -163,11 +163,11 @@ void GpuSheets::AddPath(const Analysis& analysis, std::span<const PathPart> part
     for (const PathPart& part : some) ns += part.span.length(), slices.push_back(part.slice);
     const PathPart longest =
         std::ranges::max(some, {}, [](const PathPart& part) { return part.span.length(); });
-    Lead lead = ListLead(std::move(slices));
-    std::tie(lead.slice, lead.span) = std::pair(longest.slice, longest.span);
+    SelectionTarget target = ListTarget(std::move(slices));
+    std::tie(target.slice, target.span) = std::pair(longest.slice, longest.span);
     path.Add({title, SheetCell::Time(ns), SheetCell::Share(ns, whole.length()),
               SheetCell::Count(std::ssize(some)), depth == 0 ? name : QString()},
-             lead, depth);
+             target, depth);
   };
   for (int kind = 0; kind < kinds.size(); ++kind) {
     std::vector<PathPart> all;
@@ -184,7 +184,7 @@ void GpuSheets::AddPath(const Analysis& analysis, std::span<const PathPart> part
       }
     }
     if (!all.empty()) add(kinds[kind], all, 0);
-    for (size_t i = 0; i < kMostNames && !by_name.empty(); ++i) {
+    for (size_t i = 0; i < kMaxNames && !by_name.empty(); ++i) {
       const auto top = by_name.extract(
           std::ranges::max_element(by_name, {}, [](const auto& one) { return one.second.first; }));
       add(SheetCell::Name(analysis.names()[top.key()]), top.mapped().second, 1);
@@ -192,4 +192,4 @@ void GpuSheets::AddPath(const Analysis& analysis, std::span<const PathPart> part
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

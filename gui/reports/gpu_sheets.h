@@ -6,7 +6,7 @@
 #include "analysis/gpu_report.h"
 #include "reports/sheet.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// What the GPUs did, and why they waited. Rows can be added for one trace after another.
 class GpuSheets {
@@ -35,4 +35,4 @@ class GpuSheets {
   void AddNodes(const Analysis& analysis, const GraphTotals& graph);
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -4,7 +4,7 @@
 #include "reports/finding_text.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 QString MemoryReport::Title(const Analysis& analysis, const MemoryUse& use, bool has_peers) {
   return has_peers ? tr("%1: %2").arg(ToQt(analysis.ranks()[use.rank].label), ToQt(use.name))
@@ -68,4 +68,4 @@ Sheet MemoryReport::Alive(const Analysis& analysis, const MemoryUse& use, size_t
   return sheet;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,7 +5,7 @@
 #include "analysis/memory_use.h"
 #include "reports/sheet.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 class MemoryReport {
   Q_DECLARE_TR_FUNCTIONS(MemoryReport)
@@ -18,4 +18,4 @@ class MemoryReport {
   static Sheet Alive(const Analysis& analysis, const MemoryUse& use, size_t most_rows);
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -6,7 +6,7 @@
 #include "reports/finding_text.h"
 #include "reports/step_report.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 QString RankSheets::Verdict(const RankReport& report) {
   QStringList sentences{Straggler(report)};
@@ -73,7 +73,7 @@ Sheet RankSheets::Ranks(const RankReport& report) {
                                  SheetCell::Time(rank.caused_ns),
                                  SheetCell::Count(rank.times_last)};
     for (const int64_t ns : rank.steps.mean.parts()) cells.push_back(SheetCell::Time(ns));
-    sheet.Add(std::move(cells), rank.steps.count > 0 ? Lead{.span = rank.median_step} : Lead());
+    sheet.Add(std::move(cells), rank.steps.count > 0 ? SelectionTarget{.span = rank.median_step} : SelectionTarget());
   }
   return sheet;
 }
@@ -93,4 +93,4 @@ Sheet RankSheets::Collectives(const RankReport& report, size_t most_rows) {
   return sheet;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

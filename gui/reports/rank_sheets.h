@@ -5,7 +5,7 @@
 #include "analysis/rank_summary.h"
 #include "reports/sheet.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 class RankSheets {
   Q_DECLARE_TR_FUNCTIONS(RankSheets)
@@ -20,4 +20,4 @@ class RankSheets {
   static QString Straggler(const RankReport& report);
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

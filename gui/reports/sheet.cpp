@@ -5,7 +5,7 @@
 #include "document/qt_text.h"
 #include "support/markdown.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 namespace {
 
@@ -109,4 +109,4 @@ QString Sheet::Markdown() const {
   return ToQt(MarkdownTable(printed.Alignment(), texts));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

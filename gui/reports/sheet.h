@@ -4,11 +4,11 @@
 #include <optional>
 #include <vector>
 
-#include "document/lead.h"
+#include "document/selection_target.h"
 
 // A table of results as the window and the command line both show it.
 
-namespace loopscope {
+namespace loopscope::gui {
 
 struct SheetCell {
   enum class Tone : uint8_t { kPlain, kWorse, kBetter };
@@ -43,7 +43,7 @@ struct SheetCell {
 
 struct SheetRow {
   std::vector<SheetCell> cells;
-  Lead lead;
+  SelectionTarget target;
   int depth = 0;  ///< It is a part of the last row with less.
 };
 
@@ -53,8 +53,8 @@ struct Sheet {
   std::vector<SheetRow> rows;
   QString when_empty;
 
-  void Add(std::vector<SheetCell> cells, Lead lead = {}, int depth = 0) {
-    rows.push_back({std::move(cells), std::move(lead), depth});
+  void Add(std::vector<SheetCell> cells, SelectionTarget target = {}, int depth = 0) {
+    rows.push_back({std::move(cells), std::move(target), depth});
   }
   /// Whether any row has text there.
   bool Uses(size_t column) const;
@@ -65,4 +65,4 @@ struct Sheet {
   QString Markdown() const;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

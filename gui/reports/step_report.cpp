@@ -2,7 +2,7 @@
 
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 enum class Producer : uint8_t { kPyTorch, kNsight, kOnnxRuntime, kLoopscope, kOther };
@@ -14,7 +14,7 @@ Producer ProducerOf(const Trace& trace) {
       kNames.begin());
 }
 
-Lead NameLead(const Analysis& analysis, const std::string& name) {
+SelectionTarget NameTarget(const Analysis& analysis, const std::string& name) {
   return {.slices = [&analysis, name] { return SlicesInSteps(analysis, name); }};
 }
 
@@ -151,9 +151,9 @@ Sheet StepReport::Split(const Analysis& analysis) {
               {where, tr("Time"), tr("Share")}};
   constexpr std::array kKinds{SliceKind::kCompute, SliceKind::kCopy, SliceKind::kCommunication};
   for (int part = 0; const int64_t ns : mean.parts()) {
-    Lead lead;
+    SelectionTarget target;
     if (std::cmp_less(part, kKinds.size()) && !analysis.devices().empty()) {
-      lead.slices = [&analysis, kind = kKinds[part]] {
+      target.slices = [&analysis, kind = kKinds[part]] {
         std::vector<SliceId> slices;
         for (SliceId slice = 0; slice < analysis.trace().size(); ++slice) {
           if (analysis.Kind(slice) == kind && analysis.IsInStep(slice)) slices.push_back(slice);
@@ -162,10 +162,10 @@ Sheet StepReport::Split(const Analysis& analysis) {
       };
     } else if (!analysis.steps().empty()) {
       const TraceStep& median = analysis.steps()[analysis.MedianStep()];
-      lead = {median.slice, median.span};
+      target = {median.slice, median.span};
     }
     sheet.Add({PartNames()[part++], SheetCell::Time(ns), SheetCell::Share(ns, mean.total_ns())},
-              lead);
+              target);
   }
   return sheet;
 }
@@ -199,7 +199,7 @@ Sheet StepReport::Operators(const Analysis& analysis, const Overview& overview) 
                has_gpu ? SheetCell::Time(row.gpu_ns)
                        : SheetCell::Share(row.self_ns,
                                           static_cast<double>(overview.steps.mean.total_ns()))},
-              NameLead(analysis, row.name));
+              NameTarget(analysis, row.name));
   }
   return sheet;
 }
@@ -211,7 +211,7 @@ Sheet StepReport::Kernels(const Analysis& analysis, const Overview& overview) {
   for (const NameCost& row : overview.kernels) {
     sheet.Add({SheetCell::Name(row.name), SheetCell::Count(row.calls), SheetCell::Time(row.self_ns),
                SheetCell::Share(row.self_ns, static_cast<double>(overview.steps.mean.total_ns()))},
-              NameLead(analysis, row.name));
+              NameTarget(analysis, row.name));
   }
   return sheet;
 }
@@ -315,4 +315,4 @@ QString StepReport::WithoutMemory(const Trace& trace) {
              : tr("No memory events. PyTorch's profiler records them with profile_memory=True.");
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

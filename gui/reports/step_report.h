@@ -5,7 +5,7 @@
 #include "analysis/overview.h"
 #include "reports/sheet.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The overview and the steps, in words and tables.
 class StepReport {
@@ -42,4 +42,4 @@ class StepReport {
   static QString Coverage(const Analysis& analysis, const WorkFacts& work);
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

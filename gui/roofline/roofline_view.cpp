@@ -6,7 +6,7 @@
 #include "theme/item_views.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 constexpr double kGiga = 1e9;
@@ -32,7 +32,7 @@ RooflineView::RooflineView(Document& document) : document_(document), plot_(new 
   connect(&document, &Document::RecordChanged, this, [this] {
     points_ = RooflinePoints(document_.record(), document_.times());
     std::ranges::sort(points_, std::greater(), [this](const RooflinePoint& point) {
-      return document_.times()[point.place].ns;
+      return document_.times()[point.tree_node].ns;
     });
   });
   connect(&document, &Document::SelectionChanged, this, &RooflineView::Plot);
@@ -118,7 +118,7 @@ void RooflineView::AddRoofs(const Roofs& roofs) {
 }
 
 void RooflineView::AddPoints() {
-  constexpr int kMostLabels = 4;
+  constexpr int kMaxLabels = 4;
   const RooflinePoint* selected = SelectedPoint();
   const auto is_near = [](double a, double b, const QCPAxis* axis) {
     constexpr double kOfTheAxis = 0.12;
@@ -129,14 +129,14 @@ void RooflineView::AddPoints() {
   for (int rank = 0; const RooflinePoint& point : points_) {
     const bool is_selected = &point == selected;
     const double size =
-        8 + 10 * std::sqrt(document_.times().Share(document_.times()[point.place].ns));
+        8 + 10 * std::sqrt(document_.times().Share(document_.times()[point.tree_node].ns));
     const QColor text = palette().color(QPalette::Text);
     QCPGraph* dot = plot_->addGraph();
     dot->setData({point.intensity}, {point.flops_per_second / kGiga});
     dot->setScatterStyle({QCPScatterStyle::ssCircle,
                           QPen(is_selected ? text : theme::MutedText(), is_selected ? 2.5 : 1),
                           theme::NameColour(NameOf(point).toStdString()), size});
-    if (rank++ >= kMostLabels && !is_selected) continue;
+    if (rank++ >= kMaxLabels && !is_selected) continue;
     // Of two points that are close, the second has its name on the other side.
     const auto crowd = std::ranges::count_if(named, [&](const RooflinePoint* other) {
       return is_near(point.intensity, other->intensity, plot_->xAxis) &&
@@ -150,7 +150,7 @@ void RooflineView::AddPoints() {
 }
 
 QString RooflineView::NameOf(const RooflinePoint& point) const {
-  return ToQt(document_.record().program.frames[document_.places()[point.place].frame].function);
+  return ToQt(document_.record().program.frames[document_.loop_tree()[point.tree_node].frame].function);
 }
 
 QString RooflineView::Describe(const RooflinePoint& point) const {
@@ -160,10 +160,10 @@ QString RooflineView::Describe(const RooflinePoint& point) const {
 }
 
 const RooflinePoint* RooflineView::SelectedPoint() const {
-  const Places& places = document_.places();
-  const KernelRecord* kernel = KernelAt(document_.record(), places, document_.selected_place());
+  const LoopTree& loop_tree = document_.loop_tree();
+  const KernelRecord* kernel = KernelAt(document_.record(), loop_tree, document_.selected_tree_node());
   const auto found = std::ranges::find_if(points_, [&](const RooflinePoint& point) {
-    return kernel != nullptr && places[point.place].id == kernel->frame;
+    return kernel != nullptr && loop_tree[point.tree_node].id == kernel->frame;
   });
   return found != points_.end() ? &*found : nullptr;
 }
@@ -172,12 +172,12 @@ void RooflineView::SelectNeighbour(int step) {
   const RooflinePoint* selected = SelectedPoint();
   const ptrdiff_t next = selected != nullptr ? selected - points_.data() + step : 0;
   if (next < 0 || next >= std::ssize(points_)) return;
-  document_.SelectPlace(points_[next].place);
+  document_.SelectTreeNode(points_[next].tree_node);
   theme::ShowBelow(*plot_, Describe(points_[next]));
 }
 
-QPoint RooflineView::PointOf(size_t place) const {
-  const auto point = std::ranges::find(points_, place, &RooflinePoint::place);
+QPoint RooflineView::PointOf(size_t tree_node) const {
+  const auto point = std::ranges::find(points_, tree_node, &RooflinePoint::tree_node);
   if (point == points_.end()) return {};
   return QPointF(plot_->xAxis->coordToPixel(point->intensity),
                  plot_->yAxis->coordToPixel(point->flops_per_second / kGiga))
@@ -187,7 +187,7 @@ QPoint RooflineView::PointOf(size_t place) const {
 const RooflinePoint* RooflineView::PointAt(QPoint position) const {
   constexpr int kReach = 14;
   const auto distance = [&](const RooflinePoint& point) {
-    return (PointOf(point.place) - position).manhattanLength();
+    return (PointOf(point.tree_node) - position).manhattanLength();
   };
   const auto nearest = std::ranges::min_element(points_, {}, distance);
   return nearest != points_.end() && distance(*nearest) <= kReach ? &*nearest : nullptr;
@@ -196,7 +196,7 @@ const RooflinePoint* RooflineView::PointAt(QPoint position) const {
 bool RooflineView::eventFilter(QObject* /*watched*/, QEvent* event) {
   if (event->type() == QEvent::MouseButtonPress) {
     if (const RooflinePoint* point = PointAt(static_cast<QMouseEvent*>(event)->pos()))
-      document_.SelectPlace(point->place);
+      document_.SelectTreeNode(point->tree_node);
   } else if (event->type() == QEvent::ToolTip) {
     const auto* help = static_cast<QHelpEvent*>(event);
     const RooflinePoint* point = PointAt(help->pos());
@@ -226,6 +226,6 @@ void RooflineView::paintEvent(QPaintEvent* /*event*/) {
       tr("After a run, each kernel that does a known amount of floating-point work appears here."));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_roofline_view.cpp"

@@ -7,7 +7,7 @@
 
 class QCustomPlot;
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Each kernel's speed against its arithmetic intensity, under what the machine was measured to
 /// reach.
@@ -18,7 +18,7 @@ class RooflineView : public QWidget {
   explicit RooflineView(Document& document);
 
   /// Where a kernel's point is, in this widget.
-  QPoint PointOf(size_t place) const;
+  QPoint PointOf(size_t tree_node) const;
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
@@ -45,4 +45,4 @@ class RooflineView : public QWidget {
   bool is_stale_ = false;  // It is drawn only when it is in view.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

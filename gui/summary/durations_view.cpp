@@ -4,7 +4,7 @@
 
 #include "charts/parts.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 Summary::Filter SummaryFilter(const Record& record, const std::optional<Region>& scope) {
   return [&record, scope, only_steps = record.run && RangeOf(scope) == kAllTime](SliceId slice) {
@@ -57,7 +57,7 @@ Document::Question DurationsView::MakeQuestion() {
 }
 
 void DurationsView::ShowInsides() {
-  static constexpr size_t kMostRows = 100;
+  static constexpr size_t kMaxRows = 100;
   const SliceId slice = document().selection().slice;
   if (!has_answer() || slice == kNoSlice || slice == compared_ || insides_->hasFocus()) return;
   const Durations::Call call{document().trace().slices.duration[slice], slice};
@@ -66,20 +66,20 @@ void DurationsView::ShowInsides() {
   histogram_->Mark(call.ns);
   document().Ask(insides_, [this, call, median = durations_->At(0.5)](const AnalysedRecord& one) {
     Sheet sheet{{}, {tr("Self time in"), tr("This call"), tr("Median"), tr("Excess")}};
-    const auto add = [&](const SheetCell& name, std::array<int64_t, 2> ns, SliceId lead) {
+    const auto add = [&](const SheetCell& name, std::array<int64_t, 2> ns, SliceId target) {
       sheet.Add({name, SheetCell::Time(ns[0]), SheetCell::Time(ns[1]),
                  SheetCell::Change(static_cast<double>(ns[0] - ns[1]))},
-                {lead});
+                {target});
     };
     add(tr("The whole call"), {call.ns, median.ns}, call.slice);
     sheet.Add({tr("The median call"), {}, SheetCell::Time(median.ns)}, {median.slice});
     const std::vector<InsideRow> rows = CompareInsides(one.analysis, {call.slice, median.slice});
-    for (const InsideRow& row : rows | std::views::take(kMostRows))
+    for (const InsideRow& row : rows | std::views::take(kMaxRows))
       add(SheetCell::Name(row.name), row.ns, row.longest);
     return [this, sheet] { insides_->Show(sheet); };
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_durations_view.cpp"

@@ -5,7 +5,7 @@
 #include "charts/histogram.h"
 #include "charts/sheet_view.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The histogram of one row of the summary, and the selected call beside a median one.
 class DurationsView : public AnalysisView {
@@ -34,4 +34,4 @@ class DurationsView : public AnalysisView {
 /// dwarf the rest.
 Summary::Filter SummaryFilter(const Record& record, const std::optional<Region>& scope);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,7 +5,7 @@
 #include "document/qt_text.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 class ReportView::Model final : public QAbstractTableModel {
  public:
@@ -81,6 +81,6 @@ ReportView::ReportView(const Document& document) : model_(new Model(this)) {
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_report_view.cpp"

@@ -5,7 +5,7 @@
 #include "document/document.h"
 #include "theme/item_views.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A report that has no start times, with the rows and columns that its file has.
 class ReportView : public theme::Hinted<QTreeView> {
@@ -21,4 +21,4 @@ class ReportView : public theme::Hinted<QTreeView> {
   QSortFilterProxyModel sorted_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

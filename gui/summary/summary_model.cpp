@@ -6,7 +6,7 @@
 #include "theme/item_views.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 void SummaryModel::SetRows(std::vector<SummaryRow> rows) {
   beginResetModel();
@@ -85,6 +85,6 @@ QVariant SummaryModel::headerData(int section, Qt::Orientation orientation, int 
       .value(section);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_summary_model.cpp"

@@ -5,7 +5,7 @@
 
 #include "analysis/summary.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The rows of a summary. `kSortRole` gives a cell as a number.
 class SummaryModel : public QAbstractTableModel {
@@ -49,4 +49,4 @@ class SummaryModel : public QAbstractTableModel {
   int64_t all_self_ns_ = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

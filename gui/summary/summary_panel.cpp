@@ -3,7 +3,7 @@
 #include "charts/parts.h"
 #include "reports/step_report.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 SummaryPanel::SummaryPanel(Document& document) : table_(new SummaryView(document)) {
   group_by_->setObjectName("groupBy");
@@ -36,6 +36,6 @@ void SummaryPanel::SetOptions(GroupBy group_by, const QString& filter) {
   filter_->setText(filter);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_summary_panel.cpp"

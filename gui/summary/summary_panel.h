@@ -6,7 +6,7 @@
 #include "summary/durations_view.h"
 #include "summary/summary_view.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The summary with its grouping and filter, beside the durations of its current row.
 class SummaryPanel : public QWidget {
@@ -24,4 +24,4 @@ class SummaryPanel : public QWidget {
   SummaryView* table_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -8,7 +8,7 @@
 #include "document/qt_text.h"
 #include "summary/durations_view.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 SummaryView::SummaryView(Document& document) : document_(document) {
   sorted_.setSourceModel(&model_);
@@ -159,6 +159,6 @@ void SummaryView::MarkSelectedRow() {
       QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_summary_view.cpp"

@@ -6,7 +6,7 @@
 #include "summary/summary_model.h"
 #include "theme/item_views.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A sortable table of totals, of the selected range or else of the tracks that are shown.
 class SummaryView : public theme::Hinted<QTreeView> {
@@ -44,4 +44,4 @@ class SummaryView : public theme::Hinted<QTreeView> {
   bool updating_ = false;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -9,7 +9,7 @@
 #include "theme/item_views.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 // From blue through white to orange, with white at zero; or if no value is negative, or none is
@@ -155,6 +155,6 @@ void HeatMapPicture::keyPressEvent(QKeyEvent* event) {
   update();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_tensor_pictures.cpp"

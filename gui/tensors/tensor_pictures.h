@@ -6,7 +6,7 @@
 
 #include "record/tensor_record.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A tensor's histogram, each bar in the colour that the heat map gives its values.
 class HistogramPicture : public QWidget {
@@ -57,4 +57,4 @@ class HeatMapPicture : public QWidget {
   QString hint_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

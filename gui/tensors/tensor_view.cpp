@@ -4,7 +4,7 @@
 
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 TensorView::TensorView(Document& document) : document_(document) {
   chooser_->setObjectName("tensor");
@@ -49,30 +49,30 @@ TensorView::TensorView(Document& document) : document_(document) {
 // Those of the selected frame; or of a kernel, its constants and the arguments of its first call.
 std::vector<TensorRecord> TensorView::TensorsOfSelection() const {
   const Record& record = document_.record();
-  const Places& places = document_.places();
-  size_t place = document_.selected_place();
-  if (const KernelRecord* usual = document_.kernel(); place == kNoPlace && usual != nullptr)
-    place = places.IndexOf(usual->frame);
+  const LoopTree& loop_tree = document_.loop_tree();
+  size_t tree_node = document_.selected_tree_node();
+  if (const KernelRecord* usual = document_.kernel(); tree_node == kNoTreeNode && usual != nullptr)
+    tree_node = loop_tree.IndexOf(usual->frame);
   const FrameId frame = document_.selection().frame;
-  const size_t function = place != kNoPlace ? places[place].function : kNoPlace;
+  const size_t function = tree_node != kNoTreeNode ? loop_tree[tree_node].function : kNoTreeNode;
   std::vector<TensorRecord> tensors;
   std::ranges::copy_if(record.program.constants, std::back_inserter(tensors),
                        [&](const TensorRecord& one) { return one.frame == frame; });
   const bool is_constant = !tensors.empty();
-  const KernelRecord* kernel = KernelAt(record, places, place);
+  const KernelRecord* kernel = KernelAt(record, loop_tree, tree_node);
   if (record.run && kernel != nullptr) {
-    const bool is_call = record.program.frames[places[place].frame].callee != kNoFrame;
+    const bool is_call = record.program.frames[loop_tree[tree_node].frame].callee != kNoFrame;
     FrameId site = is_call ? frame : kNoFrame;
     for (const TensorRecord& one : record.run->tensors) {
-      if (site == kNoFrame && KernelAt(record, places, places.IndexOf(one.frame)) == kernel)
+      if (site == kNoFrame && KernelAt(record, loop_tree, loop_tree.IndexOf(one.frame)) == kernel)
         site = one.frame;
       if (one.frame == site) tensors.push_back(one);
     }
   }
-  constexpr size_t kMostListed = 200;  // A model's other weights are in the tree.
+  constexpr size_t kMaxListed = 200;  // A model's other weights are in the tree.
   for (const TensorRecord& one : record.program.constants) {
-    if (!is_constant && tensors.size() < kMostListed &&
-        (place == kNoPlace || places.Holds(function, places.IndexOf(one.frame))))
+    if (!is_constant && tensors.size() < kMaxListed &&
+        (tree_node == kNoTreeNode || loop_tree.Holds(function, loop_tree.IndexOf(one.frame))))
       tensors.push_back(one);
   }
   return tensors;
@@ -152,7 +152,7 @@ void TensorView::ShowTensor() {
       tensors_.empty()
           ? tr("Select a constant, or after a run a call or a kernel, to see its tensors.")
           : tr("The values were not kept: a saved run has none, and a new one keeps the first %L1.")
-                .arg(TensorRecord::kMostValues));
+                .arg(TensorRecord::kMaxValues));
   qDeleteAll(std::exchange(indices_, {}));
   rows_->clear();
   columns_->clear();
@@ -182,6 +182,6 @@ void TensorView::ShowSlice() {
                   rows_->currentIndex(), columns_->currentIndex(), index);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_tensor_view.cpp"

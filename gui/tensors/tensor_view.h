@@ -8,7 +8,7 @@
 #include "document/document.h"
 #include "tensors/tensor_pictures.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The constants and buffers that go with the selection: range, histogram, and any 2-D slice.
 class TensorView : public QWidget {
@@ -44,4 +44,4 @@ class TensorView : public QWidget {
   bool is_stale_ = true;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -11,7 +11,7 @@
 #include "support/markdown.h"
 #include "theme/theme.h"
 
-namespace loopscope::theme {
+namespace loopscope::gui::theme {
 namespace {
 
 struct Line {
@@ -156,4 +156,4 @@ QTreeWidgetItem* AddRow(QTreeWidgetItem* parent, const QStringList& cells) {
   return row;
 }
 
-}  // namespace loopscope::theme
+}  // namespace loopscope::gui::theme

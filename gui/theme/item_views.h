@@ -7,7 +7,7 @@
 
 // What all the trees and tables share.
 
-namespace loopscope::theme {
+namespace loopscope::gui::theme {
 
 /// A share from 0 to 1, which `HeatDelegate` draws as a bar behind the cell's text.
 inline constexpr int kHeatRole = Qt::UserRole + 1;
@@ -78,4 +78,4 @@ class Hinted : public View {
 /// Adds a row of plain text, with each cell as its own tooltip in case it is cut.
 QTreeWidgetItem* AddRow(QTreeWidgetItem* parent, const QStringList& cells);
 
-}  // namespace loopscope::theme
+}  // namespace loopscope::gui::theme

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace loopscope::theme {
+namespace loopscope::gui::theme {
 namespace {
 
 QPalette MakePalette(bool dark) {
@@ -224,4 +224,4 @@ QString PlainTooltip(const QString& text) {
   return QStringLiteral("<p style='white-space:pre-wrap'>%1</p>").arg(text.toHtmlEscaped());
 }
 
-}  // namespace loopscope::theme
+}  // namespace loopscope::gui::theme

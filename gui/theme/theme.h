@@ -10,7 +10,7 @@
 
 // The application's look. Colours follow the current palette, so a view asks for them as it paints.
 
-namespace loopscope::theme {
+namespace loopscope::gui::theme {
 
 enum class Mode : uint8_t { kSystem, kLight, kDark };
 
@@ -43,4 +43,4 @@ QString PlainTooltip(const QString& text);
 /// Tells what a key has moved to in a picture, as hovering over it would.
 void ShowBelow(QWidget& view, const QString& text);
 
-}  // namespace loopscope::theme
+}  // namespace loopscope::gui::theme

@@ -3,14 +3,14 @@
 #include <QScopedValueRollback>
 #include <QVBoxLayout>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 BaselineView::BaselineView(Document& document, TimelineView& main)
     : document_(document), main_(main) {
   (new QVBoxLayout(this))->setContentsMargins({});
   connect(&document, &Document::AnalysisChanged, this, &BaselineView::Refill);
   connect(&document, &Document::BaselineChanged, this, &BaselineView::Refill);
-  connect(&document, &Document::BaselineLed, this, &BaselineView::Follow);
+  connect(&document, &Document::BaselineTargetFollowed, this, &BaselineView::Follow);
   connect(&baseline_, &Document::Failed, &document, &Document::Failed);
 }
 
@@ -48,15 +48,15 @@ void BaselineView::Refill() {
   });
 }
 
-void BaselineView::Follow(const Lead& lead) {
+void BaselineView::Follow(const SelectionTarget& target) {
   if (own_ == nullptr || baseline_.trace().size() == 0) return;
   {
     const QScopedValueRollback guard(is_moving_, true);
-    lead.empty() ? baseline_.SelectSlice(kNoSlice) : baseline_.Follow(lead);
+    target.empty() ? baseline_.SelectSlice(kNoSlice) : baseline_.Follow(target);
   }
-  if (lead.slice == kNoSlice) return;
+  if (target.slice == kNoSlice) return;
   document_.queries().Cancel(this);
-  const TimeSpan before = SpanOf(baseline_.trace(), lead.slice);
+  const TimeSpan before = SpanOf(baseline_.trace(), target.slice);
   const SliceId after = document_.selection().slice;
   const int64_t here = main_.scene().scale.TimeAt(main_.scene().area.left());
   Align(before, after != kNoSlice ? SpanOf(document_.trace(), after) : TimeSpan{here, here});
@@ -76,6 +76,6 @@ void BaselineView::Lock(const TimelineView& from, TimelineView& to, int64_t offs
   to.MoveLike(from, offset);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_baseline_view.cpp"

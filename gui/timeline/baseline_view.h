@@ -2,7 +2,7 @@
 
 #include "timeline/timeline_view.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The baseline's timeline, locked to the main one: both have one scale, and move together. At
 /// first their median steps lie one above the other, and then the calls that are compared.
@@ -20,7 +20,7 @@ class BaselineView : public QWidget {
 
  private:
   void Refill();
-  void Follow(const Lead& lead);
+  void Follow(const SelectionTarget& target);
   /// Puts the beginnings of both spans at one place, with room for the longer.
   void Align(TimeSpan before, TimeSpan after);
   void Lock(const TimelineView& from, TimelineView& to, int64_t offset);
@@ -35,4 +35,4 @@ class BaselineView : public QWidget {
   bool is_moving_ = false;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -3,7 +3,7 @@
 #include "document/qt_text.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 void DrawCounter(QPainter& painter, const Scene& scene, const Track& track,
                  TrackLayout::Band band) {
@@ -49,4 +49,4 @@ void DrawCounter(QPainter& painter, const Scene& scene, const Track& track,
                    Qt::AlignTop, CounterText(track.name, all.max));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

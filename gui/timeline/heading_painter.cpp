@@ -2,7 +2,7 @@
 
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 void DrawFoldArrow(QPainter& painter, QPointF centre, bool is_folded) {
@@ -71,4 +71,4 @@ void DrawHeading(QPainter& painter, const Scene& scene, const TrackRow& row) {
   painter.setRenderHint(QPainter::Antialiasing, false);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,7 +5,7 @@
 #include <QLineEdit>
 #include <cmath>
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 constexpr double kZoomPerSecond = 3.5;
@@ -73,6 +73,6 @@ bool KeyMotion::eventFilter(QObject* watched, QEvent* event) {
   return true;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_key_motion.cpp"

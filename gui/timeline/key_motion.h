@@ -6,7 +6,7 @@
 #include <QWidget>
 #include <set>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Makes W, A, S and D move smoothly for as long as they are held, wherever the focus is in the
 /// window, unless it takes text. A shortcut would move in jerks, at the keyboard's repeat rate.
@@ -38,4 +38,4 @@ class KeyMotion : public QObject {
   QElapsedTimer clock_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -2,7 +2,7 @@
 
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 LabelPainter::LabelPainter(const QFont& font)
     : font_(font), metrics_(font), raw_font_(QRawFont::fromFont(font)), ellipsis_(GlyphOf(u'…')) {
@@ -62,4 +62,4 @@ void LabelPainter::Draw(QPainter& painter, const QColor& colour, bool as_text) {
   positions_.clear();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

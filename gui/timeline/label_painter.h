@@ -6,7 +6,7 @@
 #include <array>
 #include <string_view>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Centres names in slices. Laying out text costs more than all the rest of a frame, so plain ASCII
 /// goes straight to glyphs, and all of it is drawn in one call.
@@ -48,4 +48,4 @@ class LabelPainter {
   QList<QPointF> positions_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

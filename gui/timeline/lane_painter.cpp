@@ -2,7 +2,7 @@
 
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 constexpr int kLabelPadding = 3;
@@ -162,7 +162,7 @@ void LanePainter::DrawLane(TrackId track, size_t lane, TrackLayout::Band band) {
 
 void LanePainter::DrawActivity(const TrackNode& group, TrackLayout::Band band) {
   // Each costs as much as a lane does, and a few show when a group is busy.
-  constexpr size_t kMostTracks = 8;
+  constexpr size_t kMaxTracks = 8;
   std::vector<const Lane*> lanes;
   for (const TrackId track : group.Tracks()) {
     if (!scene_.trace().tracks[track].lanes.empty())
@@ -170,7 +170,7 @@ void LanePainter::DrawActivity(const TrackNode& group, TrackLayout::Band band) {
   }
   std::ranges::stable_sort(lanes, std::greater(),
                            [](const Lane* lane) { return lane->slices().size(); });
-  lanes.resize(std::min(lanes.size(), kMostTracks));
+  lanes.resize(std::min(lanes.size(), kMaxTracks));
   std::ranges::fill(line_, 0);
   const QRgb colour = theme::Blend(QColor(base_), theme::MutedText(), 0.45).rgb();
   for (const Lane* lane : lanes) {
@@ -182,4 +182,4 @@ void LanePainter::DrawActivity(const TrackNode& group, TrackLayout::Band band) {
   DrawLine(band);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

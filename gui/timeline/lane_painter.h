@@ -8,7 +8,7 @@
 #include "timeline/label_painter.h"
 #include "timeline/scene.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Draws slices. A lane becomes one line of pixels, which is then stretched to the lane's height,
 /// so that its cost follows the width of the screen and not the number of slices.
@@ -56,4 +56,4 @@ class LanePainter {
   QList<QRect> peers_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -6,7 +6,7 @@
 #include "theme/theme.h"
 #include "timeline/overlay_painter.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 MouseInput::MouseInput(TimelineCanvas& canvas, Document& document)
     : QObject(&canvas), canvas_(canvas), scene_(canvas.scene()), document_(document) {
@@ -178,6 +178,6 @@ bool MouseInput::eventFilter(QObject* /*watched*/, QEvent* event) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_mouse_input.cpp"

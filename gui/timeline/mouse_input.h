@@ -6,7 +6,7 @@
 
 #include "timeline/timeline_canvas.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// What the mouse does on the timeline. docs/window.md lists it.
 class MouseInput : public QObject {
@@ -22,9 +22,9 @@ class MouseInput : public QObject {
 
  Q_SIGNALS:
   void FitRequested();
-  void PinRequested(const loopscope::TrackNode& node, bool pinned);
-  void FoldRequested(const loopscope::TrackNode& node, bool folded);
-  void MenuRequested(const loopscope::TrackNode& node, QPoint global_position);
+  void PinRequested(const loopscope::gui::TrackNode& node, bool pinned);
+  void FoldRequested(const loopscope::gui::TrackNode& node, bool folded);
+  void MenuRequested(const loopscope::gui::TrackNode& node, QPoint global_position);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
@@ -54,4 +54,4 @@ class MouseInput : public QObject {
   QString tooltip_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

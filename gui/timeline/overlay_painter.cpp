@@ -5,11 +5,11 @@
 #include "document/qt_text.h"
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 // More than this are a haze, and slow.
-constexpr size_t kMostArrows = 300;
+constexpr size_t kMaxArrows = 300;
 
 void Outline(QPainter& painter, const Scene& scene, SliceId slice, double width) {
   const TrackRow* row =
@@ -54,7 +54,7 @@ void DrawArrow(QPainter& painter, const Scene& scene, Link link, const QColor& c
 // An even sample of them, if there are too many.
 void DrawArrows(QPainter& painter, const Scene& scene, std::span<const Link> links,
                 const QColor& colour) {
-  for (size_t i = 0; i < links.size(); i += links.size() / kMostArrows + 1)
+  for (size_t i = 0; i < links.size(); i += links.size() / kMaxArrows + 1)
     DrawArrow(painter, scene, links[i], colour);
 }
 
@@ -77,7 +77,7 @@ void DrawFlows(QPainter& painter, const Scene& scene) {
     const QColor colour = scene.palette.color(QPalette::Text);
     // A step launches hundreds of kernels, whose arrows would hide the tracks and its path.
     QColor inside = colour;
-    if (scene.launches_inside.size() > kMostArrows / 10) inside.setAlpha(40);
+    if (scene.launches_inside.size() > kMaxArrows / 10) inside.setAlpha(40);
     if (!scene.document.critical_path()) DrawArrows(painter, scene, scene.launches_inside, inside);
     DrawArrows(painter, scene, trace.launches.To(slice), colour);
     DrawArrows(painter, scene, trace.flows.From(slice), colour);
@@ -118,10 +118,10 @@ void DrawPath(QPainter& painter, const Scene& scene, std::span<const PathPart> p
   painter.setClipRect(scene.area);
   painter.setPen(QPen(colour, 4, Qt::SolidLine, Qt::FlatCap));
   painter.drawLines(along);
-  colour.setAlpha(std::cmp_greater(across.size(), kMostArrows / 10) ? 50 : 200);
+  colour.setAlpha(std::cmp_greater(across.size(), kMaxArrows / 10) ? 50 : 200);
   painter.setPen(QPen(colour, 1));
   for (qsizetype i = 0; i < across.size();
-       i += across.size() / static_cast<qsizetype>(kMostArrows) + 1)
+       i += across.size() / static_cast<qsizetype>(kMaxArrows) + 1)
     painter.drawLine(across[i]);
 }
 
@@ -221,4 +221,4 @@ void DrawOverlays(QPainter& painter, const Scene& scene) {
     DrawRegion(painter, scene, *region, scene.palette.color(QPalette::Link), 48);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -4,7 +4,7 @@
 
 #include "timeline/scene.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Draws what lies over the slices: outlines, flow arrows, the critical path, the range, marks and
 /// search markers.
@@ -13,4 +13,4 @@ void DrawOverlays(QPainter& painter, const Scene& scene);
 /// The flag of a mark, in the ruler.
 QRect MarkFlag(const Scene& scene, const Mark& mark);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -2,7 +2,7 @@
 
 #include "theme/theme.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 OverviewStrip::OverviewStrip(TimelineCanvas& canvas, const Document& document)
     : canvas_(canvas), document_(document) {
@@ -99,6 +99,6 @@ void OverviewStrip::mouseMoveEvent(QMouseEvent* event) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_overview_strip.cpp"

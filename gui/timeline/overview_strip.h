@@ -5,7 +5,7 @@
 
 #include "timeline/timeline_canvas.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The whole trace at a glance: how many slices start when, marks, matches, and the part in view.
 /// A drag moves that part, or outside it picks another.
@@ -34,4 +34,4 @@ class OverviewStrip : public QWidget {
   double grip_ = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

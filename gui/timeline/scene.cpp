@@ -2,7 +2,7 @@
 
 #include <QFontMetrics>
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 constexpr int kMatchStripHeight = 8;
@@ -95,4 +95,4 @@ std::vector<int> StartPixels(const Trace& trace, std::span<const SliceId> slices
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -11,7 +11,7 @@
 #include "document/document.h"
 #include "timeline/track_layout.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Between times and pixels. A double cannot hold a date in nanoseconds, so the visible range is
 /// counted from the start of the trace.
@@ -82,4 +82,4 @@ struct Scene {
 std::vector<int> StartPixels(const Trace& trace, std::span<const SliceId> slices,
                              const TimeScale& scale);
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

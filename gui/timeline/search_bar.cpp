@@ -4,7 +4,7 @@
 #include <QKeyEvent>
 #include <QToolButton>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 SearchBar::SearchBar(Document& document) : document_(document) {
   const int digit = fontMetrics().horizontalAdvance(u'0');
@@ -87,6 +87,6 @@ bool SearchBar::eventFilter(QObject* watched, QEvent* event) {
   return true;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_search_bar.cpp"

@@ -6,7 +6,7 @@
 
 #include "document/document.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The track filter, and the search with its count.
 class SearchBar : public QWidget {
@@ -38,4 +38,4 @@ class SearchBar : public QWidget {
   int waiting_step_ = 0;  // Asked for before the answer came.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 double TimeTicker::getTickStep(const QCPRange& range) {
   double magnitude = 1;
@@ -24,4 +24,4 @@ QString TimeTicker::getTickLabel(double tick, const QLocale& /*locale*/, QChar /
   return number + (in_micros ? QStringLiteral(" µs") : QStringLiteral(" ms"));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

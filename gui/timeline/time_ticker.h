@@ -2,7 +2,7 @@
 
 #include <qcustomplot.h>
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// Labels nanoseconds with one unit, and just enough digits to tell neighbouring ticks apart.
 class TimeTicker : public QCPAxisTicker {
@@ -18,4 +18,4 @@ class TimeTicker : public QCPAxisTicker {
   double largest_ = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -14,7 +14,7 @@
 #include "timeline/overlay_painter.h"
 #include "timeline/time_ticker.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 constexpr double kNarrowestNanos = 20;
@@ -287,6 +287,6 @@ void TimelineCanvas::SavePicture(const QString& path) {
   WriteFile(path.toStdString(), bytes.data().toStdString());
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_timeline_canvas.cpp"

@@ -5,7 +5,7 @@
 #include "timeline/lane_painter.h"
 #include "timeline/scene.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// The plot: a ruler, and under it the rows of a scene. One layerable draws them all, as a plot
 /// item for each slice would not scale.
@@ -67,4 +67,4 @@ class TimelineCanvas : public QCustomPlot {
   std::shared_ptr<const std::vector<SliceId>> highlighted_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

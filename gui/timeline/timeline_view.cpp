@@ -10,7 +10,7 @@
 #include "timeline/search_bar.h"
 #include "timeline/timeline_canvas.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 TimelineView::TimelineView(Document& document, Role role)
     : document_(document),
@@ -61,7 +61,7 @@ TimelineView::TimelineView(Document& document, Role role)
   connect(&search_->filter(), &QLineEdit::textChanged, canvas_, &TimelineCanvas::SetFilter);
   connect(&document, &Document::RecordChanged, this, &TimelineView::ShowRecord);
   connect(&document, &Document::SelectionChanged, this, &TimelineView::RevealSelection);
-  connect(&document, &Document::Led, this, &TimelineView::FollowLead);
+  connect(&document, &Document::TargetFollowed, this, &TimelineView::FollowTarget);
 }
 
 const Scene& TimelineView::scene() const { return canvas_->scene(); }
@@ -96,7 +96,7 @@ void TimelineView::MoveLike(const TimelineView& other, int64_t offset) {
 
 // A gap is explained by the thread that ended it, and a path by all its tracks. They are pinned
 // together if they cannot all be seen.
-void TimelineView::FollowLead() {
+void TimelineView::FollowTarget() {
   const Trace& trace = document_.trace();
   const SliceId slice = document_.selection().slice;
   std::set<TrackId, std::greater<>> tracks;  // Streams, which are low, come first.
@@ -292,6 +292,6 @@ void TimelineView::keyPressEvent(QKeyEvent* event) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
 
 #include "moc_timeline_view.cpp"

@@ -6,7 +6,7 @@
 #include "document/document.h"
 #include "timeline/scene.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 class MouseInput;
 class SearchBar;
@@ -62,7 +62,7 @@ class TimelineView : public QWidget {
  Q_SIGNALS:
   /// Another range of time is in view.
   void Moved();
-  void TrackMenuRequested(const loopscope::TrackNode& node, QPoint global_position);
+  void TrackMenuRequested(const loopscope::gui::TrackNode& node, QPoint global_position);
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;
@@ -70,7 +70,7 @@ class TimelineView : public QWidget {
  private:
   void ShowRecord(bool same_program);
   void RevealSelection();
-  void FollowLead();
+  void FollowTarget();
   void RevealSlice(SliceId slice);
   void Uncover(const TrackNode& node, bool with_itself);
   double AnchorX() const;
@@ -81,4 +81,4 @@ class TimelineView : public QWidget {
   SearchBar* search_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 constexpr int kNoRow = -1;
 constexpr int kRowPadding = 2;
 constexpr int kThinLaneHeight = 2;
-constexpr size_t kMostFoldedLanes = 48;
+constexpr size_t kMaxFoldedLanes = 48;
 // Beyond this the heights would overflow, and nobody scrolls so far.
-constexpr size_t kMostLanes = 100'000;
+constexpr size_t kMaxLanes = 100'000;
 
 }  // namespace
 
@@ -32,7 +32,7 @@ void TrackLayout::Arrange(const Input& input) {
   if (input.trace.tracks.size() == 1) {
     // A lone track needs no heading, and its lanes grow to two lines of text when there is room.
     const auto lanes =
-        static_cast<int>(std::clamp<size_t>(input.trace.tracks[0].lanes.size(), 1, kMostLanes));
+        static_cast<int>(std::clamp<size_t>(input.trace.tracks[0].lanes.size(), 1, kMaxLanes));
     lane_height_ = std::clamp((area_.height() - 3 * kRowPadding) / lanes, lane_height_,
                               2 * input.line_height + 14);
     AddRows(input, *nodes.back(), 0);
@@ -87,7 +87,7 @@ void TrackLayout::AddTrackRow(const Input& input, const TrackNode& node, int dep
                .can_fold = track.lanes.size() > 1 || track.counter,
                .is_pinned = is_pinned};
   row.is_folded = row.can_fold && node.IsFolded(input.view);
-  row.lanes = std::min(track.lanes.size(), row.is_folded ? kMostFoldedLanes : kMostLanes);
+  row.lanes = std::min(track.lanes.size(), row.is_folded ? kMaxFoldedLanes : kMaxLanes);
   const int more_lanes = static_cast<int>(std::max<size_t>(row.lanes, 1)) - 1;
   row.height = lane_height_ + more_lanes * (row.is_folded ? kThinLaneHeight : lane_height_) +
                2 * kRowPadding;
@@ -174,4 +174,4 @@ std::vector<bool> TrackLayout::ShownTracks() const {
   return tracks;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

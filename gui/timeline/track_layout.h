@@ -7,7 +7,7 @@
 
 #include "timeline/track_tree.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A group's heading, or a track with its lanes.
 struct TrackRow {
@@ -81,4 +81,4 @@ class TrackLayout {
   QRect area_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -7,7 +7,7 @@
 #include "support/error.h"
 #include "support/json.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 // A Python stack this deep would push the GPU off the screen.
@@ -152,4 +152,4 @@ std::string TrackTree::Neighbour(const SavedView& view, const std::string& key,
   return keys[std::clamp<std::ptrdiff_t>(place, 0, std::ssize(keys) - 1)];
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -8,7 +8,7 @@
 #include "document/saved_view.h"
 #include "trace/trace.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// A file, a process or a track.
 struct TrackNode {
@@ -57,4 +57,4 @@ class TrackTree {
   TrackNode root_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -43,8 +43,9 @@ install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE
         DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/loopscope)
 
 # The engine, as the CMake package `Loopscope`.
-set_target_properties(loopscope_engine PROPERTIES EXPORT_NAME engine)
-install(TARGETS loopscope_engine engine_headers EXPORT LoopscopeTargets
+set_target_properties(loopscope_engine PROPERTIES EXPORT_NAME engine INSTALL_RPATH $ORIGIN)
+set_target_properties(loopscope_traces PROPERTIES EXPORT_NAME traces)
+install(TARGETS loopscope_engine loopscope_traces engine_headers EXPORT LoopscopeTargets
         LIBRARY DESTINATION ${private_dir} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/loopscope)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/loopscope
         FILES_MATCHING PATTERN *.h PATTERN plugins EXCLUDE)

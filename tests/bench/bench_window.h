@@ -11,6 +11,8 @@
 
 namespace loopscope::bench {
 
+using namespace gui;
+
 /// The real window, with no display and none of the user's settings.
 class BenchWindow {
  public:

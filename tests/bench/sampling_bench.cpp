@@ -6,8 +6,8 @@
 namespace loopscope::bench {
 namespace {
 
-constexpr double kMostError = 0.02;
-constexpr double kMostOverhead = 0.015;
+constexpr double kMaxError = 0.02;
+constexpr double kMaxOverhead = 0.015;
 
 // Loops with the same body take time in proportion to their trips.
 struct KnownKernel {
@@ -109,7 +109,7 @@ void KnownSplit(benchmark::State& state) {
   const double overhead = MedianRatio(wall_ns, unprofiled_wall_ns) - 1;
   state.counters["worst_points"] = 100 * worst;
   state.counters["overhead_%"] = 100 * overhead;
-  if (worst > kMostError || overhead > kMostOverhead)
+  if (worst > kMaxError || overhead > kMaxOverhead)
     Fail(state, fmt::format("{}: {:.1f} points off with {:.1f}% overhead, which misses the limits",
                             known.name, 100 * worst, 100 * overhead));
 }

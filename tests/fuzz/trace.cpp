@@ -7,7 +7,7 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) try {
   using namespace loopscope;
-  ByteSource bytes = ByteSource::InMemory({data, size}, kMostTraceBytes);
+  ByteSource bytes = ByteSource::InMemory({data, size}, kMaxTraceBytes);
   const Trace trace = ReadTrace(bytes, "fuzz.json");
   Summary(GroupBy::kShape, true).Add(trace);
   MakeOverview(Analysis(trace), 1);

@@ -11,6 +11,8 @@
 #include "support/file.h"
 
 namespace loopscope::test {
+
+using namespace gui;
 namespace {
 
 std::map<std::string, std::function<QObject*()>>& Tests() {

@@ -10,7 +10,7 @@
 namespace loopscope::test {
 
 Trace TraceOf(std::string_view bytes, Detail detail) {
-  ByteSource source = ByteSource::InMemory(bytes, kMostTraceBytes);
+  ByteSource source = ByteSource::InMemory(bytes, kMaxTraceBytes);
   return ReadTrace(source, "", detail);
 }
 

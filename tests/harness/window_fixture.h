@@ -8,6 +8,8 @@
 
 namespace loopscope::test {
 
+using namespace gui;
+
 /// What the tests that drive the real window have in common.
 class WindowFixture : public QObject {
  protected:

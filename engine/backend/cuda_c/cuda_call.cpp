@@ -5,7 +5,7 @@
 #include "backend/run_errors.h"
 #include "ir/make_expr.h"
 
-namespace loopscope::cuda_c {
+namespace loopscope::inline backend::cuda_c {
 
 // A narrow parameter is the first bytes of its word.
 static_assert(std::endian::native == std::endian::little);
@@ -60,9 +60,9 @@ std::optional<std::string> GridRefusal(const CudaSource& source, PackedArgs args
   for (size_t i = 0; i < vars.size(); ++i) sizes[vars[i].get()] = slots[i];
   for (const CudaLaunch& launch : source.launches) {
     for (const size_t axis : {1, 2}) {
-      if (const int64_t extent = EvaluateSize(launch.grid[axis], sizes); extent > kMostBlocksOnYOrZ)
+      if (const int64_t extent = EvaluateSize(launch.grid[axis], sizes); extent > kMaxBlocksOnYOrZ)
         return fmt::format("blockIdx.{} has the extent {}, and cannot have one over {}",
-                           "xyz"[axis], extent, kMostBlocksOnYOrZ);
+                           "xyz"[axis], extent, kMaxBlocksOnYOrZ);
     }
   }
   return std::nullopt;
@@ -73,4 +73,4 @@ void ThrowAnyFault(const CudaSource& source, const NDArrayNode& fault) {
   if (words[0] != 0) throw FailureOf(source.checks.at(words[0] - 1), words[1], words[2]);
 }
 
-}  // namespace loopscope::cuda_c
+}  // namespace loopscope::inline backend::cuda_c

@@ -5,7 +5,7 @@
 #include "backend/cuda_c/cuda_source.h"
 #include "ir/integer_ops.h"
 
-namespace loopscope::cuda_c {
+namespace loopscope::inline backend::cuda_c {
 
 /// What one call of a kernel passes to each of its launches.
 class CudaCall {
@@ -37,4 +37,4 @@ std::optional<std::string> GridRefusal(const CudaSource& source, PackedArgs args
 /// Throws the error of the check that failed first, if `fault` says that any did.
 void ThrowAnyFault(const CudaSource& source, const NDArrayNode& fault);
 
-}  // namespace loopscope::cuda_c
+}  // namespace loopscope::inline backend::cuda_c

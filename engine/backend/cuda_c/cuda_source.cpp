@@ -8,15 +8,15 @@
 #include "ir/visit.h"
 #include "passes/gpu/lower_for_gpu.h"
 
-namespace loopscope::cuda_c {
+namespace loopscope::inline backend::cuda_c {
 namespace {
 
 // What every architecture gives a kernel that does not ask for more.
-constexpr int64_t kMostThreads = 1024;
-constexpr int64_t kMostSharedBytes = 48 << 10;
-constexpr int64_t kMostThreadsOnZ = 64;
+constexpr int64_t kMaxThreads = 1024;
+constexpr int64_t kMaxSharedBytes = 48 << 10;
+constexpr int64_t kMaxThreadsOnZ = 64;
 // The driver reserves this for each thread that a GPU can hold: 17 GB on an H100.
-constexpr int64_t kMostLocalBytes = 64 << 10;
+constexpr int64_t kMaxLocalBytes = 64 << 10;
 
 constexpr int kArrayAlignment = 16;
 
@@ -147,7 +147,7 @@ class SourceWriter {
     for (const Ref<LaunchThreadNode>& thread : launch.threads) {
       const size_t axis = thread->thread.back() - 'x';
       const bool is_block = thread->thread.starts_with("blockIdx");
-      if (const int64_t most = is_block ? kMostBlocksOnYOrZ : kMostThreadsOnZ;
+      if (const int64_t most = is_block ? kMaxBlocksOnYOrZ : kMaxThreadsOnZ;
           axis >= (is_block ? 1 : 2) && ConstantInt(thread->extent) > most)
         throw InputError(thread->origin.position, "{} cannot have an extent over {}",
                          thread->thread, most);
@@ -161,9 +161,9 @@ class SourceWriter {
     const double threads = static_cast<double>(result.block[0]) *
                            static_cast<double>(result.block[1]) *
                            static_cast<double>(result.block[2]);
-    if (threads > kMostThreads)
+    if (threads > kMaxThreads)
       throw InputError(origin_.position, "a block of {} threads has more than {}", threads,
-                       kMostThreads);
+                       kMaxThreads);
     Line(fmt::format("extern \"C\" __global__ void __launch_bounds__({})", std::max(threads, 1.0)));
     Braces(fmt::format("{}({})", result.function, fmt::join(parameters_, ", ")), [&] {
       for (const Ref<LaunchThreadNode>& thread : launch.threads)
@@ -285,8 +285,8 @@ class SourceWriter {
   std::vector<std::pair<std::string, Origin>> rows_;
   Origin origin_;
   size_t depth_ = 0;
-  ArraySpace shared_space_{"block", "shared", kMostSharedBytes};
-  ArraySpace local_space_{"thread", "local", kMostLocalBytes};
+  ArraySpace shared_space_{"block", "shared", kMaxSharedBytes};
+  ArraySpace local_space_{"thread", "local", kMaxLocalBytes};
 };
 
 }  // namespace
@@ -303,4 +303,4 @@ CudaSource WriteCudaSource(const PrimFunc& kernel, Checks checks) try {
   throw Error(error.kind(), error.message(), kernel->origin.position);
 }
 
-}  // namespace loopscope::cuda_c
+}  // namespace loopscope::inline backend::cuda_c

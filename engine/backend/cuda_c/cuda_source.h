@@ -8,9 +8,9 @@
 
 // CUDA C for a kernel. Writing it needs no toolkit.
 
-namespace loopscope::cuda_c {
+namespace loopscope::inline backend::cuda_c {
 
-inline constexpr int64_t kMostBlocksOnYOrZ = 65535;
+inline constexpr int64_t kMaxBlocksOnYOrZ = 65535;
 
 struct CudaLaunch {
   std::string function;
@@ -40,4 +40,4 @@ struct CudaSource {
 /// What a GPU cannot do is an input error, with its place.
 CudaSource WriteCudaSource(const PrimFunc& kernel, Checks checks = Checks::kOff);
 
-}  // namespace loopscope::cuda_c
+}  // namespace loopscope::inline backend::cuda_c

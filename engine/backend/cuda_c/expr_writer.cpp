@@ -6,7 +6,7 @@
 #include "ir/make_expr.h"
 #include "runtime/scalar.h"
 
-namespace loopscope::cuda_c {
+namespace loopscope::inline backend::cuda_c {
 namespace {
 
 // In an order in which each follows those that it calls. No header is included, so that NVRTC
@@ -287,4 +287,4 @@ std::string ExprWriter::Visit(const CallNode& node) {
   }
 }
 
-}  // namespace loopscope::cuda_c
+}  // namespace loopscope::inline backend::cuda_c

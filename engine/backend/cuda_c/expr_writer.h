@@ -6,7 +6,7 @@
 
 #include "ir/expr.h"
 
-namespace loopscope::cuda_c {
+namespace loopscope::inline backend::cuda_c {
 
 /// The type of a value. A half-precision float is a `float` that has been rounded.
 std::string ValueType(DataType dtype);
@@ -61,4 +61,4 @@ class ExprWriter {
 /// `name` with an underscore for each character that C would not take.
 std::string Identifier(std::string name);
 
-}  // namespace loopscope::cuda_c
+}  // namespace loopscope::inline backend::cuda_c

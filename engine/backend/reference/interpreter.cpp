@@ -13,7 +13,7 @@
 #include "ir/visit.h"
 #include "runtime/scalar.h"
 
-namespace loopscope {
+namespace loopscope::inline backend {
 namespace reference {
 namespace {
 
@@ -370,4 +370,4 @@ PackedFunc Interpret(const PrimFunc& kernel) {
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline backend

@@ -6,7 +6,7 @@
 #include "ir/module.h"
 #include "object/packed_func.h"
 
-namespace loopscope {
+namespace loopscope::inline backend {
 
 /// A function that runs `kernel` as it was written, on one thread. It needs no lowering but that
 /// of vectors, so it judges the passes as well as the code generators. Scratch memory starts as
@@ -35,4 +35,4 @@ class IterationWatch {
   int64_t while_iterations_ = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline backend

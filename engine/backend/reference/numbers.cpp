@@ -6,7 +6,7 @@
 #include "ir/integer_ops.h"
 #include "runtime/scalar.h"
 
-namespace loopscope::reference {
+namespace loopscope::inline backend::reference {
 namespace {
 
 // NaN behaves as in TVM's LLVM code: min and max compare and select, and `!=` is ordered.
@@ -189,4 +189,4 @@ void StoreNumber(void* address, DataType type, Number value) {
   }
 }
 
-}  // namespace loopscope::reference
+}  // namespace loopscope::inline backend::reference

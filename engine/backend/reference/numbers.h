@@ -6,7 +6,7 @@
 
 // The meaning of each operation on single values.
 
-namespace loopscope::reference {
+namespace loopscope::inline backend::reference {
 
 /// A value of any scalar type. The expression's type says which member counts.
 struct Number {
@@ -25,4 +25,4 @@ Number ApplyCast(Number value, DataType from, DataType to);
 Number LoadNumber(const void* address, DataType type);
 void StoreNumber(void* address, DataType type, Number value);
 
-}  // namespace loopscope::reference
+}  // namespace loopscope::inline backend::reference

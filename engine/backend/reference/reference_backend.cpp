@@ -4,7 +4,7 @@
 #include "ir/printer/script.h"
 #include "object/registry.h"
 
-namespace loopscope {
+namespace loopscope::inline backend {
 namespace {
 
 class ReferenceConfig final : public BackendConfig {
@@ -57,4 +57,4 @@ void RunOnce(PackedArgs args, RetValue* rv) {
 
 std::unique_ptr<Backend> MakeReferenceBackend() { return std::make_unique<ReferenceBackend>(); }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline backend

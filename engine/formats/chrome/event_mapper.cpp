@@ -9,7 +9,7 @@
 #include "support/json_scanner.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 using Role = Linker::FlowPoint::Role;
@@ -194,4 +194,4 @@ void EventMapper::AddMetadata(const ChromeEvent& event) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

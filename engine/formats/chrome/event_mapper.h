@@ -6,7 +6,7 @@
 #include "formats/chrome/event_scanner.h"
 #include "trace/trace_builder.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// Turns Chrome events into slices, links, counters and the names of tracks. The dialects say later
 /// what the slices mean.
@@ -48,4 +48,4 @@ class EventMapper {
   std::string skipped_phases_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

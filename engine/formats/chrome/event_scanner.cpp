@@ -10,7 +10,7 @@
 #include "support/json_scanner.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 // A key of up to eight bytes as a number, so that a switch can tell keys apart.
@@ -160,8 +160,8 @@ bool StartsEventAt(std::string_view text, size_t at) {
 // Reads the entries of a list. Each step returns where the next begins, or null to wait for more.
 class EntryScanner {
  public:
-  EntryScanner(EventBatch& batch, const char* end, Sequel sequel)
-      : batch_(batch), end_(end), sequel_(sequel) {}
+  EntryScanner(EventBatch& batch, const char* end, ChunkEnd chunk_end)
+      : batch_(batch), end_(end), chunk_end_(chunk_end) {}
 
   const char* Entry(const char* at) {
     if (*at != '{') return Other(at);
@@ -184,7 +184,7 @@ class EntryScanner {
   const char* Separator(const char* at) {
     int commas = 0;
     for (at = SkipSpace(at); *at == ','; at = SkipSpace(at + 1)) ++commas;
-    if (at == end_ && sequel_ != Sequel::kEvent) return sequel_ == Sequel::kNothing ? at : nullptr;
+    if (at == end_ && chunk_end_ != ChunkEnd::kBeforeEvent) return chunk_end_ == ChunkEnd::kEndOfFile ? at : nullptr;
     if (commas > (*at == ']' ? 0 : 1)) Note(ProblemKind::kMisplacedCommas);
     if (commas == 0 && (at == end_ || *at == '{')) ++batch_.missing_commas;
     return at;
@@ -206,8 +206,8 @@ class EntryScanner {
   const char* Damaged(const char* at) {
     RepairedJson repaired = RepairJson({at, end_});
     if (repaired.outcome == RepairedJson::Outcome::kCut) {
-      if (sequel_ != Sequel::kNothing && std::cmp_less(end_ - at, kMostEventBytes)) return nullptr;
-      if (sequel_ == Sequel::kNothing && FindEventStart({at + 1, end_}) == std::string_view::npos)
+      if (chunk_end_ != ChunkEnd::kEndOfFile && std::cmp_less(end_ - at, kMaxEventBytes)) return nullptr;
+      if (chunk_end_ == ChunkEnd::kEndOfFile && FindEventStart({at + 1, end_}) == std::string_view::npos)
         return nullptr;
     }
     if (repaired.outcome != RepairedJson::Outcome::kWhole) return Unreadable(at);
@@ -225,7 +225,7 @@ class EntryScanner {
     const std::string_view rest(at + 1, end_);
     size_t skipped = FindEventStart(rest);
     if (skipped == rest.npos) {
-      if (sequel_ == Sequel::kUnknown && rest.size() < kMostEventBytes) return nullptr;
+      if (chunk_end_ == ChunkEnd::kUnknown && rest.size() < kMaxEventBytes) return nullptr;
       skipped = rest.find('\n');
       while (skipped != rest.npos && *SkipSpace(&rest[skipped]) != ']')
         skipped = rest.find('\n', SkipSpace(&rest[skipped]) - rest.data());
@@ -237,19 +237,19 @@ class EntryScanner {
 
   EventBatch& batch_;
   const char* end_;
-  Sequel sequel_;
+  ChunkEnd chunk_end_;
 };
 
 }  // namespace
 
-size_t EventBatch::Scan(std::string_view text, Sequel sequel, bool keep_args) {
+size_t EventBatch::Scan(std::string_view text, ChunkEnd chunk_end, bool keep_args) {
   events.clear();
   texts.clear();
   problems.clear();
   args = {};
   missing_commas = 0;
   const char* end = text.data() + text.size();
-  EntryScanner scanner(*this, end, sequel);
+  EntryScanner scanner(*this, end, chunk_end);
   const char* at = SkipSpace(text.data());
   while (at < end && *at != ']') {
     const char* next = scanner.Entry(at);
@@ -300,4 +300,4 @@ size_t FindLastEventStart(std::string_view text) {
   return at;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

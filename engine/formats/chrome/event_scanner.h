@@ -8,7 +8,7 @@
 
 #include "trace/trace_builder.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// One entry of a Chrome trace. Its views point into the scanned text, or into its batch.
 struct ChromeEvent {
@@ -33,14 +33,14 @@ struct ChromeEvent {
   bool flow_out = false;
 };
 
-/// What comes after a stretch of a file.
-enum class Sequel : uint8_t { kUnknown, kEvent, kNothing };
+/// Where a chunk of a file ends. An event that is cut off at `kUnknown` may go on in the next chunk.
+enum class ChunkEnd : uint8_t { kUnknown, kBeforeEvent, kEndOfFile };
 
 /// The events in a stretch of a list of events.
 struct EventBatch {
   /// Reads until the list is closed, or until more text is needed, and returns how far that was.
   /// `text` must start between events, and be padded as for scanning.
-  size_t Scan(std::string_view text, Sequel sequel, bool keep_args);
+  size_t Scan(std::string_view text, ChunkEnd chunk_end, bool keep_args);
 
   std::vector<ChromeEvent> events;
   ArgStore args;
@@ -59,4 +59,4 @@ bool IsEventStart(const char* at);
 size_t FindEventStart(std::string_view text);
 size_t FindLastEventStart(std::string_view text);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

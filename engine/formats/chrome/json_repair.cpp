@@ -10,7 +10,7 @@
 #include "support/json_scanner.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 enum class Place : uint8_t { kKey, kMember, kElement, kAlone };
@@ -53,7 +53,7 @@ class Repairer {
   }
 
   bool Container() {
-    result_.is_too_deep = ++depth_ > kMostJsonDepth;
+    result_.is_too_deep = ++depth_ > kMaxJsonDepth;
     if (result_.is_too_deep) return false;
     const char closer = *at_ == '{' ? '}' : ']';
     lists_ += closer == ']' ? 1 : 0;
@@ -191,10 +191,10 @@ void NoteUnreadable(std::vector<Problem>& problems, std::string_view text, size_
   if (FindProblem(problems, ProblemKind::kUnreadable) == nullptr) {
     first =
         RepairJson(text).is_too_deep
-            ? fmt::format("the first is nested over {} deep, which is the limit", kMostJsonDepth)
+            ? fmt::format("the first is nested over {} deep, which is the limit", kMaxJsonDepth)
             : "the first is " + JsonText(Abbreviate(text.substr(0, length), kLetters));
   }
   NoteProblem(problems, ProblemKind::kUnreadable, 1, first);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

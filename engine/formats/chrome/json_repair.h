@@ -7,7 +7,7 @@
 
 #include "trace/problems.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 struct RepairedJson {
   enum class Outcome : uint8_t {
@@ -30,4 +30,4 @@ RepairedJson RepairJson(std::string_view text);
 /// Counts the unreadable `length` bytes that start the padded `text`, and describes the first such.
 void NoteUnreadable(std::vector<Problem>& problems, std::string_view text, size_t length);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

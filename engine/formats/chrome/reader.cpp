@@ -12,7 +12,7 @@
 // if it were all events. The chunks are then taken in order. Where the guess was wrong, as in the
 // members around the list, the text is held and read again in its true context.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 constexpr size_t kChunkBytes = size_t{1} << 19;
@@ -20,7 +20,7 @@ constexpr size_t kChunkBytes = size_t{1} << 19;
 struct Chunk {
   std::vector<char> buffer;
   std::string_view text;
-  Sequel sequel = Sequel::kUnknown;
+  ChunkEnd chunk_end = ChunkEnd::kUnknown;
   double fraction_read = 0;
   EventBatch batch;
   size_t scanned = 0;
@@ -45,7 +45,7 @@ class ChunkCutter {
     rest_.assign(start + cut, size - cut);
     std::fill_n(start + cut, kScanPadding, '\0');
     chunk.text = {start, cut};
-    chunk.sequel = ended_ ? Sequel::kNothing : (cut < size ? Sequel::kEvent : Sequel::kUnknown);
+    chunk.chunk_end = ended_ ? ChunkEnd::kEndOfFile : (cut < size ? ChunkEnd::kBeforeEvent : ChunkEnd::kUnknown);
     chunk.fraction_read = bytes_.fraction_read();
     return true;
   }
@@ -62,7 +62,7 @@ class DocumentReader {
   explicit DocumentReader(TraceBuilder& builder) : builder_(builder), mapper_(builder) {}
 
   void Take(const Chunk& chunk) {
-    sequel_ = chunk.sequel;
+    chunk_end_ = chunk.chunk_end;
     fraction_read_ = chunk.fraction_read;
     if (held_.empty() && AmongEvents()) {
       Commit(chunk.batch);
@@ -71,16 +71,16 @@ class DocumentReader {
       held_ += chunk.text;
     }
     // Trying again only at twice the size keeps one huge value from taking quadratic time.
-    if (held_.empty() || (held_.size() < retry_size_ && sequel_ != Sequel::kNothing)) return;
+    if (held_.empty() || (held_.size() < retry_size_ && chunk_end_ != ChunkEnd::kEndOfFile)) return;
     held_.append(kScanPadding, '\0');
     std::string_view rest(held_.data(), held_.size() - kScanPadding);
     while (Step(rest)) {
     }
     held_ = std::string(rest);
-    retry_size_ = std::min(2 * held_.size(), kMostHeldBytes + 1);
-    if (held_.size() > kMostHeldBytes) {
+    retry_size_ = std::min(2 * held_.size(), kMaxHeldBytes + 1);
+    if (held_.size() > kMaxHeldBytes) {
       throw InputError("the JSON has a value of more than {}, which is the limit",
-                       FormatBytes(kMostHeldBytes));
+                       FormatBytes(kMaxHeldBytes));
     }
   }
 
@@ -113,7 +113,7 @@ class DocumentReader {
     if (rest.empty()) return false;
     if (place_ == Place::kTop) return StepAtTop(rest);
     if (place_ == Place::kRoot) return StepInRoot(rest);
-    rest.remove_prefix(batch_.Scan(rest, sequel_, builder_.wants_all()));
+    rest.remove_prefix(batch_.Scan(rest, chunk_end_, builder_.wants_all()));
     Commit(batch_);
     if (!rest.starts_with(']')) return false;
     return Enter(place_ == Place::kRootList ? Place::kRoot : Place::kTop, rest, 1);
@@ -182,10 +182,10 @@ class DocumentReader {
       return Enter(place_, rest, end - rest.data());
     }
     // Valid text that is only incomplete is not worth repairing until there is no more of it.
-    if (sequel_ != Sequel::kNothing && rest.size() > kMostEventBytes) return false;
+    if (chunk_end_ != ChunkEnd::kEndOfFile && rest.size() > kMaxEventBytes) return false;
     RepairedJson repaired = RepairJson(rest.substr(value));
     const bool is_cut = repaired.outcome == RepairedJson::Outcome::kCut;
-    if (is_cut && sequel_ != Sequel::kNothing) return false;
+    if (is_cut && chunk_end_ != ChunkEnd::kEndOfFile) return false;
     if (repaired.outcome == RepairedJson::Outcome::kUnreadable) return Skip(rest, Place::kRootList);
     if (!repaired.json.empty()) Keep(key, std::move(repaired.json));
     for (const Problem& problem : repaired.problems) MergeProblem(builder_.problems(), problem);
@@ -196,8 +196,8 @@ class DocumentReader {
   bool Skip(std::string_view& rest, Place list) {
     const size_t event = FindEventStart(rest);
     if (event == rest.npos) {
-      const bool may_go_on = sequel_ != Sequel::kNothing && rest.size() < kMostEventBytes;
-      if (may_go_on || (sequel_ == Sequel::kNothing && place_ == Place::kRoot)) return false;
+      const bool may_go_on = chunk_end_ != ChunkEnd::kEndOfFile && rest.size() < kMaxEventBytes;
+      if (may_go_on || (chunk_end_ == ChunkEnd::kEndOfFile && place_ == Place::kRoot)) return false;
     }
     NoteUnreadable(builder_.problems(), rest, rest.size());
     return event == rest.npos ? Enter(place_, rest, rest.size()) : Enter(list, rest, event);
@@ -210,7 +210,7 @@ class DocumentReader {
   bool has_list_ = false;
   std::string held_;
   size_t retry_size_ = 0;
-  Sequel sequel_ = Sequel::kUnknown;
+  ChunkEnd chunk_end_ = ChunkEnd::kUnknown;
   double fraction_read_ = 0;
 };
 
@@ -225,7 +225,7 @@ bool ReadChromeTrace(ByteSource& bytes, TraceBuilder& builder, const Progress& p
       chunks.size(), [&](size_t slot) { return cutter.Next(chunks[slot]); },
       [&](size_t slot) {
         Chunk& chunk = chunks[slot];
-        chunk.scanned = chunk.batch.Scan(chunk.text, chunk.sequel, keep_args);
+        chunk.scanned = chunk.batch.Scan(chunk.text, chunk.chunk_end, keep_args);
       },
       [&](size_t slot) {
         document.Take(chunks[slot]);
@@ -234,4 +234,4 @@ bool ReadChromeTrace(ByteSource& bytes, TraceBuilder& builder, const Progress& p
   return document.Finish();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cstdlib>
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 [[gnu::noinline]] std::optional<int64_t> AnyMicrosToNanos(std::string_view number) {
@@ -44,14 +44,14 @@ namespace {
 
 // Nearly every time in a trace is up to sixteen digits and up to three decimals.
 std::optional<int64_t> MicrosToNanos(std::string_view number) {
-  constexpr size_t kMostDigits = 16;
-  constexpr int64_t kMostMicros = (int64_t{1} << 62) / 1000;
+  constexpr size_t kMaxDigits = 16;
+  constexpr int64_t kMaxMicros = (int64_t{1} << 62) / 1000;
   int64_t micros = 0;
   size_t at = 0;
   const auto digit = [&] { return static_cast<uint8_t>(number[at] - '0'); };
-  for (; at < std::min(number.size(), kMostDigits) && digit() <= 9; ++at)
+  for (; at < std::min(number.size(), kMaxDigits) && digit() <= 9; ++at)
     micros = micros * 10 + digit();
-  if (at == 0 || micros >= kMostMicros) return AnyMicrosToNanos(number);
+  if (at == 0 || micros >= kMaxMicros) return AnyMicrosToNanos(number);
   int64_t nanos = micros * 1000;
   if (at < number.size() && number[at] == '.') {
     ++at;
@@ -66,4 +66,4 @@ std::string NanosToMicros(int64_t nanos) {
                      std::abs(nanos % 1000));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

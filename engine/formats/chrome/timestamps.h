@@ -8,7 +8,7 @@
 // Chrome traces count microseconds in decimal. These convert by digits, never through a double,
 // which cannot hold today's date in nanoseconds.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// Rounds half away from zero. Nothing if `number` is no JSON number, or if it is so large (over
 /// 4.6e18 ns) that a start and a duration might not add up in 64 bits.
@@ -16,4 +16,4 @@ std::optional<int64_t> MicrosToNanos(std::string_view number);
 
 std::string NanosToMicros(int64_t nanos);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

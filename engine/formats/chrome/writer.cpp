@@ -7,7 +7,7 @@
 #include "support/text.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 std::string IdJson(const std::string& id) {
@@ -134,4 +134,4 @@ void WriteChromeTrace(const Trace& trace, const std::map<std::string, std::strin
   write("}\n");
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

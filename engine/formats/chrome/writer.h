@@ -8,7 +8,7 @@
 #include "support/progress.h"
 #include "trace/trace.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// Writes the trace as Chrome JSON in object form, one event a line, followed by `members`, whose
 /// values are JSON text.
@@ -16,4 +16,4 @@ void WriteChromeTrace(const Trace& trace, const std::map<std::string, std::strin
                       const std::function<void(std::string_view)>& write,
                       const Progress& progress = {});
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

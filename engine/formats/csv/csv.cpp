@@ -9,7 +9,7 @@
 #include "formats/limits.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 bool NeedsGuard(std::string_view text) {
@@ -93,8 +93,8 @@ void ReadCsv(ByteSource& bytes, const Progress& progress,
       csv_parse(&parser, block.data(), block.size(), add_cell, end_row, &rows);
     }
     row_bytes = rows.size() > 1 ? 0 : row_bytes + block.size();
-    if (row_bytes > kMostEventBytes)
-      throw InputError("a row has more than {}, which is the limit", FormatBytes(kMostEventBytes));
+    if (row_bytes > kMaxEventBytes)
+      throw InputError("a row has more than {}, which is the limit", FormatBytes(kMaxEventBytes));
     bytes.Skip(block.size());
     std::for_each(rows.begin(), rows.end() - 1, take);
     rows.erase(rows.begin(), rows.end() - 1);
@@ -122,4 +122,4 @@ std::string CsvLine(std::span<const std::string> cells) {
   return line += '\n';
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

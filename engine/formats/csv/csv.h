@@ -10,7 +10,7 @@
 #include "support/byte_source.h"
 #include "support/progress.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// A comma, or what a spreadsheet has put in its place.
 char CsvSeparator(ByteSource& bytes);
@@ -30,4 +30,4 @@ std::string GuardedCell(std::string_view text);
 /// A row of guarded cells, with its line end.
 std::string CsvLine(std::span<const std::string> cells);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -10,7 +10,7 @@
 #include "support/json.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 constexpr int64_t kWarningSeverity = 2;
@@ -44,7 +44,7 @@ std::string_view UnusedApi(std::string_view text) {
 
 void NoteNsightWarnings(std::span<const NsightDiagnostic> diagnostics, bool has_device_work,
                         std::vector<Problem>& problems) {
-  constexpr size_t kMostQuotes = 5;
+  constexpr size_t kMaxQuotes = 5;
   constexpr size_t kLongestQuote = 300;
   // A launcher or a data loader is warned that it may have lost events of an API that it never
   // used. The same warning about CUDA matters if no process has any work to show.
@@ -70,7 +70,7 @@ void NoteNsightWarnings(std::span<const NsightDiagnostic> diagnostics, bool has_
       // As a JSON string, a quote is valid UTF-8 whatever the file holds.
       const std::string quote = JsonText(Abbreviate(diagnostic.text, kLongestQuote));
       if (std::ranges::count(quotes, quote) > 0) continue;
-      has_more = quotes.size() == kMostQuotes;
+      has_more = quotes.size() == kMaxQuotes;
       if (!has_more) quotes.push_back(quote);
     }
   }
@@ -78,4 +78,4 @@ void NoteNsightWarnings(std::span<const NsightDiagnostic> diagnostics, bool has_
               fmt::format("{}{}", fmt::join(quotes, "; "), has_more ? "; and others" : ""));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

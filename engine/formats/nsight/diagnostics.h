@@ -7,7 +7,7 @@
 
 #include "trace/problems.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// A row of `DIAGNOSTIC_EVENT`, which is Nsight's log of a recording.
 struct NsightDiagnostic {
@@ -21,4 +21,4 @@ struct NsightDiagnostic {
 void NoteNsightWarnings(std::span<const NsightDiagnostic> diagnostics, bool has_device_work,
                         std::vector<Problem>& problems);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -11,7 +11,7 @@
 #include "formats/nsight/diagnostics.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 // A global id has a thread in its lowest bits, then a process, and then a machine.
@@ -349,4 +349,4 @@ void ReadNsightExport(Database& database, TraceBuilder& builder, const Progress&
   NsightReader(database, builder, progress).Read();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -4,7 +4,7 @@
 #include "support/progress.h"
 #include "trace/trace_builder.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 bool IsNsightExport(Database& database);
 
@@ -12,4 +12,4 @@ bool IsNsightExport(Database& database);
 /// producers are analysed alike.
 void ReadNsightExport(Database& database, TraceBuilder& builder, const Progress& progress);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -4,7 +4,7 @@
 
 #include "formats/perfetto/fields.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 void AddBundledArg(std::string_view message, Json& args) {
@@ -91,4 +91,4 @@ ChromeBundle::ChromeBundle(std::string_view message, bool with_args) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

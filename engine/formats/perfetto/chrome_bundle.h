@@ -6,7 +6,7 @@
 
 #include "formats/perfetto/track_event.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// Perfetto's `ChromeEventBundle` message, in which Chrome wrote events before there were track
 /// events. Its views point into the packet.
@@ -23,4 +23,4 @@ struct ChromeBundle {
   int64_t skipped = 0;  ///< Parts in other forms, such as embedded text.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -5,7 +5,7 @@
 
 #include "formats/perfetto/fields.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 constexpr uint32_t kWallClock = 1;
@@ -110,4 +110,4 @@ int64_t PerfettoClocks::WallClockAtZero() const {
   return static_cast<int64_t>(trace->second.to_group - wall->second.to_group);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

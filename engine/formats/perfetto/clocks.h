@@ -5,7 +5,7 @@
 #include <optional>
 #include <protozero/pbf_reader.hpp>
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// Puts the timestamps of a Perfetto trace on one clock, by the snapshots seen so far.
 class PerfettoClocks {
@@ -49,4 +49,4 @@ class PerfettoClocks {
   std::optional<uint32_t> trace_clock_;  // The first event settles it.
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

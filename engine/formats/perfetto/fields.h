@@ -8,7 +8,7 @@
 
 // Fields are matched by number and wire type together, so that a damaged one is only skipped.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 constexpr uint32_t Varint(uint32_t field) {
   return protozero::tag_and_type(field, protozero::pbf_wire_type::varint);
@@ -63,4 +63,4 @@ inline void GetRepeated(protozero::pbf_reader& message, bool is_fixed,
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -7,7 +7,7 @@
 #include "formats/perfetto/fields.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 std::string_view EntryOf(const InternedStrings::Table& table, std::optional<uint64_t> id) {
@@ -256,4 +256,4 @@ void PerfettoGpuEvents::Finish() {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

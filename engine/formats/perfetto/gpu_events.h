@@ -11,7 +11,7 @@
 #include "formats/perfetto/tracks.h"
 #include "trace/trace_builder.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// Reads the packets that Perfetto has for the GPUs of one machine. A "render stage" is any piece
 /// of a GPU's work, and is how PyTorch's Cuspy backend writes kernels, copies and fills.
@@ -48,4 +48,4 @@ class PerfettoGpuEvents {
   std::unordered_set<uint64_t> submitted_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

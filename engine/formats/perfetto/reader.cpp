@@ -12,7 +12,7 @@
 #include "formats/perfetto/track_event.h"
 #include "formats/perfetto/tracks.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 constexpr size_t kLongestFrameHeader = 11;
@@ -29,7 +29,7 @@ std::optional<PacketFrame> FrameAt(std::string_view bytes) {
   try {
     const char* at = bytes.data() + 1;
     const uint64_t length = protozero::decode_varint(&at, bytes.data() + bytes.size());
-    if (length <= kMostEventBytes)
+    if (length <= kMaxEventBytes)
       return PacketFrame{static_cast<size_t>(at - bytes.data()), length};
     return std::nullopt;
   } catch (const protozero::exception&) {
@@ -384,16 +384,16 @@ class PerfettoReader {
     }
   }
 
-  void ReadPacked(ByteSource bytes) {
+  void ReadCompressed(ByteSource bytes) {
     ReadPackets(bytes, true);
     if (!bytes.damage().empty()) builder_.Note(ProblemKind::kDamagedPacking, 1, bytes.damage());
   }
 
   void Read(const Packet& packet, bool is_inner) {
     if (!is_inner && !packet.zlib_packets.empty())
-      ReadPacked(ByteSource::InZlibStream(packet.zlib_packets, kMostHeldBytes));
+      ReadCompressed(ByteSource::InZlibStream(packet.zlib_packets, kMaxHeldBytes));
     if (!is_inner && !packet.zstd_packets.empty())
-      ReadPacked(ByteSource::InMemory(packet.zstd_packets, kMostHeldBytes));
+      ReadCompressed(ByteSource::InMemory(packet.zstd_packets, kMaxHeldBytes));
     if (packet.has_system_events)
       builder_.Note(ProblemKind::kSkippedEvents, 1, "packets from the system's kernel");
 
@@ -439,4 +439,4 @@ void ReadPerfettoTrace(ByteSource& bytes, TraceBuilder& builder, const Progress&
   reader.Finish();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

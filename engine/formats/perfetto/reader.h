@@ -6,7 +6,7 @@
 #include "support/progress.h"
 #include "trace/trace_builder.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// Whether `head` starts with well-formed packets. The format has no mark of its own.
 bool StartsWithPackets(std::string_view head);
@@ -14,4 +14,4 @@ bool StartsWithPackets(std::string_view head);
 /// Reads the track events and the GPU events of a Perfetto protobuf trace.
 void ReadPerfettoTrace(ByteSource& bytes, TraceBuilder& builder, const Progress& progress);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -9,7 +9,7 @@
 #include "support/text.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 struct RocprofCategory {
@@ -152,4 +152,4 @@ void RocprofEvents::Finish() {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -12,7 +12,7 @@
 #include "formats/perfetto/tracks.h"
 #include "trace/trace_builder.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// rocprofv3 writes a GPU's work as ordinary slices on tracks of the host's process. This moves
 /// them to their GPU, gives them PyTorch's categories, and links them to their launches.
@@ -48,4 +48,4 @@ class RocprofEvents {
   std::map<std::pair<uint64_t, std::optional<int64_t>>, TrackId> queues_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

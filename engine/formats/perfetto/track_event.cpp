@@ -6,10 +6,10 @@
 
 #include "formats/perfetto/fields.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
-constexpr int kMostAnnotationDepth = 32;
+constexpr int kMaxAnnotationDepth = 32;
 
 std::string_view Interned(const InternedStrings::Table& table, uint64_t id) {
   const auto found = table.find(id);
@@ -68,7 +68,7 @@ Json ReadNestedValue(protozero::pbf_reader message, int depth) {
   Json value;
   std::vector<std::string_view> keys;
   std::vector<Json> members;
-  while (depth < kMostAnnotationDepth && message.next()) {
+  while (depth < kMaxAnnotationDepth && message.next()) {
     switch (message.tag_and_type()) {
       case Bytes(2):
         keys.push_back(GetBytes(message));
@@ -105,7 +105,7 @@ std::pair<std::string_view, Json> ReadAnnotation(protozero::pbf_reader message,
   std::string_view name;
   Json value;
   const auto inner = [&] { return ReadAnnotation(message.get_message(), strings, depth + 1); };
-  while (depth < kMostAnnotationDepth && message.next()) {
+  while (depth < kMaxAnnotationDepth && message.next()) {
     switch (message.tag_and_type()) {
       case Varint(1):
         name = Interned(strings.annotation_names, message.get_uint64());
@@ -306,4 +306,4 @@ TrackEvent::TrackEvent(std::string_view message, const InternedStrings& strings,
   for (const uint64_t id : category_ids) add_category(Interned(strings.categories, id));
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

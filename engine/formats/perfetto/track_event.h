@@ -9,7 +9,7 @@
 
 #include "support/json.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// The strings that a sequence of packets has sent once, and refers to by number.
 struct InternedStrings {
@@ -66,4 +66,4 @@ struct TrackEvent {
   Legacy legacy;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -4,7 +4,7 @@
 
 #include "formats/perfetto/fields.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 constexpr std::string_view kGlobalPid = "Global";
@@ -183,9 +183,9 @@ uint64_t PerfettoTracks::LaunchKey(std::string_view scope, uint64_t id) const {
 }
 
 std::vector<const PerfettoTracks::Description*> PerfettoTracks::Lineage(uint64_t uuid) const {
-  constexpr size_t kMostAncestors = 16;  // A damaged file can make a track its own ancestor.
+  constexpr size_t kMaxAncestors = 16;  // A damaged file can make a track its own ancestor.
   std::vector<const Description*> lineage;
-  for (auto found = tracks_.find(uuid); found != tracks_.end() && lineage.size() < kMostAncestors;
+  for (auto found = tracks_.find(uuid); found != tracks_.end() && lineage.size() < kMaxAncestors;
        found = tracks_.find(found->second.parent)) {
     lineage.push_back(&found->second);
     if (found->second.parent == 0) break;
@@ -235,7 +235,7 @@ void PerfettoTracks::Reset(uint32_t sequence) {
 // A browser makes a track for every request in flight. Those that have one name, or none, share a
 // row here, as they do in Perfetto. A few keep their own, so that their slices nest.
 void PerfettoTracks::Finish() {
-  constexpr int kMostNamesakes = 8;
+  constexpr int kMaxNamesakes = 8;
   std::map<std::pair<std::string, std::string>, int> namesakes;
   for (const auto& [uuid, track] : tracks_) {
     if (track.slices && !track.tid) ++namesakes[{PidOf(uuid), TitleOf(uuid)}];
@@ -245,7 +245,7 @@ void PerfettoTracks::Finish() {
     const std::string pid = PidOf(uuid);
     const std::string title = track.tid ? track.name : TitleOf(uuid);
     std::string tid = track.tid ? std::to_string(*track.tid) : fmt::format("track {}", uuid);
-    if (!track.tid && namesakes[{pid, title}] > kMostNamesakes)
+    if (!track.tid && namesakes[{pid, title}] > kMaxNamesakes)
       tid = fmt::format("{}{}", Track::kConcurrent, title);
     const TrackId place = builder_.TrackOf(pid, tid);
     if (!title.empty()) builder_.track(place).name = title;
@@ -253,4 +253,4 @@ void PerfettoTracks::Finish() {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -8,7 +8,7 @@
 
 #include "trace/trace_builder.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// Turns one machine's tree of tracks into processes and their tracks. A track may be described
 /// after its first event, so each gets its place only at the end.
@@ -77,4 +77,4 @@ class PerfettoTracks {
   std::vector<Description*> incremental_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -9,7 +9,7 @@
 #include "support/json_scanner.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 constexpr std::string_view kTvmDuration = "Duration (us)";
@@ -28,9 +28,9 @@ class ReportBuilder {
   void AddRow() { table_.rows.emplace_back(); }
 
   void Set(std::string_view column, std::string text) {
-    constexpr size_t kMostColumns = 1000;
+    constexpr size_t kMaxColumns = 1000;
     const size_t index = std::ranges::find(table_.columns, column) - table_.columns.begin();
-    if (index == kMostColumns) throw InputError("the table has more than {} columns", kMostColumns);
+    if (index == kMaxColumns) throw InputError("the table has more than {} columns", kMaxColumns);
     if (index == table_.columns.size()) table_.columns.emplace_back(column);
     std::vector<std::string>& cells = table_.rows.back().cells;
     cells.resize(table_.columns.size());
@@ -176,11 +176,11 @@ void ReadReportCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& pro
       report.Set(i < header.size() ? header[i] : fmt::format("Column {}", i + 1),
                  std::move(cells[i]));
     }
-    if (held > kMostHeldBytes)
+    if (held > kMaxHeldBytes)
       throw InputError("the table holds more than {}, which is the limit",
-                       FormatBytes(kMostHeldBytes));
+                       FormatBytes(kMaxHeldBytes));
   });
   std::move(report).Finish();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

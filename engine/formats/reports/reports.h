@@ -7,7 +7,7 @@
 
 // Reports that have durations but no start times: TVM's, and onert's summary.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// Takes a report out of the top-level JSON members of the builder's source, if they are one.
 bool ReadJsonReport(TraceBuilder& builder);
@@ -15,4 +15,4 @@ bool ReadJsonReport(TraceBuilder& builder);
 bool IsReportCsv(std::string_view header);
 void ReadReportCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& progress);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

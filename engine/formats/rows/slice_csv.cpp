@@ -4,7 +4,7 @@
 #include "formats/rows/slice_rows.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 std::string CellText(std::string_view text) { return std::string(text); }
@@ -68,4 +68,4 @@ void ReadSliceCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& prog
   reader.Finish();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

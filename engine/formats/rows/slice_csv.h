@@ -6,7 +6,7 @@
 #include "support/file.h"
 #include "trace/trace_builder.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// A row for each slice, or if there are none, the rows of the trace's tables.
 void WriteSliceCsv(const Trace& trace, OutputFile& file, const Progress& progress);
@@ -14,4 +14,4 @@ void WriteSliceCsv(const Trace& trace, OutputFile& file, const Progress& progres
 bool IsSliceCsv(std::string_view header);
 void ReadSliceCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& progress);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -5,7 +5,7 @@
 #include "support/json_scanner.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 constexpr int64_t kApplicationId = 0x4C4F4F50;  // "LOOP"
@@ -105,10 +105,10 @@ void ReadSliceDatabase(Database& database, TraceBuilder& builder, const Progress
     }
     ReadOtherTables(database, builder, reader);
   } catch (const Error& error) {
-    if (error.kind() != ErrorKind::kInput || builder.size() == kMostSlices) throw;
+    if (error.kind() != ErrorKind::kInput || builder.size() == kMaxSlices) throw;
     builder.Note(ProblemKind::kUnreadTables, 1, error.message());
   }
   reader.Finish();
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

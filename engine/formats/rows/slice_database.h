@@ -3,7 +3,7 @@
 #include "formats/sqlite/database.h"
 #include "trace/trace_builder.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// The tables `slice`, `flow`, `counter` and `metadata`.
 void WriteSliceDatabase(const Trace& trace, Database& database, const Progress& progress);
@@ -11,4 +11,4 @@ void WriteSliceDatabase(const Trace& trace, Database& database, const Progress& 
 bool IsSliceDatabase(Database& database);
 void ReadSliceDatabase(Database& database, TraceBuilder& builder, const Progress& progress);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -6,7 +6,7 @@
 #include "support/json_scanner.h"
 #include "trace/slice_args.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 struct RowKind {
@@ -110,4 +110,4 @@ void SliceRowReader::Finish() {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

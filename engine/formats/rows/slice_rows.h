@@ -8,7 +8,7 @@
 
 #include "trace/trace_builder.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// A slice as a row of a CSV file or of a database. docs/export.md describes the columns.
 struct SliceRow {
@@ -48,4 +48,4 @@ class SliceRowReader {
   std::vector<bool> is_named_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -11,7 +11,7 @@
 
 #include "support/error.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 Error DatabaseError(sqlite3* database) { return InputError("{}", sqlite3_errmsg(database)); }
@@ -141,14 +141,14 @@ Statement Database::SelectAll(std::string_view table) {
 
 std::optional<std::string> Database::Salvage(std::string_view table,
                                              const std::function<bool(const Statement&)>& visit) {
-  constexpr int kMostRowsInAPage = 1024;  // Past that many failures, the steps grow.
-  constexpr int kMostFailures = kMostRowsInAPage + 32;
+  constexpr int kMaxRowsInAPage = 1024;  // Past that many failures, the steps grow.
+  constexpr int kMaxFailures = kMaxRowsInAPage + 32;
   const std::unique_ptr<char, void (*)(void*)> sql(
       sqlite3_mprintf(R"(SELECT *, rowid FROM "%w" WHERE rowid >= ?)", std::string(table).c_str()),
       sqlite3_free);
   std::optional<std::string> damage;
   int64_t next = std::numeric_limits<int64_t>::min();
-  for (int failures = 0; failures < kMostFailures; ++failures) {
+  for (int failures = 0; failures < kMaxFailures; ++failures) {
     std::optional<Statement> row;
     const auto step = [&]() -> std::optional<bool> {
       try {
@@ -171,7 +171,7 @@ std::optional<std::string> Database::Salvage(std::string_view table,
         return "its rows are out of order";
       next = id + 1;
     }
-    next = std::max<int64_t>(next, 0) + (int64_t{1} << std::max(0, failures - kMostRowsInAPage));
+    next = std::max<int64_t>(next, 0) + (int64_t{1} << std::max(0, failures - kMaxRowsInAPage));
   }
   return damage;
 }
@@ -183,4 +183,4 @@ std::vector<std::string> Database::Tables() {
   return tables;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -14,7 +14,7 @@
 struct sqlite3;
 struct sqlite3_stmt;
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// A prepared statement. Columns are found by name, and one that a table lacks reads as null,
 /// because the columns of an export depend on the version that wrote it.
@@ -77,4 +77,4 @@ class Database {
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -5,7 +5,7 @@
 
 #include "support/file.h"
 
-namespace loopscope::onnx_model {
+namespace loopscope::inline frontend::onnx_model {
 namespace {
 
 namespace io = google::protobuf::io;
@@ -69,4 +69,4 @@ bool ParseWithoutWeights(const std::filesystem::path& path, onnx::ModelProto& mo
   });
 }
 
-}  // namespace loopscope::onnx_model
+}  // namespace loopscope::inline frontend::onnx_model

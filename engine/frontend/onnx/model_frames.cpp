@@ -10,7 +10,7 @@
 #include "ops/schedule.h"
 #include "support/text.h"
 
-namespace loopscope::onnx_model {
+namespace loopscope::inline frontend::onnx_model {
 namespace {
 
 std::string AttributeText(const onnx::AttributeProto& attribute) {
@@ -190,4 +190,4 @@ Program BuildFrames(const onnx::ModelProto& model, const ModelGraph& graph, bool
   return FrameBuilder(model, graph, with_kernels).Build(target);
 }
 
-}  // namespace loopscope::onnx_model
+}  // namespace loopscope::inline frontend::onnx_model

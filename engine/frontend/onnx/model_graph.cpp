@@ -6,7 +6,7 @@
 #include "ops/fold_batch_norm.h"
 #include "ops/library/common.h"
 
-namespace loopscope::onnx_model {
+namespace loopscope::inline frontend::onnx_model {
 namespace {
 
 bool IsStandard(const std::string& domain) { return domain.empty() || domain == "ai.onnx"; }
@@ -250,4 +250,4 @@ const std::string& NameOf(const onnx::NodeProto& node) {
   return !node.name().empty() || node.output().empty() ? node.name() : node.output(0);
 }
 
-}  // namespace loopscope::onnx_model
+}  // namespace loopscope::inline frontend::onnx_model

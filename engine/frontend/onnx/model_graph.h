@@ -4,7 +4,7 @@
 #include "frontend/onnx/reader.h"
 #include "ops/tensor.h"
 
-namespace loopscope::onnx_model {
+namespace loopscope::inline frontend::onnx_model {
 
 struct ModelInput {
   std::string name;
@@ -36,4 +36,4 @@ ModelGraph ApplyOperators(onnx::ModelProto& model, const std::filesystem::path& 
 /// Its name, or else that of its first output.
 const std::string& NameOf(const onnx::NodeProto& node);
 
-}  // namespace loopscope::onnx_model
+}  // namespace loopscope::inline frontend::onnx_model

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <unordered_map>
 
-namespace loopscope::onnx_model {
+namespace loopscope::inline frontend::onnx_model {
 namespace {
 
 // With the names that the graphs inside it read.
@@ -84,4 +84,4 @@ std::vector<OrderedNode> OrderNodes(const onnx::GraphProto& graph) {
   return ordered;
 }
 
-}  // namespace loopscope::onnx_model
+}  // namespace loopscope::inline frontend::onnx_model

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace loopscope::onnx_model {
+namespace loopscope::inline frontend::onnx_model {
 
 struct OrderedNode {
   const onnx::NodeProto* proto = nullptr;
@@ -18,4 +18,4 @@ struct OrderedNode {
 /// Each node after those that it reads, and otherwise as the file has them.
 std::vector<OrderedNode> OrderNodes(const onnx::GraphProto& graph);
 
-}  // namespace loopscope::onnx_model
+}  // namespace loopscope::inline frontend::onnx_model

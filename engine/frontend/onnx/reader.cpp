@@ -3,7 +3,7 @@
 #include "frontend/onnx/model_file.h"
 #include "frontend/onnx/model_frames.h"
 
-namespace loopscope {
+namespace loopscope::inline frontend {
 
 // A model starts with the number of its IR version, as no text or trace does.
 bool LooksLikeOnnxModel(const std::filesystem::path& path, std::string_view head) {
@@ -19,15 +19,15 @@ Program ReadOnnxModel(const std::string& path, const Bindings& bindings, std::st
                                          : model.ParseFromString(std::string(bytes));
     if (!is_parsed || !model.has_graph() || model.opset_import().empty())
       throw InputError("this is not a whole ONNX model: it is cut short, damaged or packed");
-    constexpr int kMostQuickNodes = 5000;
+    constexpr int kMaxQuickNodes = 5000;
     const ops::Graph graph;
     const std::filesystem::path location = std::filesystem::absolute(path);
     Program program = onnx_model::BuildFrames(
         model, onnx_model::ApplyOperators(model, location.parent_path(), bindings),
-        bindings.is_for_run || model.graph().node_size() <= kMostQuickNodes, bindings.target);
+        bindings.is_for_run || model.graph().node_size() <= kMaxQuickNodes, bindings.target);
     program.path = path;
     return program;
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline frontend

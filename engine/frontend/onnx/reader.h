@@ -5,7 +5,7 @@
 
 #include "frontend/program.h"
 
-namespace loopscope {
+namespace loopscope::inline frontend {
 
 /// Whether a file with this name, which starts with `head`, is meant as an ONNX model.
 bool LooksLikeOnnxModel(const std::filesystem::path& path, std::string_view head);
@@ -15,4 +15,4 @@ bool LooksLikeOnnxModel(const std::filesystem::path& path, std::string_view head
 Program ReadOnnxModel(const std::string& path, const Bindings& bindings = {.is_for_run = false},
                       std::string_view bytes = {});
 
-}  // namespace loopscope
+}  // namespace loopscope::inline frontend

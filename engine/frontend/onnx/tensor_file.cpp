@@ -10,7 +10,7 @@
 #include "support/file.h"
 #include "support/text.h"
 
-namespace loopscope {
+namespace loopscope::inline frontend {
 namespace {
 
 NDArray ReadExternal(const onnx::TensorProto& proto, const Shape& shape, DataType dtype,
@@ -93,4 +93,4 @@ NDArray ReadTensorFile(const std::string& path) {
   });
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline frontend

@@ -9,7 +9,7 @@ namespace onnx {
 class TensorProto;
 }
 
-namespace loopscope {
+namespace loopscope::inline frontend {
 
 /// Reads a serialised ONNX `TensorProto`, as in the `.pb` files of ONNX's tests.
 NDArray DecodeOnnxTensor(std::string_view bytes);
@@ -20,4 +20,4 @@ NDArray DecodeOnnxTensor(const onnx::TensorProto& proto, const std::filesystem::
 /// An ONNX tensor if its name ends in `.pb`, else a `.npy` file.
 NDArray ReadTensorFile(const std::string& path);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline frontend

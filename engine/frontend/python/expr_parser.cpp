@@ -7,7 +7,7 @@
 #include "support/python_words.h"
 #include "support/text.h"
 
-namespace loopscope::python {
+namespace loopscope::inline frontend::python {
 namespace {
 
 // Everything that reads an expression recurses over it, so its size is bounded here.
@@ -313,4 +313,4 @@ bool ExprParser::SkipComprehension() {
   return true;
 }
 
-}  // namespace loopscope::python
+}  // namespace loopscope::inline frontend::python

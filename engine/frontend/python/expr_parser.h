@@ -6,7 +6,7 @@
 #include "frontend/python/lexer.h"
 #include "frontend/python/syntax_tree.h"
 
-namespace loopscope::python {
+namespace loopscope::inline frontend::python {
 
 /// A cursor over tokens that can parse Python's expressions.
 class ExprParser {
@@ -63,4 +63,4 @@ class ExprParser {
   int depth_ = 0;
 };
 
-}  // namespace loopscope::python
+}  // namespace loopscope::inline frontend::python

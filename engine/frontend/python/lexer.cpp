@@ -8,7 +8,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace loopscope::python {
+namespace loopscope::inline frontend::python {
 namespace {
 
 constexpr int kTabStop = 8;
@@ -267,4 +267,4 @@ std::string StringValue(std::string_view token) {
   return value;
 }
 
-}  // namespace loopscope::python
+}  // namespace loopscope::inline frontend::python

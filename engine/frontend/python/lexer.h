@@ -7,7 +7,7 @@
 
 #include "support/source_position.h"
 
-namespace loopscope::python {
+namespace loopscope::inline frontend::python {
 
 struct Token {
   enum class Kind : uint8_t {
@@ -35,4 +35,4 @@ std::vector<Token> Tokenize(std::string_view source);
 /// The value of a string token, without its prefix, quotes and escapes.
 std::string StringValue(std::string_view token);
 
-}  // namespace loopscope::python
+}  // namespace loopscope::inline frontend::python

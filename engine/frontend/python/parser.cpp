@@ -3,7 +3,7 @@
 #include "frontend/python/expr_parser.h"
 #include "support/error.h"
 
-namespace loopscope::python {
+namespace loopscope::inline frontend::python {
 namespace {
 
 constexpr int kMaxChain = 300;  // Of `elif`s or `with` items, each of which nests.
@@ -277,4 +277,4 @@ Expr ParseExpression(std::string_view source) {
   return expr;
 }
 
-}  // namespace loopscope::python
+}  // namespace loopscope::inline frontend::python

@@ -10,7 +10,7 @@
 // Python's syntax, in as much detail as TVMScript needs. The rest is parsed but kept as `kOther`.
 // Every `string_view` is a view of the source.
 
-namespace loopscope::python {
+namespace loopscope::inline frontend::python {
 
 struct Expr {
   enum class Kind : uint8_t {
@@ -92,4 +92,4 @@ struct Statement {
   int end_line = 0;
 };
 
-}  // namespace loopscope::python
+}  // namespace loopscope::inline frontend::python

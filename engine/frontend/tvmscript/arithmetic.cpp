@@ -7,7 +7,7 @@
 #include "ir/integer_ops.h"
 #include "ir/make_expr.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 std::optional<double> PythonNumber(const Value& value) {
@@ -145,4 +145,4 @@ Value ApplyBinary(std::string_view symbol, const Value& left, const Value& right
   return result;
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -7,7 +7,7 @@
 
 // Python's operators. Between Python's own numbers they give a number; otherwise they give IR.
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 Value NumberValue(std::string literal);
 Value ApplyUnary(std::string_view symbol, const Value& operand);
@@ -20,4 +20,4 @@ PrimExpr BinaryOfValues(BinaryOp op, const Value& left, const Value& right);
 /// Reads what Python's `float` reads: "1.5", "-inf", "nan".
 double ParseReal(std::string_view text);
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

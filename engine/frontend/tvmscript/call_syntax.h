@@ -4,7 +4,7 @@
 
 #include "frontend/python/syntax_tree.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 /// The argument of `call` that is at `position` or has one of `keywords`, unevaluated; or null.
 inline const python::Expr* FindArgument(const python::Expr& call, size_t position,
@@ -20,4 +20,4 @@ inline const python::Expr* FindArgument(const python::Expr& call, size_t positio
   return nullptr;
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -10,7 +10,7 @@
 #include "frontend/tvmscript/windows.h"
 #include "support/text.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 using Syntax = python::Expr::Kind;
@@ -336,4 +336,4 @@ std::vector<std::string> TargetNames(const python::Expr& target) {
   return names;
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -7,7 +7,7 @@
 #include "frontend/tvmscript/value.h"
 #include "ir/printer/script.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 /// Gives expressions their meaning, and holds the names in scope. It executes nothing: Python's
 /// own arithmetic on constants is worked out here, and all else becomes IR.
@@ -109,4 +109,4 @@ class Located {
 /// The names that an assignment or a loop binds. `*rest` counts as one.
 std::vector<std::string> TargetNames(const python::Expr& target);
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

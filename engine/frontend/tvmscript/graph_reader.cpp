@@ -15,7 +15,7 @@
 #include "frontend/tvmscript/operators/syntax.h"
 #include "support/text.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 // The name that a branch assigns last, or "" if it ends in any other way.
@@ -457,4 +457,4 @@ void ReadGraph(const python::Statement& function, bool is_private, bool is_pure,
   operators.BuildKernels();
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -6,7 +6,7 @@
 #include "frontend/tvmscript/windows.h"
 #include "support/text.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 using Fallback = Evaluator::Fallback;
@@ -411,4 +411,4 @@ Annotations FunctionAttrs(const Value& dict) {
   return attrs;
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -8,7 +8,7 @@
 
 // The `T.` calls that build something: frames, buffers, axes and annotations.
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 struct Built {
   IRBuilderFrame frame;  ///< Not yet entered. Null if the call has acted already.
@@ -33,4 +33,4 @@ Buffer BuildParameterBuffer(const python::Expr& annotation, const std::string& n
 /// The attributes in `T.func_attr({...})` or `R.func_attr({...})`, with keys in classic spelling.
 Annotations FunctionAttrs(const Value& dict);
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -8,7 +8,7 @@
 #include "frontend/tvmscript/packed_kernel.h"
 #include "support/text.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 using python::Statement;
@@ -409,4 +409,4 @@ bool IsInert(const Statement& statement) {
           statement.value.kind == python::Expr::Kind::kString);
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -2,7 +2,7 @@
 
 #include "frontend/tvmscript/evaluator.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 /// Builds a `@T.prim_func` through the current builder. A statement that cannot be understood
 /// becomes an unknown frame, and reading goes on.
@@ -14,4 +14,4 @@ void RecordUnknownLoops(const python::Statement& statement, const Evaluator& eva
 /// Whether `statement` does nothing: `pass` or a docstring.
 bool IsInert(const python::Statement& statement);
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -8,7 +8,7 @@
 #include "ir/make_expr.h"
 #include "ir/processor_intrinsics.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 // `T.float32(1)` is a constant, `T.float32(x)` a cast and `T.float32()` a new variable.
@@ -255,4 +255,4 @@ LibraryFunction FindLibraryFunction(const std::string& name) {
   };
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

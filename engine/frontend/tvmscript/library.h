@@ -5,7 +5,7 @@
 
 #include "frontend/tvmscript/evaluator.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 /// A TVMScript function that gives a value and builds no statement.
 using LibraryFunction = std::function<Value(Arguments&, Evaluator&)>;
@@ -13,4 +13,4 @@ using LibraryFunction = std::function<Value(Arguments&, Evaluator&)>;
 /// The function with this canonical name, such as "T.exp" or "R.Tensor", or an empty one.
 LibraryFunction FindLibraryFunction(const std::string& name);
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

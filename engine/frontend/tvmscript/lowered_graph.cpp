@@ -7,7 +7,7 @@
 #include "ir/make_expr.h"
 #include "ir/visit.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 // Why a name has no value. Each follows the name in a message.
@@ -252,4 +252,4 @@ PrimFunc LoweredGraph::FindKernel(const python::Expr& callee) {
   return kernel && Unwrapped(callee).If<Global>() != nullptr ? kernel : nullptr;
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -8,7 +8,7 @@
 #include "frontend/tvmscript/evaluator.h"
 #include "ir/module.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 /// Reads the statements of a graph function that TVM has lowered for its virtual machine, and gives
 /// them back the form that they were lowered from.
@@ -68,4 +68,4 @@ class LoweredGraph {
   std::map<int64_t, PrimExpr> heap_;
 };
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

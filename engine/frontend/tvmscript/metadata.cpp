@@ -7,7 +7,7 @@
 #include "support/json.h"
 #include "support/text.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 // TVM's binary form: this header, the extents, the number of bytes, and the elements.
@@ -90,4 +90,4 @@ Dict ReadMetadata(std::string_view json) {
   }
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -4,10 +4,10 @@
 
 #include "frontend/tvmscript/value.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 /// The table that `tvm.ir.load_json` makes of a printed script's metadata: for each type, a list.
 /// Tensors become constants, and whatever else it holds needs Python.
 Dict ReadMetadata(std::string_view json);
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

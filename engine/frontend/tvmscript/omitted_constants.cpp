@@ -5,7 +5,7 @@
 #include "frontend/tvmscript/operand_types.h"
 #include "ir/make_expr.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 TensorSketch SketchOf(const Array<PrimExpr>& extents, DataType dtype) {
@@ -219,4 +219,4 @@ std::vector<OmittedConstant> FindOmittedConstants(const python::Statement& funct
   return ConstantFinder(callees, bindings, evaluator).Find(function);
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

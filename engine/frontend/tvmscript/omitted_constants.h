@@ -8,7 +8,7 @@
 
 // TVM's `print` leaves weights out, and writes `metadata[...][3]` with no type in their place.
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 /// The attribute of a graph function that lists, as text, the omitted constants whose types were
 /// assumed.
@@ -31,4 +31,4 @@ std::vector<OmittedConstant> FindOmittedConstants(const python::Statement& funct
                                                   const Array<BaseFunc>& callees,
                                                   const Bindings& bindings, Evaluator& evaluator);
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

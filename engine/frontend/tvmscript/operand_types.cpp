@@ -4,7 +4,7 @@
 #include <map>
 #include <sstream>
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 using Certainty = OperandType::Certainty;
@@ -265,4 +265,4 @@ std::optional<OperandType> InferOperand(const OperatorUse& use, size_t position)
   return std::nullopt;
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -9,7 +9,7 @@
 
 // Type inference run backward: from an operator's result and other operands to one operand.
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 inline constexpr int64_t kSymbolicExtent = -1;
 
@@ -42,4 +42,4 @@ struct OperandType {
 /// Nothing if the types leave an extent free, as they do for the rows of an embedding.
 std::optional<OperandType> InferOperand(const OperatorUse& use, size_t position);
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -6,7 +6,7 @@
 #include "frontend/tvmscript/call_syntax.h"
 #include "support/text.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 bool Calls(const python::Expr& expr, std::string_view function) {
@@ -168,4 +168,4 @@ std::optional<UnpackedKernel> UnpackKernel(const python::Statement& function) {
   return Prologue().Unpack(function);
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -5,7 +5,7 @@
 
 #include "frontend/python/syntax_tree.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 /// A kernel as it was before TVM's `MakePackedAPI` gave it a calling convention.
 ///
@@ -28,4 +28,4 @@ struct UnpackedKernel {
 /// Nothing unless `function` has that form.
 std::optional<UnpackedKernel> UnpackKernel(const python::Statement& function);
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -9,7 +9,7 @@
 #include "frontend/tvmscript/kernel_reader.h"
 #include "frontend/tvmscript/spelling.h"
 
-namespace loopscope {
+namespace loopscope::inline frontend {
 namespace tvmscript {
 namespace {
 
@@ -186,4 +186,4 @@ std::string WithoutWeights(std::string_view source) {
   return shown.append(copied, source.data() + source.size());
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline frontend

@@ -5,10 +5,11 @@
 
 #include "frontend/program.h"
 
-namespace loopscope {
+namespace loopscope::inline frontend {
 
 /// Room for a module that is printed with its weights.
-inline constexpr int64_t kMostScriptBytes = int64_t{1} << 30;
+inline constexpr int64_t kMaxScriptBytes = int64_t{1} << 30;
+inline constexpr int64_t kMostScriptBytes = kMaxScriptBytes;  ///< Its name in release 0.1.
 
 /// Reads TVMScript in either dialect, through the builder and without executing anything.
 ///
@@ -22,4 +23,4 @@ Program ReadTVMScript(std::string_view bytes, const std::string& path,
 /// numbers. This is the text that is shown and saved: weights would only weigh it down.
 std::string WithoutWeights(std::string_view source);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline frontend

@@ -6,7 +6,7 @@
 
 #include "frontend/python/lexer.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 Dialect InferDialect(std::string_view source) {
   static constexpr auto kCurrentWords = std::to_array<std::string_view>(
@@ -69,4 +69,4 @@ std::string CanonicalName(const std::string& name) {
   return found == kAliases.end() ? name : found->second;
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -5,7 +5,7 @@
 
 #include "ir/printer/script.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 /// A script names no version, so its dialect is told from the words that only later ones use.
 Dialect InferDialect(std::string_view source);
@@ -14,4 +14,4 @@ Dialect InferDialect(std::string_view source);
 /// "T.sblock" is "T.block". Apply it after each step along a dotted path.
 std::string CanonicalName(const std::string& name);
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

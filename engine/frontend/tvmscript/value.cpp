@@ -4,7 +4,7 @@
 #include "ir/make_expr.h"
 #include "runtime/scalar.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 void FlattenLiteral(const Value& value, const Shape& shape, size_t axis,
@@ -198,4 +198,4 @@ void Arguments::RequireAllUsed() const {
   }
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -10,7 +10,7 @@
 
 // What a TVMScript expression means while it is being read.
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 struct Value;
 using List = std::vector<Value>;
@@ -118,4 +118,4 @@ class Arguments {
   std::vector<Item> items_;
 };
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -4,7 +4,7 @@
 
 // Where a buffer's elements lie, even if it is a window on another.
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 inline PrimExpr StrideOf(const Buffer& buffer, size_t axis) {
   if (const BufferRegion& source = buffer->source)
@@ -24,4 +24,4 @@ inline PrimExpr OffsetOf(const Buffer& buffer) {
   return offset;
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

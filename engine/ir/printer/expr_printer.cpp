@@ -7,7 +7,7 @@
 #include "ir/visit.h"
 #include "support/python_words.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 namespace {
 
 constexpr int kNotPrecedence = 3;
@@ -230,4 +230,4 @@ ExprPrinter::Printed ExprPrinter::Print(const VerbatimNode& node) {
   return {node.text, PrecedenceOfText(node.text)};
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

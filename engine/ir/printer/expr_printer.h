@@ -7,7 +7,7 @@
 
 #include "ir/printer/script.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 /// Prints loop-level expressions and annotation values, and gives out the names of one function.
 class ExprPrinter {
@@ -87,4 +87,4 @@ std::string TupleText(const std::vector<std::string>& items);
 /// One element of a constant as Python: a number, or `float("inf")`.
 std::string ElementLiteral(const NDArrayNode& tensor, int64_t index);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

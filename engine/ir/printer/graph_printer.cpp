@@ -3,7 +3,7 @@
 #include "ir/make_expr.h"
 #include "ir/printer/expr_printer.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 namespace {
 
 // The elements from `next` on, as lists nested from dimension `axis` down.
@@ -169,4 +169,4 @@ void PrintGraph(const GraphFuncNode& function, const std::string& module_name, D
   GraphPrinter(module_name, dialect, writer).Function(function);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

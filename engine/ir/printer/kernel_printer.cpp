@@ -6,7 +6,7 @@
 #include "ir/printer/expr_printer.h"
 #include "ir/visit.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 namespace {
 
 bool IsPlainLoop(const ForNode& loop) {
@@ -350,4 +350,4 @@ void PrintKernel(const PrimFuncNode& function, Dialect dialect, ScriptWriter& wr
   KernelPrinter(dialect, writer).Function(function);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

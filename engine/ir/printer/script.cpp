@@ -3,7 +3,7 @@
 #include "ir/printer/graph_printer.h"
 #include "ir/printer/kernel_printer.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 namespace {
 
 void PrintFunction(const BaseFunc& function, const std::string& module_name, Dialect dialect,
@@ -93,4 +93,4 @@ std::string BriefText(const ObjectRef& node) {
   return printer.Value(node);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -6,7 +6,7 @@
 #include "ir/module.h"
 #include "support/listing.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 /// TVMScript's two spellings: up to TVM 0.23 (`T.block`), and from 0.24 on (`T.sblock`).
 enum class Dialect : uint8_t { kClassic, kCurrent };
@@ -22,4 +22,4 @@ Listing PrintListing(const Array<ObjectRef>& roots, Dialect dialect);
 /// such as a loop, gives "".
 std::string BriefText(const ObjectRef& node);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -6,7 +6,7 @@
 #include "ir/origin.h"
 #include "support/listing.h"
 
-namespace loopscope {
+namespace loopscope::inline ir {
 
 /// Indented lines of Python, each with its origin.
 class ScriptWriter {
@@ -49,4 +49,4 @@ class ScriptWriter {
   size_t depth_ = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline ir

@@ -114,7 +114,7 @@ class Recurrence {
 };
 
 Tensors Recurrent(const Node& node, Cell cell) {
-  constexpr int64_t kMostSteps = 10'000;
+  constexpr int64_t kMaxSteps = 10'000;
   const bool is_batch_first = node.Int("layout", 0) != 0;
   const Tensor x = Transposed(node[0], is_batch_first ? Axes{1, 0, 2} : Axes{0, 1, 2});
   const int64_t steps = x.extent(0);
@@ -125,8 +125,8 @@ Tensors Recurrent(const Node& node, Cell cell) {
                                             [](const std::string& name) { return name == "Tanh"; });
   if ((node.Has("activations") && !has_tanh) || node.Int("input_forget", 0) != 0)
     throw InputError("only its default activations are supported");
-  if (steps < 1 || steps > kMostSteps)
-    throw InputError("it has {} steps, and from 1 to {} are supported", steps, kMostSteps);
+  if (steps < 1 || steps > kMaxSteps)
+    throw InputError("it has {} steps, and from 1 to {} are supported", steps, kMaxSteps);
   if (node.Has(4) && node.IntsOf(4) != Integers(x.extent(1), steps))
     throw InputError("sequences of different lengths are not supported");
   std::array<Tensors, 3> parts;

@@ -6,7 +6,7 @@
 #include "ir/substitute.h"
 #include "passes/gpu/lower_for_gpu.h"
 
-namespace loopscope::gpu {
+namespace loopscope::inline passes::gpu {
 namespace {
 
 class DefaultBinder {
@@ -129,4 +129,4 @@ PrimFunc BindDefaultThreads(const PrimFunc& kernel) {
   });
 }
 
-}  // namespace loopscope::gpu
+}  // namespace loopscope::inline passes::gpu

@@ -8,7 +8,7 @@
 #include "passes/gpu/lower_for_gpu.h"
 #include "passes/relocate_buffers.h"
 
-namespace loopscope::gpu {
+namespace loopscope::inline passes::gpu {
 namespace {
 
 class RegionFinder {
@@ -118,4 +118,4 @@ PrimFunc CompactBuffers(const PrimFunc& kernel) {
   return RelocateBuffers(kernel, relocations);
 }
 
-}  // namespace loopscope::gpu
+}  // namespace loopscope::inline passes::gpu

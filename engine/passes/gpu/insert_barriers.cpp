@@ -6,7 +6,7 @@
 #include "ir/visit.h"
 #include "passes/gpu/lower_for_gpu.h"
 
-namespace loopscope::gpu {
+namespace loopscope::inline passes::gpu {
 namespace {
 
 class BarrierInserter : public Rewriter {
@@ -204,4 +204,4 @@ PrimFunc InsertBarriers(const PrimFunc& kernel) {
   });
 }
 
-}  // namespace loopscope::gpu
+}  // namespace loopscope::inline passes::gpu

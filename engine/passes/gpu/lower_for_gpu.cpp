@@ -3,7 +3,7 @@
 #include "ir/make_expr.h"
 #include "ir/visit.h"
 
-namespace loopscope::gpu {
+namespace loopscope::inline passes::gpu {
 namespace {
 
 class LaunchMapper : public Rewriter {
@@ -81,4 +81,4 @@ std::vector<LoweringStep> LoweringSteps(const PrimFunc& kernel, Checks checks) {
   return std::move(lowering.steps);
 }
 
-}  // namespace loopscope::gpu
+}  // namespace loopscope::inline passes::gpu

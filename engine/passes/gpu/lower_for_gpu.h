@@ -10,7 +10,7 @@
 // A launch is a nest of `LaunchThreadNode`s, one for each index that it uses, with none further in.
 // Launches follow each other, inside nothing but declarations.
 
-namespace loopscope::gpu {
+namespace loopscope::inline passes::gpu {
 
 inline constexpr std::array kThreadTags{"blockIdx.x",  "blockIdx.y",  "blockIdx.z",
                                         "threadIdx.x", "threadIdx.y", "threadIdx.z"};
@@ -54,4 +54,4 @@ PrimFunc InsertBarriers(const PrimFunc& kernel);
 /// All of the above, with the passes that a CPU needs too.
 std::vector<LoweringStep> LoweringSteps(const PrimFunc& kernel, Checks checks);
 
-}  // namespace loopscope::gpu
+}  // namespace loopscope::inline passes::gpu

@@ -5,7 +5,7 @@
 #include "ir/substitute.h"
 #include "passes/gpu/lower_for_gpu.h"
 
-namespace loopscope::gpu {
+namespace loopscope::inline passes::gpu {
 namespace {
 
 Stmt StoreAt(const Origin& origin, const Buffer& buffer, const Array<PrimExpr>& indices,
@@ -198,4 +198,4 @@ PrimFunc ReduceAcrossThreads(const PrimFunc& kernel) {
       kernel, [](const Stmt& stmt) { return ReductionFinder(Launch(stmt)).RewriteStmt(stmt); });
 }
 
-}  // namespace loopscope::gpu
+}  // namespace loopscope::inline passes::gpu

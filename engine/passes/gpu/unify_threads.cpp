@@ -6,7 +6,7 @@
 #include "passes/gpu/lower_for_gpu.h"
 #include "passes/thread_hazards.h"
 
-namespace loopscope::gpu {
+namespace loopscope::inline passes::gpu {
 namespace {
 
 // A thread that a loop does not reach must still come to every barrier. So the test that keeps it
@@ -159,4 +159,4 @@ PrimFunc UnifyThreads(const PrimFunc& kernel) {
   });
 }
 
-}  // namespace loopscope::gpu
+}  // namespace loopscope::inline passes::gpu

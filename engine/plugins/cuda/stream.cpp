@@ -7,14 +7,14 @@
 namespace loopscope::cuda_backend {
 namespace {
 
-constexpr size_t kMostSuspects = 4;
+constexpr size_t kMaxSuspects = 4;
 
 std::string SuspectsText(const std::vector<std::string>& kernels) {
   if (kernels.size() == 1) return kernels[0];
   return fmt::format(
       "one of {}{}; a serialised run names the kernel",
-      fmt::join(std::span(kernels).first(std::min(kernels.size(), kMostSuspects)), ", "),
-      kernels.size() > kMostSuspects ? " and those after" : "");
+      fmt::join(std::span(kernels).first(std::min(kernels.size(), kMaxSuspects)), ", "),
+      kernels.size() > kMaxSuspects ? " and those after" : "");
 }
 
 // The driver refuses the largest, and so says what is wrong with a larger one.
@@ -39,7 +39,7 @@ Stream::~Stream() {
 
 void Stream::Suspect(const std::string& kernel) {
   std::vector<std::string>& kernels = capture_ != nullptr ? capture_->kernels : suspects_;
-  if (kernels.size() <= kMostSuspects && std::ranges::count(kernels, kernel) == 0)
+  if (kernels.size() <= kMaxSuspects && std::ranges::count(kernels, kernel) == 0)
     kernels.push_back(kernel);
 }
 

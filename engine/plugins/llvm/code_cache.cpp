@@ -55,12 +55,12 @@ std::optional<CompiledModule> CacheEntry::Read() const try {
 }
 
 void CacheEntry::Write(const CompiledModule& compiled) const try {
-  constexpr uint64_t kMostBytes = 256 << 20;
+  constexpr uint64_t kMaxBytes = 256 << 20;
   if (llvm::sys::fs::create_directories(folder_, true, llvm::sys::fs::owner_all)) return;
   std::string payload;
   nlohmann::json::to_cbor(compiled, payload);
   WriteFile(path_, Digest(payload) + payload);
-  llvm::pruneCache(folder_, {.MaxSizeBytes = kMostBytes});
+  llvm::pruneCache(folder_, {.MaxSizeBytes = kMaxBytes});
 } catch (const Error&) {
   return;
 }

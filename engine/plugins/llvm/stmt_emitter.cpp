@@ -18,7 +18,7 @@ namespace {
 // Small allocations go on the stack, where LLVM can keep them in registers.
 constexpr int64_t kLargestStackAllocation = int64_t{16} * 1024;
 constexpr int64_t kStackBudget = int64_t{512} * 1024;
-constexpr int64_t kMostCopies = 4096;
+constexpr int64_t kMaxCopies = 4096;
 constexpr int64_t kWidestVector = 64;  // Elements.
 
 class StmtEmitter {
@@ -205,7 +205,7 @@ class StmtEmitter {
     const int64_t extent = ConstantDifference(node.end, node.begin).value_or(INT64_MAX);
     const bool is_written_out = node.kind != ForKind::kParallel && !HasJump(node.body) &&
                                 (extent <= node.step || (node.kind == ForKind::kUnrolled &&
-                                                         extent <= kMostCopies / copies_));
+                                                         extent <= kMaxCopies / copies_));
     if (node.kind == ForKind::kParallel) {
       EmitParallel(node);
     } else if (is_written_out) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 using Chosen = std::map<size_t, const Option*>;
@@ -80,4 +80,4 @@ Chosen ChooseOptions(const Executable& executable, const std::map<size_t, Trial>
   return best;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

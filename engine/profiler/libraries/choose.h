@@ -2,7 +2,7 @@
 
 #include "profiler/libraries/trials.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// For each kernel, by function index, the options that it may take.
 using Allowed = std::map<size_t, std::vector<const Option*>>;
@@ -16,4 +16,4 @@ std::map<size_t, const Option*> ChooseOptions(const Executable& executable,
 std::map<size_t, const LibraryChoice*> LibraryChoices(
     const std::map<size_t, const Option*>& options);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 using Order = std::vector<int64_t>;
@@ -125,4 +125,4 @@ std::optional<Layout> GuessOperand(const Primitive& primitive, const Shape& shap
   return layout;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

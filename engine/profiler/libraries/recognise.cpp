@@ -4,7 +4,7 @@
 
 #include "profiler/libraries/guesses.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 double ElementAt(const NDArrayNode& tensor, const Layout& layout, const Shape& index) {
@@ -153,4 +153,4 @@ std::optional<PrimitiveCall> RecognisePrimitive(const KernelTraits& traits, cons
   return std::nullopt;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -9,7 +9,7 @@
 #include "vm/release_registers.h"
 #include "vm/virtual_machine.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 // Beyond this a library has done something else, as with a NaN or a kernel that was misjudged.
@@ -44,11 +44,11 @@ struct BoundCall {
 std::vector<std::vector<int64_t>> TimeInTurns(std::span<const BoundCall> calls,
                                               int64_t nanos_each) {
   constexpr int kLeastRounds = 5;
-  constexpr int kMostRounds = 31;
+  constexpr int kMaxRounds = 31;
   constexpr int64_t kPatienceNanos = 2'000'000'000;
   std::vector<std::vector<int64_t>> times(calls.size());
   int64_t spent = 0;
-  for (int round = 0; round < kMostRounds && spent < kPatienceNanos &&
+  for (int round = 0; round < kMaxRounds && spent < kPatienceNanos &&
                       (round < kLeastRounds || spent < nanos_each * std::ssize(calls));
        ++round) {
     for (size_t i = 0; i < calls.size(); ++i) spent += times[i].emplace_back(calls[i].Run());
@@ -345,4 +345,4 @@ std::map<size_t, Trial> RunTrials(const Executable& executable, const std::vecto
   return Trials(executable, code, libraries, layouts, progress).Run(args);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

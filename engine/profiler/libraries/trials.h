@@ -6,7 +6,7 @@
 #include "support/progress.h"
 #include "vm/use_libraries.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// One way to run a kernel, timed alone on the values of its first call.
 struct Option {
@@ -46,4 +46,4 @@ std::map<size_t, Trial> RunTrials(const Executable& executable, const std::vecto
                                   PackedArgs args, std::span<Library* const> libraries,
                                   LayoutTimer& layouts, const Progress& progress);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 // What a shorter record lacks stays zero.
@@ -36,4 +36,4 @@ void ReadPerfRing(std::span<const std::byte> ring, uint64_t tail, uint64_t head,
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -9,7 +9,7 @@
 
 // The records that the kernel writes into the ring buffer of a perf event.
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 struct PerfSample {
   /// The `sample_type` that gives this layout.
@@ -37,4 +37,4 @@ struct PerfLost {
 /// may wrap around the end of the ring.
 void ReadPerfRing(std::span<const std::byte> ring, uint64_t tail, uint64_t head, SampleLog& log);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -16,7 +16,7 @@
 #include "profiler/sampling/sampler.h"
 #include "runtime/thread_pool.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 std::optional<int> PerfEventParanoid() {
@@ -159,4 +159,4 @@ std::unique_ptr<Sampler> MakePerfSampler(SampleLog& log) {
   return std::make_unique<PerfSampler>(log);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

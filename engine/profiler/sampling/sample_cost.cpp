@@ -4,7 +4,7 @@
 #include "profiler/sampling/sampler.h"
 #include "runtime/timer.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 // A thread that does nothing but read the clock sees each sample as a gap.
 int64_t MeasureSampleCost(Sampler& sampler) {
@@ -26,4 +26,4 @@ int64_t MeasureSampleCost(Sampler& sampler) {
   return std::max(by_period[by_period.size() / 2], kLeastGapNanos);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 SampleLog::SampleLog(std::span<const std::vector<AddressRange>> kernels, size_t capacity)
     : by_kernel_(kernels.size()), capacity_(capacity) {
@@ -136,4 +136,4 @@ std::vector<std::vector<SampledInstruction>> SampleLog::SampledCode() const {
   return code;
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

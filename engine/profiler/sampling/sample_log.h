@@ -12,7 +12,7 @@
 #include "record/kernel_record.h"
 #include "trace/sample_table.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// Takes the samples of a run as they come, without locking or allocating.
 ///
@@ -97,4 +97,4 @@ class SampleLog {
   std::atomic<int64_t> in_maths_alone_ = 0;
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

@@ -7,7 +7,7 @@
 
 #include "profiler/sampling/sample_log.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 
 /// Interrupts each of the pool's threads at even intervals, and logs where it was. The code that
 /// is measured is not changed. It starts paused, and a pause does not restart the interval, so runs
@@ -41,4 +41,4 @@ std::unique_ptr<Sampler> MakeTimerSampler(SampleLog& log);
 /// tens of thousands. It changes the sampler's period.
 int64_t MeasureSampleCost(Sampler& sampler);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

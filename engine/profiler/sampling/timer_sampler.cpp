@@ -10,7 +10,7 @@
 #include "runtime/thread_pool.h"
 #include "runtime/timer.h"
 
-namespace loopscope {
+namespace loopscope::inline profiler {
 namespace {
 
 std::atomic<SampleLog*> signalled_log = nullptr;
@@ -94,4 +94,4 @@ std::unique_ptr<Sampler> MakeTimerSampler(SampleLog& log) {
   return std::make_unique<TimerSampler>(log);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline profiler

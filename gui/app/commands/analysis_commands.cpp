@@ -3,7 +3,7 @@
 #include "flame/flame_view.h"
 #include "summary/summary_panel.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 QString OptionalText(const Arguments& given, const char* name) {
@@ -68,4 +68,4 @@ void AddAnalysisCommands(MainWindow& window, Commands& commands) {
   commands.Add("summary", {{"by", "filter"}, summary, needs_times});
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

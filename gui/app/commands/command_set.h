@@ -4,7 +4,7 @@
 
 // The window's commands, a file for each of these groups.
 
-namespace loopscope {
+namespace loopscope::gui {
 
 void AddFileCommands(MainWindow& window, Commands& commands);
 void AddSelectionCommands(MainWindow& window, Commands& commands);
@@ -31,4 +31,4 @@ inline std::function<const char*()> NeedsIdle(const Document& document, const ch
   };
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

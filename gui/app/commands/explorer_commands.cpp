@@ -7,7 +7,7 @@
 #include "replay/replay_view.h"
 #include "tensors/tensor_view.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 void SelectByLabel(Document& document, const Arguments& given) {
@@ -16,17 +16,17 @@ void SelectByLabel(Document& document, const Arguments& given) {
     const auto lines = static_cast<int>(std::ranges::count(program.source, '\n')) + 1;
     return document.SelectLine(given.Integer("line", 1, lines));
   }
-  const Places& places = document.places();
+  const LoopTree& loop_tree = document.loop_tree();
   const std::string label = given.Text("label");
-  for (size_t index = 0; index < places.size(); ++index) {
-    const Place& place = places[index];
-    if (place.loop < 0 && !program.frames[place.frame].loops.empty()) continue;
+  for (size_t index = 0; index < loop_tree.size(); ++index) {
+    const LoopTreeNode& tree_node = loop_tree[index];
+    if (tree_node.loop < 0 && !program.frames[tree_node.frame].loops.empty()) continue;
     const bool is_in_function =
         !given.Has("function") ||
-        (place.function != kNoPlace &&
-         program.frames[places[place.function].frame].function == given.Text("function"));
-    if (is_in_function && LabelOf(program, place).starts_with(label))
-      return document.SelectPlace(index);
+        (tree_node.function != kNoTreeNode &&
+         program.frames[loop_tree[tree_node.function].frame].function == given.Text("function"));
+    if (is_in_function && LabelOf(program, tree_node).starts_with(label))
+      return document.SelectTreeNode(index);
   }
   throw InputError("no frame's label starts with '{}'", label);
 }
@@ -36,8 +36,8 @@ void SelectHottest(Document& document) {
   const std::vector<size_t> hot = document.loop_times().Hottest();
   if (hot.empty())
     throw TranslatedError(QCoreApplication::translate("Errors", "nothing has been measured"));
-  const auto current = std::ranges::find(hot, document.selected_place());
-  document.SelectPlace(current == hot.end() || current + 1 == hot.end() ? hot[0] : current[1]);
+  const auto current = std::ranges::find(hot, document.selected_tree_node());
+  document.SelectTreeNode(current == hot.end() || current + 1 == hot.end() ? hot[0] : current[1]);
 }
 
 void ChoosePass(Document& document, const Arguments& given) {
@@ -116,4 +116,4 @@ void AddExplorerCommands(MainWindow& window, Commands& commands) {
   commands.Add("tensor", {{"name"}, tensor, needs_program});
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

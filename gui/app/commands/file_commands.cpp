@@ -5,7 +5,7 @@
 #include "document/qt_text.h"
 #include "support/file.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 void RunProgram(Document& document, const Arguments& given) {
@@ -101,4 +101,4 @@ void AddFileCommands(MainWindow& window, Commands& commands) {
                               }});
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

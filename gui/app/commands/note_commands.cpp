@@ -4,7 +4,7 @@
 #include "demo/call_out.h"
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 // The bundled scripts' notes have translations. Any other is shown as it is.
@@ -28,4 +28,4 @@ void AddNoteCommands(MainWindow& window, Commands& commands) {
   commands.Add("call_out", {{"view", "text"}, call_out});
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -7,7 +7,7 @@
 #include "document/qt_text.h"
 #include "trace/given_range.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 Region TracksGiven(const Scene& scene, const Arguments& given) {
@@ -146,4 +146,4 @@ void AddSelectionCommands(MainWindow& window, Commands& commands) {
   commands.Add("clear_selection", {{}, [&](const Arguments&) { document.SelectFrame(kNoFrame); }});
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

@@ -5,13 +5,13 @@
 #include "app/commands/command_set.h"
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 namespace {
 
 void ZoomTimeline(Document& document, TimelineView& timeline, const Arguments& given) {
-  constexpr double kMostFactor = 1e12;
+  constexpr double kMaxFactor = 1e12;
   if (given.Has("factor"))
-    return timeline.Zoom(1 / given.Number("factor", 1 / kMostFactor, kMostFactor));
+    return timeline.Zoom(1 / given.Number("factor", 1 / kMaxFactor, kMaxFactor));
   if (given.Has("from") || ParseDuration(given.Text("to"))) {
     const auto [begin, end] = EdgesGiven(timeline.scene().trace(), given);
     return timeline.ShowRange(begin, end);
@@ -99,4 +99,4 @@ void AddTimelineCommands(MainWindow& window, Commands& commands) {
                           })});
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

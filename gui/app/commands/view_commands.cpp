@@ -1,7 +1,7 @@
 #include "app/commands/command_set.h"
 #include "document/qt_text.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 void AddViewCommands(MainWindow& window, Commands& commands) {
   Workspace& workspace = window.workspace();
@@ -34,4 +34,4 @@ void AddViewCommands(MainWindow& window, Commands& commands) {
   commands.Add("wheel_zooms", {{"on"}, set_wheel});
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::gui

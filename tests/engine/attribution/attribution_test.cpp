@@ -35,12 +35,12 @@ class AttributionTest : public QObject {
     return record.run->kernels.at(0);
   }
   static size_t Loop(const Record& record, const std::string& var) {
-    const Places places(record.program);
-    size_t place = 0;
-    while (places[place].loop < 0 ||
-           record.program.frames[places[place].frame].loops[places[place].loop].var != var)
-      ++place;
-    return place;
+    const LoopTree loop_tree(record.program);
+    size_t tree_node = 0;
+    while (loop_tree[tree_node].loop < 0 ||
+           record.program.frames[loop_tree[tree_node].frame].loops[loop_tree[tree_node].loop].var != var)
+      ++tree_node;
+    return tree_node;
   }
 
   // Gives the steps these times, one straight after the other from 0. Other slices get none.
@@ -105,12 +105,12 @@ for o in range(8):
     const Attribution times(record);
     Numbers totals;
     for (const LoopTime& loop : times.loops())
-      totals.insert(totals.end(), {times[loop.place].ns, times[loop.place].self_ns, loop.Trips()});
+      totals.insert(totals.end(), {times[loop.tree_node].ns, times[loop.tree_node].self_ns, loop.Trips()});
     QCOMPARE(totals, (Numbers{250, 250, 64, 750, 125, 8, 625, 0, 8, 625, 625, 64}));
     QCOMPARE(times.Hottest(),
              (std::vector{Loop(record, "q"), Loop(record, "a"), Loop(record, "o")}));
     // Wilson's interval for 100 of 400.
-    const PlaceTime& first = times[Loop(record, "a")];
+    const TreeNodeTime& first = times[Loop(record, "a")];
     QVERIFY(std::abs(first.low_ns - 210.1) < 0.1 && std::abs(first.high_ns - 294.7) < 0.1);
     const std::map<int, double> heat{{2, 1},     {3, 0.25},  {4, 0.25}, {5, 0.75},
                                      {6, 0.125}, {7, 0.625}, {8, 0.625}};
@@ -187,7 +187,7 @@ for o in range(8):
     QCOMPARE(times[Loop(record, "q")].thread_ns, 1000);
     QCOMPARE(times[Loop(record, "p")].self_ns, 100);
     QCOMPARE(times.Share(times[0].ns), 0.9);
-    QVERIFY(times[0].source == PlaceTime::Source::kSampled);
+    QVERIFY(times[0].source == TreeNodeTime::Source::kSampled);
     // One sample does not show that the kernel filled a range, however short that is.
     QCOMPARE_LT(Attribution(record, Attribution(record), {5090, 5110})[0].low_ns, 10);
   }
@@ -209,9 +209,9 @@ for o in range(8):
     const Record after = Measured(nest("n in range(8)", "new") + nest("j, i in T.grid(8, 8)", "x") +
                                       nest("k0, k1 in T.grid(2, 4)", "y"),
                                   {});
-    const std::vector<size_t> matches = MatchPlaces(before.program, after.program);
+    const std::vector<size_t> matches = MatchTreeNodes(before.program, after.program);
     for (const char* var : {"i", "j"}) QCOMPARE(matches[Loop(after, var)], Loop(before, var));
-    for (const char* var : {"n", "k0"}) QCOMPARE(matches[Loop(after, var)], kNoPlace);
+    for (const char* var : {"n", "k0"}) QCOMPARE(matches[Loop(after, var)], kNoTreeNode);
     // The nest is the same one, though its loop was split.
     QCOMPARE(matches[Loop(after, "k0") - 1], Loop(before, "k") - 1);
   }
@@ -220,7 +220,7 @@ for o in range(8):
     const std::string hot = "for k in range(8):\n  for j in range(64): B[k, j] = T.erf(B[k, j])";
     const Record before = Measured("for j in range(64): A[j] = 0.0\n" + hot, {});
     const Record after = Measured(hot, {});
-    QCOMPARE(MatchPlaces(before.program, after.program)[Loop(after, "j")], Loop(before, "k") + 2);
+    QCOMPARE(MatchTreeNodes(before.program, after.program)[Loop(after, "j")], Loop(before, "k") + 2);
   }
 
   void DataDecidesTheTripsOfABreakOrAWhile() {

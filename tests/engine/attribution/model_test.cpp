@@ -157,7 +157,7 @@ class ModelTest : public QObject {
         matches,
         (Texts{"derived /stem/Conv", "derived /widen/Conv", "same /blocks/0/depthwise/Conv",
                "none ", "same /attention/norm/LayerNormalization", "guessed /attention/Softmax"}));
-    const PlaceTime& whole = times[times.places().IndexOf(record.program.StartFrame())];
+    const TreeNodeTime& whole = times[times.loop_tree().IndexOf(record.program.StartFrame())];
     QVERIFY(whole.ns == 50'000 && times.Share(whole.ns) == 0.5);
     VERIFY_FAILS(LayProfileOver(Model(), ProfileOf({{"other", "Conv"}})),
                  "a profile of another model");

@@ -78,7 +78,7 @@ class TraceFilesTest : public QObject {
   void LimitsRefuse() {
     const Scratch scratch;
     const std::string path = scratch.Write("hollow.json", "[");
-    std::filesystem::resize_file(path, kMostTraceBytes + 1);
+    std::filesystem::resize_file(path, kMaxTraceBytes + 1);
     VERIFY_FAILS(ReadTraceFile(path), "more than 32.0 GiB, which is the limit");
     const std::string packed = Packed("gzip", "[" + std::string(3'000'000, ' '));
     ByteSource bomb = ByteSource::InMemory(packed, 1'000'000);

@@ -49,7 +49,7 @@ for dead in range(64):
   QTreeView& Loops() const { return *Find<QTreeView>("loops"); }
   CodeView& Code(const char* name) const { return *Find<CodeView>(name); }
   std::string Selected() const {
-    return LabelOf(Doc().record().program, Doc().places()[Doc().selected_place()]);
+    return LabelOf(Doc().record().program, Doc().loop_tree()[Doc().selected_tree_node()]);
   }
   // The row that has `text`, or -1.
   int RowWith(const char* view, const QString& text) const {
@@ -266,13 +266,13 @@ for dead in range(64):
     Do("show", {{"view", "icicle"}});
     Do("hottest");
     auto& chart = *Find<IcicleChart>("icicle");
-    const size_t hot = Doc().selected_place();
+    const size_t hot = Doc().selected_tree_node();
     QVERIFY(std::abs(chart.RectOf(hot).width() -
                      chart.width() * Doc().times()[hot].ns / Doc().times()[0].ns) <= 2);
     QTest::keyClicks(Find<QLineEdit>("icicleSearch"), "for dead\r");
     QVERIFY(Selected().starts_with("for dead"));
     QTest::mouseClick(&chart, Qt::LeftButton, {}, chart.RectOf(hot).center());
-    QCOMPARE(Doc().selected_place(), hot);
+    QCOMPARE(Doc().selected_tree_node(), hot);
   }
 
   void RooflinePointSelectsItsKernel() {
@@ -282,7 +282,7 @@ for dead in range(64):
     const Roofs roofs = Doc().record().run.value_or(RunInfo()).roofs.value_or(Roofs());
     QVERIFY(roofs.flops > 0 && roofs.memory_bytes > 0);
     auto& view = *window_->findChild<RooflineView*>();
-    const QPoint point = view.PointOf(RooflinePoints(Doc().record(), Doc().times()).at(0).place);
+    const QPoint point = view.PointOf(RooflinePoints(Doc().record(), Doc().times()).at(0).tree_node);
     QTest::mouseClick(view.childAt(point), Qt::LeftButton, {},
                       view.childAt(point)->mapFrom(&view, point));
     QCOMPARE(Selected(), "prim_func naive");

@@ -90,11 +90,11 @@ class KeyboardTest : public WindowFixture {
     OpenAndRun();
     GoTo("roofline");
     Press(Qt::Key_Right);
-    const size_t longest = Doc().selected_place();
+    const size_t longest = Doc().selected_tree_node();
     Press(Qt::Key_Right);
-    QVERIFY(Doc().times()[Doc().selected_place()].ns < Doc().times()[longest].ns);
+    QVERIFY(Doc().times()[Doc().selected_tree_node()].ns < Doc().times()[longest].ns);
     Press(Qt::Key_Left);
-    QCOMPARE(Doc().selected_place(), longest);
+    QCOMPARE(Doc().selected_tree_node(), longest);
     VERIFY_CONTAINS(Ringed()->accessibleDescription().toStdString(), "FLOPs a byte");
 
     Do("open", {{"file", scratch_.Write("k.py", KernelText("A: T.Buffer((2, 3))", R"(
@@ -115,7 +115,7 @@ for y, x in T.grid(2, 3):
     GoTo("icicle");
     for (int step = 0; step < 25; ++step) Press(Qt::Key_Down);
     const auto& chart = *Find<IcicleChart>("icicle");
-    QVERIFY(chart.y() < 0 && chart.visibleRegion().contains(chart.RectOf(Doc().selected_place())));
+    QVERIFY(chart.y() < 0 && chart.visibleRegion().contains(chart.RectOf(Doc().selected_tree_node())));
   }
 
   void AnAnalysisTakesTheFocusOnceItHasAnAnswer() {

@@ -201,11 +201,11 @@ CUresult QueueCopy(const char* call, void* to, const void* from, bool is_upload,
 }
 
 bool FitsAGpu(const CudaOnCpu::Extents& grid, const CudaOnCpu::Extents& block) {
-  constexpr int64_t kMostThreads = 1024;
+  constexpr int64_t kMaxThreads = 1024;
   return std::ranges::min(grid) > 0 && grid[0] <= INT32_MAX &&
          std::max(grid[1], grid[2]) <= 65535 && std::ranges::min(block) > 0 &&
-         std::ranges::max(block) <= kMostThreads && block[2] <= 64 &&
-         block[0] * block[1] * block[2] <= kMostThreads;
+         std::ranges::max(block) <= kMaxThreads && block[2] <= 64 &&
+         block[0] * block[1] * block[2] <= kMaxThreads;
 }
 
 const std::map<CUresult, std::pair<const char*, const char*>>& Messages() {

@@ -5,7 +5,7 @@
 // calls. A collective's parts appear again on HCCL's planes and among the tasks, and
 // `Overlap Analysis` is Huawei's own summary of all of them.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 // What comes before the row's own name tells apart the files of a merged trace.
@@ -68,4 +68,4 @@ void LabelAscend(SliceLabel& label, SliceArgs& args) {
 
 const Dialect kAscendDialect{ClassifyAscend, LabelAscend, nullptr};
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

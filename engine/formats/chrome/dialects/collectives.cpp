@@ -8,7 +8,7 @@
 // Communication libraries. A kernel communicates if its arguments describe a collective, or else if
 // its full name is of a library or an operation that does.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 using Pattern = Collective::Pattern;
@@ -76,11 +76,11 @@ std::optional<int64_t> ElementBytes(std::string_view type) {
 }
 
 std::optional<int64_t> MessageBytes(std::string_view args) {
-  constexpr int64_t kMostElements = int64_t{1} << 48;
+  constexpr int64_t kMaxElements = int64_t{1} << 48;
   const int64_t elements = std::max(ParseInteger(MemberText(args, "In msg nelems")).value_or(0),
                                     ParseInteger(MemberText(args, "Out msg nelems")).value_or(0));
   const std::optional<int64_t> size = ElementBytes(MemberText(args, "dtype"));
-  if (!size || elements <= 0 || elements > kMostElements) return std::nullopt;
+  if (!size || elements <= 0 || elements > kMaxElements) return std::nullopt;
   return elements * *size;
 }
 
@@ -127,7 +127,7 @@ void DescribeCollectives(Trace& trace) {
         trace.PurposeOf(slice) == Purpose::kCollective)
       all.push_back({.slice = slice});
   }
-  // Most of the time goes into unpacking arguments. A reader keeps what it has unpacked, so each
+  // Most of the time goes into decompressing arguments. A reader keeps what it has decompressed, so each
   // reads only a few.
   constexpr size_t kBatch = 32;
   InParallel((all.size() + kBatch - 1) / kBatch, [&](size_t batch) {
@@ -142,4 +142,4 @@ void DescribeCollectives(Trace& trace) {
 const Dialect kCollectivesDialect{[](const Draft&) { return true; }, LabelCollective,
                                   DescribeCollectives};
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

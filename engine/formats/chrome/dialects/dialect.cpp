@@ -1,6 +1,6 @@
 #include "formats/chrome/dialects/dialect.h"
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 bool Draft::HasCategory(std::initializer_list<std::string_view> categories) const {
   return std::ranges::any_of(
@@ -29,8 +29,8 @@ void Draft::PutBesideDevice(SliceGroup& group, SliceKind kind) const {
 }
 
 void NoteEventCap(Trace& trace) {
-  constexpr SliceId kMostEvents = 1'000'000;
-  if (trace.size() == kMostEvents) NoteProblem(trace.problems, ProblemKind::kEventCap);
+  constexpr SliceId kMaxEvents = 1'000'000;
+  if (trace.size() == kMaxEvents) NoteProblem(trace.problems, ProblemKind::kEventCap);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

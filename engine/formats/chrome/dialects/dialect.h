@@ -10,7 +10,7 @@
 // is what every importer here produces, so the dialects serve Perfetto traces, Nsight exports and
 // Loopscope's own exports too. One file may mix several dialects, and each touches only its own.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// The slices that share a track and a category.
 struct SliceGroup {
@@ -101,4 +101,4 @@ std::optional<int64_t> ReadKinetoGraphNode(std::string_view args);
 std::optional<int64_t> ReadXlaCopiedBytes(std::string_view args);
 void DescribeKinetoWaits(Trace& trace);
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

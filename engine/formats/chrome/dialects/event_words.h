@@ -5,7 +5,7 @@
 // The little that must be known about producers while events are still being read, because it
 // decides what is kept.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 
 /// Whether a flow only draws a launch that the correlation ids of its two slices give as well.
 inline bool RepeatsLaunch(std::string_view category, std::string_view name) {
@@ -19,4 +19,4 @@ inline bool IsCorrelatedByName(std::string_view category) { return category == "
 /// PyTorch's record of an allocation or a free, whose totals are drawn as counters.
 inline constexpr std::string_view kAllocatorEventName = "[memory]";
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

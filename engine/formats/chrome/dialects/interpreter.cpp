@@ -8,7 +8,7 @@
 // A trace has millions of slices but few categories and names. So the dialects decide once for each
 // group or label, and one pass copies their decisions to the slices.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 // A later dialect sees, and may overrule, what the earlier ones have decided.
@@ -137,4 +137,4 @@ Trace FinishWithDialects(TraceBuilder&& builder, const Progress& progress) {
   return std::move(builder).Finish(progress, &interpreter);
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

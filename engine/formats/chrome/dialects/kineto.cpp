@@ -7,7 +7,7 @@
 // Kineto is the library that records PyTorch's traces. The readers of Nsight Systems and of
 // Perfetto's GPU events use its categories too.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 void ClassifyKinetoGroup(const Draft& draft, SliceGroup& group) {
@@ -145,4 +145,4 @@ std::optional<int64_t> ReadKinetoGraphNode(std::string_view args) {
 
 const Dialect kKinetoDialect{ClassifyKineto, LabelKineto, DescribeKineto};
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -10,7 +10,7 @@
 // last work launched on its stream before it was recorded, and a stream's wait holds back the
 // first work launched on that stream after the call.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 class KinetoWaitReader {
@@ -87,4 +87,4 @@ void DescribeKinetoWaits(Trace& trace) {
   }
 }
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -4,7 +4,7 @@
 // There the category `kernel` is a call on the CPU, and only there does the argument `frame` name
 // a node of the program. record/record.h lists the categories.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 bool ClassifyLoopscope(const Draft& draft) {
@@ -43,4 +43,4 @@ void LabelLoopscope(SliceLabel& label, SliceArgs& /*args*/) {
 
 const Dialect kLoopscopeDialect{ClassifyLoopscope, LabelLoopscope, nullptr};
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -6,7 +6,7 @@
 // SGLang writes the id `[TP00] 500`, TraceLens the name `RANK 0 - GPU`, and Loopscope the name
 // `rank 0: python (500)` with an id such as `0/500`.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 std::string WorkerOf(const Process& process) {
@@ -38,4 +38,4 @@ bool ClassifyMergedRanks(const Draft& draft) {
 
 const Dialect kMergedRanksDialect{ClassifyMergedRanks, nullptr, nullptr};
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

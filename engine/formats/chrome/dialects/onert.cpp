@@ -7,7 +7,7 @@
 // Samsung's onert draws each run of a subgraph on a thread such as `$0 sess, $0 subg`, and its
 // operators on `$0 sess, $0 subg, cpu`. A run of a session's first subgraph is a step.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 const RE2& SubgraphThread() {
@@ -49,4 +49,4 @@ void DescribeOnert(Trace& trace) {
 
 const Dialect kOnertDialect{ClassifyOnert, nullptr, DescribeOnert};
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -3,7 +3,7 @@
 // ONNX Runtime writes a `Session` range for each run and a `Node` slice for each operator. On a
 // GPU, all kernels and copies share the category `Kernel` and one track, whatever their stream.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 bool ClassifyOnnxRuntime(const Draft& draft) {
@@ -31,4 +31,4 @@ void LabelOnnxRuntime(SliceLabel& label, SliceArgs& /*args*/) {
 
 const Dialect kOnnxRuntimeDialect{ClassifyOnnxRuntime, LabelOnnxRuntime, nullptr};
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -6,7 +6,7 @@
 // The names of PyTorch's own ranges and Python frames. They also occur in Nsight's NVTX ranges and
 // in the traces of Ascend devices, so this dialect applies to every trace.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 constexpr std::string_view kOutOfMemoryName = "[OutOfMemory]";
@@ -116,4 +116,4 @@ Allocation ReadPyTorchAllocation(std::string_view name, std::string_view args) {
 
 const Dialect kPyTorchDialect{ClassifyPyTorch, LabelPyTorch, nullptr};
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

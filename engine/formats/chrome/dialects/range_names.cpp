@@ -5,7 +5,7 @@
 
 // The names that people give to their own ranges, such as `## forward ##` or `load_batch`.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 Purpose PurposeOfRangeName(std::string_view name) {
@@ -38,4 +38,4 @@ void LabelRangeName(SliceLabel& label, SliceArgs& args) {
 
 const Dialect kRangeNamesDialect{[](const Draft&) { return true; }, LabelRangeName, nullptr};
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

@@ -8,7 +8,7 @@
 //   execute_32_context_0(sq0...)_generation_32(...)  all tokens first, then the requests
 //   step[EXTEND bs=15 toks=15360], step[DECODE bs=32], step[MIXED bs=9 toks=900]
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 std::optional<int64_t> NumberIn(const std::string& name, const RE2& pattern) {
@@ -68,4 +68,4 @@ const Dialect kServingDialect{
     [](const Draft& draft) { return draft.HasCategory({"user_annotation", "cpu_op"}); }, nullptr,
     DescribeServing};
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

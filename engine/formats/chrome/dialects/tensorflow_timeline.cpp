@@ -8,7 +8,7 @@
 // processes `stream:all` and `memcpy` draw the same work again. A process such as
 // `/job:localhost/replica:0/task:0/gpu:0` is the host, while it launches work.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 bool ClassifyTensorFlowTimeline(const Draft& draft) {
@@ -52,4 +52,4 @@ void LabelTensorFlowTimeline(SliceLabel& label, SliceArgs& /*args*/) {
 const Dialect kTensorFlowTimelineDialect{ClassifyTensorFlowTimeline, LabelTensorFlowTimeline,
                                          nullptr};
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

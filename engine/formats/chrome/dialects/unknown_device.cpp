@@ -7,7 +7,7 @@
 // What is left: a process that is named like an accelerator, but whose slices no dialect knows.
 // Taken for operators on the host, they would give a confident and wrong overview.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 bool IsNamedLikeADevice(const Process& process) {
@@ -43,4 +43,4 @@ bool ClassifyUnknownDevices(const Draft& draft) {
 
 const Dialect kUnknownDeviceDialect{ClassifyUnknownDevices, nullptr, nullptr};
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

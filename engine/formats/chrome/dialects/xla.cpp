@@ -8,7 +8,7 @@
 // such as `/device:GPU:0`. A GPU's work is on its `Stream` rows and a TPU's on `XLA Ops`. The other
 // rows of a device draw the same time again, by step, module or name scope.
 
-namespace loopscope {
+namespace loopscope::inline formats {
 namespace {
 
 bool ClassifyXla(const Draft& draft) {
@@ -127,4 +127,4 @@ std::optional<int64_t> ReadXlaCopiedBytes(std::string_view args) {
 
 const Dialect kXlaDialect{ClassifyXla, LabelXla, DescribeXla};
 
-}  // namespace loopscope
+}  // namespace loopscope::inline formats

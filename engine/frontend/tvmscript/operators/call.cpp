@@ -1,6 +1,6 @@
 #include "frontend/tvmscript/operators/call.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 Tensors OperatorCall::Inputs(size_t position, std::string_view keyword) {
   Tensors tensors;
@@ -106,4 +106,4 @@ const GraphOperator* FindGraphOperator(std::string_view name) {
   return found != kTable.end() ? &found->second : nullptr;
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

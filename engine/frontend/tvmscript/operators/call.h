@@ -5,7 +5,7 @@
 
 // Relax's graph operators. Each only translates its arguments for the operator library.
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 using ops::Integers;
 using ops::Reals;
@@ -71,4 +71,4 @@ void AddMaths(GraphOperators& table);
 void AddManipulations(GraphOperators& table);
 void AddLayers(GraphOperators& table);
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

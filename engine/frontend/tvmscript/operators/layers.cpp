@@ -3,7 +3,7 @@
 #include "frontend/tvmscript/operators/call.h"
 #include "ops/library/common.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -291,4 +291,4 @@ void AddLayers(GraphOperators& table) {
   table["dequantize"] = {[](C c) { return Quantise(c, true); }};
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

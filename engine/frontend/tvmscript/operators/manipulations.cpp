@@ -3,7 +3,7 @@
 #include "frontend/tvmscript/operators/call.h"
 #include "ops/library/common.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 Tensor IntegerList(const Integers& values) {
@@ -204,4 +204,4 @@ void AddManipulations(GraphOperators& table) {
   AddCreators(table);
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -3,7 +3,7 @@
 #include "frontend/tvmscript/operators/call.h"
 #include "ops/library/common.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 using Renamings = std::initializer_list<std::pair<const char*, const char*>>;
@@ -199,4 +199,4 @@ void AddMaths(GraphOperators& table) {
   AddReductionOperators(table);
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

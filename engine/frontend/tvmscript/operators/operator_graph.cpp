@@ -7,7 +7,7 @@
 #include "ir/printer/script.h"
 #include "ir/visit.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 // An operand has no shape yet, for a reason that is no fault of this operator.
@@ -225,4 +225,4 @@ void OperatorGraph::BuildKernels() const {
   });
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

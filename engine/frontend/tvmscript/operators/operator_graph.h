@@ -6,7 +6,7 @@
 #include "frontend/tvmscript/operators/call.h"
 #include "ops/kernel_calls.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 /// The graph operators of one `R.function`, which is read twice.
 ///
@@ -72,4 +72,4 @@ class OperatorGraph {
   std::optional<ops::KernelCalls> kernels_;
 };
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

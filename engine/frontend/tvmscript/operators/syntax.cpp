@@ -2,7 +2,7 @@
 
 #include "frontend/tvmscript/operators/call.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 namespace {
 
 using ExprKind = python::Expr::Kind;
@@ -88,4 +88,4 @@ GraphExpr OperatorAsWritten(const python::Expr& expr, const std::string& name, G
   return call;
 }
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

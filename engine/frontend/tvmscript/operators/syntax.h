@@ -3,7 +3,7 @@
 #include "frontend/tvmscript/evaluator.h"
 #include "ir/graph.h"
 
-namespace loopscope::tvmscript {
+namespace loopscope::inline frontend::tvmscript {
 
 bool UsesGraphValue(const python::Expr& expr, const Evaluator& evaluator);
 
@@ -17,4 +17,4 @@ Arguments OperatorArguments(const python::Expr& expr, const std::string& name, E
 GraphExpr OperatorAsWritten(const python::Expr& expr, const std::string& name, GraphType type,
                             const Evaluator& evaluator);
 
-}  // namespace loopscope::tvmscript
+}  // namespace loopscope::inline frontend::tvmscript

@@ -6,10 +6,10 @@
 
 #include "analysis/busy_time.h"
 
-namespace loopscope {
+namespace loopscope::gui {
 
 /// What is behind a number in a view.
-struct Lead {
+struct SelectionTarget {
   SliceId slice = kNoSlice;      ///< To select, and to zoom to unless there is a span.
   std::optional<TimeSpan> span;  ///< Such as a gap or a step.
   /// Gives slices to light, in order of id. It runs in the background.
@@ -19,4 +19,4 @@ struct Lead {
   bool empty() const { return slice == kNoSlice && !span && !slices && frame == kNoFrame; }
 };
 
-}  // namespace loopscope
+}  // namespace loopscope::gui
