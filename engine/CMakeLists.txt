@@ -4,7 +4,10 @@ find_package(Protobuf REQUIRED)  # ONNX's package needs it first.
 find_package(ONNX REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(trace_libraries REQUIRED IMPORTED_TARGET libisal liblz4 libzstd re2 sqlite3)
+pkg_check_modules(trace_libraries REQUIRED IMPORTED_TARGET libisal liblz4 libutf8proc libzstd re2 sqlite3)
+pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET libarchive re2)
+find_package(CLI11 REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_library(CSV_LIBRARY csv REQUIRED)
 # LLVM exports a copy of isl too. This one is loaded first, with the engine, so its symbols are the
 # ones that are found. Debian's static isl cannot be linked into a shared library.
@@ -23,13 +26,17 @@ add_library(loopscope_traces SHARED)
 target_link_libraries(loopscope_traces PUBLIC engine_headers
                       PRIVATE PkgConfig::trace_libraries ${CSV_LIBRARY} Threads::Threads)
 add_library(loopscope_engine SHARED)
-target_link_libraries(loopscope_engine PUBLIC loopscope_traces PRIVATE Threads::Threads PkgConfig::isl)
+target_link_libraries(loopscope_engine PUBLIC loopscope_traces PRIVATE Threads::Threads PkgConfig::program_libraries PkgConfig::isl)
+# The command line is no part of the engine that is embedded, and each executable links it.
+add_library(loopscope_cli STATIC)
+target_link_libraries(loopscope_cli PUBLIC loopscope_traces)
 
 function(engine_folder library folder)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "USES;LIBRARIES")
   loopscope_layer(engine ${folder} ${arg_USES})
   set_property(GLOBAL APPEND PROPERTY LOOPSCOPE_ENGINE_FOLDERS ${folder})
   loopscope_sources(sources ${folder})
+  list(FILTER sources EXCLUDE REGEX "/(main|operator_new)\\.cpp$")
   add_library(engine_${folder} OBJECT ${sources})
   target_link_libraries(engine_${folder} PRIVATE engine_headers ${arg_LIBRARIES})
   # A library may bring compiler flags of its own, which a shared precompiled header lacks.
@@ -39,12 +46,16 @@ function(engine_folder library folder)
   target_link_libraries(${library} PRIVATE engine_${folder})
 endfunction()
 
-engine_folder(loopscope_traces support)
+engine_folder(loopscope_traces platform)
+engine_folder(loopscope_traces support USES platform)
 engine_folder(loopscope_traces trace USES support)
 engine_folder(loopscope_traces formats USES trace)
 engine_folder(loopscope_traces analysis USES trace)
 engine_folder(loopscope_traces record USES formats)
 engine_folder(loopscope_traces attribution USES record analysis)
+engine_folder(loopscope_traces report USES attribution)
+engine_folder(loopscope_traces session USES report)
+engine_folder(loopscope_cli cli USES session)
 
 engine_folder(loopscope_engine object USES support)
 engine_folder(loopscope_engine runtime USES object LIBRARIES OpenMP::OpenMP_CXX)
@@ -57,10 +68,35 @@ engine_folder(loopscope_engine passes USES builder)
 engine_folder(loopscope_engine backend USES passes)
 engine_folder(loopscope_engine vm USES backend)
 engine_folder(loopscope_engine profiler USES vm frontend record)
+engine_folder(loopscope_engine worker USES profiler cli)
+
 # The probe of peak speed needs its multiplications and additions fused.
-set_source_files_properties(profiler/roofs.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast
+set_source_files_properties(platform/peak_probe.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast
                             SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
-target_compile_definitions(engine_profiler PRIVATE LOOPSCOPE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(engine_support PRIVATE LOOPSCOPE_VERSION="${PROJECT_VERSION}")
+
+file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
+add_custom_command(OUTPUT translations.cpp DEPENDS ${PROJECT_SOURCE_DIR}/translations/embed.py ${catalogues}
+  COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/translations/embed.py translations.cpp ${catalogues})
+target_sources(loopscope_traces PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/translations.cpp)
+
+# A large program is millions of small objects, and opens a quarter sooner with this allocator.
+# The sanitizers bring their own.
+add_library(allocator INTERFACE)
+if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+  find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
+  target_link_libraries(allocator INTERFACE ${MIMALLOC_LIBRARY})
+  target_sources(allocator INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/cli/operator_new.cpp)
+endif()
+
+# `loopscope` links only the trace half. It finds its helpers, and the bundled files, beside that.
+add_executable(loopscope cli/main.cpp)
+target_link_libraries(loopscope PRIVATE loopscope_cli allocator)
+add_executable(loopscope-worker worker/main.cpp)
+target_link_libraries(loopscope-worker PRIVATE loopscope_cli loopscope_engine allocator)
+set_target_properties(loopscope-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+file(MAKE_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/resources SYMBOLIC)
 
 loopscope_layer(engine plugins vm)
 add_custom_target(backends)
@@ -74,13 +110,18 @@ function(engine_plugin id)
   add_dependencies(backends backend_${id})
 endfunction()
 
-find_package(LLVM 22.1 CONFIG REQUIRED)
-engine_plugin(llvm LLVM)
-target_include_directories(backend_llvm SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+# Each plugin is left out if its library is not found.
+find_package(LLVM 22.1 CONFIG QUIET)
+if(LLVM_FOUND)
+  engine_plugin(llvm LLVM)
+  target_include_directories(backend_llvm SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+endif()
 
 # oneDNN's own package is a fatal error without OpenCL's development files.
-find_library(DNNL_LIBRARY dnnl REQUIRED)
-engine_plugin(onednn ${DNNL_LIBRARY})
+find_library(DNNL_LIBRARY dnnl)
+if(DNNL_LIBRARY)
+  engine_plugin(onednn ${DNNL_LIBRARY})
+endif()
 
 # Where ./dev unpacks Debian 13's packages. They must come first: Debian 12's cpuinfo has a broken
 # package, and would silently put ruy on a slower path.
@@ -99,3 +140,9 @@ if(TARGET CUDA::nvrtc)
   engine_plugin(cuda ${CUDA_nvrtc_LIBRARY})
   target_include_directories(backend_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 endif()
+
+foreach(id llvm onednn ruy cuda)
+  if(NOT TARGET backend_${id})
+    message(STATUS "The backend ${id} is left out, because its library was not found")
+  endif()
+endforeach()

@@ -6,12 +6,20 @@ find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
 
 add_library(test_headers INTERFACE)
-target_include_directories(test_headers INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/gui)
-target_link_libraries(test_headers INTERFACE engine_headers Qt6::Test Qt6::Widgets)
+target_include_directories(test_headers INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(test_headers INTERFACE engine_headers Qt6::Test)
 target_compile_definitions(test_headers INTERFACE LOOPSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Tests take longer to optimise than to run.
 target_compile_options(test_headers INTERFACE -O0)
 loopscope_precompiled_header(test_pch LIBRARIES test_headers HEADERS <QTest>)
+add_library(window_test_headers INTERFACE)
+target_include_directories(window_test_headers INTERFACE ${PROJECT_SOURCE_DIR}/gui)
+target_link_libraries(window_test_headers INTERFACE test_headers Qt6::Widgets)
+loopscope_precompiled_header(window_test_pch LIBRARIES window_test_headers HEADERS <QTest> <QtWidgets>)
+
+add_library(harness OBJECT harness/harness.cpp harness/program.cpp harness/recording.cpp harness/traces.cpp)
+target_link_libraries(harness PRIVATE test_headers)
+target_precompile_headers(harness REUSE_FROM test_pch)
 
 add_library(allocation_counter OBJECT harness/allocation_counter.cpp)
 target_include_directories(allocation_counter PUBLIC ${PROJECT_SOURCE_DIR})
@@ -25,19 +33,25 @@ add_library(cuda_on_cpu OBJECT harness/gpu/cuda_on_cpu.cpp)
 target_include_directories(cuda_on_cpu PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(cuda_on_cpu PRIVATE engine_headers)
 
-# One executable for all tests. Each file `x_test.cpp` is the CTest test `x`.
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS engine/*.cpp gui/*.cpp)
-add_executable(loopscope_tests harness/harness.cpp harness/program.cpp harness/recording.cpp
-               harness/traces.cpp ${test_sources})
-set_target_properties(loopscope_tests PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 6)
+# Each file `x_test.cpp` is the CTest test `x`. Those of the engine and the command line are one
+# executable, which links nothing of the window, and those of the window are another.
+file(GLOB_RECURSE loopscope_tests_sources CONFIGURE_DEPENDS engine/*.cpp cli/*.cpp)
+file(GLOB_RECURSE loopscope_window_tests_sources CONFIGURE_DEPENDS gui/*.cpp)
+foreach(target loopscope_tests loopscope_window_tests)
+  add_executable(${target} ${${target}_sources})
+  set_target_properties(${target} PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 6)
+  add_dependencies(${target} product faulty_backend)
+endforeach()
 target_link_libraries(loopscope_tests PRIVATE
-  test_headers allocation_counter cuda_on_cpu rapidcheck $<LINK_ONLY:loopscope_gui> $<TARGET_OBJECTS:gui_resources>)
+  test_headers harness allocation_counter cuda_on_cpu rapidcheck $<LINK_ONLY:loopscope_engine>)
+target_link_libraries(loopscope_window_tests PRIVATE
+  window_test_headers harness $<LINK_ONLY:loopscope_gui> $<TARGET_OBJECTS:gui_resources>)
+target_precompile_headers(loopscope_window_tests REUSE_FROM window_test_pch)
 # These write their models with ONNX's parser, whose flags the precompiled header lacks.
 set_source_files_properties(engine/frontend/onnx_test.cpp engine/ops/operator_values_test.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS "ONNX_ML=1;ONNX_NAMESPACE=onnx")
 target_link_libraries(loopscope_tests PRIVATE $<LINK_ONLY:onnx>)
 target_precompile_headers(loopscope_tests REUSE_FROM test_pch)
-add_dependencies(loopscope_tests loopscope faulty_backend)
 
 find_package(CUDAToolkit QUIET)
 if(TARGET backend_cuda AND TARGET CUDA::cupti)
@@ -75,14 +89,16 @@ set(CTEST_CUSTOM_PRE_TEST "${skips} -DCLEAR=ON ${script}")
 set(CTEST_CUSTOM_POST_TEST "${skips} ${script}")
 ]])
 
-foreach(source IN LISTS test_sources)
-  if(source MATCHES "/([a-z_]+)_test\\.cpp$")
-    set(name ${CMAKE_MATCH_1})
-    add_test(NAME ${name} COMMAND loopscope_tests ${name} -o -,txt -o ${logs}/${name}.txt,txt)
-    # Qt Test counts initTestCase and cleanupTestCase as passed, so with two passes no case has run.
-    set_tests_properties(${name} PROPERTIES
-      SKIP_REGULAR_EXPRESSION "\nTotals: [0-2] passed, 0 failed, [1-9][0-9]* skipped")
-  endif()
+foreach(target loopscope_tests loopscope_window_tests)
+  foreach(source IN LISTS ${target}_sources)
+    if(source MATCHES "/([a-z_]+)_test\\.cpp$")
+      set(name ${CMAKE_MATCH_1})
+      add_test(NAME ${name} COMMAND ${target} ${name} -o -,txt -o ${logs}/${name}.txt,txt)
+      # Qt Test counts initTestCase and cleanupTestCase as passed, so with two passes no case has run.
+      set_tests_properties(${name} PROPERTIES
+        SKIP_REGULAR_EXPRESSION "\nTotals: [0-2] passed, 0 failed, [1-9][0-9]* skipped")
+    endif()
+  endforeach()
 endforeach()
 
 get_property(layers GLOBAL PROPERTY LOOPSCOPE_LAYERS)
@@ -98,7 +114,7 @@ endif()
 
 # Without libFuzzer they are only compiled, so that they keep up with the engine.
 add_custom_target(fuzzers)
-foreach(input script trace run)
+foreach(input script trace run model tensor)
   if(CMAKE_CXX_FLAGS MATCHES "fuzzer")
     add_executable(fuzz_${input} fuzz/${input}.cpp)
     target_link_options(fuzz_${input} PRIVATE -fsanitize=fuzzer)
@@ -112,6 +128,6 @@ endforeach()
 loopscope_sources(bench_sources bench)
 add_executable(loopscope_bench ${bench_sources})
 target_compile_definitions(loopscope_bench PRIVATE LOOPSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(loopscope_bench PRIVATE loopscope_gui allocator allocation_counter
+target_link_libraries(loopscope_bench PRIVATE loopscope_gui ${MIMALLOC_LIBRARY} allocation_counter
                       benchmark::benchmark)
-add_dependencies(loopscope_bench backends)
+add_dependencies(loopscope_bench product)

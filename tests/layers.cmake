@@ -1,4 +1,5 @@
-# Fails if a file includes from a folder that its own may not use, or if the engine includes Qt.
+# Fails if a file includes from a folder that its own may not use, if the engine includes Qt,
+# or if anything but platform/ and the plugins depends on the operating system or the processor.
 # LAYERS is "engine/ir=ir|runtime|...,gui/cli=...", from the USES lists of the CMake files.
 string(REPLACE "," ";" layers "${LAYERS}")
 foreach(layer IN LISTS layers)
@@ -10,6 +11,11 @@ foreach(layer IN LISTS layers)
     message(SEND_ERROR "${folder} has no sources")
   endif()
   foreach(file IN LISTS files)
+    file(STRINGS ${file} native REGEX
+         "^#include <(sys/|linux/|unistd|dlfcn|fcntl|link\\.h|poll|sched|spawn|[a-z]*intrin)|__builtin_cpu")
+    if(native AND NOT folder MATCHES "^engine/(platform|plugins)$")
+      message(SEND_ERROR "${file} must leave this to engine/platform: ${native}")
+    endif()
     file(STRINGS ${file} includes REGEX "^#include (\"[a-z_.]+/|<[Qq])")
     foreach(include IN LISTS includes)
       if(NOT include MATCHES "\"(${allowed})/" AND NOT (folder MATCHES "^gui" AND include MATCHES "<"))

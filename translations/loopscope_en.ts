@@ -2,7 +2,7 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en_US">
 <context>
-    <name>CompareReport</name>
+    <name>Engine</name>
     <message numerus="yes">
         <source>%n operator(s) ran with other ones</source>
         <translation>
@@ -17,9 +17,41 @@
             <numerusform>%Ln smaller changes</numerusform>
         </translation>
     </message>
-</context>
-<context>
-    <name>FindingText</name>
+    <message numerus="yes">
+        <source>Slow steps raise the mean. %n step(s) took far longer than the others, and the slowest %1.</source>
+        <translation>
+            <numerusform>Slow steps raise the mean. %n step took far longer than the others: %1.</numerusform>
+            <numerusform>Slow steps raise the mean. %n steps took far longer than the others, and the slowest %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 on %n thread(s), imbalance %2</source>
+        <translation>
+            <numerusform>%1 on %n thread, imbalance %2</numerusform>
+            <numerusform>%1 on %n threads, imbalance %2</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln smaller block(s)</source>
+        <translation>
+            <numerusform>%Ln smaller block</numerusform>
+            <numerusform>%Ln smaller blocks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 median (%2 to %3) over %n call(s)</source>
+        <translation>
+            <numerusform>%1 median (%2 to %3) over %n call</numerusform>
+            <numerusform>%1 median (%2 to %3) over %n calls</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>ONNX Runtime: %1, mean of %n run(s); %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</source>
+        <translation>
+            <numerusform>ONNX Runtime: %1, mean of %n run; %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</numerusform>
+            <numerusform>ONNX Runtime: %1, mean of %n runs; %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</numerusform>
+        </translation>
+    </message>
     <message numerus="yes">
         <source>The work of %Ln launch(es) is not recorded, so idle time is unreliable.</source>
         <translation>
@@ -35,91 +67,24 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>Slow steps raise the mean. %n step(s) took far longer than the others, and the slowest %1.</source>
-        <translation>
-            <numerusform>Slow steps raise the mean. %n step took far longer than the others: %1.</numerusform>
-            <numerusform>Slow steps raise the mean. %n steps took far longer than the others, and the slowest %1.</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>GraphPainter</name>
-    <message numerus="yes">
-        <source>%Ln node(s)</source>
-        <translation>
-            <numerusform>%Ln node</numerusform>
-            <numerusform>%Ln nodes</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>LoopText</name>
-    <message numerus="yes">
-        <source>%1 on %n thread(s), imbalance %2</source>
-        <translation>
-            <numerusform>%1 on %n thread, imbalance %2</numerusform>
-            <numerusform>%1 on %n threads, imbalance %2</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>MemoryReport</name>
-    <message numerus="yes">
-        <source>%Ln smaller block(s)</source>
-        <translation>
-            <numerusform>%Ln smaller block</numerusform>
-            <numerusform>%Ln smaller blocks</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>NodeText</name>
-    <message numerus="yes">
-        <source>%1 median (%2 to %3) over %n call(s)</source>
-        <translation>
-            <numerusform>%1 median (%2 to %3) over %n call</numerusform>
-            <numerusform>%1 median (%2 to %3) over %n calls</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>ONNX Runtime: %1, mean of %n run(s); %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</source>
-        <translation>
-            <numerusform>ONNX Runtime: %1, mean of %n run; %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</numerusform>
-            <numerusform>ONNX Runtime: %1, mean of %n runs; %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>RankSheets</name>
-    <message numerus="yes">
         <source>%Ln send(s) and receive(s) are left out, because the trace does not give their peers.</source>
         <translation>
             <numerusform>%Ln send or receive is left out, because the trace does not give its peer.</numerusform>
             <numerusform>%Ln sends and receives are left out, because the trace does not give their peers.</numerusform>
         </translation>
     </message>
-</context>
-<context>
-    <name>RunFacts</name>
     <message numerus="yes">
-        <source>%1, with %n kernel(s) from the cache</source>
+        <source>%1 to launch and %2 in all, medians of %n run(s)</source>
         <translation>
-            <numerusform>%1, with %n kernel from the cache</numerusform>
-            <numerusform>%1, with %n kernels from the cache</numerusform>
+            <numerusform>%1 to launch and %2 in all, medians of %n run</numerusform>
+            <numerusform>%1 to launch and %2 in all, medians of %n runs</numerusform>
         </translation>
     </message>
     <message numerus="yes">
-        <source>%1: %2 over %n repeat(s)</source>
+        <source>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch(es)</source>
         <translation>
-            <numerusform>%1: %2 over %n repeat</numerusform>
-            <numerusform>%1: %2 over %n repeats</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%1%, median of %n pair(s)</source>
-        <translation>
-            <numerusform>%1%, median of %n pair</numerusform>
-            <numerusform>%1%, median of %n pairs</numerusform>
+            <numerusform>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch</numerusform>
+            <numerusform>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switches</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -137,6 +102,41 @@
         </translation>
     </message>
     <message numerus="yes">
+        <source>%1%, median of %n pair(s)</source>
+        <translation>
+            <numerusform>%1%, median of %n pair</numerusform>
+            <numerusform>%1%, median of %n pairs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, with %n kernel(s) from the cache</source>
+        <translation>
+            <numerusform>%1, with %n kernel from the cache</numerusform>
+            <numerusform>%1, with %n kernels from the cache</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %2 over %n repeat(s)</source>
+        <translation>
+            <numerusform>%1: %2 over %n repeat</numerusform>
+            <numerusform>%1: %2 over %n repeats</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n kernel(s) compiled for %1. Nothing has run.</source>
+        <translation>
+            <numerusform>%n kernel compiled for %1. Nothing has run.</numerusform>
+            <numerusform>%n kernels compiled for %1. Nothing has run.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n pass(es).</source>
+        <translation>
+            <numerusform>%n pass.</numerusform>
+            <numerusform>%n passes.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>%n frame(s). Nothing has run yet.</source>
         <translation>
             <numerusform>%n frame. Nothing has run yet.</numerusform>
@@ -151,31 +151,10 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%n pass(es).</source>
+        <source>%1 over %Ln run(s), one each %2 while timed</source>
         <translation>
-            <numerusform>%n pass.</numerusform>
-            <numerusform>%n passes.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%1 to launch and %2 in all, medians of %n run(s)</source>
-        <translation>
-            <numerusform>%1 to launch and %2 in all, medians of %n run</numerusform>
-            <numerusform>%1 to launch and %2 in all, medians of %n runs</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n kernel(s) compiled for %1. Nothing has run.</source>
-        <translation>
-            <numerusform>%n kernel compiled for %1. Nothing has run.</numerusform>
-            <numerusform>%n kernels compiled for %1. Nothing has run.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch(es)</source>
-        <translation>
-            <numerusform>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch</numerusform>
-            <numerusform>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switches</numerusform>
+            <numerusform>%1 over %Ln run, one each %2 while timed</numerusform>
+            <numerusform>%1 over %Ln runs, one each %2 while timed</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -183,30 +162,6 @@
         <translation>
             <numerusform>Totals in the range, on all threads: %1 of measured time, with %Ln sample.</numerusform>
             <numerusform>Totals in the range, on all threads: %1 of measured time, with %Ln samples.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%1 over %Ln run(s), one each %2 while timed</source>
-        <translation>
-            <numerusform>%1 over %Ln run, one each %2 while timed</numerusform>
-            <numerusform>%1 over %Ln runs, one each %2 while timed</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>StepReport</name>
-    <message numerus="yes">
-        <source>%n rank(s)</source>
-        <translation>
-            <numerusform>%n rank</numerusform>
-            <numerusform>%n ranks</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n kind(s) of problem</source>
-        <translation>
-            <numerusform>%n kind of problem</numerusform>
-            <numerusform>%n kinds of problem</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -228,6 +183,30 @@
         <translation>
             <numerusform>%Ln token</numerusform>
             <numerusform>%Ln tokens</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n rank(s)</source>
+        <translation>
+            <numerusform>%n rank</numerusform>
+            <numerusform>%n ranks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n kind(s) of problem</source>
+        <translation>
+            <numerusform>%n kind of problem</numerusform>
+            <numerusform>%n kinds of problem</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>GraphPainter</name>
+    <message numerus="yes">
+        <source>%Ln node(s)</source>
+        <translation>
+            <numerusform>%Ln node</numerusform>
+            <numerusform>%Ln nodes</numerusform>
         </translation>
     </message>
 </context>

@@ -2,948 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="ko">
 <context>
-    <name>Cli</name>
-    <message>
-        <source>The name, or its beginning, of the slices that mark steps.</source>
-        <translation>스텝을 나타내는 슬라이스의 이름 또는 그 앞부분입니다.</translation>
-    </message>
-    <message>
-        <source>Leaves out the first N steps. Default: those that stand out.</source>
-        <translation>처음 N개 스텝을 제외합니다. 기본값: 유난히 느린 스텝.</translation>
-    </message>
-    <message>
-        <source>The length of a list. Default: %1.</source>
-        <translation>목록의 길이입니다. 기본값: %1.</translation>
-    </message>
-    <message>
-        <source>Prints Markdown.</source>
-        <translation>Markdown으로 출력합니다.</translation>
-    </message>
-    <message>
-        <source>Traces, saved runs, or folders of them.</source>
-        <translation>트레이스, 저장된 실행 또는 이들이 든 폴더입니다.</translation>
-    </message>
-    <message>
-        <source>Backend</source>
-        <translation>백엔드</translation>
-    </message>
-    <message>
-        <source>Available</source>
-        <translation>사용 가능</translation>
-    </message>
-    <message>
-        <source>Permutation</source>
-        <translation>레이아웃 변환</translation>
-    </message>
-    <message>
-        <source>Dynamic shapes</source>
-        <translation>동적 shape</translation>
-    </message>
-    <message>
-        <source>Float16</source>
-        <translation>Float16</translation>
-    </message>
-    <message>
-        <source>Reason</source>
-        <translation>이유</translation>
-    </message>
-    <message>
-        <source>yes</source>
-        <translation>예</translation>
-    </message>
-    <message>
-        <source>no</source>
-        <translation>아니요</translation>
-    </message>
-    <message>
-        <source>Of the window: en (the default), zh_CN or ko.</source>
-        <translation>창의 언어입니다: en(기본값), zh_CN 또는 ko.</translation>
-    </message>
-    <message>
-        <source>The PNG file to write.</source>
-        <translation>저장할 PNG 파일입니다.</translation>
-    </message>
-    <message>
-        <source>A program, a saved run, or traces.</source>
-        <translation>프로그램, 저장된 실행 또는 트레이스입니다.</translation>
-    </message>
-    <message>
-        <source>The folder for what the script writes.</source>
-        <translation>스크립트의 출력을 저장할 폴더입니다.</translation>
-    </message>
-    <message>
-        <source>A JSON object with a list of steps.</source>
-        <translation>단계 목록이 든 JSON 객체입니다.</translation>
-    </message>
-    <message>
-        <source>Prints a program&apos;s frame tree, and what blocks its run.</source>
-        <translation>프로그램의 프레임 트리와 실행을 막는 원인을 출력합니다.</translation>
-    </message>
-    <message>
-        <source>Runs a program and times each call.</source>
-        <translation>프로그램을 실행하고 각 호출의 시간을 측정합니다.</translation>
-    </message>
-    <message>
-        <source>Totals the slices of traces and saved runs.</source>
-        <translation>트레이스와 저장된 실행의 슬라이스를 집계합니다.</translation>
-    </message>
-    <message>
-        <source>Says where a step&apos;s time goes, and what costs most.</source>
-        <translation>스텝의 시간이 어디에 쓰이는지, 무엇의 비용이 가장 큰지 보여 줍니다.</translation>
-    </message>
-    <message>
-        <source>Lists the steps, each split into compute, copy, communication and idle.</source>
-        <translation>각 스텝을 연산, 복사, 통신, 유휴로 나누어 나열합니다.</translation>
-    </message>
-    <message>
-        <source>Says how busy each GPU is, and why it waits.</source>
-        <translation>각 GPU의 가동률과 대기 원인을 보여 줍니다.</translation>
-    </message>
-    <message>
-        <source>Prints the tree of a flame graph.</source>
-        <translation>플레임 그래프의 트리를 출력합니다.</translation>
-    </message>
-    <message>
-        <source>Gives the peak of memory, and what was alive at it.</source>
-        <translation>메모리 피크와 그 시점에 할당되어 있던 블록을 보여 줍니다.</translation>
-    </message>
-    <message>
-        <source>Finds the rank that the others wait for.</source>
-        <translation>다른 랭크를 기다리게 하는 랭크를 찾습니다.</translation>
-    </message>
-    <message>
-        <source>Says what changed between two traces or runs.</source>
-        <translation>두 트레이스 또는 실행 사이에 달라진 점을 보여 줍니다.</translation>
-    </message>
-    <message>
-        <source>Writes traces as Chrome JSON, CSV or SQLite.</source>
-        <translation>트레이스를 Chrome JSON, CSV 또는 SQLite로 저장합니다.</translation>
-    </message>
-    <message>
-        <source>Draws the window for a file, without a display.</source>
-        <translation>디스플레이 없이 파일을 연 창의 모습을 그립니다.</translation>
-    </message>
-    <message>
-        <source>Drives the window from a script, without a display.</source>
-        <translation>디스플레이 없이 스크립트로 창을 조작합니다.</translation>
-    </message>
-    <message>
-        <source>Lists the backends, and why any cannot be used.</source>
-        <translation>백엔드를 나열하고, 사용할 수 없는 경우 그 이유를 보여 줍니다.</translation>
-    </message>
-    <message>
-        <source>Loopscope shows where the time of a tensor program goes.
-
-Usage:
-  loopscope [FILE...]       opens traces, a folder of them, a saved run, TVMScript or ONNX
-  loopscope COMMAND ...     needs no display; see loopscope COMMAND --help
-  loopscope --help | --version
-
-Commands:</source>
-        <translation>Loopscope는 텐서 프로그램의 시간이 어디에 쓰이는지 보여 줍니다.
-
-사용법:
-  loopscope [FILE...]       트레이스, 트레이스 폴더, 저장된 실행, TVMScript 또는 ONNX를 엽니다
-  loopscope COMMAND ...     디스플레이가 필요 없습니다. loopscope COMMAND --help 참조
-  loopscope --help | --version
-
-명령:</translation>
-    </message>
-    <message>
-        <source>
-Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed or timed out.</source>
-        <translation>
-종료 상태: 0 완료, 1 검사 실패, 2 잘못된 사용법 또는 입력, 3 실행의 비정상 종료 또는 시간 초과.</translation>
-    </message>
-    <message>
-        <source>The file to write: .json, .csv or .sqlite.</source>
-        <translation>저장할 파일입니다: .json, .csv 또는 .sqlite.</translation>
-    </message>
-    <message>
-        <source>Keeps what happens after this time from the start, such as 1.5ms.</source>
-        <translation>시작 기준으로 이 시점(예: 1.5ms) 이후만 남깁니다.</translation>
-    </message>
-    <message>
-        <source>Keeps what happens before this time from the start.</source>
-        <translation>시작 기준으로 이 시점 이전만 남깁니다.</translation>
-    </message>
-    <message>
-        <source>Keeps the tracks with TEXT in their name or their process&apos;s. May be repeated.</source>
-        <translation>트랙 이름이나 프로세스 이름에 TEXT가 포함된 트랙만 남깁니다. 여러 번 지정할 수 있습니다.</translation>
-    </message>
-    <message>
-        <source>Moves one file, given by name or rank, in time. May be repeated.</source>
-        <translation>이름이나 랭크로 지정한 파일 하나의 시간을 이동합니다. 여러 번 지정할 수 있습니다.</translation>
-    </message>
-    <message>
-        <source>Leaves out host names, user paths and environment variables.</source>
-        <translation>호스트 이름, 사용자 경로, 환경 변수를 제외합니다.</translation>
-    </message>
-    <message>
-        <source>reports without start times were left out: export them on their own</source>
-        <translation>시작 시각이 없는 보고서는 제외했습니다. 따로 내보내십시오</translation>
-    </message>
-    <message>
-        <source>Starts from where the time is spent, and goes out to the callers.</source>
-        <translation>시간이 쓰인 곳에서 시작해 호출자 쪽으로 거슬러 올라갑니다.</translation>
-    </message>
-    <message>
-        <source>Divides the host&apos;s time. Default: the GPU&apos;s, if there is one.</source>
-        <translation>호스트 시간을 나누어 보여 줍니다. 기본값: GPU가 있으면 GPU 시간.</translation>
-    </message>
-    <message>
-        <source>Gives the time under names that contain TEXT.</source>
-        <translation>TEXT가 포함된 이름 아래의 시간을 보여 줍니다.</translation>
-    </message>
-    <message>
-        <source>Leaves out what has less. Default: 1, or 0 with --json.</source>
-        <translation>이 값보다 작은 항목을 제외합니다. 기본값: 1, --json 사용 시 0.</translation>
-    </message>
-    <message>
-        <source>Total</source>
-        <translation>합계</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>비율</translation>
-    </message>
-    <message>
-        <source>Self</source>
-        <translation>자체</translation>
-    </message>
-    <message>
-        <source>Depth</source>
-        <translation>깊이</translation>
-    </message>
-    <message>
-        <source>GPU time under</source>
-        <translation>항목(GPU 시간)</translation>
-    </message>
-    <message>
-        <source>Host time under</source>
-        <translation>항목(호스트 시간)</translation>
-    </message>
-    <message>
-        <source>Found: %1 (%2).</source>
-        <translation>검색 결과: %1(%2).</translation>
-    </message>
-    <message>
-        <source>blocker</source>
-        <translation>실행 불가</translation>
-    </message>
-    <message>
-        <source>Prints the program as TVMScript, in its own dialect.</source>
-        <translation>프로그램을 원래 dialect의 TVMScript로 출력합니다.</translation>
-    </message>
-    <message>
-        <source>Lays a profile from ONNX Runtime over a model.</source>
-        <translation>ONNX Runtime의 프로파일을 모델 위에 겹쳐 보여 줍니다.</translation>
-    </message>
-    <message>
-        <source>Compiles each kernel for a GPU, which need not be here.</source>
-        <translation>각 커널을 GPU용으로 컴파일합니다. 이 머신에 GPU가 없어도 됩니다.</translation>
-    </message>
-    <message>
-        <source>With --cuda, gives a symbolic size its value. May be repeated.</source>
-        <translation>--cuda 사용 시 심볼릭 크기의 값을 지정합니다. 여러 번 지정할 수 있습니다.</translation>
-    </message>
-    <message>
-        <source>A TVMScript file, an ONNX model or a saved run.</source>
-        <translation>TVMScript 파일, ONNX 모델 또는 저장된 실행입니다.</translation>
-    </message>
-    <message>
-        <source>Id</source>
-        <translation>ID</translation>
-    </message>
-    <message>
-        <source>Line</source>
-        <translation>줄</translation>
-    </message>
-    <message>
-        <source>Frame</source>
-        <translation>프레임</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>시간</translation>
-    </message>
-    <message>
-        <source>Loop</source>
-        <translation>루프</translation>
-    </message>
-    <message>
-        <source>95%</source>
-        <translation>95%</translation>
-    </message>
-    <message>
-        <source>Change</source>
-        <translation>변화</translation>
-    </message>
-    <message>
-        <source>Trips</source>
-        <translation>반복 횟수</translation>
-    </message>
-    <message>
-        <source>Iteration</source>
-        <translation>회당 시간</translation>
-    </message>
-    <message>
-        <source>Vectors</source>
-        <translation>벡터</translation>
-    </message>
-    <message>
-        <source>Est. rate</source>
-        <translation>추정 성능</translation>
-    </message>
-    <message>
-        <source>Notes</source>
-        <translation>비고</translation>
-    </message>
-    <message>
-        <source>Loops under 1% each, which --json has too: %1</source>
-        <translation>각각 1% 미만인 루프(--json에는 포함됨): %1</translation>
-    </message>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1: %2</translation>
-    </message>
-    <message>
-        <source>It has no timeline. See loopscope summary.</source>
-        <translation>타임라인이 없습니다. loopscope summary를 사용하십시오.</translation>
-    </message>
-    <message>
-        <source>The function to run. Default: main, or the only one.</source>
-        <translation>실행할 함수입니다. 기본값: main, 또는 함수가 하나뿐이면 그 함수.</translation>
-    </message>
-    <message>
-        <source>Backends in order of preference, or auto for the fastest at each operator. Default: llvm.</source>
-        <translation>우선순위대로 나열한 백엔드입니다. auto는 연산자마다 가장 빠른 것을 고릅니다. 기본값: llvm.</translation>
-    </message>
-    <message>
-        <source>Timed repeats. Default: until there are enough samples.</source>
-        <translation>측정 반복 횟수입니다. 기본값: 샘플이 충분할 때까지.</translation>
-    </message>
-    <message>
-        <source>The seed of made-up inputs. Default: 0.</source>
-        <translation>임의 생성 입력의 시드입니다. 기본값: 0.</translation>
-    </message>
-    <message>
-        <source>Waits for the backend after each call.</source>
-        <translation>호출할 때마다 백엔드가 끝나기를 기다립니다.</translation>
-    </message>
-    <message>
-        <source>Replays the launches on a GPU as a graph.</source>
-        <translation>GPU 런치를 그래프로 리플레이합니다.</translation>
-    </message>
-    <message>
-        <source>Empties the caches before each run.</source>
-        <translation>실행할 때마다 먼저 캐시를 비웁니다.</translation>
-    </message>
-    <message>
-        <source>Keeps each thread on one processor.</source>
-        <translation>각 스레드를 한 프로세서에 고정합니다.</translation>
-    </message>
-    <message>
-        <source>How loops are sampled. Default: auto, which prefers perf events.</source>
-        <translation>루프 샘플링 방식입니다. 기본값: auto(perf 이벤트 우선).</translation>
-    </message>
-    <message>
-        <source>Gives each loop&apos;s change against a saved run.</source>
-        <translation>저장된 실행 대비 각 루프의 변화를 보여 줍니다.</translation>
-    </message>
-    <message>
-        <source>Gives a symbolic size its value. May be repeated.</source>
-        <translation>심볼릭 크기의 값을 지정합니다. 여러 번 지정할 수 있습니다.</translation>
-    </message>
-    <message>
-        <source>Reads a parameter from a .npy or ONNX .pb file. May be repeated.</source>
-        <translation>.npy 또는 ONNX .pb 파일에서 파라미터를 읽습니다. 여러 번 지정할 수 있습니다.</translation>
-    </message>
-    <message>
-        <source>Writes the results to DIR/0.npy, 1.npy, ...</source>
-        <translation>결과를 DIR/0.npy, 1.npy, ...에 저장합니다.</translation>
-    </message>
-    <message>
-        <source>Compares the results with the reference backend.</source>
-        <translation>결과를 reference 백엔드와 비교합니다.</translation>
-    </message>
-    <message>
-        <source>Saves the run.</source>
-        <translation>실행을 저장합니다.</translation>
-    </message>
-    <message>
-        <source>Call</source>
-        <translation>호출</translation>
-    </message>
-    <message>
-        <source>Count</source>
-        <translation>횟수</translation>
-    </message>
-    <message>
-        <source>Mean</source>
-        <translation>평균</translation>
-    </message>
-    <message>
-        <source>%1 (opaque)</source>
-        <translation>%1 (블랙박스)</translation>
-    </message>
-    <message>
-        <source>Unlike the baseline: %1 %2</source>
-        <translation>베이스라인과 다른 점: %1 %2</translation>
-    </message>
-    <message>
-        <source>A TVMScript file, or an ONNX model.</source>
-        <translation>TVMScript 파일 또는 ONNX 모델입니다.</translation>
-    </message>
-    <message>
-        <source>note</source>
-        <translation>참고</translation>
-    </message>
-    <message>
-        <source>the check failed: the results %1. A race, or reading memory before it is written, can cause this</source>
-        <translation>검사에 실패했습니다. 결과: %1. 경쟁 상태가 있거나 메모리를 쓰기 전에 읽는 것이 원인일 수 있습니다</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>이름</translation>
-    </message>
-    <message>
-        <source>p50</source>
-        <translation>p50</translation>
-    </message>
-    <message>
-        <source>p99</source>
-        <translation>p99</translation>
-    </message>
-    <message>
-        <source>GPU</source>
-        <translation>GPU</translation>
-    </message>
-    <message>
-        <source>Shape</source>
-        <translation>Shape</translation>
-    </message>
-    <message>
-        <source>Slices: %1</source>
-        <translation>슬라이스: %1</translation>
-    </message>
-    <message>
-        <source>Async slices, in no row: %1</source>
-        <translation>어느 행에도 속하지 않는 비동기 슬라이스: %1</translation>
-    </message>
-    <message>
-        <source>Rows without start times: %1</source>
-        <translation>시작 시각이 없는 행: %1</translation>
-    </message>
-    <message>
-        <source>Problem %1</source>
-        <translation>문제 %1</translation>
-    </message>
-    <message>
-        <source>Gives only the N largest rows.</source>
-        <translation>가장 큰 N개 행만 보여 줍니다.</translation>
-    </message>
-    <message>
-        <source>What makes a row. Default: name.</source>
-        <translation>행을 묶는 기준입니다. 기본값: name.</translation>
-    </message>
-    <message>
-        <source>Adds p50, p99 and the GPU time that each row launched.</source>
-        <translation>p50, p99와 각 행이 런치한 GPU 시간을 추가합니다.</translation>
-    </message>
-    <message>
-        <source>Prints this help.</source>
-        <translation>이 도움말을 출력합니다.</translation>
-    </message>
-    <message>
-        <source>Prints the version.</source>
-        <translation>버전을 출력합니다.</translation>
-    </message>
-    <message>
-        <source>Usage: loopscope %1 [options] %2</source>
-        <translation>사용법: loopscope %1 [옵션] %2</translation>
-    </message>
-    <message>
-        <source>Prints JSON.</source>
-        <translation>JSON으로 출력합니다.</translation>
-    </message>
-    <message>
-        <source>Ends the run after S seconds. Default: after %1 s without progress.</source>
-        <translation>S초 후에 실행을 종료합니다. 기본값: %1초 동안 진행이 없을 때.</translation>
-    </message>
-    <message>
-        <source>Analyses what happens after this time from the start, such as 1.5ms.</source>
-        <translation>시작부터 이 시간(예: 1.5ms)이 지난 뒤의 구간을 분석합니다.</translation>
-    </message>
-    <message>
-        <source>Analyses what happens before this time from the start.</source>
-        <translation>시작부터 이 시간이 지나기 전의 구간을 분석합니다.</translation>
-    </message>
-    <message>
-        <source>Counts the kernels whose names match as communication. May be repeated.</source>
-        <translation>이름이 일치하는 커널을 통신으로 셉니다. 여러 번 지정할 수 있습니다.</translation>
-    </message>
-    <message>
-        <source>Averages the steps of one phase, such as prefill or decode. Default: the one with most time.</source>
-        <translation>prefill, decode 등 한 단계의 스텝만 평균합니다. 기본값: 시간이 가장 긴 단계.</translation>
-    </message>
-    <message>
-        <source>Exits 1 if the median or the mean step grew by more, unless that is within noise, and 2 if the two are not comparable.</source>
-        <translation>스텝의 중앙값이나 평균이 이보다 많이 늘면 1로 종료합니다(노이즈 이내는 제외). 둘을 비교할 수 없으면 2로 종료합니다.</translation>
-    </message>
-    <message>
-        <source>No GPU is at work in the range.</source>
-        <translation>이 구간에는 작업 중인 GPU가 없습니다.</translation>
-    </message>
-    <message>
-        <source>The range has no memory events.</source>
-        <translation>이 구간에는 메모리 이벤트가 없습니다.</translation>
-    </message>
-    <message>
-        <source>Side</source>
-        <translation>위치</translation>
-    </message>
-    <message>
-        <source>device</source>
-        <translation>디바이스</translation>
-    </message>
-    <message>
-        <source>host</source>
-        <translation>호스트</translation>
-    </message>
-    <message>
-        <source>Lists what each pass changed in a folder of TVM&apos;s dumps.</source>
-        <translation>TVM 덤프 폴더에서 각 패스가 바꾼 내용을 나열합니다.</translation>
-    </message>
-    <message>
-        <source>Prints the loops of a saved run, or of a range of it.</source>
-        <translation>저장된 실행 또는 그 일부 범위의 루프를 출력합니다.</translation>
-    </message>
-    <message>
-        <source>A saved run.</source>
-        <translation>저장된 실행.</translation>
-    </message>
-    <message>
-        <source>Samples: %1</source>
-        <translation>샘플: %1</translation>
-    </message>
-    <message>
-        <source>Pass</source>
-        <translation>패스</translation>
-    </message>
-    <message>
-        <source>Lines</source>
-        <translation>줄</translation>
-    </message>
-    <message>
-        <source>Compared with</source>
-        <translation>비교 대상</translation>
-    </message>
-    <message>
-        <source>no change</source>
-        <translation>변화 없음</translation>
-    </message>
-    <message>
-        <source>+%1 −%2</source>
-        <translation>+%1 −%2</translation>
-    </message>
-    <message>
-        <source>Folded away: %1 in nested builds, and %2 unchanged. --all lists them.</source>
-        <translation>접힘: 중첩 빌드 %1개, 변화 없음 %2개. --all로 모두 볼 수 있습니다.</translation>
-    </message>
-    <message>
-        <source>Also lists nested builds, and passes that changed nothing.</source>
-        <translation>중첩 빌드와 아무것도 바꾸지 않은 패스도 나열합니다.</translation>
-    </message>
-    <message>
-        <source>Prints the changes of the first pass with this in its name.</source>
-        <translation>이름에 이 문자열이 들어 있는 첫 패스의 변경 내용을 출력합니다.</translation>
-    </message>
-    <message>
-        <source>A folder that TVM&apos;s DumpIR wrote.</source>
-        <translation>TVM의 DumpIR가 기록한 폴더.</translation>
-    </message>
-    <message>
-        <source>Threads for parallel loops. Default: one for each processor, within a container&apos;s CPU quota.</source>
-        <translation>병렬 루프의 스레드 수. 기본값: 컨테이너의 CPU 할당량 안에서 프로세서마다 하나.</translation>
-    </message>
-    <message>
-        <source>Compares the results with your own, in DIR/0.npy, expected_0.npy, output_0.pb or NAME.npy, and so on.</source>
-        <translation>결과를 DIR/0.npy, expected_0.npy, output_0.pb, NAME.npy 등에 있는 사용자의 결과와 비교합니다.</translation>
-    </message>
-    <message>
-        <source>line %1</source>
-        <translation>%1행</translation>
-    </message>
-    <message>
-        <source>loop %1</source>
-        <translation>루프 %1</translation>
-    </message>
-    <message>
-        <source>Advice (%1) %2</source>
-        <translation>조언 (%1) %2</translation>
-    </message>
-</context>
-<context>
-    <name>CompareReport</name>
-    <message>
-        <source>none</source>
-        <translation>없음</translation>
-    </message>
-    <message>
-        <source>Loopscope</source>
-        <translation>Loopscope</translation>
-    </message>
-    <message>
-        <source>shapes</source>
-        <translation>shape</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n operator(s) ran with other ones</source>
-        <translation>
-            <numerusform>연산자 %n개가 다른 shape으로 실행됨</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>only one has them, so rows are matched by name</source>
-        <translation>한쪽에만 있어 행을 이름으로 매칭함</translation>
-    </message>
-    <message>
-        <source>%1 → %2 (%3)</source>
-        <translation>%1 → %2 (%3)</translation>
-    </message>
-    <message>
-        <source>The whole recording: %1. Totals compare only if both hold the same work. %2</source>
-        <translation>기록 전체: %1. 합계는 양쪽에 같은 작업이 담겨 있을 때만 비교할 수 있습니다. %2</translation>
-    </message>
-    <message>
-        <source>too few to tell a change from noise</source>
-        <translation>수가 너무 적어 변화와 노이즈를 구분할 수 없습니다</translation>
-    </message>
-    <message>
-        <source>What differs</source>
-        <translation>다른 점</translation>
-    </message>
-    <message>
-        <source>Before → after</source>
-        <translation>이전 → 이후</translation>
-    </message>
-    <message>
-        <source>No difference of device, version or settings is recorded.</source>
-        <translation>디바이스, 버전, 설정의 차이는 기록되어 있지 않습니다.</translation>
-    </message>
-    <message>
-        <source>An average step</source>
-        <translation>평균 스텝</translation>
-    </message>
-    <message>
-        <source>The recording</source>
-        <translation>기록 전체</translation>
-    </message>
-    <message>
-        <source>Before</source>
-        <translation>이전</translation>
-    </message>
-    <message>
-        <source>After</source>
-        <translation>이후</translation>
-    </message>
-    <message>
-        <source>Change</source>
-        <translation>변화</translation>
-    </message>
-    <message>
-        <source>%</source>
-        <translation>%</translation>
-    </message>
-    <message>
-        <source>%1 +%2</source>
-        <translation>%1 +%2</translation>
-    </message>
-    <message>
-        <source>added</source>
-        <translation>추가됨</translation>
-    </message>
-    <message>
-        <source>removed</source>
-        <translation>제거됨</translation>
-    </message>
-    <message>
-        <source>significant</source>
-        <translation>유의미</translation>
-    </message>
-    <message>
-        <source>noise</source>
-        <translation>노이즈</translation>
-    </message>
-    <message>
-        <source>Self time in a step</source>
-        <translation>스텝당 자체 시간</translation>
-    </message>
-    <message>
-        <source>Self time</source>
-        <translation>자체 시간</translation>
-    </message>
-    <message>
-        <source>Verdict</source>
-        <translation>판정</translation>
-    </message>
-    <message>
-        <source>Calls</source>
-        <translation>호출 수</translation>
-    </message>
-    <message>
-        <source>Each call</source>
-        <translation>호출당</translation>
-    </message>
-    <message>
-        <source>Shape</source>
-        <translation>Shape</translation>
-    </message>
-    <message>
-        <source>Kernels</source>
-        <translation>커널</translation>
-    </message>
-    <message>
-        <source>On the GPU</source>
-        <translation>GPU</translation>
-    </message>
-    <message>
-        <source>On the host</source>
-        <translation>호스트</translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln smaller change(s)</source>
-        <translation>
-            <numerusform>더 작은 변화 %Ln개</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Remainder: idle, less overlap</source>
-        <translation>나머지: 유휴 − 겹친 시간</translation>
-    </message>
-    <message>
-        <source>Side</source>
-        <translation>구분</translation>
-    </message>
-    <message>
-        <source>Kernel</source>
-        <translation>커널</translation>
-    </message>
-    <message>
-        <source>tokens in the median step</source>
-        <translation>중앙값 스텝의 토큰 수</translation>
-    </message>
-    <message>
-        <source>These are the %1 steps.</source>
-        <translation>다음은 %1 스텝입니다.</translation>
-    </message>
-    <message>
-        <source>The median %1 step changes by %2%3.</source>
-        <translation>%1 스텝의 중앙값은 %2%3 변합니다.</translation>
-    </message>
-    <message>
-        <source> (%1)</source>
-        <translation> (%1)</translation>
-    </message>
-    <message>
-        <source>Only one has steps, so the two are not comparable: a step would be set against a whole recording. %1</source>
-        <translation>한쪽에만 스텝이 있어 비교할 수 없습니다. 스텝 하나를 기록 전체와 견주게 되기 때문입니다. %1</translation>
-    </message>
-    <message>
-        <source>The two are not comparable: their steps are of different phases.</source>
-        <translation>스텝의 단계가 서로 달라 비교할 수 없습니다.</translation>
-    </message>
-    <message>
-        <source>The median step: %1. The mean: %2. Steps: %3 and %4; %5. %6</source>
-        <translation>스텝 중앙값: %1. 평균: %2. 스텝 수: %3, %4. %5. %6</translation>
-    </message>
-    <message>
-        <source>the mean&apos;s change is significant</source>
-        <translation>평균의 변화는 유의합니다</translation>
-    </message>
-    <message>
-        <source>the median&apos;s change</source>
-        <translation>중앙값의 변화</translation>
-    </message>
-    <message>
-        <source>the change</source>
-        <translation>변화</translation>
-    </message>
-    <message>
-        <source>%1 is within noise</source>
-        <translation>%1는 노이즈 이내입니다</translation>
-    </message>
-    <message>
-        <source>%1 is too small to matter</source>
-        <translation>%1는 무시할 만큼 작습니다</translation>
-    </message>
-    <message>
-        <source>%1 is not confirmed, because a machine can drift this far between two runs and most of it is in rows that do not stand out. Record both again, in turns</source>
-        <translation>%1는 확인되지 않았습니다. 두 실행 사이에 머신 성능이 이만큼 달라질 수 있고, 변화의 대부분이 두드러지지 않는 행에 있기 때문입니다. 양쪽을 번갈아 다시 기록하십시오</translation>
-    </message>
-    <message>
-        <source>%1 is significant</source>
-        <translation>%1는 유의합니다</translation>
-    </message>
-    <message>
-        <source>The later recording</source>
-        <translation>나중 기록</translation>
-    </message>
-    <message>
-        <source>The earlier recording</source>
-        <translation>이전 기록</translation>
-    </message>
-    <message>
-        <source>%1 stalls for about %2 once in every %3 steps.</source>
-        <translation>%1은 %3 스텝마다 한 번씩 약 %2 동안 멈춥니다.</translation>
-    </message>
-    <message>
-        <source>%1 A stall that is so regular is not noise.</source>
-        <translation>%1 이렇게 규칙적인 멈춤은 노이즈가 아닙니다.</translation>
-    </message>
-    <message>
-        <source>%1 The other stalls nearly as much, or is too short to show whether it does, so a change is not confirmed.</source>
-        <translation>%1 다른 쪽도 거의 그만큼 멈추거나 너무 짧아 알 수 없으므로, 변화는 확인되지 않았습니다.</translation>
-    </message>
-    <message>
-        <source>%1 stalls once, for %2, which moves the mean. One stall may be an accident or may recur; record more steps to tell.</source>
-        <translation>%1은 %2 동안 한 번 멈추며, 이 때문에 평균이 달라집니다. 한 번의 멈춤은 우연일 수도 반복될 수도 있으니 스텝을 더 기록해 확인하십시오.</translation>
-    </message>
-    <message>
-        <source>%1 stalls %2 times, for about %3, which moves the mean. No regular interval shows, so the cause may be the program or a busy machine; record again to tell.</source>
-        <translation>%1은 약 %3씩 %2번 멈추며, 이 때문에 평균이 달라집니다. 간격이 규칙적이지 않아 프로그램 탓일 수도 머신이 바쁜 탓일 수도 있으니 다시 기록해 확인하십시오.</translation>
-    </message>
-    <message>
-        <source>%1 and %2</source>
-        <translation>%1, %2</translation>
-    </message>
-    <message>
-        <source>The two are not comparable: they have no steps, and hold different amounts of work. %1 %2 calls %3, and %4 of %5. To compare step by step, give --step the name of a kernel or range that comes once in each.</source>
-        <translation>스텝이 없고 작업량이 서로 달라 비교할 수 없습니다. %1 %3 호출 수는 %2, %5의 호출 수는 %4입니다. 스텝별로 비교하려면 스텝마다 한 번 나오는 커널이나 구간의 이름을 --step에 지정하십시오.</translation>
-    </message>
-    <message>
-        <source>On an average rank, they have</source>
-        <translation>랭크 평균으로</translation>
-    </message>
-    <message>
-        <source>They have</source>
-        <translation>각각</translation>
-    </message>
-    <message>
-        <source>on the GPU</source>
-        <translation>GPU의</translation>
-    </message>
-    <message>
-        <source>on the host</source>
-        <translation>호스트의</translation>
-    </message>
-    <message>
-        <source>the two have no phase in common, so --fail-above has nothing to test</source>
-        <translation>공통된 단계가 없어 --fail-above로 검사할 것이 없습니다</translation>
-    </message>
-    <message>
-        <source>the two are not comparable, since they hold different amounts of work, so --fail-above has nothing to test; name their steps with --step</source>
-        <translation>작업량이 서로 달라 비교할 수 없으므로 --fail-above로 검사할 것이 없습니다. --step으로 스텝을 지정하십시오</translation>
-    </message>
-    <message>
-        <source>only one of the two has steps, so --fail-above has nothing to test</source>
-        <translation>한쪽에만 스텝이 있어 --fail-above로 검사할 것이 없습니다</translation>
-    </message>
-    <message>
-        <source>the median step grew by %1%, and the limit is %2%</source>
-        <translation>스텝 중앙값이 %1% 늘었으며, 한도는 %2%입니다</translation>
-    </message>
-    <message>
-        <source>the mean step grew by %1%, and the limit is %2%</source>
-        <translation>스텝 평균이 %1% 늘었으며, 한도는 %2%입니다</translation>
-    </message>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1: %2</translation>
-    </message>
-    <message>
-        <source>%1; the change is not confirmed</source>
-        <translation>%1. 이 변화는 확인되지 않았습니다</translation>
-    </message>
-    <message>
-        <source>small</source>
-        <translation>작음</translation>
-    </message>
-    <message>
-        <source>may be drift</source>
-        <translation>드리프트 가능성</translation>
-    </message>
-    <message>
-        <source>slow steps</source>
-        <translation>느린 스텝</translation>
-    </message>
-    <message>
-        <source>periodic stall</source>
-        <translation>주기적 멈춤</translation>
-    </message>
-    <message>
-        <source>The median step</source>
-        <translation>스텝 중앙값</translation>
-    </message>
-    <message>
-        <source>Steps</source>
-        <translation>스텝 수</translation>
-    </message>
-    <message>
-        <source>%1, %2</source>
-        <translation>%1, %2</translation>
-    </message>
-    <message>
-        <source>Between steps, %1 → %2 pass, which these figures leave out. With that time, the mean changes by %3.</source>
-        <translation>스텝 사이의 시간은 %1 → %2이며, 이 수치에는 들어 있지 않습니다. 그 시간을 포함하면 평균은 %3 변합니다.</translation>
-    </message>
-    <message>
-        <source>Steps left out as warm-up: %1 and %2.</source>
-        <translation>워밍업으로 제외한 스텝 수: %1, %2.</translation>
-    </message>
-    <message>
-        <source>%1 has %2 slow steps, which come in runs and take about %3 longer each. They move the mean. The cause may be the program or a busy machine; record again to tell.</source>
-        <translation>%1에는 느린 스텝 %2개가 연달아 나오며 각각 약 %3 더 걸려 평균이 달라집니다. 프로그램 탓일 수도 머신이 바쁜 탓일 수도 있으니 다시 기록해 확인하십시오.</translation>
-    </message>
-    <message>
-        <source>the mean step grew by %1%, which is over the limit of %2%, but the steps vary too much to tell; record more of them</source>
-        <translation>스텝 평균이 한도 %2%를 넘는 %1% 늘었지만, 스텝의 편차가 너무 커 판단할 수 없습니다. 스텝을 더 기록하십시오</translation>
-    </message>
-    <message>
-        <source>with the time between steps, the mean step grew by %1%, and the limit is %2%</source>
-        <translation>스텝 사이의 시간을 포함한 스텝 평균이 %1% 늘었으며, 한도는 %2%입니다</translation>
-    </message>
-    <message>
-        <source>tokens in the median %1 step</source>
-        <translation>중앙값 %1 스텝의 토큰 수</translation>
-    </message>
-    <message>
-        <source>The %1 steps are not comparable: the median one has %2 and %3 tokens, which may explain its change of %4. Record both under the same load.</source>
-        <translation>%1 스텝은 비교할 수 없습니다. 중앙값 스텝의 토큰이 %2개와 %3개이며, %4의 변화는 이 때문일 수 있습니다. 같은 부하에서 둘 다 기록하십시오.</translation>
-    </message>
-    <message>
-        <source>the %1 steps were not tested, since their batches differ in size</source>
-        <translation>%1 스텝은 배치 크기가 달라 검사하지 않았습니다</translation>
-    </message>
-    <message>
-        <source>the batches differ in size, so --fail-above has nothing to test</source>
-        <translation>배치 크기가 달라 --fail-above로 검사할 것이 없습니다</translation>
-    </message>
-    <message>
-        <source>other batches</source>
-        <translation>배치 다름</translation>
-    </message>
-    <message>
-        <source>%1 Measure again when it is idle.</source>
-        <translation>%1 한가할 때 다시 측정하세요.</translation>
-    </message>
-    <message>
-        <source>a busy machine disturbed a run, so --fail-above has nothing to test; measure again</source>
-        <translation>바쁜 머신이 실행을 방해하여 --fail-above가 검사할 것이 없습니다. 다시 측정하세요</translation>
-    </message>
-</context>
-<context>
     <name>Demos</name>
     <message>
         <source>An ONNX model. Next tries each of its nodes on each backend, and runs the fastest.</source>
@@ -1051,77 +109,731 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
 </context>
 <context>
-    <name>Errors</name>
+    <name>Engine</name>
     <message>
-        <source>nothing has been measured</source>
-        <translation>아직 측정된 것이 없습니다</translation>
+        <source>Analyses what happens after this time from the start, such as 1.5ms.</source>
+        <translation>시작부터 이 시간(예: 1.5ms)이 지난 뒤의 구간을 분석합니다.</translation>
     </message>
     <message>
-        <source>there is no run or trace to pin</source>
-        <translation>고정할 실행이나 트레이스가 없습니다</translation>
+        <source>Analyses what happens before this time from the start.</source>
+        <translation>시작부터 이 시간이 지나기 전의 구간을 분석합니다.</translation>
     </message>
     <message>
-        <source>no range is selected</source>
-        <translation>선택한 범위가 없습니다</translation>
+        <source>Counts the kernels whose names match as communication. May be repeated.</source>
+        <translation>이름이 일치하는 커널을 통신으로 셉니다. 여러 번 지정할 수 있습니다.</translation>
     </message>
     <message>
-        <source>no slice is selected</source>
-        <translation>선택한 슬라이스가 없습니다</translation>
+        <source>The name, or its beginning, of the slices that mark steps.</source>
+        <translation>스텝을 나타내는 슬라이스의 이름 또는 그 앞부분입니다.</translation>
     </message>
     <message>
-        <source>the search has no matches</source>
-        <translation>검색 결과가 없습니다</translation>
+        <source>Leaves out the first N steps. Default: those that stand out.</source>
+        <translation>처음 N개 스텝을 제외합니다. 기본값: 유난히 느린 스텝.</translation>
     </message>
     <message>
-        <source>the selected slice has no such neighbour or link</source>
-        <translation>선택한 슬라이스에는 그런 이웃이나 링크가 없습니다</translation>
+        <source>Averages the steps of one phase, such as prefill or decode. Default: the one with most time.</source>
+        <translation>prefill, decode 등 한 단계의 스텝만 평균합니다. 기본값: 시간이 가장 긴 단계.</translation>
     </message>
     <message>
-        <source>nothing on the timeline is selected</source>
-        <translation>타임라인에서 선택한 항목이 없습니다</translation>
+        <source>The length of a list. Default: %1.</source>
+        <translation>목록의 길이입니다. 기본값: %1.</translation>
     </message>
     <message>
-        <source>no track is named, and no slice is selected</source>
-        <translation>지정한 트랙도 선택한 슬라이스도 없습니다</translation>
+        <source>Traces, saved runs, or folders of them.</source>
+        <translation>트레이스, 저장된 실행 또는 이들이 든 폴더입니다.</translation>
     </message>
     <message>
-        <source>the program dot did not start; install Graphviz</source>
-        <translation>dot 프로그램을 시작하지 못했습니다. Graphviz를 설치하십시오</translation>
+        <source>Loopscope shows where the time of a tensor program goes.
+
+Usage:
+  loopscope [FILE...]       opens traces, a folder of them, a saved run, TVMScript or ONNX
+  loopscope COMMAND ...     needs no display; see loopscope COMMAND --help
+  loopscope --help | --version
+
+Commands:</source>
+        <translation>Loopscope는 텐서 프로그램의 시간이 어디에 쓰이는지 보여 줍니다.
+
+사용법:
+  loopscope [FILE...]       트레이스, 트레이스 폴더, 저장된 실행, TVMScript 또는 ONNX를 엽니다
+  loopscope COMMAND ...     디스플레이가 필요 없습니다. loopscope COMMAND --help 참조
+  loopscope --help | --version
+
+명령:</translation>
     </message>
     <message>
-        <source>the name must end in .png, .svg or .pdf</source>
-        <translation>이름은 .png, .svg 또는 .pdf로 끝나야 합니다</translation>
-    </message>
-</context>
-<context>
-    <name>FindingText</name>
-    <message>
-        <source>Out of memory</source>
-        <translation>메모리 부족</translation>
+        <source>
+Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed or timed out.</source>
+        <translation>
+종료 상태: 0 완료, 1 검사 실패, 2 잘못된 사용법 또는 입력, 3 실행의 비정상 종료 또는 시간 초과.</translation>
     </message>
     <message>
-        <source>%1 a step</source>
-        <translation>스텝당 %1</translation>
+        <source>Exits 1 if the median or the mean step grew by more, unless that is within noise, and 2 if the two are not comparable.</source>
+        <translation>스텝의 중앙값이나 평균이 이보다 많이 늘면 1로 종료합니다(노이즈 이내는 제외). 둘을 비교할 수 없으면 2로 종료합니다.</translation>
     </message>
     <message>
-        <source>%1 a step (%2)</source>
-        <translation>스텝당 %1 (%2)</translation>
+        <source>The file to write: .json, .csv or .sqlite.</source>
+        <translation>저장할 파일입니다: .json, .csv 또는 .sqlite.</translation>
     </message>
     <message>
-        <source>%1 (%2)</source>
-        <translation>%1 (%2)</translation>
+        <source>Keeps what happens after this time from the start, such as 1.5ms.</source>
+        <translation>시작 기준으로 이 시점(예: 1.5ms) 이후만 남깁니다.</translation>
+    </message>
+    <message>
+        <source>Keeps what happens before this time from the start.</source>
+        <translation>시작 기준으로 이 시점 이전만 남깁니다.</translation>
+    </message>
+    <message>
+        <source>Keeps the tracks with TEXT in their name or their process&apos;s. May be repeated.</source>
+        <translation>트랙 이름이나 프로세스 이름에 TEXT가 포함된 트랙만 남깁니다. 여러 번 지정할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Moves one file, given by name or rank, in time. May be repeated.</source>
+        <translation>이름이나 랭크로 지정한 파일 하나의 시간을 이동합니다. 여러 번 지정할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Leaves out host names, user paths and environment variables.</source>
+        <translation>호스트 이름, 사용자 경로, 환경 변수를 제외합니다.</translation>
+    </message>
+    <message>
+        <source>reports without start times were left out: export them on their own</source>
+        <translation>시작 시각이 없는 보고서는 제외했습니다. 따로 내보내십시오</translation>
+    </message>
+    <message>
+        <source>A saved run.</source>
+        <translation>저장된 실행.</translation>
+    </message>
+    <message>
+        <source>Also lists nested builds, and passes that changed nothing.</source>
+        <translation>중첩 빌드와 아무것도 바꾸지 않은 패스도 나열합니다.</translation>
+    </message>
+    <message>
+        <source>Prints the changes of the first pass with this in its name.</source>
+        <translation>이름에 이 문자열이 들어 있는 첫 패스의 변경 내용을 출력합니다.</translation>
+    </message>
+    <message>
+        <source>A folder that TVM&apos;s DumpIR wrote.</source>
+        <translation>TVM의 DumpIR가 기록한 폴더.</translation>
+    </message>
+    <message>
+        <source>The function to run. Default: main, or the only one.</source>
+        <translation>실행할 함수입니다. 기본값: main, 또는 함수가 하나뿐이면 그 함수.</translation>
+    </message>
+    <message>
+        <source>Backends in order of preference, or auto for the fastest at each operator. Default: llvm.</source>
+        <translation>우선순위대로 나열한 백엔드입니다. auto는 연산자마다 가장 빠른 것을 고릅니다. 기본값: llvm.</translation>
+    </message>
+    <message>
+        <source>Threads for parallel loops. Default: one for each processor, within a container&apos;s CPU quota.</source>
+        <translation>병렬 루프의 스레드 수. 기본값: 컨테이너의 CPU 할당량 안에서 프로세서마다 하나.</translation>
+    </message>
+    <message>
+        <source>Timed repeats. Default: until there are enough samples.</source>
+        <translation>측정 반복 횟수입니다. 기본값: 샘플이 충분할 때까지.</translation>
+    </message>
+    <message>
+        <source>The seed of made-up inputs. Default: 0.</source>
+        <translation>임의 생성 입력의 시드입니다. 기본값: 0.</translation>
+    </message>
+    <message>
+        <source>Waits for the backend after each call.</source>
+        <translation>호출할 때마다 백엔드가 끝나기를 기다립니다.</translation>
+    </message>
+    <message>
+        <source>Replays the launches on a GPU as a graph.</source>
+        <translation>GPU 런치를 그래프로 리플레이합니다.</translation>
+    </message>
+    <message>
+        <source>Empties the caches before each run.</source>
+        <translation>실행할 때마다 먼저 캐시를 비웁니다.</translation>
+    </message>
+    <message>
+        <source>Keeps each thread on one processor.</source>
+        <translation>각 스레드를 한 프로세서에 고정합니다.</translation>
+    </message>
+    <message>
+        <source>How loops are sampled. Default: auto, which prefers perf events.</source>
+        <translation>루프 샘플링 방식입니다. 기본값: auto(perf 이벤트 우선).</translation>
+    </message>
+    <message>
+        <source>Gives each loop&apos;s change against a saved run.</source>
+        <translation>저장된 실행 대비 각 루프의 변화를 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Gives a symbolic size its value. May be repeated.</source>
+        <translation>심볼릭 크기의 값을 지정합니다. 여러 번 지정할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Reads a parameter from a .npy, .npz or ONNX .pb file. May be repeated. Without a name, it reads all the arrays of an .npz file.</source>
+        <translation>.npy, .npz 또는 ONNX .pb 파일에서 매개변수를 읽습니다. 여러 번 지정할 수 있습니다. 이름이 없으면 .npz 파일의 모든 배열을 읽습니다.</translation>
+    </message>
+    <message>
+        <source>Writes the results to DIR/0.npy, 1.npy, ...</source>
+        <translation>결과를 DIR/0.npy, 1.npy, ...에 저장합니다.</translation>
+    </message>
+    <message>
+        <source>Compares the results with the reference backend.</source>
+        <translation>결과를 reference 백엔드와 비교합니다.</translation>
+    </message>
+    <message>
+        <source>Compares the results with your own, in DIR/0.npy, expected_0.npy, output_0.pb or NAME.npy, and so on.</source>
+        <translation>결과를 DIR/0.npy, expected_0.npy, output_0.pb, NAME.npy 등에 있는 사용자의 결과와 비교합니다.</translation>
+    </message>
+    <message>
+        <source>Ends the run after S seconds. Default: after %1 s without progress.</source>
+        <translation>S초 후에 실행을 종료합니다. 기본값: %1초 동안 진행이 없을 때.</translation>
+    </message>
+    <message>
+        <source>Saves the run.</source>
+        <translation>실행을 저장합니다.</translation>
+    </message>
+    <message>
+        <source>A TVMScript file, or an ONNX model.</source>
+        <translation>TVMScript 파일 또는 ONNX 모델입니다.</translation>
+    </message>
+    <message>
+        <source>note</source>
+        <translation>참고</translation>
+    </message>
+    <message>
+        <source>the check failed: the results %1. A race, or reading memory before it is written, can cause this</source>
+        <translation>검사에 실패했습니다. 결과: %1. 경쟁 상태가 있거나 메모리를 쓰기 전에 읽는 것이 원인일 수 있습니다</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>옵션</translation>
+    </message>
+    <message>
+        <source>Prints this help.</source>
+        <translation>이 도움말을 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Prints the version.</source>
+        <translation>버전을 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Usage: loopscope %1 [options] %2</source>
+        <translation>사용법: loopscope %1 [옵션] %2</translation>
+    </message>
+    <message>
+        <source>Arguments</source>
+        <translation>인수</translation>
+    </message>
+    <message>
+        <source>Prints Markdown.</source>
+        <translation>Markdown으로 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Prints JSON.</source>
+        <translation>JSON으로 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Gives only the N largest rows.</source>
+        <translation>가장 큰 N개 행만 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>What makes a row. Default: name.</source>
+        <translation>행을 묶는 기준입니다. 기본값: name.</translation>
+    </message>
+    <message>
+        <source>Adds p50, p99 and the GPU time that each row launched.</source>
+        <translation>p50, p99와 각 행이 런치한 GPU 시간을 추가합니다.</translation>
+    </message>
+    <message>
+        <source>Starts from where the time is spent, and goes out to the callers.</source>
+        <translation>시간이 쓰인 곳에서 시작해 호출자 쪽으로 거슬러 올라갑니다.</translation>
+    </message>
+    <message>
+        <source>Divides the host&apos;s time. Default: the GPU&apos;s, if there is one.</source>
+        <translation>호스트 시간을 나누어 보여 줍니다. 기본값: GPU가 있으면 GPU 시간.</translation>
+    </message>
+    <message>
+        <source>Gives the time under names that contain TEXT.</source>
+        <translation>TEXT가 포함된 이름 아래의 시간을 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Leaves out what has less. Default: 1, or 0 with --json.</source>
+        <translation>이 값보다 작은 항목을 제외합니다. 기본값: 1, --json 사용 시 0.</translation>
+    </message>
+    <message>
+        <source>Prints a program&apos;s frame tree, and what blocks its run.</source>
+        <translation>프로그램의 프레임 트리와 실행을 막는 원인을 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Lists what each pass changed in a folder of TVM&apos;s dumps.</source>
+        <translation>TVM 덤프 폴더에서 각 패스가 바꾼 내용을 나열합니다.</translation>
+    </message>
+    <message>
+        <source>Runs a program and times each call.</source>
+        <translation>프로그램을 실행하고 각 호출의 시간을 측정합니다.</translation>
+    </message>
+    <message>
+        <source>Prints the loops of a saved run, or of a range of it.</source>
+        <translation>저장된 실행 또는 그 일부 범위의 루프를 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Totals the slices of traces and saved runs.</source>
+        <translation>트레이스와 저장된 실행의 슬라이스를 집계합니다.</translation>
+    </message>
+    <message>
+        <source>Says where a step&apos;s time goes, and what costs most.</source>
+        <translation>스텝의 시간이 어디에 쓰이는지, 무엇의 비용이 가장 큰지 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Lists the steps, each split into compute, copy, communication and idle.</source>
+        <translation>각 스텝을 연산, 복사, 통신, 유휴로 나누어 나열합니다.</translation>
+    </message>
+    <message>
+        <source>Says how busy each GPU is, and why it waits.</source>
+        <translation>각 GPU의 가동률과 대기 원인을 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Prints the tree of a flame graph.</source>
+        <translation>플레임 그래프의 트리를 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Gives the peak of memory, and what was alive at it.</source>
+        <translation>메모리 피크와 그 시점에 할당되어 있던 블록을 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Finds the rank that the others wait for.</source>
+        <translation>다른 랭크를 기다리게 하는 랭크를 찾습니다.</translation>
+    </message>
+    <message>
+        <source>Says what changed between two traces or runs.</source>
+        <translation>두 트레이스 또는 실행 사이에 달라진 점을 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Writes traces as Chrome JSON, CSV or SQLite.</source>
+        <translation>트레이스를 Chrome JSON, CSV 또는 SQLite로 저장합니다.</translation>
+    </message>
+    <message>
+        <source>Draws the window for a file, without a display.</source>
+        <translation>디스플레이 없이 파일을 연 창의 모습을 그립니다.</translation>
+    </message>
+    <message>
+        <source>Drives the window from a script, without a display.</source>
+        <translation>디스플레이 없이 스크립트로 창을 조작합니다.</translation>
+    </message>
+    <message>
+        <source>Lists the backends, and why any cannot be used.</source>
+        <translation>백엔드를 나열하고, 사용할 수 없는 경우 그 이유를 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>reading the program</source>
+        <translation>프로그램 읽는 중</translation>
+    </message>
+    <message>
+        <source>preparing the inputs</source>
+        <translation>입력 준비 중</translation>
+    </message>
+    <message>
+        <source>compiling %1 (%2 of %3)</source>
+        <translation>%1(%2/%3) 컴파일 중</translation>
+    </message>
+    <message>
+        <source>trying %1 on each backend (%2 of %3)</source>
+        <translation>각 백엔드에서 %1(%2/%3) 시험 중</translation>
+    </message>
+    <message>
+        <source>in the first run of %1</source>
+        <translation>%1 첫 실행 중</translation>
+    </message>
+    <message>
+        <source>timing %1, repeat %2</source>
+        <translation>%1 %2회차 측정 중</translation>
+    </message>
+    <message>
+        <source>sampling %1</source>
+        <translation>%1 샘플링 중</translation>
+    </message>
+    <message>
+        <source>checking %1 on the reference backend</source>
+        <translation>reference 백엔드에서 %1 검사 중</translation>
+    </message>
+    <message>
+        <source>checking %1 on the reference backend, about %2% of the check done</source>
+        <translation>reference 백엔드에서 %1 검사 중, 검사의 약 %2% 완료</translation>
+    </message>
+    <message>
+        <source>checking %1 on the reference backend, %2 iterations so far</source>
+        <translation>reference 백엔드에서 %1 검사 중, 지금까지 %2회 반복</translation>
+    </message>
+    <message>
+        <source>sorting and linking the slices</source>
+        <translation>슬라이스 정렬 및 연결 중</translation>
+    </message>
+    <message>
+        <source>collecting the results</source>
+        <translation>결과 수집 중</translation>
+    </message>
+    <message>
+        <source>%1 → %2</source>
+        <translation>%1 → %2</translation>
+    </message>
+    <message>
+        <source>%1 +%2</source>
+        <translation>%1 +%2</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>없음</translation>
+    </message>
+    <message>
+        <source>Loopscope</source>
+        <translation>Loopscope</translation>
+    </message>
+    <message>
+        <source>shapes</source>
+        <translation>shape</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n operator(s) ran with other ones</source>
+        <translation>
+            <numerusform>연산자 %n개가 다른 shape으로 실행됨</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>only one has them, so rows are matched by name</source>
+        <translation>한쪽에만 있어 행을 이름으로 매칭함</translation>
+    </message>
+    <message>
+        <source>tokens in the median step</source>
+        <translation>중앙값 스텝의 토큰 수</translation>
+    </message>
+    <message>
+        <source>tokens in the median %1 step</source>
+        <translation>중앙값 %1 스텝의 토큰 수</translation>
+    </message>
+    <message>
+        <source>%1 Measure again when it is idle.</source>
+        <translation>%1 한가할 때 다시 측정하세요.</translation>
+    </message>
+    <message>
+        <source>These are the %1 steps.</source>
+        <translation>다음은 %1 스텝입니다.</translation>
+    </message>
+    <message>
+        <source>The median %1 step changes by %2%3.</source>
+        <translation>%1 스텝의 중앙값은 %2%3 변합니다.</translation>
+    </message>
+    <message>
+        <source> (%1)</source>
+        <translation> (%1)</translation>
+    </message>
+    <message>
+        <source>%1 → %2 (%3)</source>
+        <translation>%1 → %2 (%3)</translation>
+    </message>
+    <message>
+        <source>Only one has steps, so the two are not comparable: a step would be set against a whole recording. %1</source>
+        <translation>한쪽에만 스텝이 있어 비교할 수 없습니다. 스텝 하나를 기록 전체와 견주게 되기 때문입니다. %1</translation>
+    </message>
+    <message>
+        <source>The two are not comparable: their steps are of different phases.</source>
+        <translation>스텝의 단계가 서로 달라 비교할 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>The whole recording: %1. Totals compare only if both hold the same work. %2</source>
+        <translation>기록 전체: %1. 합계는 양쪽에 같은 작업이 담겨 있을 때만 비교할 수 있습니다. %2</translation>
+    </message>
+    <message>
+        <source>The median step: %1. The mean: %2. Steps: %3 and %4; %5. %6</source>
+        <translation>스텝 중앙값: %1. 평균: %2. 스텝 수: %3, %4. %5. %6</translation>
+    </message>
+    <message>
+        <source>Between steps, %1 → %2 pass, which these figures leave out. With that time, the mean changes by %3.</source>
+        <translation>스텝 사이의 시간은 %1 → %2이며, 이 수치에는 들어 있지 않습니다. 그 시간을 포함하면 평균은 %3 변합니다.</translation>
+    </message>
+    <message>
+        <source>Steps left out as warm-up: %1 and %2.</source>
+        <translation>워밍업으로 제외한 스텝 수: %1, %2.</translation>
+    </message>
+    <message>
+        <source>the mean&apos;s change is significant</source>
+        <translation>평균의 변화는 유의합니다</translation>
+    </message>
+    <message>
+        <source>the median&apos;s change</source>
+        <translation>중앙값의 변화</translation>
+    </message>
+    <message>
+        <source>the change</source>
+        <translation>변화</translation>
+    </message>
+    <message>
+        <source>%1 is within noise</source>
+        <translation>%1는 노이즈 이내입니다</translation>
+    </message>
+    <message>
+        <source>%1 is too small to matter</source>
+        <translation>%1는 무시할 만큼 작습니다</translation>
+    </message>
+    <message>
+        <source>%1 is not confirmed, because a machine can drift this far between two runs and most of it is in rows that do not stand out. Record both again, in turns</source>
+        <translation>%1는 확인되지 않았습니다. 두 실행 사이에 머신 성능이 이만큼 달라질 수 있고, 변화의 대부분이 두드러지지 않는 행에 있기 때문입니다. 양쪽을 번갈아 다시 기록하십시오</translation>
+    </message>
+    <message>
+        <source>%1 is significant</source>
+        <translation>%1는 유의합니다</translation>
+    </message>
+    <message>
+        <source>too few to tell a change from noise</source>
+        <translation>수가 너무 적어 변화와 노이즈를 구분할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>The later recording</source>
+        <translation>나중 기록</translation>
+    </message>
+    <message>
+        <source>The earlier recording</source>
+        <translation>이전 기록</translation>
+    </message>
+    <message>
+        <source>%1 stalls for about %2 once in every %3 steps.</source>
+        <translation>%1은 %3 스텝마다 한 번씩 약 %2 동안 멈춥니다.</translation>
+    </message>
+    <message>
+        <source>%1 A stall that is so regular is not noise.</source>
+        <translation>%1 이렇게 규칙적인 멈춤은 노이즈가 아닙니다.</translation>
+    </message>
+    <message>
+        <source>%1 The other stalls nearly as much, or is too short to show whether it does, so a change is not confirmed.</source>
+        <translation>%1 다른 쪽도 거의 그만큼 멈추거나 너무 짧아 알 수 없으므로, 변화는 확인되지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>%1 has %2 slow steps, which come in runs and take about %3 longer each. They move the mean. The cause may be the program or a busy machine; record again to tell.</source>
+        <translation>%1에는 느린 스텝 %2개가 연달아 나오며 각각 약 %3 더 걸려 평균이 달라집니다. 프로그램 탓일 수도 머신이 바쁜 탓일 수도 있으니 다시 기록해 확인하십시오.</translation>
+    </message>
+    <message>
+        <source>%1 stalls once, for %2, which moves the mean. One stall may be an accident or may recur; record more steps to tell.</source>
+        <translation>%1은 %2 동안 한 번 멈추며, 이 때문에 평균이 달라집니다. 한 번의 멈춤은 우연일 수도 반복될 수도 있으니 스텝을 더 기록해 확인하십시오.</translation>
+    </message>
+    <message>
+        <source>%1 stalls %2 times, for about %3, which moves the mean. No regular interval shows, so the cause may be the program or a busy machine; record again to tell.</source>
+        <translation>%1은 약 %3씩 %2번 멈추며, 이 때문에 평균이 달라집니다. 간격이 규칙적이지 않아 프로그램 탓일 수도 머신이 바쁜 탓일 수도 있으니 다시 기록해 확인하십시오.</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1, %2</translation>
+    </message>
+    <message>
+        <source>The two are not comparable: they have no steps, and hold different amounts of work. %1 %2 calls %3, and %4 of %5. To compare step by step, give --step the name of a kernel or range that comes once in each.</source>
+        <translation>스텝이 없고 작업량이 서로 달라 비교할 수 없습니다. %1 %3 호출 수는 %2, %5의 호출 수는 %4입니다. 스텝별로 비교하려면 스텝마다 한 번 나오는 커널이나 구간의 이름을 --step에 지정하십시오.</translation>
+    </message>
+    <message>
+        <source>On an average rank, they have</source>
+        <translation>랭크 평균으로</translation>
+    </message>
+    <message>
+        <source>They have</source>
+        <translation>각각</translation>
+    </message>
+    <message>
+        <source>on the GPU</source>
+        <translation>GPU의</translation>
+    </message>
+    <message>
+        <source>on the host</source>
+        <translation>호스트의</translation>
+    </message>
+    <message>
+        <source>The %1 steps are not comparable: the median one has %2 and %3 tokens, which may explain its change of %4. Record both under the same load.</source>
+        <translation>%1 스텝은 비교할 수 없습니다. 중앙값 스텝의 토큰이 %2개와 %3개이며, %4의 변화는 이 때문일 수 있습니다. 같은 부하에서 둘 다 기록하십시오.</translation>
+    </message>
+    <message>
+        <source>a busy machine disturbed a run, so --fail-above has nothing to test; measure again</source>
+        <translation>바쁜 머신이 실행을 방해하여 --fail-above가 검사할 것이 없습니다. 다시 측정하세요</translation>
+    </message>
+    <message>
+        <source>the %1 steps were not tested, since their batches differ in size</source>
+        <translation>%1 스텝은 배치 크기가 달라 검사하지 않았습니다</translation>
+    </message>
+    <message>
+        <source>the mean step grew by %1%, which is over the limit of %2%, but the steps vary too much to tell; record more of them</source>
+        <translation>스텝 평균이 한도 %2%를 넘는 %1% 늘었지만, 스텝의 편차가 너무 커 판단할 수 없습니다. 스텝을 더 기록하십시오</translation>
+    </message>
+    <message>
+        <source>the batches differ in size, so --fail-above has nothing to test</source>
+        <translation>배치 크기가 달라 --fail-above로 검사할 것이 없습니다</translation>
+    </message>
+    <message>
+        <source>the two have no phase in common, so --fail-above has nothing to test</source>
+        <translation>공통된 단계가 없어 --fail-above로 검사할 것이 없습니다</translation>
+    </message>
+    <message>
+        <source>the two are not comparable, since they hold different amounts of work, so --fail-above has nothing to test; name their steps with --step</source>
+        <translation>작업량이 서로 달라 비교할 수 없으므로 --fail-above로 검사할 것이 없습니다. --step으로 스텝을 지정하십시오</translation>
+    </message>
+    <message>
+        <source>only one of the two has steps, so --fail-above has nothing to test</source>
+        <translation>한쪽에만 스텝이 있어 --fail-above로 검사할 것이 없습니다</translation>
+    </message>
+    <message>
+        <source>the median step grew by %1%, and the limit is %2%</source>
+        <translation>스텝 중앙값이 %1% 늘었으며, 한도는 %2%입니다</translation>
+    </message>
+    <message>
+        <source>the mean step grew by %1%, and the limit is %2%</source>
+        <translation>스텝 평균이 %1% 늘었으며, 한도는 %2%입니다</translation>
+    </message>
+    <message>
+        <source>with the time between steps, the mean step grew by %1%, and the limit is %2%</source>
+        <translation>스텝 사이의 시간을 포함한 스텝 평균이 %1% 늘었으며, 한도는 %2%입니다</translation>
+    </message>
+    <message>
+        <source>%1; the change is not confirmed</source>
+        <translation>%1. 이 변화는 확인되지 않았습니다</translation>
+    </message>
+    <message>
+        <source>noise</source>
+        <translation>노이즈</translation>
+    </message>
+    <message>
+        <source>small</source>
+        <translation>작음</translation>
+    </message>
+    <message>
+        <source>may be drift</source>
+        <translation>드리프트 가능성</translation>
+    </message>
+    <message>
+        <source>slow steps</source>
+        <translation>느린 스텝</translation>
+    </message>
+    <message>
+        <source>significant</source>
+        <translation>유의미</translation>
+    </message>
+    <message>
+        <source>periodic stall</source>
+        <translation>주기적 멈춤</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>이전</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>이후</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>변화</translation>
+    </message>
+    <message>
+        <source>%</source>
+        <translation>%</translation>
+    </message>
+    <message>
+        <source>other batches</source>
+        <translation>배치 다름</translation>
+    </message>
+    <message>
+        <source>The median step</source>
+        <translation>스텝 중앙값</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>스텝 수</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>판정</translation>
+    </message>
+    <message>
+        <source>An average step</source>
+        <translation>평균 스텝</translation>
+    </message>
+    <message>
+        <source>The recording</source>
+        <translation>기록 전체</translation>
+    </message>
+    <message>
+        <source>Self time in a step</source>
+        <translation>스텝당 자체 시간</translation>
+    </message>
+    <message>
+        <source>Self time</source>
+        <translation>자체 시간</translation>
+    </message>
+    <message>
+        <source>added</source>
+        <translation>추가됨</translation>
+    </message>
+    <message>
+        <source>removed</source>
+        <translation>제거됨</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1, %2</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>호출 수</translation>
+    </message>
+    <message>
+        <source>Each call</source>
+        <translation>호출당</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>Shape</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>커널</translation>
+    </message>
+    <message>
+        <source>On the GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>On the host</source>
+        <translation>호스트</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln smaller change(s)</source>
+        <translation>
+            <numerusform>더 작은 변화 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Remainder: idle, less overlap</source>
+        <translation>나머지: 유휴 − 겹친 시간</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <comment>of a comparison</comment>
+        <translation>구분</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>커널</translation>
+    </message>
+    <message>
+        <source>forward</source>
+        <translation>순전파</translation>
+    </message>
+    <message>
+        <source>backward</source>
+        <translation>역전파</translation>
+    </message>
+    <message>
+        <source>optimizer</source>
+        <translation>옵티마이저</translation>
+    </message>
+    <message>
+        <source>data loading</source>
+        <translation>데이터 로딩</translation>
     </message>
     <message>
         <source>%1 of %2</source>
         <translation>%2의 %1</translation>
-    </message>
-    <message>
-        <source>The %1 takes a moment to start each piece of work, and %2 such gaps add up.</source>
-        <translation>%1은(는) 작업을 시작할 때마다 잠깐씩 걸리며, 이런 갭 %2개가 쌓입니다.</translation>
-    </message>
-    <message>
-        <source>The %1 is idle, and the trace cannot say why, because launches or work were not recorded. The longest gap is %2.</source>
-        <translation>%1이(가) 유휴 상태이지만, 런치나 작업이 기록되지 않아 트레이스로는 이유를 알 수 없습니다. 가장 긴 갭은 %2입니다.</translation>
     </message>
     <message>
         <source>Work is queued but does not start, and the trace does not say why. The longest wait, %1, is that of %2.</source>
@@ -1132,12 +844,100 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>그동안 호스트는 %1에서 블록되어 있습니다.</translation>
     </message>
     <message>
+        <source>In collectives, other ranks wait for %1.</source>
+        <translation>집합 통신에서 다른 랭크들이 %1을(를) 기다립니다.</translation>
+    </message>
+    <message>
+        <source>It spends %1 more than they do in %2.</source>
+        <translation>이 랭크는 다른 랭크보다 %2에 %1을(를) 더 씁니다.</translation>
+    </message>
+    <message>
+        <source>Give the DataLoader more workers, prefetch, or make each sample cheaper to load.</source>
+        <translation>DataLoader의 워커를 늘리거나, 프리페치하거나, 샘플당 로딩 비용을 줄이십시오.</translation>
+    </message>
+    <message>
+        <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles or JAX_LOG_COMPILES=1 shows it), and pad shapes or mark them as dynamic.</source>
+        <translation>기록 전에 워밍업하십시오. 반복된다면 호출마다 무엇이 달라지는지 찾고(TORCH_LOGS=recompiles 또는 JAX_LOG_COMPILES=1), shape을 패딩하거나 동적으로 표시하십시오.</translation>
+    </message>
+    <message>
+        <source>Collect less often, or call gc.freeze() once the model is built.</source>
+        <translation>컬렉션 빈도를 줄이거나, 모델을 만든 뒤 gc.freeze()를 호출하십시오.</translation>
+    </message>
+    <message>
+        <source>Save less often, or in the background.</source>
+        <translation>저장 빈도를 줄이거나 백그라운드에서 저장하십시오.</translation>
+    </message>
+    <message>
+        <source>A program&apos;s first such call also starts the device, which happens once. If it recurs, reuse memory, and do not empty the allocator&apos;s cache.</source>
+        <translation>프로그램의 첫 호출은 디바이스 초기화도 하며, 이는 한 번만 일어납니다. 반복된다면 메모리를 재사용하고 할당자의 캐시를 비우지 마십시오.</translation>
+    </message>
+    <message>
+        <source>The program does not have this cost when it is not profiled.</source>
+        <translation>프로파일링하지 않을 때는 이 비용이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Make it faster, call it less often, or move it out of the loop.</source>
+        <translation>더 빠르게 만들거나, 덜 호출하거나, 루프 밖으로 옮기십시오.</translation>
+    </message>
+    <message>
+        <source>Record Python stacks, or put named ranges around that code, to see what it is.</source>
+        <translation>무엇인지 보려면 Python 스택을 기록하거나 그 코드를 이름 있는 구간으로 감싸십시오.</translation>
+    </message>
+    <message>
+        <source>Call fewer, larger operators.</source>
+        <translation>더 큰 연산자를 더 적게 호출하십시오.</translation>
+    </message>
+    <message>
+        <source>Out of memory</source>
+        <translation>메모리 부족</translation>
+    </message>
+    <message>
+        <source>%1 a step</source>
+        <translation>스텝당 %1</translation>
+    </message>
+    <message>
+        <source>%1 between steps (%2 of the loop)</source>
+        <translation>스텝 사이 %1 (루프의 %2)</translation>
+    </message>
+    <message>
+        <source>%1 a step (%2)</source>
+        <translation>스텝당 %1 (%2)</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>The %1 runs dry because the host waited for it, above all in %2.</source>
+        <translation>호스트가 %1을(를) 기다린 탓에 실행할 작업이 바닥납니다. 비중이 가장 큰 곳은 %2입니다.</translation>
+    </message>
+    <message>
+        <source>Queued work waits for another stream or device. The longest gap is %1.</source>
+        <translation>큐에 있는 작업이 다른 스트림이나 장치를 기다립니다. 가장 긴 갭은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>The %1 takes a moment to start each piece of work, and %2 such gaps add up.</source>
+        <translation>%1은(는) 작업을 시작할 때마다 잠깐씩 걸리며, 이런 갭 %2개가 쌓입니다.</translation>
+    </message>
+    <message>
+        <source>The %1 is idle, and the trace cannot say why, because launches or work were not recorded. The longest gap is %2.</source>
+        <translation>%1이(가) 유휴 상태이지만, 런치나 작업이 기록되지 않아 트레이스로는 이유를 알 수 없습니다. 가장 긴 갭은 %2입니다.</translation>
+    </message>
+    <message>
         <source>Gaps between the nodes of replayed graphs add up: there are %1.</source>
         <translation>리플레이된 그래프의 노드 사이 갭 %1개가 쌓입니다.</translation>
     </message>
     <message>
         <source>%1 launches are captured into graphs and do not run, so this idle time says nothing about the program&apos;s speed.</source>
         <translation>런치 %1개가 그래프로 캡처되어 실행되지 않으므로, 이 유휴 시간은 프로그램의 속도와 무관합니다.</translation>
+    </message>
+    <message>
+        <source>Communication is not hidden behind compute. The largest part is %1.</source>
+        <translation>통신이 연산에 가려지지 않습니다. 비중이 가장 큰 것은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>Copies are not hidden behind other work. The largest part is %1.</source>
+        <translation>복사가 다른 작업에 가려지지 않습니다. 비중이 가장 큰 것은 %1입니다.</translation>
     </message>
     <message>
         <source>The costliest kernel is %1 (× %2).</source>
@@ -1156,20 +956,20 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1의 기록된 첫 작업 이전이나 마지막 작업 이후의 시간입니다. 유휴로 세지만, 기록 전에 큐에 들어간 작업이 빠져 있을 수 있습니다.</translation>
     </message>
     <message>
+        <source>%1 computes for this much longer than any other %2 that works beside it.</source>
+        <translation>%1의 연산 시간이 함께 동작하는 다른 어느 %2보다도 이만큼 깁니다.</translation>
+    </message>
+    <message>
+        <source>This time lies outside the ranges that mark steps, so the other figures leave it out.</source>
+        <translation>이 시간은 스텝을 표시하는 구간 밖에 있어 다른 수치에는 들어 있지 않습니다.</translation>
+    </message>
+    <message>
         <source>No operator is running. The largest part of this is in %1.</source>
         <translation>실행 중인 연산자가 없습니다. 이 중 비중이 가장 큰 곳은 %1입니다.</translation>
     </message>
     <message>
         <source>No operator is running. This time is spread over Python and the framework, or spent waiting.</source>
         <translation>실행 중인 연산자가 없습니다. 이 시간은 Python과 프레임워크에 흩어져 있거나 대기에 쓰입니다.</translation>
-    </message>
-    <message>
-        <source>In collectives, other ranks wait for %1.</source>
-        <translation>집합 통신에서 다른 랭크들이 %1을(를) 기다립니다.</translation>
-    </message>
-    <message>
-        <source>It spends %1 more than they do in %2.</source>
-        <translation>이 랭크는 다른 랭크보다 %2에 %1을(를) 더 씁니다.</translation>
     </message>
     <message>
         <source>The %1 waits for the host.</source>
@@ -1194,6 +994,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>The largest part passes in %1.</source>
         <translation>비중이 가장 큰 곳은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>The host cannot run ahead, because it also waits %1 for the %2, above all in %3.</source>
+        <translation>호스트는 %2을(를) %1 동안 기다리기도 해서 앞서 나가지 못합니다. 비중이 가장 큰 곳은 %3입니다.</translation>
     </message>
     <message>
         <source>%1 %2</source>
@@ -1259,101 +1063,39 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>%1 is in %2.</source>
         <translation>%1이 %2 안에 있습니다.</translation>
     </message>
+    <message numerus="yes">
+        <source>Slow steps raise the mean. %n step(s) took far longer than the others, and the slowest %1.</source>
+        <translation>
+            <numerusform>느린 스텝이 평균을 높입니다. 스텝 %n개가 다른 스텝보다 훨씬 오래 걸렸고, 가장 느린 것은 %1입니다.</numerusform>
+        </translation>
+    </message>
     <message>
         <source>A slow step spends %1 more than the others in %2.</source>
         <translation>느린 스텝은 다른 스텝보다 %2에 %1을(를) 더 씁니다.</translation>
     </message>
     <message>
-        <source>computing, spread over many calls</source>
-        <translation>여러 호출에 걸친 연산</translation>
+        <source>That is on %1.</source>
+        <translation>이는 %1에서 일어납니다.</translation>
     </message>
     <message>
-        <source>loading data (%1)</source>
-        <translation>데이터 로딩(%1)</translation>
+        <source>Much of it is the wait for %1, so start there.</source>
+        <translation>상당 부분이 %1을(를) 기다리는 시간이므로 거기부터 살펴보십시오.</translation>
     </message>
     <message>
-        <source>compiling (%1)</source>
-        <translation>컴파일(%1)</translation>
+        <source>At least %1 of it is waiting for other ranks, and not transfer. Even out their work, or shorten the pipeline&apos;s bubbles.</source>
+        <translation>그중 적어도 %1은(는) 전송이 아니라 다른 랭크를 기다리는 시간입니다. 작업을 고르게 나누거나 파이프라인 버블을 줄이십시오.</translation>
     </message>
     <message>
-        <source>garbage collection (%1)</source>
-        <translation>가비지 컬렉션(%1)</translation>
+        <source>Overlap it with compute, or send less.</source>
+        <translation>연산과 겹치게 하거나 전송량을 줄이십시오.</translation>
     </message>
     <message>
-        <source>checkpointing (%1)</source>
-        <translation>체크포인트(%1)</translation>
+        <source>It includes any wait for slower ranks, so open all ranks before you overlap it with compute or send less.</source>
+        <translation>느린 랭크를 기다리는 시간도 포함되므로, 연산과 겹치거나 전송량을 줄이기 전에 모든 랭크를 열어 보십시오.</translation>
     </message>
     <message>
-        <source>the profiler&apos;s own overhead (%1)</source>
-        <translation>프로파일러 자체의 오버헤드(%1)</translation>
-    </message>
-    <message>
-        <source>dispatching operators on the host</source>
-        <translation>호스트의 연산자 디스패치</translation>
-    </message>
-    <message>
-        <source>code that is not recorded</source>
-        <translation>기록되지 않은 코드</translation>
-    </message>
-    <message>
-        <source>Forward</source>
-        <translation>순전파</translation>
-    </message>
-    <message>
-        <source>Backward</source>
-        <translation>역전파</translation>
-    </message>
-    <message>
-        <source>Optimizer</source>
-        <translation>옵티마이저</translation>
-    </message>
-    <message>
-        <source>Data loading</source>
-        <translation>데이터 로딩</translation>
-    </message>
-    <message>
-        <source>A request for %1 fails on %2.</source>
-        <translation>%2에서 %1 할당 요청이 실패합니다.</translation>
-    </message>
-    <message>
-        <source>A request for %1 fails on %2, in %3.</source>
-        <translation>%2의 %3에서 %1 할당 요청이 실패합니다.</translation>
-    </message>
-    <message>
-        <source>At that moment, %1 are reserved and unused.</source>
-        <translation>그 시점에 %1이(가) 예약만 되고 쓰이지 않았습니다.</translation>
-    </message>
-    <message>
-        <source>Give the DataLoader more workers, prefetch, or make each sample cheaper to load.</source>
-        <translation>DataLoader의 워커를 늘리거나, 프리페치하거나, 샘플당 로딩 비용을 줄이십시오.</translation>
-    </message>
-    <message>
-        <source>Collect less often, or call gc.freeze() once the model is built.</source>
-        <translation>컬렉션 빈도를 줄이거나, 모델을 만든 뒤 gc.freeze()를 호출하십시오.</translation>
-    </message>
-    <message>
-        <source>Save less often, or in the background.</source>
-        <translation>저장 빈도를 줄이거나 백그라운드에서 저장하십시오.</translation>
-    </message>
-    <message>
-        <source>A program&apos;s first such call also starts the device, which happens once. If it recurs, reuse memory, and do not empty the allocator&apos;s cache.</source>
-        <translation>프로그램의 첫 호출은 디바이스 초기화도 하며, 이는 한 번만 일어납니다. 반복된다면 메모리를 재사용하고 할당자의 캐시를 비우지 마십시오.</translation>
-    </message>
-    <message>
-        <source>The program does not have this cost when it is not profiled.</source>
-        <translation>프로파일링하지 않을 때는 이 비용이 없습니다.</translation>
-    </message>
-    <message>
-        <source>Make it faster, call it less often, or move it out of the loop.</source>
-        <translation>더 빠르게 만들거나, 덜 호출하거나, 루프 밖으로 옮기십시오.</translation>
-    </message>
-    <message>
-        <source>Record Python stacks, or put named ranges around that code, to see what it is.</source>
-        <translation>무엇인지 보려면 Python 스택을 기록하거나 그 코드를 이름 있는 구간으로 감싸십시오.</translation>
-    </message>
-    <message>
-        <source>Call fewer, larger operators.</source>
-        <translation>더 큰 연산자를 더 적게 호출하십시오.</translation>
+        <source>Remove those waits if you can, or else launch fewer, larger kernels.</source>
+        <translation>가능하면 그 대기를 없애고, 아니면 더 큰 커널을 더 적게 런치하십시오.</translation>
     </message>
     <message>
         <source>Launch fewer, larger kernels: fuse them, replay a graph, or use a larger batch.</source>
@@ -1392,18 +1134,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>대신 리플레이를 기록하십시오.</translation>
     </message>
     <message>
-        <source>Much of it is the wait for %1, so start there.</source>
-        <translation>상당 부분이 %1을(를) 기다리는 시간이므로 거기부터 살펴보십시오.</translation>
-    </message>
-    <message>
-        <source>Overlap it with compute, or send less.</source>
-        <translation>연산과 겹치게 하거나 전송량을 줄이십시오.</translation>
-    </message>
-    <message>
-        <source>It includes any wait for slower ranks, so open all ranks before you overlap it with compute or send less.</source>
-        <translation>느린 랭크를 기다리는 시간도 포함되므로, 연산과 겹치거나 전송량을 줄이기 전에 모든 랭크를 열어 보십시오.</translation>
-    </message>
-    <message>
         <source>Copy less, or from pinned memory on a stream of its own.</source>
         <translation>복사를 줄이거나, 별도 스트림에서 고정 메모리로부터 복사하십시오.</translation>
     </message>
@@ -1414,6 +1144,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Of the operators, tune this one first.</source>
         <translation>연산자 중에서는 이것부터 튜닝하십시오.</translation>
+    </message>
+    <message>
+        <source>Put the range around the whole loop, to have this time explained too.</source>
+        <translation>이 시간도 분석하려면 구간이 루프 전체를 감싸게 하십시오.</translation>
     </message>
     <message>
         <source>Record more steps, so that the ends matter less.</source>
@@ -1428,6 +1162,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>그 랭크를 빠르게 하거나 작업을 덜 주십시오.</translation>
     </message>
     <message>
+        <source>Even out their work. If it is even already, check that device&apos;s clocks, and who else uses it.</source>
+        <translation>작업을 고르게 나누십시오. 이미 고르다면 그 장치의 클럭과, 다른 사용자가 있는지 확인하십시오.</translation>
+    </message>
+    <message>
         <source>Enough is free, but in pieces. Try the allocator&apos;s expandable segments, or sizes that vary less.</source>
         <translation>여유 공간은 충분하지만 조각나 있습니다. 할당자의 expandable segments를 쓰거나 크기 변동을 줄여 보십시오.</translation>
     </message>
@@ -1440,6 +1178,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>캐시가 커지도록 의도한 것이 아니라면, 이 텐서를 붙잡고 있는 곳을 찾아 detach하거나 버리십시오.</translation>
     </message>
     <message>
+        <source>Another operator may be costlier, because the trace does not say which operators have the time in %1.</source>
+        <translation>%1의 시간이 어느 연산자의 것인지 트레이스에 없으므로, 비용이 더 큰 연산자가 있을 수 있습니다.</translation>
+    </message>
+    <message>
         <source>The profiler&apos;s own cost for each operator is part of this time.</source>
         <translation>연산자마다 드는 프로파일러 자체의 비용도 이 시간에 포함됩니다.</translation>
     </message>
@@ -1448,169 +1190,136 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>그동안 Python 호출 %1개를 기록했으므로 일부는 프로파일러 자체의 오버헤드입니다. 스택 없이 기록해 얼마나 남는지 확인하십시오.</translation>
     </message>
     <message>
-        <source>Loopscope does not understand the events of a device in this trace, so it draws no conclusion, and these figures cover only the rest.</source>
-        <translation>이 트레이스에는 Loopscope가 이벤트를 이해하지 못하는 디바이스가 있어 결론을 내리지 않으며, 이 수치는 나머지만 다룹니다.</translation>
-    </message>
-    <message numerus="yes">
-        <source>The work of %Ln launch(es) is not recorded, so idle time is unreliable.</source>
-        <translation>
-            <numerusform>런치 %Ln개의 작업이 기록되지 않아 유휴 시간을 믿을 수 없습니다.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln slice(s) with an impossible duration are suspect, and were left out.</source>
-        <translation>
-            <numerusform>있을 수 없는 길이의 슬라이스 %Ln개는 의심스러워 제외했습니다.</numerusform>
-        </translation>
+        <source>Time</source>
+        <translation>시간</translation>
     </message>
     <message>
-        <source>The profiler itself warned that its recording may be incomplete or wrong.</source>
-        <translation>프로파일러 스스로 기록이 불완전하거나 틀렸을 수 있다고 경고했습니다.</translation>
+        <source>Finding</source>
+        <translation>발견 사항</translation>
     </message>
     <message>
-        <source>The recording stops at its profiler&apos;s limit of events.</source>
-        <translation>기록이 프로파일러의 이벤트 한도에서 끊깁니다.</translation>
+        <source>Remedy</source>
+        <translation>해결 방법</translation>
     </message>
     <message>
-        <source>A part of the recording is missing.</source>
-        <translation>기록의 일부가 없습니다.</translation>
+        <source>Caveat</source>
+        <translation>주의 사항</translation>
     </message>
     <message>
-        <source>Read this with care. %1</source>
-        <translation>주의해서 읽으십시오. %1</translation>
+        <source>computing, spread over many calls</source>
+        <translation>여러 호출에 걸친 연산</translation>
     </message>
     <message>
-        <source>The %1 runs dry because the host waited for it, above all in %2.</source>
-        <translation>호스트가 %1을(를) 기다린 탓에 실행할 작업이 바닥납니다. 비중이 가장 큰 곳은 %2입니다.</translation>
+        <source>loading data (%1)</source>
+        <translation>데이터 로딩(%1)</translation>
     </message>
     <message>
-        <source>Communication is not hidden behind compute. The largest part is %1.</source>
-        <translation>통신이 연산에 가려지지 않습니다. 비중이 가장 큰 것은 %1입니다.</translation>
+        <source>compiling (%1)</source>
+        <translation>컴파일(%1)</translation>
     </message>
     <message>
-        <source>Copies are not hidden behind other work. The largest part is %1.</source>
-        <translation>복사가 다른 작업에 가려지지 않습니다. 비중이 가장 큰 것은 %1입니다.</translation>
+        <source>garbage collection (%1)</source>
+        <translation>가비지 컬렉션(%1)</translation>
     </message>
     <message>
-        <source>The largest part of what is never freed comes from %1.</source>
-        <translation>해제되지 않는 메모리 중 비중이 가장 큰 것은 %1에서 나옵니다.</translation>
+        <source>checkpointing (%1)</source>
+        <translation>체크포인트(%1)</translation>
     </message>
     <message>
-        <source>%1 between steps (%2 of the loop)</source>
-        <translation>스텝 사이 %1 (루프의 %2)</translation>
+        <source>the profiler&apos;s own overhead (%1)</source>
+        <translation>프로파일러 자체의 오버헤드(%1)</translation>
     </message>
     <message>
-        <source>This time lies outside the ranges that mark steps, so the other figures leave it out.</source>
-        <translation>이 시간은 스텝을 표시하는 구간 밖에 있어 다른 수치에는 들어 있지 않습니다.</translation>
+        <source>dispatching operators on the host</source>
+        <translation>호스트의 연산자 디스패치</translation>
     </message>
     <message>
-        <source>The host cannot run ahead, because it also waits %1 for the %2, above all in %3.</source>
-        <translation>호스트는 %2을(를) %1 동안 기다리기도 해서 앞서 나가지 못합니다. 비중이 가장 큰 곳은 %3입니다.</translation>
+        <source>code that is not recorded</source>
+        <translation>기록되지 않은 코드</translation>
     </message>
     <message>
-        <source>That is on %1.</source>
-        <translation>이는 %1에서 일어납니다.</translation>
+        <source>A request for %1 fails on %2.</source>
+        <translation>%2에서 %1 할당 요청이 실패합니다.</translation>
+    </message>
+    <message>
+        <source>A request for %1 fails on %2, in %3.</source>
+        <translation>%2의 %3에서 %1 할당 요청이 실패합니다.</translation>
+    </message>
+    <message>
+        <source>At that moment, %1 are reserved and unused.</source>
+        <translation>그 시점에 %1이(가) 예약만 되고 쓰이지 않았습니다.</translation>
     </message>
     <message>
         <source>Memory on %1 grows steadily, by %2 a step.</source>
         <translation>%1의 메모리가 스텝당 %2씩 꾸준히 늘어납니다.</translation>
     </message>
     <message>
-        <source>Remove those waits if you can, or else launch fewer, larger kernels.</source>
-        <translation>가능하면 그 대기를 없애고, 아니면 더 큰 커널을 더 적게 런치하십시오.</translation>
-    </message>
-    <message>
-        <source>At least %1 of it is waiting for other ranks, and not transfer. Even out their work, or shorten the pipeline&apos;s bubbles.</source>
-        <translation>그중 적어도 %1은(는) 전송이 아니라 다른 랭크를 기다리는 시간입니다. 작업을 고르게 나누거나 파이프라인 버블을 줄이십시오.</translation>
-    </message>
-    <message>
-        <source>Put the range around the whole loop, to have this time explained too.</source>
-        <translation>이 시간도 분석하려면 구간이 루프 전체를 감싸게 하십시오.</translation>
-    </message>
-    <message>
-        <source>Queued work waits for another stream or device. The longest gap is %1.</source>
-        <translation>큐에 있는 작업이 다른 스트림이나 장치를 기다립니다. 가장 긴 갭은 %1입니다.</translation>
-    </message>
-    <message>
-        <source>%1 computes for this much longer than any other %2 that works beside it.</source>
-        <translation>%1의 연산 시간이 함께 동작하는 다른 어느 %2보다도 이만큼 깁니다.</translation>
-    </message>
-    <message numerus="yes">
-        <source>Slow steps raise the mean. %n step(s) took far longer than the others, and the slowest %1.</source>
-        <translation>
-            <numerusform>느린 스텝이 평균을 높입니다. 스텝 %n개가 다른 스텝보다 훨씬 오래 걸렸고, 가장 느린 것은 %1입니다.</numerusform>
-        </translation>
+        <source>The largest part of what is never freed comes from %1.</source>
+        <translation>해제되지 않는 메모리 중 비중이 가장 큰 것은 %1에서 나옵니다.</translation>
     </message>
     <message>
         <source>PyTorch does not record the freeing of CPU memory that is older than the recording, so a full buffer that replaces its entries looks the same. Record more steps: a leak does not level off.</source>
         <translation>PyTorch는 기록 시작 전에 할당된 CPU 메모리의 해제를 기록하지 않으므로, 가득 찬 버퍼가 항목을 교체하는 경우도 똑같이 보입니다. 스텝을 더 기록하십시오. 누수라면 증가가 멈추지 않습니다.</translation>
     </message>
     <message>
-        <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles or JAX_LOG_COMPILES=1 shows it), and pad shapes or mark them as dynamic.</source>
-        <translation>기록 전에 워밍업하십시오. 반복된다면 호출마다 무엇이 달라지는지 찾고(TORCH_LOGS=recompiles 또는 JAX_LOG_COMPILES=1), shape을 패딩하거나 동적으로 표시하십시오.</translation>
+        <source>GPU time under</source>
+        <translation>항목(GPU 시간)</translation>
     </message>
     <message>
-        <source>Even out their work. If it is even already, check that device&apos;s clocks, and who else uses it.</source>
-        <translation>작업을 고르게 나누십시오. 이미 고르다면 그 장치의 클럭과, 다른 사용자가 있는지 확인하십시오.</translation>
+        <source>Host time under</source>
+        <translation>항목(호스트 시간)</translation>
     </message>
     <message>
-        <source>Another operator may be costlier, because the trace does not say which operators have the time in %1.</source>
-        <translation>%1의 시간이 어느 연산자의 것인지 트레이스에 없으므로, 비용이 더 큰 연산자가 있을 수 있습니다.</translation>
-    </message>
-</context>
-<context>
-    <name>GpuSheets</name>
-    <message>
-        <source>Devices</source>
-        <translation>디바이스</translation>
+        <source>Total</source>
+        <translation>합계</translation>
     </message>
     <message>
-        <source>Device</source>
-        <translation>디바이스</translation>
+        <source>Share</source>
+        <translation>비율</translation>
     </message>
     <message>
-        <source>Span</source>
-        <translation>구간</translation>
+        <source>Self</source>
+        <translation>자체</translation>
     </message>
     <message>
-        <source>Busy</source>
-        <translation>가동</translation>
+        <source>Depth</source>
+        <translation>깊이</translation>
     </message>
     <message>
-        <source>Idle</source>
-        <translation>유휴</translation>
+        <source>Found: %1 (%2).</source>
+        <translation>검색 결과: %1(%2).</translation>
     </message>
     <message>
-        <source>Compute</source>
-        <translation>연산</translation>
+        <source>waiting for the host</source>
+        <translation>호스트 대기</translation>
     </message>
     <message>
-        <source>Copy</source>
-        <translation>복사</translation>
+        <source>after a sync</source>
+        <translation>동기화 이후</translation>
     </message>
     <message>
-        <source>Communication</source>
-        <translation>통신</translation>
+        <source>another stream</source>
+        <translation>다른 스트림</translation>
     </message>
     <message>
-        <source>Hidden</source>
-        <translation>가려진 통신</translation>
+        <source>launch latency</source>
+        <translation>런치 지연</translation>
     </message>
     <message>
-        <source>Kernels</source>
-        <translation>커널</translation>
+        <source>not recorded</source>
+        <translation>기록 없음</translation>
     </message>
     <message>
-        <source>With launch</source>
-        <translation>런치 연결</translation>
+        <source>queued, cause unknown</source>
+        <translation>큐 대기, 원인 불명</translation>
     </message>
     <message>
-        <source>Model</source>
-        <translation>모델</translation>
+        <source>inside a graph</source>
+        <translation>그래프 내부</translation>
     </message>
     <message>
-        <source>Why it waits</source>
-        <translation>대기 원인</translation>
+        <source>graph capture</source>
+        <translation>그래프 캡처</translation>
     </message>
     <message>
         <source>Cause</source>
@@ -1621,24 +1330,12 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>갭 수</translation>
     </message>
     <message>
-        <source>Time</source>
-        <translation>시간</translation>
-    </message>
-    <message>
         <source>Of idle</source>
         <translation>유휴 대비</translation>
     </message>
     <message>
         <source>Longest</source>
         <translation>최장</translation>
-    </message>
-    <message>
-        <source>The GPU never waits.</source>
-        <translation>GPU가 대기한 적이 없습니다.</translation>
-    </message>
-    <message>
-        <source>Longest gaps</source>
-        <translation>가장 긴 갭</translation>
     </message>
     <message>
         <source>Gap</source>
@@ -1665,28 +1362,16 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>해당 연산자</translation>
     </message>
     <message>
-        <source>Critical path</source>
-        <translation>크리티컬 패스</translation>
+        <source>median</source>
+        <translation>중앙값</translation>
     </message>
     <message>
-        <source>On the path</source>
-        <translation>경로상 항목</translation>
+        <source>p99</source>
+        <translation>p99</translation>
     </message>
     <message>
-        <source>Share</source>
-        <translation>비율</translation>
-    </message>
-    <message>
-        <source>Parts</source>
-        <translation>구간 수</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>스텝</translation>
-    </message>
-    <message>
-        <source>Launch delay</source>
-        <translation>런치 지연</translation>
+        <source>longest</source>
+        <translation>최장</translation>
     </message>
     <message>
         <source>From launch to start</source>
@@ -1697,15 +1382,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>지연</translation>
     </message>
     <message>
-        <source>Kernel</source>
-        <translation>커널</translation>
-    </message>
-    <message>
-        <source>No kernel has its launch.</source>
-        <translation>런치가 기록된 커널이 없습니다.</translation>
-    </message>
-    <message>
-        <source>Copies</source>
+        <source>Copy</source>
         <translation>복사</translation>
     </message>
     <message>
@@ -1721,6 +1398,67 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>대역폭</translation>
     </message>
     <message>
+        <source>First kernel</source>
+        <translation>첫 커널</translation>
+    </message>
+    <message>
+        <source>node %1: %2</source>
+        <translation>노드 %1: %2</translation>
+    </message>
+    <message>
+        <source>Replays</source>
+        <translation>리플레이 수</translation>
+    </message>
+    <message>
+        <source>Busy</source>
+        <translation>가동</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <comment>how many</comment>
+        <translation>커널</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>런치</translation>
+    </message>
+    <message>
+        <source>Span</source>
+        <translation>구간</translation>
+    </message>
+    <message>
+        <source>Devices</source>
+        <translation>디바이스</translation>
+    </message>
+    <message>
+        <source>Why it waits</source>
+        <translation>대기 원인</translation>
+    </message>
+    <message>
+        <source>The GPU never waits.</source>
+        <translation>GPU가 대기한 적이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Longest gaps</source>
+        <translation>가장 긴 갭</translation>
+    </message>
+    <message>
+        <source>Critical path</source>
+        <translation>크리티컬 패스</translation>
+    </message>
+    <message>
+        <source>Launch delay</source>
+        <translation>런치 지연</translation>
+    </message>
+    <message>
+        <source>No kernel has its launch.</source>
+        <translation>런치가 기록된 커널이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>복사</translation>
+    </message>
+    <message>
         <source>There are no copies.</source>
         <translation>복사가 없습니다.</translation>
     </message>
@@ -1729,44 +1467,36 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>그래프 리플레이</translation>
     </message>
     <message>
-        <source>First kernel</source>
-        <translation>첫 커널</translation>
-    </message>
-    <message>
-        <source>Replays</source>
-        <translation>리플레이 수</translation>
-    </message>
-    <message>
-        <source>Launch</source>
-        <translation>런치</translation>
-    </message>
-    <message>
         <source>No graph is replayed.</source>
         <translation>리플레이된 그래프가 없습니다.</translation>
     </message>
     <message>
-        <source>waiting for the host</source>
-        <translation>호스트 대기</translation>
+        <source>Device</source>
+        <translation>디바이스</translation>
     </message>
     <message>
-        <source>after a sync</source>
-        <translation>동기화 이후</translation>
+        <source>Idle</source>
+        <translation>유휴</translation>
     </message>
     <message>
-        <source>another stream</source>
-        <translation>다른 스트림</translation>
+        <source>Compute</source>
+        <translation>연산</translation>
     </message>
     <message>
-        <source>median</source>
-        <translation>중앙값</translation>
+        <source>Communication</source>
+        <translation>통신</translation>
     </message>
     <message>
-        <source>p99</source>
-        <translation>p99</translation>
+        <source>Hidden</source>
+        <translation>가려진 통신</translation>
     </message>
     <message>
-        <source>longest</source>
-        <translation>최장</translation>
+        <source>With launch</source>
+        <translation>런치 연결</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>모델</translation>
     </message>
     <message>
         <source>Host</source>
@@ -1777,88 +1507,21 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>지연 시간</translation>
     </message>
     <message>
-        <source>launch latency</source>
-        <translation>런치 지연</translation>
+        <source>On the path</source>
+        <translation>경로상 항목</translation>
     </message>
     <message>
-        <source>not recorded</source>
-        <translation>기록 없음</translation>
+        <source>Parts</source>
+        <translation>구간 수</translation>
     </message>
     <message>
-        <source>queued, cause unknown</source>
-        <translation>큐 대기, 원인 불명</translation>
+        <source>Step</source>
+        <translation>스텝</translation>
     </message>
     <message>
-        <source>inside a graph</source>
-        <translation>그래프 내부</translation>
+        <source>No GPU is at work in the range.</source>
+        <translation>이 구간에는 작업 중인 GPU가 없습니다.</translation>
     </message>
-    <message>
-        <source>graph capture</source>
-        <translation>그래프 캡처</translation>
-    </message>
-    <message>
-        <source>node %1: %2</source>
-        <translation>노드 %1: %2</translation>
-    </message>
-</context>
-<context>
-    <name>GraphPainter</name>
-    <message>
-        <source>%1, %2</source>
-        <translation>%1, %2</translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln node(s)</source>
-        <translation>
-            <numerusform>노드 %Ln개</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>%1 of a step</source>
-        <translation>스텝당 %1</translation>
-    </message>
-    <message>
-        <source>No time of its own: it is fused, or does no work</source>
-        <translation>자체 시간 없음: 퓨전되었거나 하는 작업이 없습니다</translation>
-    </message>
-    <message>
-        <source>A double click or Enter opens and folds it</source>
-        <translation>더블 클릭하거나 Enter 키를 눌러 펼치거나 접습니다</translation>
-    </message>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1: %2</translation>
-    </message>
-</context>
-<context>
-    <name>LaunchText</name>
-    <message>
-        <source>Launch</source>
-        <translation>런치</translation>
-    </message>
-    <message>
-        <source>Grid</source>
-        <translation>그리드</translation>
-    </message>
-    <message>
-        <source>Block</source>
-        <translation>블록</translation>
-    </message>
-    <message>
-        <source>Registers</source>
-        <translation>레지스터</translation>
-    </message>
-    <message>
-        <source>Shared bytes</source>
-        <translation>공유(바이트)</translation>
-    </message>
-    <message>
-        <source>Local bytes</source>
-        <translation>로컬(바이트)</translation>
-    </message>
-</context>
-<context>
-    <name>LoopText</name>
     <message>
         <source>timed</source>
         <translation>실측</translation>
@@ -1893,6 +1556,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message>
         <source>removed</source>
+        <comment>of a loop</comment>
         <translation>제거됨</translation>
     </message>
     <message numerus="yes">
@@ -1900,6 +1564,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>
             <numerusform>스레드 %n개에서 %1, 불균형 %2</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>no rate: the count of operations would exceed the peak</source>
+        <translation>속도 없음: 연산 수대로라면 최고 성능을 넘습니다</translation>
     </message>
     <message>
         <source>≈</source>
@@ -1926,43 +1594,52 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1 → %2, 노이즈(%3) 이내</translation>
     </message>
     <message>
-        <source>no rate: the count of operations would exceed the peak</source>
-        <translation>속도 없음: 연산 수대로라면 최고 성능을 넘습니다</translation>
+        <source>Loops under 1% each, which --json has too: %1</source>
+        <translation>각각 1% 미만인 루프(--json에는 포함됨): %1</translation>
     </message>
-</context>
-<context>
-    <name>MemoryReport</name>
     <message>
-        <source>%1: %2</source>
-        <translation>%1: %2</translation>
+        <source>Loop</source>
+        <translation>루프</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>줄</translation>
+    </message>
+    <message>
+        <source>95%</source>
+        <translation>95%</translation>
+    </message>
+    <message>
+        <source>Trips</source>
+        <translation>반복 횟수</translation>
+    </message>
+    <message>
+        <source>Iteration</source>
+        <translation>회당 시간</translation>
+    </message>
+    <message>
+        <source>Vectors</source>
+        <translation>벡터</translation>
+    </message>
+    <message>
+        <source>Est. rate</source>
+        <translation>추정 성능</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>비고</translation>
     </message>
     <message>
         <source>The peak is %1, at %2.</source>
         <translation>피크는 %2 시점의 %1입니다.</translation>
     </message>
     <message>
+        <source>The allocator then holds %1.</source>
+        <translation>이때 할당자는 %1을(를) 보유합니다.</translation>
+    </message>
+    <message>
         <source>Alive at the peak</source>
         <translation>피크 시점의 할당</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>크기</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>비율</translation>
-    </message>
-    <message>
-        <source>Made at</source>
-        <translation>할당 시점</translation>
-    </message>
-    <message>
-        <source>Lives</source>
-        <translation>수명</translation>
-    </message>
-    <message>
-        <source>Input shapes</source>
-        <translation>입력 shape</translation>
     </message>
     <message>
         <source>Older than the recording</source>
@@ -1976,6 +1653,22 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>to the end</source>
         <translation>끝까지</translation>
     </message>
+    <message>
+        <source>Made at</source>
+        <translation>할당 시점</translation>
+    </message>
+    <message>
+        <source>Lives</source>
+        <translation>수명</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>모듈</translation>
+    </message>
+    <message>
+        <source>Input shapes</source>
+        <translation>입력 shape</translation>
+    </message>
     <message numerus="yes">
         <source>%Ln smaller block(s)</source>
         <translation>
@@ -1983,23 +1676,12 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         </translation>
     </message>
     <message>
-        <source>Module</source>
-        <translation>모듈</translation>
+        <source>The range has no memory events.</source>
+        <translation>이 구간에는 메모리 이벤트가 없습니다.</translation>
     </message>
-    <message>
-        <source>The allocator then holds %1.</source>
-        <translation>이때 할당자는 %1을(를) 보유합니다.</translation>
-    </message>
-</context>
-<context>
-    <name>NodeText</name>
     <message>
         <source>Node</source>
         <translation>노드</translation>
-    </message>
-    <message>
-        <source>Kernel</source>
-        <translation>커널</translation>
     </message>
     <message>
         <source>Winner</source>
@@ -2012,10 +1694,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Ran on</source>
         <translation>실행 백엔드</translation>
-    </message>
-    <message>
-        <source>≈ %1</source>
-        <translation>≈ %1</translation>
     </message>
     <message>
         <source>It was not recognised as a float32 product, convolution or pooling.</source>
@@ -2048,36 +1726,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>블랙박스: %1</translation>
     </message>
     <message>
-        <source>%1 %2</source>
-        <translation>%1 %2</translation>
-    </message>
-    <message>
         <source>Each kernel alone, with warm caches. In all: %1; the winners %2. Largest error %3.</source>
         <translation>웜 캐시에서 각 커널을 단독으로 측정했습니다. 합계: %1. 최고 성능 조합: %2. 최대 오차: %3.</translation>
-    </message>
-    <message>
-        <source>In the profile</source>
-        <translation>프로파일 노드</translation>
-    </message>
-    <message>
-        <source>Type</source>
-        <translation>유형</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>시간</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>비율</translation>
-    </message>
-    <message>
-        <source>Match</source>
-        <translation>매칭</translation>
-    </message>
-    <message>
-        <source>In the model</source>
-        <translation>모델 노드</translation>
     </message>
     <message>
         <source>by name</source>
@@ -2096,8 +1746,28 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>매칭 안 됨</translation>
     </message>
     <message>
+        <source>In the profile</source>
+        <translation>프로파일 노드</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>유형</translation>
+    </message>
+    <message>
+        <source>Match</source>
+        <translation>매칭</translation>
+    </message>
+    <message>
+        <source>In the model</source>
+        <translation>모델 노드</translation>
+    </message>
+    <message>
         <source>%1, fused with %2</source>
         <translation>%1, 함께 퓨전됨: %2</translation>
+    </message>
+    <message>
+        <source>%1 (launch)</source>
+        <translation>%1 (런치)</translation>
     </message>
     <message>
         <source>not in the profile</source>
@@ -2110,12 +1780,1027 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         </translation>
     </message>
     <message>
-        <source>%1 (launch)</source>
-        <translation>%1 (런치)</translation>
-    </message>
-    <message>
         <source>Nodes on a GPU without recorded kernels: %1. Their times are of launches, and not of the work on the GPU.</source>
         <translation>커널이 기록되지 않은 GPU 노드: %1. 이들의 시간은 GPU 작업이 아니라 런치의 시간입니다.</translation>
+    </message>
+    <message>
+        <source>Top operators</source>
+        <translation>상위 연산자</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>연산자</translation>
+    </message>
+    <message>
+        <source>Launched</source>
+        <translation>GPU 시간</translation>
+    </message>
+    <message>
+        <source>Of a step</source>
+        <translation>스텝 대비</translation>
+    </message>
+    <message>
+        <source>Top kernels</source>
+        <translation>상위 커널</translation>
+    </message>
+    <message>
+        <source>Of all</source>
+        <translation>전체 대비</translation>
+    </message>
+    <message>
+        <source>On a mean %1</source>
+        <translation>%1 평균</translation>
+    </message>
+    <message>
+        <source>On the %1</source>
+        <translation>%1</translation>
+    </message>
+    <message>
+        <source>%1 of communication is hidden behind compute, and counts as compute.</source>
+        <translation>통신 %1은 연산에 가려져 있으며 연산으로 집계됩니다.</translation>
+    </message>
+    <message>
+        <source>It has no timeline. See loopscope summary.</source>
+        <translation>타임라인이 없습니다. loopscope summary를 사용하십시오.</translation>
+    </message>
+    <message>
+        <source>no change</source>
+        <translation>변화 없음</translation>
+    </message>
+    <message>
+        <source>+%1 −%2</source>
+        <translation>+%1 −%2</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>패스</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation>줄</translation>
+    </message>
+    <message>
+        <source>Compared with</source>
+        <translation>비교 대상</translation>
+    </message>
+    <message>
+        <source>Folded away: %1 in nested builds, and %2 unchanged. --all lists them.</source>
+        <translation>접힘: 중첩 빌드 %1개, 변화 없음 %2개. --all로 모두 볼 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Loopscope does not understand the events of a device in this trace, so it draws no conclusion, and these figures cover only the rest.</source>
+        <translation>이 트레이스에는 Loopscope가 이벤트를 이해하지 못하는 디바이스가 있어 결론을 내리지 않으며, 이 수치는 나머지만 다룹니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>The work of %Ln launch(es) is not recorded, so idle time is unreliable.</source>
+        <translation>
+            <numerusform>런치 %Ln개의 작업이 기록되지 않아 유휴 시간을 믿을 수 없습니다.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln slice(s) with an impossible duration are suspect, and were left out.</source>
+        <translation>
+            <numerusform>있을 수 없는 길이의 슬라이스 %Ln개는 의심스러워 제외했습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The profiler itself warned that its recording may be incomplete or wrong.</source>
+        <translation>프로파일러 스스로 기록이 불완전하거나 틀렸을 수 있다고 경고했습니다.</translation>
+    </message>
+    <message>
+        <source>The recording stops at its profiler&apos;s limit of events.</source>
+        <translation>기록이 프로파일러의 이벤트 한도에서 끊깁니다.</translation>
+    </message>
+    <message>
+        <source>A part of the recording is missing.</source>
+        <translation>기록의 일부가 없습니다.</translation>
+    </message>
+    <message>
+        <source>Read this with care. %1</source>
+        <translation>주의해서 읽으십시오. %1</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>Frame</source>
+        <translation>프레임</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>그리드</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>블록</translation>
+    </message>
+    <message>
+        <source>Registers</source>
+        <translation>레지스터</translation>
+    </message>
+    <message>
+        <source>Shared bytes</source>
+        <translation>공유(바이트)</translation>
+    </message>
+    <message>
+        <source>Local bytes</source>
+        <translation>로컬(바이트)</translation>
+    </message>
+    <message>
+        <source>There is one rank. To find a straggler, open the traces of all ranks, or their folder.</source>
+        <translation>랭크가 하나뿐입니다. 스트래글러를 찾으려면 모든 랭크의 트레이스나 그 폴더를 여십시오.</translation>
+    </message>
+    <message>
+        <source>No rank stands out.</source>
+        <translation>유난히 느린 랭크가 없습니다.</translation>
+    </message>
+    <message>
+        <source>%1 has the longest steps, of %2. The ranks share no recorded collective.</source>
+        <translation>%1의 스텝이 가장 깁니다(%2). 랭크 간에 공통으로 기록된 집합 통신은 없습니다.</translation>
+    </message>
+    <message>
+        <source>The straggler is %1: it comes last to %L2 of %L3 collectives, and holds them up for %4 a step.</source>
+        <translation>스트래글러는 %1입니다. 집합 통신 %L3회 중 %L2회에 마지막으로 도착하여 스텝당 %4 지연시킵니다.</translation>
+    </message>
+    <message>
+        <source>The straggler is %1: it comes last to %L2 of %L3 collectives, and holds them up for %4 in all.</source>
+        <translation>스트래글러는 %1입니다. 집합 통신 %L3회 중 %L2회에 마지막으로 도착하여 총 %4 지연시킵니다.</translation>
+    </message>
+    <message>
+        <source>It spends %1 a step more than the others in %2.</source>
+        <translation>이 랭크는 다른 랭크보다 %2에 스텝당 %1을(를) 더 씁니다.</translation>
+    </message>
+    <message>
+        <source>It spends %1 more than the others in %2.</source>
+        <translation>이 랭크는 다른 랭크보다 %2에 %1을(를) 더 씁니다.</translation>
+    </message>
+    <message>
+        <source>These are about as slow: %1.</source>
+        <translation>다음 랭크도 비슷하게 느립니다: %1.</translation>
+    </message>
+    <message>
+        <source>Only about %1 of the wait is lost time. The rest is hidden behind compute, or would remain.</source>
+        <translation>대기 중 실제 손실은 약 %1뿐입니다. 나머지는 연산에 가려지거나 어차피 남습니다.</translation>
+    </message>
+    <message>
+        <source>Only %1 of the job&apos;s %2 ranks are loaded, so a slower one may be among the rest.</source>
+        <translation>작업의 랭크 %2개 중 %1개만 불러왔으므로, 나머지에 더 느린 랭크가 있을 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>%L1 of the %L2 matched collectives do not run at the same time on their ranks, so events are probably missing, and those waits are unreliable.</source>
+        <translation>짝지은 집합 통신 %L2개 중 %L1개는 각 랭크에서 같은 시각에 실행되지 않으므로, 이벤트가 빠졌을 가능성이 높고 그 대기 시간은 믿을 수 없습니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln send(s) and receive(s) are left out, because the trace does not give their peers.</source>
+        <translation>
+            <numerusform>트레이스에 상대가 나오지 않아 송수신 %Ln개를 제외했습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>랭크</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>랭크</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>중앙값</translation>
+    </message>
+    <message>
+        <source>p95</source>
+        <translation>p95</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>대기</translation>
+    </message>
+    <message>
+        <source>Holds up</source>
+        <translation>지연 유발</translation>
+    </message>
+    <message>
+        <source>Last</source>
+        <translation>마지막 도착</translation>
+    </message>
+    <message>
+        <source>Collectives</source>
+        <translation>집합 통신</translation>
+    </message>
+    <message>
+        <source>Collective</source>
+        <translation>집합 통신</translation>
+    </message>
+    <message>
+        <source>Shortest</source>
+        <translation>최단</translation>
+    </message>
+    <message>
+        <source>Longest wait</source>
+        <translation>최장 대기</translation>
+    </message>
+    <message>
+        <source>Mean wait</source>
+        <translation>평균 대기</translation>
+    </message>
+    <message>
+        <source>Last to come</source>
+        <translation>마지막 도착 랭크</translation>
+    </message>
+    <message>
+        <source>Bus bandwidth</source>
+        <translation>버스 대역폭</translation>
+    </message>
+    <message>
+        <source>The table of operators covers only %1 of the device&apos;s %2.</source>
+        <translation>연산자 표는 디바이스 시간 %2 중 %1만 다룹니다.</translation>
+    </message>
+    <message>
+        <source>%1 The rest has no recorded operator.</source>
+        <translation>%1 나머지에는 기록된 연산자가 없습니다.</translation>
+    </message>
+    <message>
+        <source>%1 Graph replays (× %2) run %3 pieces of work for %4, and their operators are only in a recording of the capture.</source>
+        <translation>%1 그래프 리플레이(× %2)가 작업 %3개를 %4 동안 실행하며, 그 연산자는 캡처 과정의 기록에만 있습니다.</translation>
+    </message>
+    <message>
+        <source>The kernel %1 repeats, and could mark them.</source>
+        <translation>%1 커널이 반복되므로 스텝의 기준으로 쓸 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>%1 of the device&apos;s work was launched outside every step, and is in none of these figures.</source>
+        <translation>디바이스 작업의 %1은(는) 어느 스텝에서도 런치되지 않아 이 수치에 들어 있지 않습니다.</translation>
+    </message>
+    <message>
+        <source>The ranges called %1 are not taken for steps, because they end before other threads have done their work. Wait for the result inside each, as block_until_ready() does in JAX.</source>
+        <translation>%1 범위는 다른 스레드가 작업을 마치기 전에 끝나므로 스텝으로 보지 않습니다. JAX의 block_until_ready()처럼 각 범위 안에서 결과를 기다리십시오.</translation>
+    </message>
+    <message>
+        <source>No steady step lies wholly inside the range.</source>
+        <translation>구간 안에 온전히 들어가는 안정 스텝이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Every step is warm-up or cut off. Record more of them.</source>
+        <translation>모든 스텝이 워밍업이거나 잘렸습니다. 스텝을 더 많이 기록하십시오.</translation>
+    </message>
+    <message>
+        <source>No steps. Give the profiler a schedule and call its step(), or name a slice that marks them.</source>
+        <translation>스텝이 없습니다. 프로파일러에 schedule을 지정하고 step()을 호출하거나, 스텝을 나타내는 슬라이스의 이름을 지정하십시오.</translation>
+    </message>
+    <message>
+        <source>No steps. Put an NVTX range around each and record with --trace=cuda,nvtx, or name a slice that marks them.</source>
+        <translation>스텝이 없습니다. 각 스텝을 NVTX 범위로 감싸고 --trace=cuda,nvtx 옵션으로 기록하거나, 스텝을 나타내는 슬라이스의 이름을 지정하십시오.</translation>
+    </message>
+    <message>
+        <source>No steps. Record a range called &quot;step&quot; around each, or name a slice that marks them.</source>
+        <translation>스텝이 없습니다. 각 스텝을 &quot;step&quot;이라는 범위로 감싸 기록하거나, 스텝을 나타내는 슬라이스의 이름을 지정하십시오.</translation>
+    </message>
+    <message>
+        <source>The trace has a device whose events Loopscope does not understand. The timeline and the summary show them.</source>
+        <translation>트레이스에 Loopscope가 이벤트를 이해하지 못하는 디바이스가 있습니다. 타임라인과 요약에는 표시됩니다.</translation>
+    </message>
+    <message>
+        <source>No GPU work. To record it, add ProfilerActivity.CUDA to the profiler&apos;s activities.</source>
+        <translation>GPU 작업이 없습니다. 기록하려면 프로파일러의 activities에 ProfilerActivity.CUDA를 추가하십시오.</translation>
+    </message>
+    <message>
+        <source>No GPU work. Record with --trace=cuda.</source>
+        <translation>GPU 작업이 없습니다. --trace=cuda 옵션으로 기록하십시오.</translation>
+    </message>
+    <message>
+        <source>No GPU work. ONNX Runtime records kernels only if it was built with --enable_cuda_profiling.</source>
+        <translation>GPU 작업이 없습니다. ONNX Runtime은 --enable_cuda_profiling 옵션으로 빌드한 경우에만 커널을 기록합니다.</translation>
+    </message>
+    <message>
+        <source>No GPU work. Run on the backend cuda.</source>
+        <translation>GPU 작업이 없습니다. cuda 백엔드에서 실행하십시오.</translation>
+    </message>
+    <message>
+        <source>No GPU work. PyTorch&apos;s profiler and Nsight Systems record it.</source>
+        <translation>GPU 작업이 없습니다. PyTorch 프로파일러나 Nsight Systems로 기록할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>No shapes. Record with record_shapes=True.</source>
+        <translation>shape 정보가 없습니다. record_shapes=True로 기록하십시오.</translation>
+    </message>
+    <message>
+        <source>No shapes. In PyTorch, use emit_nvtx(record_shapes=True).</source>
+        <translation>shape 정보가 없습니다. PyTorch에서 emit_nvtx(record_shapes=True)를 사용하십시오.</translation>
+    </message>
+    <message>
+        <source>No shapes. PyTorch&apos;s profiler and ONNX Runtime record them.</source>
+        <translation>shape 정보가 없습니다. PyTorch 프로파일러나 ONNX Runtime으로 기록할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>This run passed no tensor from one call to another.</source>
+        <translation>이 실행에서는 호출 간에 전달된 텐서가 없습니다.</translation>
+    </message>
+    <message>
+        <source>No memory events. PyTorch&apos;s profiler records them with profile_memory=True.</source>
+        <translation>메모리 이벤트가 없습니다. PyTorch 프로파일러에서 profile_memory=True로 기록할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>line %1</source>
+        <translation>%1행</translation>
+    </message>
+    <message>
+        <source>loop %1</source>
+        <translation>루프 %1</translation>
+    </message>
+    <message>
+        <source>Advice (%1) %2</source>
+        <translation>조언 (%1) %2</translation>
+    </message>
+    <message>
+        <source>%1 (opaque)</source>
+        <translation>%1 (블랙박스)</translation>
+    </message>
+    <message>
+        <source>Call</source>
+        <translation>호출</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>백엔드</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>평균</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>이름</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>값</translation>
+    </message>
+    <message>
+        <source>Unlike the baseline: %1 %2</source>
+        <translation>베이스라인과 다른 점: %1 %2</translation>
+    </message>
+    <message>
+        <source>Samples: %1</source>
+        <translation>샘플: %1</translation>
+    </message>
+    <message>
+        <source>%1 median (%2 to %3)</source>
+        <translation>중앙값 %1(%2 ~ %3)</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 to launch and %2 in all, medians of %n run(s)</source>
+        <translation>
+            <numerusform>런치 %1, 전체 %2(실행 %n회의 중앙값)</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 from %2</source>
+        <translation>%1(파일: %2)</translation>
+    </message>
+    <message>
+        <source>%1 made up with seed %2</source>
+        <translation>시드 %2 기반 임의 생성 %1개</translation>
+    </message>
+    <message>
+        <source>agree with the expected ones (error %1, limit %2)</source>
+        <translation>기대한 결과와 일치 (오차 %1, 한계 %2)</translation>
+    </message>
+    <message>
+        <source>DIFFER from the expected ones (error %1, limit %2)</source>
+        <translation>기대한 결과와 다름 (오차 %1, 한계 %2)</translation>
+    </message>
+    <message>
+        <source>not checked</source>
+        <translation>검사 안 함</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch(es)</source>
+        <translation>
+            <numerusform>%2 중 %1을(를) 다른 작업에 빼앗김; CPU 시간 %3, 비자발적 전환 %Ln회</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s), without start times</source>
+        <translation>
+            <numerusform>행 %Ln개, 시작 시각 없음</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln slice(s) over %1</source>
+        <translation>
+            <numerusform>%1 동안 슬라이스 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Producer</source>
+        <translation>생성 도구</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <comment>of a trace</comment>
+        <translation>크기</translation>
+    </message>
+    <message>
+        <source>Tracks</source>
+        <translation>트랙</translation>
+    </message>
+    <message>
+        <source>GPU work</source>
+        <translation>GPU 작업</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2 linked to a launch</source>
+        <translation>%L2개 중 %L1개가 런치에 연결됨</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>파일</translation>
+    </message>
+    <message>
+        <source>timers, serialised</source>
+        <translation>타이머(호출마다 대기)</translation>
+    </message>
+    <message>
+        <source>timers</source>
+        <translation>타이머</translation>
+    </message>
+    <message>
+        <source>timers, in replayed graphs</source>
+        <translation>타이머(그래프 리플레이 내)</translation>
+    </message>
+    <message>
+        <source>%1, and perf events for loops</source>
+        <translation>%1, 루프는 perf 이벤트</translation>
+    </message>
+    <message>
+        <source>%1, and timer signals for loops</source>
+        <translation>%1, 루프는 타이머 시그널</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>함수</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>스레드</translation>
+    </message>
+    <message>
+        <source>%1, pinned</source>
+        <translation>%1개, 고정됨</translation>
+    </message>
+    <message>
+        <source>%1, not pinned</source>
+        <translation>%1개, 고정 안 됨</translation>
+    </message>
+    <message>
+        <source>Caches</source>
+        <translation>캐시</translation>
+    </message>
+    <message>
+        <source>cold</source>
+        <translation>콜드</translation>
+    </message>
+    <message>
+        <source>warm</source>
+        <translation>웜</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>입력</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>측정 방식</translation>
+    </message>
+    <message>
+        <source>Processor</source>
+        <translation>프로세서</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Size %1</source>
+        <translation>크기 %1</translation>
+    </message>
+    <message>
+        <source>Wall time</source>
+        <translation>경과 시간</translation>
+    </message>
+    <message>
+        <source>Profiling off</source>
+        <translation>프로파일링 해제 시</translation>
+    </message>
+    <message>
+        <source>Overhead</source>
+        <translation>오버헤드</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1%, median of %n pair(s)</source>
+        <translation>
+            <numerusform>%1%, %n쌍의 중앙값</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>샘플</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>결과</translation>
+    </message>
+    <message>
+        <source>In kernels</source>
+        <translation>커널 비율</translation>
+    </message>
+    <message>
+        <source>%1 of wall time</source>
+        <translation>경과 시간의 %1</translation>
+    </message>
+    <message>
+        <source>Compile</source>
+        <translation>컴파일</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, with %n kernel(s) from the cache</source>
+        <translation>
+            <numerusform>%1, 커널 %n개는 캐시 사용</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>First run</source>
+        <translation>첫 실행</translation>
+    </message>
+    <message>
+        <source>%1, with bounds checks</source>
+        <translation>%1, 경계 검사 포함</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>머신</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>백엔드 시험</translation>
+    </message>
+    <message>
+        <source>Plain launches</source>
+        <translation>일반 런치</translation>
+    </message>
+    <message>
+        <source>Graph replay</source>
+        <translation>그래프 리플레이</translation>
+    </message>
+    <message>
+        <source>Compiled for</source>
+        <translation>컴파일 대상</translation>
+    </message>
+    <message>
+        <source>Shapes</source>
+        <translation>Shape</translation>
+    </message>
+    <message>
+        <source>No difference of device, version or settings is recorded.</source>
+        <translation>디바이스, 버전, 설정의 차이는 기록되어 있지 않습니다.</translation>
+    </message>
+    <message>
+        <source>What differs</source>
+        <translation>다른 점</translation>
+    </message>
+    <message>
+        <source>Before → after</source>
+        <translation>이전 → 이후</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %2 over %n repeat(s)</source>
+        <translation>
+            <numerusform>%1: %2, %n회 반복</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n kernel(s) compiled for %1. Nothing has run.</source>
+        <translation>
+            <numerusform>커널 %n개를 %1용으로 컴파일했습니다. 실행하지는 않았습니다.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n pass(es).</source>
+        <translation>
+            <numerusform>패스 %n개.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n frame(s). Nothing has run yet.</source>
+        <translation>
+            <numerusform>프레임 %n개. 아직 실행하지 않았습니다.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1. %n kind(s) of problem: see Problems.</source>
+        <translation>
+            <numerusform>%1. 문제가 %n종류 있습니다. [문제] 뷰를 확인하십시오.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>agree with reference (error %1, limit %2)</source>
+        <translation>reference와 일치(오차 %1, 한도 %2)</translation>
+    </message>
+    <message>
+        <source>DIFFER from reference (error %1, limit %2)</source>
+        <translation>reference와 불일치(오차 %1, 한도 %2)</translation>
+    </message>
+    <message>
+        <source>result %1 differs from %2 (error %3, limit %4): at [%5] it is %6, and should be %7</source>
+        <translation>결과 %1이(가) %2와(과) 다릅니다 (오차 %3, 한계 %4). [%5]의 값이 %6이지만 %7이어야 합니다</translation>
+    </message>
+    <message>
+        <source>%1 (%L2 lost)</source>
+        <translation>%1 (%L2개 유실)</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 over %Ln run(s), one each %2 while timed</source>
+        <translation>
+            <numerusform>%Ln회 실행에서 %1, 시간 측정 중에는 %2마다 하나</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>; %L1 in maths calls of no known loop</source>
+        <translation>; %L1개는 소속 루프를 알 수 없는 수학 함수 호출에서 수집</translation>
+    </message>
+    <message>
+        <source>Other processes took %1 of its time. Run it again when they have finished.</source>
+        <translation>다른 프로세스가 실행 시간의 %1을(를) 차지했습니다. 그 작업이 끝난 뒤 다시 실행하세요.</translation>
+    </message>
+    <message>
+        <source>The hypervisor gave %1 of its time to other virtual machines. Run it again later.</source>
+        <translation>하이퍼바이저가 실행 시간의 %1을(를) 다른 가상 머신에 주었습니다. 나중에 다시 실행하세요.</translation>
+    </message>
+    <message>
+        <source>A CPU quota stopped it for %1 of its time. Use fewer threads, or raise the quota.</source>
+        <translation>CPU 할당량 때문에 실행 시간의 %1 동안 멈췄습니다. 스레드를 줄이거나 할당량을 늘리세요.</translation>
+    </message>
+    <message>
+        <source>This run is disturbed: the machine was too busy to trust its times. %1</source>
+        <translation>이 실행은 방해를 받았습니다. 머신이 너무 바빠 시간을 믿을 수 없습니다. %1</translation>
+    </message>
+    <message>
+        <source>No change is reported, because a busy machine disturbed both runs.</source>
+        <translation>바쁜 머신이 두 실행을 모두 방해하여 변화를 보고하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>No change is reported, because a busy machine disturbed the earlier run.</source>
+        <translation>바쁜 머신이 이전 실행을 방해하여 변화를 보고하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>No change is reported, because a busy machine disturbed the later run.</source>
+        <translation>바쁜 머신이 나중 실행을 방해하여 변화를 보고하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>The range has no timed step and no sampled run, so no loop has a time in it.</source>
+        <translation>이 범위에는 시간을 잰 스텝도 샘플링한 실행도 없어 어느 루프에도 시간이 없습니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Totals in the range, on all threads: %1 of measured time, with %Ln sample(s).</source>
+        <translation>
+            <numerusform>범위 안 모든 스레드의 합계: 측정 시간 %1, 샘플 %Ln개.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 × %2</source>
+        <translation>%1 × %2</translation>
+    </message>
+    <message>
+        <source>a device that is not understood</source>
+        <translation>이해하지 못하는 디바이스</translation>
+    </message>
+    <message>
+        <source>no GPU</source>
+        <translation>GPU 없음</translation>
+    </message>
+    <message>
+        <source>These figures are of the %1 steps; the other phases are kept apart.</source>
+        <translation>이 수치는 %1 스텝의 것이며, 다른 단계는 따로 다룹니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln request(s) in prefill</source>
+        <translation>
+            <numerusform>prefill 요청 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln request(s) in decode</source>
+        <translation>
+            <numerusform>decode 요청 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln token(s)</source>
+        <translation>
+            <numerusform>토큰 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The phase is %1.</source>
+        <translation>단계는 %1입니다.</translation>
+    </message>
+    <message>
+        <source>The phase is %1, and the median step has %2.</source>
+        <translation>단계는 %1이며, 중앙값 스텝에는 %2가 있습니다.</translation>
+    </message>
+    <message>
+        <source>%1 of %2 ranks</source>
+        <translation>랭크 %2개 중 %1개</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n rank(s)</source>
+        <translation>
+            <numerusform>랭크 %n개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>no problems</source>
+        <translation>문제 없음</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n kind(s) of problem</source>
+        <translation>
+            <numerusform>문제 %n종류</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No whole step: times are of the recording, %1.</source>
+        <translation>온전한 스텝이 없어 기록 전체(%1)의 시간을 표시합니다.</translation>
+    </message>
+    <message>
+        <source>No whole step: times are of the range, %1.</source>
+        <translation>온전한 스텝이 없어 시간은 구간 전체(%1)의 것입니다.</translation>
+    </message>
+    <message>
+        <source>One step (%1) of %2.</source>
+        <translation>스텝 1개(%1): %2.</translation>
+    </message>
+    <message>
+        <source>%L1 steps (%2): median %3, p95 %4.</source>
+        <translation>스텝 %L1개(%2): 중앙값 %3, p95 %4.</translation>
+    </message>
+    <message>
+        <source>%1 That is over all ranks.</source>
+        <translation>%1 모든 랭크를 대상으로 한 값입니다.</translation>
+    </message>
+    <message>
+        <source>%1 Each lasts until its work on the device ends.</source>
+        <translation>%1 각 스텝은 디바이스의 작업이 끝날 때까지입니다.</translation>
+    </message>
+    <message>
+        <source>%1 warm-up</source>
+        <translation>워밍업 %1개</translation>
+    </message>
+    <message>
+        <source>%1 cut off</source>
+        <translation>잘린 스텝 %1개</translation>
+    </message>
+    <message>
+        <source>%1 whose work is not all recorded</source>
+        <translation>작업이 일부만 기록된 %1개</translation>
+    </message>
+    <message>
+        <source>%1 Left out: %2.</source>
+        <translation>%1 제외: %2.</translation>
+    </message>
+    <message>
+        <source>cut off</source>
+        <translation>잘림</translation>
+    </message>
+    <message>
+        <source>incomplete</source>
+        <translation>불완전</translation>
+    </message>
+    <message>
+        <source>warm-up</source>
+        <translation>워밍업</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>단계</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>시작</translation>
+    </message>
+    <message>
+        <source>Left out</source>
+        <translation>제외</translation>
+    </message>
+    <message>
+        <source>p50</source>
+        <translation>p50</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>위치</translation>
+    </message>
+    <message>
+        <source>device</source>
+        <translation>디바이스</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>호스트</translation>
+    </message>
+    <message>
+        <source>Slices: %1</source>
+        <translation>슬라이스: %1</translation>
+    </message>
+    <message>
+        <source>Async slices, in no row: %1</source>
+        <translation>어느 행에도 속하지 않는 비동기 슬라이스: %1</translation>
+    </message>
+    <message>
+        <source>Rows without start times: %1</source>
+        <translation>시작 시각이 없는 행: %1</translation>
+    </message>
+    <message>
+        <source>Problem %1</source>
+        <translation>문제 %1</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>예</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>아니요</translation>
+    </message>
+    <message>
+        <source>the run timed out after %1 s while %2</source>
+        <translation>%2에 실행 제한 시간(%1초)을 초과했습니다</translation>
+    </message>
+    <message>
+        <source>the run timed out: it made no progress for %1 s while %2</source>
+        <translation>%2에 %1초 동안 진행이 없어 실행 제한 시간을 초과했습니다</translation>
+    </message>
+    <message>
+        <source>. It may be an endless loop; if it only needs longer, raise the time limit (--timeout)</source>
+        <translation>. 무한 루프일 수 있습니다. 시간이 더 필요할 뿐이라면 제한 시간(--timeout)을 늘리십시오</translation>
+    </message>
+    <message>
+        <source>. Raise the time limit (--timeout)</source>
+        <translation>. 제한 시간(--timeout)을 늘리십시오</translation>
+    </message>
+    <message>
+        <source>the run crashed while %1: it ended with status %2</source>
+        <translation>%1에 실행이 비정상 종료되었습니다: 종료 상태 %2</translation>
+    </message>
+    <message>
+        <source>it was killed, as happens when memory runs out</source>
+        <translation>강제 종료되었습니다(메모리 부족일 수 있음)</translation>
+    </message>
+    <message>
+        <source>the run crashed while %1: %2</source>
+        <translation>%1에 실행이 비정상 종료되었습니다: %2</translation>
+    </message>
+    <message>
+        <source>the run could not start: %1</source>
+        <translation>실행을 시작할 수 없습니다: %1</translation>
+    </message>
+    <message>
+        <source>blocker</source>
+        <translation>실행 불가</translation>
+    </message>
+    <message>
+        <source>Prints the program as TVMScript, in its own dialect.</source>
+        <translation>프로그램을 원래 dialect의 TVMScript로 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Lays a profile from ONNX Runtime over a model.</source>
+        <translation>ONNX Runtime의 프로파일을 모델 위에 겹쳐 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Compiles each kernel for a GPU, which need not be here.</source>
+        <translation>각 커널을 GPU용으로 컴파일합니다. 이 머신에 GPU가 없어도 됩니다.</translation>
+    </message>
+    <message>
+        <source>With --cuda, gives a symbolic size its value. May be repeated.</source>
+        <translation>--cuda 사용 시 심볼릭 크기의 값을 지정합니다. 여러 번 지정할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>A TVMScript file, an ONNX model or a saved run.</source>
+        <translation>TVMScript 파일, ONNX 모델 또는 저장된 실행입니다.</translation>
+    </message>
+    <message>
+        <source>Available</source>
+        <translation>사용 가능</translation>
+    </message>
+    <message>
+        <source>Permutation</source>
+        <translation>레이아웃 변환</translation>
+    </message>
+    <message>
+        <source>Dynamic shapes</source>
+        <translation>동적 shape</translation>
+    </message>
+    <message>
+        <source>Float16</source>
+        <translation>Float16</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>이유</translation>
+    </message>
+    <message>
+        <source>Of the window: en (the default), zh_CN or ko.</source>
+        <translation>창의 언어입니다: en(기본값), zh_CN 또는 ko.</translation>
+    </message>
+    <message>
+        <source>The PNG file to write.</source>
+        <translation>저장할 PNG 파일입니다.</translation>
+    </message>
+    <message>
+        <source>A program, a saved run, or traces.</source>
+        <translation>프로그램, 저장된 실행 또는 트레이스입니다.</translation>
+    </message>
+    <message>
+        <source>The folder for what the script writes.</source>
+        <translation>스크립트의 출력을 저장할 폴더입니다.</translation>
+    </message>
+    <message>
+        <source>A JSON object with a list of steps.</source>
+        <translation>단계 목록이 든 JSON 객체입니다.</translation>
+    </message>
+</context>
+<context>
+    <name>Errors</name>
+    <message>
+        <source>nothing has been measured</source>
+        <translation>아직 측정된 것이 없습니다</translation>
+    </message>
+    <message>
+        <source>there is no run or trace to pin</source>
+        <translation>고정할 실행이나 트레이스가 없습니다</translation>
+    </message>
+    <message>
+        <source>no range is selected</source>
+        <translation>선택한 범위가 없습니다</translation>
+    </message>
+    <message>
+        <source>no slice is selected</source>
+        <translation>선택한 슬라이스가 없습니다</translation>
+    </message>
+    <message>
+        <source>the search has no matches</source>
+        <translation>검색 결과가 없습니다</translation>
+    </message>
+    <message>
+        <source>the selected slice has no such neighbour or link</source>
+        <translation>선택한 슬라이스에는 그런 이웃이나 링크가 없습니다</translation>
+    </message>
+    <message>
+        <source>nothing on the timeline is selected</source>
+        <translation>타임라인에서 선택한 항목이 없습니다</translation>
+    </message>
+    <message>
+        <source>no track is named, and no slice is selected</source>
+        <translation>지정한 트랙도 선택한 슬라이스도 없습니다</translation>
+    </message>
+    <message>
+        <source>the program dot did not start; install Graphviz</source>
+        <translation>dot 프로그램을 시작하지 못했습니다. Graphviz를 설치하십시오</translation>
+    </message>
+    <message>
+        <source>the name must end in .png, .svg or .pdf</source>
+        <translation>이름은 .png, .svg 또는 .pdf로 끝나야 합니다</translation>
+    </message>
+</context>
+<context>
+    <name>GraphPainter</name>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1, %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln node(s)</source>
+        <translation>
+            <numerusform>노드 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 of a step</source>
+        <translation>스텝당 %1</translation>
+    </message>
+    <message>
+        <source>No time of its own: it is fused, or does no work</source>
+        <translation>자체 시간 없음: 퓨전되었거나 하는 작업이 없습니다</translation>
+    </message>
+    <message>
+        <source>A double click or Enter opens and folds it</source>
+        <translation>더블 클릭하거나 Enter 키를 눌러 펼치거나 접습니다</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
     </message>
 </context>
 <context>
@@ -2246,777 +2931,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
 </context>
 <context>
-    <name>RankSheets</name>
-    <message>
-        <source>There is one rank. To find a straggler, open the traces of all ranks, or their folder.</source>
-        <translation>랭크가 하나뿐입니다. 스트래글러를 찾으려면 모든 랭크의 트레이스나 그 폴더를 여십시오.</translation>
-    </message>
-    <message>
-        <source>No rank stands out.</source>
-        <translation>유난히 느린 랭크가 없습니다.</translation>
-    </message>
-    <message>
-        <source>%1 has the longest steps, of %2. The ranks share no recorded collective.</source>
-        <translation>%1의 스텝이 가장 깁니다(%2). 랭크 간에 공통으로 기록된 집합 통신은 없습니다.</translation>
-    </message>
-    <message>
-        <source>The straggler is %1: it comes last to %L2 of %L3 collectives, and holds them up for %4 a step.</source>
-        <translation>스트래글러는 %1입니다. 집합 통신 %L3회 중 %L2회에 마지막으로 도착하여 스텝당 %4 지연시킵니다.</translation>
-    </message>
-    <message>
-        <source>The straggler is %1: it comes last to %L2 of %L3 collectives, and holds them up for %4 in all.</source>
-        <translation>스트래글러는 %1입니다. 집합 통신 %L3회 중 %L2회에 마지막으로 도착하여 총 %4 지연시킵니다.</translation>
-    </message>
-    <message>
-        <source>Ranks</source>
-        <translation>랭크</translation>
-    </message>
-    <message>
-        <source>Rank</source>
-        <translation>랭크</translation>
-    </message>
-    <message>
-        <source>Steps</source>
-        <translation>스텝 수</translation>
-    </message>
-    <message>
-        <source>Median</source>
-        <translation>중앙값</translation>
-    </message>
-    <message>
-        <source>p95</source>
-        <translation>p95</translation>
-    </message>
-    <message>
-        <source>Waits</source>
-        <translation>대기</translation>
-    </message>
-    <message>
-        <source>Holds up</source>
-        <translation>지연 유발</translation>
-    </message>
-    <message>
-        <source>Last</source>
-        <translation>마지막 도착</translation>
-    </message>
-    <message>
-        <source>Collectives</source>
-        <translation>집합 통신</translation>
-    </message>
-    <message>
-        <source>Collective</source>
-        <translation>집합 통신</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>스텝</translation>
-    </message>
-    <message>
-        <source>Shortest</source>
-        <translation>최단</translation>
-    </message>
-    <message>
-        <source>Longest wait</source>
-        <translation>최장 대기</translation>
-    </message>
-    <message>
-        <source>Mean wait</source>
-        <translation>평균 대기</translation>
-    </message>
-    <message>
-        <source>Last to come</source>
-        <translation>마지막 도착 랭크</translation>
-    </message>
-    <message>
-        <source>It spends %1 a step more than the others in %2.</source>
-        <translation>이 랭크는 다른 랭크보다 %2에 스텝당 %1을(를) 더 씁니다.</translation>
-    </message>
-    <message>
-        <source>It spends %1 more than the others in %2.</source>
-        <translation>이 랭크는 다른 랭크보다 %2에 %1을(를) 더 씁니다.</translation>
-    </message>
-    <message>
-        <source>Only %1 of the job&apos;s %2 ranks are loaded, so a slower one may be among the rest.</source>
-        <translation>작업의 랭크 %2개 중 %1개만 불러왔으므로, 나머지에 더 느린 랭크가 있을 수 있습니다.</translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln send(s) and receive(s) are left out, because the trace does not give their peers.</source>
-        <translation>
-            <numerusform>트레이스에 상대가 나오지 않아 송수신 %Ln개를 제외했습니다.</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>크기</translation>
-    </message>
-    <message>
-        <source>Bus bandwidth</source>
-        <translation>버스 대역폭</translation>
-    </message>
-    <message>
-        <source>These are about as slow: %1.</source>
-        <translation>다음 랭크도 비슷하게 느립니다: %1.</translation>
-    </message>
-    <message>
-        <source>Only about %1 of the wait is lost time. The rest is hidden behind compute, or would remain.</source>
-        <translation>대기 중 실제 손실은 약 %1뿐입니다. 나머지는 연산에 가려지거나 어차피 남습니다.</translation>
-    </message>
-    <message>
-        <source>%L1 of the %L2 matched collectives do not run at the same time on their ranks, so events are probably missing, and those waits are unreliable.</source>
-        <translation>짝지은 집합 통신 %L2개 중 %L1개는 각 랭크에서 같은 시각에 실행되지 않으므로, 이벤트가 빠졌을 가능성이 높고 그 대기 시간은 믿을 수 없습니다.</translation>
-    </message>
-</context>
-<context>
-    <name>RunFacts</name>
-    <message>
-        <source>%1 median (%2 to %3)</source>
-        <translation>중앙값 %1(%2 ~ %3)</translation>
-    </message>
-    <message numerus="yes">
-        <source>%1 to launch and %2 in all, medians of %n run(s)</source>
-        <translation>
-            <numerusform>런치 %1, 전체 %2(실행 %n회의 중앙값)</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>%1 from %2</source>
-        <translation>%1(파일: %2)</translation>
-    </message>
-    <message>
-        <source>%1 made up with seed %2</source>
-        <translation>시드 %2 기반 임의 생성 %1개</translation>
-    </message>
-    <message>
-        <source>none</source>
-        <translation>없음</translation>
-    </message>
-    <message>
-        <source>agree with reference (error %1, limit %2)</source>
-        <translation>reference와 일치(오차 %1, 한도 %2)</translation>
-    </message>
-    <message>
-        <source>DIFFER from reference (error %1, limit %2)</source>
-        <translation>reference와 불일치(오차 %1, 한도 %2)</translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln row(s), without start times</source>
-        <translation>
-            <numerusform>행 %Ln개, 시작 시각 없음</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln slice(s) over %1</source>
-        <translation>
-            <numerusform>%1 동안 슬라이스 %Ln개</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%1: %2 over %n repeat(s)</source>
-        <translation>
-            <numerusform>%1: %2, %n회 반복</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n kernel(s) compiled for %1. Nothing has run.</source>
-        <translation>
-            <numerusform>커널 %n개를 %1용으로 컴파일했습니다. 실행하지는 않았습니다.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n pass(es).</source>
-        <translation>
-            <numerusform>패스 %n개.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n frame(s). Nothing has run yet.</source>
-        <translation>
-            <numerusform>프레임 %n개. 아직 실행하지 않았습니다.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%1. %n kind(s) of problem: see Problems.</source>
-        <translation>
-            <numerusform>%1. 문제가 %n종류 있습니다. [문제] 뷰를 확인하십시오.</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Producer</source>
-        <translation>생성 도구</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>크기</translation>
-    </message>
-    <message>
-        <source>Tracks</source>
-        <translation>트랙</translation>
-    </message>
-    <message>
-        <source>GPU work</source>
-        <translation>GPU 작업</translation>
-    </message>
-    <message>
-        <source>%L1 of %L2 linked to a launch</source>
-        <translation>%L2개 중 %L1개가 런치에 연결됨</translation>
-    </message>
-    <message>
-        <source>File</source>
-        <translation>파일</translation>
-    </message>
-    <message>
-        <source>; %L1 in maths calls of no known loop</source>
-        <translation>; %L1개는 소속 루프를 알 수 없는 수학 함수 호출에서 수집</translation>
-    </message>
-    <message>
-        <source>timers, serialised</source>
-        <translation>타이머(호출마다 대기)</translation>
-    </message>
-    <message>
-        <source>timers</source>
-        <translation>타이머</translation>
-    </message>
-    <message>
-        <source>timers, in replayed graphs</source>
-        <translation>타이머(그래프 리플레이 내)</translation>
-    </message>
-    <message>
-        <source>%1, and perf events for loops</source>
-        <translation>%1, 루프는 perf 이벤트</translation>
-    </message>
-    <message>
-        <source>%1, and timer signals for loops</source>
-        <translation>%1, 루프는 타이머 시그널</translation>
-    </message>
-    <message>
-        <source>Function</source>
-        <translation>함수</translation>
-    </message>
-    <message>
-        <source>Backend</source>
-        <translation>백엔드</translation>
-    </message>
-    <message>
-        <source>Threads</source>
-        <translation>스레드</translation>
-    </message>
-    <message>
-        <source>%1, pinned</source>
-        <translation>%1개, 고정됨</translation>
-    </message>
-    <message>
-        <source>%1, not pinned</source>
-        <translation>%1개, 고정 안 됨</translation>
-    </message>
-    <message>
-        <source>Caches</source>
-        <translation>캐시</translation>
-    </message>
-    <message>
-        <source>cold</source>
-        <translation>콜드</translation>
-    </message>
-    <message>
-        <source>warm</source>
-        <translation>웜</translation>
-    </message>
-    <message>
-        <source>Inputs</source>
-        <translation>입력</translation>
-    </message>
-    <message>
-        <source>Method</source>
-        <translation>측정 방식</translation>
-    </message>
-    <message>
-        <source>Processor</source>
-        <translation>프로세서</translation>
-    </message>
-    <message>
-        <source>GPU</source>
-        <translation>GPU</translation>
-    </message>
-    <message>
-        <source>Size %1</source>
-        <translation>크기 %1</translation>
-    </message>
-    <message>
-        <source>Shapes</source>
-        <translation>Shape</translation>
-    </message>
-    <message>
-        <source>%1 → %2</source>
-        <translation>%1 → %2</translation>
-    </message>
-    <message>
-        <source>Compiled for</source>
-        <translation>컴파일 대상</translation>
-    </message>
-    <message>
-        <source>Wall time</source>
-        <translation>경과 시간</translation>
-    </message>
-    <message>
-        <source>Profiling off</source>
-        <translation>프로파일링 해제 시</translation>
-    </message>
-    <message>
-        <source>Overhead</source>
-        <translation>오버헤드</translation>
-    </message>
-    <message numerus="yes">
-        <source>%1%, median of %n pair(s)</source>
-        <translation>
-            <numerusform>%1%, %n쌍의 중앙값</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Samples</source>
-        <translation>샘플</translation>
-    </message>
-    <message>
-        <source>Results</source>
-        <translation>결과</translation>
-    </message>
-    <message>
-        <source>not checked</source>
-        <translation>검사 안 함</translation>
-    </message>
-    <message>
-        <source>In kernels</source>
-        <translation>커널 비율</translation>
-    </message>
-    <message>
-        <source>%1 of wall time</source>
-        <translation>경과 시간의 %1</translation>
-    </message>
-    <message>
-        <source>Compile</source>
-        <translation>컴파일</translation>
-    </message>
-    <message numerus="yes">
-        <source>%1, with %n kernel(s) from the cache</source>
-        <translation>
-            <numerusform>%1, 커널 %n개는 캐시 사용</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>First run</source>
-        <translation>첫 실행</translation>
-    </message>
-    <message>
-        <source>%1, with bounds checks</source>
-        <translation>%1, 경계 검사 포함</translation>
-    </message>
-    <message>
-        <source>Trials</source>
-        <translation>백엔드 시험</translation>
-    </message>
-    <message>
-        <source>Plain launches</source>
-        <translation>일반 런치</translation>
-    </message>
-    <message>
-        <source>Graph replay</source>
-        <translation>그래프 리플레이</translation>
-    </message>
-    <message>
-        <source>%1 (%2)</source>
-        <translation>%1 (%2)</translation>
-    </message>
-    <message>
-        <source>result %1 differs from %2 (error %3, limit %4): at [%5] it is %6, and should be %7</source>
-        <translation>결과 %1이(가) %2와(과) 다릅니다 (오차 %3, 한계 %4). [%5]의 값이 %6이지만 %7이어야 합니다</translation>
-    </message>
-    <message>
-        <source>agree with the expected ones (error %1, limit %2)</source>
-        <translation>기대한 결과와 일치 (오차 %1, 한계 %2)</translation>
-    </message>
-    <message>
-        <source>DIFFER from the expected ones (error %1, limit %2)</source>
-        <translation>기대한 결과와 다름 (오차 %1, 한계 %2)</translation>
-    </message>
-    <message numerus="yes">
-        <source>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch(es)</source>
-        <translation>
-            <numerusform>%2 중 %1을(를) 다른 작업에 빼앗김; CPU 시간 %3, 비자발적 전환 %Ln회</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Other processes took %1 of its time. Run it again when they have finished.</source>
-        <translation>다른 프로세스가 실행 시간의 %1을(를) 차지했습니다. 그 작업이 끝난 뒤 다시 실행하세요.</translation>
-    </message>
-    <message>
-        <source>The hypervisor gave %1 of its time to other virtual machines. Run it again later.</source>
-        <translation>하이퍼바이저가 실행 시간의 %1을(를) 다른 가상 머신에 주었습니다. 나중에 다시 실행하세요.</translation>
-    </message>
-    <message>
-        <source>A CPU quota stopped it for %1 of its time. Use fewer threads, or raise the quota.</source>
-        <translation>CPU 할당량 때문에 실행 시간의 %1 동안 멈췄습니다. 스레드를 줄이거나 할당량을 늘리세요.</translation>
-    </message>
-    <message>
-        <source>This run is disturbed: the machine was too busy to trust its times. %1</source>
-        <translation>이 실행은 방해를 받았습니다. 머신이 너무 바빠 시간을 믿을 수 없습니다. %1</translation>
-    </message>
-    <message>
-        <source>No change is reported, because a busy machine disturbed both runs.</source>
-        <translation>바쁜 머신이 두 실행을 모두 방해하여 변화를 보고하지 않습니다.</translation>
-    </message>
-    <message>
-        <source>No change is reported, because a busy machine disturbed the earlier run.</source>
-        <translation>바쁜 머신이 이전 실행을 방해하여 변화를 보고하지 않습니다.</translation>
-    </message>
-    <message>
-        <source>No change is reported, because a busy machine disturbed the later run.</source>
-        <translation>바쁜 머신이 나중 실행을 방해하여 변화를 보고하지 않습니다.</translation>
-    </message>
-    <message>
-        <source>The range has no timed step and no sampled run, so no loop has a time in it.</source>
-        <translation>이 범위에는 시간을 잰 스텝도 샘플링한 실행도 없어 어느 루프에도 시간이 없습니다.</translation>
-    </message>
-    <message numerus="yes">
-        <source>Totals in the range, on all threads: %1 of measured time, with %Ln sample(s).</source>
-        <translation>
-            <numerusform>범위 안 모든 스레드의 합계: 측정 시간 %1, 샘플 %Ln개.</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>%1 (%L2 lost)</source>
-        <translation>%1 (%L2개 유실)</translation>
-    </message>
-    <message numerus="yes">
-        <source>%1 over %Ln run(s), one each %2 while timed</source>
-        <translation>
-            <numerusform>%Ln회 실행에서 %1, 시간 측정 중에는 %2마다 하나</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Machine</source>
-        <translation>머신</translation>
-    </message>
-</context>
-<context>
-    <name>StepReport</name>
-    <message numerus="yes">
-        <source>%n rank(s)</source>
-        <translation>
-            <numerusform>랭크 %n개</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>%1 × %2</source>
-        <translation>%1 × %2</translation>
-    </message>
-    <message>
-        <source>no GPU</source>
-        <translation>GPU 없음</translation>
-    </message>
-    <message>
-        <source>no problems</source>
-        <translation>문제 없음</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n kind(s) of problem</source>
-        <translation>
-            <numerusform>문제 %n종류</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>No whole step: times are of the recording, %1.</source>
-        <translation>온전한 스텝이 없어 기록 전체(%1)의 시간을 표시합니다.</translation>
-    </message>
-    <message>
-        <source>One step (%1) of %2.</source>
-        <translation>스텝 1개(%1): %2.</translation>
-    </message>
-    <message>
-        <source>%L1 steps (%2): median %3, p95 %4.</source>
-        <translation>스텝 %L1개(%2): 중앙값 %3, p95 %4.</translation>
-    </message>
-    <message>
-        <source>%1 That is over all ranks.</source>
-        <translation>%1 모든 랭크를 대상으로 한 값입니다.</translation>
-    </message>
-    <message>
-        <source>%1 warm-up</source>
-        <translation>워밍업 %1개</translation>
-    </message>
-    <message>
-        <source>%1 cut off</source>
-        <translation>잘린 스텝 %1개</translation>
-    </message>
-    <message>
-        <source>%1 Left out: %2.</source>
-        <translation>%1 제외: %2.</translation>
-    </message>
-    <message>
-        <source>Compute</source>
-        <translation>연산</translation>
-    </message>
-    <message>
-        <source>Copy</source>
-        <translation>복사</translation>
-    </message>
-    <message>
-        <source>Communication</source>
-        <translation>통신</translation>
-    </message>
-    <message>
-        <source>Idle</source>
-        <translation>유휴</translation>
-    </message>
-    <message>
-        <source>cut off</source>
-        <translation>잘림</translation>
-    </message>
-    <message>
-        <source>warm-up</source>
-        <translation>워밍업</translation>
-    </message>
-    <message>
-        <source>An average step</source>
-        <translation>평균 스텝</translation>
-    </message>
-    <message>
-        <source>The recording</source>
-        <translation>기록 전체</translation>
-    </message>
-    <message>
-        <source>On the host</source>
-        <translation>호스트</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>시간</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>비율</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>스텝</translation>
-    </message>
-    <message>
-        <source>Rank</source>
-        <translation>랭크</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>시작</translation>
-    </message>
-    <message>
-        <source>Left out</source>
-        <translation>제외</translation>
-    </message>
-    <message>
-        <source>Top operators</source>
-        <translation>상위 연산자</translation>
-    </message>
-    <message>
-        <source>Operator</source>
-        <translation>연산자</translation>
-    </message>
-    <message>
-        <source>Calls</source>
-        <translation>호출 수</translation>
-    </message>
-    <message>
-        <source>Self</source>
-        <translation>자체</translation>
-    </message>
-    <message>
-        <source>Launched</source>
-        <translation>GPU 시간</translation>
-    </message>
-    <message>
-        <source>Of a step</source>
-        <translation>스텝 대비</translation>
-    </message>
-    <message>
-        <source>Top kernels</source>
-        <translation>상위 커널</translation>
-    </message>
-    <message>
-        <source>Kernel</source>
-        <translation>커널</translation>
-    </message>
-    <message>
-        <source>Of all</source>
-        <translation>전체 대비</translation>
-    </message>
-    <message>
-        <source>The kernel %1 repeats, and could mark them.</source>
-        <translation>%1 커널이 반복되므로 스텝의 기준으로 쓸 수 있습니다.</translation>
-    </message>
-    <message>
-        <source>Every step is warm-up or cut off. Record more of them.</source>
-        <translation>모든 스텝이 워밍업이거나 잘렸습니다. 스텝을 더 많이 기록하십시오.</translation>
-    </message>
-    <message>
-        <source>No steps. Give the profiler a schedule and call its step(), or name a slice that marks them.</source>
-        <translation>스텝이 없습니다. 프로파일러에 schedule을 지정하고 step()을 호출하거나, 스텝을 나타내는 슬라이스의 이름을 지정하십시오.</translation>
-    </message>
-    <message>
-        <source>No steps. Put an NVTX range around each and record with --trace=cuda,nvtx, or name a slice that marks them.</source>
-        <translation>스텝이 없습니다. 각 스텝을 NVTX 범위로 감싸고 --trace=cuda,nvtx 옵션으로 기록하거나, 스텝을 나타내는 슬라이스의 이름을 지정하십시오.</translation>
-    </message>
-    <message>
-        <source>No steps. Record a range called &quot;step&quot; around each, or name a slice that marks them.</source>
-        <translation>스텝이 없습니다. 각 스텝을 &quot;step&quot;이라는 범위로 감싸 기록하거나, 스텝을 나타내는 슬라이스의 이름을 지정하십시오.</translation>
-    </message>
-    <message>
-        <source>No GPU work. To record it, add ProfilerActivity.CUDA to the profiler&apos;s activities.</source>
-        <translation>GPU 작업이 없습니다. 기록하려면 프로파일러의 activities에 ProfilerActivity.CUDA를 추가하십시오.</translation>
-    </message>
-    <message>
-        <source>No GPU work. Record with --trace=cuda.</source>
-        <translation>GPU 작업이 없습니다. --trace=cuda 옵션으로 기록하십시오.</translation>
-    </message>
-    <message>
-        <source>No GPU work. ONNX Runtime records kernels only if it was built with --enable_cuda_profiling.</source>
-        <translation>GPU 작업이 없습니다. ONNX Runtime은 --enable_cuda_profiling 옵션으로 빌드한 경우에만 커널을 기록합니다.</translation>
-    </message>
-    <message>
-        <source>No GPU work. Run on the backend cuda.</source>
-        <translation>GPU 작업이 없습니다. cuda 백엔드에서 실행하십시오.</translation>
-    </message>
-    <message>
-        <source>No GPU work. PyTorch&apos;s profiler and Nsight Systems record it.</source>
-        <translation>GPU 작업이 없습니다. PyTorch 프로파일러나 Nsight Systems로 기록할 수 있습니다.</translation>
-    </message>
-    <message>
-        <source>No shapes. Record with record_shapes=True.</source>
-        <translation>shape 정보가 없습니다. record_shapes=True로 기록하십시오.</translation>
-    </message>
-    <message>
-        <source>No shapes. In PyTorch, use emit_nvtx(record_shapes=True).</source>
-        <translation>shape 정보가 없습니다. PyTorch에서 emit_nvtx(record_shapes=True)를 사용하십시오.</translation>
-    </message>
-    <message>
-        <source>No shapes. PyTorch&apos;s profiler and ONNX Runtime record them.</source>
-        <translation>shape 정보가 없습니다. PyTorch 프로파일러나 ONNX Runtime으로 기록할 수 있습니다.</translation>
-    </message>
-    <message>
-        <source>This run passed no tensor from one call to another.</source>
-        <translation>이 실행에서는 호출 간에 전달된 텐서가 없습니다.</translation>
-    </message>
-    <message>
-        <source>No memory events. PyTorch&apos;s profiler records them with profile_memory=True.</source>
-        <translation>메모리 이벤트가 없습니다. PyTorch 프로파일러에서 profile_memory=True로 기록할 수 있습니다.</translation>
-    </message>
-    <message>
-        <source>a device that is not understood</source>
-        <translation>이해하지 못하는 디바이스</translation>
-    </message>
-    <message>
-        <source>%1 of %2 ranks</source>
-        <translation>랭크 %2개 중 %1개</translation>
-    </message>
-    <message>
-        <source>These figures are of the %1 steps; the other phases are kept apart.</source>
-        <translation>이 수치는 %1 스텝의 것이며, 다른 단계는 따로 다룹니다.</translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln request(s) in prefill</source>
-        <translation>
-            <numerusform>prefill 요청 %Ln개</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln request(s) in decode</source>
-        <translation>
-            <numerusform>decode 요청 %Ln개</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln token(s)</source>
-        <translation>
-            <numerusform>토큰 %Ln개</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>The phase is %1.</source>
-        <translation>단계는 %1입니다.</translation>
-    </message>
-    <message>
-        <source>The phase is %1, and the median step has %2.</source>
-        <translation>단계는 %1이며, 중앙값 스텝에는 %2가 있습니다.</translation>
-    </message>
-    <message>
-        <source>No whole step: times are of the range, %1.</source>
-        <translation>온전한 스텝이 없어 시간은 구간 전체(%1)의 것입니다.</translation>
-    </message>
-    <message>
-        <source>%1 Each lasts until its work on the device ends.</source>
-        <translation>%1 각 스텝은 디바이스의 작업이 끝날 때까지입니다.</translation>
-    </message>
-    <message>
-        <source>%1 whose work is not all recorded</source>
-        <translation>작업이 일부만 기록된 %1개</translation>
-    </message>
-    <message>
-        <source>incomplete</source>
-        <translation>불완전</translation>
-    </message>
-    <message>
-        <source>Phase</source>
-        <translation>단계</translation>
-    </message>
-    <message>
-        <source>Steps</source>
-        <translation>스텝 수</translation>
-    </message>
-    <message>
-        <source>Median</source>
-        <translation>중앙값</translation>
-    </message>
-    <message>
-        <source>p95</source>
-        <translation>p95</translation>
-    </message>
-    <message>
-        <source>On a mean %1</source>
-        <translation>%1 평균</translation>
-    </message>
-    <message>
-        <source>On the %1</source>
-        <translation>%1</translation>
-    </message>
-    <message>
-        <source>The table of operators covers only %1 of the device&apos;s %2.</source>
-        <translation>연산자 표는 디바이스 시간 %2 중 %1만 다룹니다.</translation>
-    </message>
-    <message>
-        <source>%1 The rest has no recorded operator.</source>
-        <translation>%1 나머지에는 기록된 연산자가 없습니다.</translation>
-    </message>
-    <message>
-        <source>%1 Graph replays (× %2) run %3 pieces of work for %4, and their operators are only in a recording of the capture.</source>
-        <translation>%1 그래프 리플레이(× %2)가 작업 %3개를 %4 동안 실행하며, 그 연산자는 캡처 과정의 기록에만 있습니다.</translation>
-    </message>
-    <message>
-        <source>%1 of the device&apos;s work was launched outside every step, and is in none of these figures.</source>
-        <translation>디바이스 작업의 %1은(는) 어느 스텝에서도 런치되지 않아 이 수치에 들어 있지 않습니다.</translation>
-    </message>
-    <message>
-        <source>No steady step lies wholly inside the range.</source>
-        <translation>구간 안에 온전히 들어가는 안정 스텝이 없습니다.</translation>
-    </message>
-    <message>
-        <source>The trace has a device whose events Loopscope does not understand. The timeline and the summary show them.</source>
-        <translation>트레이스에 Loopscope가 이벤트를 이해하지 못하는 디바이스가 있습니다. 타임라인과 요약에는 표시됩니다.</translation>
-    </message>
-    <message>
-        <source>%1 of communication is hidden behind compute, and counts as compute.</source>
-        <translation>통신 %1은 연산에 가려져 있으며 연산으로 집계됩니다.</translation>
-    </message>
-    <message>
-        <source>The ranges called %1 are not taken for steps, because they end before other threads have done their work. Wait for the result inside each, as block_until_ready() does in JAX.</source>
-        <translation>%1 범위는 다른 스레드가 작업을 마치기 전에 끝나므로 스텝으로 보지 않습니다. JAX의 block_until_ready()처럼 각 범위 안에서 결과를 기다리십시오.</translation>
-    </message>
-</context>
-<context>
     <name>Table</name>
     <message>
         <source>&amp;Copy</source>
@@ -3029,6 +2943,125 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Copy as &amp;Markdown</source>
         <translation>Markdown으로 복사(&amp;M)</translation>
+    </message>
+</context>
+<context>
+    <name>Views</name>
+    <message>
+        <source>Frames</source>
+        <translation>프레임</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>소스</translation>
+    </message>
+    <message>
+        <source>Lowered IR</source>
+        <translation>Lowered IR</translation>
+    </message>
+    <message>
+        <source>LLVM IR</source>
+        <translation>LLVM IR</translation>
+    </message>
+    <message>
+        <source>Assembly</source>
+        <translation>어셈블리</translation>
+    </message>
+    <message>
+        <source>CUDA</source>
+        <translation>CUDA</translation>
+    </message>
+    <message>
+        <source>Passes</source>
+        <translation>패스</translation>
+    </message>
+    <message>
+        <source>Builder</source>
+        <translation>빌더</translation>
+    </message>
+    <message>
+        <source>Loops</source>
+        <translation>루프</translation>
+    </message>
+    <message>
+        <source>Backends</source>
+        <translation>백엔드</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>프로파일</translation>
+    </message>
+    <message>
+        <source>Graph</source>
+        <translation>그래프</translation>
+    </message>
+    <message>
+        <source>Icicle</source>
+        <translation>아이시클</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>타임라인</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>루프라인</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>개요</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>요약</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Flame Graph</source>
+        <translation>플레임 그래프</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>메모리</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>랭크</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>비교</translation>
+    </message>
+    <message>
+        <source>Baseline</source>
+        <translation>베이스라인</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>표</translation>
+    </message>
+    <message>
+        <source>Marks</source>
+        <translation>마크</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>문제</translation>
+    </message>
+    <message>
+        <source>Inspector</source>
+        <translation>인스펙터</translation>
+    </message>
+    <message>
+        <source>Tensors</source>
+        <translation>텐서</translation>
+    </message>
+    <message>
+        <source>Facts</source>
+        <translation>정보</translation>
     </message>
 </context>
 <context>
@@ -3121,6 +3154,25 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::ComparisonModel</name>
+    <message>
+        <source>the pinned run</source>
+        <translation>고정된 실행</translation>
+    </message>
+    <message>
+        <source>it has no times to compare with</source>
+        <translation>비교할 시간 정보가 없습니다</translation>
+    </message>
+    <message>
+        <source>opening %1</source>
+        <translation>%1 여는 중</translation>
+    </message>
+    <message>
+        <source>the run before</source>
+        <translation>직전 실행</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::CudaView</name>
     <message>
         <source>Architecture</source>
@@ -3186,36 +3238,8 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>마크와 고정 항목을 저장할 수 없습니다: %1</translation>
     </message>
     <message>
-        <source>the run before</source>
-        <translation>직전 실행</translation>
-    </message>
-    <message>
         <source>finding steps</source>
         <translation>스텝 찾는 중</translation>
-    </message>
-    <message>
-        <source>collecting the results</source>
-        <translation>결과 수집 중</translation>
-    </message>
-    <message>
-        <source>the pinned run</source>
-        <translation>고정된 실행</translation>
-    </message>
-    <message>
-        <source>the trace has no steps; the overview says how to mark them</source>
-        <translation>트레이스에 스텝이 없습니다. 표시 방법은 개요에 있습니다</translation>
-    </message>
-    <message>
-        <source>no GPU has a gap here</source>
-        <translation>여기에는 GPU 갭이 없습니다</translation>
-    </message>
-    <message>
-        <source>there is no step to find a path in</source>
-        <translation>경로를 찾을 스텝이 없습니다</translation>
-    </message>
-    <message>
-        <source>it has no times to compare with</source>
-        <translation>비교할 시간 정보가 없습니다</translation>
     </message>
 </context>
 <context>
@@ -3524,6 +3548,17 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Search frames</source>
         <translation>프레임 검색</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::ImportedTableView</name>
+    <message>
+        <source>Table</source>
+        <translation>표</translation>
+    </message>
+    <message>
+        <source>A report without start times, such as TVM&apos;s, appears here.</source>
+        <translation>TVM 보고서처럼 시작 시각이 없는 보고서가 여기에 표시됩니다.</translation>
     </message>
 </context>
 <context>
@@ -4603,10 +4638,6 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
         <translation>분석할 타임라인이 없습니다. 합계는 요약에서 볼 수 있습니다.</translation>
     </message>
     <message>
-        <source>%1: %2</source>
-        <translation>%1: %2</translation>
-    </message>
-    <message>
         <source>Phase</source>
         <translation>단계</translation>
     </message>
@@ -4734,20 +4765,6 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::gui::Queries</name>
-    <message>
-        <source>There is not enough memory.</source>
-        <translation>메모리가 부족합니다.</translation>
-    </message>
-</context>
-<context>
-    <name>loopscope::gui::RanksView</name>
-    <message>
-        <source>Ranks</source>
-        <translation>랭크</translation>
-    </message>
-</context>
-<context>
     <name>loopscope::gui::ReplayView</name>
     <message>
         <source>Builder event</source>
@@ -4791,17 +4808,6 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::gui::ReportView</name>
-    <message>
-        <source>Table</source>
-        <translation>표</translation>
-    </message>
-    <message>
-        <source>A report without start times, such as TVM&apos;s, appears here.</source>
-        <translation>TVM 보고서처럼 시작 시각이 없는 보고서가 여기에 표시됩니다.</translation>
-    </message>
-</context>
-<context>
     <name>loopscope::gui::RooflineView</name>
     <message>
         <source>Roofline</source>
@@ -4840,6 +4846,17 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     <message>
         <source>No roofs: the machine was too busy to measure them.</source>
         <translation>루프라인 상한 없음: 머신이 너무 바빠 측정하지 못했습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::RunController</name>
+    <message>
+        <source>opening %1</source>
+        <translation>%1 여는 중</translation>
+    </message>
+    <message>
+        <source>collecting the results</source>
+        <translation>결과 수집 중</translation>
     </message>
 </context>
 <context>
@@ -4950,93 +4967,6 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::gui::RunProcess</name>
-    <message>
-        <source>the run could not start: %1</source>
-        <translation>실행을 시작할 수 없습니다: %1</translation>
-    </message>
-    <message>
-        <source>the run was cancelled</source>
-        <translation>실행이 취소되었습니다</translation>
-    </message>
-    <message>
-        <source>reading the program</source>
-        <translation>프로그램 읽는 중</translation>
-    </message>
-    <message>
-        <source>preparing the inputs</source>
-        <translation>입력 준비 중</translation>
-    </message>
-    <message>
-        <source>compiling %1 (%2 of %3)</source>
-        <translation>%1(%2/%3) 컴파일 중</translation>
-    </message>
-    <message>
-        <source>trying %1 on each backend (%2 of %3)</source>
-        <translation>각 백엔드에서 %1(%2/%3) 시험 중</translation>
-    </message>
-    <message>
-        <source>in the first run of %1</source>
-        <translation>%1 첫 실행 중</translation>
-    </message>
-    <message>
-        <source>timing %1, repeat %2</source>
-        <translation>%1 %2회차 측정 중</translation>
-    </message>
-    <message>
-        <source>sampling %1</source>
-        <translation>%1 샘플링 중</translation>
-    </message>
-    <message>
-        <source>checking %1 on the reference backend</source>
-        <translation>reference 백엔드에서 %1 검사 중</translation>
-    </message>
-    <message>
-        <source>sorting and linking the slices</source>
-        <translation>슬라이스 정렬 및 연결 중</translation>
-    </message>
-    <message>
-        <source>collecting the results</source>
-        <translation>결과 수집 중</translation>
-    </message>
-    <message>
-        <source>the run timed out after %1 s while %2</source>
-        <translation>%2에 실행 제한 시간(%1초)을 초과했습니다</translation>
-    </message>
-    <message>
-        <source>the run timed out: it made no progress for %1 s while %2</source>
-        <translation>%2에 %1초 동안 진행이 없어 실행 제한 시간을 초과했습니다</translation>
-    </message>
-    <message>
-        <source>. It may be an endless loop; if it only needs longer, raise the time limit (--timeout)</source>
-        <translation>. 무한 루프일 수 있습니다. 시간이 더 필요할 뿐이라면 제한 시간(--timeout)을 늘리십시오</translation>
-    </message>
-    <message>
-        <source>. Raise the time limit (--timeout)</source>
-        <translation>. 제한 시간(--timeout)을 늘리십시오</translation>
-    </message>
-    <message>
-        <source>it was killed, as happens when memory runs out</source>
-        <translation>강제 종료되었습니다(메모리 부족일 수 있음)</translation>
-    </message>
-    <message>
-        <source>the run crashed while %1: %2</source>
-        <translation>%1에 실행이 비정상 종료되었습니다: %2</translation>
-    </message>
-    <message>
-        <source>the run crashed while %1: it ended with status %2</source>
-        <translation>%1에 실행이 비정상 종료되었습니다: 종료 상태 %2</translation>
-    </message>
-    <message>
-        <source>checking %1 on the reference backend, about %2% of the check done</source>
-        <translation>reference 백엔드에서 %1 검사 중, 검사의 약 %2% 완료</translation>
-    </message>
-    <message>
-        <source>checking %1 on the reference backend, %2 iterations so far</source>
-        <translation>reference 백엔드에서 %1 검사 중, 지금까지 %2회 반복</translation>
-    </message>
-</context>
-<context>
     <name>loopscope::gui::SearchBar</name>
     <message>
         <source>Filter tracks</source>
@@ -5066,10 +4996,18 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
-    <name>loopscope::gui::SheetView</name>
+    <name>loopscope::gui::SelectionModel</name>
     <message>
-        <source>Table</source>
-        <translation>표</translation>
+        <source>the trace has no steps; the overview says how to mark them</source>
+        <translation>트레이스에 스텝이 없습니다. 표시 방법은 개요에 있습니다</translation>
+    </message>
+    <message>
+        <source>no GPU has a gap here</source>
+        <translation>여기에는 GPU 갭이 없습니다</translation>
+    </message>
+    <message>
+        <source>there is no step to find a path in</source>
+        <translation>경로를 찾을 스텝이 없습니다</translation>
     </message>
 </context>
 <context>
@@ -5253,6 +5191,20 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::TableView</name>
+    <message>
+        <source>Table</source>
+        <translation>표</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::TaskGroup</name>
+    <message>
+        <source>There is not enough memory.</source>
+        <translation>메모리가 부족합니다.</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::TensorView</name>
     <message>
         <source>Tensor</source>
@@ -5348,120 +5300,12 @@ or choose a program from File &gt; Examples.</source>
 <context>
     <name>loopscope::gui::Workspace</name>
     <message>
-        <source>Frames</source>
-        <translation>프레임</translation>
-    </message>
-    <message>
-        <source>Source</source>
-        <translation>소스</translation>
-    </message>
-    <message>
-        <source>Lowered IR</source>
-        <translation>Lowered IR</translation>
-    </message>
-    <message>
-        <source>LLVM IR</source>
-        <translation>LLVM IR</translation>
-    </message>
-    <message>
-        <source>Assembly</source>
-        <translation>어셈블리</translation>
-    </message>
-    <message>
-        <source>CUDA</source>
-        <translation>CUDA</translation>
-    </message>
-    <message>
-        <source>Passes</source>
-        <translation>패스</translation>
-    </message>
-    <message>
-        <source>Builder</source>
-        <translation>빌더</translation>
-    </message>
-    <message>
-        <source>Loops</source>
-        <translation>루프</translation>
-    </message>
-    <message>
-        <source>Backends</source>
-        <translation>백엔드</translation>
-    </message>
-    <message>
-        <source>Profile</source>
-        <translation>프로파일</translation>
-    </message>
-    <message>
-        <source>Graph</source>
-        <translation>그래프</translation>
-    </message>
-    <message>
-        <source>Icicle</source>
-        <translation>아이시클</translation>
-    </message>
-    <message>
-        <source>Roofline</source>
-        <translation>루프라인</translation>
-    </message>
-    <message>
-        <source>Tensors</source>
-        <translation>텐서</translation>
-    </message>
-    <message>
-        <source>Timeline</source>
-        <translation>타임라인</translation>
-    </message>
-    <message>
-        <source>Table</source>
-        <translation>표</translation>
-    </message>
-    <message>
-        <source>Marks</source>
-        <translation>마크</translation>
-    </message>
-    <message>
         <source>Problems</source>
         <translation>문제</translation>
     </message>
     <message>
-        <source>Inspector</source>
-        <translation>인스펙터</translation>
-    </message>
-    <message>
-        <source>Facts</source>
-        <translation>정보</translation>
-    </message>
-    <message>
         <source>Problems (%1)</source>
         <translation>문제 (%1)</translation>
-    </message>
-    <message>
-        <source>Overview</source>
-        <translation>개요</translation>
-    </message>
-    <message>
-        <source>Summary</source>
-        <translation>요약</translation>
-    </message>
-    <message>
-        <source>GPU</source>
-        <translation>GPU</translation>
-    </message>
-    <message>
-        <source>Flame Graph</source>
-        <translation>플레임 그래프</translation>
-    </message>
-    <message>
-        <source>Memory</source>
-        <translation>메모리</translation>
-    </message>
-    <message>
-        <source>Ranks</source>
-        <translation>랭크</translation>
-    </message>
-    <message>
-        <source>Compare</source>
-        <translation>비교</translation>
     </message>
     <message>
         <source>Baseline</source>

@@ -2,948 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
-    <name>Cli</name>
-    <message>
-        <source>The name, or its beginning, of the slices that mark steps.</source>
-        <translation>标记 Step 的切片名称或其前缀。</translation>
-    </message>
-    <message>
-        <source>Leaves out the first N steps. Default: those that stand out.</source>
-        <translation>排除前 N 个 Step。默认：排除明显偏慢的。</translation>
-    </message>
-    <message>
-        <source>The length of a list. Default: %1.</source>
-        <translation>列表长度。默认：%1。</translation>
-    </message>
-    <message>
-        <source>Prints Markdown.</source>
-        <translation>输出 Markdown。</translation>
-    </message>
-    <message>
-        <source>Traces, saved runs, or folders of them.</source>
-        <translation>Trace、运行记录或其所在文件夹。</translation>
-    </message>
-    <message>
-        <source>Backend</source>
-        <translation>后端</translation>
-    </message>
-    <message>
-        <source>Available</source>
-        <translation>可用</translation>
-    </message>
-    <message>
-        <source>Permutation</source>
-        <translation>维度置换</translation>
-    </message>
-    <message>
-        <source>Dynamic shapes</source>
-        <translation>动态形状</translation>
-    </message>
-    <message>
-        <source>Float16</source>
-        <translation>Float16</translation>
-    </message>
-    <message>
-        <source>Reason</source>
-        <translation>原因</translation>
-    </message>
-    <message>
-        <source>yes</source>
-        <translation>是</translation>
-    </message>
-    <message>
-        <source>no</source>
-        <translation>否</translation>
-    </message>
-    <message>
-        <source>Of the window: en (the default), zh_CN or ko.</source>
-        <translation>窗口语言：en（默认）、zh_CN 或 ko。</translation>
-    </message>
-    <message>
-        <source>The PNG file to write.</source>
-        <translation>要写入的 PNG 文件。</translation>
-    </message>
-    <message>
-        <source>A program, a saved run, or traces.</source>
-        <translation>程序、运行记录或 Trace。</translation>
-    </message>
-    <message>
-        <source>The folder for what the script writes.</source>
-        <translation>脚本的输出文件夹。</translation>
-    </message>
-    <message>
-        <source>A JSON object with a list of steps.</source>
-        <translation>包含步骤列表的 JSON 对象。</translation>
-    </message>
-    <message>
-        <source>Prints a program&apos;s frame tree, and what blocks its run.</source>
-        <translation>输出程序的帧树及阻碍运行的问题。</translation>
-    </message>
-    <message>
-        <source>Runs a program and times each call.</source>
-        <translation>运行程序并为每次调用计时。</translation>
-    </message>
-    <message>
-        <source>Totals the slices of traces and saved runs.</source>
-        <translation>汇总 Trace 和运行记录中的切片。</translation>
-    </message>
-    <message>
-        <source>Says where a step&apos;s time goes, and what costs most.</source>
-        <translation>分析 Step 的耗时分布及主要开销。</translation>
-    </message>
-    <message>
-        <source>Lists the steps, each split into compute, copy, communication and idle.</source>
-        <translation>列出各 Step，并按计算、拷贝、通信和空闲拆分。</translation>
-    </message>
-    <message>
-        <source>Says how busy each GPU is, and why it waits.</source>
-        <translation>分析各 GPU 的忙碌程度及等待原因。</translation>
-    </message>
-    <message>
-        <source>Prints the tree of a flame graph.</source>
-        <translation>以树形输出火焰图。</translation>
-    </message>
-    <message>
-        <source>Gives the peak of memory, and what was alive at it.</source>
-        <translation>给出内存峰值及当时存活的内存块。</translation>
-    </message>
-    <message>
-        <source>Finds the rank that the others wait for.</source>
-        <translation>找出让其他 Rank 等待的 Rank。</translation>
-    </message>
-    <message>
-        <source>Says what changed between two traces or runs.</source>
-        <translation>分析两个 Trace 或两次运行之间的变化。</translation>
-    </message>
-    <message>
-        <source>Writes traces as Chrome JSON, CSV or SQLite.</source>
-        <translation>将 Trace 导出为 Chrome JSON、CSV 或 SQLite。</translation>
-    </message>
-    <message>
-        <source>Draws the window for a file, without a display.</source>
-        <translation>绘制打开文件后的窗口，无需显示器。</translation>
-    </message>
-    <message>
-        <source>Drives the window from a script, without a display.</source>
-        <translation>用脚本驱动窗口，无需显示器。</translation>
-    </message>
-    <message>
-        <source>Lists the backends, and why any cannot be used.</source>
-        <translation>列出各后端及不可用的原因。</translation>
-    </message>
-    <message>
-        <source>Loopscope shows where the time of a tensor program goes.
-
-Usage:
-  loopscope [FILE...]       opens traces, a folder of them, a saved run, TVMScript or ONNX
-  loopscope COMMAND ...     needs no display; see loopscope COMMAND --help
-  loopscope --help | --version
-
-Commands:</source>
-        <translation>Loopscope 展示张量程序的时间花在哪里。
-
-用法：
-  loopscope [FILE...]       打开 Trace、Trace 文件夹、运行记录、TVMScript 或 ONNX
-  loopscope COMMAND ...     无需显示器；参见 loopscope COMMAND --help
-  loopscope --help | --version
-
-命令：</translation>
-    </message>
-    <message>
-        <source>
-Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed or timed out.</source>
-        <translation>
-退出码：0 完成，1 检查未通过，2 用法或输入有误，3 运行崩溃或超时。</translation>
-    </message>
-    <message>
-        <source>The file to write: .json, .csv or .sqlite.</source>
-        <translation>要写入的文件：.json、.csv 或 .sqlite。</translation>
-    </message>
-    <message>
-        <source>Keeps what happens after this time from the start, such as 1.5ms.</source>
-        <translation>保留此时刻（从起点算起）之后的事件，如 1.5ms。</translation>
-    </message>
-    <message>
-        <source>Keeps what happens before this time from the start.</source>
-        <translation>保留此时刻（从起点算起）之前的事件。</translation>
-    </message>
-    <message>
-        <source>Keeps the tracks with TEXT in their name or their process&apos;s. May be repeated.</source>
-        <translation>保留名称或进程名含 TEXT 的轨道。可多次指定。</translation>
-    </message>
-    <message>
-        <source>Moves one file, given by name or rank, in time. May be repeated.</source>
-        <translation>对按名称或 Rank 指定的文件做时间偏移。可多次指定。</translation>
-    </message>
-    <message>
-        <source>Leaves out host names, user paths and environment variables.</source>
-        <translation>去除主机名、用户路径和环境变量。</translation>
-    </message>
-    <message>
-        <source>reports without start times were left out: export them on their own</source>
-        <translation>已略过没有开始时间的报告：请单独导出</translation>
-    </message>
-    <message>
-        <source>Starts from where the time is spent, and goes out to the callers.</source>
-        <translation>从耗时所在处出发，向外追溯到调用方。</translation>
-    </message>
-    <message>
-        <source>Divides the host&apos;s time. Default: the GPU&apos;s, if there is one.</source>
-        <translation>分解主机时间。默认：有 GPU 时分解 GPU 时间。</translation>
-    </message>
-    <message>
-        <source>Gives the time under names that contain TEXT.</source>
-        <translation>给出名称含 TEXT 的各项之下的耗时。</translation>
-    </message>
-    <message>
-        <source>Leaves out what has less. Default: 1, or 0 with --json.</source>
-        <translation>略过占比低于此值的项。默认：1，使用 --json 时为 0。</translation>
-    </message>
-    <message>
-        <source>Total</source>
-        <translation>总耗时</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>占比</translation>
-    </message>
-    <message>
-        <source>Self</source>
-        <translation>自身耗时</translation>
-    </message>
-    <message>
-        <source>Depth</source>
-        <translation>深度</translation>
-    </message>
-    <message>
-        <source>GPU time under</source>
-        <translation>GPU 时间归属</translation>
-    </message>
-    <message>
-        <source>Host time under</source>
-        <translation>主机时间归属</translation>
-    </message>
-    <message>
-        <source>Found: %1 (%2).</source>
-        <translation>找到：%1（%2）。</translation>
-    </message>
-    <message>
-        <source>blocker</source>
-        <translation>阻碍项</translation>
-    </message>
-    <message>
-        <source>Prints the program as TVMScript, in its own dialect.</source>
-        <translation>以程序自身的方言输出 TVMScript。</translation>
-    </message>
-    <message>
-        <source>Lays a profile from ONNX Runtime over a model.</source>
-        <translation>将 ONNX Runtime 的 Profile 叠加到模型上。</translation>
-    </message>
-    <message>
-        <source>Compiles each kernel for a GPU, which need not be here.</source>
-        <translation>为 GPU 编译各 Kernel，本机无需有该 GPU。</translation>
-    </message>
-    <message>
-        <source>With --cuda, gives a symbolic size its value. May be repeated.</source>
-        <translation>与 --cuda 配合，为符号维度赋值。可多次指定。</translation>
-    </message>
-    <message>
-        <source>A TVMScript file, an ONNX model or a saved run.</source>
-        <translation>TVMScript 文件、ONNX 模型或运行记录。</translation>
-    </message>
-    <message>
-        <source>Id</source>
-        <translation>ID</translation>
-    </message>
-    <message>
-        <source>Line</source>
-        <translation>行</translation>
-    </message>
-    <message>
-        <source>Frame</source>
-        <translation>帧</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>耗时</translation>
-    </message>
-    <message>
-        <source>Loop</source>
-        <translation>循环</translation>
-    </message>
-    <message>
-        <source>95%</source>
-        <translation>95%</translation>
-    </message>
-    <message>
-        <source>Change</source>
-        <translation>变化</translation>
-    </message>
-    <message>
-        <source>Trips</source>
-        <translation>迭代次数</translation>
-    </message>
-    <message>
-        <source>Iteration</source>
-        <translation>单次迭代</translation>
-    </message>
-    <message>
-        <source>Vectors</source>
-        <translation>向量宽度</translation>
-    </message>
-    <message>
-        <source>Est. rate</source>
-        <translation>估算速率</translation>
-    </message>
-    <message>
-        <source>Notes</source>
-        <translation>备注</translation>
-    </message>
-    <message>
-        <source>Loops under 1% each, which --json has too: %1</source>
-        <translation>占比不足 1% 的循环（--json 中会列出）：%1</translation>
-    </message>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1：%2</translation>
-    </message>
-    <message>
-        <source>It has no timeline. See loopscope summary.</source>
-        <translation>没有时间线。请使用 loopscope summary。</translation>
-    </message>
-    <message>
-        <source>The function to run. Default: main, or the only one.</source>
-        <translation>要运行的函数。默认：main 或唯一的函数。</translation>
-    </message>
-    <message>
-        <source>Backends in order of preference, or auto for the fastest at each operator. Default: llvm.</source>
-        <translation>按优先顺序排列的后端；auto 表示为每个算子选最快的。默认：llvm。</translation>
-    </message>
-    <message>
-        <source>Timed repeats. Default: until there are enough samples.</source>
-        <translation>计时的重复次数。默认：直到样本足够。</translation>
-    </message>
-    <message>
-        <source>The seed of made-up inputs. Default: 0.</source>
-        <translation>生成输入所用的随机种子。默认：0。</translation>
-    </message>
-    <message>
-        <source>Waits for the backend after each call.</source>
-        <translation>每次调用后等待后端完成。</translation>
-    </message>
-    <message>
-        <source>Replays the launches on a GPU as a graph.</source>
-        <translation>将 GPU 上的 Kernel 启动以 Graph 方式重放。</translation>
-    </message>
-    <message>
-        <source>Empties the caches before each run.</source>
-        <translation>每次运行前清空缓存。</translation>
-    </message>
-    <message>
-        <source>Keeps each thread on one processor.</source>
-        <translation>将每个线程绑定到一个处理器。</translation>
-    </message>
-    <message>
-        <source>How loops are sampled. Default: auto, which prefers perf events.</source>
-        <translation>循环的采样方式。默认：auto，优先使用 perf 事件。</translation>
-    </message>
-    <message>
-        <source>Gives each loop&apos;s change against a saved run.</source>
-        <translation>给出各循环相对某个运行记录的变化。</translation>
-    </message>
-    <message>
-        <source>Gives a symbolic size its value. May be repeated.</source>
-        <translation>为符号维度赋值。可多次指定。</translation>
-    </message>
-    <message>
-        <source>Reads a parameter from a .npy or ONNX .pb file. May be repeated.</source>
-        <translation>从 .npy 或 ONNX .pb 文件读取参数。可多次指定。</translation>
-    </message>
-    <message>
-        <source>Writes the results to DIR/0.npy, 1.npy, ...</source>
-        <translation>将结果写入 DIR/0.npy、1.npy……</translation>
-    </message>
-    <message>
-        <source>Compares the results with the reference backend.</source>
-        <translation>将结果与 reference 后端比对。</translation>
-    </message>
-    <message>
-        <source>Saves the run.</source>
-        <translation>保存运行记录。</translation>
-    </message>
-    <message>
-        <source>Call</source>
-        <translation>调用</translation>
-    </message>
-    <message>
-        <source>Count</source>
-        <translation>次数</translation>
-    </message>
-    <message>
-        <source>Mean</source>
-        <translation>平均</translation>
-    </message>
-    <message>
-        <source>%1 (opaque)</source>
-        <translation>%1（黑盒）</translation>
-    </message>
-    <message>
-        <source>Unlike the baseline: %1 %2</source>
-        <translation>与基线不同：%1 %2</translation>
-    </message>
-    <message>
-        <source>A TVMScript file, or an ONNX model.</source>
-        <translation>TVMScript 文件或 ONNX 模型。</translation>
-    </message>
-    <message>
-        <source>note</source>
-        <translation>提示</translation>
-    </message>
-    <message>
-        <source>the check failed: the results %1. A race, or reading memory before it is written, can cause this</source>
-        <translation>检查未通过：结果%1。可能是数据竞争，或读取了尚未写入的内存</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>p50</source>
-        <translation>p50</translation>
-    </message>
-    <message>
-        <source>p99</source>
-        <translation>p99</translation>
-    </message>
-    <message>
-        <source>GPU</source>
-        <translation>GPU</translation>
-    </message>
-    <message>
-        <source>Shape</source>
-        <translation>形状</translation>
-    </message>
-    <message>
-        <source>Slices: %1</source>
-        <translation>切片数：%1</translation>
-    </message>
-    <message>
-        <source>Async slices, in no row: %1</source>
-        <translation>异步切片数（不计入任何行）：%1</translation>
-    </message>
-    <message>
-        <source>Rows without start times: %1</source>
-        <translation>没有开始时间的行数：%1</translation>
-    </message>
-    <message>
-        <source>Problem %1</source>
-        <translation>问题 %1</translation>
-    </message>
-    <message>
-        <source>Gives only the N largest rows.</source>
-        <translation>只给出最大的 N 行。</translation>
-    </message>
-    <message>
-        <source>What makes a row. Default: name.</source>
-        <translation>分组方式。默认：name。</translation>
-    </message>
-    <message>
-        <source>Adds p50, p99 and the GPU time that each row launched.</source>
-        <translation>增加 p50、p99 及各行启动的 GPU 任务耗时。</translation>
-    </message>
-    <message>
-        <source>Prints this help.</source>
-        <translation>显示此帮助。</translation>
-    </message>
-    <message>
-        <source>Prints the version.</source>
-        <translation>显示版本。</translation>
-    </message>
-    <message>
-        <source>Usage: loopscope %1 [options] %2</source>
-        <translation>用法：loopscope %1 [选项] %2</translation>
-    </message>
-    <message>
-        <source>Prints JSON.</source>
-        <translation>输出 JSON。</translation>
-    </message>
-    <message>
-        <source>Ends the run after S seconds. Default: after %1 s without progress.</source>
-        <translation>S 秒后终止运行。默认：%1 秒无进展后终止。</translation>
-    </message>
-    <message>
-        <source>Analyses what happens after this time from the start, such as 1.5ms.</source>
-        <translation>分析从起点算起该时刻（如 1.5ms）之后的部分。</translation>
-    </message>
-    <message>
-        <source>Analyses what happens before this time from the start.</source>
-        <translation>分析从起点算起该时刻之前的部分。</translation>
-    </message>
-    <message>
-        <source>Counts the kernels whose names match as communication. May be repeated.</source>
-        <translation>将名称匹配的 Kernel 计为通信。可重复指定。</translation>
-    </message>
-    <message>
-        <source>Averages the steps of one phase, such as prefill or decode. Default: the one with most time.</source>
-        <translation>只对某一阶段（如 prefill 或 decode）的 Step 求平均。默认：耗时最多的阶段。</translation>
-    </message>
-    <message>
-        <source>Exits 1 if the median or the mean step grew by more, unless that is within noise, and 2 if the two are not comparable.</source>
-        <translation>Step 的中位数或均值增幅超过该值且不在噪声范围内时退出码为 1；两者不可比时为 2。</translation>
-    </message>
-    <message>
-        <source>No GPU is at work in the range.</source>
-        <translation>该范围内没有 GPU 在工作。</translation>
-    </message>
-    <message>
-        <source>The range has no memory events.</source>
-        <translation>该范围内没有内存事件。</translation>
-    </message>
-    <message>
-        <source>Side</source>
-        <translation>位置</translation>
-    </message>
-    <message>
-        <source>device</source>
-        <translation>设备</translation>
-    </message>
-    <message>
-        <source>host</source>
-        <translation>主机</translation>
-    </message>
-    <message>
-        <source>Lists what each pass changed in a folder of TVM&apos;s dumps.</source>
-        <translation>列出 TVM 转储文件夹中每个 Pass 的改动。</translation>
-    </message>
-    <message>
-        <source>Prints the loops of a saved run, or of a range of it.</source>
-        <translation>输出已保存运行或其中某个范围的循环。</translation>
-    </message>
-    <message>
-        <source>A saved run.</source>
-        <translation>已保存的运行。</translation>
-    </message>
-    <message>
-        <source>Samples: %1</source>
-        <translation>样本：%1</translation>
-    </message>
-    <message>
-        <source>Pass</source>
-        <translation>Pass</translation>
-    </message>
-    <message>
-        <source>Lines</source>
-        <translation>行数</translation>
-    </message>
-    <message>
-        <source>Compared with</source>
-        <translation>比较对象</translation>
-    </message>
-    <message>
-        <source>no change</source>
-        <translation>无变化</translation>
-    </message>
-    <message>
-        <source>+%1 −%2</source>
-        <translation>+%1 −%2</translation>
-    </message>
-    <message>
-        <source>Folded away: %1 in nested builds, and %2 unchanged. --all lists them.</source>
-        <translation>已折叠：嵌套构建中 %1 个，无变化 %2 个。用 --all 可全部列出。</translation>
-    </message>
-    <message>
-        <source>Also lists nested builds, and passes that changed nothing.</source>
-        <translation>同时列出嵌套构建和没有改动的 Pass。</translation>
-    </message>
-    <message>
-        <source>Prints the changes of the first pass with this in its name.</source>
-        <translation>输出名称中含有此文本的第一个 Pass 的改动。</translation>
-    </message>
-    <message>
-        <source>A folder that TVM&apos;s DumpIR wrote.</source>
-        <translation>TVM 的 DumpIR 写出的文件夹。</translation>
-    </message>
-    <message>
-        <source>Threads for parallel loops. Default: one for each processor, within a container&apos;s CPU quota.</source>
-        <translation>并行循环的线程数。默认：在容器的 CPU 配额内，每个处理器一个。</translation>
-    </message>
-    <message>
-        <source>Compares the results with your own, in DIR/0.npy, expected_0.npy, output_0.pb or NAME.npy, and so on.</source>
-        <translation>将结果与你自己的结果比较，后者位于 DIR/0.npy、expected_0.npy、output_0.pb 或 NAME.npy 等文件中。</translation>
-    </message>
-    <message>
-        <source>line %1</source>
-        <translation>第 %1 行</translation>
-    </message>
-    <message>
-        <source>loop %1</source>
-        <translation>循环 %1</translation>
-    </message>
-    <message>
-        <source>Advice (%1) %2</source>
-        <translation>建议（%1）%2</translation>
-    </message>
-</context>
-<context>
-    <name>CompareReport</name>
-    <message>
-        <source>none</source>
-        <translation>无</translation>
-    </message>
-    <message>
-        <source>Loopscope</source>
-        <translation>Loopscope</translation>
-    </message>
-    <message>
-        <source>shapes</source>
-        <translation>形状</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n operator(s) ran with other ones</source>
-        <translation>
-            <numerusform>%n 个算子运行时的形状不同</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>only one has them, so rows are matched by name</source>
-        <translation>仅一方记录了形状，因此按名称匹配各行</translation>
-    </message>
-    <message>
-        <source>%1 → %2 (%3)</source>
-        <translation>%1 → %2（%3）</translation>
-    </message>
-    <message>
-        <source>The whole recording: %1. Totals compare only if both hold the same work. %2</source>
-        <translation>采集全程：%1。仅当两者工作量相同时，总耗时才可比。%2</translation>
-    </message>
-    <message>
-        <source>too few to tell a change from noise</source>
-        <translation>数量太少，无法区分变化与噪声</translation>
-    </message>
-    <message>
-        <source>What differs</source>
-        <translation>差异项</translation>
-    </message>
-    <message>
-        <source>Before → after</source>
-        <translation>之前 → 之后</translation>
-    </message>
-    <message>
-        <source>No difference of device, version or settings is recorded.</source>
-        <translation>未记录到设备、版本或设置上的差异。</translation>
-    </message>
-    <message>
-        <source>An average step</source>
-        <translation>Step 平均</translation>
-    </message>
-    <message>
-        <source>The recording</source>
-        <translation>采集全程</translation>
-    </message>
-    <message>
-        <source>Before</source>
-        <translation>之前</translation>
-    </message>
-    <message>
-        <source>After</source>
-        <translation>之后</translation>
-    </message>
-    <message>
-        <source>Change</source>
-        <translation>变化</translation>
-    </message>
-    <message>
-        <source>%</source>
-        <translation>%</translation>
-    </message>
-    <message>
-        <source>%1 +%2</source>
-        <translation>%1 +%2</translation>
-    </message>
-    <message>
-        <source>added</source>
-        <translation>新增</translation>
-    </message>
-    <message>
-        <source>removed</source>
-        <translation>已移除</translation>
-    </message>
-    <message>
-        <source>significant</source>
-        <translation>显著</translation>
-    </message>
-    <message>
-        <source>noise</source>
-        <translation>噪声</translation>
-    </message>
-    <message>
-        <source>Self time in a step</source>
-        <translation>每 Step 自身耗时</translation>
-    </message>
-    <message>
-        <source>Self time</source>
-        <translation>自身耗时</translation>
-    </message>
-    <message>
-        <source>Verdict</source>
-        <translation>判定</translation>
-    </message>
-    <message>
-        <source>Calls</source>
-        <translation>调用次数</translation>
-    </message>
-    <message>
-        <source>Each call</source>
-        <translation>单次调用</translation>
-    </message>
-    <message>
-        <source>Shape</source>
-        <translation>形状</translation>
-    </message>
-    <message>
-        <source>Kernels</source>
-        <translation>Kernel</translation>
-    </message>
-    <message>
-        <source>On the GPU</source>
-        <translation>GPU 侧</translation>
-    </message>
-    <message>
-        <source>On the host</source>
-        <translation>主机侧</translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln smaller change(s)</source>
-        <translation>
-            <numerusform>%Ln 项较小的变化</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Remainder: idle, less overlap</source>
-        <translation>其余：空闲减去重叠</translation>
-    </message>
-    <message>
-        <source>Side</source>
-        <translation>前/后</translation>
-    </message>
-    <message>
-        <source>Kernel</source>
-        <translation>Kernel</translation>
-    </message>
-    <message>
-        <source>tokens in the median step</source>
-        <translation>中位 Step 的 Token 数</translation>
-    </message>
-    <message>
-        <source>These are the %1 steps.</source>
-        <translation>以下为 %1 Step。</translation>
-    </message>
-    <message>
-        <source>The median %1 step changes by %2%3.</source>
-        <translation>%1 Step 的中位数变化 %2%3。</translation>
-    </message>
-    <message>
-        <source> (%1)</source>
-        <translation>（%1）</translation>
-    </message>
-    <message>
-        <source>Only one has steps, so the two are not comparable: a step would be set against a whole recording. %1</source>
-        <translation>只有一方有 Step，因此两者不可比：否则会拿一个 Step 与整段采集相比。%1</translation>
-    </message>
-    <message>
-        <source>The two are not comparable: their steps are of different phases.</source>
-        <translation>两者不可比：它们的 Step 属于不同阶段。</translation>
-    </message>
-    <message>
-        <source>The median step: %1. The mean: %2. Steps: %3 and %4; %5. %6</source>
-        <translation>Step 中位数：%1。均值：%2。Step 数：%3 和 %4；%5。%6</translation>
-    </message>
-    <message>
-        <source>the mean&apos;s change is significant</source>
-        <translation>均值的变化显著</translation>
-    </message>
-    <message>
-        <source>the median&apos;s change</source>
-        <translation>中位数的变化</translation>
-    </message>
-    <message>
-        <source>the change</source>
-        <translation>变化</translation>
-    </message>
-    <message>
-        <source>%1 is within noise</source>
-        <translation>%1在噪声范围内</translation>
-    </message>
-    <message>
-        <source>%1 is too small to matter</source>
-        <translation>%1小到可以忽略</translation>
-    </message>
-    <message>
-        <source>%1 is not confirmed, because a machine can drift this far between two runs and most of it is in rows that do not stand out. Record both again, in turns</source>
-        <translation>%1未得到确认，因为机器在两次运行之间可能有这么大的漂移，且大部分变化位于并不突出的行。请交替重新采集两者</translation>
-    </message>
-    <message>
-        <source>%1 is significant</source>
-        <translation>%1显著</translation>
-    </message>
-    <message>
-        <source>The later recording</source>
-        <translation>较新的采集</translation>
-    </message>
-    <message>
-        <source>The earlier recording</source>
-        <translation>较早的采集</translation>
-    </message>
-    <message>
-        <source>%1 stalls for about %2 once in every %3 steps.</source>
-        <translation>%1每 %3 个 Step 停顿一次，约 %2。</translation>
-    </message>
-    <message>
-        <source>%1 A stall that is so regular is not noise.</source>
-        <translation>%1如此规律的停顿不是噪声。</translation>
-    </message>
-    <message>
-        <source>%1 The other stalls nearly as much, or is too short to show whether it does, so a change is not confirmed.</source>
-        <translation>%1另一方的停顿几乎同样多，或因太短而无法判断，因此变化未得到确认。</translation>
-    </message>
-    <message>
-        <source>%1 stalls once, for %2, which moves the mean. One stall may be an accident or may recur; record more steps to tell.</source>
-        <translation>%1停顿了一次，持续 %2，影响了均值。单次停顿可能是偶然，也可能再现；请采集更多 Step 以判断。</translation>
-    </message>
-    <message>
-        <source>%1 stalls %2 times, for about %3, which moves the mean. No regular interval shows, so the cause may be the program or a busy machine; record again to tell.</source>
-        <translation>%1停顿了 %2 次，每次约 %3，影响了均值。间隔没有规律，原因可能在程序，也可能是机器繁忙；请重新采集以判断。</translation>
-    </message>
-    <message>
-        <source>%1 and %2</source>
-        <translation>%1 和 %2</translation>
-    </message>
-    <message>
-        <source>The two are not comparable: they have no steps, and hold different amounts of work. %1 %2 calls %3, and %4 of %5. To compare step by step, give --step the name of a kernel or range that comes once in each.</source>
-        <translation>两者不可比：它们没有 Step，且工作量不同。%1%3的调用数为 %2，%5 的调用数为 %4。要逐 Step 比较，请用 --step 指定每个 Step 中只出现一次的 Kernel 或区间的名称。</translation>
-    </message>
-    <message>
-        <source>On an average rank, they have</source>
-        <translation>平均每个 Rank 上，两者</translation>
-    </message>
-    <message>
-        <source>They have</source>
-        <translation>两者</translation>
-    </message>
-    <message>
-        <source>on the GPU</source>
-        <translation>在 GPU 上</translation>
-    </message>
-    <message>
-        <source>on the host</source>
-        <translation>在主机上</translation>
-    </message>
-    <message>
-        <source>the two have no phase in common, so --fail-above has nothing to test</source>
-        <translation>两者没有共同的阶段，因此 --fail-above 无从检验</translation>
-    </message>
-    <message>
-        <source>the two are not comparable, since they hold different amounts of work, so --fail-above has nothing to test; name their steps with --step</source>
-        <translation>两者工作量不同而不可比，因此 --fail-above 无从检验；请用 --step 指定 Step</translation>
-    </message>
-    <message>
-        <source>only one of the two has steps, so --fail-above has nothing to test</source>
-        <translation>只有一方有 Step，因此 --fail-above 无从检验</translation>
-    </message>
-    <message>
-        <source>the median step grew by %1%, and the limit is %2%</source>
-        <translation>Step 中位数增加了 %1%，上限为 %2%</translation>
-    </message>
-    <message>
-        <source>the mean step grew by %1%, and the limit is %2%</source>
-        <translation>Step 均值增加了 %1%，上限为 %2%</translation>
-    </message>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1：%2</translation>
-    </message>
-    <message>
-        <source>%1; the change is not confirmed</source>
-        <translation>%1；该变化未得到确认</translation>
-    </message>
-    <message>
-        <source>small</source>
-        <translation>微小</translation>
-    </message>
-    <message>
-        <source>may be drift</source>
-        <translation>可能是漂移</translation>
-    </message>
-    <message>
-        <source>slow steps</source>
-        <translation>慢 Step</translation>
-    </message>
-    <message>
-        <source>periodic stall</source>
-        <translation>周期性停顿</translation>
-    </message>
-    <message>
-        <source>The median step</source>
-        <translation>Step 中位数</translation>
-    </message>
-    <message>
-        <source>Steps</source>
-        <translation>Step 数</translation>
-    </message>
-    <message>
-        <source>%1, %2</source>
-        <translation>%1，%2</translation>
-    </message>
-    <message>
-        <source>Between steps, %1 → %2 pass, which these figures leave out. With that time, the mean changes by %3.</source>
-        <translation>Step 之间的时间为 %1 → %2，未计入这些数字。计入后，均值变化 %3。</translation>
-    </message>
-    <message>
-        <source>Steps left out as warm-up: %1 and %2.</source>
-        <translation>作为预热排除的 Step 数：%1 和 %2。</translation>
-    </message>
-    <message>
-        <source>%1 has %2 slow steps, which come in runs and take about %3 longer each. They move the mean. The cause may be the program or a busy machine; record again to tell.</source>
-        <translation>%1有 %2 个连续出现的慢 Step，每个约多花 %3，影响了均值。原因可能在程序，也可能是机器繁忙；请重新采集以判断。</translation>
-    </message>
-    <message>
-        <source>the mean step grew by %1%, which is over the limit of %2%, but the steps vary too much to tell; record more of them</source>
-        <translation>Step 均值增加了 %1%，超过上限 %2%，但各 Step 差异太大，无法判断；请采集更多 Step</translation>
-    </message>
-    <message>
-        <source>with the time between steps, the mean step grew by %1%, and the limit is %2%</source>
-        <translation>计入 Step 之间的时间后，Step 均值增加了 %1%，上限为 %2%</translation>
-    </message>
-    <message>
-        <source>tokens in the median %1 step</source>
-        <translation>中位 %1 Step 的 token 数</translation>
-    </message>
-    <message>
-        <source>The %1 steps are not comparable: the median one has %2 and %3 tokens, which may explain its change of %4. Record both under the same load.</source>
-        <translation>%1 Step 无法比较：中位 Step 的 token 数分别为 %2 和 %3，%4 的变化可能由此造成。请在相同负载下重新采集两者。</translation>
-    </message>
-    <message>
-        <source>the %1 steps were not tested, since their batches differ in size</source>
-        <translation>%1 Step 的批大小不同，未作检验</translation>
-    </message>
-    <message>
-        <source>the batches differ in size, so --fail-above has nothing to test</source>
-        <translation>批大小不同，--fail-above 无从检验</translation>
-    </message>
-    <message>
-        <source>other batches</source>
-        <translation>批大小不同</translation>
-    </message>
-    <message>
-        <source>%1 Measure again when it is idle.</source>
-        <translation>%1 请在机器空闲时重新测量。</translation>
-    </message>
-    <message>
-        <source>a busy machine disturbed a run, so --fail-above has nothing to test; measure again</source>
-        <translation>机器繁忙干扰了运行，--fail-above 无从检验；请重新测量</translation>
-    </message>
-</context>
-<context>
     <name>Demos</name>
     <message>
         <source>An ONNX model. Next tries each of its nodes on each backend, and runs the fastest.</source>
@@ -1051,77 +109,731 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
 </context>
 <context>
-    <name>Errors</name>
+    <name>Engine</name>
     <message>
-        <source>nothing has been measured</source>
-        <translation>尚未测量任何内容</translation>
+        <source>Analyses what happens after this time from the start, such as 1.5ms.</source>
+        <translation>分析从起点算起该时刻（如 1.5ms）之后的部分。</translation>
     </message>
     <message>
-        <source>there is no run or trace to pin</source>
-        <translation>没有可固定的运行记录或 Trace</translation>
+        <source>Analyses what happens before this time from the start.</source>
+        <translation>分析从起点算起该时刻之前的部分。</translation>
     </message>
     <message>
-        <source>no range is selected</source>
-        <translation>未选中任何范围</translation>
+        <source>Counts the kernels whose names match as communication. May be repeated.</source>
+        <translation>将名称匹配的 Kernel 计为通信。可重复指定。</translation>
     </message>
     <message>
-        <source>no slice is selected</source>
-        <translation>未选中任何切片</translation>
+        <source>The name, or its beginning, of the slices that mark steps.</source>
+        <translation>标记 Step 的切片名称或其前缀。</translation>
     </message>
     <message>
-        <source>the search has no matches</source>
-        <translation>搜索没有匹配项</translation>
+        <source>Leaves out the first N steps. Default: those that stand out.</source>
+        <translation>排除前 N 个 Step。默认：排除明显偏慢的。</translation>
     </message>
     <message>
-        <source>the selected slice has no such neighbour or link</source>
-        <translation>所选切片没有这样的相邻切片或关联</translation>
+        <source>Averages the steps of one phase, such as prefill or decode. Default: the one with most time.</source>
+        <translation>只对某一阶段（如 prefill 或 decode）的 Step 求平均。默认：耗时最多的阶段。</translation>
     </message>
     <message>
-        <source>nothing on the timeline is selected</source>
-        <translation>时间线上没有选中任何内容</translation>
+        <source>The length of a list. Default: %1.</source>
+        <translation>列表长度。默认：%1。</translation>
     </message>
     <message>
-        <source>no track is named, and no slice is selected</source>
-        <translation>未指定轨道，也未选中切片</translation>
+        <source>Traces, saved runs, or folders of them.</source>
+        <translation>Trace、运行记录或其所在文件夹。</translation>
     </message>
     <message>
-        <source>the program dot did not start; install Graphviz</source>
-        <translation>无法启动 dot 程序；请安装 Graphviz</translation>
+        <source>Loopscope shows where the time of a tensor program goes.
+
+Usage:
+  loopscope [FILE...]       opens traces, a folder of them, a saved run, TVMScript or ONNX
+  loopscope COMMAND ...     needs no display; see loopscope COMMAND --help
+  loopscope --help | --version
+
+Commands:</source>
+        <translation>Loopscope 展示张量程序的时间花在哪里。
+
+用法：
+  loopscope [FILE...]       打开 Trace、Trace 文件夹、运行记录、TVMScript 或 ONNX
+  loopscope COMMAND ...     无需显示器；参见 loopscope COMMAND --help
+  loopscope --help | --version
+
+命令：</translation>
     </message>
     <message>
-        <source>the name must end in .png, .svg or .pdf</source>
-        <translation>文件名必须以 .png、.svg 或 .pdf 结尾</translation>
-    </message>
-</context>
-<context>
-    <name>FindingText</name>
-    <message>
-        <source>Out of memory</source>
-        <translation>内存不足</translation>
+        <source>
+Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed or timed out.</source>
+        <translation>
+退出码：0 完成，1 检查未通过，2 用法或输入有误，3 运行崩溃或超时。</translation>
     </message>
     <message>
-        <source>%1 a step</source>
-        <translation>每 Step %1</translation>
+        <source>Exits 1 if the median or the mean step grew by more, unless that is within noise, and 2 if the two are not comparable.</source>
+        <translation>Step 的中位数或均值增幅超过该值且不在噪声范围内时退出码为 1；两者不可比时为 2。</translation>
     </message>
     <message>
-        <source>%1 a step (%2)</source>
-        <translation>每 Step %1（%2）</translation>
+        <source>The file to write: .json, .csv or .sqlite.</source>
+        <translation>要写入的文件：.json、.csv 或 .sqlite。</translation>
     </message>
     <message>
-        <source>%1 (%2)</source>
-        <translation>%1（%2）</translation>
+        <source>Keeps what happens after this time from the start, such as 1.5ms.</source>
+        <translation>保留此时刻（从起点算起）之后的事件，如 1.5ms。</translation>
+    </message>
+    <message>
+        <source>Keeps what happens before this time from the start.</source>
+        <translation>保留此时刻（从起点算起）之前的事件。</translation>
+    </message>
+    <message>
+        <source>Keeps the tracks with TEXT in their name or their process&apos;s. May be repeated.</source>
+        <translation>保留名称或进程名含 TEXT 的轨道。可多次指定。</translation>
+    </message>
+    <message>
+        <source>Moves one file, given by name or rank, in time. May be repeated.</source>
+        <translation>对按名称或 Rank 指定的文件做时间偏移。可多次指定。</translation>
+    </message>
+    <message>
+        <source>Leaves out host names, user paths and environment variables.</source>
+        <translation>去除主机名、用户路径和环境变量。</translation>
+    </message>
+    <message>
+        <source>reports without start times were left out: export them on their own</source>
+        <translation>已略过没有开始时间的报告：请单独导出</translation>
+    </message>
+    <message>
+        <source>A saved run.</source>
+        <translation>已保存的运行。</translation>
+    </message>
+    <message>
+        <source>Also lists nested builds, and passes that changed nothing.</source>
+        <translation>同时列出嵌套构建和没有改动的 Pass。</translation>
+    </message>
+    <message>
+        <source>Prints the changes of the first pass with this in its name.</source>
+        <translation>输出名称中含有此文本的第一个 Pass 的改动。</translation>
+    </message>
+    <message>
+        <source>A folder that TVM&apos;s DumpIR wrote.</source>
+        <translation>TVM 的 DumpIR 写出的文件夹。</translation>
+    </message>
+    <message>
+        <source>The function to run. Default: main, or the only one.</source>
+        <translation>要运行的函数。默认：main 或唯一的函数。</translation>
+    </message>
+    <message>
+        <source>Backends in order of preference, or auto for the fastest at each operator. Default: llvm.</source>
+        <translation>按优先顺序排列的后端；auto 表示为每个算子选最快的。默认：llvm。</translation>
+    </message>
+    <message>
+        <source>Threads for parallel loops. Default: one for each processor, within a container&apos;s CPU quota.</source>
+        <translation>并行循环的线程数。默认：在容器的 CPU 配额内，每个处理器一个。</translation>
+    </message>
+    <message>
+        <source>Timed repeats. Default: until there are enough samples.</source>
+        <translation>计时的重复次数。默认：直到样本足够。</translation>
+    </message>
+    <message>
+        <source>The seed of made-up inputs. Default: 0.</source>
+        <translation>生成输入所用的随机种子。默认：0。</translation>
+    </message>
+    <message>
+        <source>Waits for the backend after each call.</source>
+        <translation>每次调用后等待后端完成。</translation>
+    </message>
+    <message>
+        <source>Replays the launches on a GPU as a graph.</source>
+        <translation>将 GPU 上的 Kernel 启动以 Graph 方式重放。</translation>
+    </message>
+    <message>
+        <source>Empties the caches before each run.</source>
+        <translation>每次运行前清空缓存。</translation>
+    </message>
+    <message>
+        <source>Keeps each thread on one processor.</source>
+        <translation>将每个线程绑定到一个处理器。</translation>
+    </message>
+    <message>
+        <source>How loops are sampled. Default: auto, which prefers perf events.</source>
+        <translation>循环的采样方式。默认：auto，优先使用 perf 事件。</translation>
+    </message>
+    <message>
+        <source>Gives each loop&apos;s change against a saved run.</source>
+        <translation>给出各循环相对某个运行记录的变化。</translation>
+    </message>
+    <message>
+        <source>Gives a symbolic size its value. May be repeated.</source>
+        <translation>为符号维度赋值。可多次指定。</translation>
+    </message>
+    <message>
+        <source>Reads a parameter from a .npy, .npz or ONNX .pb file. May be repeated. Without a name, it reads all the arrays of an .npz file.</source>
+        <translation>从 .npy、.npz 或 ONNX .pb 文件读取参数。可重复使用。不给名称时，读取 .npz 文件中的所有数组。</translation>
+    </message>
+    <message>
+        <source>Writes the results to DIR/0.npy, 1.npy, ...</source>
+        <translation>将结果写入 DIR/0.npy、1.npy……</translation>
+    </message>
+    <message>
+        <source>Compares the results with the reference backend.</source>
+        <translation>将结果与 reference 后端比对。</translation>
+    </message>
+    <message>
+        <source>Compares the results with your own, in DIR/0.npy, expected_0.npy, output_0.pb or NAME.npy, and so on.</source>
+        <translation>将结果与你自己的结果比较，后者位于 DIR/0.npy、expected_0.npy、output_0.pb 或 NAME.npy 等文件中。</translation>
+    </message>
+    <message>
+        <source>Ends the run after S seconds. Default: after %1 s without progress.</source>
+        <translation>S 秒后终止运行。默认：%1 秒无进展后终止。</translation>
+    </message>
+    <message>
+        <source>Saves the run.</source>
+        <translation>保存运行记录。</translation>
+    </message>
+    <message>
+        <source>A TVMScript file, or an ONNX model.</source>
+        <translation>TVMScript 文件或 ONNX 模型。</translation>
+    </message>
+    <message>
+        <source>note</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>the check failed: the results %1. A race, or reading memory before it is written, can cause this</source>
+        <translation>检查未通过：结果%1。可能是数据竞争，或读取了尚未写入的内存</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>选项</translation>
+    </message>
+    <message>
+        <source>Prints this help.</source>
+        <translation>显示此帮助。</translation>
+    </message>
+    <message>
+        <source>Prints the version.</source>
+        <translation>显示版本。</translation>
+    </message>
+    <message>
+        <source>Usage: loopscope %1 [options] %2</source>
+        <translation>用法：loopscope %1 [选项] %2</translation>
+    </message>
+    <message>
+        <source>Arguments</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>Prints Markdown.</source>
+        <translation>输出 Markdown。</translation>
+    </message>
+    <message>
+        <source>Prints JSON.</source>
+        <translation>输出 JSON。</translation>
+    </message>
+    <message>
+        <source>Gives only the N largest rows.</source>
+        <translation>只给出最大的 N 行。</translation>
+    </message>
+    <message>
+        <source>What makes a row. Default: name.</source>
+        <translation>分组方式。默认：name。</translation>
+    </message>
+    <message>
+        <source>Adds p50, p99 and the GPU time that each row launched.</source>
+        <translation>增加 p50、p99 及各行启动的 GPU 任务耗时。</translation>
+    </message>
+    <message>
+        <source>Starts from where the time is spent, and goes out to the callers.</source>
+        <translation>从耗时所在处出发，向外追溯到调用方。</translation>
+    </message>
+    <message>
+        <source>Divides the host&apos;s time. Default: the GPU&apos;s, if there is one.</source>
+        <translation>分解主机时间。默认：有 GPU 时分解 GPU 时间。</translation>
+    </message>
+    <message>
+        <source>Gives the time under names that contain TEXT.</source>
+        <translation>给出名称含 TEXT 的各项之下的耗时。</translation>
+    </message>
+    <message>
+        <source>Leaves out what has less. Default: 1, or 0 with --json.</source>
+        <translation>略过占比低于此值的项。默认：1，使用 --json 时为 0。</translation>
+    </message>
+    <message>
+        <source>Prints a program&apos;s frame tree, and what blocks its run.</source>
+        <translation>输出程序的帧树及阻碍运行的问题。</translation>
+    </message>
+    <message>
+        <source>Lists what each pass changed in a folder of TVM&apos;s dumps.</source>
+        <translation>列出 TVM 转储文件夹中每个 Pass 的改动。</translation>
+    </message>
+    <message>
+        <source>Runs a program and times each call.</source>
+        <translation>运行程序并为每次调用计时。</translation>
+    </message>
+    <message>
+        <source>Prints the loops of a saved run, or of a range of it.</source>
+        <translation>输出已保存运行或其中某个范围的循环。</translation>
+    </message>
+    <message>
+        <source>Totals the slices of traces and saved runs.</source>
+        <translation>汇总 Trace 和运行记录中的切片。</translation>
+    </message>
+    <message>
+        <source>Says where a step&apos;s time goes, and what costs most.</source>
+        <translation>分析 Step 的耗时分布及主要开销。</translation>
+    </message>
+    <message>
+        <source>Lists the steps, each split into compute, copy, communication and idle.</source>
+        <translation>列出各 Step，并按计算、拷贝、通信和空闲拆分。</translation>
+    </message>
+    <message>
+        <source>Says how busy each GPU is, and why it waits.</source>
+        <translation>分析各 GPU 的忙碌程度及等待原因。</translation>
+    </message>
+    <message>
+        <source>Prints the tree of a flame graph.</source>
+        <translation>以树形输出火焰图。</translation>
+    </message>
+    <message>
+        <source>Gives the peak of memory, and what was alive at it.</source>
+        <translation>给出内存峰值及当时存活的内存块。</translation>
+    </message>
+    <message>
+        <source>Finds the rank that the others wait for.</source>
+        <translation>找出让其他 Rank 等待的 Rank。</translation>
+    </message>
+    <message>
+        <source>Says what changed between two traces or runs.</source>
+        <translation>分析两个 Trace 或两次运行之间的变化。</translation>
+    </message>
+    <message>
+        <source>Writes traces as Chrome JSON, CSV or SQLite.</source>
+        <translation>将 Trace 导出为 Chrome JSON、CSV 或 SQLite。</translation>
+    </message>
+    <message>
+        <source>Draws the window for a file, without a display.</source>
+        <translation>绘制打开文件后的窗口，无需显示器。</translation>
+    </message>
+    <message>
+        <source>Drives the window from a script, without a display.</source>
+        <translation>用脚本驱动窗口，无需显示器。</translation>
+    </message>
+    <message>
+        <source>Lists the backends, and why any cannot be used.</source>
+        <translation>列出各后端及不可用的原因。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>reading the program</source>
+        <translation>读取程序</translation>
+    </message>
+    <message>
+        <source>preparing the inputs</source>
+        <translation>准备输入</translation>
+    </message>
+    <message>
+        <source>compiling %1 (%2 of %3)</source>
+        <translation>编译 %1（%2 / %3）</translation>
+    </message>
+    <message>
+        <source>trying %1 on each backend (%2 of %3)</source>
+        <translation>在各后端上试跑 %1（%2 / %3）</translation>
+    </message>
+    <message>
+        <source>in the first run of %1</source>
+        <translation>首次运行 %1</translation>
+    </message>
+    <message>
+        <source>timing %1, repeat %2</source>
+        <translation>为 %1 计时，第 %2 次</translation>
+    </message>
+    <message>
+        <source>sampling %1</source>
+        <translation>对 %1 采样</translation>
+    </message>
+    <message>
+        <source>checking %1 on the reference backend</source>
+        <translation>在 reference 后端上检查 %1</translation>
+    </message>
+    <message>
+        <source>checking %1 on the reference backend, about %2% of the check done</source>
+        <translation>正在 reference 后端上检查 %1，已完成约 %2%</translation>
+    </message>
+    <message>
+        <source>checking %1 on the reference backend, %2 iterations so far</source>
+        <translation>正在 reference 后端上检查 %1，目前已迭代 %2 次</translation>
+    </message>
+    <message>
+        <source>sorting and linking the slices</source>
+        <translation>排序并关联切片</translation>
+    </message>
+    <message>
+        <source>collecting the results</source>
+        <translation>收集结果</translation>
+    </message>
+    <message>
+        <source>%1 → %2</source>
+        <translation>%1 → %2</translation>
+    </message>
+    <message>
+        <source>%1 +%2</source>
+        <translation>%1 +%2</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Loopscope</source>
+        <translation>Loopscope</translation>
+    </message>
+    <message>
+        <source>shapes</source>
+        <translation>形状</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n operator(s) ran with other ones</source>
+        <translation>
+            <numerusform>%n 个算子运行时的形状不同</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>only one has them, so rows are matched by name</source>
+        <translation>仅一方记录了形状，因此按名称匹配各行</translation>
+    </message>
+    <message>
+        <source>tokens in the median step</source>
+        <translation>中位 Step 的 Token 数</translation>
+    </message>
+    <message>
+        <source>tokens in the median %1 step</source>
+        <translation>中位 %1 Step 的 token 数</translation>
+    </message>
+    <message>
+        <source>%1 Measure again when it is idle.</source>
+        <translation>%1 请在机器空闲时重新测量。</translation>
+    </message>
+    <message>
+        <source>These are the %1 steps.</source>
+        <translation>以下为 %1 Step。</translation>
+    </message>
+    <message>
+        <source>The median %1 step changes by %2%3.</source>
+        <translation>%1 Step 的中位数变化 %2%3。</translation>
+    </message>
+    <message>
+        <source> (%1)</source>
+        <translation>（%1）</translation>
+    </message>
+    <message>
+        <source>%1 → %2 (%3)</source>
+        <translation>%1 → %2（%3）</translation>
+    </message>
+    <message>
+        <source>Only one has steps, so the two are not comparable: a step would be set against a whole recording. %1</source>
+        <translation>只有一方有 Step，因此两者不可比：否则会拿一个 Step 与整段采集相比。%1</translation>
+    </message>
+    <message>
+        <source>The two are not comparable: their steps are of different phases.</source>
+        <translation>两者不可比：它们的 Step 属于不同阶段。</translation>
+    </message>
+    <message>
+        <source>The whole recording: %1. Totals compare only if both hold the same work. %2</source>
+        <translation>采集全程：%1。仅当两者工作量相同时，总耗时才可比。%2</translation>
+    </message>
+    <message>
+        <source>The median step: %1. The mean: %2. Steps: %3 and %4; %5. %6</source>
+        <translation>Step 中位数：%1。均值：%2。Step 数：%3 和 %4；%5。%6</translation>
+    </message>
+    <message>
+        <source>Between steps, %1 → %2 pass, which these figures leave out. With that time, the mean changes by %3.</source>
+        <translation>Step 之间的时间为 %1 → %2，未计入这些数字。计入后，均值变化 %3。</translation>
+    </message>
+    <message>
+        <source>Steps left out as warm-up: %1 and %2.</source>
+        <translation>作为预热排除的 Step 数：%1 和 %2。</translation>
+    </message>
+    <message>
+        <source>the mean&apos;s change is significant</source>
+        <translation>均值的变化显著</translation>
+    </message>
+    <message>
+        <source>the median&apos;s change</source>
+        <translation>中位数的变化</translation>
+    </message>
+    <message>
+        <source>the change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>%1 is within noise</source>
+        <translation>%1在噪声范围内</translation>
+    </message>
+    <message>
+        <source>%1 is too small to matter</source>
+        <translation>%1小到可以忽略</translation>
+    </message>
+    <message>
+        <source>%1 is not confirmed, because a machine can drift this far between two runs and most of it is in rows that do not stand out. Record both again, in turns</source>
+        <translation>%1未得到确认，因为机器在两次运行之间可能有这么大的漂移，且大部分变化位于并不突出的行。请交替重新采集两者</translation>
+    </message>
+    <message>
+        <source>%1 is significant</source>
+        <translation>%1显著</translation>
+    </message>
+    <message>
+        <source>too few to tell a change from noise</source>
+        <translation>数量太少，无法区分变化与噪声</translation>
+    </message>
+    <message>
+        <source>The later recording</source>
+        <translation>较新的采集</translation>
+    </message>
+    <message>
+        <source>The earlier recording</source>
+        <translation>较早的采集</translation>
+    </message>
+    <message>
+        <source>%1 stalls for about %2 once in every %3 steps.</source>
+        <translation>%1每 %3 个 Step 停顿一次，约 %2。</translation>
+    </message>
+    <message>
+        <source>%1 A stall that is so regular is not noise.</source>
+        <translation>%1如此规律的停顿不是噪声。</translation>
+    </message>
+    <message>
+        <source>%1 The other stalls nearly as much, or is too short to show whether it does, so a change is not confirmed.</source>
+        <translation>%1另一方的停顿几乎同样多，或因太短而无法判断，因此变化未得到确认。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 slow steps, which come in runs and take about %3 longer each. They move the mean. The cause may be the program or a busy machine; record again to tell.</source>
+        <translation>%1有 %2 个连续出现的慢 Step，每个约多花 %3，影响了均值。原因可能在程序，也可能是机器繁忙；请重新采集以判断。</translation>
+    </message>
+    <message>
+        <source>%1 stalls once, for %2, which moves the mean. One stall may be an accident or may recur; record more steps to tell.</source>
+        <translation>%1停顿了一次，持续 %2，影响了均值。单次停顿可能是偶然，也可能再现；请采集更多 Step 以判断。</translation>
+    </message>
+    <message>
+        <source>%1 stalls %2 times, for about %3, which moves the mean. No regular interval shows, so the cause may be the program or a busy machine; record again to tell.</source>
+        <translation>%1停顿了 %2 次，每次约 %3，影响了均值。间隔没有规律，原因可能在程序，也可能是机器繁忙；请重新采集以判断。</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 和 %2</translation>
+    </message>
+    <message>
+        <source>The two are not comparable: they have no steps, and hold different amounts of work. %1 %2 calls %3, and %4 of %5. To compare step by step, give --step the name of a kernel or range that comes once in each.</source>
+        <translation>两者不可比：它们没有 Step，且工作量不同。%1%3的调用数为 %2，%5 的调用数为 %4。要逐 Step 比较，请用 --step 指定每个 Step 中只出现一次的 Kernel 或区间的名称。</translation>
+    </message>
+    <message>
+        <source>On an average rank, they have</source>
+        <translation>平均每个 Rank 上，两者</translation>
+    </message>
+    <message>
+        <source>They have</source>
+        <translation>两者</translation>
+    </message>
+    <message>
+        <source>on the GPU</source>
+        <translation>在 GPU 上</translation>
+    </message>
+    <message>
+        <source>on the host</source>
+        <translation>在主机上</translation>
+    </message>
+    <message>
+        <source>The %1 steps are not comparable: the median one has %2 and %3 tokens, which may explain its change of %4. Record both under the same load.</source>
+        <translation>%1 Step 无法比较：中位 Step 的 token 数分别为 %2 和 %3，%4 的变化可能由此造成。请在相同负载下重新采集两者。</translation>
+    </message>
+    <message>
+        <source>a busy machine disturbed a run, so --fail-above has nothing to test; measure again</source>
+        <translation>机器繁忙干扰了运行，--fail-above 无从检验；请重新测量</translation>
+    </message>
+    <message>
+        <source>the %1 steps were not tested, since their batches differ in size</source>
+        <translation>%1 Step 的批大小不同，未作检验</translation>
+    </message>
+    <message>
+        <source>the mean step grew by %1%, which is over the limit of %2%, but the steps vary too much to tell; record more of them</source>
+        <translation>Step 均值增加了 %1%，超过上限 %2%，但各 Step 差异太大，无法判断；请采集更多 Step</translation>
+    </message>
+    <message>
+        <source>the batches differ in size, so --fail-above has nothing to test</source>
+        <translation>批大小不同，--fail-above 无从检验</translation>
+    </message>
+    <message>
+        <source>the two have no phase in common, so --fail-above has nothing to test</source>
+        <translation>两者没有共同的阶段，因此 --fail-above 无从检验</translation>
+    </message>
+    <message>
+        <source>the two are not comparable, since they hold different amounts of work, so --fail-above has nothing to test; name their steps with --step</source>
+        <translation>两者工作量不同而不可比，因此 --fail-above 无从检验；请用 --step 指定 Step</translation>
+    </message>
+    <message>
+        <source>only one of the two has steps, so --fail-above has nothing to test</source>
+        <translation>只有一方有 Step，因此 --fail-above 无从检验</translation>
+    </message>
+    <message>
+        <source>the median step grew by %1%, and the limit is %2%</source>
+        <translation>Step 中位数增加了 %1%，上限为 %2%</translation>
+    </message>
+    <message>
+        <source>the mean step grew by %1%, and the limit is %2%</source>
+        <translation>Step 均值增加了 %1%，上限为 %2%</translation>
+    </message>
+    <message>
+        <source>with the time between steps, the mean step grew by %1%, and the limit is %2%</source>
+        <translation>计入 Step 之间的时间后，Step 均值增加了 %1%，上限为 %2%</translation>
+    </message>
+    <message>
+        <source>%1; the change is not confirmed</source>
+        <translation>%1；该变化未得到确认</translation>
+    </message>
+    <message>
+        <source>noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>small</source>
+        <translation>微小</translation>
+    </message>
+    <message>
+        <source>may be drift</source>
+        <translation>可能是漂移</translation>
+    </message>
+    <message>
+        <source>slow steps</source>
+        <translation>慢 Step</translation>
+    </message>
+    <message>
+        <source>significant</source>
+        <translation>显著</translation>
+    </message>
+    <message>
+        <source>periodic stall</source>
+        <translation>周期性停顿</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>之后</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>%</source>
+        <translation>%</translation>
+    </message>
+    <message>
+        <source>other batches</source>
+        <translation>批大小不同</translation>
+    </message>
+    <message>
+        <source>The median step</source>
+        <translation>Step 中位数</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Step 数</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>判定</translation>
+    </message>
+    <message>
+        <source>An average step</source>
+        <translation>Step 平均</translation>
+    </message>
+    <message>
+        <source>The recording</source>
+        <translation>采集全程</translation>
+    </message>
+    <message>
+        <source>Self time in a step</source>
+        <translation>每 Step 自身耗时</translation>
+    </message>
+    <message>
+        <source>Self time</source>
+        <translation>自身耗时</translation>
+    </message>
+    <message>
+        <source>added</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>removed</source>
+        <translation>已移除</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
+    </message>
+    <message>
+        <source>Each call</source>
+        <translation>单次调用</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>On the GPU</source>
+        <translation>GPU 侧</translation>
+    </message>
+    <message>
+        <source>On the host</source>
+        <translation>主机侧</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln smaller change(s)</source>
+        <translation>
+            <numerusform>%Ln 项较小的变化</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Remainder: idle, less overlap</source>
+        <translation>其余：空闲减去重叠</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <comment>of a comparison</comment>
+        <translation>前/后</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>forward</source>
+        <translation>前向</translation>
+    </message>
+    <message>
+        <source>backward</source>
+        <translation>反向</translation>
+    </message>
+    <message>
+        <source>optimizer</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>data loading</source>
+        <translation>数据加载</translation>
     </message>
     <message>
         <source>%1 of %2</source>
         <translation>%2 的 %1</translation>
-    </message>
-    <message>
-        <source>The %1 takes a moment to start each piece of work, and %2 such gaps add up.</source>
-        <translation>%1 每启动一项任务都需要片刻，%2 个这样的空隙累积起来。</translation>
-    </message>
-    <message>
-        <source>The %1 is idle, and the trace cannot say why, because launches or work were not recorded. The longest gap is %2.</source>
-        <translation>%1 处于空闲，但由于启动或任务未被记录，Trace 无法说明原因。最长空隙为 %2。</translation>
     </message>
     <message>
         <source>Work is queued but does not start, and the trace does not say why. The longest wait, %1, is that of %2.</source>
@@ -1132,12 +844,100 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>在此期间主机阻塞于 %1。</translation>
     </message>
     <message>
+        <source>In collectives, other ranks wait for %1.</source>
+        <translation>在集合通信中，其他 Rank 在等待 %1。</translation>
+    </message>
+    <message>
+        <source>It spends %1 more than they do in %2.</source>
+        <translation>它在 %2 上比其他 Rank 多花 %1。</translation>
+    </message>
+    <message>
+        <source>Give the DataLoader more workers, prefetch, or make each sample cheaper to load.</source>
+        <translation>请为 DataLoader 增加 worker、启用预取，或降低每个样本的加载开销。</translation>
+    </message>
+    <message>
+        <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles or JAX_LOG_COMPILES=1 shows it), and pad shapes or mark them as dynamic.</source>
+        <translation>请在采集前预热。若反复出现，请找出各次调用之间的差异（TORCH_LOGS=recompiles 或 JAX_LOG_COMPILES=1 可显示），并填充 shape 或将其标记为动态。</translation>
+    </message>
+    <message>
+        <source>Collect less often, or call gc.freeze() once the model is built.</source>
+        <translation>请降低回收频率，或在模型构建完成后调用 gc.freeze()。</translation>
+    </message>
+    <message>
+        <source>Save less often, or in the background.</source>
+        <translation>请降低保存频率，或在后台保存。</translation>
+    </message>
+    <message>
+        <source>A program&apos;s first such call also starts the device, which happens once. If it recurs, reuse memory, and do not empty the allocator&apos;s cache.</source>
+        <translation>程序的首次此类调用还会初始化设备，这只发生一次。若反复出现，请复用内存，且不要清空分配器的缓存。</translation>
+    </message>
+    <message>
+        <source>The program does not have this cost when it is not profiled.</source>
+        <translation>不做性能分析时，程序没有这项开销。</translation>
+    </message>
+    <message>
+        <source>Make it faster, call it less often, or move it out of the loop.</source>
+        <translation>请加快它、减少调用，或将其移出循环。</translation>
+    </message>
+    <message>
+        <source>Record Python stacks, or put named ranges around that code, to see what it is.</source>
+        <translation>要查明它是什么，请记录 Python 调用栈，或为该代码加上命名区间。</translation>
+    </message>
+    <message>
+        <source>Call fewer, larger operators.</source>
+        <translation>请调用更少、更大的算子。</translation>
+    </message>
+    <message>
+        <source>Out of memory</source>
+        <translation>内存不足</translation>
+    </message>
+    <message>
+        <source>%1 a step</source>
+        <translation>每 Step %1</translation>
+    </message>
+    <message>
+        <source>%1 between steps (%2 of the loop)</source>
+        <translation>Step 之间 %1（占循环的 %2）</translation>
+    </message>
+    <message>
+        <source>%1 a step (%2)</source>
+        <translation>每 Step %1（%2）</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>The %1 runs dry because the host waited for it, above all in %2.</source>
+        <translation>主机等待了 %1，使其无事可做；占比最大的是 %2。</translation>
+    </message>
+    <message>
+        <source>Queued work waits for another stream or device. The longest gap is %1.</source>
+        <translation>已入队的任务在等待其他流或设备。最长空隙为 %1。</translation>
+    </message>
+    <message>
+        <source>The %1 takes a moment to start each piece of work, and %2 such gaps add up.</source>
+        <translation>%1 每启动一项任务都需要片刻，%2 个这样的空隙累积起来。</translation>
+    </message>
+    <message>
+        <source>The %1 is idle, and the trace cannot say why, because launches or work were not recorded. The longest gap is %2.</source>
+        <translation>%1 处于空闲，但由于启动或任务未被记录，Trace 无法说明原因。最长空隙为 %2。</translation>
+    </message>
+    <message>
         <source>Gaps between the nodes of replayed graphs add up: there are %1.</source>
         <translation>重放的 Graph 中节点之间的空隙累积起来，共 %1 个。</translation>
     </message>
     <message>
         <source>%1 launches are captured into graphs and do not run, so this idle time says nothing about the program&apos;s speed.</source>
         <translation>%1 次启动被捕获到 Graph 中而未执行，因此这段空闲时间不能说明程序的速度。</translation>
+    </message>
+    <message>
+        <source>Communication is not hidden behind compute. The largest part is %1.</source>
+        <translation>通信未被计算掩盖，占比最大的是 %1。</translation>
+    </message>
+    <message>
+        <source>Copies are not hidden behind other work. The largest part is %1.</source>
+        <translation>拷贝未被其他任务掩盖，占比最大的是 %1。</translation>
     </message>
     <message>
         <source>The costliest kernel is %1 (× %2).</source>
@@ -1156,20 +956,20 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>这段时间在 %1 第一项已记录任务之前或最后一项之后。它计为空闲，但采集前已入队的任务可能缺失。</translation>
     </message>
     <message>
+        <source>%1 computes for this much longer than any other %2 that works beside it.</source>
+        <translation>%1 的计算时间比同时工作的其他任何 %2 都长出这么多。</translation>
+    </message>
+    <message>
+        <source>This time lies outside the ranges that mark steps, so the other figures leave it out.</source>
+        <translation>这段时间位于标记 Step 的区间之外，因此未计入其他数字。</translation>
+    </message>
+    <message>
         <source>No operator is running. The largest part of this is in %1.</source>
         <translation>没有算子在运行。其中占比最大的是 %1。</translation>
     </message>
     <message>
         <source>No operator is running. This time is spread over Python and the framework, or spent waiting.</source>
         <translation>没有算子在运行。这段时间分散在 Python 和框架中，或用于等待。</translation>
-    </message>
-    <message>
-        <source>In collectives, other ranks wait for %1.</source>
-        <translation>在集合通信中，其他 Rank 在等待 %1。</translation>
-    </message>
-    <message>
-        <source>It spends %1 more than they do in %2.</source>
-        <translation>它在 %2 上比其他 Rank 多花 %1。</translation>
     </message>
     <message>
         <source>The %1 waits for the host.</source>
@@ -1194,6 +994,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>The largest part passes in %1.</source>
         <translation>占比最大的部分在 %1 中。</translation>
+    </message>
+    <message>
+        <source>The host cannot run ahead, because it also waits %1 for the %2, above all in %3.</source>
+        <translation>主机无法领先，因为它还等待 %2 达 %1，占比最大的是 %3。</translation>
     </message>
     <message>
         <source>%1 %2</source>
@@ -1259,101 +1063,39 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>%1 is in %2.</source>
         <translation>%1处于 %2 中。</translation>
     </message>
+    <message numerus="yes">
+        <source>Slow steps raise the mean. %n step(s) took far longer than the others, and the slowest %1.</source>
+        <translation>
+            <numerusform>慢 Step 拉高了均值。%n 个 Step 的耗时远超其余，最慢的达 %1。</numerusform>
+        </translation>
+    </message>
     <message>
         <source>A slow step spends %1 more than the others in %2.</source>
         <translation>慢 Step 在 %2 上比其他 Step 多花 %1。</translation>
     </message>
     <message>
-        <source>computing, spread over many calls</source>
-        <translation>分散于多次调用的计算</translation>
+        <source>That is on %1.</source>
+        <translation>这发生在 %1 上。</translation>
     </message>
     <message>
-        <source>loading data (%1)</source>
-        <translation>加载数据（%1）</translation>
+        <source>Much of it is the wait for %1, so start there.</source>
+        <translation>其中很大一部分是在等待 %1，请从那里入手。</translation>
     </message>
     <message>
-        <source>compiling (%1)</source>
-        <translation>编译（%1）</translation>
+        <source>At least %1 of it is waiting for other ranks, and not transfer. Even out their work, or shorten the pipeline&apos;s bubbles.</source>
+        <translation>其中至少 %1 是在等待其他 Rank，而非传输。请均衡各 Rank 的工作，或缩短流水线气泡。</translation>
     </message>
     <message>
-        <source>garbage collection (%1)</source>
-        <translation>垃圾回收（%1）</translation>
+        <source>Overlap it with compute, or send less.</source>
+        <translation>请让它与计算重叠，或减少发送量。</translation>
     </message>
     <message>
-        <source>checkpointing (%1)</source>
-        <translation>检查点（%1）</translation>
+        <source>It includes any wait for slower ranks, so open all ranks before you overlap it with compute or send less.</source>
+        <translation>其中包含等待较慢 Rank 的时间，因此在让它与计算重叠或减少发送量之前，请先打开所有 Rank。</translation>
     </message>
     <message>
-        <source>the profiler&apos;s own overhead (%1)</source>
-        <translation>分析器自身的开销（%1）</translation>
-    </message>
-    <message>
-        <source>dispatching operators on the host</source>
-        <translation>主机侧的算子分发</translation>
-    </message>
-    <message>
-        <source>code that is not recorded</source>
-        <translation>未被记录的代码</translation>
-    </message>
-    <message>
-        <source>Forward</source>
-        <translation>前向</translation>
-    </message>
-    <message>
-        <source>Backward</source>
-        <translation>反向</translation>
-    </message>
-    <message>
-        <source>Optimizer</source>
-        <translation>优化器</translation>
-    </message>
-    <message>
-        <source>Data loading</source>
-        <translation>数据加载</translation>
-    </message>
-    <message>
-        <source>A request for %1 fails on %2.</source>
-        <translation>%2 上申请 %1 失败。</translation>
-    </message>
-    <message>
-        <source>A request for %1 fails on %2, in %3.</source>
-        <translation>%2 上在 %3 中申请 %1 失败。</translation>
-    </message>
-    <message>
-        <source>At that moment, %1 are reserved and unused.</source>
-        <translation>此时有 %1 已预留但未使用。</translation>
-    </message>
-    <message>
-        <source>Give the DataLoader more workers, prefetch, or make each sample cheaper to load.</source>
-        <translation>请为 DataLoader 增加 worker、启用预取，或降低每个样本的加载开销。</translation>
-    </message>
-    <message>
-        <source>Collect less often, or call gc.freeze() once the model is built.</source>
-        <translation>请降低回收频率，或在模型构建完成后调用 gc.freeze()。</translation>
-    </message>
-    <message>
-        <source>Save less often, or in the background.</source>
-        <translation>请降低保存频率，或在后台保存。</translation>
-    </message>
-    <message>
-        <source>A program&apos;s first such call also starts the device, which happens once. If it recurs, reuse memory, and do not empty the allocator&apos;s cache.</source>
-        <translation>程序的首次此类调用还会初始化设备，这只发生一次。若反复出现，请复用内存，且不要清空分配器的缓存。</translation>
-    </message>
-    <message>
-        <source>The program does not have this cost when it is not profiled.</source>
-        <translation>不做性能分析时，程序没有这项开销。</translation>
-    </message>
-    <message>
-        <source>Make it faster, call it less often, or move it out of the loop.</source>
-        <translation>请加快它、减少调用，或将其移出循环。</translation>
-    </message>
-    <message>
-        <source>Record Python stacks, or put named ranges around that code, to see what it is.</source>
-        <translation>要查明它是什么，请记录 Python 调用栈，或为该代码加上命名区间。</translation>
-    </message>
-    <message>
-        <source>Call fewer, larger operators.</source>
-        <translation>请调用更少、更大的算子。</translation>
+        <source>Remove those waits if you can, or else launch fewer, larger kernels.</source>
+        <translation>请尽量去掉这些等待，否则请启动更少、更大的 Kernel。</translation>
     </message>
     <message>
         <source>Launch fewer, larger kernels: fuse them, replay a graph, or use a larger batch.</source>
@@ -1392,18 +1134,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>请改为采集重放过程。</translation>
     </message>
     <message>
-        <source>Much of it is the wait for %1, so start there.</source>
-        <translation>其中很大一部分是在等待 %1，请从那里入手。</translation>
-    </message>
-    <message>
-        <source>Overlap it with compute, or send less.</source>
-        <translation>请让它与计算重叠，或减少发送量。</translation>
-    </message>
-    <message>
-        <source>It includes any wait for slower ranks, so open all ranks before you overlap it with compute or send less.</source>
-        <translation>其中包含等待较慢 Rank 的时间，因此在让它与计算重叠或减少发送量之前，请先打开所有 Rank。</translation>
-    </message>
-    <message>
         <source>Copy less, or from pinned memory on a stream of its own.</source>
         <translation>请减少拷贝，或在独立的流上从锁页内存拷贝。</translation>
     </message>
@@ -1414,6 +1144,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Of the operators, tune this one first.</source>
         <translation>在各算子中，请先调优这一个。</translation>
+    </message>
+    <message>
+        <source>Put the range around the whole loop, to have this time explained too.</source>
+        <translation>请让区间覆盖整个循环，以便也能解释这段时间。</translation>
     </message>
     <message>
         <source>Record more steps, so that the ends matter less.</source>
@@ -1428,6 +1162,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>请加快该 Rank，或减少它的工作量。</translation>
     </message>
     <message>
+        <source>Even out their work. If it is even already, check that device&apos;s clocks, and who else uses it.</source>
+        <translation>请均衡它们的工作量。若已均衡，请检查该设备的时钟频率，以及是否还有其他使用者。</translation>
+    </message>
+    <message>
         <source>Enough is free, but in pieces. Try the allocator&apos;s expandable segments, or sizes that vary less.</source>
         <translation>空闲内存足够，但已碎片化。请尝试分配器的 expandable segments，或减小尺寸的变化。</translation>
     </message>
@@ -1440,6 +1178,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>除非这是本应增长的缓存，否则请找出持有这些张量的位置，并将其 detach 或丢弃。</translation>
     </message>
     <message>
+        <source>Another operator may be costlier, because the trace does not say which operators have the time in %1.</source>
+        <translation>Trace 未说明 %1 中的时间属于哪些算子，因此可能有开销更大的算子。</translation>
+    </message>
+    <message>
         <source>The profiler&apos;s own cost for each operator is part of this time.</source>
         <translation>分析器为每个算子付出的开销也包含在这段时间内。</translation>
     </message>
@@ -1448,169 +1190,136 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>其中一部分是分析器自身的开销，因为它在此期间记录了 %1 次 Python 调用。请不带调用栈重新采集，看还剩多少。</translation>
     </message>
     <message>
-        <source>Loopscope does not understand the events of a device in this trace, so it draws no conclusion, and these figures cover only the rest.</source>
-        <translation>Loopscope 无法理解此 Trace 中某个设备的事件，因此不作结论，这些数字只涵盖其余部分。</translation>
-    </message>
-    <message numerus="yes">
-        <source>The work of %Ln launch(es) is not recorded, so idle time is unreliable.</source>
-        <translation>
-            <numerusform>%Ln 次启动的任务未被记录，因此空闲时间不可靠。</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln slice(s) with an impossible duration are suspect, and were left out.</source>
-        <translation>
-            <numerusform>%Ln 个切片的时长不可能成立，已作为可疑数据排除。</numerusform>
-        </translation>
+        <source>Time</source>
+        <translation>耗时</translation>
     </message>
     <message>
-        <source>The profiler itself warned that its recording may be incomplete or wrong.</source>
-        <translation>分析器自己警告其采集可能不完整或有误。</translation>
+        <source>Finding</source>
+        <translation>发现</translation>
     </message>
     <message>
-        <source>The recording stops at its profiler&apos;s limit of events.</source>
-        <translation>采集在分析器的事件数上限处中止。</translation>
+        <source>Remedy</source>
+        <translation>解决办法</translation>
     </message>
     <message>
-        <source>A part of the recording is missing.</source>
-        <translation>采集缺失了一部分。</translation>
+        <source>Caveat</source>
+        <translation>注意事项</translation>
     </message>
     <message>
-        <source>Read this with care. %1</source>
-        <translation>请谨慎解读。%1</translation>
+        <source>computing, spread over many calls</source>
+        <translation>分散于多次调用的计算</translation>
     </message>
     <message>
-        <source>The %1 runs dry because the host waited for it, above all in %2.</source>
-        <translation>主机等待了 %1，使其无事可做；占比最大的是 %2。</translation>
+        <source>loading data (%1)</source>
+        <translation>加载数据（%1）</translation>
     </message>
     <message>
-        <source>Communication is not hidden behind compute. The largest part is %1.</source>
-        <translation>通信未被计算掩盖，占比最大的是 %1。</translation>
+        <source>compiling (%1)</source>
+        <translation>编译（%1）</translation>
     </message>
     <message>
-        <source>Copies are not hidden behind other work. The largest part is %1.</source>
-        <translation>拷贝未被其他任务掩盖，占比最大的是 %1。</translation>
+        <source>garbage collection (%1)</source>
+        <translation>垃圾回收（%1）</translation>
     </message>
     <message>
-        <source>The largest part of what is never freed comes from %1.</source>
-        <translation>从未释放的内存中，占比最大的来自 %1。</translation>
+        <source>checkpointing (%1)</source>
+        <translation>检查点（%1）</translation>
     </message>
     <message>
-        <source>%1 between steps (%2 of the loop)</source>
-        <translation>Step 之间 %1（占循环的 %2）</translation>
+        <source>the profiler&apos;s own overhead (%1)</source>
+        <translation>分析器自身的开销（%1）</translation>
     </message>
     <message>
-        <source>This time lies outside the ranges that mark steps, so the other figures leave it out.</source>
-        <translation>这段时间位于标记 Step 的区间之外，因此未计入其他数字。</translation>
+        <source>dispatching operators on the host</source>
+        <translation>主机侧的算子分发</translation>
     </message>
     <message>
-        <source>The host cannot run ahead, because it also waits %1 for the %2, above all in %3.</source>
-        <translation>主机无法领先，因为它还等待 %2 达 %1，占比最大的是 %3。</translation>
+        <source>code that is not recorded</source>
+        <translation>未被记录的代码</translation>
     </message>
     <message>
-        <source>That is on %1.</source>
-        <translation>这发生在 %1 上。</translation>
+        <source>A request for %1 fails on %2.</source>
+        <translation>%2 上申请 %1 失败。</translation>
+    </message>
+    <message>
+        <source>A request for %1 fails on %2, in %3.</source>
+        <translation>%2 上在 %3 中申请 %1 失败。</translation>
+    </message>
+    <message>
+        <source>At that moment, %1 are reserved and unused.</source>
+        <translation>此时有 %1 已预留但未使用。</translation>
     </message>
     <message>
         <source>Memory on %1 grows steadily, by %2 a step.</source>
         <translation>%1 上的内存持续增长，每 Step %2。</translation>
     </message>
     <message>
-        <source>Remove those waits if you can, or else launch fewer, larger kernels.</source>
-        <translation>请尽量去掉这些等待，否则请启动更少、更大的 Kernel。</translation>
-    </message>
-    <message>
-        <source>At least %1 of it is waiting for other ranks, and not transfer. Even out their work, or shorten the pipeline&apos;s bubbles.</source>
-        <translation>其中至少 %1 是在等待其他 Rank，而非传输。请均衡各 Rank 的工作，或缩短流水线气泡。</translation>
-    </message>
-    <message>
-        <source>Put the range around the whole loop, to have this time explained too.</source>
-        <translation>请让区间覆盖整个循环，以便也能解释这段时间。</translation>
-    </message>
-    <message>
-        <source>Queued work waits for another stream or device. The longest gap is %1.</source>
-        <translation>已入队的任务在等待其他流或设备。最长空隙为 %1。</translation>
-    </message>
-    <message>
-        <source>%1 computes for this much longer than any other %2 that works beside it.</source>
-        <translation>%1 的计算时间比同时工作的其他任何 %2 都长出这么多。</translation>
-    </message>
-    <message numerus="yes">
-        <source>Slow steps raise the mean. %n step(s) took far longer than the others, and the slowest %1.</source>
-        <translation>
-            <numerusform>慢 Step 拉高了均值。%n 个 Step 的耗时远超其余，最慢的达 %1。</numerusform>
-        </translation>
+        <source>The largest part of what is never freed comes from %1.</source>
+        <translation>从未释放的内存中，占比最大的来自 %1。</translation>
     </message>
     <message>
         <source>PyTorch does not record the freeing of CPU memory that is older than the recording, so a full buffer that replaces its entries looks the same. Record more steps: a leak does not level off.</source>
         <translation>PyTorch 不记录采集开始前所分配 CPU 内存的释放，因此已满的缓冲区替换条目时看起来也是如此。请采集更多 Step：真正的泄漏不会趋于平稳。</translation>
     </message>
     <message>
-        <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles or JAX_LOG_COMPILES=1 shows it), and pad shapes or mark them as dynamic.</source>
-        <translation>请在采集前预热。若反复出现，请找出各次调用之间的差异（TORCH_LOGS=recompiles 或 JAX_LOG_COMPILES=1 可显示），并填充 shape 或将其标记为动态。</translation>
+        <source>GPU time under</source>
+        <translation>GPU 时间归属</translation>
     </message>
     <message>
-        <source>Even out their work. If it is even already, check that device&apos;s clocks, and who else uses it.</source>
-        <translation>请均衡它们的工作量。若已均衡，请检查该设备的时钟频率，以及是否还有其他使用者。</translation>
+        <source>Host time under</source>
+        <translation>主机时间归属</translation>
     </message>
     <message>
-        <source>Another operator may be costlier, because the trace does not say which operators have the time in %1.</source>
-        <translation>Trace 未说明 %1 中的时间属于哪些算子，因此可能有开销更大的算子。</translation>
-    </message>
-</context>
-<context>
-    <name>GpuSheets</name>
-    <message>
-        <source>Devices</source>
-        <translation>设备</translation>
+        <source>Total</source>
+        <translation>总耗时</translation>
     </message>
     <message>
-        <source>Device</source>
-        <translation>设备</translation>
+        <source>Share</source>
+        <translation>占比</translation>
     </message>
     <message>
-        <source>Span</source>
-        <translation>跨度</translation>
+        <source>Self</source>
+        <translation>自身耗时</translation>
     </message>
     <message>
-        <source>Busy</source>
-        <translation>忙碌</translation>
+        <source>Depth</source>
+        <translation>深度</translation>
     </message>
     <message>
-        <source>Idle</source>
-        <translation>空闲</translation>
+        <source>Found: %1 (%2).</source>
+        <translation>找到：%1（%2）。</translation>
     </message>
     <message>
-        <source>Compute</source>
-        <translation>计算</translation>
+        <source>waiting for the host</source>
+        <translation>等待主机</translation>
     </message>
     <message>
-        <source>Copy</source>
-        <translation>拷贝</translation>
+        <source>after a sync</source>
+        <translation>同步之后</translation>
     </message>
     <message>
-        <source>Communication</source>
-        <translation>通信</translation>
+        <source>another stream</source>
+        <translation>等待其他流</translation>
     </message>
     <message>
-        <source>Hidden</source>
-        <translation>已掩盖</translation>
+        <source>launch latency</source>
+        <translation>启动延迟</translation>
     </message>
     <message>
-        <source>Kernels</source>
-        <translation>Kernel 数</translation>
+        <source>not recorded</source>
+        <translation>未记录</translation>
     </message>
     <message>
-        <source>With launch</source>
-        <translation>有启动记录</translation>
+        <source>queued, cause unknown</source>
+        <translation>已入队，原因不明</translation>
     </message>
     <message>
-        <source>Model</source>
-        <translation>型号</translation>
+        <source>inside a graph</source>
+        <translation>Graph 内部</translation>
     </message>
     <message>
-        <source>Why it waits</source>
-        <translation>等待原因</translation>
+        <source>graph capture</source>
+        <translation>Graph 捕获</translation>
     </message>
     <message>
         <source>Cause</source>
@@ -1621,24 +1330,12 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>空隙数</translation>
     </message>
     <message>
-        <source>Time</source>
-        <translation>耗时</translation>
-    </message>
-    <message>
         <source>Of idle</source>
         <translation>占空闲比例</translation>
     </message>
     <message>
         <source>Longest</source>
         <translation>最长</translation>
-    </message>
-    <message>
-        <source>The GPU never waits.</source>
-        <translation>GPU 从未等待。</translation>
-    </message>
-    <message>
-        <source>Longest gaps</source>
-        <translation>最长空隙</translation>
     </message>
     <message>
         <source>Gap</source>
@@ -1665,28 +1362,16 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>所属算子</translation>
     </message>
     <message>
-        <source>Critical path</source>
-        <translation>关键路径</translation>
+        <source>median</source>
+        <translation>中位数</translation>
     </message>
     <message>
-        <source>On the path</source>
-        <translation>路径构成</translation>
+        <source>p99</source>
+        <translation>p99</translation>
     </message>
     <message>
-        <source>Share</source>
-        <translation>占比</translation>
-    </message>
-    <message>
-        <source>Parts</source>
-        <translation>段数</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>Step</translation>
-    </message>
-    <message>
-        <source>Launch delay</source>
-        <translation>启动延迟</translation>
+        <source>longest</source>
+        <translation>最长</translation>
     </message>
     <message>
         <source>From launch to start</source>
@@ -1697,15 +1382,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>延迟</translation>
     </message>
     <message>
-        <source>Kernel</source>
-        <translation>Kernel</translation>
-    </message>
-    <message>
-        <source>No kernel has its launch.</source>
-        <translation>所有 Kernel 都没有启动记录。</translation>
-    </message>
-    <message>
-        <source>Copies</source>
+        <source>Copy</source>
         <translation>拷贝</translation>
     </message>
     <message>
@@ -1721,6 +1398,67 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>带宽</translation>
     </message>
     <message>
+        <source>First kernel</source>
+        <translation>首个 Kernel</translation>
+    </message>
+    <message>
+        <source>node %1: %2</source>
+        <translation>节点 %1：%2</translation>
+    </message>
+    <message>
+        <source>Replays</source>
+        <translation>重放次数</translation>
+    </message>
+    <message>
+        <source>Busy</source>
+        <translation>忙碌</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <comment>how many</comment>
+        <translation>Kernel 数</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>Span</source>
+        <translation>跨度</translation>
+    </message>
+    <message>
+        <source>Devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Why it waits</source>
+        <translation>等待原因</translation>
+    </message>
+    <message>
+        <source>The GPU never waits.</source>
+        <translation>GPU 从未等待。</translation>
+    </message>
+    <message>
+        <source>Longest gaps</source>
+        <translation>最长空隙</translation>
+    </message>
+    <message>
+        <source>Critical path</source>
+        <translation>关键路径</translation>
+    </message>
+    <message>
+        <source>Launch delay</source>
+        <translation>启动延迟</translation>
+    </message>
+    <message>
+        <source>No kernel has its launch.</source>
+        <translation>所有 Kernel 都没有启动记录。</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
         <source>There are no copies.</source>
         <translation>没有拷贝。</translation>
     </message>
@@ -1729,44 +1467,36 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>Graph 重放</translation>
     </message>
     <message>
-        <source>First kernel</source>
-        <translation>首个 Kernel</translation>
-    </message>
-    <message>
-        <source>Replays</source>
-        <translation>重放次数</translation>
-    </message>
-    <message>
-        <source>Launch</source>
-        <translation>启动</translation>
-    </message>
-    <message>
         <source>No graph is replayed.</source>
         <translation>没有 Graph 重放。</translation>
     </message>
     <message>
-        <source>waiting for the host</source>
-        <translation>等待主机</translation>
+        <source>Device</source>
+        <translation>设备</translation>
     </message>
     <message>
-        <source>after a sync</source>
-        <translation>同步之后</translation>
+        <source>Idle</source>
+        <translation>空闲</translation>
     </message>
     <message>
-        <source>another stream</source>
-        <translation>等待其他流</translation>
+        <source>Compute</source>
+        <translation>计算</translation>
     </message>
     <message>
-        <source>median</source>
-        <translation>中位数</translation>
+        <source>Communication</source>
+        <translation>通信</translation>
     </message>
     <message>
-        <source>p99</source>
-        <translation>p99</translation>
+        <source>Hidden</source>
+        <translation>已掩盖</translation>
     </message>
     <message>
-        <source>longest</source>
-        <translation>最长</translation>
+        <source>With launch</source>
+        <translation>有启动记录</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>型号</translation>
     </message>
     <message>
         <source>Host</source>
@@ -1777,88 +1507,21 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>延迟</translation>
     </message>
     <message>
-        <source>launch latency</source>
-        <translation>启动延迟</translation>
+        <source>On the path</source>
+        <translation>路径构成</translation>
     </message>
     <message>
-        <source>not recorded</source>
-        <translation>未记录</translation>
+        <source>Parts</source>
+        <translation>段数</translation>
     </message>
     <message>
-        <source>queued, cause unknown</source>
-        <translation>已入队，原因不明</translation>
+        <source>Step</source>
+        <translation>Step</translation>
     </message>
     <message>
-        <source>inside a graph</source>
-        <translation>Graph 内部</translation>
+        <source>No GPU is at work in the range.</source>
+        <translation>该范围内没有 GPU 在工作。</translation>
     </message>
-    <message>
-        <source>graph capture</source>
-        <translation>Graph 捕获</translation>
-    </message>
-    <message>
-        <source>node %1: %2</source>
-        <translation>节点 %1：%2</translation>
-    </message>
-</context>
-<context>
-    <name>GraphPainter</name>
-    <message>
-        <source>%1, %2</source>
-        <translation>%1，%2</translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln node(s)</source>
-        <translation>
-            <numerusform>%Ln 个节点</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>%1 of a step</source>
-        <translation>每 Step 耗时及占比：%1</translation>
-    </message>
-    <message>
-        <source>No time of its own: it is fused, or does no work</source>
-        <translation>没有自身耗时：已被融合或不做计算</translation>
-    </message>
-    <message>
-        <source>A double click or Enter opens and folds it</source>
-        <translation>双击或按 Enter 可展开/折叠</translation>
-    </message>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1：%2</translation>
-    </message>
-</context>
-<context>
-    <name>LaunchText</name>
-    <message>
-        <source>Launch</source>
-        <translation>启动</translation>
-    </message>
-    <message>
-        <source>Grid</source>
-        <translation>Grid</translation>
-    </message>
-    <message>
-        <source>Block</source>
-        <translation>Block</translation>
-    </message>
-    <message>
-        <source>Registers</source>
-        <translation>寄存器</translation>
-    </message>
-    <message>
-        <source>Shared bytes</source>
-        <translation>共享内存字节</translation>
-    </message>
-    <message>
-        <source>Local bytes</source>
-        <translation>局部内存字节</translation>
-    </message>
-</context>
-<context>
-    <name>LoopText</name>
     <message>
         <source>timed</source>
         <translation>计时</translation>
@@ -1893,6 +1556,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message>
         <source>removed</source>
+        <comment>of a loop</comment>
         <translation>已消除</translation>
     </message>
     <message numerus="yes">
@@ -1900,6 +1564,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>
             <numerusform>%n 个线程共 %1，不均衡度 %2</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>no rate: the count of operations would exceed the peak</source>
+        <translation>无速率：按此运算次数将超过峰值</translation>
     </message>
     <message>
         <source>≈</source>
@@ -1926,43 +1594,52 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>从 %1 变为 %2，在噪声范围（%3）内</translation>
     </message>
     <message>
-        <source>no rate: the count of operations would exceed the peak</source>
-        <translation>无速率：按此运算次数将超过峰值</translation>
+        <source>Loops under 1% each, which --json has too: %1</source>
+        <translation>占比不足 1% 的循环（--json 中会列出）：%1</translation>
     </message>
-</context>
-<context>
-    <name>MemoryReport</name>
     <message>
-        <source>%1: %2</source>
-        <translation>%1：%2</translation>
+        <source>Loop</source>
+        <translation>循环</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>95%</source>
+        <translation>95%</translation>
+    </message>
+    <message>
+        <source>Trips</source>
+        <translation>迭代次数</translation>
+    </message>
+    <message>
+        <source>Iteration</source>
+        <translation>单次迭代</translation>
+    </message>
+    <message>
+        <source>Vectors</source>
+        <translation>向量宽度</translation>
+    </message>
+    <message>
+        <source>Est. rate</source>
+        <translation>估算速率</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>备注</translation>
     </message>
     <message>
         <source>The peak is %1, at %2.</source>
         <translation>峰值为 %1，出现在 %2 处。</translation>
     </message>
     <message>
+        <source>The allocator then holds %1.</source>
+        <translation>此时分配器持有 %1。</translation>
+    </message>
+    <message>
         <source>Alive at the peak</source>
         <translation>峰值时存活</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>大小</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>占比</translation>
-    </message>
-    <message>
-        <source>Made at</source>
-        <translation>分配时刻</translation>
-    </message>
-    <message>
-        <source>Lives</source>
-        <translation>存活时长</translation>
-    </message>
-    <message>
-        <source>Input shapes</source>
-        <translation>输入形状</translation>
     </message>
     <message>
         <source>Older than the recording</source>
@@ -1976,6 +1653,22 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>to the end</source>
         <translation>直到结束</translation>
     </message>
+    <message>
+        <source>Made at</source>
+        <translation>分配时刻</translation>
+    </message>
+    <message>
+        <source>Lives</source>
+        <translation>存活时长</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Input shapes</source>
+        <translation>输入形状</translation>
+    </message>
     <message numerus="yes">
         <source>%Ln smaller block(s)</source>
         <translation>
@@ -1983,23 +1676,12 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         </translation>
     </message>
     <message>
-        <source>Module</source>
-        <translation>模块</translation>
+        <source>The range has no memory events.</source>
+        <translation>该范围内没有内存事件。</translation>
     </message>
-    <message>
-        <source>The allocator then holds %1.</source>
-        <translation>此时分配器持有 %1。</translation>
-    </message>
-</context>
-<context>
-    <name>NodeText</name>
     <message>
         <source>Node</source>
         <translation>节点</translation>
-    </message>
-    <message>
-        <source>Kernel</source>
-        <translation>Kernel</translation>
     </message>
     <message>
         <source>Winner</source>
@@ -2012,10 +1694,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Ran on</source>
         <translation>实际后端</translation>
-    </message>
-    <message>
-        <source>≈ %1</source>
-        <translation>≈ %1</translation>
     </message>
     <message>
         <source>It was not recognised as a float32 product, convolution or pooling.</source>
@@ -2048,36 +1726,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>黑盒实现：%1</translation>
     </message>
     <message>
-        <source>%1 %2</source>
-        <translation>%1 %2</translation>
-    </message>
-    <message>
         <source>Each kernel alone, with warm caches. In all: %1; the winners %2. Largest error %3.</source>
         <translation>各 Kernel 在热缓存下单独计时。合计：%1；各取最快为 %2。最大误差 %3。</translation>
-    </message>
-    <message>
-        <source>In the profile</source>
-        <translation>Profile 中的节点</translation>
-    </message>
-    <message>
-        <source>Type</source>
-        <translation>类型</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>耗时</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>占比</translation>
-    </message>
-    <message>
-        <source>Match</source>
-        <translation>匹配</translation>
-    </message>
-    <message>
-        <source>In the model</source>
-        <translation>模型中的节点</translation>
     </message>
     <message>
         <source>by name</source>
@@ -2096,8 +1746,28 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>未匹配</translation>
     </message>
     <message>
+        <source>In the profile</source>
+        <translation>Profile 中的节点</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Match</source>
+        <translation>匹配</translation>
+    </message>
+    <message>
+        <source>In the model</source>
+        <translation>模型中的节点</translation>
+    </message>
+    <message>
         <source>%1, fused with %2</source>
         <translation>%1，与 %2 融合</translation>
+    </message>
+    <message>
+        <source>%1 (launch)</source>
+        <translation>%1（启动）</translation>
     </message>
     <message>
         <source>not in the profile</source>
@@ -2110,12 +1780,1027 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         </translation>
     </message>
     <message>
-        <source>%1 (launch)</source>
-        <translation>%1（启动）</translation>
-    </message>
-    <message>
         <source>Nodes on a GPU without recorded kernels: %1. Their times are of launches, and not of the work on the GPU.</source>
         <translation>没有 Kernel 记录的 GPU 节点：%1。它们的时间是启动耗时，而非 GPU 上的工作耗时。</translation>
+    </message>
+    <message>
+        <source>Top operators</source>
+        <translation>最耗时的算子</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Launched</source>
+        <translation>GPU 耗时</translation>
+    </message>
+    <message>
+        <source>Of a step</source>
+        <translation>占 Step 比例</translation>
+    </message>
+    <message>
+        <source>Top kernels</source>
+        <translation>最耗时的 Kernel</translation>
+    </message>
+    <message>
+        <source>Of all</source>
+        <translation>占全程比例</translation>
+    </message>
+    <message>
+        <source>On a mean %1</source>
+        <translation>%1 平均</translation>
+    </message>
+    <message>
+        <source>On the %1</source>
+        <translation>%1 上</translation>
+    </message>
+    <message>
+        <source>%1 of communication is hidden behind compute, and counts as compute.</source>
+        <translation>有 %1 的通信被计算掩盖，计入计算。</translation>
+    </message>
+    <message>
+        <source>It has no timeline. See loopscope summary.</source>
+        <translation>没有时间线。请使用 loopscope summary。</translation>
+    </message>
+    <message>
+        <source>no change</source>
+        <translation>无变化</translation>
+    </message>
+    <message>
+        <source>+%1 −%2</source>
+        <translation>+%1 −%2</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>Pass</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Compared with</source>
+        <translation>比较对象</translation>
+    </message>
+    <message>
+        <source>Folded away: %1 in nested builds, and %2 unchanged. --all lists them.</source>
+        <translation>已折叠：嵌套构建中 %1 个，无变化 %2 个。用 --all 可全部列出。</translation>
+    </message>
+    <message>
+        <source>Loopscope does not understand the events of a device in this trace, so it draws no conclusion, and these figures cover only the rest.</source>
+        <translation>Loopscope 无法理解此 Trace 中某个设备的事件，因此不作结论，这些数字只涵盖其余部分。</translation>
+    </message>
+    <message numerus="yes">
+        <source>The work of %Ln launch(es) is not recorded, so idle time is unreliable.</source>
+        <translation>
+            <numerusform>%Ln 次启动的任务未被记录，因此空闲时间不可靠。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln slice(s) with an impossible duration are suspect, and were left out.</source>
+        <translation>
+            <numerusform>%Ln 个切片的时长不可能成立，已作为可疑数据排除。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The profiler itself warned that its recording may be incomplete or wrong.</source>
+        <translation>分析器自己警告其采集可能不完整或有误。</translation>
+    </message>
+    <message>
+        <source>The recording stops at its profiler&apos;s limit of events.</source>
+        <translation>采集在分析器的事件数上限处中止。</translation>
+    </message>
+    <message>
+        <source>A part of the recording is missing.</source>
+        <translation>采集缺失了一部分。</translation>
+    </message>
+    <message>
+        <source>Read this with care. %1</source>
+        <translation>请谨慎解读。%1</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>Frame</source>
+        <translation>帧</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>Grid</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>Registers</source>
+        <translation>寄存器</translation>
+    </message>
+    <message>
+        <source>Shared bytes</source>
+        <translation>共享内存字节</translation>
+    </message>
+    <message>
+        <source>Local bytes</source>
+        <translation>局部内存字节</translation>
+    </message>
+    <message>
+        <source>There is one rank. To find a straggler, open the traces of all ranks, or their folder.</source>
+        <translation>只有一个 Rank。要查找慢 Rank，请打开所有 Rank 的 Trace 或其所在文件夹。</translation>
+    </message>
+    <message>
+        <source>No rank stands out.</source>
+        <translation>没有明显偏慢的 Rank。</translation>
+    </message>
+    <message>
+        <source>%1 has the longest steps, of %2. The ranks share no recorded collective.</source>
+        <translation>%1 的 Step 最长，为 %2。未记录到各 Rank 共同参与的集合通信。</translation>
+    </message>
+    <message>
+        <source>The straggler is %1: it comes last to %L2 of %L3 collectives, and holds them up for %4 a step.</source>
+        <translation>慢 Rank 是 %1：在 %L3 次集合通信中有 %L2 次最后到达，每 Step 造成 %4 的等待。</translation>
+    </message>
+    <message>
+        <source>The straggler is %1: it comes last to %L2 of %L3 collectives, and holds them up for %4 in all.</source>
+        <translation>慢 Rank 是 %1：在 %L3 次集合通信中有 %L2 次最后到达，共造成 %4 的等待。</translation>
+    </message>
+    <message>
+        <source>It spends %1 a step more than the others in %2.</source>
+        <translation>它每个 Step 在 %2 上比其他 Rank 多花 %1。</translation>
+    </message>
+    <message>
+        <source>It spends %1 more than the others in %2.</source>
+        <translation>它在 %2 上比其他 Rank 多花 %1。</translation>
+    </message>
+    <message>
+        <source>These are about as slow: %1.</source>
+        <translation>这些 Rank 也差不多同样慢：%1。</translation>
+    </message>
+    <message>
+        <source>Only about %1 of the wait is lost time. The rest is hidden behind compute, or would remain.</source>
+        <translation>等待中只有约 %1 是实际损失。其余被计算掩盖，或本来就会存在。</translation>
+    </message>
+    <message>
+        <source>Only %1 of the job&apos;s %2 ranks are loaded, so a slower one may be among the rest.</source>
+        <translation>作业的 %2 个 Rank 中只加载了 %1 个，更慢的可能在其余之中。</translation>
+    </message>
+    <message>
+        <source>%L1 of the %L2 matched collectives do not run at the same time on their ranks, so events are probably missing, and those waits are unreliable.</source>
+        <translation>%L2 次已配对的集合通信中有 %L1 次在各 Rank 上并非同时运行，因此很可能缺失了事件，这些等待时间不可靠。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln send(s) and receive(s) are left out, because the trace does not give their peers.</source>
+        <translation>
+            <numerusform>Trace 未给出对端，因此排除了 %Ln 次发送和接收。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>p95</source>
+        <translation>p95</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>Holds up</source>
+        <translation>造成等待</translation>
+    </message>
+    <message>
+        <source>Last</source>
+        <translation>最后到达次数</translation>
+    </message>
+    <message>
+        <source>Collectives</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>Collective</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>Shortest</source>
+        <translation>最短</translation>
+    </message>
+    <message>
+        <source>Longest wait</source>
+        <translation>最长等待</translation>
+    </message>
+    <message>
+        <source>Mean wait</source>
+        <translation>平均等待</translation>
+    </message>
+    <message>
+        <source>Last to come</source>
+        <translation>最后到达</translation>
+    </message>
+    <message>
+        <source>Bus bandwidth</source>
+        <translation>总线带宽</translation>
+    </message>
+    <message>
+        <source>The table of operators covers only %1 of the device&apos;s %2.</source>
+        <translation>算子表只涵盖设备耗时 %2 中的 %1。</translation>
+    </message>
+    <message>
+        <source>%1 The rest has no recorded operator.</source>
+        <translation>%1其余部分没有算子记录。</translation>
+    </message>
+    <message>
+        <source>%1 Graph replays (× %2) run %3 pieces of work for %4, and their operators are only in a recording of the capture.</source>
+        <translation>%1Graph 重放（× %2）运行了 %3 项任务，耗时 %4，它们的算子只出现在捕获过程的采集中。</translation>
+    </message>
+    <message>
+        <source>The kernel %1 repeats, and could mark them.</source>
+        <translation>Kernel %1 重复出现，可用来标记 Step。</translation>
+    </message>
+    <message>
+        <source>%1 of the device&apos;s work was launched outside every step, and is in none of these figures.</source>
+        <translation>设备任务中有 %1 在所有 Step 之外启动，未计入这些数字。</translation>
+    </message>
+    <message>
+        <source>The ranges called %1 are not taken for steps, because they end before other threads have done their work. Wait for the result inside each, as block_until_ready() does in JAX.</source>
+        <translation>名为 %1 的区间在其他线程完成工作之前就已结束，因此不视为 Step。请在每个区间内等待结果，例如 JAX 的 block_until_ready()。</translation>
+    </message>
+    <message>
+        <source>No steady step lies wholly inside the range.</source>
+        <translation>没有稳定的 Step 完整落在该范围内。</translation>
+    </message>
+    <message>
+        <source>Every step is warm-up or cut off. Record more of them.</source>
+        <translation>所有 Step 都属于预热或被截断。请多采集几个。</translation>
+    </message>
+    <message>
+        <source>No steps. Give the profiler a schedule and call its step(), or name a slice that marks them.</source>
+        <translation>没有 Step。请为 profiler 设置 schedule 并调用其 step()，或指定标记 Step 的切片名称。</translation>
+    </message>
+    <message>
+        <source>No steps. Put an NVTX range around each and record with --trace=cuda,nvtx, or name a slice that marks them.</source>
+        <translation>没有 Step。请用 NVTX 范围包住每个 Step 并以 --trace=cuda,nvtx 采集，或指定标记 Step 的切片名称。</translation>
+    </message>
+    <message>
+        <source>No steps. Record a range called &quot;step&quot; around each, or name a slice that marks them.</source>
+        <translation>没有 Step。请用名为“step”的范围包住每个 Step 后采集，或指定标记 Step 的切片名称。</translation>
+    </message>
+    <message>
+        <source>The trace has a device whose events Loopscope does not understand. The timeline and the summary show them.</source>
+        <translation>Trace 中有一个设备的事件 Loopscope 无法理解。时间线和汇总中会显示它们。</translation>
+    </message>
+    <message>
+        <source>No GPU work. To record it, add ProfilerActivity.CUDA to the profiler&apos;s activities.</source>
+        <translation>没有 GPU 任务。如需采集，请在 profiler 的 activities 中加入 ProfilerActivity.CUDA。</translation>
+    </message>
+    <message>
+        <source>No GPU work. Record with --trace=cuda.</source>
+        <translation>没有 GPU 任务。请使用 --trace=cuda 采集。</translation>
+    </message>
+    <message>
+        <source>No GPU work. ONNX Runtime records kernels only if it was built with --enable_cuda_profiling.</source>
+        <translation>没有 GPU 任务。ONNX Runtime 仅在以 --enable_cuda_profiling 构建时才记录 Kernel。</translation>
+    </message>
+    <message>
+        <source>No GPU work. Run on the backend cuda.</source>
+        <translation>没有 GPU 任务。请在 cuda 后端上运行。</translation>
+    </message>
+    <message>
+        <source>No GPU work. PyTorch&apos;s profiler and Nsight Systems record it.</source>
+        <translation>没有 GPU 任务。可用 PyTorch profiler 或 Nsight Systems 采集。</translation>
+    </message>
+    <message>
+        <source>No shapes. Record with record_shapes=True.</source>
+        <translation>没有形状信息。请使用 record_shapes=True 采集。</translation>
+    </message>
+    <message>
+        <source>No shapes. In PyTorch, use emit_nvtx(record_shapes=True).</source>
+        <translation>没有形状信息。在 PyTorch 中请使用 emit_nvtx(record_shapes=True)。</translation>
+    </message>
+    <message>
+        <source>No shapes. PyTorch&apos;s profiler and ONNX Runtime record them.</source>
+        <translation>没有形状信息。可用 PyTorch profiler 或 ONNX Runtime 采集。</translation>
+    </message>
+    <message>
+        <source>This run passed no tensor from one call to another.</source>
+        <translation>本次运行没有在调用之间传递张量。</translation>
+    </message>
+    <message>
+        <source>No memory events. PyTorch&apos;s profiler records them with profile_memory=True.</source>
+        <translation>没有内存事件。可用 PyTorch profiler 并设置 profile_memory=True 采集。</translation>
+    </message>
+    <message>
+        <source>line %1</source>
+        <translation>第 %1 行</translation>
+    </message>
+    <message>
+        <source>loop %1</source>
+        <translation>循环 %1</translation>
+    </message>
+    <message>
+        <source>Advice (%1) %2</source>
+        <translation>建议（%1）%2</translation>
+    </message>
+    <message>
+        <source>%1 (opaque)</source>
+        <translation>%1（黑盒）</translation>
+    </message>
+    <message>
+        <source>Call</source>
+        <translation>调用</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>平均</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Unlike the baseline: %1 %2</source>
+        <translation>与基线不同：%1 %2</translation>
+    </message>
+    <message>
+        <source>Samples: %1</source>
+        <translation>样本：%1</translation>
+    </message>
+    <message>
+        <source>%1 median (%2 to %3)</source>
+        <translation>中位数 %1（%2 至 %3）</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 to launch and %2 in all, medians of %n run(s)</source>
+        <translation>
+            <numerusform>启动 %1，总计 %2（%n 次运行的中位数）</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 from %2</source>
+        <translation>%1 来自 %2</translation>
+    </message>
+    <message>
+        <source>%1 made up with seed %2</source>
+        <translation>%1 个由种子 %2 随机生成</translation>
+    </message>
+    <message>
+        <source>agree with the expected ones (error %1, limit %2)</source>
+        <translation>与预期结果一致（误差 %1，限值 %2）</translation>
+    </message>
+    <message>
+        <source>DIFFER from the expected ones (error %1, limit %2)</source>
+        <translation>与预期结果不同（误差 %1，限值 %2）</translation>
+    </message>
+    <message>
+        <source>not checked</source>
+        <translation>未检查</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch(es)</source>
+        <translation>
+            <numerusform>%2 中有 %1 被其他工作占用；CPU 时间 %3，非自愿切换 %Ln 次</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s), without start times</source>
+        <translation>
+            <numerusform>%Ln 行，没有开始时间</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln slice(s) over %1</source>
+        <translation>
+            <numerusform>%Ln 个切片，跨度 %1</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Producer</source>
+        <translation>生成工具</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <comment>of a trace</comment>
+        <translation>规模</translation>
+    </message>
+    <message>
+        <source>Tracks</source>
+        <translation>轨道数</translation>
+    </message>
+    <message>
+        <source>GPU work</source>
+        <translation>GPU 任务</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2 linked to a launch</source>
+        <translation>%L2 个中有 %L1 个关联到启动调用</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>timers, serialised</source>
+        <translation>计时器（串行执行）</translation>
+    </message>
+    <message>
+        <source>timers</source>
+        <translation>计时器</translation>
+    </message>
+    <message>
+        <source>timers, in replayed graphs</source>
+        <translation>计时器（在重放的 Graph 中）</translation>
+    </message>
+    <message>
+        <source>%1, and perf events for loops</source>
+        <translation>%1，循环用 perf 事件采样</translation>
+    </message>
+    <message>
+        <source>%1, and timer signals for loops</source>
+        <translation>%1，循环用定时器信号采样</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>函数</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>线程数</translation>
+    </message>
+    <message>
+        <source>%1, pinned</source>
+        <translation>%1，已绑核</translation>
+    </message>
+    <message>
+        <source>%1, not pinned</source>
+        <translation>%1，未绑核</translation>
+    </message>
+    <message>
+        <source>Caches</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>cold</source>
+        <translation>冷</translation>
+    </message>
+    <message>
+        <source>warm</source>
+        <translation>热</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>测量方法</translation>
+    </message>
+    <message>
+        <source>Processor</source>
+        <translation>处理器</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Size %1</source>
+        <translation>维度 %1</translation>
+    </message>
+    <message>
+        <source>Wall time</source>
+        <translation>墙钟时间</translation>
+    </message>
+    <message>
+        <source>Profiling off</source>
+        <translation>关闭性能分析时</translation>
+    </message>
+    <message>
+        <source>Overhead</source>
+        <translation>额外开销</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1%, median of %n pair(s)</source>
+        <translation>
+            <numerusform>%1%，%n 组对照的中位数</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>样本数</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>In kernels</source>
+        <translation>Kernel 耗时</translation>
+    </message>
+    <message>
+        <source>%1 of wall time</source>
+        <translation>占墙钟时间的 %1</translation>
+    </message>
+    <message>
+        <source>Compile</source>
+        <translation>编译</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, with %n kernel(s) from the cache</source>
+        <translation>
+            <numerusform>%1，%n 个 Kernel 来自缓存</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>First run</source>
+        <translation>首次运行</translation>
+    </message>
+    <message>
+        <source>%1, with bounds checks</source>
+        <translation>%1，含越界检查</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>机器</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>试跑</translation>
+    </message>
+    <message>
+        <source>Plain launches</source>
+        <translation>普通启动</translation>
+    </message>
+    <message>
+        <source>Graph replay</source>
+        <translation>Graph 重放</translation>
+    </message>
+    <message>
+        <source>Compiled for</source>
+        <translation>编译目标</translation>
+    </message>
+    <message>
+        <source>Shapes</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>No difference of device, version or settings is recorded.</source>
+        <translation>未记录到设备、版本或设置上的差异。</translation>
+    </message>
+    <message>
+        <source>What differs</source>
+        <translation>差异项</translation>
+    </message>
+    <message>
+        <source>Before → after</source>
+        <translation>之前 → 之后</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %2 over %n repeat(s)</source>
+        <translation>
+            <numerusform>%1：重复 %n 次，%2</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n kernel(s) compiled for %1. Nothing has run.</source>
+        <translation>
+            <numerusform>已为 %1 编译 %n 个 Kernel。未运行。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n pass(es).</source>
+        <translation>
+            <numerusform>%n 个 Pass。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n frame(s). Nothing has run yet.</source>
+        <translation>
+            <numerusform>%n 个帧。尚未运行。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1. %n kind(s) of problem: see Problems.</source>
+        <translation>
+            <numerusform>%1。有 %n 类问题，详见“问题”。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>agree with reference (error %1, limit %2)</source>
+        <translation>与 reference 一致（误差 %1，上限 %2）</translation>
+    </message>
+    <message>
+        <source>DIFFER from reference (error %1, limit %2)</source>
+        <translation>与 reference 不一致（误差 %1，上限 %2）</translation>
+    </message>
+    <message>
+        <source>result %1 differs from %2 (error %3, limit %4): at [%5] it is %6, and should be %7</source>
+        <translation>结果 %1 与 %2 不同（误差 %3，限值 %4）：[%5] 处为 %6，应为 %7</translation>
+    </message>
+    <message>
+        <source>%1 (%L2 lost)</source>
+        <translation>%1（丢失 %L2 个）</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 over %Ln run(s), one each %2 while timed</source>
+        <translation>
+            <numerusform>%Ln 次运行共 %1，计时期间每 %2 一个</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>; %L1 in maths calls of no known loop</source>
+        <translation>；其中 %L1 个位于所属循环未知的数学函数调用中</translation>
+    </message>
+    <message>
+        <source>Other processes took %1 of its time. Run it again when they have finished.</source>
+        <translation>其他进程占用了其 %1 的时间。请在它们结束后重新运行。</translation>
+    </message>
+    <message>
+        <source>The hypervisor gave %1 of its time to other virtual machines. Run it again later.</source>
+        <translation>虚拟机管理程序把其 %1 的时间分给了其他虚拟机。请稍后重新运行。</translation>
+    </message>
+    <message>
+        <source>A CPU quota stopped it for %1 of its time. Use fewer threads, or raise the quota.</source>
+        <translation>CPU 配额使其在 %1 的时间里停止。请减少线程或提高配额。</translation>
+    </message>
+    <message>
+        <source>This run is disturbed: the machine was too busy to trust its times. %1</source>
+        <translation>此次运行受到干扰：机器过于繁忙，其时间不可信。%1</translation>
+    </message>
+    <message>
+        <source>No change is reported, because a busy machine disturbed both runs.</source>
+        <translation>机器繁忙干扰了两次运行，因此不报告变化。</translation>
+    </message>
+    <message>
+        <source>No change is reported, because a busy machine disturbed the earlier run.</source>
+        <translation>机器繁忙干扰了较早的运行，因此不报告变化。</translation>
+    </message>
+    <message>
+        <source>No change is reported, because a busy machine disturbed the later run.</source>
+        <translation>机器繁忙干扰了较晚的运行，因此不报告变化。</translation>
+    </message>
+    <message>
+        <source>The range has no timed step and no sampled run, so no loop has a time in it.</source>
+        <translation>该范围内没有计时的 Step，也没有采样的运行，因此没有循环的时间。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Totals in the range, on all threads: %1 of measured time, with %Ln sample(s).</source>
+        <translation>
+            <numerusform>范围内所有线程的合计：测得时间 %1，样本 %Ln 个。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 × %2</source>
+        <translation>%1 × %2</translation>
+    </message>
+    <message>
+        <source>a device that is not understood</source>
+        <translation>无法理解的设备</translation>
+    </message>
+    <message>
+        <source>no GPU</source>
+        <translation>无 GPU</translation>
+    </message>
+    <message>
+        <source>These figures are of the %1 steps; the other phases are kept apart.</source>
+        <translation>这些数字属于 %1 Step；其他阶段分开统计。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln request(s) in prefill</source>
+        <translation>
+            <numerusform>%Ln 个 prefill 请求</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln request(s) in decode</source>
+        <translation>
+            <numerusform>%Ln 个 decode 请求</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln token(s)</source>
+        <translation>
+            <numerusform>%Ln 个 Token</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The phase is %1.</source>
+        <translation>阶段为 %1。</translation>
+    </message>
+    <message>
+        <source>The phase is %1, and the median step has %2.</source>
+        <translation>阶段为 %1，中位 Step 有 %2。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 ranks</source>
+        <translation>%2 个 Rank 中的 %1 个</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n rank(s)</source>
+        <translation>
+            <numerusform>%n 个 Rank</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>no problems</source>
+        <translation>未发现问题</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n kind(s) of problem</source>
+        <translation>
+            <numerusform>%n 类问题</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No whole step: times are of the recording, %1.</source>
+        <translation>没有完整的 Step：耗时按采集全程（%1）统计。</translation>
+    </message>
+    <message>
+        <source>No whole step: times are of the range, %1.</source>
+        <translation>没有完整的 Step：时间为该范围的，共 %1。</translation>
+    </message>
+    <message>
+        <source>One step (%1) of %2.</source>
+        <translation>1 个 Step（%1），耗时 %2。</translation>
+    </message>
+    <message>
+        <source>%L1 steps (%2): median %3, p95 %4.</source>
+        <translation>%L1 个 Step（%2）：中位数 %3，p95 %4。</translation>
+    </message>
+    <message>
+        <source>%1 That is over all ranks.</source>
+        <translation>%1统计涵盖所有 Rank。</translation>
+    </message>
+    <message>
+        <source>%1 Each lasts until its work on the device ends.</source>
+        <translation>%1每个 Step 持续到其设备任务结束。</translation>
+    </message>
+    <message>
+        <source>%1 warm-up</source>
+        <translation>%1 个预热</translation>
+    </message>
+    <message>
+        <source>%1 cut off</source>
+        <translation>%1 个被截断</translation>
+    </message>
+    <message>
+        <source>%1 whose work is not all recorded</source>
+        <translation>%1 个任务记录不全</translation>
+    </message>
+    <message>
+        <source>%1 Left out: %2.</source>
+        <translation>%1已排除：%2。</translation>
+    </message>
+    <message>
+        <source>cut off</source>
+        <translation>被截断</translation>
+    </message>
+    <message>
+        <source>incomplete</source>
+        <translation>不完整</translation>
+    </message>
+    <message>
+        <source>warm-up</source>
+        <translation>预热</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Left out</source>
+        <translation>排除原因</translation>
+    </message>
+    <message>
+        <source>p50</source>
+        <translation>p50</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Slices: %1</source>
+        <translation>切片数：%1</translation>
+    </message>
+    <message>
+        <source>Async slices, in no row: %1</source>
+        <translation>异步切片数（不计入任何行）：%1</translation>
+    </message>
+    <message>
+        <source>Rows without start times: %1</source>
+        <translation>没有开始时间的行数：%1</translation>
+    </message>
+    <message>
+        <source>Problem %1</source>
+        <translation>问题 %1</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>the run timed out after %1 s while %2</source>
+        <translation>运行在 %1 秒后超时，当时正在%2</translation>
+    </message>
+    <message>
+        <source>the run timed out: it made no progress for %1 s while %2</source>
+        <translation>运行超时：%1 秒无进展，当时正在%2</translation>
+    </message>
+    <message>
+        <source>. It may be an endless loop; if it only needs longer, raise the time limit (--timeout)</source>
+        <translation>。可能是死循环；如果只是需要更长时间，请调高时间限制（--timeout）</translation>
+    </message>
+    <message>
+        <source>. Raise the time limit (--timeout)</source>
+        <translation>。请调高时间限制（--timeout）</translation>
+    </message>
+    <message>
+        <source>the run crashed while %1: it ended with status %2</source>
+        <translation>运行崩溃，当时正在%1。退出码：%2</translation>
+    </message>
+    <message>
+        <source>it was killed, as happens when memory runs out</source>
+        <translation>进程被强制终止，常见于内存耗尽</translation>
+    </message>
+    <message>
+        <source>the run crashed while %1: %2</source>
+        <translation>运行崩溃，当时正在%1。原因：%2</translation>
+    </message>
+    <message>
+        <source>the run could not start: %1</source>
+        <translation>无法开始运行：%1</translation>
+    </message>
+    <message>
+        <source>blocker</source>
+        <translation>阻碍项</translation>
+    </message>
+    <message>
+        <source>Prints the program as TVMScript, in its own dialect.</source>
+        <translation>以程序自身的方言输出 TVMScript。</translation>
+    </message>
+    <message>
+        <source>Lays a profile from ONNX Runtime over a model.</source>
+        <translation>将 ONNX Runtime 的 Profile 叠加到模型上。</translation>
+    </message>
+    <message>
+        <source>Compiles each kernel for a GPU, which need not be here.</source>
+        <translation>为 GPU 编译各 Kernel，本机无需有该 GPU。</translation>
+    </message>
+    <message>
+        <source>With --cuda, gives a symbolic size its value. May be repeated.</source>
+        <translation>与 --cuda 配合，为符号维度赋值。可多次指定。</translation>
+    </message>
+    <message>
+        <source>A TVMScript file, an ONNX model or a saved run.</source>
+        <translation>TVMScript 文件、ONNX 模型或运行记录。</translation>
+    </message>
+    <message>
+        <source>Available</source>
+        <translation>可用</translation>
+    </message>
+    <message>
+        <source>Permutation</source>
+        <translation>维度置换</translation>
+    </message>
+    <message>
+        <source>Dynamic shapes</source>
+        <translation>动态形状</translation>
+    </message>
+    <message>
+        <source>Float16</source>
+        <translation>Float16</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Of the window: en (the default), zh_CN or ko.</source>
+        <translation>窗口语言：en（默认）、zh_CN 或 ko。</translation>
+    </message>
+    <message>
+        <source>The PNG file to write.</source>
+        <translation>要写入的 PNG 文件。</translation>
+    </message>
+    <message>
+        <source>A program, a saved run, or traces.</source>
+        <translation>程序、运行记录或 Trace。</translation>
+    </message>
+    <message>
+        <source>The folder for what the script writes.</source>
+        <translation>脚本的输出文件夹。</translation>
+    </message>
+    <message>
+        <source>A JSON object with a list of steps.</source>
+        <translation>包含步骤列表的 JSON 对象。</translation>
+    </message>
+</context>
+<context>
+    <name>Errors</name>
+    <message>
+        <source>nothing has been measured</source>
+        <translation>尚未测量任何内容</translation>
+    </message>
+    <message>
+        <source>there is no run or trace to pin</source>
+        <translation>没有可固定的运行记录或 Trace</translation>
+    </message>
+    <message>
+        <source>no range is selected</source>
+        <translation>未选中任何范围</translation>
+    </message>
+    <message>
+        <source>no slice is selected</source>
+        <translation>未选中任何切片</translation>
+    </message>
+    <message>
+        <source>the search has no matches</source>
+        <translation>搜索没有匹配项</translation>
+    </message>
+    <message>
+        <source>the selected slice has no such neighbour or link</source>
+        <translation>所选切片没有这样的相邻切片或关联</translation>
+    </message>
+    <message>
+        <source>nothing on the timeline is selected</source>
+        <translation>时间线上没有选中任何内容</translation>
+    </message>
+    <message>
+        <source>no track is named, and no slice is selected</source>
+        <translation>未指定轨道，也未选中切片</translation>
+    </message>
+    <message>
+        <source>the program dot did not start; install Graphviz</source>
+        <translation>无法启动 dot 程序；请安装 Graphviz</translation>
+    </message>
+    <message>
+        <source>the name must end in .png, .svg or .pdf</source>
+        <translation>文件名必须以 .png、.svg 或 .pdf 结尾</translation>
+    </message>
+</context>
+<context>
+    <name>GraphPainter</name>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln node(s)</source>
+        <translation>
+            <numerusform>%Ln 个节点</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 of a step</source>
+        <translation>每 Step 耗时及占比：%1</translation>
+    </message>
+    <message>
+        <source>No time of its own: it is fused, or does no work</source>
+        <translation>没有自身耗时：已被融合或不做计算</translation>
+    </message>
+    <message>
+        <source>A double click or Enter opens and folds it</source>
+        <translation>双击或按 Enter 可展开/折叠</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
     </message>
 </context>
 <context>
@@ -2246,777 +2931,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
 </context>
 <context>
-    <name>RankSheets</name>
-    <message>
-        <source>There is one rank. To find a straggler, open the traces of all ranks, or their folder.</source>
-        <translation>只有一个 Rank。要查找慢 Rank，请打开所有 Rank 的 Trace 或其所在文件夹。</translation>
-    </message>
-    <message>
-        <source>No rank stands out.</source>
-        <translation>没有明显偏慢的 Rank。</translation>
-    </message>
-    <message>
-        <source>%1 has the longest steps, of %2. The ranks share no recorded collective.</source>
-        <translation>%1 的 Step 最长，为 %2。未记录到各 Rank 共同参与的集合通信。</translation>
-    </message>
-    <message>
-        <source>The straggler is %1: it comes last to %L2 of %L3 collectives, and holds them up for %4 a step.</source>
-        <translation>慢 Rank 是 %1：在 %L3 次集合通信中有 %L2 次最后到达，每 Step 造成 %4 的等待。</translation>
-    </message>
-    <message>
-        <source>The straggler is %1: it comes last to %L2 of %L3 collectives, and holds them up for %4 in all.</source>
-        <translation>慢 Rank 是 %1：在 %L3 次集合通信中有 %L2 次最后到达，共造成 %4 的等待。</translation>
-    </message>
-    <message>
-        <source>Ranks</source>
-        <translation>Rank</translation>
-    </message>
-    <message>
-        <source>Rank</source>
-        <translation>Rank</translation>
-    </message>
-    <message>
-        <source>Steps</source>
-        <translation>Step 数</translation>
-    </message>
-    <message>
-        <source>Median</source>
-        <translation>中位数</translation>
-    </message>
-    <message>
-        <source>p95</source>
-        <translation>p95</translation>
-    </message>
-    <message>
-        <source>Waits</source>
-        <translation>等待</translation>
-    </message>
-    <message>
-        <source>Holds up</source>
-        <translation>造成等待</translation>
-    </message>
-    <message>
-        <source>Last</source>
-        <translation>最后到达次数</translation>
-    </message>
-    <message>
-        <source>Collectives</source>
-        <translation>集合通信</translation>
-    </message>
-    <message>
-        <source>Collective</source>
-        <translation>集合通信</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>Step</translation>
-    </message>
-    <message>
-        <source>Shortest</source>
-        <translation>最短</translation>
-    </message>
-    <message>
-        <source>Longest wait</source>
-        <translation>最长等待</translation>
-    </message>
-    <message>
-        <source>Mean wait</source>
-        <translation>平均等待</translation>
-    </message>
-    <message>
-        <source>Last to come</source>
-        <translation>最后到达</translation>
-    </message>
-    <message>
-        <source>It spends %1 a step more than the others in %2.</source>
-        <translation>它每个 Step 在 %2 上比其他 Rank 多花 %1。</translation>
-    </message>
-    <message>
-        <source>It spends %1 more than the others in %2.</source>
-        <translation>它在 %2 上比其他 Rank 多花 %1。</translation>
-    </message>
-    <message>
-        <source>Only %1 of the job&apos;s %2 ranks are loaded, so a slower one may be among the rest.</source>
-        <translation>作业的 %2 个 Rank 中只加载了 %1 个，更慢的可能在其余之中。</translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln send(s) and receive(s) are left out, because the trace does not give their peers.</source>
-        <translation>
-            <numerusform>Trace 未给出对端，因此排除了 %Ln 次发送和接收。</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>大小</translation>
-    </message>
-    <message>
-        <source>Bus bandwidth</source>
-        <translation>总线带宽</translation>
-    </message>
-    <message>
-        <source>These are about as slow: %1.</source>
-        <translation>这些 Rank 也差不多同样慢：%1。</translation>
-    </message>
-    <message>
-        <source>Only about %1 of the wait is lost time. The rest is hidden behind compute, or would remain.</source>
-        <translation>等待中只有约 %1 是实际损失。其余被计算掩盖，或本来就会存在。</translation>
-    </message>
-    <message>
-        <source>%L1 of the %L2 matched collectives do not run at the same time on their ranks, so events are probably missing, and those waits are unreliable.</source>
-        <translation>%L2 次已配对的集合通信中有 %L1 次在各 Rank 上并非同时运行，因此很可能缺失了事件，这些等待时间不可靠。</translation>
-    </message>
-</context>
-<context>
-    <name>RunFacts</name>
-    <message>
-        <source>%1 median (%2 to %3)</source>
-        <translation>中位数 %1（%2 至 %3）</translation>
-    </message>
-    <message numerus="yes">
-        <source>%1 to launch and %2 in all, medians of %n run(s)</source>
-        <translation>
-            <numerusform>启动 %1，总计 %2（%n 次运行的中位数）</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>%1 from %2</source>
-        <translation>%1 来自 %2</translation>
-    </message>
-    <message>
-        <source>%1 made up with seed %2</source>
-        <translation>%1 个由种子 %2 随机生成</translation>
-    </message>
-    <message>
-        <source>none</source>
-        <translation>无</translation>
-    </message>
-    <message>
-        <source>agree with reference (error %1, limit %2)</source>
-        <translation>与 reference 一致（误差 %1，上限 %2）</translation>
-    </message>
-    <message>
-        <source>DIFFER from reference (error %1, limit %2)</source>
-        <translation>与 reference 不一致（误差 %1，上限 %2）</translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln row(s), without start times</source>
-        <translation>
-            <numerusform>%Ln 行，没有开始时间</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln slice(s) over %1</source>
-        <translation>
-            <numerusform>%Ln 个切片，跨度 %1</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%1: %2 over %n repeat(s)</source>
-        <translation>
-            <numerusform>%1：重复 %n 次，%2</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n kernel(s) compiled for %1. Nothing has run.</source>
-        <translation>
-            <numerusform>已为 %1 编译 %n 个 Kernel。未运行。</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n pass(es).</source>
-        <translation>
-            <numerusform>%n 个 Pass。</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n frame(s). Nothing has run yet.</source>
-        <translation>
-            <numerusform>%n 个帧。尚未运行。</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%1. %n kind(s) of problem: see Problems.</source>
-        <translation>
-            <numerusform>%1。有 %n 类问题，详见“问题”。</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Producer</source>
-        <translation>生成工具</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>规模</translation>
-    </message>
-    <message>
-        <source>Tracks</source>
-        <translation>轨道数</translation>
-    </message>
-    <message>
-        <source>GPU work</source>
-        <translation>GPU 任务</translation>
-    </message>
-    <message>
-        <source>%L1 of %L2 linked to a launch</source>
-        <translation>%L2 个中有 %L1 个关联到启动调用</translation>
-    </message>
-    <message>
-        <source>File</source>
-        <translation>文件</translation>
-    </message>
-    <message>
-        <source>; %L1 in maths calls of no known loop</source>
-        <translation>；其中 %L1 个位于所属循环未知的数学函数调用中</translation>
-    </message>
-    <message>
-        <source>timers, serialised</source>
-        <translation>计时器（串行执行）</translation>
-    </message>
-    <message>
-        <source>timers</source>
-        <translation>计时器</translation>
-    </message>
-    <message>
-        <source>timers, in replayed graphs</source>
-        <translation>计时器（在重放的 Graph 中）</translation>
-    </message>
-    <message>
-        <source>%1, and perf events for loops</source>
-        <translation>%1，循环用 perf 事件采样</translation>
-    </message>
-    <message>
-        <source>%1, and timer signals for loops</source>
-        <translation>%1，循环用定时器信号采样</translation>
-    </message>
-    <message>
-        <source>Function</source>
-        <translation>函数</translation>
-    </message>
-    <message>
-        <source>Backend</source>
-        <translation>后端</translation>
-    </message>
-    <message>
-        <source>Threads</source>
-        <translation>线程数</translation>
-    </message>
-    <message>
-        <source>%1, pinned</source>
-        <translation>%1，已绑核</translation>
-    </message>
-    <message>
-        <source>%1, not pinned</source>
-        <translation>%1，未绑核</translation>
-    </message>
-    <message>
-        <source>Caches</source>
-        <translation>缓存</translation>
-    </message>
-    <message>
-        <source>cold</source>
-        <translation>冷</translation>
-    </message>
-    <message>
-        <source>warm</source>
-        <translation>热</translation>
-    </message>
-    <message>
-        <source>Inputs</source>
-        <translation>输入</translation>
-    </message>
-    <message>
-        <source>Method</source>
-        <translation>测量方法</translation>
-    </message>
-    <message>
-        <source>Processor</source>
-        <translation>处理器</translation>
-    </message>
-    <message>
-        <source>GPU</source>
-        <translation>GPU</translation>
-    </message>
-    <message>
-        <source>Size %1</source>
-        <translation>维度 %1</translation>
-    </message>
-    <message>
-        <source>Shapes</source>
-        <translation>形状</translation>
-    </message>
-    <message>
-        <source>%1 → %2</source>
-        <translation>%1 → %2</translation>
-    </message>
-    <message>
-        <source>Compiled for</source>
-        <translation>编译目标</translation>
-    </message>
-    <message>
-        <source>Wall time</source>
-        <translation>墙钟时间</translation>
-    </message>
-    <message>
-        <source>Profiling off</source>
-        <translation>关闭性能分析时</translation>
-    </message>
-    <message>
-        <source>Overhead</source>
-        <translation>额外开销</translation>
-    </message>
-    <message numerus="yes">
-        <source>%1%, median of %n pair(s)</source>
-        <translation>
-            <numerusform>%1%，%n 组对照的中位数</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Samples</source>
-        <translation>样本数</translation>
-    </message>
-    <message>
-        <source>Results</source>
-        <translation>结果</translation>
-    </message>
-    <message>
-        <source>not checked</source>
-        <translation>未检查</translation>
-    </message>
-    <message>
-        <source>In kernels</source>
-        <translation>Kernel 耗时</translation>
-    </message>
-    <message>
-        <source>%1 of wall time</source>
-        <translation>占墙钟时间的 %1</translation>
-    </message>
-    <message>
-        <source>Compile</source>
-        <translation>编译</translation>
-    </message>
-    <message numerus="yes">
-        <source>%1, with %n kernel(s) from the cache</source>
-        <translation>
-            <numerusform>%1，%n 个 Kernel 来自缓存</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>First run</source>
-        <translation>首次运行</translation>
-    </message>
-    <message>
-        <source>%1, with bounds checks</source>
-        <translation>%1，含越界检查</translation>
-    </message>
-    <message>
-        <source>Trials</source>
-        <translation>试跑</translation>
-    </message>
-    <message>
-        <source>Plain launches</source>
-        <translation>普通启动</translation>
-    </message>
-    <message>
-        <source>Graph replay</source>
-        <translation>Graph 重放</translation>
-    </message>
-    <message>
-        <source>%1 (%2)</source>
-        <translation>%1（%2）</translation>
-    </message>
-    <message>
-        <source>result %1 differs from %2 (error %3, limit %4): at [%5] it is %6, and should be %7</source>
-        <translation>结果 %1 与 %2 不同（误差 %3，限值 %4）：[%5] 处为 %6，应为 %7</translation>
-    </message>
-    <message>
-        <source>agree with the expected ones (error %1, limit %2)</source>
-        <translation>与预期结果一致（误差 %1，限值 %2）</translation>
-    </message>
-    <message>
-        <source>DIFFER from the expected ones (error %1, limit %2)</source>
-        <translation>与预期结果不同（误差 %1，限值 %2）</translation>
-    </message>
-    <message numerus="yes">
-        <source>%1 of %2 lost to other work; %3 of CPU time, %Ln involuntary switch(es)</source>
-        <translation>
-            <numerusform>%2 中有 %1 被其他工作占用；CPU 时间 %3，非自愿切换 %Ln 次</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Other processes took %1 of its time. Run it again when they have finished.</source>
-        <translation>其他进程占用了其 %1 的时间。请在它们结束后重新运行。</translation>
-    </message>
-    <message>
-        <source>The hypervisor gave %1 of its time to other virtual machines. Run it again later.</source>
-        <translation>虚拟机管理程序把其 %1 的时间分给了其他虚拟机。请稍后重新运行。</translation>
-    </message>
-    <message>
-        <source>A CPU quota stopped it for %1 of its time. Use fewer threads, or raise the quota.</source>
-        <translation>CPU 配额使其在 %1 的时间里停止。请减少线程或提高配额。</translation>
-    </message>
-    <message>
-        <source>This run is disturbed: the machine was too busy to trust its times. %1</source>
-        <translation>此次运行受到干扰：机器过于繁忙，其时间不可信。%1</translation>
-    </message>
-    <message>
-        <source>No change is reported, because a busy machine disturbed both runs.</source>
-        <translation>机器繁忙干扰了两次运行，因此不报告变化。</translation>
-    </message>
-    <message>
-        <source>No change is reported, because a busy machine disturbed the earlier run.</source>
-        <translation>机器繁忙干扰了较早的运行，因此不报告变化。</translation>
-    </message>
-    <message>
-        <source>No change is reported, because a busy machine disturbed the later run.</source>
-        <translation>机器繁忙干扰了较晚的运行，因此不报告变化。</translation>
-    </message>
-    <message>
-        <source>The range has no timed step and no sampled run, so no loop has a time in it.</source>
-        <translation>该范围内没有计时的 Step，也没有采样的运行，因此没有循环的时间。</translation>
-    </message>
-    <message numerus="yes">
-        <source>Totals in the range, on all threads: %1 of measured time, with %Ln sample(s).</source>
-        <translation>
-            <numerusform>范围内所有线程的合计：测得时间 %1，样本 %Ln 个。</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>%1 (%L2 lost)</source>
-        <translation>%1（丢失 %L2 个）</translation>
-    </message>
-    <message numerus="yes">
-        <source>%1 over %Ln run(s), one each %2 while timed</source>
-        <translation>
-            <numerusform>%Ln 次运行共 %1，计时期间每 %2 一个</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Machine</source>
-        <translation>机器</translation>
-    </message>
-</context>
-<context>
-    <name>StepReport</name>
-    <message numerus="yes">
-        <source>%n rank(s)</source>
-        <translation>
-            <numerusform>%n 个 Rank</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>%1 × %2</source>
-        <translation>%1 × %2</translation>
-    </message>
-    <message>
-        <source>no GPU</source>
-        <translation>无 GPU</translation>
-    </message>
-    <message>
-        <source>no problems</source>
-        <translation>未发现问题</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n kind(s) of problem</source>
-        <translation>
-            <numerusform>%n 类问题</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>No whole step: times are of the recording, %1.</source>
-        <translation>没有完整的 Step：耗时按采集全程（%1）统计。</translation>
-    </message>
-    <message>
-        <source>One step (%1) of %2.</source>
-        <translation>1 个 Step（%1），耗时 %2。</translation>
-    </message>
-    <message>
-        <source>%L1 steps (%2): median %3, p95 %4.</source>
-        <translation>%L1 个 Step（%2）：中位数 %3，p95 %4。</translation>
-    </message>
-    <message>
-        <source>%1 That is over all ranks.</source>
-        <translation>%1统计涵盖所有 Rank。</translation>
-    </message>
-    <message>
-        <source>%1 warm-up</source>
-        <translation>%1 个预热</translation>
-    </message>
-    <message>
-        <source>%1 cut off</source>
-        <translation>%1 个被截断</translation>
-    </message>
-    <message>
-        <source>%1 Left out: %2.</source>
-        <translation>%1已排除：%2。</translation>
-    </message>
-    <message>
-        <source>Compute</source>
-        <translation>计算</translation>
-    </message>
-    <message>
-        <source>Copy</source>
-        <translation>拷贝</translation>
-    </message>
-    <message>
-        <source>Communication</source>
-        <translation>通信</translation>
-    </message>
-    <message>
-        <source>Idle</source>
-        <translation>空闲</translation>
-    </message>
-    <message>
-        <source>cut off</source>
-        <translation>被截断</translation>
-    </message>
-    <message>
-        <source>warm-up</source>
-        <translation>预热</translation>
-    </message>
-    <message>
-        <source>An average step</source>
-        <translation>Step 平均</translation>
-    </message>
-    <message>
-        <source>The recording</source>
-        <translation>采集全程</translation>
-    </message>
-    <message>
-        <source>On the host</source>
-        <translation>主机侧</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>耗时</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>占比</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>Step</translation>
-    </message>
-    <message>
-        <source>Rank</source>
-        <translation>Rank</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>开始</translation>
-    </message>
-    <message>
-        <source>Left out</source>
-        <translation>排除原因</translation>
-    </message>
-    <message>
-        <source>Top operators</source>
-        <translation>最耗时的算子</translation>
-    </message>
-    <message>
-        <source>Operator</source>
-        <translation>算子</translation>
-    </message>
-    <message>
-        <source>Calls</source>
-        <translation>调用次数</translation>
-    </message>
-    <message>
-        <source>Self</source>
-        <translation>自身耗时</translation>
-    </message>
-    <message>
-        <source>Launched</source>
-        <translation>GPU 耗时</translation>
-    </message>
-    <message>
-        <source>Of a step</source>
-        <translation>占 Step 比例</translation>
-    </message>
-    <message>
-        <source>Top kernels</source>
-        <translation>最耗时的 Kernel</translation>
-    </message>
-    <message>
-        <source>Kernel</source>
-        <translation>Kernel</translation>
-    </message>
-    <message>
-        <source>Of all</source>
-        <translation>占全程比例</translation>
-    </message>
-    <message>
-        <source>The kernel %1 repeats, and could mark them.</source>
-        <translation>Kernel %1 重复出现，可用来标记 Step。</translation>
-    </message>
-    <message>
-        <source>Every step is warm-up or cut off. Record more of them.</source>
-        <translation>所有 Step 都属于预热或被截断。请多采集几个。</translation>
-    </message>
-    <message>
-        <source>No steps. Give the profiler a schedule and call its step(), or name a slice that marks them.</source>
-        <translation>没有 Step。请为 profiler 设置 schedule 并调用其 step()，或指定标记 Step 的切片名称。</translation>
-    </message>
-    <message>
-        <source>No steps. Put an NVTX range around each and record with --trace=cuda,nvtx, or name a slice that marks them.</source>
-        <translation>没有 Step。请用 NVTX 范围包住每个 Step 并以 --trace=cuda,nvtx 采集，或指定标记 Step 的切片名称。</translation>
-    </message>
-    <message>
-        <source>No steps. Record a range called &quot;step&quot; around each, or name a slice that marks them.</source>
-        <translation>没有 Step。请用名为“step”的范围包住每个 Step 后采集，或指定标记 Step 的切片名称。</translation>
-    </message>
-    <message>
-        <source>No GPU work. To record it, add ProfilerActivity.CUDA to the profiler&apos;s activities.</source>
-        <translation>没有 GPU 任务。如需采集，请在 profiler 的 activities 中加入 ProfilerActivity.CUDA。</translation>
-    </message>
-    <message>
-        <source>No GPU work. Record with --trace=cuda.</source>
-        <translation>没有 GPU 任务。请使用 --trace=cuda 采集。</translation>
-    </message>
-    <message>
-        <source>No GPU work. ONNX Runtime records kernels only if it was built with --enable_cuda_profiling.</source>
-        <translation>没有 GPU 任务。ONNX Runtime 仅在以 --enable_cuda_profiling 构建时才记录 Kernel。</translation>
-    </message>
-    <message>
-        <source>No GPU work. Run on the backend cuda.</source>
-        <translation>没有 GPU 任务。请在 cuda 后端上运行。</translation>
-    </message>
-    <message>
-        <source>No GPU work. PyTorch&apos;s profiler and Nsight Systems record it.</source>
-        <translation>没有 GPU 任务。可用 PyTorch profiler 或 Nsight Systems 采集。</translation>
-    </message>
-    <message>
-        <source>No shapes. Record with record_shapes=True.</source>
-        <translation>没有形状信息。请使用 record_shapes=True 采集。</translation>
-    </message>
-    <message>
-        <source>No shapes. In PyTorch, use emit_nvtx(record_shapes=True).</source>
-        <translation>没有形状信息。在 PyTorch 中请使用 emit_nvtx(record_shapes=True)。</translation>
-    </message>
-    <message>
-        <source>No shapes. PyTorch&apos;s profiler and ONNX Runtime record them.</source>
-        <translation>没有形状信息。可用 PyTorch profiler 或 ONNX Runtime 采集。</translation>
-    </message>
-    <message>
-        <source>This run passed no tensor from one call to another.</source>
-        <translation>本次运行没有在调用之间传递张量。</translation>
-    </message>
-    <message>
-        <source>No memory events. PyTorch&apos;s profiler records them with profile_memory=True.</source>
-        <translation>没有内存事件。可用 PyTorch profiler 并设置 profile_memory=True 采集。</translation>
-    </message>
-    <message>
-        <source>a device that is not understood</source>
-        <translation>无法理解的设备</translation>
-    </message>
-    <message>
-        <source>%1 of %2 ranks</source>
-        <translation>%2 个 Rank 中的 %1 个</translation>
-    </message>
-    <message>
-        <source>These figures are of the %1 steps; the other phases are kept apart.</source>
-        <translation>这些数字属于 %1 Step；其他阶段分开统计。</translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln request(s) in prefill</source>
-        <translation>
-            <numerusform>%Ln 个 prefill 请求</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln request(s) in decode</source>
-        <translation>
-            <numerusform>%Ln 个 decode 请求</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln token(s)</source>
-        <translation>
-            <numerusform>%Ln 个 Token</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>The phase is %1.</source>
-        <translation>阶段为 %1。</translation>
-    </message>
-    <message>
-        <source>The phase is %1, and the median step has %2.</source>
-        <translation>阶段为 %1，中位 Step 有 %2。</translation>
-    </message>
-    <message>
-        <source>No whole step: times are of the range, %1.</source>
-        <translation>没有完整的 Step：时间为该范围的，共 %1。</translation>
-    </message>
-    <message>
-        <source>%1 Each lasts until its work on the device ends.</source>
-        <translation>%1每个 Step 持续到其设备任务结束。</translation>
-    </message>
-    <message>
-        <source>%1 whose work is not all recorded</source>
-        <translation>%1 个任务记录不全</translation>
-    </message>
-    <message>
-        <source>incomplete</source>
-        <translation>不完整</translation>
-    </message>
-    <message>
-        <source>Phase</source>
-        <translation>阶段</translation>
-    </message>
-    <message>
-        <source>Steps</source>
-        <translation>Step 数</translation>
-    </message>
-    <message>
-        <source>Median</source>
-        <translation>中位数</translation>
-    </message>
-    <message>
-        <source>p95</source>
-        <translation>p95</translation>
-    </message>
-    <message>
-        <source>On a mean %1</source>
-        <translation>%1 平均</translation>
-    </message>
-    <message>
-        <source>On the %1</source>
-        <translation>%1 上</translation>
-    </message>
-    <message>
-        <source>The table of operators covers only %1 of the device&apos;s %2.</source>
-        <translation>算子表只涵盖设备耗时 %2 中的 %1。</translation>
-    </message>
-    <message>
-        <source>%1 The rest has no recorded operator.</source>
-        <translation>%1其余部分没有算子记录。</translation>
-    </message>
-    <message>
-        <source>%1 Graph replays (× %2) run %3 pieces of work for %4, and their operators are only in a recording of the capture.</source>
-        <translation>%1Graph 重放（× %2）运行了 %3 项任务，耗时 %4，它们的算子只出现在捕获过程的采集中。</translation>
-    </message>
-    <message>
-        <source>%1 of the device&apos;s work was launched outside every step, and is in none of these figures.</source>
-        <translation>设备任务中有 %1 在所有 Step 之外启动，未计入这些数字。</translation>
-    </message>
-    <message>
-        <source>No steady step lies wholly inside the range.</source>
-        <translation>没有稳定的 Step 完整落在该范围内。</translation>
-    </message>
-    <message>
-        <source>The trace has a device whose events Loopscope does not understand. The timeline and the summary show them.</source>
-        <translation>Trace 中有一个设备的事件 Loopscope 无法理解。时间线和汇总中会显示它们。</translation>
-    </message>
-    <message>
-        <source>%1 of communication is hidden behind compute, and counts as compute.</source>
-        <translation>有 %1 的通信被计算掩盖，计入计算。</translation>
-    </message>
-    <message>
-        <source>The ranges called %1 are not taken for steps, because they end before other threads have done their work. Wait for the result inside each, as block_until_ready() does in JAX.</source>
-        <translation>名为 %1 的区间在其他线程完成工作之前就已结束，因此不视为 Step。请在每个区间内等待结果，例如 JAX 的 block_until_ready()。</translation>
-    </message>
-</context>
-<context>
     <name>Table</name>
     <message>
         <source>&amp;Copy</source>
@@ -3029,6 +2943,125 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Copy as &amp;Markdown</source>
         <translation>复制为 Markdown(&amp;M)</translation>
+    </message>
+</context>
+<context>
+    <name>Views</name>
+    <message>
+        <source>Frames</source>
+        <translation>帧</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>源码</translation>
+    </message>
+    <message>
+        <source>Lowered IR</source>
+        <translation>Lowered IR</translation>
+    </message>
+    <message>
+        <source>LLVM IR</source>
+        <translation>LLVM IR</translation>
+    </message>
+    <message>
+        <source>Assembly</source>
+        <translation>汇编</translation>
+    </message>
+    <message>
+        <source>CUDA</source>
+        <translation>CUDA</translation>
+    </message>
+    <message>
+        <source>Passes</source>
+        <translation>Pass</translation>
+    </message>
+    <message>
+        <source>Builder</source>
+        <translation>构建器</translation>
+    </message>
+    <message>
+        <source>Loops</source>
+        <translation>循环</translation>
+    </message>
+    <message>
+        <source>Backends</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>Profile</translation>
+    </message>
+    <message>
+        <source>Graph</source>
+        <translation>计算图</translation>
+    </message>
+    <message>
+        <source>Icicle</source>
+        <translation>冰柱图</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>汇总</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Flame Graph</source>
+        <translation>火焰图</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Baseline</source>
+        <translation>基线</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Marks</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Inspector</source>
+        <translation>检查器</translation>
+    </message>
+    <message>
+        <source>Tensors</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>Facts</source>
+        <translation>基本信息</translation>
     </message>
 </context>
 <context>
@@ -3121,6 +3154,25 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::ComparisonModel</name>
+    <message>
+        <source>the pinned run</source>
+        <translation>已固定的运行</translation>
+    </message>
+    <message>
+        <source>it has no times to compare with</source>
+        <translation>其中没有可供对比的耗时</translation>
+    </message>
+    <message>
+        <source>opening %1</source>
+        <translation>打开 %1</translation>
+    </message>
+    <message>
+        <source>the run before</source>
+        <translation>上一次运行</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::CudaView</name>
     <message>
         <source>Architecture</source>
@@ -3186,36 +3238,8 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>无法保留标记和置顶设置：%1</translation>
     </message>
     <message>
-        <source>the run before</source>
-        <translation>上一次运行</translation>
-    </message>
-    <message>
         <source>finding steps</source>
         <translation>查找 Step</translation>
-    </message>
-    <message>
-        <source>collecting the results</source>
-        <translation>收集结果</translation>
-    </message>
-    <message>
-        <source>the pinned run</source>
-        <translation>已固定的运行</translation>
-    </message>
-    <message>
-        <source>the trace has no steps; the overview says how to mark them</source>
-        <translation>此 Trace 没有 Step；概览中说明了如何标记</translation>
-    </message>
-    <message>
-        <source>no GPU has a gap here</source>
-        <translation>此处没有任何 GPU 空隙</translation>
-    </message>
-    <message>
-        <source>there is no step to find a path in</source>
-        <translation>没有可用于查找路径的 Step</translation>
-    </message>
-    <message>
-        <source>it has no times to compare with</source>
-        <translation>其中没有可供对比的耗时</translation>
     </message>
 </context>
 <context>
@@ -3524,6 +3548,17 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Search frames</source>
         <translation>搜索帧</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::ImportedTableView</name>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>A report without start times, such as TVM&apos;s, appears here.</source>
+        <translation>此处显示没有开始时间的报告，如 TVM 的报告。</translation>
     </message>
 </context>
 <context>
@@ -4603,10 +4638,6 @@ Free software under the GNU General Public License, version 3 or later.</source>
         <translation>没有可分解的时间线。总耗时见“汇总”。</translation>
     </message>
     <message>
-        <source>%1: %2</source>
-        <translation>%1：%2</translation>
-    </message>
-    <message>
         <source>Phase</source>
         <translation>阶段</translation>
     </message>
@@ -4734,20 +4765,6 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::gui::Queries</name>
-    <message>
-        <source>There is not enough memory.</source>
-        <translation>内存不足。</translation>
-    </message>
-</context>
-<context>
-    <name>loopscope::gui::RanksView</name>
-    <message>
-        <source>Ranks</source>
-        <translation>Rank</translation>
-    </message>
-</context>
-<context>
     <name>loopscope::gui::ReplayView</name>
     <message>
         <source>Builder event</source>
@@ -4791,17 +4808,6 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::gui::ReportView</name>
-    <message>
-        <source>Table</source>
-        <translation>表格</translation>
-    </message>
-    <message>
-        <source>A report without start times, such as TVM&apos;s, appears here.</source>
-        <translation>此处显示没有开始时间的报告，如 TVM 的报告。</translation>
-    </message>
-</context>
-<context>
     <name>loopscope::gui::RooflineView</name>
     <message>
         <source>Roofline</source>
@@ -4840,6 +4846,17 @@ Free software under the GNU General Public License, version 3 or later.</source>
     <message>
         <source>No roofs: the machine was too busy to measure them.</source>
         <translation>没有性能上限：机器过于繁忙，无法测量。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::RunController</name>
+    <message>
+        <source>opening %1</source>
+        <translation>打开 %1</translation>
+    </message>
+    <message>
+        <source>collecting the results</source>
+        <translation>收集结果</translation>
     </message>
 </context>
 <context>
@@ -4950,93 +4967,6 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::gui::RunProcess</name>
-    <message>
-        <source>the run could not start: %1</source>
-        <translation>无法开始运行：%1</translation>
-    </message>
-    <message>
-        <source>the run was cancelled</source>
-        <translation>运行已取消</translation>
-    </message>
-    <message>
-        <source>reading the program</source>
-        <translation>读取程序</translation>
-    </message>
-    <message>
-        <source>preparing the inputs</source>
-        <translation>准备输入</translation>
-    </message>
-    <message>
-        <source>compiling %1 (%2 of %3)</source>
-        <translation>编译 %1（%2 / %3）</translation>
-    </message>
-    <message>
-        <source>trying %1 on each backend (%2 of %3)</source>
-        <translation>在各后端上试跑 %1（%2 / %3）</translation>
-    </message>
-    <message>
-        <source>in the first run of %1</source>
-        <translation>首次运行 %1</translation>
-    </message>
-    <message>
-        <source>timing %1, repeat %2</source>
-        <translation>为 %1 计时，第 %2 次</translation>
-    </message>
-    <message>
-        <source>sampling %1</source>
-        <translation>对 %1 采样</translation>
-    </message>
-    <message>
-        <source>checking %1 on the reference backend</source>
-        <translation>在 reference 后端上检查 %1</translation>
-    </message>
-    <message>
-        <source>sorting and linking the slices</source>
-        <translation>排序并关联切片</translation>
-    </message>
-    <message>
-        <source>collecting the results</source>
-        <translation>收集结果</translation>
-    </message>
-    <message>
-        <source>the run timed out after %1 s while %2</source>
-        <translation>运行在 %1 秒后超时，当时正在%2</translation>
-    </message>
-    <message>
-        <source>the run timed out: it made no progress for %1 s while %2</source>
-        <translation>运行超时：%1 秒无进展，当时正在%2</translation>
-    </message>
-    <message>
-        <source>. It may be an endless loop; if it only needs longer, raise the time limit (--timeout)</source>
-        <translation>。可能是死循环；如果只是需要更长时间，请调高时间限制（--timeout）</translation>
-    </message>
-    <message>
-        <source>. Raise the time limit (--timeout)</source>
-        <translation>。请调高时间限制（--timeout）</translation>
-    </message>
-    <message>
-        <source>it was killed, as happens when memory runs out</source>
-        <translation>进程被强制终止，常见于内存耗尽</translation>
-    </message>
-    <message>
-        <source>the run crashed while %1: %2</source>
-        <translation>运行崩溃，当时正在%1。原因：%2</translation>
-    </message>
-    <message>
-        <source>the run crashed while %1: it ended with status %2</source>
-        <translation>运行崩溃，当时正在%1。退出码：%2</translation>
-    </message>
-    <message>
-        <source>checking %1 on the reference backend, about %2% of the check done</source>
-        <translation>正在 reference 后端上检查 %1，已完成约 %2%</translation>
-    </message>
-    <message>
-        <source>checking %1 on the reference backend, %2 iterations so far</source>
-        <translation>正在 reference 后端上检查 %1，目前已迭代 %2 次</translation>
-    </message>
-</context>
-<context>
     <name>loopscope::gui::SearchBar</name>
     <message>
         <source>Filter tracks</source>
@@ -5066,10 +4996,18 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
-    <name>loopscope::gui::SheetView</name>
+    <name>loopscope::gui::SelectionModel</name>
     <message>
-        <source>Table</source>
-        <translation>表格</translation>
+        <source>the trace has no steps; the overview says how to mark them</source>
+        <translation>此 Trace 没有 Step；概览中说明了如何标记</translation>
+    </message>
+    <message>
+        <source>no GPU has a gap here</source>
+        <translation>此处没有任何 GPU 空隙</translation>
+    </message>
+    <message>
+        <source>there is no step to find a path in</source>
+        <translation>没有可用于查找路径的 Step</translation>
     </message>
 </context>
 <context>
@@ -5253,6 +5191,20 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::TableView</name>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::TaskGroup</name>
+    <message>
+        <source>There is not enough memory.</source>
+        <translation>内存不足。</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::TensorView</name>
     <message>
         <source>Tensor</source>
@@ -5348,120 +5300,12 @@ or choose a program from File &gt; Examples.</source>
 <context>
     <name>loopscope::gui::Workspace</name>
     <message>
-        <source>Frames</source>
-        <translation>帧</translation>
-    </message>
-    <message>
-        <source>Source</source>
-        <translation>源码</translation>
-    </message>
-    <message>
-        <source>Lowered IR</source>
-        <translation>Lowered IR</translation>
-    </message>
-    <message>
-        <source>LLVM IR</source>
-        <translation>LLVM IR</translation>
-    </message>
-    <message>
-        <source>Assembly</source>
-        <translation>汇编</translation>
-    </message>
-    <message>
-        <source>CUDA</source>
-        <translation>CUDA</translation>
-    </message>
-    <message>
-        <source>Passes</source>
-        <translation>Pass</translation>
-    </message>
-    <message>
-        <source>Builder</source>
-        <translation>构建器</translation>
-    </message>
-    <message>
-        <source>Loops</source>
-        <translation>循环</translation>
-    </message>
-    <message>
-        <source>Backends</source>
-        <translation>后端</translation>
-    </message>
-    <message>
-        <source>Profile</source>
-        <translation>Profile</translation>
-    </message>
-    <message>
-        <source>Graph</source>
-        <translation>计算图</translation>
-    </message>
-    <message>
-        <source>Icicle</source>
-        <translation>冰柱图</translation>
-    </message>
-    <message>
-        <source>Roofline</source>
-        <translation>Roofline</translation>
-    </message>
-    <message>
-        <source>Tensors</source>
-        <translation>张量</translation>
-    </message>
-    <message>
-        <source>Timeline</source>
-        <translation>时间线</translation>
-    </message>
-    <message>
-        <source>Table</source>
-        <translation>表格</translation>
-    </message>
-    <message>
-        <source>Marks</source>
-        <translation>标记</translation>
-    </message>
-    <message>
         <source>Problems</source>
         <translation>问题</translation>
     </message>
     <message>
-        <source>Inspector</source>
-        <translation>检查器</translation>
-    </message>
-    <message>
-        <source>Facts</source>
-        <translation>基本信息</translation>
-    </message>
-    <message>
         <source>Problems (%1)</source>
         <translation>问题（%1）</translation>
-    </message>
-    <message>
-        <source>Overview</source>
-        <translation>概览</translation>
-    </message>
-    <message>
-        <source>Summary</source>
-        <translation>汇总</translation>
-    </message>
-    <message>
-        <source>GPU</source>
-        <translation>GPU</translation>
-    </message>
-    <message>
-        <source>Flame Graph</source>
-        <translation>火焰图</translation>
-    </message>
-    <message>
-        <source>Memory</source>
-        <translation>内存</translation>
-    </message>
-    <message>
-        <source>Ranks</source>
-        <translation>Rank</translation>
-    </message>
-    <message>
-        <source>Compare</source>
-        <translation>对比</translation>
     </message>
     <message>
         <source>Baseline</source>

@@ -30,6 +30,20 @@ def demo_notes_as_cpp() -> str:
     )
 
 
+def engine_messages_as_cpp() -> str:
+    """The engine has no Qt, and marks its text as Tr("text"), with a note or a count after it."""
+    text = r'"(?:\\.|[^"\\])*"'
+    call = re.compile(rf"\bTr\(\s*((?:{text}\s*)+)(?:,\s*({text})|(,))?")
+    sources = [*ROOT.glob("engine/**/*.cpp"), *ROOT.glob("gui/**/*.cpp")]
+    return "".join(
+        f'QT_TRANSLATE_N_NOOP("Engine", {source});\n'
+        if has_count
+        else f'QT_TRANSLATE_NOOP3("Engine", {source}, {note or chr(34) * 2});\n'
+        for path in sorted(sources)
+        for source, note, has_count in call.findall(path.read_text("utf-8"))
+    )
+
+
 def update(catalogue: Path, notes: Path) -> Iterator[str]:
     """Yields lupdate's complaints. Each means a text that would not be found at run time."""
     options = ["-silent", "-no-obsolete", "-locations", "none"]
@@ -59,7 +73,7 @@ def main() -> int:
     problems: list[str] = []
     with tempfile.TemporaryDirectory() as folder:
         notes = Path(folder, "notes.cpp")
-        notes.write_text(demo_notes_as_cpp(), "utf-8")
+        notes.write_text(demo_notes_as_cpp() + engine_messages_as_cpp(), "utf-8")
         for original in sorted(ROOT.glob("translations/*.ts")):
             catalogue = Path(shutil.copy(original, folder)) if "--check" in sys.argv else original
             found = [*update(catalogue, notes), *faults(catalogue)]

@@ -6,7 +6,7 @@
 #include "analysis/gap_causes.h"
 #include "analysis/statistics.h"
 #include "support/error.h"
-#include "support/together.h"
+#include "support/parallel.h"
 #include "trace/given_range.h"
 
 namespace loopscope::inline analysis {
@@ -121,7 +121,7 @@ SliceId Analysis::OperatorAround(SliceId launch) const {
 
 StepList Analysis::WholeRecordings() const {
   std::vector<std::optional<TimeSpan>> spans(cycles().size());
-  for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+  for (const SliceId slice : trace_.ids()) {
     if (kinds_[slice] == SliceKind::kNoWork) continue;
     const TimeSpan own = SpanOf(trace_, slice);
     std::optional<TimeSpan>& span = spans[CycleOf(slice)];

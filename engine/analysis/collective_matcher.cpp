@@ -76,7 +76,7 @@ void CollectiveMatcher::Add(const Analysis& analysis, std::span<const uint32_t> 
   using Pattern = Collective::Pattern;
   const Trace& trace = analysis.trace();
   const std::vector<std::string> labels = LabelSteps(analysis, rank_ids);
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     const bool communicates = analysis.Kind(slice) == SliceKind::kCommunication ||
                               trace.PurposeOf(slice) == Purpose::kCollective;
     if (!communicates || !analysis.IsInStep(slice)) continue;

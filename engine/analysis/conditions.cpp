@@ -67,7 +67,7 @@ std::map<std::string, std::string> ConditionsOf(const Analysis& analysis) {
     if (!device.model.empty()) models.insert(device.model);
   }
   std::set<TrackId> threads;
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (analysis.Kind(slice) < SliceKind::kCompute && trace.slices.parent[slice] == kNoSlice)
       threads.insert(trace.slices.track[slice]);
   }

@@ -34,7 +34,7 @@ DependencyGraph::DependencyGraph(const Trace& trace, const std::vector<SliceKind
 }
 
 void DependencyGraph::FindWaits(const std::vector<SliceKind>& kinds) {
-  for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+  for (const SliceId slice : trace_.ids()) {
     if (kinds[slice] != SliceKind::kRuntime) continue;
     // A copy has blocked if it is over before its call is.
     const auto is_over = [&](const Link& copy) { return trace_.End(copy.to) <= trace_.End(slice); };
@@ -56,7 +56,7 @@ void DependencyGraph::FindHandOvers(const std::vector<SliceKind>& kinds) {
   std::vector<int64_t> backward_until(trace_.tracks.size(), kAllTime.begin);
   std::vector<int64_t> other_calls(trace_.tracks.size());
   std::vector<SliceId> events;  // Outermost backward slices, and calls outside those.
-  for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+  for (const SliceId slice : trace_.ids()) {
     const TrackId track = trace_.slices.track[slice];
     if (!IsHostWork(kinds[slice]) || trace_.slices.start[slice] < backward_until[track]) continue;
     const bool is_backward = trace_.PurposeOf(slice) == Purpose::kBackward;

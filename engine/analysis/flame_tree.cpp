@@ -64,7 +64,7 @@ void FlameTree::Merge() {
         static_cast<double>(options_.region ? SelfTimeInside(trace, slice, *options_.region)
                                             : trace.slices.self[slice]);
   };
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     const SliceId parent = trace.slices.parent[slice];
     if (IsHostWork(analysis_.Kind(slice))) {
       add(slice, parent, !options_.of_gpu);
@@ -94,9 +94,12 @@ void FlameTree::AddUp() {
 // Each level groups the stacks that have come so far by their next caller.
 void FlameTree::Invert() {
   constexpr double kLeastShare = 1e-5;  // The callers of less could never be seen.
+  // Each level visits every stack that reaches it, so a deep recursion would take quadratic time.
+  constexpr int kMaxCallers = 500;
   struct Stack {
     int32_t next;
     double ns;
+    int callers = 0;
   };
   top_down_ = std::exchange(nodes_, std::vector<Node>(1));
   nodes_[0].total_ns = top_down_[0].total_ns;
@@ -105,12 +108,14 @@ void FlameTree::Invert() {
     if (top_down_[node].self_ns > 0) pending[0].second.push_back({node, top_down_[node].self_ns});
   }
   while (!pending.empty()) {
+    StopIfCancelled();
     const auto [parent, stacks] = std::move(pending.back());
     pending.pop_back();
     std::map<StringId, std::vector<Stack>> by_name;
     for (const Stack& stack : stacks) {
-      if (stack.next > 0)
-        by_name[top_down_[stack.next].name].push_back({top_down_[stack.next].parent, stack.ns});
+      if (stack.next <= 0 || stack.callers > kMaxCallers) continue;
+      const Node& caller = top_down_[stack.next];
+      by_name[caller.name].push_back({caller.parent, stack.ns, stack.callers + 1});
     }
     for (auto& [name, group] : by_name) {
       Node& node = nodes_.emplace_back(Node{name, parent});

@@ -50,7 +50,7 @@ std::vector<GpuDevice> FindDevices(const Trace& trace, const std::vector<SliceKi
   std::vector<Use> use_of_track(trace.tracks.size());
   const std::span<const Link> launches = trace.launches.by_target();
   auto link = launches.begin();
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (!IsDeviceWork(kinds[slice])) continue;
     while (link != launches.end() && link->to < slice) ++link;
     const TrackId track = trace.slices.track[slice];

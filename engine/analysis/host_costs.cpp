@@ -44,7 +44,7 @@ class HostSweep {
 
   std::vector<HostCost> Run() && {
     FindCallers();
-    for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+    for (const SliceId slice : trace_.ids()) {
       const TrackId track = trace_.slices.track[slice];
       if (!threads_[track].is_wanted || !IsHostWork(analysis_.Kind(slice))) continue;
       if (IsOwnedAlready(threads_[track], slice) && !HoldUpOf(trace_.PurposeOf(slice))) continue;

@@ -49,7 +49,7 @@ class IdleExplainer {
   // The profiler's own time is on a track of its own, although it stalls the launching thread.
   void FindOverhead() {
     overhead_.resize(trace_.sources.size());
-    for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+    for (const SliceId slice : trace_.ids()) {
       if (trace_.Kind(slice) != SliceKind::kOverhead ||
           trace_.PurposeOf(slice) != Purpose::kProfiling || !trace_.Counts(slice))
         continue;
@@ -73,7 +73,7 @@ class IdleExplainer {
   TrackId BusiestThread(uint32_t cycle) {
     if (slices_on_track_.empty()) {
       slices_on_track_.resize(trace_.tracks.size());
-      for (SliceId slice = 0; slice < trace_.size(); ++slice)
+      for (const SliceId slice : trace_.ids())
         slices_on_track_[trace_.slices.track[slice]] += IsHostWork(analysis_.Kind(slice)) ? 1 : 0;
     }
     std::pair<int64_t, TrackId> best(-1, 0);

@@ -28,7 +28,7 @@ std::vector<SliceKind> FindKinds(const Trace& trace,
   using namespace slice_flag;
   const std::vector<bool> communicates = MatchingStrings(trace, communication);
   std::vector<SliceKind> kinds = trace.slices.kind;
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     SliceKind& kind = kinds[slice];
     if (kind > kCommunication || trace.Has(slice, kAsync | kInstant | kNoStart | kStray | kSuspect))
       kind = kNoWork;

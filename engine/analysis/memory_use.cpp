@@ -29,7 +29,7 @@ std::map<MemoryKey, DeviceEvents> ReadAllocatorEvents(const Analysis& analysis) 
   const Trace& trace = analysis.trace();
   SliceArgs args(trace);
   std::map<MemoryKey, DeviceEvents> devices;
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (trace.PurposeOf(slice) != Purpose::kAllocatorEvent ||
         trace.Has(slice, slice_flag::kNoStart | slice_flag::kStray))
       continue;

@@ -15,7 +15,7 @@ NameTotals::NameTotals(const Analysis& analysis)
 void NameTotals::AddHostSlices() {
   const std::vector<int64_t>& self = trace_.slices.self;
   const bool is_on_host_time = !analysis_.has_steps() || !analysis_.marked().end_with_work;
-  for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+  for (const SliceId slice : trace_.ids()) {
     if (!analysis_.IsInStep(slice) || !IsHostWork(analysis_.Kind(slice)) || trace_.MarksStep(slice))
       continue;
     Total& total = host_[analysis_.names().IdOf(slice)];
@@ -81,7 +81,7 @@ double NameTotals::WallTimeOf(StringId name) const {
   };
   std::vector<std::pair<int32_t, TimeSpan>> pieces;  // Each with its step.
   std::unordered_map<SliceId, size_t> last_piece;
-  for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+  for (const SliceId slice : trace_.ids()) {
     const TimeSpan span = SpanOf(trace_, slice);
     if (const SliceId parent = trace_.slices.parent[slice]; is_call(parent) && span.length() > 0) {
       size_t& piece = last_piece[parent];
@@ -155,7 +155,7 @@ std::vector<SliceId> SlicesInSteps(const Analysis& analysis, std::string_view na
   StringId id = 0;
   while (id < names.size() && names[id] != name) ++id;
   std::vector<SliceId> slices;
-  for (SliceId slice = 0; slice < analysis.trace().size(); ++slice) {
+  for (const SliceId slice : analysis.trace().ids()) {
     if (names.IdOf(slice) == id && analysis.IsInStep(slice)) slices.push_back(slice);
   }
   if (!slices.empty()) return slices;

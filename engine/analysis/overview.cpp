@@ -9,7 +9,7 @@
 #include "analysis/slow_steps.h"
 #include "analysis/statistics.h"
 #include "analysis/uneven_devices.h"
-#include "support/together.h"
+#include "support/parallel.h"
 #include "trace/slice_args.h"
 
 namespace loopscope::inline analysis {
@@ -102,7 +102,7 @@ class OverviewMaker {
       }
     }
     facts.median_kernel_ns = SpreadOf(std::move(durations)).median;
-    for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+    for (const SliceId slice : trace_.ids()) {
       if (analysis_.Kind(slice) == SliceKind::kPython && analysis_.IsInStep(slice))
         ++facts.python_calls;
     }
@@ -122,7 +122,7 @@ class OverviewMaker {
                     .subject = top.name,
                     .slice = top.longest};
     const StringId name = analysis_.names().IdOf(top.longest);
-    for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+    for (const SliceId slice : trace_.ids()) {
       if ((ns || analysis_.names().IdOf(slice) == name) && analysis_.IsInStep(slice) &&
           is_of_kind(slice))
         finding.slices.push_back(slice);
@@ -252,8 +252,7 @@ class OverviewMaker {
   void FindPossibleMarker() {
     constexpr size_t kFewestPeriods = 3;
     constexpr size_t kMaxTried = 20;
-    const std::vector<NameCost> kernels =
-        totals_->OnDevice(kMaxTried, OfKind(SliceKind::kCompute));
+    const std::vector<NameCost> kernels = totals_->OnDevice(kMaxTried, OfKind(SliceKind::kCompute));
     std::map<std::pair<StringId, TrackId>, std::vector<int64_t>> starts;
     const auto key = [this](SliceId slice) {
       return std::pair(analysis_.names().IdOf(slice), trace_.slices.track[slice]);
@@ -280,7 +279,7 @@ class OverviewMaker {
   bool HasShapes() const {
     SliceArgs args(trace_);
     std::vector<bool> is_asked(analysis_.names().size());
-    for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+    for (const SliceId slice : trace_.ids()) {
       if (analysis_.Kind(slice) > SliceKind::kAnnotation || is_asked[analysis_.names().IdOf(slice)])
         continue;
       is_asked[analysis_.names().IdOf(slice)] = true;

@@ -42,7 +42,7 @@ std::vector<std::string> WorkerOfEachTrack(const Trace& trace) {
 std::vector<TimeSpan> ExtentOfEachSource(const Trace& trace) {
   if (trace.sources.size() == 1) return {{trace.start_time, trace.end_time}};
   std::vector<TimeSpan> spans(trace.sources.size(), {trace.end_time, trace.start_time});
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (trace.Has(slice, slice_flag::kNoStart | slice_flag::kStray)) continue;
     TimeSpan& span = spans[trace.processes[trace.ProcessOf(slice)].source];
     span = {std::min(span.begin, trace.slices.start[slice]),

@@ -183,9 +183,14 @@ std::vector<std::optional<bool>> SignificantAmong(std::span<const double> p_valu
   std::vector<size_t> order(p_values.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](size_t test) { return p_values[test]; });
+  // Holm's method: each p-value is multiplied by the number of tests that are left, and once one
+  // fails, so do all with a larger p-value.
   bool passes = true;
-  for (const size_t test : order)
-    verdicts[test] = passes = passes && p_values[test] * left-- <= alpha;
+  for (const size_t test : order) {
+    passes = passes && p_values[test] * left <= alpha;
+    verdicts[test] = passes;
+    --left;
+  }
   return verdicts;
 }
 

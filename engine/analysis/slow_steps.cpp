@@ -66,7 +66,7 @@ std::optional<Excess> RangeOnlyInSlowSteps(const Analysis& analysis, const Findi
                                            double extra_ns) {
   std::vector<double> ns_of_name(analysis.names().size());
   std::vector<bool> is_usual(ns_of_name.size());
-  for (SliceId slice = 0; slice < analysis.trace().size(); ++slice) {
+  for (const SliceId slice : analysis.trace().ids()) {
     if (analysis.Kind(slice) != SliceKind::kAnnotation || !analysis.IsInStep(slice)) continue;
     const StringId name = analysis.names().IdOf(slice);
     ns_of_name[name] +=

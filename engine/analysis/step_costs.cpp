@@ -69,7 +69,7 @@ StepCosts::StepCosts(const Analysis& analysis, bool with_shapes)
     cost.by_sample.back().calls += static_cast<float>(weight);
     cost.by_sample.back().ns += ns;
   };
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (analysis.IsInStep(slice) && !IsDeviceWork(analysis.Kind(slice))) add(slice, kNoSlice);
   }
   for (const GpuDevice& device : analysis.devices()) {

@@ -27,7 +27,7 @@ std::vector<Habits> FindHabits(const Analysis& analysis, std::span<const TraceSt
   std::ranges::for_each(idle.host, add);
   std::ranges::for_each(idle.host_outside, add);
   std::vector<std::vector<double>> by_name(habits.size());
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (!analysis.IsInStep(slice) || !is_wanted[analysis.StepOf(slice)]) continue;
     const uint32_t rank = analysis.RankOf(slice);
     const SliceKind kind = analysis.Kind(slice);

@@ -69,7 +69,7 @@ bool StepWork::OnlyDispatch(const StepList& list, const std::vector<int32_t>& st
   int64_t all_ns = 0;
   int64_t workers_ns = 0;
   int64_t outside_ns = 0;
-  for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+  for (const SliceId slice : trace_.ids()) {
     if (HostKind(trace_, slice, kinds_[slice], true) != SliceKind::kCompute) continue;
     const TrackId track = trace_.slices.track[slice];
     all_ns += trace_.slices.self[slice];
@@ -94,7 +94,7 @@ std::vector<int32_t> StepWork::AssignByTime(const StepList& list) const {
   std::vector<int32_t> step_of(trace_.size(), -1);
   std::vector<int32_t> latest(ranks_.cycles.size(), -1);
   int32_t begun = 0;
-  for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+  for (const SliceId slice : trace_.ids()) {
     if (trace_.Has(slice, slice_flag::kNoStart | slice_flag::kStray)) continue;
     const int64_t start = trace_.slices.start[slice];
     for (; begun < std::ssize(steps) && steps[begun].span.begin <= start; ++begun)
@@ -241,7 +241,7 @@ void StepWork::FindHostTime(const std::vector<TraceStep>& steps,
   hosts_.assign(ranks_.cycles.size(), BusyTime(true));
   if (std::ranges::none_of(of_cycle_, &std::vector<const GpuDevice*>::empty)) return;
   const bool has_operators = std::ranges::find(kinds_, SliceKind::kOperator) != kinds_.end();
-  for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+  for (const SliceId slice : trace_.ids()) {
     if (step_of[slice] < 0 || steps[step_of[slice]].slice == slice) continue;
     const SliceKind kind = HostKind(trace_, slice, kinds_[slice], has_operators);
     if (kind != SliceKind::kNoWork)

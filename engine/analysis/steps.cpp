@@ -80,7 +80,7 @@ class StepFinder {
     std::vector<uint8_t> wanted(names_.size());
     for (StringId id = 0; id < wanted.size(); ++id) wanted[id] = is_wanted(names_[id]) ? 1 : 0;
     std::vector<SliceId> slices;
-    for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+    for (const SliceId slice : trace_.ids()) {
       if (wanted[names_.IdOf(slice)] != 0 && (kinds_[slice] != SliceKind::kNoWork ||
                                               trace_.slices.flags[slice] == slice_flag::kInstant))
         slices.push_back(slice);
@@ -119,7 +119,7 @@ class StepFinder {
     constexpr size_t kMaxRangesInAStep = 3;
     std::vector<SliceId> plain;
     std::vector<SliceId> phased;
-    for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+    for (const SliceId slice : trace_.ids()) {
       if (trace_.MarksStep(slice) && kinds_[slice] != SliceKind::kNoWork)
         (RowOf(trace_.meaning.phases, slice) != nullptr ? phased : plain).push_back(slice);
     }
@@ -150,7 +150,7 @@ class StepFinder {
     std::vector<bool> is_named_step(plain.size());
     for (StringId id = 0; id < plain.size(); ++id) is_named_step[id] = IsNamedStep(plain[id]);
     std::map<StringId, std::vector<SliceId>> ranges;
-    for (SliceId slice = 0; slice < trace_.size(); ++slice) {
+    for (const SliceId slice : trace_.ids()) {
       if ((kinds_[slice] == SliceKind::kAnnotation && !IsPartOfAStep(trace_.PurposeOf(slice))) ||
           (kinds_[slice] == SliceKind::kOperator && is_named_step[plain.IdOf(slice)]))
         ranges[plain.IdOf(slice)].push_back(slice);

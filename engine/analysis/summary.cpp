@@ -91,9 +91,7 @@ class Summary::Tally {
     if (summary.group_by_ == GroupBy::kShape) shapes_ = std::make_unique<ShapeTable>(trace);
     if (!summary.with_details_) return;
     launched_ = LaunchedTimes(trace, region);
-    StringTable names;
-    for (StringId id = 0; id < trace.strings.size() && !launched_.empty(); ++id)
-      row_names_.push_back(names.Intern(RowName(trace.strings[id], summary.group_by_)));
+    if (!launched_.empty()) ForgetNestedLaunches();
     for (const auto& [key, entry] : summary.rows_) entry.Round();
   }
 
@@ -106,23 +104,42 @@ class Summary::Tally {
     one_.total_ns = one_.min_ns = one_.max_ns = total;
     one_.self_ns = self;
     one_.longest = slice;
-    one_.gpu_ns =
-        launched_.empty() || launched_[slice] == 0 || IsInsideItsRow(slice) ? 0 : launched_[slice];
+    one_.gpu_ns = launched_.empty() ? 0 : launched_[slice];
     Entry& entry = EntryOf(slice);
     entry.row.Add(one_);
     if (summary_.with_details_) entry.durations.push_back(total);
   }
 
  private:
-  // Then what it launched is counted already.
-  bool IsInsideItsRow(SliceId slice) const {
-    for (SliceId around = trace_.slices.parent[slice]; around != kNoSlice;
-         around = trace_.slices.parent[around]) {
-      if (row_names_[keys_[around]] == row_names_[keys_[slice]] &&
-          (!shapes_ || shapes_->IdOf(around) == shapes_->IdOf(slice)))
-        return true;
+  // A slice inside another of its own row must add nothing, since the outer one counts what both
+  // launched. To find those in linear time, this walks the tree of the slices that launch anything,
+  // and keeps count of the rows that are open around it.
+  void ForgetNestedLaunches() {
+    StringTable names;
+    std::vector<StringId> row_names;
+    for (StringId id = 0; id < trace_.strings.size(); ++id)
+      row_names.push_back(names.Intern(RowName(trace_.strings[id], summary_.group_by_)));
+    std::vector<SliceId> first_child(trace_.size(), kNoSlice);
+    std::vector<SliceId> next_sibling(trace_.size(), kNoSlice);
+    SliceId at = kNoSlice;  // The first root.
+    for (SliceId slice = trace_.size(); slice-- > 0;) {
+      if (launched_[slice] == 0 && first_child[slice] == kNoSlice) continue;
+      const SliceId parent = trace_.slices.parent[slice];
+      next_sibling[slice] = std::exchange(parent != kNoSlice ? first_child[parent] : at, slice);
     }
-    return false;
+    std::unordered_map<uint64_t, int64_t> open;
+    const auto open_of = [&](SliceId slice) -> int64_t& {
+      return open[PairKey(row_names[keys_[slice]], shapes_ ? shapes_->IdOf(slice) : 0)];
+    };
+    while (at != kNoSlice) {
+      if (open_of(at)++ > 0) launched_[at] = 0;
+      SliceId next = first_child[at];
+      for (; next == kNoSlice && at != kNoSlice; at = trace_.slices.parent[at]) {
+        --open_of(at);
+        next = next_sibling[at];
+      }
+      at = next;
+    }
   }
 
   Entry& EntryOf(SliceId slice) {
@@ -142,7 +159,6 @@ class Summary::Tally {
   const std::vector<StringId>& keys_;
   std::unique_ptr<ShapeTable> shapes_;
   std::vector<int64_t> launched_;
-  std::vector<StringId> row_names_;  // By string.
   std::vector<Entry*> by_string_;
   std::unordered_map<uint64_t, Entry*> by_shape_;
   SummaryRow one_{.count = 1};
@@ -150,7 +166,7 @@ class Summary::Tally {
 
 void Summary::Add(const Trace& trace, const Filter& include) {
   Tally tally(*this, trace);
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (!include || include(slice))
       tally.Add(slice, trace.slices.duration[slice], trace.slices.self[slice]);
   }
@@ -203,7 +219,7 @@ std::vector<SliceId> SlicesOfRow(const Trace& trace, GroupBy group_by, const Sum
   const std::vector<StringId>& keys = KeyColumn(trace, group_by);
   SliceArgs args(trace);
   std::vector<SliceId> slices;
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (is_named[keys[slice]] && trace.Counts(slice) &&
         trace.IsOfDevice(slice) == row.is_on_device && (!include || include(slice)) &&
         (group_by != GroupBy::kShape || ShapeOf(trace, args, slice) == row.shape))

@@ -30,7 +30,7 @@ std::vector<std::vector<PhaseRange>> FindTrainingPhases(const Analysis& analysis
   std::vector<std::vector<PhaseRange>> phases(analysis.cycles().size());
   // The start of the first operator since the last range, or since the step began.
   std::vector<std::optional<int64_t>> loose_since(phases.size());
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     const SliceKind kind = analysis.Kind(slice);
     if (!IsHostWork(kind) || !drives[trace.slices.track[slice]]) continue;
     std::vector<PhaseRange>& ranges = phases[analysis.CycleOf(slice)];

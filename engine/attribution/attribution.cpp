@@ -104,7 +104,8 @@ Attribution::Attribution(const Record& record)
         loop.parallel = *parallel;
         loop.parallel_step = MedianStepOf(*parallel, steps_, median_over_mean[root]);
       }
-      if (loop_tree_.Holds(root, loop.tree_node) && loop_tree_[loop.tree_node].loop >= 0) loops_.push_back(loop);
+      if (loop_tree_.Holds(root, loop.tree_node) && loop_tree_[loop.tree_node].loop >= 0)
+        loops_.push_back(loop);
     }
   }
   std::ranges::sort(loops_, {}, &LoopTime::tree_node);
@@ -182,7 +183,8 @@ void Attribution::AddProfile(const ProgramRecord& model) {
   for (const NodeProfile::Node& node : profile_.nodes) {
     if (node.match == NodeProfile::Match::kNone) continue;
     const size_t own = loop_tree_.IndexOf(model.dataflow[node.anchor].frame);
-    for (size_t tree_node = own; tree_node != kNoTreeNode; tree_node = loop_tree_[tree_node].parent) {
+    for (size_t tree_node = own; tree_node != kNoTreeNode;
+         tree_node = loop_tree_[tree_node].parent) {
       TreeNodeTime& time = times_[tree_node];
       time.source = TreeNodeTime::Source::kTimed;
       time.thread_ns = time.low_ns = time.high_ns = time.ns += node.ns;
@@ -197,14 +199,15 @@ std::map<size_t, double> Attribution::AddTimers(const Record& record) {
   // A kernel's own time is that of its calls, which for a lone kernel is less than its steps'.
   std::map<size_t, TimePerStep> own_times;  // Of each call site and each kernel, by tree node.
   std::vector<double> steps;
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     const int64_t duration = trace.slices.duration[slice];
     if (trace.Category(slice) == category::kStep) steps.push_back(static_cast<double>(duration));
     if (trace.Category(slice) != category::kKernel) continue;
     const FrameRecord* site = record.program.Find(trace.Frame(slice));
     if (site == nullptr) continue;
     calls[site->id].push_back(static_cast<double>(duration));
-    for (const size_t tree_node : {loop_tree_.IndexOf(site->id), loop_tree_.IndexOf(site->callee)}) {
+    for (const size_t tree_node :
+         {loop_tree_.IndexOf(site->id), loop_tree_.IndexOf(site->callee)}) {
       if (tree_node != kNoTreeNode) own_times[tree_node].Add(std::ssize(steps), duration);
     }
   }
@@ -214,8 +217,8 @@ std::map<size_t, double> Attribution::AddTimers(const Record& record) {
   for (size_t frame = 0; frame < frames.size(); ++frame) {
     if (!frames[frame].measured) continue;
     const double ns = frames[frame].median_ns;
-    times_[loop_tree_.OfFrame(frame)] = {TreeNodeTime::Source::kTimed, ns, 0, ns, ns, ns, step_noise, 0,
-                                      frames[frame].calls};
+    times_[loop_tree_.OfFrame(frame)] = {
+        TreeNodeTime::Source::kTimed, ns, 0, ns, ns, ns, step_noise, 0, frames[frame].calls};
   }
   std::map<size_t, double> means;
   for (const auto& [id, durations] : calls) {
@@ -226,7 +229,8 @@ std::map<size_t, double> Attribution::AddTimers(const Record& record) {
          {loop_tree_.IndexOf(id), loop_tree_.IndexOf(record.program.Find(id)->callee)}) {
       if (tree_node == kNoTreeNode) continue;
       double& mean = means[tree_node];
-      times_[tree_node].noise = (times_[tree_node].noise * mean + noise * ns) / std::max(mean + ns, 1e-9);
+      times_[tree_node].noise =
+          (times_[tree_node].noise * mean + noise * ns) / std::max(mean + ns, 1e-9);
       mean += ns;
     }
   }
@@ -256,14 +260,16 @@ void Attribution::AddTimersIn(const Record& record, const Region& range, bool ha
         static_cast<double>(frames[frame].total_ns);
     time.calls = frames[frame].calls;
   }
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (!range.Holds(trace, slice)) continue;
     const auto ns = static_cast<double>(TimeInside(trace, slice, range));
     if (trace.Category(slice) == category::kStep) step_ns_ += ns;
     const FrameRecord* site = record.program.Find(trace.Frame(slice));
     if (trace.Category(slice) != category::kKernel || site == nullptr) continue;
-    for (const size_t tree_node : {loop_tree_.IndexOf(site->id), loop_tree_.IndexOf(site->callee)}) {
-      if (tree_node != kNoTreeNode && times_[tree_node].is_measured()) times_[tree_node].self_ns += ns;
+    for (const size_t tree_node :
+         {loop_tree_.IndexOf(site->id), loop_tree_.IndexOf(site->callee)}) {
+      if (tree_node != kNoTreeNode && times_[tree_node].is_measured())
+        times_[tree_node].self_ns += ns;
     }
   }
 }
@@ -349,12 +355,29 @@ void Attribution::CountSamples(const KernelRecord& kernel, size_t root) {
     const size_t parent = loop_tree_[tree_node].parent;
     if (tree_node == root || !loop_tree_.Holds(root, parent)) continue;
     times_[parent].samples += times_[tree_node].samples;
-    if (!loop_tree_[tree_node].repeats) times_[parent].self_samples += times_[tree_node].self_samples;
+    if (!loop_tree_[tree_node].repeats)
+      times_[parent].self_samples += times_[tree_node].self_samples;
     for (const auto& [bits, weight] : own) widths[parent - root][bits] += weight;
   }
 }
 
-// A region is a parallel loop that was timed, or the rest of the kernel.
+// Divides the measured time of the kernel at `root` among its loops.
+//
+// Samples cannot simply be scaled to the kernel's time. A parallel loop on 8 threads gets 8 times
+// the samples of a serial loop that lasts as long, and so would seem 8 times as slow. Therefore the
+// kernel is cut into regions whose wall times are known. Each outermost parallel loop that has a
+// timer is one region, and all the rest is the serial region, which has what is left of the
+// kernel's time. Samples then divide time only inside a region, where they all weigh the same:
+//
+//   time of a node = its region's time * (its samples / the region's samples)
+//                    + the times of the regions inside it
+//
+// For example, take a kernel of 10 ms whose parallel loop was timed at 6 ms. A serial loop with 30
+// of the 40 samples outside the parallel loop gets 3 ms, however many samples the workers had.
+//
+// The first pass below finds each node's region, and moves the samples of each parallel loop out of
+// the nodes around it. The second pass applies the formula. A confidence interval comes only from
+// the sampled term, since the other was timed.
 void Attribution::DivideTime(size_t root) {
   struct Part {
     size_t region = 0;
@@ -372,7 +395,8 @@ void Attribution::DivideTime(size_t root) {
     Part& part = parts[tree_node - root];
     const size_t parent = loop_tree_[tree_node].parent;
     if (loop_tree_.Holds(root, parent)) part.region = parts[parent - root].region;
-    const std::optional<ParallelStep> parallel = part.region == root ? timed(tree_node) : std::nullopt;
+    const std::optional<ParallelStep> parallel =
+        part.region == root ? timed(tree_node) : std::nullopt;
     part.samples = times_[tree_node].samples;
     if (!parallel) continue;
     part.region = tree_node;

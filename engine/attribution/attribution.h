@@ -76,7 +76,9 @@ class Attribution {
   const std::vector<LoopTime>& loops() const { return loops_; }
   const LoopTime* LoopAt(size_t tree_node) const;
   /// Whether it is one of those, or a `while` or a thread launch in a sampled kernel.
-  bool HasRow(size_t tree_node) const { return loop_tree_[tree_node].repeats && times_[tree_node].is_measured(); }
+  bool HasRow(size_t tree_node) const {
+    return loop_tree_[tree_node].repeats && times_[tree_node].is_measured();
+  }
 
   /// The samples of each row of a kernel's machine code.
   std::span<const int64_t> SamplesByRow(const KernelRecord& kernel) const;

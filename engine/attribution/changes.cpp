@@ -21,7 +21,7 @@ class TreeNodeKeys {
         names_functions_(names_functions),
         blocks_(loop_tree_.size(), kNoTreeNode) {
     for (size_t index = loop_tree_.size(), block = kNoTreeNode; index-- > 0;) {
-      if (FrameAt(index).type_key.ends_with(".BlockFrame")) block = index;
+      if (FrameAt(index).is_block()) block = index;
       if (loop_tree_.Holds(index, block)) blocks_[index] = block;
     }
   }
@@ -35,8 +35,9 @@ class TreeNodeKeys {
     const bool has_block = !frame.loops.empty() && blocks_[index] != kNoTreeNode;
     // A nest whose loops were all split or renamed is still the nest around that block.
     if ((likeness & kName) == 0 && (!has_block || tree_node.loop >= 0)) return "";
-    std::string key =
-        names_functions_ && tree_node.function != kNoTreeNode ? FrameAt(tree_node.function).function : "";
+    std::string key = names_functions_ && tree_node.function != kNoTreeNode
+                          ? FrameAt(tree_node.function).function
+                          : "";
     key += "\n" + (tree_node.loop >= 0 ? "loop" : frame.type_key) + "\n";
     if (tree_node.function == index) return key;
     if ((likeness & kName) != 0) key += NameAt(index, likeness);
@@ -53,7 +54,9 @@ class TreeNodeKeys {
   }
 
  private:
-  const FrameRecord& FrameAt(size_t index) const { return program_.frames[loop_tree_[index].frame]; }
+  const FrameRecord& FrameAt(size_t index) const {
+    return program_.frames[loop_tree_[index].frame];
+  }
 
   const std::string& NameAt(size_t index, int likeness) const {
     const FrameRecord& frame = FrameAt(index);
@@ -88,13 +91,17 @@ std::vector<size_t> MatchTreeNodes(const ProgramRecord& before, const ProgramRec
       if (!is_taken[tree_node]) alike[old_keys.Key(tree_node, likeness)][0].push_back(tree_node);
     }
     for (size_t tree_node = 0; tree_node < new_keys.size(); ++tree_node) {
-      if (matches[tree_node] == kNoTreeNode) alike[new_keys.Key(tree_node, likeness)][1].push_back(tree_node);
+      if (matches[tree_node] == kNoTreeNode)
+        alike[new_keys.Key(tree_node, likeness)][1].push_back(tree_node);
     }
     for (const auto& [key, sides] : alike) {
       // If one of several has come or gone, a guess could report a change that never happened.
-      if (key.empty() || sides[0].size() != sides[1].size()) continue;
-      for (size_t i = 0; i < sides[0].size(); ++i)
-        is_taken[matches[sides[1][i]] = sides[0][i]] = true;
+      const auto& [earlier, later] = sides;
+      if (key.empty() || earlier.size() != later.size()) continue;
+      for (size_t i = 0; i < earlier.size(); ++i) {
+        matches[later[i]] = earlier[i];
+        is_taken[earlier[i]] = true;
+      }
     }
   }
   return matches;

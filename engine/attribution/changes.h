@@ -10,8 +10,8 @@
 
 namespace loopscope::inline attribution {
 
-/// For each tree node of `after`, the same one in `before`, or `kNoTreeNode`. Ids and lines move with
-/// every edit, so a loop is known by its variable and by what is in it and around it.
+/// For each tree node of `after`, the same one in `before`, or `kNoTreeNode`. Ids and lines move
+/// with every edit, so a loop is known by its variable and by what is in it and around it.
 std::vector<size_t> MatchTreeNodes(const ProgramRecord& before, const ProgramRecord& after);
 
 struct Change {

@@ -75,7 +75,7 @@ bool IsCall(const Trace& trace, SliceId slice) {
 
 double TotalNanos(const Trace& trace, std::string_view kind) {
   int64_t total = 0;
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (trace.Category(slice) == kind) total += trace.slices.duration[slice];
   }
   return static_cast<double>(total);
@@ -117,7 +117,7 @@ std::vector<FrameTime> FrameTimes(const Record& record) {
   const Trace& trace = record.trace;
   TimeCollector collector(record.program, Region());
   const double all_steps = StepNanos(trace);
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (IsStepOrCall(trace, slice)) collector.Add(trace, slice);
   }
   for (size_t frame = 0; frame < collector.times.size(); ++frame) {
@@ -132,7 +132,7 @@ std::vector<FrameTime> FrameTimesIn(const Record& record, const Region& range) {
   const Trace& trace = record.trace;
   TimeCollector collector(record.program, range);
   int64_t steps_ns = 0;
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (!range.Holds(trace, slice) || !IsStepOrCall(trace, slice)) continue;
     collector.Add(trace, slice);
     if (trace.Category(slice) == category::kStep) steps_ns += TimeInside(trace, slice, range);
@@ -147,7 +147,7 @@ std::vector<CallSite> CallSites(const Record& record) {
   const Trace& trace = record.trace;
   std::map<std::pair<FrameId, std::string>, CallSite> by_frame;
   SliceArgs args(trace);
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (trace.Category(slice) != category::kKernel && !IsCopy(trace, slice)) continue;
     const FrameId id = trace.Frame(slice);
     CallSite& site = by_frame[{id, trace.Name(slice)}];
@@ -193,15 +193,14 @@ std::vector<SliceId> SlicesOfFrame(const Record& record, FrameId frame) {
   const FrameRecord* function = chosen;
   while (function != nullptr && function->function.empty())
     function = program.Find(function->parent);
-  if (function != nullptr &&
-      (function == chosen || function->type_key.ends_with("PrimFuncFrame"))) {
+  if (function != nullptr && (function == chosen || function->kind() == FrameKind::kKernel)) {
     lit.insert(function->id);
     for (const FrameRecord& other : program.frames) {
       if (other.callee == function->id) lit.insert(other.id);
     }
   }
   std::vector<SliceId> slices;
-  for (SliceId slice = 0; slice < record.trace.size(); ++slice) {
+  for (const SliceId slice : record.trace.ids()) {
     const FrameId own = record.trace.Frame(slice);
     if (around.contains(own) ||
         (lit.contains(own) && (!record.run || IsStepOrCall(record.trace, slice))))
@@ -212,7 +211,7 @@ std::vector<SliceId> SlicesOfFrame(const Record& record, FrameId frame) {
 
 SliceId TypicalStep(const Trace& trace) {
   std::vector<SliceId> steps;
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (trace.Category(slice) == category::kStep) steps.push_back(slice);
   }
   const auto duration = [&](SliceId step) { return trace.slices.duration[step]; };

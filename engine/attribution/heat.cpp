@@ -39,7 +39,7 @@ std::map<int, double> HeatOfSource(const Record& record, const Attribution& time
   for (size_t index = 0; index < record.program.frames.size(); ++index) {
     const FrameRecord& frame = record.program.frames[index];
     const TreeNodeTime& time = times.OfFrame(index);
-    const bool is_head = !frame.loops.empty() || frame.type_key.ends_with(".BlockFrame") ||
+    const bool is_head = !frame.loops.empty() || frame.is_block() ||
                          times.loop_tree()[times.loop_tree().OfFrame(index)].repeats;
     if (time.calls > 0 || (frame.is_name_scope() && time.is_measured()) ||
         (is_head && time.samples > 0))

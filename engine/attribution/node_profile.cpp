@@ -56,7 +56,7 @@ void TimeNode(const Trace& trace, std::span<const SliceId> calls, std::string_vi
 void AddUpNodes(const Trace& trace, NodeProfile& profile) {
   constexpr std::string_view kSuffix = "_kernel_time";
   std::vector<SliceId> runs;
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (trace.Name(slice) == "model_run") runs.push_back(slice);
   }
   const bool has_warm_up = runs.size() > 1;
@@ -74,7 +74,7 @@ void AddUpNodes(const Trace& trace, NodeProfile& profile) {
 
   SliceArgs args(trace);
   std::unordered_map<std::string_view, size_t> by_name;
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     const std::string_view name = trace.Name(slice);
     if (trace.Category(slice) != NodeProfile::kCategory || !name.ends_with(kSuffix)) continue;
     // The nodes of a loop's body are inside its own time.

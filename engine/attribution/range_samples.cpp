@@ -11,7 +11,7 @@ RangeSamples::RangeSamples(const Record& record, const Region& range)
   const Trace& trace = record.trace;
   // The untimed runs come after all the steps.
   int64_t untimed_from = Region().end;
-  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+  for (const SliceId slice : trace.ids()) {
     if (trace.Category(slice) != category::kSampling) continue;
     untimed_from = std::min(untimed_from, trace.slices.start[slice]);
     if (range.Holds(trace, slice))

@@ -17,7 +17,7 @@ ScopeGraph::ScopeGraph(const ProgramRecord& program, const Attribution& times) {
     if (const auto known = by_frame_.find(frame->id); known != by_frame_.end())
       return known->second;
     const size_t outer = self(self, program.Find(frame->parent));
-    if (frame->function.empty() && !frame->type_key.ends_with(".NameScopeFrame")) return outer;
+    if (frame->function.empty() && frame->kind() != FrameKind::kNameScope) return outer;
     const std::string& label = frame->function.empty() ? frame->label : frame->function;
     size_t& box = scopes[{outer, label}];
     if (box == kRoot || !frame->function.empty()) box = Add(outer, label, frame->id);
@@ -110,7 +110,7 @@ std::set<ScopeGraph::Edge> ScopeGraph::Edges(const std::set<size_t>& open) const
 size_t ScopeGraph::BoxOf(const ProgramRecord& program, FrameId frame) const {
   const FrameRecord* start = program.Find(frame);
   for (const FrameRecord* at = start; at != nullptr; at = program.Find(at->parent)) {
-    if (!at->type_key.ends_with("PrimFuncFrame")) continue;
+    if (at->kind() != FrameKind::kKernel) continue;
     const auto call = std::ranges::find(program.frames, at->id, &FrameRecord::callee);
     if (call != program.frames.end()) start = &*call;
   }

@@ -1,13 +1,12 @@
 #include "backend/loader.h"
 
-#include <dlfcn.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <set>
 #include <sstream>
 
 #include "backend/reference/reference_backend.h"
+#include "platform/libraries.h"
 
 namespace loopscope::inline backend {
 namespace {
@@ -23,9 +22,7 @@ std::vector<std::filesystem::path> DefaultPluginFolders() {
     }
     return folders;
   }
-  Dl_info engine{};
-  dladdr(&kPluginPrefix, &engine);
-  return {std::filesystem::path(engine.dli_fname).parent_path() / "backends"};
+  return {platform::InstallationFolder() / "backends"};
 }
 
 }  // namespace
@@ -60,15 +57,15 @@ BackendStatus BackendLoader::Load(const std::string& id) {
 std::unique_ptr<Backend> BackendLoader::OpenPlugin(const std::string& id) const {
   const std::string file = fmt::format("{}{}.so", kPluginPrefix, id);
   static const std::map<std::string, std::string> kNeeds{{"cuda", "the CUDA toolkit"},
+                                                         {"llvm", "llvm-22-dev"},
+                                                         {"onednn", "libdnnl-dev"},
                                                          {"ruy", "Debian 13's libruy-dev"}};
   std::vector<std::string> searched;
   for (const std::filesystem::path& folder : folders_) {
     searched.push_back(folder);
     std::error_code ignored;
     if (!std::filesystem::exists(folder / file, ignored)) continue;
-    void* library = dlopen((folder / file).c_str(), RTLD_NOW | RTLD_LOCAL);
-    void* create = library != nullptr ? dlsym(library, "loopscope_backend_create") : nullptr;
-    if (create == nullptr) throw InputError("{}", dlerror());
+    void* create = platform::LoadSymbol(folder / file, "loopscope_backend_create");
     std::unique_ptr<Backend> backend(
         reinterpret_cast<decltype(&loopscope_backend_create)>(create)());
     if (!backend || backend->config().id() != id)

@@ -4,7 +4,9 @@
 #include <re2/re2.h>
 
 #include <set>
+#include <unordered_set>
 
+#include "support/json_scanner.h"
 #include "trace/slice_args.h"
 
 namespace loopscope::inline formats {
@@ -16,25 +18,31 @@ constexpr std::string_view kPathStart = R"((^|[\s"'=:(\[<,;$]|file://|\.\.))";
 constexpr std::string_view kPathPart = R"([^\s"'()\[\]<>,;:/\\]+)";
 constexpr std::string_view kPathRoots =
     "home|Users|root|mnt|media|data|scratch|tmp|var|opt|usr|srv|nfs|lustre|gpfs|fsx|u|work|"
-    "workspace|private|Volumes|net|afs|users|project|projects";
+    "workspace|private|Volumes|net|afs|users|project|projects|homes|cluster|global|raid|storage";
 constexpr std::string_view kPathExtensions =
     "py|pyc|ipynb|so|cpp|cc|cu|h|onnx|pt|pth|ckpt|safetensors|gguf|bin|npy|npz|parquet|csv|tar|zip|"
     "json|yaml|yml|gz|txt|log|sh";
 
-Json ParsedOrNull(std::string_view text) {
-  Json value = Json::parse(text, nullptr, false);
-  return value.is_discarded() ? Json() : value;
+// A copy of `json` that the scanner can walk, or null if it is not valid.
+std::string ScannableValue(std::string_view json) {
+  std::string padded = Padded(json);
+  return ScanValue(padded.c_str()) != nullptr ? padded : Padded("null");
 }
 
 class Anonymiser final : public TraceRewriter {
  public:
   explicit Anonymiser(const Trace& trace) : trace_(trace) {
     for (const Source& source : trace.sources) {
-      for (const auto& [key, text] : source.metadata) Learn(key, ParsedOrNull(text));
+      for (const auto& [key, text] : source.metadata)
+        LearnFromValue(key, ScannableValue(text).c_str());
     }
+    for (StringId id = 0; id < trace.strings.size(); ++id) LearnFromText(trace.strings[id]);
+    for (const Track& track : trace.tracks) LearnFromText(track.name);
+    for (const Process& process : trace.processes) LearnFromText(process.name);
     SliceArgs args(trace);
     for (SliceId slice = 0; slice < trace.size(); ++slice) {
-      if (RE2::PartialMatch(args.Text(slice), may_name_host_)) Learn("", args.Object(slice));
+      const std::string_view text = args.Text(slice);
+      if (RE2::PartialMatch(text, may_name_someone_)) LearnFromValue("", text);
     }
     // The longest first, so that a full name goes before its first label.
     std::vector<std::string> quoted;
@@ -49,7 +57,8 @@ class Anonymiser final : public TraceRewriter {
   std::string Text(std::string_view original) const override {
     std::string text(original);
     if (text.find_first_of("/\\") != text.npos && !RE2::FullMatch(text, operator_scope_)) {
-      RE2::GlobalReplace(&text, address_, "://host");
+      RE2::GlobalReplace(&text, address_, R"(://host\1)");
+      RE2::GlobalReplace(&text, folders_of_address_, R"(://host/…/)");
       RE2::GlobalReplace(&text, package_folder_, R"(\1)");
       RE2::GlobalReplace(&text, home_, R"(\1/home/user\2)");
       RE2::GlobalReplace(&text, folders_of_file_, R"(\1…/\2)");
@@ -57,8 +66,17 @@ class Anonymiser final : public TraceRewriter {
       RE2::GlobalReplace(&text, folder_, R"(\1…/)");
       RE2::GlobalReplace(&text, folder_of_file_, R"(\1…/\2)");
     }
-    if (text.find('.') != text.npos) RE2::GlobalReplace(&text, domain_, "host");
-    if (text.find('=') != text.npos) RE2::GlobalReplace(&text, variable_, R"(\1…)");
+    if (text.find('@') != text.npos) RE2::GlobalReplace(&text, login_, R"(…@host\1)");
+    if (text.find('.') != text.npos) {
+      RE2::GlobalReplace(&text, domain_, "host");
+      // Twice, as for the names below.
+      for (int pass = 0; pass < 2; ++pass) RE2::GlobalReplace(&text, ipv4_, R"(\1host\2)");
+    }
+    if (text.find(':') != text.npos) RE2::GlobalReplace(&text, ipv6_, "host");
+    if (text.find('=') != text.npos) {
+      RE2::GlobalReplace(&text, variable_, R"(\1…)");
+      RE2::GlobalReplace(&text, secret_, R"(\1…)");
+    }
     // Twice, because neighbours share the character between them.
     for (int pass = 0; known_names_ && pass < 2; ++pass)
       RE2::GlobalReplace(&text, *known_names_, R"(\1…\2)");
@@ -66,8 +84,8 @@ class Anonymiser final : public TraceRewriter {
   }
 
   std::string Args(std::string_view json) const override {
-    const Json value = Cleaned(ParsedOrNull(json));
-    return value.is_object() ? JsonText(value) : "{}";
+    const std::string cleaned = Cleaned(ScannableValue(json).c_str());
+    return cleaned.starts_with('{') ? cleaned : "{}";
   }
 
   Source Describe(const Source& source) const override {
@@ -76,38 +94,58 @@ class Anonymiser final : public TraceRewriter {
     kept.label = source.rank ? fmt::format("rank {}", *source.rank)
                              : fmt::format("file {}", &source - trace_.sources.data() + 1);
     for (const auto& [key, text] : source.metadata) {
+      // A version may look like an address.
       if (RE2::FullMatch(key, harmless_key_))
-        kept.metadata[key] = JsonText(Cleaned(ParsedOrNull(text)));
+        kept.metadata[key] =
+            RE2::FullMatch(text, version_) ? text : Cleaned(ScannableValue(text).c_str());
     }
     return kept;
   }
 
  private:
-  // Notes the names of hosts and users, to find them again in any text.
-  void Learn(const std::string& key, const Json& value) {
-    if (value.is_structured()) {
-      for (const auto& [inner, member] : value.items())
-        Learn(value.is_array() ? key : inner, member);
-    } else if (value.is_string() && RE2::FullMatch(key, naming_key_)) {
-      const auto& name = value.get_ref<const std::string&>();
-      for (const std::string& form : {name, name.substr(0, name.find('.'))}) {
-        if (!RE2::FullMatch(form, common_name_)) names_.insert(form);
-      }
+  // These note the names of hosts and users, to find them again in any text.
+  void LearnName(const std::string& name) {
+    for (const std::string& form : {name, name.substr(0, name.find('.'))}) {
+      if (!RE2::FullMatch(form, common_name_)) names_.insert(form);
     }
   }
 
-  Json Cleaned(const Json& value) const {
-    if (value.is_string()) return Text(value.get_ref<const std::string&>());
-    if (!value.is_structured()) return value;
-    Json cleaned(value.type());
-    for (const auto& [key, member] : value.items()) {
-      if (value.is_array()) {
-        cleaned.push_back(Cleaned(member));
-      } else if (!RE2::FullMatch(key, private_key_)) {
-        cleaned[Text(key)] = Cleaned(member);
-      }
+  void LearnFromText(std::string_view text) {
+    if (text.find_first_of("/\\@_") == text.npos || RE2::FullMatch(text, any_operator_scope_))
+      return;
+    for (const RE2* pattern : {&user_in_path_, &user_in_name_, &user_in_login_, &host_in_login_}) {
+      re2::StringPiece rest(text.data(), text.size());
+      for (std::string name; RE2::FindAndConsume(&rest, *pattern, &name);) LearnName(name);
     }
-    return cleaned;
+  }
+
+  void LearnFromValue(const std::string& key, std::string_view json) {
+    ForEachMember(json, [this](std::string_view inner, std::string_view member) {
+      LearnFromValue(Unescape(inner), member);
+    });
+    ForEachElement(json, [&](std::string_view element) { LearnFromValue(key, element); });
+    if (!json.starts_with('"')) return;
+    const std::string text = PlainText(json);
+    RE2::FullMatch(key, naming_key_) ? LearnName(text) : LearnFromText(text);
+  }
+
+  // It works on the text, since a tree of an object with many keys takes quadratic time to build.
+  std::string Cleaned(std::string_view json) const {
+    if (json.starts_with('"')) return JsonText(Text(PlainText(json)));
+    std::vector<std::string> parts;
+    if (json.starts_with('[')) {
+      ForEachElement(json, [&](std::string_view element) { parts.push_back(Cleaned(element)); });
+      return fmt::format("[{}]", fmt::join(parts, ","));
+    }
+    if (!json.starts_with('{')) return std::string(json);
+    std::unordered_set<std::string> keys;
+    ForEachMember(json, [&](std::string_view spelt, std::string_view member) {
+      const std::string key = Unescape(spelt);
+      if (RE2::FullMatch(key, private_key_)) return;
+      if (const auto [cleaned, is_new] = keys.insert(Text(key)); is_new)
+        parts.push_back(JsonText(*cleaned) + ':' + Cleaned(member));
+    });
+    return fmt::format("{{{}}}", fmt::join(parts, ","));
   }
 
   const Trace& trace_;
@@ -116,14 +154,34 @@ class Anonymiser final : public TraceRewriter {
   RE2 harmless_key_{
       R"(schemaVersion|(device|compute)Properties|distributedInfo|\w+_version|record_shapes|)"
       R"(profile_memory|with_(stack|flops|modules))"};
-  RE2 may_name_host_{R"re((?i)(host|user)[_ -]?(name)?")re"};
+  RE2 version_{R"("[\d.]+")"};
+  RE2 may_name_someone_{
+      R"re((?i)(host|user)[_ -]?(name)?"|(home|user)s?[/\\]|[~@]|torchinductor_)re"};
+  // Some sites put a folder for the first letter between "homes" and the name.
+  RE2 user_in_path_{R"([/\\](?:homes?|[Uu]sers)[/\\]+(?:\w[/\\])?([^\s"'()\[\]<>,;:/\\]+))"};
+  RE2 user_in_name_{R"((?:torchinductor_|pytest-of-|(?:^|[\s"'=])~)([\w.-]+)/)"};
+  RE2 user_in_login_{R"(([\w.-]+)@[\w.-]+:[/~])"};
+  RE2 host_in_login_{R"([\w.-]+@([\w.-]+):[/~])"};
+  // As in "user@host:path" or an e-mail address, but not in "memcpy@plt" or "sin@GLIBC_2.2.5".
+  RE2 login_{R"([\w.+-]+@(?:[\w.-]+(:)|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\b))"};
   RE2 naming_key_{R"((?i)(.*[_ .-])?(host|user|node)[_ -]?name|host|user|node|started_by|owner)"};
   RE2 common_name_{
       R"((?i).{0,2}|\d+|root|user|host|node|localhost|cpu|gpu|main|python|true|false)"};
   RE2 private_key_{
       R"((?i:(.*[_ .-])?(env|environ|environment)([_ -]?(vars?|variables))?|(.*[_ .-])?(host|user)[_ -]?name|)"
       R"(host|user|cwd|cmd[_ -]?line|command[_ -]?line|argv)|[A-Z][A-Z0-9]*(_[A-Z0-9]+)+|PATH|HOME|PWD)"};
-  RE2 address_{R"(://[^/\s"']+)"};
+  // The query goes, since it is where tokens are.
+  RE2 address_{R"(://[^/\s"'?#]+([^\s"'?#]*)(?:[?#][^\s"']*)?)"};
+  RE2 folders_of_address_{R"(://host/(?:[^/\s"']+/)+)"};
+  RE2 ipv4_{
+      R"((^|[^\w.])(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d)($|[^\w.]|\.\D|\.$))"};
+  // A C++ name such as "c10::add" is an address too, so one must be in brackets, be written out in
+  // full, or start as those of real networks do.
+  RE2 ipv6_{
+      R"((?i)\[[0-9a-f]{0,4}(?::[0-9a-f]{0,4}){2,7}\]:\d+|\b(?:[0-9a-f]{1,4}:){7}[0-9a-f]{1,4}\b|)"
+      R"(\b(?:f[cd][0-9a-f]{2}|fe80|[23][0-9a-f]{3})(?::[0-9a-f]{1,4})*::(?:[0-9a-f]{1,4}:)*[0-9a-f]{1,4}\b)"};
+  RE2 secret_{
+      R"((?i)((?:^|[^[:alnum:]])(?:(?:access|auth|hf|api)[_-]?token|token|password|passwd|secret|api[_-]?key)=)\d*[^\s;,&"'\d][^\s;,&"']*)"};
   RE2 domain_{R"(\b[\w-]*[\d-][\w-]*(?:\.[\w-]+)+\.(?:com|net|org|edu|io|internal|local|lan)\b)"};
   // A kernel's `BLOCK_M=64` looks like a variable too, so a number goes only after a known prefix.
   RE2 variable_{
@@ -132,15 +190,15 @@ class Anonymiser final : public TraceRewriter {
   // As in "/net/layer1/Conv_kernel_time".
   RE2 operator_scope_{
       R"(/(?:net|data|u|work|root|var|opt|project)/(?:[\w.]+/)*[A-Z][A-Za-z]+(?:_\w+)?)"};
+  RE2 any_operator_scope_{R"((?:/[\w.]+){2,}/[A-Z][A-Za-z]+(?:_\w+)?)"};
   RE2 package_folder_{fmt::format(
       R"({}(?:[A-Za-z]:|~)?[/\\][^"'()]*?[/\\](?:site|dist)-packages[/\\])", kPathStart)};
   // A user's name may have spaces in it, but only if a folder or a file follows.
   RE2 home_{
       fmt::format(R"({}(?:[A-Za-z]:)?[/\\]+(?:home|Users|users)[/\\]+(?:[^"'()/\\:]+([/\\])|{}))",
                   kPathStart, kPathPart)};
-  RE2 folder_{fmt::format(
-      R"({0}(?:/home/user(?:(?:{1}[/\\]+)*)|(?:/(?:{2})|~|[A-Za-z]:)[/\\]+(?:{1}[/\\]+)*))",
-      kPathStart, kPathPart, kPathRoots)};
+  RE2 folder_{fmt::format(R"({0}(?:/(?:{2})|~[\w.-]*|[A-Za-z]:)[/\\]+(?:{1}[/\\]+)*)", kPathStart,
+                          kPathPart, kPathRoots)};
   // With a file at the end, folders may have spaces in them.
   RE2 folders_of_file_{
       fmt::format(R"({0}(?:/(?:{2})|~|[A-Za-z]:|\\)[/\\]+(?:{1}(?: {1})*[/\\]+)*({1}\.(?:{3})\b))",

@@ -21,13 +21,10 @@
 namespace loopscope::inline formats {
 namespace {
 
-using namespace std::string_view_literals;
-
-constexpr size_t kHeadBytes = 1 << 16;
-
 std::string ShellWord(const std::string& word) {
   const bool is_plain = std::ranges::all_of(word, [](uint8_t c) {
-    return std::isalnum(c) != 0 || "/._-+"sv.find(static_cast<char>(c)) != std::string_view::npos;
+    return std::isalnum(c) != 0 ||
+           std::string_view("/._-+").find(static_cast<char>(c)) != std::string_view::npos;
   });
   if (is_plain) return word;
   std::string quoted = "'";
@@ -49,7 +46,7 @@ std::optional<std::string> Advice(std::string_view head, const std::filesystem::
     return "this is XLA's own profile. Open the .trace.json.gz file that is written beside it";
   if (head.starts_with("PK\3\4") || head.starts_with("\3757zXZ") || head.starts_with("BZh9") ||
       (head.size() > kTarMagicAt && head.substr(kTarMagicAt).starts_with("ustar")))
-    return "this is an archive, or is packed with neither gzip nor zstd. Unpack it first";
+    return "this is an archive, or is compressed with neither gzip nor zstd. Unpack it first";
   if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF"))
     return "the text is UTF-16. Save it as UTF-8";
   if (head.starts_with("version https://git-lfs"))
@@ -75,17 +72,28 @@ void ReadJson(ByteSource& bytes, TraceBuilder& builder, const Progress& progress
       keys.empty() ? "" : ". Its keys include ", fmt::join(keys, ", "));
 }
 
-void ReadSqlite(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {
-  std::optional<OutputFile> unpacked;  // It is never committed, and so is removed.
-  if (bytes.plain_file().empty()) {
-    unpacked.emplace(std::filesystem::temp_directory_path() / "loopscope.sqlite");
-    for (std::string_view block; !(block = bytes.Peek(1 << 20)).empty(); bytes.Skip(block.size())) {
-      unpacked->Write(block);
-      progress.ReportRead(bytes.fraction_read());
-    }
-    unpacked->Flush();
+// SQLite reads only files, so a database that is compressed or piped is copied to a private one.
+void CopyToPrivateFile(ByteSource& bytes, std::optional<platform::TemporaryFile>& copy,
+                       const Progress& progress) {
+  try {
+    copy.emplace(std::filesystem::temp_directory_path() / "loopscope",
+                 platform::TemporaryFile::Access::kOwnerOnly);
+  } catch (const std::system_error& failure) {
+    throw InputError("cannot copy the database to the temporary folder: {}",
+                     failure.code().message());
   }
-  Database database(unpacked ? unpacked->temporary() : bytes.plain_file(), Database::Access::kRead);
+  for (std::string_view block; !(block = bytes.Peek(1 << 20)).empty(); bytes.Skip(block.size())) {
+    if (std::fwrite(block.data(), 1, block.size(), copy->stream()) != block.size())
+      throw FileError(copy->path(), "write");
+    progress.ReportRead(bytes.fraction_read());
+  }
+  if (std::fflush(copy->stream()) != 0) throw FileError(copy->path(), "write");
+}
+
+void ReadSqlite(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {
+  std::optional<platform::TemporaryFile> copy;
+  if (bytes.plain_file().empty()) CopyToPrivateFile(bytes, copy, progress);
+  Database database(copy ? copy->path() : bytes.plain_file(), Database::Access::kRead);
   if (IsSliceDatabase(database)) return ReadSliceDatabase(database, builder, progress);
   if (IsNsightExport(database)) return ReadNsightExport(database, builder, progress);
   throw InputError(
@@ -98,18 +106,14 @@ std::string_view TextOf(std::string_view head) {
   return head.substr(std::min(head.find_first_not_of(" \t\r\n"), head.size()));
 }
 
-std::string_view FirstLineOf(std::string_view head) {
-  const std::string_view text = TextOf(head);
-  return text.substr(0, text.find_first_of("\r\n"));
+bool SniffSqlite(std::string_view head) {
+  constexpr std::string_view kMagic("SQLite format 3\0", 16);
+  return head.starts_with(kMagic);
 }
-
-bool SniffSqlite(std::string_view head) { return head.starts_with("SQLite format 3\0"sv); }
 bool SniffJson(std::string_view head) {
   const std::string_view text = TextOf(head);
   return text.starts_with('{') || text.starts_with('[');
 }
-bool SniffSliceCsv(std::string_view head) { return IsSliceCsv(FirstLineOf(head)); }
-bool SniffReportCsv(std::string_view head) { return IsReportCsv(FirstLineOf(head)); }
 
 struct Importer {
   std::string_view name;  // It completes "the file is not ...".
@@ -123,8 +127,8 @@ constexpr auto kImporters = std::to_array<Importer>({
     {"an SQLite export", SniffSqlite, ReadSqlite},
     {"a Perfetto trace", StartsWithPackets, ReadPerfettoTrace},
     {"JSON", SniffJson, ReadJson},
-    {"a CSV export", SniffSliceCsv, ReadSliceCsv},
-    {"a CSV report", SniffReportCsv, ReadReportCsv},
+    {"a CSV export", IsSliceCsv, ReadSliceCsv},
+    {"a CSV report", IsReportCsv, ReadReportCsv},
 });
 
 const Importer* FindImporter(std::string_view head) {

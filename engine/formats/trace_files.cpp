@@ -1,10 +1,10 @@
 #include "formats/trace_files.h"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 
 #include "formats/read_trace.h"
+#include "platform/files.h"
 #include "trace/combine.h"
 
 namespace loopscope::inline formats {
@@ -46,7 +46,7 @@ std::vector<fs::path> FilesBelow(const fs::path& folder, const Progress& progres
   if (files.empty()) throw InputError("the folder has no files").InFile(folder);
   // So that rank 2 comes before rank 10.
   std::ranges::sort(files, [](const fs::path& a, const fs::path& b) {
-    return strverscmp(a.c_str(), b.c_str()) < 0;
+    return platform::IsBeforeInNaturalOrder(a.native(), b.native());
   });
   return files;
 }

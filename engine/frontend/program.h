@@ -37,7 +37,8 @@ struct Program {
   Array<ObjectRef> roots;
   bool is_model = false;  ///< Then `source` only describes it, and cannot be read back.
 
-  std::vector<DataflowNode> nodes;  ///< A model's. A script's calls say what they read.
+  std::vector<DataflowNode> nodes;        ///< A model's. A script's calls say what they read.
+  std::vector<std::string> output_names;  ///< A model's, as its file has them.
 
   /// The roots as modules. Functions outside any share one that has no name.
   std::vector<IRModule> Modules() const;

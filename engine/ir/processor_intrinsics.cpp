@@ -4,6 +4,7 @@
 #include <array>
 
 #include "ir/make_expr.h"
+#include "platform/target.h"
 
 namespace loopscope::inline ir {
 namespace {
@@ -82,10 +83,7 @@ PrimExpr CallProcessorIntrinsic(DataType result, std::string_view name,
 }
 
 bool ProcessorHas(const ProcessorIntrinsic& intrinsic) {
-  if (intrinsic.feature == "avx512_vnni") return __builtin_cpu_supports("avx512vnni");
-  if (intrinsic.feature == "avx512bw") return __builtin_cpu_supports("avx512bw");
-  if (intrinsic.feature == "avx2") return __builtin_cpu_supports("avx2");
-  return __builtin_cpu_supports("ssse3");
+  return platform::HostTarget().features.contains(intrinsic.feature);
 }
 
 }  // namespace loopscope::inline ir

@@ -4,12 +4,18 @@
 
 #include "ops/kernel_builder.h"
 
+#include "platform/target.h"
+
 namespace loopscope::ops {
 namespace {
 
 // The floats in a vector register, and how many registers accumulators may fill.
 std::pair<int64_t, int64_t> Registers() {
-  return __builtin_cpu_supports("avx512f") ? std::pair(16, 28) : std::pair(8, 12);
+  constexpr int kOperandRegisters = 4;
+  constexpr int kLeastLanes = 8;  // LLVM splits these over narrower registers.
+  const platform::Target& target = platform::HostTarget();
+  return {std::max(target.vector_bits / 32, kLeastLanes),
+          target.vector_registers - kOperandRegisters};
 }
 
 class CpuBuilder final : public KernelBuilder {

@@ -44,15 +44,6 @@ CheckResult CompareResult(const NDArrayNode& result, const NDArrayNode& expected
   return {error <= tolerance, error, tolerance};
 }
 
-CheckResult WorstCheck(std::span<const CheckResult> checks) {
-  CheckResult worst{.passed = true};
-  for (const CheckResult& check : checks) {
-    if (check.passed == worst.passed ? check.relative_error >= worst.relative_error : !check.passed)
-      worst = check;
-  }
-  return worst;
-}
-
 CheckResult CompareResults(std::span<const NDArray> results, std::span<const NDArray> expected) {
   if (results.size() != expected.size()) return {.relative_error = kInfinity};
   std::vector<CheckResult> checks;

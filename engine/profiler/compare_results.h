@@ -13,8 +13,6 @@ double RelativeError(const NDArrayNode& a, const NDArrayNode& b);
 
 /// Judges a result by the tolerance of its type, which is zero for integers.
 CheckResult CompareResult(const NDArrayNode& result, const NDArrayNode& expected);
-/// The one that failed with the largest error, or else the one that passed with the largest.
-CheckResult WorstCheck(std::span<const CheckResult> checks);
 /// The worst of all results.
 CheckResult CompareResults(std::span<const NDArray> results, std::span<const NDArray> expected);
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sched.h>
-
 #include <cstddef>
 #include <vector>
 
@@ -10,9 +8,6 @@
 // What a run's settings do to the machine before it is timed.
 
 namespace loopscope::inline profiler {
-
-/// The size of one processor's cache of level 2 or 3, or a usual one if the system does not say.
-size_t CacheBytes(int level);
 
 /// Keeps each of the pool's threads on one processor for as long as it lives.
 class PinnedThreads {
@@ -23,7 +18,7 @@ class PinnedThreads {
   ~PinnedThreads();
 
  private:
-  cpu_set_t allowed_{};
+  std::vector<int> allowed_;
 };
 
 /// Pushes a program's data out of the caches, by having each thread read twice as much as they

@@ -66,7 +66,7 @@ class InputMaker {
       }
     }
     BindDims(sizes, settings.dims);
-    for (const auto& [name, file] : settings.inputs) Read(Find(name), file);
+    for (const auto& [name, file] : settings.inputs) Read(Find(name), file, name);
     for (size_t i = 0; i < specs.size(); ++i) {
       if (tensors[i]) NamingFile(files[i], [&] { CheckType(specs[i], *tensors[i]); });
     }
@@ -125,8 +125,8 @@ class InputMaker {
     return found - specs.begin();
   }
 
-  void Read(size_t index, const std::string& file) {
-    const NDArray tensor = ReadTensorFile(file);
+  void Read(size_t index, const std::string& file, const std::string& name) {
+    const NDArray tensor = ReadTensorFile(file, name);
     const InputSpec& spec = specs[index];
     for (size_t axis = 0; axis < spec.shape.size() && spec.shape.size() == tensor->shape().size();
          ++axis) {

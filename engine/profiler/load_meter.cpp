@@ -1,15 +1,8 @@
 #include "profiler/load_meter.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdlib>
-#include <ctime>
-#include <fstream>
-#include <sstream>
 
 #include "runtime/thread_pool.h"
 #include "runtime/timer.h"
@@ -19,28 +12,8 @@
 namespace loopscope::inline profiler {
 namespace {
 
-constexpr int64_t kNanosPerSecond = 1'000'000'000;
-// The idle and steal times of /proc/stat move in steps of 10 ms, so less than this says little.
+// The idle and steal times of processors move in steps of 10 ms, so less than this says little.
 constexpr int64_t kShortestWatchNanos = 150'000'000;
-
-int64_t ClockTickNanos() { return kNanosPerSecond / std::max(1L, sysconf(_SC_CLK_TCK)); }
-
-// A thread's schedstat has its time on a processor, its time in a run queue, and its time slices.
-// A kernel that does not keep these has no such file, or only zeros in it.
-std::map<int64_t, int64_t> RunQueueWaits() {
-  std::map<int64_t, int64_t> waits;
-  std::error_code error;
-  for (std::filesystem::directory_iterator task("/proc/self/task", error), end;
-       !error && task != end; task.increment(error)) {
-    int64_t ran = 0;
-    int64_t waited = 0;
-    int64_t slices = 0;
-    std::ifstream(task->path() / "schedstat") >> ran >> waited >> slices;
-    const std::optional<int64_t> thread = ParseInteger(task->path().filename().string());
-    if (thread && slices > 0) waits[*thread] = waited;
-  }
-  return waits;
-}
 
 std::optional<int64_t> LongestWait(const LoadCounters& before, const LoadCounters& after) {
   if (after.waited_ns.empty()) return std::nullopt;
@@ -62,42 +35,17 @@ int64_t EstimatedWait(const MachineLoad& load, int threads) {
 
 }  // namespace
 
-LoadMeter::LoadMeter() { sched_getaffinity(0, sizeof allowed_, &allowed_); }
-
-// Each line is "cpuN user nice system idle iowait irq softirq steal ...", in clock ticks.
-std::optional<LoadCounters::Processors> LoadMeter::ReadProcessors() const {
-  enum Field : uint8_t { kIdle = 3, kIoWait = 4, kSteal = 7, kFields };
-  LoadCounters::Processors sum;
-  std::ifstream file("/proc/stat");
-  for (std::string line; std::getline(file, line) && line.starts_with("cpu");) {
-    std::istringstream fields(line);
-    std::string name;
-    std::array<int64_t, kFields> ticks{};
-    fields >> name;
-    for (int64_t& field : ticks) fields >> field;
-    const std::optional<int64_t> processor = ParseInteger(name.substr(3));
-    if (!processor || !CPU_ISSET(*processor, &allowed_)) continue;
-    ++sum.count;
-    sum.idle_ns += (ticks[kIdle] + ticks[kIoWait]) * ClockTickNanos();
-    sum.stolen_ns += ticks[kSteal] * ClockTickNanos();
-  }
-  // A container may show other processors than the real ones, and a sandbox only zeros.
-  if (sum.count != CPU_COUNT(&allowed_) || sum.idle_ns == 0) return std::nullopt;
-  return sum;
-}
+LoadMeter::LoadMeter() : allowed_(platform::AllowedProcessors()) {}
 
 LoadCounters LoadMeter::Read() const {
   LoadCounters now{.threads = ThreadCount(),
-                   .waited_ns = RunQueueWaits(),
-                   .processors = ReadProcessors(),
+                   .waited_ns = platform::ReadRunQueueWaits(),
+                   .processors = platform::ReadProcessorTimes(allowed_),
                    .throttled_ns = cgroup_.ThrottledNanos()};
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  now.involuntary_switches = usage.ru_nivcsw;
-  now.sleeps = usage.ru_nvcsw;
-  timespec cpu{};
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &cpu);
-  now.cpu_ns = cpu.tv_sec * kNanosPerSecond + cpu.tv_nsec;
+  const platform::ProcessUsage usage = platform::ReadProcessUsage();
+  now.involuntary_switches = usage.involuntary_switches;
+  now.sleeps = usage.voluntary_switches;
+  now.cpu_ns = usage.cpu_ns;
   now.wall_ns = HostClockNanos();
   return now;
 }
@@ -117,7 +65,7 @@ MachineLoad LoadBetween(const LoadCounters& before, const LoadCounters& after) {
     const int64_t others = std::max<int64_t>(0, busy - stolen - load.cpu_ns);
     // The first tick of steal time may be a rounding of nearly nothing.
     const double stolen_share =
-        static_cast<double>(std::max<int64_t>(0, stolen - ClockTickNanos())) /
+        static_cast<double>(std::max<int64_t>(0, stolen - platform::ClockTickNanos())) /
         static_cast<double>(std::max({busy, load.cpu_ns + stolen, int64_t{1}}));
     // Only a thread that wants a processor can have time stolen from it.
     const auto running = static_cast<double>(std::min(load.wall_ns, load.cpu_ns + stolen));

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <sched.h>
-
 #include <cstdint>
 #include <map>
 #include <optional>
 
-#include "profiler/cgroup.h"
+#include "platform/cgroup.h"
+#include "platform/scheduler.h"
 #include "record/record.h"
 
 // Notices that the rest of the machine took time from a measurement.
@@ -28,20 +27,13 @@ namespace loopscope::inline profiler {
 
 /// The system's running totals at one moment. Those that it does not offer are nothing.
 struct LoadCounters {
-  /// Summed over the processors that the run may use.
-  struct Processors {
-    int count = 0;
-    int64_t idle_ns = 0;
-    int64_t stolen_ns = 0;
-  };
-
   int64_t wall_ns = 0;
   int64_t cpu_ns = 0;
   int64_t involuntary_switches = 0;
   int64_t sleeps = 0;                    ///< Voluntary context switches.
   int threads = 1;                       ///< Of the pool.
   std::map<int64_t, int64_t> waited_ns;  ///< For a processor, by thread. It may be empty.
-  std::optional<Processors> processors;
+  std::optional<platform::ProcessorTimes> processors;  ///< Of those that the run may use.
   std::optional<int64_t> throttled_ns;
 };
 
@@ -53,10 +45,8 @@ class LoadMeter {
   LoadCounters Read() const;
 
  private:
-  std::optional<LoadCounters::Processors> ReadProcessors() const;
-
-  cpu_set_t allowed_{};
-  Cgroup cgroup_;
+  std::vector<int> allowed_;
+  platform::Cgroup cgroup_;
 };
 
 MachineLoad LoadBetween(const LoadCounters& before, const LoadCounters& after);

@@ -56,16 +56,16 @@ LoopProfiler::LoopProfiler(std::vector<Kernel> kernels, RunInfo& info)
 }
 
 void LoopProfiler::StartSampler() {
+  workers_ = PoolThreadIds();
   std::string why_not_perf;
   try {
-    if (info_.settings.sampler != "timer") sampler_ = MakePerfSampler(log_);
-  } catch (const Error& error) {
-    why_not_perf = error.message();
+    if (info_.settings.sampler != "timer") sampler_ = platform::MakePerfSampler(workers_, log_);
+  } catch (const std::runtime_error& denial) {
+    why_not_perf = denial.what();
   }
   info_.sampling = {.method = sampler_ ? "perf" : "timer", .why_not_perf = why_not_perf};
-  if (!sampler_) sampler_ = MakeTimerSampler(log_);
+  if (!sampler_) sampler_ = platform::MakeTimerSampler(workers_, log_);
   sample_cost_ns_ = MeasureSampleCost(*sampler_);
-  workers_ = PoolThreadIds();
   // A parallel loop waits for its slowest thread, so a sample of any of them can hold up all.
   const int64_t threads = loop_names_.empty() ? 1 : std::ssize(workers_);
   info_.sampling.period_ns = PeriodFor(sample_cost_ns_ * threads, kTimedSlowdown);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "profiler/parallel_recorder.h"
+#include "profiler/sampling/sample_log.h"
 #include "profiler/sampling/sampler.h"
 #include "profiler/survey.h"
 #include "record/record.h"
@@ -57,8 +58,8 @@ class LoopProfiler {
   RunInfo& info_;
   std::vector<std::vector<AddressRange>> address_maps_;
   SampleLog log_;
-  std::vector<pid_t> workers_;
-  std::unique_ptr<Sampler> sampler_;
+  std::vector<platform::ThreadId> workers_;
+  std::unique_ptr<platform::Sampler> sampler_;
   int64_t sample_cost_ns_ = 0;
   ParallelRecorder parallel_;
   std::map<FrameId, std::string> loop_names_;

@@ -1,12 +1,10 @@
 #include "profiler/machine.h"
 
-#include <fstream>
-
+#include "platform/target.h"
 #include "runtime/thread_pool.h"
+#include "support/version.h"
 
 namespace loopscope::inline profiler {
-
-const char* LoopscopeVersion() { return LOOPSCOPE_VERSION; }
 
 int DefaultThreadCount(int processors, std::optional<double> quota) {
   if (!quota || *quota >= processors) return processors;
@@ -14,14 +12,9 @@ int DefaultThreadCount(int processors, std::optional<double> quota) {
 }
 
 Machine DescribeMachine() {
-  Machine machine{.processors = ProcessorCount(), .loopscope_version = LoopscopeVersion()};
-  std::ifstream cpuinfo("/proc/cpuinfo");
-  for (std::string line; machine.processor.empty() && std::getline(cpuinfo, line);) {
-    const size_t colon = line.find(": ");
-    if (line.starts_with("model name") && colon != std::string::npos)
-      machine.processor = line.substr(colon + 2);
-  }
-  return machine;
+  return {.processor = platform::HostTarget().processor,
+          .processors = ProcessorCount(),
+          .loopscope_version = LoopscopeVersion()};
 }
 
 }  // namespace loopscope::inline profiler

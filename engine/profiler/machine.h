@@ -10,6 +10,4 @@ Machine DescribeMachine();
 /// would use the quota up early in each period, and then all be stopped until the next.
 int DefaultThreadCount(int processors, std::optional<double> quota);
 
-const char* LoopscopeVersion();
-
 }  // namespace loopscope::inline profiler

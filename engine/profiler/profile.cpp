@@ -120,7 +120,7 @@ class ProfiledRun {
         info_{.settings = settings, .machine = DescribeMachine()} {
     info_.settings.function = entry.name;
     if (settings.threads == 0)
-      info_.settings.threads = DefaultThreadCount(ProcessorCount(), Cgroup().CpuQuota());
+      info_.settings.threads = DefaultThreadCount(ProcessorCount(), platform::Cgroup().CpuQuota());
     SetThreadCount(info_.settings.threads);
   }
 

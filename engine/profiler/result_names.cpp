@@ -1,51 +1,12 @@
 #include "profiler/result_names.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-#include <filesystem>
-#include <protozero/pbf_reader.hpp>
+#include <map>
 
 #include "ir/visit.h"
 #include "passes/kernel_traits.h"
 
 namespace loopscope::inline profiler {
 namespace {
-
-// Reads `ModelProto.graph.output[].name`.
-std::vector<std::string> OutputNamesIn(protozero::pbf_reader model) {
-  constexpr protozero::pbf_tag_type kGraph = 7;
-  constexpr protozero::pbf_tag_type kOutput = 12;
-  constexpr protozero::pbf_tag_type kName = 1;
-  constexpr auto kBytes = protozero::pbf_wire_type::length_delimited;
-  std::vector<std::string> names;
-  try {
-    while (model.next(kGraph, kBytes)) {
-      for (protozero::pbf_reader graph = model.get_message(); graph.next(kOutput, kBytes);) {
-        protozero::pbf_reader output = graph.get_message();
-        names.push_back(output.next(kName, kBytes) ? output.get_string() : "");
-      }
-    }
-  } catch (const protozero::exception&) {
-    return {};  // The file has changed since it was read as a program.
-  }
-  return names;
-}
-
-// The file is mapped, so that its weights are passed over without being read.
-std::vector<std::string> OutputNamesOfModel(const std::string& path) {
-  std::error_code error;
-  const size_t size = std::filesystem::file_size(path, error);
-  const int file = error ? -1 : open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return {};
-  void* bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
-  close(file);
-  if (bytes == MAP_FAILED) return {};
-  std::vector<std::string> names = OutputNamesIn({static_cast<const char*>(bytes), size});
-  munmap(bytes, size);
-  return names;
-}
 
 using BoundValues = std::map<const GraphVarNode*, GraphExpr>;
 
@@ -73,7 +34,7 @@ void AddResultNames(const GraphExpr& value, const BoundValues& bound,
 std::vector<std::string> ResultNames(const Program& program, const Entry& entry) {
   std::vector<std::string> names;
   if (const auto* graph = entry.function.As<GraphFuncNode>()) {
-    if (program.is_model) return OutputNamesOfModel(program.path);
+    if (program.is_model) return program.output_names;
     BoundValues bound;
     WalkBindings(graph->body,
                  [&](const Binding& binding) { bound[binding->var.get()] = binding->value; });

@@ -8,15 +8,25 @@ LoopTree::LoopTree(const ProgramRecord& program) {
   for (size_t frame = 0; frame < program.frames.size(); ++frame) {
     const FrameRecord& record = program.frames[frame];
     const size_t parent = OfCode(record.parent);
-    const bool is_function = !record.function.empty() && record.type_key.ends_with("Frame");
+    const bool is_function = record.is_function();
     const size_t function =
         is_function ? size() : (parent != kNoTreeNode ? nodes_[parent].function : kNoTreeNode);
     of_frame_.push_back(size());
-    nodes_.push_back(
-        {record.id, frame, -1, parent, 0, function,
-         record.type_key.ends_with("WhileFrame") || record.type_key.ends_with("ThreadFrame")});
-    for (int loop = 0; loop < std::ssize(record.loops); ++loop)
-      nodes_.push_back({record.loops[loop].id, frame, loop, size() - 1, 0, function, true});
+    const bool repeats =
+        record.kind() == FrameKind::kWhile || record.kind() == FrameKind::kThreadLaunch;
+    nodes_.push_back({.id = record.id,
+                      .frame = frame,
+                      .parent = parent,
+                      .function = function,
+                      .repeats = repeats});
+    for (int loop = 0; loop < std::ssize(record.loops); ++loop) {
+      nodes_.push_back({.id = record.loops[loop].id,
+                        .frame = frame,
+                        .loop = loop,
+                        .parent = size() - 1,
+                        .function = function,
+                        .repeats = true});
+    }
   }
   for (size_t i = size(); i-- > 0;) {
     LoopTreeNode& node = nodes_[i];

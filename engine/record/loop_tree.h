@@ -15,9 +15,9 @@ struct LoopTreeNode {
   size_t frame = 0;  ///< Its index in the program's frames.
   int loop = -1;     ///< Its index in that frame's loops, if it is one.
   size_t parent = kNoTreeNode;
-  size_t end = 0;              ///< The tree nodes inside it are those after it and before this.
+  size_t end = 0;                 ///< The tree nodes inside it are those after it and before this.
   size_t function = kNoTreeNode;  ///< The function that it is, or is in.
-  bool repeats = false;        ///< A loop, a `while` or a thread launch.
+  bool repeats = false;           ///< A loop, a `while` or a thread launch.
 };
 
 /// The frame tree with each loop as a node of its own, in the order of the text. A `T.grid` is a

@@ -1,8 +1,35 @@
 #include "record/program_record.h"
 
 #include <algorithm>
+#include <array>
 
 namespace loopscope::inline record {
+
+FrameKind FrameRecord::kind() const {
+  using enum FrameKind;
+  constexpr std::string_view kPrefix = "script.ir_builder.";
+  static constexpr auto kKinds = std::to_array<std::pair<std::string_view, FrameKind>>(
+      {{"tir.PrimFuncFrame", kKernel},
+       {"relax.FunctionFrame", kGraphFunction},
+       {"tir.BlockFrame", kBlock},
+       {"relax.BlockFrame", kBindingBlock},
+       {"tir.WhileFrame", kWhile},
+       {"tir.LaunchThreadFrame", kThreadLaunch},
+       {"relax.NameScopeFrame", kNameScope},
+       {"relax.OperatorFrame", kOperator},
+       {"tir.LetFrame", kDeclaration},
+       {"tir.DeclBufferFrame", kDeclaration},
+       {"tir.AllocateFrame", kDeclaration},
+       {"tir.AllocateConstFrame", kDeclaration},
+       {"tir.AttrFrame", kDeclaration},
+       {"tir.AssertFrame", kDeclaration}});
+  if (!type_key.starts_with(kPrefix)) return kOther;
+  const std::string_view name = std::string_view(type_key).substr(kPrefix.size());
+  for (const auto& [key, kind] : kKinds) {
+    if (key == name) return kind;
+  }
+  return kOther;
+}
 
 FrameId ProgramRecord::StartFrame() const {
   const auto entry = std::ranges::find(entries, default_entry, &EntryRecord::name);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +28,21 @@ struct LoopRecord {
   std::string kind;
 };
 
+/// The kinds of frame that are treated apart. A record keeps the builder's type key, as saved runs
+/// do.
+enum class FrameKind : uint8_t {
+  kOther,
+  kKernel,
+  kGraphFunction,
+  kBlock,
+  kBindingBlock,  ///< Of a graph function.
+  kWhile,
+  kThreadLaunch,
+  kNameScope,    ///< A group of a model's nodes.
+  kOperator,     ///< A node of a model.
+  kDeclaration,  ///< A let, buffer, allocation, attribute or assertion, which only opens a scope.
+};
+
 /// A node of the frame tree.
 struct FrameRecord {
   FrameId id = kNoFrame;
@@ -43,9 +59,16 @@ struct FrameRecord {
   std::vector<LoopRecord> loops;
   std::vector<Property> properties;
 
+  FrameKind kind() const;
+  bool is_function() const {
+    return kind() == FrameKind::kKernel || kind() == FrameKind::kGraphFunction;
+  }
+  bool is_block() const {
+    return kind() == FrameKind::kBlock || kind() == FrameKind::kBindingBlock;
+  }
   /// A node of a model, or a group of them.
   bool is_name_scope() const {
-    return type_key.ends_with(".NameScopeFrame") || type_key.ends_with(".OperatorFrame");
+    return kind() == FrameKind::kNameScope || kind() == FrameKind::kOperator;
   }
 };
 

@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "record/advice.h"
@@ -37,6 +39,8 @@ inline constexpr std::string_view kSampling = "sampling";  ///< Untimed runs, fo
 struct RunSettings {
   static constexpr int kMaxThreads = 1024;
   static constexpr int kMaxRepeat = 1'000'000'000;
+  /// In a request to the worker, the name in `inputs` of an `.npz` file that gives several.
+  static constexpr std::string_view kAllInputs = "*";
 
   std::string function;                       ///< Empty: `main`, or the only function.
   std::vector<std::string> backends{"llvm"};  ///< In order of preference, or "auto" alone.
@@ -81,6 +85,9 @@ struct CheckResult {
   double relative_error = 0;
   double tolerance = 0;
 };
+
+/// The one that failed with the largest error, or else the one that passed with the largest.
+CheckResult WorstCheck(std::span<const CheckResult> checks);
 
 /// How one result compares with the user's file.
 struct ExpectedResult {
@@ -158,8 +165,8 @@ struct RunInfo {
   }
 };
 
-/// A program, and if it has been run, what was measured; or only another tool's trace. It holds no
-/// IR and no code.
+/// All that was opened or measured, without any IR or code. Which members are filled depends on
+/// what it is, so ask `ContentsOf` instead of testing them.
 struct Record {
   ProgramRecord program;
   std::optional<RunInfo> run;
@@ -180,5 +187,46 @@ struct Record {
   }
   bool has_program() const { return !program.frames.empty() || !program.source.empty(); }
 };
+
+// What a record can be. Each kind refers to exactly the parts of the record that it has.
+
+/// Traces or reports from other tools. A record with nothing in it is this too.
+struct OpenedTraces {
+  const Trace& trace;
+};
+/// A script or a model that has not run.
+struct OpenedProgram {
+  const ProgramRecord& program;
+};
+/// A program that the engine ran, just now or before it was saved.
+struct OpenedRun {
+  const ProgramRecord& program;
+  const RunInfo& run;
+  const Trace& trace;
+};
+/// A model with the times that ONNX Runtime measured.
+struct OpenedModelProfile {
+  const ProgramRecord& model;
+  const Trace& profile;
+};
+/// A program whose kernels were compiled for a GPU, and not run.
+struct OpenedCompilation {
+  const ProgramRecord& program;
+  const CompiledAhead& compiled;
+};
+/// A folder of TVM's dumps.
+struct OpenedDumps {
+  const std::vector<Listing>& passes;
+};
+
+using Contents = std::variant<OpenedTraces, OpenedProgram, OpenedRun, OpenedModelProfile,
+                              OpenedCompilation, OpenedDumps>;
+
+Contents ContentsOf(const Record& record);
+
+template <class Kind>
+bool Holds(const Record& record) {
+  return std::holds_alternative<Kind>(ContentsOf(record));
+}
 
 }  // namespace loopscope::inline record

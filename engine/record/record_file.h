@@ -23,7 +23,7 @@ Record RecordOf(Trace trace);
 /// screen even if the file has changed.
 struct RunRequest {
   std::string path;
-  std::string source;  ///< Empty for a model, which it reads from `path`.
+  std::string source;  ///< Or a model's bytes. Empty for a model that it reads from `path`.
   RunSettings settings;
 };
 

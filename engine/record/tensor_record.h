@@ -25,7 +25,8 @@ struct TensorRecord {
   int64_t non_finite = 0;
   /// Row-major. They are never saved, and are null past the limit.
   std::shared_ptr<const std::vector<float>> values;
-  /// Of a weight that is still in its file: reads it, and gives the whole record. Any thread may.
+  /// Set for a weight that is still in its file. It reads the weight and returns the whole record,
+  /// and may be called from any thread.
   std::function<TensorRecord()> read;
 
   /// How many values a program or a run keeps, in all.

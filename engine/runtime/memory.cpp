@@ -1,12 +1,11 @@
 #include "runtime/memory.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <new>
 
 #include <utility>
+#include "platform/target.h"
 #include "runtime/timer.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -16,24 +15,18 @@ namespace {
 
 std::atomic<size_t> bytes_in_use = 0;
 
-double MachineBytes() {
-  static const double bytes =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  return bytes;
-}
-
 Error OutOfMemory(double bytes, std::string_view what, SourcePosition position) {
   return RunError(position,
                   "out of memory: cannot allocate {} for {} (this machine has {}, and the run "
                   "already holds {})",
-                  FormatBytes(bytes), what, FormatBytes(MachineBytes()),
+                  FormatBytes(bytes), what, FormatBytes(platform::MemoryBytes()),
                   FormatBytes(static_cast<double>(bytes_in_use)));
 }
 
 std::byte* AllocateOnHost(size_t bytes, std::string_view what, SourcePosition position) {
   const auto wanted = static_cast<double>(bytes);
   void* block = nullptr;
-  if (wanted + static_cast<double>(bytes_in_use) <= MachineBytes()) {
+  if (wanted + static_cast<double>(bytes_in_use) <= platform::MemoryBytes()) {
     block = operator new(bytes, std::align_val_t(kTensorAlignment), std::nothrow);
   }
   if (block == nullptr) throw OutOfMemory(wanted, what, position);
@@ -55,7 +48,7 @@ size_t CheckedByteCount(std::span<const int64_t> shape, int element_bytes, std::
     if (extent < 0) throw RunError(position, "{} has the negative extent {}", what, extent);
     bytes *= static_cast<double>(extent);
   }
-  if (!(bytes <= MachineBytes())) throw OutOfMemory(bytes, what, position);
+  if (!(bytes <= platform::MemoryBytes())) throw OutOfMemory(bytes, what, position);
   return static_cast<size_t>(bytes);
 }
 

@@ -151,8 +151,8 @@ void CheckCompressionRatio(int64_t decompressed, int64_t compressed) {
   constexpr int64_t kMaxRatio = 250;
   if (decompressed > kFreeBytes && decompressed / kMaxRatio > compressed)
     throw InputError(
-        "the file unpacks to over {} times its size, which is the limit; if it is a trace, unpack "
-        "it first",
+        "the file decompresses to over {} times its size, which is the limit; if it is a trace, "
+        "decompress it first",
         kMaxRatio);
 }
 

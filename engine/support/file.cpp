@@ -1,9 +1,6 @@
 #include "support/file.h"
 
-#include <unistd.h>
-
 #include <array>
-#include <atomic>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -11,6 +8,26 @@
 #include "support/text.h"
 
 namespace loopscope::inline support {
+namespace {
+
+// Unlike `canonical`, this also follows a link whose target does not exist yet.
+std::filesystem::path WithLinksFollowed(const std::filesystem::path& path) {
+  constexpr int kMaxLinks = 40;
+  std::filesystem::path target = path;
+  std::error_code ignored;
+  for (int links = 0; is_symlink(target, ignored); ++links) {
+    if (links == kMaxLinks)
+      throw InputError("cannot write the file: its symbolic links form a loop").InFile(path);
+    target = target.parent_path() / read_symlink(target);
+  }
+  return target;
+}
+
+Error WriteError(const std::filesystem::path& path, const std::system_error& failure) {
+  return InputError("cannot write the file: {}", failure.code().message()).InFile(path);
+}
+
+}  // namespace
 
 Error FileError(const std::filesystem::path& path, std::string_view verb) {
   return InputError("cannot {} the file: {}", verb, std::generic_category().message(errno))
@@ -43,35 +60,40 @@ std::string ReadFile(const std::filesystem::path& path, int64_t most_bytes) {
   return bytes;
 }
 
-OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)), temporary_(path_) {
-  static std::atomic<int> serial = 0;
+OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)) {
+  using Access = platform::TemporaryFile::Access;
   // A rename would put a plain file in the place of a device or pipe, such as /dev/null.
   std::error_code ignored;
-  if (!std::filesystem::is_other(path_, ignored))
-    temporary_ += fmt::format(".{}-{}.tmp", getpid(), serial++);
-  file_.reset(std::fopen(temporary_.c_str(), "wb"));
-  if (!file_) throw FileError(path_, "write");
-}
-
-OutputFile::~OutputFile() {
-  if (temporary_ != path_) std::remove(temporary_.c_str());
+  if (is_other(path_, ignored)) {
+    device_.reset(std::fopen(path_.c_str(), "wb"));
+    if (!device_) throw FileError(path_, "write");
+    return;
+  }
+  target_ = WithLinksFollowed(path_);
+  try {
+    // The old file may be private, so nobody else may read the new one before it has that mode.
+    temporary_.emplace(target_, exists(target_, ignored) ? Access::kOwnerOnly : Access::kUsual);
+  } catch (const std::system_error& failure) {
+    throw WriteError(path_, failure);
+  }
 }
 
 void OutputFile::Write(std::string_view bytes) {
-  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size())
+  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream()) != bytes.size())
     throw FileError(path_, "write");
 }
 
 void OutputFile::Flush() {
-  if (std::fflush(file_.get()) != 0) throw FileError(path_, "write");
+  if (std::fflush(stream()) != 0) throw FileError(path_, "write");
 }
 
 void OutputFile::Commit() {
   Flush();
-  if (temporary_ == path_) return;
-  // Some file systems tell of a full disk only now, and the old file must outlast that.
-  if (fsync(fileno(file_.get())) != 0 || std::rename(temporary_.c_str(), path_.c_str()) != 0)
-    throw FileError(path_, "write");
+  try {
+    if (temporary_) temporary_->Replace(target_);
+  } catch (const std::system_error& failure) {
+    throw WriteError(path_, failure);
+  }
 }
 
 void WriteFile(const std::filesystem::path& path, std::string_view bytes) {

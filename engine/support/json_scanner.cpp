@@ -34,10 +34,11 @@ void AppendUtf8(uint32_t code, std::string& text) {
 }
 
 const char* ScanDigits(const char* at) {
-  const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
-  const __m128i digits = _mm_and_si128(_mm_cmpgt_epi8(bytes, _mm_set1_epi8('0' - 1)),
-                                       _mm_cmplt_epi8(bytes, _mm_set1_epi8('9' + 1)));
-  const int count = std::countr_one(static_cast<uint32_t>(_mm_movemask_epi8(digits)));
+  const simde__m128i bytes = simde_mm_loadu_si128(reinterpret_cast<const simde__m128i*>(at));
+  const simde__m128i digits =
+      simde_mm_and_si128(simde_mm_cmpgt_epi8(bytes, simde_mm_set1_epi8('0' - 1)),
+                         simde_mm_cmplt_epi8(bytes, simde_mm_set1_epi8('9' + 1)));
+  const int count = std::countr_one(static_cast<uint32_t>(simde_mm_movemask_epi8(digits)));
   if (count == 0) return nullptr;
   for (at += count; IsDigit(*at);) ++at;
   return at;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <emmintrin.h>
+#include <simde/x86/sse2.h>
 
 #include <bit>
 #include <cstdint>
@@ -36,12 +36,13 @@ std::string Unescape(std::string_view inside);
 /// From inside a string to its closing quote, sixteen bytes at a time.
 inline const char* ScanString(const char* at, bool& has_escapes) {
   for (;;) {
-    const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
+    const simde__m128i bytes = simde_mm_loadu_si128(reinterpret_cast<const simde__m128i*>(at));
     // Compared as signed, bytes beyond ASCII are below a space, like control characters.
-    const __m128i special = _mm_or_si128(_mm_cmplt_epi8(bytes, _mm_set1_epi8(' ')),
-                                         _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')),
-                                                      _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\'))));
-    const auto mask = static_cast<uint32_t>(_mm_movemask_epi8(special));
+    const simde__m128i special =
+        simde_mm_or_si128(simde_mm_cmplt_epi8(bytes, simde_mm_set1_epi8(' ')),
+                          simde_mm_or_si128(simde_mm_cmpeq_epi8(bytes, simde_mm_set1_epi8('"')),
+                                            simde_mm_cmpeq_epi8(bytes, simde_mm_set1_epi8('\\'))));
+    const auto mask = static_cast<uint32_t>(simde_mm_movemask_epi8(special));
     if (mask == 0) {
       at += sizeof bytes;
       continue;

@@ -1,5 +1,7 @@
 #include "support/markdown.h"
 
+#include "support/text.h"
+
 #include <cctype>
 #include <cstdint>
 
@@ -17,9 +19,15 @@ std::string MarkdownText(std::string_view text) {
                            (c == '_' && !(is_in_word(at - 1) && is_in_word(at + 1))) ||
                            (c == '(' && at > 0 && text[at - 1] == ']') || (c == '#' && at == 0);
     if (is_markup) plain += '\\';
-    plain += static_cast<uint8_t>(c) < ' ' ? ' ' : c;
+    plain += c == '\n' || c == '\r' || c == '\t' ? ' ' : c;
   }
-  return plain;
+  return Printable(plain);
+}
+
+std::string MarkdownCode(std::string_view lines) {
+  std::string fence = "```";
+  while (lines.find(fence) != lines.npos) fence += '`';
+  return fence + '\n' + std::string(lines) + fence + '\n';
 }
 
 std::string MarkdownTable(std::string_view alignment,

@@ -1,5 +1,7 @@
 #include "support/parallel.h"
 
+#include "support/progress.h"
+
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
@@ -22,9 +24,13 @@ void InParallel(size_t count, const std::function<void(size_t)>& work) {
   std::atomic<size_t> next = 0;
   std::atomic_flag failed;
   std::exception_ptr failure;
-  const auto take_turns = [&] {
+  const auto take_turns = [&, progress = CancellationScope::Current()] {
+    const CancellationScope scope(progress);
     try {
-      for (size_t index = next++; index < count; index = next++) work(index);
+      for (size_t index = next++; index < count; index = next++) {
+        StopIfCancelled();
+        work(index);
+      }
     } catch (...) {
       next = count;
       if (!failed.test_and_set()) failure = std::current_exception();

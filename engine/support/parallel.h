@@ -12,6 +12,11 @@ size_t WorkerCount();
 /// exception stops the handing out of numbers, and is thrown again here.
 void InParallel(size_t count, const std::function<void(size_t)>& work);
 
+/// Runs two independent jobs, side by side if there are two workers.
+inline void Together(const std::function<void()>& first, const std::function<void()>& second) {
+  InParallel(2, [&](size_t job) { (job == 0 ? first : second)(); });
+}
+
 /// Runs a stream of items through three stages, on up to `WorkerCount()` threads. Each is given
 /// one of `slots` to live in. `produce` and `consume` see the items one at a time and in order,
 /// until `produce` returns false; `work` sees several at once. Exceptions are as above.

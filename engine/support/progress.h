@@ -41,8 +41,13 @@ class Progress {
   void Cancel() { cancelled_ = true; }
 
   /// Throws an error of kind `kCancelled` once `Cancel` has been called.
-  void Report(const Activity& activity) const {
+  void StopIfCancelled() const {
     if (cancelled_) throw Error(ErrorKind::kCancelled, "cancelled");
+  }
+
+  /// Stops in the same way, and otherwise tells the listener.
+  void Report(const Activity& activity) const {
+    StopIfCancelled();
     if (listener_) listener_(activity);
   }
 
@@ -62,5 +67,25 @@ class Progress {
   std::function<void(const Activity&)> listener_;
   std::atomic<bool> cancelled_ = false;
 };
+
+/// While it lives, all work on this thread can be cancelled through `progress`, and so can the work
+/// that the thread hands to `InParallel`. Analyses have nothing to report and are called from many
+/// places, so they find their `Progress` in this way instead of taking one as an argument.
+class CancellationScope {
+ public:
+  explicit CancellationScope(const Progress* progress);
+  CancellationScope(const CancellationScope&) = delete;
+  CancellationScope& operator=(const CancellationScope&) = delete;
+  ~CancellationScope();
+
+  /// That of the innermost scope on this thread, or null.
+  static const Progress* Current();
+
+ private:
+  const Progress* outer_;
+};
+
+/// Throws an error of kind `kCancelled` if the current scope's work has been cancelled.
+void StopIfCancelled();
 
 }  // namespace loopscope::inline support

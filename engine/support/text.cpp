@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <utf8proc.h>
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <span>
+#include <vector>
 
 namespace loopscope::inline support {
 namespace {
@@ -61,6 +63,19 @@ std::optional<int64_t> ParseDuration(std::string_view text) {
   return std::nullopt;
 }
 
+std::vector<std::string> SplitList(std::string_view text, char separator) {
+  std::vector<std::string> parts;
+  for (size_t begin = 0; begin <= text.size();) {
+    const size_t end = std::min(text.find(separator, begin), text.size());
+    std::string_view part = text.substr(begin, end - begin);
+    while (part.starts_with(' ')) part.remove_prefix(1);
+    while (part.ends_with(' ')) part.remove_suffix(1);
+    parts.emplace_back(part);
+    begin = end + 1;
+  }
+  return parts;
+}
+
 std::string Lowered(std::string_view text) {
   std::string lowered(text);
   for (char& c : lowered) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
@@ -89,6 +104,78 @@ std::string Abbreviate(std::string_view text, size_t limit) {
   if (end == text.size()) return std::string(text);
   while (end > 0 && IsContinuationByte(text[end])) --end;
   return std::string(text.substr(0, end)) + "…";
+}
+
+namespace {
+
+struct Character {
+  std::string_view bytes;
+  int32_t code = -1;  // Negative for a byte that is not UTF-8.
+
+  bool IsActedOn() const {
+    return code < ' ' || (code >= 0x7F && code < 0xA0) || code == 0x61C || code == 0x200E ||
+           code == 0x200F || (code >= 0x2028 && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069) || code == 0xFFFE || code == 0xFFFF;
+  }
+};
+
+template <class Visit>
+void ForEachCharacter(std::string_view text, const Visit& visit) {
+  while (!text.empty()) {
+    int32_t code = -1;
+    const utf8proc_ssize_t size =
+        utf8proc_iterate(reinterpret_cast<const uint8_t*>(text.data()), std::ssize(text), &code);
+    const Character character{text.substr(0, std::max<utf8proc_ssize_t>(size, 1)), code};
+    visit(character);
+    text.remove_prefix(character.bytes.size());
+  }
+}
+
+}  // namespace
+
+std::string Printable(std::string_view text, std::string_view kept) {
+  std::string printable;
+  ForEachCharacter(text, [&](const Character& one) {
+    if (!one.IsActedOn() || kept.find(one.bytes) != kept.npos) {
+      printable += one.bytes;
+    } else if (one.bytes.size() == 1) {
+      printable += fmt::format("\\x{:02x}", static_cast<uint8_t>(one.bytes[0]));
+    } else {
+      printable += fmt::format("\\u{:04x}", one.code);
+    }
+  });
+  return printable;
+}
+
+std::string PrintableJson(std::string_view json) {
+  std::string printable;
+  ForEachCharacter(json, [&](const Character& one) {
+    // What is below a space is either escaped already, or white space between values.
+    if (one.code >= ' ' && one.IsActedOn()) {
+      printable += fmt::format("\\u{:04x}", one.code);
+    } else {
+      printable += one.bytes;
+    }
+  });
+  return printable;
+}
+
+size_t TerminalWidth(std::string_view text) {
+  size_t width = 0;
+  ForEachCharacter(text, [&](const Character& one) {
+    width += one.code < 0x80 ? 1 : utf8proc_charwidth(one.code);
+  });
+  return width;
+}
+
+std::string ElideMiddle(std::string_view text, size_t limit, size_t head) {
+  if (text.size() <= limit) return std::string(text);
+  std::vector<const char*> starts;
+  ForEachCharacter(text, [&](const Character& one) { starts.push_back(one.bytes.data()); });
+  if (starts.size() <= limit) return std::string(text);
+  const char* tail = starts[starts.size() - (limit - head - 1)];
+  return std::string(text.data(), starts[head]) + "…" +
+         std::string(tail, text.data() + text.size());
 }
 
 }  // namespace loopscope::inline support

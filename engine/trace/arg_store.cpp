@@ -19,7 +19,8 @@ ArgsId ArgStore::Add(std::string_view json) {
 ArgsId ArgStore::Append(const ArgStore& other) {
   Seal();
   const ArgsId base = size_;
-  for (const Block& block : other.blocks_) blocks_.push_back({base + block.first, block.compressed});
+  for (const Block& block : other.blocks_)
+    blocks_.push_back({base + block.first, block.compressed});
   sealed_ = size_ += other.size_;
   return base;
 }
@@ -32,7 +33,8 @@ void ArgStore::Seal() {
   const auto buffer = std::make_unique_for_overwrite<char[]>(sizeof size + room);
   std::memcpy(buffer.get(), &size, sizeof size);
   const int compressed = LZ4_compress_default(open_.data(), buffer.get() + sizeof size, size, room);
-  blocks_.push_back({sealed_, std::make_shared<std::string>(buffer.get(), sizeof size + compressed)});
+  blocks_.push_back(
+      {sealed_, std::make_shared<std::string>(buffer.get(), sizeof size + compressed)});
   sealed_ = size_;
   open_.clear();
 }

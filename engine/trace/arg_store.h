@@ -36,7 +36,8 @@ class ArgStore {
   ArgsId size_ = 0;
 };
 
-/// Reads from a store, and keeps the blocks that it has decompressed last. Each thread needs its own.
+/// Reads from a store, and keeps the blocks that it has decompressed last. Each thread needs its
+/// own.
 class ArgReader {
  public:
   explicit ArgReader(const ArgStore& store) : store_(store) {}

@@ -16,7 +16,7 @@ struct ProblemWording {
 // In the order of ProblemKind.
 constexpr auto kProblemWordings = std::to_array<ProblemWording>({
     {"cut_short", "The file is cut short. Everything whole before the cut was kept"},
-    {"damaged_packing", "Unpacking stopped early. Everything before that was kept"},
+    {"damaged_packing", "Decompression stopped early. Everything before that was kept"},
     {"unescaped_text",
      "Strings hold raw quotes, backslashes or control characters, which were kept as text"},
     {"invalid_utf8", "Strings hold bytes that are not UTF-8, which became U+FFFD"},
@@ -45,6 +45,7 @@ constexpr auto kProblemWordings = std::to_array<ProblemWording>({
     {"unknown_device",
      "Slices lie on a device whose events Loopscope does not understand. They are drawn and "
      "counted, but no conclusion is drawn"},
+    {"total_rows", "Rows that total other rows were left out, so that no time counts twice"},
     {"unfinished_slices",
      "Slices begin and never end. They count, add no time, and are drawn to the end"},
     {"missing_durations",

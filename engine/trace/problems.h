@@ -32,6 +32,7 @@ enum class ProblemKind : uint8_t {
   kProducerWarnings,
   kEventCap,
   kUnknownDevice,
+  kTotalRows,
   // The rest are found in the slices, whenever a trace is built.
   kUnfinishedSlices,
   kMissingDurations,

@@ -122,6 +122,7 @@ struct Trace {
   std::vector<SliceId> lost_launches;  ///< Launches whose work is not in the trace, in order.
 
   SliceId size() const { return static_cast<SliceId>(slices.start.size()); }
+  SliceIds ids() const { return SliceIds(size()); }
   bool Has(SliceId slice, uint8_t flags) const { return (slices.flags[slice] & flags) != 0; }
   /// Whether it is one of the slices that summaries add up.
   bool Counts(SliceId slice) const {

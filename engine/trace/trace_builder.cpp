@@ -34,8 +34,7 @@ void TraceBuilder::Reserve(size_t more, size_t expected) {
   const size_t needed = columns.start.size() + more;
   if (needed <= columns.start.capacity()) return;
   constexpr size_t kMaxOnTrust = 1 << 24;  // A compressed file may promise billions.
-  const size_t room =
-      std::max(needed + needed / 2, std::min({expected, 64 * needed, kMaxOnTrust}));
+  const size_t room = std::max(needed + needed / 2, std::min({expected, 64 * needed, kMaxOnTrust}));
   const auto reserve = [room](auto&... column) { (column.reserve(room), ...); };
   reserve(columns.start, columns.duration, columns.track, columns.name, columns.category,
           columns.flags, columns.kind);

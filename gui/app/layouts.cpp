@@ -1,14 +1,15 @@
-// Where each view starts out, for each kind of document.
+// Where each area of views lies, for each kind of document.
 
 #include "app/workspace.h"
 
 namespace loopscope::gui {
 namespace {
 
-// Docks that share a place as tabs, the first in front. One with a "-" starts hidden.
+// The views of one area, as tabs.
 struct Stack {
-  std::vector<std::string> names;
-  int width = 0;  // In percent of the window.
+  Area area;
+  const char* front;  // The view that comes first.
+  int width = 0;      // In percent of the window.
 };
 
 struct Band {
@@ -22,38 +23,40 @@ struct Arrangement {
 };
 
 Arrangement ArrangementOf(Preferences::Layout layout) {
+  using enum Area;
   switch (layout) {
     case Preferences::Layout::kProgram:
-      return {
-          {{{{{"frames"}, 30}, {{"source", "lowered", "llvm", "assembly", "cuda", "builder"}, 45}},
-            37},
-           {{{{"timeline", "graph", "icicle", "roofline"}}}, 27},
-           {{{{"loops", "backends", "-profile", "summary", "overview", "-gpu", "flame", "memory",
-               "-compare", "marks", "problems"}}},
-            26}},
-          {{{{{"inspector", "tensors"}}}, 58}, {{{{"facts", "passes"}}}, 32}}};
+      return {.main = {{{{kTree, "frames", 30}, {kCode, "source", 45}}, 37},
+                       {{{kTimeline, "timeline"}}, 27},
+                       {{{kResults, "loops"}}, 26}},
+              .side = {{{{kInspector, "inspector"}}, 58}, {{{kFacts, "facts"}}, 32}}};
     case Preferences::Layout::kCode:
-      return {
-          {{{{{"source"}, 28}, {{"lowered"}, 24}, {{"llvm", "cuda"}, 24}, {{"assembly"}, 24}}, 58},
-           {{{{"loops", "frames", "icicle", "timeline", "roofline", "summary", "problems"}, 75},
-             {{"passes", "inspector", "tensors", "facts"}, 25}},
-            32}}};
+      return {.main = {{{{kCode, "source", 28},
+                         {kLowered, "lowered", 24},
+                         {kLlvm, "llvm", 24},
+                         {kAssembly, "assembly", 24}},
+                        58},
+                       {{{kResults, "loops", 75}, {kInspector, "passes", 25}}, 32}}};
     case Preferences::Layout::kPipeline:
-      return {{{{{{"passes"}, 28}, {{"lowered"}, 72}}, 90}}};
+      return {.main = {{{{kTree, "passes", 28}, {kLowered, "lowered", 72}}, 90}}};
     case Preferences::Layout::kTable:
-      return {{{{{{"table"}}}, 66}, {{{{"summary", "problems", "-timeline"}}}, 24}},
-              {{{{{"facts"}}}, 90}}};
+      return {.main = {{{{kTimeline, "table"}}, 66}, {{{kResults, "summary"}}, 24}},
+              .side = {{{{kFacts, "facts"}}, 90}}};
     default:
-      return {{{{{{"-baseline"}}}, 20},
-               {{{{"timeline"}}}, 52},
-               {{{{"overview", "summary", "gpu", "flame", "memory", "-ranks", "-compare", "-table",
-                   "marks", "problems"}}},
-                38}},
-              {{{{{"inspector"}}}, 66}, {{{{"facts"}}}, 24}}};
+      return {.main = {{{{kBaseline, "baseline"}}, 20},
+                       {{{kTimeline, "timeline"}}, 52},
+                       {{{kResults, "overview"}}, 38}},
+              .side = {{{{kInspector, "inspector"}}, 66}, {{{kFacts, "facts"}}, 24}}};
   }
 }
 
 }  // namespace
+
+Area Workspace::AreaOf(const ViewEntry& view) const {
+  const Areas& areas = view.areas;
+  return std::array{areas.program, areas.trace, areas.table, areas.side_by_side, areas.dumps}.at(
+      static_cast<size_t>(layout_));
+}
 
 void Workspace::ResetLayout() {
   with_details_.clear();
@@ -62,10 +65,7 @@ void Workspace::ResetLayout() {
     removeDockWidget(dock);
   }
   const Arrangement arrangement = ArrangementOf(layout_);
-  const auto named = [this](const std::string& name) {
-    return &Dock(name.substr(name.starts_with('-') ? 1 : 0));
-  };
-  const auto front = [&](const Stack& stack) { return named(stack.names[0]); };
+  const auto front = [this](const Stack& stack) { return &Dock(stack.front); };
   QList<QDockWidget*> unplaced = docks_;
   for (const auto& [bands, area] : {std::pair(&arrangement.main, Qt::LeftDockWidgetArea),
                                     std::pair(&arrangement.side, Qt::RightDockWidgetArea)}) {
@@ -74,10 +74,13 @@ void Workspace::ResetLayout() {
       for (size_t i = 1; i < band.stacks.size(); ++i)
         splitDockWidget(front(band.stacks[i - 1]), front(band.stacks[i]), Qt::Horizontal);
       for (const Stack& stack : band.stacks) {
-        for (const std::string& name : stack.names) {
-          QDockWidget* dock = named(name);
+        for (const ViewEntry& view : views_) {
+          if (AreaOf(view) != stack.area) continue;
+          QDockWidget* dock = &Dock(view.name);
           if (dock != front(stack)) tabifyDockWidget(front(stack), dock);
-          dock->setVisible(!name.starts_with('-'));
+          const bool is_offered =
+              view.is_offered == nullptr || view.is_offered(document_).value_or(true);
+          dock->setVisible(is_offered && stack.area != Area::kBaseline);
           unplaced.removeOne(dock);
         }
         front(stack)->raise();
@@ -87,8 +90,7 @@ void Workspace::ResetLayout() {
   // The View menu can still ask for the rest.
   for (QDockWidget* dock : unplaced)
     tabifyDockWidget(front(arrangement.main.back().stacks.back()), dock);
-  if (!document_.trace().tables.empty()) Dock("table").show();
-  OfferAnalyses();
+  OfferViews();
   timeline_->canvas()->setFocus();
 
   const auto wide = [this](int percent) { return window()->width() * percent / 100; };

@@ -14,26 +14,26 @@
 #include "app/start_page.h"
 #include "demo/tour.h"
 #include "document/qt_text.h"
-#include "document/run_facts.h"
-#include "problems/disturbed_banner.h"
-#include "problems/error_banner.h"
+#include "report/results/run_facts.h"
+#include "views/problems/disturbed_banner.h"
+#include "views/problems/error_banner.h"
 
 namespace loopscope::gui {
 namespace {
 
 constexpr QSize kFirstSize(1500, 940);
 
-QStringList DroppedFiles(const QDropEvent& event) {
+session::Paths DroppedFiles(const QDropEvent& event) {
   QStringList files;
   for (const QUrl& url : event.mimeData()->urls()) {
     if (url.isLocalFile()) files << url.toLocalFile();
   }
-  return files;
+  return ToPaths(files);
 }
 
 }  // namespace
 
-MainWindow::MainWindow(Preferences& preferences, const QStringList& paths)
+MainWindow::MainWindow(Preferences& preferences, const session::Paths& paths)
     : preferences_(preferences) {
   BuildStatusBar();
   if (!paths.empty()) document_.Open(paths);
@@ -64,9 +64,9 @@ MainWindow::MainWindow(Preferences& preferences, const QStringList& paths)
   }
   workspace_->RestoreLayout();
 
-  document_.SetRerunOnSave(preferences.reruns_on_save());
+  document_.runs().SetRerunOnSave(preferences.reruns_on_save());
   connect(workspace_, &Workspace::OpenRequested, this,
-          [this](const QString& path) { OpenNew(preferences_, {path}); });
+          [this](const std::string& path) { OpenNew(preferences_, {path}); });
   connect(workspace_, &Workspace::StepsRequested, this,
           [this](const QString& marker) { Prompts::Steps(*this, marker); });
   connect(&document_, &Document::StateChanged, this, &MainWindow::ShowState);
@@ -79,7 +79,7 @@ MainWindow::MainWindow(Preferences& preferences, const QStringList& paths)
 // The views refer to the document, which as a member would go before them.
 MainWindow::~MainWindow() { delete takeCentralWidget(); }
 
-MainWindow& MainWindow::OpenNew(Preferences& preferences, const QStringList& paths) {
+MainWindow& MainWindow::OpenNew(Preferences& preferences, const session::Paths& paths) {
   auto* window = new MainWindow(preferences, paths);
   window->setAttribute(Qt::WA_DeleteOnClose);
   window->show();
@@ -93,10 +93,10 @@ void MainWindow::StartTour(const QString& name) {
            *window.caption_bar_);
 }
 
-void MainWindow::OpenFiles(const QStringList& paths) {
-  const QList<QStringList> windows = GroupIntoWindows(paths);
+void MainWindow::OpenFiles(const session::Paths& paths) {
+  const std::vector<session::Paths> windows = session::GroupForOpening(paths);
   document_.Open(windows.front());
-  for (const QStringList& others : windows.mid(1)) OpenNew(preferences_, others);
+  for (size_t other = 1; other < windows.size(); ++other) OpenNew(preferences_, windows[other]);
 }
 
 void MainWindow::Do(const std::string& command, const Json& arguments) {
@@ -146,8 +146,8 @@ void MainWindow::ShowState() {
   workspace_->setEnabled(!is_empty());  // Keeps the focus out of what is covered.
   if (is_empty()) start_page_->setFocus();
   if (document_.is_busy()) return;
-  status_->setText(name.isEmpty() ? QString() : RunFacts::Headline(document_.record()));
-  if (document_.is_outdated())
+  status_->setText(name.isEmpty() ? QString() : ToQt(report::RecordHeadline(document_.record())));
+  if (document_.runs().is_outdated())
     status_->setText(
         tr("The file has changed since this was shown. F5 runs it, and Ctrl+R reloads it."));
 }
@@ -155,7 +155,7 @@ void MainWindow::ShowState() {
 void MainWindow::closeEvent(QCloseEvent* event) {
   preferences_.SetGeometry(saveGeometry());
   workspace_->RememberLayout();
-  document_.Cancel();
+  document_.Close();
   event->accept();
 }
 
@@ -164,7 +164,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-  const QStringList files = DroppedFiles(*event);
+  const session::Paths files = DroppedFiles(*event);
   if (files.empty()) return;
   OpenFiles(files);
   event->acceptProposedAction();

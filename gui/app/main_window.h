@@ -19,11 +19,11 @@ class MainWindow : public QMainWindow {
 
  public:
   /// It starts on `paths` at once, so that they are read while the views are made.
-  explicit MainWindow(Preferences& preferences, const QStringList& paths = {});
+  explicit MainWindow(Preferences& preferences, const session::Paths& paths = {});
   ~MainWindow() override;
 
   /// Shows a window that deletes itself when it is closed.
-  static MainWindow& OpenNew(Preferences& preferences, const QStringList& paths);
+  static MainWindow& OpenNew(Preferences& preferences, const session::Paths& paths);
 
   Document& document() { return document_; }
   Workspace& workspace() { return *workspace_; }
@@ -34,7 +34,7 @@ class MainWindow : public QMainWindow {
   /// Runs a command for the user, who reads of a failure in the window.
   void Do(const std::string& command, const Json& arguments = Json::object());
   /// Traces open together here. Each further program gets a window of its own.
-  void OpenFiles(const QStringList& paths);
+  void OpenFiles(const session::Paths& paths);
   /// Plays a bundled script: here if nothing is open, and otherwise in a new window.
   void StartTour(const QString& name);
   /// Shows a view, and gives it the focus.

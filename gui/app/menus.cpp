@@ -11,7 +11,7 @@
 #include "commands/picker.h"
 #include "document/qt_text.h"
 #include "language/language.h"
-#include "profiler/machine.h"
+#include "support/version.h"
 
 namespace loopscope::gui {
 namespace {
@@ -213,11 +213,15 @@ void Menus::BuildTimelineMenu() {
 void Menus::BuildAnalyseMenu() {
   QMenu* menu = window_.menuBar()->addMenu(tr("&Analyse"));
   int key = Qt::Key_1;
-  for (const char* view : {"overview", "summary", "gpu", "flame", "memory", "ranks", "compare"})
-    Add(menu, view, window_.workspace().Dock(view).windowTitle(),
-        {Qt::CTRL | static_cast<Qt::Key>(key++)},
+  for (const ViewEntry& entry : window_.workspace().views()) {
+    if (!entry.is_in_analyse_menu) continue;
+    const char* view = entry.name;
+    QList<QKeySequence> keys;
+    if (key <= Qt::Key_9) keys << (Qt::CTRL | static_cast<Qt::Key>(key++));
+    Add(menu, view, entry.title, keys,
         {.prompt = [view](MainWindow& window) { window.GoToView(window.workspace().Dock(view)); }})
         ->setObjectName(std::string(view) + "Action");
+  }
   menu->addSeparator();
   Add(menu, "chooseSteps", tr("Choose &Steps…"), {},
       {.command = "steps", .prompt = [](MainWindow& window) { Prompts::Steps(window, {}); }});

@@ -41,8 +41,9 @@ void AskWhatToOpen(MainWindow& window, const QString& title, QFileDialog::FileMo
   // No filter, as files are told apart by content.
   auto* dialog = new QFileDialog(&window, title, StartFolder(window));
   dialog->setFileMode(mode);
-  OpenDialog(dialog,
-             [&window](const QFileDialog& chosen) { window.OpenFiles(chosen.selectedFiles()); });
+  OpenDialog(dialog, [&window](const QFileDialog& chosen) {
+    window.OpenFiles(ToPaths(chosen.selectedFiles()));
+  });
 }
 
 QInputDialog* TextDialog(MainWindow& window, const QString& title, const QString& label) {
@@ -73,7 +74,7 @@ void Prompts::AskWhereToSave(MainWindow& window, const QString& title, const QSt
   };
   QObject::connect(dialog, &QFileDialog::filterSelected, dialog, follow_filter);
   follow_filter(filters.front());
-  dialog->selectFile(QFileInfo(TitleOf(window.document().paths().first(1))).baseName() +
+  dialog->selectFile(QFileInfo(TitleOf({window.document().paths().front()})).baseName() +
                      name_ending);
   OpenDialog(dialog, [&window, command, arguments](const QFileDialog& chosen) {
     Json all = arguments;
@@ -105,7 +106,7 @@ void Prompts::Export(MainWindow& window) {
   };
   const std::vector<bool> shown = window.workspace().timeline().scene().layout.ShownTracks();
   QCheckBox* range = add_box("range", tr("Only the selected &range, on its tracks"),
-                             window.document().selection().region.has_value());
+                             window.document().selection().current().region.has_value());
   QCheckBox* filtered = add_box("filtered", tr("Only the tracks that pass the &filter"),
                                 std::ranges::count(shown, false) > 0);
   add_box("anonymise", tr("&Leave out host names, user paths and environment variables"), true);
@@ -124,29 +125,29 @@ void Prompts::Export(MainWindow& window) {
 
 void Prompts::Run(MainWindow& window) {
   const Document& document = window.document();
-  if (RunDialog::IsNeeded(document.record().program, document.settings()))
+  if (RunDialog::IsNeeded(document.record().program, document.runs().settings()))
     return RunSettings(window);
   window.Do("run");
 }
 
 void Prompts::RunSettings(MainWindow& window) {
   Document& document = window.document();
-  OpenDialog(new RunDialog(document.record().program, document.settings(), &window),
+  OpenDialog(new RunDialog(document.record().program, document.runs().settings(), &window),
              [&](const RunDialog& dialog) {
-               document.SetSettings(dialog.Settings());
+               document.runs().SetSettings(dialog.Settings());
                window.Do("run");
              });
 }
 
 void Prompts::CompareBackends(MainWindow& window) {
-  loopscope::RunSettings settings = window.document().settings();
+  loopscope::RunSettings settings = window.document().runs().settings();
   for (const char* id : kCpuBackends) {
     if (std::ranges::count(settings.backends, id) +
             std::ranges::count(settings.backends, kAutoBackend) ==
         0)
       settings.backends.emplace_back(id);
   }
-  window.document().SetSettings(settings);
+  window.document().runs().SetSettings(settings);
   Run(window);
 }
 
@@ -173,9 +174,9 @@ void Prompts::CompareWith(MainWindow& window) {
 void Prompts::Steps(MainWindow& window, const QString& suggested) {
   constexpr int kMaxWarmUp = 1'000'000;
   const Document& document = window.document();
-  const StepChoice& choice = document.shown().analysis->choice();
+  const StepChoice& choice = document.snapshot().step_choice();
   QString marker = choice.marker.empty() ? suggested : ToQt(choice.marker);
-  if (const SliceId slice = document.selection().slice; slice != kNoSlice)
+  if (const SliceId slice = document.selection().current().slice; slice != kNoSlice)
     marker = ToQt(PlainName(document.trace().Name(slice)));
   auto* name = new QLineEdit(marker);
   name->setPlaceholderText(tr("Find them"));

@@ -9,7 +9,9 @@
 
 #include "backend/loader.h"
 #include "document/qt_text.h"
-#include "document/run_process.h"
+#include "platform/libraries.h"
+#include "session/run.h"
+#include "session/worker_protocol.h"
 #include "support/json.h"
 #include "theme/theme.h"
 
@@ -57,7 +59,7 @@ RunDialog::RunDialog(const ProgramRecord& program, RunSettings settings, QWidget
   SetUpSpinBox(repeat_, "repeat", RunSettings::kMaxRepeat, initial_.repeat,
                tr("Until there are enough samples"));
   SetUpSpinBox(timeout_, "timeout", 1e6, initial_.timeout_seconds,
-               tr("%1 s without progress").arg(RunProcess::kStallSeconds));
+               tr("%1 s without progress").arg(session::kStallSeconds));
   timeout_->setDecimals(1);
   timeout_->setSuffix(tr(" s"));
   seed_->setText(QString::number(initial_.seed));
@@ -126,13 +128,13 @@ void RunDialog::ListBackends() {
     }
     ShowUnavailable();
   });
-  lister_.start(QCoreApplication::applicationFilePath(),
+  lister_.start(ToQt((platform::InstallationFolder() / session::kWorkerName).string()),
                 {QStringLiteral("backends"), QStringLiteral("--json")});
 }
 
 void RunDialog::ShowUnavailable() {
   QStringList lines;
-  for (const std::string& id : BackendIds(backend_->currentText())) {
+  for (const std::string& id : SplitList(backend_->currentText().toStdString(), ',')) {
     if (reasons_.contains(id))
       lines << tr("%1 will be skipped: %2").arg(ToQt(id), ToQt(reasons_[id]));
   }
@@ -192,7 +194,7 @@ void RunDialog::ShowEntry(int index) {
 
 RunSettings RunDialog::Settings() const {
   RunSettings settings{.function = function_->currentText().toStdString(),
-                       .backends = BackendIds(backend_->currentText()),
+                       .backends = SplitList(backend_->currentText().toStdString(), ','),
                        .threads = threads_->value(),
                        .repeat = repeat_->value(),
                        .seed = seed_->text().toULongLong(),

@@ -1,79 +1,51 @@
 #include "app/workspace.h"
 
+#include "charts/analysis_view.h"
 #include "document/qt_text.h"
-#include "explorer/icicle_view.h"
-#include "explorer/source_view.h"
-#include "graph/graph_view.h"
-#include "inspector/facts_view.h"
-#include "inspector/inspector_view.h"
-#include "listings/cuda_view.h"
-#include "listings/listing_view.h"
-#include "listings/pass_list.h"
-#include "loops/loop_view.h"
-#include "marks/marks_view.h"
-#include "nodes/backend_view.h"
-#include "nodes/profile_view.h"
-#include "problems/problems_view.h"
-#include "replay/replay_view.h"
-#include "roofline/roofline_view.h"
-#include "summary/report_view.h"
-#include "tensors/tensor_view.h"
+#include "views/explorer/frame_tree_view.h"
+#include "views/listings/pass_list.h"
+#include "views/overview/overview_view.h"
+#include "views/problems/problems_view.h"
+#include "views/summary/summary_panel.h"
+#include "views/timeline/baseline_view.h"
 
 namespace loopscope::gui {
-
-using enum Preferences::Layout;
-
 namespace {
+
+Preferences::Layout LayoutFor(const Record& record, bool is_side_by_side) {
+  using enum Preferences::Layout;
+  const Contents contents = ContentsOf(record);
+  if (std::holds_alternative<OpenedDumps>(contents)) return kPipeline;
+  if (const auto* opened = std::get_if<OpenedTraces>(&contents))
+    return opened->trace.tracks.empty() && !opened->trace.tables.empty() ? kTable : kTrace;
+  return is_side_by_side ? kCode : kProgram;
+}
 
 // What answers the first question about a document.
 const char* FirstView(const Document& document) {
   if (document.record().has_program()) return "loops";
-  if (document.can_compare()) return "compare";
+  if (document.comparison().can_compare()) return "compare";
   return document.trace().size() > 0 ? "overview" : "summary";
 }
 
 }  // namespace
 
 Workspace::Workspace(Document& document, Preferences& preferences)
-    : document_(document),
-      preferences_(preferences),
-      frame_tree_(new FrameTreeView(document)),
-      timeline_(new TimelineView(document)) {
+    : document_(document), preferences_(preferences), timeline_(new TimelineView(document)) {
   setWindowFlags(Qt::Widget);
   setDockNestingEnabled(true);
   setAnimated(false);
-  // Before the views below hear of a record, so that they can ask for a place in its layout.
+  // Before the other views hear of a record, so that they can ask for a place in its layout.
   connect(&document, &Document::RecordChanged, this, &Workspace::FollowRecord);
-  auto* problems = new ProblemsView(document);
-  auto* passes = new PassList(document);
-  AddDock("frames", tr("Frames"), frame_tree_);
-  AddDock("source", tr("Source"), new SourceView(document));
-  AddDock("lowered", tr("Lowered IR"),
-          new ListingView(document, language::kScript, tr("Lowered IR")));
-  AddDock("llvm", tr("LLVM IR"), new ListingView(document, language::kLlvm, tr("LLVM IR")));
-  AddDock("assembly", tr("Assembly"),
-          new ListingView(document, language::kAssembly, tr("Assembly")));
-  AddDock("cuda", tr("CUDA"), new CudaView(document));
-  AddDock("passes", tr("Passes"), passes);
-  AddDock("builder", tr("Builder"), new ReplayView(document));
-  AddDock("loops", tr("Loops"), new LoopView(document));
-  AddDock("backends", tr("Backends"), new BackendView(document));
-  AddDock("profile", tr("Profile"), new ProfileView(document));
-  AddDock("graph", tr("Graph"), new GraphView(document));
-  AddDock("icicle", tr("Icicle"), new IcicleView(document));
-  AddDock("roofline", tr("Roofline"), new RooflineView(document));
-  AddDock("tensors", tr("Tensors"), new TensorView(document));
-  AddDock("timeline", tr("Timeline"), timeline_);
-  AddDock("table", tr("Table"), new ReportView(document));
-  AddAnalyses();
-  AddDock("marks", tr("Marks"), new MarksView(document));
-  AddDock("problems", tr("Problems"), problems);
-  AddDock("inspector", tr("Inspector"), new InspectorView(document));
-  AddDock("facts", tr("Facts"), new FactsView(document));
+  for (const ViewEntry& view : views_) AddDock(view);
   timeline_->SetWheelZooms(preferences.wheel_zooms());
+  ConnectViews();
+}
 
+// What views ask of the window: a title, a place in front, a dialog or another window.
+void Workspace::ConnectViews() {
   connect(
-      problems, &ProblemsView::CountChanged, this,
+      findChild<ProblemsView*>(), &ProblemsView::CountChanged, this,
       [this](int count, bool is_urgent) {
         Dock("problems")
             .setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
@@ -83,18 +55,30 @@ Workspace::Workspace(Document& document, Preferences& preferences)
         ShowWhatIsNew();
       },
       Qt::QueuedConnection);  // A new layout has no tabs to raise until it has been applied.
-  connect(passes, &PassList::OpenRequested, this, &Workspace::OpenRequested);
-  connect(&document, &Document::PassChosen, this, [this](size_t pass) {
-    const std::string& language = document_.passes()[pass].language;
+  connect(findChild<PassList*>(), &PassList::OpenRequested, this, &Workspace::OpenRequested);
+  connect(&document_.selection(), &SelectionModel::PassChosen, this, [this](size_t pass) {
+    const std::string& language = document_.selection().passes()[pass].language;
     if (language == language::kCuda || language == language::kPtx) return Show("cuda");
     Show(language == language::kLlvm || language == language::kAssembly ? language : "lowered");
   });
+  connect(&Dock("baseline"), &QDockWidget::visibilityChanged, findChild<BaselineView*>(),
+          &BaselineView::SetOnScreen);
+  connect(findChild<OverviewView*>(), &OverviewView::StepsRequested, this,
+          &Workspace::StepsRequested);
+  connect(&document_.comparison(), &ComparisonModel::Changed, this, &Workspace::FollowBaseline);
+  connect(&findChild<SummaryPanel*>()->table(), &SummaryView::ScopeChanged, this,
+          [this](const QString& title, bool is_range) {
+            Dock("summary").setWindowTitle(title);
+            if (is_range) RaiseSummaryOfRange();
+          });
 }
 
-void Workspace::AddDock(const char* name, const QString& title, QWidget* view) {
-  auto* dock = new QDockWidget(title, this);
-  dock->setObjectName(QStringLiteral("%1Dock").arg(ToQt(name)));
-  dock->setWidget(view);
+void Workspace::AddDock(const ViewEntry& view) {
+  auto* dock = new QDockWidget(view.title, this);
+  dock->setObjectName(QStringLiteral("%1Dock").arg(ToQt(view.name)));
+  dock->setWidget(view.make({document_, *timeline_, view.name, view.title}));
+  for (AnalysisView* analysis : dock->findChildren<AnalysisView*>())
+    connect(dock, &QDockWidget::visibilityChanged, analysis, &AnalysisView::SetOnScreen);
   docks_ << dock;
 }
 
@@ -124,7 +108,7 @@ void Workspace::FocusSearch() {
 
 void Workspace::FocusFrameFilter() {
   Show("frames");
-  frame_tree_->FocusFilter();
+  findChild<FrameTreeView*>()->FocusFilter();
 }
 
 void Workspace::ToggleDetails() {
@@ -144,34 +128,67 @@ void Workspace::SetSideBySide(bool is_on) {
 }
 
 void Workspace::FollowRecord() {
-  const Trace& trace = document_.trace();
-  Preferences::Layout layout = trace.tracks.empty() && !trace.tables.empty() ? kTable : kTrace;
-  if (document_.record().has_program()) layout = is_side_by_side_ ? kCode : kProgram;
-  if (!document_.record().pipeline.empty()) layout = kPipeline;
+  const Preferences::Layout layout = LayoutFor(document_.record(), is_side_by_side_);
   if (layout != layout_) {
     RememberLayout();
     layout_ = layout;
     RestoreLayout();
   }
-  if (layout == kTrace) {
-    Dock("table").setVisible(!trace.tables.empty());
-    timeline_->canvas()->setFocus();
+  if (layout == Preferences::Layout::kTrace) timeline_->canvas()->setFocus();
+  OfferViews();
+}
+
+void Workspace::OfferViews() {
+  if (!with_details_.isEmpty()) return;
+  for (const ViewEntry& view : views_) {
+    if (view.is_offered == nullptr || AreaOf(view) == Area::kNone) continue;
+    if (const std::optional<bool> is_offered = view.is_offered(document_))
+      Dock(view.name).setVisible(*is_offered);
   }
-  OfferAnalyses();
+  // The baseline's timeline takes its room from the main one.
+  const ComparisonModel& comparison = document_.comparison();
+  QDockWidget& baseline = Dock("baseline");
+  baseline.setWindowTitle(comparison.can_compare() ? tr("Baseline: %1").arg(comparison.title())
+                                                   : tr("Baseline"));
+  const bool has_two = comparison.can_compare() && comparison.baseline().record().trace.size() > 0;
+  if (layout_ != Preferences::Layout::kTrace || has_two != baseline.isHidden()) return;
+  baseline.setVisible(has_two);
+  const int timelines = height() * 55 / 100;
+  const int own = has_two ? timelines * 3 / 5 : timelines;
+  resizeDocks({&baseline, &Dock("timeline"), &Dock("overview")},
+              {std::max(1, timelines - own), own, height() - timelines}, Qt::Vertical);
+}
+
+void Workspace::FollowBaseline() {
+  OfferViews();
+  if (document_.comparison().can_compare()) Show("compare");
+}
+
+// The summary stays behind if the user is looking at another view of the range, or at the marks.
+void Workspace::RaiseSummaryOfRange() {
+  const bool is_followed =
+      std::ranges::any_of(std::array{"gpu", "flame", "memory"}, [this](const char* name) {
+        const auto* view = qobject_cast<AnalysisView*>(Dock(name).widget());
+        return view != nullptr && view->is_on_screen();
+      });
+  const bool shows_loops_of_range =
+      document_.selection().loop_times().is_of_range() && !Dock("loops").visibleRegion().isEmpty();
+  if (!is_followed && !shows_loops_of_range && !Dock("marks").widget()->hasFocus())
+    Dock("summary").raise();
 }
 
 void Workspace::ShowWhatIsNew() {
   const Record& record = document_.record();
-  const bool has_profile = !document_.times().profile().nodes.empty();
+  const bool has_profile = Holds<OpenedModelProfile>(record);
   const bool had_trials = std::exchange(has_trials_, record.run && !record.run->trials.empty());
-  if (record.ahead) Show("cuda");
-  if (layout_ != kProgram) return;
+  if (Holds<OpenedCompilation>(record)) Show("cuda");
+  if (layout_ != Preferences::Layout::kProgram) return;
   // Until something has run, the timeline is empty.
   const bool was_unmeasured =
-      std::exchange(is_unmeasured_, !record.run && !has_profile && document_.is_model());
+      std::exchange(is_unmeasured_, !record.run && !has_profile && document_.runs().is_model());
   if (is_unmeasured_ && !document_.is_reloaded()) Dock("graph").raise();
   if (!is_unmeasured_ && (was_unmeasured || !document_.is_reloaded())) Dock("timeline").raise();
-  Dock("profile").setVisible(has_profile);
+
   if (has_urgent_problems_ && !has_profile) return;
   if (has_profile) Show("profile");
   if (has_trials_ && !(had_trials && document_.is_reloaded())) Show("backends");

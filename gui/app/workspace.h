@@ -4,9 +4,9 @@
 #include <QMainWindow>
 
 #include "app/preferences.h"
+#include "app/view_table.h"
 #include "document/document.h"
-#include "explorer/frame_tree_view.h"
-#include "timeline/timeline_view.h"
+#include "views/timeline/timeline_view.h"
 
 namespace loopscope::gui {
 
@@ -19,6 +19,8 @@ class Workspace : public QMainWindow {
   Workspace(Document& document, Preferences& preferences);
 
   TimelineView& timeline() const { return *timeline_; }
+  const std::vector<ViewEntry>& views() const { return views_; }
+  /// In the same order.
   const QList<QDockWidget*>& docks() const { return docks_; }
   /// An unknown name is an input error.
   QDockWidget& Dock(const std::string& name) const;
@@ -40,21 +42,23 @@ class Workspace : public QMainWindow {
  Q_SIGNALS:
   void SideBySideChanged(bool is_on);
   /// For a file that should have a window of its own.
-  void OpenRequested(const QString& path);
+  void OpenRequested(const std::string& path);
   void StepsRequested(const QString& suggested_marker);
 
  private:
-  void AddDock(const char* name, const QString& title, QWidget* view);
-  void AddAnalyses();
-  /// Shows the analyses that only some documents have.
-  void OfferAnalyses();
+  void AddDock(const ViewEntry& view);
+  void ConnectViews();
+  Area AreaOf(const ViewEntry& view) const;
+  /// Shows or hides the views that only some documents have.
+  void OfferViews();
+  void RaiseSummaryOfRange();
   void FollowBaseline();
   void FollowRecord();
   void ShowWhatIsNew();
 
   Document& document_;
   Preferences& preferences_;
-  FrameTreeView* frame_tree_;
+  std::vector<ViewEntry> views_ = ViewTable();
   TimelineView* timeline_;
   QList<QDockWidget*> docks_;
   Preferences::Layout layout_ = Preferences::Layout::kProgram;

@@ -28,7 +28,7 @@ void AnalysisView::SetOnScreen(bool is_on_screen) {
 
 void AnalysisView::Discard() {
   ShowHint(tr("Working…"));
-  document_.queries().Cancel(this);
+  task_.Cancel();
   is_stale_ = true;
   AskOnceLaidOut();
 }
@@ -41,12 +41,13 @@ void AnalysisView::AskOnceLaidOut() {
 }
 
 void AnalysisView::AskAgain() {
-  document_.queries().Cancel(this);
+  task_.Cancel();
   is_stale_ = !is_on_screen_;
   if (is_stale_) return;
-  if (document_.shown().has_times()) return document_.Ask(this, MakeQuestion());
-  ShowHint(document_.can_run() ? tr("Press Run (F5) to time the program.")
-                               : tr("Open a trace or a saved run."));
+  if (document_.snapshot().has_times())
+    return task_.Start(Ask(document_.snapshot(), MakeQuestion()));
+  ShowHint(document_.runs().can_run() ? tr("Press Run (F5) to time the program.")
+                                      : tr("Open a trace or a saved run."));
 }
 
 void AnalysisView::ShowHint(const QString& hint) {

@@ -22,7 +22,7 @@ class AnalysisView : public QWidget {
   AnalysisView(Document& document, const char* name, const QString& title);
 
   /// Takes what the question needs from the window. The answer shows the body, or a hint.
-  virtual Document::Question MakeQuestion() = 0;
+  virtual Question MakeQuestion() = 0;
   /// The last answer stays in view until there is another.
   void AskAgain();
   /// For an answer that may refer to what is gone.
@@ -47,6 +47,7 @@ class AnalysisView : public QWidget {
   QWidget* body_ = new QWidget;
   bool is_on_screen_ = false;
   bool is_stale_ = true;
+  Task task_{document_.queries()};
 };
 
 }  // namespace loopscope::gui

@@ -7,6 +7,8 @@
 #include <QWidget>
 
 #include "document/qt_text.h"
+#include "support/file.h"
+#include "support/program_files.h"
 
 namespace loopscope::gui {
 namespace {
@@ -36,13 +38,13 @@ void ForEachStep(std::vector<ScriptStep>& steps, const std::function<void(Script
 std::vector<ScriptStep> ReadSteps(const std::string& path) {
   Json script;
   try {
-    script =
-        Json::parse(ReadFileOrExample(path), [](int depth, auto /*event*/, const Json& /*value*/) {
-          constexpr int kMaxDepth = 16;
-          if (depth > kMaxDepth)
-            throw InputError("the script is nested more than {} deep", kMaxDepth);
-          return true;
-        });
+    script = Json::parse(ReadFile(session::Locate(path), kMaxScriptBytes),
+                         [](int depth, auto /*event*/, const Json& /*value*/) {
+                           constexpr int kMaxDepth = 16;
+                           if (depth > kMaxDepth)
+                             throw InputError("the script is nested more than {} deep", kMaxDepth);
+                           return true;
+                         });
   } catch (const Json::exception& error) {
     throw InputError("the script is not valid JSON: {}", error.what());
   }
@@ -97,7 +99,7 @@ void RunAndWait(const Commands& commands, Document& document, const std::string&
   QObject::connect(&document, &Document::Failed, &listener,
                    [&](const QString& message) { failure = message; });
   ErrorKind kind = ErrorKind::kInput;
-  QObject::connect(&document, &Document::RunFailed, &listener,
+  QObject::connect(&document.runs(), &RunController::Failed, &listener,
                    [&](const Error& error) { kind = error.kind(); });
   commands.Run(name, arguments);
   // Docks take a few rounds of events to settle, and a round may start more work.

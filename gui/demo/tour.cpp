@@ -19,7 +19,7 @@ Tour::Tour(const QString& script, const Commands& commands, Document& document, 
   connect(&document, &Document::Cancelled, this, &Tour::End);
   // The remaining steps would run or change a file of the user's own.
   connect(&document, &Document::RecordChanged, this, [this] {
-    if (!document_.paths().value(0).startsWith(u":/")) End();
+    if (document_.paths().empty() || !session::IsBundled(document_.paths()[0])) End();
   });
   Resume();
 }

@@ -3,10 +3,11 @@
 #include <QDir>
 #include <QLocale>
 #include <QStringList>
-#include <filesystem>
 #include <string_view>
 #include <vector>
 
+#include "report/message.h"
+#include "session/open.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -16,28 +17,26 @@ inline QString ToQt(std::string_view text) {
   return QString::fromUtf8(text.data(), std::ssize(text));
 }
 
+/// In the window's language.
+inline QString ToQt(const std::same_as<report::Message> auto& message) {
+  return ToQt(message.Text());
+}
+
 /// An input error in the window's language.
 inline Error TranslatedError(const QString& message) {
   return {ErrorKind::kInput, message.toStdString()};
 }
 
-inline std::vector<std::filesystem::path> ToPaths(const QStringList& files) {
-  std::vector<std::filesystem::path> paths;
-  for (const QString& file : files) paths.emplace_back(file.toStdString());
+inline session::Paths ToPaths(const QStringList& files) {
+  session::Paths paths;
+  for (const QString& file : files) paths.push_back(file.toStdString());
   return paths;
 }
 
-/// From "onednn, llvm".
-inline std::vector<std::string> BackendIds(const QString& list) {
-  std::vector<std::string> ids;
-  for (const QString& id : list.split(u',')) ids.push_back(id.trimmed().toStdString());
-  return ids;
-}
-
 /// The name of a file or folder, and how many more there are: "rank0.json +7".
-inline QString TitleOf(const QStringList& paths) {
+inline QString TitleOf(const session::Paths& paths) {
   if (paths.empty()) return {};
-  const QString name = QDir(QDir(paths[0]).absolutePath()).dirName();
+  const QString name = QDir(QDir(ToQt(paths[0])).absolutePath()).dirName();
   return paths.size() == 1 ? name : QStringLiteral("%1 +%2").arg(name).arg(paths.size() - 1);
 }
 

@@ -16,6 +16,8 @@ struct Mark {
   int64_t end = 0;
   std::string note;
   bool is_kept = true;  ///< One that is not gives way to the next, and is not saved.
+
+  bool operator==(const Mark&) const = default;
 };
 
 /// What the user has done to a trace's timeline. It is kept among the user's data, by the content
@@ -27,7 +29,9 @@ struct SavedView {
   static QString PathFor(const std::vector<Source>& sources);
   /// A missing file is an empty view, and one that cannot be read is an input error.
   static SavedView Load(const QString& path);
-  void Save(const QString& path) const;
+  /// Other windows may have the same trace open, and may have saved since this one read. So only
+  /// what differs from `before` is written over what the file holds now. This takes on their marks.
+  void SaveChangesSince(const SavedView& before, const QString& path);
 
   std::vector<Mark> marks;
   // Tracks and their groups are named by keys, which the timeline makes.

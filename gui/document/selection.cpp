@@ -22,7 +22,8 @@ Selection Selection::MovedTo(const Record& before, const Record& after) const {
   const LoopTree old_tree(before.program);
   const std::vector<size_t> matches = MatchTreeNodes(before.program, after.program);
   const size_t chosen = old_tree.IndexOf(id);
-  for (size_t tree_node = chosen; tree_node != kNoTreeNode; tree_node = old_tree[tree_node].parent) {
+  for (size_t tree_node = chosen; tree_node != kNoTreeNode;
+       tree_node = old_tree[tree_node].parent) {
     const auto match = std::ranges::find(matches, tree_node);
     if (match == matches.end()) continue;
     const LoopTreeNode moved = LoopTree(after.program)[match - matches.begin()];

@@ -5,6 +5,8 @@
 #include <QLocale>
 #include <QTranslator>
 
+#include "report/language.h"
+
 namespace loopscope::gui {
 namespace {
 
@@ -21,7 +23,12 @@ void InstallLanguage(const QString& code) {
   const QLocale locale = code.isEmpty() ? QLocale::system() : QLocale(code);
   const QString name = QStringLiteral("loopscope");
   const QString folder = QStringLiteral(":/translations");
+  SetCurrentLanguage(report::English());
   if (InstallCatalogue(locale, name, folder)) {
+    const QString installed =
+        QCoreApplication::instance()->findChildren<QTranslator*>().back()->language();
+    if (const report::Language* language = report::FindLanguage(installed.toStdString()))
+      SetCurrentLanguage(*language);
     // For the dialogs and buttons that Qt words itself.
     InstallCatalogue(locale, QStringLiteral("qtbase"),
                      QLibraryInfo::path(QLibraryInfo::TranslationsPath));

@@ -10,6 +10,12 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Loopscope)
 file(RELATIVE_PATH bin_to_private /${CMAKE_INSTALL_BINDIR} /${private_dir})
 set_target_properties(loopscope PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_private})
 install(TARGETS loopscope)
+set_target_properties(loopscope-worker loopscope-window PROPERTIES INSTALL_RPATH $ORIGIN)
+install(TARGETS loopscope-worker loopscope-window DESTINATION ${private_dir})
+# The engine finds the bundled examples and tours through this link.
+file(RELATIVE_PATH private_to_data /${private_dir} /${CMAKE_INSTALL_DATADIR}/loopscope)
+file(CREATE_LINK ${private_to_data} ${CMAKE_CURRENT_BINARY_DIR}/resources SYMBOLIC)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/resources DESTINATION ${private_dir})
 foreach(id llvm onednn ruy cuda)
   if(TARGET backend_${id})
     set_target_properties(backend_${id} PROPERTIES INSTALL_RPATH $ORIGIN/..)
@@ -39,7 +45,8 @@ install(FILES loopscope.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completio
         RENAME loopscope)
 install(DIRECTORY ../demos ../embedding ../examples DESTINATION ${CMAKE_INSTALL_DATADIR}/loopscope)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/loopscope)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CONTRIBUTING.md
+              ${PROJECT_SOURCE_DIR}/LICENSE
         DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/loopscope)
 
 # The engine, as the CMake package `Loopscope`.
@@ -48,7 +55,7 @@ set_target_properties(loopscope_traces PROPERTIES EXPORT_NAME traces)
 install(TARGETS loopscope_engine loopscope_traces engine_headers EXPORT LoopscopeTargets
         LIBRARY DESTINATION ${private_dir} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/loopscope)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/loopscope
-        FILES_MATCHING PATTERN *.h PATTERN plugins EXCLUDE)
+        FILES_MATCHING PATTERN *.h PATTERN plugins EXCLUDE PATTERN cli EXCLUDE)
 install(EXPORT LoopscopeTargets NAMESPACE Loopscope:: DESTINATION ${package_dir})
 write_basic_package_version_file(LoopscopeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES LoopscopeConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/LoopscopeConfigVersion.cmake
@@ -66,7 +73,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 # What is loaded or started by name, which no linker knows of.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, libqt6svg6, qt6-qpa-plugins")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, qt6-translations-l10n")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk, libdlpack-dev, libfmt-dev, nlohmann-json3-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk, libdlpack-dev, libfmt-dev, libsimde-dev, nlohmann-json3-dev")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/optional_cuda.cmake)
 set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)

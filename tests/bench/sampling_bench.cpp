@@ -95,9 +95,9 @@ void KnownSplit(benchmark::State& state) {
     const Attribution times(record);
     std::map<std::string, double> shares;
     for (const LoopTime& loop : times.loops()) {
-      const Place& place = times.places()[loop.place];
-      shares[record.program.frames[place.frame].loops[place.loop].var] =
-          static_cast<double>(times[loop.place].samples) / static_cast<double>(times.samples());
+      const LoopTreeNode& node = times.loop_tree()[loop.tree_node];
+      shares[record.program.frames[node.frame].loops[node.loop].var] =
+          static_cast<double>(times[loop.tree_node].samples) / static_cast<double>(times.samples());
     }
     for (const auto& [var, share] : known.shares)
       worst = std::max(worst, std::abs(shares[var] - share));

@@ -2,7 +2,7 @@
 
 #include "support/file.h"
 #include "tests/bench/bench_window.h"
-#include "timeline/timeline_canvas.h"
+#include "views/timeline/timeline_canvas.h"
 
 namespace loopscope::bench {
 namespace {
@@ -63,7 +63,7 @@ class BusyWindow : public BenchWindow {
   // Until the count is there.
   double SearchMillis(const char* text) {
     QEventLoop loop;
-    QObject::connect(&document(), &Document::SearchChanged, &loop, &QEventLoop::quit);
+    QObject::connect(&document().search(), &SearchModel::Changed, &loop, &QEventLoop::quit);
     const double nanos = NanosEach(1, [&](int) {
       window().commands().Run("search", {{"text", text}});
       loop.exec();

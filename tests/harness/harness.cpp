@@ -1,18 +1,15 @@
 #include "tests/harness/harness.h"
 
-#include <QApplication>
+#include <QCoreApplication>
 #include <filesystem>
 #include <map>
 #include <sstream>
 
-#include "cli/command_line.h"
-#include "document/run_child.h"
 #include "frontend/tvmscript/reader.h"
 #include "support/file.h"
 
 namespace loopscope::test {
 
-using namespace gui;
 namespace {
 
 std::map<std::string, std::function<QObject*()>>& Tests() {
@@ -99,11 +96,8 @@ std::string Scratch::InstallPlugins(const std::vector<std::string>& ids) const {
   return Path();
 }
 
-// Usage: loopscope_tests NAME [Qt Test options and functions]
-int Main(int argc, char** argv) {
-  if (argc == 2 && argv[1] == kRunChildArgument)
-    return RunChild();  // The window under test runs us.
-  if (argc > 1 && argv[1] == std::string_view("backends")) return RunCommandLine(argc, argv, {});
+int RunTest(int argc, char** argv,
+            const std::function<std::unique_ptr<QObject>()>& make_application) {
   const auto test = argc < 2 ? Tests().end() : Tests().find(argv[1]);
   if (test == Tests().end()) {
     for (const auto& [name, create] : Tests()) fmt::print(stderr, "{}\n", name);
@@ -119,7 +113,7 @@ int Main(int argc, char** argv) {
   // No test may depend on what else the machine does. One that wants a disturbed run sets 0.
   qputenv("LOOPSCOPE_BUSY_LIMIT", "off");
   qputenv("QT_QPA_PLATFORM", "offscreen");
-  const QApplication application(argc, argv);
+  const std::unique_ptr<QObject> application = make_application();
   QCoreApplication::setOrganizationName("loopscope");
   const std::unique_ptr<QObject> object(test->second());
   return QTest::qExec(object.get(), argc - 1, argv + 1);
@@ -141,6 +135,3 @@ template <>
 char* QTest::toString(const std::vector<std::string>& texts) {
   return qstrdup(fmt::to_string(fmt::join(texts, " | ")).c_str());
 }
-
-// NOLINTNEXTLINE(bugprone-exception-escape): a test that throws should end the process.
-int main(int argc, char** argv) { return loopscope::test::Main(argc, argv); }

@@ -9,12 +9,17 @@
 #include "backend/loader.h"
 #include "frontend/program.h"
 #include "profiler/profile.h"
+#include "tests/harness/verify.h"
 
 namespace loopscope::test {
 
 using Numbers = std::vector<double>;
 
 bool RegisterTest(std::string_view file, std::function<QObject*()> create);
+
+/// The whole of a test executable, whose arguments are NAME [Qt Test options and functions].
+int RunTest(int argc, char** argv,
+            const std::function<std::unique_ptr<QObject>()>& make_application);
 
 /// One for the whole test, as starting LLVM takes a moment.
 BackendLoader& Backends();

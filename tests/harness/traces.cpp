@@ -92,7 +92,7 @@ std::string PyTorchTrace(int rank, int64_t clock_base) {
 }
 
 // Not through QProcess, whose way of forking the thread sanitizer cannot follow.
-std::string Packed(const char* program, std::string_view bytes) {
+std::string Compressed(const char* program, std::string_view bytes) {
   const Scratch scratch;
   const std::string plain = scratch.Write("plain", bytes);
   const std::string command = fmt::format("{0} -c <'{1}' >'{1}.packed'", program, plain);

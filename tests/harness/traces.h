@@ -30,6 +30,6 @@ Lines WholeSliceLines(const Trace& trace);
 std::string PyTorchTrace(int rank = 0, int64_t clock_base = 1'700'000'000'000'000'001);
 
 /// `bytes`, through gzip or zstd.
-std::string Packed(const char* program, std::string_view bytes);
+std::string Compressed(const char* program, std::string_view bytes);
 
 }  // namespace loopscope::test

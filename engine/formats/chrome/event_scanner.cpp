@@ -184,7 +184,8 @@ class EntryScanner {
   const char* Separator(const char* at) {
     int commas = 0;
     for (at = SkipSpace(at); *at == ','; at = SkipSpace(at + 1)) ++commas;
-    if (at == end_ && chunk_end_ != ChunkEnd::kBeforeEvent) return chunk_end_ == ChunkEnd::kEndOfFile ? at : nullptr;
+    if (at == end_ && chunk_end_ != ChunkEnd::kBeforeEvent)
+      return chunk_end_ == ChunkEnd::kEndOfFile ? at : nullptr;
     if (commas > (*at == ']' ? 0 : 1)) Note(ProblemKind::kMisplacedCommas);
     if (commas == 0 && (at == end_ || *at == '{')) ++batch_.missing_commas;
     return at;
@@ -206,8 +207,10 @@ class EntryScanner {
   const char* Damaged(const char* at) {
     RepairedJson repaired = RepairJson({at, end_});
     if (repaired.outcome == RepairedJson::Outcome::kCut) {
-      if (chunk_end_ != ChunkEnd::kEndOfFile && std::cmp_less(end_ - at, kMaxEventBytes)) return nullptr;
-      if (chunk_end_ == ChunkEnd::kEndOfFile && FindEventStart({at + 1, end_}) == std::string_view::npos)
+      if (chunk_end_ != ChunkEnd::kEndOfFile && std::cmp_less(end_ - at, kMaxEventBytes))
+        return nullptr;
+      if (chunk_end_ == ChunkEnd::kEndOfFile &&
+          FindEventStart({at + 1, end_}) == std::string_view::npos)
         return nullptr;
     }
     if (repaired.outcome != RepairedJson::Outcome::kWhole) return Unreadable(at);

@@ -33,7 +33,8 @@ struct ChromeEvent {
   bool flow_out = false;
 };
 
-/// Where a chunk of a file ends. An event that is cut off at `kUnknown` may go on in the next chunk.
+/// Where a chunk of a file ends. An event that is cut off at `kUnknown` may go on in the next
+/// chunk.
 enum class ChunkEnd : uint8_t { kUnknown, kBeforeEvent, kEndOfFile };
 
 /// The events in a stretch of a list of events.

@@ -189,10 +189,9 @@ void NoteUnreadable(std::vector<Problem>& problems, std::string_view text, size_
   constexpr size_t kLetters = 60;
   std::string first;
   if (FindProblem(problems, ProblemKind::kUnreadable) == nullptr) {
-    first =
-        RepairJson(text).is_too_deep
-            ? fmt::format("the first is nested over {} deep, which is the limit", kMaxJsonDepth)
-            : "the first is " + JsonText(Abbreviate(text.substr(0, length), kLetters));
+    first = RepairJson(text).is_too_deep
+                ? fmt::format("the first is nested over {} deep, which is the limit", kMaxJsonDepth)
+                : "the first is " + JsonText(Abbreviate(text.substr(0, length), kLetters));
   }
   NoteProblem(problems, ProblemKind::kUnreadable, 1, first);
 }

@@ -45,7 +45,8 @@ class ChunkCutter {
     rest_.assign(start + cut, size - cut);
     std::fill_n(start + cut, kScanPadding, '\0');
     chunk.text = {start, cut};
-    chunk.chunk_end = ended_ ? ChunkEnd::kEndOfFile : (cut < size ? ChunkEnd::kBeforeEvent : ChunkEnd::kUnknown);
+    chunk.chunk_end =
+        ended_ ? ChunkEnd::kEndOfFile : (cut < size ? ChunkEnd::kBeforeEvent : ChunkEnd::kUnknown);
     chunk.fraction_read = bytes_.fraction_read();
     return true;
   }

@@ -18,18 +18,54 @@ bool NeedsGuard(std::string_view text) {
          !ParseNumber(text.substr(first));
 }
 
+// What is left of a column's name without the things that people change.
+std::string ColumnKey(std::string_view name) {
+  std::string key = Lowered(name);
+  std::erase_if(key, [](char c) { return c == ' ' || c == '_' || c == '"'; });
+  return key;
+}
+
+void RespellHeader(std::vector<std::string>& cells, std::span<const std::string_view> known) {
+  for (std::string& cell : cells) {
+    const auto name = std::ranges::find(known, ColumnKey(cell), ColumnKey);
+    cell = name != known.end() ? std::string(*name) : Trimmed(cell);
+  }
+}
+
+bool HasColumns(std::string_view line, char separator,
+                std::initializer_list<std::string_view> columns) {
+  const std::string cells = separator + ColumnKey(line) + separator;
+  return std::ranges::all_of(columns, [&](std::string_view column) {
+    return cells.find(separator + ColumnKey(column) + separator) != std::string::npos;
+  });
+}
+
+}  // namespace
+
+std::optional<CsvHeader> FindCsvHeader(std::string_view head,
+                                       std::initializer_list<std::string_view> columns) {
+  constexpr int kMaxRowsBefore = 20;
+  size_t offset = head.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+  for (int row = 0; row <= kMaxRowsBefore; ++row) {
+    offset = head.find_first_not_of("\r\n", offset);
+    if (offset == head.npos) break;
+    const std::string_view line = head.substr(offset, head.find_first_of("\r\n", offset) - offset);
+    for (const char separator : {',', ';', '\t', '|'}) {
+      if (HasColumns(line, separator, columns)) return CsvHeader{offset, separator};
+    }
+    offset += line.size();
+  }
+  return std::nullopt;
+}
+
 std::string Trimmed(const std::string& cell) {
   const size_t first = cell.find_first_not_of(' ');
   return first == cell.npos ? "" : cell.substr(first, cell.find_last_not_of(' ') - first + 1);
 }
 
-}  // namespace
-
-char CsvSeparator(ByteSource& bytes) {
-  constexpr size_t kHeaderBytes = 4096;
-  const std::string_view head = bytes.Peek(kHeaderBytes);
-  const size_t first = head.find_first_of(",;\t\n");
-  return first == head.npos || head[first] == '\n' ? ',' : head[first];
+bool IsTotalLabel(std::string_view cell) {
+  static const RE2 label(R"((?i) *(grand |sub)?totals?:? *)");
+  return RE2::FullMatch(cell, label);
 }
 
 std::string PlainNumber(std::string cell, char separator) {
@@ -56,7 +92,8 @@ std::optional<int64_t> WholeNumber(const std::string& cell, char separator) {
   return std::llround(*real);
 }
 
-void ReadCsv(ByteSource& bytes, const Progress& progress,
+void ReadCsv(ByteSource& bytes, const CsvHeader& header, std::span<const std::string_view> known,
+             const Progress& progress,
              const std::function<void(std::vector<std::string>&)>& visit) {
   constexpr size_t kBlockBytes = 1 << 18;
   // Rows are visited between calls, so that no exception passes through the C library.
@@ -72,15 +109,19 @@ void ReadCsv(ByteSource& bytes, const Progress& progress,
   csv_parser parser{};
   csv_init(&parser, 0);
   const std::unique_ptr<csv_parser, void (*)(csv_parser*)> cleanup(&parser, csv_free);
-  csv_set_delim(&parser, CsvSeparator(bytes));
+  csv_set_delim(&parser, header.separator);
   csv_set_space_func(&parser, [](unsigned char /*c*/) { return 0; });
   csv_set_blk_size(&parser, kBlockBytes);
-  if (bytes.Peek(kByteOrderMark.size()) == kByteOrderMark) bytes.Skip(kByteOrderMark.size());
+  bytes.Skip(bytes.Peek(header.offset).size());
 
-  bool is_header = true;
+  std::vector<std::string> names;  // As the file spells them.
   const auto take = [&](std::vector<std::string>& cells) {
-    if (std::ranges::all_of(cells, &std::string::empty, Trimmed)) return;
-    if (std::exchange(is_header, false)) std::ranges::transform(cells, cells.begin(), Trimmed);
+    // The header comes again where files were joined.
+    if (cells == names || std::ranges::all_of(cells, &std::string::empty, Trimmed)) return;
+    if (names.empty()) {
+      names = cells;
+      RespellHeader(cells, known);
+    }
     visit(cells);
   };
   size_t row_bytes = 0;

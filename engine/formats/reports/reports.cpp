@@ -1,6 +1,8 @@
 #include "formats/reports/reports.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "formats/chrome/timestamps.h"
 #include "formats/csv/csv.h"
@@ -54,10 +56,36 @@ class ReportBuilder {
       row.total_ns = 0;
       builder_.Note(ProblemKind::kBadRows);
     }
+    DropTotalRows();
     builder_.AddTable(std::move(table_));
   }
 
  private:
+  // A row of totals is known by its label, or by having the sum of the rows above it but no name or
+  // no device. The second test finds labels in other languages, and spares an operator called Sum.
+  void DropTotalRows() {
+    double since_last = 0;  // For a subtotal.
+    double all = 0;
+    std::vector<Table::Row> kept;
+    for (Table::Row& row : table_.rows) {
+      const auto ns = static_cast<double>(row.total_ns);
+      const auto equals = [ns](double sum) { return sum > 0 && std::abs(ns - sum) <= sum / 1000; };
+      const bool is_labelled = IsTotalLabel(row.name) ||
+                               (row.name.empty() && std::ranges::any_of(row.cells, IsTotalLabel));
+      const bool is_bare = row.name.empty() ||
+                           (row.category.empty() && !kept.empty() && !kept.back().category.empty());
+      if (is_labelled || (is_bare && (equals(since_last) || equals(all)))) {
+        builder_.Note(ProblemKind::kTotalRows);
+        since_last = 0;
+        continue;
+      }
+      since_last += ns;
+      all += ns;
+      kept.push_back(std::move(row));
+    }
+    table_.rows = std::move(kept);
+  }
+
   // As rows, they would count the time of every operator twice.
   void SetWholeRunsAside() {
     const auto is_whole_run = [&](const Table::Row& row) {
@@ -134,6 +162,11 @@ void ReadOnertSummary(const std::string& data, TraceBuilder& builder) {
   std::move(report).Finish();
 }
 
+std::optional<CsvHeader> FindReportHeader(std::string_view head) {
+  const std::optional<CsvHeader> of_tvm = FindCsvHeader(head, {"Name", kTvmDuration});
+  return of_tvm ? of_tvm : FindCsvHeader(head, {"Name", kOnertDuration});
+}
+
 }  // namespace
 
 bool ReadJsonReport(TraceBuilder& builder) {
@@ -151,30 +184,28 @@ bool ReadJsonReport(TraceBuilder& builder) {
   return true;
 }
 
-bool IsReportCsv(std::string_view header) {
-  const auto has = [header](std::string_view column) { return header.find(column) != header.npos; };
-  // TVM's text table has the same words, with spaces between them.
-  return has("Name") && (has(kTvmDuration) || has(kOnertDuration)) && !has("  ");
-}
+bool IsReportCsv(std::string_view head) { return FindReportHeader(head).has_value(); }
 
 void ReadReportCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {
-  ReportBuilder report(builder, "TVM", CsvSeparator(bytes));
+  constexpr auto kKnownColumns = std::to_array<std::string_view>(
+      {"Name", kTvmDuration, kOnertDuration, "Count", "Device", "Backend", "Argument Shapes"});
+  const CsvHeader layout = FindReportHeader(bytes.Peek(kHeadBytes)).value_or(CsvHeader());
+  ReportBuilder report(builder, "TVM", layout.separator);
   std::vector<std::string> header;
   size_t held = 0;
-  ReadCsv(bytes, progress, [&](std::vector<std::string>& cells) {
+  ReadCsv(bytes, layout, kKnownColumns, progress, [&](std::vector<std::string>& cells) {
     if (header.empty()) {
       header = cells;
       if (std::ranges::count(header, kOnertDuration) > 0) builder.source().producer = "onert";
       return;
     }
-    if (cells == header) return;  // Reports that were joined.
     if (cells.size() < header.size())
       return builder.Note(ProblemKind::kCutShort, 1, "a row lacks cells");
     report.AddRow();
     for (size_t i = 0; i < cells.size(); ++i) {
       held += sizeof(std::string) + cells[i].size();
       report.Set(i < header.size() ? header[i] : fmt::format("Column {}", i + 1),
-                 std::move(cells[i]));
+                 Trimmed(cells[i]));
     }
     if (held > kMaxHeldBytes)
       throw InputError("the table holds more than {}, which is the limit",

@@ -12,7 +12,7 @@ namespace loopscope::inline formats {
 /// Takes a report out of the top-level JSON members of the builder's source, if they are one.
 bool ReadJsonReport(TraceBuilder& builder);
 
-bool IsReportCsv(std::string_view header);
+bool IsReportCsv(std::string_view head);
 void ReadReportCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& progress);
 
 }  // namespace loopscope::inline formats

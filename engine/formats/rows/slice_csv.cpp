@@ -1,6 +1,7 @@
 #include "formats/rows/slice_csv.h"
 
 #include "formats/csv/csv.h"
+#include "formats/limits.h"
 #include "formats/rows/slice_rows.h"
 #include "support/text.h"
 
@@ -22,6 +23,10 @@ void WriteTableCsv(const Table& table, OutputFile& file) {
   for (const Table::Row& row : table.rows) file.Write(CsvLine(row.cells));
 }
 
+std::optional<CsvHeader> FindSliceHeader(std::string_view head) {
+  return FindCsvHeader(head, {"start_ns", "duration_ns"});
+}
+
 }  // namespace
 
 void WriteSliceCsv(const Trace& trace, OutputFile& file, const Progress& progress) {
@@ -40,18 +45,19 @@ void WriteSliceCsv(const Trace& trace, OutputFile& file, const Progress& progres
   });
 }
 
-bool IsSliceCsv(std::string_view header) {
-  return header.find("start_ns") != header.npos && header.find("duration_ns") != header.npos &&
-         header.find(' ') == header.npos;
-}
+bool IsSliceCsv(std::string_view head) { return FindSliceHeader(head).has_value(); }
 
 void ReadSliceCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {
   builder.source().producer = "Loopscope";
   SliceRowReader reader(builder);
-  const char separator = CsvSeparator(bytes);
+  const CsvHeader layout = FindSliceHeader(bytes.Peek(kHeadBytes)).value_or(CsvHeader());
+  const char separator = layout.separator;
+  std::vector<std::string_view> known;
+  const SliceRow example;
+  SliceRow::Columns(example, [&](const char* name, const auto&) { known.emplace_back(name); });
   std::vector<std::string> header;
-  ReadCsv(bytes, progress, [&](std::vector<std::string>& cells) {
-    if (header.empty() || cells == header) {
+  ReadCsv(bytes, layout, known, progress, [&](std::vector<std::string>& cells) {
+    if (header.empty()) {
       header = cells;
     } else if (cells.size() < header.size()) {
       builder.Note(ProblemKind::kCutShort, 1, "a row lacks cells");
@@ -61,6 +67,10 @@ void ReadSliceCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& prog
         if (const auto column = std::ranges::find(header, name); column != header.end())
           ReadCell(cells[column - header.begin()], separator, field);
       });
+      // A spreadsheet's sum of the durations has a label, or nothing else.
+      const bool is_bare = row.duration_ns && row.name.empty() && row.kind.empty();
+      if (!row.id && !row.start_ns && (is_bare || std::ranges::any_of(cells, IsTotalLabel)))
+        return builder.Note(ProblemKind::kTotalRows);
       if (row.id || row.start_ns || row.duration_ns) return reader.Add(row);
       builder.Note(ProblemKind::kUnreadable, 1, "a row has neither an id nor a time");
     }

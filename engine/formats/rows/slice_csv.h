@@ -11,7 +11,7 @@ namespace loopscope::inline formats {
 /// A row for each slice, or if there are none, the rows of the trace's tables.
 void WriteSliceCsv(const Trace& trace, OutputFile& file, const Progress& progress);
 
-bool IsSliceCsv(std::string_view header);
+bool IsSliceCsv(std::string_view head);
 void ReadSliceCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& progress);
 
 }  // namespace loopscope::inline formats

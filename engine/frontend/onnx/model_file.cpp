@@ -57,7 +57,6 @@ bool ParseWithoutWeights(const std::filesystem::path& path, onnx::ModelProto& mo
   std::error_code error;
   const uintmax_t size = std::filesystem::file_size(path, error);
   if (!file || error) throw FileError(path, "read");
-  if (size >= INT32_MAX) return false;  // No protocol buffer is that large.
   io::FileInputStream stream(fileno(file.get()));
   io::CodedInputStream input(&stream);
   input.PushLimit(static_cast<int>(size));

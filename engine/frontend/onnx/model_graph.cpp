@@ -67,7 +67,7 @@ class GraphReader {
     if (!info.type().has_tensor_type()) throw InputError("only tensors are supported");
     const DataType dtype = ops::ElementType(info.type().tensor_type().elem_type());
     const NDArray file = files_.contains(input.name)
-                             ? given_[input.name] = ReadTensorFile(files_[input.name])
+                             ? given_[input.name] = ReadTensorFile(files_[input.name], input.name)
                              : nullptr;
     if (!info.type().tensor_type().has_shape()) return;
     Array<PrimExpr> shape;

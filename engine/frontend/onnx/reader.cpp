@@ -2,23 +2,21 @@
 
 #include "frontend/onnx/model_file.h"
 #include "frontend/onnx/model_frames.h"
+#include "support/file.h"
+#include "support/program_files.h"
 
 namespace loopscope::inline frontend {
 
 // A model starts with the number of its IR version, as no text or trace does.
-bool LooksLikeOnnxModel(const std::filesystem::path& path, std::string_view head) {
-  return path.extension() == ".onnx" ||
-         (head.size() > 1 && head[0] == '\x08' && head[1] > 0 && head[1] < ' ');
-}
-
 Program ReadOnnxModel(const std::string& path, const Bindings& bindings, std::string_view bytes) {
   return NamingFile(path, [&] {
+    if (bytes.empty()) CheckFileSize(path, kMaxModelBytes);
     google::protobuf::Arena arena;
     onnx::ModelProto& model = *google::protobuf::Arena::CreateMessage<onnx::ModelProto>(&arena);
     const bool is_parsed = bytes.empty() ? onnx_model::ParseWithoutWeights(path, model)
                                          : model.ParseFromString(std::string(bytes));
     if (!is_parsed || !model.has_graph() || model.opset_import().empty())
-      throw InputError("this is not a whole ONNX model: it is cut short, damaged or packed");
+      throw InputError("this is not a whole ONNX model: it is cut short, damaged or compressed");
     constexpr int kMaxQuickNodes = 5000;
     const ops::Graph graph;
     const std::filesystem::path location = std::filesystem::absolute(path);
@@ -26,6 +24,8 @@ Program ReadOnnxModel(const std::string& path, const Bindings& bindings, std::st
         model, onnx_model::ApplyOperators(model, location.parent_path(), bindings),
         bindings.is_for_run || model.graph().node_size() <= kMaxQuickNodes, bindings.target);
     program.path = path;
+    for (const onnx::ValueInfoProto& output : model.graph().output())
+      program.output_names.push_back(output.name());
     return program;
   });
 }

@@ -4,11 +4,9 @@
 #include <string>
 
 #include "frontend/program.h"
+#include "support/program_files.h"
 
 namespace loopscope::inline frontend {
-
-/// Whether a file with this name, which starts with `head`, is meant as an ONNX model.
-bool LooksLikeOnnxModel(const std::filesystem::path& path, std::string_view head);
 
 /// Fails only if the file does not parse. What depends on a size that is not bound has no kernel.
 /// Large weights are read when they are needed. With `bytes`, the path is only a name.

@@ -7,6 +7,7 @@
 
 #include "ops/library/common.h"
 #include "runtime/npy.h"
+#include "runtime/npz.h"
 #include "support/file.h"
 #include "support/text.h"
 
@@ -87,9 +88,11 @@ NDArray DecodeOnnxTensor(const onnx::TensorProto& proto, const std::filesystem::
   return TensorFromBytes(shape, dtype, OnnxElementBytes(proto, dtype));
 }
 
-NDArray ReadTensorFile(const std::string& path) {
+NDArray ReadTensorFile(const std::string& path, const std::string& name) {
   return NamingFile(path, [&] {
-    return path.ends_with(".pb") ? DecodeOnnxTensor(ReadFile(path)) : DecodeNpy(ReadFile(path));
+    const std::string bytes = ReadFile(path);
+    if (IsNpz(bytes)) return DecodeNpz(bytes, name);
+    return path.ends_with(".pb") ? DecodeOnnxTensor(bytes) : DecodeNpy(bytes);
   });
 }
 

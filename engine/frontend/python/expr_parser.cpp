@@ -11,8 +11,9 @@ namespace loopscope::inline frontend::python {
 namespace {
 
 // Everything that reads an expression recurses over it, so its size is bounded here.
-constexpr int kMaxParserDepth = 200;
 constexpr int kMaxExprHeight = 500;
+// One level of an expression takes up to three guarded calls, and the lexer limits brackets.
+constexpr int kMaxParserDepth = 3 * kMaxExprHeight;
 
 constexpr int kNotLevel = 3;
 constexpr int kComparisonLevel = 4;
@@ -35,7 +36,7 @@ class DepthGuard {
  public:
   DepthGuard(int& depth, SourcePosition position) : depth_(depth) {
     if (++depth_ > kMaxParserDepth)
-      throw InputError(position, "syntax error: the expression is nested too deeply");
+      throw InputError(position, "the expression is nested more than {} deep", kMaxExprHeight);
   }
   DepthGuard(const DepthGuard&) = delete;
   DepthGuard& operator=(const DepthGuard&) = delete;

@@ -12,7 +12,8 @@ namespace loopscope::inline frontend::python {
 namespace {
 
 constexpr int kTabStop = 8;
-constexpr size_t kMaxNesting = 100;  // CPython's limit for indentation.
+constexpr size_t kMaxNesting = 100;   // CPython's limit for indentation.
+constexpr size_t kMaxBrackets = 200;  // And for brackets.
 
 // Longest first, so that the first match is the right one.
 constexpr auto kOperators = std::to_array<std::string_view>(
@@ -194,6 +195,8 @@ class Lexer {
     static constexpr std::string_view kOpen = "([{";
     static constexpr std::string_view kClose = ")]}";
     if (kOpen.find(token.text[0]) != std::string_view::npos) brackets_.push_back(token);
+    if (brackets_.size() > kMaxBrackets)
+      throw InputError(token.position, "brackets are nested more than {} deep", kMaxBrackets);
     const size_t kind = kClose.find(token.text[0]);
     if (kind == std::string_view::npos) return;
     if (brackets_.empty())

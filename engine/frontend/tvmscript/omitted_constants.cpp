@@ -103,7 +103,7 @@ class ConstantFinder {
     if (std::ranges::count(names_, name) > 0) return;
     names_.push_back(name);
     if (const auto file = bindings_.inputs.find(name); file != bindings_.inputs.end()) {
-      const NDArray given = ReadTensorFile(file->second);
+      const NDArray given = ReadTensorFile(file->second, name);
       types_[name] = {{given->shape(), given->dtype()}};
     }
   }

@@ -4,12 +4,12 @@
 #include <string_view>
 
 #include "frontend/program.h"
+#include "support/program_files.h"
 
 namespace loopscope::inline frontend {
 
 /// Room for a module that is printed with its weights.
-inline constexpr int64_t kMaxScriptBytes = int64_t{1} << 30;
-inline constexpr int64_t kMostScriptBytes = kMaxScriptBytes;  ///< Its name in release 0.1.
+inline constexpr int64_t kMostScriptBytes = kMaxScriptBytes;  ///< The name of release 0.1.
 
 /// Reads TVMScript in either dialect, through the builder and without executing anything.
 ///

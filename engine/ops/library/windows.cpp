@@ -37,13 +37,21 @@ struct Window {
   }
 
   // Settles the padding, and returns the output's extents.
-  Shape Slide(bool rounds_up = false) {
+  //
+  // With "SAME" and a stride that is longer than the window, the windows cover less than the input.
+  // ONNX then starts a convolution at the first element, but `centres` the windows of a pooling.
+  Shape Slide(bool rounds_up = false, bool centres = false) {
     Shape output;
     for (size_t axis = 0; axis < input.size(); ++axis) {
       const int64_t stride = strides[axis];
-      if (auto_pad.starts_with("SAME"))
-        ShareOut(axis, std::max<int64_t>(
-                           0, (input[axis] - 1) / stride * stride + Span(axis) - input[axis]));
+      if (auto_pad.starts_with("SAME")) {
+        const int64_t padding = (input[axis] - 1) / stride * stride + Span(axis) - input[axis];
+        ShareOut(axis, std::max<int64_t>(0, padding));
+        if (padding < 0 && centres) {
+          pads[axis] = padding >> 1;
+          pads[axis + input.size()] = padding - pads[axis];
+        }
+      }
       const int64_t room = input[axis] + pads[axis] + pads[axis + input.size()] - Span(axis);
       if (room <= (rounds_up ? -stride : -1))
         throw InputError("a window of {} does not fit an axis of {}", Span(axis), input[axis]);
@@ -79,7 +87,7 @@ struct Window {
     for (size_t axis = 0; axis < input.size(); ++axis)
       reach.push_back(std::max(input[axis], (output[axis] - 1) * strides[axis] + Span(axis)));
     const Axes order = ChannelsLast(x.rank());
-    if (reach == input && std::ranges::max(Part(pads, 0, std::ssize(input))) == 0)
+    if (reach == input && Part(pads, 0, std::ssize(input)) == Integers(input.size(), 0))
       return Stored(x, order);
     return Stored(Named(Map(
                             Joined(Part(x.shape(), 0, 2), reach),
@@ -198,21 +206,22 @@ Tensors ConvTranspose(const Node& node) {
 struct Pooling : Window {
   explicit Pooling(const Node& node)
       : Window(node, node[0], node.Ints("kernel_shape")),
-        output(Slide(node.Int("ceil_mode", 0) != 0)),
+        output(Slide(node.Int("ceil_mode", 0) != 0, true)),
         shape(Joined(Part(node[0].shape(), 0, 2), output)) {}
 
   Tensor Pool(Reducer reducer, const Tensor& x) const {
     const Tensor padded = Padded(x, output, Identity(reducer, x.dtype()));
-    return WithLibraryForm(
-        Reduce(
-            reducer, shape, kernel,
-            [&](const Index& i, const Index& k) {
-              const PrimExpr value = padded(Joined(Part(i, 0, 2), At(i, k)));
-              return reducer == Reducer::kSum ? Widened(value) : value;
-            },
-            padded->order),
-        FormOf(reducer == Reducer::kMax ? Primitive::Kind::kMaxPool : Primitive::Kind::kSumPool,
-               Unpadded(x, padded)));
+    Tensor pooled = Reduce(
+        reducer, shape, kernel,
+        [&](const Index& i, const Index& k) {
+          const PrimExpr value = padded(Joined(Part(i, 0, 2), At(i, k)));
+          return reducer == Reducer::kSum ? Widened(value) : value;
+        },
+        padded->order);
+    if (std::ranges::min(pads) < 0) return pooled;  // No library takes a negative padding.
+    return WithLibraryForm(pooled, FormOf(reducer == Reducer::kMax ? Primitive::Kind::kMaxPool
+                                                                   : Primitive::Kind::kSumPool,
+                                          Unpadded(x, padded)));
   }
 
   Shape output;

@@ -3,6 +3,8 @@
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/ExecutionEngine/Orc/CompileUtils.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/TargetSelect.h>
@@ -49,6 +51,27 @@ void Optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   passes.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O3).run(module, modules);
 }
 
+// LLVM's instruction schedulers take quadratic time in a block whose accesses may alias. An empty
+// piece of assembly with a side effect makes them start afresh. Only blocks with more stores than
+// TVM ever unrolls get any, so that the code of a schedule stays what TVM would make of it.
+void DivideHugeBlocks(llvm::Module& module) {
+  constexpr size_t kMaxStores = 512;
+  constexpr size_t kStoresPerPart = 32;
+  auto* type = llvm::FunctionType::get(llvm::Type::getVoidTy(module.getContext()), false);
+  llvm::InlineAsm* barrier = llvm::InlineAsm::get(type, "", "", /*hasSideEffects=*/true);
+  for (llvm::Function& function : module) {
+    for (llvm::BasicBlock& block : function) {
+      std::vector<llvm::Instruction*> stores;
+      for (llvm::Instruction& instruction : block) {
+        if (llvm::isa<llvm::StoreInst>(instruction)) stores.push_back(&instruction);
+      }
+      if (stores.size() <= kMaxStores) continue;
+      for (size_t i = kStoresPerPart; i < stores.size(); i += kStoresPerPart)
+        llvm::IRBuilder<>(stores[i]).CreateCall(type, barrier)->setDoesNotThrow();
+    }
+  }
+}
+
 CompiledModule CompileModule(llvm::Module& module, llvm::TargetMachine& machine,
                              const KernelTables& tables) {
   CompiledModule compiled;
@@ -58,6 +81,7 @@ CompiledModule CompileModule(llvm::Module& module, llvm::TargetMachine& machine,
   RestoreLines(module, tables);
   compiled.optimise_nanos = HostClockNanos() - start;
   compiled.optimised = Bitcode(module);  // Code generation changes the module.
+  DivideHugeBlocks(module);
   compiled.object = Require(llvm::orc::SimpleCompiler(machine)(module))->getBuffer();
   compiled.generate_nanos = HostClockNanos() - start - compiled.optimise_nanos;
   module.getContext().setDiagnosticHandler(std::make_unique<llvm::DiagnosticHandler>());

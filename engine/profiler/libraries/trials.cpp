@@ -283,7 +283,7 @@ class Trials {
     for (size_t i = 0; i < times.size(); ++i) trial.options[i].call_ns = std::move(times[i]);
   }
 
-  // Returns why there are none, if so.
+  // Adds each way in which the library can do the call. If it adds none, it returns the reason.
   std::optional<std::string> AddOptions(LibraryChoice choice, size_t index, PackedArgs given,
                                         const NDArrayNode& expected,
                                         std::vector<BoundCall>& calls) {

@@ -1,8 +1,8 @@
 #include "profiler/sampling/sample_log.h"
 
+#include "platform/process.h"
+
 #include <fmt/format.h>
-#include <link.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -17,26 +17,6 @@ SampleLog::SampleLog(std::span<const std::vector<AddressRange>> kernels, size_t 
   std::ranges::sort(instructions_, {}, &Instruction::begin);
   if (!has_code()) capacity_ = 0;
   entries_ = std::make_unique_for_overwrite<Entry[]>(capacity_);
-}
-
-SampleLog::Library SampleLog::FindLibrary(std::string_view name) {
-  struct Search {
-    std::string_view name;
-    Library found;
-  } search{name, {}};
-  dl_iterate_phdr(
-      [](dl_phdr_info* library, size_t /*size*/, void* context) {
-        auto& [wanted, found] = *static_cast<Search*>(context);
-        if (std::string_view(library->dlpi_name).find(wanted) == std::string_view::npos) return 0;
-        for (const auto& segment : std::span(library->dlpi_phdr, library->dlpi_phnum)) {
-          const uintptr_t begin = library->dlpi_addr + segment.p_vaddr;
-          if (segment.p_type == PT_LOAD && (segment.p_flags & PF_X) != 0)
-            found = {begin, begin + segment.p_memsz};
-        }
-        return 1;
-      },
-      &search);
-  return search.found;
 }
 
 const SampleLog::Instruction* SampleLog::At(uintptr_t address) const {
@@ -74,7 +54,8 @@ const SampleLog::Instruction* SampleLog::CallerOf(uintptr_t pc,
   return nullptr;
 }
 
-void SampleLog::Add(int64_t time, pid_t thread, uintptr_t pc, std::span<const uintptr_t> stack) {
+void SampleLog::Add(int64_t time, platform::ThreadId thread, uintptr_t pc,
+                    std::span<const uintptr_t> stack) {
   const size_t slot = added_++;
   if (slot >= capacity_) return AddLost(1);
   const Instruction* generated = Interrupted(pc);
@@ -105,9 +86,9 @@ void SampleLog::Clear() {
   for (std::atomic<int64_t>& count : by_kernel_) count = 0;
 }
 
-SampleTable SampleLog::Table(int64_t origin, std::span<const pid_t> workers) const {
+SampleTable SampleLog::Table(int64_t origin, std::span<const platform::ThreadId> workers) const {
   SampleTableBuilder table;
-  const pid_t process = getpid();
+  const int process = platform::ProcessId();
   for (size_t worker = 0; worker < workers.size(); ++worker)
     table.AddThread({process, workers[worker], fmt::format("Worker {}", worker)});
   for (const Entry& entry : entries()) {

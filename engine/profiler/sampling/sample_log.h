@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <atomic>
 #include <cstdint>
 #include <memory>
@@ -9,6 +7,8 @@
 #include <vector>
 
 #include "backend/backend.h"
+#include "platform/libraries.h"
+#include "platform/sampler.h"
 #include "record/kernel_record.h"
 #include "trace/sample_table.h"
 
@@ -19,10 +19,8 @@ namespace loopscope::inline profiler {
 /// Of a sample's stack it keeps one return address: that of the call from generated code which led
 /// to a maths function, `memset` or `memcpy`. Any other sample outside generated code, as of a
 /// thread that is waiting, is kept without a stack and counts for no loop.
-class SampleLog {
+class SampleLog final : public platform::SampleSink {
  public:
-  /// How much of the top of the stack `Add` wants. The maths functions' frames are smaller.
-  static constexpr size_t kStackWords = 32;
   /// So many make a saved run 40 MB larger. Any more count as lost.
   static constexpr size_t kCapacity = size_t{1} << 20;
 
@@ -32,8 +30,9 @@ class SampleLog {
 
   /// These two are safe in a signal handler, and on several threads at once. The time is on the
   /// host's clock.
-  void Add(int64_t time, pid_t thread, uintptr_t pc, std::span<const uintptr_t> stack);
-  void AddLost(int64_t count) { lost_ += count; }
+  void Add(int64_t time, platform::ThreadId thread, uintptr_t pc,
+           std::span<const uintptr_t> stack) override;
+  void AddLost(int64_t count) override { lost_ += count; }
   /// Sets the time that each later sample stands for.
   void SetPeriod(int64_t nanos) { period_ = nanos; }
   /// Forgets all samples. No sampler may be running.
@@ -47,7 +46,7 @@ class SampleLog {
   double BusiestShare() const;
 
   /// The times of the table count from `origin`. Its threads are `workers`, in that order.
-  SampleTable Table(int64_t origin, std::span<const pid_t> workers) const;
+  SampleTable Table(int64_t origin, std::span<const platform::ThreadId> workers) const;
   /// For each kernel, the instructions that have samples.
   std::vector<std::vector<SampledInstruction>> SampledCode() const;
 
@@ -56,7 +55,7 @@ class SampleLog {
     int64_t time;
     uintptr_t pc;
     uintptr_t caller;  // 0 if there is none.
-    pid_t thread;
+    platform::ThreadId thread;
     int32_t period;
   };
   struct Instruction {
@@ -67,14 +66,7 @@ class SampleLog {
     bool is_call;
     bool only_counts;
   };
-  struct Library {
-    uintptr_t begin = 0;
-    uintptr_t end = 0;
 
-    bool Holds(uintptr_t address) const { return address >= begin && address < end; }
-  };
-
-  static Library FindLibrary(std::string_view name);
   bool IsInMaths(uintptr_t pc) const { return maths_.Holds(pc) || vector_maths_.Holds(pc); }
   const Instruction* At(uintptr_t address) const;
   const Instruction* Interrupted(uintptr_t pc) const;
@@ -90,9 +82,9 @@ class SampleLog {
   std::atomic<size_t> added_ = 0;
   std::atomic<int64_t> lost_ = 0;
   std::atomic<int64_t> period_ = 1;
-  Library maths_ = FindLibrary("/libm.so");
-  Library vector_maths_ = FindLibrary("/libmvec.so");
-  Library c_library_ = FindLibrary("/libc.so");
+  platform::CodeRange maths_ = platform::CodeOfLibrary("/libm.so");
+  platform::CodeRange vector_maths_ = platform::CodeOfLibrary("/libmvec.so");
+  platform::CodeRange c_library_ = platform::CodeOfLibrary("/libc.so");
   std::atomic<int64_t> total_ = 0;
   std::atomic<int64_t> in_maths_alone_ = 0;
 };

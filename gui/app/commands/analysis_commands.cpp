@@ -1,7 +1,7 @@
 #include "app/commands/command_set.h"
 #include "document/qt_text.h"
-#include "flame/flame_view.h"
-#include "summary/summary_panel.h"
+#include "views/flame/flame_view.h"
+#include "views/summary/summary_panel.h"
 
 namespace loopscope::gui {
 namespace {
@@ -26,7 +26,7 @@ void AddAnalysisCommands(MainWindow& window, Commands& commands) {
   Document& document = window.document();
   Workspace& workspace = window.workspace();
   const auto needs_times = [&document] {
-    return document.shown().has_times() ? nullptr : "a trace or a run";
+    return document.snapshot().has_times() ? nullptr : "a trace or a run";
   };
   const auto needs_gpu = [&document] {
     return std::ranges::any_of(document.trace().slices.flags,
@@ -35,9 +35,7 @@ void AddAnalysisCommands(MainWindow& window, Commands& commands) {
                : "work on a GPU";
   };
   const auto compare = [&](const Arguments& given) {
-    QStringList files;
-    for (const std::string& file : given.Texts("file")) files << ToQt(file);
-    document.CompareWith(files);
+    document.comparison().CompareWith(given.Texts("file"));
   };
   const auto flame = [&](const Arguments& given) {
     workspace.findChild<FlameView*>()->SetOptions(
@@ -56,13 +54,13 @@ void AddAnalysisCommands(MainWindow& window, Commands& commands) {
                          NeedsIdle(document, "a timeline",
                                    [&] { return !document.trace().tracks.empty(); })});
   commands.Add("longest_gap",
-               {{}, [&](const Arguments&) { document.FollowLongestGap(); }, needs_gpu});
-  commands.Add("critical_path",
-               {{"on"},
-                [&](const Arguments& given) {
-                  document.ShowCriticalPath(given.Flag("on", document.critical_path() == nullptr));
-                },
-                needs_gpu});
+               {{}, [&](const Arguments&) { document.selection().FollowLongestGap(); }, needs_gpu});
+  commands.Add("critical_path", {{"on"},
+                                 [&](const Arguments& given) {
+                                   document.selection().ShowCriticalPath(given.Flag(
+                                       "on", document.selection().critical_path() == nullptr));
+                                 },
+                                 needs_gpu});
   commands.Add("compare_with", {{"file"}, compare, needs_times});
   commands.Add("flame", {{"host", "bottom_up", "search"}, flame, NeedsTracks(document)});
   commands.Add("summary", {{"by", "filter"}, summary, needs_times});

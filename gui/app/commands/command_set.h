@@ -22,7 +22,7 @@ inline std::function<const char*()> NeedsTracks(const Document& document) {
   return [&document] { return document.trace().tracks.empty() ? "a timeline" : nullptr; };
 }
 
-/// The same for a command that starts a job, which would drop a run, a save or an export.
+/// The same for a command that starts a job, which must not overlap another.
 inline std::function<const char*()> NeedsIdle(const Document& document, const char* what,
                                               std::function<bool()> has) {
   return [&document, what, has = std::move(has)]() -> const char* {

@@ -2,10 +2,10 @@
 
 #include "app/commands/command_set.h"
 #include "document/qt_text.h"
-#include "graph/graph_view.h"
-#include "listings/cuda_view.h"
-#include "replay/replay_view.h"
-#include "tensors/tensor_view.h"
+#include "views/graph/graph_view.h"
+#include "views/listings/cuda_view.h"
+#include "views/replay/replay_view.h"
+#include "views/tensors/tensor_view.h"
 
 namespace loopscope::gui {
 namespace {
@@ -14,7 +14,7 @@ void SelectByLabel(Document& document, const Arguments& given) {
   const ProgramRecord& program = document.record().program;
   if (given.Has("line")) {
     const auto lines = static_cast<int>(std::ranges::count(program.source, '\n')) + 1;
-    return document.SelectLine(given.Integer("line", 1, lines));
+    return document.selection().SelectLine(given.Integer("line", 1, lines));
   }
   const LoopTree& loop_tree = document.loop_tree();
   const std::string label = given.Text("label");
@@ -26,27 +26,28 @@ void SelectByLabel(Document& document, const Arguments& given) {
         (tree_node.function != kNoTreeNode &&
          program.frames[loop_tree[tree_node.function].frame].function == given.Text("function"));
     if (is_in_function && LabelOf(program, tree_node).starts_with(label))
-      return document.SelectTreeNode(index);
+      return document.selection().SelectTreeNode(index);
   }
   throw InputError("no frame's label starts with '{}'", label);
 }
 
 // Again and again, it goes down the list.
 void SelectHottest(Document& document) {
-  const std::vector<size_t> hot = document.loop_times().Hottest();
+  const std::vector<size_t> hot = document.selection().loop_times().Hottest();
   if (hot.empty())
     throw TranslatedError(QCoreApplication::translate("Errors", "nothing has been measured"));
-  const auto current = std::ranges::find(hot, document.selected_tree_node());
-  document.SelectTreeNode(current == hot.end() || current + 1 == hot.end() ? hot[0] : current[1]);
+  const auto current = std::ranges::find(hot, document.selection().tree_node());
+  document.selection().SelectTreeNode(
+      current == hot.end() || current + 1 == hot.end() ? hot[0] : current[1]);
 }
 
 void ChoosePass(Document& document, const Arguments& given) {
-  const std::span<const Listing> passes = document.passes();
+  const std::span<const Listing> passes = document.selection().passes();
   const std::string name = given.Text("name");
   const auto pass = std::ranges::find_if(
       passes, [&](const Listing& one) { return one.title.find(name) != std::string::npos; });
   if (pass == passes.end()) throw InputError("no pass has '{}' in its name", name);
-  document.ChoosePass(pass - passes.begin(), given.Flag("diff", true));
+  document.selection().ChoosePass(pass - passes.begin(), given.Flag("diff", true));
 }
 
 }  // namespace
@@ -58,7 +59,9 @@ void AddExplorerCommands(MainWindow& window, Commands& commands) {
     return document.record().has_program() ? nullptr : "a program";
   };
   const auto needs_times = [&document] {
-    return document.record().run || !document.times().profile().nodes.empty() ? nullptr : "a run";
+    return Holds<OpenedRun>(document.record()) || Holds<OpenedModelProfile>(document.record())
+               ? nullptr
+               : "a run";
   };
   const auto replay = [&](const Arguments& given) {
     workspace.findChild<ReplayView*>()->GoTo(given.Integer(
@@ -71,21 +74,22 @@ void AddExplorerCommands(MainWindow& window, Commands& commands) {
   };
   const auto rerun_on_save = [&](const Arguments& given) {
     window.preferences().SetRerunsOnSave(given.Flag("on", true));
-    document.SetRerunOnSave(given.Flag("on", true));
+    document.runs().SetRerunOnSave(given.Flag("on", true));
   };
   const auto pin = [&](const Arguments& given) {
-    if (given.Flag("on", true) && !document.shown().has_times())
+    if (given.Flag("on", true) && !document.snapshot().has_times())
       throw TranslatedError(
           QCoreApplication::translate("Errors", "there is no run or trace to pin"));
-    document.PinBaseline(given.Flag("on", true));
+    given.Flag("on", true) ? document.comparison().PinShown(document.paths())
+                           : document.comparison().Unpin();
   };
   commands.Add("select_frame", {{"label", "function", "line"},
                                 [&](const Arguments& given) { SelectByLabel(document, given); },
                                 needs_program});
   commands.Add("hottest", {{}, [&](const Arguments&) { SelectHottest(document); }, needs_times});
   commands.Add("pin_baseline", {{"on"}, pin, [&document] {
-                                  return document.shown().has_times() ||
-                                                 document.has_pinned_baseline()
+                                  return document.snapshot().has_times() ||
+                                                 document.comparison().is_pinned()
                                              ? nullptr
                                              : "a run or a trace";
                                 }});
@@ -109,8 +113,9 @@ void AddExplorerCommands(MainWindow& window, Commands& commands) {
                       given.Has("architecture") ? ToQt(given.Text("architecture")) : QString());
                 },
                 [&] {
-                  return document.can_run() && !document.is_busy() ? nullptr
-                                                                   : "a program, and no other job";
+                  return document.runs().can_run() && !document.is_busy()
+                             ? nullptr
+                             : "a program, and no other job";
                 }});
   commands.Add("replay", {{"event"}, replay, needs_program});
   commands.Add("tensor", {{"name"}, tensor, needs_program});

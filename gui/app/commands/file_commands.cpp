@@ -9,7 +9,7 @@ namespace loopscope::gui {
 namespace {
 
 void RunProgram(Document& document, const Arguments& given) {
-  RunSettings settings = document.settings();
+  RunSettings settings = document.runs().settings();
   if (given.Has("function")) settings.function = given.Text("function");
   if (given.Has("backend")) settings.backends = given.Texts("backend");
   if (given.Has("repeat")) settings.repeat = given.Integer("repeat", 1, RunSettings::kMaxRepeat);
@@ -18,31 +18,30 @@ void RunProgram(Document& document, const Arguments& given) {
   settings.cuda_graph = given.Flag("cuda_graph", settings.cuda_graph);
   settings.cold_cache = given.Flag("cold_cache", settings.cold_cache);
   settings.pin_threads = given.Flag("pin_threads", settings.pin_threads);
-  document.SetSettings(std::move(settings));
-  document.Run();
+  document.runs().SetSettings(std::move(settings));
+  document.runs().Run();
 }
 
-QStringList ExamplePaths(const Arguments& given) {
+session::Paths ExamplePaths(const Arguments& given) {
   given.Choice("example", {"convnet", "matmul", "three_matmuls", "keywords", "keywords_profile"});
-  const QString name = ToQt(given.Text("example"));
-  if (!name.startsWith(u"keywords")) return {QStringLiteral(":/examples/%1.py").arg(name)};
-  const QStringList both{QStringLiteral(":/examples/keywords.onnx"),
-                         QStringLiteral(":/examples/keywords_profile.json")};
-  return both.first(name == u"keywords" ? 1 : 2);
+  const std::string name = given.Text("example");
+  if (name == "keywords_profile")
+    return {":/examples/keywords.onnx", ":/examples/keywords_profile.json"};
+  return {":/examples/" + name + (name == "keywords" ? ".onnx" : ".py")};
 }
 
 void ExportDocument(MainWindow& window, const Arguments& given) {
   Document& document = window.document();
   ExportOptions options{.anonymise = given.Flag("anonymise", false)};
   if (given.Flag("range", false)) {
-    if (!document.selection().region)
+    if (!document.selection().current().region)
       throw TranslatedError(QCoreApplication::translate("Errors", "no range is selected"));
-    options.part = document.selection().region;
+    options.part = document.selection().current().region;
   } else if (given.Flag("filtered", false)) {
     options.part = {.tracks = window.workspace().timeline().scene().layout.ShownTracks()};
   }
   ExportFormatOf(given.Text("file"));
-  document.Export(ToQt(given.Text("file")), options);
+  document.Export(given.Text("file"), options);
 }
 
 void SaveScreenshot(MainWindow& window, const std::string& path) {
@@ -58,32 +57,30 @@ void SaveScreenshot(MainWindow& window, const std::string& path) {
 void AddFileCommands(MainWindow& window, Commands& commands) {
   Document& document = window.document();
   const auto open = [&](const Arguments& given) {
-    if (given.Has("example")) return document.Open(ExamplePaths(given));
-    QStringList files;
-    for (const std::string& file : given.Texts("file")) files << ToQt(file);
-    document.Open(files);
+    document.Open(given.Has("example") ? ExamplePaths(given) : given.Texts("file"));
   };
   commands.Add("open", {{"file", "example"}, open});
   commands.Add("lay_profile",
                {{"file"},
                 [&](const Arguments& given) {
-                  document.Open({ToQt(document.record().program.path), ToQt(given.Text("file"))});
+                  document.Open({document.record().program.path, given.Text("file")});
                 },
-                [&] { return document.is_model() ? nullptr : "a model"; }});
+                [&] { return document.runs().is_model() ? nullptr : "a model"; }});
   commands.Add("reload", {{},
                           [&](const Arguments&) { document.Open(document.paths()); },
                           [&] { return document.paths().empty() ? "an open file" : nullptr; }});
-  commands.Add("run", {{"function", "backend", "repeat", "threads", "cuda_graph", "cold_cache",
-                        "pin_threads"},
-                       [&](const Arguments& given) { RunProgram(document, given); },
-                       NeedsIdle(document, "a program", [&] { return document.can_run(); })});
+  commands.Add(
+      "run",
+      {{"function", "backend", "repeat", "threads", "cuda_graph", "cold_cache", "pin_threads"},
+       [&](const Arguments& given) { RunProgram(document, given); },
+       NeedsIdle(document, "a program", [&] { return document.runs().can_run(); })});
   commands.Add("cancel", {{},
                           [&](const Arguments&) { document.Cancel(); },
                           [&] { return document.is_busy() ? nullptr : "a job"; }});
   commands.Add("save",
                {{"file"},
-                [&](const Arguments& given) { document.Save(ToQt(given.Text("file"))); },
-                NeedsIdle(document, "a run", [&] { return document.record().run.has_value(); })});
+                [&](const Arguments& given) { document.Save(given.Text("file")); },
+                NeedsIdle(document, "a run", [&] { return document.snapshot().has_run(); })});
   commands.Add("export", {{"file", "range", "filtered", "anonymise"},
                           [&](const Arguments& given) { ExportDocument(window, given); },
                           NeedsIdle(document, "a trace", [&] {

@@ -27,17 +27,17 @@ void SelectByName(Document& document, const Scene& scene, const Arguments& given
   if (given.IsText("occurrence")) {
     enum Word : uint8_t { kLongest, kMedian, kAll };
     const size_t word = given.Choice("occurrence", {"longest", "median", "all"});
-    if (word == kAll) return document.SelectName(name);
+    if (word == kAll) return document.selection().SelectName(name);
     std::ranges::stable_sort(slices, std::greater(), [&](SliceId slice) {
       return document.trace().slices.duration[slice];
     });
-    return document.SelectSlice(slices[word == kLongest ? 0 : slices.size() / 2]);
+    return document.selection().SelectSlice(slices[word == kLongest ? 0 : slices.size() / 2]);
   }
   const int occurrence =
       given.Has("occurrence") ? given.Integer("occurrence", 1, std::numeric_limits<int>::max()) : 1;
   if (occurrence > std::ssize(slices))
     throw InputError("'{}' has no occurrence {}: the last is {}", name, occurrence, slices.size());
-  document.SelectSlice(slices[occurrence - 1]);
+  document.selection().SelectSlice(slices[occurrence - 1]);
 }
 
 void SelectRange(Document& document, const TimelineView& timeline, const Arguments& given) {
@@ -50,7 +50,7 @@ void SelectRange(Document& document, const TimelineView& timeline, const Argumen
   } else {
     throw TranslatedError(QCoreApplication::translate("Errors", "no slice is selected"));
   }
-  document.SelectRegion(std::move(region));
+  document.selection().SelectRegion(std::move(region));
 }
 
 SliceId FirstOf(std::span<const Link> links, SliceId Link::* end) {
@@ -71,7 +71,7 @@ void GoToRelated(Document& document, TimelineView& timeline, const Arguments& gi
   const size_t target = given.Choice("to", {"previous_match", "next_match", "previous", "next",
                                             "parent", "operator", "cause", "effect"});
   if (target <= kNextMatch) {
-    if (document.matches()->empty())
+    if (document.search().matches()->empty())
       throw TranslatedError(QCoreApplication::translate("Errors", "the search has no matches"));
     return timeline.SelectMatch(target == kNextMatch ? 1 : -1);
   }
@@ -93,7 +93,7 @@ void GoToRelated(Document& document, TimelineView& timeline, const Arguments& gi
   if (found == kNoSlice)
     throw TranslatedError(
         QCoreApplication::translate("Errors", "the selected slice has no such neighbour or link"));
-  document.SelectSlice(found);
+  document.selection().SelectSlice(found);
 }
 
 void AddMark(Document& document, const TimelineView& timeline, const Arguments& given) {
@@ -140,10 +140,11 @@ void AddSelectionCommands(MainWindow& window, Commands& commands) {
       [&](const Arguments& given) { SelectRange(document, timeline, given); });
   add("go", {"to"}, [&](const Arguments& given) { GoToRelated(document, timeline, given); });
   add("search", {"text"},
-      [&](const Arguments& given) { document.Search(ToQt(given.Text("text"))); });
+      [&](const Arguments& given) { document.search().Search(ToQt(given.Text("text"))); });
   add("mark", {"note", "keep"},
       [&](const Arguments& given) { AddMark(document, timeline, given); });
-  commands.Add("clear_selection", {{}, [&](const Arguments&) { document.SelectFrame(kNoFrame); }});
+  commands.Add("clear_selection",
+               {{}, [&](const Arguments&) { document.selection().SelectFrame(kNoFrame); }});
 }
 
 }  // namespace loopscope::gui

@@ -20,7 +20,8 @@ void ZoomTimeline(Document& document, TimelineView& timeline, const Arguments& g
   const size_t target = given.Choice("to", {"all", "step", "selection", "focus"});
   if (target == kAll) return timeline.ShowAll();
   if (target == kStep)
-    return document.record().run ? timeline.ShowTypicalStep() : document.FollowMedianStep();
+    return document.record().run ? timeline.ShowTypicalStep()
+                                 : document.selection().FollowMedianStep();
   if (!timeline.SelectedRange())
     throw TranslatedError(
         QCoreApplication::translate("Errors", "nothing on the timeline is selected"));

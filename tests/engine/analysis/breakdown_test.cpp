@@ -37,15 +37,18 @@ class BreakdownTest : public QObject {
     Summary summary(GroupBy::kShape, true);
     summary.Add(trace_);
     const SummaryRow loading = RowOf(summary, "load_batch");
-    QVERIFY(loading.p50_ns == 300'000 && loading.p99_ns == 2'300'000 && loading.gpu_ns == 0);
+    VERIFY(loading.p50_ns == 300'000);
+    VERIFY(loading.p99_ns == 2'300'000);
+    VERIFY(loading.gpu_ns == 0);
     const SummaryRow product = RowOf(summary, "aten::mm");
-    QVERIFY(product.shape == "[[8,4],[4,2]]" && product.gpu_ns == 2'700'000);
+    VERIFY(product.shape == "[[8,4],[4,2]]");
+    VERIFY(product.gpu_ns == 2'700'000);
     QCOMPARE(RowOf(summary, "train.py(10): forward").gpu_ns, 3'600'000);
     QCOMPARE(SlicesOfRow(trace_, GroupBy::kShape, product, nullptr),
              SlicesNamed(trace_, "aten::mm"));
     summary.Add(trace_);
-    QVERIFY(RowOf(summary, "load_batch").count == 18 &&
-            RowOf(summary, "load_batch").p50_ns == 300'000);
+    VERIFY(RowOf(summary, "load_batch").count == 18);
+    VERIFY(RowOf(summary, "load_batch").p50_ns == 300'000);
   }
 
   void LaunchedWorkCountsOnceAndOnlyInTheRange() {
@@ -57,8 +60,8 @@ class BreakdownTest : public QObject {
     std::array summaries{Summary(GroupBy::kName, true), Summary(GroupBy::kName, true)};
     summaries[0].Add(trace);
     summaries[1].AddRegion(trace, {20'000, 30'000});
-    QVERIFY(RowOf(summaries[0], "nested").gpu_ns == 17'000 &&
-            RowOf(summaries[1], "nested").gpu_ns == 7000);
+    VERIFY(RowOf(summaries[0], "nested").gpu_ns == 17'000);
+    VERIFY(RowOf(summaries[1], "nested").gpu_ns == 7000);
   }
 
   void ATailIsExplainedByWhatIsInsideIt() {
@@ -70,7 +73,8 @@ class BreakdownTest : public QObject {
     QCOMPARE(durations.Between(edges[edges.size() - 2], edges.back()).size(), 1);
     const InsideRow top =
         CompareInsides(analysis_, {durations.At(1).slice, durations.At(0.5).slice}).at(0);
-    QVERIFY(top.name == "load_batch" && top.ns[0] - top.ns[1] == 2'000'000);
+    VERIFY(top.name == "load_batch");
+    VERIFY(top.ns[0] - top.ns[1] == 2'000'000);
   }
 
   void TheFlameTreeReachesFromPythonToKernels() {
@@ -103,7 +107,9 @@ class BreakdownTest : public QObject {
 
   void ThePeakListsWhatWasAlive() {
     const MemoryUse use = FindMemoryUse(analysis_).at(0);
-    QVERIFY(use.name == "GPU 0" && use.peak_bytes == 5608 && use.earlier_bytes == 1000);
+    VERIFY(use.name == "GPU 0");
+    VERIFY(use.peak_bytes == 5608);
+    VERIFY(use.earlier_bytes == 1000);
     Lines alive;
     for (const LiveBlock& block : use.alive)
       alive.push_back(fmt::format("{} {} in {} until {}", block.bytes, trace_.Name(block.owner),
@@ -121,7 +127,9 @@ class BreakdownTest : public QObject {
     const Analysis analysis(result.record.trace);
     QCOMPARE(analysis.steps().size(), 3);
     const MemoryUse use = FindMemoryUse(analysis).at(0);
-    QVERIFY(use.name == "CPU" && use.peak_bytes >= 2048 && use.alive.size() >= 2);
+    VERIFY(use.name == "CPU");
+    VERIFY(use.peak_bytes >= 2048);
+    VERIFY(use.alive.size() >= 2);
     VERIFY_CONTAINS(result.record.trace.Name(use.alive[0].owner), "softmax");
   }
 };

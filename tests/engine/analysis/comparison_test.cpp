@@ -124,9 +124,9 @@ class ComparisonTest : public QObject {
     QCOMPARE(MannWhitney(30, 30).PValue(tied[0], tied[1]), 0.008236698339101773);
     QCOMPARE(MannWhitney(3, 3).PValue(Numbers{1, 1, 1}, Numbers{1, 1, 1}), 1.0);
     using Verdicts = std::vector<std::optional<bool>>;
-    QVERIFY(SignificantAmong(Numbers{0.04, 0.01, 0.02, 0.5}, 0, 0.05) ==
-            (Verdicts{false, true, false, false}));
-    QVERIFY(SignificantAmong(Numbers{0.1, 0.1}, 0.1, 0.05) == Verdicts(2));
+    VERIFY(SignificantAmong(Numbers{0.04, 0.01, 0.02, 0.5}, 0, 0.05) ==
+           (Verdicts{false, true, false, false}));
+    VERIFY(SignificantAmong(Numbers{0.1, 0.1}, 0.1, 0.05) == Verdicts(2));
   }
 
   void NoiseIsRarelyCalledAChangeAndASlowdownIsFound() {
@@ -145,7 +145,8 @@ class ComparisonTest : public QObject {
     }
     qInfo("Of %d trials, %d were false alarms, and %d found the slowdown", kTrials, false_alarms,
           found);
-    QVERIFY(false_alarms <= kTrials * 5 / 100 && found >= kTrials * 95 / 100);
+    VERIFY(false_alarms <= kTrials * 5 / 100);
+    VERIFY(found >= kTrials * 95 / 100);
   }
 
   // In each pair, the machine's speed differs by up to 50%, and each row feels a half to one and a
@@ -174,28 +175,33 @@ class ComparisonTest : public QObject {
     }
     qInfo("Of %d trials, %d were false alarms, and %d found the slowdown", kTrials, false_alarms,
           found);
-    QVERIFY(false_alarms <= kTrials / 10 && found >= kTrials * 9 / 10);
+    VERIFY(false_alarms <= kTrials / 10);
+    VERIFY(found >= kTrials * 9 / 10);
   }
 
   void WhatMovesEveryRowIsInDoubtButFailsTheGate() {
     const std::string before = Steps(20, Scaled({1}));
     const Comparison slower = Compared(before, Steps(20, Scaled({1.2})));
-    QVERIFY(slower.verdict == ChangeVerdict::kDrift && !slower.is_significant());
-    QVERIFY(slower.rows.at(0).verdict == ChangeVerdict::kDrift && SignificantRows(slower).empty());
+    VERIFY(slower.verdict == ChangeVerdict::kDrift);
+    QVERIFY(!slower.is_significant());
+    VERIFY(slower.rows.at(0).verdict == ChangeVerdict::kDrift);
+    QVERIFY(SignificantRows(slower).empty());
     QCOMPARE(slower.Gate(5), GateResult::kMedianGrew);
 
     const Comparison far_slower = Compared(before, Steps(20, Scaled({3})));
-    QVERIFY(far_slower.is_significant() == true && SignificantRows(far_slower).size() == 8);
+    VERIFY(far_slower.is_significant() == true);
+    VERIFY(SignificantRows(far_slower).size() == 8);
     const Comparison on_gpu =
         Compared(Steps(20, Scaled({1}), true), Steps(20, Scaled({1.2}), true));
-    QVERIFY(on_gpu.is_significant() == true && SignificantRows(on_gpu).size() == 8);
+    VERIFY(on_gpu.is_significant() == true);
+    VERIFY(SignificantRows(on_gpu).size() == 8);
   }
 
   void ChangedRowsDoNotHideEachOther() {
     const Comparison result =
         Compared(Steps(20, Scaled({1})), Steps(20, Scaled({1.3, 1.3, 0.7, 1, 1, 1, 1, 1})));
     QCOMPARE(SignificantRows(result), (Lines{"op0", "op1", "op2"}));
-    QVERIFY(result.is_significant() == true);
+    VERIFY(result.is_significant() == true);
   }
 
   void MoreCallsAreNeverDrift() {
@@ -220,14 +226,17 @@ class ComparisonTest : public QObject {
     const Comparison result =
         Compared(Steps(12, {{"work", About(1000)}}),
                  Steps(12, {{"work", About(1000)}, {"a", Every(4, 900)}, {"b", At({5}, 800)}}));
-    QVERIFY(result.verdict == ChangeVerdict::kSlowSteps && SignificantRows(result).empty());
+    VERIFY(result.verdict == ChangeVerdict::kSlowSteps);
+    QVERIFY(SignificantRows(result).empty());
   }
 
   void ATinyPartOfAStepIsNotSignificant() {
     const Comparison result = Compared(Steps(20, {{"long", About(1e5)}, {"short", About(100)}}),
                                        Steps(20, {{"long", About(1e5)}, {"short", About(200)}}));
-    QVERIFY(result.rows.at(0).name() == "short" && result.rows[0].verdict == ChangeVerdict::kSmall);
-    QVERIFY(result.rows[0].is_significant() == false && result.is_significant() == false);
+    VERIFY(result.rows.at(0).name() == "short");
+    VERIFY(result.rows[0].verdict == ChangeVerdict::kSmall);
+    VERIFY(result.rows[0].is_significant() == false);
+    VERIFY(result.is_significant() == false);
   }
 
   // The last pair has more steps than samples, and a period that divides a sample.
@@ -238,12 +247,14 @@ class ComparisonTest : public QObject {
           Steps(count, {{"work", About(1000)}, {"load", About(10)}, {"load", Every(period, 5000)}});
       const Comparison result = Compared(smooth, stalling);
       QCOMPARE(result.verdict, ChangeVerdict::kStall);
-      QVERIFY(result.stalls && result.stalls->is_after &&
-              std::cmp_equal(result.stalls->period, period));
+      QVERIFY(result.stalls);
+      QVERIFY(result.stalls->is_after);
+      QVERIFY(std::cmp_equal(result.stalls->period, period));
       QCOMPARE(SignificantRows(result), Lines{"load"});
-      QVERIFY(result.Gate(5) != GateResult::kPassed);
+      VERIFY(result.Gate(5) != GateResult::kPassed);
       const Comparison cured = Compared(stalling, smooth);
-      QVERIFY(cured.is_significant() == true && cured.Gate(5) == GateResult::kPassed);
+      VERIFY(cured.is_significant() == true);
+      VERIFY(cured.Gate(5) == GateResult::kPassed);
     }
   }
 
@@ -253,10 +264,12 @@ class ComparisonTest : public QObject {
     };
     // One recording ends with a stall, and the other just before one.
     const Comparison same = Compared(run(15, 5000), run(16, 5000));
-    QVERIFY(same.mean_change() > 0.1 && same.is_significant() == false);
+    VERIFY(same.mean_change() > 0.1);
+    VERIFY(same.is_significant() == false);
     QCOMPARE(same.Gate(5), GateResult::kPassed);
     const Comparison longer = Compared(run(16, 5000), run(16, 9000));
-    QVERIFY(longer.verdict == ChangeVerdict::kStall && longer.Gate(5) == GateResult::kMeanGrew);
+    VERIFY(longer.verdict == ChangeVerdict::kStall);
+    VERIFY(longer.Gate(5) == GateResult::kMeanGrew);
   }
 
   void StraySlowStepsAreNeitherConfirmedNorCalledNoise() {
@@ -264,9 +277,10 @@ class ComparisonTest : public QObject {
     for (const std::set<int>& steps : {std::set{9}, {9, 10, 11}, {3, 5, 16}, {5, 7, 9}}) {
       const Comparison result =
           Compared(smooth, Steps(20, {{"work", About(1000)}, {"wait", At(steps, 5000)}}));
-      QVERIFY(result.verdict == ChangeVerdict::kSlowSteps && !result.is_significant());
-      QVERIFY(result.rows.at(0).verdict == ChangeVerdict::kSlowSteps &&
-              SignificantRows(result).empty());
+      VERIFY(result.verdict == ChangeVerdict::kSlowSteps);
+      QVERIFY(!result.is_significant());
+      VERIFY(result.rows.at(0).verdict == ChangeVerdict::kSlowSteps);
+      QVERIFY(SignificantRows(result).empty());
       QCOMPARE(result.Gate(5), GateResult::kMeanGrew);
       QCOMPARE(result.Gate(100), GateResult::kPassed);
     }
@@ -274,10 +288,12 @@ class ComparisonTest : public QObject {
 
   void RecordingsWithoutStepsMustHoldTheSameWork() {
     const Comparison windows = Compared(Window(10, 90), Window(8, 115));
-    QVERIFY(!windows.is_comparable() && windows.Gate(5) == GateResult::kNotComparable);
+    QVERIFY(!windows.is_comparable());
+    VERIFY(windows.Gate(5) == GateResult::kNotComparable);
     const UnequalWork work = windows.unequal_work.value_or(UnequalWork());
-    QVERIFY(work.name == "gemm" && work.calls == (std::array{10.0, 8.0}) &&
-            work.all_calls == (std::array{30.0, 24.0}));
+    VERIFY(work.name == "gemm");
+    VERIFY(work.calls == (std::array{10.0, 8.0}));
+    VERIFY(work.all_calls == (std::array{30.0, 24.0}));
 
     QCOMPARE(Compared(Window(10, 90), Window(10, 115)).Gate(5), GateResult::kMedianGrew);
     // Fusing the short kernels leaves the work the same.
@@ -302,8 +318,11 @@ class ComparisonTest : public QObject {
         run({{"Memcpy DtoD", 5, 60, 1, 7, 64}, {"split_k", 10, 70, 400}, {"reduce", 15, 470, 99}}),
         run({{"gemm", 5, 70, 500}}));
     const auto row = std::ranges::find(result.rows, true, &ComparedRow::has_other_kernels);
-    QVERIFY(row != result.rows.end() && row->change_ns() == 0 && result.is_comparable());
-    QVERIFY(row->sides[kBefore].calls == 2 && row->sides[kAfter].calls == 2);
+    QVERIFY(row != result.rows.end());
+    VERIFY(row->change_ns() == 0);
+    QVERIFY(result.is_comparable());
+    VERIFY(row->sides[kBefore].calls == 2);
+    VERIFY(row->sides[kAfter].calls == 2);
     QCOMPARE(result.SlicesOf(row - result.rows.begin(), kBefore).size(), 4);
   }
 
@@ -311,10 +330,12 @@ class ComparisonTest : public QObject {
     const Comparison result =
         Compared(Training{.steps = 12, .noise = 0.5}.Text(),
                  Training{.steps = 12, .loading_more = 80, .noise = 0.5}.Text());
-    QVERIFY(result.rows.at(0).name() == "load_batch" && result.rows[0].is_significant() == true &&
-            result.is_significant() == true);
+    VERIFY(result.rows.at(0).name() == "load_batch");
+    VERIFY(result.rows[0].is_significant() == true);
+    VERIFY(result.is_significant() == true);
     QCOMPARE(result.rows[0].change_ns(), 80'000);
-    QVERIFY(result.rows.at(1).change_ns() == 0 && result.rows[1].is_significant() == false);
+    VERIFY(result.rows.at(1).change_ns() == 0);
+    VERIFY(result.rows[1].is_significant() == false);
     QCOMPARE(result.SlicesOf(0, kAfter).size(), 12);
     for (const Side side : kSides) {
       double sum = result.remainder_ns[side];
@@ -327,16 +348,19 @@ class ComparisonTest : public QObject {
   void FewStepsGiveNoVerdict() {
     const Comparison result =
         Compared(Training{.steps = 2}.Text(), Training{.steps = 2, .loading_more = 80}.Text());
-    QVERIFY(!result.is_significant() && !result.rows.at(0).is_significant());
+    QVERIFY(!result.is_significant());
+    QVERIFY(!result.rows.at(0).is_significant());
     QCOMPARE(result.change(), 0.08);
   }
 
   void ReplacedKernelsAreMatchedByTheirOperator() {
     const Comparison result = Compared(Training().Text(), Training{.gemm = "other_gemm"}.Text());
     const auto row = std::ranges::find(result.rows, true, &ComparedRow::has_other_kernels);
-    QVERIFY(row != result.rows.end() && row->name() == "aten::mm" && row->is_on_gpu);
-    QVERIFY(row->sides[kBefore].kernels == Lines{"gemm"} &&
-            row->sides[kAfter].kernels == Lines{"other_gemm"});
+    QVERIFY(row != result.rows.end());
+    VERIFY(row->name() == "aten::mm");
+    QVERIFY(row->is_on_gpu);
+    VERIFY(row->sides[kBefore].kernels == Lines{"gemm"});
+    VERIFY(row->sides[kAfter].kernels == Lines{"other_gemm"});
   }
 
   void OnlyWhatCouldExplainAChangeIsACondition() {
@@ -357,8 +381,9 @@ class ComparisonTest : public QObject {
       return recording.Text();
     };
     const Comparison result = Compared(with_shape(10), with_shape(30));
-    QVERIFY(result.rows.size() == 2 && result.rows[0].sides[kBefore].calls == 0 &&
-            result.rows[1].sides[kAfter].calls == 0);
+    VERIFY(result.rows.size() == 2);
+    VERIFY(result.rows[0].sides[kBefore].calls == 0);
+    VERIFY(result.rows[1].sides[kAfter].calls == 0);
   }
 
   void OurOwnRunsAreComparedDownToLoops() {
@@ -376,9 +401,11 @@ class ComparisonTest : public QObject {
     const Analysis before(records[0].trace);
     const Analysis after(records[1].trace);
     const ComparedRow top = CompareRecords({records[0], before}, {records[1], after}).rows.at(0);
-    QVERIFY(top.name() == "f" && top.is_significant() == true && top.sides[kBefore].calls == 1);
+    VERIFY(top.name() == "f");
+    VERIFY(top.is_significant() == true);
+    VERIFY(top.sides[kBefore].calls == 1);
     VERIFY_CONTAINS(top.loops.at(0).name(), 'm');
-    QVERIFY(top.loops[0].change_ns() > 0.7 * top.change_ns());
+    VERIFY(top.loops[0].change_ns() > 0.7 * top.change_ns());
   }
 };
 

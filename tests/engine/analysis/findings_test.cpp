@@ -107,7 +107,7 @@ class FindingsTest : public QObject {
       if (has_gpu) recording.Launch({"add", time + 9950, time + 9953, 40});
     }));
     const Finding& first = overview.findings.at(0);
-    QVERIFY(first.activity == activity);
+    VERIFY(first.activity == activity);
     QCOMPARE(std::lround(first.ns / 1000), 5800);
     VERIFY_CONTAINS(first.subject, name.section(u' ', -1).toStdString());
   }
@@ -137,9 +137,9 @@ class FindingsTest : public QObject {
     std::map<Purpose, int64_t> idle;
     for (const PhaseIdle& phase : overview.idle_by_phase)
       idle[phase.phase] = std::lround(phase.ns / 100'000);
-    QVERIFY(idle ==
-            (std::map<Purpose, int64_t>{
-                {Purpose::kForward, 10}, {Purpose::kBackward, 10}, {Purpose::kOptimizer, 30}}));
+    VERIFY(idle ==
+           (std::map<Purpose, int64_t>{
+               {Purpose::kForward, 10}, {Purpose::kBackward, 10}, {Purpose::kOptimizer, 30}}));
   }
 
   void MemoryThatIsNeverFreedIsAFinding() {
@@ -151,7 +151,8 @@ class FindingsTest : public QObject {
       return OverviewOf(Job(true, body)).findings.at(0);
     };
     const Finding leak = first_finding(false);
-    QVERIFY(leak.kind == Kind::kMemoryGrowth && leak.subject == "aten::mm");
+    VERIFY(leak.kind == Kind::kMemoryGrowth);
+    VERIFY(leak.subject == "aten::mm");
     QCOMPARE(leak.bytes, 8'000'000);
     QVERIFY(!first_finding(true).is_about_memory());
   }
@@ -164,7 +165,8 @@ class FindingsTest : public QObject {
       if (step % 2 == 0) recording.Allocate(3 + 1000 * step, step + 1, 2'000'000);
     }
     const Finding leak = OverviewOf(recording.Text()).findings.at(0);
-    QVERIFY(leak.kind == Kind::kMemoryGrowth && leak.bytes == 1'000'000);
+    VERIFY(leak.kind == Kind::kMemoryGrowth);
+    VERIFY(leak.bytes == 1'000'000);
   }
 
   void AWaitThatKeepsTheHostFromRunningAheadIsNamed() {
@@ -175,14 +177,16 @@ class FindingsTest : public QObject {
         recording.Launch({"add", at, at + 3, 5});
     }));
     const Finding& first = overview.findings.at(0);
-    QVERIFY(first.is_launch_bound && first.detail == "aten::item");
+    QVERIFY(first.is_launch_bound);
+    VERIFY(first.detail == "aten::item");
     QCOMPARE(std::lround(first.waiting_ns), 3'985'000);
   }
 
   void TimeBetweenStepsIsAFindingAndFailsTheGate() {
     const Numbers lengths(12, 1000);
     const Finding first = OverviewOf(Loop(lengths, 2000)).findings.at(0);
-    QVERIFY(first.kind == Kind::kBetweenSteps && first.activity == HostActivity::kDataLoading);
+    VERIFY(first.kind == Kind::kBetweenSteps);
+    VERIFY(first.activity == HostActivity::kDataLoading);
     QCOMPARE(first.ns, 2'000'000);
     QCOMPARE(OverviewOf(Loop(lengths, 20)).findings.size(), 1);
     QCOMPARE(Compared(Loop(lengths, 20), Loop(lengths, 2000)).Gate(5), GateResult::kLoopGrew);
@@ -193,8 +197,8 @@ class FindingsTest : public QObject {
     const auto first_kind = [](const char* name) {
       return OverviewOf(Loop(Numbers(6, 1000), 2000, name)).findings.at(0).kind;
     };
-    QVERIFY(first_kind("step[EXTEND bs=1 toks=512]") == Kind::kKernel);
-    QVERIFY(first_kind("step[DECODE bs=8]") == Kind::kBetweenSteps);
+    VERIFY(first_kind("step[EXTEND bs=1 toks=512]") == Kind::kKernel);
+    VERIFY(first_kind("step[DECODE bs=8]") == Kind::kBetweenSteps);
   }
 
   void BatchesOfManySizesDoNotHideASlowdown() {
@@ -202,7 +206,8 @@ class FindingsTest : public QObject {
     Numbers slower;
     for (const double size : sizes) slower.push_back(1.5 * size);
     const Comparison result = Compared(Loop(sizes), Loop(slower));
-    QVERIFY(result.Gate(5) == GateResult::kMedianGrew && !result.stalls);
+    VERIFY(result.Gate(5) == GateResult::kMedianGrew);
+    QVERIFY(!result.stalls);
   }
 
   void ALongOrRecurringSlowdownIsNoWarmUp() {
@@ -217,7 +222,10 @@ class FindingsTest : public QObject {
   void RanksThatAreSlowTogetherAreAllNamed() {
     const RankReport report =
         Ranks([](int rank, int step) { return rank % 2 == 1 ? 1400 + (rank + step) % 3 : 1000; });
-    QVERIFY(report.IsSlow(1) && report.IsSlow(3) && !report.IsSlow(0) && !report.IsSlow(2));
+    QVERIFY(report.IsSlow(1));
+    QVERIFY(report.IsSlow(3));
+    QVERIFY(!report.IsSlow(0));
+    QVERIFY(!report.IsSlow(2));
     QCOMPARE(std::lround(report.delay_ns / 10'000), 40);
   }
 
@@ -255,8 +263,10 @@ class FindingsTest : public QObject {
     const std::vector<Comparison> phases = CompareEachPhase(
         Analysis(traces[0]), Analysis(traces[1]),
         [](const Analysis& before, const Analysis& after) { return CompareTraces(before, after); });
-    QVERIFY(phases.at(0).phase == "prefill" && phases[0].Gate(5) == GateResult::kPassed);
-    QVERIFY(phases.at(1).phase == "decode" && phases[1].Gate(5) == GateResult::kMedianGrew);
+    VERIFY(phases.at(0).phase == "prefill");
+    VERIFY(phases[0].Gate(5) == GateResult::kPassed);
+    VERIFY(phases.at(1).phase == "decode");
+    VERIFY(phases[1].Gate(5) == GateResult::kMedianGrew);
   }
 
   void LargerBatchesAreNoSlowdown() {
@@ -294,7 +304,7 @@ class FindingsTest : public QObject {
       recording.Add("user_annotation", "enumerate(DataLoader)#Iter.__next__", time + 4600, 5000);
     }));
     const Finding& first = overview.findings.at(0);
-    QVERIFY(first.activity == HostActivity::kDataLoading);
+    VERIFY(first.activity == HostActivity::kDataLoading);
     QCOMPARE(std::lround(first.ns / 1000), 5000);
   }
 
@@ -303,7 +313,7 @@ class FindingsTest : public QObject {
       recording.Launch({"second half", time + 4100, time + 4105, 5800, 7, 0, 1});
       recording.Add("cuda_runtime", "cudaStreamSynchronize", time + 4200, 5710);
     }));
-    QVERIFY(Analysis(trace).devices().at(0).gaps.at(0).cause() == GapCause::kSync);
+    VERIFY(Analysis(trace).devices().at(0).gaps.at(0).cause() == GapCause::kSync);
   }
 
   void ASlowGpuThatIsLaunchedLastIsNamed() {
@@ -345,7 +355,8 @@ class FindingsTest : public QObject {
       return JsonText({{"traceEvents", events}});
     };
     const Comparison unawaited = Compared(jax(5000, 40), jax(15'000, 40));
-    QVERIFY(!unawaited.has_steps[kBefore] && unawaited.Gate(5) == GateResult::kMedianGrew);
+    QVERIFY(!unawaited.has_steps[kBefore]);
+    VERIFY(unawaited.Gate(5) == GateResult::kMedianGrew);
     QCOMPARE(OverviewOf(jax(5000, 5040)).steps.count, 10);
     // The host is busy for 4 ms in each step, and the work falls behind.
     QCOMPARE(Compared(jax(4700, 4000), jax(11'000, 4000)).Gate(5), GateResult::kMedianGrew);
@@ -361,9 +372,10 @@ class FindingsTest : public QObject {
        "ts":2003,"dur":4000}])json");
     QCOMPARE(overview.steps.mean.compute_ns, 6'000'000);
     const auto costliest = std::ranges::find(overview.findings, Kind::kOperator, &Finding::kind);
-    QVERIFY(costliest != overview.findings.end() && costliest->detail.starts_with("ThunkExecutor"));
+    QVERIFY(costliest != overview.findings.end());
+    QVERIFY(costliest->detail.starts_with("ThunkExecutor"));
     for (const Finding& finding : overview.findings)
-      QVERIFY(finding.activity != HostActivity::kPython);
+      VERIFY(finding.activity != HostActivity::kPython);
   }
 
   void AMissingCollectiveIsNoticedWhateverTheClocksSay() {

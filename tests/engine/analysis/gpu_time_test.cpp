@@ -31,11 +31,15 @@ class GpuTimeTest : public QObject {
                     "70 host before Memcpy HtoD", "55 sync before add", "5 launch before gemm"}));
     int64_t idle = 0;
     for (const GapTotals& cause : report.idle) idle += cause.ns;
-    QVERIFY(idle == 440'000 && report.split.idle_ns == idle);
-    QVERIFY(report.kernels == 5 && report.kernels_with_launch == 5 &&
-            report.device->model == "Test GPU");
-    QVERIFY(report.delays.at(0).ns == 23'000 && report.delays.at(2).ns == 293'000);
-    QVERIFY(report.copies.at(0).bytes == 1'000'000 && report.copies[0].sized_ns == 50'000);
+    VERIFY(idle == 440'000);
+    VERIFY(report.split.idle_ns == idle);
+    VERIFY(report.kernels == 5);
+    VERIFY(report.kernels_with_launch == 5);
+    VERIFY(report.device->model == "Test GPU");
+    VERIFY(report.delays.at(0).ns == 23'000);
+    VERIFY(report.delays.at(2).ns == 293'000);
+    VERIFY(report.copies.at(0).bytes == 1'000'000);
+    VERIFY(report.copies[0].sized_ns == 50'000);
     QCOMPARE(LongestGap(analysis_, std::nullopt).value_or(GpuGap()).span.length(), 2'310'000);
   }
 
@@ -47,8 +51,8 @@ class GpuTimeTest : public QObject {
     const Trace trace = TraceOf(recording.Text());
     const Analysis analysis(trace);
     const GpuReport report = ReportGpus(analysis, 2).at(0);
-    QVERIFY(report.gaps.at(0).cause() == GapCause::kUnknown &&
-            report.gaps.at(1).cause() == GapCause::kStream);
+    VERIFY(report.gaps.at(0).cause() == GapCause::kUnknown);
+    VERIFY(report.gaps.at(1).cause() == GapCause::kStream);
     QCOMPARE(report.kernels_with_launch, 2);
   }
 
@@ -56,8 +60,10 @@ class GpuTimeTest : public QObject {
     const Trace trace = TraceOf(PyTorchTrace());
     const Analysis analysis(trace);
     const GraphTotals graph = ReportGpus(analysis, 0).at(0).graphs.at(0);
-    QVERIFY(graph.launches.size() == 1 && graph.kernels == 2 && graph.span_ns == 50'000 &&
-            graph.busy_ns == 49'000);
+    VERIFY(graph.launches.size() == 1);
+    VERIFY(graph.kernels == 2);
+    VERIFY(graph.span_ns == 50'000);
+    VERIFY(graph.busy_ns == 49'000);
   }
 
   void TheCriticalPathGoesThroughTheWaitAndAcrossStreams() {

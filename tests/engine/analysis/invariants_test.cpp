@@ -33,7 +33,7 @@ class InvariantsTest : public QObject {
   static void CheckSteps(const Analysis& analysis) {
     for (const TraceStep& step : analysis.steps()) {
       QCOMPARE(step.split.total_ns(), step.span.length());
-      QVERIFY(std::ranges::min(step.split.parts()) >= 0);
+      VERIFY(std::ranges::min(step.split.parts()) >= 0);
     }
     for (const GpuReport& report : ReportGpus(analysis, 0)) {
       int64_t explained = 0;
@@ -58,7 +58,7 @@ class InvariantsTest : public QObject {
         idle += finding.ns;
     }
     // Gaps are cut to a step's time, and its idle time is what its own work leaves.
-    QVERIFY(idle <= static_cast<double>(overview.steps.mean.idle_ns) + step / 50);
+    VERIFY(idle <= static_cast<double>(overview.steps.mean.idle_ns) + step / 50);
   }
 
   // The time that a finding's slices account for. Device work stands for the gap before it, if the
@@ -104,7 +104,7 @@ class InvariantsTest : public QObject {
           finding.kind == Kind::kOutsideGpuWork)
         continue;
       if (finding.kind == Kind::kBetweenSteps) {
-        QVERIFY(static_cast<double>(finding.span.value_or(TimeSpan()).length()) >= finding.ns);
+        VERIFY(static_cast<double>(finding.span.value_or(TimeSpan()).length()) >= finding.ns);
         continue;
       }
       // A straggler's cost is that of one rank's steps, and every other cost is a mean over all.
@@ -124,8 +124,7 @@ class InvariantsTest : public QObject {
     const Analysis again(back);
     QCOMPARE(again.devices().size(), analysis.devices().size());
     QCOMPARE(again.ranks().size(), analysis.ranks().size());
-    QVERIFY(StatisticsOf(again.steps()).mean.parts() ==
-            StatisticsOf(analysis.steps()).mean.parts());
+    VERIFY(StatisticsOf(again.steps()).mean.parts() == StatisticsOf(analysis.steps()).mean.parts());
   }
 
   static void CheckTrace() {
@@ -133,7 +132,7 @@ class InvariantsTest : public QObject {
     const Trace trace = Read(path.toStdString());
     const Analysis analysis(trace);
     if (analysis.steps().empty()) {
-      QVERIFY(trace.size() == 0);
+      VERIFY(trace.size() == 0);
       return;
     }
     const Overview overview = MakeOverview(analysis, 1000);

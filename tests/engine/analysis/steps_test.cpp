@@ -41,7 +41,9 @@ class StepsTest : public QObject {
              (Lines{"3000 warm", "1000 warm", "1000", "1000", "3 cut"}));
     const Trace trace = TraceOf(text);
     const StepStatistics steady = StatisticsOf(Analysis(trace).steps());
-    QVERIFY(steady.count == 3 && steady.median_ns == 1'000'000 && steady.p95_ns == 1'000'000);
+    VERIFY(steady.count == 3);
+    VERIFY(steady.median_ns == 1'000'000);
+    VERIFY(steady.p95_ns == 1'000'000);
     QCOMPARE(steady.mean.parts(), (std::array<int64_t, 4>{410'000, 50'000, 100'000, 440'000}));
     QCOMPARE(steady.mean.hidden_communication_ns, 50'000);
   }
@@ -115,8 +117,10 @@ class StepsTest : public QObject {
     // and so are no gap. After their launches, four pieces of work take 6 + 5 + 8 + 3 µs to start.
     QCOMPARE(findings, (Lines{"365 load_batch", "300 gemm", "100 ncclDevKernel_AllReduce",
                               "50 Memcpy HtoD", "47 aten::item", "22 "}));
-    QVERIFY(overview.operators.at(0).name == "aten::mm" && overview.operators[0].gpu_ns == 300'000);
-    QVERIFY(overview.kernels.size() == 2 && overview.kernels[1].name == "ncclDevKernel_AllReduce");
+    VERIFY(overview.operators.at(0).name == "aten::mm");
+    VERIFY(overview.operators[0].gpu_ns == 300'000);
+    VERIFY(overview.kernels.size() == 2);
+    VERIFY(overview.kernels[1].name == "ncclDevKernel_AllReduce");
     QCOMPARE(SlicesInSteps(analysis, "gemm").size(), 8);
   }
 
@@ -131,7 +135,8 @@ class StepsTest : public QObject {
     QCOMPARE((Numbers{report.ranks[0].waited_ns, report.ranks[1].waited_ns,
                       report.ranks[2].waited_ns, report.ranks[1].caused_ns}),
              (Numbers{120'000, 0, 100'000, 120'000}));
-    QVERIFY(report.collectives.size() == 8 && report.collectives[0].mean_wait_ns == 110'000);
+    VERIFY(report.collectives.size() == 8);
+    VERIFY(report.collectives[0].mean_wait_ns == 110'000);
   }
 
   void RanksThatAreAlikeHaveNoStraggler() {

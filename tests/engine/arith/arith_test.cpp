@@ -94,7 +94,7 @@ class ArithTest : public QObject {
         Accesses("for i, j in T.grid(4, 4): A[(i * 4 + j) * 2 - i + j // 2 + 3] = 0.0").back();
     const arith::AffineForm form(store.indices[0]);
     QCOMPARE(BriefText(form.Build(DataType::Int(32))), std::string("i * 7 + j * 2 + j // 2 + 3"));
-    QVERIFY(form.Stride(store.path[0].As<ForNode>()->loop_var) == 7);
+    VERIFY(form.Stride(store.path[0].As<ForNode>()->loop_var) == 7);
     QVERIFY(!form.Stride(store.path[1].As<ForNode>()->loop_var));
   }
 
@@ -187,7 +187,8 @@ class ArithTest : public QObject {
         RC_ASSERT(iterations.contains(example.sink_iteration));
       }
     }));
-    QVERIFY(with > 10 && without > 10);
+    VERIFY(with > 10);
+    VERIFY(without > 10);
   }
 
   void WhatIsNotAffineIsNotSure() {

@@ -38,7 +38,8 @@ class AttributionTest : public QObject {
     const LoopTree loop_tree(record.program);
     size_t tree_node = 0;
     while (loop_tree[tree_node].loop < 0 ||
-           record.program.frames[loop_tree[tree_node].frame].loops[loop_tree[tree_node].loop].var != var)
+           record.program.frames[loop_tree[tree_node].frame].loops[loop_tree[tree_node].loop].var !=
+               var)
       ++tree_node;
     return tree_node;
   }
@@ -105,13 +106,15 @@ for o in range(8):
     const Attribution times(record);
     Numbers totals;
     for (const LoopTime& loop : times.loops())
-      totals.insert(totals.end(), {times[loop.tree_node].ns, times[loop.tree_node].self_ns, loop.Trips()});
+      totals.insert(totals.end(),
+                    {times[loop.tree_node].ns, times[loop.tree_node].self_ns, loop.Trips()});
     QCOMPARE(totals, (Numbers{250, 250, 64, 750, 125, 8, 625, 0, 8, 625, 625, 64}));
     QCOMPARE(times.Hottest(),
              (std::vector{Loop(record, "q"), Loop(record, "a"), Loop(record, "o")}));
     // Wilson's interval for 100 of 400.
     const TreeNodeTime& first = times[Loop(record, "a")];
-    QVERIFY(std::abs(first.low_ns - 210.1) < 0.1 && std::abs(first.high_ns - 294.7) < 0.1);
+    VERIFY(std::abs(first.low_ns - 210.1) < 0.1);
+    VERIFY(std::abs(first.high_ns - 294.7) < 0.1);
     const std::map<int, double> heat{{2, 1},     {3, 0.25},  {4, 0.25}, {5, 0.75},
                                      {6, 0.125}, {7, 0.625}, {8, 0.625}};
     QCOMPARE(HeatOfSource(record, times), heat);
@@ -120,7 +123,8 @@ for o in range(8):
   void ParallelLoopHasItsWallTimeNotItsSamples() {
     Record record = Measured(parallel_, {{4, 100}, {7, 900}});
     ParallelTimes& parallel = Kernel(record).parallel.at(0);
-    QVERIFY(parallel.launches == kSteps && parallel.workers == 2);
+    VERIFY(parallel.launches == kSteps);
+    VERIFY(parallel.workers == 2);
     parallel = {parallel.loop, kSteps, 600L * kSteps, 900L * kSteps, 540L * kSteps, 2};
     const Attribution times(record);
     QCOMPARE(times[Loop(record, "a")].ns, 400);
@@ -187,7 +191,7 @@ for o in range(8):
     QCOMPARE(times[Loop(record, "q")].thread_ns, 1000);
     QCOMPARE(times[Loop(record, "p")].self_ns, 100);
     QCOMPARE(times.Share(times[0].ns), 0.9);
-    QVERIFY(times[0].source == TreeNodeTime::Source::kSampled);
+    VERIFY(times[0].source == TreeNodeTime::Source::kSampled);
     // One sample does not show that the kernel filled a range, however short that is.
     QCOMPARE_LT(Attribution(record, Attribution(record), {5090, 5110})[0].low_ns, 10);
   }
@@ -220,7 +224,8 @@ for o in range(8):
     const std::string hot = "for k in range(8):\n  for j in range(64): B[k, j] = T.erf(B[k, j])";
     const Record before = Measured("for j in range(64): A[j] = 0.0\n" + hot, {});
     const Record after = Measured(hot, {});
-    QCOMPARE(MatchTreeNodes(before.program, after.program)[Loop(after, "j")], Loop(before, "k") + 2);
+    QCOMPARE(MatchTreeNodes(before.program, after.program)[Loop(after, "j")],
+             Loop(before, "k") + 2);
   }
 
   void DataDecidesTheTripsOfABreakOrAWhile() {
@@ -231,11 +236,12 @@ while A[0] < 9.0:
   for k in range(10): A[0] += T.erf(A[0] * A[0] + 1.0))",
                                    {{5, 10}, {7, 30}});
     const Attribution times(record);
-    QVERIFY(std::isnan(times.loops().at(0).Trips()) &&
-            times.loops()[0].facts.fate == LoopFate::kKept);
+    QVERIFY(std::isnan(times.loops().at(0).Trips()));
+    VERIFY(times.loops()[0].facts.fate == LoopFate::kKept);
     QCOMPARE(Attribution(DecodeRecord(EncodeRecord(record))).loops().at(1).Trips(), 10);
     const size_t waiting = Loop(record, "k") - 2;
-    QVERIFY(times.HasRow(waiting) && times[waiting].ns == 750);
+    QVERIFY(times.HasRow(waiting));
+    VERIFY(times[waiting].ns == 750);
   }
 
   void OnlyAChangeBeyondTheNoiseCounts() {
@@ -246,7 +252,8 @@ while A[0] < 9.0:
     const Change halved = changes[Loop(after, "q")].value_or(Change());
     QCOMPARE(same.after_ns - same.before_ns, 12.4);
     QCOMPARE(halved.after_ns - halved.before_ns, -372.4);
-    QVERIFY(!same.ExceedsNoise() && halved.ExceedsNoise());
+    QVERIFY(!same.ExceedsNoise());
+    QVERIFY(halved.ExceedsNoise());
   }
 };
 LOOPSCOPE_TEST(AttributionTest);

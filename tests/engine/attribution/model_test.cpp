@@ -158,7 +158,8 @@ class ModelTest : public QObject {
         (Texts{"derived /stem/Conv", "derived /widen/Conv", "same /blocks/0/depthwise/Conv",
                "none ", "same /attention/norm/LayerNormalization", "guessed /attention/Softmax"}));
     const TreeNodeTime& whole = times[times.loop_tree().IndexOf(record.program.StartFrame())];
-    QVERIFY(whole.ns == 50'000 && times.Share(whole.ns) == 0.5);
+    VERIFY(whole.ns == 50'000);
+    VERIFY(times.Share(whole.ns) == 0.5);
     VERIFY_FAILS(LayProfileOver(Model(), ProfileOf({{"other", "Conv"}})),
                  "a profile of another model");
     VERIFY_FAILS(LayProfileOver(Model(), ProfileOf({})), "not a profile from ONNX Runtime");
@@ -200,7 +201,8 @@ class ModelTest : public QObject {
              (Texts{"stem", "widen", "blocks", "tokens", "attention", "head"}));
     QCOMPARE(graph.Edges(open).size(), 5);
     const size_t blocks = graph[main].children[2];
-    QVERIFY(graph[blocks].nodes == 14 && graph[blocks].ns == 10'000);
+    VERIFY(graph[blocks].nodes == 14);
+    VERIFY(graph[blocks].ns == 10'000);
     const size_t node = graph.BoxOf(record.program, record.program.dataflow[6].frame);
     QCOMPARE(graph.Shown(node, open), blocks);
     open.insert(blocks);

@@ -246,7 +246,7 @@ for t in T.thread_binding(8, thread="threadIdx.x"):
     VERIFY_FAILS(LaunchesOf(kernel(12282)), "bytes of shared memory");
     QCOMPARE(LaunchesOf(kernel(12280)), "1x2 ");
     if (Backend* cuda = Backends().Load("cuda").loaded)
-      QVERIFY(cuda->CompileAhead(kernel(12280), "sm_90").functions.at(0).shared_bytes > 49136);
+      VERIFY(cuda->CompileAhead(kernel(12280), "sm_90").functions.at(0).shared_bytes > 49136);
   }
 
   void AnArrayOfVectorsHasRoomForEveryLane() {

@@ -15,7 +15,8 @@ class LoaderTest : public QObject {
     QCOMPARE(loader.Ids(),
              (std::vector<std::string>{"cuda", "good", "llvm", "onednn", "reference", "ruy"}));
     Backend* backend = loader.Load("good").backend;
-    QVERIFY(backend != nullptr && loader.Load("good").backend == backend);
+    QVERIFY(backend != nullptr);
+    VERIFY(loader.Load("good").backend == backend);
     QCOMPARE(static_cast<FakeBackend*>(backend)->initialised, 1);
   }
 
@@ -58,11 +59,11 @@ class LoaderTest : public QObject {
     for (const auto& [flag, text, reason] : cases) {
       FakeBackend picky("picky");
       const std::vector<BackendStatus> candidates{{"picky", &picky}, Backends().Load("reference")};
-      QVERIFY(PlaceKernel(ReadKernel(text), candidates).backend == &picky);
+      VERIFY(PlaceKernel(ReadKernel(text), candidates).backend == &picky);
       picky.*flag = false;
-      QVERIFY(PlaceKernel(plain, candidates).backend == &picky);
+      VERIFY(PlaceKernel(plain, candidates).backend == &picky);
       const Placement placement = PlaceKernel(ReadKernel(text), candidates);
-      QVERIFY(placement.backend == &Backends().reference());
+      VERIFY(placement.backend == &Backends().reference());
       VERIFY_CONTAINS(placement.fallback_reason, reason);
     }
   }
@@ -80,7 +81,8 @@ class LoaderTest : public QObject {
       BackendConfig& config = Backends().Load(id).backend->config();
       const Timer first = config.timer();
       first->Start();
-      QVERIFY(config.id() == id && config.timer() != first);
+      VERIFY(config.id() == id);
+      VERIFY(config.timer() != first);
     }
   }
 };

@@ -5,7 +5,8 @@
 
 namespace loopscope::test {
 
-// Every test runs on every backend, against values worked out by hand.
+// Every test runs on `reference` and on `llvm`, against values worked out by hand. CUDA C has its
+// own cases in cuda_test.cpp, since a kernel must be scheduled for a GPU.
 class SemanticsTest : public QObject {
   Q_OBJECT
 

@@ -23,10 +23,11 @@ class BuilderTest : public QObject {
     QCOMPARE(TIRFrameNode::_type_key, "script.ir_builder.tir.TIRFrame");
     const ObjectRef frame = tir::AllocateConst("c", Tensor("int8", {1}), {IntImm(1)});
     QCOMPARE(frame->GetTypeKey(), "script.ir_builder.tir.AllocateConstFrame");
-    QVERIFY(frame->IsInstance<TIRFrameNode>() && frame->IsInstance<IRBuilderFrameNode>() &&
-            !frame->IsInstance<RelaxFrameNode>());
-    QVERIFY(frame->type_index() - TIRFrameNode::RuntimeTypeIndex() <=
-            TIRFrameNode::_type_child_slots);
+    QVERIFY(frame->IsInstance<TIRFrameNode>());
+    QVERIFY(frame->IsInstance<IRBuilderFrameNode>());
+    QVERIFY(!frame->IsInstance<RelaxFrameNode>());
+    VERIFY(frame->type_index() - TIRFrameNode::RuntimeTypeIndex() <=
+           TIRFrameNode::_type_child_slots);
   }
 
   void CallbacksRunLastAddedFirstBeforeThePop() {
@@ -40,7 +41,8 @@ class BuilderTest : public QObject {
       QCOMPARE(order, "");
     }
     QCOMPARE(order, "second,first1");
-    QVERIFY(function->callbacks.empty() && builder.frames().empty());
+    QVERIFY(function->callbacks.empty());
+    QVERIFY(builder.frames().empty());
   }
 
   void CallbackAttachesToTheTopFrame() {
@@ -50,7 +52,8 @@ class BuilderTest : public QObject {
     const With function(outer);
     const With block(tir::Block("b"));
     outer->AddCallback([] {});
-    QVERIFY(outer->callbacks.empty() && block->callbacks.size() == 1);
+    QVERIFY(outer->callbacks.empty());
+    VERIFY(block->callbacks.size() == 1);
   }
 
   void AllocateConstWrapsItsBody() {
@@ -63,11 +66,14 @@ class BuilderTest : public QObject {
       tir::Evaluate(IntImm(0));
     }
     const auto node = Downcast<Ref<AllocateConstNode>>(BodyOf(builder));
-    QVERIFY(node->buffer_var == frame->buffer_var && node->buffer_var->dtype.is_handle());
-    QVERIFY(node->dtype == DataType::Float(32) && node->extents.size() == 2 &&
-            node->annotations.Get("note"));
-    QVERIFY(node->data->shape() == (Shape{2, 2}));
-    QVERIFY(frame->stmts.size() == 1 && node->body == frame->stmts[0]);
+    VERIFY(node->buffer_var == frame->buffer_var);
+    QVERIFY(node->buffer_var->dtype.is_handle());
+    VERIFY(node->dtype == DataType::Float(32));
+    VERIFY(node->extents.size() == 2);
+    QVERIFY(node->annotations.Get("note"));
+    VERIFY(node->data->shape() == (Shape{2, 2}));
+    VERIFY(frame->stmts.size() == 1);
+    VERIFY(node->body == frame->stmts[0]);
     std::vector<std::string> keys;
     for (const Attr& attr : ListAttrs(*frame)) keys.push_back(attr.key);
     QCOMPARE(keys, (std::vector<std::string>{"dtype", "extents", "annotations", "data",
@@ -75,8 +81,8 @@ class BuilderTest : public QObject {
   }
 
   void AllocateConstAcceptsAMismatch() {
-    QVERIFY(tir::AllocateConst("c", Tensor("int8", {1, 2}), {IntImm(100)})->data->shape() ==
-            Shape{2});
+    VERIFY(tir::AllocateConst("c", Tensor("int8", {1, 2}), {IntImm(100)})->data->shape() ==
+           Shape{2});
   }
 
   void FlatFrameEnclosesTheRestOfItsParent() {
@@ -107,7 +113,9 @@ class BuilderTest : public QObject {
       throw InputError("the first error");
     };
     VERIFY_FAILS(fail(), "the first error");
-    QVERIFY(!called && builder.frames().empty() && builder.results().empty());
+    QVERIFY(!called);
+    QVERIFY(builder.frames().empty());
+    QVERIFY(builder.results().empty());
   }
 
   void ThrowingCallbackLeavesTheStackEmpty() {
@@ -147,8 +155,9 @@ class BuilderTest : public QObject {
     QCOMPARE(builder.tree().nodes.size(), 2);
     const auto outer = Downcast<Ref<ForNode>>(BodyOf(builder));
     const auto inner = Downcast<Ref<ForNode>>(outer->body);
-    QVERIFY(outer->origin.frame() == 2 && inner->origin.frame() == 3 &&
-            inner->loop_var->dtype.bits() == 64);
+    VERIFY(outer->origin.frame() == 2);
+    VERIFY(inner->origin.frame() == 3);
+    VERIFY(inner->loop_var->dtype.bits() == 64);
   }
 
   void FunctionGetsRootBlockSymbolAndRegions() {

@@ -22,12 +22,17 @@ class ChromeTest : public QObject {
 
  private Q_SLOTS:
   void TimestampsKeepEveryDigit() {
-    QVERIFY(MicrosToNanos("1700000000000000.123") == 1'700'000'000'000'000'123);
-    QVERIFY(MicrosToNanos("0.0005") == 1 && MicrosToNanos("-0.0015") == -2 &&
-            MicrosToNanos("1.5") == 1500 && MicrosToNanos("1.5E+3") == 1'500'000 &&
-            MicrosToNanos("25e-4") == 3 && MicrosToNanos("4146.7299999999996") == 4'146'730);
-    QVERIFY(!MicrosToNanos("") && !MicrosToNanos("null") && !MicrosToNanos("1e30") &&
-            !MicrosToNanos("9999999999999999"));
+    VERIFY(MicrosToNanos("1700000000000000.123") == 1'700'000'000'000'000'123);
+    VERIFY(MicrosToNanos("0.0005") == 1);
+    VERIFY(MicrosToNanos("-0.0015") == -2);
+    VERIFY(MicrosToNanos("1.5") == 1500);
+    VERIFY(MicrosToNanos("1.5E+3") == 1'500'000);
+    VERIFY(MicrosToNanos("25e-4") == 3);
+    VERIFY(MicrosToNanos("4146.7299999999996") == 4'146'730);
+    QVERIFY(!MicrosToNanos(""));
+    QVERIFY(!MicrosToNanos("null"));
+    QVERIFY(!MicrosToNanos("1e30"));
+    QVERIFY(!MicrosToNanos("9999999999999999"));
     QCOMPARE(NanosToMicros(-7), "-0.007");
   }
 
@@ -44,8 +49,9 @@ class ChromeTest : public QObject {
     QCOMPARE(trace.slices.start[trace.OperatorOf(relu)], 60'000);
     QCOMPARE(trace.LaunchedBy(0).size(), 3);
     QCOMPARE(SliceArgs(trace).Shape(trace.OperatorOf(relu)), "[[8,3],[3,4]]");
-    QVERIFY(trace.sources[0].rank == 3 &&
-            trace.sources[0].clock_base == 1'700'000'000'000'000'001 && trace.problems.empty());
+    VERIFY(trace.sources[0].rank == 3);
+    VERIFY(trace.sources[0].clock_base == 1'700'000'000'000'000'001);
+    QVERIFY(trace.problems.empty());
   }
 
   void EveryPhaseInAnyOrder() {
@@ -87,8 +93,8 @@ class ChromeTest : public QObject {
           fmt::format("{{\"name\":\"x\",\"meta\":[{{\"id\":0,\"name\":\"]\"}}],\"traceEvents\":[{}]"
                       ",\"traceEvents\":[{}],\"z\":1}}",
                       a, b),
-          Packed("gzip", plain), Packed("zstd", plain),
-          Packed("gzip", plain.substr(0, 20)) + Packed("gzip", plain.substr(20))}) {
+          Compressed("gzip", plain), Compressed("zstd", plain),
+          Compressed("gzip", plain.substr(0, 20)) + Compressed("gzip", plain.substr(20))}) {
       const Trace trace = TraceOf(text);
       QCOMPARE(SliceLines(trace), (Lines{"größe 😀 1000+1000", "b 2000+1000"}));
       QCOMPARE(ProblemLines(trace), Lines{});
@@ -180,20 +186,20 @@ class ChromeTest : public QObject {
       expected.push_back(fmt::format("{} {}+1000", name, i * 1000));
     }
     text += R"(],"after":7})";
-    for (const std::string& bytes : {text, Packed("gzip", text)}) {
+    for (const std::string& bytes : {text, Compressed("gzip", text)}) {
       const Trace trace = TraceOf(bytes);
-      QVERIFY(SliceLines(trace) == expected &&
-              SliceLines(TraceOf(bytes, Detail::kTotals)) == expected);
+      VERIFY(SliceLines(trace) == expected);
+      VERIFY(SliceLines(TraceOf(bytes, Detail::kTotals)) == expected);
       QCOMPARE(ProblemLines(trace), Lines{fmt::format("unescaped_text {}", damaged)});
       QCOMPARE(trace.sources[0].metadata.at("after"), "7");
       SliceArgs args(trace);
       for (SliceId slice = 0; slice < trace.size(); slice += 97)
         QCOMPARE(args.Value(slice, "i"), std::to_string(slice + 1));
     }
-    const std::string packed = Packed("gzip", text);
+    const std::string packed = Compressed("gzip", text);
     const Trace half = TraceOf(packed.substr(0, packed.size() / 2));
-    QVERIFY(half.size() > 10'000 &&
-            std::ranges::count(ProblemLines(half), "damaged_packing 1") == 1);
+    VERIFY(half.size() > 10'000);
+    VERIFY(std::ranges::count(ProblemLines(half), "damaged_packing 1") == 1);
   }
 
   void RandomDamageNeverCrashes() {
@@ -208,7 +214,7 @@ class ChromeTest : public QObject {
             "9e-"[random() % 14];
       ErrorOf([&] { kept += std::ssize(WholeSliceLines(TraceOf(text))); });
     }
-    QVERIFY(kept > int64_t{8} * kTries);
+    VERIFY(kept > int64_t{8} * kTries);
   }
 
   void WhatIsNoTraceIsRefusedWithTheReason() {

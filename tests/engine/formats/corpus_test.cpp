@@ -57,7 +57,7 @@ class CorpusTest : public QObject {
         ++files;
       }
     }
-    QVERIFY(files > 0);
+    VERIFY(files > 0);
   }
 
   void GivesItsValuesAndSurvivesExport() {
@@ -66,8 +66,9 @@ class CorpusTest : public QObject {
     const Json expected = Json::parse(values.toStdString());
     const Trace trace = ReadTraceFile(path.toStdString());
     const Trace totals = ReadTraceFile(path.toStdString(), Detail::kTotals);
-    QVERIFY(SliceLines(totals) == SliceLines(trace) && totals.slices.self == trace.slices.self &&
-            ProblemLines(totals) == ProblemLines(trace));
+    VERIFY(SliceLines(totals) == SliceLines(trace));
+    VERIFY(totals.slices.self == trace.slices.self);
+    VERIFY(ProblemLines(totals) == ProblemLines(trace));
     Summary summary(GroupBy::kName);
     summary.Add(trace);
     for (const char* key : {"slices", "TYPE_SLICE_BEGIN"}) {

@@ -43,8 +43,8 @@ class ExportTest : public QObject {
       const Trace back = RoundTrip(trace, name);
       QCOMPARE(TrackLines(back), TrackLines(trace));
       QCOMPARE(LinkLines(back, back.flows), Lines{"aten::mm > MmBackward"});
-      QVERIFY(back.sources[0].clock_base == trace.sources[0].clock_base &&
-              back.sources[0].rank == 2);
+      VERIFY(back.sources[0].clock_base == trace.sources[0].clock_base);
+      VERIFY(back.sources[0].rank == 2);
     }
   }
 
@@ -65,6 +65,7 @@ class ExportTest : public QObject {
              {"/home/me/.venv/lib/site-packages/torch/nn.py(3): f", "torch/nn.py(3): f"},
              {R"(C:\Users\My Name\code\a.py)", "…/a.py"},
              {"cwd is /Users/me", "cwd is …/"},
+             {"--out=/home/me/secret/run", "--out=…/run"},
              {"load /bigdisk/me/model.onnx", "load …/model.onnx"},
              {"worker on box17.lab, box17", "worker on …, …"},
              {"$/home/me/t.py:3 f", "$…/t.py:3 f"},
@@ -100,6 +101,35 @@ class ExportTest : public QObject {
     cancelled.Cancel();
     VERIFY_FAILS(ExportTrace(TraceOf(PyTorchTrace(1)), path, {}, cancelled), "cancelled");
     QCOMPARE(ReadFile(path), PyTorchTrace());
+  }
+
+  void ANameThatOnePathRevealsIsRemovedEverywhere() {
+    Json events = Json::array();
+    for (const char* text :
+         {"/cluster/home/ada99/x", "bob77@box42:/srv/a", "/net/users/Gather", "~Tensor"})
+      events.push_back({{"ph", "X"},
+                        {"name", "f"},
+                        {"pid", 1},
+                        {"tid", 1},
+                        {"ts", 1},
+                        {"dur", 1},
+                        {"args", {{"a", {text}}}}});
+    const Trace trace = TraceOf(JsonText(events));
+    const std::unique_ptr<TraceRewriter> anonymiser = MakeAnonymiser(trace);
+    for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
+             {"torchinductor_ada99/ab/c.py", "torchinductor_…/ab/c.py"},
+             {"job of bob77 on box42", "job of … on …"},
+             {"~carol/x.py", "…/x.py"},
+             {"mail eve@firm.org", "mail …@host"},
+             {"https://eve:pw@git.firm.com/eve/r?token=abc", "https://host/…/r"},
+             {"10.12.0.7:29500 10.0.0.1", "host:29500 host"},
+             {"[fd00::12:7]:29500 fe80::1 2001:db8::8a2e:370", "host host host"},
+             {"--password=hunter2 x", "--password=… x"}}) {
+      QCOMPARE(anonymiser->Text(text), expected);
+    }
+    for (const char* text : {"Gather", "Tensor", "c10::add", "memcpy@plt", "libcudnn.so.8.9.2.26",
+                             "token=5", "x[::2]"})
+      QCOMPARE(anonymiser->Text(text), text);
   }
 };
 LOOPSCOPE_TEST(ExportTest);

@@ -26,14 +26,15 @@ class LoadingTest : public QObject {
           "\n",
           i % 50, 1 + 2 * i, i % 4, i % 7);
     text += "]";
-    files_ = {scratch_.Write("a.json", text), scratch_.Write("b.json.gz", Packed("gzip", text))};
+    files_ = {scratch_.Write("a.json", text),
+              scratch_.Write("b.json.gz", Compressed("gzip", text))};
   }
 
   void ACancelAtAnyReportEndsTheLoad() {
     std::atomic<int> reports = 0;
     QCOMPARE(ReadTraceFiles(files_, Progress([&](const Activity&) { ++reports; })).size(),
              2 * kEvents);
-    QVERIFY(reports > 4);
+    VERIFY(reports > 4);
     for (int last = 1; last < reports - 1; last += 1 + reports / 8) {
       std::atomic<int> seen = 0;
       Progress progress([&](const Activity&) {

@@ -70,7 +70,7 @@ class NsightTest : public QObject {
  private Q_SLOTS:
   void KernelsAreLinkedWithinTheirProcess() {
     const std::string path = Export(kTwoProcesses);
-    for (const Trace& trace : {ReadTraceFile(path), TraceOf(Packed("zstd", ReadFile(path)))}) {
+    for (const Trace& trace : {ReadTraceFile(path), TraceOf(Compressed("zstd", ReadFile(path)))}) {
       QCOMPARE(SliceLines(trace),
                (Lines{"forward 5+45", "by id 6+0 I", "epoch 7+0 U", "launch_a 10+2",
                       "launch_b 14+1", "ka 20+10 G", "kb 21+4 G", "Memcpy HtoD 40+4 G"}));
@@ -109,7 +109,8 @@ class NsightTest : public QObject {
     QCOMPARE(BusyLines(trace), (Lines{"GPU 1 4000000", "GPU 2 4000000"}));
     VERIFY_CONTAINS(trace.sources[0].metadata.at("deviceProperties"),
                     R"({"id":1,"name":"NVIDIA H100"},{"id":2,"name":"NVIDIA H100"})");
-    QVERIFY(trace.problems.empty() && trace.launches.all().size() == 8);
+    QVERIFY(trace.problems.empty());
+    VERIFY(trace.launches.all().size() == 8);
 
     const std::string gpus = R"(CREATE TABLE TARGET_INFO_GPU (id, name, cuDevice);
       INSERT INTO TARGET_INFO_GPU VALUES (0, 'small', 1), (1, 'large', 0);)";
@@ -138,7 +139,7 @@ class NsightTest : public QObject {
     for (SliceId slice = 0; slice < trace.size(); ++slice) {
       if (trace.Category(slice) == "kernel") starts.push_back(trace.slices.start[slice]);
     }
-    QVERIFY(starts == std::vector<int64_t>(3, 1'700'000'006'001'000'000));
+    VERIFY(starts == std::vector<int64_t>(3, 1'700'000'006'001'000'000));
     QCOMPARE(ProblemLines(trace), Lines());
   }
 
@@ -214,12 +215,14 @@ class NsightTest : public QObject {
       WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n WHERE i < 9000)
       INSERT INTO CUPTI_ACTIVITY_KIND_RUNTIME SELECT i, i + 1, 1 << 24, i, 1 FROM n)"));
     const Trace trace = TraceOf(bytes.substr(0, bytes.size() / 2));
-    QVERIFY(trace.size() > 3000 && trace.size() < 6000);
+    VERIFY(trace.size() > 3000);
+    VERIFY(trace.size() < 6000);
     VERIFY_CONTAINS(trace.problems.at(0).message,
                     "CUPTI_ACTIVITY_KIND_RUNTIME: database disk image is malformed");
     constexpr size_t kPage = 4096;
     const Trace holed = TraceOf(std::string(bytes).replace(20 * kPage, kPage, kPage, '\0'));
-    QVERIFY(holed.size() > 8650 && holed.size() < 8850);
+    VERIFY(holed.size() > 8650);
+    VERIFY(holed.size() < 8850);
     QCOMPARE(holed.problems.at(0).kind, "unread_tables");
   }
 

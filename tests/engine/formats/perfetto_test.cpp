@@ -138,7 +138,8 @@ class PerfettoTest : public QObject {
     QCOMPARE(TrackLines(trace),
              (Lines{"app (50) / THREAD 1 (50)", "GPU 2 / COMPUTE AGENT [2] QUEUE [0] (GPU)"}));
     for (const SliceId kernel : {1, 3, 5}) QCOMPARE(trace.LaunchOf(kernel), kernel - 1);
-    QVERIFY(trace.problems.empty() && trace.flows.all().empty());
+    QVERIFY(trace.problems.empty());
+    QVERIFY(trace.flows.all().empty());
   }
 
   void RocprofWorkGoesToTheGpuThatItNames() {
@@ -168,10 +169,12 @@ class PerfettoTest : public QObject {
     QCOMPARE(trace.size(), 6);
     for (const SliceId kernel : {1, 3, 5}) {
       QCOMPARE(PlaceLines(trace).at(kernel), "GPU work kernel on GPU 0 / queue 0");
-      QVERIFY(trace.slices.duration[kernel] == 900'000 && trace.Has(kernel, slice_flag::kOnDevice));
+      VERIFY(trace.slices.duration[kernel] == 900'000);
+      QVERIFY(trace.Has(kernel, slice_flag::kOnDevice));
     }
     // Nothing in this file says which call launched which stage.
-    QVERIFY(trace.problems.empty() && trace.launches.all().empty());
+    QVERIFY(trace.problems.empty());
+    QVERIFY(trace.launches.all().empty());
 
     const std::string lists =
         Of(7, Of(2, Of(1, "DMA")) + Of(3, Of(1, "Compute")) + Of(3, Of(1, "Copy")));
@@ -194,7 +197,8 @@ class PerfettoTest : public QObject {
                "forward gpu_user_annotation on GPU 1 / stream 7", "gemm kernel on GPU 1 / stream 7",
                "Memcpy gpu_memcpy on GPU 1 / stream 7", "Memset gpu_memset on GPU 1 / stream 7",
                "Stream Sync cuda_sync on Process 5 / main"}));
-    QVERIFY(!trace.Has(3, slice_flag::kOnDevice) && trace.problems.empty());
+    QVERIFY(!trace.Has(3, slice_flag::kOnDevice));
+    QVERIFY(trace.problems.empty());
     QCOMPARE(LinkLines(trace, trace.launches),
              (Lines{"cudaGraphLaunch > gemm", "cudaGraphLaunch > Memcpy", "cudaMemset > Memset"}));
     QCOMPARE(LinkLines(trace, trace.flows), Lines{"gemm > Memcpy"});
@@ -219,7 +223,8 @@ class PerfettoTest : public QObject {
   void MachinesShareNoIds() {
     const Trace trace = Fixture("perfetto_machines");
     QCOMPARE(TrackLines(trace), (Lines{"1 on machine 1 / Thread 1", "1 on machine 2 / Thread 1"}));
-    QVERIFY(trace.slices.self == (std::vector<int64_t>{8000, 1000}) && trace.problems.empty());
+    VERIFY(trace.slices.self == (std::vector<int64_t>{8000, 1000}));
+    QVERIFY(trace.problems.empty());
 
     // Both use one sequence, track and name id. The second was booted 500 ns after the first.
     std::string bytes;
@@ -252,7 +257,8 @@ class PerfettoTest : public QObject {
     const Trace trace = TraceOf(Packet(1, Of(5, events + Of(2, Of(1, "os-name")))));
     QCOMPARE(SliceLines(trace), Lines{"task 1000+3000"});
     QCOMPARE(PlaceLines(trace), Lines{"task ui on Process 5 / Thread 6"});
-    QVERIFY(SliceArgs(trace).Value(0, "n") == "3" && trace.problems.empty());
+    VERIFY(SliceArgs(trace).Value(0, "n") == "3");
+    QVERIFY(trace.problems.empty());
     QCOMPARE(ProblemLines(TraceOf(Packet(1, Of(5, events + Of(5, "embedded text"))))),
              Lines{"skipped_events 1"});
   }
@@ -265,7 +271,7 @@ class PerfettoTest : public QObject {
       bytes[random() % bytes.size()] = static_cast<char>(random());
       ErrorOf([&] { with_work += TraceOf(bytes).launches.all().empty() ? 0 : 1; });
     }
-    QVERIFY(with_work > 700);
+    VERIFY(with_work > 700);
   }
 
   void InterningClocksAndLateTracks() {
@@ -274,15 +280,16 @@ class PerfettoTest : public QObject {
     QCOMPARE(TrackLines(trace), (Lines{"Process 5 / main", "Process 5 / worker"}));
     QCOMPARE(LinkLines(trace, trace.flows), Lines{"send > receive"});
     QCOMPARE(std::string(SliceArgs(trace).Text(0)), R"({"n":[3]})");
-    QVERIFY(trace.problems.empty() && trace.sources[0].clock_base == 8000);
+    QVERIFY(trace.problems.empty());
+    VERIFY(trace.sources[0].clock_base == 8000);
   }
 
   void PackedPacketsAreRead() {
     const std::string zlib =
         qCompress(QByteArray::fromStdString(TwoWriters())).mid(4).toStdString();
     for (const std::string& bytes :
-         {Of(1, Of(50, zlib)), Of(1, Of(133, Packed("zstd", TwoWriters()))),
-          Packed("gzip", TwoWriters())})
+         {Of(1, Of(50, zlib)), Of(1, Of(133, Compressed("zstd", TwoWriters()))),
+          Compressed("gzip", TwoWriters())})
       QCOMPARE(SliceLines(TraceOf(bytes)), (Lines{"send 2000+500", "receive 3100+3000"}));
   }
 
@@ -306,7 +313,8 @@ class PerfettoTest : public QObject {
     QCOMPARE(ProblemLines(TraceOf(TwoWriters() + more.substr(0, more.size() - 2))),
              Lines{"cut_short 1"});
     const Trace trace = TraceOf(TwoWriters() + "not a packet at all" + more);
-    QVERIFY(trace.size() == 3 && ProblemLines(trace) == Lines{"unreadable 1"});
+    VERIFY(trace.size() == 3);
+    VERIFY(ProblemLines(trace) == Lines{"unreadable 1"});
 
     std::mt19937 random(7);
     int read = 0;
@@ -315,7 +323,7 @@ class PerfettoTest : public QObject {
       bytes[random() % bytes.size()] = static_cast<char>(random());
       read += ErrorOf([&] { WholeSliceLines(TraceOf(bytes)); }) == "no error" ? 1 : 0;
     }
-    QVERIFY(read > 1500);
+    VERIFY(read > 1500);
   }
 };
 LOOPSCOPE_TEST(PerfettoTest);

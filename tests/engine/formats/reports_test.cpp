@@ -30,12 +30,14 @@ class ReportsTest : public QObject {
     QCOMPARE(Totals(trace), (Lines{"conv 2 1012500", "=add 1 2000"}));
     QCOMPARE(Totals(trace, GroupBy::kShape).at(0), "convf[2, 3] 1 1000000");
     QCOMPARE(trace.tables.at(0).rows.at(2).cells, (Lines{"=add", "2", "1", "", "nan"}));
-    QVERIFY(trace.size() == 0 && trace.tracks.empty());
+    VERIFY(trace.size() == 0);
+    QVERIFY(trace.tracks.empty());
 
     const std::string text = kTvmJson;
     QCOMPARE(Totals(TraceOf(text + text)), (Lines{"conv 4 2025000", "=add 2 4000"}));
     const Trace cut = TraceOf(text.substr(0, text.find("=add")));
-    QVERIFY(Totals(cut) == Lines{"conv 2 1012500"} && ProblemLines(cut) == Lines{"cut_short 1"});
+    VERIFY(Totals(cut) == Lines{"conv 2 1012500"});
+    VERIFY(ProblemLines(cut) == Lines{"cut_short 1"});
   }
 
   void TvmCsvAsASpreadsheetSavesIt() {
@@ -45,8 +47,9 @@ class ReportsTest : public QObject {
                              "Argument Shapes;Count;Duration (us);Name\r\nf[1, "
                              "3];1;12,5;conv\r\n;1;1,00E+03;conv\r\n\r\n"})
       QCOMPARE(Totals(TraceOf(text)), Lines{"conv 2 1012500"});
-    for (const char* text : {"Name , Count, Duration (us)\na, 2.0,\"1,200\"\n , \n",
-                             "Name;Count;Duration (us)\na;2;1.200,00\n"})
+    for (const char* text :
+         {"Name , Count, Duration (us)\na, 2.0,\"1,200\"\n , \n",
+          "Count, Name, Duration (us)\n2, a , 1200\n", "Name;Count;Duration (us)\na;2;1.200,00\n"})
       QCOMPARE(Totals(TraceOf(text)), Lines{"a 2 1200000"});
     QCOMPARE(SliceLines(TraceOf("name,start_ns,duration_ns\na,1.2E+06,\"1,500\"\n-,-,-\n")),
              SliceLines(TraceOf("name,start_ns,duration_ns\na,1200000,1500\n")));
@@ -93,7 +96,8 @@ class ReportsTest : public QObject {
     QCOMPARE(Totals(TraceOf(unnamed)),
              (Lines{"$0 session Add 1 3000", "$1 session Add 1 2000", "$2 session Add 1 1000"}));
     const Trace cut = TraceOf(unnamed.substr(0, unnamed.rfind("Add")));
-    QVERIFY(Totals(cut).size() == 2 && ProblemLines(cut) == Lines{"cut_short 1"});
+    VERIFY(Totals(cut).size() == 2);
+    VERIFY(ProblemLines(cut) == Lines{"cut_short 1"});
   }
 
   void ATableIsExportedOnlyAsCsv() {
@@ -102,6 +106,28 @@ class ReportsTest : public QObject {
     ExportTrace(trace, scratch.Path("t.csv"), {});
     QCOMPARE(Totals(ReadTraceFile(scratch.Path("t.csv"))), Totals(trace));
     VERIFY_FAILS(ExportTrace(trace, scratch.Path("t.json"), {}), "is no timeline");
+  }
+
+  void ASpreadsheetsAdditionsChangeNothing() {
+    const Lines clean{"Sum 1 5000", "conv 1 5000"};
+    const std::string rows = "conv,cpu0,5\nSum,cpu0,5\n";
+    for (const std::string& head : Lines{"sep=,\nName,Device,Duration (us)\n",
+                                         "My report,,\n\n,,\nName,Device,Duration (us)\n",
+                                         "NAME , device,duration(us) \r\n"}) {
+      const Trace trace = TraceOf(head + rows);
+      QCOMPARE(Totals(trace), clean);
+      QCOMPARE(ProblemLines(trace), Lines());
+    }
+    for (const char* total :
+         {"Total,,10", ",Total:,12", "Summe,,10", ",,10", "Grand total,cpu0,10"}) {
+      const Trace trace = TraceOf("Name,Device,Duration (us)\n" + rows + total);
+      QCOMPARE(Totals(trace), clean);
+      QCOMPARE(ProblemLines(trace), Lines{"total_rows 1"});
+    }
+    const Trace slices =
+        TraceOf("sep=;\nExport;;\nName;Start NS;Duration_ns\nTotal;1;2\nb;4;3\nTotal;;5\n");
+    QCOMPARE(SliceLines(slices), (Lines{"Total 1+2", "b 4+3"}));
+    QCOMPARE(ProblemLines(slices), Lines{"total_rows 1"});
   }
 };
 LOOPSCOPE_TEST(ReportsTest);

@@ -30,7 +30,7 @@ class TraceFilesTest : public QObject {
   void RanksAreAlignedByTheirClocks() {
     const Scratch scratch;
     scratch.Write("a.json", PyTorchTrace(10, 1'700'000'000'000'000'500));
-    scratch.Write("b.json.gz", Packed("gzip", PyTorchTrace(2, 1'700'000'000'000'000'000)));
+    scratch.Write("b.json.gz", Compressed("gzip", PyTorchTrace(2, 1'700'000'000'000'000'000)));
     scratch.Write("notes.txt", "hello");
     const Trace trace = Folder(scratch);
     QCOMPARE(Steps(trace), (Lines{"rank 2: python (90) 10000", "rank 10: python (90) 10500"}));
@@ -41,7 +41,8 @@ class TraceFilesTest : public QObject {
 
     ExportTrace(trace, scratch.Path(".both.json"), {});
     for (const Trace& one : {trace, ReadTraceFile(scratch.Path(".both.json"))}) {
-      QVERIFY(one.launches.all().size() == 6 && SliceLines(one) == SliceLines(trace));
+      VERIFY(one.launches.all().size() == 6);
+      VERIFY(SliceLines(one) == SliceLines(trace));
       for (const Link& link : one.launches.all())
         QCOMPARE(rank_of(one, link.from), rank_of(one, link.to));
     }
@@ -80,7 +81,7 @@ class TraceFilesTest : public QObject {
     const std::string path = scratch.Write("hollow.json", "[");
     std::filesystem::resize_file(path, kMaxTraceBytes + 1);
     VERIFY_FAILS(ReadTraceFile(path), "more than 32.0 GiB, which is the limit");
-    const std::string packed = Packed("gzip", "[" + std::string(3'000'000, ' '));
+    const std::string packed = Compressed("gzip", "[" + std::string(3'000'000, ' '));
     ByteSource bomb = ByteSource::InMemory(packed, 1'000'000);
     VERIFY_FAILS(ReadTrace(bomb, ""), "which is the limit");
   }

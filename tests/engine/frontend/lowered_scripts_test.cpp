@@ -48,7 +48,7 @@ class M:
     for (const std::string& text : {source, PrintScript(program.roots, program.dialect)}) {
       const NDArray result = RunOnce(text, {.inputs = {{"x", Fixture("x.npy")}}}).outputs.at(0);
       QCOMPARE(result->shape(), (Shape{10, 2}));
-      QVERIFY(RelativeError(*result, *ReadTensorFile(Fixture("y.npy"))) < 1e-6);
+      VERIFY(RelativeError(*result, *ReadTensorFile(Fixture("y.npy"))) < 1e-6);
     }
   }
 

@@ -62,7 +62,9 @@ class M:
       const ProfileResult result = Run(json);
       QCOMPARE(Values(result.outputs.at(0)), (Numbers{3, -4}));
       const TensorRecord& constant = result.record.program.constants.at(0);
-      QVERIFY(constant.min == -2 && constant.max == 1.5 && constant.mean == -0.25);
+      VERIFY(constant.min == -2);
+      VERIFY(constant.max == 1.5);
+      VERIFY(constant.mean == -0.25);
     }
   }
 

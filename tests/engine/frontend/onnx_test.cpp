@@ -80,8 +80,9 @@ class OnnxTest : public QObject {
                     "function main > block", "block > fc", "fc > MatMul",
                     "MatMul > t0 = MatMul_pack_1", "MatMul > t1 = MatMul_Relu_1",
                     "block > Relu (in MatMul_Relu_1)", "function main > Mystery spare (unused)"}));
-    QVERIFY(program.blockers.empty() && !program.source_is_whole &&
-            program.constants.at(0).max == 4);
+    QVERIFY(program.blockers.empty());
+    QVERIFY(!program.source_is_whole);
+    VERIFY(program.constants.at(0).max == 4);
   }
 
   void ShapeArithmeticFoldsOnceSizesAreBound() {
@@ -149,7 +150,7 @@ class OnnxTest : public QObject {
                   "= {2.0000002}> { a = Mul(x, two) b = Mul(a, two) c = Mul(b, near) }"),
             {.inputs = {{"x", Input(Tensor("float32", {1, 2}))}}});
     QCOMPARE(result.record.run.value_or(RunInfo()).kernels.size(), 2);
-    QVERIFY(result.outputs.at(2)->Get(0) > 8);
+    VERIFY(result.outputs.at(2)->Get(0) > 8);
   }
 
   void EveryBlockerIsListedByNode() {
@@ -206,7 +207,9 @@ class OnnxTest : public QObject {
     weights.set_raw_data(weights.float_data().data(), 5000 * sizeof(float));
     weights.clear_float_data();
     const TensorRecord weight = DescribeProgram(Open(model)).constants.at(0);
-    QVERIFY(!weight.values && weight.histogram.empty() && weight.read().max == 4999);
+    QVERIFY(!weight.values);
+    QVERIFY(weight.histogram.empty());
+    VERIFY(weight.read().max == 4999);
     const std::string bytes = model.SerializeAsString();
     scratch_.Write("m.onnx", bytes.substr(0, bytes.size() / 2));
     VERIFY_FAILS(weight.read(), "m.onnx: the file has changed");

@@ -97,7 +97,8 @@ class M:
         return y
 )");
     QCOMPARE(Difference(classic, current), "same");
-    QVERIFY(classic.dialect == Dialect::kClassic && current.dialect == Dialect::kCurrent);
+    VERIFY(classic.dialect == Dialect::kClassic);
+    VERIFY(current.dialect == Dialect::kCurrent);
   }
 
   void SavedInAnyWayItReadsTheSame() {
@@ -132,8 +133,8 @@ tx = T.launch_thread("threadIdx.x", 4))")),
     QCOMPARE(Blockers(text), Texts{"5: T.mystery is not a function that Loopscope knows"});
     const Program program = Read(text);
     const ProgramRecord record = DescribeProgram(program);
-    QVERIFY(record.frames.back().label == "T.mystery(A[i], mode=1)" &&
-            record.frames.back().line == 5);
+    VERIFY(record.frames.back().label == "T.mystery(A[i], mode=1)");
+    VERIFY(record.frames.back().line == 5);
     QCOMPARE(record.blockers[0].frame, record.frames.back().id);
     QCOMPARE(Difference(program, Read(PrintScript(program.roots, program.dialect))), "same");
   }
@@ -216,7 +217,8 @@ class M:
     const std::string text =
         KernelText("", "c = T.allocate_const([" + numbers + "], 'float32', [2000])\nT.evaluate(0)");
     const std::string shown = WithoutWeights(text);
-    QVERIFY(shown.size() < 1000 && shown.ends_with("T.evaluate(0)\n"));
+    VERIFY(shown.size() < 1000);
+    QVERIFY(shown.ends_with("T.evaluate(0)\n"));
     QCOMPARE(std::ranges::count(shown, '\n'), std::ranges::count(text, '\n'));
     QVERIFY(!DescribeProgram(Read(text)).source_is_whole);
   }

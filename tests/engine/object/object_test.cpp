@@ -78,11 +78,14 @@ class ObjectTest : public QObject {
     const uint32_t base = Animal::RuntimeTypeIndex();
     QCOMPARE(Cat::RuntimeTypeIndex(), base + 1);
     QCOMPARE(Dog::RuntimeTypeIndex(), base + 2);
-    QVERIFY(Bird::RuntimeTypeIndex() > base + 2);
+    VERIFY(Bird::RuntimeTypeIndex() > base + 2);
     const ObjectRef owl = make_object<Owl>();
-    QVERIFY(owl->IsInstance<Object>() && owl->IsInstance<Animal>() && owl->IsInstance<Bird>() &&
-            !owl->IsInstance<Cat>());
-    QVERIFY(make_object<Cat>()->IsInstance<Animal>() && !make_object<Cat>()->IsInstance<Bird>());
+    QVERIFY(owl->IsInstance<Object>());
+    QVERIFY(owl->IsInstance<Animal>());
+    QVERIFY(owl->IsInstance<Bird>());
+    QVERIFY(!owl->IsInstance<Cat>());
+    QVERIFY(make_object<Cat>()->IsInstance<Animal>());
+    QVERIFY(!make_object<Cat>()->IsInstance<Bird>());
     QVERIFY(!String("text")->IsInstance<Animal>());
   }
 
@@ -117,10 +120,12 @@ class ObjectTest : public QObject {
     original.IncRef();
     original.deleter_ = [](Object* /*self*/) {};
     Probe copy(original);
-    QVERIFY(copy.ref_counter_ == 0 && copy.deleter_ == nullptr);
+    VERIFY(copy.ref_counter_ == 0);
+    QVERIFY(copy.deleter_ == nullptr);
     original = copy;
     original = Probe();
-    QVERIFY(original.ref_counter_ == 1 && original.deleter_ != nullptr);
+    VERIFY(original.ref_counter_ == 1);
+    QVERIFY(original.deleter_ != nullptr);
   }
 
   void CountIsAtomic() {
@@ -154,9 +159,13 @@ class ObjectTest : public QObject {
     Array<String> second = first;
     second.push_back("b");
     second.Set(0, "c");
-    QVERIFY(first.size() == 1 && first[0].view() == "a" && second[0].view() == "c");
+    VERIFY(first.size() == 1);
+    VERIFY(first[0].view() == "a");
+    VERIFY(second[0].view() == "c");
     const Map<String, String> map{{"z", "1"}, {"a", "2"}, {"z", "3"}};
-    QVERIFY(map.size() == 2 && map.Get("z").view() == "3" && !map.Get("q"));
+    VERIFY(map.size() == 2);
+    VERIFY(map.Get("z").view() == "3");
+    QVERIFY(!map.Get("q"));
     QCOMPARE(map.items()[0].first.str(), "z");
   }
 };

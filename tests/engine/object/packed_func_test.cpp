@@ -92,7 +92,7 @@ class PackedFuncTest : public QObject {
     const auto result = function(tensor, name, 1.0).As<int64_t>();
     QCOMPARE(AllocationCount(), before);
     QCOMPARE(result, 103);
-    QVERIFY(before > at_start);  // The counter does count.
+    VERIFY(before > at_start);  // The counter does count.
   }
 
   void RegistryHoldsEachNameOnce() {
@@ -100,7 +100,8 @@ class PackedFuncTest : public QObject {
     QCOMPARE(Registry::Get("test.twice")(4).As<int>(), 8);
     QCOMPARE(std::ranges::count(Registry::ListNames(), "test.twice"), 1);
     VERIFY_FAILS(Registry::RegisterTyped("test.twice", [] {}), "already registered");
-    QVERIFY(Registry::Remove("test.twice") && !Registry::Get("test.twice"));
+    QVERIFY(Registry::Remove("test.twice"));
+    QVERIFY(!Registry::Get("test.twice"));
   }
 };
 LOOPSCOPE_TEST(PackedFuncTest);

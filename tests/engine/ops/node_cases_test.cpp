@@ -105,7 +105,8 @@ class NodeCasesTest : public QObject {
     }
     qInfo("%d kernels of %zu operators", compiled, seen.size());
     QCOMPARE(different, std::vector<std::string>());
-    QVERIFY(seen.size() > 100 && compiled > 100);
+    VERIFY(seen.size() > 100);
+    VERIFY(compiled > 100);
   }
 
   void TheLibrariesPassTheirs_data() {

@@ -321,6 +321,24 @@ class OperatorValuesTest : public QObject {
     const std::string outside = scratch_.Write("i.npy", EncodeNpy(*Filled("int64", {40}, 2)));
     VERIFY_FAILS(RunOnce(source, {.inputs = {{"i", outside}}}), "scatter_elements:line3.data");
   }
+
+  // The values are those of ONNX's reference implementation.
+  void PoolingCentresWindowsThatCoverLessThanTheInput() {
+    const NDArray six = Tensor("float32", {0, 1, 2, 3, 4, 5}, {1, 1, 6});
+    const auto pool = [&](const char* op, const char* side, int stride) {
+      return Result(fmt::format("y = {}<auto_pad = \"{}\", kernel_shape = [1], strides = [{}]>(a)",
+                                op, side, stride),
+                    {six});
+    };
+    for (const char* side : {"SAME_UPPER", "SAME_LOWER"}) {
+      QCOMPARE(pool("MaxPool", side, 3), "1 4");
+      QCOMPARE(pool("MaxPool", side, 2), "1 3 5");
+    }
+    QCOMPARE(pool("AveragePool", "SAME_UPPER", 3), pool("MaxPool", "SAME_UPPER", 3));
+    QCOMPARE(Result("y = Conv<auto_pad = \"SAME_UPPER\", strides = [3]>(a, b)",
+                    {six, Tensor("float32", {1}, {1, 1, 1})}),
+             "0 3");
+  }
 };
 LOOPSCOPE_TEST(OperatorValuesTest);
 

@@ -122,7 +122,8 @@ for i in range(N[0]): A[0] += 1.0)"),
     };
     QCOMPARE(numbers(3), (Numbers{4, 16, 32, 192}));
     QCOMPARE(numbers(7), (Numbers{9, 36, 0, 144}));
-    QVERIFY(std::isnan(costs.at(9).iterations) && std::isnan(costs.at(0).flops));
+    QVERIFY(std::isnan(costs.at(9).iterations));
+    QVERIFY(std::isnan(costs.at(0).flops));
   }
 
   void CostFollowsConditionsAndHoisting() {
@@ -206,10 +207,13 @@ for o in range(4):
   void TraitsSeeThroughViews() {
     const KernelTraits traits =
         AnalyseKernel(Kernel("V = T.decl_buffer(16, data=B.data)\nj = N[0]\nV[0] = A[j]"));
-    QVERIFY(traits.params[0].read && !traits.params[0].written && traits.params[1].written &&
-            !traits.params[1].read);
-    QVERIFY(traits.index_limit == 10 && !traits.is_layout_change);
-    QVERIFY(AnalyseKernel(Kernel("for i in range(2): B[0, i] = A[N[0] * 2 + i]")).index_limit == 5);
+    QVERIFY(traits.params[0].read);
+    QVERIFY(!traits.params[0].written);
+    QVERIFY(traits.params[1].written);
+    QVERIFY(!traits.params[1].read);
+    VERIFY(traits.index_limit == 10);
+    QVERIFY(!traits.is_layout_change);
+    VERIFY(AnalyseKernel(Kernel("for i in range(2): B[0, i] = A[N[0] * 2 + i]")).index_limit == 5);
   }
 };
 LOOPSCOPE_TEST(PassesTest);

@@ -180,7 +180,7 @@ class RandomSchedulesTest : public QObject {
       };
       if (result("llvm") != result("reference")) RC_FAIL(script);
     }));
-    QVERIFY(on_threads >= 5);
+    VERIFY(on_threads >= 5);
   }
 };
 LOOPSCOPE_TEST(RandomSchedulesTest);

@@ -168,8 +168,8 @@ class M:
     QVERIFY(!CompileAhead(Read(Chain()), "sm_90", *loader_).kernels.at(0).launches.empty());
     QCOMPARE(driver_->calls["cuDevicePrimaryCtxRetain"] + driver_->calls["cuStreamCreate"], 0);
     OnGpu(Chain());
-    QVERIFY(driver_->calls["cuDevicePrimaryCtxRetain"] == 1 &&
-            driver_->calls["cuStreamCreate"] == 1);
+    VERIFY(driver_->calls["cuDevicePrimaryCtxRetain"] == 1);
+    VERIFY(driver_->calls["cuStreamCreate"] == 1);
   }
 
   void AFullGpuIsListedAndItsRunFallsBack() {
@@ -245,7 +245,7 @@ class M:
       VERIFY_FAILS(timer->SyncAndGetElapsedNanos(), "is running");
       timer->Stop();
       QCOMPARE(driver_->calls["cuStreamSynchronize"] + driver_->calls["cuEventQuery"], waits);
-      QVERIFY(timer->SyncAndGetElapsedNanos() >= 4'000'000);
+      VERIFY(timer->SyncAndGetElapsedNanos() >= 4'000'000);
       VERIFY_FAILS(timer->SyncAndGetElapsedNanos(), "has been read");
       if (round == 0) events = driver_->calls["cuEventCreate"];
     }
@@ -279,7 +279,9 @@ class M:
     const RunSettings settings{.backends = {"cuda"}, .repeat = 1};
     const std::string first = track(OnGpu(Chain()));
     const std::string second = track(Profile(Read(Chain()), settings, other));
-    QVERIFY(first.starts_with("stream ") && second.starts_with("stream ") && first != second);
+    QVERIFY(first.starts_with("stream "));
+    QVERIFY(second.starts_with("stream "));
+    VERIFY(first != second);
     const NDArray tensor = Cuda().Upload(Tensor("float32", {1, 2, 3, 4}), Cuda().pool());
     const PackedFunc kernel = Doubler(Cuda());
     kernel(tensor);
@@ -294,7 +296,8 @@ class M:
       const Record saved = DecodeRecord(EncodeRecord(result.record));
       QCOMPARE(saved.run.value_or(RunInfo()).machine.gpu, "Test double with made-up times (sm_90)");
       const Trace& trace = saved.trace;
-      QVERIFY(trace.problems.empty() && trace.tracks.back().lanes.size() == 1);
+      QVERIFY(trace.problems.empty());
+      VERIFY(trace.tracks.back().lanes.size() == 1);
       SliceArgs args(trace);
       int kernels = 0;
       for (SliceId slice = 0; slice < trace.size(); ++slice) {
@@ -305,19 +308,22 @@ class M:
         ++kernels;
         const SliceId launch = trace.LaunchOf(slice);
         QCOMPARE(trace.Name(launch), "launch " + (as_graph ? "graph" : trace.Name(slice)));
-        QVERIFY(trace.slices.start[slice] >= trace.slices.start[launch]);
+        VERIFY(trace.slices.start[slice] >= trace.slices.start[launch]);
         const Json details = Json::parse(args.Text(slice));
-        QVERIFY(details["registers per thread"] > 0 && details["shared memory"] == 0);
+        VERIFY(details["registers per thread"] > 0);
+        VERIFY(details["shared memory"] == 0);
         QCOMPARE(JsonText(details["grid"]), "[1,1,1]");
         // 32 blocks of one warp, or 16 of four, where there is room for 64 warps.
-        QVERIFY(details["block"][0] == (trace.Name(slice) == "plus" ? 8 : 128));
-        QVERIFY(details["theoretical occupancy %"] == (trace.Name(slice) == "plus" ? 50 : 100));
+        VERIFY(details["block"][0] == (trace.Name(slice) == "plus" ? 8 : 128));
+        VERIFY(details["theoretical occupancy %"] == (trace.Name(slice) == "plus" ? 50 : 100));
         QVERIFY(args.Value(slice, "shape").starts_with("float32[8], "));
       }
       QCOMPARE(kernels, 9);
-      for (const CallSite& site : CallSites(saved))
-        QVERIFY(site.count == 3 && site.backend == "cuda" &&
-                site.is_transfer == site.name.starts_with("copy"));
+      for (const CallSite& site : CallSites(saved)) {
+        VERIFY(site.count == 3);
+        VERIFY(site.backend == "cuda");
+        VERIFY(site.is_transfer == site.name.starts_with("copy"));
+      }
       const std::vector<FrameTime> times = FrameTimes(saved);
       const auto plus = std::ranges::find(saved.program.frames, "plus", &FrameRecord::function);
       QCOMPARE(times[plus - saved.program.frames.begin()].calls, 6);
@@ -409,9 +415,11 @@ for i in range(n - 3): A[i] = 0.0)"),
   void LaunchCostIsMeasuredBothWays() {
     const LaunchCosts costs =
         Info(OnGpu(Chain(), {.repeat = 4})).launch_costs.value_or(LaunchCosts());
-    for (const LaunchCosts::Times& times : {costs.plain, costs.graph})
-      QVERIFY(times.wall_ns.size() == 4 && times.launch_ns[0] > 0 &&
-              times.launch_ns[0] < times.wall_ns[0]);
+    for (const LaunchCosts::Times& times : {costs.plain, costs.graph}) {
+      VERIFY(times.wall_ns.size() == 4);
+      VERIFY(times.launch_ns[0] > 0);
+      VERIFY(times.launch_ns[0] < times.wall_ns[0]);
+    }
     QCOMPARE(driver_->calls["cuGraphLaunch"], 1 + 4);
   }
 
@@ -433,7 +441,8 @@ for i in range(n - 3): A[i] = 0.0)"),
     QCOMPARE(run({1, 2}), (Numbers{4, 8}));
     QCOMPARE(run({1, 2, 3}), (Numbers{4, 8, 12}));
     QCOMPARE(run({5, 6}), (Numbers{20, 24}));
-    QVERIFY(graphs->graph_count() == 2 && driver_->calls["cuLaunchKernel"] == 4);
+    VERIFY(graphs->graph_count() == 2);
+    VERIFY(driver_->calls["cuLaunchKernel"] == 4);
     const auto replays = graphs->TakeReplays();
     VERIFY_FAILS(replays[0].timers[1]->SyncAndGetElapsedNanos(), "launched again");
     // The double's times for the kernel and one event, on its own clock.
@@ -555,7 +564,7 @@ for t in T.thread_binding(8, thread="threadIdx.x"):
           " overhead: ", "FAIL timers: matmul_tanh", "PASS fixed cost: ", "PASS order: 0 of "})
       QVERIFY2(report.find(line) != report.npos, report.c_str());
     QCOMPARE(check.exitCode(), 1);
-    QVERIFY(
+    VERIFY(
         DecodeRecord(ReadFile(scratch.Path("out/chain_graph.json"))).trace.launches.all().size() ==
         15);
   }

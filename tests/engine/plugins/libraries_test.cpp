@@ -81,7 +81,9 @@ class LibrariesTest : public QObject {
     if (ruy == nullptr && qEnvironmentVariableIsEmpty("CI")) QSKIP("this build has no ruy");
     QVERIFY(ruy != nullptr);
     BackendConfig& config = ruy->config();
-    QVERIFY(config.supportPermutation() && config.supportDynamicTensor() && !config.supportFP16());
+    QVERIFY(config.supportPermutation());
+    QVERIFY(config.supportDynamicTensor());
+    QVERIFY(!config.supportFP16());
     const Layout square = Layout::RowMajor({2, 2});
     const bool has_avx512 =
         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
@@ -222,7 +224,9 @@ class M:
     const BackendTable table(record);
     QCOMPARE(table.backends, (Texts{"llvm", "onednn"}));
     const BackendTable::Row& row = table.rows.at(0);
-    QVERIFY(row.ran_on == "llvm" && row.error < 1e-5 && row.cells[1].trial->call_ns.size() >= 5);
+    VERIFY(row.ran_on == "llvm");
+    VERIFY(row.error < 1e-5);
+    VERIFY(row.cells[1].trial->call_ns.size() >= 5);
     QCOMPARE(row.winner, row.cells[0].ns <= row.cells[1].ns ? 0 : 1);
   }
 
@@ -233,7 +237,9 @@ class M:
                    "+= A[i, k] * B[k, j]"),
         {.backends = {"auto"}, .threads = 1});
     const CallSite call = CallSites(result.record).at(0);
-    QVERIFY(call.backend != "llvm" && !call.implementation.empty() && call.fallback.empty());
+    VERIFY(call.backend != "llvm");
+    QVERIFY(!call.implementation.empty());
+    QVERIFY(call.fallback.empty());
     VERIFY_CONTAINS(result.record.run.value_or(RunInfo()).kernels.at(0).listings.at(0).text,
                     "Opaque");
     VERIFY_FAILS(RunOnce(MatMul("pass"), {.backends = {"auto", "llvm"}}), "or auto alone");

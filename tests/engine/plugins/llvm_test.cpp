@@ -72,7 +72,8 @@ class LlvmTest : public QObject {
     QVERIFY(LlvmIr("for j in T.vectorized(32):\n  for k in range(100): A[j] = A[j] * A[j]")
                 .contains("fmul contract <32 x float>"));
     const QString ragged = LlvmIr("for j in T.vectorized(48): A[j] = A[j] * A[j]");
-    QVERIFY(ragged.contains("<48 x float>") && !ragged.contains("fmul contract float"));
+    QVERIFY(ragged.contains("<48 x float>"));
+    QVERIFY(!ragged.contains("fmul contract float"));
   }
 
   void OverlappingLanesAreNoted() {
@@ -93,7 +94,7 @@ class LlvmTest : public QObject {
   void UnrolledLoopIsGone() {
     const char* body = "for i in {}(300): A[0] = T.erf(A[0])";
     QCOMPARE(LlvmIr(fmt::format(fmt::runtime(body), "T.unroll")).count("call float @erff"), 300);
-    QVERIFY(LlvmIr(fmt::format(fmt::runtime(body), "range")).count("call float @erff") < 300);
+    VERIFY(LlvmIr(fmt::format(fmt::runtime(body), "range")).count("call float @erff") < 300);
   }
 
   void ParallelLoopUsesThePool() {
@@ -116,7 +117,7 @@ class LlvmTest : public QObject {
         "T.tanh(A[j])");
     std::set<std::pair<FrameId, int>> origins;
     for (const AddressRange& range : kernel->AddressMap()) {
-      QVERIFY(range.begin < range.end);
+      VERIFY(range.begin < range.end);
       origins.emplace(range.origin.frame(), range.origin.position.line);
     }
     // Each loop's own id at its line, and its frame's id at the line of its store.

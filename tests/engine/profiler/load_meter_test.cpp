@@ -45,12 +45,13 @@ class LoadMeterTest : public QObject {
   }
   static double Lost(const Watch& watch) { return LoadOf(watch).lost_share(); }
 
-  static Cgroup CgroupOf(const Scratch& root, const std::map<std::string, std::string>& files) {
+  static platform::Cgroup CgroupOf(const Scratch& root,
+                                   const std::map<std::string, std::string>& files) {
     for (const auto& [name, text] : files) {
       std::filesystem::create_directories(std::filesystem::path(root.Path(name)).parent_path());
       root.Write(name, text);
     }
-    return Cgroup(root.Path());
+    return platform::Cgroup(root.Path());
   }
 
  private Q_SLOTS:
@@ -80,7 +81,7 @@ class LoadMeterTest : public QObject {
 
   void AQuotaAndAHypervisorTakeTimeToo() {
     QCOMPARE(Lost({.cpu = 1000, .waits = {500, 500}, .idle = 1000, .throttled = 1000}), 0.5);
-    QVERIFY(std::abs(Lost({.cpu = 1400, .waits = {0, 0}, .idle = 0, .stolen = 600}) - 0.3) < 0.01);
+    VERIFY(std::abs(Lost({.cpu = 1400, .waits = {0, 0}, .idle = 0, .stolen = 600}) - 0.3) < 0.01);
     QCOMPARE(Lost({.wall = 20, .cpu = 30, .waits = {0, 0}, .idle = 0, .stolen = 10}), 0);
   }
 
@@ -89,7 +90,9 @@ class LoadMeterTest : public QObject {
     QCOMPARE(Lost({.cpu = 500, .switches = 0}), 0);
     QCOMPARE(Lost({.cpu = 2000, .switches = 400}), 0);
     const MachineLoad load = LoadOf({.cpu = 500});
-    QVERIFY(!load.waited_ns && !load.others_ns && !load.stolen_share);
+    QVERIFY(!load.waited_ns);
+    QVERIFY(!load.others_ns);
+    QVERIFY(!load.stolen_share);
   }
 
   void ATenthIsTooMuchButNotOfAMoment() {
@@ -105,7 +108,7 @@ class LoadMeterTest : public QObject {
 
   void TheTightestQuotaOfVersionTwoCounts() {
     const Scratch root;
-    const Cgroup group = CgroupOf(
+    const platform::Cgroup group = CgroupOf(
         root, {{"proc/self/cgroup", "0::/pods/one/job\n"},
                {"proc/self/mountinfo",
                 "22 1 8:1 / / rw - ext4 /dev/sda1 rw\n"
@@ -133,7 +136,7 @@ class LoadMeterTest : public QObject {
     QCOMPARE(CgroupOf(root, files).ThrottledNanos().value_or(0), 1234);
     files["sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us"] = "-1\n";
     QVERIFY(!CgroupOf(root, files).CpuQuota());
-    QVERIFY(!Cgroup(root.Path("nothing")).CpuQuota());
+    QVERIFY(!platform::Cgroup(root.Path("nothing")).CpuQuota());
   }
 
   void TheDefaultThreadsFitTheQuota() {

@@ -56,7 +56,8 @@ for i in range(n): A[i] = T.Cast("float32", S[i + n]))");
     QCOMPARE(Count(trace, category::kStep), 3);
     QCOMPARE(Count(trace, category::kUnprofiled), 3);
     QCOMPARE(Count(trace, category::kKernel), 9);
-    QVERIFY(trace.problems.empty() && InfoOf(result).unprofiled_wall_ns.size() == 3);
+    QVERIFY(trace.problems.empty());
+    VERIFY(InfoOf(result).unprofiled_wall_ns.size() == 3);
     std::vector<int64_t> steps;
     for (SliceId slice = 0; slice < trace.size(); ++slice) {
       if (trace.Category(slice) == category::kStep) steps.push_back(trace.slices.duration[slice]);
@@ -71,10 +72,15 @@ for i in range(n): A[i] = T.Cast("float32", S[i + n]))");
     const std::vector<FrameTime> times = FrameTimes(record);
     const auto id = [&](int line) { return record.program.FrameAtLine(line)->id; };
     const auto at = [&](int line) { return times[record.program.IndexOf(id(line)).value_or(0)]; };
-    QVERIFY(at(18).calls == 3 && at(13).calls == 6 && at(5).calls == 9 && at(17).calls == 3);
+    VERIFY(at(18).calls == 3);
+    VERIFY(at(13).calls == 6);
+    VERIFY(at(5).calls == 9);
+    VERIFY(at(17).calls == 3);
     QCOMPARE(at(5).total_ns, at(18).total_ns + at(13).total_ns);
     QCOMPARE(at(12).total_ns, at(19).total_ns + at(20).total_ns);
-    QVERIFY(at(17).share == 1 && at(3).share == 1 && !at(8).measured);
+    VERIFY(at(17).share == 1);
+    VERIFY(at(3).share == 1);
+    QVERIFY(!at(8).measured);
     QCOMPARE(SlicesOfFrame(record, id(18)).size(), 3);
     QCOMPARE(SlicesOfFrame(record, id(8)).size(), 9);  // A loop stands for its kernel.
   }
@@ -84,7 +90,8 @@ for i in range(n): A[i] = T.Cast("float32", S[i + n]))");
     auto* fake =
         static_cast<FakeBackend*>(loader.Add(std::make_unique<FakeBackend>("fake")).backend);
     Profile(Read(Nested()), {.backends = {"fake"}, .repeat = 2}, loader);
-    QVERIFY(fake->timers == 6 && fake->syncs == 0);
+    VERIFY(fake->timers == 6);
+    VERIFY(fake->syncs == 0);
     Profile(Read(Nested()), {.backends = {"fake"}, .repeat = 2, .serialised = true}, loader);
     QCOMPARE(fake->syncs, 6);
   }
@@ -122,7 +129,8 @@ for i in range(n): A[i] = T.Cast("float32", S[i + n]))");
     QCOMPARE(result.outputs.size(), 2);
     QCOMPARE(Values(result.outputs[0]), (Numbers{1, 5, 3}));
     QCOMPARE(Values(result.outputs[1]), (Numbers{5, 0}));
-    QVERIFY(InfoOf(result).first_run_checked && InfoOf(result).inputs[0].file.empty());
+    QVERIFY(InfoOf(result).first_run_checked);
+    QVERIFY(InfoOf(result).inputs[0].file.empty());
   }
 
   void MadeUpInputsAreSeededAndRealistic() {
@@ -134,17 +142,22 @@ for i in range(n): A[i] = T.Cast("float32", S[i + n]))");
     const Numbers values = Values(RunOnce(text).outputs.at(0));
     const auto weights = std::ranges::minmax(std::span(values).first(300));
     const auto ids = std::ranges::minmax(std::span(values).last(300));
-    QVERIFY(weights.min > -0.1 && weights.min < -0.09 && weights.max > 0.09 && weights.max < 0.1);
-    QVERIFY(ids.min == 0 && ids.max == 2);
+    VERIFY(weights.min > -0.1);
+    VERIFY(weights.min < -0.09);
+    VERIFY(weights.max > 0.09);
+    VERIFY(weights.max < 0.1);
+    VERIFY(ids.min == 0);
+    VERIFY(ids.max == 2);
     QCOMPARE(Values(RunOnce(text).outputs[0]), values);
-    QVERIFY(Values(RunOnce(text, {.seed = 1}).outputs[0]) != values);
+    VERIFY(Values(RunOnce(text, {.seed = 1}).outputs[0]) != values);
   }
 
   void NonFiniteResultsAreReported() {
     const RunInfo run = InfoOf(
         RunOnce(KernelText("A: T.Buffer(2)", "A[0] = T.log(A[0] * 0.0 - 1.0)"), {.check = true}));
     QCOMPARE(run.notes.at(0).message, "result 0 is not finite in 1 of its 2 values");
-    QVERIFY(run.check && run.check->passed);
+    QVERIFY(run.check);
+    QVERIFY(run.check->passed);
   }
 
   void RelativeErrorIsOverTheLargestValue() {
@@ -182,12 +195,14 @@ for i in range(n): A[i] = T.Cast("float32", S[i + n]))");
     const ProfileResult network =
         RunOnce(ReadFile(ProjectFile("resources/examples/convnet.py")), {.check = true});
     const Numbers scores = Values(network.outputs.at(0));
-    QVERIFY(std::abs(std::reduce(scores.begin(), scores.end()) - 1) < 1e-5 &&
-            CallSites(network.record).size() >= 20);
+    QVERIFY(std::abs(std::reduce(scores.begin(), scores.end()) - 1) < 1e-5);
+    VERIFY(CallSites(network.record).size() >= 20);
     for (const RunInfo& run :
          {InfoOf(network), InfoOf(RunOnce(ReadFile(ProjectFile("resources/examples/matmul.py")),
                                           {.check = true}))}) {
-      QVERIFY(run.check && run.check->passed && run.notes.empty());
+      QVERIFY(run.check);
+      QVERIFY(run.check->passed);
+      QVERIFY(run.notes.empty());
     }
   }
 
@@ -202,8 +217,8 @@ for i in range(n): A[i] = T.Cast("float32", S[i + n]))");
         settings.backends = {backend};
         const ProfileResult result = RunOnce(ReadFile(folder / "module.tvms"), settings);
         QCOMPARE(CallSites(result.record).at(0).backend, backend);
-        QVERIFY(RelativeError(*result.outputs.at(0), *DecodeNpy(ReadFile(folder / "result.npy"))) <=
-                1e-4);
+        VERIFY(RelativeError(*result.outputs.at(0), *DecodeNpy(ReadFile(folder / "result.npy"))) <=
+               1e-4);
       }
     }
   }

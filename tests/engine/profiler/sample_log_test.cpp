@@ -7,7 +7,8 @@
 #include <cstring>
 #include <thread>
 
-#include "profiler/sampling/perf_ring.h"
+#include "platform/perf_ring.h"
+#include "profiler/sampling/sample_log.h"
 #include "profiler/sampling/sampler.h"
 #include "runtime/thread_pool.h"
 #include "tests/harness/harness.h"
@@ -44,12 +45,14 @@ class SampleLogTest : public QObject {
       for (const std::byte byte : std::as_bytes(std::span(&record, 1)))
         ring[head++ % ring.size()] = byte;
     };
-    write(PerfSample{{PERF_RECORD_SAMPLE, 0, sizeof(PerfSample)}, 0x104, 1, 42, 5000});
-    write(PerfLost{{PERF_RECORD_LOST, 0, sizeof(PerfLost)}, 1, 17});
-    write(PerfSample{{PERF_RECORD_SAMPLE, 0, sizeof(PerfSample)}, 0x999, 1, 43, 6000});
+    write(platform::PerfSample{
+        {PERF_RECORD_SAMPLE, 0, sizeof(platform::PerfSample)}, 0x104, 1, 42, 5000});
+    write(platform::PerfLost{{PERF_RECORD_LOST, 0, sizeof(platform::PerfLost)}, 1, 17});
+    write(platform::PerfSample{
+        {PERF_RECORD_SAMPLE, 0, sizeof(platform::PerfSample)}, 0x999, 1, 43, 6000});
     SampleLog log(code_);
     log.SetPeriod(250);
-    ReadPerfRing(ring, 1000, head, log);
+    platform::ReadPerfRing(ring, 1000, head, log);
     const SampleTable table = log.Table(1000, std::array{43, 42});
     QCOMPARE(table.time, (std::vector<int64_t>{4000, 5000}));
     QCOMPARE(table.address, (std::vector<uint64_t>{0x104, 0x999}));
@@ -78,24 +81,27 @@ class SampleLogTest : public QObject {
   void ATimerThatCannotSignalLosesSamples() {
     SetThreadCount(1);
     SampleLog log(code_);
-    const std::unique_ptr<Sampler> sampler = MakeTimerSampler(log);
+    const std::unique_ptr<platform::Sampler> sampler =
+        platform::MakeTimerSampler(PoolThreadIds(), log);
     sigset_t profiling;
     sigemptyset(&profiling);
     sigaddset(&profiling, SIGPROF);
     pthread_sigmask(SIG_BLOCK, &profiling, nullptr);
     sampler->Resume();
-    std::this_thread::sleep_for(std::chrono::nanoseconds(30 * Sampler::kFirstPeriodNanos));
+    std::this_thread::sleep_for(
+        std::chrono::nanoseconds(30 * platform::Sampler::kFirstPeriodNanos));
     pthread_sigmask(SIG_UNBLOCK, &profiling, nullptr);
     sampler->Pause();
     QCOMPARE_GE(log.Table(0, {}).lost, 28);
   }
 
   void ADenialNamesTheSettingToChange() {
-    VERIFY_CONTAINS(ExplainPerfFailure(EACCES, 4),
+    VERIFY_CONTAINS(platform::ExplainPerfFailure(EACCES, 4),
                     "kernel.perf_event_paranoid is 4, and `sudo sysctl "
                     "kernel.perf_event_paranoid=2` allows them");
-    VERIFY_CONTAINS(ExplainPerfFailure(EPERM, 2), "is 2, which allows them, so a security policy");
-    QCOMPARE(ExplainPerfFailure(EMFILE, 4), "perf_event_open: Too many open files");
+    VERIFY_CONTAINS(platform::ExplainPerfFailure(EPERM, 2),
+                    "is 2, which allows them, so a security policy");
+    QCOMPARE(platform::ExplainPerfFailure(EMFILE, 4), "perf_event_open: Too many open files");
   }
 
   void ADeniedRunSaysSoAndUsesTheTimer() {

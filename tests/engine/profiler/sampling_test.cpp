@@ -1,9 +1,10 @@
-#include <sched.h>
-
 #include <set>
 
 #include "attribution/attribution.h"
+#include "platform/scheduler.h"
+#include "platform/target.h"
 #include "record/code_index.h"
+#include "tests/harness/fake_backend.h"
 #include "tests/harness/harness.h"
 
 namespace loopscope::test {
@@ -34,8 +35,9 @@ class SamplingTest : public QObject {
     const RunInfo run = record.run.value_or(RunInfo());
     const Attribution times(record);
     // The program is far shorter than the sampler's period, and so was repeated.
-    QVERIFY(times.samples() >= 50 && run.sampling.runs > std::ssize(run.wall_ns));
-    QVERIFY(times[times.loops().at(1).place].samples > times.samples() * 9 / 10);
+    VERIFY(times.samples() >= 50);
+    VERIFY(run.sampling.runs > std::ssize(run.wall_ns));
+    VERIFY(times[times.loops().at(1).tree_node].samples > times.samples() * 9 / 10);
     QVERIFY(std::isnan(times.loops()[0].Trips()));
     QFETCH_GLOBAL(const QString, sampler);
     const bool has_perf = sampler == "auto" && run.sampling.why_not_perf.empty();
@@ -49,7 +51,7 @@ class SamplingTest : public QObject {
   else:
     for j, again in T.grid(4096, 20): A[1, j] = T.cos(A[1, j]))");
     const Attribution times(record);
-    for (const LoopTime& loop : times.loops()) QVERIFY(times[loop.place].samples > 0);
+    for (const LoopTime& loop : times.loops()) VERIFY(times[loop.tree_node].samples > 0);
     std::set<uint32_t> tracks;
     for (SliceId slice = 0; slice < record.trace.size(); ++slice) {
       if (record.trace.Category(slice) != category::kWorker) continue;
@@ -92,7 +94,7 @@ class SamplingTest : public QObject {
         Sampled("for r in range(2000):\n  for t in T.parallel(2): A[t, r] += 1.0", {.repeat = 3});
     const Attribution times(record);
     QCOMPARE(times.loops().at(1).parallel.value_or(ParallelTimes()).launches, 6000);
-    QVERIFY(times[times.loops()[0].place].ns <= times[0].ns);
+    VERIFY(times[times.loops()[0].tree_node].ns <= times[0].ns);
     // The median of three steps is at most half of their sum.
     const ParallelTimes sums = times.loops()[1].parallel.value_or(ParallelTimes());
     QCOMPARE_GT(sums.median.value_or(ParallelStep()).wall_ns, 0);
@@ -101,18 +103,43 @@ class SamplingTest : public QObject {
 
   void WithoutSamplingLoopsHaveNoTime() {
     const Record record = Sampled("for i in range(9): A[0, i] = 1.0", {.sampler = "off"});
-    QVERIFY(Attribution(record).loops().empty() && Attribution(record)[0].is_measured());
+    QVERIFY(Attribution(record).loops().empty());
+    QVERIFY(Attribution(record)[0].is_measured());
   }
 
-  void ConditionsAreRecordedAndUndone() {
-    cpu_set_t before;
-    cpu_set_t after;
-    sched_getaffinity(0, sizeof before, &before);
-    const RunInfo run =
-        Sampled("A[0, 0] = 1.0", {.repeat = 2, .cold_cache = true, .pin_threads = true})
-            .run.value_or(RunInfo());
-    sched_getaffinity(0, sizeof after, &after);
-    QVERIFY(run.settings.cold_cache && run.settings.pin_threads && CPU_EQUAL(&before, &after));
+  void PinningHoldsWhileKernelsRunAndIsThenUndone() {
+    const std::vector<int> before = platform::AllowedProcessors();
+    if (before.size() < 2) QSKIP("with one processor, pinning changes nothing");
+    for (const bool pins : {false, true}) {
+      size_t fewest = before.size();
+      auto backend = std::make_unique<FakeBackend>("watching");
+      backend->after_call = [&](PackedArgs) {
+        fewest = std::min(fewest, platform::AllowedProcessors().size());
+      };
+      BackendLoader loader;
+      loader.Add(std::move(backend));
+      const RunSettings settings{
+          .backends = {"watching"}, .threads = 2, .repeat = 2, .pin_threads = pins};
+      Profile(Read(KernelText("A: T.Buffer(1)", "A[0] = 1.0")), settings, loader);
+      QCOMPARE(fewest, pins ? 1 : before.size());
+      VERIFY(platform::AllowedProcessors() == before);
+    }
+  }
+
+  // Each thread reads twice the size of the caches between two steps, which no machine does in the
+  // time that this allows. A busy machine only makes the pause longer.
+  void AColdCacheIsFlushedBetweenSteps() {
+    constexpr double kImpossibleBytesPerNano = 1000;
+    const Record record = Sampled("A[0, 0] = 1.0", {.repeat = 5, .cold_cache = true});
+    std::vector<SliceId> steps;
+    for (const SliceId slice : record.trace.ids()) {
+      if (record.trace.Category(slice) == category::kStep) steps.push_back(slice);
+    }
+    QCOMPARE(steps.size(), 5);
+    const double least_ns =
+        2 * static_cast<double>(platform::HostTarget().level3_bytes) / kImpossibleBytesPerNano;
+    for (size_t i = 1; i < steps.size(); ++i)
+      VERIFY(record.trace.slices.start[steps[i]] - record.trace.End(steps[i - 1]) > least_ns);
   }
 };
 LOOPSCOPE_TEST(SamplingTest);

@@ -112,7 +112,7 @@ class PipelineTest : public QObject {
         if (row.kind != DiffRow::Kind::kAdded) back[0] += fmt::format("{}\n", row.text);
         if (row.kind != DiffRow::Kind::kRemoved) back[1] += fmt::format("{}\n", row.text);
       }
-      QVERIFY(back == texts);
+      VERIFY(back == texts);
     }
   }
 };

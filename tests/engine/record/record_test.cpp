@@ -57,8 +57,10 @@ class RecordTest : public QObject {
   void FormatOneOpensWhole() {
     const Record record = DecodeRecord(Saved());
     const RunInfo run = record.run.value_or(RunInfo());
-    QVERIFY(run.wall_ns.size() == 2 && run.settings.function == "main" && run.check &&
-            run.check->passed);
+    VERIFY(run.wall_ns.size() == 2);
+    VERIFY(run.settings.function == "main");
+    QVERIFY(run.check);
+    QVERIFY(run.check->passed);
     QCOMPARE(record.program.Find(record.program.StartFrame())->label, "function main");
     QCOMPARE(record.program.frames.at(2).properties.at(3).children.at(2).value, "1.5, -2");
     QCOMPARE(record.program.builder_events.at(0).kind, "enter");
@@ -83,7 +85,8 @@ class RecordTest : public QObject {
           std::pair(SavedWith("\"id\":0,\"parent\":-1", "\"id\":0,\"parent\":1"),
                     "frame 0 is out of place")}) {
       const Record record = DecodeRecord(bytes);
-      QVERIFY(!record.has_program() && record.trace.size() == DecodeRecord(Saved()).trace.size());
+      QVERIFY(!record.has_program());
+      VERIFY(record.trace.size() == DecodeRecord(Saved()).trace.size());
       VERIFY_CONTAINS(record.trace.problems.back().message, reason);
     }
     VERIFY_FAILS(DecodeRecord(SavedWith("\"format_version\":1", "\"format_version\":2")),
@@ -106,8 +109,9 @@ class RecordTest : public QObject {
   void RequestKeepsBytesThatAreNotUtf8() {
     const RunRequest back =
         DecodeRequest(EncodeRequest({"caf\xe9.py", "# \xff", {.dims = {{"n", 4}}}}));
-    QVERIFY(back.path == "caf\xe9.py" && back.source == "# \xff" &&
-            back.settings.dims.at("n") == 4);
+    VERIFY(back.path == "caf\xe9.py");
+    VERIFY(back.source == "# \xff");
+    VERIFY(back.settings.dims.at("n") == 4);
   }
 };
 LOOPSCOPE_TEST(RecordTest);

@@ -28,7 +28,10 @@ class TensorTest : public QObject {
   void TensorHasDlPackLayout() {
     const NDArray tensor = Tensor("int16", {1, 2, 3, 4, 5, 6}, {2, 3});
     const DLTensor& dl = tensor->dl_tensor();
-    QVERIFY(dl.ndim == 2 && dl.shape[1] == 3 && dl.dtype.bits == 16 && dl.strides == nullptr);
+    VERIFY(dl.ndim == 2);
+    VERIFY(dl.shape[1] == 3);
+    VERIFY(dl.dtype.bits == 16);
+    QVERIFY(dl.strides == nullptr);
     QCOMPARE(static_cast<int16_t*>(dl.data)[4], 5);
     QCOMPARE(reinterpret_cast<uintptr_t>(dl.data) % kTensorAlignment, 0);
   }

@@ -19,8 +19,10 @@ class TimerTest : public QObject {
     const int64_t after = HostClockNanos();
     QTest::qSleep(1);
     const int64_t elapsed = timer->SyncAndGetElapsedNanos();
-    QVERIFY(before <= timer->StartNanos() && timer->StartNanos() <= started);
-    QVERIFY(stopping <= timer->StartNanos() + elapsed && timer->StartNanos() + elapsed <= after);
+    VERIFY(before <= timer->StartNanos());
+    VERIFY(timer->StartNanos() <= started);
+    VERIFY(stopping <= timer->StartNanos() + elapsed);
+    VERIFY(timer->StartNanos() + elapsed <= after);
     QCOMPARE(Object::TypeIndex2Key(TimerNode::RuntimeTypeIndex()), "runtime.TimerNode");
   }
 
@@ -41,7 +43,7 @@ class TimerTest : public QObject {
     int asked_for = -1;
     const Timer made = make_object<CpuTimerNode>();
     Registry::RegisterTyped("profiling.timer.cuda", [&](int id) { return asked_for = id, made; });
-    QVERIFY(Timer::Start({kDLCUDA, 3}) == made);
+    VERIFY(Timer::Start({kDLCUDA, 3}) == made);
     Registry::Remove("profiling.timer.cuda");
     QCOMPARE(asked_for, 3);
   }

@@ -24,7 +24,8 @@ class TraceTest : public QObject {
         Make({{"b", 40, 60}, {"a", 0, 30}, {"outer", 0, 100}, {"next", 100, 5}, {"a", 50, 10}});
     QCOMPARE(trace.slices.parent, (std::vector<SliceId>{kNoSlice, 0, 0, 2, kNoSlice}));
     QCOMPARE(trace.slices.lane, (std::vector<uint32_t>{0, 1, 1, 2, 0}));
-    QVERIFY(trace.problems.empty() && trace.end_time == 105);
+    QVERIFY(trace.problems.empty());
+    VERIFY(trace.end_time == 105);
 
     Summary summary(GroupBy::kName);
     summary.Add(trace);
@@ -73,13 +74,14 @@ class TraceTest : public QObject {
       for (const int64_t resolution : {1, 700, 9000, 200'000}) {
         const std::span<const Lane::Span> shown =
             lane.Visible(trace, 0, trace.end_time, resolution, scratch);
-        QVERIFY(std::ssize(shown) <= 256 + 6 * trace.end_time / resolution);
+        VERIFY(std::ssize(shown) <= 256 + 6 * trace.end_time / resolution);
         for (const SliceId slice : lane.slices()) {
           auto near = std::ranges::lower_bound(shown, trace.slices.start[slice] - resolution, {},
                                                &Lane::Span::start);
           while (near != shown.end() && near->end - near->start < trace.slices.duration[slice])
             ++near;
-          QVERIFY(near != shown.end() && near->start <= trace.slices.start[slice] + resolution);
+          QVERIFY(near != shown.end());
+          VERIFY(near->start <= trace.slices.start[slice] + resolution);
         }
       }
     }
@@ -96,14 +98,16 @@ class TraceTest : public QObject {
       const size_t count = 1 + random() % (1000 - first);
       const auto [min, max] =
           std::ranges::minmax(counter.samples().subspan(first, count), {}, &Counter::Sample::value);
-      QVERIFY(counter.Between(first, first + count).min == min.value &&
-              counter.Between(first, first + count).max == max.value);
+      VERIFY(counter.Between(first, first + count).min == min.value);
+      VERIFY(counter.Between(first, first + count).max == max.value);
     }
   }
 
   void MediansAreOfSamplesAndOfPairs() {
     const Spread<int64_t> spread = SpreadOf<int64_t>({9, 1, 5, 3});
-    QVERIFY(spread.median == 4 && spread.min == 1 && spread.max == 9);
+    VERIFY(spread.median == 4);
+    VERIFY(spread.min == 1);
+    VERIFY(spread.max == 9);
     QCOMPARE(MedianRatio<int64_t>({2, 20, 900}, {1, 10, 100}), 2.0);
   }
 };

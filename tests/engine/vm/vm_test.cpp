@@ -66,7 +66,8 @@ class M:
     static_assert(sizeof(Operand) == 8);
     for (const int64_t value : {int64_t{0}, int64_t{-1}, Operand::kMaxValue, -Operand::kMaxValue}) {
       const Operand operand(Operand::Kind::kConstant, value);
-      QVERIFY(operand.kind() == Operand::Kind::kConstant && operand.value() == value);
+      VERIFY(operand.kind() == Operand::Kind::kConstant);
+      VERIFY(operand.value() == value);
     }
   }
 
@@ -161,13 +162,15 @@ class M:
     const auto other = Machine("        return x");
     QCOMPARE(First::alive, 0);
     const First* first = vm->GetOrCreateExtension<First>().get();
-    QVERIFY(vm->GetOrCreateExtension<First>().get() == first &&
-            first->IsInstance<VMExtensionNode>());
-    QVERIFY(other->GetOrCreateExtension<First>().get() != first);
+    VERIFY(vm->GetOrCreateExtension<First>().get() == first);
+    QVERIFY(first->IsInstance<VMExtensionNode>());
+    VERIFY(other->GetOrCreateExtension<First>().get() != first);
     vm->GetOrCreateExtension<Second>();
-    QVERIFY(First::alive == 2 && Second::alive == 1);
+    VERIFY(First::alive == 2);
+    VERIFY(Second::alive == 1);
     vm.reset();
-    QVERIFY(First::alive == 1 && Second::alive == 0);
+    VERIFY(First::alive == 1);
+    VERIFY(Second::alive == 0);
   }
 };
 LOOPSCOPE_TEST(VmTest);

@@ -127,8 +127,8 @@ void DescribeCollectives(Trace& trace) {
         trace.PurposeOf(slice) == Purpose::kCollective)
       all.push_back({.slice = slice});
   }
-  // Most of the time goes into decompressing arguments. A reader keeps what it has decompressed, so each
-  // reads only a few.
+  // Most of the time goes into decompressing arguments. A reader keeps what it has decompressed, so
+  // each reads only a few.
   constexpr size_t kBatch = 32;
   InParallel((all.size() + kBatch - 1) / kBatch, [&](size_t batch) {
     SliceArgs own(trace);

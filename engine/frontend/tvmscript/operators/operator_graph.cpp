@@ -40,7 +40,7 @@ void OperatorGraph::TakeSizesFromFile(const GraphVar& parameter) {
   NDArray given;
   for (size_t axis = 0; axis < type->shape.size(); ++axis) {
     const auto* size = type->shape[axis].As<VarNode>();
-    if (size != nullptr && !given) given = ReadTensorFile(file->second);
+    if (size != nullptr && !given) given = ReadTensorFile(file->second, file->first);
     if (size != nullptr && axis < given->shape().size())
       bindings_.dims.emplace(size->name, given->shape()[axis]);
   }

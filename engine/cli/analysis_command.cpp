@@ -1,0 +1,91 @@
+#include "cli/analysis_command.h"
+
+#include <limits>
+
+#include "cli/output.h"
+#include "formats/trace_files.h"
+#include "report/results/problems.h"
+
+namespace loopscope::cli {
+
+void AddRangeOptions(Options& options) {
+  options.Add("from", Tr("Analyses what happens after this time from the start, such as 1.5ms."),
+              "TIME");
+  options.Add("to", Tr("Analyses what happens before this time from the start."), "TIME");
+}
+
+void AddScopeOptions(Options& options) {
+  AddRangeOptions(options);
+  options.Add("communication",
+              Tr("Counts the kernels whose names match as communication. May be repeated."),
+              "REGEX");
+}
+
+StepChoice ScopeFrom(const Options& options) {
+  return {.from = options.Duration("from"),
+          .to = options.Duration("to"),
+          .communication = options.Texts("communication")};
+}
+
+AnalysisCommand::AnalysisCommand(Options& options, std::optional<size_t> default_top,
+                                 const std::string& operand)
+    : options_(options) {
+  constexpr int kLargest = std::numeric_limits<int>::max();
+  options.Add("step", Tr("The name, or its beginning, of the slices that mark steps."), "NAME");
+  options.Add("warm-up", Tr("Leaves out the first N steps. Default: those that stand out."), "N");
+  options.Add("phase",
+              Tr("Averages the steps of one phase, such as prefill or decode. Default: the "
+                 "one with most time."),
+              "NAME");
+  AddScopeOptions(options);
+  if (default_top)
+    options.Add("top", Tr("The length of a list. Default: %1.").Arg(*default_top), "N");
+  AddFormatOptions(options);
+  for (const std::string& file :
+       options.Parse(operand, Tr("Traces, saved runs, or folders of them.")))
+    files_.emplace_back(file);
+  WantsJson(options);  // A wrong choice is refused before a long read.
+  choice_ = ScopeFrom(options);
+  choice_.marker = options.Text("step");
+  choice_.phase = options.Text("phase");
+  if (const std::optional<int64_t> count = options.Integer("warm-up", 0, kLargest))
+    choice_.warm_up = static_cast<int>(*count);
+  if (!default_top) return;
+  const std::optional<int64_t> top = options.Integer("top", 0, kLargest);
+  top_ = top ? report::RowLimit{static_cast<size_t>(*top), static_cast<size_t>(*top)}
+             : report::RowLimit{*default_top};
+}
+
+bool AnalysisCommand::has_several() const {
+  std::error_code missing;
+  return files_.size() > 1 || is_directory(files_[0], missing);
+}
+
+void AnalysisCommand::ForEach(const std::function<void(const Analysis&)>& visit) {
+  NoteProblems(ForEachTrace(files_, Detail::kAll, {}, [&](const Trace& trace) {
+    WarnOfDisturbedRuns(trace);
+    NoteProblems(trace.problems);
+    NamingFile(trace.sources[0].path, [&] { visit(Analysis(trace, choice_)); });
+  }));
+}
+
+int AnalysisCommand::ReportOnAll(
+    const std::function<report::Report(const Analysis&)>& make_report) {
+  const Trace trace = ReadTraceFiles(files_);
+  WarnOfDisturbedRuns(trace);
+  NoteProblems(trace.problems);
+  return Finish(make_report(Analysis(trace, choice_)));
+}
+
+void AnalysisCommand::NoteProblems(const std::vector<Problem>& problems) {
+  for (const Problem& problem : problems) MergeProblem(problems_, problem);
+}
+
+Message AnalysisCommand::Doubt() const { return report::Doubt(problems_); }
+
+int AnalysisCommand::Finish(report::Report report) const {
+  Print(std::move(report), problems_, options_);
+  return kExitDone;
+}
+
+}  // namespace loopscope::cli

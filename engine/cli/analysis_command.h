@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "analysis/analysis.h"
+#include "cli/options.h"
+#include "report/report.h"
+
+namespace loopscope::cli {
+
+/// Adds `--from` and `--to`.
+void AddRangeOptions(Options& options);
+/// Adds those, and `--communication`.
+void AddScopeOptions(Options& options);
+StepChoice ScopeFrom(const Options& options);
+
+/// The options, the reading and the printing that the subcommands of all analyses share.
+class AnalysisCommand {
+ public:
+  /// Parses the command line, so the subcommand must add its own options first. With `default_top`
+  /// it has the option `--top` too.
+  explicit AnalysisCommand(Options& options, std::optional<size_t> default_top = {},
+                           const std::string& operand = "TRACE...");
+
+  const std::vector<std::filesystem::path>& files() const { return files_; }
+  bool has_several() const;
+  const StepChoice& choice() const { return choice_; }
+  /// The default applies only to people.
+  report::RowLimit top() const { return top_; }
+
+  /// One file at a time, so that only one is in memory.
+  void ForEach(const std::function<void(const Analysis&)>& visit);
+  /// Reads all files as one timeline, and finishes with its report.
+  int ReportOnAll(const std::function<report::Report(const Analysis&)>& make_report);
+
+  void NoteProblems(const std::vector<Problem>& problems);
+  /// Why the problems so far make conclusions unsure. It is usually empty.
+  Message Doubt() const;
+  /// Prints the report and the problems, and returns the exit status.
+  int Finish(report::Report report) const;
+
+ private:
+  const Options& options_;
+  std::vector<std::filesystem::path> files_;
+  StepChoice choice_;
+  report::RowLimit top_;
+  std::vector<Problem> problems_;
+};
+
+}  // namespace loopscope::cli

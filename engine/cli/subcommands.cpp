@@ -1,0 +1,139 @@
+// The table of subcommands, and those that only turn an analysis into its report.
+
+#include "cli/subcommands.h"
+
+#include <limits>
+
+#include "cli/analysis_command.h"
+#include "cli/output.h"
+#include "formats/trace_files.h"
+#include "report/results/flame.h"
+#include "report/results/gpu.h"
+#include "report/results/memory.h"
+#include "report/results/overview.h"
+#include "report/results/ranks.h"
+#include "report/results/steps.h"
+#include "report/results/summary.h"
+#include "trace/given_range.h"
+
+namespace loopscope::cli {
+namespace {
+
+GroupBy GroupByFrom(const Options& options) {
+  const std::string word = options.Has("by") ? options.Text("by") : "name";
+  if (word == "name") return GroupBy::kName;
+  if (word == "category") return GroupBy::kCategory;
+  if (word == "shape") return GroupBy::kShape;
+  if (word == "operator") return GroupBy::kOperator;
+  throw InputError("--by takes name, category, shape or operator, not '{}'", word);
+}
+
+int SummaryCommand(Options& options) {
+  constexpr int kAllRows = std::numeric_limits<int>::max();
+  options.Add("top", Tr("Gives only the N largest rows."), "N");
+  options.Add("by", Tr("What makes a row. Default: name."), "name|category|shape|operator");
+  options.Add("details", Tr("Adds p50, p99 and the GPU time that each row launched."));
+  AddScopeOptions(options);
+  AddFormatOptions(options);
+  const std::vector<std::string> operands =
+      options.Parse("TRACE...", Tr("Traces, saved runs, or folders of them."));
+  const std::vector<std::filesystem::path> files(operands.begin(), operands.end());
+  const GroupBy group_by = GroupByFrom(options);
+  const report::SummaryOptions wanted{
+      .max_rows = static_cast<size_t>(options.Integer("top", 0, kAllRows).value_or(kAllRows)),
+      .has_shapes = group_by == GroupBy::kShape,
+      .has_details = options.Has("details")};
+  const StepChoice scope = ScopeFrom(options);
+  const bool has_range = scope.from || scope.to;
+  const Detail detail =
+      wanted.has_details || has_range || wanted.has_shapes ? Detail::kAll : Detail::kTotals;
+  Summary summary(group_by, wanted.has_details);
+  summary.AddProblems(ForEachTrace(files, detail, {}, [&](const Trace& trace) {
+    WarnOfDisturbedRuns(trace);
+    if (!has_range) return summary.Add(trace);
+    summary.AddProblems(trace.problems);
+    NamingFile(trace.sources[0].path,
+               [&] { summary.AddRegion(trace, GivenRange(trace, scope.from, scope.to)); });
+  }));
+  Print(SummaryReport(summary, wanted), options);
+  return kExitDone;
+}
+
+int OverviewCommand(Options& options) {
+  AnalysisCommand command(options, 10);
+  return command.ReportOnAll([&](const Analysis& analysis) {
+    return report::OverviewReport(analysis, MakeOverview(analysis, command.top().for_people));
+  });
+}
+
+int StepsCommand(Options& options) {
+  AnalysisCommand command(options);
+  report::StepsReport steps;
+  command.ForEach([&](const Analysis& analysis) { steps.Add(analysis, command.has_several()); });
+  return command.Finish(std::move(steps).Finish(command.choice().phase));
+}
+
+int GpuCommand(Options& options) {
+  AnalysisCommand command(options, 10);
+  report::GpuTables tables;
+  command.ForEach([&](const Analysis& analysis) {
+    tables.AddAll(analysis, command.top().for_people, command.has_several());
+  });
+  return command.Finish(tables.ToReport(command.Doubt()));
+}
+
+int FlameCommand(Options& options) {
+  options.Add("bottom-up", Tr("Starts from where the time is spent, and goes out to the callers."));
+  options.Add("host", Tr("Divides the host's time. Default: the GPU's, if there is one."));
+  options.Add("search", Tr("Gives the time under names that contain TEXT."), "TEXT");
+  options.Add("least", Tr("Leaves out what has less. Default: 1, or 0 with --json."), "PERCENT");
+  AnalysisCommand command(options);
+  const double least_share = options.Percent("least").value_or(WantsJson(options) ? 0 : 1) / 100;
+  const auto search = options.Has("search") ? std::optional(options.Text("search")) : std::nullopt;
+  return command.ReportOnAll([&](const Analysis& analysis) {
+    const bool of_gpu = !options.Has("host") && !analysis.devices().empty();
+    return report::FlameReport(analysis, {of_gpu, options.Has("bottom-up")}, least_share, search);
+  });
+}
+
+int MemoryCommand(Options& options) {
+  AnalysisCommand command(options, 20);
+  report::Report memory;
+  command.ForEach([&](const Analysis& analysis) {
+    AddMemoryUse(analysis, command.top(), command.has_several(), memory);
+  });
+  return command.Finish(std::move(memory));
+}
+
+int RanksCommand(Options& options) {
+  AnalysisCommand command(options, 10);
+  RankSummary summary;
+  command.ForEach([&](const Analysis& analysis) { summary.Add(analysis); });
+  return command.Finish(RanksReport(summary.Report(), command.top(), command.Doubt()));
+}
+
+}  // namespace
+
+std::vector<Subcommand> Subcommands() {
+  return {
+      {"frames", Tr("Prints a program's frame tree, and what blocks its run."), Helper::kWorker},
+      {"passes", Tr("Lists what each pass changed in a folder of TVM's dumps."), PassesCommand},
+      {"profile", Tr("Runs a program and times each call."), ProfileCommand},
+      {"loops", Tr("Prints the loops of a saved run, or of a range of it."), LoopsCommand},
+      {"summary", Tr("Totals the slices of traces and saved runs."), SummaryCommand},
+      {"overview", Tr("Says where a step's time goes, and what costs most."), OverviewCommand},
+      {"steps", Tr("Lists the steps, each split into compute, copy, communication and idle."),
+       StepsCommand},
+      {"gpu", Tr("Says how busy each GPU is, and why it waits."), GpuCommand},
+      {"flame", Tr("Prints the tree of a flame graph."), FlameCommand},
+      {"memory", Tr("Gives the peak of memory, and what was alive at it."), MemoryCommand},
+      {"ranks", Tr("Finds the rank that the others wait for."), RanksCommand},
+      {"compare", Tr("Says what changed between two traces or runs."), CompareCommand},
+      {"export", Tr("Writes traces as Chrome JSON, CSV or SQLite."), ExportCommand},
+      {"screenshot", Tr("Draws the window for a file, without a display."), Helper::kWindow},
+      {"demo", Tr("Drives the window from a script, without a display."), Helper::kWindow},
+      {"backends", Tr("Lists the backends, and why any cannot be used."), Helper::kWorker},
+  };
+}
+
+}  // namespace loopscope::cli

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+namespace loopscope::platform {
+
+/// A new file that is removed again unless it is renamed. Failures throw `std::system_error`.
+class TemporaryFile {
+ public:
+  enum class Access : bool { kOwnerOnly, kUsual };
+
+  /// Its name is `prefix`, random letters and ".tmp". It never takes the place of another file.
+  TemporaryFile(const std::filesystem::path& prefix, Access access);
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile();
+
+  const std::filesystem::path& path() const { return path_; }
+  std::FILE* stream() const { return stream_; }
+
+  /// Brings its bytes to the disk, and renames it to `target`. If a file has that name, this one
+  /// takes over its mode and, where that is allowed, its owner.
+  void Replace(const std::filesystem::path& target);
+
+ private:
+  std::filesystem::path path_;
+  std::FILE* stream_ = nullptr;
+  bool is_renamed_ = false;
+};
+
+/// From now on, Ctrl+C or a request to end first removes every `TemporaryFile`. Only a program's
+/// entry point may call this, since it takes over the signals.
+void RemoveTemporaryFilesOnInterrupt();
+
+/// Compares numbers in names by their value, so that "rank2" comes before "rank10".
+bool IsBeforeInNaturalOrder(const std::string& a, const std::string& b);
+
+/// The name under which standard input can be opened.
+inline constexpr const char* kStandardInputPath = "/dev/stdin";
+
+bool IsTerminal(std::FILE* stream);
+
+}  // namespace loopscope::platform

@@ -1,0 +1,23 @@
+#include "record/record.h"
+
+namespace loopscope::inline record {
+
+CheckResult WorstCheck(std::span<const CheckResult> checks) {
+  CheckResult worst{.passed = true};
+  for (const CheckResult& check : checks) {
+    if (check.passed == worst.passed ? check.relative_error >= worst.relative_error : !check.passed)
+      worst = check;
+  }
+  return worst;
+}
+
+Contents ContentsOf(const Record& record) {
+  if (!record.pipeline.empty()) return OpenedDumps{record.pipeline};
+  if (record.run) return OpenedRun{record.program, *record.run, record.trace};
+  if (record.ahead) return OpenedCompilation{record.program, *record.ahead};
+  if (!record.has_program()) return OpenedTraces{record.trace};
+  if (record.trace.size() > 0) return OpenedModelProfile{record.program, record.trace};
+  return OpenedProgram{record.program};
+}
+
+}  // namespace loopscope::inline record

@@ -1,0 +1,54 @@
+#include "report/results/flame.h"
+
+#include <ranges>
+
+#include "report/results/steps.h"
+
+namespace loopscope::report {
+namespace {
+
+// In the order of a walk, each with its depth.
+std::vector<std::pair<int32_t, int>> LargeNodes(const FlameTree& tree, double least_ns) {
+  std::vector<std::pair<int32_t, int>> nodes;
+  for (std::vector<std::pair<int32_t, int>> pending{{0, -1}}; !pending.empty();) {
+    const auto [node, depth] = pending.back();
+    pending.pop_back();
+    if (node > 0) nodes.emplace_back(node, depth);
+    for (const int32_t child : tree.nodes()[node].children | std::views::reverse) {
+      if (tree.nodes()[child].total_ns >= least_ns) pending.emplace_back(child, depth + 1);
+    }
+  }
+  return nodes;
+}
+
+}  // namespace
+
+Report FlameReport(const Analysis& analysis, const FlameOptions& options, double least_share,
+                   const std::optional<std::string>& search) {
+  const FlameTree tree(analysis, options);
+  const double whole = tree.nodes()[0].total_ns;
+  const Message name_title = options.of_gpu ? Tr("GPU time under") : Tr("Host time under");
+  Table table{.key = "nodes"};
+  for (const auto& [index, depth] : LargeNodes(tree, least_share * whole)) {
+    const FlameTree::Node& node = tree.nodes()[index];
+    table.Add({{"id", index},
+               {"parent", node.parent > 0 ? Value(node.parent) : nullptr},
+               {"total_ns", Tr("Total"), Value::Time(node.total_ns)},
+               {Tr("Share"), Value::Share(node.total_ns, whole)},
+               {"self_ns", Tr("Self"), Value::Time(node.self_ns)},
+               {Tr("Depth"), depth},
+               {"name", name_title, Value::Name(tree.NameOf(index))}});
+  }
+  Report report;
+  report.Set({{"of", options.of_gpu ? "gpu" : "host"}, {"total_ns", Value::Time(whole)}});
+  report.Say(StepTimes(analysis));
+  report.Add(std::move(table));
+  if (search) {
+    const double found = tree.TimeUnder(tree.Matching(*search));
+    report.Set({{"found_ns", Value::Time(found)}});
+    report.Say(Tr("Found: %1 (%2).").Arg(TimeText(found), Value::Share(found, whole).text()));
+  }
+  return report;
+}
+
+}  // namespace loopscope::report

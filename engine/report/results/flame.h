@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "analysis/flame_tree.h"
+#include "report/report.h"
+
+namespace loopscope::report {
+
+/// The nodes of a flame graph that have at least `least_share` of its time, in the order of a walk.
+/// With `search`, it also gives the time under the names that contain that.
+Report FlameReport(const Analysis& analysis, const FlameOptions& options, double least_share,
+                   const std::optional<std::string>& search);
+
+}  // namespace loopscope::report

@@ -1,0 +1,134 @@
+#include "report/results/ranks.h"
+
+#include <ranges>
+
+#include "report/results/findings.h"
+#include "report/results/steps.h"
+
+namespace loopscope::report {
+namespace {
+
+Message StragglerText(const RankReport& report) {
+  if (report.ranks.size() < 2)
+    return Tr(
+        "There is one rank. To find a straggler, open the traces of all ranks, or their folder.");
+  if (!report.straggler) return Tr("No rank stands out.");
+  const RankTimes& rank = report.ranks[*report.straggler];
+  if (report.collectives.empty())
+    return Tr("%1 has the longest steps, of %2. The ranks share no recorded collective.")
+        .Arg(rank.label, TimeText(rank.steps.median_ns));
+  return (rank.has_steps ? Tr("The straggler is %1: it comes last to %L2 of %L3 collectives, and "
+                              "holds them up for %4 a step.")
+                         : Tr("The straggler is %1: it comes last to %L2 of %L3 collectives, and "
+                              "holds them up for %4 in all."))
+      .Arg(rank.label)
+      .Arg(rank.times_last)
+      .Arg(rank.collectives)
+      .Arg(TimeText(rank.caused_ns));
+}
+
+Message RankVerdict(const RankReport& report) {
+  Messages sentences{StragglerText(report)};
+  if (report.difference)
+    sentences.push_back(
+        (report.ranks[0].has_steps ? Tr("It spends %1 a step more than the others in %2.")
+                                   : Tr("It spends %1 more than the others in %2."))
+            .Arg(TimeText(report.difference->ns), HabitName(report.difference->habit)));
+  Messages as_slow;
+  for (const size_t rank : report.as_slow) as_slow.push_back(report.ranks[rank].label);
+  if (!as_slow.empty()) sentences.push_back(Tr("These are about as slow: %1.").Arg(Join(as_slow)));
+  if (report.straggler && 3 * report.delay_ns < 2 * report.ranks[*report.straggler].caused_ns)
+    sentences.push_back(
+        Tr("Only about %1 of the wait is lost time. The rest is hidden behind compute, or "
+           "would remain.")
+            .Arg(TimeText(report.delay_ns)));
+  if (report.is_partial())
+    sentences.push_back(
+        Tr("Only %1 of the job's %2 ranks are loaded, so a slower one may be among the rest.")
+            .Arg(report.ranks.size())
+            .Arg(report.world_size.value_or(0)));
+  if (report.mismatched > 0)
+    sentences.push_back(
+        Tr("%L1 of the %L2 matched collectives do not run at the same time on their "
+           "ranks, so events are probably missing, and those waits are unreliable.")
+            .Arg(report.mismatched)
+            .Arg(report.collectives.size()));
+  if (report.unpaired > 0 && report.ranks.size() > 1)
+    sentences.push_back(
+        Tr("%Ln send(s) and receive(s) are left out, because the trace does not give their "
+           "peers.",
+           report.unpaired));
+  return Sentences(sentences);
+}
+
+Table RankTable(const RankReport& report) {
+  Table table{.key = "ranks", .title = Tr("Ranks")};
+  for (const RankTimes& rank : report.ranks) {
+    table.Add(
+        Fields{{"name", Tr("Rank"), rank.label},
+               {"has_steps", rank.has_steps},
+               {Tr("Steps"), rank.has_steps ? rank.steps.count : 0},
+               {Tr("Median"), Value::Time(rank.steps.median_ns)},
+               {Tr("p95"), Value::Time(rank.steps.p95_ns)},
+               {"waited_ns", Tr("Waits"), Value::Time(rank.waited_ns)},
+               {"caused_ns", Tr("Holds up"), Value::Time(rank.caused_ns)},
+               {"times_last", Tr("Last"), rank.times_last}} +
+            Under("steady", StatisticsFields(rank.steps)),
+        {rank.steps.count > 0 ? SelectionTarget{.span = rank.median_step} : SelectionTarget()});
+  }
+  return table;
+}
+
+Table CollectiveTable(const RankReport& report, RowLimit limit) {
+  Table table{.key = "collectives", .title = Tr("Collectives")};
+  for (size_t row = 0; row < std::min(limit.for_programs, report.collectives.size()); ++row) {
+    const CollectiveWait& one = report.collectives[row];
+    const auto& rate = one.bus_bytes_per_second;
+    table.Add({{"name", Tr("Collective"), Value::Name(one.name)},
+               {"step", Tr("Step"), one.step},
+               {"ranks", Tr("Ranks"), one.ranks},
+               {"shortest_ns", Tr("Shortest"), Value::Time(one.shortest_ns)},
+               {"longest_wait_ns", Tr("Longest wait"), Value::Time(one.longest_wait_ns)},
+               {"mean_wait_ns", Tr("Mean wait"), Value::Time(one.mean_wait_ns)},
+               {"last", Tr("Last to come"), report.ranks[one.last_rank].label},
+               {"bytes", Tr("Size"), one.bytes ? Value::Bytes(*one.bytes) : nullptr},
+               {"bus_bytes_per_second", Tr("Bus bandwidth"), rate ? Value::Rate(*rate) : nullptr}},
+              {{one.longest}, 0, limit.AudienceOf(row)});
+  }
+  return table;
+}
+
+}  // namespace
+
+Report RanksReport(const RankReport& ranks, RowLimit collectives, const Message& doubt) {
+  Table as_slow;
+  for (const size_t rank : ranks.as_slow) as_slow.Add({{".", ranks.ranks[rank].label}});
+  Report report;
+  report.Set({{"straggler", ranks.straggler ? Value(ranks.ranks[*ranks.straggler].label) : nullptr},
+              {"as_slow", std::move(as_slow)},
+              {"delay_ns", ranks.straggler ? Value::Time(ranks.delay_ns) : nullptr},
+              {"difference", nullptr},
+              {"world_size", ranks.world_size},
+              {"mismatched", ranks.mismatched}});
+  if (ranks.difference)
+    report.Set({{"difference.name", Value::TextOrNull(ranks.difference->habit.name)},
+                {"difference.ns", Value::Time(ranks.difference->ns)}});
+  report.Say(RankVerdict(ranks), "message");
+  report.Say(doubt);
+  report.Add(RankTable(ranks));
+  report.Add(CollectiveTable(ranks, collectives));
+  return report;
+}
+
+Report RanksReportOf(const Analysis& analysis) {
+  constexpr size_t kMaxCollectives = 500;
+  RankSummary summary;
+  summary.Add(analysis);
+  const RankReport ranks = summary.Report();
+  if (ranks.ranks.size() > 1) return RanksReport(ranks, {kMaxCollectives, kMaxCollectives});
+  Report report;
+  report.Say(RankVerdict(ranks));
+  return report;
+}
+
+}  // namespace loopscope::report

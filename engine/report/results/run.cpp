@@ -1,0 +1,199 @@
+#include "report/results/run.h"
+
+#include "analysis/statistics.h"
+#include "attribution/frame_times.h"
+#include "report/results/loops.h"
+#include "report/results/nodes.h"
+#include "report/results/run_facts.h"
+
+namespace loopscope::report {
+namespace {
+
+// It is null for a run that did not record how busy its machine was.
+Value IsDisturbed(const Record& record) {
+  if (!record.run || (!record.run->load && !record.run->disturbed)) return nullptr;
+  return record.run->disturbed;
+}
+
+Fields LoadFields(const std::optional<MachineLoad>& load) {
+  if (!load) return {{"load", nullptr}};
+  return Under("load", {{"wall_ns", load->wall_ns},
+                        {"cpu_ns", load->cpu_ns},
+                        {"involuntary_switches", load->involuntary_switches},
+                        {"waited_ns", load->waited_ns},
+                        {"others_ns", load->others_ns},
+                        {"throttled_ns", load->throttled_ns},
+                        {"stolen_share", load->stolen_share},
+                        {"lost_share", load->lost_share()}});
+}
+
+// What both reports say of how far the times can be trusted.
+Fields TrustFields(const Record& record, const RunInfo& run, const Attribution& times) {
+  const Sampling& sampling = run.sampling;
+  return Fields{{"disturbed", IsDisturbed(record)}} + LoadFields(run.load) +
+         Under("sampling", {{"method", sampling.method},
+                            {"why_not_perf", sampling.why_not_perf},
+                            {"period_ns", sampling.period_ns},
+                            {"runs", sampling.runs},
+                            {"samples", times.samples()},
+                            {"maths_samples", sampling.maths_samples},
+                            {"lost", record.samples ? Value(record.samples->lost) : nullptr}});
+}
+
+void AddAdvice(const RunInfo& run, Report& report) {
+  Table table{.key = "advice"};
+  for (const Advice& advice : run.advice) {
+    table.Add({{"kind", ToString(advice.kind)},
+               {"function", Value::TextOrNull(advice.function)},
+               {"line", advice.line > 0 ? Value(advice.line) : nullptr},
+               {"var", Value::TextOrNull(advice.var)},
+               {"frame", advice.frame != kNoFrame ? Value(advice.frame) : nullptr},
+               {"message", advice.message},
+               {"remedy", Value::TextOrNull(advice.remedy)}},
+              {{.frame = advice.frame}});
+    const Message where =
+        Join({advice.function, advice.line > 0 ? Tr("line %1").Arg(advice.line) : Message(),
+              advice.var.empty() ? Message() : Tr("loop %1").Arg(advice.var)});
+    report.Say(Tr("Advice (%1) %2").Arg(ToString(advice.kind), where));
+    report.AddLine("  " + advice.message);
+    if (!advice.remedy.empty()) report.AddLine("  " + advice.remedy);
+  }
+  report.Add(std::move(table));
+}
+
+Fields SpreadFields(std::string_view key, const std::vector<int64_t>& samples) {
+  const Spread<int64_t> spread = SpreadOf(samples);
+  return Under(key, {{"median", spread.median}, {"min", spread.min}, {"max", spread.max}});
+}
+
+Fields CheckFields(const CheckResult& check) {
+  return {{"passed", check.passed},
+          {"relative_error", check.relative_error},
+          {"tolerance", check.tolerance}};
+}
+
+Fields ExpectFields(const std::vector<ExpectedResult>& expected) {
+  std::vector<CheckResult> checks;
+  Table results;
+  for (const ExpectedResult& result : expected) {
+    const Fields worst = result.check.passed
+                             ? Fields{{"worst", nullptr}}
+                             : Under("worst", {{"index", Value::Data(result.worst_index)},
+                                               {"value", result.worst_value},
+                                               {"expected", result.worst_expected}});
+    results.Add(Fields{{"name", Value::TextOrNull(result.name)}, {"file", result.file}} +
+                CheckFields(checks.emplace_back(result.check)) + worst);
+  }
+  return Under("expect", CheckFields(WorstCheck(checks)) + Fields{{"results", std::move(results)}});
+}
+
+void AddRunData(const Record& record, const RunInfo& run, Report& report) {
+  Table inputs;
+  for (const InputRecord& input : run.inputs)
+    inputs.Add({{"name", input.name}, {"type", input.type}, {"made_up", input.file.empty()}});
+  Table notes;
+  for (const Remark& note : run.notes) notes.Add({{"line", note.line}, {"message", note.message}});
+  report.Set({{"function", run.settings.function},
+              {"repeats", run.wall_ns.size()},
+              {"threads", run.settings.threads},
+              {"compile_ns", run.compile_ns},
+              {"cached_kernels", run.cached_kernels},
+              {"first_run_ns", run.first_run_ns}});
+  report.Set(SpreadFields("wall_ns", run.wall_ns) +
+             SpreadFields("unprofiled_wall_ns", run.unprofiled_wall_ns));
+  report.Set({{"overhead", MedianRatio(run.wall_ns, run.unprofiled_wall_ns) - 1},
+              {"kernel_share", KernelShare(record)},
+              {"cold_cache", run.settings.cold_cache},
+              {"pin_threads", run.settings.pin_threads},
+              {"inputs", std::move(inputs)},
+              {"notes", std::move(notes)}});
+  if (run.settings.measure_roofs) report.Set({{"roofs", nullptr}});
+  if (const std::optional<Roofs>& roofs = run.roofs)
+    report.Set(Under("roofs", {{"flops", roofs->flops},
+                               {"memory_bytes", roofs->memory_bytes},
+                               {"cache_bytes", roofs->cache_bytes}}));
+  if (!run.machine.gpu.empty()) report.Set({{"gpu", run.machine.gpu}});
+  if (const std::optional<LaunchCosts>& costs = run.launch_costs) {
+    for (const auto& [key, times] : {std::pair("launch_costs.plain", &costs->plain),
+                                     std::pair("launch_costs.graph", &costs->graph)})
+      report.Set(Under(key, SpreadFields("launch_ns", times->launch_ns) +
+                                SpreadFields("wall_ns", times->wall_ns)));
+  }
+  if (run.check) report.Set(Under("check", CheckFields(*run.check)));
+  if (!run.expected.empty()) report.Set(ExpectFields(run.expected));
+}
+
+Table CallTable(const Record& record) {
+  Table table{.key = "calls", .layout = Table::Layout::kWhole};
+  for (const CallSite& site : CallSites(record)) {
+    const bool is_opaque = !site.implementation.empty();
+    const Message backend = is_opaque ? Tr("%1 (opaque)").Arg(site.backend) : site.backend;
+    table.Add({{"name", Tr("Call"), site.name},
+               {"frame", site.frame},
+               {"line", Tr("Line"), site.line},
+               {"backend", Tr("Backend"), Value(site.backend).ShownAs(backend)},
+               {"count", Tr("Count"), site.count},
+               {"total_ns", Value::Time(site.total_ns)},
+               {Tr("Mean"), Value::Time(site.total_ns / site.count)},
+               {Tr("Share"), Value::Fraction(site.share)},
+               {"opaque", is_opaque ? site.implementation : Value()},
+               {"layout_change", site.is_layout ? true : Value()},
+               {"transfer", site.is_transfer ? true : Value()},
+               {"fallback", site.fallback.empty() ? Value() : site.fallback}},
+              {{.frame = site.frame}});
+  }
+  return table;
+}
+
+}  // namespace
+
+Report ProfileReport(const Record& record, const RunInfo& run, const Record* baseline) {
+  const Attribution times(record);
+  const Message why_no_change = baseline != nullptr ? WhyNoChange(*baseline, record) : Message();
+  LoopChanges changes;
+  if (baseline != nullptr) changes = CompareTimes(*baseline, Attribution(*baseline), record, times);
+
+  Report report;
+  report.Say(DisturbanceWarning(record));
+  report.Say(why_no_change);
+  AddRunData(record, run, report);
+  Table facts{.layout = Table::Layout::kPairs};
+  for (const Fact& fact : FactsOf(record))
+    facts.Add({{Tr("Name"), fact.name}, {Tr("Value"), fact.value}});
+  report.Add(std::move(facts));
+  report.Add(CallTable(record));
+
+  const BackendTable backends(record);
+  Table nodes = BackendTimes(backends, false);
+  const bool shows_nodes = nodes.has_shown_rows();
+  report.Add(std::move(nodes));
+  if (shows_nodes) report.AddLine(BackendTotals(backends));
+
+  AddLoops(record, times, changes, why_no_change.empty(), report);
+  report.Add(KernelData(run, times, changes));
+  report.Set(TrustFields(record, run, times));
+  if (baseline != nullptr) {
+    const Facts differences = RunDifferences(*baseline, record);
+    report.Set({{"baseline_disturbed", IsDisturbed(*baseline)},
+                {"differences", DifferenceTable(differences)}});
+    for (const Fact& fact : differences)
+      report.AddLine(Tr("Unlike the baseline: %1 %2").Arg(fact.name, fact.value));
+  }
+  AddAdvice(run, report);
+  return report;
+}
+
+Report LoopsReport(const Record& record, const RunInfo& run, const Attribution& times) {
+  Report report;
+  report.Say(DisturbanceWarning(record));
+  report.Say(times.is_of_range() ? RangeText(times) : RecordHeadline(record));
+  if (!times.is_of_range()) report.AddLine(Tr("Samples: %1").Arg(SamplingText(record, run)));
+  report.Set(TrustFields(record, run, times));
+  report.Set({{"whole_ns", times.whole_ns()}});
+  report.Add(FunctionData(run, times));
+  AddLoops(record, times, {}, false, report);
+  AddAdvice(run, report);
+  return report;
+}
+
+}  // namespace loopscope::report

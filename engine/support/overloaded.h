@@ -1,0 +1,13 @@
+#pragma once
+
+namespace loopscope::inline support {
+
+/// Joins lambdas into one visitor, for `std::visit`.
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+}  // namespace loopscope::inline support

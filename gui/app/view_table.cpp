@@ -1,0 +1,166 @@
+#include "app/view_table.h"
+
+#include <QCoreApplication>
+
+#include "charts/report_view.h"
+#include "report/results/ranks.h"
+#include "views/compare/compare_view.h"
+#include "views/explorer/frame_tree_view.h"
+#include "views/explorer/icicle_view.h"
+#include "views/explorer/source_view.h"
+#include "views/flame/flame_view.h"
+#include "views/gpu/gpu_view.h"
+#include "views/graph/graph_view.h"
+#include "views/inspector/facts_view.h"
+#include "views/inspector/inspector_view.h"
+#include "views/listings/cuda_view.h"
+#include "views/listings/listing_view.h"
+#include "views/listings/pass_list.h"
+#include "views/loops/loop_view.h"
+#include "views/marks/marks_view.h"
+#include "views/memory/memory_view.h"
+#include "views/nodes/backend_view.h"
+#include "views/nodes/profile_view.h"
+#include "views/overview/overview_view.h"
+#include "views/problems/problems_view.h"
+#include "views/replay/replay_view.h"
+#include "views/roofline/roofline_view.h"
+#include "views/summary/imported_table_view.h"
+#include "views/summary/summary_panel.h"
+#include "views/tensors/tensor_view.h"
+#include "views/timeline/baseline_view.h"
+
+namespace loopscope::gui {
+namespace {
+
+template <class View>
+QWidget* Make(const ViewContext& context) {
+  return new View(context.document);
+}
+
+auto MakeListing(std::string_view language) {
+  return [language](const ViewContext& context) {
+    return new ListingView(context.document, language, context.title);
+  };
+}
+
+auto MakeReport(report::Report (*make_report)(const Analysis&)) {
+  return [make_report](const ViewContext& context) {
+    return new ReportView(context.document, context.name, context.title, make_report);
+  };
+}
+
+QWidget* TheTimeline(const ViewContext& context) { return &context.timeline; }
+
+QWidget* MakeBaseline(const ViewContext& context) {
+  return new BaselineView(context.document, context.timeline);
+}
+
+std::optional<bool> HasProfile(const Document& document) {
+  return Holds<OpenedModelProfile>(document.record());
+}
+
+// For a trace it stays, to say how to record a GPU.
+std::optional<bool> RanOnGpu(const Document& document) {
+  if (Holds<OpenedTraces>(document.record())) return std::nullopt;
+  return !document.trace().launches.all().empty();
+}
+
+std::optional<bool> HasRanks(const Document& document) {
+  return RankMap(document.trace()).ranks.size() > 1;
+}
+
+std::optional<bool> CanCompare(const Document& document) {
+  return document.comparison().can_compare();
+}
+
+std::optional<bool> HasTable(const Document& document) { return !document.trace().tables.empty(); }
+
+}  // namespace
+
+struct Views {
+  Q_DECLARE_TR_FUNCTIONS(Views)
+
+ public:
+  static std::vector<ViewEntry> All();
+};
+
+std::vector<ViewEntry> Views::All() {
+  using enum Area;
+  constexpr Areas kAnalysis{.program = kResults, .trace = kResults};
+  constexpr Areas kEverywhere{kResults, kResults, kResults, kResults};
+  return {
+      {"frames", tr("Frames"), Make<FrameTreeView>, {.program = kTree, .side_by_side = kResults}},
+      {"source", tr("Source"), Make<SourceView>, {.program = kCode, .side_by_side = kCode}},
+      {"lowered",
+       tr("Lowered IR"),
+       MakeListing(language::kScript),
+       {.program = kCode, .side_by_side = kLowered, .dumps = kLowered}},
+      {"llvm",
+       tr("LLVM IR"),
+       MakeListing(language::kLlvm),
+       {.program = kCode, .side_by_side = kLlvm}},
+      {"assembly",
+       tr("Assembly"),
+       MakeListing(language::kAssembly),
+       {.program = kCode, .side_by_side = kAssembly}},
+      {"cuda", tr("CUDA"), Make<CudaView>, {.program = kCode, .side_by_side = kLlvm}},
+      {"passes",
+       tr("Passes"),
+       Make<PassList>,
+       {.program = kFacts, .side_by_side = kInspector, .dumps = kTree}},
+      {"builder", tr("Builder"), Make<ReplayView>, {.program = kCode}},
+      {"loops", tr("Loops"), Make<LoopView>, {.program = kResults, .side_by_side = kResults}},
+      {"backends", tr("Backends"), Make<BackendView>, {.program = kResults}},
+      {"profile", tr("Profile"), Make<ProfileView>, {.program = kResults}, false, HasProfile},
+      {"graph", tr("Graph"), Make<GraphView>, {.program = kTimeline}},
+      {"icicle", tr("Icicle"), Make<IcicleView>, {.program = kTimeline, .side_by_side = kResults}},
+      {"timeline",
+       tr("Timeline"),
+       TheTimeline,
+       {.program = kTimeline, .trace = kTimeline, .side_by_side = kResults}},
+      {"roofline",
+       tr("Roofline"),
+       Make<RooflineView>,
+       {.program = kTimeline, .side_by_side = kResults}},
+      {"overview", tr("Overview"), Make<OverviewView>, kAnalysis, true},
+      {"summary", tr("Summary"), Make<SummaryPanel>, kEverywhere, true},
+      {"gpu", tr("GPU"), Make<GpuView>, kAnalysis, true, RanOnGpu},
+      {"flame", tr("Flame Graph"), Make<FlameView>, kAnalysis, true},
+      {"memory", tr("Memory"), Make<MemoryView>, kAnalysis, true},
+      {"ranks",
+       tr("Ranks"),
+       MakeReport(report::RanksReportOf),
+       {.trace = kResults},
+       true,
+       HasRanks},
+      {"compare",
+       tr("Compare"),
+       Make<CompareView>,
+       {kResults, kResults, kResults},
+       true,
+       CanCompare},
+      {"baseline", tr("Baseline"), MakeBaseline, {.trace = kBaseline}},
+      {"table",
+       tr("Table"),
+       Make<ImportedTableView>,
+       {.trace = kResults, .table = kTimeline},
+       false,
+       HasTable},
+      {"marks", tr("Marks"), Make<MarksView>, kAnalysis},
+      {"problems", tr("Problems"), Make<ProblemsView>, kEverywhere},
+      {"inspector",
+       tr("Inspector"),
+       Make<InspectorView>,
+       {.program = kInspector, .trace = kInspector, .side_by_side = kInspector}},
+      {"tensors",
+       tr("Tensors"),
+       Make<TensorView>,
+       {.program = kInspector, .side_by_side = kInspector}},
+      {"facts", tr("Facts"), Make<FactsView>, {kFacts, kFacts, kFacts, kInspector}},
+  };
+}
+
+std::vector<ViewEntry> ViewTable() { return Views::All(); }
+
+}  // namespace loopscope::gui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+
+#include "charts/analysis_view.h"
+#include "report/report.h"
+
+namespace loopscope::gui {
+
+/// Shows any report: its paragraphs at the top, and below them its tables, whose rows lead to their
+/// slices. A report without tables is shown as a hint. An analysis needs a view of its own only for
+/// charts or controls.
+class ReportView : public AnalysisView {
+  Q_OBJECT
+
+ public:
+  /// `make_report` runs in the background.
+  ReportView(Document& document, const char* name, const QString& title,
+             std::function<report::Report(const Analysis&)> make_report);
+
+ protected:
+  Question MakeQuestion() override;
+
+ private:
+  void Show(const report::Report& report);
+
+  std::function<report::Report(const Analysis&)> make_report_;
+  QWidget* contents_ = nullptr;
+};
+
+}  // namespace loopscope::gui

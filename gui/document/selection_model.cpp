@@ -1,0 +1,149 @@
+#include "document/selection_model.h"
+
+#include "analysis/gpu_report.h"
+#include "document/qt_text.h"
+
+namespace loopscope::gui {
+namespace {
+
+size_t StepOfSelection(const Analysis& analysis, const Selection& selection) {
+  if (selection.slice != kNoSlice && analysis.StepOf(selection.slice) >= 0)
+    return analysis.StepOf(selection.slice);
+  if (!selection.region) return analysis.MedianStep();
+  const auto overlap = [range = RangeOf(selection.region)](const TraceStep& step) {
+    return step.span.Overlap(range);
+  };
+  const auto most = std::ranges::max_element(analysis.steps(), {}, overlap);
+  return overlap(*most) > 0 ? most - analysis.steps().begin() : analysis.MedianStep();
+}
+
+}  // namespace
+
+void SelectionModel::Select(Selection selection) {
+  lookup_.Cancel();
+  const bool has_other_scope = selection.region != current_.region;
+  current_ = std::move(selection);
+  if (const KernelRecord* chosen = KernelAt(record(), shown_.times().loop_tree(), tree_node()))
+    kernel_name_ = chosen->name;
+  if (has_other_scope && Attribution::CanNarrow(record())) {
+    range_times_.reset();
+    if (current_.region) range_times_.emplace(record(), shown_.times(), *current_.region);
+    Q_EMIT LoopTimesChanged();
+  }
+  Q_EMIT Changed();
+  if (has_other_scope) Q_EMIT ScopeChanged();
+}
+
+void SelectionModel::SelectCode(Selection selection) {
+  if (range_times_ && selection.line > 0) selection.region = current_.region;
+  Select(std::move(selection));
+}
+
+void SelectionModel::Follow(const SelectionTarget& target) {
+  if (target.empty()) return;
+  Selection selection = target.frame != kNoFrame ? Selection::OfFrame(record(), target.frame)
+                                                 : Selection::OfSlice(record(), target.slice);
+  selection.span = target.span;
+  selection.region = current_.region;
+  Select(std::move(selection));
+  if (target.span || target.slice != kNoSlice) Q_EMIT TargetFollowed();
+  if (!target.slices) return;
+  // The snapshot keeps the analysis, which the target refers to.
+  lookup_.Start([this, find = target.slices, snapshot = shown_](const Progress&) {
+    return [this, slices = std::make_shared<std::vector<SliceId>>(find())] {
+      current_.lit = std::move(*slices);
+      Q_EMIT Changed();
+    };
+  });
+}
+
+void SelectionModel::FollowBoth(const SelectionTarget& before, const SelectionTarget& after) {
+  Follow(after);
+  Q_EMIT BaselineTargetFollowed(before);
+}
+
+void SelectionModel::FollowMedianStep() {
+  lookup_.Start(Ask(shown_, [this](const AnalysedRecord& one) -> std::function<void()> {
+    if (!one.analysis.has_steps())
+      throw TranslatedError(tr("the trace has no steps; the overview says how to mark them"));
+    const TraceStep& step = one.analysis.steps()[one.analysis.MedianStep()];
+    return [this, target = SelectionTarget{step.slice, step.span}] { Follow(target); };
+  }));
+}
+
+void SelectionModel::FollowLongestGap() {
+  lookup_.Start(
+      Ask(shown_, [this, scope = scope()](const AnalysedRecord& one) -> std::function<void()> {
+        const std::optional<GpuGap> gap = LongestGap(one.analysis, scope);
+        if (!gap) throw TranslatedError(tr("no GPU has a gap here"));
+        return [this, target = SelectionTarget{gap->next, gap->span}] { Follow(target); };
+      }));
+}
+
+std::optional<Region> SelectionModel::scope() const {
+  if (current_.region || shown_tracks_.empty()) return current_.region;
+  return Region{.tracks = shown_tracks_};
+}
+
+void SelectionModel::SetShownTracks(std::vector<bool> tracks) {
+  if (std::ranges::count(tracks, false) == 0) tracks.clear();
+  if (std::exchange(shown_tracks_, tracks) != tracks && !current_.region) Q_EMIT ScopeChanged();
+}
+
+void SelectionModel::ShowCriticalPath(bool shows) {
+  ForgetPath();
+  if (!shows) return;
+  const Selection where{.slice = current_.slice, .region = current_.region};
+  path_search_.Start(Ask(shown_, [this, where](const AnalysedRecord& one) -> std::function<void()> {
+    if (one.analysis.steps().empty())
+      throw TranslatedError(tr("there is no step to find a path in"));
+    const size_t step = StepOfSelection(one.analysis, where);
+    const auto path = std::make_shared<StepPath>(StepPath{step, CriticalPath(one.analysis, step)});
+    return [this, path, slice = one.analysis.steps()[step].slice] {
+      path_ = path;
+      Q_EMIT PathChanged();
+      if (!path->parts.empty())
+        Follow({slice, TimeSpan{path->parts.front().span.begin, path->parts.back().span.end}});
+    };
+  }));
+}
+
+void SelectionModel::ForgetPath() {
+  path_search_.Cancel();
+  path_ = nullptr;
+  Q_EMIT PathChanged();
+}
+
+const KernelRecord* SelectionModel::kernel() const {
+  const std::span<const KernelRecord> kernels = record().kernels();
+  if (kernels.empty()) return nullptr;
+  const auto named = std::ranges::find(kernels, kernel_name_, &KernelRecord::name);
+  if (named != kernels.end()) return &*named;
+  return &*std::ranges::max_element(kernels, {},
+                                    [&times = shown_.times()](const KernelRecord& one) {
+                                      const size_t node = times.loop_tree().IndexOf(one.frame);
+                                      return node != kNoTreeNode ? times[node].ns : 0;
+                                    });
+}
+
+std::span<const Listing> SelectionModel::passes() const {
+  const KernelRecord* chosen = kernel();
+  return chosen != nullptr ? chosen->listings : record().pipeline;
+}
+
+void SelectionModel::ForgetRecord(bool keeps_kernel) {
+  current_ = {};
+  range_times_.reset();
+  shown_tracks_.clear();
+  if (!keeps_kernel) kernel_name_.clear();
+  ForgetSteps();
+}
+
+void SelectionModel::ForgetSteps() {
+  lookup_.Cancel();
+  ForgetPath();
+}
+
+}  // namespace loopscope::gui
+
+#include "moc_selection_model.cpp"

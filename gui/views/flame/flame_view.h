@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QScrollArea>
+
+#include "charts/analysis_view.h"
+#include "views/flame/flame_chart.h"
+
+namespace loopscope::gui {
+
+/// The flame graph of an average step or of the selected range, alone or against the baseline.
+class FlameView : public AnalysisView {
+  Q_OBJECT
+
+ public:
+  explicit FlameView(Document& document);
+
+  void SetOptions(bool of_host, bool is_bottom_up, const QString& search);
+
+ protected:
+  Question MakeQuestion() override;
+
+ private:
+  void ShowSearch();
+  void ScrollToBranches();
+
+  QComboBox* time_of_ = new QComboBox;
+  QCheckBox* bottom_up_ = new QCheckBox;
+  QCheckBox* differential_ = new QCheckBox;
+  QLineEdit* search_ = new QLineEdit;
+  QLabel* status_;
+  QScrollArea* scroll_ = new QScrollArea;
+  FlameChart* chart_ = new FlameChart;
+  std::shared_ptr<const FlameTree> tree_;
+  QString scope_text_;
+};
+
+}  // namespace loopscope::gui

@@ -1,0 +1,241 @@
+#include "views/inspector/inspector_view.h"
+
+#include <QHeaderView>
+#include <QTimer>
+#include <ranges>
+
+#include "document/qt_text.h"
+#include "report/results/loop_text.h"
+#include "theme/theme.h"
+#include "trace/slice_args.h"
+
+namespace loopscope::gui {
+namespace {
+
+constexpr size_t kMaxRowsToUnfold = 16;
+constexpr size_t kMaxListRows = 1000;
+constexpr int kLinkRole = Qt::UserRole;
+
+// A list of plain values, such as a shape, reads best on one line.
+void AddArguments(QTreeWidgetItem* parent, const Json& values) {
+  for (const auto& [key, value] : values.items()) {
+    QTreeWidgetItem* row =
+        theme::AddRow(parent, {ToQt(key), ToQt(ValueText(value)).replace(u'\n', u' ')});
+    if (value.is_object() || (value.is_array() && value.size() <= kMaxListRows &&
+                              std::ranges::any_of(value, &Json::is_structured)))
+      AddArguments(row, value);
+  }
+}
+
+void AddProperties(QTreeWidgetItem* parent, const std::vector<Property>& properties) {
+  for (const Property& property : properties) {
+    QTreeWidgetItem* row = theme::AddRow(
+        parent,
+        {ToQt(property.name), ToQt(property.value.empty() ? property.type_key : property.value)});
+    if (!property.type_key.empty())
+      row->setToolTip(0, theme::PlainTooltip(ToQt(property.name + "\n" + property.type_key)));
+    AddProperties(row, property.children);
+    // Buffers have many fields each, so only the first level of a list is unfolded.
+    const bool in_list =
+        !property.name.empty() && QChar::isDigit(static_cast<char32_t>(property.name[0]));
+    row->setExpanded(!in_list && property.children.size() <= kMaxRowsToUnfold);
+  }
+}
+
+// Not a built-in, which has no line to go to.
+SliceId PythonFrameAround(const Trace& trace, SliceId slice) {
+  do {
+    slice = trace.slices.parent[slice];
+  } while (slice != kNoSlice &&
+           (trace.Kind(slice) != SliceKind::kPython || trace.Name(slice).starts_with("<built-in")));
+  return slice;
+}
+
+}  // namespace
+
+InspectorView::InspectorView(Document& document) : document_(document) {
+  setObjectName("inspector");
+  setAccessibleName(tr("Inspector"));
+  setHeaderLabels({tr("Field"), tr("Value")});
+  header()->resizeSection(0, 17 * fontMetrics().horizontalAdvance(u'0'));
+  SetHint(tr("Select a slice, a frame or a line to see its details."));
+  connect(&document.selection(), &SelectionModel::Changed, this, &InspectorView::ShowSelection);
+  connect(&document.comparison(), &ComparisonModel::Changed, this, &InspectorView::ShowSelection);
+  connect(this, &QTreeWidget::itemClicked, this, &InspectorView::Follow);
+  connect(this, &QTreeWidget::itemActivated, this, &InspectorView::Follow);
+}
+
+// Later, because it deletes the row that is being clicked.
+void InspectorView::Follow(const QTreeWidgetItem* row) {
+  const QVariant link = row->data(0, kLinkRole);
+  if (!link.isValid()) return;
+  QTimer::singleShot(0, this,
+                     [this, slice = link.toInt(), record = document_.snapshot().shared_record()] {
+                       if (record == document_.snapshot().shared_record())
+                         document_.selection().SelectSlice(slice);
+                     });
+}
+
+void InspectorView::ShowSelection() {
+  clear();
+  const Selection& selection = document_.selection().current();
+  if (selection.region) AddRegion(*selection.region);
+  if (selection.slice != kNoSlice) AddSlice(selection.slice);
+  if (document_.selection().tree_node() != kNoTreeNode) AddTimes(document_.selection().tree_node());
+  if (const std::optional<size_t> index = document_.record().program.IndexOf(selection.frame))
+    AddFrame(*index);
+}
+
+QTreeWidgetItem* InspectorView::AddSection(const QString& title) {
+  QTreeWidgetItem* section = theme::AddRow(invisibleRootItem(), {title});
+  QFont bold = font();
+  bold.setBold(true);
+  section->setFont(0, bold);
+  section->setFirstColumnSpanned(true);
+  section->setExpanded(true);
+  return section;
+}
+
+void InspectorView::AddRegion(const Region& region) {
+  const Trace& trace = document_.trace();
+  QTreeWidgetItem* section = AddSection(tr("Range"));
+  theme::AddRow(section, {tr("Length"), DurationText(region.end - region.begin)});
+  theme::AddRow(section, {tr("Start"), tr("%L1 ns").arg(region.begin - trace.start_time)});
+  theme::AddRow(section, {tr("End"), tr("%L1 ns").arg(region.end - trace.start_time)});
+  const auto tracks =
+      region.tracks.empty() ? std::ssize(trace.tracks) : std::ranges::count(region.tracks, true);
+  theme::AddRow(section, {tr("Tracks"), tr("%1 of %2").arg(tracks).arg(trace.tracks.size())});
+  QTreeWidgetItem* counters = nullptr;
+  for (TrackId id = 0; id < trace.tracks.size(); ++id) {
+    const Track& track = trace.tracks[id];
+    if (!track.counter || !region.HasTrack(id) || track.counter->CountUntil(region.end) == 0)
+      continue;
+    const Counter::Extremes values =
+        track.counter->Between(std::max<size_t>(track.counter->CountUntil(region.begin), 1) - 1,
+                               track.counter->CountUntil(region.end));
+    if (counters == nullptr) counters = AddSection(tr("Counters"));
+    theme::AddRow(counters, {ToQt(track.name), tr("%1 to %2")
+                                                   .arg(CounterText(track.name, values.min),
+                                                        CounterText(track.name, values.max))});
+  }
+}
+
+void InspectorView::AddSlice(SliceId slice) {
+  using namespace slice_flag;
+  const Trace& trace = document_.trace();
+  const auto exactly = [](int64_t nanos) {
+    return nanos < 1000 ? DurationText(nanos)
+                        : tr("%1 (%L2 ns)").arg(DurationText(nanos)).arg(nanos);
+  };
+  QTreeWidgetItem* section = AddSection(ToQt(trace.Name(slice)).replace(u'\n', u' '));
+  if (trace.Has(slice, kUnfinished | kNoDuration)) {
+    theme::AddRow(section, {tr("Duration"),
+                            trace.Has(slice, kUnfinished) ? tr("never ends") : tr("unknown")});
+  } else if (!trace.Has(slice, kInstant)) {
+    theme::AddRow(section, {tr("Duration"), exactly(trace.slices.duration[slice])});
+    theme::AddRow(section, {tr("Self time"), exactly(trace.slices.self[slice])});
+  }
+  const int64_t start = trace.slices.start[slice];
+  if (!trace.Has(slice, kNoStart | kStray))
+    theme::AddRow(section, {tr("Start"), exactly(start - trace.start_time)});
+  theme::AddRow(section, {tr("Timestamp"),
+                          trace.Has(slice, kNoStart) ? tr("unknown") : tr("%1 ns").arg(start)});
+  if (const SliceId launch = trace.LaunchOf(slice); launch != kNoSlice)
+    theme::AddRow(section, {tr("Launch delay"),
+                            DurationText(std::max<int64_t>(0, start - trace.End(launch)))});
+  if (!trace.Category(slice).empty())
+    theme::AddRow(section, {tr("Category"), ToQt(trace.Category(slice))});
+  theme::AddRow(section, {tr("Track"), ToQt(trace.TrackPath(trace.slices.track[slice]))});
+  AddLinks(slice);
+  if (const Json args = SliceArgs(trace).Object(slice); !args.empty())
+    AddArguments(AddSection(tr("Arguments")), args);
+}
+
+void InspectorView::AddLink(QTreeWidgetItem* parent, const QString& role, SliceId slice) {
+  if (slice == kNoSlice) return;
+  QTreeWidgetItem* row =
+      theme::AddRow(parent, {role, ToQt(document_.trace().Name(slice)).simplified()});
+  row->setData(0, kLinkRole, slice);
+  row->setForeground(1, palette().link());
+}
+
+void InspectorView::AddLinks(SliceId slice) {
+  const Trace& trace = document_.trace();
+  QTreeWidgetItem* section = AddSection(tr("Links"));
+  AddLink(section, tr("Parent"), trace.slices.parent[slice]);
+  AddLink(section, tr("Launch"), trace.LaunchOf(slice));
+  const SliceId caller = trace.OperatorOf(slice);
+  AddLink(section, tr("Operator"), caller);
+  if (const std::string shape(caller != kNoSlice ? SliceArgs(trace).Shape(caller) : "");
+      !shape.empty())
+    theme::AddRow(section, {tr("Its input shape"), ToQt(shape)});
+  AddLink(
+      section, tr("Python frame"),
+      PythonFrameAround(trace, trace.LaunchOf(slice) != kNoSlice ? trace.LaunchOf(slice) : slice));
+  for (const Link& link : trace.flows.To(slice) | std::views::take(kMaxListRows))
+    AddLink(section, tr("Flow from"), link.from);
+  for (const Link& link : trace.flows.From(slice) | std::views::take(kMaxListRows))
+    AddLink(section, tr("Flow to"), link.to);
+  if (const std::vector<SliceId> work = trace.LaunchedBy(slice); !work.empty()) {
+    int64_t total = 0;
+    for (const SliceId one : work) total += trace.slices.duration[one];
+    QTreeWidgetItem* list = theme::AddRow(
+        section, {tr("On the GPU"), tr("%1 in %Ln slice(s)", nullptr, static_cast<int>(work.size()))
+                                        .arg(DurationText(total))});
+    for (const SliceId one : work | std::views::take(kMaxListRows))
+      AddLink(list, DurationText(trace.slices.duration[one]), one);
+    if (work.size() > kMaxListRows)
+      theme::AddRow(list, {{}, tr("and %L1 more").arg(work.size() - kMaxListRows)});
+    list->setExpanded(work.size() <= kMaxRowsToUnfold);
+  }
+  if (section->childCount() == 0) delete section;
+}
+
+void InspectorView::AddFrame(size_t index) {
+  const ProgramRecord& program = document_.record().program;
+  const FrameRecord& frame = program.frames[index];
+  QTreeWidgetItem* section = AddSection(ToQt(frame.label));
+  const QString type_key = ToQt(frame.type_key);
+  theme::AddRow(section, {tr("Type"), type_key.section(u'.', -2)})
+      ->setToolTip(1, theme::PlainTooltip(type_key));
+  for (const Remark& blocker : program.blockers) {
+    if (program.IndexOf(blocker.frame) == index)
+      theme::AddRow(section, {tr("Blocks a run"), ToQt(blocker.message)});
+  }
+  AddProperties(section, frame.properties);
+}
+
+void InspectorView::AddTimes(size_t tree_node) {
+  const Attribution& times = document_.times();
+  if (!times[tree_node].is_measured()) return;
+  const report::LoopText text(times, tree_node);
+  QTreeWidgetItem* section = AddSection(
+      tr("In a step: %1")
+          .arg(ToQt(LabelOf(document_.record().program, document_.loop_tree()[tree_node]))));
+  const auto add = [section](const QString& name, const QString& value) {
+    if (!value.isEmpty()) theme::AddRow(section, {name, value});
+  };
+  add(tr("Total time"), ToQt(text.Total()));
+  add(tr("Self time"), ToQt(text.Self()));
+  add(tr("Share"),
+      tr("%1 %2").arg(ToQt(text.Share()), times[tree_node].source == TreeNodeTime::Source::kSampled
+                                              ? ToQt(text.Margin())
+                                              : QString()));
+  if (const std::optional<Change> change = document_.comparison().ChangeAt(tree_node))
+    add(tr("Change"), tr("%1, %2").arg(ToQt(report::LoopText::Short(change)),
+                                       ToQt(report::LoopText::Long(*change))));
+  if (times[tree_node].samples > 0 || times[tree_node].source == TreeNodeTime::Source::kSampled)
+    add(tr("Samples"), tr("%L1 of %L2").arg(times[tree_node].samples).arg(times.samples()));
+  add(tr("Compiled"), ToQt(text.Fate()));
+  add(tr("Thread time"), ToQt(text.Parallel()));
+  add(tr("Trips"), ToQt(text.Trips()));
+  add(tr("One iteration"), ToQt(text.PerIteration()));
+  add(tr("Vectors"), ToQt(text.Vectors()));
+  add(tr("Estimated work"), ToQt(text.Flops()));
+  add(tr("Estimated rate"), ToQt(text.Rate()));
+  add(tr("Loads and stores"), ToQt(text.Bytes()));
+}
+
+}  // namespace loopscope::gui
+
+#include "moc_inspector_view.cpp"

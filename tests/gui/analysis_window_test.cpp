@@ -1,0 +1,202 @@
+#include <QClipboard>
+#include <QStackedLayout>
+#include <QTextBrowser>
+#include <QToolButton>
+
+#include "tests/harness/recording.h"
+#include "tests/harness/traces.h"
+#include "tests/harness/window_fixture.h"
+
+namespace loopscope::test {
+
+// Drives the views of analyses in the real window.
+class AnalysisWindowTest : public WindowFixture {
+  Q_OBJECT
+
+  std::string File(const std::string& name, const Training& training) const {
+    return scratch_.Write(name, training.Text());
+  }
+  QTreeView& Table(const char* name) const { return *Find<QTreeView>(name); }
+  std::string Label(const char* name) const { return Find<QLabel>(name)->text().toStdString(); }
+  const TimeScale& Scale(const char* timeline = "timeline") const {
+    return Find<TimelineView>(timeline)->scene().scale;
+  }
+  std::string SelectedName() const {
+    return Doc().selection().current().slice != kNoSlice
+               ? Doc().trace().Name(Doc().selection().current().slice)
+               : "";
+  }
+  void Show(const char* view) const { Do("show", {{"view", view}}); }
+  void Choose(const char* table, const char* row) const {
+    QVERIFY(Row(Table(table), row).isValid());
+    Click(Table(table), row);
+    Wait();
+  }
+  void Press(const char* chart, Qt::Key key) const {
+    QTest::keyClick(Find<QWidget>(chart), key);
+    Wait();
+  }
+
+  Preferences preferences_{Preferences::Storage::kNone};
+
+ private Q_SLOTS:
+  void init() {
+    ShowWindow(preferences_);
+    Do("open", {{"file", File("before.json", {.steps = 12, .noise = 0.5})}});
+  }
+  void cleanup() { window_.reset(); }
+
+  void TheOverviewIsShownFirstAndLeadsToSlices() {
+    VERIFY_CONTAINS(Label("overviewHeadline"),
+                    "PyTorch · Test GPU · no problems\n12 steps (ProfilerStep): median 1.00 ms");
+    QCOMPARE(Cell(Table("stepSplit"), "Communication", 1), "100 µs");
+    Choose("topKernels", "<b>relu");
+    QCOMPARE(Doc().selection().current().lit.size(), 12);
+    auto& findings = *Find<QTextBrowser>("findings");
+    VERIFY_CONTAINS(findings.toPlainText().toStdString(), "The GPU waits for the host");
+    QTest::mouseClick(
+        findings.viewport(), Qt::LeftButton, {},
+        findings.cursorRect(QTextCursor(findings.document())).center() + QPoint(8, 0));
+    Wait();
+    QCOMPARE(SelectedName(), "mul");
+    VERIFY(Scale().end - Scale().begin < 500'000);
+    Do("steps", {{"name", "gemm"}, {"warm_up", 3}});
+    VERIFY_CONTAINS(Label("overviewHeadline"), "9 steps (gemm)");
+    Do("reload");
+    VERIFY_CONTAINS(Label("overviewHeadline"), "9 steps (gemm)");
+    Do("compare_with", {{"file", File("other.json", {.steps = 10})}});
+    VERIFY_CONTAINS(Label("verdict"), "Steps: 7 and 9");
+    VERIFY_FAILS(Do("steps", {{"name", "nope"}}), "no slice's name starts with 'nope'");
+  }
+
+  void GpuTablesFollowTheRange() {
+    Show("gpu");
+    QCOMPARE(Cell(Table("gpuIdle"), "after a sync", 1), "13");
+    Do("zoom", {{"to", "step"}});
+    Do("select_range");
+    QCOMPARE(Cell(Table("gpuIdle"), "after a sync", 1), "1");
+    Choose("gpuIdle", "after a sync");
+    QCOMPARE(SelectedName(), "add");
+    Do("longest_gap");
+    QCOMPARE(SelectedName(), "mul");
+    const QImage without = window_->workspace().timeline().canvas()->grab().toImage();
+    Do("critical_path");
+    QVERIFY(Doc().selection().critical_path());
+    QVERIFY(Row(Table("gpuPath"), "ncclDevKernel").isValid());
+    VERIFY(window_->workspace().timeline().canvas()->grab().toImage() != without);
+    Do("critical_path");
+    QVERIFY(!Doc().selection().critical_path());
+  }
+
+  void AGapsStreamIsPinnedBesideItsThreadUntilItIsLeft() {
+    Recording recording;
+    constexpr int kLastStream = 30;
+    recording.Operator("forward", 1, 200);
+    for (int stream = 1; stream <= kLastStream; ++stream)
+      recording.Launch({"first", 2.0 * stream, 70, 10, stream});
+    recording.Launch({"second", 140, 150, 10, kLastStream});
+    Do("size", {{"width", 1100}, {"height", 600}});
+    Do("open", {{"file", scratch_.Write("deep.json", recording.Text())}});
+    const Scene& scene = window_->workspace().timeline().scene();
+    const auto is_pinned = [&] {
+      return scene.layout.RowOf(Doc().trace().slices.track[0])->is_pinned;
+    };
+    Do("longest_gap");
+    QVERIFY(is_pinned());
+    QVERIFY(
+        scene.area.contains(scene.SliceRect(Doc().selection().current().slice).center().toPoint()));
+    Do("clear_selection");
+    QVERIFY(!is_pinned());
+    QVERIFY(Doc().view().pinned.empty());
+  }
+
+  void AViewBehindAnotherIsNotWorkedOut() {
+    Do("open", {{"file", ProjectFile("resources/examples/matmul.py")}});
+    int answers = 0;
+    const QObject listener;
+    connect(Find<QWidget>("flame")->findChild<QStackedLayout*>(), &QStackedLayout::currentChanged,
+            &listener, [&](int page) { answers += page; });
+    Do("open", {{"file", scratch_.Write("gpu.json", PyTorchTrace())}});
+    QCOMPARE(answers, 0);
+    Do("flame");
+    QCOMPARE(answers, 1);
+  }
+
+  void ATableThatWasEmptyShowsItsNextRows() {
+    Do("open", {{"file", ProjectFile("resources/demos/convnet_trace.json")}});
+    Do("open", {{"file", scratch_.Write("gpu.json", PyTorchTrace())}});
+    const QTreeView& kernels = *Find<QTreeView>("topKernels");
+    VERIFY(kernels.visualRect(kernels.model()->index(0, 0)).height() > 0);
+  }
+
+  void TheTailOfAHistogramLeadsToTheSlowCall() {
+    Do("summary", {{"by", "operator"}, {"filter", "step"}});
+    Choose("summary", "ProfilerStep");
+    Press("histogram", Qt::Key_Left);
+    QCOMPARE(SelectedName(), "ProfilerStep#0");
+    QCOMPARE(Cell(Table("insides"), "load_batch", 3), "+2.00 ms");
+  }
+
+  void TablesFollowTheFilterAndCopyAsMarkdown() {
+    Show("summary");
+    Do("filter_tracks", {{"text", "stream 9"}});
+    QCOMPARE(Table("summary").model()->rowCount(), 1);
+    Table("summary").actions().at(2)->trigger();
+    VERIFY_CONTAINS(QApplication::clipboard()->text().simplified().toStdString(),
+                    R"(| ncclDevKernel_AllReduce | device | 13 | 1.95 ms |)");
+  }
+
+  void FlameMemoryAndRanksAnswer() {
+    Do("flame", {{"search", "gemm"}, {"bottom_up", true}});
+    VERIFY_CONTAINS(Label("flameStatus"), "Found: 300 µs");
+    Show("memory");
+    Choose("alive", "aten::mm");
+    QCOMPARE(SelectedName(), "aten::mm");
+    QVERIFY(Find<QDockWidget>("ranksDock")->isHidden());
+    Do("open", {{"file", {File("0.json", {}), File("1.json", {.rank = 1, .all_reduce = 20})}}});
+    Show("ranks");
+    VERIFY_CONTAINS(Label("ranksText"), "rank 1");
+  }
+
+  void TwoTimelinesAreLockedTogether() {
+    Do("pin_baseline");
+    Do("open", {{"file", File("after.json", {.steps = 12, .loading_more = 80, .noise = 0.5})}});
+    VERIFY_CONTAINS(Label("verdict"),
+                    "Against before.json. The median step: 1.00 ms → 1.08 ms (+8.0%)");
+    QCOMPARE(Cell(Table("compareRows"), "load_batch", 5), "significant");
+    Choose("compareRows", "load_batch");
+    QCOMPARE(Doc().selection().current().lit.size(), 12);
+    Find<QToolButton>("worstCalls")->click();
+    Wait();
+    const Document& baseline = Find<TimelineView>("baselineTimeline")->scene().document;
+    const auto distance = [&] {
+      return Scale().X(Doc().trace().slices.start[Doc().selection().current().slice]) -
+             Scale("baselineTimeline")
+                 .X(baseline.trace().slices.start[baseline.selection().current().slice]);
+    };
+    VERIFY(SelectedName() == "load_batch");
+    VERIFY(std::abs(distance()) < 1);
+    Do("zoom", {{"factor", 3}});
+    Find<TimelineView>("baselineTimeline")->Pan(-0.3);
+    VERIFY(std::abs(distance()) < 1);
+    QCOMPARE(Scale().NanosPerPixel(), Scale("baselineTimeline").NanosPerPixel());
+    Find<QToolButton>("copyComparison")->click();
+    VERIFY_CONTAINS(QApplication::clipboard()->text().toStdString(), "+80.0 µs");
+    Do("pin_baseline", {{"on", false}});
+    QVERIFY(Find<QDockWidget>("baselineDock")->isHidden());
+  }
+
+  void ABaselineThatCannotBeReadChangesNothing() {
+    VERIFY_FAILS(Do("compare_with", {{"file", scratch_.Write("empty.json", "[]")}}),
+                 "empty.json: it has no times");
+    QVERIFY(!Doc().comparison().can_compare());
+    Do("compare_with", {{"file", File("other.json", {})}});
+    VERIFY_CONTAINS(Label("verdict"), "Against other.json");
+  }
+};
+
+LOOPSCOPE_TEST(AnalysisWindowTest);
+
+}  // namespace loopscope::test
+
+#include "analysis_window_test.moc"
