@@ -117,6 +117,7 @@ class Summary::Tally {
   void ForgetNestedLaunches() {
     StringTable names;
     std::vector<StringId> row_names;
+    row_names.reserve(trace_.strings.size());
     for (StringId id = 0; id < trace_.strings.size(); ++id)
       row_names.push_back(names.Intern(RowName(trace_.strings[id], summary_.group_by_)));
     std::vector<SliceId> first_child(trace_.size(), kNoSlice);

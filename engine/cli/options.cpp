@@ -60,6 +60,16 @@ std::vector<std::string> WithValuesApart(const std::vector<std::string>& argumen
   return apart;
 }
 
+// Either a flag was given a value, or the last option lacks its own.
+std::string MismatchIn(const std::vector<std::string>& arguments, const CLI::App& app) {
+  for (const std::string& argument : WithValuesApart(arguments, app)) {
+    const std::string name = argument.substr(0, argument.find('='));
+    if (name != argument && name.starts_with('-') && app.get_option_no_throw(name) != nullptr)
+      return fmt::format("Unexpected value after '{}'.", name);
+  }
+  return fmt::format("Missing value after '{}'.", arguments.back());
+}
+
 }  // namespace
 
 Options::Options(std::string command, const Message& purpose, std::vector<std::string> arguments)
@@ -109,6 +119,8 @@ std::vector<std::string> Options::Parse(const std::string& operand, const Messag
     std::vector<std::string> reversed = WithValuesApart(arguments_, *app_);
     std::ranges::reverse(reversed);
     app_->parse(reversed);
+  } catch (const CLI::ArgumentMismatch&) {
+    throw Misuse(MismatchIn(arguments_, *app_));
   } catch (const CLI::ParseError& error) {
     throw Misuse(fmt::format("{}.", error.what()));
   }

@@ -18,10 +18,22 @@ constexpr std::string_view kPathStart = R"((^|[\s"'=:(\[<,;$]|file://|\.\.))";
 constexpr std::string_view kPathPart = R"([^\s"'()\[\]<>,;:/\\]+)";
 constexpr std::string_view kPathRoots =
     "home|Users|root|mnt|media|data|scratch|tmp|var|opt|usr|srv|nfs|lustre|gpfs|fsx|u|work|"
-    "workspace|private|Volumes|net|afs|users|project|projects|homes|cluster|global|raid|storage";
+    "workspace|private|Volumes|net|afs|users|project|projects|homes|cluster|global|raid|storage|"
+    "checkpoint|checkpoints|pscratch|lus|ocean|p/project|p/scratch";
 constexpr std::string_view kPathExtensions =
     "py|pyc|ipynb|so|cpp|cc|cu|h|onnx|pt|pth|ckpt|safetensors|gguf|bin|npy|npz|parquet|csv|tar|zip|"
     "json|yaml|yml|gz|txt|log|sh";
+
+// Endings of a host's name that are not also endings of files or of layers, as "cc" and "fc" are.
+constexpr std::string_view kTopLevelDomains =
+    "com|net|org|edu|gov|mil|io|ai|internal|local|lan|cloud|eu|uk|de|fr|ch|it|nl|se|fi|es|ca|au|cn|"
+    "kr|jp|tw|sg|il";
+constexpr std::string_view kTokenWords = "(?:access|auth|hf|api)[_-]?token";
+constexpr std::string_view kSecretWords =
+    "password|passwd|secret|(?:api|access|secret)[_-]?key|credentials?";
+// Variables that describe the machine or the job, and so are private even when they are numbers.
+constexpr std::string_view kJobVariable =
+    R"((?:CUDA|HIP|NCCL|OMP|MKL|SLURM|TORCH|MASTER|WORLD|LOCAL)_\w+)";
 
 // A copy of `json` that the scanner can walk, or null if it is not valid.
 std::string ScannableValue(std::string_view json) {
@@ -44,6 +56,7 @@ class Anonymiser final : public TraceRewriter {
       const std::string_view text = args.Text(slice);
       if (RE2::PartialMatch(text, may_name_someone_)) LearnFromValue("", text);
     }
+    if (!names_.empty()) ForgetWordsOfOperators();
     // The longest first, so that a full name goes before its first label.
     std::vector<std::string> quoted;
     quoted.reserve(names_.size());
@@ -70,12 +83,14 @@ class Anonymiser final : public TraceRewriter {
     if (text.find('.') != text.npos) {
       RE2::GlobalReplace(&text, domain_, "host");
       // Twice, as for the names below.
-      for (int pass = 0; pass < 2; ++pass) RE2::GlobalReplace(&text, ipv4_, R"(\1host\2)");
+      for (int pass = 0; pass < 2; ++pass) RE2::GlobalReplace(&text, ipv4_, R"(\1host\2\3)");
     }
     if (text.find(':') != text.npos) RE2::GlobalReplace(&text, ipv6_, "host");
-    if (text.find('=') != text.npos) {
-      RE2::GlobalReplace(&text, variable_, R"(\1…)");
+    if (text.find('-') != text.npos) RE2::GlobalReplace(&text, numbered_host_, R"(host\1)");
+    if (text.find('=') != text.npos) RE2::GlobalReplace(&text, variable_, R"(\1…)");
+    if (RE2::PartialMatch(text, may_hold_secret_)) {
       RE2::GlobalReplace(&text, secret_, R"(\1…)");
+      RE2::GlobalReplace(&text, issued_token_, "…");
     }
     // Twice, because neighbours share the character between them.
     for (int pass = 0; known_names_ && pass < 2; ++pass)
@@ -94,10 +109,8 @@ class Anonymiser final : public TraceRewriter {
     kept.label = source.rank ? fmt::format("rank {}", *source.rank)
                              : fmt::format("file {}", &source - trace_.sources.data() + 1);
     for (const auto& [key, text] : source.metadata) {
-      // A version may look like an address.
       if (RE2::FullMatch(key, harmless_key_))
-        kept.metadata[key] =
-            RE2::FullMatch(text, version_) ? text : Cleaned(ScannableValue(text).c_str());
+        kept.metadata[key] = CleanedMember(key, ScannableValue(text).c_str());
     }
     return kept;
   }
@@ -129,6 +142,33 @@ class Anonymiser final : public TraceRewriter {
     RE2::FullMatch(key, naming_key_) ? LearnName(text) : LearnFromText(text);
   }
 
+  // A user called "max" or a host called "triton" must not cost operators and kernels their names.
+  // Such a word gives nobody away, and is still removed from paths.
+  void ForgetWordsOfOperators() {
+    std::vector<bool> is_seen(trace_.strings.size());
+    for (const SliceId slice : trace_.ids()) {
+      const std::string& name = trace_.Name(slice);
+      if (is_seen[trace_.slices.name[slice]]) continue;
+      is_seen[trace_.slices.name[slice]] = true;
+      const bool is_code = IsDeviceWork(trace_.slices.kind[slice]) || name.find("::") != name.npos;
+      if (!is_code || name.find_first_of("/\\@") != name.npos) continue;
+      re2::StringPiece rest(name);
+      for (std::string word; RE2::FindAndConsume(&rest, word_, &word);) names_.erase(word);
+    }
+  }
+
+  bool IsPrivate(const std::string& key, std::string_view json) const {
+    // A kernel's BLOCK_M, or the number of a token, is worth keeping.
+    return RE2::FullMatch(key, private_key_) ||
+           (RE2::FullMatch(key, private_unless_number_) && !RE2::FullMatch(json, number_));
+  }
+
+  std::string CleanedMember(const std::string& key, std::string_view json) const {
+    // A version may look like an address.
+    const bool is_version = key.ends_with("ersion") && RE2::FullMatch(json, version_);
+    return is_version ? std::string(json) : Cleaned(json);
+  }
+
   // It works on the text, since a tree of an object with many keys takes quadratic time to build.
   std::string Cleaned(std::string_view json) const {
     if (json.starts_with('"')) return JsonText(Text(PlainText(json)));
@@ -141,9 +181,9 @@ class Anonymiser final : public TraceRewriter {
     std::unordered_set<std::string> keys;
     ForEachMember(json, [&](std::string_view spelt, std::string_view member) {
       const std::string key = Unescape(spelt);
-      if (RE2::FullMatch(key, private_key_)) return;
+      if (IsPrivate(key, member)) return;
       if (const auto [cleaned, is_new] = keys.insert(Text(key)); is_new)
-        parts.push_back(JsonText(*cleaned) + ':' + Cleaned(member));
+        parts.push_back(JsonText(*cleaned) + ':' + CleanedMember(key, member));
     });
     return fmt::format("{{{}}}", fmt::join(parts, ","));
   }
@@ -155,6 +195,8 @@ class Anonymiser final : public TraceRewriter {
       R"(schemaVersion|(device|compute)Properties|distributedInfo|\w+_version|record_shapes|)"
       R"(profile_memory|with_(stack|flops|modules))"};
   RE2 version_{R"("[\d.]+")"};
+  RE2 number_{R"(-?[\d.]+|true|false)"};
+  RE2 word_{"([[:alnum:]]+)"};
   RE2 may_name_someone_{
       R"re((?i)(host|user)[_ -]?(name)?"|(home|user)s?[/\\]|[~@]|torchinductor_)re"};
   // Some sites put a folder for the first letter between "homes" and the name.
@@ -162,31 +204,48 @@ class Anonymiser final : public TraceRewriter {
   RE2 user_in_name_{R"((?:torchinductor_|pytest-of-|(?:^|[\s"'=])~)([\w.-]+)/)"};
   RE2 user_in_login_{R"(([\w.-]+)@[\w.-]+:[/~])"};
   RE2 host_in_login_{R"([\w.-]+@([\w.-]+):[/~])"};
-  // As in "user@host:path" or an e-mail address, but not in "memcpy@plt" or "sin@GLIBC_2.2.5".
-  RE2 login_{R"([\w.+-]+@(?:[\w.-]+(:)|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\b))"};
+  // As in "user@host:path" or an e-mail address, but not in "memcpy@plt" or "x@layer.weight".
+  RE2 login_{fmt::format(R"([\w.+-]+@(?:[\w.-]+(:)|[\w-]+(?:\.[\w-]+)*\.(?:{}|[a-z][a-z])\b))",
+                         kTopLevelDomains)};
   RE2 naming_key_{R"((?i)(.*[_ .-])?(host|user|node)[_ -]?name|host|user|node|started_by|owner)"};
   RE2 common_name_{
       R"((?i).{0,2}|\d+|root|user|host|node|localhost|cpu|gpu|main|python|true|false)"};
-  RE2 private_key_{
+  RE2 private_key_{fmt::format(
       R"((?i:(.*[_ .-])?(env|environ|environment)([_ -]?(vars?|variables))?|(.*[_ .-])?(host|user)[_ -]?name|)"
-      R"(host|user|cwd|cmd[_ -]?line|command[_ -]?line|argv)|[A-Z][A-Z0-9]*(_[A-Z0-9]+)+|PATH|HOME|PWD)"};
+      R"((.*[_ .-])?(user|{})|host|master_addr|authorization|cwd|cmd[_ -]?line|command[_ -]?line|argv)|{}|PATH|HOME|PWD)",
+      kSecretWords, kJobVariable)};
+  RE2 private_unless_number_{
+      fmt::format("[A-Z][A-Z0-9]*(_[A-Z0-9]+)+|(?i:token|(.*[_ .-])?{})", kTokenWords)};
   // The query goes, since it is where tokens are.
   RE2 address_{R"(://[^/\s"'?#]+([^\s"'?#]*)(?:[?#][^\s"']*)?)"};
   RE2 folders_of_address_{R"(://host/(?:[^/\s"']+/)+)"};
-  RE2 ipv4_{
-      R"((^|[^\w.])(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d)($|[^\w.]|\.\D|\.$))"};
+  // What starts with a single digit is a version, such as cuDNN's 8.9.2.26, unless a port follows.
+  RE2 ipv4_{fmt::format(
+      R"((^|[^\w.])(?:(?:25[0-5]|2[0-4]\d|1?\d\d)(?:\.{0}){{3}}($|[^\w.]|\.\D|\.$)|\d(?:\.{0}){{3}}(:\d)))",
+      R"((?:25[0-5]|2[0-4]\d|1?\d?\d))")};
+  // As in "gpu-node-18:29500" and "ip-10-0-12-35".
+  RE2 numbered_host_{R"(\b(?:[a-z][\w-]*-\d+(:\d{4,5})|ip(?:-\d{1,3}){4})\b)"};
   // A C++ name such as "c10::add" is an address too, so one must be in brackets, be written out in
   // full, or start as those of real networks do.
   RE2 ipv6_{
       R"((?i)\[[0-9a-f]{0,4}(?::[0-9a-f]{0,4}){2,7}\]:\d+|\b(?:[0-9a-f]{1,4}:){7}[0-9a-f]{1,4}\b|)"
       R"(\b(?:f[cd][0-9a-f]{2}|fe80|[23][0-9a-f]{3})(?::[0-9a-f]{1,4})*::(?:[0-9a-f]{1,4}:)*[0-9a-f]{1,4}\b)"};
-  RE2 secret_{
-      R"((?i)((?:^|[^[:alnum:]])(?:(?:access|auth|hf|api)[_-]?token|token|password|passwd|secret|api[_-]?key)=)\d*[^\s;,&"'\d][^\s;,&"']*)"};
-  RE2 domain_{R"(\b[\w-]*[\d-][\w-]*(?:\.[\w-]+)+\.(?:com|net|org|edu|io|internal|local|lan)\b)"};
+  RE2 may_hold_secret_{"(?i)token|passw|secret|key|credential|bearer|basic|hf_|sk-|gh._|AKIA"};
+  // After "=", a colon or an option's space. The plain word "token" has too many other uses for
+  // that.
+  RE2 secret_{fmt::format(
+      R"((?i)((?:^|[^[:alnum:]])(?:(?:token=|--token )["']?|(?:{0}|{1})["']? ?[=:] ?["']?|-+(?:{0}|{1}) +|)"
+      R"(authorization["']?: ?["']?(?:bearer|basic) ))\d*[^\s;,&"'\d:][^\s;,&"']*)",
+      kTokenWords, kSecretWords)};
+  // Hugging Face, OpenAI, GitHub and AWS each start their keys in one way.
+  RE2 issued_token_{R"(\b(?:(?:hf|gh[pousr])_[[:alnum:]]{30,}|sk-[\w-]{20,}|AKIA[A-Z0-9]{16}))"};
+  RE2 domain_{
+      fmt::format(R"(\b[[:alpha:]][\w-]*[\d-][\w-]*(?:\.[\w-]+)+\.(?:{})\b)", kTopLevelDomains)};
   // A kernel's `BLOCK_M=64` looks like a variable too, so a number goes only after a known prefix.
-  RE2 variable_{
-      R"((^|[\s;,"'])(?:(?:CUDA|HIP|NCCL|OMP|MKL|SLURM|TORCH|MASTER|WORLD|LOCAL)_\w+=|)"
-      R"((?:[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+|PATH|HOME|PWD|USER|LOGNAME|HOSTNAME|\w+_proxy)=\d*[^\s;,"'\d])[^\s;"']*)"};
+  RE2 variable_{fmt::format(
+      R"((^|[\s;,"'])(?:{}=|)"
+      R"((?:[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+|PATH|HOME|PWD|USER|LOGNAME|HOSTNAME|\w+_proxy)=\d*[^\s;,"'\d])[^\s;"']*)",
+      kJobVariable)};
   // As in "/net/layer1/Conv_kernel_time".
   RE2 operator_scope_{
       R"(/(?:net|data|u|work|root|var|opt|project)/(?:[\w.]+/)*[A-Z][A-Za-z]+(?:_\w+)?)"};

@@ -35,7 +35,8 @@ void RemoveTemporaryFilesAndEnd(int signal) {
 
 }  // namespace
 
-TemporaryFile::TemporaryFile(const std::filesystem::path& prefix, Access access) : path_(prefix) {
+TemporaryFile::TemporaryFile(std::filesystem::path prefix, Access access)
+    : path_(std::move(prefix)) {
   std::random_device random;
   path_ += fmt::format(".{:08x}{:04x}.tmp", random(), random() & 0xFFFF);
   const mode_t mode = access == Access::kOwnerOnly ? 0600 : 0666;

@@ -13,7 +13,7 @@ class TemporaryFile {
   enum class Access : bool { kOwnerOnly, kUsual };
 
   /// Its name is `prefix`, random letters and ".tmp". It never takes the place of another file.
-  TemporaryFile(const std::filesystem::path& prefix, Access access);
+  TemporaryFile(std::filesystem::path prefix, Access access);
   TemporaryFile(const TemporaryFile&) = delete;
   TemporaryFile& operator=(const TemporaryFile&) = delete;
   ~TemporaryFile();

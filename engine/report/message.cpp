@@ -76,7 +76,8 @@ std::string GroupDigits(std::string_view digits) {
   std::string grouped;
   for (size_t left = digits.size(); const char digit : digits) {
     grouped += digit;
-    if (--left > 0 && left % 3 == 0 && digit != '-') grouped += ',';
+    --left;
+    if (left > 0 && left % 3 == 0 && digit != '-') grouped += ',';
   }
   return grouped;
 }

@@ -33,12 +33,12 @@ class Report {
 
   /// People are not shown an empty one.
   void Say(Message text, std::string key = "") {
-    items_.push_back(Paragraph{std::move(key), std::move(text)});
+    items_.emplace_back(Paragraph{std::move(key), std::move(text)});
   }
   /// A line directly below what came before.
-  void AddLine(Message text) { items_.push_back(Paragraph{"", std::move(text), true}); }
+  void AddLine(Message text) { items_.emplace_back(Paragraph{"", std::move(text), true}); }
   void AddCode(std::string text, std::string key = "") {
-    items_.push_back(Code{std::move(key), std::move(text)});
+    items_.emplace_back(Code{std::move(key), std::move(text)});
   }
   /// In JSON, the rows of tables with the same key make one list.
   void Add(Table table) { items_.emplace_back(std::move(table)); }

@@ -7,6 +7,7 @@
 #include "formats/limits.h"
 #include "formats/read_trace.h"
 #include "formats/trace_files.h"
+#include "platform/files.h"
 #include "platform/libraries.h"
 #include "record/pipeline.h"
 #include "record/record_file.h"
@@ -36,7 +37,9 @@ ProgramFile ReadProgramBytes(ByteSource& bytes, const std::string& path, const P
   const int64_t limit = is_model ? kMaxModelBytes : kMaxScriptBytes;
   ProgramFile file{path, is_model ? ProgramFile::Format::kModel : ProgramFile::Format::kScript};
   CheckFileSize(bytes.plain_file(), limit);
-  if (is_model && !bytes.plain_file().empty() && !IsBundled(path)) return file;
+  // The worker reads a model itself where it can, but it has a standard input of its own.
+  const bool is_shared = !IsBundled(path) && path != platform::kStandardInputPath;
+  if (is_model && !bytes.plain_file().empty() && is_shared) return file;
   NamingFile(path, [&] {
     for (std::string_view block; !(block = bytes.Peek(kBlockBytes)).empty();
          bytes.Skip(block.size())) {

@@ -46,6 +46,9 @@ constexpr auto kProblemWordings = std::to_array<ProblemWording>({
      "Slices lie on a device whose events Loopscope does not understand. They are drawn and "
      "counted, but no conclusion is drawn"},
     {"total_rows", "Rows that total other rows were left out, so that no time counts twice"},
+    {"rounded_starts",
+     "A spreadsheet has rounded start times, so nesting, self times and gaps are wrong. Counts and "
+     "total times are right"},
     {"unfinished_slices",
      "Slices begin and never end. They count, add no time, and are drawn to the end"},
     {"missing_durations",

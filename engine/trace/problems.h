@@ -33,6 +33,7 @@ enum class ProblemKind : uint8_t {
   kEventCap,
   kUnknownDevice,
   kTotalRows,
+  kRoundedStarts,
   // The rest are found in the slices, whenever a trace is built.
   kUnfinishedSlices,
   kMissingDurations,
@@ -61,7 +62,7 @@ struct Problem {
   bool casts_doubt() const {
     using enum ProblemKind;
     return loses_data() || id == kProducerWarnings || id == kImpossibleDurations ||
-           id == kMissingWork || id == kUnknownDevice;
+           id == kMissingWork || id == kUnknownDevice || id == kRoundedStarts;
   }
   bool is_from_slices() const { return id >= ProblemKind::kUnfinishedSlices; }
 };

@@ -85,6 +85,7 @@ struct Views {
   static std::vector<ViewEntry> All();
 };
 
+// NOLINTNEXTLINE(readability-function-size): it is one table, with a row for each view.
 std::vector<ViewEntry> Views::All() {
   using enum Area;
   constexpr Areas kAnalysis{.program = kResults, .trace = kResults};

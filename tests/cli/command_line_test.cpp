@@ -238,6 +238,11 @@ class CommandLineTest : public QObject {
         {{"profile", nested_, "--function", "nope"}, "there is no function called nope"},
         {{"profile", nested_, "-o", scratch_.Path("no/run.json")}, "its folder does not exist"},
         {{"profile", Kernel("pass"), "-o", Kernel("pass")}, "saved over its own program"},
+        {{"profile", Kernel("pass"), "--input", "A=" + nested_, "-o", nested_},
+         "over one of its inputs"},
+        {{"profile", nested_, "--input", "A=-"}, "cannot read standard input"},
+        {{"profile", nested_, "-o"}, "Missing value after '-o'"},
+        {{"profile", nested_, "--json=1"}, "Unexpected value after '--json'"},
         {{"summary", nested_}, "not a trace"},
         {{"screenshot", nested_}, "needs -o"},
     };

@@ -99,6 +99,7 @@ class OrdinaryUseTest : public QObject {
     QCOMPARE(InShell(piped, {trace_, "summary", "-"}).out, summary);
     QCOMPARE(InShell(piped, {model, "frames", "-"}).out, frames);
     VERIFY_CONTAINS(InShell(piped, {model, "profile", "-", "--repeat", "1"}).out, "Wall time");
+    VERIFY_CONTAINS(InShell("\"$0\" profile - --repeat 1 <\"$1\"", {model}).out, "Wall time");
     const std::string renamed =
         "name=$2$(printf 'caf\\351'); cp \"$1\" \"$name\"; shift 2; \"$0\" \"$@\" \"$name\"";
     QCOMPARE(InShell(renamed, {trace_, scratch_.Path(), "summary"}).out, summary);

@@ -2,6 +2,7 @@
 #include <QComboBox>
 #include <QSaveFile>
 #include <QTextBlock>
+#include <QTreeWidget>
 
 #include "code/code_view.h"
 #include "document/qt_text.h"

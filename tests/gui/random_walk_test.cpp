@@ -1,5 +1,6 @@
 #include <QAbstractItemModelTester>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QMenu>
 #include <QSortFilterProxyModel>
 #include <QTimer>

@@ -242,7 +242,7 @@ class TraceWindowTest : public WindowFixture {
     }
     Do("select_range", {{"from", "120us"}});
     const auto region = Doc().selection().current().region;
-    QVERIFY(region);
+    if (!region) QFAIL("no range is selected");
     VERIFY(region->begin == Doc().trace().start_time + 120'000);
     VERIFY(region->end == Doc().trace().end_time);
   }

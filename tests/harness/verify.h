@@ -24,7 +24,7 @@ std::string Describe(const Value& value) {
     return fmt::to_string(value);
   } else if constexpr (requires { value.dump(); }) {
     return value.dump();
-  } else if constexpr (requires { value.has_value() ? *value : *value; }) {
+  } else if constexpr (requires { value.has_value(), *value; }) {
     return value.has_value() ? Describe(*value) : "nothing";
   } else if constexpr (requires { value.capacity() + sizeof(typename Value::allocator_type); }) {
     std::string items;

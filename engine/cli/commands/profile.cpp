@@ -64,10 +64,10 @@ std::map<std::string, std::string> InputsFrom(const Options& options) {
            (text.find('=') == text.npos || std::filesystem::exists(text, missing));
   });
   if (archive == texts.end()) return PairsFrom("input", texts);
-  const std::string path = *archive;
+  std::string path = std::move(*archive);
   texts.erase(archive);
   std::map<std::string, std::string> inputs = PairsFrom("input", texts);
-  inputs[std::string(RunSettings::kAllInputs)] = path;
+  inputs[std::string(RunSettings::kAllInputs)] = std::move(path);
   return inputs;
 }
 
@@ -102,6 +102,15 @@ RunSettings SettingsFrom(const Options& options) {
     }
   }
   return settings;
+}
+
+void CheckInputFiles(const RunSettings& settings, const std::string& saved_run) {
+  for (const auto& [name, file] : settings.inputs) {
+    if (file == "-" || file == platform::kStandardInputPath)
+      throw InputError("--input cannot read standard input; give it a file");
+    if (std::error_code missing; std::filesystem::equivalent(file, saved_run, missing))
+      throw InputError("the run would be saved over one of its inputs").InFile(file);
+  }
 }
 
 // A terminal gets one line that is redrawn. A log gets a line now and then, and only of a long
@@ -159,6 +168,7 @@ int ProfileCommand(Options& options) {
   // Before the run, so that a long measurement is not thrown away at its end.
   WantsJson(options);
   if (options.Has("o")) session::CheckSavePath(options.Text("o"), path);
+  CheckInputFiles(settings, options.Text("o"));
   const std::optional<Record> baseline = ReadBaseline(options);
 
   const std::string saved_run = RunWithProgress(program, settings);

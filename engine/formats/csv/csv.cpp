@@ -32,6 +32,11 @@ void RespellHeader(std::vector<std::string>& cells, std::span<const std::string_
   }
 }
 
+// A line that only sets rows apart, or ends a block of Markdown.
+bool IsRule(std::string_view line) {
+  return line.size() >= 3 && line.find_first_not_of("-=`") == line.npos;
+}
+
 bool HasColumns(std::string_view line, char separator,
                 std::initializer_list<std::string_view> columns) {
   const std::string cells = separator + ColumnKey(line) + separator;
@@ -92,6 +97,15 @@ std::optional<int64_t> WholeNumber(const std::string& cell, char separator) {
   return std::llround(*real);
 }
 
+bool HasLostDigits(const std::string& cell, int64_t value) {
+  constexpr int64_t kLeastThatIsRounded = 100'000'000'000;
+  const size_t exponent = cell.find_first_of("Ee");
+  if (exponent == cell.npos || value < kLeastThatIsRounded) return false;
+  const auto digits =
+      std::ranges::count_if(cell.substr(0, exponent), [](char c) { return c >= '0' && c <= '9'; });
+  return digits < std::ssize(std::to_string(value));
+}
+
 void ReadCsv(ByteSource& bytes, const CsvHeader& header, std::span<const std::string_view> known,
              const Progress& progress,
              const std::function<void(std::vector<std::string>&)>& visit) {
@@ -118,6 +132,7 @@ void ReadCsv(ByteSource& bytes, const CsvHeader& header, std::span<const std::st
   const auto take = [&](std::vector<std::string>& cells) {
     // The header comes again where files were joined.
     if (cells == names || std::ranges::all_of(cells, &std::string::empty, Trimmed)) return;
+    if (cells.size() == 1 && IsRule(cells[0])) return;
     if (names.empty()) {
       names = cells;
       RespellHeader(cells, known);

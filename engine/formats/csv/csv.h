@@ -34,6 +34,8 @@ bool IsTotalLabel(std::string_view cell);
 std::string PlainNumber(std::string cell, char separator);
 /// Also from "2.0" or "1.2E+06". Where the separator is not a comma, "22.000" is 22,000.
 std::optional<int64_t> WholeNumber(const std::string& cell, char separator);
+/// Whether a spreadsheet has rounded a long number, as Excel does when it saves "2.41367E+15".
+bool HasLostDigits(const std::string& cell, int64_t value);
 
 /// Calls `visit` with the cells of each row that is not blank, from the header on. The header is
 /// trimmed, and its `known` columns are spelt as they are there. It is left out if it comes again.

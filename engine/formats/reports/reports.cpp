@@ -63,6 +63,7 @@ class ReportBuilder {
  private:
   // A row of totals is known by its label, or by having the sum of the rows above it but no name or
   // no device. The second test finds labels in other languages, and spares an operator called Sum.
+  // A row with their mean is found in the same way.
   void DropTotalRows() {
     double since_last = 0;  // For a subtotal.
     double all = 0;
@@ -74,7 +75,9 @@ class ReportBuilder {
                                (row.name.empty() && std::ranges::any_of(row.cells, IsTotalLabel));
       const bool is_bare = row.name.empty() ||
                            (row.category.empty() && !kept.empty() && !kept.back().category.empty());
-      if (is_labelled || (is_bare && (equals(since_last) || equals(all)))) {
+      const bool is_mean = (is_bare || row.name == "Average") && kept.size() > 1 &&
+                           equals(all / static_cast<double>(kept.size()));
+      if (is_labelled || is_mean || (is_bare && (equals(since_last) || equals(all)))) {
         builder_.Note(ProblemKind::kTotalRows);
         since_last = 0;
         continue;

@@ -67,6 +67,10 @@ void ReadSliceCsv(ByteSource& bytes, TraceBuilder& builder, const Progress& prog
         if (const auto column = std::ranges::find(header, name); column != header.end())
           ReadCell(cells[column - header.begin()], separator, field);
       });
+      if (row.start_ns &&
+          HasLostDigits(cells[std::ranges::find(header, "start_ns") - header.begin()],
+                        *row.start_ns))
+        builder.Note(ProblemKind::kRoundedStarts);
       // A spreadsheet's sum of the durations has a label, or nothing else.
       const bool is_bare = row.duration_ns && row.name.empty() && row.kind.empty();
       if (!row.id && !row.start_ns && (is_bare || std::ranges::any_of(cells, IsTotalLabel)))

@@ -35,7 +35,7 @@ Message RankVerdict(const RankReport& report) {
                                    : Tr("It spends %1 more than the others in %2."))
             .Arg(TimeText(report.difference->ns), HabitName(report.difference->habit)));
   Messages as_slow;
-  for (const size_t rank : report.as_slow) as_slow.push_back(report.ranks[rank].label);
+  for (const size_t rank : report.as_slow) as_slow.emplace_back(report.ranks[rank].label);
   if (!as_slow.empty()) sentences.push_back(Tr("These are about as slow: %1.").Arg(Join(as_slow)));
   if (report.straggler && 3 * report.delay_ns < 2 * report.ranks[*report.straggler].caused_ns)
     sentences.push_back(

@@ -86,7 +86,7 @@ Facts TraceFacts(const Trace& trace) {
   constexpr size_t kLongestValue = 2000;
   if (trace.sources.empty()) return {};
   Messages producers;
-  for (const Source& source : trace.sources) producers.push_back(source.producer);
+  for (const Source& source : trace.sources) producers.emplace_back(source.producer);
   producers = WithoutRepeats(producers);
   Facts facts{{Tr("Producer"), Join(producers)}, {Tr("Size", "of a trace"), SizeText(trace)}};
   if (!trace.tracks.empty()) facts.push_back({Tr("Tracks"), std::to_string(trace.tracks.size())});
@@ -171,7 +171,7 @@ Facts RunDifferences(const Record& before, const Record& after) {
   if (!before.run || !after.run) return {};
   const auto with_shapes = [](const Record& record, const RunInfo& run) {
     Messages types;
-    for (const InputRecord& input : run.inputs) types.push_back(input.type);
+    for (const InputRecord& input : run.inputs) types.emplace_back(input.type);
     Facts facts = RunConditions(record, run);
     facts.push_back({Tr("Shapes"), Join(types)});
     return facts;

@@ -53,7 +53,7 @@ Message PhaseText(const Analysis& analysis) {
 Message TraceHeadline(const Analysis& analysis) {
   const Trace& trace = analysis.trace();
   Messages parts;
-  for (const Source& source : trace.sources) parts.push_back(source.producer);
+  for (const Source& source : trace.sources) parts.emplace_back(source.producer);
   parts = WithoutRepeats(parts);
   const int ranks = static_cast<int>(analysis.ranks().size());
   std::optional<int64_t> world_size;

@@ -1,6 +1,7 @@
 #include "views/nodes/node_table.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QHeaderView>
 #include <QScopedValueRollback>
 

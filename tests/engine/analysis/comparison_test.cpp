@@ -247,9 +247,9 @@ class ComparisonTest : public QObject {
           Steps(count, {{"work", About(1000)}, {"load", About(10)}, {"load", Every(period, 5000)}});
       const Comparison result = Compared(smooth, stalling);
       QCOMPARE(result.verdict, ChangeVerdict::kStall);
-      QVERIFY(result.stalls);
+      if (!result.stalls) QFAIL("no stalls were found");
       QVERIFY(result.stalls->is_after);
-      QVERIFY(std::cmp_equal(result.stalls->period, period));
+      QCOMPARE(static_cast<int64_t>(result.stalls->period), static_cast<int64_t>(period));
       QCOMPARE(SignificantRows(result), Lines{"load"});
       VERIFY(result.Gate(5) != GateResult::kPassed);
       const Comparison cured = Compared(stalling, smooth);

@@ -131,6 +131,42 @@ class ExportTest : public QObject {
                              "token=5", "x[::2]"})
       QCOMPARE(anonymiser->Text(text), text);
   }
+
+  void SecretsGoHoweverTheyAreWritten() {
+    const Trace trace = TraceOf(PyTorchTrace());
+    const std::unique_ptr<TraceRewriter> anonymiser = MakeAnonymiser(trace);
+    for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
+             {"api_key='abc1' x", "api_key='…' x"},
+             {R"({"api_key": "abc1"})", R"({"api_key": "…"})"},
+             {"serve --api-key abc1 --port 1", "serve --api-key … --port 1"},
+             {"Authorization: Bearer abc1", "Authorization: Bearer …"},
+             {"password: abc1", "password: …"},
+             {"use hf_" + std::string(34, 'x'), "use …"},
+             {"gpu7.firm.ac.kr nid0012.hsn.lab.gov", "host host"},
+             {"gpu-node-18:29500 ip-10-0-12-35 3.8.0.1:80", "host:29500 host host:80"},
+             {"/checkpoint/me/12/model", "…/model"}}) {
+      QCOMPARE(anonymiser->Text(text), expected);
+    }
+    for (const char* text : {"cuDNN 8.9.2.26", "q@k.transpose", "model.layers.0.mlp.net",
+                             "token: decode", "secret::Kernel", "layer1.mlp.fc"})
+      QCOMPARE(anonymiser->Text(text), text);
+    const std::string kept = R"("BLOCK_M":64,"token":7,"nccl_version":"12.18.1.3"})";
+    QCOMPARE(anonymiser->Args(R"({"api_key":"a","password":1,"hf_token":"a","slurm_job_user":"a",)"
+                              R"("SLURM_JOB_ID":1,"Authorization":"a",)" +
+                              kept),
+             "{" + kept);
+  }
+
+  void AUserNamedLikeAnOperatorCostsItNothing() {
+    const Trace trace =
+        TraceOf(R"({"host_name":"triton","traceName":"/home/max/t.json","traceEvents":[
+      {"ph":"X","cat":"cpu_op","name":"aten::max_pool2d","pid":1,"tid":1,"ts":1,"dur":1},
+      {"ph":"X","cat":"kernel","name":"triton_poi_0","pid":0,"tid":7,"ts":1,"dur":1}]})");
+    const std::unique_ptr<TraceRewriter> anonymiser = MakeAnonymiser(trace);
+    for (const char* text : {"aten::max_pool2d", "triton_poi_0"})
+      QCOMPARE(anonymiser->Text(text), text);
+    QCOMPARE(anonymiser->Text("/home/max/run"), "…/run");
+  }
 };
 LOOPSCOPE_TEST(ExportTest);
 

@@ -118,8 +118,8 @@ class ReportsTest : public QObject {
       QCOMPARE(Totals(trace), clean);
       QCOMPARE(ProblemLines(trace), Lines());
     }
-    for (const char* total :
-         {"Total,,10", ",Total:,12", "Summe,,10", ",,10", "Grand total,cpu0,10"}) {
+    for (const char* total : {"Total,,10", ",Total:,12", "Summe,,10", ",,10", "Grand total,cpu0,10",
+                              "Mittelwert,,5", "-----\nSum,,10"}) {
       const Trace trace = TraceOf("Name,Device,Duration (us)\n" + rows + total);
       QCOMPARE(Totals(trace), clean);
       QCOMPARE(ProblemLines(trace), Lines{"total_rows 1"});
@@ -128,6 +128,9 @@ class ReportsTest : public QObject {
         TraceOf("sep=;\nExport;;\nName;Start NS;Duration_ns\nTotal;1;2\nb;4;3\nTotal;;5\n");
     QCOMPARE(SliceLines(slices), (Lines{"Total 1+2", "b 4+3"}));
     QCOMPARE(ProblemLines(slices), Lines{"total_rows 1"});
+    QCOMPARE(ProblemLines(
+                 TraceOf("name,start_ns,duration_ns\na,2.41367E+15,5\nb,2.413670000000512e15,5\n")),
+             Lines{"rounded_starts 1"});
   }
 };
 LOOPSCOPE_TEST(ReportsTest);

@@ -156,8 +156,7 @@ for i in range(n): A[i] = T.Cast("float32", S[i + n]))");
     const RunInfo run = InfoOf(
         RunOnce(KernelText("A: T.Buffer(2)", "A[0] = T.log(A[0] * 0.0 - 1.0)"), {.check = true}));
     QCOMPARE(run.notes.at(0).message, "result 0 is not finite in 1 of its 2 values");
-    QVERIFY(run.check);
-    QVERIFY(run.check->passed);
+    QVERIFY(run.check && run.check->passed);
   }
 
   void RelativeErrorIsOverTheLargestValue() {
@@ -200,8 +199,7 @@ for i in range(n): A[i] = T.Cast("float32", S[i + n]))");
     for (const RunInfo& run :
          {InfoOf(network), InfoOf(RunOnce(ReadFile(ProjectFile("resources/examples/matmul.py")),
                                           {.check = true}))}) {
-      QVERIFY(run.check);
-      QVERIFY(run.check->passed);
+      QVERIFY(run.check && run.check->passed);
       QVERIFY(run.notes.empty());
     }
   }

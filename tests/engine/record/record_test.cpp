@@ -59,8 +59,7 @@ class RecordTest : public QObject {
     const RunInfo run = record.run.value_or(RunInfo());
     VERIFY(run.wall_ns.size() == 2);
     VERIFY(run.settings.function == "main");
-    QVERIFY(run.check);
-    QVERIFY(run.check->passed);
+    QVERIFY(run.check && run.check->passed);
     QCOMPARE(record.program.Find(record.program.StartFrame())->label, "function main");
     QCOMPARE(record.program.frames.at(2).properties.at(3).children.at(2).value, "1.5, -2");
     QCOMPARE(record.program.builder_events.at(0).kind, "enter");
