@@ -26,7 +26,8 @@ constexpr std::string_view kPathExtensions =
 
 // Endings of a host's name that are not also endings of files or of layers, as "cc" and "fc" are.
 constexpr std::string_view kTopLevelDomains =
-    "com|net|org|edu|gov|mil|io|ai|internal|local|lan|cloud|eu|uk|de|fr|ch|it|nl|se|fi|es|ca|au|cn|"
+    "com|net|org|edu|gov|mil|io|ai|internal|local|lan|cloud|cluster|eu|uk|de|fr|ch|it|nl|se|fi|es|"
+    "ca|au|cn|"
     "kr|jp|tw|sg|il";
 constexpr std::string_view kTokenWords = "(?:access|auth|hf|api)[_-]?token";
 constexpr std::string_view kSecretWords =

@@ -142,7 +142,7 @@ class ExportTest : public QObject {
              {"Authorization: Bearer abc1", "Authorization: Bearer …"},
              {"password: abc1", "password: …"},
              {"use hf_" + std::string(34, 'x'), "use …"},
-             {"gpu7.firm.ac.kr nid0012.hsn.lab.gov", "host host"},
+             {"gpu7.firm.ac.kr nid0012.hsn.lab.gov dgx-4.cm.cluster", "host host host"},
              {"gpu-node-18:29500 ip-10-0-12-35 3.8.0.1:80", "host:29500 host host:80"},
              {"/checkpoint/me/12/model", "…/model"}}) {
       QCOMPARE(anonymiser->Text(text), expected);

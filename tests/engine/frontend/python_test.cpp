@@ -72,7 +72,7 @@ match x:
 
   void SizeIsBoundedRatherThanCrashing() {
     VERIFY_FAILS(python::ParseFile(std::string(5000, '(') + std::string(5000, ')')),
-                 "nested more than 500 deep");
+                 "nested more than 200 deep");
     std::string sum = "a";
     for (int i = 0; i < 5000; ++i) sum += "+a";
     VERIFY_FAILS(python::ParseFile(sum), "levels of operators");
