@@ -27,8 +27,7 @@ constexpr std::string_view kPathExtensions =
 // Endings of a host's name that are not also endings of files or of layers, as "cc" and "fc" are.
 constexpr std::string_view kTopLevelDomains =
     "com|net|org|edu|gov|mil|io|ai|internal|local|lan|cloud|cluster|eu|uk|de|fr|ch|it|nl|se|fi|es|"
-    "ca|au|cn|"
-    "kr|jp|tw|sg|il";
+    "ca|au|cn|kr|jp|tw|sg|il";
 constexpr std::string_view kTokenWords = "(?:access|auth|hf|api)[_-]?token";
 constexpr std::string_view kSecretWords =
     "password|passwd|secret|(?:api|access|secret)[_-]?key|credentials?";
@@ -57,15 +56,16 @@ class Anonymiser final : public TraceRewriter {
       const std::string_view text = args.Text(slice);
       if (RE2::PartialMatch(text, may_name_someone_)) LearnFromValue("", text);
     }
-    if (!names_.empty()) ForgetWordsOfOperators();
+    if (!names_.empty()) FindNamesOfCode();
     // The longest first, so that a full name goes before its first label.
     std::vector<std::string> quoted;
     quoted.reserve(names_.size());
     for (const std::string& name : names_) quoted.push_back(RE2::QuoteMeta(name));
     std::ranges::sort(quoted, std::greater(), &std::string::size);
-    if (!quoted.empty())
-      known_names_.emplace(
-          fmt::format("(^|[^[:alnum:]])(?:{})($|[^[:alnum:]])", fmt::join(quoted, "|")));
+    if (quoted.empty()) return;
+    const std::string any_name = fmt::format("(?:{})", fmt::join(quoted, "|"));
+    known_names_.emplace(fmt::format("(^|[^[:alnum:]]){}($|[^[:alnum:]])", any_name));
+    known_namespace_.emplace(fmt::format("(^|[^\\w:]){}(::)", any_name));
   }
 
   std::string Text(std::string_view original) const override {
@@ -89,13 +89,12 @@ class Anonymiser final : public TraceRewriter {
     if (text.find(':') != text.npos) RE2::GlobalReplace(&text, ipv6_, "host");
     if (text.find('-') != text.npos) RE2::GlobalReplace(&text, numbered_host_, R"(host\1)");
     if (text.find('=') != text.npos) RE2::GlobalReplace(&text, variable_, R"(\1…)");
-    if (RE2::PartialMatch(text, may_hold_secret_)) {
-      RE2::GlobalReplace(&text, secret_, R"(\1…)");
-      RE2::GlobalReplace(&text, issued_token_, "…");
-    }
+    RE2::GlobalReplace(&text, secret_, R"(\1…)");
+    RE2::GlobalReplace(&text, issued_token_, "…");
+    const std::optional<RE2>& names =
+        names_of_code_.contains(original) ? known_namespace_ : known_names_;
     // Twice, because neighbours share the character between them.
-    for (int pass = 0; known_names_ && pass < 2; ++pass)
-      RE2::GlobalReplace(&text, *known_names_, R"(\1…\2)");
+    for (int pass = 0; names && pass < 2; ++pass) RE2::GlobalReplace(&text, *names, R"(\1…\2)");
     return text;
   }
 
@@ -144,17 +143,17 @@ class Anonymiser final : public TraceRewriter {
   }
 
   // A user called "max" or a host called "triton" must not cost operators and kernels their names.
-  // Such a word gives nobody away, and is still removed from paths.
-  void ForgetWordsOfOperators() {
-    std::vector<bool> is_seen(trace_.strings.size());
+  // Those lose such a word only where it is their namespace.
+  void FindNamesOfCode() {
+    std::vector<bool> is_kernel(trace_.strings.size());
     for (const SliceId slice : trace_.ids()) {
-      const std::string& name = trace_.Name(slice);
-      if (is_seen[trace_.slices.name[slice]]) continue;
-      is_seen[trace_.slices.name[slice]] = true;
-      const bool is_code = IsDeviceWork(trace_.slices.kind[slice]) || name.find("::") != name.npos;
-      if (!is_code || name.find_first_of("/\\@") != name.npos) continue;
-      re2::StringPiece rest(name);
-      for (std::string word; RE2::FindAndConsume(&rest, word_, &word);) names_.erase(word);
+      if (IsDeviceWork(trace_.Kind(slice))) is_kernel[trace_.slices.name[slice]] = true;
+    }
+    for (StringId id = 0; id < is_kernel.size(); ++id) {
+      const std::string& name = trace_.strings[id];
+      if ((is_kernel[id] || name.find("::") != name.npos) &&
+          name.find_first_of("/\\@") == name.npos)
+        names_of_code_.insert(name);
     }
   }
 
@@ -191,13 +190,14 @@ class Anonymiser final : public TraceRewriter {
 
   const Trace& trace_;
   std::set<std::string> names_;
+  std::unordered_set<std::string_view> names_of_code_;
   std::optional<RE2> known_names_;
+  std::optional<RE2> known_namespace_;
   RE2 harmless_key_{
       R"(schemaVersion|(device|compute)Properties|distributedInfo|\w+_version|record_shapes|)"
       R"(profile_memory|with_(stack|flops|modules))"};
   RE2 version_{R"("[\d.]+")"};
   RE2 number_{R"(-?[\d.]+|true|false)"};
-  RE2 word_{"([[:alnum:]]+)"};
   RE2 may_name_someone_{
       R"re((?i)(host|user)[_ -]?(name)?"|(home|user)s?[/\\]|[~@]|torchinductor_)re"};
   // Some sites put a folder for the first letter between "homes" and the name.
@@ -231,7 +231,6 @@ class Anonymiser final : public TraceRewriter {
   RE2 ipv6_{
       R"((?i)\[[0-9a-f]{0,4}(?::[0-9a-f]{0,4}){2,7}\]:\d+|\b(?:[0-9a-f]{1,4}:){7}[0-9a-f]{1,4}\b|)"
       R"(\b(?:f[cd][0-9a-f]{2}|fe80|[23][0-9a-f]{3})(?::[0-9a-f]{1,4})*::(?:[0-9a-f]{1,4}:)*[0-9a-f]{1,4}\b)"};
-  RE2 may_hold_secret_{"(?i)token|passw|secret|key|credential|bearer|basic|hf_|sk-|gh._|AKIA"};
   // After "=", a colon or an option's space. The plain word "token" has too many other uses for
   // that.
   RE2 secret_{fmt::format(

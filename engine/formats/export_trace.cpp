@@ -44,8 +44,7 @@ int64_t ExportTrace(const Trace& trace, const std::filesystem::path& path,
   if (is_table && format != ExportFormat::kCsv)
     throw InputError("a table without start times is no timeline, and is exported only as .csv");
   for (const Source& source : trace.sources) {
-    std::error_code missing;
-    if (std::filesystem::equivalent(source.path, path, missing))
+    if (IsSameFile(source.path, path))
       throw InputError("the export would replace the file that it is made from").InFile(path);
   }
   std::optional<Trace> changed;

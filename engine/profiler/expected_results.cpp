@@ -19,11 +19,6 @@ std::vector<std::string> NumberedFiles(size_t index) {
           fmt::format("output_{}.npy", index), fmt::format("output_{}.pb", index)};
 }
 
-bool IsSameFile(const std::filesystem::path& a, const std::filesystem::path& b) {
-  std::error_code error;
-  return std::filesystem::equivalent(a, b, error);
-}
-
 // A file that was given as an input does not count. It has the name of a buffer that the program
 // updates, but the values from before the run.
 std::optional<std::string> FirstExisting(const std::vector<std::string>& files,

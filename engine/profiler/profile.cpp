@@ -100,12 +100,20 @@ SourcePosition SuspectPosition(const VMFunction& function) {
   return loop.value_or(function.kernel->origin.position);
 }
 
-void WriteOutputs(const std::vector<NDArray>& outputs, const std::filesystem::path& folder) {
+void WriteOutputs(const std::vector<NDArray>& outputs, const RunSettings& settings) {
+  const std::filesystem::path folder = settings.outputs;
+  const auto path_of = [&](size_t output) { return folder / fmt::format("{}.npy", output); };
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    for (const auto& [name, file] : settings.inputs) {
+      if (IsSameFile(path_of(i), file))
+        throw InputError("--outputs would write over an input; give it another folder").InFile(file);
+    }
+  }
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) throw InputError("cannot make the folder: {}", error.message()).InFile(folder);
   for (size_t i = 0; i < outputs.size(); ++i)
-    WriteFile(folder / fmt::format("{}.npy", i), EncodeNpy(*outputs[i]));
+    WriteFile(path_of(i), EncodeNpy(*outputs[i]));
 }
 
 // One run of the profiler, from compiling to the last repeat.
@@ -453,7 +461,7 @@ ProfileResult Profile(const Program& program, const RunSettings& settings, Backe
     ProfileResult result = ProfiledRun(program, entry, settings, backends, progress).Run();
     progress.Report({.stage = Stage::kWriting});
     result.record.program = DescribeProgram(program, Weights::kSummarise);
-    if (!settings.outputs.empty()) WriteOutputs(result.outputs, settings.outputs);
+    if (!settings.outputs.empty()) WriteOutputs(result.outputs, settings);
     return result;
   });
 }

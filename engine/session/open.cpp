@@ -155,9 +155,14 @@ std::vector<Paths> GroupForOpening(const Paths& paths) {
   return groups;
 }
 
-void CheckSavePath(const std::string& output, const std::string& program) {
-  if (std::error_code missing; std::filesystem::equivalent(output, program, missing))
+void CheckSavePath(const std::string& output, const std::string& program,
+                   const RunSettings& settings) {
+  if (IsSameFile(output, program))
     throw InputError("the run would be saved over its own program").InFile(output);
+  for (const auto& [name, file] : settings.inputs) {
+    if (IsSameFile(output, file))
+      throw InputError("the run would be saved over one of its inputs").InFile(output);
+  }
   if (output.empty() || IsFolder(output) ||
       !IsFolder(std::filesystem::absolute(output).parent_path()))
     throw InputError("cannot write the file: it is a folder, or its folder does not exist")

@@ -61,7 +61,8 @@ bool IsModelFile(const std::string& path);
 /// trace stay together.
 std::vector<Paths> GroupForOpening(const Paths& paths);
 
-/// Refuses a place where the run of `program` must not be saved, or cannot be.
-void CheckSavePath(const std::string& output, const std::string& program);
+/// Refuses a place where a run of `program` must not be saved, or cannot be.
+void CheckSavePath(const std::string& output, const std::string& program,
+                   const RunSettings& settings);
 
 }  // namespace loopscope::session

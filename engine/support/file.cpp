@@ -34,6 +34,11 @@ Error FileError(const std::filesystem::path& path, std::string_view verb) {
       .InFile(path);
 }
 
+bool IsSameFile(const std::filesystem::path& a, const std::filesystem::path& b) {
+  std::error_code missing;
+  return std::filesystem::equivalent(a, b, missing);
+}
+
 Error TooLarge(int64_t most_bytes) {
   return InputError("the file holds more than {}, which is the limit",
                     FormatBytes(static_cast<double>(most_bytes)));

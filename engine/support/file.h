@@ -21,6 +21,9 @@ using FileHandle = std::unique_ptr<std::FILE, CloseFile>;
 /// "path: cannot `verb` the file", with the reason that `errno` gives.
 Error FileError(const std::filesystem::path& path, std::string_view verb);
 
+/// It is false if either is missing.
+bool IsSameFile(const std::filesystem::path& a, const std::filesystem::path& b);
+
 Error TooLarge(int64_t most_bytes);
 /// Refuses a file that is known to be too large before any of it is read.
 void CheckFileSize(const std::filesystem::path& path, int64_t most_bytes);

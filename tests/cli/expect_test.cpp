@@ -82,6 +82,10 @@ class ExpectTest : public QObject {
     // The file that gives a buffer its first values is not its result.
     const std::string input = folder.Write("A.npy", EncodeNpy(*Tensor("float32", {1})));
     VERIFY_CONTAINS(failure({folder.Path(), "--input", "A=" + input}), "there is no file");
+    const std::string first = folder.Write("0.npy", ReadFile(input));
+    VERIFY_CONTAINS(
+        Loopscope({"profile", kernel, "--input", "A=" + first, "--outputs", folder.Path()}).err,
+        "would write over an input");
     folder.Write("0.npy", "not a tensor");
     VERIFY_CONTAINS(failure({folder.Path()}), "0.npy: ");
   }

@@ -104,12 +104,10 @@ RunSettings SettingsFrom(const Options& options) {
   return settings;
 }
 
-void CheckInputFiles(const RunSettings& settings, const std::string& saved_run) {
+void RefuseStandardInput(const RunSettings& settings) {
   for (const auto& [name, file] : settings.inputs) {
     if (file == "-" || file == platform::kStandardInputPath)
       throw InputError("--input cannot read standard input; give it a file");
-    if (std::error_code missing; std::filesystem::equivalent(file, saved_run, missing))
-      throw InputError("the run would be saved over one of its inputs").InFile(file);
   }
 }
 
@@ -167,8 +165,8 @@ int ProfileCommand(Options& options) {
   const session::ProgramFile program = session::ReadProgramFile(path);
   // Before the run, so that a long measurement is not thrown away at its end.
   WantsJson(options);
-  if (options.Has("o")) session::CheckSavePath(options.Text("o"), path);
-  CheckInputFiles(settings, options.Text("o"));
+  if (options.Has("o")) session::CheckSavePath(options.Text("o"), path, settings);
+  RefuseStandardInput(settings);
   const std::optional<Record> baseline = ReadBaseline(options);
 
   const std::string saved_run = RunWithProgress(program, settings);

@@ -161,11 +161,15 @@ class ExportTest : public QObject {
     const Trace trace =
         TraceOf(R"({"host_name":"triton","traceName":"/home/max/t.json","traceEvents":[
       {"ph":"X","cat":"cpu_op","name":"aten::max_pool2d","pid":1,"tid":1,"ts":1,"dur":1},
+      {"ph":"X","cat":"cpu_op","name":"max::my_op","pid":1,"tid":1,"ts":0,"dur":1},
+      {"ph":"X","cat":"cpu_op","name":"triton_poi_0","pid":1,"tid":2,"ts":0,"dur":1},
       {"ph":"X","cat":"kernel","name":"triton_poi_0","pid":0,"tid":7,"ts":1,"dur":1}]})");
     const std::unique_ptr<TraceRewriter> anonymiser = MakeAnonymiser(trace);
     for (const char* text : {"aten::max_pool2d", "triton_poi_0"})
       QCOMPARE(anonymiser->Text(text), text);
     QCOMPARE(anonymiser->Text("/home/max/run"), "…/run");
+    QCOMPARE(anonymiser->Text("max::my_op"), "…::my_op");
+    QCOMPARE(anonymiser->Text("job of max on triton"), "job of … on …");
   }
 };
 LOOPSCOPE_TEST(ExportTest);
