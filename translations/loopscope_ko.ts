@@ -852,10 +852,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>이 랭크는 다른 랭크보다 %2에 %1을(를) 더 씁니다.</translation>
     </message>
     <message>
-        <source>Give the DataLoader more workers, prefetch, or make each sample cheaper to load.</source>
-        <translation>DataLoader의 워커를 늘리거나, 프리페치하거나, 샘플당 로딩 비용을 줄이십시오.</translation>
-    </message>
-    <message>
         <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles or JAX_LOG_COMPILES=1 shows it), and pad shapes or mark them as dynamic.</source>
         <translation>기록 전에 워밍업하십시오. 반복된다면 호출마다 무엇이 달라지는지 찾고(TORCH_LOGS=recompiles 또는 JAX_LOG_COMPILES=1), shape을 패딩하거나 동적으로 표시하십시오.</translation>
     </message>
@@ -1094,28 +1090,12 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>느린 랭크를 기다리는 시간도 포함되므로, 연산과 겹치거나 전송량을 줄이기 전에 모든 랭크를 열어 보십시오.</translation>
     </message>
     <message>
-        <source>Remove those waits if you can, or else launch fewer, larger kernels.</source>
-        <translation>가능하면 그 대기를 없애고, 아니면 더 큰 커널을 더 적게 런치하십시오.</translation>
-    </message>
-    <message>
-        <source>Launch fewer, larger kernels: fuse them, replay a graph, or use a larger batch.</source>
-        <translation>더 큰 커널을 더 적게 런치하십시오. 커널을 융합하거나, 그래프를 리플레이하거나, 배치를 키우면 됩니다.</translation>
-    </message>
-    <message>
         <source>Shorten the host&apos;s work before these launches, or queue more work first.</source>
         <translation>이 런치들 앞의 호스트 작업을 줄이거나, 먼저 더 많은 작업을 큐에 넣으십시오.</translation>
     </message>
     <message>
-        <source>Read results less often, or later, so that the host stays ahead.</source>
-        <translation>호스트가 앞서 나갈 수 있도록 결과를 덜 자주, 또는 나중에 읽으십시오.</translation>
-    </message>
-    <message>
         <source>Start the other stream&apos;s work earlier, or wait for less of it.</source>
         <translation>다른 스트림의 작업을 더 일찍 시작하거나, 기다리는 범위를 줄이십시오.</translation>
-    </message>
-    <message>
-        <source>Fewer, larger kernels would save them.</source>
-        <translation>커널을 더 크고 적게 만들면 줄일 수 있습니다.</translation>
     </message>
     <message>
         <source>Record the host&apos;s calls and all of the device&apos;s work.</source>
@@ -2730,6 +2710,510 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>A JSON object with a list of steps.</source>
         <translation>단계 목록이 든 JSON 객체입니다.</translation>
     </message>
+    <message>
+        <source>The device&apos;s peak in TFLOP/s, for every precision.</source>
+        <translation>장치의 최대 성능(TFLOP/s)이며 모든 정밀도에 적용됩니다.</translation>
+    </message>
+    <message>
+        <source>The peak of the device&apos;s memory in GB/s.</source>
+        <translation>장치 메모리의 최대 대역폭(GB/s)입니다.</translation>
+    </message>
+    <message>
+        <source>Multiplies the time of the slices whose names match, and of the work that they launch. 0.5 halves it, and 0 removes them. May be repeated.</source>
+        <translation>이름이 일치하는 슬라이스와 그것이 런치한 작업의 시간에 배수를 곱합니다. 0.5는 절반, 0은 제거입니다. 여러 번 지정할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>The same for a class of kernels, such as gemm.</source>
+        <translation>gemm 같은 커널 분류에 똑같이 적용합니다.</translation>
+    </message>
+    <message>
+        <source>The same for the modules with this path, name or class.</source>
+        <translation>이 경로, 이름 또는 클래스의 모듈에 똑같이 적용합니다.</translation>
+    </message>
+    <message>
+        <source>Launches take no time on the host, as in a CUDA graph.</source>
+        <translation>CUDA 그래프처럼 런치가 호스트에서 시간을 쓰지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Nothing waits for communication.</source>
+        <translation>아무것도 통신을 기다리지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Puts backward work under the module that caused it.</source>
+        <translation>역전파 작업을 그 원인이 된 모듈 아래에 둡니다.</translation>
+    </message>
+    <message>
+        <source>Hides the modules that have less. Default: 1. JSON has them all.</source>
+        <translation>비율이 이보다 작은 모듈을 숨깁니다. 기본값: 1. JSON에는 모두 들어 있습니다.</translation>
+    </message>
+    <message>
+        <source>Gives the time by class, and how near each operator is to the peak.</source>
+        <translation>분류별 시간과 각 연산자가 최대 성능에 얼마나 가까운지 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Gives the forward and backward time of each module.</source>
+        <translation>각 모듈의 순전파와 역전파 시간을 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Predicts a step&apos;s time with some work made faster or removed.</source>
+        <translation>일부 작업을 빠르게 하거나 없앴을 때의 스텝 시간을 예측합니다.</translation>
+    </message>
+    <message>
+        <source>compute</source>
+        <translation>연산</translation>
+    </message>
+    <message>
+        <source>memory</source>
+        <translation>메모리</translation>
+    </message>
+    <message>
+        <source>above the roof</source>
+        <translation>상한 초과</translation>
+    </message>
+    <message>
+        <source>estimated</source>
+        <translation>추정치</translation>
+    </message>
+    <message>
+        <source>at most</source>
+        <translation>최댓값</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>분류</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>분류</translation>
+    </message>
+    <message>
+        <source>Operators</source>
+        <translation>연산자</translation>
+    </message>
+    <message>
+        <source>Could save</source>
+        <translation>절약 가능</translation>
+    </message>
+    <message>
+        <source>Of peak</source>
+        <translation>최대 대비</translation>
+    </message>
+    <message>
+        <source>Bound</source>
+        <translation>병목</translation>
+    </message>
+    <message>
+        <source>FLOP rate</source>
+        <translation>FLOP 속도</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>정밀도</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>비고</translation>
+    </message>
+    <message>
+        <source>Without an operator</source>
+        <translation>연산자 없음</translation>
+    </message>
+    <message>
+        <source>Work without an operator</source>
+        <translation>연산자가 없는 작업</translation>
+    </message>
+    <message>
+        <source>Graph</source>
+        <translation>그래프</translation>
+    </message>
+    <message>
+        <source>By phase</source>
+        <translation>단계별</translation>
+    </message>
+    <message>
+        <source>other</source>
+        <translation>기타</translation>
+    </message>
+    <message>
+        <source>By step</source>
+        <translation>스텝별</translation>
+    </message>
+    <message>
+        <source>≥ %1</source>
+        <translation>≥ %1</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%1(%2)</translation>
+    </message>
+    <message>
+        <source>Peaks, with those that you gave: %1.</source>
+        <translation>직접 지정한 값을 포함한 최대 성능: %1.</translation>
+    </message>
+    <message>
+        <source>Peaks of the %1: %2.</source>
+        <translation>%1의 최대 성능: %2.</translation>
+    </message>
+    <message>
+        <source>There is no GPU work, so the times are the host&apos;s, and the peaks are not known.</source>
+        <translation>GPU 작업이 없으므로 시간은 호스트의 것이며 최대 성능은 알 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>The trace does not name its device.</source>
+        <translation>트레이스에 장치 이름이 없습니다.</translation>
+    </message>
+    <message>
+        <source>The peaks of the %1 are not known.</source>
+        <translation>%1의 최대 성능을 알 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>For shares of the peak, give your own peaks (--peak-tflops and --peak-gbps).</source>
+        <translation>최대 대비 비율을 얻으려면 최대 성능을 직접 지정하세요(--peak-tflops와 --peak-gbps).</translation>
+    </message>
+    <message>
+        <source>A step has %1 of model work, in operators that take %2 of all work&apos;s time.</source>
+        <translation>스텝 하나의 모델 연산량은 %1이며, 해당 연산자는 전체 작업 시간의 %2를 차지합니다.</translation>
+    </message>
+    <message>
+        <source>The recording has %1 of model work, in operators that take %2 of all work&apos;s time.</source>
+        <translation>기록 전체의 모델 연산량은 %1이며, 해당 연산자는 전체 작업 시간의 %2를 차지합니다.</translation>
+    </message>
+    <message>
+        <source>Model FLOPs utilisation: at least %1.</source>
+        <translation>모델 FLOPs 활용률: 최소 %1.</translation>
+    </message>
+    <message>
+        <source>Model FLOPs utilisation: %1.</source>
+        <translation>모델 FLOPs 활용률: %1.</translation>
+    </message>
+    <message>
+        <source>Another %1 is in GEMMs, attention or convolutions whose FLOPs are not known.</source>
+        <translation>그 밖에 %1는 FLOPs를 알 수 없는 GEMM, 어텐션 또는 합성곱입니다.</translation>
+    </message>
+    <message>
+        <source>The table of operators covers %1 of the time, %2 of %3.</source>
+        <translation>연산자 표는 시간의 %1, 즉 %3 중 %2를 다룹니다.</translation>
+    </message>
+    <message>
+        <source>%1 has no recorded launch, as when it was queued before the recording.</source>
+        <translation>%1는 기록 전에 큐에 들어간 경우처럼 런치 기록이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Some GEMMs, attention or convolutions have no rates. Their inputs do not settle their cost, or the recording lacks their types and settings, which PyTorch has from 2.1 on.</source>
+        <translation>일부 GEMM, 어텐션 또는 합성곱에는 속도가 없습니다. 입력만으로 비용이 정해지지 않거나, PyTorch 2.1부터 기록되는 타입과 설정이 없습니다.</translation>
+    </message>
+    <message>
+        <source>A row above the roof gets no share. Its data were in the cache, or it did less than its shapes suggest, or the peak is too low.</source>
+        <translation>상한을 넘는 행에는 비율이 없습니다. 데이터가 캐시에 있었거나, 형상이 뜻하는 것보다 적게 일했거나, 최대 성능 값이 너무 낮습니다.</translation>
+    </message>
+    <message>
+        <source>Paged attention is counted as if every layer read the whole context. With sliding windows or a shared prefix, its rates are lower than shown.</source>
+        <translation>페이지드 어텐션은 모든 레이어가 컨텍스트 전체를 읽는다고 보고 계산합니다. 슬라이딩 윈도나 공유 접두사가 있으면 실제 속도는 더 낮습니다.</translation>
+    </message>
+    <message>
+        <source>GEMM</source>
+        <translation>GEMM</translation>
+    </message>
+    <message>
+        <source>Attention</source>
+        <translation>어텐션</translation>
+    </message>
+    <message>
+        <source>Convolution</source>
+        <translation>합성곱</translation>
+    </message>
+    <message>
+        <source>Normalisation</source>
+        <translation>정규화</translation>
+    </message>
+    <message>
+        <source>Element-wise</source>
+        <translation>원소별</translation>
+    </message>
+    <message>
+        <source>Reduction</source>
+        <translation>리덕션</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation>기타</translation>
+    </message>
+    <message>
+        <source>There are no kernels or operators to measure.</source>
+        <translation>측정할 커널이나 연산자가 없습니다.</translation>
+    </message>
+    <message>
+        <source>By itself that would gain next to nothing.</source>
+        <translation>이것만으로는 이득이 거의 없습니다.</translation>
+    </message>
+    <message>
+        <source>That could gain up to %1.</source>
+        <translation>이로써 최대 %1를 줄일 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>That could gain up to %1, before something else sets the pace.</source>
+        <translation>이로써 최대 %1를 줄일 수 있으며, 그다음에는 다른 것이 병목이 됩니다.</translation>
+    </message>
+    <message>
+        <source>Recording Python stacks slows the host, so the gain may be larger without them.</source>
+        <translation>Python 스택을 기록하면 호스트가 느려지므로, 기록하지 않을 때는 이득이 더 클 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Gain</source>
+        <translation>이득</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>모듈</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>순전파</translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <translation>역전파</translation>
+    </message>
+    <message>
+        <source>Of that, recomputed</source>
+        <translation>그중 재계산</translation>
+    </message>
+    <message>
+        <source>outside modules (loss, optimizer)</source>
+        <translation>모듈 밖(손실, 옵티마이저)</translation>
+    </message>
+    <message>
+        <source>backward of other operators</source>
+        <translation>다른 연산자의 역전파</translation>
+    </message>
+    <message>
+        <source>accumulating gradients</source>
+        <translation>그래디언트 누적</translation>
+    </message>
+    <message>
+        <source>communication</source>
+        <translation>통신</translation>
+    </message>
+    <message>
+        <source>replayed from a graph</source>
+        <translation>그래프에서 리플레이됨</translation>
+    </message>
+    <message>
+        <source>its launch is not recorded</source>
+        <translation>런치가 기록되지 않음</translation>
+    </message>
+    <message>
+        <source>Without a module</source>
+        <translation>모듈 없음</translation>
+    </message>
+    <message>
+        <source>recomputed in backward</source>
+        <translation>역전파 중 재계산</translation>
+    </message>
+    <message>
+        <source>Modules have %1 of the host&apos;s %2. Times are totals over all steps.</source>
+        <translation>호스트의 %2 중 %1가 모듈의 시간입니다. 시간은 모든 스텝의 합계입니다.</translation>
+    </message>
+    <message>
+        <source>Modules launched %1 of the device&apos;s %2. Times are totals over all steps.</source>
+        <translation>장치의 %2 중 %1를 모듈이 런치했습니다. 시간은 모든 스텝의 합계입니다.</translation>
+    </message>
+    <message>
+        <source>Field</source>
+        <translation>필드</translation>
+    </message>
+    <message>
+        <source>Captured as</source>
+        <translation>캡처된 호출</translation>
+    </message>
+    <message>
+        <source>Forward operator</source>
+        <translation>순전파 연산자</translation>
+    </message>
+    <message>
+        <source>Your code</source>
+        <translation>사용자 코드</translation>
+    </message>
+    <message>
+        <source>Library code</source>
+        <translation>라이브러리 코드</translation>
+    </message>
+    <message>
+        <source>Ranks by steps</source>
+        <translation>랭크별 스텝</translation>
+    </message>
+    <message>
+        <source>Own delay</source>
+        <translation>자체 지연</translation>
+    </message>
+    <message>
+        <source>Step time</source>
+        <translation>스텝 시간</translation>
+    </message>
+    <message>
+        <source>To give replayed kernels their operators, shapes and modules, record the capture of their graphs too, and open both traces together.</source>
+        <translation>리플레이된 커널의 연산자, 형상, 모듈을 보려면 그래프 캡처도 기록하고 두 트레이스를 함께 여세요.</translation>
+    </message>
+    <message>
+        <source>Several captures with different shapes fit some replays, so those are not joined. Open only the capture of the batch size that was replayed.</source>
+        <translation>형상이 다른 여러 캡처가 일부 리플레이에 들어맞아 연결하지 않았습니다. 리플레이된 배치 크기의 캡처만 여세요.</translation>
+    </message>
+    <message>
+        <source>No capture has the kernels and the batch size of some replays.</source>
+        <translation>일부 리플레이와 커널 및 배치 크기가 맞는 캡처가 없습니다.</translation>
+    </message>
+    <message>
+        <source>No modules. Record with with_stack=True.</source>
+        <translation>모듈이 없습니다. with_stack=True로 기록하세요.</translation>
+    </message>
+    <message>
+        <source>No modules. PyTorch&apos;s profiler records them with with_stack=True.</source>
+        <translation>모듈이 없습니다. PyTorch 프로파일러는 with_stack=True일 때 모듈을 기록합니다.</translation>
+    </message>
+    <message>
+        <source>Give the DataLoader more workers (num_workers), prefetch, or make each sample cheaper to load.</source>
+        <translation>DataLoader의 워커(num_workers)를 늘리거나, 프리페치하거나, 샘플 하나의 로딩 비용을 줄이세요.</translation>
+    </message>
+    <message>
+        <source>Make the copy of %1 from pinned memory, with non_blocking=True.</source>
+        <translation>%1의 복사를 고정 메모리에서 non_blocking=True로 하세요.</translation>
+    </message>
+    <message>
+        <source>Remove %1, or do it less often or later. A call such as .item(), .cpu() or synchronize() waits until the device has finished.</source>
+        <translation>%1을(를) 없애거나 덜 자주 또는 나중에 하세요. .item(), .cpu(), synchronize() 같은 호출은 장치가 끝날 때까지 기다립니다.</translation>
+    </message>
+    <message>
+        <source>Record with with_stack=True to see which function calls it.</source>
+        <translation>어느 함수가 호출하는지 보려면 with_stack=True로 기록하세요.</translation>
+    </message>
+    <message>
+        <source>Use a fused optimizer (fused=True), which launches a few kernels for all parameters.</source>
+        <translation>모든 매개변수를 커널 몇 개로 처리하는 융합 옵티마이저(fused=True)를 쓰세요.</translation>
+    </message>
+    <message>
+        <source>Launch fewer, larger kernels: replay a CUDA graph, fuse them with torch.compile, or use a larger batch.</source>
+        <translation>더 적고 더 큰 커널을 런치하세요. CUDA 그래프를 리플레이하거나, torch.compile로 융합하거나, 배치를 키우세요.</translation>
+    </message>
+    <message>
+        <source>See its efficiency. Far from the peak, try larger or better aligned shapes. Near it, only a lower precision helps.</source>
+        <translation>효율을 확인하세요. 최대 성능과 멀면 더 크거나 정렬이 잘 된 형상을 시도하세요. 가깝다면 정밀도를 낮추는 것만 도움이 됩니다.</translation>
+    </message>
+    <message>
+        <source>See its efficiency, and try another attention backend or a lower precision.</source>
+        <translation>효율을 확인하고, 다른 어텐션 백엔드나 더 낮은 정밀도를 시도하세요.</translation>
+    </message>
+    <message>
+        <source>See its efficiency, and try the channels_last layout, cudnn.benchmark or a lower precision.</source>
+        <translation>효율을 확인하고, channels_last 레이아웃, cudnn.benchmark 또는 더 낮은 정밀도를 시도하세요.</translation>
+    </message>
+    <message>
+        <source>It mostly moves memory, so fuse it with its neighbours, as torch.compile does.</source>
+        <translation>주로 메모리를 옮기므로 torch.compile처럼 이웃한 연산과 융합하세요.</translation>
+    </message>
+    <message>
+        <source>It only moves data, so avoid the change of layout or type that needs it.</source>
+        <translation>데이터를 옮기기만 하므로, 이를 필요로 하는 레이아웃이나 타입 변환을 피하세요.</translation>
+    </message>
+    <message>
+        <source>Fuse kernels, as torch.compile does, so that there are fewer gaps.</source>
+        <translation>torch.compile처럼 커널을 융합해 간격을 줄이세요.</translation>
+    </message>
+    <message>
+        <source>Batches</source>
+        <translation>배치</translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation>요청 수</translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation>토큰 수</translation>
+    </message>
+    <message>
+        <source>Per token</source>
+        <translation>토큰당</translation>
+    </message>
+    <message>
+        <source>Tokens a second</source>
+        <translation>초당 토큰 수</translation>
+    </message>
+    <message>
+        <source>An average step takes %1. Replayed unchanged, it takes %2 (error: %3).</source>
+        <translation>평균 스텝은 %1 걸립니다. 그대로 리플레이하면 %2 걸립니다(오차: %3).</translation>
+    </message>
+    <message>
+        <source>The recording takes %1. Replayed unchanged, it takes %2 (error: %3).</source>
+        <translation>기록 전체는 %1 걸립니다. 그대로 리플레이하면 %2 걸립니다(오차: %3).</translation>
+    </message>
+    <message>
+        <source>There is no prediction. Much of the device&apos;s work has no recorded launch, so the trace does not say how the host and the device wait for each other.</source>
+        <translation>예측할 수 없습니다. 장치 작업의 상당 부분에 런치 기록이 없어, 호스트와 장치가 서로 어떻게 기다리는지 알 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>There is no prediction. Most of that time is on other threads than the one that runs the steps, and the trace does not say who waits for them.</source>
+        <translation>예측할 수 없습니다. 그 시간의 대부분은 스텝을 실행하지 않는 스레드에 있으며, 누가 그 스레드를 기다리는지 트레이스에 없습니다.</translation>
+    </message>
+    <message>
+        <source>Predicted: %1, a change of %2 (%3).</source>
+        <translation>예측: %1, 변화 %2(%3).</translation>
+    </message>
+    <message>
+        <source>%1 of this is waiting whose cause the trace does not give. The replay keeps those waits as they are.</source>
+        <translation>이 중 %1는 트레이스에 원인이 없는 대기입니다. 리플레이는 이 대기를 그대로 둡니다.</translation>
+    </message>
+    <message>
+        <source>Collectives keep their recorded times, including any wait for ranks that are not loaded.</source>
+        <translation>집합 통신은 불러오지 않은 랭크를 기다린 시간을 포함해 기록된 시간을 유지합니다.</translation>
+    </message>
+    <message>
+        <source>Recording Python stacks slows the host, so it limits this prediction more than it would limit the program.</source>
+        <translation>Python 스택을 기록하면 호스트가 느려지므로, 호스트가 실제 프로그램보다 이 예측을 더 많이 제한합니다.</translation>
+    </message>
+    <message>
+        <source>The prediction leaves out %1 on other threads, since the trace does not say who waits for them.</source>
+        <translation>누가 기다리는지 트레이스에 없으므로, 다른 스레드의 %1는 예측에서 뺐습니다.</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>변경 사항</translation>
+    </message>
+    <message>
+        <source>Slices</source>
+        <translation>슬라이스 수</translation>
+    </message>
+    <message>
+        <source>Their time in a step</source>
+        <translation>스텝당 시간</translation>
+    </message>
+    <message>
+        <source>Their time</source>
+        <translation>해당 시간</translation>
+    </message>
+    <message>
+        <source>Measured</source>
+        <translation>측정</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>예측</translation>
+    </message>
+    <message>
+        <source>no launch overhead</source>
+        <translation>런치 오버헤드 없음</translation>
+    </message>
+    <message>
+        <source>communication fully hidden</source>
+        <translation>통신을 완전히 숨김</translation>
+    </message>
+    <message>
+        <source>without %1</source>
+        <translation>%1 제거</translation>
+    </message>
+    <message>
+        <source>Part of training</source>
+        <translation>학습 단계</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -2929,6 +3413,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>More kernels that &amp;communicate:</source>
         <translation>통신으로 셀 커널 추가(&amp;C):</translation>
     </message>
+    <message>
+        <source>Add the Trace of the Graphs&apos; Capture</source>
+        <translation>그래프 캡처 트레이스 추가</translation>
+    </message>
 </context>
 <context>
     <name>Table</name>
@@ -3062,6 +3550,18 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Facts</source>
         <translation>정보</translation>
+    </message>
+    <message>
+        <source>Efficiency</source>
+        <translation>효율</translation>
+    </message>
+    <message>
+        <source>What If</source>
+        <translation>가정 분석</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>모듈</translation>
     </message>
 </context>
 <context>
@@ -3286,6 +3786,61 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::EfficiencyView</name>
+    <message>
+        <source>Efficiency</source>
+        <translation>효율</translation>
+    </message>
+    <message>
+        <source>Your own peak in TFLOP/s</source>
+        <translation>직접 지정하는 최대 성능(TFLOP/s)</translation>
+    </message>
+    <message>
+        <source>TFLOP/s</source>
+        <translation>TFLOP/s</translation>
+    </message>
+    <message>
+        <source>Your own peak in GB/s</source>
+        <translation>직접 지정하는 최대 대역폭(GB/s)</translation>
+    </message>
+    <message>
+        <source>GB/s</source>
+        <translation>GB/s</translation>
+    </message>
+    <message>
+        <source>Add the Capture…</source>
+        <translation>캡처 추가…</translation>
+    </message>
+    <message>
+        <source>Operators</source>
+        <translation>연산자</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>루프라인</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>분류</translation>
+    </message>
+    <message>
+        <source>Without an Operator</source>
+        <translation>연산자 없음</translation>
+    </message>
+    <message>
+        <source>Collectives</source>
+        <translation>집합 통신</translation>
+    </message>
+    <message>
+        <source>Batches</source>
+        <translation>배치</translation>
+    </message>
+    <message>
+        <source>Your peaks:</source>
+        <translation>최대 성능 지정:</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::ErrorBanner</name>
     <message>
         <source>Dismiss</source>
@@ -3395,6 +3950,10 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Found: %1 (%2)</source>
         <translation>검색 결과: %1(%2)</translation>
+    </message>
+    <message>
+        <source>Backward under its module</source>
+        <translation>역전파를 모듈 아래에</translation>
     </message>
 </context>
 <context>
@@ -3670,14 +4229,6 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Launch</source>
         <translation>런치</translation>
-    </message>
-    <message>
-        <source>Operator</source>
-        <translation>연산자</translation>
-    </message>
-    <message>
-        <source>Its input shape</source>
-        <translation>연산자 입력 shape</translation>
     </message>
     <message>
         <source>Python frame</source>
@@ -4609,6 +5160,23 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
+    <name>loopscope::gui::OperatorRoofline</name>
+    <message>
+        <source>Roofline</source>
+        <translation>루프라인</translation>
+    </message>
+    <message>
+        <source>%1
+%2 at %3 FLOPs a byte, for %4</source>
+        <translation>%1
+%2, 바이트당 %3 FLOPs, 총 %4</translation>
+    </message>
+    <message>
+        <source>FLOPs for each byte</source>
+        <translation>바이트당 FLOPs</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::OverviewStrip</name>
     <message>
         <source>Overview of the whole trace</source>
@@ -4762,6 +5330,40 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     <message>
         <source>With a model open, File &gt; Lay a Profile over the Model shows ONNX Runtime&apos;s times on its nodes.</source>
         <translation>모델을 연 상태에서 [파일 &gt; 모델에 프로파일 겹쳐 보기]를 선택하면 ONNX Runtime이 측정한 시간이 노드에 표시됩니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::RankHeatMap</name>
+    <message>
+        <source>Ranks by steps</source>
+        <translation>랭크별 스텝</translation>
+    </message>
+    <message>
+        <source>%1, %2: %3
+It kept others waiting, less its own waits: %4</source>
+        <translation>%1, %2: %3
+다른 랭크를 기다리게 한 시간에서 자신의 대기를 뺀 값: %4</translation>
+    </message>
+    <message>
+        <source>%1, %2: %3
+Against the median rank: %4</source>
+        <translation>%1, %2: %3
+중앙값 랭크 대비: %4</translation>
+    </message>
+    <message>
+        <source>How long each rank kept others waiting, by step</source>
+        <translation>각 랭크가 스텝마다 다른 랭크를 기다리게 한 시간</translation>
+    </message>
+    <message>
+        <source>The time of each step</source>
+        <translation>각 스텝의 시간</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::RanksView</name>
+    <message>
+        <source>Ranks</source>
+        <translation>랭크</translation>
     </message>
 </context>
 <context>
@@ -5298,6 +5900,77 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::WhatIfView</name>
+    <message>
+        <source>every %1</source>
+        <translation>모든 %1</translation>
+    </message>
+    <message>
+        <source>What if</source>
+        <translation>가정 분석</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>추가</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>지우기</translation>
+    </message>
+    <message>
+        <source>What sort of thing changes</source>
+        <translation>바꿀 대상의 종류</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>커널</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>분류</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>모듈</translation>
+    </message>
+    <message>
+        <source>Host function</source>
+        <translation>호스트 함수</translation>
+    </message>
+    <message>
+        <source>What changes</source>
+        <translation>바꿀 대상</translation>
+    </message>
+    <message>
+        <source>The factor of its time</source>
+        <translation>시간에 곱할 배수</translation>
+    </message>
+    <message>
+        <source>0.5 halves its time, and 0 removes it.</source>
+        <translation>0.5는 시간을 절반으로 줄이고, 0은 없앱니다.</translation>
+    </message>
+    <message>
+        <source>time × </source>
+        <translation>시간 × </translation>
+    </message>
+    <message>
+        <source>No launch overhead</source>
+        <translation>런치 오버헤드 없음</translation>
+    </message>
+    <message>
+        <source>Communication fully hidden</source>
+        <translation>통신을 완전히 숨김</translation>
+    </message>
+    <message>
+        <source>There is no timeline to replay.</source>
+        <translation>리플레이할 타임라인이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Choose what to make faster, here or on the timeline, and press Add.</source>
+        <translation>여기나 타임라인에서 빠르게 할 대상을 고르고 추가를 누르세요.</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::Workspace</name>
     <message>
         <source>Problems</source>
@@ -5314,6 +5987,10 @@ or choose a program from File &gt; Examples.</source>
     <message>
         <source>Baseline: %1</source>
         <translation>베이스라인: %1</translation>
+    </message>
+    <message>
+        <source>Predicted, not measured</source>
+        <translation>측정이 아닌 예측</translation>
     </message>
 </context>
 </TS>

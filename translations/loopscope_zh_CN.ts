@@ -852,10 +852,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>它在 %2 上比其他 Rank 多花 %1。</translation>
     </message>
     <message>
-        <source>Give the DataLoader more workers, prefetch, or make each sample cheaper to load.</source>
-        <translation>请为 DataLoader 增加 worker、启用预取，或降低每个样本的加载开销。</translation>
-    </message>
-    <message>
         <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles or JAX_LOG_COMPILES=1 shows it), and pad shapes or mark them as dynamic.</source>
         <translation>请在采集前预热。若反复出现，请找出各次调用之间的差异（TORCH_LOGS=recompiles 或 JAX_LOG_COMPILES=1 可显示），并填充 shape 或将其标记为动态。</translation>
     </message>
@@ -1094,28 +1090,12 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>其中包含等待较慢 Rank 的时间，因此在让它与计算重叠或减少发送量之前，请先打开所有 Rank。</translation>
     </message>
     <message>
-        <source>Remove those waits if you can, or else launch fewer, larger kernels.</source>
-        <translation>请尽量去掉这些等待，否则请启动更少、更大的 Kernel。</translation>
-    </message>
-    <message>
-        <source>Launch fewer, larger kernels: fuse them, replay a graph, or use a larger batch.</source>
-        <translation>请启动更少、更大的 Kernel：融合它们、重放 Graph，或增大批大小。</translation>
-    </message>
-    <message>
         <source>Shorten the host&apos;s work before these launches, or queue more work first.</source>
         <translation>请缩短这些启动之前的主机工作，或先将更多任务入队。</translation>
     </message>
     <message>
-        <source>Read results less often, or later, so that the host stays ahead.</source>
-        <translation>请减少或推迟读取结果，使主机保持领先。</translation>
-    </message>
-    <message>
         <source>Start the other stream&apos;s work earlier, or wait for less of it.</source>
         <translation>请提早启动另一条流的任务，或减少对它的等待。</translation>
-    </message>
-    <message>
-        <source>Fewer, larger kernels would save them.</source>
-        <translation>更少、更大的 Kernel 可以省去它们。</translation>
     </message>
     <message>
         <source>Record the host&apos;s calls and all of the device&apos;s work.</source>
@@ -2730,6 +2710,510 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>A JSON object with a list of steps.</source>
         <translation>包含步骤列表的 JSON 对象。</translation>
     </message>
+    <message>
+        <source>The device&apos;s peak in TFLOP/s, for every precision.</source>
+        <translation>设备的峰值（TFLOP/s），用于所有精度。</translation>
+    </message>
+    <message>
+        <source>The peak of the device&apos;s memory in GB/s.</source>
+        <translation>设备内存的峰值带宽（GB/s）。</translation>
+    </message>
+    <message>
+        <source>Multiplies the time of the slices whose names match, and of the work that they launch. 0.5 halves it, and 0 removes them. May be repeated.</source>
+        <translation>将名称匹配的切片及其启动的工作的时间乘以系数。0.5 为减半，0 为去除。可重复使用。</translation>
+    </message>
+    <message>
+        <source>The same for a class of kernels, such as gemm.</source>
+        <translation>同上，作用于一类 Kernel，例如 gemm。</translation>
+    </message>
+    <message>
+        <source>The same for the modules with this path, name or class.</source>
+        <translation>同上，作用于具有此路径、名称或类的模块。</translation>
+    </message>
+    <message>
+        <source>Launches take no time on the host, as in a CUDA graph.</source>
+        <translation>启动在主机上不耗时，如同使用 CUDA Graph。</translation>
+    </message>
+    <message>
+        <source>Nothing waits for communication.</source>
+        <translation>没有任何工作等待通信。</translation>
+    </message>
+    <message>
+        <source>Puts backward work under the module that caused it.</source>
+        <translation>把反向工作放到引起它的模块之下。</translation>
+    </message>
+    <message>
+        <source>Hides the modules that have less. Default: 1. JSON has them all.</source>
+        <translation>隐藏占比更小的模块。默认：1。JSON 包含全部模块。</translation>
+    </message>
+    <message>
+        <source>Gives the time by class, and how near each operator is to the peak.</source>
+        <translation>给出各类别的时间，以及每个算子与峰值的差距。</translation>
+    </message>
+    <message>
+        <source>Gives the forward and backward time of each module.</source>
+        <translation>给出每个模块的前向和反向时间。</translation>
+    </message>
+    <message>
+        <source>Predicts a step&apos;s time with some work made faster or removed.</source>
+        <translation>预测加速或去除某些工作后一个 Step 的时间。</translation>
+    </message>
+    <message>
+        <source>compute</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>above the roof</source>
+        <translation>超过上限</translation>
+    </message>
+    <message>
+        <source>estimated</source>
+        <translation>估计值</translation>
+    </message>
+    <message>
+        <source>at most</source>
+        <translation>至多</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Operators</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Could save</source>
+        <translation>可节省</translation>
+    </message>
+    <message>
+        <source>Of peak</source>
+        <translation>占峰值</translation>
+    </message>
+    <message>
+        <source>Bound</source>
+        <translation>瓶颈</translation>
+    </message>
+    <message>
+        <source>FLOP rate</source>
+        <translation>FLOP 速率</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>精度</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Without an operator</source>
+        <translation>没有算子</translation>
+    </message>
+    <message>
+        <source>Work without an operator</source>
+        <translation>没有算子的工作</translation>
+    </message>
+    <message>
+        <source>Graph</source>
+        <translation>Graph</translation>
+    </message>
+    <message>
+        <source>By phase</source>
+        <translation>按阶段</translation>
+    </message>
+    <message>
+        <source>other</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>By step</source>
+        <translation>按 Step</translation>
+    </message>
+    <message>
+        <source>≥ %1</source>
+        <translation>≥ %1</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>Peaks, with those that you gave: %1.</source>
+        <translation>峰值（含您给出的值）：%1。</translation>
+    </message>
+    <message>
+        <source>Peaks of the %1: %2.</source>
+        <translation>%1 的峰值：%2。</translation>
+    </message>
+    <message>
+        <source>There is no GPU work, so the times are the host&apos;s, and the peaks are not known.</source>
+        <translation>没有 GPU 工作，因此时间是主机的，峰值未知。</translation>
+    </message>
+    <message>
+        <source>The trace does not name its device.</source>
+        <translation>Trace 未给出设备名称。</translation>
+    </message>
+    <message>
+        <source>The peaks of the %1 are not known.</source>
+        <translation>%1 的峰值未知。</translation>
+    </message>
+    <message>
+        <source>For shares of the peak, give your own peaks (--peak-tflops and --peak-gbps).</source>
+        <translation>要得到占峰值的比例，请给出您自己的峰值（--peak-tflops 和 --peak-gbps）。</translation>
+    </message>
+    <message>
+        <source>A step has %1 of model work, in operators that take %2 of all work&apos;s time.</source>
+        <translation>一个 Step 有 %1 的模型计算量，相关算子占全部工作时间的 %2。</translation>
+    </message>
+    <message>
+        <source>The recording has %1 of model work, in operators that take %2 of all work&apos;s time.</source>
+        <translation>整个记录有 %1 的模型计算量，相关算子占全部工作时间的 %2。</translation>
+    </message>
+    <message>
+        <source>Model FLOPs utilisation: at least %1.</source>
+        <translation>模型 FLOPs 利用率：至少 %1。</translation>
+    </message>
+    <message>
+        <source>Model FLOPs utilisation: %1.</source>
+        <translation>模型 FLOPs 利用率：%1。</translation>
+    </message>
+    <message>
+        <source>Another %1 is in GEMMs, attention or convolutions whose FLOPs are not known.</source>
+        <translation>另有 %1 属于 FLOPs 未知的 GEMM、注意力或卷积。</translation>
+    </message>
+    <message>
+        <source>The table of operators covers %1 of the time, %2 of %3.</source>
+        <translation>算子表覆盖 %1 的时间，即 %3 中的 %2。</translation>
+    </message>
+    <message>
+        <source>%1 has no recorded launch, as when it was queued before the recording.</source>
+        <translation>有 %1 的工作没有启动记录，例如在记录开始前就已入队。</translation>
+    </message>
+    <message>
+        <source>Some GEMMs, attention or convolutions have no rates. Their inputs do not settle their cost, or the recording lacks their types and settings, which PyTorch has from 2.1 on.</source>
+        <translation>部分 GEMM、注意力或卷积没有速率。它们的输入不足以确定开销，或者记录缺少类型和设置（PyTorch 2.1 起才有）。</translation>
+    </message>
+    <message>
+        <source>A row above the roof gets no share. Its data were in the cache, or it did less than its shapes suggest, or the peak is too low.</source>
+        <translation>超过上限的行不给出比例。其数据在缓存中，或实际工作少于形状所示，或峰值过低。</translation>
+    </message>
+    <message>
+        <source>Paged attention is counted as if every layer read the whole context. With sliding windows or a shared prefix, its rates are lower than shown.</source>
+        <translation>分页注意力按每层都读取整个上下文计算。若有滑动窗口或共享前缀，其速率低于所示。</translation>
+    </message>
+    <message>
+        <source>GEMM</source>
+        <translation>GEMM</translation>
+    </message>
+    <message>
+        <source>Attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>Convolution</source>
+        <translation>卷积</translation>
+    </message>
+    <message>
+        <source>Normalisation</source>
+        <translation>归一化</translation>
+    </message>
+    <message>
+        <source>Element-wise</source>
+        <translation>逐元素</translation>
+    </message>
+    <message>
+        <source>Reduction</source>
+        <translation>归约</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>There are no kernels or operators to measure.</source>
+        <translation>没有可测量的 Kernel 或算子。</translation>
+    </message>
+    <message>
+        <source>By itself that would gain next to nothing.</source>
+        <translation>仅此一项几乎没有收益。</translation>
+    </message>
+    <message>
+        <source>That could gain up to %1.</source>
+        <translation>这最多可节省 %1。</translation>
+    </message>
+    <message>
+        <source>That could gain up to %1, before something else sets the pace.</source>
+        <translation>这最多可节省 %1，之后瓶颈会转到别处。</translation>
+    </message>
+    <message>
+        <source>Recording Python stacks slows the host, so the gain may be larger without them.</source>
+        <translation>记录 Python 调用栈会拖慢主机，因此不记录时收益可能更大。</translation>
+    </message>
+    <message>
+        <source>Gain</source>
+        <translation>收益</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>前向</translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <translation>反向</translation>
+    </message>
+    <message>
+        <source>Of that, recomputed</source>
+        <translation>其中重计算</translation>
+    </message>
+    <message>
+        <source>outside modules (loss, optimizer)</source>
+        <translation>模块之外（损失、优化器）</translation>
+    </message>
+    <message>
+        <source>backward of other operators</source>
+        <translation>其他算子的反向</translation>
+    </message>
+    <message>
+        <source>accumulating gradients</source>
+        <translation>累加梯度</translation>
+    </message>
+    <message>
+        <source>communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>replayed from a graph</source>
+        <translation>由 Graph 重放</translation>
+    </message>
+    <message>
+        <source>its launch is not recorded</source>
+        <translation>其启动未被记录</translation>
+    </message>
+    <message>
+        <source>Without a module</source>
+        <translation>没有模块</translation>
+    </message>
+    <message>
+        <source>recomputed in backward</source>
+        <translation>在反向中重计算</translation>
+    </message>
+    <message>
+        <source>Modules have %1 of the host&apos;s %2. Times are totals over all steps.</source>
+        <translation>模块占主机 %2 中的 %1。时间为所有 Step 的总和。</translation>
+    </message>
+    <message>
+        <source>Modules launched %1 of the device&apos;s %2. Times are totals over all steps.</source>
+        <translation>设备的 %2 中有 %1 由模块启动。时间为所有 Step 的总和。</translation>
+    </message>
+    <message>
+        <source>Field</source>
+        <translation>字段</translation>
+    </message>
+    <message>
+        <source>Captured as</source>
+        <translation>捕获自</translation>
+    </message>
+    <message>
+        <source>Forward operator</source>
+        <translation>前向算子</translation>
+    </message>
+    <message>
+        <source>Your code</source>
+        <translation>您的代码</translation>
+    </message>
+    <message>
+        <source>Library code</source>
+        <translation>库代码</translation>
+    </message>
+    <message>
+        <source>Ranks by steps</source>
+        <translation>各 Rank 的各 Step</translation>
+    </message>
+    <message>
+        <source>Own delay</source>
+        <translation>自身延迟</translation>
+    </message>
+    <message>
+        <source>Step time</source>
+        <translation>Step 时间</translation>
+    </message>
+    <message>
+        <source>To give replayed kernels their operators, shapes and modules, record the capture of their graphs too, and open both traces together.</source>
+        <translation>要让重放的 Kernel 带上算子、形状和模块，请同时记录其 Graph 的捕获，并一起打开两个 Trace。</translation>
+    </message>
+    <message>
+        <source>Several captures with different shapes fit some replays, so those are not joined. Open only the capture of the batch size that was replayed.</source>
+        <translation>有多个形状不同的捕获都符合某些重放，因此未作关联。请只打开被重放的批大小对应的捕获。</translation>
+    </message>
+    <message>
+        <source>No capture has the kernels and the batch size of some replays.</source>
+        <translation>没有哪个捕获与某些重放的 Kernel 和批大小相符。</translation>
+    </message>
+    <message>
+        <source>No modules. Record with with_stack=True.</source>
+        <translation>没有模块。请使用 with_stack=True 记录。</translation>
+    </message>
+    <message>
+        <source>No modules. PyTorch&apos;s profiler records them with with_stack=True.</source>
+        <translation>没有模块。PyTorch 的性能分析器在 with_stack=True 时记录它们。</translation>
+    </message>
+    <message>
+        <source>Give the DataLoader more workers (num_workers), prefetch, or make each sample cheaper to load.</source>
+        <translation>为 DataLoader 增加 worker（num_workers）、进行预取，或降低每个样本的加载开销。</translation>
+    </message>
+    <message>
+        <source>Make the copy of %1 from pinned memory, with non_blocking=True.</source>
+        <translation>让 %1 的拷贝来自锁页内存，并使用 non_blocking=True。</translation>
+    </message>
+    <message>
+        <source>Remove %1, or do it less often or later. A call such as .item(), .cpu() or synchronize() waits until the device has finished.</source>
+        <translation>去掉 %1，或减少、推迟它。.item()、.cpu() 或 synchronize() 之类的调用会一直等到设备完成。</translation>
+    </message>
+    <message>
+        <source>Record with with_stack=True to see which function calls it.</source>
+        <translation>使用 with_stack=True 记录，可看到是哪个函数调用了它。</translation>
+    </message>
+    <message>
+        <source>Use a fused optimizer (fused=True), which launches a few kernels for all parameters.</source>
+        <translation>使用融合优化器（fused=True），它只用少量 Kernel 处理所有参数。</translation>
+    </message>
+    <message>
+        <source>Launch fewer, larger kernels: replay a CUDA graph, fuse them with torch.compile, or use a larger batch.</source>
+        <translation>启动更少、更大的 Kernel：重放 CUDA Graph、用 torch.compile 融合，或使用更大的批。</translation>
+    </message>
+    <message>
+        <source>See its efficiency. Far from the peak, try larger or better aligned shapes. Near it, only a lower precision helps.</source>
+        <translation>查看其效率。若远低于峰值，可尝试更大或对齐更好的形状；若已接近，只有降低精度才有用。</translation>
+    </message>
+    <message>
+        <source>See its efficiency, and try another attention backend or a lower precision.</source>
+        <translation>查看其效率，并尝试其他注意力后端或更低的精度。</translation>
+    </message>
+    <message>
+        <source>See its efficiency, and try the channels_last layout, cudnn.benchmark or a lower precision.</source>
+        <translation>查看其效率，并尝试 channels_last 布局、cudnn.benchmark 或更低的精度。</translation>
+    </message>
+    <message>
+        <source>It mostly moves memory, so fuse it with its neighbours, as torch.compile does.</source>
+        <translation>它主要在搬运内存，因此可像 torch.compile 那样将它与相邻 Kernel 融合。</translation>
+    </message>
+    <message>
+        <source>It only moves data, so avoid the change of layout or type that needs it.</source>
+        <translation>它只是搬运数据，因此应避免需要它的布局或类型转换。</translation>
+    </message>
+    <message>
+        <source>Fuse kernels, as torch.compile does, so that there are fewer gaps.</source>
+        <translation>像 torch.compile 那样融合 Kernel，以减少间隙。</translation>
+    </message>
+    <message>
+        <source>Batches</source>
+        <translation>批</translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation>请求数</translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation>Token 数</translation>
+    </message>
+    <message>
+        <source>Per token</source>
+        <translation>每 Token</translation>
+    </message>
+    <message>
+        <source>Tokens a second</source>
+        <translation>每秒 Token 数</translation>
+    </message>
+    <message>
+        <source>An average step takes %1. Replayed unchanged, it takes %2 (error: %3).</source>
+        <translation>平均一个 Step 耗时 %1。原样重放耗时 %2（误差：%3）。</translation>
+    </message>
+    <message>
+        <source>The recording takes %1. Replayed unchanged, it takes %2 (error: %3).</source>
+        <translation>整个记录耗时 %1。原样重放耗时 %2（误差：%3）。</translation>
+    </message>
+    <message>
+        <source>There is no prediction. Much of the device&apos;s work has no recorded launch, so the trace does not say how the host and the device wait for each other.</source>
+        <translation>无法预测。设备的许多工作没有启动记录，因此 Trace 无法说明主机与设备如何相互等待。</translation>
+    </message>
+    <message>
+        <source>There is no prediction. Most of that time is on other threads than the one that runs the steps, and the trace does not say who waits for them.</source>
+        <translation>无法预测。这些时间大多不在运行 Step 的线程上，而 Trace 未说明谁在等待那些线程。</translation>
+    </message>
+    <message>
+        <source>Predicted: %1, a change of %2 (%3).</source>
+        <translation>预测：%1，变化 %2（%3）。</translation>
+    </message>
+    <message>
+        <source>%1 of this is waiting whose cause the trace does not give. The replay keeps those waits as they are.</source>
+        <translation>其中 %1 是 Trace 未给出原因的等待。重放会原样保留这些等待。</translation>
+    </message>
+    <message>
+        <source>Collectives keep their recorded times, including any wait for ranks that are not loaded.</source>
+        <translation>集合通信保持记录的时间，其中包括对未加载 Rank 的等待。</translation>
+    </message>
+    <message>
+        <source>Recording Python stacks slows the host, so it limits this prediction more than it would limit the program.</source>
+        <translation>记录 Python 调用栈会拖慢主机，因此主机对此预测的限制大于对实际程序的限制。</translation>
+    </message>
+    <message>
+        <source>The prediction leaves out %1 on other threads, since the trace does not say who waits for them.</source>
+        <translation>预测未计入其他线程上的 %1，因为 Trace 未说明谁在等待它们。</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>改动</translation>
+    </message>
+    <message>
+        <source>Slices</source>
+        <translation>切片数</translation>
+    </message>
+    <message>
+        <source>Their time in a step</source>
+        <translation>每 Step 中的时间</translation>
+    </message>
+    <message>
+        <source>Their time</source>
+        <translation>其时间</translation>
+    </message>
+    <message>
+        <source>Measured</source>
+        <translation>实测</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>no launch overhead</source>
+        <translation>无启动开销</translation>
+    </message>
+    <message>
+        <source>communication fully hidden</source>
+        <translation>通信完全隐藏</translation>
+    </message>
+    <message>
+        <source>without %1</source>
+        <translation>去除 %1</translation>
+    </message>
+    <message>
+        <source>Part of training</source>
+        <translation>训练阶段</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -2929,6 +3413,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>More kernels that &amp;communicate:</source>
         <translation>其他通信 Kernel(&amp;C)：</translation>
     </message>
+    <message>
+        <source>Add the Trace of the Graphs&apos; Capture</source>
+        <translation>添加 Graph 捕获的 Trace</translation>
+    </message>
 </context>
 <context>
     <name>Table</name>
@@ -3062,6 +3550,18 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Facts</source>
         <translation>基本信息</translation>
+    </message>
+    <message>
+        <source>Efficiency</source>
+        <translation>效率</translation>
+    </message>
+    <message>
+        <source>What If</source>
+        <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>模块</translation>
     </message>
 </context>
 <context>
@@ -3286,6 +3786,61 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::EfficiencyView</name>
+    <message>
+        <source>Efficiency</source>
+        <translation>效率</translation>
+    </message>
+    <message>
+        <source>Your own peak in TFLOP/s</source>
+        <translation>您自己的峰值（TFLOP/s）</translation>
+    </message>
+    <message>
+        <source>TFLOP/s</source>
+        <translation>TFLOP/s</translation>
+    </message>
+    <message>
+        <source>Your own peak in GB/s</source>
+        <translation>您自己的峰值（GB/s）</translation>
+    </message>
+    <message>
+        <source>GB/s</source>
+        <translation>GB/s</translation>
+    </message>
+    <message>
+        <source>Add the Capture…</source>
+        <translation>添加捕获…</translation>
+    </message>
+    <message>
+        <source>Operators</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Without an Operator</source>
+        <translation>没有算子</translation>
+    </message>
+    <message>
+        <source>Collectives</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>Batches</source>
+        <translation>批</translation>
+    </message>
+    <message>
+        <source>Your peaks:</source>
+        <translation>您的峰值：</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::ErrorBanner</name>
     <message>
         <source>Dismiss</source>
@@ -3395,6 +3950,10 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Found: %1 (%2)</source>
         <translation>找到：%1（%2）</translation>
+    </message>
+    <message>
+        <source>Backward under its module</source>
+        <translation>反向归入其模块</translation>
     </message>
 </context>
 <context>
@@ -3670,14 +4229,6 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Launch</source>
         <translation>启动调用</translation>
-    </message>
-    <message>
-        <source>Operator</source>
-        <translation>算子</translation>
-    </message>
-    <message>
-        <source>Its input shape</source>
-        <translation>算子输入形状</translation>
     </message>
     <message>
         <source>Python frame</source>
@@ -4609,6 +5160,23 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::OperatorRoofline</name>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>%1
+%2 at %3 FLOPs a byte, for %4</source>
+        <translation>%1
+%2，每字节 %3 FLOPs，共 %4</translation>
+    </message>
+    <message>
+        <source>FLOPs for each byte</source>
+        <translation>每字节 FLOPs</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::OverviewStrip</name>
     <message>
         <source>Overview of the whole trace</source>
@@ -4762,6 +5330,40 @@ Free software under the GNU General Public License, version 3 or later.</source>
     <message>
         <source>With a model open, File &gt; Lay a Profile over the Model shows ONNX Runtime&apos;s times on its nodes.</source>
         <translation>打开模型后，选择“文件 &gt; 将 Profile 叠加到模型”，即可在节点上显示 ONNX Runtime 测得的耗时。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::RankHeatMap</name>
+    <message>
+        <source>Ranks by steps</source>
+        <translation>各 Rank 的各 Step</translation>
+    </message>
+    <message>
+        <source>%1, %2: %3
+It kept others waiting, less its own waits: %4</source>
+        <translation>%1，%2：%3
+让其他 Rank 等待的时间减去自身等待：%4</translation>
+    </message>
+    <message>
+        <source>%1, %2: %3
+Against the median rank: %4</source>
+        <translation>%1，%2：%3
+相对于中位 Rank：%4</translation>
+    </message>
+    <message>
+        <source>How long each rank kept others waiting, by step</source>
+        <translation>各 Rank 在每个 Step 中让其他 Rank 等待的时间</translation>
+    </message>
+    <message>
+        <source>The time of each step</source>
+        <translation>每个 Step 的时间</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::RanksView</name>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
     </message>
 </context>
 <context>
@@ -5298,6 +5900,77 @@ or choose a program from File &gt; Examples.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::WhatIfView</name>
+    <message>
+        <source>every %1</source>
+        <translation>所有 %1</translation>
+    </message>
+    <message>
+        <source>What if</source>
+        <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>What sort of thing changes</source>
+        <translation>改动对象的种类</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Host function</source>
+        <translation>主机函数</translation>
+    </message>
+    <message>
+        <source>What changes</source>
+        <translation>改动对象</translation>
+    </message>
+    <message>
+        <source>The factor of its time</source>
+        <translation>其时间的系数</translation>
+    </message>
+    <message>
+        <source>0.5 halves its time, and 0 removes it.</source>
+        <translation>0.5 使其时间减半，0 将其去除。</translation>
+    </message>
+    <message>
+        <source>time × </source>
+        <translation>时间 × </translation>
+    </message>
+    <message>
+        <source>No launch overhead</source>
+        <translation>无启动开销</translation>
+    </message>
+    <message>
+        <source>Communication fully hidden</source>
+        <translation>通信完全隐藏</translation>
+    </message>
+    <message>
+        <source>There is no timeline to replay.</source>
+        <translation>没有可重放的时间线。</translation>
+    </message>
+    <message>
+        <source>Choose what to make faster, here or on the timeline, and press Add.</source>
+        <translation>在此处或时间线上选择要加速的对象，然后按“添加”。</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::Workspace</name>
     <message>
         <source>Problems</source>
@@ -5314,6 +5987,10 @@ or choose a program from File &gt; Examples.</source>
     <message>
         <source>Baseline: %1</source>
         <translation>基线：%1</translation>
+    </message>
+    <message>
+        <source>Predicted, not measured</source>
+        <translation>预测值，非实测</translation>
     </message>
 </context>
 </TS>

@@ -107,6 +107,11 @@ const ShapeTable& Analysis::shapes() const {
   return shapes_ ? *shapes_ : shapes_.emplace(trace_);
 }
 
+const Ownership& Analysis::ownership() const {
+  const std::scoped_lock lock(ownership_mutex_);
+  return ownership_ ? *ownership_ : ownership_.emplace(trace_);
+}
+
 size_t Analysis::MedianStep() const {
   return IndexOfMedian(steps_, [](const TraceStep& step) { return step.span.length(); });
 }

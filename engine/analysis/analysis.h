@@ -5,6 +5,8 @@
 
 #include "analysis/dependency_graph.h"
 #include "analysis/kinds.h"
+#include "analysis/ownership/graph_captures.h"
+#include "analysis/ownership/ownership.h"
 #include "analysis/step_work.h"
 
 namespace loopscope::inline analysis {
@@ -41,11 +43,23 @@ class Analysis {
   const StepChoice& choice() const { return choice_; }
   /// The part of the trace that the user has chosen, or `kAllTime`.
   TimeSpan range() const { return range_; }
+  bool StartsInRange(SliceId slice) const {
+    return range_.begin <= trace_.slices.start[slice] && trace_.slices.start[slice] < range_.end;
+  }
   /// As `FindKinds` gives it.
   SliceKind Kind(SliceId slice) const { return kinds_[slice]; }
   const NameTable& names() const { return names_; }
   /// They are read on first request.
   const ShapeTable& shapes() const;
+  /// It is worked out on first request too.
+  const Ownership& ownership() const;
+  const GraphCaptures& captures() const { return captures_; }
+  /// The call that asked for some device work: the one that a graph captured, if that is known, and
+  /// otherwise the launch. `work` is from the launch, which may be `kNoSlice`, to the work.
+  SliceId OriginOf(Link work) const {
+    const std::span<const Link> captured = captures_.origins.To(work.to);
+    return captured.empty() ? work.from : captured[0].from;
+  }
   const std::vector<TraceRank>& ranks() const { return ranks_.ranks; }
   /// A rank's label, or nothing if the trace has only that rank.
   std::string LabelAmongRanks(uint32_t rank) const {
@@ -101,6 +115,7 @@ class Analysis {
   std::vector<SliceKind> kinds_ = FindKinds(trace_, choice_.communication);
   NameTable names_{trace_, PlainName};
   RankMap ranks_{trace_};
+  GraphCaptures captures_{trace_};
   std::vector<GpuDevice> devices_ = FindDevices(trace_, kinds_, ranks_);
   StepWork work_{trace_, kinds_, ranks_, devices_};
   StepList marked_;
@@ -113,6 +128,8 @@ class Analysis {
   std::unique_ptr<DependencyGraph> graph_;
   mutable std::mutex shapes_mutex_;
   mutable std::optional<ShapeTable> shapes_;
+  mutable std::mutex ownership_mutex_;
+  mutable std::optional<Ownership> ownership_;
 };
 
 }  // namespace loopscope::inline analysis

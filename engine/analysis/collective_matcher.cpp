@@ -140,13 +140,18 @@ int64_t CountMismatched(std::span<const MatchedCollective> collectives) {
   return std::ssize(mismatched);
 }
 
-Links LastToCome(const Analysis& analysis) {
+std::vector<MatchedCollective> MatchCollectives(const Analysis& analysis) {
+  if (analysis.ranks().size() < 2) return {};
   std::vector<uint32_t> rank_ids(analysis.ranks().size());
   std::iota(rank_ids.begin(), rank_ids.end(), 0);
   CollectiveMatcher matcher;
   matcher.Add(analysis, rank_ids);
+  return matcher.Matches();
+}
+
+Links LastToCome(const Analysis& analysis) {
   std::vector<Link> links;
-  for (const MatchedCollective& collective : matcher.Matches()) {
+  for (const MatchedCollective& collective : MatchCollectives(analysis)) {
     const SliceId last = collective.last().slice;
     for (const CollectivePart& part : collective.parts) {
       if (part.slice != last) links.push_back({part.slice, last});

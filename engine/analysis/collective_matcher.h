@@ -52,6 +52,9 @@ class CollectiveMatcher {
 /// the offset between the ranks' clocks. That happens if a recording lacks some collectives.
 int64_t CountMismatched(std::span<const MatchedCollective> collectives);
 
+/// Those of the ranks of one trace.
+std::vector<MatchedCollective> MatchCollectives(const Analysis& analysis);
+
 /// A link from each part of a collective to the part of the rank that came last.
 Links LastToCome(const Analysis& analysis);
 

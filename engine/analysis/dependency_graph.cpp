@@ -159,14 +159,17 @@ SliceId DependencyGraph::AwaitedOnOtherDevice(SliceId work) const {
   return kNoSlice;
 }
 
-std::optional<Dependency> DependencyGraph::LastBeforeStart(SliceId work) const {
+// Work on another stream may end in between by chance, so a guess must be clearly later.
+int64_t DependencyGraph::Lateness(const Dependency& dependency) {
   constexpr int64_t kBackToBackNanos = 10'000;
+  return dependency.ready -
+         (dependency.kind == Dependency::Kind::kLikelyEvent ? kBackToBackNanos : 0);
+}
+
+std::optional<Dependency> DependencyGraph::LastBeforeStart(SliceId work) const {
   const std::vector<Dependency> all = BeforeStart(work);
   if (all.empty()) return std::nullopt;
-  // Work on another stream may end in between by chance, so a guess must be clearly later.
-  return std::ranges::max(all, {}, [&](const Dependency& one) {
-    return one.ready - (one.kind == Dependency::Kind::kLikelyEvent ? kBackToBackNanos : 0);
-  });
+  return std::ranges::max(all, {}, Lateness);
 }
 
 std::optional<Dependency> DependencyGraph::BeforeEnd(SliceId slice) const {

@@ -52,6 +52,8 @@ class DependencyGraph {
 
   /// All that device work had to wait for before it could start.
   std::vector<Dependency> BeforeStart(SliceId work) const;
+  /// When a dependency counts as ready, for deciding which was last.
+  static int64_t Lateness(const Dependency& dependency);
   /// The one of those that was ready last.
   std::optional<Dependency> LastBeforeStart(SliceId work) const;
   /// What a blocking call or a collective waited for after it had started, if it had to.
@@ -61,6 +63,8 @@ class DependencyGraph {
   int64_t LaunchedAt(Link work) const;
   /// The calls of a thread that block for a device and have ended by `time`, in order.
   std::span<const SliceId> WaitsUntil(TrackId thread, int64_t time) const;
+  /// The thread whose program this one runs, which is itself unless it runs a backward pass.
+  TrackId ProgramOf(TrackId thread) const { return caller_of_[thread]; }
   /// The piece of the program of `thread` that ends at `time`. It may be on another thread.
   ThreadPiece PieceUntil(TrackId thread, int64_t time) const;
 

@@ -41,7 +41,7 @@ struct Finding {
   std::optional<HostActivity> activity;
   bool is_launch_bound = false;  ///< The host is late because it launches many small pieces.
   double ns = 0;                 ///< In each step.
-  /// The most that removing it could save in a step. There is none where the trace cannot say.
+  /// The most that removing it could save in a step. A finding that is not about time has none.
   std::optional<double> gain_ns;
   double count = 0;     ///< Of gaps or calls in each step, or of slow steps or captures in all.
   std::string subject;  ///< The name that has the largest total.
@@ -63,6 +63,8 @@ struct Finding {
   std::optional<TimeSpan> span;  ///< The longest gap or stretch, or the slowest step.
   /// In order of id. For a finding about gaps or pauses, they are what ends each one.
   std::vector<SliceId> slices;
+  std::vector<ThreadSpan> host_spans;  ///< When the host was doing `activity`.
+  SliceId blocking_call = kNoSlice;    ///< The longest call of the operator that blocks.
 
   bool is_about_memory() const { return kind == Kind::kOutOfMemory || kind == Kind::kMemoryGrowth; }
 };

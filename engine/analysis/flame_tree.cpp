@@ -6,6 +6,23 @@
 #include "trace/clipped_time.h"
 
 namespace loopscope::inline analysis {
+namespace {
+
+// An outermost backward node goes under the module of its forward operator. Any other slice stays
+// under its parent.
+SliceId CallerByModule(const Trace& trace, const Ownership& ownership, SliceId slice) {
+  const SliceId parent = trace.slices.parent[slice];
+  if (ownership.PassOf(slice) != AutogradPass::kBackward) return parent;
+  const std::span<const Link> forward = ownership.backward().To(slice);
+  if (forward.empty() || (parent != kNoSlice && ownership.ForwardOf(parent) == forward[0].from))
+    return parent;
+  SliceId call = forward[0].from;
+  while (call != kNoSlice && trace.PurposeOf(call) != Purpose::kModule)
+    call = trace.slices.parent[call];
+  return call != kNoSlice ? call : parent;
+}
+
+}  // namespace
 
 FlameTree::FlameTree(const Analysis& analysis, const FlameOptions& options, bool is_compared)
     : analysis_(analysis),
@@ -27,7 +44,8 @@ FlameTree::FlameTree(const Analysis& analysis, const FlameOptions& options,
     : FlameTree(analysis, options, baseline != nullptr) {
   if (baseline == nullptr) return;
   has_baseline_ = true;
-  const FlameTree before(*baseline, {options.of_gpu, options.is_bottom_up}, true);
+  const FlameTree before(*baseline,
+                         {options.of_gpu, options.is_bottom_up, {}, options.is_by_module}, true);
   for (std::vector<std::pair<int32_t, int32_t>> pairs{{0, 0}}; !pairs.empty();) {
     const auto [was, is] = pairs.back();
     pairs.pop_back();
@@ -64,10 +82,15 @@ void FlameTree::Merge() {
         static_cast<double>(options_.region ? SelfTimeInside(trace, slice, *options_.region)
                                             : trace.slices.self[slice]);
   };
+  const Ownership* ownership = options_.is_by_module ? &analysis_.ownership() : nullptr;
+  const bool has_captures = !analysis_.captures().origins.all().empty();
   for (const SliceId slice : trace.ids()) {
     const SliceId parent = trace.slices.parent[slice];
     if (IsHostWork(analysis_.Kind(slice))) {
-      add(slice, parent, !options_.of_gpu);
+      add(slice, ownership != nullptr ? CallerByModule(trace, *ownership, slice) : parent,
+          !options_.of_gpu);
+    } else if (has_captures && IsHostWork(trace.Kind(slice)) && trace.Counts(slice)) {
+      add(slice, parent, false);
     } else if (analysis_.Kind(slice) == SliceKind::kNoWork && parent != kNoSlice) {
       node_of_[slice] = node_of_[parent];
     }
@@ -75,10 +98,11 @@ void FlameTree::Merge() {
   if (!options_.of_gpu) return;
   for (const GpuDevice& device : analysis_.devices()) {
     // The runtime's call adds nothing to a path, unless it replays a graph.
-    for (const auto& [launch, work] : device.work) {
-      const bool is_plain = launch != kNoSlice && analysis_.Kind(launch) == SliceKind::kRuntime &&
+    for (const Link& link : device.work) {
+      const SliceId launch = analysis_.OriginOf(link);
+      const bool is_plain = launch != kNoSlice && trace.Kind(launch) == SliceKind::kRuntime &&
                             trace.PurposeOf(launch) != Purpose::kReplaying;
-      add(work, is_plain ? trace.CallerOf(launch) : launch, true);
+      add(link.to, is_plain ? trace.CallerOf(launch) : launch, true);
     }
   }
 }

@@ -13,6 +13,7 @@ struct FlameOptions {
   bool of_gpu = false;  ///< Whether it divides the time of GPUs, or of the host's threads.
   bool is_bottom_up = false;
   std::optional<Region> region;  ///< Without one, it is of an average step.
+  bool is_by_module = false;     ///< Whether backward work lies under the module that caused it.
 };
 
 /// Calls, merged by the names of those around them. Work on a GPU is inside its launch.

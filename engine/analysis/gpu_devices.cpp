@@ -14,7 +14,7 @@ GpuDevice NamedDevice(const Trace& trace, const Track& stream, const TraceDevice
     name =
         trace.sources.size() > 1 ? fmt::format("{}: {}", source.label, device.name) : device.name;
   }
-  return {name, device.type, device.model, device.records_launches};
+  return {name, device.type, device.model, device.records_launches, device.multiprocessors};
 }
 
 }  // namespace

@@ -48,6 +48,7 @@ struct GpuDevice {
   std::string type;   ///< Such as "GPU" or "NPU".
   std::string model;  ///< If the file says.
   bool records_launches = true;
+  std::optional<int64_t> multiprocessors;
   std::vector<uint32_t> cycles;  ///< Those whose steps are measured on it.
   std::vector<Link> work;        ///< Each with its launch or `kNoSlice`, in order of time.
   TimeSpan span;                 ///< From its first work to its last.

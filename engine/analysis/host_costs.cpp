@@ -163,6 +163,7 @@ class HostSweep {
     cost.second_ns += second;
     const bool is_new_call = blame.activity != HostActivity::kDispatch && blame.slice != kNoSlice &&
                              (cost.slices.empty() || cost.slices.back() != blame.slice);
+    if (blame.activity != HostActivity::kDispatch) cost.spans.push_back({track, span});
     if (is_new_call) cost.slices.push_back(blame.slice);
     if (is_new_call || blame.activity == HostActivity::kUnrecorded) ++cost.calls;
     if (first + second <= cost.longest_ns) return;

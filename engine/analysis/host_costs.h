@@ -31,6 +31,12 @@ struct ThreadTimes {
   TimeMeasure second;
 };
 
+/// A stretch of one thread's time.
+struct ThreadSpan {
+  TrackId track = 0;
+  TimeSpan span;
+};
+
 /// The time of one activity under one name, on one rank.
 struct HostCost {
   HostActivity activity = HostActivity::kDispatch;
@@ -47,6 +53,8 @@ struct HostCost {
   SliceId slice = kNoSlice;
   /// For Python, the library function that it was in. For unrecorded time, the operator before it.
   SliceId detail = kNoSlice;
+  /// All the stretches that have any of the time, whole. Those of `kDispatch` are not kept.
+  std::vector<ThreadSpan> spans;
 
   double ns() const { return first_ns + second_ns; }
 };

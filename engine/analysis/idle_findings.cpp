@@ -31,13 +31,12 @@ class IdleFinder {
     for (const GapCause cause : {GapCause::kStream, GapCause::kLaunch, GapCause::kUnknown,
                                  GapCause::kQueued, GapCause::kGraph}) {
       Finding finding = FindingOf(static_cast<Kind>(cause), idle_.of(cause));
-      if (cause == GapCause::kUnknown) finding.gain_ns.reset();
       if (cause == GapCause::kQueued) NameWhatWasQueued(finding);
       findings_.push_back(std::move(finding));
     }
     findings_.push_back(FindingOf(Kind::kOutsideGpuWork, idle_.outside));
     findings_.back().ns = IdleInAStep(idle_.outside.ns - named_outside_ns_);
-    findings_.back().gain_ns.reset();
+    findings_.back().gain_ns = findings_.back().ns;
     return std::move(findings_);
   }
 
@@ -141,6 +140,7 @@ class IdleFinder {
     of_rank += TimeOf(cost) / ranks_[cost.rank].steps;
     finding.gain_ns = std::max(finding.gain_ns.value_or(0), of_rank);
     finding.slices.insert(finding.slices.end(), cost.slices.begin(), cost.slices.end());
+    finding.host_spans.insert(finding.host_spans.end(), cost.spans.begin(), cost.spans.end());
   }
 
   Finding FirstFindingOf(const HostCost& cost) const {
@@ -221,12 +221,17 @@ class IdleFinder {
         launches[trace.slices.track[link.from]] = true;
     }
     std::map<StringId, double> by_name;
+    std::map<StringId, SliceId> example;
     double blocked_ns = 0;
     for (TrackId thread = 0; thread < trace.tracks.size(); ++thread) {
       for (const SliceId wait : analysis_.graph().WaitsUntil(thread, kAllTime.end)) {
         if (!analysis_.IsInStep(wait) || !launches[thread]) continue;
         const double ns = static_cast<double>(trace.slices.duration[wait]) / steps_;
-        by_name[analysis_.names().IdOf(WaitingOperator(analysis_, wait))] += ns;
+        const SliceId waiting = WaitingOperator(analysis_, wait);
+        by_name[analysis_.names().IdOf(waiting)] += ns;
+        SliceId& longest =
+            example.try_emplace(analysis_.names().IdOf(waiting), waiting).first->second;
+        if (trace.slices.duration[waiting] > trace.slices.duration[longest]) longest = waiting;
         blocked_ns += ns;
       }
     }
@@ -235,6 +240,7 @@ class IdleFinder {
     const auto top =
         std::ranges::max_element(by_name, {}, [](const auto& one) { return one.second; });
     finding.detail = analysis_.names()[top->first];
+    finding.blocking_call = example[top->first];
   }
 
   void AddSyncs() {
@@ -244,6 +250,7 @@ class IdleFinder {
     // Without the wait, the host's other delays after it would be hidden as well.
     finding.gain_ns = IdleInAStep(idle_.of(GapCause::kSync).ns + idle_.of(GapCause::kHost).ns);
     finding.subject = NameOf(idle_.by_sync[0].slice);
+    finding.blocking_call = idle_.by_sync[0].slice;
     findings_.push_back(std::move(finding));
   }
 

@@ -2,12 +2,11 @@
 
 #include <re2/re2.h>
 
+#include "analysis/ownership/graph_captures.h"
 #include "support/error.h"
 
 namespace loopscope::inline analysis {
-namespace {
 
-// One answer for each of the trace's strings.
 std::vector<bool> MatchingStrings(const Trace& trace, const std::vector<std::string>& patterns) {
   std::vector<bool> matches(trace.strings.size());
   for (const std::string& text : patterns) {
@@ -20,8 +19,6 @@ std::vector<bool> MatchingStrings(const Trace& trace, const std::vector<std::str
   return matches;
 }
 
-}  // namespace
-
 std::vector<SliceKind> FindKinds(const Trace& trace,
                                  const std::vector<std::string>& communication) {
   using enum SliceKind;
@@ -33,6 +30,11 @@ std::vector<SliceKind> FindKinds(const Trace& trace,
     if (kind > kCommunication || trace.Has(slice, kAsync | kInstant | kNoStart | kStray | kSuspect))
       kind = kNoWork;
     if (kind == kCompute && communicates[trace.slices.name[slice]]) kind = kCommunication;
+  }
+  const std::vector<bool> only_captures = FindCaptureSources(trace);
+  if (std::ranges::count(only_captures, true) == 0) return kinds;
+  for (const SliceId slice : trace.ids()) {
+    if (only_captures[trace.processes[trace.ProcessOf(slice)].source]) kinds[slice] = kNoWork;
   }
   return kinds;
 }

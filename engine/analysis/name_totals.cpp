@@ -37,6 +37,7 @@ void NameTotals::AddDevice(const GpuDevice& device) {
   for (std::vector<Total>* totals : {&host_, &device_}) {
     for (Total& total : *totals) total.covered_until = kAllTime.begin;
   }
+  Link last_captured;
   for (const auto& [launch, work] : device.work) {
     const double weight = analysis_.WeightOf(work);
     if (!analysis_.IsInStep(work) || weight == 0) continue;
@@ -59,7 +60,8 @@ void NameTotals::AddDevice(const GpuDevice& device) {
     work_ns_ += weight * static_cast<double>(span.length());
 
     const NamedOperator* named = loopscope::RowOf(trace_.meaning.operators, work);
-    const SliceId caller = named == nullptr ? analysis_.OperatorAround(launch) : kNoSlice;
+    const SliceId caller =
+        named == nullptr ? analysis_.OperatorAround(analysis_.OriginOf({launch, work})) : kNoSlice;
     if (named == nullptr && caller == kNoSlice) continue;
     Total& owner = host_[named != nullptr ? names.IdOfString(named->name) : names.IdOf(caller)];
     if (named != nullptr) {
@@ -67,6 +69,11 @@ void NameTotals::AddDevice(const GpuDevice& device) {
       if (!std::exchange(owner.is_counted_on_device, true)) owner.calls = 0;
       count_call(owner);
     }
+    // A captured operator is called once for each replay of its work.
+    if (named == nullptr && !analysis_.IsInStep(caller) &&
+        std::exchange(last_captured, Link{caller, launch}) != Link{caller, launch} &&
+        trace_.PurposeOf(launch) == Purpose::kReplaying)
+      owner.calls += weight;
     if (owner.longest == kNoSlice) owner.longest = caller;
     owner.gpu_ns += newly_covered(owner);
     attributed_ns_ += weight * static_cast<double>(span.length());
@@ -158,6 +165,12 @@ std::vector<SliceId> SlicesInSteps(const Analysis& analysis, std::string_view na
   for (const SliceId slice : analysis.trace().ids()) {
     if (names.IdOf(slice) == id && analysis.IsInStep(slice)) slices.push_back(slice);
   }
+  for (const auto& [call, work] : analysis.captures().origins.all()) {
+    const SliceId caller = analysis.OperatorAround(call);
+    if (caller != kNoSlice && names.IdOf(caller) == id && analysis.IsInStep(work))
+      slices.push_back(work);
+  }
+  std::ranges::sort(slices);
   if (!slices.empty()) return slices;
   for (const NamedOperator& work : analysis.trace().meaning.operators) {
     if (names.IdOfString(work.name) == id && analysis.IsInStep(work.slice))

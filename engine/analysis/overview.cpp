@@ -6,6 +6,7 @@
 #include "analysis/idle_findings.h"
 #include "analysis/memory_use.h"
 #include "analysis/rank_summary.h"
+#include "analysis/replay/finding_gains.h"
 #include "analysis/slow_steps.h"
 #include "analysis/statistics.h"
 #include "analysis/uneven_devices.h"
@@ -27,13 +28,17 @@ class OverviewMaker {
     }
     IdleTime idle;
     std::vector<MemoryTrend> trends;
-    Together([&] { idle = ExplainIdleTime(analysis_, analysis_.steps()); },
-             [&] {
-               MakeTables(most_rows);
-               DescribeWork();
-               FindCostliestWork();
-               trends = FindMemoryTrends(analysis_);
-             });
+    std::unique_ptr<ReplayGraph> graph;
+    const std::array<std::function<void()>, 4> jobs{
+        [&] { graph = std::make_unique<ReplayGraph>(analysis_); },
+        [&] { idle = ExplainIdleTime(analysis_, analysis_.steps()); },
+        [&] {
+          MakeTables(most_rows);
+          DescribeWork();
+          FindCostliestWork();
+        },
+        [&] { trends = FindMemoryTrends(analysis_); }};
+    InParallel(jobs.size(), [&](size_t job) { jobs.at(job)(); });
     AddIdleTime(idle);
     if (std::optional<Finding> between = FindTimeBetweenSteps(analysis_))
       overview_.findings.push_back(std::move(*between));
@@ -43,6 +48,9 @@ class OverviewMaker {
       AddSlowSteps(std::move(*slow));
     FindStraggler(idle);
     KeepCostliest();
+    ReplayGains(*graph, overview_.findings);
+    std::ranges::stable_sort(overview_.findings, std::greater(),
+                             [](const Finding& one) { return one.gain_ns.value_or(one.ns); });
     AddMemoryFaults(trends);
     if (!analysis_.has_steps()) FindPossibleMarker();
     return std::move(overview_);
@@ -60,7 +68,7 @@ class OverviewMaker {
     // A producer that only names its operators has them under the kernels that they ran. A range's
     // own time is not an operator's, but a range may launch work, or be all that is recorded.
     overview_.operators = totals_->OnHost(most_rows, [this](SliceId slice) {
-      const SliceKind kind = analysis_.Kind(slice);
+      const SliceKind kind = trace_.Kind(slice);
       const Purpose purpose = trace_.PurposeOf(slice);
       return kind == SliceKind::kOperator || IsDeviceWork(kind) ||
              (kind == SliceKind::kAnnotation &&

@@ -29,8 +29,8 @@ struct Overview {
   StepStatistics steps;
   std::vector<NameCost> operators;  ///< Most time first: on a device if there is one.
   std::vector<NameCost> kernels;
-  /// Those about memory come first, and then the costliest. Each of those has at least 2% of a
-  /// step. There are none if the trace has a device that is not understood.
+  /// Those about memory come first, and then those with the largest gain. Each of those has at
+  /// least 2% of a step. There are none if the trace has a device that is not understood.
   std::vector<Finding> findings;
   std::vector<PhaseIdle> idle_by_phase;  ///< In an average step, largest first.
   WorkFacts work;

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "analysis/ownership/graph_captures.h"
 #include "support/text.h"
 
 namespace loopscope::inline analysis {
@@ -81,7 +82,9 @@ RankMap::RankMap(const Trace& trace) : cycle_of_track(trace.tracks.size()) {
     if (known == ranks.end()) return ranks.push_back(rank);
     if (rank.number) known->label = fmt::format("rank {}", *rank.number);
   };
+  const std::vector<bool> only_captures = FindCaptureSources(trace);
   for (uint32_t source = 0; source < trace.sources.size(); ++source) {
+    if (only_captures[source]) continue;  // It has no work, so its tracks may stay in cycle 0.
     std::vector<std::string> names;
     for (const TrackId track : tracks_of[source]) {
       if (!workers[track].empty() && std::ranges::count(names, workers[track]) == 0)

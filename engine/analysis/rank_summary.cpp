@@ -1,20 +1,13 @@
 #include "analysis/rank_summary.h"
 
+#include "analysis/efficiency/collective_rates.h"
 #include "analysis/statistics.h"
 #include "analysis/straggler.h"
 
+#include <fmt/format.h>
+
 namespace loopscope::inline analysis {
 namespace {
-
-// How many times its size a collective moves over each link.
-std::optional<double> BusFactor(const Collective& collective) {
-  using enum Collective::Pattern;
-  if (collective.peer) return 1;
-  if (collective.group_size.value_or(0) < 2) return std::nullopt;
-  const auto ranks = static_cast<double>(collective.group_size.value_or(0));
-  if (collective.pattern == kOther) return 1;
-  return (collective.pattern == kAllReduce ? 2 : 1) * (ranks - 1) / ranks;
-}
 
 CollectiveWait WaitOf(const MatchedCollective& collective) {
   const auto length = [](const CollectivePart& part) { return part.span.length(); };
@@ -31,10 +24,7 @@ CollectiveWait WaitOf(const MatchedCollective& collective) {
                       last.rank,
                       first.slice,
                       collective.what.bytes};
-  if (const std::optional<double> factor = BusFactor(collective.what);
-      factor && wait.bytes && length(last) > 0)
-    wait.bus_bytes_per_second =
-        1e9 * *factor * static_cast<double>(*wait.bytes) / static_cast<double>(length(last));
+  wait.bus_bytes_per_second = BusBandwidth(collective.what, length(last));
   return wait;
 }
 
@@ -56,6 +46,14 @@ void RankSummary::Add(const Analysis& analysis, const IdleTime& idle) {
     AddHabits(own.habits, habits[index++]);
   }
   for (const TraceStep& step : analysis.steps()) ranks_[rank_ids[step.rank]].steps.push_back(step);
+  for (const TraceStep& step : analysis.marked().steps) {
+    Rank& rank = ranks_[rank_ids[step.rank]];
+    const std::string& name = analysis.trace().Name(step.slice);
+    const int number = ++rank.names_seen[name];
+    if (step.is_steady() && step.phase == analysis.phase())
+      rank.each_step.push_back(
+          {number == 1 ? name : fmt::format("{} ({})", name, number), step.slice, step.span});
+  }
   matcher_.Add(analysis, rank_ids);
 }
 
@@ -73,6 +71,7 @@ RankReport RankSummary::Report() const {
       own.push_back(length(step) - step.split.communication_ns);
     report.ranks.back().low_own_ns = Percentile(own, 0.25);
     report.ranks.back().high_own_ns = Percentile(own, 0.75);
+    report.ranks.back().each_step = rank.each_step;
     steps += std::ssize(rank.steps);
     report.world_size = std::max(report.world_size, rank.identity.world_size);
   }

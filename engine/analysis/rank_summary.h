@@ -9,6 +9,16 @@
 
 namespace loopscope::inline analysis {
 
+/// One cell of the map of ranks by steps.
+struct RankStep {
+  std::string name;  ///< The same step has the same name on all ranks.
+  SliceId slice = kNoSlice;
+  TimeSpan span;
+  /// How long it kept others waiting, less how long it waited itself. There is none if it shares no
+  /// collective with another rank in this step.
+  std::optional<double> own_delay_ns;
+};
+
 /// Slices are those of the trace that the rank came from.
 struct RankTimes {
   std::string label;
@@ -22,6 +32,7 @@ struct RankTimes {
   double caused_ns = 0;  ///< In each step, how long the rank that waited most for this one did.
   int64_t times_last = 0;
   int64_t collectives = 0;  ///< How many it takes part in.
+  std::vector<RankStep> each_step;
 };
 
 /// One collective, seen from all its ranks.
@@ -74,6 +85,8 @@ class RankSummary {
     bool has_steps = false;
     std::vector<TraceStep> steps;
     Habits habits;
+    std::vector<RankStep> each_step;
+    std::map<std::string, int> names_seen;
   };
 
   std::optional<Excess> DifferenceOf(const RankReport& report) const;

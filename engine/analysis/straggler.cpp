@@ -32,6 +32,7 @@ double TotalWaitNanos(std::vector<TimeSpan> waits) {
 struct Delays {
   std::vector<double> waited;  // One for each step that has collectives.
   std::vector<double> caused;
+  std::vector<std::string_view> steps;  // Their labels.
   bool only_transfers = true;
   double expected_last = 0;  // How often it would be last by chance.
   double variance_last = 0;
@@ -56,6 +57,7 @@ void AddStep(std::span<const MatchedCollective* const> collectives, std::vector<
   for (const auto& [rank, waits] : waits_of) {
     delays[rank].waited.push_back(TotalWaitNanos(waits));
     delays[rank].caused.push_back(0);
+    delays[rank].steps.emplace_back(collectives[0]->step);
   }
   for (const auto& [pair, waits] : waits_for) {
     double& caused = delays[pair.first].caused.back();
@@ -132,6 +134,12 @@ std::optional<size_t> RankWithMostDelay(std::span<const MatchedCollective> colle
   for (size_t index = 0; index < ranks.size(); ++index) {
     RankTimes& rank = ranks[index];
     const Delays& own = delays[index];
+    for (RankStep& step : rank.each_step) {
+      const auto found = std::ranges::lower_bound(own.steps, step.name);
+      if (found == own.steps.end() || *found != step.name) continue;
+      step.own_delay_ns =
+          own.caused[found - own.steps.begin()] - own.waited[found - own.steps.begin()];
+    }
     // Steps without labels have all their collectives in one group.
     const auto steps = static_cast<double>(
         std::max<int64_t>(1, by_step.contains("") ? rank.steps.count : std::ssize(own.waited)));

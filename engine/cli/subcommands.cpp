@@ -10,6 +10,7 @@
 #include "report/results/flame.h"
 #include "report/results/gpu.h"
 #include "report/results/memory.h"
+#include "report/results/modules.h"
 #include "report/results/overview.h"
 #include "report/results/ranks.h"
 #include "report/results/steps.h"
@@ -85,6 +86,7 @@ int GpuCommand(Options& options) {
 int FlameCommand(Options& options) {
   options.Add("bottom-up", Tr("Starts from where the time is spent, and goes out to the callers."));
   options.Add("host", Tr("Divides the host's time. Default: the GPU's, if there is one."));
+  options.Add("by-module", Tr("Puts backward work under the module that caused it."));
   options.Add("search", Tr("Gives the time under names that contain TEXT."), "TEXT");
   options.Add("least", Tr("Leaves out what has less. Default: 1, or 0 with --json."), "PERCENT");
   AnalysisCommand command(options);
@@ -92,8 +94,19 @@ int FlameCommand(Options& options) {
   const auto search = options.Has("search") ? std::optional(options.Text("search")) : std::nullopt;
   return command.ReportOnAll([&](const Analysis& analysis) {
     const bool of_gpu = !options.Has("host") && !analysis.devices().empty();
-    return report::FlameReport(analysis, {of_gpu, options.Has("bottom-up")}, least_share, search);
+    return report::FlameReport(analysis,
+                               {of_gpu, options.Has("bottom-up"), {}, options.Has("by-module")},
+                               least_share, search);
   });
+}
+
+int ModulesCommand(Options& options) {
+  options.Add("least", Tr("Hides the modules that have less. Default: 1. JSON has them all."),
+              "PERCENT");
+  AnalysisCommand command(options);
+  const double least_share = options.Percent("least").value_or(1) / 100;
+  return command.ReportOnAll(
+      [&](const Analysis& analysis) { return report::ModulesReport(analysis, least_share); });
 }
 
 int MemoryCommand(Options& options) {
@@ -125,6 +138,11 @@ std::vector<Subcommand> Subcommands() {
       {"steps", Tr("Lists the steps, each split into compute, copy, communication and idle."),
        StepsCommand},
       {"gpu", Tr("Says how busy each GPU is, and why it waits."), GpuCommand},
+      {"efficiency", Tr("Gives the time by class, and how near each operator is to the peak."),
+       EfficiencyCommand},
+      {"modules", Tr("Gives the forward and backward time of each module."), ModulesCommand},
+      {"whatif", Tr("Predicts a step's time with some work made faster or removed."),
+       WhatIfCommand},
       {"flame", Tr("Prints the tree of a flame graph."), FlameCommand},
       {"memory", Tr("Gives the peak of memory, and what was alive at it."), MemoryCommand},
       {"ranks", Tr("Finds the rank that the others wait for."), RanksCommand},

@@ -29,6 +29,8 @@ int PassesCommand(Options& options);
 int ProfileCommand(Options& options);
 int LoopsCommand(Options& options);
 int CompareCommand(Options& options);
+int EfficiencyCommand(Options& options);
 int ExportCommand(Options& options);
+int WhatIfCommand(Options& options);
 
 }  // namespace loopscope::cli

@@ -10,6 +10,7 @@
 #include "frontend/onnx/tensor_file.h"
 #include "profiler/compare_results.h"
 #include "support/error.h"
+#include "support/file.h"
 
 namespace loopscope::inline profiler {
 namespace {

@@ -106,14 +106,14 @@ void WriteOutputs(const std::vector<NDArray>& outputs, const RunSettings& settin
   for (size_t i = 0; i < outputs.size(); ++i) {
     for (const auto& [name, file] : settings.inputs) {
       if (IsSameFile(path_of(i), file))
-        throw InputError("--outputs would write over an input; give it another folder").InFile(file);
+        throw InputError("--outputs would write over an input; give it another folder")
+            .InFile(file);
     }
   }
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) throw InputError("cannot make the folder: {}", error.message()).InFile(folder);
-  for (size_t i = 0; i < outputs.size(); ++i)
-    WriteFile(path_of(i), EncodeNpy(*outputs[i]));
+  for (size_t i = 0; i < outputs.size(); ++i) WriteFile(path_of(i), EncodeNpy(*outputs[i]));
 }
 
 // One run of the profiler, from compiling to the last repeat.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <variant>
 #include <vector>
@@ -45,6 +46,13 @@ class Report {
   void Set(Fields fields) { items_.insert(items_.end(), fields.begin(), fields.end()); }
 
   const std::vector<Item>& items() const { return items_; }
+  /// Whether it has a field with this key that is a number.
+  bool Has(std::string_view key) const {
+    return std::ranges::any_of(items_, [key](const Item& item) {
+      const auto* field = std::get_if<Field>(&item);
+      return field != nullptr && field->key == key && field->value.number();
+    });
+  }
   /// The first table with this key, or an empty one.
   const Table& TableAt(std::string_view key) const {
     static const Table kEmpty;

@@ -11,6 +11,14 @@ bool IsShown(const Row& row) { return row.audience != Audience::kPrograms; }
 
 }  // namespace
 
+SelectionTarget TargetOfSlices(std::vector<SliceId> slices) {
+  if (slices.empty()) return {};
+  if (!std::ranges::is_sorted(slices)) std::ranges::sort(slices);
+  // Tables are copied, and a list may have millions of slices.
+  auto shared = std::make_shared<const std::vector<SliceId>>(std::move(slices));
+  return {.slice = shared->front(), .slices = [shared] { return *shared; }};
+}
+
 Fields operator+(Fields first, const Fields& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;

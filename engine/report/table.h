@@ -23,6 +23,9 @@ struct SelectionTarget {
   bool empty() const { return slice == kNoSlice && !span && !slices && frame == kNoFrame; }
 };
 
+/// It lights these slices, which may be in any order.
+SelectionTarget TargetOfSlices(std::vector<SliceId> slices);
+
 /// A value with its key for programs, its title for people, or both.
 ///
 /// A key with dots, such as "steady.count", makes nested objects in JSON. A key that ends in "[]"

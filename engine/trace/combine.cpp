@@ -34,7 +34,7 @@ class Appender {
     }
   }
 
-  void AddSlices() {
+  void AddSlices(const Retiming& retime = nullptr) {
     const Trace::Slices& slices = trace_.slices;
     std::vector<std::optional<std::string>> rewritten(trace_.strings.size());
     const auto text = [&](StringId id) -> std::string_view {
@@ -46,10 +46,13 @@ class Appender {
     for (SliceId slice = 0; slice < trace_.size(); ++slice) {
       const TrackId track = slices.track[slice];
       if (!region_.Holds(trace_, slice)) continue;
+      const std::optional<NewTimes> times =
+          retime ? retime(slice)
+                 : NewTimes{slices.start[slice] + shifts_[track], slices.duration[slice]};
+      if (!times) continue;
       new_ids[slice] = builder_.Add(
-          {tracks_[track],
-           trace_.Has(slice, slice_flag::kNoStart) ? kNoTime : slices.start[slice] + shifts_[track],
-           slices.duration[slice], text(slices.name[slice]), text(slices.category[slice]),
+          {tracks_[track], trace_.Has(slice, slice_flag::kNoStart) ? kNoTime : times->start,
+           times->duration, text(slices.name[slice]), text(slices.category[slice]),
            trace_.Frame(slice), ArgsOf(slice),
            static_cast<uint8_t>(slices.flags[slice] & ~(slice_flag::kStray | slice_flag::kSuspect)),
            slices.kind[slice], slices.purpose.empty() ? Purpose::kNone : slices.purpose[slice]});
@@ -152,6 +155,19 @@ Trace WithOffsets(const Trace& trace, std::span<const int64_t> offsets, const Pr
   builder.Reserve(trace.size(), 0);
   AppendTrace(builder, trace, sources);
   return std::move(builder).Finish(progress);
+}
+
+Trace Retimed(const Trace& trace, const Retiming& retime) {
+  Region without_counters;
+  for (const Track& track : trace.tracks) without_counters.tracks.push_back(!track.counter);
+  TraceBuilder builder;
+  Appender appender(builder, trace, without_counters, nullptr);
+  for (uint32_t index = 0; index < trace.sources.size(); ++index)
+    appender.AddSource(index, trace.sources[index]);
+  appender.AddSlices(retime);
+  Trace retimed = std::move(builder).Finish();
+  retimed.problems.clear();
+  return retimed;
 }
 
 Trace Extracted(const Trace& trace, const Region& region, const TraceRewriter* rewriter,

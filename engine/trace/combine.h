@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,6 +30,15 @@ void AppendTrace(TraceBuilder& builder, const Trace& trace, std::span<const Sour
 /// The trace with the user's offset of each source set anew.
 Trace WithOffsets(const Trace& trace, std::span<const int64_t> offsets,
                   const Progress& progress = {});
+
+struct NewTimes {
+  int64_t start = 0;
+  int64_t duration = 0;
+};
+using Retiming = std::function<std::optional<NewTimes>(SliceId)>;
+
+/// The slices that `retime` gives times, at those times. Counters and problems are left out.
+Trace Retimed(const Trace& trace, const Retiming& retime);
 
 /// Slices that have any time in `region` are taken whole.
 Trace Extracted(const Trace& trace, const Region& region, const TraceRewriter* rewriter = nullptr,

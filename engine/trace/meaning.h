@@ -5,10 +5,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "trace/slice_id.h"
 #include "trace/string_table.h"
+#include "trace/work_facts.h"
 
 // What the events of a trace mean, in terms that are the same for every producer. Importers fill
 // these types in, so that no analysis has to know a producer's categories, names or arguments.
@@ -68,6 +70,8 @@ enum class Purpose : uint8_t {
   // The rest.
   kFilling,
   kAllocatorEvent,
+  kCopyingWithinDevice,
+  kCopyingToDevice,
 };
 
 enum class TrackKind : uint8_t {
@@ -85,6 +89,7 @@ struct TraceDevice {
   /// Whether the producer records the launch of all work. Then work without a launch at the start
   /// of a stream was queued before the recording.
   bool records_launches = true;
+  std::optional<int64_t> multiprocessors;
 };
 
 /// A step of one of several sorts, whose times must not be pooled.
@@ -98,6 +103,7 @@ struct StepPhase {
   std::optional<int64_t> prefill_requests;
   std::optional<int64_t> decode_requests;
   std::optional<int64_t> tokens;
+  std::optional<AttentionLoad> attention;
 
   static bool IsOfServing(std::string_view phase) {
     return phase == kPrefill || phase == kDecode || phase == kMixed;
@@ -148,12 +154,28 @@ struct Allocation {
   bool has_failed = false;
 };
 
-/// Reads facts that are too many to keep in tables and that few reports want. Each function takes
-/// the text of a slice's arguments.
+/// Reads facts that are too many to keep in tables and that few reports want. `args` is the text of
+/// a slice's arguments.
 struct FactReaders {
   std::optional<int64_t> (*copied_bytes)(std::string_view args);
   std::optional<int64_t> (*graph_node)(std::string_view args);
   Allocation (*allocation)(std::string_view name, std::string_view args);
+  KernelType (*kernel_type)(std::string_view name);
+  OperatorType (*operator_type)(std::string_view name);
+  /// Calls of one operator that have the same signature have the same inputs.
+  std::string (*call_signature)(std::string_view args);
+  /// `dims` is used if the arguments have none. `step` is the serving step of the call, or null.
+  OperatorCall (*operator_call)(std::string_view name, std::string_view args, std::string_view dims,
+                                const StepPhase* step);
+  std::optional<AutogradNumber> (*autograd_number)(std::string_view args);
+  /// The name of the kernel that a launch asks for, or "".
+  std::string (*launched_kernel)(std::string_view args);
+  /// The number of tokens that a server pads a batch to, from a range around a graph's capture.
+  std::optional<int64_t> (*captured_tokens)(std::string_view name);
+  /// The instance and the class of a slice with the purpose `kModule`.
+  std::pair<std::string_view, std::string_view> (*module_names)(std::string_view name);
+  /// Whether a Python frame is of an installed package or of generated code.
+  bool (*is_package_frame)(std::string_view name);
 };
 
 /// The tables that go with the `kind` and `purpose` columns. Those with a `slice` are sorted by it.

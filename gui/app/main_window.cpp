@@ -69,6 +69,7 @@ MainWindow::MainWindow(Preferences& preferences, const session::Paths& paths)
           [this](const std::string& path) { OpenNew(preferences_, {path}); });
   connect(workspace_, &Workspace::StepsRequested, this,
           [this](const QString& marker) { Prompts::Steps(*this, marker); });
+  connect(workspace_, &Workspace::CaptureRequested, this, [this] { Prompts::AddCapture(*this); });
   connect(&document_, &Document::StateChanged, this, &MainWindow::ShowState);
   connect(&document_, &Document::FileUsed, this, [this](const QString& path) {
     if (!path.startsWith(u":/")) preferences_.AddRecentFile(QFileInfo(path).absoluteFilePath());

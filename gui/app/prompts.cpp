@@ -63,6 +63,17 @@ void Prompts::OpenFolder(MainWindow& window) {
   AskWhatToOpen(window, tr("Open a Folder of Traces"), QFileDialog::Directory);
 }
 
+void Prompts::AddCapture(MainWindow& window) {
+  auto* dialog =
+      new QFileDialog(&window, tr("Add the Trace of the Graphs' Capture"), StartFolder(window));
+  dialog->setFileMode(QFileDialog::ExistingFiles);
+  OpenDialog(dialog, [&window](const QFileDialog& chosen) {
+    Json files = window.document().paths();
+    for (const std::string& path : ToPaths(chosen.selectedFiles())) files.push_back(path);
+    window.Do("open", {{"file", files}});
+  });
+}
+
 void Prompts::AskWhereToSave(MainWindow& window, const QString& title, const QStringList& filters,
                              const QString& name_ending, const char* command,
                              const Json& arguments) {

@@ -13,6 +13,8 @@ class Prompts {
  public:
   static void Open(MainWindow& window);
   static void OpenFolder(MainWindow& window);
+  /// Opens the document's traces again, together with those that the user picks.
+  static void AddCapture(MainWindow& window);
   static void Save(MainWindow& window);
   static void Export(MainWindow& window);
   static void SaveTimeline(MainWindow& window);

@@ -3,8 +3,9 @@
 #include <QCoreApplication>
 
 #include "charts/report_view.h"
-#include "report/results/ranks.h"
+#include "report/results/modules.h"
 #include "views/compare/compare_view.h"
+#include "views/efficiency/efficiency_view.h"
 #include "views/explorer/frame_tree_view.h"
 #include "views/explorer/icicle_view.h"
 #include "views/explorer/source_view.h"
@@ -23,12 +24,14 @@
 #include "views/nodes/profile_view.h"
 #include "views/overview/overview_view.h"
 #include "views/problems/problems_view.h"
+#include "views/ranks/ranks_view.h"
 #include "views/replay/replay_view.h"
 #include "views/roofline/roofline_view.h"
 #include "views/summary/imported_table_view.h"
 #include "views/summary/summary_panel.h"
 #include "views/tensors/tensor_view.h"
 #include "views/timeline/baseline_view.h"
+#include "views/whatif/whatif_view.h"
 
 namespace loopscope::gui {
 namespace {
@@ -129,18 +132,16 @@ std::vector<ViewEntry> Views::All() {
       {"gpu", tr("GPU"), Make<GpuView>, kAnalysis, true, RanOnGpu},
       {"flame", tr("Flame Graph"), Make<FlameView>, kAnalysis, true},
       {"memory", tr("Memory"), Make<MemoryView>, kAnalysis, true},
-      {"ranks",
-       tr("Ranks"),
-       MakeReport(report::RanksReportOf),
-       {.trace = kResults},
-       true,
-       HasRanks},
+      {"ranks", tr("Ranks"), Make<RanksView>, {.trace = kResults}, true, HasRanks},
       {"compare",
        tr("Compare"),
        Make<CompareView>,
        {kResults, kResults, kResults},
        true,
        CanCompare},
+      {"efficiency", tr("Efficiency"), Make<EfficiencyView>, {.trace = kResults}, true},
+      {"whatif", tr("What If"), Make<WhatIfView>, {.trace = kResults}, true},
+      {"modules", tr("Modules"), MakeReport(report::ModulesReportOf), {.trace = kResults}, true},
       {"baseline", tr("Baseline"), MakeBaseline, {.trace = kBaseline}},
       {"table",
        tr("Table"),

@@ -2,6 +2,7 @@
 
 #include "charts/analysis_view.h"
 #include "document/qt_text.h"
+#include "views/efficiency/efficiency_view.h"
 #include "views/explorer/frame_tree_view.h"
 #include "views/listings/pass_list.h"
 #include "views/overview/overview_view.h"
@@ -66,6 +67,10 @@ void Workspace::ConnectViews() {
   connect(findChild<OverviewView*>(), &OverviewView::StepsRequested, this,
           &Workspace::StepsRequested);
   connect(&document_.comparison(), &ComparisonModel::Changed, this, &Workspace::FollowBaseline);
+  connect(&document_.comparison(), &ComparisonModel::PredictionChanged, this,
+          &Workspace::OfferViews);
+  connect(findChild<EfficiencyView*>(), &EfficiencyView::CaptureRequested, this,
+          &Workspace::CaptureRequested);
   connect(&findChild<SummaryPanel*>()->table(), &SummaryView::ScopeChanged, this,
           [this](const QString& title, bool is_range) {
             Dock("summary").setWindowTitle(title);
@@ -150,7 +155,9 @@ void Workspace::OfferViews() {
   QDockWidget& baseline = Dock("baseline");
   baseline.setWindowTitle(comparison.can_compare() ? tr("Baseline: %1").arg(comparison.title())
                                                    : tr("Baseline"));
-  const bool has_two = comparison.can_compare() && comparison.baseline().record().trace.size() > 0;
+  if (comparison.prediction()) baseline.setWindowTitle(tr("Predicted, not measured"));
+  const bool has_two = comparison.prediction() || (comparison.can_compare() &&
+                                                   comparison.baseline().record().trace.size() > 0);
   if (layout_ != Preferences::Layout::kTrace || has_two != baseline.isHidden()) return;
   baseline.setVisible(has_two);
   const int timelines = height() * 55 / 100;

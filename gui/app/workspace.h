@@ -44,6 +44,7 @@ class Workspace : public QMainWindow {
   /// For a file that should have a window of its own.
   void OpenRequested(const std::string& path);
   void StepsRequested(const QString& suggested_marker);
+  void CaptureRequested();
 
  private:
   void AddDock(const ViewEntry& view);

@@ -6,6 +6,16 @@
 
 namespace loopscope::gui {
 
+QString ParagraphsOf(const report::Report& report, std::string_view key) {
+  report::Messages texts;
+  for (const report::Report::Item& item : report.items()) {
+    if (const auto* paragraph = std::get_if<report::Report::Paragraph>(&item);
+        paragraph != nullptr && paragraph->key == key)
+      texts.push_back(paragraph->text);
+  }
+  return ToQt(report::Sentences(std::move(texts)));
+}
+
 ReportView::ReportView(Document& document, const char* name, const QString& title,
                        std::function<report::Report(const Analysis&)> make_report)
     : AnalysisView(document, name, title), make_report_(std::move(make_report)) {
@@ -31,14 +41,14 @@ void ReportView::Show(const report::Report& report) {
       }
       auto* view = new TableView(document(), (table->key + "Table").c_str());
       view->Show(*table);
-      tables.append({view, 100});
+      tables.append({view, static_cast<int>(table->ShownColumns().size())});
     }
   }
   paragraphs.removeAll(QString());
   if (tables.empty()) return ShowHint(paragraphs.join(u'\n'));
   QLabel* text = PlainLabel(objectName().toStdString() + "Text");
   text->setText(paragraphs.join(u'\n'));
-  delete std::exchange(contents_, InColumn({InRow({text}), InSplitter(Qt::Vertical, tables)}, 1));
+  delete std::exchange(contents_, InColumn({InRow({text}), InSplitter(Qt::Horizontal, tables)}, 1));
   body()->layout()->addWidget(contents_);
   ShowBody();
 }

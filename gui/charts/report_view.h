@@ -7,9 +7,12 @@
 
 namespace loopscope::gui {
 
-/// Shows any report: its paragraphs at the top, and below them its tables, whose rows lead to their
-/// slices. A report without tables is shown as a hint. An analysis needs a view of its own only for
-/// charts or controls.
+/// The paragraphs that have this key, as one text.
+QString ParagraphsOf(const report::Report& report, std::string_view key);
+
+/// Shows any report: its paragraphs at the top, and below them its tables side by side, whose rows
+/// lead to their slices. A report without tables is shown as a hint. An analysis needs a view of
+/// its own only for charts or controls.
 class ReportView : public AnalysisView {
   Q_OBJECT
 

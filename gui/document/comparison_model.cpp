@@ -23,16 +23,25 @@ void ComparisonModel::Pin(const Snapshot& snapshot, const QString& title) {
   // A view may use the old baseline until it has had the signal.
   const Snapshot old = std::exchange(pinned_, snapshot.WithSteps(shown_.step_choice(), true));
   pinned_title_ = title;
+  prediction_.reset();
   CompareLoops();
   Q_EMIT Changed();
 }
 
+void ComparisonModel::ShowPrediction(std::optional<Prediction> prediction) {
+  if (!prediction && !prediction_) return;
+  prediction_ = std::move(prediction);
+  Q_EMIT PredictionChanged();
+}
+
 void ComparisonModel::FollowRecord(const Snapshot& old, bool is_reloaded) {
+  prediction_.reset();
   if (!is_reloaded || old.has_run()) previous_ = is_reloaded ? old : Snapshot();
   CompareLoops();
 }
 
 void ComparisonModel::FollowSteps() {
+  ShowPrediction(std::nullopt);
   for (Snapshot* side : {&pinned_, &previous_}) *side = side->WithSteps(shown_.step_choice(), true);
 }
 

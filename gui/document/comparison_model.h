@@ -16,6 +16,13 @@ class ComparisonModel : public QObject {
   Q_OBJECT
 
  public:
+  /// A timeline that a replay predicts, with one step of it and the same step as it was recorded.
+  struct Prediction {
+    Snapshot snapshot;
+    TimeSpan step;
+    TimeSpan recorded_step;
+  };
+
   ComparisonModel(const Snapshot& shown, TaskGroup& jobs) : shown_(shown), reading_(jobs) {}
 
   const Snapshot& baseline() const { return is_pinned() ? pinned_ : previous_; }
@@ -33,6 +40,11 @@ class ComparisonModel : public QObject {
     return tree_node < changes_.size() ? changes_[tree_node] : std::nullopt;
   }
 
+  /// While there is one, it is drawn in place of the baseline's timeline. It lasts until the record
+  /// or its steps change.
+  const std::optional<Prediction>& prediction() const { return prediction_; }
+  void ShowPrediction(std::optional<Prediction> prediction);
+
   /// Pins what is shown. `files` names it, unless it is a run.
   void PinShown(const session::Paths& files);
   void Unpin() { Pin({}, {}); }
@@ -48,6 +60,7 @@ class ComparisonModel : public QObject {
  Q_SIGNALS:
   /// Emitted when the pin changes, but not when the record does.
   void Changed();
+  void PredictionChanged();
 
  private:
   void Pin(const Snapshot& snapshot, const QString& title);
@@ -57,6 +70,7 @@ class ComparisonModel : public QObject {
   Snapshot previous_;
   Snapshot pinned_;
   QString pinned_title_;
+  std::optional<Prediction> prediction_;
   std::vector<std::optional<Change>> changes_;
   Task reading_;
 };

@@ -43,6 +43,7 @@ install(FILES loopscope.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES loopscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES loopscope.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME loopscope)
+install(FILES ../gpu_peaks.json DESTINATION ${CMAKE_INSTALL_DATADIR}/loopscope)
 install(DIRECTORY ../demos ../embedding ../examples DESTINATION ${CMAKE_INSTALL_DATADIR}/loopscope)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/loopscope)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CONTRIBUTING.md

@@ -1,4 +1,5 @@
 #include <QClipboard>
+#include <QComboBox>
 #include <QStackedLayout>
 #include <QTextBrowser>
 #include <QToolButton>
@@ -156,6 +157,52 @@ class AnalysisWindowTest : public WindowFixture {
     Do("open", {{"file", {File("0.json", {}), File("1.json", {.rank = 1, .all_reduce = 20})}}});
     Show("ranks");
     VERIFY_CONTAINS(Label("ranksText"), "rank 1");
+    Press("rankHeatMap", Qt::Key_Right);
+    QCOMPARE(SelectedName(), "ProfilerStep#1");
+  }
+
+  void EfficiencyLeadsToAKernelAndItsOwner() {
+    Do("open", {{"file", ProjectFile("tests/fixtures/traces/small_training.json")}});
+    Do("efficiency");
+    VERIFY_CONTAINS(Label("efficiencyText"), "Model FLOPs utilisation: 15.2%");
+    Choose("efficiency_rows", "aten::gelu_backward");
+    QCOMPARE(Doc().selection().current().lit.size(), 4);
+    QCOMPARE(Cell(Table("inspector"), "Module", 1), "MLP_0/GELU_0");
+    QCOMPARE(Cell(Table("inspector"), "Forward operator", 1), "aten::gelu");
+    QCOMPARE(Cell(Table("inspector"), "Your code", 1), "model.py(12): forward");
+    Press("operatorRoofline", Qt::Key_Right);
+    QCOMPARE(SelectedName(),
+             "void at::native::vectorized_elementwise_kernel<8, "
+             "at::native::GeluBackwardCUDAKernelImpl>");
+    Press("operatorRoofline", Qt::Key_Left);
+    QCOMPARE(SelectedName(),
+             "void at::native::vectorized_elementwise_kernel<8, at::native::GeluCUDAKernelImpl>");
+    Do("efficiency", {{"peak_tflops", 2000}});
+    VERIFY_CONTAINS(Label("efficiencyText"), "Model FLOPs utilisation: 7.5%");
+    Show("modules");
+    Choose("modulesTable", "Linear_1");
+    QCOMPARE(Doc().selection().current().lit.size(), 12);
+  }
+
+  void APredictionIsDrawnBesideTheRealTimeline() {
+    Do("open", {{"file", ProjectFile("tests/fixtures/traces/small_training.json")}});
+    Show("whatif");
+    QVERIFY(Find<QDockWidget>("baselineDock")->isHidden());
+    Find<QComboBox>("whatifSort")->setCurrentText("Class");
+    Find<QComboBox>("whatifName")->setCurrentText("Communication");
+    Find<QToolButton>("addChange")->click();
+    Wait();
+    VERIFY_CONTAINS(Label("whatifText"), "Predicted: 4.65 ms");
+    VERIFY_CONTAINS(Label("whatifText"), "Replayed unchanged, it takes 5.00 ms (error: 0.0%)");
+    QCOMPARE(Find<QDockWidget>("baselineDock")->windowTitle(), "Predicted, not measured");
+    QVERIFY(!Find<QDockWidget>("baselineDock")->isHidden());
+    Do("whatif", {{"module", "Nothing"}});
+    VERIFY_CONTAINS(Label("whatifText"), "no module has");
+    QVERIFY(Find<QDockWidget>("baselineDock")->isHidden());
+    Do("whatif", {{"name", "DataLoader"}});
+    VERIFY_CONTAINS(Label("whatifText"), "Predicted: 3.50 ms");
+    Do("open", {{"file", File("other.json", {})}});
+    QVERIFY(Find<QDockWidget>("baselineDock")->isHidden());
   }
 
   void TwoTimelinesAreLockedTogether() {

@@ -120,6 +120,7 @@ class RandomWalkTest : public WindowFixture {
         KernelText("A: T.Buffer(64)", "for i, j in T.grid(64, 64):\n  A[i] += 1.0");
     files_ = {scratch_.Write("ranks/1.json", PyTorchTrace(1)),
               scratch_.Path("ranks"),
+              ProjectFile("tests/fixtures/traces/small_training.json"),
               scratch_.Write("from_zero.json", PyTorchTrace(0, 0)),
               scratch_.Write("cut.json", PyTorchTrace().substr(0, 1500)),
               scratch_.Write("table.csv", "Name,Duration (us)\nconv,5\nadd,1\n"),

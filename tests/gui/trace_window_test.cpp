@@ -82,10 +82,12 @@ class TraceWindowTest : public WindowFixture {
     QVERIFY(Find<QDockWidget>("sourceDock")->isHidden());
     VERIFY(Canvas()->width() > window_->width() / 2);
     QTest::mouseClick(Canvas(), Qt::LeftButton, {}, PointOn("gemm"));
+    Wait();
     VERIFY_CONTAINS(Copied("inspector"),
-                    "Links\t\n  Launch\tcudaLaunchKernel\n  Operator\taten::mm\n  Its input "
-                    "shape\t[[2,3],[3,4]]\nArguments\t\n  "
-                    "correlation\t11\n  grid\t[4,1,1]\n");
+                    "Class\tGEMM\n  Operator\taten::mm\n  Shapes\t[[2,3],[3,4]]\n");
+    VERIFY_CONTAINS(
+        Copied("inspector"),
+        "Links\t\n  Launch\tcudaLaunchKernel\nArguments\t\n  correlation\t11\n  grid\t[4,1,1]\n");
     auto& inspector = *Find<QTreeWidget>("inspector");
     QTest::mouseClick(
         inspector.viewport(), Qt::LeftButton, {},

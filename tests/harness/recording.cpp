@@ -10,7 +10,7 @@ void Recording::Add(const std::string& category, const std::string& name, double
                      {"cat", category},
                      {"name", name},
                      {"pid", 90},
-                     {"tid", 90},
+                     {"tid", thread_},
                      {"ts", start},
                      {"dur", length},
                      {"args", args}});

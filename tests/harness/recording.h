@@ -13,6 +13,8 @@ class Recording {
 
   void Add(const std::string& category, const std::string& name, double start, double length,
            const Json& args = Json::object());
+  /// What is added from now on is on this thread of the host.
+  void OnThread(int thread) { thread_ = thread; }
   void Step(int number, double start, double length);
   void Operator(const std::string& name, double start, double length, const Json& shape = nullptr);
 
@@ -33,6 +35,7 @@ class Recording {
 
  private:
   int rank_;
+  int thread_ = 90;
   int launches_ = 0;
   int64_t allocated_ = 1000;  // Before the recording began.
   Json events_ = Json::array();

@@ -4,21 +4,11 @@
 #include <cmath>
 
 #include "report/results/problems.h"
+#include "report/results/remedies.h"
 #include "support/text.h"
 
 namespace loopscope::report {
 namespace {
-
-// A Python frame keeps only its last folder. Its function is at the end of its name, so long names
-// lose their middle.
-Message NameInSentence(const std::string& name) {
-  constexpr size_t kLongest = 72;
-  std::string text = ShortName(name);
-  if (const size_t last = text.rfind('/');
-      text.starts_with('/') && last > 0 && text.find(".py(") != text.npos)
-    text.erase(0, text.rfind('/', last - 1) + 1);
-  return ElideMiddle(text, kLongest, kLongest / 2);
-}
 
 Message PhaseName(Purpose phase) {
   switch (phase) {
@@ -56,34 +46,6 @@ Message StragglerFinding(const Finding& finding) {
                       : Message()});
 }
 
-Message RemedyFor(HostActivity activity) {
-  switch (activity) {
-    case HostActivity::kDataLoading:
-      return Tr("Give the DataLoader more workers, prefetch, or make each sample cheaper to load.");
-    case HostActivity::kCompiling:
-      return Tr(
-          "Warm up before recording. If it recurs, find what changes between calls "
-          "(TORCH_LOGS=recompiles or JAX_LOG_COMPILES=1 shows it), and pad shapes or mark them as "
-          "dynamic.");
-    case HostActivity::kGarbageCollection:
-      return Tr("Collect less often, or call gc.freeze() once the model is built.");
-    case HostActivity::kCheckpointing:
-      return Tr("Save less often, or in the background.");
-    case HostActivity::kAllocating:
-      return Tr(
-          "A program's first such call also starts the device, which happens once. If it recurs, "
-          "reuse memory, and do not empty the allocator's cache.");
-    case HostActivity::kProfiling:
-      return Tr("The program does not have this cost when it is not profiled.");
-    case HostActivity::kPython:
-      return Tr("Make it faster, call it less often, or move it out of the loop.");
-    case HostActivity::kUnrecorded:
-      return Tr("Record Python stacks, or put named ranges around that code, to see what it is.");
-    default:
-      return Tr("Call fewer, larger operators.");
-  }
-}
-
 // Puts the findings of one overview into words.
 class FindingText {
  public:
@@ -96,7 +58,8 @@ class FindingText {
   Message Cost(const Finding& finding) const;
   // What happens, with the evidence.
   Message Sentence(const Finding& finding) const;
-  Message Remedy(const Finding& finding) const;
+  // People get it as a sentence.
+  Value Gain(const Finding& finding) const;
   // Why this finding may be larger than it is without the profiler. It is usually empty.
   Message Caveat(const Finding& finding) const;
 
@@ -106,7 +69,6 @@ class FindingText {
   Message HostDoing(const Finding& finding) const;
   Message IdleByPhase() const;
   Message SlowSteps(const Finding& finding) const;
-  Message CommunicationRemedy(const Finding& finding) const;
 
   const Analysis& analysis_;
   const Overview& overview_;
@@ -285,83 +247,17 @@ Message FindingText::SlowSteps(const Finding& finding) const {
        finding.rank.empty() ? Message() : Tr("That is on %1.").Arg(finding.rank)});
 }
 
-Message FindingText::CommunicationRemedy(const Finding& finding) const {
-  if (!finding.detail.empty())
-    return Tr("Much of it is the wait for %1, so start there.").Arg(finding.detail);
-  if (finding.waiting_ns > 0)
-    return Tr("At least %1 of it is waiting for other ranks, and not transfer. Even out their "
-              "work, or shorten the pipeline's bubbles.")
-        .Arg(TimeText(finding.waiting_ns));
-  return analysis_.ranks().size() > 1
-             ? Tr("Overlap it with compute, or send less.")
-             : Tr("It includes any wait for slower ranks, so open all ranks before you overlap "
-                  "it with compute or send less.");
-}
-
-Message FindingText::Remedy(const Finding& finding) const {
-  using enum Finding::Kind;
-  constexpr int64_t kLongWaitNanos = 1'000'000;
-  if (finding.excess && finding.excess->habit.kind == Habit::Kind::kHost)
-    return RemedyFor(finding.excess->habit.activity);
-  if (finding.activity) return RemedyFor(*finding.activity);
-  switch (finding.kind) {
-    case kHostGaps:
-      if (finding.waiting_ns > 0)
-        return Tr("Remove those waits if you can, or else launch fewer, larger kernels.");
-      return finding.is_launch_bound
-                 ? Tr("Launch fewer, larger kernels: fuse them, replay a graph, or use a larger "
-                      "batch.")
-                 : Tr("Shorten the host's work before these launches, or queue more work first.");
-    case kSyncGaps:
-      return Tr("Read results less often, or later, so that the host stays ahead.");
-    case kStreamGaps:
-      return Tr("Start the other stream's work earlier, or wait for less of it.");
-    case kLaunchGaps:
-    case kGraphGaps:
-      return Tr("Fewer, larger kernels would save them.");
-    case kUnknownGaps:
-      return Tr("Record the host's calls and all of the device's work.");
-    case kQueuedGaps:
-      if (finding.span && finding.span->length() < kLongWaitNanos)
-        return Tr(
-            "The waits are short, so they may be the driver's latency. Fewer, larger kernels "
-            "would then save them.");
-      return Tr(
-          "Look for another process on the device, or for work or a wait that is not recorded.");
-    case kCapture:
-      return Tr("Record the replays instead.");
-    case kCommunication:
-      return CommunicationRemedy(finding);
-    case kCopies:
-      return Tr("Copy less, or from pinned memory on a stream of its own.");
-    case kKernel:
-      return Tr("Of the kernels, tune this one first.");
-    case kOperator:
-      return Tr("Of the operators, tune this one first.");
-    case kBetweenSteps:
-      return Tr("Put the range around the whole loop, to have this time explained too.");
-    case kOutsideGpuWork:
-      return Tr("Record more steps, so that the ends matter less.");
-    case kSlowSteps:
-      return Tr("Look at what the slowest step has that a usual one does not.");
-    case kStraggler:
-      return Tr("Speed up that rank, or give it less work.");
-    case kUnevenDevices:
-      return Tr(
-          "Even out their work. If it is even already, check that device's clocks, and who else "
-          "uses it.");
-    case kOutOfMemory:
-      return finding.unused_bytes >= finding.bytes
-                 ? Tr("Enough is free, but in pieces. Try the allocator's expandable segments, or "
-                      "sizes that vary less.")
-                 : Tr("Use a smaller batch, or recompute activations instead of keeping them.");
-    case kMemoryGrowth:
-      return Tr(
-          "Unless a cache is meant to grow, find what keeps these tensors, and detach or drop "
-          "them.");
-    default:
-      return RemedyFor(HostActivity::kDispatch);
-  }
+Value FindingText::Gain(const Finding& finding) const {
+  constexpr double kLittle = 0.005;
+  if (!finding.gain_ns) return nullptr;
+  const double share =
+      *finding.gain_ns / std::max(1.0, static_cast<double>(overview_.steps.mean.total_ns()));
+  Message text = share < kLittle ? Tr("By itself that would gain next to nothing.")
+                                 : Tr("That could gain up to %1.").Arg(TimeText(*finding.gain_ns));
+  if (share >= kLittle && 2 * *finding.gain_ns < finding.ns)
+    text = Tr("That could gain up to %1, before something else sets the pace.")
+               .Arg(TimeText(*finding.gain_ns));
+  return Value::Time(*finding.gain_ns).ShownAs(text);
 }
 
 Message FindingText::Caveat(const Finding& finding) const {
@@ -374,6 +270,12 @@ Message FindingText::Caveat(const Finding& finding) const {
               "have the "
               "time in %1.")
         .Arg(NameInSentence(finding.detail));
+  // What sets the pace instead may be a host that the recording has slowed down.
+  if (!analysis_.devices().empty() && finding.kind >= Finding::Kind::kCommunication &&
+      finding.kind <= Finding::Kind::kKernel && finding.gain_ns < finding.ns / 2 &&
+      10 * kNanosOfACall * overview_.work.python_calls >=
+          static_cast<double>(overview_.steps.mean.total_ns()))
+    return Tr("Recording Python stacks slows the host, so the gain may be larger without them.");
   const bool is_host_time =
       finding.kind == Finding::Kind::kHostGaps || finding.kind == Finding::Kind::kOutsideOperators;
   if (!is_host_time || finding.activity) return {};
@@ -420,17 +322,28 @@ Table FindingTable(const Analysis& analysis, const Overview& overview) {
         {{"kind", kKinds.at(static_cast<size_t>(finding.kind))},
          {"cause", CauseOf(finding)},
          {"ns", Tr("Time"), Value::Time(finding.ns).ShownAs(text.Cost(finding))},
-         {"gain_ns", finding.gain_ns ? Value::Time(*finding.gain_ns) : nullptr},
          {"bytes", finding.is_about_memory() ? Value::Bytes(finding.bytes) : nullptr},
          {"subject", finding.subject},
          {"rank", Value::TextOrNull(finding.rank)},
          {"start_ns", finding.span ? finding.span->begin : trace.slices.start[finding.slice]},
          {"message", Tr("Finding"), text.Sentence(finding)},
-         {"remedy", Tr("Remedy"), text.Remedy(finding)},
+         {"remedy", Tr("Remedy"), RemedyFor(analysis, finding)},
+         {"gain_ns", Tr("Gain"), text.Gain(finding)},
          {"caveat", Tr("Caveat"), Value::TextOrNull(Sentences({doubt, caveat})).ShownAs(caveat)}},
         {{finding.slice, finding.span, [slices = finding.slices] { return slices; }}});
   }
   return table;
+}
+
+// A Python frame keeps only its last folder. Its function is at the end of its name, so long names
+// lose their middle.
+Message NameInSentence(const std::string& name) {
+  constexpr size_t kLongest = 72;
+  std::string text = ShortName(name);
+  if (const size_t last = text.rfind('/');
+      text.starts_with('/') && last > 0 && text.find(".py(") != text.npos)
+    text.erase(0, text.rfind('/', last - 1) + 1);
+  return ElideMiddle(text, kLongest, kLongest / 2);
 }
 
 Message HabitName(const Habit& habit) {

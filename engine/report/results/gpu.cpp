@@ -27,12 +27,6 @@ Value SliceName(const Analysis& analysis, SliceId slice) {
   return Value(analysis.trace().Name(slice)).ShownAs(Value::Name(analysis.names().Of(slice)));
 }
 
-SelectionTarget ListTarget(std::vector<SliceId> slices) {
-  std::ranges::sort(slices);
-  const SliceId first = slices.front();
-  return {.slice = first, .slices = [slices = std::move(slices)] { return slices; }};
-}
-
 Table IdleTable(const GpuReport& gpu, const Field& device) {
   Table table{.is_object = true};
   for (size_t index = 0; index < kGapCauses; ++index) {
@@ -112,7 +106,7 @@ Table CopyTable(const GpuReport& gpu, const Field& device) {
           copy.bytes > 0 ? Value::Bytes(copy.bytes) : Value(copy.bytes).ShownAs({})},
          {"bytes_per_second", Tr("Bandwidth"), copy.sized_ns > 0 ? Value::Rate(rate) : nullptr},
          device},
-        {ListTarget(copy.slices)});
+        {TargetOfSlices(copy.slices)});
   }
   return table;
 }
@@ -129,7 +123,7 @@ void AddCostliestNodes(const Analysis& analysis, const GraphTotals& graph, Table
                 Tr("node %1: %2").Arg(node.id, SliceName(analysis, node.slices[0]).text())},
                {"replays", Tr("Replays"), replays},
                {"busy_ns", Tr("Busy"), Value::Time(node.total_ns / replays)}},
-              {ListTarget(node.slices), 1, Audience::kPeople});
+              {TargetOfSlices(node.slices), 1, Audience::kPeople});
   }
 }
 
@@ -149,7 +143,7 @@ Table GraphTable(const Analysis& analysis, const GpuReport& gpu, const Field& de
                  {"total_ns", Value::Time(node.total_ns)}});
     }
     const std::span<const Link> kernels = trace.launches.From(graph.launches[0]);
-    SelectionTarget target = ListTarget(graph.launches);
+    SelectionTarget target = TargetOfSlices(graph.launches);
     target.span = {trace.slices.start[target.slice], trace.End(kernels.back().to)};
     table.Add({{Tr("First kernel"), SliceName(analysis, kernels[0].to)},
                {"replays", Tr("Replays"), replays},
@@ -238,7 +232,7 @@ void GpuTables::AddPath(const Analysis& analysis, std::span<const PathPart> part
     }
     const PathPart longest =
         std::ranges::max(some, {}, [](const PathPart& part) { return part.span.length(); });
-    SelectionTarget target = ListTarget(std::move(slices));
+    SelectionTarget target = TargetOfSlices(std::move(slices));
     std::tie(target.slice, target.span) = std::pair(longest.slice, longest.span);
     path.Add({{Tr("On the path"), title},
               {Tr("Time"), Value::Time(ns)},

@@ -1,9 +1,11 @@
 #include "report/results/ranks.h"
 
 #include <ranges>
+#include <set>
 
 #include "report/results/findings.h"
 #include "report/results/steps.h"
+#include "support/text.h"
 
 namespace loopscope::report {
 namespace {
@@ -98,7 +100,56 @@ Table CollectiveTable(const RankReport& report, RowLimit limit) {
   return table;
 }
 
+// Programs get a row for each rank and step. People get the ranks' rows, with the first steps.
+Table RankStepTable(const RankReport& report) {
+  constexpr size_t kMaxColumns = 10;
+  Table table{.key = "steps", .title = Tr("Ranks by steps")};
+  const std::vector<std::string> names = StepNamesOf(report);
+  const bool has_delays = HasOwnDelays(report);
+  for (const RankTimes& rank : report.ranks) {
+    Fields shown{{has_delays ? Tr("Own delay") : Tr("Step time"), rank.label}};
+    for (const RankStep& step : rank.each_step) {
+      table.Add({{"rank", rank.label},
+                 {"name", step.name},
+                 {"duration_ns", Value::Time(step.span.length())},
+                 {"own_delay_ns", step.own_delay_ns ? Value::Time(*step.own_delay_ns) : nullptr}},
+                {.audience = Audience::kPrograms});
+    }
+    for (const std::string& name : names | std::views::take(kMaxColumns)) {
+      const auto step = std::ranges::find(rank.each_step, name, &RankStep::name);
+      shown.emplace_back(Message(ElideMiddle(name, 16, 8)),
+                         step != rank.each_step.end() ? CellOfStep(*step, has_delays) : Value());
+    }
+    if (report.ranks.size() > 1 && !names.empty())
+      table.Add(std::move(shown), {.audience = Audience::kPeople});
+  }
+  return table;
+}
+
 }  // namespace
+
+bool HasOwnDelays(const RankReport& report) {
+  return std::ranges::any_of(report.ranks, [](const RankTimes& rank) {
+    return std::ranges::any_of(rank.each_step,
+                               [](const RankStep& step) { return step.own_delay_ns.has_value(); });
+  });
+}
+
+Value CellOfStep(const RankStep& step, bool has_delays) {
+  if (!has_delays) return Value::Time(step.span.length());
+  return step.own_delay_ns ? Value::TimeChange(*step.own_delay_ns) : Value();
+}
+
+std::vector<std::string> StepNamesOf(const RankReport& report) {
+  std::vector<std::string> names;
+  std::set<std::string_view> known;
+  for (const RankTimes& rank : report.ranks) {
+    for (const RankStep& step : rank.each_step) {
+      if (known.insert(step.name).second) names.push_back(step.name);
+    }
+  }
+  return names;
+}
 
 Report RanksReport(const RankReport& ranks, RowLimit collectives, const Message& doubt) {
   Table as_slow;
@@ -116,18 +167,8 @@ Report RanksReport(const RankReport& ranks, RowLimit collectives, const Message&
   report.Say(RankVerdict(ranks), "message");
   report.Say(doubt);
   report.Add(RankTable(ranks));
+  report.Add(RankStepTable(ranks));
   report.Add(CollectiveTable(ranks, collectives));
-  return report;
-}
-
-Report RanksReportOf(const Analysis& analysis) {
-  constexpr size_t kMaxCollectives = 500;
-  RankSummary summary;
-  summary.Add(analysis);
-  const RankReport ranks = summary.Report();
-  if (ranks.ranks.size() > 1) return RanksReport(ranks, {kMaxCollectives, kMaxCollectives});
-  Report report;
-  report.Say(RankVerdict(ranks));
   return report;
 }
 

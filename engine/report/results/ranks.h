@@ -9,7 +9,10 @@ namespace loopscope::report {
 /// the verdict.
 Report RanksReport(const RankReport& ranks, RowLimit collectives, const Message& doubt = {});
 
-/// The same for the ranks of one timeline. With fewer than two, it only says so.
-Report RanksReportOf(const Analysis& analysis);
+// The map of ranks by steps shows each rank's own delay, or without any, its steps' times.
+bool HasOwnDelays(const RankReport& report);
+Value CellOfStep(const RankStep& step, bool has_delays);
+/// The names of the steps that any rank has, in order.
+std::vector<std::string> StepNamesOf(const RankReport& report);
 
 }  // namespace loopscope::report

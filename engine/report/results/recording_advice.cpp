@@ -27,10 +27,12 @@ Message Coverage(const Analysis& analysis, const WorkFacts& work) {
   if (2 * work.replayed_ns < work.work_ns - work.attributed_ns)
     return work.attributed_ns > 0 ? Tr("%1 The rest has no recorded operator.").Arg(covers)
                                   : Message();
-  return Tr("%1 Graph replays (× %2) run %3 pieces of work for %4, and their operators are only in "
-            "a recording of the capture.")
-      .Arg(covers, CountText(work.replays), CountText(work.replayed_pieces),
-           TimeText(work.replayed_ns));
+  return Sentences(
+      {Tr("%1 Graph replays (× %2) run %3 pieces of work for %4, and their operators are only in "
+          "a recording of the capture.")
+           .Arg(covers, CountText(work.replays), CountText(work.replayed_pieces),
+                TimeText(work.replayed_ns)),
+       WithoutCapture(analysis)});
 }
 
 }  // namespace
@@ -111,6 +113,23 @@ Message WithoutShapes(const Trace& trace) {
     default:
       return Tr("No shapes. PyTorch's profiler and ONNX Runtime record them.");
   }
+}
+
+Message WithoutCapture(const Analysis& analysis) {
+  if (analysis.trace().captures.empty())
+    return Tr(
+        "To give replayed kernels their operators, shapes and modules, record the capture of "
+        "their graphs too, and open both traces together.");
+  return analysis.captures().ambiguous_replays > 0
+             ? Tr("Several captures with different shapes fit some replays, so those are not "
+                  "joined. Open only the capture of the batch size that was replayed.")
+             : Tr("No capture has the kernels and the batch size of some replays.");
+}
+
+Message WithoutModules(const Trace& trace) {
+  return ProducerOf(trace) == Producer::kPyTorch
+             ? Tr("No modules. Record with with_stack=True.")
+             : Tr("No modules. PyTorch's profiler records them with with_stack=True.");
 }
 
 Message WithoutMemory(const Trace& trace) {

@@ -12,6 +12,9 @@ Messages RecordingAdvice(const Analysis& analysis, const Overview& overview);
 
 Message WithoutSteps(const Analysis& analysis);
 Message WithoutGpu(const Trace& trace);
+/// Why replays have no operators, and what gives them.
+Message WithoutCapture(const Analysis& analysis);
+Message WithoutModules(const Trace& trace);
 Message WithoutShapes(const Trace& trace);
 Message WithoutMemory(const Trace& trace);
 

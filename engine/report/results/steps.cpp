@@ -1,5 +1,6 @@
 #include "report/results/steps.h"
 
+#include "analysis/serving_batches.h"
 #include "report/results/recording_advice.h"
 #include "support/text.h"
 
@@ -135,6 +136,23 @@ Table PhaseTable(std::span<const PhaseStatistics> phases) {
   return table;
 }
 
+Table BatchTable(const Analysis& analysis) {
+  Table table{.key = "batches", .title = Tr("Batches")};
+  for (const ServingBatch& batch : FindServingBatches(analysis)) {
+    const std::optional<double> token_ns = batch.token_ns();
+    table.Add({{"phase", Tr("Phase"), batch.phase},
+               {"requests", Tr("Requests"), batch.requests},
+               {"steps", Tr("Steps"), batch.steps.size()},
+               {"tokens", Tr("Tokens"), batch.tokens},
+               {"median_ns", Tr("Median"), Value::Time(batch.median_ns)},
+               {"ns_per_token", Tr("Per token"), token_ns ? Value::Time(*token_ns) : nullptr},
+               {"tokens_per_second", Tr("Tokens a second"),
+                token_ns > 0 ? Value(1e9 / token_ns.value_or(1)) : nullptr}},
+              {TargetOfSlices(batch.steps)});
+  }
+  return table;
+}
+
 void StepsReport::Add(const Analysis& analysis, bool has_peers) {
   const bool shows_rank = has_peers || analysis.ranks().size() != 1;
   Table table{.key = "steps", .when_empty = WithoutSteps(analysis)};
@@ -156,6 +174,7 @@ void StepsReport::Add(const Analysis& analysis, bool has_peers) {
         {{step.slice, step.span}});
   }
   report_.Add(std::move(table));
+  report_.Add(BatchTable(analysis));
   if (!analysis.marked().steps.empty()) report_.Say(StepTimes(analysis));
 }
 

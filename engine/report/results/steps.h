@@ -25,6 +25,10 @@ Fields StatisticsFields(const StepStatistics& steps);
 /// People are shown it only if there are several phases.
 Table PhaseTable(std::span<const PhaseStatistics> phases);
 
+/// A server's steady steps by phase and batch size, with the time for a token. It has no rows for
+/// any other trace.
+Table BatchTable(const Analysis& analysis);
+
 /// Lists the steps of one trace after another.
 class StepsReport {
  public:

@@ -1,7 +1,9 @@
 #include "app/commands/command_set.h"
 #include "document/qt_text.h"
+#include "views/efficiency/efficiency_view.h"
 #include "views/flame/flame_view.h"
 #include "views/summary/summary_panel.h"
+#include "views/whatif/whatif_view.h"
 
 namespace loopscope::gui {
 namespace {
@@ -18,6 +20,28 @@ void ChooseSteps(Document& document, const Arguments& given) {
   if (const QString pattern = OptionalText(given, "communication"); !pattern.isEmpty())
     choice.communication = {pattern.toStdString()};
   document.SetStepChoice(choice);
+}
+
+void ShowEfficiency(Workspace& workspace, const Arguments& given) {
+  const auto peak = [&](const char* name) {
+    return given.Has(name) ? std::optional(given.Number(name, 0.001, 999'999)) : std::nullopt;
+  };
+  workspace.findChild<EfficiencyView*>()->SetPeaks({peak("peak_tflops"), peak("peak_gbps")});
+  workspace.Show("efficiency");
+}
+
+void AskWhatIf(Workspace& workspace, const Arguments& given) {
+  using enum WhatIf::Subject;
+  const double factor = given.Has("factor") ? given.Number("factor", 0, 1000) : 0;
+  std::vector<WhatIf> changes;
+  for (const auto& [key, subject] :
+       {std::pair("name", kName), {"class", kClass}, {"module", kModule}}) {
+    if (given.Has(key)) changes.push_back({subject, given.Text(key), factor});
+  }
+  if (given.Flag("no_launch_overhead", false)) changes.push_back({kLaunchOverhead});
+  if (given.Flag("hide_communication", false)) changes.push_back({kCommunication});
+  workspace.findChild<WhatIfView*>()->SetChanges(std::move(changes));
+  workspace.Show("whatif");
 }
 
 }  // namespace
@@ -39,7 +63,8 @@ void AddAnalysisCommands(MainWindow& window, Commands& commands) {
   };
   const auto flame = [&](const Arguments& given) {
     workspace.findChild<FlameView*>()->SetOptions(
-        given.Flag("host", false), given.Flag("bottom_up", false), OptionalText(given, "search"));
+        given.Flag("host", false), given.Flag("bottom_up", false), given.Flag("by_module", false),
+        OptionalText(given, "search"));
     workspace.Show("flame");
   };
   const auto summary = [&](const Arguments& given) {
@@ -62,7 +87,15 @@ void AddAnalysisCommands(MainWindow& window, Commands& commands) {
                                  },
                                  needs_gpu});
   commands.Add("compare_with", {{"file"}, compare, needs_times});
-  commands.Add("flame", {{"host", "bottom_up", "search"}, flame, NeedsTracks(document)});
+  commands.Add("flame",
+               {{"host", "bottom_up", "by_module", "search"}, flame, NeedsTracks(document)});
+  commands.Add("efficiency", {{"peak_tflops", "peak_gbps"},
+                              [&](const Arguments& given) { ShowEfficiency(workspace, given); },
+                              NeedsTracks(document)});
+  commands.Add("whatif",
+               {{"name", "class", "module", "factor", "no_launch_overhead", "hide_communication"},
+                [&](const Arguments& given) { AskWhatIf(workspace, given); },
+                NeedsTracks(document)});
   commands.Add("summary", {{"by", "filter"}, summary, needs_times});
 }
 

@@ -13,6 +13,8 @@ FlameView::FlameView(Document& document)
   time_of_->setAccessibleName(tr("Whose time"));
   time_of_->addItems({tr("GPU time"), tr("Host time")});
   bottom_up_->setText(tr("Bottom-up"));
+  by_module_->setObjectName("flameByModule");
+  by_module_->setText(tr("Backward under its module"));
   differential_->setObjectName("differential");
   differential_->setText(tr("Against the baseline"));
   differential_->setToolTip(tr("Orange is slower, and blue is faster."));
@@ -27,10 +29,12 @@ FlameView::FlameView(Document& document)
   scroll_->setWidgetResizable(true);
   scroll_->setWidget(chart_);
   scroll_->setFocusProxy(chart_);
-  InColumn({InRow({time_of_, bottom_up_, differential_, search_, status_}, 4), scroll_}, 1, body());
+  InColumn({InRow({time_of_, bottom_up_, by_module_, differential_, search_, status_}, 5), scroll_},
+           1, body());
 
   connect(time_of_, &QComboBox::currentIndexChanged, this, &FlameView::AskAgain);
   connect(bottom_up_, &QCheckBox::toggled, this, &FlameView::AskAgain);
+  connect(by_module_, &QCheckBox::toggled, this, &FlameView::AskAgain);
   connect(differential_, &QCheckBox::toggled, this, &FlameView::AskAgain);
   connect(search_, &QLineEdit::textChanged, this, &FlameView::ShowSearch);
   connect(&document.selection(), &SelectionModel::ScopeChanged, this, &FlameView::AskAgain);
@@ -43,15 +47,17 @@ FlameView::FlameView(Document& document)
   });
 }
 
-void FlameView::SetOptions(bool of_host, bool is_bottom_up, const QString& search) {
+void FlameView::SetOptions(bool of_host, bool is_bottom_up, bool is_by_module,
+                           const QString& search) {
   time_of_->setCurrentIndex(of_host ? 1 : 0);
   bottom_up_->setChecked(is_bottom_up);
+  by_module_->setChecked(is_by_module);
   search_->setText(search);
 }
 
 Question FlameView::MakeQuestion() {
   const FlameOptions asked{time_of_->currentIndex() == 0, bottom_up_->isChecked(),
-                           document().selection().scope()};
+                           document().selection().scope(), by_module_->isChecked()};
   // A range has no counterpart in another trace.
   const bool can_compare = document().comparison().can_compare() && !asked.region &&
                            !document().record().is_disturbed() &&
@@ -65,13 +71,18 @@ Question FlameView::MakeQuestion() {
       return HintAnswer(tr("There is no timeline to divide. The summary has the totals."));
     const bool has_gpu = !one.analysis.devices().empty();
     const auto tree = std::make_shared<FlameTree>(
-        one.analysis, FlameOptions{asked.of_gpu && has_gpu, asked.is_bottom_up, asked.region},
+        one.analysis,
+        FlameOptions{asked.of_gpu && has_gpu, asked.is_bottom_up, asked.region, asked.is_by_module},
         baseline ? &baseline->Get() : nullptr);
     QString scope = one.analysis.has_steps() ? tr("An average step") : tr("The recording");
     if (asked.region)
       scope = RangeOf(asked.region) == kAllTime ? tr("The tracks that are shown")
                                                 : tr("The selected range");
-    return [this, tree, has_gpu, scope] {
+    const std::vector<Purpose>& purposes = one.analysis.trace().slices.purpose;
+    const bool trains_modules = std::ranges::find(purposes, Purpose::kModule) != purposes.end() &&
+                                std::ranges::find(purposes, Purpose::kBackward) != purposes.end();
+    return [this, tree, has_gpu, trains_modules, scope] {
+      by_module_->setVisible(trains_modules);
       tree_ = tree;
       scope_text_ = scope;
       time_of_->setVisible(has_gpu);

@@ -17,7 +17,7 @@ class FlameView : public AnalysisView {
  public:
   explicit FlameView(Document& document);
 
-  void SetOptions(bool of_host, bool is_bottom_up, const QString& search);
+  void SetOptions(bool of_host, bool is_bottom_up, bool is_by_module, const QString& search);
 
  protected:
   Question MakeQuestion() override;
@@ -28,6 +28,7 @@ class FlameView : public AnalysisView {
 
   QComboBox* time_of_ = new QComboBox;
   QCheckBox* bottom_up_ = new QCheckBox;
+  QCheckBox* by_module_ = new QCheckBox;
   QCheckBox* differential_ = new QCheckBox;
   QLineEdit* search_ = new QLineEdit;
   QLabel* status_;

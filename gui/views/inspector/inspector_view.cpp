@@ -6,6 +6,7 @@
 
 #include "document/qt_text.h"
 #include "report/results/loop_text.h"
+#include "report/results/modules.h"
 #include "theme/theme.h"
 #include "trace/slice_args.h"
 
@@ -56,6 +57,7 @@ SliceId PythonFrameAround(const Trace& trace, SliceId slice) {
 InspectorView::InspectorView(Document& document) : document_(document) {
   setObjectName("inspector");
   setAccessibleName(tr("Inspector"));
+  setTextElideMode(Qt::ElideMiddle);  // A path and a Python frame end in what tells most.
   setHeaderLabels({tr("Field"), tr("Value")});
   header()->resizeSection(0, 17 * fontMetrics().horizontalAdvance(u'0'));
   SetHint(tr("Select a slice, a frame or a line to see its details."));
@@ -77,6 +79,7 @@ void InspectorView::Follow(const QTreeWidgetItem* row) {
 }
 
 void InspectorView::ShowSelection() {
+  owner_search_.Cancel();
   clear();
   const Selection& selection = document_.selection().current();
   if (selection.region) AddRegion(*selection.region);
@@ -146,6 +149,7 @@ void InspectorView::AddSlice(SliceId slice) {
   if (!trace.Category(slice).empty())
     theme::AddRow(section, {tr("Category"), ToQt(trace.Category(slice))});
   theme::AddRow(section, {tr("Track"), ToQt(trace.TrackPath(trace.slices.track[slice]))});
+  AskForOwner(slice);
   AddLinks(slice);
   if (const Json args = SliceArgs(trace).Object(slice); !args.empty())
     AddArguments(AddSection(tr("Arguments")), args);
@@ -159,19 +163,31 @@ void InspectorView::AddLink(QTreeWidgetItem* parent, const QString& role, SliceI
   row->setForeground(1, palette().link());
 }
 
+// It needs the whole trace's analysis, so it arrives a moment after the rest.
+void InspectorView::AskForOwner(SliceId slice) {
+  QTreeWidgetItem* section = topLevelItem(topLevelItemCount() - 1);
+  owner_search_.Start(Ask(document_.snapshot(), [this, slice, section](const AnalysedRecord& one) {
+    return [this, section, owner = report::OwnerTable(one.analysis, slice)] {
+      // Below the duration, which is the first thing that a user looks for.
+      for (int place = 1; const report::Row& row : owner.rows) {
+        QTreeWidgetItem* item =
+            theme::AddRow(section, {ToQt(row[0].text()), ToQt(row[1].text()).simplified()});
+        section->insertChild(place++, section->takeChild(section->childCount() - 1));
+        if (row.target.slice == kNoSlice) continue;
+        item->setData(0, kLinkRole, row.target.slice);
+        item->setForeground(1, palette().link());
+      }
+    };
+  }));
+}
+
 void InspectorView::AddLinks(SliceId slice) {
   const Trace& trace = document_.trace();
   QTreeWidgetItem* section = AddSection(tr("Links"));
   AddLink(section, tr("Parent"), trace.slices.parent[slice]);
   AddLink(section, tr("Launch"), trace.LaunchOf(slice));
-  const SliceId caller = trace.OperatorOf(slice);
-  AddLink(section, tr("Operator"), caller);
-  if (const std::string shape(caller != kNoSlice ? SliceArgs(trace).Shape(caller) : "");
-      !shape.empty())
-    theme::AddRow(section, {tr("Its input shape"), ToQt(shape)});
-  AddLink(
-      section, tr("Python frame"),
-      PythonFrameAround(trace, trace.LaunchOf(slice) != kNoSlice ? trace.LaunchOf(slice) : slice));
+  if (!trace.Has(slice, slice_flag::kOnDevice))
+    AddLink(section, tr("Python frame"), PythonFrameAround(trace, slice));
   for (const Link& link : trace.flows.To(slice) | std::views::take(kMaxListRows))
     AddLink(section, tr("Flow from"), link.from);
   for (const Link& link : trace.flows.From(slice) | std::views::take(kMaxListRows))

@@ -19,12 +19,14 @@ class InspectorView : public theme::Hinted<QTreeWidget> {
   QTreeWidgetItem* AddSection(const QString& title);
   void AddRegion(const Region& region);
   void AddSlice(SliceId slice);
+  void AskForOwner(SliceId slice);
   void AddLinks(SliceId slice);
   void AddLink(QTreeWidgetItem* parent, const QString& role, SliceId slice);
   void AddTimes(size_t tree_node);
   void AddFrame(size_t index);
 
   Document& document_;
+  Task owner_search_{document_.queries()};
 };
 
 }  // namespace loopscope::gui

@@ -115,9 +115,9 @@ void OverviewView::Show(const Analysis& analysis, const Content& content) {
     const auto part = [&](const char* key) { return escaped(found_.At(finding, key).text()); };
     html += QStringLiteral(
                 "<p style='margin:0 0 6px 0'><a href='%1'><b>%2</b></a>&nbsp; %3 "
-                "<span style='color:%4'>%5 %6</span></p>")
+                "<span style='color:%4'>%5 %6 %7</span></p>")
                 .arg(QString::number(index++), part("ns"), part("message"),
-                     theme::MutedText().name(), part("remedy"), part("caveat"));
+                     theme::MutedText().name(), part("remedy"), part("gain_ns"), part("caveat"));
   }
   for (const report::Message& advice : content.advice)
     html += QStringLiteral("<p style='margin:0 0 6px 0; color:%1'>%2</p>")

@@ -10,6 +10,7 @@ BaselineView::BaselineView(Document& document, TimelineView& main)
   (new QVBoxLayout(this))->setContentsMargins({});
   connect(&document, &Document::AnalysisChanged, this, &BaselineView::Refill);
   connect(&document.comparison(), &ComparisonModel::Changed, this, &BaselineView::Refill);
+  connect(&document.comparison(), &ComparisonModel::PredictionChanged, this, &BaselineView::Refill);
   connect(&document.selection(), &SelectionModel::BaselineTargetFollowed, this,
           &BaselineView::Follow);
   connect(&baseline_, &Document::Failed, &document, &Document::Failed);
@@ -21,9 +22,14 @@ BaselineView::~BaselineView() { delete own_; }
 void BaselineView::SetOnScreen(bool is_on_screen) {
   const bool is_new = is_on_screen && !is_on_screen_;
   is_on_screen_ = is_on_screen;
-  if (is_new && (own_ == nullptr ||
-                 baseline_.snapshot().analysis() != document_.comparison().baseline().analysis()))
+  if (is_new && (own_ == nullptr || baseline_.snapshot().analysis() != Wanted().analysis()))
     Refill();
+}
+
+const Snapshot& BaselineView::Wanted() const {
+  const std::optional<ComparisonModel::Prediction>& prediction =
+      document_.comparison().prediction();
+  return prediction ? prediction->snapshot : document_.comparison().baseline();
 }
 
 void BaselineView::Refill() {
@@ -35,11 +41,24 @@ void BaselineView::Refill() {
     connect(own_, &TimelineView::Moved, this, [this] { Lock(*own_, main_, -offset_); });
     connect(&main_, &TimelineView::Moved, this, [this] { Lock(main_, *own_, offset_); });
   }
-  const bool shows = is_on_screen_ && document_.comparison().can_compare();
-  baseline_.ShowOnly(shows ? document_.comparison().baseline() : Snapshot());
+  const std::optional<ComparisonModel::Prediction>& prediction =
+      document_.comparison().prediction();
+  const bool shows = is_on_screen_ && (prediction || document_.comparison().can_compare());
+  baseline_.ShowOnly(shows ? Wanted() : Snapshot());
   if (!shows) return;
   offset_ = baseline_.trace().start_time - document_.trace().start_time;
   offset_record_ = document_.snapshot().shared_record();
+  if (prediction) {
+    // As a task, so that it runs once both timelines have their sizes.
+    return task_.Start(
+        [this, before = prediction->step, after = prediction->recorded_step](const Progress&) {
+          return [=, this] {
+            Align(before, after);
+            main_.RevealDevice();
+            own_->RevealDevice();
+          };
+        });
+  }
   task_.Start(Ask(
       document_.snapshot(),
       [this, before = document_.comparison().baseline().analysis()](const AnalysedRecord& after) {
@@ -53,7 +72,8 @@ void BaselineView::Refill() {
 }
 
 void BaselineView::Follow(const SelectionTarget& target) {
-  if (own_ == nullptr || baseline_.trace().size() == 0) return;
+  if (own_ == nullptr || baseline_.trace().size() == 0 || document_.comparison().prediction())
+    return;
   {
     const QScopedValueRollback guard(is_moving_, true);
     target.empty() ? baseline_.selection().SelectSlice(kNoSlice)

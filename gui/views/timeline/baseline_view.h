@@ -5,7 +5,8 @@
 namespace loopscope::gui {
 
 /// The baseline's timeline, locked to the main one: both have one scale, and move together. At
-/// first their median steps lie one above the other, and then the calls that are compared.
+/// first their median steps lie one above the other, and then the calls that are compared. A
+/// predicted timeline takes the baseline's place.
 class BaselineView : public QWidget {
   Q_OBJECT
 
@@ -19,6 +20,7 @@ class BaselineView : public QWidget {
   void SetOnScreen(bool is_on_screen);
 
  private:
+  const Snapshot& Wanted() const;
   void Refill();
   void Follow(const SelectionTarget& target);
   /// Puts the beginnings of both spans at one place, with room for the longer.

@@ -188,6 +188,14 @@ void TimelineView::RevealTrack(const TrackNode& node) {
     canvas_->ScrollTo(row->top - scene().layout.fixed_height());
 }
 
+void TimelineView::RevealDevice() {
+  const std::vector<Track>& tracks = document_.trace().tracks;
+  const auto stream =
+      std::ranges::find_if(tracks, [](const Track& track) { return track.device.has_value(); });
+  if (stream != tracks.end())
+    RevealTrack(scene().tree.NodeOf(static_cast<TrackId>(stream - tracks.begin())));
+}
+
 void TimelineView::RevealSlice(SliceId slice) {
   const TrackId track = document_.trace().slices.track[slice];
   const uint32_t lane = document_.trace().slices.lane[slice];

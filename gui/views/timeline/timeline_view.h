@@ -49,6 +49,8 @@ class TimelineView : public QWidget {
   void SetFolded(const TrackNode& node, bool folded);
   /// Unfolds the groups around it, lifts a filter that hides it, and scrolls to it.
   void RevealTrack(const TrackNode& node);
+  /// Scrolls to the first device, if there is one.
+  void RevealDevice();
   void SetFilter(const QString& text);
   void FocusSearch();
   void SetShowsAllFlows(bool shows);

@@ -1,8 +1,12 @@
 #include <QRegularExpression>
 #include <filesystem>
+#include <numeric>
 
 #include "analysis/critical_path.h"
+#include "analysis/efficiency/efficiency.h"
 #include "analysis/overview.h"
+#include "analysis/ownership/module_times.h"
+#include "analysis/replay/prediction.h"
 #include "formats/export_trace.h"
 #include "formats/trace_files.h"
 #include "tests/harness/harness.h"
@@ -115,6 +119,27 @@ class InvariantsTest : public QObject {
     }
   }
 
+  static void CheckEfficiencyAndReplay(const Analysis& analysis) {
+    const Efficiency efficiency = MeasureEfficiency(analysis);
+    int64_t in_rows = 0;
+    for (const OperatorRow& row : efficiency.operators) {
+      in_rows += row.ns;
+      VERIFY(row.share_of_peak().value_or(0) <= 1);
+    }
+    for (const KernelRow& row : efficiency.kernels) in_rows += row.ns;
+    QCOMPARE(in_rows, efficiency.total_ns);
+    const ModuleTimes times(analysis);
+    int64_t owned = std::reduce(times.unowned_ns().begin(), times.unowned_ns().end());
+    for (size_t index = 0; const ModuleTime& time : times.modules()) {
+      if (analysis.ownership().modules()[index++].parent < 0)
+        owned += time.forward_ns + time.backward_ns;
+    }
+    if (!analysis.devices().empty()) QCOMPARE(owned, efficiency.total_ns);
+    const Prediction prediction = Predict(ReplayGraph(analysis), {});
+    VERIFY(std::abs(prediction.replayed_ns - prediction.measured_ns) <=
+           0.02 * prediction.measured_ns);
+  }
+
   // Our own exports have only slices and arguments, from which the dialects read the same again.
   static void CheckExport(const Analysis& analysis) {
     if (analysis.trace().sources.size() > 1) return;
@@ -137,6 +162,7 @@ class InvariantsTest : public QObject {
     }
     const Overview overview = MakeOverview(analysis, 1000);
     CheckSteps(analysis);
+    CheckEfficiencyAndReplay(analysis);
     CheckShares(analysis, overview);
     CheckEvidence(analysis, overview);
     CheckExport(analysis);

@@ -99,6 +99,16 @@ Allocation ReadPyTorchAllocation(std::string_view name, std::string_view args);
 std::optional<int64_t> ReadKinetoCopiedBytes(std::string_view args);
 std::optional<int64_t> ReadKinetoGraphNode(std::string_view args);
 std::optional<int64_t> ReadXlaCopiedBytes(std::string_view args);
+std::string ReadKinetoLaunchedKernel(std::string_view args);
+KernelType KernelTypeOf(std::string_view name);
+OperatorType PyTorchOperatorType(std::string_view name);
+std::string ReadPyTorchSignature(std::string_view args);
+OperatorCall ReadPyTorchCall(std::string_view name, std::string_view args, std::string_view dims,
+                             const StepPhase* step);
+std::optional<AutogradNumber> ReadAutogradNumber(std::string_view args);
+std::pair<std::string_view, std::string_view> PyTorchModuleNames(std::string_view name);
+bool IsPythonPackageFrame(std::string_view name);
+std::optional<int64_t> CapturedTokensOf(std::string_view name);
 void DescribeKinetoWaits(Trace& trace);
 
 }  // namespace loopscope::inline formats

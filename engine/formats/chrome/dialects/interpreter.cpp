@@ -19,12 +19,23 @@ constexpr std::array kDialects{
     &kRangeNamesDialect,   &kCollectivesDialect, &kMergedRanksDialect,
     &kUnknownDeviceDialect};
 
-constexpr FactReaders kFactReaders{[](std::string_view args) {
-                                     const std::optional<int64_t> bytes =
-                                         ReadKinetoCopiedBytes(args);
-                                     return bytes ? bytes : ReadXlaCopiedBytes(args);
-                                   },
-                                   ReadKinetoGraphNode, ReadPyTorchAllocation};
+std::optional<int64_t> ReadCopiedBytes(std::string_view args) {
+  const std::optional<int64_t> bytes = ReadKinetoCopiedBytes(args);
+  return bytes ? bytes : ReadXlaCopiedBytes(args);
+}
+
+constexpr FactReaders kFactReaders{.copied_bytes = ReadCopiedBytes,
+                                   .graph_node = ReadKinetoGraphNode,
+                                   .allocation = ReadPyTorchAllocation,
+                                   .kernel_type = KernelTypeOf,
+                                   .operator_type = PyTorchOperatorType,
+                                   .call_signature = ReadPyTorchSignature,
+                                   .operator_call = ReadPyTorchCall,
+                                   .autograd_number = ReadAutogradNumber,
+                                   .launched_kernel = ReadKinetoLaunchedKernel,
+                                   .captured_tokens = CapturedTokensOf,
+                                   .module_names = PyTorchModuleNames,
+                                   .is_package_frame = IsPythonPackageFrame};
 
 // Numbers the distinct pairs of a dense id and a small detail. Most ids have only one or two.
 class PairIndex {

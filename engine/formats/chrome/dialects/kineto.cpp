@@ -1,4 +1,4 @@
-#include <set>
+#include <map>
 
 #include "formats/chrome/dialects/dialect.h"
 #include "support/json_scanner.h"
@@ -71,6 +71,7 @@ Purpose PurposeOfRuntimeCall(std::string_view name) {
   if (Contains(name, "EndCapture")) return kEndingCapture;
   if (Contains(name, "Synchronize")) return kSynchronising;
   if (Contains(name, "Memcpy")) return kCopying;
+  if (Contains(name, "Memset")) return kFilling;
   return ContainsAnyOf(name, {"Malloc", "Free", "HostAlloc", "MemAlloc"}) ? kAllocating : kNone;
 }
 
@@ -83,25 +84,35 @@ void LabelKineto(SliceLabel& label, SliceArgs& /*args*/) {
       label.purpose = Purpose::kProfiling;
   } else if (IsAnyOf(label.category, {"gpu_memset", "Memset"})) {
     label.purpose = Purpose::kFilling;
+  } else if (label.kind == SliceKind::kCopy && Contains(label.name, "DtoD")) {
+    label.purpose = Purpose::kCopyingWithinDevice;
+  } else if (label.kind == SliceKind::kCopy && Contains(label.name, "HtoD")) {
+    label.purpose = Purpose::kCopyingToDevice;
   } else if (label.category == "mtia_ccp_events") {
     if (label.name == "dma_request") label.kind = SliceKind::kCopy;
     if (label.name.starts_with("event_")) label.kind = SliceKind::kWait;
   }
 }
 
-std::string ModelOf(const Source& source, const Process& process) {
+void DescribeDevice(const Source& source, const Process& process, TraceDevice& described) {
   const std::optional<int64_t> id =
       ParseInteger(std::string_view(process.pid).substr(process.pid.find_last_of(' ') + 1));
-  std::set<std::string> models;
+  std::map<std::string, Json> models;
   for (const char* key : {"deviceProperties", "computeProperties"}) {
     for (const Json& device : MetadataOf(source, key)) {
       if (!device.contains("name") || !device["name"].is_string()) continue;
-      if (id && device.contains("id") && device["id"] == *id) return device["name"];
-      models.insert(device["name"].get<std::string>());
+      const bool is_own = id && device.contains("id") && device["id"] == *id;
+      if (is_own) models.clear();
+      models.emplace(device["name"].get<std::string>(), device);
+      if (is_own) break;
     }
   }
   // ROCm numbers its kernels' devices after the processors, and their properties from 0.
-  return models.size() == 1 ? *models.begin() : "";
+  if (models.size() != 1) return;
+  const auto& [model, properties] = *models.begin();
+  described.model = model;
+  if (properties.contains("numSms"))
+    described.multiprocessors = ParseInteger(ValueText(properties["numSms"]));
 }
 
 // A step that is open when the recording stops is closed when the file is written. If that is much
@@ -126,8 +137,8 @@ void DescribeKineto(Trace& trace) {
   for (const Track& track : trace.tracks) {
     if (!track.device || is_named[*track.device]) continue;
     is_named[*track.device] = true;
-    trace.meaning.devices[*track.device].model =
-        ModelOf(trace.sources[0], trace.processes[track.process]);
+    DescribeDevice(trace.sources[0], trace.processes[track.process],
+                   trace.meaning.devices[*track.device]);
   }
   DescribeKinetoWaits(trace);
 }
@@ -142,6 +153,9 @@ std::optional<int64_t> ReadKinetoGraphNode(std::string_view args) {
   const std::optional<int64_t> node = ParseInteger(MemberText(args, "graph node id"));
   return node ? node : ParseInteger(MemberText(args, "graphNodeId"));
 }
+
+// Only ROCm's runtime says which kernel a call launches.
+std::string ReadKinetoLaunchedKernel(std::string_view args) { return MemberText(args, "kernel"); }
 
 const Dialect kKinetoDialect{ClassifyKineto, LabelKineto, DescribeKineto};
 

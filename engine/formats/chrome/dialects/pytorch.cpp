@@ -10,6 +10,7 @@ namespace loopscope::inline formats {
 namespace {
 
 constexpr std::string_view kOutOfMemoryName = "[OutOfMemory]";
+constexpr std::string_view kModulePrefix = "nn.Module: ";
 
 bool ClassifyPyTorch(const Draft& draft) {
   if (draft.source().metadata.contains("schemaVersion") ||
@@ -29,7 +30,7 @@ bool ClassifyPyTorch(const Draft& draft) {
 // A frame is called "file(line): function", "<built-in function name>" or "nn.Module: Class_0".
 Purpose PurposeOfFrame(std::string_view name) {
   using enum Purpose;
-  if (name.starts_with("nn.Module: ")) return kModule;
+  if (name.starts_with(kModulePrefix)) return kModule;
   if (name == "<built-in function collect>") return kGarbageCollection;
   const std::string_view file = name.substr(0, name.find('('));
   const std::string_view function = name.substr(name.rfind(' ') + 1);
@@ -112,6 +113,70 @@ Allocation ReadPyTorchAllocation(std::string_view name, std::string_view args) {
   });
   if (type != 0) event.device = id;
   return event;
+}
+
+std::optional<AutogradNumber> ReadAutogradNumber(std::string_view args) {
+  if (!Contains(args, "Sequence number")) return std::nullopt;
+  std::optional<int64_t> sequence;
+  int64_t thread = 0;
+  ForEachMember(args, [&](std::string_view key, std::string_view value) {
+    if (key == "Sequence number") sequence = ParseInteger(value);
+    if (key == "Fwd thread id") thread = ParseInteger(value).value_or(0);
+  });
+  if (!sequence || *sequence < 0) return std::nullopt;
+  return AutogradNumber{*sequence, thread};
+}
+
+// PyTorch numbers the instances of each class, and does not record their attributes' names.
+std::pair<std::string_view, std::string_view> PyTorchModuleNames(std::string_view name) {
+  if (name.starts_with(kModulePrefix)) name.remove_prefix(kModulePrefix.size());
+  const size_t last = name.find_last_not_of("0123456789");
+  const bool is_numbered = last != name.npos && last + 1 < name.size() && name[last] == '_';
+  return {name, is_numbered ? name.substr(0, last) : name};
+}
+
+// The profiler cuts site-packages off a file's path, so a package is known only by its name.
+bool IsPythonPackageFrame(std::string_view name) {
+  const std::string_view file = name.substr(0, name.find('('));
+  return ContainsAnyOf(file, {"site-packages/", "dist-packages/", "/lib/python3", "torchinductor_",
+                              "torch_compile_cache/", "inductor_cache/"}) ||
+         IsAnyOf(file.substr(0, file.find('/')), {"accelerate",
+                                                  "aiter",
+                                                  "apex",
+                                                  "bitsandbytes",
+                                                  "deepspeed",
+                                                  "diffusers",
+                                                  "einops",
+                                                  "fairscale",
+                                                  "fbgemm_gpu",
+                                                  "flash_attn",
+                                                  "flashinfer",
+                                                  "hydra",
+                                                  "lightning",
+                                                  "lightning_fabric",
+                                                  "liger_kernel",
+                                                  "megatron",
+                                                  "peft",
+                                                  "pytorch_lightning",
+                                                  "ray",
+                                                  "sentence_transformers",
+                                                  "sgl_kernel",
+                                                  "sglang",
+                                                  "timm",
+                                                  "torchao",
+                                                  "torchaudio",
+                                                  "torchmetrics",
+                                                  "torchrec",
+                                                  "torchtune",
+                                                  "torchvision",
+                                                  "tqdm",
+                                                  "transformer_engine",
+                                                  "transformers",
+                                                  "triton_kernels",
+                                                  "trl",
+                                                  "tvm_ffi",
+                                                  "vllm",
+                                                  "xformers"});
 }
 
 const Dialect kPyTorchDialect{ClassifyPyTorch, LabelPyTorch, nullptr};

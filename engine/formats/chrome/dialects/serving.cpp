@@ -16,6 +16,23 @@ std::optional<int64_t> NumberIn(const std::string& name, const RE2& pattern) {
   return RE2::PartialMatch(name, pattern, &number) ? std::optional<int64_t>(number) : std::nullopt;
 }
 
+// The detailed form sums, over the requests, the lengths of the queries (sq), those of the keys
+// (sk), and their products. A prefill's causal mask hides half of the queries' own square.
+std::optional<AttentionLoad> VllmAttention(const std::string& name) {
+  static const RE2 kSums(R"(context_\d+\(sq\d+sk(\d+)sqsq(\d+)sqsk(\d+)\))"
+                         R"(_generation_\d+\(sq\d+sk(\d+)sqsq\d+sqsk(\d+)\))");
+  double prefill_keys = 0;
+  double prefill_squares = 0;
+  double prefill_pairs = 0;
+  double decode_keys = 0;
+  double decode_pairs = 0;
+  if (!RE2::PartialMatch(name, kSums, &prefill_keys, &prefill_squares, &prefill_pairs, &decode_keys,
+                         &decode_pairs))
+    return std::nullopt;
+  return AttentionLoad{prefill_pairs - prefill_squares / 2 + decode_pairs,
+                       prefill_keys + decode_keys};
+}
+
 std::optional<StepPhase> VllmPhase(const std::string& name) {
   static const RE2 kBatch(R"(^execute_(?:\d+_)?context_(\d+)\(.*_generation_(\d+)\()");
   static const RE2 kAllTokens(R"(^execute_(\d+)_)");
@@ -30,7 +47,7 @@ std::optional<StepPhase> VllmPhase(const std::string& name) {
   const int64_t tokens = NumberIn(name, kAllTokens)
                              .value_or(NumberIn(name, kPrefillTokens).value_or(0) +
                                        NumberIn(name, kDecodeTokens).value_or(0));
-  return StepPhase{kNoSlice, std::string(phase), prefill, decode, tokens};
+  return StepPhase{kNoSlice, std::string(phase), prefill, decode, tokens, VllmAttention(name)};
 }
 
 std::optional<StepPhase> SglangPhase(const std::string& name) {
@@ -63,6 +80,12 @@ void DescribeServing(Trace& trace) {
 }
 
 }  // namespace
+
+// As in "capture_32_FULL".
+std::optional<int64_t> CapturedTokensOf(std::string_view name) {
+  static const RE2 kSize(R"(^capture_(\d+)(?:_|$))");
+  return name.starts_with("capture_") ? NumberIn(std::string(name), kSize) : std::nullopt;
+}
 
 const Dialect kServingDialect{
     [](const Draft& draft) { return draft.HasCategory({"user_annotation", "cpu_op"}); }, nullptr,

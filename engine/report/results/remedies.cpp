@@ -1,0 +1,189 @@
+#include "report/results/remedies.h"
+
+#include "analysis/efficiency/work_classes.h"
+#include "report/results/findings.h"
+
+namespace loopscope::report {
+namespace {
+
+Message HostRemedy(HostActivity activity) {
+  switch (activity) {
+    case HostActivity::kDataLoading:
+      return Tr(
+          "Give the DataLoader more workers (num_workers), prefetch, or make each sample cheaper "
+          "to load.");
+    case HostActivity::kCompiling:
+      return Tr(
+          "Warm up before recording. If it recurs, find what changes between calls "
+          "(TORCH_LOGS=recompiles or JAX_LOG_COMPILES=1 shows it), and pad shapes or mark them as "
+          "dynamic.");
+    case HostActivity::kGarbageCollection:
+      return Tr("Collect less often, or call gc.freeze() once the model is built.");
+    case HostActivity::kCheckpointing:
+      return Tr("Save less often, or in the background.");
+    case HostActivity::kAllocating:
+      return Tr(
+          "A program's first such call also starts the device, which happens once. If it recurs, "
+          "reuse memory, and do not empty the allocator's cache.");
+    case HostActivity::kProfiling:
+      return Tr("The program does not have this cost when it is not profiled.");
+    case HostActivity::kPython:
+      return Tr("Make it faster, call it less often, or move it out of the loop.");
+    case HostActivity::kUnrecorded:
+      return Tr("Record Python stacks, or put named ranges around that code, to see what it is.");
+    default:
+      return Tr("Call fewer, larger operators.");
+  }
+}
+
+// Names the blocking operator, and the function that calls it if stacks were recorded.
+Message SyncRemedy(const Analysis& analysis, SliceId call) {
+  const Trace& trace = analysis.trace();
+  const Message name = NameInSentence(analysis.names().Of(call));
+  const SliceId frame = CallingFrames(trace, call).nearest();
+  const Message where =
+      frame != kNoSlice ? Tr("%1 in %2").Arg(name, NameInSentence(trace.Name(frame))) : name;
+  const std::vector<SliceId> work = trace.LaunchedBy(call);
+  const bool uploads = std::ranges::any_of(
+      work, [&](SliceId piece) { return trace.PurposeOf(piece) == Purpose::kCopyingToDevice; });
+  return Sentences(
+      {(uploads ? Tr("Make the copy of %1 from pinned memory, with non_blocking=True.")
+                : Tr("Remove %1, or do it less often or later. A call such as .item(), .cpu() or "
+                     "synchronize() waits until the device has finished."))
+           .Arg(where),
+       frame == kNoSlice && trace.Kind(call) == SliceKind::kOperator
+           ? Tr("Record with with_stack=True to see which function calls it.")
+           : Message()});
+}
+
+// Whether a third of the late launches are the optimizer's.
+bool IsOptimizerLate(const Analysis& analysis, const Finding& finding) {
+  constexpr size_t kEnough = 2000;
+  const Trace& trace = analysis.trace();
+  const size_t stride = finding.slices.size() / kEnough + 1;
+  int64_t balance = 0;
+  for (size_t index = 0; index < finding.slices.size(); index += stride) {
+    SliceId around = trace.LaunchOf(finding.slices[index]);
+    while (around != kNoSlice && trace.PurposeOf(around) != Purpose::kOptimizer)
+      around = trace.slices.parent[around];
+    balance += around != kNoSlice ? 2 : -1;
+  }
+  return balance > 0;
+}
+
+Message LateLaunchRemedy(const Analysis& analysis, const Finding& finding) {
+  const Message fewer =
+      IsOptimizerLate(analysis, finding)
+          ? Tr("Use a fused optimizer (fused=True), which launches a few kernels for all "
+               "parameters.")
+          : (finding.is_launch_bound
+                 ? Tr("Launch fewer, larger kernels: replay a CUDA graph, fuse them with "
+                      "torch.compile, or use a larger batch.")
+                 : Tr("Shorten the host's work before these launches, or queue more work first."));
+  return finding.blocking_call != kNoSlice
+             ? Sentences({fewer, SyncRemedy(analysis, finding.blocking_call)})
+             : fewer;
+}
+
+Message KernelRemedy(const Analysis& analysis, SliceId slice) {
+  const bool is_on_device = IsDeviceWork(analysis.Kind(slice));
+  const Link work{is_on_device ? analysis.trace().LaunchOf(slice) : slice, slice};
+  switch (WorkClassifier(analysis).Classify(work).work_class) {
+    case WorkClass::kGemm:
+      return Tr(
+          "See its efficiency. Far from the peak, try larger or better aligned shapes. Near "
+          "it, only a lower precision helps.");
+    case WorkClass::kAttention:
+      return Tr("See its efficiency, and try another attention backend or a lower precision.");
+    case WorkClass::kConvolution:
+      return Tr(
+          "See its efficiency, and try the channels_last layout, cudnn.benchmark or a lower "
+          "precision.");
+    case WorkClass::kNormalisation:
+    case WorkClass::kElementwise:
+    case WorkClass::kReduction:
+      return Tr("It mostly moves memory, so fuse it with its neighbours, as torch.compile does.");
+    case WorkClass::kCopy:
+      return Tr("It only moves data, so avoid the change of layout or type that needs it.");
+    default:
+      return is_on_device ? Tr("Of the kernels, tune this one first.")
+                          : Tr("Of the operators, tune this one first.");
+  }
+}
+
+Message CommunicationRemedy(const Analysis& analysis, const Finding& finding) {
+  if (!finding.detail.empty())
+    return Tr("Much of it is the wait for %1, so start there.").Arg(finding.detail);
+  if (finding.waiting_ns > 0)
+    return Tr("At least %1 of it is waiting for other ranks, and not transfer. Even out their "
+              "work, or shorten the pipeline's bubbles.")
+        .Arg(TimeText(finding.waiting_ns));
+  return analysis.ranks().size() > 1
+             ? Tr("Overlap it with compute, or send less.")
+             : Tr("It includes any wait for slower ranks, so open all ranks before you overlap "
+                  "it with compute or send less.");
+}
+
+}  // namespace
+
+Message RemedyFor(const Analysis& analysis, const Finding& finding) {
+  using enum Finding::Kind;
+  constexpr int64_t kLongWaitNanos = 1'000'000;
+  if (finding.excess && finding.excess->habit.kind == Habit::Kind::kHost)
+    return HostRemedy(finding.excess->habit.activity);
+  if (finding.activity) return HostRemedy(*finding.activity);
+  switch (finding.kind) {
+    case kHostGaps:
+      return LateLaunchRemedy(analysis, finding);
+    case kSyncGaps:
+      return SyncRemedy(analysis, finding.blocking_call);
+    case kStreamGaps:
+      return Tr("Start the other stream's work earlier, or wait for less of it.");
+    case kLaunchGaps:
+    case kGraphGaps:
+      return Tr("Fuse kernels, as torch.compile does, so that there are fewer gaps.");
+    case kUnknownGaps:
+      return Tr("Record the host's calls and all of the device's work.");
+    case kQueuedGaps:
+      if (finding.span && finding.span->length() < kLongWaitNanos)
+        return Tr(
+            "The waits are short, so they may be the driver's latency. Fewer, larger kernels "
+            "would then save them.");
+      return Tr(
+          "Look for another process on the device, or for work or a wait that is not recorded.");
+    case kCapture:
+      return Tr("Record the replays instead.");
+    case kCommunication:
+      return CommunicationRemedy(analysis, finding);
+    case kCopies:
+      return Tr("Copy less, or from pinned memory on a stream of its own.");
+    case kKernel:
+    case kOperator:
+      return KernelRemedy(analysis, finding.slice);
+    case kBetweenSteps:
+      return Tr("Put the range around the whole loop, to have this time explained too.");
+    case kOutsideGpuWork:
+      return Tr("Record more steps, so that the ends matter less.");
+    case kSlowSteps:
+      return Tr("Look at what the slowest step has that a usual one does not.");
+    case kStraggler:
+      return Tr("Speed up that rank, or give it less work.");
+    case kUnevenDevices:
+      return Tr(
+          "Even out their work. If it is even already, check that device's clocks, and who else "
+          "uses it.");
+    case kOutOfMemory:
+      return finding.unused_bytes >= finding.bytes
+                 ? Tr("Enough is free, but in pieces. Try the allocator's expandable segments, or "
+                      "sizes that vary less.")
+                 : Tr("Use a smaller batch, or recompute activations instead of keeping them.");
+    case kMemoryGrowth:
+      return Tr(
+          "Unless a cache is meant to grow, find what keeps these tensors, and detach or drop "
+          "them.");
+    default:
+      return HostRemedy(HostActivity::kDispatch);
+  }
+}
+
+}  // namespace loopscope::report
