@@ -2887,10 +2887,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>모델 FLOPs 활용률: %1.</translation>
     </message>
     <message>
-        <source>Another %1 is in GEMMs, attention or convolutions whose FLOPs are not known.</source>
-        <translation>그 밖에 %1는 FLOPs를 알 수 없는 GEMM, 어텐션 또는 합성곱입니다.</translation>
-    </message>
-    <message>
         <source>The table of operators covers %1 of the time, %2 of %3.</source>
         <translation>연산자 표는 시간의 %1, 즉 %3 중 %2를 다룹니다.</translation>
     </message>
@@ -3055,10 +3051,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>리플레이된 커널의 연산자, 형상, 모듈을 보려면 그래프 캡처도 기록하고 두 트레이스를 함께 여세요.</translation>
     </message>
     <message>
-        <source>Several captures with different shapes fit some replays, so those are not joined. Open only the capture of the batch size that was replayed.</source>
-        <translation>형상이 다른 여러 캡처가 일부 리플레이에 들어맞아 연결하지 않았습니다. 리플레이된 배치 크기의 캡처만 여세요.</translation>
-    </message>
-    <message>
         <source>No capture has the kernels and the batch size of some replays.</source>
         <translation>일부 리플레이와 커널 및 배치 크기가 맞는 캡처가 없습니다.</translation>
     </message>
@@ -3213,6 +3205,30 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Part of training</source>
         <translation>학습 단계</translation>
+    </message>
+    <message>
+        <source>That is more than the peak allows, so the peak or the count is wrong.</source>
+        <translation>이는 최대 성능으로 가능한 양보다 많으므로, 최대 성능 값이나 계산이 틀렸습니다.</translation>
+    </message>
+    <message>
+        <source>Another %1 is in GEMMs, attention or convolutions whose FLOPs or peak are not known.</source>
+        <translation>그 밖에 %1는 FLOPs나 최대 성능을 알 수 없는 GEMM, 어텐션 또는 합성곱입니다.</translation>
+    </message>
+    <message>
+        <source>No kernel or operator starts in the range.</source>
+        <translation>이 범위에서 시작하는 커널이나 연산자가 없습니다.</translation>
+    </message>
+    <message>
+        <source>Some replays are not joined, because several captures with different shapes fit them, or because the trace does not tell their parallel branches apart. Try only the capture of the batch size that was replayed.</source>
+        <translation>형상이 다른 여러 캡처가 들어맞거나 병렬 분기를 구별할 수 없어 일부 리플레이는 연결하지 않았습니다. 리플레이된 배치 크기의 캡처만 열어 보세요.</translation>
+    </message>
+    <message>
+        <source>Write results where they are needed, so that less is copied or filled.</source>
+        <translation>결과를 필요한 곳에 바로 써서 복사나 채우기를 줄이세요.</translation>
+    </message>
+    <message>
+        <source>The trace does not say which streams wait for which, so that is inferred from the order and the times of their work.</source>
+        <translation>어느 스트림이 어느 스트림을 기다리는지 트레이스에 없어, 작업의 순서와 시간으로 추정했습니다.</translation>
     </message>
 </context>
 <context>

@@ -2887,10 +2887,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>模型 FLOPs 利用率：%1。</translation>
     </message>
     <message>
-        <source>Another %1 is in GEMMs, attention or convolutions whose FLOPs are not known.</source>
-        <translation>另有 %1 属于 FLOPs 未知的 GEMM、注意力或卷积。</translation>
-    </message>
-    <message>
         <source>The table of operators covers %1 of the time, %2 of %3.</source>
         <translation>算子表覆盖 %1 的时间，即 %3 中的 %2。</translation>
     </message>
@@ -3055,10 +3051,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>要让重放的 Kernel 带上算子、形状和模块，请同时记录其 Graph 的捕获，并一起打开两个 Trace。</translation>
     </message>
     <message>
-        <source>Several captures with different shapes fit some replays, so those are not joined. Open only the capture of the batch size that was replayed.</source>
-        <translation>有多个形状不同的捕获都符合某些重放，因此未作关联。请只打开被重放的批大小对应的捕获。</translation>
-    </message>
-    <message>
         <source>No capture has the kernels and the batch size of some replays.</source>
         <translation>没有哪个捕获与某些重放的 Kernel 和批大小相符。</translation>
     </message>
@@ -3213,6 +3205,30 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Part of training</source>
         <translation>训练阶段</translation>
+    </message>
+    <message>
+        <source>That is more than the peak allows, so the peak or the count is wrong.</source>
+        <translation>这超出了峰值所允许的量，因此峰值或计数有误。</translation>
+    </message>
+    <message>
+        <source>Another %1 is in GEMMs, attention or convolutions whose FLOPs or peak are not known.</source>
+        <translation>另有 %1 属于 FLOPs 或峰值未知的 GEMM、注意力或卷积。</translation>
+    </message>
+    <message>
+        <source>No kernel or operator starts in the range.</source>
+        <translation>没有 Kernel 或算子在此范围内开始。</translation>
+    </message>
+    <message>
+        <source>Some replays are not joined, because several captures with different shapes fit them, or because the trace does not tell their parallel branches apart. Try only the capture of the batch size that was replayed.</source>
+        <translation>某些重放未作关联，因为有多个形状不同的捕获都符合，或 Trace 无法区分其并行分支。请尝试只打开被重放的批大小对应的捕获。</translation>
+    </message>
+    <message>
+        <source>Write results where they are needed, so that less is copied or filled.</source>
+        <translation>把结果直接写到需要的位置，以减少拷贝或填充。</translation>
+    </message>
+    <message>
+        <source>The trace does not say which streams wait for which, so that is inferred from the order and the times of their work.</source>
+        <translation>Trace 未说明哪个流等待哪个流，因此这是根据其工作的顺序和时间推断的。</translation>
     </message>
 </context>
 <context>

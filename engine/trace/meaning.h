@@ -72,6 +72,9 @@ enum class Purpose : uint8_t {
   kAllocatorEvent,
   kCopyingWithinDevice,
   kCopyingToDevice,
+  kPolling,  ///< A call that asks whether a device has finished, and does not wait.
+  kRecordingEvent,
+  kQueueingWait,  ///< A call that makes a stream wait for an event.
 };
 
 enum class TrackKind : uint8_t {

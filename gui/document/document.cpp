@@ -90,8 +90,8 @@ void Document::Show(const Snapshot& snapshot, bool same_program, const Selection
 }
 
 void Document::Save(const std::string& path) {
-  session::CheckSavePath(path, record().program.path,
-                         record().run ? record().run->settings : RunSettings());
+  const std::optional<RunInfo>& run = record().run;
+  session::CheckSavePath(path, record().program.path, run ? run->settings : RunSettings());
   const auto save = [this, path, record = shown_.shared_record()](const Progress& progress) {
     const std::string bytes = EncodeRecord(*record);
     progress.StopIfCancelled();

@@ -11,9 +11,10 @@ namespace loopscope::inline analysis {
 std::optional<double> BusBandwidth(const Collective& collective, int64_t ns) {
   using enum Collective::Pattern;
   const auto ranks = static_cast<double>(collective.group_size.value_or(0));
-  if (!collective.bytes || ns <= 0 || (!collective.peer && ranks < 2)) return std::nullopt;
+  const bool is_transfer = collective.pattern >= kSend;
+  if (!collective.bytes || ns <= 0 || (!is_transfer && ranks < 2)) return std::nullopt;
   // How many times its size it moves over each link.
-  const double factor = collective.peer || collective.pattern == kOther
+  const double factor = is_transfer || collective.pattern == kOther
                             ? 1
                             : (collective.pattern == kAllReduce ? 2 : 1) * (ranks - 1) / ranks;
   return 1e9 * factor * static_cast<double>(*collective.bytes) / static_cast<double>(ns);

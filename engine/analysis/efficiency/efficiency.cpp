@@ -284,24 +284,30 @@ class EfficiencyMeter {
     double steps_ns = 0;
     for (const TraceStep& step : analysis_.steps())
       steps_ns += static_cast<double>(step.span.length());
-    if (steps_ns <= 0 || step_work_ns_ <= 0) return;
+    // A range without whole steps cuts through the calls at its edges.
+    const bool cuts_calls = !analysis_.has_steps() && analysis_.range() != kAllTime;
+    if (steps_ns <= 0 || step_work_ns_ <= 0 || cuts_calls) return;
     double at_peak_ns = 0;
-    bool has_all_peaks = true;
+    const bool has_peaks = std::ranges::any_of(result_.operators, [](const OperatorRow& row) {
+      return IsMatrixWork(row.work_class) && row.place.peak_flops;
+    });
     for (size_t index = 0; index < totals_.size(); ++index) {
       const OperatorRow& row = result_.operators[index];
       const RowTotals& totals = totals_[index];
-      if (!row.cost.flops || !IsMatrixWork(row.work_class)) {
+      if (!row.cost.flops || !IsMatrixWork(row.work_class) ||
+          (has_peaks && !row.place.peak_flops)) {
         uncounted_ns_ += totals.matrix_in_steps_ns;
         continue;
       }
       utilisation.flops += totals.model_flops / static_cast<double>(analysis_.steps().size());
       utilisation.coverage += totals.in_steps_ns / step_work_ns_;
-      has_all_peaks = has_all_peaks && (row.place.peak_flops || totals.model_flops == 0);
+
       at_peak_ns += kNanosInASecond * totals.model_flops / row.place.peak_flops.value_or(1);
     }
     utilisation.coverage = std::min(utilisation.coverage, 1.0);
     utilisation.uncounted_share = std::min(uncounted_ns_ / step_work_ns_, 1.0);
-    if (has_all_peaks && at_peak_ns > 0 && at_peak_ns <= steps_ns)
+    utilisation.exceeds_peak = has_peaks && at_peak_ns > steps_ns;
+    if (has_peaks && at_peak_ns > 0 && !utilisation.exceeds_peak)
       utilisation.share = at_peak_ns / steps_ns;
   }
 

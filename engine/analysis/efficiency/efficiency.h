@@ -62,8 +62,10 @@ struct FlopsUtilisation {
   double flops = 0;  ///< In an average step, on a mean device.
   /// The time that those FLOPs would take at each one's peak, as a share of the step.
   std::optional<double> share;
-  double coverage = 0;         ///< The share of all work's time that the count covers.
-  double uncounted_share = 0;  ///< The share in those three classes whose FLOPs are not known.
+  bool exceeds_peak = false;  ///< Then it has no share.
+  double coverage = 0;        ///< The share of all work's time that the count covers.
+  double uncounted_share =
+      0;  ///< The share in those three classes whose FLOPs or peak are not known.
 };
 
 /// How near the work in an analysis's range comes to the hardware's peaks.

@@ -27,7 +27,12 @@ WorkClassifier::WorkClassifier(const Analysis& analysis)
     : analysis_(analysis),
       trace_(analysis.trace()),
       kernels_(analysis.names().size()),
-      operators_(analysis.names().size()) {}
+      operators_(analysis.names().size()) {
+  for (SliceId slice = 0; analysis.devices().empty() && !knows_operators_ && slice < trace_.size();
+       ++slice)
+    knows_operators_ =
+        analysis.Kind(slice) == SliceKind::kOperator && TypeOfOperator(slice).has_formula;
+}
 
 KernelType WorkClassifier::TypeOfKernel(SliceId slice) {
   std::optional<KernelType>& known = kernels_[analysis_.names().IdOf(slice)];
@@ -67,8 +72,7 @@ ClassifiedWork WorkClassifier::Classify(Link work) {
   } else if (kind == SliceKind::kCopy) {
     one.work_class = WorkClass::kCopy;
   } else {
-    // A producer without a device may still name its operators as kernels are named.
-    const bool is_kernel = kind == SliceKind::kCompute || of_operator == WorkClass::kOther;
+    const bool is_kernel = kind == SliceKind::kCompute || !knows_operators_;
     const KernelType kernel = is_kernel ? TypeOfKernel(work.to) : KernelType();
     one.work_class = CombinedClass(kernel.work_class, of_operator);
     one.uses_tf32 = kernel.uses_tf32;

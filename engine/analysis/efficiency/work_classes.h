@@ -48,6 +48,8 @@ class WorkClassifier {
   const Trace& trace_;
   std::vector<std::optional<KernelType>> kernels_;  // By name.
   std::vector<std::optional<OperatorType>> operators_;
+  // If not, operators on the host are classed by the words that kernels have in their names.
+  bool knows_operators_ = false;
 };
 
 }  // namespace loopscope::inline analysis

@@ -66,6 +66,7 @@ class CaptureMatcher {
     const std::vector<const Fit*> candidates = OfBatchSize(fits->second, replay);
     std::optional<size_t>& last = last_graph_[trace_.ProcessOf(replay)];
     const Fit* chosen = Choose(candidates, last);
+    if (chosen != nullptr && !HasKnownOrder(work, graphs_[chosen->graph])) chosen = nullptr;
     last.reset();
     if (chosen == nullptr) {
       ambiguous += candidates.empty() ? 0 : 1;
@@ -97,6 +98,19 @@ class CaptureMatcher {
       next.pop_back();
     }
     return calls;
+  }
+
+  // Branches of a graph start in any order, so only node ids or kernels' names tell them apart.
+  bool HasKnownOrder(std::span<const SliceId> work, const CapturedGraph& graph) {
+    if (args_.GraphNode(work.front())) return true;
+    const bool has_names =
+        std::ranges::any_of(graph.kernels, [](const std::string& name) { return !name.empty(); });
+    std::map<StringId, TrackId> stream_of_name;
+    return std::ranges::all_of(work, [&](SliceId piece) {
+      const TrackId stream = trace_.slices.track[piece];
+      return stream_of_name.try_emplace(has_names ? trace_.slices.name[piece] : 0, stream)
+                 .first->second == stream;
+    });
   }
 
   bool CouldLaunch(const CapturedGraph& graph, size_t call, SliceId piece) const {

@@ -78,10 +78,11 @@ Links LinkBackwardNodes(const Trace& trace, std::span<const NumberedOperator> op
 }
 
 // The numbers of forward operators advance only while they create nodes. Inside a backward node
-// that means recomputation, unless most nodes do it, as they do for a gradient of a gradient.
-// Returns those operators.
+// that means recomputation, unless it is for a gradient of a gradient. Then the new nodes run
+// later, or most nodes make some. Returns the recomputed operators.
 std::set<SliceId> FindRecomputedOperators(const Trace& trace,
-                                          std::span<const NumberedOperator> operators) {
+                                          std::span<const NumberedOperator> operators,
+                                          const Links& backward) {
   std::map<SliceId, std::vector<NumberedOperator>> inside;  // By the innermost backward node.
   std::vector<std::vector<SliceId>> running(trace.tracks.size());
   size_t nodes = 0;
@@ -96,8 +97,13 @@ std::set<SliceId> FindRecomputedOperators(const Trace& trace,
       inside[stack.back()].push_back(one);
     }
   }
-  std::erase_if(inside, [](const auto& node) {
-    return node.second.front().number.sequence == node.second.back().number.sequence;
+  std::erase_if(inside, [&](const auto& node) {
+    const auto runs_later = [&](const NumberedOperator& one) {
+      const std::span<const Link> links = backward.From(one.slice);
+      return !links.empty() && trace.slices.start[links[0].to] >= trace.End(node.first);
+    };
+    return node.second.front().number.sequence == node.second.back().number.sequence ||
+           std::ranges::any_of(node.second, runs_later);
   });
   std::set<SliceId> recomputed;
   if (3 * inside.size() > nodes) return recomputed;
@@ -142,7 +148,7 @@ Ownership::Ownership(const Trace& trace)
   using enum AutogradPass;
   const std::vector<NumberedOperator> numbered = ReadAutogradNumbers(trace);
   backward_ = LinkBackwardNodes(trace, numbered);
-  const std::set<SliceId> recomputed = FindRecomputedOperators(trace, numbered);
+  const std::set<SliceId> recomputed = FindRecomputedOperators(trace, numbered, backward_);
   ModuleIndex index(trace, modules_);
   std::vector<bool> is_in_module_call(trace.size());  // Within the same pass.
   auto next = numbered.begin();

@@ -3,6 +3,9 @@
 #include "analysis/collective_matcher.h"
 #include "analysis/statistics.h"
 
+#include <map>
+#include <unordered_map>
+
 namespace loopscope::inline analysis {
 
 class ReplayGraph::Builder {
@@ -19,12 +22,15 @@ class ReplayGraph::Builder {
     AddNodes();
     CheckConnection();
     MeasureTypicalDelays();
+    FindStreamWaits();
+    FindBranchedReplays();
     for (NodeId node = 0; node < std::ssize(graph_.nodes_); ++node) AddEdges(node);
     JoinCollectives();
     AddSynchronisations();
     AddBlockingLaunches();
     AddFullQueues();
     AddSilentWaits();
+    AddPollingLoops();
     AddWaitsForHostCollectives();
     for (Program& program : graph_.programs_) KeepDisjointBlocks(program);
     for (size_t step = 0; step < analysis_.steps().size(); ++step) AddStep(step);
@@ -186,16 +192,87 @@ class ReplayGraph::Builder {
     return after != times.begin() ? nodes[after - times.begin() - 1] : kNoNode;
   }
 
-  // A communication library makes its stream wait for the one that computed its input, whether or
-  // not the trace records that.
-  void AddProducers(const Node& node, std::vector<Dependency>& all) {
+  // A call that makes a stream wait does not say which stream, or for which event, unless the trace
+  // records its waits. It is taken to hold back the next launch, until the latest event.
+  void FindStreamWaits() {
+    if (!trace_.meaning.waits.empty() || analysis_.devices().empty()) return;
+    std::vector<int64_t> recorded(graph_.programs_.size(), kAllTime.begin);
+    std::vector<std::optional<int64_t>> awaited(graph_.programs_.size());
+    for (const SliceId slice : trace_.ids()) {
+      const TrackId track = trace_.slices.track[slice];
+      if (analysis_.Kind(slice) != SliceKind::kRuntime || !graph_.Drives(track)) continue;
+      const uint32_t program = graph_.ProgramOf(track);
+      std::optional<int64_t>& event = awaited[program];
+      if (trace_.PurposeOf(slice) == Purpose::kRecordingEvent) {
+        recorded[program] = trace_.slices.start[slice];
+      } else if (trace_.PurposeOf(slice) == Purpose::kQueueingWait) {
+        event =
+            recorded[program] != kAllTime.begin ? recorded[program] : trace_.slices.start[slice];
+      } else if (event && !trace_.launches.From(slice).empty()) {
+        event_before_launch_[slice] = *event;
+        event.reset();
+      }
+    }
+    graph_.guesses_waits_ = !event_before_launch_.empty();
+  }
+
+  // The last node of each stream, for each replay that runs on several.
+  void FindBranchedReplays() {
+    std::map<TrackId, NodeId> tails;
+    const std::span<const Link> links = trace_.launches.all();
+    for (size_t index = 0; index < links.size(); ++index) {
+      const auto [launch, work] = links[index];
+      if (trace_.PurposeOf(launch) != Purpose::kReplaying) continue;
+      if (graph_.NodeOf(work) != kNoNode) tails[trace_.slices.track[work]] = graph_.NodeOf(work);
+      if (index + 1 < links.size() && links[index + 1].from == launch) continue;
+      if (tails.size() > 1) {
+        for (const auto& [stream, node] : tails) tails_of_replay_[launch].push_back(node);
+      }
+      tails.clear();
+    }
+    graph_.guesses_waits_ = graph_.guesses_waits_ || !tails_of_replay_.empty();
+  }
+
+  // The ends of all branches, if `node` is the end of one. Whatever follows a graph waits for all.
+  std::span<const NodeId> TailsBeside(NodeId node) const {
+    const auto tails = tails_of_replay_.find(graph_.nodes_[node].launch);
+    if (tails == tails_of_replay_.end() || std::ranges::count(tails->second, node) == 0) return {};
+    return tails->second;
+  }
+
+  // Waits between streams that the trace does not record. A communication library always waits for
+  // the stream that computed its input. A guess is dropped if the recorded times contradict it.
+  void AddLikelyWaits(NodeId id, std::vector<Dependency>& all) {
+    const Node& node = graph_.nodes_[id];
     const TrackId own = trace_.slices.track[node.slice];
+    const auto add = [&](NodeId on) {
+      if (on != kNoNode && on < id && Span(on).end <= Span(id).begin)
+        all.push_back({Dependency::Kind::kEvent, graph_.nodes_[on].slice, Span(on).end});
+    };
+    if (const NodeId before = graph_.NodeOf(all[0].on); before != kNoNode) {
+      for (const NodeId tail : TailsBeside(before)) add(tail);
+    }
+    // In a graph, a branch that has come to rest is joined by the next work of another.
+    if (const auto tails = tails_of_replay_.find(node.launch); tails != tails_of_replay_.end()) {
+      for (const NodeId tail : tails->second) {
+        const std::vector<NodeId>& branch =
+            nodes_of_track_[trace_.slices.track[graph_.nodes_[tail].slice]];
+        if (const auto next = std::ranges::lower_bound(branch, id); next != branch.begin())
+          add(next[-1]);
+      }
+    }
+    const auto event = event_before_launch_.find(node.launch);
+    const bool follows_event = event != event_before_launch_.end();
+    if (node.launch == kNoSlice ||
+        (!follows_event && analysis_.Kind(node.slice) != SliceKind::kCommunication))
+      return;
     for (const TrackId stream : streams_of_cycle_[analysis_.CycleOfTrack(own)]) {
       if (stream == own || trace_.tracks[stream].device != trace_.tracks[own].device) continue;
-      const NodeId last = LastLaunchedBefore(stream, trace_.slices.start[node.launch]);
-      if (last != kNoNode && Span(last).end <= trace_.slices.start[node.slice] &&
-          analysis_.Kind(graph_.nodes_[last].slice) == SliceKind::kCompute)
-        all.push_back({Dependency::Kind::kEvent, graph_.nodes_[last].slice, Span(last).end});
+      const NodeId last = LastLaunchedBefore(
+          stream, follows_event ? event->second : trace_.slices.start[node.launch]);
+      if (follows_event ||
+          (last != kNoNode && analysis_.Kind(graph_.nodes_[last].slice) == SliceKind::kCompute))
+        add(last);
     }
   }
 
@@ -214,8 +291,7 @@ class ReplayGraph::Builder {
                             });
     if (keeps_pace) node.program = graph_.ProgramOf(trace_.slices.track[node.slice]);
     if (all.empty()) return;
-    if (analysis_.Kind(node.slice) == SliceKind::kCommunication && node.launch != kNoSlice)
-      AddProducers(node, all);
+    AddLikelyWaits(id, all);
     const Dependency* last = &*std::ranges::max_element(all, {}, [this](const Dependency& one) {
       return DependencyGraph::Lateness(one) + (one.kind == kLaunch ? launch_delay_ : queued_delay_);
     });
@@ -269,7 +345,10 @@ class ReplayGraph::Builder {
     };
     if (const Wait* wait = RowOf(trace_.meaning.waits, call)) add(graph_.NodeOf(wait->awaited));
     for (const Link& copy : trace_.launches.From(call)) add(graph_.NodeOf(copy.to));
-    if (!nodes.empty()) return nodes;
+    if (!nodes.empty()) {
+      for (const NodeId tail : TailsBeside(nodes[0])) add(tail);
+      return nodes;
+    }
     for (const TrackId stream : streams_of_cycle_[analysis_.CycleOf(call)])
       add(LastLaunchedBefore(stream, span.begin));
     if (const std::optional<Dependency> last = analysis_.graph().BeforeEnd(call))
@@ -331,7 +410,7 @@ class ReplayGraph::Builder {
     const int64_t tolerance = std::clamp<int64_t>(span.length() / 20, 100'000, 2'000'000);
     const bool is_in_call = innermost != kNoSlice && trace_.Kind(innermost) == SliceKind::kRuntime;
     const std::span<const SliceId> waits = analysis_.graph().WaitsUntil(thread, span.end);
-    if (span.length() < kLongSilenceNanos || (!waits.empty() && waits.back() == innermost)) return;
+    if (!waits.empty() && waits.back() == innermost) return;
     for (SliceId around = innermost; around != kNoSlice; around = trace_.slices.parent[around]) {
       const Purpose purpose = trace_.PurposeOf(around);
       if (purpose >= Purpose::kDataLoading && purpose <= Purpose::kProfiling &&
@@ -358,9 +437,13 @@ class ReplayGraph::Builder {
     if (open == kNoSlice || next - trace_.slices.start[open] < kLongSilenceNanos) return;
     const TrackId thread = trace_.slices.track[open];
     int64_t time = trace_.slices.start[open];
+    const auto add_until = [&](int64_t end) {
+      if (end - time >= kLongSilenceNanos) AddIfSilentWait(thread, {time, end}, open);
+      time = end;
+    };
     for (; open != kNoSlice && trace_.End(open) <= next; open = trace_.slices.parent[open])
-      AddIfSilentWait(thread, {std::exchange(time, trace_.End(open)), trace_.End(open)}, open);
-    AddIfSilentWait(thread, {time, next}, open);
+      add_until(trace_.End(open));
+    add_until(next);
   }
 
   void AddSilentWaits() {
@@ -374,6 +457,40 @@ class ReplayGraph::Builder {
     }
     for (size_t program = 0; program < latest.size(); ++program)
       AddSilentWaitsUntil(latest[program], graph_.programs_[program].end);
+  }
+
+  // Several polls with no operator or other runtime call between them are such a stretch too.
+  void AddPollingLoops() {
+    constexpr int kFewestPolls = 3;
+    struct Loop {
+      SliceId first = kNoSlice;
+      SliceId last = kNoSlice;
+      int polls = 0;
+    };
+    std::vector<Loop> loops(graph_.programs_.size());
+    // The loop may last for one more period after its last poll, but not past the next call.
+    const auto finish = [&](Loop& loop, int64_t next) {
+      if (loop.polls >= kFewestPolls) {
+        TimeSpan span{trace_.slices.start[loop.first], trace_.End(loop.last)};
+        span.end = std::clamp(next, span.end, span.end + span.length() / (loop.polls - 1));
+        AddIfSilentWait(trace_.slices.track[loop.first], span, trace_.slices.parent[loop.first]);
+      }
+      loop = {};
+    };
+    for (const SliceId slice : trace_.ids()) {
+      const SliceKind kind = analysis_.Kind(slice);
+      const TrackId track = trace_.slices.track[slice];
+      if ((kind != SliceKind::kRuntime && kind != SliceKind::kOperator) || !graph_.Drives(track))
+        continue;
+      Loop& loop = loops[graph_.ProgramOf(track)];
+      if (trace_.PurposeOf(slice) != Purpose::kPolling) {
+        finish(loop, trace_.slices.start[slice]);
+        continue;
+      }
+      if (loop.polls++ == 0) loop.first = slice;
+      loop.last = slice;
+    }
+    for (Loop& loop : loops) finish(loop, trace_.end_time);
   }
 
   // Nothing records that a program waits for a collective on another thread. It is taken to, if it
@@ -487,6 +604,8 @@ class ReplayGraph::Builder {
   std::vector<std::vector<int64_t>> launch_times_;  // For each of those, and never falling.
   std::vector<std::vector<TrackId>> streams_of_cycle_;
   std::vector<int64_t> end_of_thread_;
+  std::unordered_map<SliceId, int64_t> event_before_launch_;  // When it was recorded.
+  std::unordered_map<SliceId, std::vector<NodeId>> tails_of_replay_;
   // These stand in if the trace has no example.
   int64_t queued_delay_ = 1500;
   int64_t launch_delay_ = 5000;

@@ -93,6 +93,8 @@ class ReplayGraph {
   /// Whether the trace ties the devices to the host. It does not if a tenth of the steps' work
   /// lacks its launch.
   bool is_connected() const { return is_connected_; }
+  /// Whether streams wait for each other, and the trace does not say which for which.
+  bool guesses_waits() const { return guesses_waits_; }
 
  private:
   class Builder;
@@ -107,6 +109,7 @@ class ReplayGraph {
   std::vector<std::vector<NodeId>> collectives_;
   std::vector<Step> steps_;
   bool is_connected_ = true;
+  bool guesses_waits_ = false;
 };
 
 }  // namespace loopscope::inline analysis

@@ -1,7 +1,6 @@
 #include "analysis/replay/replayed_times.h"
 
 #include <cmath>
-#include <numeric>
 #include <tuple>
 
 namespace loopscope::inline analysis {
@@ -209,28 +208,37 @@ double ReplayedTimes::HostWorkOf(const ReplayGraph::Step& step) {
   return static_cast<double>(ns);
 }
 
-void ReplayedTimes::MeasureSteps() {
-  const Analysis& analysis = graph_.analysis();
-  if (analysis.steps().empty()) return;
-  double steps_ns = 0;
-  double host_ns = 0;
-  for (size_t index = 0; const ReplayGraph::Step& step : graph_.steps()) {
-    const TimeSpan recorded = analysis.steps()[index++].span;
-    const int64_t begin = TimeOf(step.begin, recorded.begin);
-    steps_.push_back({begin, std::max(begin, TimeOf(step.end, recorded.end))});
-    steps_ns += static_cast<double>(steps_.back().length());
-    // A step that is timed on the device may be shorter than the host's part in it.
-    const auto on_host = static_cast<double>(step.end.host_time - step.begin.host_time);
-    if (on_host > 0)
-      host_ns += HostWorkOf(step) * std::min(1.0, static_cast<double>(recorded.length()) / on_host);
+// The first step begins with the queues as they were recorded, and takes longer or shorter while
+// they settle. So unless it was unusual in itself, it is taken to change as the other steps do.
+double ReplayedTimes::SettledLength(std::span<const size_t> steps) const {
+  constexpr double kUsual = 0.1;
+  const auto recorded = [&](size_t step) {
+    return static_cast<double>(graph_.analysis().steps()[step].span.length());
+  };
+  double rest_recorded = 0;
+  double rest = 0;
+  for (const size_t step : steps.subspan(1)) {
+    rest_recorded += recorded(step);
+    rest += static_cast<double>(steps_[step].length());
   }
+  const double first = recorded(steps[0]);
+  const bool is_usual = std::abs(first * static_cast<double>(steps.size() - 1) - rest_recorded) <
+                        kUsual * rest_recorded;
+  return rest + (is_usual && !nodes_.empty() ? first * rest / rest_recorded
+                                             : static_cast<double>(steps_[steps[0]].length()));
+}
+
+// For each cycle, the time of its busiest stream in the steps.
+std::vector<int64_t> ReplayedTimes::DeviceWorkOfCycles() {
+  const Analysis& analysis = graph_.analysis();
   std::vector<int64_t> of_stream(trace_.tracks.size());
   std::vector<int64_t> reached(trace_.tracks.size(), kAllTime.begin);
   for (NodeId node = 0; node < std::ssize(nodes_) && !analysis.steps_are_windows(); ++node) {
     const SliceId slice = graph_.nodes()[node].slice;
     if (analysis.StepOf(slice) < 0) continue;
     const TrackId stream = trace_.slices.track[slice];
-    const TimeSpan span{nodes_[node].begin, EndOf(node)};
+    // A collective's wait is no work, and may belong to the first step's settling.
+    const TimeSpan span = graph_.nodes()[node].collective < 0 ? nodes_[node] : TimeSpan();
     of_stream[stream] += span.Overlap({reached[stream], kAllTime.end});
     reached[stream] = std::max(reached[stream], span.end);
   }
@@ -239,8 +247,40 @@ void ReplayedTimes::MeasureSteps() {
     int64_t& busiest = of_cycle[analysis.CycleOfTrack(stream)];
     busiest = std::max(busiest, of_stream[stream]);
   }
-  const auto device_ns = static_cast<double>(std::reduce(of_cycle.begin(), of_cycle.end()));
-  mean_step_ns_ = std::max({steps_ns, host_ns, device_ns}) / static_cast<double>(steps_.size());
+  return of_cycle;
+}
+
+void ReplayedTimes::MeasureSteps() {
+  const Analysis& analysis = graph_.analysis();
+  std::vector<std::vector<size_t>> steps_of_cycle(analysis.cycles().size());
+  std::vector<double> host_ns(analysis.cycles().size());
+  for (size_t index = 0; const ReplayGraph::Step& step : graph_.steps()) {
+    const TraceStep& recorded = analysis.steps()[index];
+    steps_of_cycle[recorded.cycle].push_back(index++);
+    const int64_t begin = TimeOf(step.begin, recorded.span.begin);
+    steps_.push_back({begin, std::max(begin, TimeOf(step.end, recorded.span.end))});
+    // A step that is timed on the device may be shorter than the host's part in it.
+    const auto on_host = static_cast<double>(step.end.host_time - step.begin.host_time);
+    if (on_host > 0)
+      host_ns[recorded.cycle] +=
+          HostWorkOf(step) * std::min(1.0, static_cast<double>(recorded.span.length()) / on_host);
+  }
+  const std::vector<int64_t> device_ns = DeviceWorkOfCycles();
+  double slowest_ns = 0;
+  for (size_t cycle = 0; const std::vector<size_t>& steps : steps_of_cycle) {
+    if (!steps.empty()) {
+      const double ns =
+          std::max({SettledLength(steps), host_ns[cycle], static_cast<double>(device_ns[cycle])});
+      mean_step_ns_ += ns / static_cast<double>(steps_.size());
+      slowest_ns = std::max(slowest_ns, ns / static_cast<double>(steps.size()));
+    }
+    ++cycle;
+  }
+  // Ranks that no longer wait for each other still make one job, at the pace of the slowest.
+  if (std::ranges::any_of(graph_.collectives(), [this](const std::vector<NodeId>& parts) {
+        return !parts.empty() && scenario_.FactorOf(parts[0]) == 0;
+      }))
+    mean_step_ns_ = slowest_ns;
 }
 
 std::optional<TimeSpan> ReplayedTimes::SpanOfSlice(SliceId slice) {

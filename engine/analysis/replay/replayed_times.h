@@ -51,6 +51,8 @@ class ReplayedTimes {
   void Place(NodeId node);
   int64_t EndOf(NodeId node);
   int64_t TimeOf(const ReplayGraph::Boundary& boundary, int64_t recorded);
+  double SettledLength(std::span<const size_t> steps) const;
+  std::vector<int64_t> DeviceWorkOfCycles();
   void MeasureSteps();
   double HostWorkOf(const ReplayGraph::Step& step);
 

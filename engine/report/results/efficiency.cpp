@@ -251,8 +251,11 @@ Table PeakTable(const Efficiency& efficiency) {
   return table;
 }
 
-Message UtilisationText(const Analysis& analysis, const FlopsUtilisation& utilisation) {
+Message UtilisationText(const Analysis& analysis, const Efficiency& efficiency) {
   constexpr double kMuch = 0.02;
+  const FlopsUtilisation& utilisation = efficiency.utilisation;
+  // Work of no known class may be matrix work too.
+  const bool has_unknown_work = 10 * efficiency.classes.back().ns.back() > efficiency.total_ns;
   if (utilisation.flops <= 0) return {};
   const std::string flops = FormatQuantity(utilisation.flops, "FLOP");
   const bool lacks_work = utilisation.uncounted_share >= kMuch;
@@ -263,15 +266,19 @@ Message UtilisationText(const Analysis& analysis, const FlopsUtilisation& utilis
                 "time."))
           .Arg(flops, ShareText(utilisation.coverage));
   return Sentences(
-      {utilisation.share ? (lacks_work ? Tr("Model FLOPs utilisation: at least %1.")
-                                       : Tr("Model FLOPs utilisation: %1."))
-                               .Arg(ShareText(*utilisation.share))
-                         : Message(),
+      {utilisation.share
+           ? (lacks_work || has_unknown_work ? Tr("Model FLOPs utilisation: at least %1.")
+                                             : Tr("Model FLOPs utilisation: %1."))
+                 .Arg(ShareText(*utilisation.share))
+           : Message(),
        count,
-       lacks_work
-           ? Tr("Another %1 is in GEMMs, attention or convolutions whose FLOPs are not known.")
-                 .Arg(ShareText(utilisation.uncounted_share))
-           : Message()});
+       utilisation.exceeds_peak
+           ? Tr("That is more than the peak allows, so the peak or the count is wrong.")
+           : Message(),
+       lacks_work ? Tr("Another %1 is in GEMMs, attention or convolutions whose FLOPs or peak are "
+                       "not known.")
+                        .Arg(ShareText(utilisation.uncounted_share))
+                  : Message()});
 }
 
 Messages EfficiencyAdvice(const Analysis& analysis, const Efficiency& efficiency) {
@@ -336,8 +343,10 @@ Report EfficiencyReport(const Analysis& analysis, const Efficiency& efficiency, 
               {"advice", Table()}});
   report.Add(PeakTable(efficiency));
   report.Say(Doubt(analysis.trace().problems));
-  if (efficiency.total_ns == 0) report.Say(Tr("There are no kernels or operators to measure."));
-  report.Say(UtilisationText(analysis, utilisation));
+  if (efficiency.total_ns == 0)
+    report.Say(analysis.range() == kAllTime ? Tr("There are no kernels or operators to measure.")
+                                            : Tr("No kernel or operator starts in the range."));
+  report.Say(UtilisationText(analysis, efficiency));
   for (size_t index = 0; index < efficiency.peaks.size() && !efficiency.operators.empty(); ++index)
     report.Say(PeaksText(analysis, efficiency, index));
   report.Add(ClassTable(analysis, efficiency));

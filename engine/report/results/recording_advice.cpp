@@ -121,8 +121,9 @@ Message WithoutCapture(const Analysis& analysis) {
         "To give replayed kernels their operators, shapes and modules, record the capture of "
         "their graphs too, and open both traces together.");
   return analysis.captures().ambiguous_replays > 0
-             ? Tr("Several captures with different shapes fit some replays, so those are not "
-                  "joined. Open only the capture of the batch size that was replayed.")
+             ? Tr("Some replays are not joined, because several captures with different shapes fit "
+                  "them, or because the trace does not tell their parallel branches apart. Try "
+                  "only the capture of the batch size that was replayed.")
              : Tr("No capture has the kernels and the batch size of some replays.");
 }
 

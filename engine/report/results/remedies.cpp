@@ -156,7 +156,10 @@ Message RemedyFor(const Analysis& analysis, const Finding& finding) {
     case kCommunication:
       return CommunicationRemedy(analysis, finding);
     case kCopies:
-      return Tr("Copy less, or from pinned memory on a stream of its own.");
+      return analysis.trace().PurposeOf(finding.slice) == Purpose::kCopyingWithinDevice ||
+                     analysis.trace().PurposeOf(finding.slice) == Purpose::kFilling
+                 ? Tr("Write results where they are needed, so that less is copied or filled.")
+                 : Tr("Copy less, or from pinned memory on a stream of its own.");
     case kKernel:
     case kOperator:
       return KernelRemedy(analysis, finding.slice);

@@ -33,7 +33,7 @@ Message PredictionText(const ReplayGraph& graph, const Prediction& prediction, b
   const Analysis& analysis = graph.analysis();
   const double error =
       prediction.measured_ns > 0 ? prediction.replayed_ns / prediction.measured_ns - 1 : 0;
-  const Message replay =
+  Message replay =
       (analysis.has_steps()
            ? Tr("An average step takes %1. Replayed unchanged, it takes %2 (error: %3).")
            : Tr("The recording takes %1. Replayed unchanged, it takes %2 (error: %3)."))
@@ -66,6 +66,10 @@ Messages PredictionCaveats(const ReplayGraph& graph, const Prediction& predictio
            "those waits as they are.")
             .Arg(TimeText(prediction.unexplained_ns)));
   if (prediction.matches.empty()) return caveats;
+  if (graph.guesses_waits())
+    caveats.push_back(
+        Tr("The trace does not say which streams wait for which, so that is inferred from the "
+           "order and the times of their work."));
   const bool lacks_ranks =
       std::ranges::any_of(trace.meaning.collectives, [&](const Collective& one) {
         return analysis.ranks().size() == 1 || one.group_size > std::ssize(analysis.ranks());

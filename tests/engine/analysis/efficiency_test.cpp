@@ -1,5 +1,6 @@
 #include "analysis/efficiency/efficiency.h"
 
+#include "analysis/efficiency/collective_rates.h"
 #include "support/text.h"
 #include "tests/harness/harness.h"
 #include "tests/harness/recording.h"
@@ -167,6 +168,14 @@ class EfficiencyTest : public QObject {
           efficiency.classes, [](const ClassBreakdown& one) { return !one.slices.empty(); });
       QCOMPARE(ClassKey(static_cast<WorkClass>(found - efficiency.classes.begin())), wanted);
     }
+  }
+
+  static void BusBandwidthFollowsThePattern() {
+    using enum Collective::Pattern;
+    for (const auto& [pattern, factor] :
+         {std::pair(kAllReduce, 1.5), {kAllGather, 0.75}, {kOther, 1}, {kUnpaired, 1}})
+      QCOMPARE(BusBandwidth({.pattern = pattern, .group_size = 4, .bytes = 1000}, 1000).value_or(0),
+               factor * 1e9);
   }
 
   static void NestedOperatorsCountOnce() {

@@ -134,6 +134,26 @@ class OwnershipTest : public QObject {
              (Lines{"Net_0 3 33 3", "Net_0/Stem_0 1 20 0", "Net_0/Block_0 2 13 3"}));
   }
 
+  static void AGradientOfAGradientIsNotRecomputation() {
+    Recording recording;
+    for (int node = 0; node < 8; ++node) Node(recording, 1 + 10 * node, 1, node);
+    recording.Add("cpu_op", "MmBackward0", 100, 30, {{"Sequence number", 7}, {"Fwd thread id", 1}});
+    Node(recording, 101, 1, 8);
+    Node(recording, 111, 1, 9);
+    const auto passes = [&] {
+      const Trace trace = TraceOf(recording.Text());
+      const Ownership ownership(trace);
+      int recomputed = 0;
+      for (const Link& link : trace.launches.all())
+        recomputed += ownership.PassOf(link.from) == AutogradPass::kRecomputation ? 1 : 0;
+      return recomputed;
+    };
+    for (int node = 0; node < 7; ++node) Node(recording, 200 + 10 * node, 1, 6 - node, 1);
+    QCOMPARE(passes(), 2);
+    Node(recording, 300, 1, 9, 1);
+    QCOMPARE(passes(), 0);
+  }
+
   static void TheUsersFrameIsNotAPackages() {
     Recording recording;
     for (double time = 1;

@@ -135,6 +135,34 @@ class PredictionTest : public QObject {
                     1) < 0.01);
   }
 
+  static void ALoopOfPollsIsAWait() {
+    Recording recording;
+    for (int step = 0; step < 6; ++step) {
+      const double time = 1 + 1000 * step;
+      recording.Step(step, time, 1000);
+      recording.Launch({"gemm", time + 1, time + 10, 800});
+      for (int poll = 1; poll <= 82; ++poll)
+        recording.Add("cuda_runtime", "cudaEventQuery", time + 10 * poll, 1);
+    }
+    QCOMPARE(StepMicros(recording.Text(), {{Subject::kName, "gemm", 0.5}}), 600);
+  }
+
+  // The side stream ended early enough to hold nothing back, until the main one became faster.
+  static void AStreamWaitsForAnotherWithoutARecordOfWhich() {
+    Recording recording;
+    for (int step = 0; step < 6; ++step) {
+      const double time = 1 + 1200 * step;
+      recording.Step(step, time, 1200);
+      recording.Launch({"gemm", time + 1, time + 10, 1000});
+      recording.Launch({"side", time + 4, time + 13, 800, 9});
+      recording.Add("cuda_runtime", "cudaEventRecord", time + 7, 1);
+      recording.Add("cuda_runtime", "cudaStreamWaitEvent", time + 9, 1);
+      recording.Launch({"join", time + 11, time + 1010, 100});
+      recording.Add("cuda_runtime", "cudaDeviceSynchronize", time + 14, 1100);
+    }
+    QCOMPARE(StepMicros(recording.Text(), {{Subject::kName, "gemm", 0.5}}), 1003);
+  }
+
   static void WithoutLaunchOverheadTheDeviceSetsThePace() {
     const Program bound{.load = 2000, .dispatch = 100};
     VERIFY(std::abs(StepMicros(bound.Text(), {{Subject::kLaunchOverhead}}) /
@@ -151,6 +179,7 @@ class PredictionTest : public QObject {
       QCOMPARE(micros({Subject::kName, "work_of_0", 0.5}), 3120);
       QCOMPARE(micros({Subject::kName, "work_of_1", 0.5}), 2120);
       QCOMPARE(micros({Subject::kName, "work_of_", 0.5}), 1620);
+      QCOMPARE(micros({Subject::kCommunication}), 3020);
     }
   }
 

@@ -70,6 +70,9 @@ Purpose PurposeOfRuntimeCall(std::string_view name) {
   if (Contains(name, "BeginCapture")) return kBeginningCapture;
   if (Contains(name, "EndCapture")) return kEndingCapture;
   if (Contains(name, "Synchronize")) return kSynchronising;
+  if (ContainsAnyOf(name, {"EventQuery", "StreamQuery"})) return kPolling;
+  if (Contains(name, "EventRecord")) return kRecordingEvent;
+  if (Contains(name, "StreamWaitEvent")) return kQueueingWait;
   if (Contains(name, "Memcpy")) return kCopying;
   if (Contains(name, "Memset")) return kFilling;
   return ContainsAnyOf(name, {"Malloc", "Free", "HostAlloc", "MemAlloc"}) ? kAllocating : kNone;

@@ -48,9 +48,11 @@ CostFormula Matmul(MatmulSchema schema) {
     if (k != (right.dims.size() > 1 ? right.dims.end()[-2] : right.dims[0])) return {};
     const double batch = left.dims.size() == 3 && right.dims.size() == 3 ? left.dims[0] : 1;
     const double outputs = (schema.sums_batch ? 1 : batch) * m * n;
-    const double values_in_element = left.type.starts_with("c10::Float4") ? 2 : 1;
+    // An element may hold two numbers, and a complex product is four real ones.
+    const double products =
+        left.type.starts_with("c10::complex") ? 4 : (left.type.starts_with("c10::Float4") ? 2 : 1);
     return {
-        2 * batch * m * n * k * values_in_element + (bias.has_dims() ? outputs : 0),
+        2 * batch * m * n * k * products + (bias.has_dims() ? outputs : 0),
         left.bytes() + right.bytes() + bias.bytes() + outputs * OutputElementBytes(inputs, schema),
         0, left.precision()};
   };
@@ -202,6 +204,10 @@ CostFormula Elementwise(size_t arguments, bool gives_flags = false) {
       widest = std::max(widest, input.element_bytes());
     }
     if (shape.empty()) return {};
+    // With only a mask, the result has the type of the scalars.
+    if (inputs[0].type == "bool" && !inputs[1].has_dims() && !inputs[2].has_dims() &&
+        arguments == 3)
+      widest = inputs[1].element_bytes();
     const double outputs = PyTorchInput{shape}.elements();
     return {outputs,
             StoredBytes(FirstInputs(inputs, arguments)) + outputs * (gives_flags ? 1 : widest), 0,
@@ -222,7 +228,7 @@ OperatorCost Reduction(const PyTorchInputs& inputs, const StepPhase* /*step*/) {
   const std::vector<double> axes = inputs[1].Numbers();
   double outputs = axes.empty() ? 1 : input.elements();
   for (const double axis : axes) {
-    if (!(axis >= -rank && axis < rank)) return {};
+    if (std::isnan(axis) || axis < -rank || axis >= rank) return {};
     outputs /= input.dims[static_cast<size_t>(axis < 0 ? axis + rank : axis)];
   }
   return {input.elements(), StoredBytes({&input, 1}) + outputs * input.element_bytes(), 0,
@@ -405,6 +411,8 @@ OperatorType PyTorchOperatorType(std::string_view name) {
   if (const KnownOperator* known = FindOperator(name))
     return {known->work_class, known->formula != nullptr};
   if (!Contains(name, "::") || name.starts_with("autograd::")) return {};
+  if (name.starts_with("c10d::")) return {WorkClass::kCommunication};
+  if (ContainsAnyOf(name, {"_rnn", "rnn_layer"})) return {WorkClass::kGemm};
   if (Contains(name, "convolution")) return {WorkClass::kConvolution};
   // The "math" form of attention is a chain of ordinary operators.
   const bool is_attention =
