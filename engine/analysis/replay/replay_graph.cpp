@@ -2,6 +2,7 @@
 
 #include "analysis/collective_matcher.h"
 #include "analysis/statistics.h"
+#include "support/parallel.h"
 
 #include <map>
 #include <unordered_map>
@@ -22,17 +23,32 @@ class ReplayGraph::Builder {
     AddNodes();
     CheckConnection();
     MeasureTypicalDelays();
-    FindStreamWaits();
-    FindBranchedReplays();
-    for (NodeId node = 0; node < std::ssize(graph_.nodes_); ++node) AddEdges(node);
-    JoinCollectives();
-    AddSynchronisations();
-    AddBlockingLaunches();
-    AddFullQueues();
-    AddSilentWaits();
-    AddPollingLoops();
-    AddWaitsForHostCollectives();
-    for (Program& program : graph_.programs_) KeepDisjointBlocks(program);
+    Together([this] { FindStreamWaits(); },
+             [this] {
+               FindBranchedReplays();
+               FindLaunchTimes();
+               JoinCollectives();
+             });
+    graph_.guesses_waits_ = !event_before_launch_.empty() || !tails_of_replay_.empty();
+    // One job adds the blocks, and each of the others finds the edges of some nodes.
+    constexpr size_t kNodesInAJob = 1 << 16;
+    const size_t nodes = graph_.nodes_.size();
+    std::vector<std::vector<Edge>> edges((nodes + kNodesInAJob - 1) / kNodesInAJob);
+    InParallel(edges.size() + 1, [&](size_t job) {
+      if (job == 0) return AddBlocks();
+      StopIfCancelled();
+      for (size_t node = (job - 1) * kNodesInAJob; node < std::min(nodes, job * kNodesInAJob);
+           ++node)
+        AddEdges(static_cast<NodeId>(node), edges[job - 1]);
+    });
+    for (size_t node = 0, before = 0; node < nodes; ++node) {
+      if (node % kNodesInAJob == 0) {
+        const std::vector<Edge>& own = edges[node / kNodesInAJob];
+        before = graph_.edges_.size();
+        graph_.edges_.insert(graph_.edges_.end(), own.begin(), own.end());
+      }
+      graph_.nodes_[node].first_edge += static_cast<uint32_t>(before);
+    }
     for (size_t step = 0; step < analysis_.steps().size(); ++step) AddStep(step);
   }
 
@@ -113,6 +129,9 @@ class ReplayGraph::Builder {
   }
 
   void AddNodes() {
+    size_t work = 0;
+    for (const GpuDevice& device : analysis_.devices()) work += device.work.size();
+    graph_.nodes_.reserve(work);
     graph_.node_of_.assign(trace_.size(), kNoNode);
     const std::span<const Link> launches = trace_.launches.by_target();
     auto link = launches.begin();
@@ -170,14 +189,10 @@ class ReplayGraph::Builder {
     return node.launch == kNoSlice && analysis_.StepOf(node.slice) < 0;
   }
 
-  // The last node of a stream that was launched before `time`. Work without a launch counts from
-  // its start, unless it comes before all launched work, and so was queued before the recording.
-  NodeId LastLaunchedBefore(TrackId stream, int64_t time) {
-    if (launch_times_.empty()) launch_times_.resize(trace_.tracks.size());
-    std::vector<int64_t>& times = launch_times_[stream];
-    const std::vector<NodeId>& nodes = nodes_of_track_[stream];
-    if (times.empty()) {
-      times.resize(nodes.size());
+  // Work without a launch counts from its start, unless it was queued before the recording.
+  void FindLaunchTimes() {
+    for (const std::vector<NodeId>& nodes : nodes_of_track_) {
+      std::vector<int64_t>& times = launch_times_.emplace_back(nodes.size());
       int64_t next = kAllTime.end;
       for (size_t i = nodes.size(); i-- > 0;) {
         const Node& node = graph_.nodes_[nodes[i]];
@@ -188,8 +203,12 @@ class ReplayGraph::Builder {
       for (size_t i = 0; i < nodes.size() && IsBacklog(graph_.nodes_[nodes[i]]); ++i)
         times[i] = kAllTime.begin;
     }
+  }
+
+  NodeId LastLaunchedBefore(TrackId stream, int64_t time) const {
+    const std::vector<int64_t>& times = launch_times_[stream];
     const auto after = std::ranges::lower_bound(times, time);
-    return after != times.begin() ? nodes[after - times.begin() - 1] : kNoNode;
+    return after != times.begin() ? nodes_of_track_[stream][after - times.begin() - 1] : kNoNode;
   }
 
   // A call that makes a stream wait does not say which stream, or for which event, unless the trace
@@ -213,7 +232,6 @@ class ReplayGraph::Builder {
         event.reset();
       }
     }
-    graph_.guesses_waits_ = !event_before_launch_.empty();
   }
 
   // The last node of each stream, for each replay that runs on several.
@@ -230,7 +248,6 @@ class ReplayGraph::Builder {
       }
       tails.clear();
     }
-    graph_.guesses_waits_ = graph_.guesses_waits_ || !tails_of_replay_.empty();
   }
 
   // The ends of all branches, if `node` is the end of one. Whatever follows a graph waits for all.
@@ -276,10 +293,10 @@ class ReplayGraph::Builder {
     }
   }
 
-  void AddEdges(NodeId id) {
+  void AddEdges(NodeId id, std::vector<Edge>& edges) {
     using enum Dependency::Kind;
     Node& node = graph_.nodes_[id];
-    node.first_edge = static_cast<uint32_t>(graph_.edges_.size());
+    node.first_edge = static_cast<uint32_t>(edges.size());
     const int64_t start = trace_.slices.start[node.slice];
     node.launched_at = start;
     if (node.launch == node.slice) return;
@@ -307,16 +324,19 @@ class ReplayGraph::Builder {
       } else if (graph_.NodeOf(one.on) != kNoNode && (one.kind != kLikelyEvent || &one == last)) {
         delay = start - SpanOf(trace_, one.on).end;
         if (&one == last) {
-          node.last_edge = static_cast<int32_t>(graph_.edges_.size() - node.first_edge);
+          node.last_edge = static_cast<int32_t>(edges.size() - node.first_edge);
           node.extra_delay = std::max<int64_t>(delay - queued_delay_, 0);
         }
-        graph_.edges_.push_back({graph_.NodeOf(one.on), std::min(delay, queued_delay_)});
+        edges.push_back({graph_.NodeOf(one.on), std::min(delay, queued_delay_)});
       }
     }
   }
 
+  // Wrong matches would tie the wrong moments of the ranks together, so then none is used.
   void JoinCollectives() {
-    for (const MatchedCollective& collective : MatchCollectives(analysis_)) {
+    const std::vector<MatchedCollective> collectives = MatchCollectives(analysis_);
+    if (CountMismatched(collectives) > 0) return;
+    for (const MatchedCollective& collective : collectives) {
       std::vector<NodeId> parts;
       for (const CollectivePart& part : collective.parts) {
         const NodeId node = graph_.NodeOf(part.slice);
@@ -354,6 +374,16 @@ class ReplayGraph::Builder {
     if (const std::optional<Dependency> last = analysis_.graph().BeforeEnd(call))
       add(graph_.NodeOf(last->on));
     return nodes;
+  }
+
+  void AddBlocks() {
+    AddSynchronisations();
+    AddBlockingLaunches();
+    AddFullQueues();
+    AddSilentWaits();
+    AddPollingLoops();
+    AddWaitsForHostCollectives();
+    for (Program& program : graph_.programs_) KeepDisjointBlocks(program);
   }
 
   void AddSynchronisations() {

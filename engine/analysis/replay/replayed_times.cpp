@@ -52,15 +52,19 @@ void ReplayedTimes::SetSpeeds(uint32_t program) {
       std::ranges::sort(spans, {}, &TimeSpan::begin);
     Coverage all;
     for (const TimeSpan& span : spans) all.Add(span);
+    const auto earlier = std::ssize(edges);
     for (const TimeSpan& window : changeable) {
       for (const TimeSpan& span : all.Spans(window)) {
         edges.emplace_back(span.begin, change, 1);
         edges.emplace_back(span.end, change, -1);
       }
     }
+    std::ranges::inplace_merge(edges, edges.begin() + earlier, {},
+                               [](const auto& edge) { return std::get<0>(edge); });
   }
-  if (changes.size() > 1) std::ranges::sort(edges);
+
   std::vector<Stretch>& stretches = clocks_[program].stretches;
+  stretches.reserve(edges.size() + 1);
   stretches.push_back({trace_.start_time});
   std::vector<int> depths(changes.size());
   for (const auto& [time, change, step] : edges) {

@@ -75,6 +75,21 @@ std::vector<SliceId> SlicesOfModules(const Analysis& analysis, const std::string
   return slices;
 }
 
+// The backward pass is launched by another thread than the one that has a range around it, so the
+// times of the program's scaled slices count too. Those are in order, and do not overlap.
+bool IsLaunchedIn(const ReplayGraph& graph, const ReplayGraph::Node& node,
+                  const std::vector<bool>& is_scaled,
+                  const std::vector<std::vector<TimeSpan>>& spans) {
+  const Trace& trace = graph.analysis().trace();
+  if (is_scaled[node.launch] || is_scaled[graph.analysis().OriginOf({node.launch, node.slice})])
+    return true;
+  const TrackId thread = trace.slices.track[node.launch];
+  if (!graph.Drives(thread) || graph.programs()[node.program].thread == thread) return false;
+  const TimeSpan launch = SpanOf(trace, node.launch);
+  const auto around = std::ranges::lower_bound(spans[node.program], launch.end, {}, &TimeSpan::end);
+  return around != spans[node.program].end() && around->Holds(launch);
+}
+
 }  // namespace
 
 Scenario::Matches Scenario::Add(const WhatIf& change) {
@@ -113,7 +128,7 @@ Scenario::Matches Scenario::ScaleSlices(std::vector<SliceId> slices, double fact
                     factor == 0};
   std::vector<bool> is_scaled(trace.size());
   std::vector<int64_t> reached(trace.tracks.size(), kAllTime.begin);
-  std::vector<Coverage> of_program(graph_.programs().size());
+
   bool has_host_slices = false;
   for (const SliceId slice : slices) {
     is_scaled[slice] = true;
@@ -130,8 +145,9 @@ Scenario::Matches Scenario::ScaleSlices(std::vector<SliceId> slices, double fact
     if (analysis.StepOf(slice) >= 0)
       (graph_.Drives(track) ? matches.ns : matches.unreplayed_ns) += ns;
     if (!graph_.Drives(track)) continue;
-    change.spans[graph_.ProgramOf(track)].push_back(span);
-    of_program[graph_.ProgramOf(track)].Add(span);
+    std::vector<TimeSpan>& own = change.spans[graph_.ProgramOf(track)];
+    if (own.empty() || span.begin > own.back().end) own.push_back(span);
+    own.back().end = std::max(own.back().end, span.end);
   }
   if (has_host_slices) {
     for (const SliceId slice : trace.ids()) {
@@ -141,24 +157,20 @@ Scenario::Matches Scenario::ScaleSlices(std::vector<SliceId> slices, double fact
     for (const Link& early : trace.early_calls.all())
       is_scaled[early.from] = is_scaled[early.from] || is_scaled[early.to];
   }
+  const auto host_slices = std::ssize(matches.slices);
   for (ReplayGraph::NodeId id = 0; id < std::ssize(graph_.nodes()); ++id) {
     const ReplayGraph::Node& node = graph_.nodes()[id];
-    bool is_chosen = is_scaled[node.slice];
-    if (!is_chosen && has_host_slices && node.launch != kNoSlice && node.launch != node.slice) {
-      // The backward pass is launched by another thread than the one that has a range around it.
-      const TrackId thread = trace.slices.track[node.launch];
-      is_chosen =
-          is_scaled[node.launch] || is_scaled[analysis.OriginOf({node.launch, node.slice})] ||
-          (graph_.Drives(thread) && of_program[node.program].Within(SpanOf(trace, node.launch)) ==
-                                        std::max<int64_t>(trace.slices.duration[node.launch], 1));
-    }
-    if (!is_chosen) continue;
+    const bool follows_launch =
+        has_host_slices && node.launch != kNoSlice && node.launch != node.slice;
+    if (!is_scaled[node.slice] &&
+        !(follows_launch && IsLaunchedIn(graph_, node, is_scaled, change.spans)))
+      continue;
     ScaleNode(id, factor);
     matches.slices.push_back(node.slice);
     if (analysis.StepOf(node.slice) >= 0) matches.ns += trace.slices.duration[node.slice];
   }
   matches.ns += matches.unreplayed_ns;
-  std::ranges::sort(matches.slices);
+  std::ranges::inplace_merge(matches.slices, matches.slices.begin() + host_slices);
   if (has_host_slices) host_changes_.push_back(std::move(change));
   return matches;
 }
@@ -182,9 +194,10 @@ Scenario::Matches Scenario::RemoveLaunchOverhead() {
       continue;
     std::vector<TimeSpan>& own = spans[graph_.ProgramOf(thread)];
     TimeSpan span = SpanOf(trace, link.from);
-    if (!own.empty() && span.begin - own.back().end <= kLongestDispatchNanos)
-      span.begin = std::min(span.begin, own.back().end);
-    own.push_back(span);
+    if (own.empty() || span.begin - own.back().end > kLongestDispatchNanos)
+      own.push_back({span.begin, span.begin});
+    span = {own.back().end, std::max(span.end, own.back().end)};
+    own.back().end = span.end;
     matches.slices.push_back(link.from);
     if (analysis.StepOf(link.from) >= 0) matches.ns += span.length();
   }

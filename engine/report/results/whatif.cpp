@@ -72,7 +72,7 @@ Messages PredictionCaveats(const ReplayGraph& graph, const Prediction& predictio
            "order and the times of their work."));
   const bool lacks_ranks =
       std::ranges::any_of(trace.meaning.collectives, [&](const Collective& one) {
-        return analysis.ranks().size() == 1 || one.group_size > std::ssize(analysis.ranks());
+        return graph.collectives().empty() || one.group_size > std::ssize(analysis.ranks());
       });
   if (lacks_ranks)
     caveats.push_back(

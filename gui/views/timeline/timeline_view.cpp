@@ -4,6 +4,7 @@
 #include <QScrollBar>
 #include <set>
 
+#include "analysis/ownership/graph_captures.h"
 #include "attribution/frame_times.h"
 #include "views/timeline/key_motion.h"
 #include "views/timeline/mouse_input.h"
@@ -126,8 +127,18 @@ void TimelineView::ShowAll() { canvas_->SetRange(-1e19, 1e19); }
 void TimelineView::ShowTypicalStep() {
   const Trace& trace = document_.trace();
   const SliceId step = document_.record().run ? TypicalStep(trace) : kNoSlice;
-  if (step == kNoSlice) return ShowAll();
-  ShowRange(trace.slices.start[step], trace.End(step), 0.03);
+  if (step != kNoSlice) return ShowRange(trace.slices.start[step], trace.End(step), 0.03);
+  // Graphs are captured long before they are replayed, and the replays are what is analysed.
+  const std::vector<bool> only_captures = FindCaptureSources(trace);
+  if (std::ranges::count(only_captures, true) == 0) return ShowAll();
+  TimeSpan rest{trace.end_time, trace.start_time};
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    if (!only_captures[trace.processes[trace.ProcessOf(slice)].source] &&
+        !trace.Has(slice, slice_flag::kNoStart | slice_flag::kStray))
+      rest = {std::min(rest.begin, trace.slices.start[slice]),
+              std::max(rest.end, trace.End(slice))};
+  }
+  ShowRange(rest.begin, rest.end, 0.03);
 }
 
 SliceId TimelineView::FocusSlice() const {

@@ -85,9 +85,11 @@ WhatIfView::Offers WhatIfView::FindOffers(const Analysis& analysis) {
       offers.at(sort).emplace_back(ToQt(report::ShortName(row.name)), row.name);
   };
   add(kKernel, totals.OnDevice(kMaxOffers, [](SliceId) { return true; }));
-  add(kHostFunction, totals.OnHost(kMaxOffers, [&](SliceId slice) {
-    return IsHostWork(analysis.trace().Kind(slice));
-  }));
+  std::vector<NameCost> on_host = totals.OnHost(
+      kMaxOffers, [&](SliceId slice) { return IsHostWork(analysis.trace().Kind(slice)); });
+  std::ranges::stable_sort(on_host, std::greater(),
+                           [](const NameCost& row) { return row.self_ns + row.gpu_ns; });
+  add(kHostFunction, on_host);
   ClassTimes classes{};
   WorkClassifier(analysis).ForEach([&](const ClassifiedWork& work) {
     classes.at(static_cast<size_t>(work.work_class)) += work.ns;

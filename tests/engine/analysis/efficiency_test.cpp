@@ -1,6 +1,8 @@
 #include "analysis/efficiency/efficiency.h"
 
 #include "analysis/efficiency/collective_rates.h"
+#include "formats/read_trace.h"
+#include "support/file.h"
 #include "support/text.h"
 #include "tests/harness/harness.h"
 #include "tests/harness/recording.h"
@@ -176,6 +178,28 @@ class EfficiencyTest : public QObject {
          {std::pair(kAllReduce, 1.5), {kAllGather, 0.75}, {kOther, 1}, {kUnpaired, 1}})
       QCOMPARE(BusBandwidth({.pattern = pattern, .group_size = 4, .bytes = 1000}, 1000).value_or(0),
                factor * 1e9);
+  }
+
+  static void RealTracesGiveTheCostsOfTheOracle() {
+    const std::filesystem::path folder = qgetenv("LOOPSCOPE_CORPUS").toStdString();
+    if (folder.empty()) QSKIP("LOOPSCOPE_CORPUS is not set");
+    std::map<std::string, std::vector<OperatorRow>> rows_of_trace;
+    for (const Json& wanted : Json::parse(ReadFile(folder / "flops_oracle.json"))) {
+      std::vector<OperatorRow>& rows = rows_of_trace[wanted["trace"]];
+      if (rows.empty()) {
+        const Trace trace = ReadTraceFile(folder / wanted["trace"].get<std::string>());
+        rows = MeasureEfficiency(Analysis(trace)).operators;
+      }
+      const auto row = std::ranges::find_if(rows, [&](const OperatorRow& one) {
+        return wanted["name"] == one.name && JsonText(wanted["dims"]) == one.dims;
+      });
+      QVERIFY2(row != rows.end(), JsonText(wanted).c_str());
+      QCOMPARE(row->calls, wanted["calls"].get<int64_t>());
+      QCOMPARE(row->ns, wanted["gpu_ns"].get<int64_t>());
+      QCOMPARE(row->cost.flops.value_or(0), wanted["flops"].get<double>());
+      QCOMPARE(row->cost.bytes.value_or(0), wanted["bytes"].get<double>());
+    }
+    QCOMPARE(rows_of_trace.size(), 3);
   }
 
   static void NestedOperatorsCountOnce() {
