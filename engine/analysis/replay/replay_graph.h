@@ -77,6 +77,11 @@ class ReplayGraph {
   /// In order of their slices.
   const std::vector<Node>& nodes() const { return nodes_; }
   std::span<const Edge> EdgesOf(NodeId node) const;
+  TimeSpan SpanOfNode(NodeId node) const { return SpanOf(analysis_.trace(), nodes_[node].slice); }
+  /// Whether it was queued before the recording.
+  bool IsBacklog(NodeId node) const {
+    return nodes_[node].launch == kNoSlice && analysis_.StepOf(nodes_[node].slice) < 0;
+  }
   NodeId NodeOf(SliceId slice) const { return slice != kNoSlice ? node_of_[slice] : kNoNode; }
   const std::vector<Program>& programs() const { return programs_; }
   /// The program that a track's time follows. A rank without a host has none.
