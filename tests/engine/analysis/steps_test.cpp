@@ -106,7 +106,7 @@ class StepsTest : public QObject {
              (std::array<int64_t, 4>{15'000, 15'000, 20'000, 50'000}));
   }
 
-  void FindingsAreRankedByTheirTimeInAStep() {
+  void FindingsAreRankedByTheirGainInAStep() {
     const Trace trace = TraceOf(Training().Text());
     const Analysis analysis(trace);
     const Overview overview = MakeOverview(analysis, 2);
@@ -115,8 +115,10 @@ class StepsTest : public QObject {
       findings.push_back(fmt::format("{:.0f} {}", finding.ns / 1000, finding.subject));
     // Launches are late by 307 + 64 µs, but the last step's final 50 µs have no work after them,
     // and so are no gap. After their launches, four pieces of work take 6 + 5 + 8 + 3 µs to start.
-    QCOMPARE(findings, (Lines{"365 load_batch", "300 gemm", "100 ncclDevKernel_AllReduce",
-                              "50 Memcpy HtoD", "47 aten::item", "22 "}));
+    // The wait in aten::item costs little, but without it the host's work would overlap the GPU's.
+    QCOMPARE(findings, (Lines{"365 load_batch", "47 aten::item", "300 gemm",
+                              "100 ncclDevKernel_AllReduce", "50 Memcpy HtoD", "22 "}));
+    QVERIFY(std::ranges::is_sorted(overview.findings, std::greater(), &Finding::gain_ns));
     VERIFY(overview.operators.at(0).name == "aten::mm");
     VERIFY(overview.operators[0].gpu_ns == 300'000);
     VERIFY(overview.kernels.size() == 2);
