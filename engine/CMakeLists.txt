@@ -36,7 +36,7 @@ function(engine_folder library folder)
   loopscope_layer(engine ${folder} ${arg_USES})
   set_property(GLOBAL APPEND PROPERTY LOOPSCOPE_ENGINE_FOLDERS ${folder})
   loopscope_sources(sources ${folder})
-  list(FILTER sources EXCLUDE REGEX "/(main|operator_new)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(main|operator_new|preloaded_timer)\\.cpp$")
   add_library(engine_${folder} OBJECT ${sources})
   target_link_libraries(engine_${folder} PRIVATE engine_headers ${arg_LIBRARIES})
   # A library may bring compiler flags of its own, which a shared precompiled header lacks.
@@ -54,7 +54,8 @@ engine_folder(loopscope_traces analysis USES trace)
 engine_folder(loopscope_traces record USES formats)
 engine_folder(loopscope_traces attribution USES record analysis)
 engine_folder(loopscope_traces report USES attribution)
-engine_folder(loopscope_traces session USES report)
+engine_folder(loopscope_traces native USES record analysis)
+engine_folder(loopscope_traces session USES report native)
 engine_folder(loopscope_cli cli USES session)
 
 engine_folder(loopscope_engine object USES support)
@@ -99,8 +100,16 @@ set_target_properties(loopscope-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMA
 file(MAKE_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/resources SYMBOLIC)
 
-loopscope_layer(engine plugins vm)
+# A recorded program loads this where perf events are denied. It must not bring a C++ library or a
+# sanitizer of its own into that program.
+add_library(loopscope_timer MODULE platform/preloaded_timer.cpp)
+target_include_directories(loopscope_timer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_options(loopscope_timer PRIVATE -fno-exceptions -fno-sanitize=all)
+target_link_options(loopscope_timer PRIVATE -fno-sanitize=all LINKER:--as-needed LINKER:-z,now)
+
+loopscope_layer(engine plugins vm native)
 add_custom_target(backends)
+add_dependencies(backends loopscope_timer)
 
 function(engine_plugin id)
   loopscope_sources(sources plugins/${id})
@@ -116,6 +125,18 @@ find_package(LLVM 22.1 CONFIG QUIET)
 if(LLVM_FOUND)
   engine_plugin(llvm LLVM)
   target_include_directories(backend_llvm SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+endif()
+
+pkg_check_modules(elfutils QUIET IMPORTED_TARGET libdw libelf)
+if(LLVM_FOUND AND elfutils_FOUND)
+  loopscope_sources(binaries_sources plugins/binaries)
+  add_library(loopscope_binaries MODULE ${binaries_sources})
+  target_link_libraries(loopscope_binaries PRIVATE loopscope_traces LLVM PkgConfig::elfutils)
+  target_include_directories(loopscope_binaries SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+  set_source_files_properties(plugins/binaries/unwinder.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  add_dependencies(backends loopscope_binaries)
+else()
+  message(STATUS "Recording and perf.data are left out, because LLVM or libdw was not found")
 endif()
 
 # oneDNN's own package is a fatal error without OpenCL's development files.

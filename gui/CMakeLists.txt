@@ -58,6 +58,18 @@ add_executable(loopscope-window app/main.cpp)
 target_link_libraries(loopscope-window PRIVATE loopscope_gui gui_resources allocator)
 set_target_properties(loopscope-window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 
+# The program that the tour records, before and after its edit. Its debug information names the source
+# relative to the program, where the installation has it too. It must be optimised in any build.
+foreach(name attention attention_tuned)
+  set(source ${PROJECT_SOURCE_DIR}/resources/examples/attention.c)
+  set(program ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/loopscope-example-${name})
+  add_custom_command(OUTPUT ${program} DEPENDS ${source} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMAND ${CMAKE_C_COMPILER} -O2 -g -Wall -Wextra -Werror -fopenmp-simd -fdebug-prefix-map=${PROJECT_SOURCE_DIR}=.
+            $<$<STREQUAL:${name},attention_tuned>:-DTUNED> resources/examples/attention.c -o ${program} -lm)
+  list(APPEND example_programs ${program})
+endforeach()
+add_custom_target(example_programs ALL DEPENDS ${example_programs})
+
 # All that a user needs.
 add_custom_target(product)
-add_dependencies(product loopscope loopscope-worker loopscope-window backends)
+add_dependencies(product loopscope loopscope-worker loopscope-window backends example_programs)

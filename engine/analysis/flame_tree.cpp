@@ -25,12 +25,24 @@ SliceId CallerByModule(const Trace& trace, const Ownership& ownership, SliceId s
 }  // namespace
 
 FlameTree::FlameTree(const Analysis& analysis, const FlameOptions& options, bool is_compared)
-    : analysis_(analysis),
+    : analysis_(&analysis),
       options_(options),
-      names_(analysis.trace(), is_compared ? VersionIndependentName : PlainName) {
+      names_(std::make_unique<NameTable>(analysis.trace(),
+                                         is_compared ? VersionIndependentName : PlainName)) {
   Merge();
+  Arrange();
+}
+
+FlameTree::FlameTree(Paths paths, bool is_bottom_up)
+    : options_{.is_bottom_up = is_bottom_up},
+      path_names_(std::move(paths.names)),
+      nodes_(std::move(paths.nodes)) {
+  Arrange();
+}
+
+void FlameTree::Arrange() {
   AddUp();
-  if (options.is_bottom_up) Invert();
+  if (options_.is_bottom_up) Invert();
   for (int32_t node = 1; node < std::ssize(nodes_); ++node) {
     if (nodes_[node].total_ns > 0) nodes_[nodes_[node].parent].children.push_back(node);
   }
@@ -60,46 +72,46 @@ FlameTree::FlameTree(const Analysis& analysis, const FlameOptions& options,
 }
 
 bool FlameTree::Holds(SliceId slice) const {
-  return options_.region ? options_.region->Holds(analysis_.trace(), slice)
-                         : analysis_.StepOf(slice) >= 0;
+  return options_.region ? options_.region->Holds(analysis_->trace(), slice)
+                         : analysis_->StepOf(slice) >= 0;
 }
 
 void FlameTree::Merge() {
-  const Trace& trace = analysis_.trace();
+  const Trace& trace = analysis_->trace();
   const double scale =
-      options_.region ? 1 : 1 / std::max(1.0, static_cast<double>(analysis_.steps().size()));
+      options_.region ? 1 : 1 / std::max(1.0, static_cast<double>(analysis_->steps().size()));
   std::unordered_map<uint64_t, int32_t> known;
   node_of_.resize(trace.size());
   const auto add = [&](SliceId slice, SliceId outer, bool has_time) {
     const int32_t parent = outer != kNoSlice ? node_of_[outer] : 0;
-    const auto [node, is_new] =
-        known.try_emplace(PairKey(parent, names_.IdOf(slice)), static_cast<int32_t>(nodes_.size()));
-    if (is_new) nodes_.push_back({names_.IdOf(slice), parent});
+    const auto [node, is_new] = known.try_emplace(PairKey(parent, names_->IdOf(slice)),
+                                                  static_cast<int32_t>(nodes_.size()));
+    if (is_new) nodes_.push_back({names_->IdOf(slice), parent});
     node_of_[slice] = node->second;
     if (!has_time || !Holds(slice)) return;
     nodes_[node->second].self_ns +=
-        scale * (options_.region ? 1 : analysis_.WeightOf(slice)) *
+        scale * (options_.region ? 1 : analysis_->WeightOf(slice)) *
         static_cast<double>(options_.region ? SelfTimeInside(trace, slice, *options_.region)
                                             : trace.slices.self[slice]);
   };
-  const Ownership* ownership = options_.is_by_module ? &analysis_.ownership() : nullptr;
-  const bool has_captures = !analysis_.captures().origins.all().empty();
+  const Ownership* ownership = options_.is_by_module ? &analysis_->ownership() : nullptr;
+  const bool has_captures = !analysis_->captures().origins.all().empty();
   for (const SliceId slice : trace.ids()) {
     const SliceId parent = trace.slices.parent[slice];
-    if (IsHostWork(analysis_.Kind(slice))) {
+    if (IsHostWork(analysis_->Kind(slice))) {
       add(slice, ownership != nullptr ? CallerByModule(trace, *ownership, slice) : parent,
           !options_.of_gpu);
     } else if (has_captures && IsHostWork(trace.Kind(slice)) && trace.Counts(slice)) {
       add(slice, parent, false);
-    } else if (analysis_.Kind(slice) == SliceKind::kNoWork && parent != kNoSlice) {
+    } else if (analysis_->Kind(slice) == SliceKind::kNoWork && parent != kNoSlice) {
       node_of_[slice] = node_of_[parent];
     }
   }
   if (!options_.of_gpu) return;
-  for (const GpuDevice& device : analysis_.devices()) {
+  for (const GpuDevice& device : analysis_->devices()) {
     // The runtime's call adds nothing to a path, unless it replays a graph.
     for (const Link& link : device.work) {
-      const SliceId launch = analysis_.OriginOf(link);
+      const SliceId launch = analysis_->OriginOf(link);
       const bool is_plain = launch != kNoSlice && trace.Kind(launch) == SliceKind::kRuntime &&
                             trace.PurposeOf(launch) != Purpose::kReplaying;
       add(link.to, is_plain ? trace.CallerOf(launch) : launch, true);
@@ -136,13 +148,16 @@ void FlameTree::Invert() {
     const auto [parent, stacks] = std::move(pending.back());
     pending.pop_back();
     std::map<StringId, std::vector<Stack>> by_name;
+    std::map<StringId, FrameId> frames;
     for (const Stack& stack : stacks) {
       if (stack.next <= 0 || stack.callers > kMaxCallers) continue;
       const Node& caller = top_down_[stack.next];
+      frames.emplace(caller.name, caller.frame);
       by_name[caller.name].push_back({caller.parent, stack.ns, stack.callers + 1});
     }
     for (auto& [name, group] : by_name) {
       Node& node = nodes_.emplace_back(Node{name, parent});
+      node.frame = frames[name];
       for (const Stack& stack : group) node.total_ns += stack.ns;
       if (parent == 0) node.self_ns = node.total_ns;
       if (node.total_ns >= kLeastShare * nodes_[0].total_ns)
@@ -153,9 +168,9 @@ void FlameTree::Invert() {
 
 std::vector<bool> FlameTree::Matching(std::string_view text) const {
   const std::string wanted = Lowered(text);
-  std::vector<bool> by_name(names_.size());
+  std::vector<bool> by_name(names_ ? names_->size() : path_names_.size());
   for (StringId id = 0; id < by_name.size() && !wanted.empty(); ++id)
-    by_name[id] = Lowered(names_[id]).find(wanted) != std::string::npos;
+    by_name[id] = Lowered(Text(id)).find(wanted) != std::string::npos;
   std::vector<bool> matches(nodes_.size());
   for (size_t node = 1; node < nodes_.size(); ++node) matches[node] = by_name[nodes_[node].name];
   return matches;
@@ -173,6 +188,7 @@ double FlameTree::TimeUnder(const std::vector<bool>& matches) const {
 }
 
 std::vector<SliceId> FlameTree::SlicesOf(int32_t node) const {
+  if (analysis_ == nullptr) return {};
   std::vector<bool> is_wanted(std::max(nodes_.size(), top_down_.size()));
   is_wanted[node] = top_down_.empty();
   std::vector<StringId> path;  // From the caller to the callee.
@@ -186,7 +202,7 @@ std::vector<SliceId> FlameTree::SlicesOf(int32_t node) const {
   }
   std::vector<SliceId> slices;
   for (SliceId slice = 0; node > 0 && slice < std::ssize(node_of_); ++slice) {
-    if (is_wanted[node_of_[slice]] && analysis_.Kind(slice) != SliceKind::kNoWork)
+    if (is_wanted[node_of_[slice]] && analysis_->Kind(slice) != SliceKind::kNoWork)
       slices.push_back(slice);
   }
   // A frame that lies around the steps, or on a track outside the region, has no call inside.

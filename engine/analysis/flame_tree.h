@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,15 +27,24 @@ class FlameTree {
     double self_ns = 0;
     double before_ns = 0;           ///< The total of the same path in a baseline.
     std::vector<int32_t> children;  ///< Largest first. None is without time.
+    FrameId frame = kNoFrame;       ///< If it is a sampled function or loop.
+  };
+  /// A tree that does not come from slices. Its nodes have only their own times and no children.
+  struct Paths {
+    StringTable names;
+    std::vector<Node> nodes{1};
   };
 
   /// With a `baseline`, names are made alike across versions.
   FlameTree(const Analysis& analysis, const FlameOptions& options,
             const Analysis* baseline = nullptr);
+  FlameTree(Paths paths, bool is_bottom_up);
 
   /// The root is the first, and has no name. A parent comes before its children.
   const std::vector<Node>& nodes() const { return nodes_; }
-  const std::string& NameOf(int32_t node) const { return names_[nodes_[node].name]; }
+  const std::string& NameOf(int32_t node) const { return Text(nodes_[node].name); }
+  /// If so, its nodes have frames and no slices.
+  bool is_of_paths() const { return analysis_ == nullptr; }
   bool has_baseline() const { return has_baseline_; }
 
   /// For each node, whether its name contains `text`, in any case.
@@ -46,14 +56,19 @@ class FlameTree {
 
  private:
   FlameTree(const Analysis& analysis, const FlameOptions& options, bool is_compared);
+  const std::string& Text(StringId name) const {
+    return names_ ? (*names_)[name] : path_names_[name];
+  }
+  void Arrange();
   bool Holds(SliceId slice) const;
   void Merge();
   void AddUp();
   void Invert();
 
-  const Analysis& analysis_;
+  const Analysis* analysis_ = nullptr;  // Null for paths, as is the table of names.
   FlameOptions options_;
-  NameTable names_;
+  std::unique_ptr<const NameTable> names_;
+  StringTable path_names_;
   std::vector<Node> nodes_{1};
   std::vector<Node> top_down_;    // If `nodes_` are bottom-up.
   std::vector<int32_t> node_of_;  // Of each slice, top-down.

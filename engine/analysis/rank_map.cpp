@@ -41,7 +41,7 @@ std::vector<std::string> WorkerOfEachTrack(const Trace& trace) {
 }
 
 std::vector<TimeSpan> ExtentOfEachSource(const Trace& trace) {
-  if (trace.sources.size() == 1) return {{trace.start_time, trace.end_time}};
+  if (trace.sources.size() == 1) return {{trace.traced_start(), trace.traced_end()}};
   std::vector<TimeSpan> spans(trace.sources.size(), {trace.end_time, trace.start_time});
   for (const SliceId slice : trace.ids()) {
     if (trace.Has(slice, slice_flag::kNoStart | slice_flag::kStray)) continue;

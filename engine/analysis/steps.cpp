@@ -155,7 +155,7 @@ class StepFinder {
           (kinds_[slice] == SliceKind::kOperator && is_named_step[plain.IdOf(slice)]))
         ranges[plain.IdOf(slice)].push_back(slice);
     }
-    const TimeSpan whole{trace_.start_time, trace_.end_time};
+    const TimeSpan whole{trace_.traced_start(), trace_.traced_end()};
     std::tuple<bool, bool, int64_t> best;
     std::vector<SliceId> chosen;
     for (const auto& [name, slices] : ranges) {
@@ -179,7 +179,7 @@ class StepFinder {
     std::vector<TraceStep>& steps = by_cycle_[cycle];
     TimeSpan span{trace_.slices.start[marker], trace_.End(marker)};
     if (is_period) {
-      span.end = trace_.end_time;
+      span.end = trace_.traced_end();
       if (!steps.empty()) steps.back().span.end = span.begin;
     } else if (!steps.empty() && span.end <= steps.back().span.end &&
                trace_.slices.track[marker] == trace_.slices.track[steps.back().slice]) {

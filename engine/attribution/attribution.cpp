@@ -4,6 +4,7 @@
 
 #include "analysis/statistics.h"
 #include "attribution/frame_times.h"
+#include "attribution/recording_times.h"
 #include "trace/clipped_time.h"
 
 namespace loopscope::inline attribution {
@@ -89,6 +90,8 @@ double LoopTime::Imbalance() const {
 Attribution::Attribution(const Record& record)
     : loop_tree_(record.program), times_(loop_tree_.size()), profile_(record) {
   AddProfile(record.program);
+  if (const std::optional<OpenedRecording> opened = AsRecording(record))
+    AddRecording(*opened, {}, nullptr);
   if (!record.run) return;
   const RunInfo& run = *record.run;
   steps_ = static_cast<double>(std::max<size_t>(run.wall_ns.size(), 1));
@@ -119,6 +122,20 @@ Attribution::Attribution(const Record& record)
     DropImpossibleCounts(run.roofs->flops / std::max(run.settings.threads, 1));
 }
 
+Attribution::Attribution(const OpenedRecording& opened, const Attribution& whole,
+                         const SampleChoice& choice)
+    : loop_tree_(whole.loop_tree_), is_of_range_(!choice.is_all()) {
+  AddRecording(opened, choice, whole.recording());
+}
+
+void Attribution::AddRecording(const OpenedRecording& opened, const SampleChoice& choice,
+                               const RecordingTimes* whole) {
+  recording_ = std::make_shared<RecordingTimes>(opened, loop_tree_, choice, whole);
+  times_ = recording_->nodes;
+  step_ns_ = recording_->all.ns;
+  samples_ = recording_->all.samples;
+}
+
 void Attribution::DropImpossibleCounts(double peak_flops_per_thread) {
   constexpr double kNoiseOfPeak = 1.05;
   for (LoopTime& loop : loops_) {
@@ -131,6 +148,7 @@ void Attribution::DropImpossibleCounts(double peak_flops_per_thread) {
 }
 
 bool Attribution::CanNarrow(const Record& record) {
+  if (Holds<OpenedRecording>(record)) return true;
   return record.run &&
          (record.samples || std::ranges::none_of(record.run->kernels, &KernelRecord::is_sampled));
 }
@@ -141,6 +159,10 @@ bool Attribution::CanNarrow(const Record& record) {
 Attribution::Attribution(const Record& record, const Attribution& whole, const Region& range)
     : loop_tree_(whole.loop_tree_), times_(loop_tree_.size()), is_of_range_(true) {
   const Region span{range.begin, range.end};
+  if (const std::optional<OpenedRecording> opened = AsRecording(record)) {
+    AddRecording(*opened, {span}, whole.recording());
+    return;
+  }
   RangeSamples samples(record, span);
   AddTimersIn(record, span, samples.untimed_ns > 0);
   step_ns_ += samples.untimed_ns;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -53,6 +54,9 @@ struct LoopTime {
   double Imbalance() const;
 };
 
+struct RecordingTimes;
+struct SampleChoice;
+
 /// Where a run's time lands in its program. It refers to the record by index only.
 class Attribution {
  public:
@@ -64,8 +68,14 @@ class Attribution {
   /// known. `whole` is of the same record. Unless that passes `CanNarrow`, the range has no
   /// samples.
   Attribution(const Record& record, const Attribution& whole, const Region& range);
+  /// Of some of a recording's samples. Its times, like those of the whole recording, are totals
+  /// over all threads.
+  Attribution(const OpenedRecording& opened, const Attribution& whole, const SampleChoice& choice);
 
-  /// Whether the record is a run whose samples, if it has any, have times.
+  /// Null unless it is of a recording.
+  const RecordingTimes* recording() const { return recording_.get(); }
+
+  /// Whether the record is a recording, or a run whose samples, if it has any, have times.
   static bool CanNarrow(const Record& record);
   bool is_of_range() const { return is_of_range_; }
 
@@ -75,9 +85,11 @@ class Attribution {
   /// In the order of the text.
   const std::vector<LoopTime>& loops() const { return loops_; }
   const LoopTime* LoopAt(size_t tree_node) const;
-  /// Whether it is one of those, or a `while` or a thread launch in a sampled kernel.
+  /// Whether it is one of those, or a `while` or a thread launch in a sampled kernel. In a
+  /// recording it is any loop that has samples.
   bool HasRow(size_t tree_node) const {
-    return loop_tree_[tree_node].repeats && times_[tree_node].is_measured();
+    return loop_tree_[tree_node].repeats && times_[tree_node].is_measured() &&
+           (!recording_ || times_[tree_node].samples > 0);
   }
 
   /// The samples of each row of a kernel's machine code.
@@ -96,6 +108,8 @@ class Attribution {
   std::vector<size_t> Hottest() const;
 
  private:
+  void AddRecording(const OpenedRecording& opened, const SampleChoice& choice,
+                    const RecordingTimes* whole);
   void AddProfile(const ProgramRecord& model);
   /// Returns, for each kernel's tree node, the ratio of its median time to its mean.
   std::map<size_t, double> AddTimers(const Record& record);
@@ -115,6 +129,7 @@ class Attribution {
   int64_t samples_ = 0;
   bool is_of_range_ = false;
   std::map<FrameId, std::vector<int64_t>> range_rows_;  // The samples of each kernel.
+  std::shared_ptr<const RecordingTimes> recording_;
 };
 
 /// The kernel that a tree node is in, or that it calls; or null.

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "analysis/line_diff.h"
+#include "attribution/recording_matches.h"
 
 namespace loopscope::inline attribution {
 namespace {
@@ -107,6 +108,14 @@ std::vector<size_t> MatchTreeNodes(const ProgramRecord& before, const ProgramRec
   return matches;
 }
 
+std::vector<size_t> MatchTreeNodes(const Record& before, const Record& after) {
+  const std::optional<OpenedRecording> was = AsRecording(before);
+  const std::optional<OpenedRecording> is = AsRecording(after);
+  if (was && is) return MatchRecordings(*was, *is);
+  return was || is ? std::vector(LoopTree(after.program).size(), kNoTreeNode)
+                   : MatchTreeNodes(before.program, after.program);
+}
+
 Change ChangeBetween(const TreeNodeTime& before, const TreeNodeTime& after) {
   return {before.ns, after.ns, std::hypot(Uncertainty(before), Uncertainty(after))};
 }
@@ -115,7 +124,7 @@ std::vector<std::optional<Change>> CompareTimes(const Record& before,
                                                 const Attribution& times_before,
                                                 const Record& after,
                                                 const Attribution& times_after) {
-  const std::vector<size_t> matches = MatchTreeNodes(before.program, after.program);
+  const std::vector<size_t> matches = MatchTreeNodes(before, after);
   std::vector<std::optional<Change>> changes(matches.size());
   if (before.is_disturbed() || after.is_disturbed()) return changes;
   for (size_t tree_node = 0; tree_node < matches.size(); ++tree_node) {

@@ -13,6 +13,8 @@ namespace loopscope::inline attribution {
 /// For each tree node of `after`, the same one in `before`, or `kNoTreeNode`. Ids and lines move
 /// with every edit, so a loop is known by its variable and by what is in it and around it.
 std::vector<size_t> MatchTreeNodes(const ProgramRecord& before, const ProgramRecord& after);
+/// The same for any two records. A recording matches only another recording.
+std::vector<size_t> MatchTreeNodes(const Record& before, const Record& after);
 
 struct Change {
   double before_ns = 0;

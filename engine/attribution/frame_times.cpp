@@ -184,6 +184,13 @@ std::vector<SliceId> SlicesOfFrame(const Record& record, FrameId frame) {
   for (const FrameRecord& other : program.frames) {
     if (lit.contains(other.parent)) lit.insert(other.id);
   }
+  if (Holds<OpenedRecording>(record)) {
+    std::vector<SliceId> sampled;
+    for (const SliceId slice : record.trace.ids()) {
+      if (lit.contains(record.trace.Frame(slice))) sampled.push_back(slice);
+    }
+    return sampled;
+  }
   // A parallel loop has its workers' slices, and so has all that is inside it.
   std::unordered_set<FrameId> around;
   for (const FrameRecord* outer = chosen; outer != nullptr; outer = program.Find(outer->parent)) {

@@ -1,6 +1,7 @@
 #include "attribution/heat.h"
 
 #include "analysis/line_diff.h"
+#include "attribution/recording_times.h"
 
 namespace loopscope::inline attribution {
 namespace {
@@ -31,6 +32,12 @@ std::map<StatementKey, double> HeatOfStatements(const KernelRecord& kernel,
   return heat;
 }
 
+bool IsInsideCopyOfItself(const ProgramRecord& program, const FrameRecord& loop) {
+  const FrameRecord* outer = program.Find(loop.parent);
+  return outer != nullptr && !outer->loops.empty() && outer->file == loop.file &&
+         outer->line == loop.line;
+}
+
 }  // namespace
 
 std::map<int, double> HeatOfSource(const Record& record, const Attribution& times) {
@@ -56,10 +63,33 @@ std::map<int, double> HeatOfSource(const Record& record, const Attribution& time
   return heat;
 }
 
+std::map<int, double> HeatOfFile(const ProgramRecord& program, const Attribution& times, int file) {
+  std::map<int, double> heat;
+  for (size_t index = 0; index < program.frames.size(); ++index) {
+    const FrameRecord& frame = program.frames[index];
+    // Copies of a loop may call each other, or lie inside each other on one line.
+    if (frame.file == file && !frame.loops.empty() && times.OfFrame(index).ns > 0 &&
+        !IsInsideCopyOfItself(program, frame))
+      heat[frame.line] = std::min(1.0, heat[frame.line] + times.Share(times.OfFrame(index).ns));
+  }
+  for (const auto& [line, ns] : times.recording()->lines) {
+    if (line.file == file) heat[line.line] = std::max(heat[line.line], times.Share(ns));
+  }
+  return heat;
+}
+
 std::vector<double> HeatOfListing(const KernelRecord& kernel, const Listing& listing,
                                   const Attribution& times) {
   const std::vector<std::string_view> texts = SplitLines(listing.text);
   std::vector<double> heat(std::min(texts.size(), RowsOf(listing)));
+  if (const RecordingTimes* recorded = times.recording()) {
+    if (const auto rows = recorded->rows.find(kernel.frame); rows != recorded->rows.end()) {
+      for (const auto& [row, ns] : rows->second) {
+        if (row < std::ssize(heat)) heat[row] = times.Share(ns);
+      }
+    }
+    return heat;
+  }
   std::map<StatementKey, double> statements = HeatOfStatements(kernel, times);
   for (size_t row = 0; row < heat.size(); ++row) {
     if (kernel.is_sampled() && &listing == &kernel.listings.back()) {

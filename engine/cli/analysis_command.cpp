@@ -5,6 +5,9 @@
 #include "cli/output.h"
 #include "formats/trace_files.h"
 #include "report/results/problems.h"
+#include "report/results/run_facts.h"
+#include "session/open.h"
+#include "trace/given_range.h"
 
 namespace loopscope::cli {
 
@@ -25,6 +28,17 @@ StepChoice ScopeFrom(const Options& options) {
   return {.from = options.Duration("from"),
           .to = options.Duration("to"),
           .communication = options.Texts("communication")};
+}
+
+Attribution TimesAskedFor(const Record& record, const Options& options) {
+  Attribution whole(record);
+  if (!options.Has("from") && !options.Has("to")) return whole;
+  const Region range = GivenRange(record.trace, options.Duration("from"), options.Duration("to"));
+  if (!Attribution::CanNarrow(record))
+    throw InputError(
+        "the run was saved without the times of its samples, so it has loop times "
+        "only as a whole; run it again");
+  return {record, whole, range};
 }
 
 AnalysisCommand::AnalysisCommand(Options& options, std::optional<size_t> default_top,
@@ -67,6 +81,16 @@ void AnalysisCommand::ForEach(const std::function<void(const Analysis&)>& visit)
     NoteProblems(trace.problems);
     NamingFile(trace.sources[0].path, [&] { visit(Analysis(trace, choice_)); });
   }));
+}
+
+Record AnalysisCommand::ReadAll() {
+  Record record =
+      has_several() ? Record{.trace = ReadTraceFiles(files_)} : session::ReadRecord(files_[0]);
+  WarnOfDisturbedRuns(record.trace);
+  if (record.is_disturbed())
+    PrintMessage(report::Join({files_[0].string(), report::DisturbanceWarning(record)}, ": "));
+  NoteProblems(record.trace.problems);
+  return record;
 }
 
 int AnalysisCommand::ReportOnAll(

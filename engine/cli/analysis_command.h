@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/analysis.h"
+#include "attribution/attribution.h"
 #include "cli/options.h"
 #include "report/report.h"
 
@@ -16,6 +17,8 @@ void AddRangeOptions(Options& options);
 /// Adds those, and `--communication`.
 void AddScopeOptions(Options& options);
 StepChoice ScopeFrom(const Options& options);
+/// The times of a run or a recording, between `--from` and `--to`.
+Attribution TimesAskedFor(const Record& record, const Options& options);
 
 /// The options, the reading and the printing that the subcommands of all analyses share.
 class AnalysisCommand {
@@ -33,6 +36,8 @@ class AnalysisCommand {
 
   /// One file at a time, so that only one is in memory.
   void ForEach(const std::function<void(const Analysis&)>& visit);
+  /// Reads all files as one timeline. One file alone may be a recording or a perf.data.
+  Record ReadAll();
   /// Reads all files as one timeline, and finishes with its report.
   int ReportOnAll(const std::function<report::Report(const Analysis&)>& make_report);
 

@@ -72,7 +72,9 @@ std::vector<std::string> FilesForWindow(std::vector<std::string> arguments) {
 int Dispatch(const std::vector<std::string>& arguments, const Abilities& abilities) {
   const std::string first = arguments.empty() ? "" : arguments[0];
   // What a program reads, even among the messages, must not change with the locale.
-  if (std::ranges::count(arguments, "--json") == 0) SetCurrentLanguage(report::SystemLanguage());
+  const auto options_end = std::ranges::find(arguments, "--");
+  if (std::find(arguments.begin(), options_end, "--json") == options_end)
+    SetCurrentLanguage(report::SystemLanguage());
   if (first == "--version") {
     Write(fmt::format("loopscope {}\n", LoopscopeVersion()));
     return kExitDone;

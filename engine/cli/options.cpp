@@ -112,7 +112,7 @@ std::vector<std::string> Options::Operands() const {
   return operands;
 }
 
-std::vector<std::string> Options::Parse(const std::string& operand, const Message& help) {
+std::vector<std::string> Options::ParseOptions(const std::string& operand, const Message& help) {
   Add("help", Tr("Prints this help."));
   Add("version", Tr("Prints the version."));
   try {
@@ -138,6 +138,20 @@ std::vector<std::string> Options::Parse(const std::string& operand, const Messag
     Write(fmt::format("loopscope {}\n", LoopscopeVersion()));
     throw Answered();
   }
+  return operands;
+}
+
+std::vector<std::string> Options::ParseWithCommand(const Message& help) {
+  const auto dashes = std::ranges::find(arguments_, "--");
+  std::vector<std::string> command(dashes + (dashes == arguments_.end() ? 0 : 1), arguments_.end());
+  arguments_.erase(dashes, arguments_.end());
+  if (const std::vector<std::string> stray = ParseOptions("-- COMMAND...", help); !stray.empty())
+    throw Misuse(fmt::format("Put -- before the command '{}'.", stray[0]));
+  return command;
+}
+
+std::vector<std::string> Options::Parse(const std::string& operand, const Message& help) {
+  std::vector<std::string> operands = ParseOptions(operand, help);
   if (!operand.empty() && operands.empty()) throw Misuse(fmt::format("{} is missing.", operand));
   const size_t allowed = operand.empty() ? 0 : 1 + std::ranges::count(operand, ' ');
   if (!operand.ends_with("...") && operands.size() > allowed)

@@ -38,6 +38,9 @@ class Options {
   /// at most one for each of its words. A "-" among them becomes the path of standard input.
   std::vector<std::string> Parse(const std::string& operand = "", const Message& help = {});
 
+  /// Returns all that follows "--", word for word. It may be empty.
+  std::vector<std::string> ParseWithCommand(const Message& help);
+
   bool Has(const std::string& name) const;
   /// The last value that was given, or "".
   std::string Text(const std::string& name) const;
@@ -52,6 +55,7 @@ class Options {
   std::map<std::string, int64_t> Dims() const;
 
  private:
+  std::vector<std::string> ParseOptions(const std::string& operand, const Message& help);
   std::vector<std::string> Operands() const;
   Error Misuse(const std::string& problem) const;
 

@@ -7,7 +7,9 @@
 #include "record/record_file.h"
 #include "report/render.h"
 #include "report/results/problems.h"
+#include "report/results/recording_facts.h"
 #include "report/results/run_facts.h"
+#include "support/file.h"
 #include "support/text.h"
 
 namespace loopscope::cli {
@@ -55,6 +57,19 @@ void PrintRemark(const std::string& path, const Message& kind, const Remark& rem
   WriteError(Error(ErrorKind::kInput, kind.Text() + ": " + remark.message,
                    {remark.line, remark.column}, path)
                  .what());
+}
+
+void AddSourceOption(Options& options) {
+  options.Add("no-source", Tr("Leaves the text of source files out of the recording."));
+}
+
+void SaveRecording(const Record& record, const Options& options) {
+  const SourceText source = options.Has("no-source") ? SourceText::kLeftOut : SourceText::kKept;
+  WriteFile(options.Text("o"), EncodeRecord(record, source));
+  if (record.recording) {
+    PrintMessage(report::Sentences({Tr("Saved %1.").Arg(options.Text("o")),
+                                    report::RecordingContents(*record.recording, source)}));
+  }
 }
 
 void WarnOfDisturbedRuns(const Trace& trace) {

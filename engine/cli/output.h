@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/options.h"
-#include "record/program_record.h"
+#include "record/record.h"
 #include "report/report.h"
 #include "trace/trace.h"
 
@@ -29,6 +29,11 @@ bool WantsJson(const Options& options);
 void Print(const report::Report& report, const Options& options);
 /// The same, with the problems as a key in JSON, and otherwise as messages.
 void Print(report::Report report, const std::vector<Problem>& problems, const Options& options);
+
+/// Adds `--no-source`.
+void AddSourceOption(Options& options);
+/// To the file that `-o` names. It then says what the file holds.
+void SaveRecording(const Record& record, const Options& options);
 
 void PrintMessage(const Message& message);
 /// "path:line:column: kind: message".

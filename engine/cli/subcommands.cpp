@@ -13,6 +13,8 @@
 #include "report/results/modules.h"
 #include "report/results/overview.h"
 #include "report/results/ranks.h"
+#include "report/results/recording_loops.h"
+#include "report/results/recording_operators.h"
 #include "report/results/steps.h"
 #include "report/results/summary.h"
 #include "trace/given_range.h"
@@ -62,9 +64,15 @@ int SummaryCommand(Options& options) {
 
 int OverviewCommand(Options& options) {
   AnalysisCommand command(options, 10);
-  return command.ReportOnAll([&](const Analysis& analysis) {
-    return report::OverviewReport(analysis, MakeOverview(analysis, command.top().for_people));
-  });
+  const Record record = command.ReadAll();
+  const std::optional<OpenedRecording> opened = AsRecording(record);
+  if (opened && !record.trace.has_traced_work())
+    return command.Finish(report::RecordingLoopsReport(*opened, TimesAskedFor(record, options)));
+  const Analysis analysis(record.trace, command.choice());
+  report::Report overview =
+      report::OverviewReport(analysis, MakeOverview(analysis, command.top().for_people));
+  if (opened) report::AddNativeCodeOfSteps(*opened, Attribution(record), analysis, overview);
+  return command.Finish(std::move(overview));
 }
 
 int StepsCommand(Options& options) {
@@ -92,12 +100,17 @@ int FlameCommand(Options& options) {
   AnalysisCommand command(options);
   const double least_share = options.Percent("least").value_or(WantsJson(options) ? 0 : 1) / 100;
   const auto search = options.Has("search") ? std::optional(options.Text("search")) : std::nullopt;
-  return command.ReportOnAll([&](const Analysis& analysis) {
-    const bool of_gpu = !options.Has("host") && !analysis.devices().empty();
-    return report::FlameReport(analysis,
-                               {of_gpu, options.Has("bottom-up"), {}, options.Has("by-module")},
-                               least_share, search);
-  });
+  const Record record = command.ReadAll();
+  if (const std::optional<OpenedRecording> opened = AsRecording(record);
+      opened && !options.Has("host")) {
+    return command.Finish(report::SampledFlameReport(
+        *opened, TimesAskedFor(record, options), options.Has("bottom-up"), least_share, search));
+  }
+  const Analysis analysis(record.trace, command.choice());
+  const bool of_gpu = !options.Has("host") && !analysis.devices().empty();
+  return command.Finish(report::FlameReport(
+      analysis, {of_gpu, options.Has("bottom-up"), {}, options.Has("by-module")}, least_share,
+      search));
 }
 
 int ModulesCommand(Options& options) {
@@ -132,7 +145,8 @@ std::vector<Subcommand> Subcommands() {
       {"frames", Tr("Prints a program's frame tree, and what blocks its run."), Helper::kWorker},
       {"passes", Tr("Lists what each pass changed in a folder of TVM's dumps."), PassesCommand},
       {"profile", Tr("Runs a program and times each call."), ProfileCommand},
-      {"loops", Tr("Prints the loops of a saved run, or of a range of it."), LoopsCommand},
+      {"record", Tr("Samples any program, and saves its functions and loops."), RecordCommand},
+      {"loops", Tr("Prints the loops of a saved run, a recording or a perf.data."), LoopsCommand},
       {"summary", Tr("Totals the slices of traces and saved runs."), SummaryCommand},
       {"overview", Tr("Says where a step's time goes, and what costs most."), OverviewCommand},
       {"steps", Tr("Lists the steps, each split into compute, copy, communication and idle."),

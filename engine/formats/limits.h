@@ -9,6 +9,8 @@ namespace loopscope::inline formats {
 
 /// Of one file, decompressed.
 inline constexpr int64_t kMaxTraceBytes = int64_t{32} << 30;
+/// Of a perf.data, which is held whole.
+inline constexpr int64_t kMaxPerfDataBytes = int64_t{16} << 30;
 /// Of the start of a file, by which its format is recognised.
 inline constexpr size_t kHeadBytes = 1 << 16;
 /// Of one event or packet.

@@ -10,6 +10,7 @@
 #include "formats/exported.h"
 #include "formats/limits.h"
 #include "formats/nsight/reader.h"
+#include "formats/perf/perf_data.h"
 #include "formats/perfetto/reader.h"
 #include "formats/reports/reports.h"
 #include "formats/rows/slice_csv.h"
@@ -42,6 +43,9 @@ std::optional<std::string> Advice(std::string_view head, const std::filesystem::
         "nsys export --type sqlite -o {} {}",
         ShellWord(std::filesystem::path(path).replace_extension(".sqlite")), ShellWord(path));
   }
+  if (IsPerfData(head))
+    return "a perf.data has samples, and no slices. Open it alone in the window, or use loopscope "
+           "loops, flame, overview or compare";
   if (path.string().ends_with(".xplane.pb"))
     return "this is XLA's own profile. Open the .trace.json.gz file that is written beside it";
   if (head.starts_with("PK\3\4") || head.starts_with("\3757zXZ") || head.starts_with("BZh9") ||

@@ -69,6 +69,37 @@ void TemporaryFile::Replace(const std::filesystem::path& target) {
   is_renamed_ = true;
 }
 
+TemporaryFolder::TemporaryFolder() {
+  std::string name = absolute(std::filesystem::temp_directory_path()) / "loopscope.XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category());
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  remove_all(path_, ignored);
+}
+
+Descriptor OpenPlainFile(const std::filesystem::path& path) {
+  std::error_code missing;
+  return Descriptor(is_regular_file(path, missing) ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : -1);
+}
+
+std::filesystem::path PathOf(const Descriptor& file) {
+  return fmt::format("/proc/self/fd/{}", file.get());
+}
+
+std::optional<FileTimes> TimesOfFile(const std::filesystem::path& path) {
+  struct statx file{};
+  if (statx(AT_FDCWD, path.c_str(), 0, STATX_MTIME | STATX_BTIME, &file) != 0) return std::nullopt;
+  const auto nanos = [](const statx_timestamp& time) {
+    return time.tv_sec * int64_t{1'000'000'000} + time.tv_nsec;
+  };
+  FileTimes times{nanos(file.stx_mtime)};
+  if ((file.stx_mask & STATX_BTIME) != 0) times.created = nanos(file.stx_btime);
+  return times;
+}
+
 void RemoveTemporaryFilesOnInterrupt() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     // A signal that the caller ignores, as nohup does, stays ignored.

@@ -3,7 +3,10 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
+
+#include "platform/descriptor.h"
 
 namespace loopscope::platform {
 
@@ -30,6 +33,33 @@ class TemporaryFile {
   std::FILE* stream_ = nullptr;
   bool is_renamed_ = false;
 };
+
+/// A new folder for the owner alone, which is removed with all that is in it.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+/// For reading. It stays closed for a device or a pipe, and for what cannot be opened.
+Descriptor OpenPlainFile(const std::filesystem::path& path);
+/// A path that names an open file, even if that has been deleted.
+std::filesystem::path PathOf(const Descriptor& file);
+
+/// In nanoseconds since 1970.
+struct FileTimes {
+  int64_t modified = 0;
+  std::optional<int64_t> created;  ///< Not every file system keeps it.
+};
+/// Nothing if there is no such file.
+std::optional<FileTimes> TimesOfFile(const std::filesystem::path& path);
 
 /// From now on, Ctrl+C or a request to end first removes every `TemporaryFile`. Only a program's
 /// entry point may call this, since it takes over the signals.

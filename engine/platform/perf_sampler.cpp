@@ -21,12 +21,6 @@
 namespace loopscope::platform {
 namespace {
 
-std::optional<int> PerfEventParanoid() {
-  int level = 0;
-  if (std::ifstream("/proc/sys/kernel/perf_event_paranoid") >> level) return level;
-  return std::nullopt;
-}
-
 // One thread's event, and the ring into which the kernel writes its samples.
 class PerfEvent {
  public:
@@ -130,6 +124,12 @@ class PerfSampler final : public Sampler {
 };
 
 }  // namespace
+
+std::optional<int> PerfEventParanoid() {
+  int level = 0;
+  if (std::ifstream("/proc/sys/kernel/perf_event_paranoid") >> level) return level;
+  return std::nullopt;
+}
 
 std::string ExplainPerfFailure(int cause, std::optional<int> paranoid) {
   // Up to this level, a process may sample its own code in user space.

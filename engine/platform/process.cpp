@@ -17,18 +17,9 @@
 #include <utility>
 #include <vector>
 
+#include "platform/c_strings.h"
+
 namespace loopscope::platform {
-namespace {
-
-std::vector<char*> CStrings(std::span<const std::string> texts, char** more = nullptr) {
-  std::vector<char*> pointers;
-  for (const std::string& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
-  for (; more != nullptr && *more != nullptr; ++more) pointers.push_back(*more);
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
-}  // namespace
 
 // The channel is a socket and not two pipes, because only a socket can be written to without the
 // risk of SIGPIPE when the child has died.

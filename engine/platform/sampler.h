@@ -46,8 +46,9 @@ class Sampler {
 
 /// Through the kernel's perf events. Where they are denied, it throws `std::runtime_error`.
 std::unique_ptr<Sampler> MakePerfSampler(std::span<const ThreadId> threads, SampleSink& sink);
-/// Says why `perf_event_open` failed with this `errno`, and what to change. `paranoid` is the value
-/// of `kernel.perf_event_paranoid`, if the system has that setting.
+/// The value of `kernel.perf_event_paranoid`, if the system has that setting.
+std::optional<int> PerfEventParanoid();
+/// Says why `perf_event_open` failed with this `errno`, and what to change.
 std::string ExplainPerfFailure(int cause, std::optional<int> paranoid);
 /// Through timers and signals, which cost more. Only one can exist at a time.
 std::unique_ptr<Sampler> MakeTimerSampler(std::span<const ThreadId> threads, SampleSink& sink);

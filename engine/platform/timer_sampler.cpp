@@ -11,6 +11,8 @@
 
 #include "platform/sampler.h"
 
+#include "platform/clocks.h"
+
 namespace loopscope::platform {
 namespace {
 
@@ -28,12 +30,6 @@ Interrupted RegistersOf(const ucontext_t& context) {
   return {static_cast<uintptr_t>(context.uc_mcontext.gregs[REG_RIP]),
           static_cast<uintptr_t>(context.uc_mcontext.gregs[REG_RSP])};
 #endif
-}
-
-int64_t MonotonicNanos() {
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * 1'000'000'000 + now.tv_nsec;
 }
 
 // The interrupted stack belongs to other functions, which the address sanitizer would object to.

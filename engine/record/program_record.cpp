@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "record/recording.h"
+
 namespace loopscope::inline record {
 
 FrameKind FrameRecord::kind() const {
@@ -23,6 +25,7 @@ FrameKind FrameRecord::kind() const {
        {"tir.AllocateConstFrame", kDeclaration},
        {"tir.AttrFrame", kDeclaration},
        {"tir.AssertFrame", kDeclaration}});
+  if (type_key == native_frame::kFunction) return kKernel;
   if (!type_key.starts_with(kPrefix)) return kOther;
   const std::string_view name = std::string_view(type_key).substr(kPrefix.size());
   for (const auto& [key, kind] : kKinds) {

@@ -58,6 +58,7 @@ struct FrameRecord {
   FrameId callee = kNoFrame;
   std::vector<LoopRecord> loops;
   std::vector<Property> properties;
+  int file = -1;  ///< In a recording, the one of its files that the lines are of.
 
   FrameKind kind() const;
   bool is_function() const {

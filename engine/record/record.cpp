@@ -11,7 +11,13 @@ CheckResult WorstCheck(std::span<const CheckResult> checks) {
   return worst;
 }
 
+std::optional<OpenedRecording> AsRecording(const Record& record) {
+  if (!record.recording || !record.samples) return std::nullopt;
+  return OpenedRecording{record.program, *record.recording, *record.samples, record.trace};
+}
+
 Contents ContentsOf(const Record& record) {
+  if (const std::optional<OpenedRecording> opened = AsRecording(record)) return *opened;
   if (!record.pipeline.empty()) return OpenedDumps{record.pipeline};
   if (record.run) return OpenedRun{record.program, *record.run, record.trace};
   if (record.ahead) return OpenedCompilation{record.program, *record.ahead};

@@ -13,6 +13,7 @@
 #include "record/advice.h"
 #include "record/kernel_record.h"
 #include "record/program_record.h"
+#include "record/recording.h"
 #include "trace/sample_table.h"
 #include "trace/trace.h"
 
@@ -177,12 +178,14 @@ struct Record {
   /// Nothing unless the run was sampled. Those of the first release have only their listings'
   /// counts.
   std::optional<SampleTable> samples;
+  std::optional<Recording> recording;  ///< In place of a run, for a program that is not our own.
 
   /// What to add to the time of a sample to place it on the timeline.
   int64_t sample_offset() const { return trace.sources.empty() ? 0 : trace.sources[0].offset; }
   bool is_disturbed() const { return run && run->disturbed; }
   std::span<const KernelRecord> kernels() const {
     if (run) return run->kernels;
+    if (recording) return recording->code;
     return ahead ? ahead->kernels : std::span<const KernelRecord>();
   }
   bool has_program() const { return !program.frames.empty() || !program.source.empty(); }
@@ -218,11 +221,20 @@ struct OpenedCompilation {
 struct OpenedDumps {
   const std::vector<Listing>& passes;
 };
+/// The samples of any program, from `loopscope record` or from perf, and the traces that it wrote.
+struct OpenedRecording {
+  const ProgramRecord& program;
+  const Recording& recording;
+  const SampleTable& samples;
+  const Trace& trace;
+};
 
 using Contents = std::variant<OpenedTraces, OpenedProgram, OpenedRun, OpenedModelProfile,
-                              OpenedCompilation, OpenedDumps>;
+                              OpenedCompilation, OpenedDumps, OpenedRecording>;
 
 Contents ContentsOf(const Record& record);
+/// Nothing unless it is one.
+std::optional<OpenedRecording> AsRecording(const Record& record);
 
 template <class Kind>
 bool Holds(const Record& record) {

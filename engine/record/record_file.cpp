@@ -4,8 +4,11 @@
 #include <limits>
 
 #include "formats/chrome/writer.h"
+#include "formats/exported.h"
 #include "formats/limits.h"
 #include "formats/read_trace.h"
+#include "record/recorded_stacks.h"
+#include "record/sample_tracks.h"
 #include "support/json.h"
 
 namespace loopscope::inline record {
@@ -50,6 +53,7 @@ void Keys(Is<FrameRecord> auto& x, const auto& key) {
   key("line", x.line), key("column", x.column), key("end_line", x.end_line);
   key("function", x.function), key("callee", x.callee), key("loops", x.loops),
       key("properties", x.properties);
+  key("file", x.file);
 }
 void Keys(Is<Remark> auto& x, const auto& key) {
   key("line", x.line), key("column", x.column), key("frame", x.frame), key("message", x.message);
@@ -192,7 +196,38 @@ void Keys(Is<RunInfo> auto& x, const auto& key) {
   key("load", x.load), key("disturbed", x.disturbed), key("expected", x.expected);
   key("advice", x.advice);
 }
+void Keys(Is<Recording::Module> auto& x, const auto& key) {
+  key("name", x.name), key("path", x.path), key("build_id", x.build_id);
+}
+void Keys(Is<Recording::Function> auto& x, const auto& key) {
+  key("name", x.name), key("module", x.module), key("frame", x.frame),
+      key("has_symbol", x.has_symbol);
+}
+void Keys(Is<Recording::Loop> auto& x, const auto& key) {
+  key("frame", x.frame), key("address", x.address), key("versions", x.versions);
+  key("inlined_from", x.inlined_from), key("operations", x.operations), key("calls", x.calls);
+  key("is_waiting", x.is_waiting);
+}
+void Keys(Is<Recording::Line> auto& x, const auto& key) {
+  key("file", x.file), key("line", x.line);
+}
+void Keys(Is<Recording::Place> auto& x, const auto& key) {
+  key("function", x.function), key("frame", x.frame), key("row", x.row);
+  key("vector_bits", x.vector_bits), key("is_waiting", x.is_waiting), key("lines", x.lines);
+}
+void Keys(Is<Recording::File> auto& x, const auto& key) {
+  key("path", x.path), key("text", x.text), key("is_newer_than_code", x.is_newer_than_code);
+}
+void Keys(Is<Recording> auto& x, const auto& key) {
+  key("command", x.command), key("folder", x.folder), key("trace_path", x.trace_path);
+  key("method", x.method), key("why_not_perf", x.why_not_perf), key("processor", x.processor);
+  key("ending", x.ending), key("user_ns", x.user_ns), key("system_ns", x.system_ns);
+  key("clock_error_ns", x.clock_error_ns), key("notes", x.notes), key("modules", x.modules);
+  key("functions", x.functions), key("loops", x.loops), key("places", x.places);
+  key("files", x.files), key("code", x.code);
+}
 void Keys(Is<Record> auto& x, const auto& key) {
+  key("recording", x.recording);
   key("program", x.program), key("run", x.run), key("ahead", x.ahead), key("samples", x.samples);
 }
 void Keys(Is<RunRequest> auto& x, const auto& key) {
@@ -217,6 +252,10 @@ Json ToJson(const T& value) {
     return items;
   } else {
     Json object = Json::object();
+    // An object that grows copies all that it holds.
+    size_t keys = 0;
+    Keys(value, [&](const char*, const auto&) { ++keys; });
+    object.template get_ref<Json::object_t&>().reserve(keys + 1);
     Keys(value, [&](const char* key, const auto& field) { object[key] = ToJson(field); });
     return object;
   }
@@ -273,14 +312,35 @@ std::optional<std::string> ReadProgram(const std::string& text, Record& record) 
     return error.what();
   }
   if (auto damage = record.samples ? record.samples->Damage() : std::nullopt) return damage;
-  return MisplacedFrame(record.program);
+  if (auto damage = MisplacedFrame(record.program)) return damage;
+  if (!record.recording) return std::nullopt;
+  if (!record.samples || record.run || record.ahead) return "it is not a whole recording";
+  return DamageOf(*record.recording, *record.samples, record.program);
+}
+
+// Its trace keeps its own keys, so that all that reads traces gives the same results for it.
+std::string EncodeRecording(const Record& record, Json own, SourceText source) {
+  for (const Problem& problem : record.trace.problems) {
+    if (!problem.is_from_slices() && problem.casts_doubt())
+      own["recording"]["notes"].push_back(problem.message);
+  }
+  for (Json& file : own["recording"]["files"]) {
+    if (source == SourceText::kLeftOut) file["text"] = "";
+  }
+  std::map<std::string, std::string> members = ExportedMetadata(record.trace);
+  members[std::string(kRecordingKey)] = JsonText(own);
+  std::string bytes;
+  WriteChromeTrace(WithoutSampleTracks(record.trace), members,
+                   [&](std::string_view text) { bytes += text; });
+  return bytes;
 }
 
 }  // namespace
 
-std::string EncodeRecord(const Record& record) {
-  Json own{{"format_version", kRecordFormatVersion}};
-  own.update(ToJson(record));
+std::string EncodeRecord(const Record& record, SourceText source) {
+  Json own = ToJson(record);
+  own["format_version"] = kRecordFormatVersion;
+  if (record.recording) return EncodeRecording(record, std::move(own), source);
   // The slices are written where the user has moved them, so the samples must move too.
   if (const int64_t offset = record.sample_offset(); record.samples && offset != 0) {
     for (Json& time : own["samples"]["time_ns"]) time = time.get<int64_t>() + offset;
@@ -293,7 +353,8 @@ std::string EncodeRecord(const Record& record) {
 
 Record RecordOf(Trace trace) {
   Record record;
-  const auto own = trace.sources[0].metadata.extract("loopscope");
+  auto own = trace.sources[0].metadata.extract("loopscope");
+  if (!own) own = trace.sources[0].metadata.extract(std::string(kRecordingKey));
   if (own && trace.sources.size() == 1) {
     if (const std::optional<std::string> damage = ReadProgram(own.mapped(), record)) {
       record = {};
@@ -301,6 +362,7 @@ Record RecordOf(Trace trace) {
     }
   }
   record.trace = std::move(trace);
+  AddSampleTracks(record);
   return record;
 }
 

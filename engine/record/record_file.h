@@ -12,7 +12,10 @@ namespace loopscope::inline record {
 
 inline constexpr int kRecordFormatVersion = 1;
 
-std::string EncodeRecord(const Record& record);
+/// Of a recording's source files. Their names and the numbers of lines always stay.
+enum class SourceText : uint8_t { kKept, kLeftOut };
+
+std::string EncodeRecord(const Record& record, SourceText source = SourceText::kKept);
 Record DecodeRecord(std::string_view bytes, const Progress& progress = {});
 
 /// The run that `trace` was read from. Any other trace gives a record without a program, and so

@@ -5,8 +5,10 @@
 
 #include "attribution/node_profile.h"
 #include "formats/limits.h"
+#include "formats/perf/perf_data.h"
 #include "formats/read_trace.h"
 #include "formats/trace_files.h"
+#include "native/open_perf_data.h"
 #include "platform/files.h"
 #include "platform/libraries.h"
 #include "record/pipeline.h"
@@ -109,6 +111,8 @@ Opened Open(const Paths& paths, const OpenOptions& options, const Progress& prog
     return OpenTrace(ReadTraceFiles(files, progress), options);
   }
   ByteSource bytes = BytesOf(path);
+  if (IsPerfData(bytes.Peek(kHeadBytes)))
+    return {std::make_shared<Record>(native::OpenPerfData(bytes, path, progress))};
   if (LooksLikeTrace(bytes))
     return OpenTrace(ReadTrace(bytes, path, Detail::kAll, progress), options);
   ProgramFile file = ReadProgramBytes(bytes, path, progress);
@@ -128,7 +132,10 @@ ProgramFile ReadProgramFile(const std::string& path) {
 
 Record ReadRecord(const std::string& path) {
   const std::filesystem::path file = path;
-  return NamingFile(path, [&] { return RecordOf(ReadTraceFiles({&file, 1})); });
+  if (IsFolder(file)) return NamingFile(path, [&] { return RecordOf(ReadTraceFiles({&file, 1})); });
+  ByteSource bytes = ByteSource::Open(file, kMaxTraceBytes);
+  if (IsPerfData(bytes.Peek(kHeadBytes))) return native::OpenPerfData(bytes, file);
+  return NamingFile(path, [&] { return RecordOf(ReadTrace(bytes, file)); });
 }
 
 bool IsModelFile(const std::string& path) {

@@ -145,15 +145,13 @@ class ZstdStream final : public ByteSource::Stream {
   bool frame_ended_ = false;
 };
 
-// Traces shrink 10 to 50 times. Data that is made to decompress without end shrinks far more.
-void CheckCompressionRatio(int64_t decompressed, int64_t compressed) {
+void CheckCompressionRatio(int64_t decompressed, int64_t compressed, int64_t most_ratio) {
   constexpr int64_t kFreeBytes = 64 << 20;
-  constexpr int64_t kMaxRatio = 250;
-  if (decompressed > kFreeBytes && decompressed / kMaxRatio > compressed)
+  if (decompressed > kFreeBytes && decompressed / most_ratio > compressed)
     throw InputError(
         "the file decompresses to over {} times its size, which is the limit; if it is a trace, "
         "decompress it first",
-        kMaxRatio);
+        most_ratio);
 }
 
 }  // namespace
@@ -201,7 +199,7 @@ size_t ByteSource::Pull(std::span<char> buffer) {
   pulled_ += static_cast<int64_t>(filled);
   if (pulled_ > most_bytes_) throw TooLarge(most_bytes_);
   if (const std::optional<int64_t> compressed = stream_->compressed_bytes())
-    CheckCompressionRatio(pulled_, *compressed);
+    CheckCompressionRatio(pulled_, *compressed, most_ratio_);
   return filled;
 }
 

@@ -19,6 +19,8 @@ class ByteSource {
   static ByteSource Open(const std::filesystem::path& path, int64_t most_bytes);
   /// `bytes` must outlive the source.
   static ByteSource InMemory(std::string_view bytes, int64_t most_bytes);
+  /// For data that really shrinks far more than a trace does.
+  void AllowRatio(int64_t ratio) { most_ratio_ = ratio; }
 
   /// The same for a zlib stream, which cannot be told by its content.
   static ByteSource InZlibStream(std::string_view bytes, int64_t most_bytes);
@@ -50,6 +52,8 @@ class ByteSource {
 
   std::unique_ptr<Stream> stream_;
   int64_t most_bytes_;
+  // Traces shrink 10 to 50 times. Data that is made to decompress without end shrinks far more.
+  int64_t most_ratio_ = 250;
   int64_t pulled_ = 0;
   std::string ahead_;
   size_t ahead_start_ = 0;

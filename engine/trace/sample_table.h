@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -75,7 +76,12 @@ class SampleTableBuilder {
   SampleTable table_;
   std::vector<Sample> samples_;
   std::map<std::pair<int64_t, int64_t>, uint32_t> threads_;
-  std::map<std::pair<StackId, uint64_t>, StackId> nodes_;
+  struct NodeHash {
+    size_t operator()(const std::pair<StackId, uint64_t>& node) const {
+      return node.second * 0x9E3779B97F4A7C15 + static_cast<size_t>(node.first);
+    }
+  };
+  std::unordered_map<std::pair<StackId, uint64_t>, StackId, NodeHash> nodes_;
 };
 
 }  // namespace loopscope::inline trace

@@ -117,6 +117,20 @@ SliceId AfterLostTimes(const Trace& trace, SliceId first, SliceId last) {
   return lost ? timed : first;
 }
 
+void SetSamplesApart(Trace& trace) {
+  int64_t start = trace.end_time;
+  int64_t end = trace.start_time;
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    if (trace.tracks[trace.slices.track[slice]].is_sampled()) {
+      trace.slices.flags[slice] |= slice_flag::kAsync;
+    } else if (!trace.Has(slice, slice_flag::kNoStart | slice_flag::kStray)) {
+      start = std::min(start, trace.slices.start[slice]);
+      end = std::max(end, trace.slices.start[slice] + trace.slices.duration[slice]);
+    }
+  }
+  trace.traced = {std::min(start, end), end};
+}
+
 }  // namespace
 
 std::vector<SliceId> SortSlices(Trace& trace) {
@@ -167,6 +181,7 @@ void FindExtent(Trace& trace) {
     }
   }
   if (start <= end) std::tie(trace.start_time, trace.end_time) = std::pair(start, end);
+  if (std::ranges::any_of(trace.tracks, &Track::is_sampled)) SetSamplesApart(trace);
 }
 
 }  // namespace loopscope::inline trace

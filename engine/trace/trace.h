@@ -57,6 +57,9 @@ struct Process {
 struct Track {
   /// A `tid` that starts with this is a track whose slices overlap freely, and never nest.
   static constexpr std::string_view kConcurrent = "async ";
+  /// One that starts with this draws what a sampler saw. Its slices are not calls, so they are
+  /// flagged as asynchronous, and nothing counts them.
+  static constexpr std::string_view kSampled = "loopscope samples";
 
   uint32_t process = 0;
   std::string tid;
@@ -69,6 +72,7 @@ struct Track {
   std::string worker;              ///< In a file that holds several ranks, whose track it is.
 
   bool is_concurrent() const { return tid.starts_with(kConcurrent); }
+  bool is_sampled() const { return tid.starts_with(kSampled); }
   std::string Title() const;
 };
 
@@ -120,6 +124,13 @@ struct Trace {
   Links early_calls;
   std::vector<Capture> captures;       ///< In order of time.
   std::vector<SliceId> lost_launches;  ///< Launches whose work is not in the trace, in order.
+  /// If a track is sampled: from when to when the other tracks have slices.
+  std::optional<std::pair<int64_t, int64_t>> traced;
+
+  /// What analyses cover. Samples may begin long before a program starts its trace.
+  int64_t traced_start() const { return traced ? traced->first : start_time; }
+  int64_t traced_end() const { return traced ? traced->second : end_time; }
+  bool has_traced_work() const { return traced_start() < traced_end(); }
 
   SliceId size() const { return static_cast<SliceId>(slices.start.size()); }
   SliceIds ids() const { return SliceIds(size()); }

@@ -39,6 +39,12 @@ Arrangement ArrangementOf(Preferences::Layout layout) {
                        {{{kResults, "loops", 75}, {kInspector, "passes", 25}}, 32}}};
     case Preferences::Layout::kPipeline:
       return {.main = {{{{kTree, "passes", 28}, {kLowered, "lowered", 72}}, 90}}};
+    case Preferences::Layout::kRecording:
+      return {.main = {{{{kTree, "frames", 28}, {kCode, "source", 28}, {kAssembly, "assembly", 19}},
+                        37},
+                       {{{kTimeline, "timeline"}}, 23},
+                       {{{kResults, "loops"}}, 30}},
+              .side = {{{{kInspector, "inspector"}}, 62}, {{{kFacts, "facts"}}, 28}}};
     case Preferences::Layout::kTable:
       return {.main = {{{{kTimeline, "table"}}, 66}, {{{kResults, "summary"}}, 24}},
               .side = {{{{kFacts, "facts"}}, 90}}};
@@ -54,8 +60,9 @@ Arrangement ArrangementOf(Preferences::Layout layout) {
 
 Area Workspace::AreaOf(const ViewEntry& view) const {
   const Areas& areas = view.areas;
-  return std::array{areas.program, areas.trace, areas.table, areas.side_by_side, areas.dumps}.at(
-      static_cast<size_t>(layout_));
+  return std::array{areas.program,      areas.trace, areas.table,
+                    areas.side_by_side, areas.dumps, areas.recording}
+      .at(static_cast<size_t>(layout_));
 }
 
 void Workspace::ResetLayout() {

@@ -53,8 +53,8 @@ MainWindow::MainWindow(Preferences& preferences, const session::Paths& paths)
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);  // It would offer only to hide the toolbar.
   for (const auto add :
-       {AddFileCommands, AddSelectionCommands, AddTimelineCommands, AddExplorerCommands,
-        AddAnalysisCommands, AddViewCommands, AddNoteCommands})
+       {AddFileCommands, AddRecordCommands, AddSelectionCommands, AddTimelineCommands,
+        AddExplorerCommands, AddAnalysisCommands, AddViewCommands, AddNoteCommands})
     add(*this, commands_);
   new Menus(*this);
 
@@ -135,7 +135,7 @@ void MainWindow::BuildStatusBar() {
 }
 
 void MainWindow::ShowState() {
-  const QString name = TitleOf(document_.paths());
+  const QString name = document_.title();
   setWindowTitle(name.isEmpty() ? tr("Loopscope") : tr("%1[*] – Loopscope").arg(name));
   setWindowModified(document_.has_unsaved_run());
   progress_->setVisible(document_.is_busy());

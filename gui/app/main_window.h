@@ -47,7 +47,7 @@ class MainWindow : public QMainWindow {
   void dropEvent(QDropEvent* event) override;
 
  private:
-  bool is_empty() const { return document_.paths().empty() && !document_.is_busy(); }
+  bool is_empty() const { return document_.title().isEmpty() && !document_.is_busy(); }
   void BuildStatusBar();
   void ShowState();
 

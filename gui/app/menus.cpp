@@ -103,6 +103,13 @@ void Menus::BuildFileMenu() {
       {.command = "compare_with", .prompt = Prompts::CompareWith});
   Add(menu, "reload", tr("Re&load"), {Qt::CTRL | Qt::Key_R}, {"reload"});
   menu->addSeparator();
+  Add(menu, "record", tr("Recor&d a Program…"), {Qt::Key_F8},
+      {.command = "record", .prompt = Prompts::RecordProgram})
+      ->setStatusTip(tr("Time on the loops of any command"));
+  Add(menu, "recordAgain", tr("Record &Again"), {Qt::SHIFT | Qt::Key_F8},
+      {.command = "record_again", .prompt = Prompts::RecordAgain});
+  Add(menu, "stopRecording", tr("S&top Recording"), {Qt::Key_F9}, {"stop_recording"});
+  menu->addSeparator();
   Add(menu, "save", tr("&Save Run…"), {QKeySequence::Save},
       {.command = "save", .prompt = Prompts::Save});
   Add(menu, "export", tr("E&xport…"), {Qt::CTRL | Qt::Key_E},
@@ -310,6 +317,7 @@ void Menus::BuildHelpMenu() {
   add_tour("choose_a_backend", tr("Choose a &Backend"), tr("Which one wins each operator"));
   add_tour("explain_a_change", tr("Explain a &Change"), tr("What differs between two runs"));
   add_tour("explain_a_spike", tr("Explain a &Spike"), tr("Find the slow call in a trace"));
+  add_tour("record_a_program", tr("Record a &Program"), tr("The loops of a small C program"));
   Add(menu, "keys", tr("&Keys and Mouse"), {Qt::Key_Question},
       {.prompt = [this](MainWindow&) { ShowPalette(true); }});
   Add(menu, "about", tr("&About Loopscope"), {}, {.prompt = [this](MainWindow&) { ShowAbout(); }});
@@ -321,6 +329,10 @@ void Menus::BuildToolBar() {
   bar->setIconSize({16, 16});
   bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   bar->addActions({Named("open"), Named("save"), Named("export")});
+  bar->addSeparator();
+  bar->addActions({Named("record"), Named("stopRecording")});
+  Named("record")->setIconText(tr("Record"));
+  Named("stopRecording")->setIconText(tr("Stop"));
   bar->addSeparator();
   bar->addActions({Named("run"), Named("runSettings"), Named("compareBackends"), Named("cancel")});
   bar->addSeparator();

@@ -13,7 +13,7 @@ namespace loopscope::gui {
 class Preferences {
  public:
   enum class Storage : uint8_t { kUser, kNone };
-  enum class Layout : uint8_t { kProgram, kTrace, kTable, kCode, kPipeline };
+  enum class Layout : uint8_t { kProgram, kTrace, kTable, kCode, kPipeline, kRecording };
 
   explicit Preferences(Storage storage)
       : settings_(storage == Storage::kUser ? std::make_unique<QSettings>() : nullptr) {}
@@ -50,8 +50,9 @@ class Preferences {
 
  private:
   static const char* DocksKey(Layout layout) {
-    return std::array{"program_docks", "trace_docks", "table_docks", "code_docks",
-                      "pipeline_docks"}[static_cast<size_t>(layout)];
+    return std::array{
+        "program_docks", "trace_docks",    "table_docks",
+        "code_docks",    "pipeline_docks", "recording_docks"}[static_cast<size_t>(layout)];
   }
   QVariant Get(const char* key) const { return settings_ ? settings_->value(key) : QVariant(); }
   void Set(const char* key, const QVariant& value) {

@@ -5,14 +5,17 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QInputDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QSpinBox>
 #include <QVBoxLayout>
 
+#include "app/record_dialog.h"
 #include "app/run_dialog.h"
 #include "backend/loader.h"
 #include "commands/picker.h"
 #include "document/qt_text.h"
+#include "report/results/recording_facts.h"
 
 namespace loopscope::gui {
 namespace {
@@ -85,8 +88,11 @@ void Prompts::AskWhereToSave(MainWindow& window, const QString& title, const QSt
   };
   QObject::connect(dialog, &QFileDialog::filterSelected, dialog, follow_filter);
   follow_filter(filters.front());
-  dialog->selectFile(QFileInfo(TitleOf({window.document().paths().front()})).baseName() +
-                     name_ending);
+  const Document& document = window.document();
+  dialog->selectFile(
+      QFileInfo(document.paths().empty() ? document.title() : TitleOf({document.paths().front()}))
+          .baseName() +
+      name_ending);
   OpenDialog(dialog, [&window, command, arguments](const QFileDialog& chosen) {
     Json all = arguments;
     all["file"] = chosen.selectedFiles().front().toStdString();
@@ -94,8 +100,31 @@ void Prompts::AskWhereToSave(MainWindow& window, const QString& title, const QSt
   });
 }
 
+void Prompts::RecordProgram(MainWindow& window) {
+  OpenDialog(new RecordDialog(window.document(), &window),
+             [&window](const RecordDialog& dialog) { window.Do("record", dialog.arguments()); });
+}
+
+void Prompts::RecordAgain(MainWindow& window) {
+  window.document().paths().empty() ? window.Do("record_again") : RecordProgram(window);
+}
+
 void Prompts::Save(MainWindow& window) {
-  AskWhereToSave(window, tr("Save Run"), {tr("Saved runs (*.json)")}, {}, "save", Json::object());
+  const auto ask_where = [&window](const Json& arguments) {
+    AskWhereToSave(window, tr("Save Run"), {tr("Saved runs (*.json)")}, {}, "save", arguments);
+  };
+  const std::optional<Recording>& recording = window.document().record().recording;
+  if (!recording) return ask_where(Json::object());
+  auto* dialog = new QDialog(&window);
+  dialog->setWindowTitle(tr("Save Recording"));
+  auto* source = new QCheckBox(tr("Include the &source files"));
+  source->setChecked(true);
+  auto* layout = new QVBoxLayout(dialog);
+  layout->addWidget(new QLabel(ToQt(report::RecordingContents(*recording))));
+  layout->addWidget(source);
+  layout->addWidget(OkAndCancel(dialog));
+  OpenDialog(dialog,
+             [ask_where, source](const QDialog&) { ask_where({{"source", source->isChecked()}}); });
 }
 
 void Prompts::SaveTimeline(MainWindow& window) {

@@ -15,6 +15,9 @@ class Prompts {
   static void OpenFolder(MainWindow& window);
   /// Opens the document's traces again, together with those that the user picks.
   static void AddCapture(MainWindow& window);
+  static void RecordProgram(MainWindow& window);
+  /// A command that comes from a file is shown first, since opening a file must never run anything.
+  static void RecordAgain(MainWindow& window);
   static void Save(MainWindow& window);
   static void Export(MainWindow& window);
   static void SaveTimeline(MainWindow& window);

@@ -8,7 +8,7 @@
 #include "views/efficiency/efficiency_view.h"
 #include "views/explorer/frame_tree_view.h"
 #include "views/explorer/icicle_view.h"
-#include "views/explorer/source_view.h"
+#include "views/explorer/source_panel.h"
 #include "views/flame/flame_view.h"
 #include "views/gpu/gpu_view.h"
 #include "views/graph/graph_view.h"
@@ -25,6 +25,7 @@
 #include "views/overview/overview_view.h"
 #include "views/problems/problems_view.h"
 #include "views/ranks/ranks_view.h"
+#include "views/recording/recording_views.h"
 #include "views/replay/replay_view.h"
 #include "views/roofline/roofline_view.h"
 #include "views/summary/imported_table_view.h"
@@ -73,8 +74,23 @@ std::optional<bool> HasRanks(const Document& document) {
   return RankMap(document.trace()).ranks.size() > 1;
 }
 
+bool LacksOperators(const Record& record) {
+  return Holds<OpenedRecording>(record) && !record.trace.has_traced_work();
+}
+
+// A recording has them only if a trace was joined to it.
+std::optional<bool> HasOperators(const Document& document) {
+  if (!Holds<OpenedRecording>(document.record())) return std::nullopt;
+  return !LacksOperators(document.record());
+}
+
 std::optional<bool> CanCompare(const Document& document) {
-  return document.comparison().can_compare();
+  return document.comparison().can_compare() && !LacksOperators(document.record()) &&
+         !LacksOperators(document.comparison().baseline().record());
+}
+
+std::optional<bool> HasLoopChanges(const Document& document) {
+  return !document.comparison().changes().empty();
 }
 
 std::optional<bool> HasTable(const Document& document) { return !document.trace().tables.empty(); }
@@ -91,11 +107,17 @@ struct Views {
 // NOLINTNEXTLINE(readability-function-size): it is one table, with a row for each view.
 std::vector<ViewEntry> Views::All() {
   using enum Area;
-  constexpr Areas kAnalysis{.program = kResults, .trace = kResults};
-  constexpr Areas kEverywhere{kResults, kResults, kResults, kResults};
+  constexpr Areas kAnalysis{.program = kResults, .trace = kResults, .recording = kResults};
+  constexpr Areas kEverywhere{kResults, kResults, kResults, kResults, kNone, kResults};
   return {
-      {"frames", tr("Frames"), Make<FrameTreeView>, {.program = kTree, .side_by_side = kResults}},
-      {"source", tr("Source"), Make<SourceView>, {.program = kCode, .side_by_side = kCode}},
+      {"frames",
+       tr("Frames"),
+       Make<FrameTreeView>,
+       {.program = kTree, .side_by_side = kResults, .recording = kTree}},
+      {"source",
+       tr("Source"),
+       Make<SourcePanel>,
+       {.program = kCode, .side_by_side = kCode, .recording = kCode}},
       {"lowered",
        tr("Lowered IR"),
        MakeListing(language::kScript),
@@ -107,14 +129,29 @@ std::vector<ViewEntry> Views::All() {
       {"assembly",
        tr("Assembly"),
        MakeListing(language::kAssembly),
-       {.program = kCode, .side_by_side = kAssembly}},
+       {.program = kCode, .side_by_side = kAssembly, .recording = kAssembly}},
       {"cuda", tr("CUDA"), Make<CudaView>, {.program = kCode, .side_by_side = kLlvm}},
       {"passes",
        tr("Passes"),
        Make<PassList>,
        {.program = kFacts, .side_by_side = kInspector, .dumps = kTree}},
       {"builder", tr("Builder"), Make<ReplayView>, {.program = kCode}},
-      {"loops", tr("Loops"), Make<LoopView>, {.program = kResults, .side_by_side = kResults}},
+      {"loops",
+       tr("Loops"),
+       Make<LoopView>,
+       {.program = kResults, .side_by_side = kResults, .recording = kResults}},
+      {"operators",
+       tr("Operators"),
+       Make<OperatorCodeView>,
+       {.recording = kResults},
+       false,
+       HasOperators},
+      {"changes",
+       tr("Loop Changes"),
+       Make<LoopChangesView>,
+       {.recording = kResults},
+       false,
+       HasLoopChanges},
       {"backends", tr("Backends"), Make<BackendView>, {.program = kResults}},
       {"profile", tr("Profile"), Make<ProfileView>, {.program = kResults}, false, HasProfile},
       {"graph", tr("Graph"), Make<GraphView>, {.program = kTimeline}},
@@ -122,21 +159,24 @@ std::vector<ViewEntry> Views::All() {
       {"timeline",
        tr("Timeline"),
        TheTimeline,
-       {.program = kTimeline, .trace = kTimeline, .side_by_side = kResults}},
+       {.program = kTimeline,
+        .trace = kTimeline,
+        .side_by_side = kResults,
+        .recording = kTimeline}},
       {"roofline",
        tr("Roofline"),
        Make<RooflineView>,
        {.program = kTimeline, .side_by_side = kResults}},
-      {"overview", tr("Overview"), Make<OverviewView>, kAnalysis, true},
-      {"summary", tr("Summary"), Make<SummaryPanel>, kEverywhere, true},
+      {"overview", tr("Overview"), Make<OverviewView>, kAnalysis, true, HasOperators},
+      {"summary", tr("Summary"), Make<SummaryPanel>, kEverywhere, true, HasOperators},
       {"gpu", tr("GPU"), Make<GpuView>, kAnalysis, true, RanOnGpu},
       {"flame", tr("Flame Graph"), Make<FlameView>, kAnalysis, true},
-      {"memory", tr("Memory"), Make<MemoryView>, kAnalysis, true},
+      {"memory", tr("Memory"), Make<MemoryView>, kAnalysis, true, HasOperators},
       {"ranks", tr("Ranks"), Make<RanksView>, {.trace = kResults}, true, HasRanks},
       {"compare",
        tr("Compare"),
        Make<CompareView>,
-       {kResults, kResults, kResults},
+       {.program = kResults, .trace = kResults, .table = kResults, .recording = kResults},
        true,
        CanCompare},
       {"efficiency", tr("Efficiency"), Make<EfficiencyView>, {.trace = kResults}, true},
@@ -154,12 +194,15 @@ std::vector<ViewEntry> Views::All() {
       {"inspector",
        tr("Inspector"),
        Make<InspectorView>,
-       {.program = kInspector, .trace = kInspector, .side_by_side = kInspector}},
+       {.program = kInspector,
+        .trace = kInspector,
+        .side_by_side = kInspector,
+        .recording = kInspector}},
       {"tensors",
        tr("Tensors"),
        Make<TensorView>,
        {.program = kInspector, .side_by_side = kInspector}},
-      {"facts", tr("Facts"), Make<FactsView>, {kFacts, kFacts, kFacts, kInspector}},
+      {"facts", tr("Facts"), Make<FactsView>, {kFacts, kFacts, kFacts, kInspector, kNone, kFacts}},
   };
 }
 

@@ -34,6 +34,7 @@ struct Areas {
   Area table = Area::kNone;
   Area side_by_side = Area::kNone;
   Area dumps = Area::kNone;
+  Area recording = Area::kNone;
 };
 
 /// What a view is made from.

@@ -17,6 +17,7 @@ Preferences::Layout LayoutFor(const Record& record, bool is_side_by_side) {
   using enum Preferences::Layout;
   const Contents contents = ContentsOf(record);
   if (std::holds_alternative<OpenedDumps>(contents)) return kPipeline;
+  if (std::holds_alternative<OpenedRecording>(contents)) return kRecording;
   if (const auto* opened = std::get_if<OpenedTraces>(&contents))
     return opened->trace.tracks.empty() && !opened->trace.tables.empty() ? kTable : kTrace;
   return is_side_by_side ? kCode : kProgram;
@@ -24,6 +25,8 @@ Preferences::Layout LayoutFor(const Record& record, bool is_side_by_side) {
 
 // What answers the first question about a document.
 const char* FirstView(const Document& document) {
+  if (Holds<OpenedRecording>(document.record()))
+    return document.comparison().changes().empty() ? "loops" : "changes";
   if (document.record().has_program()) return "loops";
   if (document.comparison().can_compare()) return "compare";
   return document.trace().size() > 0 ? "overview" : "summary";
@@ -168,11 +171,13 @@ void Workspace::OfferViews() {
 
 void Workspace::FollowBaseline() {
   OfferViews();
+  if (layout_ == Preferences::Layout::kRecording) return Show(FirstView(document_));
   if (document_.comparison().can_compare()) Show("compare");
 }
 
 // The summary stays behind if the user is looking at another view of the range, or at the marks.
 void Workspace::RaiseSummaryOfRange() {
+  if (layout_ == Preferences::Layout::kRecording) return;
   const bool is_followed =
       std::ranges::any_of(std::array{"gpu", "flame", "memory"}, [this](const char* name) {
         const auto* view = qobject_cast<AnalysisView*>(Dock(name).widget());
@@ -189,6 +194,7 @@ void Workspace::ShowWhatIsNew() {
   const bool has_profile = Holds<OpenedModelProfile>(record);
   const bool had_trials = std::exchange(has_trials_, record.run && !record.run->trials.empty());
   if (Holds<OpenedCompilation>(record)) Show("cuda");
+  if (Holds<OpenedRecording>(record) && !has_urgent_problems_) Dock(FirstView(document_)).raise();
   if (layout_ != Preferences::Layout::kProgram) return;
   // Until something has run, the timeline is empty.
   const bool was_unmeasured =

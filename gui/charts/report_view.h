@@ -22,11 +22,11 @@ class ReportView : public AnalysisView {
              std::function<report::Report(const Analysis&)> make_report);
 
  protected:
+  /// A view that needs more than the analysis overrides this, and has no `make_report`.
   Question MakeQuestion() override;
-
- private:
   void Show(const report::Report& report);
 
+ private:
   std::function<report::Report(const Analysis&)> make_report_;
   QWidget* contents_ = nullptr;
 };

@@ -31,9 +31,9 @@ const QRegularExpression& TokensOf(std::string_view name) {
   static const QRegularExpression kLlvm(QStringLiteral(
       R"re((\z.)|(^\S+:$|@[\w.]+)|(\z.)|((?<== )[a-z]+|^\s*[a-z]+\b)|(<\d+ x \w+>|\b(?:i\d+|ptr|half|float|double|void)\b)|((?<= )-?\d[\w.+-]*))re"));
   static const QRegularExpression kAssembly(
-      QStringLiteral(R"re((\z.)|(^\S+:$|\.L\d+)|(#.*)|(^\s+\w+)|(\b[xyz]mm\d+)|\b(\d+)\b)re"));
+      QStringLiteral(R"re((\z.)|(^\S+:$|\.L[\da-f]+)|(#.*)|(^\s+\w+)|(\b[xyz]mm\d+)|\b(\d+)\b)re"));
   static const QRegularExpression kCuda(QStringLiteral(
-      R"re((\z.)|("[^"]*")|(#.*)|\b(bool|break|char|class|const|continue|double|else|extern|float|for|if|int|long|return|short|signed|template|unsigned|void|while)\b)re"
+      R"re((\z.)|("[^"]*")|(#.*|//.*)|\b(bool|break|char|class|const|continue|double|else|extern|float|for|if|int|long|return|short|signed|template|unsigned|void|while)\b)re"
       R"re(|\b(__\w+|(?:block|thread)Idx\.[xyz])|\b(\d[\w.]*(?:(?<=e)[+-]\d+)?))re"));
   static const QRegularExpression kPtx(QStringLiteral(
       R"re((\z.)|(\$\w+:?)|(//.*)|(^\s*(?:@!?%\w+ )?[\w.]+)|(%[a-z]+\.[xyz])|(?<![\w%])(\d\w*))re"));

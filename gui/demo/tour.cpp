@@ -19,7 +19,9 @@ Tour::Tour(const QString& script, const Commands& commands, Document& document, 
   connect(&document, &Document::Cancelled, this, &Tour::End);
   // The remaining steps would run or change a file of the user's own.
   connect(&document, &Document::RecordChanged, this, [this] {
-    if (document_.paths().empty() || !session::IsBundled(document_.paths()[0])) End();
+    const bool is_own = document_.paths().empty() ? Holds<OpenedRecording>(document_.record())
+                                                  : session::IsBundled(document_.paths()[0]);
+    if (!is_own) End();
   });
   Resume();
 }

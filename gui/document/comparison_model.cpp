@@ -6,7 +6,7 @@
 namespace loopscope::gui {
 
 void ComparisonModel::PinShown(const session::Paths& files) {
-  Pin(shown_, shown_.has_run() ? tr("the pinned run") : TitleOf(files));
+  Pin(shown_, shown_.has_run() || files.empty() ? tr("the pinned run") : TitleOf(files));
 }
 
 void ComparisonModel::CompareWith(const session::Paths& paths) {
@@ -36,7 +36,7 @@ void ComparisonModel::ShowPrediction(std::optional<Prediction> prediction) {
 
 void ComparisonModel::FollowRecord(const Snapshot& old, bool is_reloaded) {
   prediction_.reset();
-  if (!is_reloaded || old.has_run()) previous_ = is_reloaded ? old : Snapshot();
+  if (!is_reloaded || old.has_loop_times()) previous_ = is_reloaded ? old : Snapshot();
   CompareLoops();
 }
 
@@ -48,7 +48,8 @@ void ComparisonModel::FollowSteps() {
 void ComparisonModel::CompareLoops() {
   const Snapshot& before = baseline();
   changes_.clear();
-  if (can_compare() && before.has_run() && shown_.has_run() && !before.record().is_disturbed() &&
+  if (can_compare() && before.has_loop_times() && shown_.has_loop_times() &&
+      before.has_run() == shown_.has_run() && !before.record().is_disturbed() &&
       !shown_.record().is_disturbed())
     changes_ = CompareTimes(before.record(), before.times(), shown_.record(), shown_.times());
 }

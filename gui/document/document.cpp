@@ -17,10 +17,17 @@ Document::Document(bool keep_views) : keep_views_(keep_views) {
           [this](const std::string& path) { Open({path}); });
   connect(&runs_, &RunController::BecameOutdated, this, &Document::StateChanged);
   connect(&runs_, &RunController::Finished, this, &Document::AdoptRun);
+  connect(&recorder_, &RecordController::Finished, this, &Document::AdoptRecording);
   connect(&runs_, &RunController::Failed, this, [this](const Error& error) {
     if (error.file() == record().program.path && error.position().line > 0 && !runs_.is_outdated())
       selection_.SelectLine(error.position().line);
   });
+}
+
+QString Document::title() const {
+  const std::optional<Recording>& recording = record().recording;
+  if (!paths_.empty() || !recording) return TitleOf(paths_);
+  return recording->command.empty() ? tr("recording") : ProgramNameOf(recording->command);
 }
 
 void Document::Cancel() {
@@ -37,6 +44,7 @@ void Document::Close() {
 
 void Document::Open(const session::Paths& paths) {
   runs_.Cancel();
+  recorder_.Cancel();
   // A file that fails to open is about to be corrected.
   if (paths_.empty() && paths.size() == 1) runs_.WatchUntilOpen(paths[0]);
   const auto open = [this, paths, keep_views = keep_views_](const Progress& progress) {
@@ -72,6 +80,19 @@ void Document::AdoptRun(const Snapshot& snapshot, bool same_program) {
        same_program ? selected : selected.MovedTo(record(), snapshot.record()));
 }
 
+// It is compared with the recording before it, if that is what was shown.
+void Document::AdoptRecording(const Snapshot& snapshot, const QString& failure) {
+  replacing_.Cancel();
+  is_reloaded_ = Holds<OpenedRecording>(record());
+  paths_.clear();
+  runs_.Follow({.snapshot = snapshot}, false);
+  has_unsaved_run_ = true;
+  view_ = {};
+  view_path_.clear();
+  Show(snapshot, false, selection_.current().MovedTo(record(), snapshot.record()));
+  if (!failure.isEmpty()) Q_EMIT Failed(failure);
+}
+
 void Document::Show(const Snapshot& snapshot, bool same_program, const Selection& kept) {
   const auto [frame, line] = std::pair(kept.id, kept.line);  // `kept` may be the selection itself.
   const bool is_same_file = is_reloaded_ || same_program;
@@ -89,11 +110,13 @@ void Document::Show(const Snapshot& snapshot, bool same_program, const Selection
   search_.Search(search_.text());
 }
 
-void Document::Save(const std::string& path) {
+void Document::Save(const std::string& path, bool with_source) {
   const std::optional<RunInfo>& run = record().run;
   session::CheckSavePath(path, record().program.path, run ? run->settings : RunSettings());
-  const auto save = [this, path, record = shown_.shared_record()](const Progress& progress) {
-    const std::string bytes = EncodeRecord(*record);
+  const auto save = [this, path, with_source,
+                     record = shown_.shared_record()](const Progress& progress) {
+    const std::string bytes =
+        EncodeRecord(*record, with_source ? SourceText::kKept : SourceText::kLeftOut);
     progress.StopIfCancelled();
     WriteFile(path, bytes);
     return [this, path, record] {

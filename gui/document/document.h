@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "document/comparison_model.h"
+#include "document/record_controller.h"
 #include "document/run_controller.h"
 #include "document/search_model.h"
 #include "document/selection_model.h"
@@ -21,8 +22,11 @@ class Document : public QObject {
   /// One that does not `keep_views` neither reads nor writes the user's marks and pins.
   explicit Document(bool keep_views = false);
 
-  /// The files or folders that were opened. If there are none, the record is empty.
+  /// The files or folders that were opened. If there are none, the record is empty or was recorded
+  /// in this window.
   const session::Paths& paths() const { return paths_; }
+  /// The name of those files, or of the recorded program. It is empty if the record is.
+  QString title() const;
   const Snapshot& snapshot() const { return shown_; }
   const Record& record() const { return shown_.record(); }
   const Trace& trace() const { return record().trace; }
@@ -40,6 +44,8 @@ class Document : public QObject {
   const ComparisonModel& comparison() const { return comparison_; }
   RunController& runs() { return runs_; }
   const RunController& runs() const { return runs_; }
+  RecordController& recorder() { return recorder_; }
+  const RecordController& recorder() const { return recorder_; }
 
   const SavedView& view() const { return view_; }
   /// Saves it too. Marks that another window has added meanwhile join it.
@@ -53,7 +59,8 @@ class Document : public QObject {
 
   /// Cancels a run, but no save. Several paths are traces, which open as one timeline.
   void Open(const session::Paths& paths);
-  void Save(const std::string& path);
+  /// A recording can be saved without the text of its source files.
+  void Save(const std::string& path, bool with_source = true);
   void Export(const std::string& path, const ExportOptions& options);
   /// Moves one of the trace's files in time, from where its clock puts it.
   void SetOffset(size_t source, int64_t offset);
@@ -83,6 +90,7 @@ class Document : public QObject {
  private:
   void Adopt(const OpenedFiles& files);
   void AdoptRun(const Snapshot& snapshot, bool same_program);
+  void AdoptRecording(const Snapshot& snapshot, const QString& failure);
   void Show(const Snapshot& snapshot, bool same_program, const Selection& kept);
 
   bool keep_views_;
@@ -102,6 +110,7 @@ class Document : public QObject {
   SearchModel search_{shown_, queries_};
   ComparisonModel comparison_{shown_, jobs_};
   RunController runs_{shown_, jobs_};
+  RecordController recorder_{jobs_};
 };
 
 }  // namespace loopscope::gui

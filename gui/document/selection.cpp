@@ -14,13 +14,14 @@ Selection Selection::OfFrame(const Record& record, FrameId id, int line) {
   return {.frame = found->id,
           .id = id,
           .line = line > 0 ? line : found->line,
-          .lit = SlicesOfFrame(record, id)};
+          .lit = SlicesOfFrame(record, id),
+          .file = found->file};
 }
 
 Selection Selection::MovedTo(const Record& before, const Record& after) const {
   if (id == kNoFrame) return {};
   const LoopTree old_tree(before.program);
-  const std::vector<size_t> matches = MatchTreeNodes(before.program, after.program);
+  const std::vector<size_t> matches = MatchTreeNodes(before, after);
   const size_t chosen = old_tree.IndexOf(id);
   for (size_t tree_node = chosen; tree_node != kNoTreeNode;
        tree_node = old_tree[tree_node].parent) {

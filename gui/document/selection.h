@@ -33,6 +33,7 @@ struct Selection {
   std::optional<Region> region;
   /// A stretch that is pointed out, such as a gap. Unlike a region it narrows nothing.
   std::optional<TimeSpan> span;
+  int file = -1;  ///< Of a recording, the one that has the line.
 };
 
 }  // namespace loopscope::gui

@@ -1,6 +1,8 @@
 #include "document/selection_model.h"
 
 #include "analysis/gpu_report.h"
+#include "attribution/recording_times.h"
+#include "attribution/sample_operators.h"
 #include "document/qt_text.h"
 
 namespace loopscope::gui {
@@ -25,7 +27,12 @@ void SelectionModel::Select(Selection selection) {
   current_ = std::move(selection);
   if (const KernelRecord* chosen = KernelAt(record(), shown_.times().loop_tree(), tree_node()))
     kernel_name_ = chosen->name;
-  if (has_other_scope && Attribution::CanNarrow(record())) {
+  if (Holds<OpenedRecording>(record())) {
+    const LoopTree& tree = shown_.times().loop_tree();
+    if (const size_t node = tree_node(); node != kNoTreeNode && tree[node].function != kNoTreeNode)
+      recorded_function_ = tree[tree[node].function].id;
+    ChooseSamples(CallsOfSelection());
+  } else if (has_other_scope && Attribution::CanNarrow(record())) {
     range_times_.reset();
     if (current_.region) range_times_.emplace(record(), shown_.times(), *current_.region);
     Q_EMIT LoopTimesChanged();
@@ -34,8 +41,42 @@ void SelectionModel::Select(Selection selection) {
   if (has_other_scope) Q_EMIT ScopeChanged();
 }
 
+// Choosing code keeps the operator, so that its loops can be looked at one by one.
+std::vector<SliceId> SelectionModel::CallsOfSelection() const {
+  const Trace& trace = record().trace;
+  const auto is_call = [&](SliceId slice) {
+    return trace.Counts(slice) && !trace.IsOfDevice(slice);
+  };
+  if (current_.slice != kNoSlice)
+    return is_call(current_.slice) ? CallsLike(trace, current_.slice) : std::vector<SliceId>();
+  if (!current_.lit.empty() && is_call(current_.lit[0])) return current_.lit;
+  return current_.id != kNoFrame || current_.line > 0 ? loop_times().recording()->choice.calls
+                                                      : std::vector<SliceId>();
+}
+
+void SelectionModel::ChooseSamples(std::vector<SliceId> calls) {
+  const std::optional<OpenedRecording> opened = AsRecording(record());
+  const SampleChoice choice{current_.region, std::move(calls)};
+  if (!opened || choice == loop_times().recording()->choice) return;
+  range_times_.reset();
+  if (!choice.is_all()) range_times_.emplace(*opened, shown_.times(), choice);
+  if (current_.id == kNoFrame) recorded_function_ = kNoFrame;
+  Q_EMIT LoopTimesChanged();
+}
+
+void SelectionModel::SelectLineOfFile(int file, int line) {
+  const std::optional<OpenedRecording> opened = AsRecording(record());
+  if (!opened) return;
+  Selection selection =
+      Selection::OfFrame(record(), FrameOfLine(*opened, loop_times(), {file, line}));
+  selection.file = file;
+  selection.line = line;
+  SelectCode(std::move(selection));
+}
+
 void SelectionModel::SelectCode(Selection selection) {
-  if (range_times_ && selection.line > 0) selection.region = current_.region;
+  if (range_times_ && (selection.line > 0 || selection.id != kNoFrame))
+    selection.region = current_.region;
   Select(std::move(selection));
 }
 
@@ -52,6 +93,7 @@ void SelectionModel::Follow(const SelectionTarget& target) {
   lookup_.Start([this, find = target.slices, snapshot = shown_](const Progress&) {
     return [this, slices = std::make_shared<std::vector<SliceId>>(find())] {
       current_.lit = std::move(*slices);
+      if (Holds<OpenedRecording>(record())) ChooseSamples(CallsOfSelection());
       Q_EMIT Changed();
     };
   });
@@ -117,6 +159,15 @@ void SelectionModel::ForgetPath() {
 const KernelRecord* SelectionModel::kernel() const {
   const std::span<const KernelRecord> kernels = record().kernels();
   if (kernels.empty()) return nullptr;
+  if (Holds<OpenedRecording>(record())) {
+    FrameId wanted = recorded_function_;
+    if (const std::vector<size_t> hot =
+            wanted == kNoFrame ? HotFunctions(loop_times()) : std::vector<size_t>();
+        !hot.empty())
+      wanted = loop_times().loop_tree()[hot[0]].id;
+    const auto found = std::ranges::find(kernels, wanted, &KernelRecord::frame);
+    return found != kernels.end() ? &*found : nullptr;
+  }
   const auto named = std::ranges::find(kernels, kernel_name_, &KernelRecord::name);
   if (named != kernels.end()) return &*named;
   return &*std::ranges::max_element(kernels, {},
@@ -136,6 +187,7 @@ void SelectionModel::ForgetRecord(bool keeps_kernel) {
   range_times_.reset();
   shown_tracks_.clear();
   if (!keeps_kernel) kernel_name_.clear();
+  recorded_function_ = kNoFrame;
   ForgetSteps();
 }
 

@@ -35,6 +35,8 @@ class SelectionModel : public QObject {
   }
   void SelectSlice(SliceId slice) { Select(Selection::OfSlice(record(), slice)); }
   void SelectLine(int line) { SelectCode(Selection::OfLine(record(), line)); }
+  /// In one of a recording's files.
+  void SelectLineOfFile(int file, int line);
   /// A selected region stays, and narrows the slices.
   void SelectName(const std::string& name) {
     Select(Selection::OfName(record(), name, current_.region));
@@ -52,7 +54,8 @@ class SelectionModel : public QObject {
   std::optional<Region> scope() const;
   void SetShownTracks(std::vector<bool> tracks);
   /// What the table of loops and the heat of code show: the times of the selected range, if there
-  /// is one and the run's samples have times, and otherwise those of the whole run.
+  /// is one and the run's samples have times, and otherwise those of the whole run. In a recording,
+  /// selecting an operator narrows them too, to all the calls that are like it.
   const Attribution& loop_times() const { return range_times_ ? *range_times_ : shown_.times(); }
 
   /// The one that is drawn. May be null.
@@ -86,6 +89,8 @@ class SelectionModel : public QObject {
   const Record& record() const { return shown_.record(); }
   void Select(Selection selection);
   void SelectCode(Selection selection);
+  void ChooseSamples(std::vector<SliceId> calls);
+  std::vector<SliceId> CallsOfSelection() const;
   void ForgetPath();
 
   const Snapshot& shown_;
@@ -94,6 +99,7 @@ class SelectionModel : public QObject {
   std::vector<bool> shown_tracks_;  // Empty for all.
   std::shared_ptr<const StepPath> path_;
   std::string kernel_name_;
+  FrameId recorded_function_ = kNoFrame;  // The names of a recording's functions may repeat.
   Task lookup_;  // Of what the next selection will be. Any other selection cancels it.
   Task path_search_;
 };

@@ -33,6 +33,8 @@ class Snapshot {
   const StepChoice& step_choice() const { return analysis_->choice(); }
 
   bool has_run() const { return Holds<OpenedRun>(*record_); }
+  /// Whether it has times of loops, from a run or from a recording.
+  bool has_loop_times() const { return has_run() || Holds<OpenedRecording>(*record_); }
   /// Whether it has a run, a trace or a report's table.
   bool has_times() const { return record_->trace.size() > 0 || !record_->trace.tables.empty(); }
 

@@ -22,6 +22,14 @@ foreach(id llvm onednn ruy cuda)
     install(TARGETS backend_${id} DESTINATION ${private_dir}/backends)
   endif()
 endforeach()
+# As plain programs, so that packaging does not strip them.
+install(PROGRAMS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/loopscope-example-attention
+                 ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/loopscope-example-attention_tuned DESTINATION ${private_dir})
+install(TARGETS loopscope_timer DESTINATION ${private_dir})
+if(TARGET loopscope_binaries)
+  set_target_properties(loopscope_binaries PROPERTIES INSTALL_RPATH $ORIGIN)
+  install(TARGETS loopscope_binaries DESTINATION ${private_dir})
+endif()
 if(TARGET backend_cuda)
   # The toolkit is seldom where the system looks for libraries.
   set_target_properties(backend_cuda PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

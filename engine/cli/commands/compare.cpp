@@ -3,6 +3,7 @@
 #include "cli/analysis_command.h"
 #include "cli/output.h"
 #include "cli/subcommands.h"
+#include "report/results/recording_changes.h"
 #include "session/lazy_analysis.h"
 #include "session/open.h"
 #include "support/parallel.h"
@@ -19,6 +20,36 @@ int ApplyGate(const report::CompareReport& compared, double percent) {
   return result == GateResult::kNotComparable ? kExitBadInput : kExitCheckFailed;
 }
 
+void AddChangesOfLoops(const Record& before, const Record& after, const Options& options,
+                       report::RowLimit top, report::Report& report) {
+  const std::optional<OpenedRecording> was = AsRecording(before);
+  const std::optional<OpenedRecording> is = AsRecording(after);
+  if (was && is)
+    AddRecordingChanges(*was, TimesAskedFor(before, options), *is, TimesAskedFor(after, options),
+                        top, report);
+}
+
+// Without traces there are no steps, so the gate is on all the processor time.
+int CompareSamples(const Record& before, const Record& after, const AnalysisCommand& command,
+                   const Options& options) {
+  if (!Holds<OpenedRecording>(before) || !Holds<OpenedRecording>(after))
+    throw InputError("a recording without a trace can be compared only with another recording");
+  const Change change =
+      report::RecordingChange(TimesAskedFor(before, options), TimesAskedFor(after, options));
+  if (change.before_ns == 0 || change.after_ns == 0)
+    throw InputError("one of the recordings has no samples to compare");
+  const double growth = change.after_ns / change.before_ns - 1;
+  report::Report report;
+  report.Set({{"comparable", true}, {"change", growth}, {"significant", change.ExceedsNoise()}});
+  AddChangesOfLoops(before, after, options, command.top(), report);
+  command.Finish(std::move(report));
+  const std::optional<double> limit = options.Percent("fail-above");
+  if (!limit || 100 * growth <= *limit || !change.ExceedsNoise()) return kExitDone;
+  PrintMessage(
+      Tr("the processor time grew by %1, which is over the limit").Arg(report::ShareText(growth)));
+  return kExitCheckFailed;
+}
+
 }  // namespace
 
 int CompareCommand(Options& options) {
@@ -30,11 +61,16 @@ int CompareCommand(Options& options) {
   if (command.files().size() != 2) throw InputError("compare takes two traces, runs or folders");
   const std::optional<double> limit = options.Percent("fail-above");
   std::vector<std::unique_ptr<session::LazyAnalysis>> sides;
+  std::vector<std::shared_ptr<const Record>> records;
   for (const std::filesystem::path& file : command.files()) {
-    const auto record = std::make_shared<Record>(session::ReadRecord(file));
+    const auto record = records.emplace_back(std::make_shared<Record>(session::ReadRecord(file)));
     command.NoteProblems(record->trace.problems);
     sides.push_back(std::make_unique<session::LazyAnalysis>(record, command.choice()));
   }
+  if (std::ranges::any_of(records, [](const auto& record) {
+        return Holds<OpenedRecording>(*record) && !record->trace.has_traced_work();
+      }))
+    return CompareSamples(*records[kBefore], *records[kAfter], command, options);
   InParallel(sides.size(), [&](size_t side) {
     NamingFile(command.files()[side], [&] {
       const Analysis& analysis = sides[side]->Get();
@@ -46,7 +82,9 @@ int CompareCommand(Options& options) {
   const Comparison& comparison = compared.comparison();
   if (limit && comparison.has_steps[kBefore] != comparison.has_steps[kAfter])
     return ApplyGate(compared, *limit);
-  command.Finish(compared.ToReport(command.top()));
+  report::Report report = compared.ToReport(command.top());
+  AddChangesOfLoops(*records[kBefore], *records[kAfter], options, command.top(), report);
+  command.Finish(std::move(report));
   return limit ? ApplyGate(compared, *limit) : kExitDone;
 }
 

@@ -54,7 +54,8 @@ class ChromeWriter {
     std::string rest;
     if (!trace_.Has(slice, kNoStart))
       rest += R"(,"ts":)" + NanosToMicros(trace_.slices.start[slice]);
-    const bool is_async = trace_.Has(slice, kAsync);
+    const bool is_async =
+        trace_.Has(slice, kAsync) && !trace_.tracks[trace_.slices.track[slice]].is_sampled();
     char phase = is_async ? 'b' : (trace_.Has(slice, kUnfinished) ? 'B' : 'X');
     if (trace_.Has(slice, kInstant)) phase = is_async ? 'n' : 'i';
     if (phase == 'X' && !trace_.Has(slice, kNoDuration))

@@ -10,12 +10,14 @@
 
 #include <map>
 
+#include "native/loops/vector_width.h"
 #include "plugins/llvm/require.h"
 #include "plugins/llvm/vector_maths.h"
-#include "plugins/llvm/vector_width.h"
 
 namespace loopscope::llvm_backend {
 namespace {
+
+using native::VectorWidth;
 
 struct Decoded {
   uint64_t offset = 0;

@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "attribution/sampled_paths.h"
+#include "report/results/recording_facts.h"
 #include "report/results/steps.h"
 
 namespace loopscope::report {
@@ -21,13 +23,10 @@ std::vector<std::pair<int32_t, int>> LargeNodes(const FlameTree& tree, double le
   return nodes;
 }
 
-}  // namespace
-
-Report FlameReport(const Analysis& analysis, const FlameOptions& options, double least_share,
-                   const std::optional<std::string>& search) {
-  const FlameTree tree(analysis, options);
+Report ReportOfTree(const FlameTree& tree, const char* of, const Message& name_title,
+                    const Message& headline, double least_share,
+                    const std::optional<std::string>& search) {
   const double whole = tree.nodes()[0].total_ns;
-  const Message name_title = options.of_gpu ? Tr("GPU time under") : Tr("Host time under");
   Table table{.key = "nodes"};
   for (const auto& [index, depth] : LargeNodes(tree, least_share * whole)) {
     const FlameTree::Node& node = tree.nodes()[index];
@@ -40,8 +39,8 @@ Report FlameReport(const Analysis& analysis, const FlameOptions& options, double
                {"name", name_title, Value::Name(tree.NameOf(index))}});
   }
   Report report;
-  report.Set({{"of", options.of_gpu ? "gpu" : "host"}, {"total_ns", Value::Time(whole)}});
-  report.Say(StepTimes(analysis));
+  report.Set({{"of", of}, {"total_ns", Value::Time(whole)}});
+  report.Say(headline);
   report.Add(std::move(table));
   if (search) {
     const double found = tree.TimeUnder(tree.Matching(*search));
@@ -49,6 +48,23 @@ Report FlameReport(const Analysis& analysis, const FlameOptions& options, double
     report.Say(Tr("Found: %1 (%2).").Arg(TimeText(found), Value::Share(found, whole).text()));
   }
   return report;
+}
+
+}  // namespace
+
+Report FlameReport(const Analysis& analysis, const FlameOptions& options, double least_share,
+                   const std::optional<std::string>& search) {
+  return ReportOfTree(FlameTree(analysis, options), options.of_gpu ? "gpu" : "host",
+                      options.of_gpu ? Tr("GPU time under") : Tr("Host time under"),
+                      StepTimes(analysis), least_share, search);
+}
+
+Report SampledFlameReport(const OpenedRecording& opened, const Attribution& times,
+                          bool is_bottom_up, double least_share,
+                          const std::optional<std::string>& search) {
+  return ReportOfTree(FlameTree(SampledPaths(opened, times), is_bottom_up), "samples",
+                      Tr("Processor time under"),
+                      ChosenSamplesText(opened.trace, *times.recording()), least_share, search);
 }
 
 }  // namespace loopscope::report

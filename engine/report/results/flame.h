@@ -4,6 +4,7 @@
 #include <string>
 
 #include "analysis/flame_tree.h"
+#include "attribution/attribution.h"
 #include "report/report.h"
 
 namespace loopscope::report {
@@ -12,5 +13,9 @@ namespace loopscope::report {
 /// With `search`, it also gives the time under the names that contain that.
 Report FlameReport(const Analysis& analysis, const FlameOptions& options, double least_share,
                    const std::optional<std::string>& search);
+/// The same for a recording's samples.
+Report SampledFlameReport(const OpenedRecording& opened, const Attribution& times,
+                          bool is_bottom_up, double least_share,
+                          const std::optional<std::string>& search);
 
 }  // namespace loopscope::report

@@ -19,6 +19,9 @@ Message Signed(const std::string& sign, const Message& figure) { return Join({si
 
 LoopText::LoopText(const Attribution& times, size_t tree_node)
     : times_(times), time_(times[tree_node]), loop_(times.LoopAt(tree_node)) {
+  const size_t function = times.loop_tree()[tree_node].function;
+  is_recorded_loop_ =
+      times.recording() != nullptr && function != kNoTreeNode && function != tree_node;
   // The frame of a `for` stands for its outermost loop.
   if (loop_ == nullptr && tree_node + 1 < times.loop_tree().size() &&
       times.loop_tree()[tree_node + 1].loop == 0)
@@ -68,6 +71,9 @@ Message LoopText::PerIteration() const {
 }
 
 Message LoopText::Vectors() const {
+  // Machine code alone does not say how large an element is.
+  if (is_recorded_loop_ && time_.samples > 0)
+    return time_.vector_bits > 0 ? Tr("%1 bit").Arg(time_.vector_bits) : Tr("scalar");
   if (loop_ == nullptr || IsRemoved()) return {};
   if (time_.vector_bits <= 0)
     return loop_->facts.fate == LoopFate::kMerged ? Message() : Tr("scalar");

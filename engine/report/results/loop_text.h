@@ -44,6 +44,7 @@ class LoopText {
   const Attribution& times_;
   const TreeNodeTime& time_;
   const LoopTime* loop_;
+  bool is_recorded_loop_ = false;
 };
 
 }  // namespace loopscope::report

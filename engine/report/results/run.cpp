@@ -189,7 +189,7 @@ Report LoopsReport(const Record& record, const RunInfo& run, const Attribution& 
   report.Say(times.is_of_range() ? RangeText(times) : RecordHeadline(record));
   if (!times.is_of_range()) report.AddLine(Tr("Samples: %1").Arg(SamplingText(record, run)));
   report.Set(TrustFields(record, run, times));
-  report.Set({{"whole_ns", times.whole_ns()}});
+  report.Set({{"whole_ns", times.whole_ns()}, {"operators", Table()}});
   report.Add(FunctionData(run, times));
   AddLoops(record, times, {}, false, report);
   AddAdvice(run, report);

@@ -10,6 +10,7 @@
 #include "analysis/statistics.h"
 #include "attribution/frame_times.h"
 #include "report/results/nodes.h"
+#include "report/results/recording_facts.h"
 #include "support/overloaded.h"
 #include "support/text.h"
 #include "trace/slice_args.h"
@@ -162,6 +163,7 @@ Facts FactsOf(const Record& record) {
   const Contents contents = ContentsOf(record);
   if (const auto* opened = std::get_if<OpenedRun>(&contents))
     return FactsOfRun(record, opened->run);
+  if (const auto* opened = std::get_if<OpenedRecording>(&contents)) return RecordingFacts(*opened);
   if (const auto* opened = std::get_if<OpenedCompilation>(&contents))
     return {{Tr("Compiled for"), opened->compiled.architecture}};
   return TraceFacts(record.trace);
@@ -209,6 +211,7 @@ Message RecordHeadline(const Record& record) {
                       std::ranges::count_if(opened.compiled.kernels, is_compiled))
                 .Arg(opened.compiled.architecture);
           },
+          [](const OpenedRecording& opened) { return RecordingHeadline(opened); },
           [](const OpenedDumps& opened) { return Tr("%n pass(es).", opened.passes.size()); },
           [&](const OpenedModelProfile&) { return ProfileTotals(NodeProfile(record)); },
           [](const OpenedProgram& opened) {

@@ -12,7 +12,7 @@ namespace {
 
 void SelectByLabel(Document& document, const Arguments& given) {
   const ProgramRecord& program = document.record().program;
-  if (given.Has("line")) {
+  if (given.Has("line") && !Holds<OpenedRecording>(document.record())) {
     const auto lines = static_cast<int>(std::ranges::count(program.source, '\n')) + 1;
     return document.selection().SelectLine(given.Integer("line", 1, lines));
   }
@@ -59,7 +59,7 @@ void AddExplorerCommands(MainWindow& window, Commands& commands) {
     return document.record().has_program() ? nullptr : "a program";
   };
   const auto needs_times = [&document] {
-    return Holds<OpenedRun>(document.record()) || Holds<OpenedModelProfile>(document.record())
+    return document.snapshot().has_loop_times() || Holds<OpenedModelProfile>(document.record())
                ? nullptr
                : "a run";
   };

@@ -77,10 +77,12 @@ void AddFileCommands(MainWindow& window, Commands& commands) {
   commands.Add("cancel", {{},
                           [&](const Arguments&) { document.Cancel(); },
                           [&] { return document.is_busy() ? nullptr : "a job"; }});
-  commands.Add("save",
-               {{"file"},
-                [&](const Arguments& given) { document.Save(given.Text("file")); },
-                NeedsIdle(document, "a run", [&] { return document.snapshot().has_run(); })});
+  commands.Add(
+      "save", {{"file", "source"},
+               [&](const Arguments& given) {
+                 document.Save(given.Text("file"), given.Flag("source", true));
+               },
+               NeedsIdle(document, "a run", [&] { return document.snapshot().has_loop_times(); })});
   commands.Add("export", {{"file", "range", "filtered", "anonymise"},
                           [&](const Arguments& given) { ExportDocument(window, given); },
                           NeedsIdle(document, "a trace", [&] {

@@ -67,8 +67,9 @@ int FrameModel::rowCount(const QModelIndex& parent) const {
 QVariant FrameModel::Text(size_t frame, int column) const {
   const FrameRecord& record = document_.record().program.frames[frame];
   if (column == kLabel) return ToQt(record.label);
-  if (column == kLine) return QString::number(record.line);
-  const report::LoopText text(document_.times(), document_.loop_tree().OfFrame(frame));
+  if (column == kLine)
+    return record.line > 0 || !is_recording() ? QString::number(record.line) : QString();
+  const report::LoopText text(times(), document_.loop_tree().OfFrame(frame));
   return column == kTime ? ToQt(text.Total()) : ToQt(text.Share());
 }
 
@@ -105,8 +106,8 @@ QVariant FrameModel::data(const QModelIndex& index, int role) const {
       if (index.column() == kLine) return theme::MutedText();
       return is_label && holds_blocker_[frame] ? theme::ErrorText() : QVariant();
     case theme::kHeatRole:
-      return index.column() == kShare && document_.times().OfFrame(frame).ns > 0
-                 ? document_.times().Share(document_.times().OfFrame(frame).ns)
+      return index.column() == kShare && times().OfFrame(frame).ns > 0
+                 ? times().Share(times().OfFrame(frame).ns)
                  : QVariant();
     default:
       return {};
@@ -119,6 +120,8 @@ QVariant FrameModel::headerData(int section, Qt::Orientation orientation, int ro
     return QStringList{tr("Frame"), tr("Line"), tr("Time"), tr("Share")}.value(section);
   if (role == Qt::TextAlignmentRole)
     return ((section == kLabel ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter).toInt();
+  if (role == Qt::ToolTipRole && section >= kTime && is_recording())
+    return tr("Processor time on all threads, with all that it calls");
   if (role == Qt::ToolTipRole && section == kTime)
     return tr("Median time in one step. A kernel has the time of all its calls.");
   if (role == Qt::ToolTipRole && section == kShare)

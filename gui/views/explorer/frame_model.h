@@ -29,6 +29,11 @@ class FrameModel : public QAbstractItemModel {
   QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
  private:
+  bool is_recording() const { return document_.times().recording() != nullptr; }
+  /// Those of a recording follow the selected range and operator.
+  const Attribution& times() const {
+    return is_recording() ? document_.selection().loop_times() : document_.times();
+  }
   void Rebuild();
   const std::vector<size_t>& ChildrenOf(const QModelIndex& parent) const;
   QVariant Text(size_t frame, int column) const;

@@ -56,6 +56,8 @@ FrameTreeView::FrameTreeView(Document& document) : document_(document), model_(d
     tree_->scrollTo(tree_->currentIndex(), QAbstractItemView::PositionAtTop);
   });
   connect(&document.selection(), &SelectionModel::Changed, this, &FrameTreeView::ShowSelection);
+  connect(&document.selection(), &SelectionModel::LoopTimesChanged, tree_->viewport(),
+          qOverload<>(&QWidget::update));
   connect(&document, &Document::RecordChanged, this, [this](bool same_program) {
     tree_->viewport()->update();
     if (same_program) return;
@@ -102,6 +104,14 @@ void FrameTreeView::ExpandMatches() {
 void FrameTreeView::ExpandToStart() {
   const ProgramRecord& program = document_.record().program;
   const QModelIndex start = filtered_.mapFromSource(model_.IndexOf(program.StartFrame()));
+  if (Holds<OpenedRecording>(document_.record())) {
+    // A library may have hundreds of functions, which would push the next module out of sight.
+    constexpr int kFewFunctions = 12;
+    const QModelIndex hottest = filtered_.index(0, 0);
+    if (hottest.isValid() && filtered_.rowCount(hottest) <= kFewFunctions)
+      tree_->expandRecursively(hottest);
+    return;
+  }
   tree_->expandToDepth(0);
   if (!start.isValid()) return;
   // A model's scopes are its overview.

@@ -7,28 +7,68 @@
 
 namespace loopscope::gui {
 
+QString SourceView::FirstHint() {
+  return tr(
+      "Drop a trace, a folder of traces or a TVMScript file here,\nor choose a program from "
+      "File > Examples.");
+}
+
 SourceView::SourceView(Document& document) : document_(document) {
   setObjectName("source");
   setAccessibleName(tr("Source"));
-  SetHint(
-      tr("Drop a trace, a folder of traces or a TVMScript file here,\nor choose a program from "
-         "File > Examples."));
+  SetHint(FirstHint());
   connect(&document, &Document::RecordChanged, this, &SourceView::ShowRecord);
   connect(&document.selection(), &SelectionModel::LoopTimesChanged, this, [this] {
-    shares_ = HeatOfSource(document_.record(), document_.selection().loop_times());
+    FindHeat();
     Refresh();
   });
-  connect(&document.selection(), &SelectionModel::Changed, this, [this] {
-    Reveal(document_.selection().current().line - 1);
-    Refresh();
-  });
+  connect(&document.selection(), &SelectionModel::Changed, this, &SourceView::FollowSelection);
+}
+
+void SourceView::FindHeat() {
+  const Attribution& times = document_.selection().loop_times();
+  shares_ = times.recording() != nullptr ? HeatOfFile(document_.record().program, times, file_)
+                                         : HeatOfSource(document_.record(), times);
+}
+
+int SourceView::WantedFile() const {
+  const Selection& selection = document_.selection().current();
+  if (selection.id != kNoFrame || selection.file >= 0) return selection.file;
+  const std::vector<size_t> hot = document_.selection().loop_times().Hottest();
+  return hot.empty() ? -1
+                     : document_.record().program.frames[document_.loop_tree()[hot[0]].frame].file;
+}
+
+void SourceView::FollowSelection() {
+  if (Holds<OpenedRecording>(document_.record()) && WantedFile() != file_) ShowFile(WantedFile());
+  Reveal(document_.selection().current().line - 1);
+  Refresh();
+}
+
+void SourceView::ShowFile(int file) {
+  const std::optional<Recording>& recording = document_.record().recording;
+  if (!recording) return;
+  file_ = file;
+  FindHeat();
+  SetHint(file >= 0
+              ? tr("The recording does not hold\n%1").arg(ToQt(recording->files[file].path))
+              : tr("This code has no line information.\nCompile it with -g to see its source."));
+  SetCode(file >= 0 ? recording->files[file].text : std::string_view(), language::kCuda);
+  // Of lines that are equally hot, the last is the innermost.
+  const auto hottest = std::max_element(shares_.rbegin(), shares_.rend(),
+                                        [](auto& a, auto& b) { return a.second < b.second; });
+  if (hottest != shares_.rend()) Reveal(hottest->first - 1);
+  Q_EMIT FileChanged(file);
 }
 
 void SourceView::ShowRecord(bool same_program) {
   const ProgramRecord& program = document_.record().program;
-  shares_ = HeatOfSource(document_.record(), document_.selection().loop_times());
+  file_ = -1;
+  FindHeat();
   blockers_.clear();
   for (const Remark& blocker : program.blockers) blockers_[blocker.line] << ToQt(blocker.message);
+  if (Holds<OpenedRecording>(document_.record())) return ShowFile(WantedFile());
+  SetHint(FirstHint());
   if (same_program) return Refresh();
   int top = verticalScrollBar()->value();
   SetCode(program.source, language::kScript);
@@ -50,12 +90,14 @@ CodeView::Look SourceView::LookOf(int row) const {
     look.tooltip = found->second.join(u'\n');
   }
   const FrameRecord* frame = document_.record().program.Find(selection.frame);
-  if (frame != nullptr && line >= frame->line && line <= frame->end_line) look.background = Faint();
-  if (line == selection.line) look.background = Strong();
+  if (frame != nullptr && frame->file == file_ && line >= frame->line && line <= frame->end_line)
+    look.background = Faint();
+  if (line == selection.line && selection.file == file_) look.background = Strong();
   return look;
 }
 
 void SourceView::Pick(int row) {
+  if (file_ >= 0) return document_.selection().SelectLineOfFile(file_, row + 1);
   if (row + 1 != document_.selection().current().line) document_.selection().SelectLine(row + 1);
 }
 

@@ -15,7 +15,15 @@ class SourceView : public CodeView {
  public:
   explicit SourceView(Document& document);
 
+  /// Which of a recording's files is shown, or -1.
+  int file() const { return file_; }
+  /// At its hottest line.
+  void ShowFile(int file);
+
   Look LookOf(int row) const override;
+
+ Q_SIGNALS:
+  void FileChanged(int file);
 
  protected:
   void Pick(int row) override;
@@ -23,8 +31,14 @@ class SourceView : public CodeView {
 
  private:
   void ShowRecord(bool same_program);
+  static QString FirstHint();
+  void FindHeat();
+  void FollowSelection();
+  /// The file of the selected code; or if none is selected, of the hottest loop.
+  int WantedFile() const;
 
   Document& document_;
+  int file_ = -1;
   std::map<int, double> shares_;  // By line.
   std::map<int, QStringList> blockers_;
 };

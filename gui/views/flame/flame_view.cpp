@@ -2,8 +2,10 @@
 
 #include <QScrollBar>
 
+#include "attribution/sampled_paths.h"
 #include "charts/parts.h"
 #include "document/qt_text.h"
+#include "report/results/recording_facts.h"
 #include "report/table.h"
 
 namespace loopscope::gui {
@@ -12,6 +14,10 @@ FlameView::FlameView(Document& document)
     : AnalysisView(document, "flame", tr("Flame graph")), status_(PlainLabel("flameStatus")) {
   time_of_->setAccessibleName(tr("Whose time"));
   time_of_->addItems({tr("GPU time"), tr("Host time")});
+  samples_->setObjectName("flameOfSamples");
+  samples_->setText(tr("Samples"));
+  samples_->setToolTip(tr("Divides the sampled time, and not that of the trace's slices."));
+  samples_->setChecked(true);
   bottom_up_->setText(tr("Bottom-up"));
   by_module_->setObjectName("flameByModule");
   by_module_->setText(tr("Backward under its module"));
@@ -29,10 +35,15 @@ FlameView::FlameView(Document& document)
   scroll_->setWidgetResizable(true);
   scroll_->setWidget(chart_);
   scroll_->setFocusProxy(chart_);
-  InColumn({InRow({time_of_, bottom_up_, by_module_, differential_, search_, status_}, 5), scroll_},
+  InColumn({InRow({samples_, time_of_, bottom_up_, by_module_, differential_, search_, status_}, 6),
+            scroll_},
            1, body());
 
   connect(time_of_, &QComboBox::currentIndexChanged, this, &FlameView::AskAgain);
+  connect(samples_, &QCheckBox::toggled, this, &FlameView::AskAgain);
+  connect(&document.selection(), &SelectionModel::LoopTimesChanged, this, [this] {
+    if (samples_->isChecked() && Holds<OpenedRecording>(this->document().record())) AskAgain();
+  });
   connect(bottom_up_, &QCheckBox::toggled, this, &FlameView::AskAgain);
   connect(by_module_, &QCheckBox::toggled, this, &FlameView::AskAgain);
   connect(differential_, &QCheckBox::toggled, this, &FlameView::AskAgain);
@@ -43,6 +54,8 @@ FlameView::FlameView(Document& document)
     status_->setText(chart_->Describe(node));
     scroll_->ensureVisible(0, chart_->RectOf(node).center().y(), 0,
                            chart_->RectOf(node).height() / 2);
+    if (tree_->is_of_paths())
+      return document.selection().Follow({.frame = tree_->nodes()[node].frame});
     document.selection().Follow({.slices = [tree = tree_, node] { return tree->SlicesOf(node); }});
   });
 }
@@ -50,12 +63,41 @@ FlameView::FlameView(Document& document)
 void FlameView::SetOptions(bool of_host, bool is_bottom_up, bool is_by_module,
                            const QString& search) {
   time_of_->setCurrentIndex(of_host ? 1 : 0);
+  samples_->setChecked(!of_host);
   bottom_up_->setChecked(is_bottom_up);
   by_module_->setChecked(is_by_module);
   search_->setText(search);
 }
 
+Question FlameView::AskAboutSamples() {
+  for (QWidget* option : std::initializer_list<QWidget*>{time_of_, by_module_, differential_})
+    option->hide();
+  return
+      [this, times = document().selection().loop_times(),
+       is_bottom_up = bottom_up_->isChecked()](const AnalysedRecord& one) -> std::function<void()> {
+        if (times.samples() == 0) return HintAnswer(tr("There are no samples here."));
+        const auto opened = std::get<OpenedRecording>(ContentsOf(one.record));
+        return [this, tree = std::make_shared<FlameTree>(SampledPaths(opened, times), is_bottom_up),
+                scope = ToQt(report::ChosenSamplesText(opened.trace, *times.recording()))] {
+          ShowTree(tree, scope);
+        };
+      };
+}
+
+void FlameView::ShowTree(std::shared_ptr<const FlameTree> tree, const QString& scope) {
+  tree_ = std::move(tree);
+  scope_text_ = scope;
+  chart_->Show(tree_);
+  ShowBody();
+  ShowSearch();
+  QMetaObject::invokeMethod(this, &FlameView::ScrollToBranches, Qt::QueuedConnection);
+}
+
 Question FlameView::MakeQuestion() {
+  const bool is_recording = Holds<OpenedRecording>(document().record());
+  const bool has_both = is_recording && document().trace().has_traced_work();
+  samples_->setVisible(has_both);
+  if (is_recording && (samples_->isChecked() || !has_both)) return AskAboutSamples();
   const FlameOptions asked{time_of_->currentIndex() == 0, bottom_up_->isChecked(),
                            document().selection().scope(), by_module_->isChecked()};
   // A range has no counterpart in another trace.
@@ -83,13 +125,8 @@ Question FlameView::MakeQuestion() {
                                 std::ranges::find(purposes, Purpose::kBackward) != purposes.end();
     return [this, tree, has_gpu, trains_modules, scope] {
       by_module_->setVisible(trains_modules);
-      tree_ = tree;
-      scope_text_ = scope;
       time_of_->setVisible(has_gpu);
-      chart_->Show(tree);
-      ShowBody();
-      ShowSearch();
-      QMetaObject::invokeMethod(this, &FlameView::ScrollToBranches, Qt::QueuedConnection);
+      ShowTree(tree, tr("%1. A click lights the calls, and a double click zooms.").arg(scope));
     };
   };
 }
@@ -112,7 +149,7 @@ void FlameView::ShowSearch() {
   const double found = chart_->Search(search_->text());
   status_->setText(
       search_->text().isEmpty()
-          ? tr("%1. A click lights the calls, and a double click zooms.").arg(scope_text_)
+          ? scope_text_
           : tr("Found: %1 (%2)")
                 .arg(DurationText(found),
                      ToQt(report::Value::Share(found, tree_->nodes()[0].total_ns).text())));

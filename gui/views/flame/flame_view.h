@@ -23,10 +23,13 @@ class FlameView : public AnalysisView {
   Question MakeQuestion() override;
 
  private:
+  Question AskAboutSamples();
+  void ShowTree(std::shared_ptr<const FlameTree> tree, const QString& scope);
   void ShowSearch();
   void ScrollToBranches();
 
   QComboBox* time_of_ = new QComboBox;
+  QCheckBox* samples_ = new QCheckBox;
   QCheckBox* bottom_up_ = new QCheckBox;
   QCheckBox* by_module_ = new QCheckBox;
   QCheckBox* differential_ = new QCheckBox;

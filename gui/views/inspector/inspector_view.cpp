@@ -222,11 +222,12 @@ void InspectorView::AddFrame(size_t index) {
 }
 
 void InspectorView::AddTimes(size_t tree_node) {
-  const Attribution& times = document_.times();
+  const bool is_recording = Holds<OpenedRecording>(document_.record());
+  const Attribution& times = is_recording ? document_.selection().loop_times() : document_.times();
   if (!times[tree_node].is_measured()) return;
   const report::LoopText text(times, tree_node);
   QTreeWidgetItem* section = AddSection(
-      tr("In a step: %1")
+      (is_recording ? tr("Sampled: %1") : tr("In a step: %1"))
           .arg(ToQt(LabelOf(document_.record().program, document_.loop_tree()[tree_node]))));
   const auto add = [section](const QString& name, const QString& value) {
     if (!value.isEmpty()) theme::AddRow(section, {name, value});
@@ -237,7 +238,8 @@ void InspectorView::AddTimes(size_t tree_node) {
       tr("%1 %2").arg(ToQt(text.Share()), times[tree_node].source == TreeNodeTime::Source::kSampled
                                               ? ToQt(text.Margin())
                                               : QString()));
-  if (const std::optional<Change> change = document_.comparison().ChangeAt(tree_node))
+  if (const std::optional<Change> change = document_.comparison().ChangeAt(tree_node);
+      change && !times.is_of_range())
     add(tr("Change"), tr("%1, %2").arg(ToQt(report::LoopText::Short(change)),
                                        ToQt(report::LoopText::Long(*change))));
   if (times[tree_node].samples > 0 || times[tree_node].source == TreeNodeTime::Source::kSampled)

@@ -80,7 +80,9 @@ void ListingView::ListPasses() {
   pass_->setCurrentIndex(chosen >= 0 ? chosen : usual);
   pass_->setEnabled(pass_->count() > 0);
   if (kernel == nullptr) {
-    code_->SetHint(hint_);
+    code_->SetHint(Holds<OpenedRecording>(document_.record())
+                       ? tr("The recording holds the code\nof its hottest functions only.")
+                       : hint_);
   } else {
     code_->SetHint(kernel->blocker
                        ? tr("%1 cannot be compiled: %2")

@@ -2,6 +2,7 @@
 
 #include "document/qt_text.h"
 #include "report/results/loop_text.h"
+#include "report/results/recording_loops.h"
 #include "theme/item_views.h"
 #include "theme/theme.h"
 
@@ -27,6 +28,7 @@ std::vector<LoopModel::Row> LoopModel::NestedRows() const {
   });
   std::ranges::stable_sort(kernels, std::greater(),
                            [&](size_t tree_node) { return times[tree_node].ns; });
+  if (times.recording() != nullptr) kernels = HotFunctions(times);
   std::vector<Row> rows;
   for (const size_t kernel : kernels) {
     rows.push_back({kernel, 0});
@@ -92,7 +94,8 @@ QString LoopModel::Text(const Row& row, int column) const {
     case kLoop:
       return Name(row);
     case kLine:
-      return QString::number(static_cast<int>(Number(row, kLine)));
+      return Number(row, kLine) > 0 ? QString::number(static_cast<int>(Number(row, kLine)))
+                                    : QString();
     case kTotal:
       return ToQt(text.Total());
     case kSelf:
@@ -112,6 +115,10 @@ QString LoopModel::Text(const Row& row, int column) const {
     case kRate:
       return ToQt(text.Rate());
     default:
+      if (const std::optional<OpenedRecording> opened = AsRecording(document_.record()))
+        return QStringLiteral("  ") +
+               ToQt(report::RecordedNodeNotes(*opened, document_.selection().loop_times(),
+                                              row.tree_node));
       if (const KernelRecord* kernel =
               KernelAt(document_.record(), document_.loop_tree(), row.tree_node);
           kernel != nullptr && !kernel->implementation.empty())
@@ -196,6 +203,11 @@ QVariant LoopModel::headerData(int section, Qt::Orientation orientation, int rol
         .value(section);
   }
   if (role != Qt::ToolTipRole) return {};
+  if (document_.times().recording() != nullptr) {
+    if (section == kTotal) return tr("Processor time on all threads, with all that it calls");
+    if (section == kShare)
+      return tr("Of all the samples, or of those of the range or the operator");
+  }
   return QStringList{tr("Click to nest the loops as in the text"),
                      tr("In the source"),
                      tr("Wall time in a median step, or in the selected range"),

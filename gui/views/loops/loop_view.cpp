@@ -6,6 +6,7 @@
 
 #include "document/qt_text.h"
 #include "report/results/loop_text.h"
+#include "report/results/recording_facts.h"
 #include "report/results/run_facts.h"
 #include "theme/theme.h"
 
@@ -23,7 +24,8 @@ LoopView::LoopView(Document& document) : document_(document), model_(document) {
   table_->header()->setSortIndicator(LoopModel::kLoop, Qt::DescendingOrder);
   table_->setSortingEnabled(true);
   const int digit = fontMetrics().horizontalAdvance(u'0');
-  for (int column = 0; const int digits : {29, 5, 9, 8, 9, 6, 11, 7, 9, 10, 12})
+  FitNames();
+  for (int column = LoopModel::kLine; const int digits : {5, 9, 8, 9, 6, 11, 7, 9, 10, 12})
     table_->header()->resizeSection(column++, digits * digit);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
@@ -44,6 +46,7 @@ LoopView::LoopView(Document& document) : document_(document), model_(document) {
   connect(&document, &Document::RecordChanged, this, &LoopView::ShowHeading);
   connect(&document.comparison(), &ComparisonModel::Changed, this, &LoopView::ShowHeading);
   connect(&document.selection(), &SelectionModel::ScopeChanged, this, &LoopView::ShowHeading);
+  connect(&document.selection(), &SelectionModel::LoopTimesChanged, this, &LoopView::ShowHeading);
   ShowHeading();
 }
 
@@ -82,12 +85,28 @@ void LoopView::ShowHeading() {
         tr("These times are of the whole run, which was saved without the times of its samples"));
   table_->SetHint(times.is_of_range() ? tr("Select a range that has steps or sampled runs.")
                                       : tr("Run the program (F5) to see the time of each loop."));
+  const RecordingTimes* recorded = times.recording();
+  if (recorded != nullptr) {
+    parts = {ToQt(report::Sentences(
+        {report::ChosenSamplesText(document_.trace(), *recorded), report::StackCaveat(times)}))};
+    table_->SetHint(tr("There are no samples here."));
+  }
+  // Machine code does not say how often a loop goes round.
+  for (const int column : {LoopModel::kTrips, LoopModel::kIteration, LoopModel::kRate})
+    table_->setColumnHidden(column, recorded != nullptr);
+  if (const bool is_long = recorded != nullptr; std::exchange(has_long_names_, is_long) != is_long)
+    FitNames();
   baseline_->setText(parts.join(QStringLiteral(". ")));
   baseline_->setToolTip(theme::PlainTooltip(parts.join(u'\n')));
   baseline_->setVisible(!parts.empty());
   table_->setColumnHidden(LoopModel::kChange,
                           document_.comparison().changes().empty() || times.is_of_range());
   ShowSelection();
+}
+
+void LoopView::FitNames() {
+  table_->header()->resizeSection(
+      LoopModel::kLoop, (has_long_names_ ? 46 : 29) * fontMetrics().horizontalAdvance(u'0'));
 }
 
 void LoopView::ShowSelection() {

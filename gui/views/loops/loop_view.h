@@ -17,6 +17,7 @@ class LoopView : public QWidget {
  private:
   QStringList BaselineText() const;
   void ShowHeading();
+  void FitNames();
   void ShowSelection();
 
   Document& document_;
@@ -24,6 +25,7 @@ class LoopView : public QWidget {
   QLabel* baseline_ = new QLabel;
   theme::Hinted<QTreeView>* table_ = new theme::Hinted<QTreeView>;
   bool is_following_ = false;
+  bool has_long_names_ = false;
 };
 
 }  // namespace loopscope::gui

@@ -9,6 +9,7 @@
 #include "report/results/overview.h"
 #include "report/results/problems.h"
 #include "report/results/recording_advice.h"
+#include "report/results/recording_operators.h"
 #include "report/results/steps.h"
 #include "theme/theme.h"
 
@@ -40,7 +41,8 @@ OverviewView::OverviewView(Document& document)
       headline_(PlainLabel("overviewHeadline")),
       split_(new TableView(document, "stepSplit")),
       operators_(new TableView(document, "topOperators")),
-      kernels_(new TableView(document, "topKernels")) {
+      kernels_(new TableView(document, "topKernels")),
+      native_(new TableView(document, "nativeCode")) {
   findings_->setObjectName("findings");
   findings_->setAccessibleName(tr("Findings"));
   findings_->setFrameShape(QFrame::NoFrame);
@@ -50,12 +52,14 @@ OverviewView::OverviewView(Document& document)
   phase_->setObjectName("overviewPhase");
   phase_->setAccessibleName(tr("Phase"));
   phase_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-  InColumn({InRow({headline_, phase_, steps, copy}),
-            InSplitter(Qt::Horizontal,
-                       {{InColumn({strip_, split_}, 0), 27},
-                        {findings_, 35},
-                        {InSplitter(Qt::Vertical, {{operators_, 50}, {kernels_, 50}}), 38}})},
-           1, body());
+  InColumn(
+      {InRow({headline_, phase_, steps, copy}),
+       InSplitter(
+           Qt::Horizontal,
+           {{InColumn({strip_, split_}, 0), 27},
+            {findings_, 35},
+            {InSplitter(Qt::Vertical, {{operators_, 50}, {kernels_, 50}, {native_, 50}}), 38}})},
+      1, body());
   connect(steps, &QToolButton::clicked, this, [this] { Q_EMIT StepsRequested(possible_marker_); });
   connect(phase_, &QComboBox::activated, this, [this, &document] {
     StepChoice choice = document.snapshot().step_choice();
@@ -73,13 +77,17 @@ OverviewView::OverviewView(Document& document)
 }
 
 Question OverviewView::MakeQuestion() {
-  return [this](const AnalysedRecord& one) -> std::function<void()> {
-    if (one.analysis.steps().empty())
-      return HintAnswer(tr("There is no timeline to divide. The summary has the totals."));
-    return [this, &analysis = one.analysis, content = Content(one.analysis)] {
-      Show(analysis, content);
-    };
-  };
+  return
+      [this, snapshot = document().snapshot()](const AnalysedRecord& one) -> std::function<void()> {
+        if (one.analysis.steps().empty())
+          return HintAnswer(tr("There is no timeline to divide. The summary has the totals."));
+        Content content(one.analysis);
+        if (const std::optional<OpenedRecording> opened = AsRecording(one.record))
+          AddNativeCodeOfSteps(*opened, snapshot.times(), one.analysis, content.report);
+        return [this, &analysis = one.analysis, content = std::move(content)] {
+          Show(analysis, content);
+        };
+      };
 }
 
 void OverviewView::Show(const Analysis& analysis, const Content& content) {
@@ -101,8 +109,8 @@ void OverviewView::Show(const Analysis& analysis, const Content& content) {
   split_->parentWidget()->layout()->setAlignment(split_, Qt::AlignTop);
   for (int part = 0; part < split_->topLevelItemCount(); ++part)
     split_->topLevelItem(part)->setIcon(0, theme::ColourIcon(PartColour(part)));
-  for (const auto& [view, key] :
-       {std::pair(operators_, "operators"), std::pair(kernels_, "kernels")}) {
+  for (const auto& [view, key] : {std::pair(operators_, "operators"),
+                                  std::pair(kernels_, "kernels"), std::pair(native_, "native")}) {
     view->Show(content.report.TableAt(key));
     view->setVisible(content.report.TableAt(key).has_shown_rows());
   }

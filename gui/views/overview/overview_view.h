@@ -37,6 +37,7 @@ class OverviewView : public AnalysisView {
   QTextBrowser* findings_ = new QTextBrowser;
   TableView* operators_;
   TableView* kernels_;
+  TableView* native_;
   report::Table found_;
   QString possible_marker_;
   QString markdown_;

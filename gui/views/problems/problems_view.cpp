@@ -3,6 +3,7 @@
 #include <QHeaderView>
 
 #include "document/qt_text.h"
+#include "report/results/recording_facts.h"
 #include "report/results/run_facts.h"
 
 namespace loopscope::gui {
@@ -72,13 +73,20 @@ void ProblemsView::ShowRecord() {
       record.run ? record.run->has_wrong_results() ||
                        std::ranges::count(record.run->advice, AdviceKind::kRace, &Advice::kind) > 0
                  : !record.program.blockers.empty();
+  if (const std::optional<OpenedRecording> opened = AsRecording(record)) {
+    if (opened->recording.method == "timer")
+      Add(tr("Note"), {.message = report::RecordingMethod(opened->recording).Text()});
+    for (const report::Message& caveat : report::RecordingCaveats(*opened))
+      Add(tr("Note"), {.message = caveat.Text()});
+    is_urgent = opened->samples.size() == 0;
+  }
   for (const Problem& problem : record.trace.problems) {
     QTreeWidgetItem* row = Add(tr("%1 × %L2").arg(ToQt(problem.kind)).arg(problem.count),
                                {.message = problem.message});
     if (problem.example != kNoSlice) row->setData(0, Qt::UserRole, problem.example);
     is_urgent = is_urgent || problem.loses_data();
   }
-  setColumnHidden(1, !record.has_program());
+  setColumnHidden(1, !record.has_program() || Holds<OpenedRecording>(record));
   Q_EMIT CountChanged(topLevelItemCount(), is_urgent);
 }
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-namespace loopscope::llvm_backend {
+namespace loopscope::native {
 
 /// Tells from x86 instructions how wide a statement runs. Arithmetic decides, since scalar code
 /// also copies and clears whole registers; a statement without any goes by its moves.
@@ -57,4 +57,4 @@ class VectorWidth {
   std::optional<int> calls_;
 };
 
-}  // namespace loopscope::llvm_backend
+}  // namespace loopscope::native

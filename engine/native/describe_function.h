@@ -1,0 +1,54 @@
+#pragma once
+
+#include "native/function_table.h"
+#include "native/loops/source_loops.h"
+#include "native/source_files.h"
+#include "record/record.h"
+
+namespace loopscope::native {
+
+/// Turns one sampled function into frames, a listing and places.
+class FunctionDescription {
+ public:
+  /// Unless its code `is_kept`, its loops get no details, and `Code` must not be called.
+  FunctionDescription(const SampledFunction& function, CodeImages& images, Callees& callees,
+                      SourceFiles& files, bool is_kept);
+
+  /// Appends its frame and those of its loops, and returns the id of the first.
+  FrameId AddFrames(FrameId module, ProgramRecord& program, Recording& recording);
+  // These need the frames.
+  KernelRecord Code();
+  /// Its `row` is set once `Code` has been called. The caller fills in its `function`.
+  Recording::Place PlaceAt(uint64_t address, bool is_call);
+
+  size_t instructions() const { return machine_.code.size(); }
+
+ private:
+  void AddLoop(int loop, FrameId parent, ProgramRecord& program, Recording& recording);
+  bool IsWaiting(int loop) const;
+  FrameId FrameOf(size_t instruction) const;
+  /// The line of an instruction in the file of its loop or function, or 0.
+  int LineOf(size_t instruction) const;
+  const InlineStack& PositionOf(int loop) const;
+  std::string OperandsOf(const Instruction& one);
+
+  const SampledFunction& function_;
+  bool is_kept_;
+  Binary* binary_;
+  const CodeImage& image_;
+  Callees& callees_;
+  SourceFiles& files_;
+  MachineFunction machine_;
+  std::vector<InlineStack> sources_;
+  std::vector<LoopContent> contents_;
+  SourceLoops loops_;
+  InlineStack own_position_;
+  FrameId frame_ = kNoFrame;
+  std::vector<FrameId> loop_frames_;
+  std::vector<int> rows_;
+};
+
+/// The id that the next frame of a program gets.
+FrameId NextFrameId(const ProgramRecord& program);
+
+}  // namespace loopscope::native
