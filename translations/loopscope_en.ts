@@ -199,6 +199,62 @@
             <numerusform>%n kinds of problem</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln sample(s)</source>
+        <translation>
+            <numerusform>%Ln sample</numerusform>
+            <numerusform>%Ln samples</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln thread(s)</source>
+        <translation>
+            <numerusform>%Ln thread</numerusform>
+            <numerusform>%Ln threads</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln function(s)</source>
+        <translation>
+            <numerusform>%Ln function</numerusform>
+            <numerusform>%Ln functions</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln source file(s)</source>
+        <translation>
+            <numerusform>%Ln source file</numerusform>
+            <numerusform>%Ln source files</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln sample(s) or mapping(s) were lost, because they came faster than they were read.</source>
+        <translation>
+            <numerusform>%Ln sample or mapping was lost, because it came before it could be read.</numerusform>
+            <numerusform>%Ln samples or mappings were lost, because they came faster than they were read.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Under %Ln call(s) of %1</source>
+        <translation>
+            <numerusform>Under %Ln call of %1</numerusform>
+            <numerusform>Under %Ln calls of %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %Ln sample(s), for %2 of processor time on all threads.</source>
+        <translation>
+            <numerusform>%1: %Ln sample, for %2 of processor time on all threads.</numerusform>
+            <numerusform>%1: %Ln samples, for %2 of processor time on all threads.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n version(s)</source>
+        <translation>
+            <numerusform>%n version</numerusform>
+            <numerusform>%n versions</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>GraphPainter</name>

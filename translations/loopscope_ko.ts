@@ -107,6 +107,26 @@
         <source>How near each kernel is to the limits of this machine.</source>
         <translation>각 커널이 이 머신의 한계에 얼마나 가까운지 보여 줍니다.</translation>
     </message>
+    <message>
+        <source>This small C program was sampled as it is. File &gt; Record a Program does that for any command.</source>
+        <translation>이 작은 C 프로그램은 수정 없이 샘플링되었습니다. 파일 &gt; 프로그램 기록은 어떤 명령에도 같은 일을 합니다.</translation>
+    </message>
+    <message>
+        <source>Its loops were found in its machine code. The hottest one walks down the columns of a matrix.</source>
+        <translation>루프는 기계어에서 찾았습니다. 가장 뜨거운 루프는 행렬의 열을 따라 이동합니다.</translation>
+    </message>
+    <message>
+        <source>One selection joins the loop, its source, its instructions and the timeline.</source>
+        <translation>하나의 선택이 루프, 소스, 명령어, 타임라인을 연결합니다.</translation>
+    </message>
+    <message>
+        <source>The time in expf is charged to the loop that calls it.</source>
+        <translation>expf에서 쓴 시간은 이를 호출한 루프에 계산됩니다.</translation>
+    </message>
+    <message>
+        <source>Two loops were swapped, and the program was rebuilt. Record Again compares loop by loop.</source>
+        <translation>두 루프를 맞바꾸고 프로그램을 다시 빌드했습니다. 다시 기록은 루프별로 비교합니다.</translation>
+    </message>
 </context>
 <context>
     <name>Engine</name>
@@ -197,10 +217,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>reports without start times were left out: export them on their own</source>
         <translation>시작 시각이 없는 보고서는 제외했습니다. 따로 내보내십시오</translation>
-    </message>
-    <message>
-        <source>A saved run.</source>
-        <translation>저장된 실행.</translation>
     </message>
     <message>
         <source>Also lists nested builds, and passes that changed nothing.</source>
@@ -365,10 +381,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Runs a program and times each call.</source>
         <translation>프로그램을 실행하고 각 호출의 시간을 측정합니다.</translation>
-    </message>
-    <message>
-        <source>Prints the loops of a saved run, or of a range of it.</source>
-        <translation>저장된 실행 또는 그 일부 범위의 루프를 출력합니다.</translation>
     </message>
     <message>
         <source>Totals the slices of traces and saved runs.</source>
@@ -3230,6 +3242,307 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>The trace does not say which streams wait for which, so that is inferred from the order and the times of their work.</source>
         <translation>어느 스트림이 어느 스트림을 기다리는지 트레이스에 없어, 작업의 순서와 시간으로 추정했습니다.</translation>
     </message>
+    <message>
+        <source>the processor time grew by %1, which is over the limit</source>
+        <translation>프로세서 시간이 %1 늘어 한도를 넘었습니다</translation>
+    </message>
+    <message>
+        <source>Counts only a recording&apos;s samples under the operators that match.</source>
+        <translation>기록에서 일치하는 연산자 아래의 샘플만 셉니다.</translation>
+    </message>
+    <message>
+        <source>Saves a perf.data as a recording, which opens without its binaries.</source>
+        <translation>perf.data를 바이너리 없이도 열리는 기록으로 저장합니다.</translation>
+    </message>
+    <message>
+        <source>A saved run, a recording or a perf.data.</source>
+        <translation>저장된 실행, 기록 또는 perf.data.</translation>
+    </message>
+    <message>
+        <source>The file in which to save the recording.</source>
+        <translation>기록을 저장할 파일.</translation>
+    </message>
+    <message>
+        <source>Joins the trace that the command writes to this file or folder.</source>
+        <translation>명령이 이 파일이나 폴더에 쓰는 트레이스를 결합합니다.</translation>
+    </message>
+    <message>
+        <source>Samples a running process until it ends, the command ends, or Ctrl+C.</source>
+        <translation>실행 중인 프로세스를 그 프로세스나 명령이 끝나거나 Ctrl+C를 누를 때까지 샘플링합니다.</translation>
+    </message>
+    <message>
+        <source>Samples for each second that a thread runs. Default: %1.</source>
+        <translation>스레드가 실행되는 1초당 샘플 수. 기본값: %1.</translation>
+    </message>
+    <message>
+        <source>Default: auto, which uses the timer where perf events are denied.</source>
+        <translation>기본값: auto. perf 이벤트가 거부되면 타이머를 사용합니다.</translation>
+    </message>
+    <message>
+        <source>The program, with its arguments.</source>
+        <translation>프로그램과 그 인수.</translation>
+    </message>
+    <message>
+        <source>recording; press Ctrl+C to stop</source>
+        <translation>기록 중입니다. 멈추려면 Ctrl+C를 누르세요</translation>
+    </message>
+    <message>
+        <source>Leaves the text of source files out of the recording.</source>
+        <translation>기록에서 소스 파일의 텍스트를 뺍니다.</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>%1을(를) 저장했습니다.</translation>
+    </message>
+    <message>
+        <source>Divides the time of a recording&apos;s trace, and not its samples.</source>
+        <translation>기록의 샘플 대신 트레이스의 시간을 나눕니다.</translation>
+    </message>
+    <message>
+        <source>Samples any program, and saves its functions and loops.</source>
+        <translation>임의의 프로그램을 샘플링하고 함수와 루프를 저장합니다.</translation>
+    </message>
+    <message>
+        <source>Prints the loops of a saved run, a recording or a perf.data.</source>
+        <translation>저장된 실행, 기록 또는 perf.data의 루프를 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Processor time under</source>
+        <translation>프로세서 시간의 위치</translation>
+    </message>
+    <message>
+        <source>%1 bit</source>
+        <translation>%1비트</translation>
+    </message>
+    <message>
+        <source>only after</source>
+        <translation>이후에만 있음</translation>
+    </message>
+    <message>
+        <source>only before</source>
+        <translation>이전에만 있음</translation>
+    </message>
+    <message>
+        <source>outside its loops</source>
+        <translation>루프 바깥</translation>
+    </message>
+    <message>
+        <source>Processor time: %1.</source>
+        <translation>프로세서 시간: %1.</translation>
+    </message>
+    <message>
+        <source>These are totals of one run each, so both must have done the same work. Drift of 10% between runs is assumed.</source>
+        <translation>각각 한 번 실행한 합계이므로 둘은 같은 작업을 했어야 합니다. 실행 사이에 10%의 변동을 가정합니다.</translation>
+    </message>
+    <message>
+        <source>The samplers differ, and may not count the kernel&apos;s time alike.</source>
+        <translation>샘플러가 달라서 커널 시간을 다르게 셀 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>A command did not end normally, so it may have done less work.</source>
+        <translation>한 명령이 정상적으로 끝나지 않아 작업을 덜 했을 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>The processors differ.</source>
+        <translation>프로세서가 다릅니다.</translation>
+    </message>
+    <message>
+        <source>Self time of loops</source>
+        <translation>루프의 자체 시간</translation>
+    </message>
+    <message>
+        <source>There are no samples, although the program ran. The timer cannot be loaded into one that is linked statically or is setuid.</source>
+        <translation>프로그램은 실행되었지만 샘플이 없습니다. 정적으로 링크되었거나 setuid인 프로그램에는 타이머를 로드할 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>There are no samples: the program ended at once, or only waited.</source>
+        <translation>샘플이 없습니다. 프로그램이 곧바로 끝났거나 기다리기만 했습니다.</translation>
+    </message>
+    <message>
+        <source>%1 in %2, for %3 of processor time over %4.</source>
+        <translation>%2에서 %1, %4 동안 프로세서 시간 %3.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln sample(s)</source>
+        <translation>
+            <numerusform>샘플 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln thread(s)</source>
+        <translation>
+            <numerusform>스레드 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Recorded by perf.</source>
+        <translation>perf로 기록했습니다.</translation>
+    </message>
+    <message>
+        <source>Sampled with perf events.</source>
+        <translation>perf 이벤트로 샘플링했습니다.</translation>
+    </message>
+    <message>
+        <source>Sampled with a preloaded timer, which takes fewer samples than perf events: %1.</source>
+        <translation>perf 이벤트보다 샘플이 적은, 미리 로드한 타이머로 샘플링했습니다: %1.</translation>
+    </message>
+    <message>
+        <source>It holds the command line, paths, the machine code of %1 and the text of %2.</source>
+        <translation>명령줄, 경로, %1의 기계어, %2의 텍스트가 들어 있습니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln function(s)</source>
+        <translation>
+            <numerusform>함수 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln source file(s)</source>
+        <translation>
+            <numerusform>소스 파일 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>명령</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>내용</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>폴더</translation>
+    </message>
+    <message>
+        <source>Ended with</source>
+        <translation>종료 원인</translation>
+    </message>
+    <message>
+        <source>In the kernel</source>
+        <translation>커널에서</translation>
+    </message>
+    <message>
+        <source>Trace&apos;s clock</source>
+        <translation>트레이스의 시계</translation>
+    </message>
+    <message>
+        <source>fitted to the samples, to within %1</source>
+        <translation>샘플에 맞춤, 오차 %1 이내</translation>
+    </message>
+    <message>
+        <source>The command ended with %1. The samples up to then are kept.</source>
+        <translation>명령이 %1(으)로 끝났습니다. 그때까지의 샘플은 보존됩니다.</translation>
+    </message>
+    <message>
+        <source>With so few samples, shares are rough. Record for longer, or raise --rate.</source>
+        <translation>샘플이 적어 비율이 대략적입니다. 더 오래 기록하거나 --rate를 높이세요.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln sample(s) or mapping(s) were lost, because they came faster than they were read.</source>
+        <translation>
+            <numerusform>읽는 속도보다 빨리 들어와 샘플 또는 매핑 %Ln개를 잃었습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 of the processor time was in the kernel, as for page faults. It is charged to the code that entered the kernel.</source>
+        <translation>프로세서 시간의 %1은(는) 페이지 폴트 등으로 커널에서 쓰였으며, 커널에 진입한 코드에 계산됩니다.</translation>
+    </message>
+    <message>
+        <source>%1 of the processor time was in the kernel, as for page faults. It is not sampled, and is in no share.</source>
+        <translation>프로세서 시간의 %1은(는) 페이지 폴트 등으로 커널에서 쓰였으며, 샘플링되지 않아 어떤 비율에도 들어가지 않습니다.</translation>
+    </message>
+    <message>
+        <source>The trace&apos;s clock is known only to within %1, so an operator that is not much longer may have its neighbours&apos; samples. Record more runs.</source>
+        <translation>트레이스의 시계를 %1 이내로만 알 수 있어, 그보다 별로 길지 않은 연산자에는 이웃의 샘플이 섞일 수 있습니다. 더 많은 실행을 기록하세요.</translation>
+    </message>
+    <message>
+        <source>%1 of the stacks do not reach the start of their thread, so the totals of outer callers are lower bounds.</source>
+        <translation>스택의 %1이(가) 스레드 시작점에 닿지 않으므로 바깥쪽 호출자의 합계는 하한입니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Under %Ln call(s) of %1</source>
+        <translation>
+            <numerusform>%1 호출 %Ln회 아래</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>In the range</source>
+        <translation>범위 안</translation>
+    </message>
+    <message>
+        <source>in the range</source>
+        <translation>범위 안</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %Ln sample(s), for %2 of processor time on all threads.</source>
+        <translation>
+            <numerusform>%1: 샘플 %Ln개, 모든 스레드의 프로세서 시간 %2.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No function has a hundredth of the samples.</source>
+        <translation>샘플의 100분의 1을 차지하는 함수가 없습니다.</translation>
+    </message>
+    <message>
+        <source>charged to the loops that call it</source>
+        <translation>호출한 루프에 계산됨</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <comment>of a loop that spins</comment>
+        <translation>대기</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n version(s)</source>
+        <translation>
+            <numerusform>버전 %n개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>calls %1</source>
+        <translation>%1 호출</translation>
+    </message>
+    <message>
+        <source>Native code under the operators</source>
+        <translation>연산자 아래의 네이티브 코드</translation>
+    </message>
+    <message>
+        <source>Operator and function</source>
+        <translation>연산자와 함수</translation>
+    </message>
+    <message>
+        <source>waiting for other threads</source>
+        <translation>다른 스레드를 기다림</translation>
+    </message>
+    <message>
+        <source>Native code, summed over these steps and all threads</source>
+        <translation>네이티브 코드(이 스텝들과 모든 스레드의 합계)</translation>
+    </message>
+    <message>
+        <source>Native code, summed over all threads</source>
+        <translation>네이티브 코드(모든 스레드의 합계)</translation>
+    </message>
+    <message>
+        <source>No trace is joined. Record with --trace to see the code under each operator.</source>
+        <translation>결합된 트레이스가 없습니다. 각 연산자 아래의 코드를 보려면 --trace로 기록하세요.</translation>
+    </message>
+    <message>
+        <source>%1 of it ran under operators.</source>
+        <translation>그중 %1이(가) 연산자 아래에서 실행되었습니다.</translation>
+    </message>
+    <message>
+        <source>%1 of the processor time has no samples. Threads and processes that end before their first sample are missed, so their code has too small a share.</source>
+        <translation>프로세서 시간의 %1에는 샘플이 없습니다. 첫 샘플 전에 끝나는 스레드와 프로세스는 놓치므로 그 코드의 비율이 실제보다 작습니다.</translation>
+    </message>
+    <message>
+        <source>%1 of the samples ran on other threads during operators, but do not look like work for them, and are under none.</source>
+        <translation>샘플의 %1은(는) 연산자 실행 중 다른 스레드에서 나왔지만 그 연산자의 작업으로 보이지 않아 어디에도 속하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>also in its caller&apos;s time</source>
+        <translation>호출자의 시간에도 포함됨</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -3433,6 +3746,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Add the Trace of the Graphs&apos; Capture</source>
         <translation>그래프 캡처 트레이스 추가</translation>
     </message>
+    <message>
+        <source>Save Recording</source>
+        <translation>기록 저장</translation>
+    </message>
+    <message>
+        <source>Include the &amp;source files</source>
+        <translation>소스 파일 포함(&amp;S)</translation>
+    </message>
 </context>
 <context>
     <name>Table</name>
@@ -3578,6 +3899,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Modules</source>
         <translation>모듈</translation>
+    </message>
+    <message>
+        <source>Operators</source>
+        <translation>연산자</translation>
+    </message>
+    <message>
+        <source>Loop Changes</source>
+        <translation>루프 변화</translation>
     </message>
 </context>
 <context>
@@ -3756,6 +4085,10 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>finding steps</source>
         <translation>스텝 찾는 중</translation>
+    </message>
+    <message>
+        <source>recording</source>
+        <translation>기록</translation>
     </message>
 </context>
 <context>
@@ -3971,6 +4304,18 @@ Or pin this as the baseline (B), and open or run another.</source>
         <source>Backward under its module</source>
         <translation>역전파를 모듈 아래에</translation>
     </message>
+    <message>
+        <source>Samples</source>
+        <translation>샘플</translation>
+    </message>
+    <message>
+        <source>Divides the sampled time, and not that of the trace&apos;s slices.</source>
+        <translation>트레이스 슬라이스의 시간 대신 샘플링한 시간을 나눕니다.</translation>
+    </message>
+    <message>
+        <source>There are no samples here.</source>
+        <translation>여기에는 샘플이 없습니다.</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::FrameModel</name>
@@ -4003,6 +4348,10 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Share of the wall time of a median step</source>
         <translation>중앙값 스텝의 실제 경과 시간에서 차지하는 비율</translation>
+    </message>
+    <message>
+        <source>Processor time on all threads, with all that it calls</source>
+        <translation>호출한 모든 것을 포함한, 모든 스레드의 프로세서 시간</translation>
     </message>
 </context>
 <context>
@@ -4344,6 +4693,10 @@ Or pin this as the baseline (B), and open or run another.</source>
         <source>Loads and stores</source>
         <translation>로드 및 스토어</translation>
     </message>
+    <message>
+        <source>Sampled: %1</source>
+        <translation>샘플링: %1</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::ListingCode</name>
@@ -4389,6 +4742,23 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Show what changed since %1</source>
         <translation>%1 이후 바뀐 내용 보기</translation>
+    </message>
+    <message>
+        <source>The recording holds the code
+of its hottest functions only.</source>
+        <translation>기록에는 가장 뜨거운
+함수의 코드만 들어 있습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::LoopChangesView</name>
+    <message>
+        <source>Loop Changes</source>
+        <translation>루프 변화</translation>
+    </message>
+    <message>
+        <source>Record a program again to see what has changed.</source>
+        <translation>무엇이 바뀌었는지 보려면 프로그램을 다시 기록하세요.</translation>
     </message>
 </context>
 <context>
@@ -4497,6 +4867,14 @@ Or pin this as the baseline (B), and open or run another.</source>
         <source>Of the wall time of a step, or of what was measured in the range</source>
         <translation>스텝의 실제 경과 시간 또는 범위에서 측정한 시간에 대한 비율</translation>
     </message>
+    <message>
+        <source>Processor time on all threads, with all that it calls</source>
+        <translation>호출한 모든 것을 포함한, 모든 스레드의 프로세서 시간</translation>
+    </message>
+    <message>
+        <source>Of all the samples, or of those of the range or the operator</source>
+        <translation>전체 샘플 또는 범위나 연산자의 샘플에 대한 비율</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::LoopView</name>
@@ -4535,6 +4913,10 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Select a range that has steps or sampled runs.</source>
         <translation>스텝이나 샘플링한 실행이 있는 범위를 선택하세요.</translation>
+    </message>
+    <message>
+        <source>There are no samples here.</source>
+        <translation>여기에는 샘플이 없습니다.</translation>
     </message>
 </context>
 <context>
@@ -5155,6 +5537,38 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
         <source>Alt+Left, Alt+Right, Alt+Up</source>
         <translation>Alt+왼쪽, Alt+오른쪽, Alt+위쪽</translation>
     </message>
+    <message>
+        <source>Recor&amp;d a Program…</source>
+        <translation>프로그램 기록(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Time on the loops of any command</source>
+        <translation>임의 명령의 루프별 시간</translation>
+    </message>
+    <message>
+        <source>Record &amp;Again</source>
+        <translation>다시 기록(&amp;A)</translation>
+    </message>
+    <message>
+        <source>S&amp;top Recording</source>
+        <translation>기록 중지(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Record a &amp;Program</source>
+        <translation>프로그램 기록(&amp;P)</translation>
+    </message>
+    <message>
+        <source>The loops of a small C program</source>
+        <translation>작은 C 프로그램의 루프</translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation>기록</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>중지</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::MouseInput</name>
@@ -5173,6 +5587,17 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     <message>
         <source>%1, line %2</source>
         <translation>%1, %2번째 줄</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::OperatorCodeView</name>
+    <message>
+        <source>Operators</source>
+        <translation>연산자</translation>
+    </message>
+    <message>
+        <source>Record a program from the File menu.</source>
+        <translation>파일 메뉴에서 프로그램을 기록하세요.</translation>
     </message>
 </context>
 <context>
@@ -5380,6 +5805,64 @@ Against the median rank: %4</source>
     <message>
         <source>Ranks</source>
         <translation>랭크</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::RecordController</name>
+    <message>
+        <source>The command ended with %1. %2</source>
+        <translation>명령이 %1(으)로 끝났습니다. %2</translation>
+    </message>
+    <message>
+        <source>process %1</source>
+        <translation>프로세스 %1</translation>
+    </message>
+    <message>
+        <source>recording %1. Stop Recording ends it and keeps the samples.</source>
+        <translation>%1 기록 중. 기록 중지는 기록을 끝내고 샘플을 보존합니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::RecordDialog</name>
+    <message>
+        <source>Record a Program</source>
+        <translation>프로그램 기록</translation>
+    </message>
+    <message>
+        <source>python3 train.py --steps 20</source>
+        <translation>python3 train.py --steps 20</translation>
+    </message>
+    <message>
+        <source>No shell reads this. Put an argument with spaces in double quotes.</source>
+        <translation>셸을 거치지 않습니다. 공백이 있는 인수는 큰따옴표로 묶으세요.</translation>
+    </message>
+    <message>
+        <source>Optional: where PyTorch or ONNX Runtime writes its trace</source>
+        <translation>선택: PyTorch 또는 ONNX Runtime이 트레이스를 쓰는 위치</translation>
+    </message>
+    <message>
+        <source>Optional: the id of a running process to sample instead</source>
+        <translation>선택: 대신 샘플링할 실행 중인 프로세스의 ID</translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation>기록</translation>
+    </message>
+    <message>
+        <source>&amp;Command</source>
+        <translation>명령(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Folder</source>
+        <translation>폴더(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Trace</source>
+        <translation>트레이스(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Process</source>
+        <translation>프로세스(&amp;P)</translation>
     </message>
 </context>
 <context>
@@ -5629,6 +6112,25 @@ Against the median rank: %4</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::SourcePanel</name>
+    <message>
+        <source>Source file</source>
+        <translation>소스 파일</translation>
+    </message>
+    <message>
+        <source>Choose a source file</source>
+        <translation>소스 파일 선택</translation>
+    </message>
+    <message>
+        <source>%1 (newer than its binary)  in %2</source>
+        <translation>%1(바이너리보다 최신)  위치 %2</translation>
+    </message>
+    <message>
+        <source>%1  in %2</source>
+        <translation>%1  위치 %2</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::SourceView</name>
     <message>
         <source>Source</source>
@@ -5639,6 +6141,18 @@ Against the median rank: %4</source>
 or choose a program from File &gt; Examples.</source>
         <translation>트레이스, 트레이스 폴더 또는 TVMScript 파일을 여기에 끌어다 놓거나
 [파일 &gt; 예제]에서 프로그램을 선택하십시오.</translation>
+    </message>
+    <message>
+        <source>The recording does not hold
+%1</source>
+        <translation>기록에 없는 파일:
+%1</translation>
+    </message>
+    <message>
+        <source>This code has no line information.
+Compile it with -g to see its source.</source>
+        <translation>이 코드에는 줄 정보가 없습니다.
+소스를 보려면 -g로 컴파일하세요.</translation>
     </message>
 </context>
 <context>

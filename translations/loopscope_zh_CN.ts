@@ -107,6 +107,26 @@
         <source>How near each kernel is to the limits of this machine.</source>
         <translation>各 Kernel 距本机性能上限有多远。</translation>
     </message>
+    <message>
+        <source>This small C program was sampled as it is. File &gt; Record a Program does that for any command.</source>
+        <translation>这个小型 C 程序未经改动就被采样。“文件 &gt; 录制程序”可对任何命令这样做。</translation>
+    </message>
+    <message>
+        <source>Its loops were found in its machine code. The hottest one walks down the columns of a matrix.</source>
+        <translation>它的循环是从机器码中找到的。最热的循环沿矩阵的列访问。</translation>
+    </message>
+    <message>
+        <source>One selection joins the loop, its source, its instructions and the timeline.</source>
+        <translation>一次选择即可关联循环、源码、指令和时间线。</translation>
+    </message>
+    <message>
+        <source>The time in expf is charged to the loop that calls it.</source>
+        <translation>expf 中的时间计入调用它的循环。</translation>
+    </message>
+    <message>
+        <source>Two loops were swapped, and the program was rebuilt. Record Again compares loop by loop.</source>
+        <translation>交换了两个循环并重新构建了程序。“再次录制”会逐个循环比较。</translation>
+    </message>
 </context>
 <context>
     <name>Engine</name>
@@ -197,10 +217,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>reports without start times were left out: export them on their own</source>
         <translation>已略过没有开始时间的报告：请单独导出</translation>
-    </message>
-    <message>
-        <source>A saved run.</source>
-        <translation>已保存的运行。</translation>
     </message>
     <message>
         <source>Also lists nested builds, and passes that changed nothing.</source>
@@ -365,10 +381,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Runs a program and times each call.</source>
         <translation>运行程序并为每次调用计时。</translation>
-    </message>
-    <message>
-        <source>Prints the loops of a saved run, or of a range of it.</source>
-        <translation>输出已保存运行或其中某个范围的循环。</translation>
     </message>
     <message>
         <source>Totals the slices of traces and saved runs.</source>
@@ -3230,6 +3242,307 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>The trace does not say which streams wait for which, so that is inferred from the order and the times of their work.</source>
         <translation>Trace 未说明哪个流等待哪个流，因此这是根据其工作的顺序和时间推断的。</translation>
     </message>
+    <message>
+        <source>the processor time grew by %1, which is over the limit</source>
+        <translation>处理器时间增加了 %1，超过了限值</translation>
+    </message>
+    <message>
+        <source>Counts only a recording&apos;s samples under the operators that match.</source>
+        <translation>只统计录制中位于匹配算子之下的样本。</translation>
+    </message>
+    <message>
+        <source>Saves a perf.data as a recording, which opens without its binaries.</source>
+        <translation>将 perf.data 保存为录制，无需二进制文件即可打开。</translation>
+    </message>
+    <message>
+        <source>A saved run, a recording or a perf.data.</source>
+        <translation>已保存的运行、录制或 perf.data。</translation>
+    </message>
+    <message>
+        <source>The file in which to save the recording.</source>
+        <translation>保存录制的文件。</translation>
+    </message>
+    <message>
+        <source>Joins the trace that the command writes to this file or folder.</source>
+        <translation>关联命令写入此文件或文件夹的跟踪。</translation>
+    </message>
+    <message>
+        <source>Samples a running process until it ends, the command ends, or Ctrl+C.</source>
+        <translation>对运行中的进程采样，直到它结束、命令结束或按下 Ctrl+C。</translation>
+    </message>
+    <message>
+        <source>Samples for each second that a thread runs. Default: %1.</source>
+        <translation>线程每运行一秒的样本数。默认：%1。</translation>
+    </message>
+    <message>
+        <source>Default: auto, which uses the timer where perf events are denied.</source>
+        <translation>默认：auto，perf 事件被拒绝时使用定时器。</translation>
+    </message>
+    <message>
+        <source>The program, with its arguments.</source>
+        <translation>程序及其参数。</translation>
+    </message>
+    <message>
+        <source>recording; press Ctrl+C to stop</source>
+        <translation>正在录制；按 Ctrl+C 停止</translation>
+    </message>
+    <message>
+        <source>Leaves the text of source files out of the recording.</source>
+        <translation>录制中不包含源文件的文本。</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>Divides the time of a recording&apos;s trace, and not its samples.</source>
+        <translation>划分录制中跟踪的时间，而不是样本。</translation>
+    </message>
+    <message>
+        <source>Samples any program, and saves its functions and loops.</source>
+        <translation>对任意程序采样，并保存其函数和循环。</translation>
+    </message>
+    <message>
+        <source>Prints the loops of a saved run, a recording or a perf.data.</source>
+        <translation>打印已保存的运行、录制或 perf.data 的循环。</translation>
+    </message>
+    <message>
+        <source>Processor time under</source>
+        <translation>处理器时间所属</translation>
+    </message>
+    <message>
+        <source>%1 bit</source>
+        <translation>%1 位</translation>
+    </message>
+    <message>
+        <source>only after</source>
+        <translation>仅之后有</translation>
+    </message>
+    <message>
+        <source>only before</source>
+        <translation>仅之前有</translation>
+    </message>
+    <message>
+        <source>outside its loops</source>
+        <translation>循环之外</translation>
+    </message>
+    <message>
+        <source>Processor time: %1.</source>
+        <translation>处理器时间：%1。</translation>
+    </message>
+    <message>
+        <source>These are totals of one run each, so both must have done the same work. Drift of 10% between runs is assumed.</source>
+        <translation>这些是各自一次运行的总计，因此两者必须做了相同的工作。假定两次运行之间有 10% 的漂移。</translation>
+    </message>
+    <message>
+        <source>The samplers differ, and may not count the kernel&apos;s time alike.</source>
+        <translation>采样器不同，对内核时间的统计可能不一致。</translation>
+    </message>
+    <message>
+        <source>A command did not end normally, so it may have done less work.</source>
+        <translation>有一个命令未正常结束，可能做的工作较少。</translation>
+    </message>
+    <message>
+        <source>The processors differ.</source>
+        <translation>处理器不同。</translation>
+    </message>
+    <message>
+        <source>Self time of loops</source>
+        <translation>循环的自身时间</translation>
+    </message>
+    <message>
+        <source>There are no samples, although the program ran. The timer cannot be loaded into one that is linked statically or is setuid.</source>
+        <translation>程序已运行，但没有样本。定时器无法载入静态链接或 setuid 的程序。</translation>
+    </message>
+    <message>
+        <source>There are no samples: the program ended at once, or only waited.</source>
+        <translation>没有样本：程序立即结束了，或者只是在等待。</translation>
+    </message>
+    <message>
+        <source>%1 in %2, for %3 of processor time over %4.</source>
+        <translation>%2中的 %1，在 %4 内共 %3 处理器时间。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln sample(s)</source>
+        <translation>
+            <numerusform>%Ln 个样本</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln thread(s)</source>
+        <translation>
+            <numerusform>%Ln 个线程</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Recorded by perf.</source>
+        <translation>由 perf 录制。</translation>
+    </message>
+    <message>
+        <source>Sampled with perf events.</source>
+        <translation>使用 perf 事件采样。</translation>
+    </message>
+    <message>
+        <source>Sampled with a preloaded timer, which takes fewer samples than perf events: %1.</source>
+        <translation>使用预加载的定时器采样，样本数少于 perf 事件：%1。</translation>
+    </message>
+    <message>
+        <source>It holds the command line, paths, the machine code of %1 and the text of %2.</source>
+        <translation>其中包含命令行、路径、%1的机器码和 %2的文本。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln function(s)</source>
+        <translation>
+            <numerusform>%Ln 个函数</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln source file(s)</source>
+        <translation>
+            <numerusform>%Ln 个源文件</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>内容</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Ended with</source>
+        <translation>结束原因</translation>
+    </message>
+    <message>
+        <source>In the kernel</source>
+        <translation>在内核中</translation>
+    </message>
+    <message>
+        <source>Trace&apos;s clock</source>
+        <translation>跟踪的时钟</translation>
+    </message>
+    <message>
+        <source>fitted to the samples, to within %1</source>
+        <translation>已与样本拟合，误差在 %1 以内</translation>
+    </message>
+    <message>
+        <source>The command ended with %1. The samples up to then are kept.</source>
+        <translation>命令以 %1 结束。此前的样本已保留。</translation>
+    </message>
+    <message>
+        <source>With so few samples, shares are rough. Record for longer, or raise --rate.</source>
+        <translation>样本太少，占比只是粗略值。请延长录制时间或提高 --rate。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln sample(s) or mapping(s) were lost, because they came faster than they were read.</source>
+        <translation>
+            <numerusform>有 %Ln 个样本或映射因产生快于读取而丢失。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 of the processor time was in the kernel, as for page faults. It is charged to the code that entered the kernel.</source>
+        <translation>%1 的处理器时间在内核中（例如缺页），已计入进入内核的代码。</translation>
+    </message>
+    <message>
+        <source>%1 of the processor time was in the kernel, as for page faults. It is not sampled, and is in no share.</source>
+        <translation>%1 的处理器时间在内核中（例如缺页），未被采样，也不计入任何占比。</translation>
+    </message>
+    <message>
+        <source>The trace&apos;s clock is known only to within %1, so an operator that is not much longer may have its neighbours&apos; samples. Record more runs.</source>
+        <translation>跟踪的时钟只能确定到 %1 以内，因此时长与此相近的算子可能含有相邻算子的样本。请录制更多次运行。</translation>
+    </message>
+    <message>
+        <source>%1 of the stacks do not reach the start of their thread, so the totals of outer callers are lower bounds.</source>
+        <translation>%1 的调用栈未到达线程起点，因此外层调用者的总计是下限。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Under %Ln call(s) of %1</source>
+        <translation>
+            <numerusform>在 %1 的 %Ln 次调用之下</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>In the range</source>
+        <translation>范围内</translation>
+    </message>
+    <message>
+        <source>in the range</source>
+        <translation>范围内</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1: %Ln sample(s), for %2 of processor time on all threads.</source>
+        <translation>
+            <numerusform>%1：%Ln 个样本，所有线程共 %2 处理器时间。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No function has a hundredth of the samples.</source>
+        <translation>没有函数占到样本的百分之一。</translation>
+    </message>
+    <message>
+        <source>charged to the loops that call it</source>
+        <translation>计入调用它的循环</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <comment>of a loop that spins</comment>
+        <translation>等待</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n version(s)</source>
+        <translation>
+            <numerusform>%n 个版本</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>calls %1</source>
+        <translation>调用 %1</translation>
+    </message>
+    <message>
+        <source>Native code under the operators</source>
+        <translation>算子之下的本机代码</translation>
+    </message>
+    <message>
+        <source>Operator and function</source>
+        <translation>算子和函数</translation>
+    </message>
+    <message>
+        <source>waiting for other threads</source>
+        <translation>等待其他线程</translation>
+    </message>
+    <message>
+        <source>Native code, summed over these steps and all threads</source>
+        <translation>本机代码（这些步和所有线程的总和）</translation>
+    </message>
+    <message>
+        <source>Native code, summed over all threads</source>
+        <translation>本机代码（所有线程的总和）</translation>
+    </message>
+    <message>
+        <source>No trace is joined. Record with --trace to see the code under each operator.</source>
+        <translation>未关联跟踪。使用 --trace 录制即可查看每个算子之下的代码。</translation>
+    </message>
+    <message>
+        <source>%1 of it ran under operators.</source>
+        <translation>其中 %1 在算子之下运行。</translation>
+    </message>
+    <message>
+        <source>%1 of the processor time has no samples. Threads and processes that end before their first sample are missed, so their code has too small a share.</source>
+        <translation>%1 的处理器时间没有样本。在首次采样前就结束的线程和进程会被遗漏，因此其代码的占比偏小。</translation>
+    </message>
+    <message>
+        <source>%1 of the samples ran on other threads during operators, but do not look like work for them, and are under none.</source>
+        <translation>%1 的样本在算子运行期间位于其他线程，但不像是为这些算子所做的工作，因此不属于任何算子。</translation>
+    </message>
+    <message>
+        <source>also in its caller&apos;s time</source>
+        <translation>也计入其调用者的时间</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -3433,6 +3746,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Add the Trace of the Graphs&apos; Capture</source>
         <translation>添加 Graph 捕获的 Trace</translation>
     </message>
+    <message>
+        <source>Save Recording</source>
+        <translation>保存录制</translation>
+    </message>
+    <message>
+        <source>Include the &amp;source files</source>
+        <translation>包含源文件(&amp;S)</translation>
+    </message>
 </context>
 <context>
     <name>Table</name>
@@ -3578,6 +3899,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Modules</source>
         <translation>模块</translation>
+    </message>
+    <message>
+        <source>Operators</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Loop Changes</source>
+        <translation>循环变化</translation>
     </message>
 </context>
 <context>
@@ -3756,6 +4085,10 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>finding steps</source>
         <translation>查找 Step</translation>
+    </message>
+    <message>
+        <source>recording</source>
+        <translation>录制</translation>
     </message>
 </context>
 <context>
@@ -3971,6 +4304,18 @@ Or pin this as the baseline (B), and open or run another.</source>
         <source>Backward under its module</source>
         <translation>反向归入其模块</translation>
     </message>
+    <message>
+        <source>Samples</source>
+        <translation>样本</translation>
+    </message>
+    <message>
+        <source>Divides the sampled time, and not that of the trace&apos;s slices.</source>
+        <translation>划分采样得到的时间，而不是跟踪中切片的时间。</translation>
+    </message>
+    <message>
+        <source>There are no samples here.</source>
+        <translation>此处没有样本。</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::FrameModel</name>
@@ -4003,6 +4348,10 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Share of the wall time of a median step</source>
         <translation>占中位 Step 实际耗时的比例</translation>
+    </message>
+    <message>
+        <source>Processor time on all threads, with all that it calls</source>
+        <translation>所有线程的处理器时间，包括其调用的全部内容</translation>
     </message>
 </context>
 <context>
@@ -4344,6 +4693,10 @@ Or pin this as the baseline (B), and open or run another.</source>
         <source>Loads and stores</source>
         <translation>访存量</translation>
     </message>
+    <message>
+        <source>Sampled: %1</source>
+        <translation>采样：%1</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::ListingCode</name>
@@ -4389,6 +4742,23 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Show what changed since %1</source>
         <translation>显示自 %1 以来的改动</translation>
+    </message>
+    <message>
+        <source>The recording holds the code
+of its hottest functions only.</source>
+        <translation>录制只包含
+最热函数的代码。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::LoopChangesView</name>
+    <message>
+        <source>Loop Changes</source>
+        <translation>循环变化</translation>
+    </message>
+    <message>
+        <source>Record a program again to see what has changed.</source>
+        <translation>再次录制程序即可查看变化。</translation>
     </message>
 </context>
 <context>
@@ -4497,6 +4867,14 @@ Or pin this as the baseline (B), and open or run another.</source>
         <source>Of the wall time of a step, or of what was measured in the range</source>
         <translation>占一个 Step 的实际耗时或范围内测得时间的比例</translation>
     </message>
+    <message>
+        <source>Processor time on all threads, with all that it calls</source>
+        <translation>所有线程的处理器时间，包括其调用的全部内容</translation>
+    </message>
+    <message>
+        <source>Of all the samples, or of those of the range or the operator</source>
+        <translation>占全部样本，或所选范围或算子样本的比例</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::LoopView</name>
@@ -4535,6 +4913,10 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Select a range that has steps or sampled runs.</source>
         <translation>请选择包含 Step 或采样运行的范围。</translation>
+    </message>
+    <message>
+        <source>There are no samples here.</source>
+        <translation>此处没有样本。</translation>
     </message>
 </context>
 <context>
@@ -5155,6 +5537,38 @@ Free software under the GNU General Public License, version 3 or later.</source>
         <source>Alt+Left, Alt+Right, Alt+Up</source>
         <translation>Alt+左、Alt+右、Alt+上</translation>
     </message>
+    <message>
+        <source>Recor&amp;d a Program…</source>
+        <translation>录制程序(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Time on the loops of any command</source>
+        <translation>任意命令的各循环耗时</translation>
+    </message>
+    <message>
+        <source>Record &amp;Again</source>
+        <translation>再次录制(&amp;A)</translation>
+    </message>
+    <message>
+        <source>S&amp;top Recording</source>
+        <translation>停止录制(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Record a &amp;Program</source>
+        <translation>录制程序(&amp;P)</translation>
+    </message>
+    <message>
+        <source>The loops of a small C program</source>
+        <translation>一个小型 C 程序的循环</translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation>录制</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::MouseInput</name>
@@ -5173,6 +5587,17 @@ Free software under the GNU General Public License, version 3 or later.</source>
     <message>
         <source>%1, line %2</source>
         <translation>%1，第 %2 行</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::OperatorCodeView</name>
+    <message>
+        <source>Operators</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Record a program from the File menu.</source>
+        <translation>请从“文件”菜单录制程序。</translation>
     </message>
 </context>
 <context>
@@ -5380,6 +5805,64 @@ Against the median rank: %4</source>
     <message>
         <source>Ranks</source>
         <translation>Rank</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::RecordController</name>
+    <message>
+        <source>The command ended with %1. %2</source>
+        <translation>命令以 %1 结束。%2</translation>
+    </message>
+    <message>
+        <source>process %1</source>
+        <translation>进程 %1</translation>
+    </message>
+    <message>
+        <source>recording %1. Stop Recording ends it and keeps the samples.</source>
+        <translation>正在录制 %1。“停止录制”会结束录制并保留样本。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::RecordDialog</name>
+    <message>
+        <source>Record a Program</source>
+        <translation>录制程序</translation>
+    </message>
+    <message>
+        <source>python3 train.py --steps 20</source>
+        <translation>python3 train.py --steps 20</translation>
+    </message>
+    <message>
+        <source>No shell reads this. Put an argument with spaces in double quotes.</source>
+        <translation>此命令不经过 shell。含空格的参数请用双引号括起。</translation>
+    </message>
+    <message>
+        <source>Optional: where PyTorch or ONNX Runtime writes its trace</source>
+        <translation>可选：PyTorch 或 ONNX Runtime 写入跟踪的位置</translation>
+    </message>
+    <message>
+        <source>Optional: the id of a running process to sample instead</source>
+        <translation>可选：改为采样的运行中进程的 ID</translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation>录制</translation>
+    </message>
+    <message>
+        <source>&amp;Command</source>
+        <translation>命令(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Folder</source>
+        <translation>文件夹(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Trace</source>
+        <translation>跟踪(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Process</source>
+        <translation>进程(&amp;P)</translation>
     </message>
 </context>
 <context>
@@ -5629,6 +6112,25 @@ Against the median rank: %4</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::SourcePanel</name>
+    <message>
+        <source>Source file</source>
+        <translation>源文件</translation>
+    </message>
+    <message>
+        <source>Choose a source file</source>
+        <translation>选择源文件</translation>
+    </message>
+    <message>
+        <source>%1 (newer than its binary)  in %2</source>
+        <translation>%1（比其二进制文件新）  位于 %2</translation>
+    </message>
+    <message>
+        <source>%1  in %2</source>
+        <translation>%1  位于 %2</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::SourceView</name>
     <message>
         <source>Source</source>
@@ -5639,6 +6141,18 @@ Against the median rank: %4</source>
 or choose a program from File &gt; Examples.</source>
         <translation>将 Trace、Trace 文件夹或 TVMScript 文件拖到此处，
 或从“文件 &gt; 示例”中选择程序。</translation>
+    </message>
+    <message>
+        <source>The recording does not hold
+%1</source>
+        <translation>录制中不包含
+%1</translation>
+    </message>
+    <message>
+        <source>This code has no line information.
+Compile it with -g to see its source.</source>
+        <translation>此代码没有行号信息。
+用 -g 编译即可查看源码。</translation>
     </message>
 </context>
 <context>

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <set>
 
 #include "record/loop_tree.h"
 
@@ -38,7 +39,8 @@ class RecordingKeys {
     return loops;
   }
 
-  FrameKeys Of(size_t index) const {
+  // A loop that `is_anywhere` may be in another function on the other side, and needs surer keys.
+  FrameKeys Of(size_t index, bool is_anywhere) const {
     const FrameRecord& frame = opened_.program.frames[index];
     if (const auto function = functions_.find(index); function != functions_.end())
       return OfFunction(index, *function->second);
@@ -48,16 +50,13 @@ class RecordingKeys {
     const std::string body(opened_.recording.TextOf(frame.file, frame.end_line));
     const std::string around = HeadOf(opened_.program.IndexOf(frame.parent).value_or(index));
     const std::string work = children_[index].empty() ? loop->operations : WorkOf(index);
+    const std::string by_line = frame.line > 0 ? frame.label + work : "";
+    const std::string by_work = loop->inlined_from + "\n" + work;
+    if (head.empty())
+      return is_anywhere ? FrameKeys() : FrameKeys{"", "", "", "", "", by_line, by_work};
+    if (is_anywhere) return {around + head + body + work, head + body + work};
     // An edit may move a loop, change its body or change its bounds, but seldom all at once.
-    if (!head.empty())
-      return {around + head + body, head + body, around + head, head, body, "", ""};
-    return {"",
-            "",
-            "",
-            "",
-            "",
-            frame.line > 0 ? frame.label + work : "",
-            loop->inlined_from + "\n" + work};
+    return {around + head + body, head + body, around + head, head, body, by_line, by_work};
   }
 
  private:
@@ -106,7 +105,7 @@ std::vector<std::array<size_t, 2>> PairFrames(const std::array<RecordingKeys, 2>
   size_t levels = 0;
   for (const size_t side : {0, 1}) {
     for (const size_t frame : frames[side])
-      levels = std::max(levels, (left[side][frame] = sides[side].Of(frame)).size());
+      levels = std::max(levels, (left[side][frame] = sides[side].Of(frame, !has_order)).size());
   }
   std::vector<std::array<size_t, 2>> pairs;
   for (size_t level = 0; level < levels; ++level) {
@@ -135,16 +134,29 @@ std::vector<size_t> MatchRecordings(const OpenedRecording& before, const OpenedR
   std::vector<size_t> matches(trees[1].size(), kNoTreeNode);
   for (const auto [was, is] : PairFrames(sides, {sides[0].Modules(), sides[1].Modules()}, false))
     matches[trees[1].OfFrame(is)] = trees[0].OfFrame(was);
+  std::array<std::set<size_t>, 2> unpaired;
+  for (const size_t side : {0, 1}) {
+    for (const size_t function : sides[side].Functions()) {
+      for (const size_t loop : sides[side].LoopsIn(function)) unpaired[side].insert(loop);
+    }
+  }
+  const auto pair_loops = [&](const std::array<std::vector<size_t>, 2>& loops, bool has_order) {
+    for (const std::array<size_t, 2> pair : PairFrames(sides, loops, has_order)) {
+      for (const size_t side : {0, 1}) unpaired[side].erase(pair[side]);
+      // A loop's frame is followed by the loop itself.
+      for (const size_t offset : {0, 1})
+        matches[trees[1].OfFrame(pair[1]) + offset] = trees[0].OfFrame(pair[0]) + offset;
+    }
+  };
   for (const auto [was, is] :
        PairFrames(sides, {sides[0].Functions(), sides[1].Functions()}, false)) {
     matches[trees[1].OfFrame(is)] = trees[0].OfFrame(was);
-    for (const auto [old_loop, loop] :
-         PairFrames(sides, {sides[0].LoopsIn(was), sides[1].LoopsIn(is)}, true)) {
-      // A loop's frame is followed by the loop itself.
-      for (const size_t offset : {0, 1})
-        matches[trees[1].OfFrame(loop) + offset] = trees[0].OfFrame(old_loop) + offset;
-    }
+    pair_loops({sides[0].LoopsIn(was), sides[1].LoopsIn(is)}, true);
   }
+  // The compiler may have inlined a loop elsewhere, or numbered its lambda differently.
+  pair_loops({std::vector(unpaired[0].begin(), unpaired[0].end()),
+              std::vector(unpaired[1].begin(), unpaired[1].end())},
+             false);
   return matches;
 }
 

@@ -4,7 +4,6 @@
 
 #include "analysis/names.h"
 #include "analysis/statistics.h"
-#include "attribution/sample_operators.h"
 #include "record/recorded_stacks.h"
 
 namespace loopscope::inline attribution {
@@ -145,10 +144,9 @@ class GroupAdder {
 RecordingTimes::RecordingTimes(const OpenedRecording& opened, const LoopTree& tree,
                                SampleChoice chosen, const RecordingTimes* whole)
     : choice(std::move(chosen)),
-      operators(whole != nullptr
-                    ? whole->operators
-                    : std::make_shared<const std::vector<SliceId>>(OperatorsOfSamples(opened))),
-      groups(ChosenGroups(opened, *operators, choice)),
+      operators(whole != nullptr ? whole->operators
+                                 : std::make_shared<const SampleOperators>(opened)),
+      groups(ChosenGroups(opened, operators->calls, choice)),
       nodes(tree.size()),
       own(tree.size()) {
   GroupAdder adder(opened, tree, *this);
@@ -193,7 +191,7 @@ std::vector<size_t> HotFunctions(const Attribution& times) {
   }
   for (size_t node = 0; node < tree.size(); ++node) {
     weights[node] = std::max(weights[node], times.recording()->own[node].ns);
-    if (weights[node] > 0) functions.push_back(node);
+    if (tree[node].function == node && times[node].samples > 0) functions.push_back(node);
   }
   std::ranges::stable_sort(functions, std::greater(), [&](size_t node) { return weights[node]; });
   return functions;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "attribution/attribution.h"
+#include "attribution/sample_operators.h"
 
 namespace loopscope::inline attribution {
 
@@ -42,7 +43,7 @@ struct RecordingTimes {
                  const RecordingTimes* whole);
 
   SampleChoice choice;
-  std::shared_ptr<const std::vector<SliceId>> operators;  ///< Of every sample, chosen or not.
+  std::shared_ptr<const SampleOperators> operators;  ///< Of every sample, chosen or not.
   std::vector<Group> groups;
   Own all;
   double waiting_ns = 0;

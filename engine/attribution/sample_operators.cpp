@@ -8,10 +8,17 @@
 #include "trace/slice_args.h"
 
 // A trace has no slices on the threads of a pool, and nothing says which threads those are. A data
-// loader or a logger may run at the same time as an operator, and must not be charged to it. But
-// the calling thread takes a share of the work that it hands out, so a worker runs the same
-// functions during the same operators as that thread does. A thread is a worker if most of its
-// samples do.
+// loader or an untraced thread may run at the same time as an operator, and must not be charged to
+// it. But the calling thread takes a share of the work that it hands out. So each sample of another
+// thread
+//
+//   - agrees, if the calling thread was also seen in that function during that operator;
+//   - disagrees, if the calling thread runs that function, but was never seen to during this
+//   operator,
+//     although it was sampled there often; or
+//   - says nothing, as one in the pool's own code does.
+//
+// A worker is a thread whose samples agree and hardly ever disagree.
 
 namespace loopscope::inline attribution {
 namespace {
@@ -29,32 +36,57 @@ class OperatorFinder {
     }
   }
 
-  std::vector<SliceId> Find() {
-    std::vector<SliceId> operators(samples_.size());
+  void Find(SampleOperators& result) {
+    std::vector<SliceId>& calls = result.calls;
+    calls.resize(samples_.size());
     for (size_t row = 0; row < samples_.size(); ++row) {
-      operators[row] = OnlyOperator(
+      calls[row] = OnlyOperator(
           IsTraced(row) ? own_tracks_[samples_.thread[row]] : process_tracks_[ProcessOf(row)], row);
-      if (!IsTraced(row) || !IsCompiledWork(operators[row])) continue;
-      shared_work_.insert(WorkOf(row, operators[row]));
-      shared_functions_.emplace(ProcessOf(row), FunctionOf(row));
+      if (!IsTraced(row) || !IsInTrace(row)) continue;
+      seen_.insert(WorkOf(row, calls[row]));
+      ++samples_during_[{ProcessOf(row), NameOf(calls[row])}];
+      if (IsCompiledWork(calls[row])) shared_functions_.emplace(ProcessOf(row), FunctionOf(row));
     }
-    const std::vector<bool> is_worker = FindWorkers(operators);
+    const std::vector<Evidence> threads = WeighThreads(calls);
     for (size_t row = 0; row < samples_.size(); ++row) {
-      if (!IsTraced(row) && !is_worker[samples_.thread[row]]) operators[row] = kNoSlice;
+      if (IsTraced(row) || calls[row] == kNoSlice ||
+          IsForCall(threads[samples_.thread[row]], row, calls[row]))
+        continue;
+      if (IsCompiledWork(calls[row]) && !IsWaiting(row))
+        result.unassigned_ns += static_cast<double>(samples_.period[row]);
+      calls[row] = kNoSlice;
     }
-    return operators;
   }
 
  private:
+  static constexpr StringId kNoOperator = UINT32_MAX;
   using Work = std::tuple<int64_t, StringId, size_t>;
 
+  struct Evidence {
+    int64_t working = 0;
+    int64_t agreeing = 0;
+    int64_t disagreeing = 0;
+    bool spins = false;
+    std::set<StringId> served;  // The operators during which it agrees.
+  };
+
+  bool IsInTrace(size_t row) const {
+    return samples_.time[row] >= opened_.trace.traced_start() &&
+           samples_.time[row] < opened_.trace.traced_end();
+  }
+  bool IsWaiting(size_t row) const {
+    return stacks_.IsWaiting(samples_.address[row], samples_.stack[row]);
+  }
+  StringId NameOf(SliceId call) const {
+    return IsCompiledWork(call) ? opened_.trace.slices.name[call] : kNoOperator;
+  }
   bool IsTraced(size_t row) const { return !own_tracks_[samples_.thread[row]].empty(); }
   int64_t ProcessOf(size_t row) const { return samples_.threads[samples_.thread[row]].pid; }
   size_t FunctionOf(size_t row) const {
     return opened_.recording.places[samples_.address[row]].function;
   }
   Work WorkOf(size_t row, SliceId call) const {
-    return {ProcessOf(row), opened_.trace.slices.name[call], FunctionOf(row)};
+    return {ProcessOf(row), NameOf(call), FunctionOf(row)};
   }
   // An annotation may hold plain Python, which every Python thread runs.
   bool IsCompiledWork(SliceId call) const {
@@ -73,48 +105,57 @@ class OperatorFinder {
     return best.size() == 1 ? best[0] : kNoSlice;
   }
 
-  std::vector<bool> FindWorkers(const std::vector<SliceId>& operators) const {
-    struct Evidence {
-      int64_t working = 0;
-      int64_t same_work = 0;
-      int64_t same_function = 0;
-      bool spins = false;
-    };
-    const RecordedStacks stacks(opened_.recording, samples_);
+  std::vector<Evidence> WeighThreads(const std::vector<SliceId>& calls) {
+    constexpr int64_t kOften = 20;
     std::vector<Evidence> threads(samples_.threads.size());
     for (size_t row = 0; row < samples_.size(); ++row) {
+      if (IsTraced(row) || !IsInTrace(row)) continue;
       Evidence& thread = threads[samples_.thread[row]];
-      if (stacks.IsWaiting(samples_.address[row], samples_.stack[row])) {
+      if (IsWaiting(row)) {
         thread.spins = true;
-      } else if (!IsTraced(row) && IsCompiledWork(operators[row])) {
-        ++thread.working;
-        thread.same_work += shared_work_.contains(WorkOf(row, operators[row])) ? 1 : 0;
-        thread.same_function +=
-            shared_functions_.contains({ProcessOf(row), FunctionOf(row)}) ? 1 : 0;
+        continue;
+      }
+      ++thread.working;
+      if (!shared_functions_.contains({ProcessOf(row), FunctionOf(row)})) continue;
+      if (!seen_.contains(WorkOf(row, calls[row]))) {
+        thread.disagreeing +=
+            samples_during_[{ProcessOf(row), NameOf(calls[row])}] >= kOften ? 1 : 0;
+      } else if (IsCompiledWork(calls[row])) {
+        ++thread.agreeing;
+        thread.served.insert(NameOf(calls[row]));
       }
     }
-    // A short recording has few samples of each operator. Spinning is then evidence of a pool too.
-    std::vector<bool> is_worker;
-    is_worker.reserve(threads.size());
-    for (const Evidence& thread : threads)
-      is_worker.push_back(2 * (thread.spins ? thread.same_function : thread.same_work) >
-                          thread.working);
-    return is_worker;
+    return threads;
+  }
+
+  bool IsForCall(const Evidence& thread, size_t row, SliceId call) const {
+    constexpr int64_t kAgreeingForEachThatDoesNot = 9;
+    const bool mostly_agrees = 2 * thread.agreeing > thread.working;
+    if (thread.agreeing <= kAgreeingForEachThatDoesNot * thread.disagreeing ||
+        !(mostly_agrees || thread.spins))
+      return false;
+    // A worker also idles during the operators of other pools, and during those that run alone.
+    if (thread.served.contains(NameOf(call))) return true;
+    return !IsWaiting(row) && IsCompiledWork(call) && mostly_agrees &&
+           shared_functions_.contains({ProcessOf(row), FunctionOf(row)});
   }
 
   const OpenedRecording& opened_;
   const SampleTable& samples_;
   OperatorIndex index_;
+  RecordedStacks stacks_{opened_.recording, samples_};
   std::vector<std::vector<TrackId>> own_tracks_;  // For each thread.
   std::map<int64_t, std::vector<TrackId>> process_tracks_;
-  std::set<Work> shared_work_;
+  // What the traced threads were seen to do.
+  std::set<Work> seen_;
+  std::map<std::pair<int64_t, StringId>, int64_t> samples_during_;
   std::set<std::pair<int64_t, size_t>> shared_functions_;
 };
 
 }  // namespace
 
-std::vector<SliceId> OperatorsOfSamples(const OpenedRecording& opened) {
-  return OperatorFinder(opened).Find();
+SampleOperators::SampleOperators(const OpenedRecording& opened) {
+  OperatorFinder(opened).Find(*this);
 }
 
 std::vector<SliceId> CallsLike(const Trace& trace, SliceId call) {

@@ -94,6 +94,7 @@ int GpuCommand(Options& options) {
 int FlameCommand(Options& options) {
   options.Add("bottom-up", Tr("Starts from where the time is spent, and goes out to the callers."));
   options.Add("host", Tr("Divides the host's time. Default: the GPU's, if there is one."));
+  options.Add("slices", Tr("Divides the time of a recording's trace, and not its samples."));
   options.Add("by-module", Tr("Puts backward work under the module that caused it."));
   options.Add("search", Tr("Gives the time under names that contain TEXT."), "TEXT");
   options.Add("least", Tr("Leaves out what has less. Default: 1, or 0 with --json."), "PERCENT");
@@ -102,7 +103,7 @@ int FlameCommand(Options& options) {
   const auto search = options.Has("search") ? std::optional(options.Text("search")) : std::nullopt;
   const Record record = command.ReadAll();
   if (const std::optional<OpenedRecording> opened = AsRecording(record);
-      opened && !options.Has("host")) {
+      opened && !options.Has("slices") && !options.Has("host") && !options.Has("by-module")) {
     return command.Finish(report::SampledFlameReport(
         *opened, TimesAskedFor(record, options), options.Has("bottom-up"), least_share, search));
   }

@@ -15,6 +15,7 @@ struct OriginBounds {
 
 /// When time 0 of a trace was, if its producer counts from its own start and does not write that
 /// down. The trace must have been read from its file, on the machine that has just written it.
-std::optional<OriginBounds> BoundsOfOrigin(const Trace& trace);
+/// Its program started at `started_at`, or at a time that is not known.
+std::optional<OriginBounds> BoundsOfOrigin(const Trace& trace, std::optional<int64_t> started_at);
 
 }  // namespace loopscope::inline formats

@@ -66,6 +66,8 @@ class OriginScorer {
 FittedOrigin FitOrigin(const Trace& trace, OriginBounds bounds,
                        std::span<const TimedFunction> samples) {
   constexpr int64_t kCandidates = 150;
+  constexpr int64_t kMostCandidates = 4000;
+  constexpr int64_t kCoarseStep = 500'000;
   constexpr int64_t kFinestStep = 5'000;
   // Scores that differ by less cannot be told apart.
   constexpr double kAboutAsGood = 6;
@@ -76,7 +78,9 @@ FittedOrigin FitOrigin(const Trace& trace, OriginBounds bounds,
   };
   int64_t step = 0;
   for (OriginBounds part = bounds; step != kFinestStep;) {
-    step = std::max((part.latest - part.earliest) / kCandidates, kFinestStep);
+    const int64_t width = part.latest - part.earliest;
+    step = std::max(
+        {std::min(width / kCandidates, kCoarseStep), width / kMostCandidates, kFinestStep});
     for (int64_t origin = part.earliest; origin <= part.latest; origin += step)
       scores[origin] = scorer.Score(origin);
     part = {std::max(bounds.earliest, best().first - 3 * step), best().first + 3 * step};

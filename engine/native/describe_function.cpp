@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "native/loops/vector_width.h"
 #include "support/text.h"
 
 namespace loopscope::native {
@@ -112,7 +113,7 @@ int FunctionDescription::LineOf(size_t instruction) const {
 }
 
 // A large loop that pauses somewhere has other work too.
-bool FunctionDescription::IsWaiting(int loop) const {
+bool FunctionDescription::MayWait(int loop) const {
   constexpr int kMostInstructions = 400;
   if (loop == kNoLoop) return false;
   bool pauses = false;
@@ -121,7 +122,7 @@ bool FunctionDescription::IsWaiting(int loop) const {
     if (content.operations > 0 || content.instructions > kMostInstructions) return false;
     pauses |= content.pauses;
   }
-  return pauses || IsWaiting(loops_.loops[loop].parent);
+  return pauses || MayWait(loops_.loops[loop].parent);
 }
 
 FrameId FunctionDescription::AddFrames(FrameId module, ProgramRecord& program,
@@ -170,7 +171,7 @@ void FunctionDescription::AddLoop(int loop, FrameId parent, ProgramRecord& progr
     Recording::Loop facts{id, address, static_cast<int>(versions.size())};
     facts.operations = contents_[main].Operations();
     facts.calls = {contents_[main].calls.begin(), contents_[main].calls.end()};
-    facts.is_waiting = IsWaiting(loop);
+    facts.is_waiting = MayWait(loop);
     if (!position.empty()) {
       const InlineFrame& own = position.back();
       if (position.size() > 1) facts.inlined_from = own.function;
@@ -232,18 +233,36 @@ KernelRecord FunctionDescription::Code() {
   return {.frame = frame_, .name = function_.name, .listings = {std::move(listing)}};
 }
 
+// A loop may have a vector path and a scalar one, so a block's own arithmetic comes first.
+int FunctionDescription::VectorBitsAt(size_t instruction) const {
+  const int loop = loops_.loop_of[instruction];
+  if (loop == kNoLoop) return 0;
+  const FlowGraph::Block& block = machine_.graph[machine_.graph.BlockOf(instruction)];
+  VectorWidth width;
+  for (size_t index = block.first; index < block.end; ++index) {
+    if (loops_.loop_of[index] == loop)
+      width.Add(machine_.code[index].mnemonic, machine_.code[index].operands);
+  }
+  const int version = machine_.LoopOf(instruction);
+  const bool is_in_cycle = std::ranges::count(loops_.loops[loop].versions, version) > 0;
+  return width.has_arithmetic() || !is_in_cycle ? width.bits().value_or(0)
+                                                : contents_[version].vector_bits;
+}
+
 Recording::Place FunctionDescription::PlaceAt(uint64_t address, bool is_call) {
   const std::optional<size_t> index = InstructionAt(machine_.code, address);
   if (!index) return {.frame = frame_};
   const Instruction& one = machine_.code[*index];
-  const int version = machine_.LoopOf(*index);
   // What a spinning loop calls through a pointer is the work that it has found.
   const bool may_wait = !is_call || one.target || one.slot;
   Recording::Place place{
       .frame = FrameOf(*index),
       .row = rows_.empty() ? -1 : rows_[*index],
-      .vector_bits = version != kNoLoop ? contents_[version].vector_bits : 0,
-      .is_waiting = may_wait && (IsWaiting(loops_.loop_of[*index]) || OnlyPauses(machine_.code))};
+      .vector_bits = VectorBitsAt(*index),
+      .is_waiting = may_wait && (MayWait(loops_.loop_of[*index]) || OnlyPauses(machine_.code))};
+  // A sample lands just after the instruction that took the time.
+  const bool follows_pause = *index > 0 && machine_.code[*index - 1].is_pause;
+  place.is_pause = is_call ? callees_.Of(one).only_waits : one.is_pause || follows_pause;
   if (binary_ == nullptr) return place;
   for (const InlineFrame& frame : binary_->SourceAt(one.address))
     place.lines.push_back({files_.IdOf(frame.file, image_), frame.line});

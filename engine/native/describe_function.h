@@ -25,7 +25,9 @@ class FunctionDescription {
 
  private:
   void AddLoop(int loop, FrameId parent, ProgramRecord& program, Recording& recording);
-  bool IsWaiting(int loop) const;
+  /// Whether its code could be that of a spinning thread. The samples decide whether it is.
+  bool MayWait(int loop) const;
+  int VectorBitsAt(size_t instruction) const;
   FrameId FrameOf(size_t instruction) const;
   /// The line of an instruction in the file of its loop or function, or 0.
   int LineOf(size_t instruction) const;

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "native/describe_function.h"
+#include "record/recorded_stacks.h"
 #include "support/text.h"
 
 namespace loopscope::native {
@@ -23,6 +24,32 @@ Recording::Module ModuleOf(const CodeImage& image) {
           Hexadecimal(image.binary ? image.binary->build_id() : image.build_id)};
 }
 
+// A loop may have a pause on a path that it seldom takes. One that really spins has many of its
+// samples there. The loops inside such a loop are judged together with it.
+void ConfirmWaiting(const ProgramRecord& program, const SampleTable& samples,
+                    Recording& recording) {
+  constexpr double kLeastShareAtPause = 0.05;
+  std::map<FrameId, FrameId> outermost;
+  for (const Recording::Loop& loop : recording.loops) {
+    if (!loop.is_waiting) continue;
+    const auto outer = outermost.find(program.Find(loop.frame)->parent);
+    outermost[loop.frame] = outer != outermost.end() ? outer->second : loop.frame;
+  }
+  const RecordedStacks stacks(recording, samples);
+  std::map<FrameId, double> surplus;  // Of the samples at a pause, over the least share.
+  for (size_t row = 0; row < samples.size(); ++row) {
+    const Recording::Place& place = stacks.ChargedPlace(samples.address[row], samples.stack[row]);
+    if (const auto loop = outermost.find(place.frame); loop != outermost.end())
+      surplus[loop->second] += (place.is_pause ? 1 : 0) - kLeastShareAtPause;
+  }
+  const auto only_seems_to_wait = [&](FrameId frame) {
+    return outermost.contains(frame) && surplus[outermost[frame]] <= 0;
+  };
+  for (Recording::Loop& loop : recording.loops) loop.is_waiting &= !only_seems_to_wait(loop.frame);
+  for (Recording::Place& place : recording.places)
+    place.is_waiting &= !only_seems_to_wait(place.frame);
+}
+
 class SampleDescriber {
  public:
   SampleDescriber(CollectedSamples collected, CodeImages& images, SamplingContext context,
@@ -35,7 +62,7 @@ class SampleDescriber {
   void Describe(Record& record) {
     WeighFunctions();
     AddFunctions(record.program);
-    record.samples = WithPlaces();
+    ConfirmWaiting(record.program, record.samples.emplace(WithPlaces()), recording_);
     KeepSources();
     AddNotes();
   }
@@ -44,6 +71,7 @@ class SampleDescriber {
   struct Use {
     double own = 0;
     double charged = 0;  // Of its calls, from loops.
+    bool calls_much_from_loops = false;
     std::set<size_t> sites;
 
     double weight() const { return own + charged; }
@@ -107,6 +135,28 @@ class SampleDescriber {
       if (caller != kNoFunction) UseOf(caller).charged += outside_loops[node];
     }
     uses_.resize(table_.size());
+    FindCallingLoops();
+  }
+
+  // A loop that only calls other loops, as one over layers does, has no samples of its own.
+  void FindCallingLoops() {
+    constexpr double kLeastShare = 0.01;
+    const SampleTable& samples = collected_.samples;
+    std::vector<double> below(samples.stacks.caller.size());
+    for (size_t row = 0; row < samples.size(); ++row) {
+      if (samples.stack[row] != kNoStack)
+        below[samples.stack[row]] += static_cast<double>(samples.period[row]);
+    }
+    std::map<size_t, double> calls;  // By site.
+    for (size_t node = below.size(); node-- > 0;) {
+      calls[samples.stacks.return_address[node]] += below[node];
+      if (const StackId caller = samples.stacks.caller[node]; caller != kNoStack)
+        below[caller] += below[node];
+    }
+    for (const auto& [site, weight] : calls) {
+      if (weight >= kLeastShare * whole_ && IsInLoop(FunctionOfCall(site), site))
+        uses_[FunctionOfCall(site)].calls_much_from_loops = true;
+    }
   }
 
   // Modules, and the functions of each, come hottest first.
@@ -133,7 +183,7 @@ class SampleDescriber {
     PlaceId({});  // `kUnknownCallers`.
     std::map<size_t, FrameId> module_frames;
     for (const size_t function : order) {
-      if (uses_[function].weight() == 0) continue;
+      if (uses_[function].weight() == 0 && !uses_[function].calls_much_from_loops) continue;
       StopIfCancelled();
       const size_t module = recording_.functions[function].module;
       const auto [frame, is_new] = module_frames.try_emplace(module, NextFrameId(program));
@@ -153,7 +203,9 @@ class SampleDescriber {
     const Use& use = uses_[function];
     const SampledFunction& own = table_[function];
     const double least = kept_ < kMostInstructionsKept ? kLeastShareWithCode : kAlwaysWithCode;
-    const bool is_kept = !own.bytes.empty() && use.weight() >= least * whole_;
+    const bool is_kept =
+        !own.bytes.empty() && (use.weight() >= least * whole_ ||
+                               (use.calls_much_from_loops && kept_ < kMostInstructionsKept));
     FunctionDescription description(own, images_, CalleesOf(own.image), files_, is_kept);
     recording_.functions[function].frame = description.AddFrames(module, program, recording_);
     if (is_kept) {
@@ -165,7 +217,8 @@ class SampleDescriber {
       Recording::Place place = description.PlaceAt(where.address, where.is_call);
       place.function = function;
       for (const Recording::Line& line : place.lines)
-        file_weights_[line.file] = std::max(file_weights_[line.file], is_kept ? use.weight() : 0);
+        file_weights_[line.file] =
+            std::max(file_weights_[line.file], is_kept ? 1 + use.weight() : 0);
       place_of_[{function, site}] = PlaceId(std::move(place));
     }
   }
@@ -229,11 +282,11 @@ class SampleDescriber {
   }
 
   void AddNotes() {
-    std::map<std::string, double> sampled;  // By path.
+    std::map<std::string, double> sampled;  // By path, of the binaries that could not be used.
     double without_code = 0;
     for (size_t function = 0; function < uses_.size(); ++function) {
       const CodeImage& image = images_[table_[function].image];
-      sampled[image.path] += uses_[function].own;
+      if (!image.binary || !image.problem.empty()) sampled[image.path] += uses_[function].own;
       if (image.kind == CodeImage::Kind::kAnonymous && table_[function].bytes.empty())
         without_code += uses_[function].own;
     }

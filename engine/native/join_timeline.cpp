@@ -76,7 +76,9 @@ class TraceJoiner {
       return trace.start_time + to_wall < span_.end + span_.to_wall + kSlackNanos &&
              trace.end_time + to_wall > span_.begin + span_.to_wall - kSlackNanos;
     };
-    if (const std::optional<OriginBounds> bounds = BoundsOfOrigin(trace)) {
+    if (const std::optional<OriginBounds> bounds =
+            BoundsOfOrigin(trace, span_.is_from_start ? std::optional(span_.begin + span_.to_wall)
+                                                      : std::nullopt)) {
       const FittedOrigin origin = FitOrigin(trace, *bounds, TimedFunctions());
       base = origin.wall_time;
       recording_.clock_error_ns = std::max(recording_.clock_error_ns.value_or(0), origin.error_ns);

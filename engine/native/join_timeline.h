@@ -10,7 +10,8 @@ namespace loopscope::native {
 struct RecordedSpan {
   int64_t begin = 0;
   int64_t end = 0;
-  int64_t to_wall = 0;  ///< What to add for the wall clock; or 0 if that is not known.
+  int64_t to_wall = 0;         ///< What to add for the wall clock; or 0 if that is not known.
+  bool is_from_start = false;  ///< Whether the program began with the recording.
 };
 
 /// Gives a record that has only samples its timeline, and moves the samples onto that clock. The

@@ -39,7 +39,7 @@ Recorder::Recorder(RecordSettings settings) try : settings_(std::move(settings))
     throw InputError("there is no such folder").InFile(settings_.folder);
   recording_ = {
       .command = settings_.pid ? platform::ArgumentsOf(*settings_.pid) : settings_.command,
-      .folder = absolute(std::filesystem::current_path() / settings_.folder),
+      .folder = std::filesystem::canonical(std::filesystem::current_path() / settings_.folder),
       .trace_path = settings_.trace_path,
       .processor = platform::HostTarget().processor};
   std::vector<std::string> variables = ChooseSampler();
@@ -73,6 +73,7 @@ std::vector<std::string> Recorder::ChooseSampler() {
 
 void Recorder::Start() {
   platform::AllowManyOpenFiles();  // The command, which exists already, keeps its own limit.
+  span_.is_from_start = !settings_.pid;
   span_.begin = platform::MonotonicNanos();
   span_.to_wall = platform::WallNanos() - platform::MonotonicNanos();
   try {

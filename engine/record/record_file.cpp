@@ -214,6 +214,7 @@ void Keys(Is<Recording::Line> auto& x, const auto& key) {
 void Keys(Is<Recording::Place> auto& x, const auto& key) {
   key("function", x.function), key("frame", x.frame), key("row", x.row);
   key("vector_bits", x.vector_bits), key("is_waiting", x.is_waiting), key("lines", x.lines);
+  key("is_pause", x.is_pause);
 }
 void Keys(Is<Recording::File> auto& x, const auto& key) {
   key("path", x.path), key("text", x.text), key("is_newer_than_code", x.is_newer_than_code);

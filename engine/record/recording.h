@@ -30,7 +30,7 @@ struct Recording {
   struct Function {
     std::string name;
     size_t module = 0;
-    /// None for one that only calls others, and has neither samples nor a loop that is charged.
+    /// None for one that has no samples, and calls little or nothing from its loops.
     FrameId frame = kNoFrame;
     bool has_symbol = false;  ///< If not, its name is made from its address.
   };
@@ -58,6 +58,7 @@ struct Recording {
     int vector_bits = 0;       ///< Of the version of the loop that it is in.
     bool is_waiting = false;
     std::vector<Line> lines;  ///< One in each function that it is inlined into, outermost first.
+    bool is_pause = false;    ///< It is a `pause`, or follows one, or calls what only pauses.
 
     auto operator<=>(const Place&) const = default;
   };

@@ -15,15 +15,15 @@ bool IsProcess(const Process& process, int64_t pid) {
 }
 
 TrackId AddThreadTrack(TraceBuilder& builder, const Trace& trace, const SampleTable& samples,
-                       const SampleTable::Thread& thread) {
+                       const SampleTable::Thread& thread, int64_t samples_of_process) {
   const auto traced = std::ranges::find_if(
       trace.processes, [&](const Process& process) { return IsProcess(process, thread.pid); });
   const std::string pid =
       traced != trace.processes.end() ? traced->pid : std::to_string(thread.pid);
   const auto first = std::ranges::find(samples.threads, thread.pid, &SampleTable::Thread::tid);
-  if (Process& process = builder.ProcessOf(pid); process.name.empty())
-    process.name =
-        fmt::format("{} {}", (first != samples.threads.end() ? *first : thread).name, pid);
+  Process& process = builder.ProcessOf(pid);
+  if (process.name.empty()) process.name = (first != samples.threads.end() ? *first : thread).name;
+  process.sort_index = -samples_of_process;  // The busiest comes first.
   const TrackId id = builder.TrackOf(pid, fmt::format("{} {}", Track::kSampled, thread.tid));
   const std::vector<TrackId> own = TracedTracksOf(trace, thread);
   builder.track(id).name = fmt::format("samples of {} {}", thread.name, thread.tid);
@@ -58,11 +58,13 @@ void AddSampleTracks(Record& record) {
   const RecordedStacks stacks(recording, samples);
   TraceBuilder builder;
   AppendTrace(builder, record.trace, record.trace.sources);
+  std::map<int64_t, int64_t> counts;  // By process.
+  for (const uint32_t thread : samples.thread) ++counts[samples.threads[thread].pid];
   std::vector<TraceBuilder::Slice> open;
   open.reserve(samples.threads.size());
   for (const SampleTable::Thread& thread : samples.threads)
-    open.push_back(
-        {AddThreadTrack(builder, record.trace, samples, thread), record.trace.start_time});
+    open.push_back({AddThreadTrack(builder, record.trace, samples, thread, counts[thread.pid]),
+                    record.trace.start_time});
   for (size_t row = 0; row < samples.size(); ++row) {
     // A sample stands for the period before it.
     TraceBuilder::Slice& slice = open[samples.thread[row]];

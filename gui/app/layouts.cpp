@@ -20,6 +20,7 @@ struct Band {
 struct Arrangement {
   std::vector<Band> main;
   std::vector<Band> side;
+  int side_width = 25;
 };
 
 Arrangement ArrangementOf(Preferences::Layout layout) {
@@ -40,11 +41,12 @@ Arrangement ArrangementOf(Preferences::Layout layout) {
     case Preferences::Layout::kPipeline:
       return {.main = {{{{kTree, "passes", 28}, {kLowered, "lowered", 72}}, 90}}};
     case Preferences::Layout::kRecording:
-      return {.main = {{{{kTree, "frames", 28}, {kCode, "source", 28}, {kAssembly, "assembly", 19}},
+      return {.main = {{{{kTree, "frames", 25}, {kCode, "source", 33}, {kAssembly, "assembly", 24}},
                         37},
                        {{{kTimeline, "timeline"}}, 23},
                        {{{kResults, "loops"}}, 30}},
-              .side = {{{{kInspector, "inspector"}}, 62}, {{{kFacts, "facts"}}, 28}}};
+              .side = {{{{kInspector, "inspector"}}, 62}, {{{kFacts, "facts"}}, 28}},
+              .side_width = 18};
     case Preferences::Layout::kTable:
       return {.main = {{{{kTimeline, "table"}}, 66}, {{{kResults, "summary"}}, 24}},
               .side = {{{{kFacts, "facts"}}, 90}}};
@@ -103,7 +105,7 @@ void Workspace::ResetLayout() {
   const auto wide = [this](int percent) { return window()->width() * percent / 100; };
   if (!arrangement.side.empty())
     resizeDocks({front(arrangement.main.back().stacks[0]), front(arrangement.side[0].stacks[0])},
-                {wide(75), wide(25)}, Qt::Horizontal);
+                {wide(100 - arrangement.side_width), wide(arrangement.side_width)}, Qt::Horizontal);
   for (const std::vector<Band>* bands : {&arrangement.main, &arrangement.side}) {
     for (const Band& band : *bands) {
       resizeDocks({front(band.stacks[0])}, {window()->height() * band.height / 100}, Qt::Vertical);

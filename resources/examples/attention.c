@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { kTokens = 512, kWidth = 128, kRepeats = 30 };
+enum { kTokens = 512, kWidth = 128, kRepeats = 100 };
 
 static float query[kTokens][kWidth], key[kTokens][kWidth], value[kTokens][kWidth];
 static float score[kTokens][kTokens], output[kTokens][kWidth];

@@ -38,7 +38,9 @@ int main(void) {
 
 
 def run(*command):
-    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True).stdout
+    return subprocess.run(
+        list(map(str, command)), check=True, capture_output=True, text=True
+    ).stdout
 
 
 def record(folder, *command, options=()):
@@ -50,16 +52,33 @@ def record(folder, *command, options=()):
 def worst_error(folder, binary, kernel, stripped_from=None):
     """The largest difference in points between a loop's share and what its timer says."""
     printed, report = record(folder, binary, kernel, SECONDS)
-    truth = {int(line): int(ns) / report["whole_ns"] for line, ns in map(str.split, printed.splitlines())}
+    truth = {
+        int(line): int(ns) / report["whole_ns"] for line, ns in map(str.split, printed.splitlines())
+    }
     if stripped_from is None:
-        found = [sum(loop["share"] for loop in report["loops"]
-                     if loop["line"] == line and loop["file"].endswith(SOURCE.name)) for line in truth]
+        found = [
+            sum(
+                loop["share"]
+                for loop in report["loops"]
+                if loop["line"] == line and loop["file"].endswith(SOURCE.name)
+            )
+            for line in truth
+        ]
         return 100 * max(abs(a - b) for a, b in zip(truth.values(), found))
     # Without lines, the outermost loops of the kernel's function are paired in order of size.
-    names = {f"sub_{int(line.split()[0], 16):x}" for line in run("nm", stripped_from).splitlines()
-             if re.search(rf" [tT] {kernel}\b", line)}
-    found = [loop["share"] for loop in report["loops"] if loop["function"] in names and loop["depth"] == 0]
-    pairs = itertools.zip_longest(sorted(truth.values(), reverse=True), sorted(found, reverse=True), fillvalue=0)
+    names = {
+        f"sub_{int(line.split()[0], 16):x}"
+        for line in run("nm", stripped_from).splitlines()
+        if re.search(rf" [tT] {kernel}\b", line)
+    }
+    found = [
+        loop["share"]
+        for loop in report["loops"]
+        if loop["function"] in names and loop["depth"] == 0
+    ]
+    pairs = itertools.zip_longest(
+        sorted(truth.values(), reverse=True), sorted(found, reverse=True), fillvalue=0
+    )
     return 100 * max(abs(a - b) for a, b in pairs)
 
 
@@ -70,8 +89,14 @@ def splits(folder):
         run(compiler, level, "-g", "-fopenmp", SOURCE, "-o", binary, "-lm")
         run("strip", binary, "-o", stripped)
         for kernel in KERNELS:
-            errors = [worst_error(folder, binary, kernel), worst_error(folder, stripped, kernel, binary)]
-            print(f"{compiler:9}{level} {kernel:9} {errors[0]:4.1f} points, stripped {errors[1]:4.1f}", flush=True)
+            errors = [
+                worst_error(folder, binary, kernel),
+                worst_error(folder, stripped, kernel, binary),
+            ]
+            print(
+                f"{compiler:9}{level} {kernel:9} {errors[0]:4.1f} points, stripped {errors[1]:4.1f}",
+                flush=True,
+            )
             worst = list(map(max, worst, errors))
     print(f"Worst: {worst[0]:.1f} points (limit 2), stripped {worst[1]:.1f} (limit 3)")
     return worst[0] <= 2 and worst[1] <= 3
@@ -86,12 +111,24 @@ def overhead(folder):
         for _ in range(30):
             alone = float(run(folder / "work").split()[0])
             start = time.monotonic()
-            recorded = float(run(LOOPSCOPE, "record", "-o", folder / "run.json", "--sampler", sampler, "--",
-                                 folder / "work").split()[0])
+            recorded = float(
+                run(
+                    LOOPSCOPE,
+                    "record",
+                    "-o",
+                    folder / "run.json",
+                    "--sampler",
+                    sampler,
+                    "--",
+                    folder / "work",
+                ).split()[0]
+            )
             extra.append(time.monotonic() - start - recorded)
             ratios.append(recorded / alone)
         added = statistics.median(ratios) - 1
-        print(f"{sampler}: adds {added:.1%} (limit 2%), and {statistics.median(extra):.2f} s to start and save")
+        print(
+            f"{sampler}: adds {added:.1%} (limit 2%), and {statistics.median(extra):.2f} s to start and save"
+        )
         passed = passed and added <= 0.02
     return passed
 
@@ -99,8 +136,19 @@ def overhead(folder):
 def counts_of_perf(data):
     """Samples by function, where perf has a name for it."""
     counts = Counter()
-    for line in run("perf", "report", "-i", data, "--stdio", "-n", "--no-children", "-g", "none",
-                    "--sort", "symbol").splitlines():
+    for line in run(
+        "perf",
+        "report",
+        "-i",
+        data,
+        "--stdio",
+        "-n",
+        "--no-children",
+        "-g",
+        "none",
+        "--sort",
+        "symbol",
+    ).splitlines():
         if row := re.match(r"\s+[\d.]+%\s+(\d+)\s+\[.\] (.*?)(?:\s+-\s+-)?\s*$", line):
             counts[row[2]] += int(row[1])
     return counts
@@ -109,15 +157,39 @@ def counts_of_perf(data):
 def against_perf(folder):
     run("gcc", "-O3", "-g", "-fopenmp", SOURCE, "-o", folder / "kernels", "-lm")
     data, passed = folder / "perf.data", True
-    for options in [[], ["-g"], ["--call-graph", "dwarf"], ["-z", "--call-graph", "dwarf"], ["-c", "250000"]]:
-        run("perf", "record", "-N", "-e", "cpu-clock", *options, "-o", data, folder / "kernels", "family", "1")
+    for options in [
+        [],
+        ["-g"],
+        ["--call-graph", "dwarf"],
+        ["-z", "--call-graph", "dwarf"],
+        ["-c", "250000"],
+    ]:
+        run(
+            "perf",
+            "record",
+            "-N",
+            "-e",
+            "cpu-clock",
+            *options,
+            "-o",
+            data,
+            folder / "kernels",
+            "family",
+            "1",
+        )
         theirs, ours = counts_of_perf(data), Counter()
         for function in json.loads(run(LOOPSCOPE, "loops", data, "--json"))["functions"]:
             ours[function["name"]] += function["samples"]
-        differing = {name: (count, ours[name]) for name, count in theirs.items()
-                     if ours[name] != count and not name.startswith("0x")}
-        print(f"perf record {' '.join(options):24} {theirs.total()} samples, ours {ours.total()}; "
-              f"{len(theirs)} functions, of which {len(differing)} differ", differing or "")
+        differing = {
+            name: (count, ours[name])
+            for name, count in theirs.items()
+            if ours[name] != count and not name.startswith("0x")
+        }
+        print(
+            f"perf record {' '.join(options):24} {theirs.total()} samples, ours {ours.total()}; "
+            f"{len(theirs)} functions, of which {len(differing)} differ",
+            differing or "",
+        )
         passed = passed and not differing and theirs.total() == ours.total()
     return passed
 

@@ -1,4 +1,5 @@
-// Any bytes as a perf.data, through to its report; or else as a jitdump, a perf map and machine code.
+// Any bytes as a perf.data, through to its report; or else as a jitdump, a perf map and machine
+// code.
 
 #include "formats/limits.h"
 #include "formats/perf/perf_data.h"
@@ -12,7 +13,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) try {
   if (IsPerfData(input)) {
     ByteSource bytes = ByteSource::InMemory(input, kMaxTraceBytes);
     const Record record = native::OpenPerfData(bytes, "perf.data");
-    report::RecordingLoopsReport(std::get<OpenedRecording>(ContentsOf(record)), Attribution(record));
+    report::RecordingLoopsReport(std::get<OpenedRecording>(ContentsOf(record)),
+                                 Attribution(record));
     return 0;
   }
   ReadJitDump(input);

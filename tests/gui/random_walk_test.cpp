@@ -128,7 +128,8 @@ class RandomWalkTest : public WindowFixture {
               scratch_.Write("broken.py", "def ("),
               scratch_.Path("missing.json")};
     for (const char* file :
-         {"tests/fixtures/saved_loops_v1.json", "tests/fixtures/saved_recording_v1.json", "resources/demos/convnet_trace.json"})
+         {"tests/fixtures/saved_loops_v1.json", "tests/fixtures/saved_recording_v1.json",
+          "resources/demos/convnet_trace.json"})
       files_.push_back(
           scratch_.Write(std::filesystem::path(file).filename(), ReadFile(ProjectFile(file))));
   }

@@ -31,7 +31,8 @@ class RecordingWindowTest : public WindowFixture {
     QCOMPARE(Cell(Loops(), "loop at known_splits.c:70", LoopModel::kVectors), "128 bit");
     QCOMPARE(Tree().currentIndex().data().toString(), "loop at known_splits.c:70");
     const auto* source = Find<CodeView>("source");
-    VERIFY_CONTAINS(source->textCursor().block().text().toStdString(), "for (int j = 0; j < columns; j++)");
+    VERIFY_CONTAINS(source->textCursor().block().text().toStdString(),
+                    "for (int j = 0; j < columns; j++)");
     VERIFY(source->LookOf(70).heat > 0.3);
     QVERIFY(Find<QComboBox>("sourceFiles")->currentText().startsWith("known_splits.c"));
     const auto* assembly = Find<CodeView>("assembly");
@@ -84,9 +85,11 @@ class RecordingWindowTest : public WindowFixture {
 
   void SelectingAnOperatorShowsOnlyWhatRanUnderIt() {
     NEEDS_BINARY_TOOLS();
-    Do("record", {{"program", {BuildNative(scratch_, "framework.c", "framework"), "trace.json", "1", "pytorch"}},
-                  {"folder", scratch_.Path()},
-                  {"trace", "trace.json"}});
+    Do("record",
+       {{"program",
+         {BuildNative(scratch_, "framework.c", "framework"), "trace.json", "1", "pytorch"}},
+        {"folder", scratch_.Path()},
+        {"trace", "trace.json"}});
     QVERIFY(Row(Loops(), "load_data").isValid());
     Do("select", {{"name", "matmul"}});
     VERIFY_CONTAINS(Find<QLabel>("baseline")->text().toStdString(), "of matmul");

@@ -14,7 +14,8 @@ namespace loopscope::test {
 /// Returns the program's path.
 inline std::string BuildNative(const Scratch& folder, const std::string& source,
                                const std::string& name, const QStringList& flags = {"-O3", "-g"}) {
-  const std::string path = source.starts_with('/') ? source : ProjectFile("tests/fixtures/native/" + source);
+  const std::string path =
+      source.starts_with('/') ? source : ProjectFile("tests/fixtures/native/" + source);
   if (QProcess::execute("gcc", flags + QStringList{"-fopenmp", path.c_str(), "-lm", "-o",
                                                    folder.Path(name).c_str()}) != 0)
     throw MisuseError("gcc cannot build {}", source);

@@ -60,11 +60,11 @@ platform::UserCommand::Exit RecordAndSave(const native::RecordSettings& settings
     if (signal && !signal->reached_group) command->Signal(signal->number);
   }
   const Record record = recorder.Finish();
+  SaveRecording(record, options);
   const auto opened = std::get<OpenedRecording>(ContentsOf(record));
   PrintMessage(report::Sentences(
       {report::RecordingHeadline(opened), report::RecordingMethod(opened.recording)}));
   for (const Message& caveat : report::RecordingCaveats(opened)) PrintMessage(caveat);
-  SaveRecording(record, options);
   return (command != nullptr ? command->Poll() : std::nullopt)
       .value_or(platform::UserCommand::Exit());
 }

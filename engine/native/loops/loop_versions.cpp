@@ -1,10 +1,10 @@
 #include "native/loops/loop_versions.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <deque>
 #include <numeric>
+
+#include "native/loops/registers.h"
 
 // A compiler turns one loop into several: a vector or unrolled body, a narrower loop for the last
 // few iterations, and a scalar copy for when the arrays overlap. Without lines, two innermost loops
@@ -19,24 +19,6 @@
 
 namespace loopscope::native {
 namespace {
-
-// "ax" for rax and eax, and "r8" for r8 and r8d.
-std::vector<std::string> RegistersIn(const std::string& operands) {
-  static const RE2 kRegister(R"(\b(?:[re]([abcd]x|[sd]i|bp)|(r\d+)d?)\b)");
-  std::vector<std::string> registers;
-  re2::StringPiece rest(operands);
-  for (std::string named, numbered; RE2::FindAndConsume(&rest, kRegister, &named, &numbered);)
-    registers.push_back(named + numbered);
-  return registers;
-}
-
-// The register that an instruction writes, or "".
-std::string DestinationOf(const Instruction& one) {
-  const std::string first = one.operands.substr(0, one.operands.find(','));
-  const std::vector<std::string> registers = RegistersIn(first);
-  const bool only_compares = one.mnemonic == "cmp" || one.mnemonic == "test";
-  return registers.empty() || only_compares || first.ends_with(']') ? "" : registers[0];
-}
 
 class VersionFinder {
  public:
@@ -108,39 +90,20 @@ class VersionFinder {
 
   bool Reaches(int from, int to) const { return any_.at(from).contains(Loop(to).header); }
 
-  // The registers that a loop steps by a constant.
-  std::set<std::string> CountersOf(int loop) const {
-    static const RE2 kConstantStep(R"((add|sub) \w+, -?\d+|(inc|dec) \w+)");
-    std::set<std::string> counters;
-    for (const BlockId block : Loop(loop).blocks) {
-      for (size_t at = function_.graph[block].first; at < function_.graph[block].end; ++at) {
-        const Instruction& one = function_.code[at];
-        if (RE2::FullMatch(one.mnemonic + " " + one.operands, kConstantStep))
-          counters.insert(DestinationOf(one));
-      }
-    }
-    return counters;
-  }
-
   // The blocks between two loops, unless all of the second's counters are set to constants there.
   std::optional<size_t> DistanceIfContinued(int first, int second) const {
-    static const RE2 kConstant(R"(mov \w+, -?\d+|xor (\w+), (\w+))");
     const CameFrom& came_from = direct_.at(first);
     auto step = came_from.find(Loop(second).header);
     if (step == came_from.end()) return std::nullopt;
-    std::set<std::string> counters = CountersOf(second);
+    std::set<std::string> counters =
+        CountersIn(function_.code, function_.graph, Loop(second).blocks);
     bool may_continue = false;
     size_t distance = 0;
     for (; (step = came_from.find(step->second)) != came_from.end(); ++distance) {
       const FlowGraph::Block& block = function_.graph[step->first];
       for (size_t at = block.end; at-- > block.first;) {
         const Instruction& one = function_.code[at];
-        if (counters.erase(DestinationOf(one)) == 0) continue;
-        std::string left;
-        std::string right;
-        may_continue |=
-            !RE2::FullMatch(one.mnemonic + " " + one.operands, kConstant, &left, &right) ||
-            left != right;
+        if (counters.erase(DestinationOf(one)) > 0) may_continue |= !SetsConstant(one);
       }
     }
     return may_continue || !counters.empty() ? std::optional(distance) : std::nullopt;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "native/loops/shared_headers.h"
 #include "native/loops/vector_width.h"
 
 namespace loopscope::native {
@@ -71,7 +72,10 @@ const Callees::Callee& Callees::Of(const Instruction& call) {
 }
 
 MachineFunction::MachineFunction(std::vector<Instruction> instructions, Callees& callees)
-    : code(WithTrapsMarked(std::move(instructions), callees)), graph(code), nest(graph) {}
+    : code(WithTrapsMarked(std::move(instructions), callees)), graph(code), nest(graph) {
+  // Without text, only whether an instruction is in any loop is wanted.
+  if (!code.empty() && !code[0].mnemonic.empty()) SplitSharedHeaders(code, graph, nest);
+}
 
 LoopContent::LoopContent(const MachineFunction& function, int loop, Callees& callees) {
   static const RE2 kArithmetic(

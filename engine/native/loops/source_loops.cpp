@@ -1,86 +1,12 @@
 #include "native/loops/source_loops.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "native/loops/loop_versions.h"
+#include "native/loops/source_outline.h"
 
 namespace loopscope::native {
 namespace {
-
-// Whether an instruction is in the same copy of the same function as the last frame of `position`,
-// or in what that copy calls.
-bool IsInCopy(const InlineStack& source, const InlineStack& position) {
-  const size_t depth = position.size() - 1;
-  return source.size() > depth &&
-         std::equal(position.begin(), position.end() - 1, source.begin()) &&
-         source[depth].function == position[depth].function &&
-         source[depth].file == position[depth].file;
-}
-
-int LoopKeywordsIn(std::string_view line) {
-  static const RE2 kKeyword(R"(\b(?:for|while|do)\b)", RE2::Latin1);
-  line = line.substr(0, std::min({line.find("//"), line.find("/*"), line.find('#')}));
-  re2::StringPiece rest(line.data(), line.size());
-  int count = 0;
-  while (RE2::FindAndConsume(&rest, kKeyword)) ++count;
-  return count;
-}
-
-// Compilers often give a loop's test the line of its body, or of the pragma above it. The head is
-// then the nearest loop above that is indented less, or the one below the pragma.
-int LineOfHead(const InlineFrame& frame, std::span<const std::string_view> lines) {
-  const auto indent = [&](int line) { return lines[line - 1].find_first_not_of(" \t"); };
-  const auto is_head = [&](int line) { return LoopKeywordsIn(lines[line - 1]) > 0; };
-  const auto is_directive = [&](int line) {
-    return indent(line) != std::string_view::npos && lines[line - 1][indent(line)] == '#';
-  };
-  if (frame.line <= 0 || frame.line > std::ssize(lines)) return frame.line;
-  int below = frame.line;
-  while (is_directive(below) && below < std::ssize(lines)) ++below;
-  if (is_head(below)) return below;
-  size_t inside = indent(frame.line);
-  for (int line = frame.line - 1; line > 0 && inside > 0; --line) {
-    if (indent(line) >= inside || is_directive(line)) continue;
-    if (is_head(line)) return line;
-    if (lines[line - 1][indent(line)] != '{') inside = indent(line);
-  }
-  return frame.line;
-}
-
-// A loop is known by the jumps that leave it or go round again. Of those, one that does both is
-// best, then the least inlined, and then the first in the text.
-InlineStack PositionOfLoop(const MachineFunction& function, int id,
-                           std::span<const InlineStack> sources) {
-  const LoopNest::Loop& loop = function.nest.loops[id];
-  std::optional<std::tuple<size_t, bool, int>> best;
-  InlineStack position;
-  std::vector<size_t> with_lines;
-  for (const BlockId block : loop.blocks) {
-    const auto& [first, end, successors] = function.graph[block];
-    for (size_t index = first; index < end; ++index) {
-      if (!sources[index].empty()) with_lines.push_back(index);
-    }
-    const bool leaves =
-        std::ranges::any_of(successors, [&](BlockId to) { return !function.nest.Holds(id, to); });
-    const bool repeats = std::ranges::count(successors, loop.header) > 0;
-    if (function.nest.innermost[block] != id || first == end || !(leaves || repeats)) continue;
-    const InlineStack& source = sources[end - 1];
-    if (source.empty()) continue;
-    const std::tuple rank(source.size(), !leaves, source.back().line);
-    if (!best || rank < *best) std::tie(best, position) = std::pair(rank, source);
-  }
-  if (position.empty() && !with_lines.empty()) position = sources[with_lines[0]];
-  // A test that is inlined, such as an iterator's, is not where the loop is written.
-  const auto is_mostly_in_copy = [&] {
-    return 4 * std::ranges::count_if(
-                   with_lines, [&](size_t index) { return IsInCopy(sources[index], position); }) >=
-           3 * std::ssize(with_lines);
-  };
-  while (position.size() > 1 && !is_mostly_in_copy()) position.pop_back();
-  return position;
-}
 
 class LoopGrouper {
  public:
@@ -88,25 +14,28 @@ class LoopGrouper {
               SourceLoops& result)
       : function_(function), sources_(sources), loops_(result.loops), loop_of_(result.loop_of) {}
 
-  void Group(std::span<const LoopContent> contents, const SourceLoops::LinesOfFile& lines_of) {
+  void Group(std::span<const LoopContent> contents, const LinesOfFile& lines_of) {
     const std::vector<LoopNest::Loop>& machine = function_.nest.loops;
-    const bool has_lines = std::ranges::any_of(sources_, [](auto& one) { return !one.empty(); });
-    const std::vector<int> main =
-        has_lines ? std::vector<int>() : FindMainVersions(function_, contents);
-    // By position, and by how many loops around it have the same; or else by the main version.
+    std::vector<InlineStack> positions = FindLoopPositions(function_, sources_, lines_of);
+    const std::vector<int> main = FindMainVersions(function_, contents);
+    // By position, and by a number that tells apart the loops that have the same.
     std::map<std::pair<InlineStack, int>, int> known;
     for (int id = 0; id < std::ssize(machine); ++id) {
-      InlineStack position = PositionOfLoop(function_, id, sources_);
-      int number = has_lines ? id : main[id];
+      InlineStack& position = positions[id];
+      int number = main[id];
       if (!position.empty()) {
-        const std::span<const std::string_view> lines = lines_of(position.back().file);
-        const int line = position.back().line = LineOfHead(position.back(), lines);
-        number = 0;
-        for (int outer = machine[id].parent; outer != kNoLoop; outer = machine[outer].parent)
+        const SourceOutline outline(lines_of(position.back().file), 0);
+        const int written = outline.LoopsAt(position.back().line);
+        // A line with several loops, or with a macro that may have several, tells none of them
+        // apart.
+        const bool is_shared =
+            written > 1 || (written < 1 && outline.HasMacro(position.back().line));
+        // Where one loop is written, all that have its line are that loop, as OpenMP's over chunks
+        // is.
+        if (!is_shared) number = 0;
+        for (int outer = machine[id].parent; !is_shared && written < 1 && outer != kNoLoop;
+             outer = machine[outer].parent)
           number += loops_[group_of_[outer]].position == position ? 1 : 0;
-        // OpenMP's loop over chunks has the line of the one loop that was written there.
-        if (line > 0 && line <= std::ssize(lines) && LoopKeywordsIn(lines[line - 1]) == 1)
-          number = 0;
       }
       const auto [group, is_new] = known.try_emplace({position, number}, loops_.size());
       if (is_new) loops_.push_back({.position = std::move(position)});

@@ -1,17 +1,12 @@
 #pragma once
 
-#include <functional>
-
-#include "native/loops/machine_function.h"
+#include "native/loops/loop_positions.h"
 
 namespace loopscope::native {
 
 /// A function's loops as its author would count them: each with all the machine loops that the
 /// compiler made of it, and with the straight code that is left of its odd iterations.
 struct SourceLoops {
-  /// The lines of a file, or none if it cannot be read.
-  using LinesOfFile = std::function<std::span<const std::string_view>(const std::string& path)>;
-
   struct Loop {
     int parent = kNoLoop;
     std::vector<int> versions;  ///< Machine loops.

@@ -41,6 +41,7 @@ class VectorWidth {
     operations_ -= kOperationsPerCall;
   }
 
+  bool has_arithmetic() const { return arithmetic_ >= 0; }
   /// 0 for scalar code. Nothing if these instructions do not tell, as those that count a loop.
   std::optional<int> bits() const {
     if (calls_ && operations_ <= 0) return calls_;

@@ -44,6 +44,25 @@ std::string ReadableName(llvm::StringRef symbol) {
   return name ? name.get() + symbol.drop_front(mangled.size()).str() : symbol.str();
 }
 
+// The symbol that the loader puts into each slot of the offset table.
+std::map<uint64_t, llvm::StringRef> ReadSlots(const llvm::object::ELF64LEFile& file) {
+  using namespace llvm::ELF;
+  std::map<uint64_t, llvm::StringRef> slots;
+  const auto sections = ValueOr(file.sections());
+  for (const auto& section : sections) {
+    if (section.sh_type != SHT_RELA || section.sh_link >= sections.size()) continue;
+    const auto symbols = ValueOr(file.symbols(&sections[section.sh_link]));
+    const llvm::StringRef names = ValueOr(file.getStringTableForSymtab(sections[section.sh_link]));
+    for (const auto& relocation : ValueOr(file.relas(section))) {
+      const uint32_t type = relocation.getType(false);
+      const uint32_t symbol = relocation.getSymbol(false);
+      if ((type == R_X86_64_JUMP_SLOT || type == R_X86_64_GLOB_DAT) && symbol < symbols.size())
+        slots.emplace(relocation.r_offset, ValueOr(symbols[symbol].getName(names)));
+    }
+  }
+  return slots;
+}
+
 }  // namespace
 
 ObjectFile::Elf ObjectFile::Parse(llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> bytes) {
@@ -170,22 +189,10 @@ std::string_view ObjectFile::BytesAt(uint64_t address, uint64_t size) const {
 }
 
 std::string ObjectFile::NameOfSlot(uint64_t slot) {
-  using namespace llvm::ELF;
   if (!own_.object) return "";
-  if (!slots_) {
-    std::map<uint64_t, llvm::object::ELFRelocationRef>& slots = slots_.emplace();
-    for (const llvm::object::ELFSectionRef section : own_.object->sections()) {
-      if (section.getType() != SHT_RELA || !ValueOr(section.getContents()).data()) continue;
-      for (const llvm::object::ELFRelocationRef relocation : section.relocations()) {
-        const uint64_t type = relocation.getType();
-        if (type == R_X86_64_JUMP_SLOT || type == R_X86_64_GLOB_DAT)
-          slots.emplace(relocation.getOffset(), relocation);
-      }
-    }
-  }
+  if (!slots_) slots_ = ReadSlots(own_.object->getELFFile());
   const auto found = slots_->find(slot);
-  if (found == slots_->end() || found->second.getSymbol() == own_.object->symbol_end()) return "";
-  return ReadableName(ValueOr(found->second.getSymbol()->getName()));
+  return found != slots_->end() ? ReadableName(found->second) : "";
 }
 
 native::InlineStack ObjectFile::SourceAt(uint64_t address) {

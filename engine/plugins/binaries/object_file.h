@@ -42,7 +42,7 @@ class ObjectFile {
   Elf own_;
   Elf debug_;
   std::vector<Symbol> symbols_;  // In order of address.
-  std::optional<std::map<uint64_t, llvm::object::ELFRelocationRef>> slots_;
+  std::optional<std::map<uint64_t, llvm::StringRef>> slots_;
   std::unique_ptr<llvm::DWARFContext> dwarf_;
 };
 

@@ -24,6 +24,23 @@ Message NoSamplesText(const Recording& recording) {
   return Tr("There are no samples: the program ended at once, or only waited.");
 }
 
+// The system's own count of the command's time is a check of the samples.
+Message MissingTimeText(const OpenedRecording& opened) {
+  constexpr double kLeastNanos = 2e8;
+  constexpr double kNotableShare = 0.15;
+  const Recording& recording = opened.recording;
+  const auto system_ns = static_cast<double>(recording.system_ns.value_or(0));
+  const double counted = static_cast<double>(recording.user_ns.value_or(0)) + system_ns;
+  const double missing =
+      counted - SampledNanos(opened.samples) - (recording.method == "timer" ? 0 : system_ns);
+  if (opened.samples.size() == 0 || counted < kLeastNanos || missing < kNotableShare * counted)
+    return {};
+  return Tr("%1 of the processor time has no samples. Threads and processes that end before their "
+            "first "
+            "sample are missed, so their code has too small a share.")
+      .Arg(ShareText(missing / counted));
+}
+
 }  // namespace
 
 Message RecordingHeadline(const OpenedRecording& opened) {
@@ -100,12 +117,14 @@ Messages RecordingCaveats(const OpenedRecording& opened) {
                   "sampled, and is in no share."))
             .Arg(ShareText(system_share)));
   }
+  caveats.push_back(MissingTimeText(opened));
   if (recording.clock_error_ns >= kNotableClockError) {
     caveats.push_back(Tr("The trace's clock is known only to within %1, so an operator that is not "
                          "much longer may have its neighbours' samples. Record more runs.")
                           .Arg(TimeText(recording.clock_error_ns.value_or(0))));
   }
   caveats.insert(caveats.end(), recording.notes.begin(), recording.notes.end());
+  std::erase_if(caveats, [](const Message& caveat) { return caveat.empty(); });
   return caveats;
 }
 
@@ -115,6 +134,16 @@ Message StackCaveat(const Attribution& times) {
   if (share < kNotableShare) return {};
   return Tr("%1 of the stacks do not reach the start of their thread, so the totals of outer "
             "callers are lower bounds.")
+      .Arg(ShareText(share));
+}
+
+Message WorkerCaveat(const Attribution& times) {
+  constexpr double kNotableShare = 0.03;
+  const double share = times.Share(times.recording()->operators->unassigned_ns);
+  if (times.is_of_range() || share < kNotableShare) return {};
+  return Tr("%1 of the samples ran on other threads during operators, but do not look like work "
+            "for "
+            "them, and are under none.")
       .Arg(ShareText(share));
 }
 

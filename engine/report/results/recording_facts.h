@@ -18,6 +18,9 @@ Facts RecordingFacts(const OpenedRecording& opened);
 Messages RecordingCaveats(const OpenedRecording& opened);
 /// Says that totals may be too low, if many stacks are cut short. Otherwise it is empty.
 Message StackCaveat(const Attribution& times);
+/// Says that much ran on other threads beside the operators, if so. It is empty for a part of a
+/// recording.
+Message WorkerCaveat(const Attribution& times);
 /// Says which samples the times are of.
 Message ChosenSamplesText(const Trace& trace, const RecordingTimes& times);
 

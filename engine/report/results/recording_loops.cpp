@@ -155,6 +155,7 @@ Report RecordingLoopsReport(const OpenedRecording& opened, const Attribution& ti
               {"whole_ns", Value::Time(sums.all.ns)},
               {"system_ns", recording.system_ns},
               {"waiting_share", Value::Fraction(times.Share(sums.waiting_ns))},
+              {"unassigned_ns", Value::Time(sums.operators->unassigned_ns)},
               {"cut_stack_share", Value::Fraction(times.Share(sums.cut_ns))},
               {"clock_error_ns", recording.clock_error_ns},
               {"notes", Table()},
@@ -170,6 +171,7 @@ Report RecordingLoopsReport(const OpenedRecording& opened, const Attribution& ti
   report.Add(std::move(loops));
   report.Say(StackCaveat(times));
   report.Add(NativeOperatorTable(opened, times, "operators"));
+  report.Say(WorkerCaveat(times));
   return report;
 }
 

@@ -16,6 +16,7 @@ struct OperatorCode {
   double in_loops_ns = 0;
   // A function has its own samples, and those that are charged to its loops.
   std::map<size_t, double> functions;
+  std::map<size_t, double> charged_to_callers;
 };
 
 std::map<std::string, OperatorCode> CodeByOperator(const OpenedRecording& opened,
@@ -35,7 +36,9 @@ std::map<std::string, OperatorCode> CodeByOperator(const OpenedRecording& opened
     const size_t own = opened.recording.places[group.place].function;
     if (stacks.IsInLoop(charged)) code.in_loops_ns += group.ns;
     code.functions[own] += group.ns;
-    if (charged.function != own) code.functions[charged.function] += group.ns;
+    if (charged.function == own) continue;
+    code.functions[charged.function] += group.ns;
+    code.charged_to_callers[own] += group.ns;
   }
   return operators;
 }
@@ -76,7 +79,7 @@ Table NativeOperatorTable(const OpenedRecording& opened, const Attribution& time
                {"functions", Value::Data(names)},
                {"function_shares", Value::Data(shares)}},
               {{.slices = calls}, 0, is_shown ? Audience::kAll : Audience::kPrograms});
-    const auto add_part = [&](Value label, double ns, const std::string& module, FrameId frame) {
+    const auto add_part = [&](Value label, double ns, const Message& module, FrameId frame) {
       if (!is_shown || ns < kLeastPart * code.ns) return;
       table.Add({{"name", Tr("Operator and function"), std::move(label)},
                  {"total_ns", Tr("Time"), Value::Time(ns)},
@@ -86,10 +89,16 @@ Table NativeOperatorTable(const OpenedRecording& opened, const Attribution& time
     };
     for (const auto& [id, ns] : functions | std::views::take(kMostFunctionsShown)) {
       const Recording::Function& function = opened.recording.functions[id];
-      add_part(Value::Name(function.name), ns, opened.recording.modules[function.module].name,
+      const auto called = code.charged_to_callers.find(id);
+      const bool is_counted_twice =
+          called != code.charged_to_callers.end() && 2 * called->second > ns;
+      add_part(Value::Name(function.name), ns,
+               Join({opened.recording.modules[function.module].name,
+                     is_counted_twice ? Tr("also in its caller's time") : Message()},
+                    "; "),
                function.frame);
     }
-    add_part(Tr("waiting for other threads"), code.waiting_ns, "", kNoFrame);
+    add_part(Tr("waiting for other threads"), code.waiting_ns, {}, kNoFrame);
   }
   return table;
 }
@@ -106,6 +115,7 @@ void AddNativeCodeOfSteps(const OpenedRecording& opened, const Attribution& whol
   table.title = analysis.has_steps() ? Tr("Native code, summed over these steps and all threads")
                                      : Tr("Native code, summed over all threads");
   overview.Add(std::move(table));
+  overview.Say(WorkerCaveat(whole));
 }
 
 Report NativeOperatorsReport(const OpenedRecording& opened, const Attribution& times) {
@@ -119,7 +129,8 @@ Report NativeOperatorsReport(const OpenedRecording& opened, const Attribution& t
   for (const Row& row : table.rows)
     covered += row.depth == 0 ? table.At(row, "share").number().value_or(0) : 0;
   report.Say(Sentences({ChosenSamplesText(opened.trace, *times.recording()),
-                        Tr("%1 of it ran under operators.").Arg(ShareText(covered))}));
+                        Tr("%1 of it ran under operators.").Arg(ShareText(covered)),
+                        WorkerCaveat(times)}));
   report.Add(std::move(table));
   return report;
 }

@@ -31,8 +31,9 @@ void Breadcrumbs::ShowSelection() {
     const FrameRecord& frame = program.frames[tree_node.frame];
     if (tree_node.loop < 0 && !frame.loops.empty() && !links.empty())
       continue;  // Its loops stand for it.
-    std::string name = tree_node.loop >= 0 ? "for " + frame.loops[tree_node.loop].var
-                                           : Abbreviate(frame.label, 24);
+    std::string name = tree_node.loop >= 0 && !frame.loops[tree_node.loop].var.empty()
+                           ? "for " + frame.loops[tree_node.loop].var
+                           : Abbreviate(frame.label, 24);
     if (tree_node.function == index) name = frame.function;
     room -= fontMetrics().horizontalAdvance(ToQt(name) + separator);
     if (room < 0 && !links.empty()) {

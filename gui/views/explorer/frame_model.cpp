@@ -67,8 +67,7 @@ int FrameModel::rowCount(const QModelIndex& parent) const {
 QVariant FrameModel::Text(size_t frame, int column) const {
   const FrameRecord& record = document_.record().program.frames[frame];
   if (column == kLabel) return ToQt(record.label);
-  if (column == kLine)
-    return record.line > 0 || !is_recording() ? QString::number(record.line) : QString();
+  if (column == kLine) return QString::number(record.line);
   const report::LoopText text(times(), document_.loop_tree().OfFrame(frame));
   return column == kTime ? ToQt(text.Total()) : ToQt(text.Share());
 }

@@ -60,6 +60,8 @@ FrameTreeView::FrameTreeView(Document& document) : document_(document), model_(d
           qOverload<>(&QWidget::update));
   connect(&document, &Document::RecordChanged, this, [this](bool same_program) {
     tree_->viewport()->update();
+    // The labels of a recording have their lines.
+    tree_->setColumnHidden(FrameModel::kLine, Holds<OpenedRecording>(document_.record()));
     if (same_program) return;
     if (!document_.is_reloaded()) filter_->clear();
     filter_->text().isEmpty() ? ExpandToStart() : ExpandMatches();

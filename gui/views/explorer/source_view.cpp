@@ -3,6 +3,7 @@
 #include <QScrollBar>
 
 #include "attribution/heat.h"
+#include "attribution/recording_times.h"
 #include "document/qt_text.h"
 
 namespace loopscope::gui {
@@ -34,7 +35,7 @@ void SourceView::FindHeat() {
 int SourceView::WantedFile() const {
   const Selection& selection = document_.selection().current();
   if (selection.id != kNoFrame || selection.file >= 0) return selection.file;
-  const std::vector<size_t> hot = document_.selection().loop_times().Hottest();
+  const std::vector<size_t> hot = HotFunctions(document_.selection().loop_times());
   return hot.empty() ? -1
                      : document_.record().program.frames[document_.loop_tree()[hot[0]].frame].file;
 }
@@ -58,6 +59,7 @@ void SourceView::ShowFile(int file) {
   const auto hottest = std::max_element(shares_.rbegin(), shares_.rend(),
                                         [](auto& a, auto& b) { return a.second < b.second; });
   if (hottest != shares_.rend()) Reveal(hottest->first - 1);
+  horizontalScrollBar()->setValue(0);  // The view may not have its width yet.
   Q_EMIT FileChanged(file);
 }
 

@@ -34,7 +34,7 @@ class SourceView : public CodeView {
   static QString FirstHint();
   void FindHeat();
   void FollowSelection();
-  /// The file of the selected code; or if none is selected, of the hottest loop.
+  /// The file of the selected code; or if none is selected, of the hottest function.
   int WantedFile() const;
 
   Document& document_;

@@ -23,7 +23,9 @@ def step():
 
 with torch.no_grad():
     step()
-    with torch.profiler.profile(activities=[torch.profiler.ProfilerActivity.CPU], record_shapes=True) as profile:
+    with torch.profiler.profile(
+        activities=[torch.profiler.ProfilerActivity.CPU], record_shapes=True
+    ) as profile:
         end = time.monotonic() + float(sys.argv[2])
         while time.monotonic() < end:
             with torch.profiler.record_function("step"):

@@ -2,6 +2,7 @@
 #include "formats/export_trace.h"
 #include "formats/read_trace.h"
 #include "support/file.h"
+#include "support/json.h"
 #include "tests/harness/harness.h"
 #include "tests/harness/traces.h"
 

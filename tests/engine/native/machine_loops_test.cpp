@@ -11,7 +11,8 @@ class MachineLoopsTest : public QObject {
   using Flow = native::Instruction::Flow;
 
   // Whether `to` can be reached from `from` in at least one step, without passing `avoided`.
-  static bool Reaches(const native::FlowGraph& graph, size_t from, size_t to, size_t avoided = SIZE_MAX) {
+  static bool Reaches(const native::FlowGraph& graph, size_t from, size_t to,
+                      size_t avoided = SIZE_MAX) {
     std::set<size_t> seen;
     for (std::vector<size_t> pending{from}; !pending.empty();) {
       const size_t block = pending.back();
@@ -31,11 +32,13 @@ class MachineLoopsTest : public QObject {
         tools->Decode(QByteArray::fromHex(hexadecimal).toStdString(), 0x1000, true), callees);
     std::vector<native::LoopContent> contents;
     contents.reserve(function.nest.loops.size());
-    for (int loop = 0; loop < std::ssize(function.nest.loops); ++loop) contents.emplace_back(function, loop, callees);
+    for (int loop = 0; loop < std::ssize(function.nest.loops); ++loop)
+      contents.emplace_back(function, loop, callees);
     const std::vector<native::InlineStack> no_lines(function.code.size());
     std::vector<std::string> loops;
     for (const auto& loop : native::SourceLoops(function, no_lines, contents, nullptr).loops)
-      loops.push_back(fmt::format("{}:{}", function.nest.loops[loop.versions[0]].depth, loop.versions.size()));
+      loops.push_back(
+          fmt::format("{}:{}", function.nest.loops[loop.versions[0]].depth, loop.versions.size()));
     return loops;
   }
 
@@ -44,9 +47,12 @@ class MachineLoopsTest : public QObject {
     std::mt19937 random(18);
     for (int round = 0; round < 500; ++round) {
       std::vector<native::Instruction> code(2 + random() % 14);
-      for (uint64_t address = 0; native::Instruction& one : code) {
-        one = {address++, 1, std::array{Flow::kNext, Flow::kBranch, Flow::kBranch, Flow::kJump, Flow::kLeave}[random() % 5]};
-        if (one.flow == Flow::kBranch || one.flow == Flow::kJump) one.target = random() % code.size();
+      for (uint64_t address = 0; native::Instruction & one : code) {
+        one = {address++, 1,
+               std::array{Flow::kNext, Flow::kBranch, Flow::kBranch, Flow::kJump,
+                          Flow::kLeave}[random() % 5]};
+        if (one.flow == Flow::kBranch || one.flow == Flow::kJump)
+          one.target = random() % code.size();
       }
       const native::FlowGraph graph(code);
       const native::LoopNest nest(graph);
@@ -58,7 +64,8 @@ class MachineLoopsTest : public QObject {
           QVERIFY(Reaches(graph, block, loop.header) && Reaches(graph, loop.header, block));
           QVERIFY(nest.Holds(id, block) && nest.Holds(loop.parent, block));
           // In an outermost loop, a cycle that avoids the header is an inner loop.
-          if (loop.depth == 0) QCOMPARE(nest.innermost[block] != id, Reaches(graph, block, block, loop.header));
+          if (loop.depth == 0)
+            QCOMPARE(nest.innermost[block] != id, Reaches(graph, block, block, loop.header));
         }
       }
     }
@@ -76,6 +83,14 @@ class MachineLoopsTest : public QObject {
     QCOMPARE(LoopsOf("ff24c500000000 90 ffc0 ebf4 c3"), std::vector<std::string>{"0:1"});
     // The same through a pointer in an object, which is a tail call.
     QCOMPARE(LoopsOf("ff6010 ffc0 ebf9 c3"), std::vector<std::string>());
+  }
+
+  void AnOuterLoopMayJumpStraightToTheTopOfItsInnerOne() {
+    NEEDS_BINARY_TOOLS();
+    // top: inc eax; cmp eax, edx; jne top; xor eax, eax; dec ecx; jne top; ret
+    QCOMPARE(LoopsOf("ffc0 39d0 75fa 31c0 ffc9 75f4 c3"), (std::vector<std::string>{"0:1", "1:1"}));
+    // With xor esi, esi in its place, the first jump is a `continue`.
+    QCOMPARE(LoopsOf("ffc0 39d0 75fa 31f6 ffc9 75f4 c3"), std::vector<std::string>{"0:1"});
   }
 
   void ARemainderGoesOnCountingAndAnotherLoopStartsAfresh() {
