@@ -136,12 +136,16 @@ size_t FunctionTable::InGeneratedCode(const CodeSite& site, const NamedCode& cod
 size_t FunctionTable::InKernel(const CodeSite& site) {
   if (!kernel_symbols_) {
     std::vector<NamedCode>& symbols = kernel_symbols_.emplace();
-    if (platform::IsRunningKernel(context_.kernel_build_id))
+    const bool is_same_build = platform::IsRunningKernel(context_.kernel_build_id);
+    if (is_same_build || (context_.kernel_build_id.empty() && context_.is_since_boot))
       symbols = ReadKernelSymbols(platform::KernelSymbolText());
-    // The kernel lies at another address after each boot.
+    // The kernel lies at another address after each boot. Without a build id, that must be the
+    // same.
     const auto text = std::ranges::find(symbols, "_text", &NamedCode::name);
     if (text != symbols.end()) kernel_shift_ = text->begin - collected_.kernel_text;
-    if (text == symbols.end() || collected_.kernel_text == 0) symbols.clear();
+    if (text == symbols.end() || collected_.kernel_text == 0 ||
+        (!is_same_build && kernel_shift_ != 0))
+      symbols.clear();
   }
   const uint64_t address = site.address + kernel_shift_;
   const auto after = std::ranges::upper_bound(*kernel_symbols_, address, {}, &NamedCode::begin);

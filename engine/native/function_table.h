@@ -23,6 +23,7 @@ struct SamplingContext {
   int64_t started_at = 0;  ///< On the wall clock. A list of names that is older is of another run.
   bool has_monotonic_times = true;
   std::string kernel_build_id;
+  bool is_since_boot = false;  ///< Whether the samples were written since this machine started.
 };
 
 /// Finds the function of each site: from a binary's symbols or unwind tables, from a jitdump or a

@@ -70,14 +70,15 @@ Record DescribePerfData(ByteSource& bytes, const std::filesystem::path& path,
   if (data.format().counts() != PerfCounts::kNanoseconds) EstimatePeriods(samples);
   const RecordedSpan span{samples.time.front() - samples.period.front(), samples.time.back()};
   const auto kernel = data.build_ids().find("[kernel.kallsyms]");
-  Record record =
-      DescribeSamples(std::move(collected), images,
-                      {.has_monotonic_times = data.format().is_on_monotonic_clock(),
-                       .kernel_build_id = kernel != data.build_ids().end() ? kernel->second : ""},
-                      {.command = data.arguments(),
-                       .method = "perf.data",
-                       .processor = data.processor(),
-                       .notes = NotesOnEvents(data)});
+  Record record = DescribeSamples(
+      std::move(collected), images,
+      {.has_monotonic_times = data.format().is_on_monotonic_clock(),
+       .kernel_build_id = kernel != data.build_ids().end() ? kernel->second : "",
+       .is_since_boot = written_at > platform::WallNanos() - platform::MonotonicNanos()},
+      {.command = data.arguments(),
+       .method = "perf.data",
+       .processor = data.processor(),
+       .notes = NotesOnEvents(data)});
   JoinTimeline(record, span);
   record.trace.sources[0] = {path, path.filename(), "perf"};
   for (const Problem& problem : data.problems()) MergeProblem(record.trace.problems, problem);

@@ -14,8 +14,9 @@
 namespace loopscope::native {
 
 struct RecordSettings {
-  /// It is odd, so that samples do not keep in step with what the program does at round intervals.
-  static constexpr int kUsualRate = 997;
+  /// In a virtual machine a sample costs about 24 us, so this adds under 2%. It is prime, so that
+  /// samples do not keep in step with what the program does at round intervals.
+  static constexpr int kUsualRate = 673;
   static constexpr int kMaxRate = 10'000;
 
   std::vector<std::string> command;

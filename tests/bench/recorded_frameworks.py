@@ -62,7 +62,7 @@ def pytorch(folder, python):
         def share(row, functions=functions):
             return sum(
                 part
-                for name, part in zip(row["functions"], row["function_shares"])
+                for name, part in zip(row["functions"], row["function_shares"], strict=False)
                 if re.search(functions, name)
             )
 
@@ -72,7 +72,8 @@ def pytorch(folder, python):
         right = sum(share(row) for row in report["operators"] if operators in row["name"])
         whole = max(own, sum(map(share, report["operators"])))
         print(
-            f"{functions:24} {whole * report['samples']:6.0f} samples, {right / whole:.2%} under {operators}"
+            f"{functions:24} {whole * report['samples']:6.0f} samples, "
+            f"{right / whole:.2%} under {operators}"
         )
         passed = passed and right >= 0.99 * whole
     files = json.loads((folder / "run.json").read_text())["loopscopeRecording"]["recording"][
@@ -116,8 +117,9 @@ def onnxruntime(folder, python, model):
         bisect.bisect(fitted, at) != bisect.bisect(fitted, at + error) for at in times
     ) / len(times)
     print(
-        f"In loops under a node: {in_loops:.1%} working and {waiting:.1%} waiting. The clock is off by "
-        f"{error:.0f} us (stated: {report['clock_error_ns'] / 1000:.0f}), which moves {moved:.1%} to another node."
+        f"In loops under a node: {in_loops:.1%} working and {waiting:.1%} waiting. "
+        f"The clock is off by {error:.0f} us (stated: {report['clock_error_ns'] / 1000:.0f}), "
+        f"which moves {moved:.1%} to another node."
     )
     return in_loops + waiting - moved >= 0.9
 
@@ -126,7 +128,8 @@ def has_nest(report, module, depth):
     loops = [loop for loop in report["loops"] if loop["module"] == module]
     hottest = max(loops, key=lambda loop: loop["self_share"])
     print(
-        f"{module}: {sum(loop['self_share'] for loop in loops):.0%} of the samples are in {len(loops)} loops; "
+        f"{module}: {sum(loop['self_share'] for loop in loops):.0%} of the samples "
+        f"are in {len(loops)} loops; "
         f"hottest: {hottest['function']}, {hottest['label']}, depth {hottest['depth']}"
     )
     return hottest["depth"] >= depth and hottest["self_share"] > 0.2
@@ -159,7 +162,7 @@ def growth(folder, python):
     opening = {}
     for seconds in [10, 60, 600]:
         trace, saved = folder / "trace.json", folder / "run.json"
-        # The shell notes when the program has ended, and the recorder's own memory is read until it ends too.
+        # The shell notes when the program has ended. The memory is that of the recorder alone.
         recorder = subprocess.Popen(
             list(
                 map(
@@ -196,7 +199,8 @@ def growth(folder, python):
         window, memory = measured(LOOPSCOPE, "screenshot", saved, "-o", folder / "window.png")
         opening[seconds] = saving + window
         print(
-            f"{seconds:4} s: saved in {saving:.2f} s with {peak:.0f} MB; {saved.stat().st_size / 1e6:.1f} MB; "
+            f"{seconds:4} s: saved in {saving:.2f} s with {peak:.0f} MB; "
+            f"{saved.stat().st_size / 1e6:.1f} MB; "
             f"on screen in {window:.2f} s with {memory:.0f} MB",
             flush=True,
         )

@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parents[2]
 LOOPSCOPE = ROOT / "build/release/bin/loopscope"
 SOURCE = ROOT / "tests/fixtures/native/known_splits.c"
 KERNELS = ["plain", "alike", "nested", "inlined", "maths", "parallel"]
-SECONDS = "5"
+SECONDS = "8"
 
 # It does a fixed amount of work on every core, and prints how long that took.
 FIXED_WORK = """
@@ -64,7 +64,7 @@ def worst_error(folder, binary, kernel, stripped_from=None):
             )
             for line in truth
         ]
-        return 100 * max(abs(a - b) for a, b in zip(truth.values(), found))
+        return 100 * max(abs(a - b) for a, b in zip(truth.values(), found, strict=True))
     # Without lines, the outermost loops of the kernel's function are paired in order of size.
     names = {
         f"sub_{int(line.split()[0], 16):x}"
@@ -94,7 +94,8 @@ def splits(folder):
                 worst_error(folder, stripped, kernel, binary),
             ]
             print(
-                f"{compiler:9}{level} {kernel:9} {errors[0]:4.1f} points, stripped {errors[1]:4.1f}",
+                f"{compiler:9}{level} {kernel:9} {errors[0]:4.1f} points, "
+                f"stripped {errors[1]:4.1f}",
                 flush=True,
             )
             worst = list(map(max, worst, errors))
@@ -127,7 +128,8 @@ def overhead(folder):
             ratios.append(recorded / alone)
         added = statistics.median(ratios) - 1
         print(
-            f"{sampler}: adds {added:.1%} (limit 2%), and {statistics.median(extra):.2f} s to start and save"
+            f"{sampler}: adds {added:.1%} (limit 2%), "
+            f"and {statistics.median(extra):.2f} s to start and save"
         )
         passed = passed and added <= 0.02
     return passed

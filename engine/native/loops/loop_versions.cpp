@@ -90,7 +90,8 @@ class VersionFinder {
 
   bool Reaches(int from, int to) const { return any_.at(from).contains(Loop(to).header); }
 
-  // The blocks between two loops, unless all of the second's counters are set to constants there.
+  // The blocks between two loops, unless they have a call that is none of the loops' own, or set
+  // all of the second's counters to constants.
   std::optional<size_t> DistanceIfContinued(int first, int second) const {
     const CameFrom& came_from = direct_.at(first);
     auto step = came_from.find(Loop(second).header);
@@ -103,6 +104,8 @@ class VersionFinder {
       const FlowGraph::Block& block = function_.graph[step->first];
       for (size_t at = block.end; at-- > block.first;) {
         const Instruction& one = function_.code[at];
+        if (one.flow == Instruction::Flow::kCall && contents_[second].calls.empty())
+          return std::nullopt;
         if (counters.erase(DestinationOf(one)) > 0) may_continue |= !SetsConstant(one);
       }
     }

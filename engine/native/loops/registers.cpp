@@ -32,13 +32,14 @@ std::set<std::string> CountersIn(std::span<const Instruction> code, const FlowGr
                                  std::span<const BlockId> blocks) {
   static const RE2 kConstantStep(R"((add|sub) \w+, -?\d+|(inc|dec) \w+)");
   std::set<std::string> counters;
+  std::set<std::string> overwritten{""};
   for (const BlockId block : blocks) {
     for (size_t at = graph[block].first; at < graph[block].end; ++at) {
-      if (RE2::FullMatch(code[at].mnemonic + " " + code[at].operands, kConstantStep))
-        counters.insert(DestinationOf(code[at]));
+      const bool steps = RE2::FullMatch(code[at].mnemonic + " " + code[at].operands, kConstantStep);
+      (steps ? counters : overwritten).insert(DestinationOf(code[at]));
     }
   }
-  counters.erase("");  // The stack pointer.
+  for (const std::string& written : overwritten) counters.erase(written);
   return counters;
 }
 

@@ -14,7 +14,7 @@ std::vector<std::string> RegistersIn(const std::string& operands);
 /// The general register that an instruction writes, or "".
 std::string DestinationOf(const Instruction& one);
 bool SetsConstant(const Instruction& one);
-/// The registers that these blocks step by a constant.
+/// The registers that these blocks step by a constant, and do not otherwise write.
 std::set<std::string> CountersIn(std::span<const Instruction> code, const FlowGraph& graph,
                                  std::span<const BlockId> blocks);
 

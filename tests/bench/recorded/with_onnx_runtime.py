@@ -1,4 +1,7 @@
-"""Runs a model with ONNX Runtime's profiler, and prints when its clock started. Usage: MODEL FOLDER SECONDS"""
+"""Runs a model with ONNX Runtime's profiler, and prints when its clock started.
+
+Usage: with_onnx_runtime.py MODEL FOLDER SECONDS
+"""
 
 import sys
 import time

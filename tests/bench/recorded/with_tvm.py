@@ -1,4 +1,4 @@
-"""Builds a matmul with TVM and runs it: from memory, or from the library that the argument names."""
+"""Builds a matmul with TVM and runs it: from memory, or from the library in the argument."""
 
 import sys
 import time

@@ -100,6 +100,10 @@ class MachineLoopsTest : public QObject {
     const std::string scalar = "f30f59c1 4883c001 4839f0 75f3 c3";
     QCOMPARE(LoopsOf((vector + scalar).c_str()), std::vector<std::string>{"0:2"});
     QCOMPARE(LoopsOf((vector + "31c0" + scalar).c_str()), (std::vector<std::string>{"0:1", "0:1"}));
+    // lea rsi, [rdx + rax]; add rsi, 2 in the second loop does not make rsi a counter.
+    QCOMPARE(
+        LoopsOf((vector + "31c0 f30f59c1 488d3402 4883c602 4883c001 4883fe01 75ea c3").c_str()),
+        (std::vector<std::string>{"0:1", "0:1"}));
   }
 };
 
