@@ -3339,10 +3339,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>샘플러가 달라서 커널 시간을 다르게 셀 수 있습니다.</translation>
     </message>
     <message>
-        <source>A command did not end normally, so it may have done less work.</source>
-        <translation>한 명령이 정상적으로 끝나지 않아 작업을 덜 했을 수 있습니다.</translation>
-    </message>
-    <message>
         <source>The processors differ.</source>
         <translation>프로세서가 다릅니다.</translation>
     </message>
@@ -3542,6 +3538,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>also in its caller&apos;s time</source>
         <translation>호출자의 시간에도 포함됨</translation>
+    </message>
+    <message>
+        <source>Only the shares of loops are compared, since the two may have done different amounts of work. One was stopped or attached to, or they differ in how they ended or in their number of steps.</source>
+        <translation>둘의 작업량이 다를 수 있어 루프의 비율만 비교합니다. 하나가 중지되었거나 실행 중에 연결되었거나, 종료 방식 또는 스텝 수가 다릅니다.</translation>
     </message>
 </context>
 <context>

@@ -3339,10 +3339,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>采样器不同，对内核时间的统计可能不一致。</translation>
     </message>
     <message>
-        <source>A command did not end normally, so it may have done less work.</source>
-        <translation>有一个命令未正常结束，可能做的工作较少。</translation>
-    </message>
-    <message>
         <source>The processors differ.</source>
         <translation>处理器不同。</translation>
     </message>
@@ -3542,6 +3538,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>also in its caller&apos;s time</source>
         <translation>也计入其调用者的时间</translation>
+    </message>
+    <message>
+        <source>Only the shares of loops are compared, since the two may have done different amounts of work. One was stopped or attached to, or they differ in how they ended or in their number of steps.</source>
+        <translation>只比较各循环的占比，因为两者的工作量可能不同：其中一个被停止或是附加录制的，或者两者的结束方式或步数不同。</translation>
     </message>
 </context>
 <context>

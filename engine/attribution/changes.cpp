@@ -127,6 +127,9 @@ std::vector<std::optional<Change>> CompareTimes(const Record& before,
   const std::vector<size_t> matches = MatchTreeNodes(before, after);
   std::vector<std::optional<Change>> changes(matches.size());
   if (before.is_disturbed() || after.is_disturbed()) return changes;
+  const std::optional<OpenedRecording> earlier = AsRecording(before);
+  const std::optional<OpenedRecording> later = AsRecording(after);
+  if (earlier && later && !MayHaveSameWork(*earlier, *later)) return {};
   for (size_t tree_node = 0; tree_node < matches.size(); ++tree_node) {
     if (matches[tree_node] == kNoTreeNode) continue;
     const TreeNodeTime& was = times_before[matches[tree_node]];

@@ -29,6 +29,7 @@ struct Change {
 Change ChangeBetween(const TreeNodeTime& before, const TreeNodeTime& after);
 
 /// For each tree node of `after`; nothing unless both runs measured it, and neither was disturbed.
+/// It is empty for two recordings that may be of different amounts of work.
 std::vector<std::optional<Change>> CompareTimes(const Record& before,
                                                 const Attribution& times_before,
                                                 const Record& after,

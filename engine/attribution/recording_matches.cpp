@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "analysis/analysis.h"
 #include "record/loop_tree.h"
 
 namespace loopscope::inline attribution {
@@ -127,6 +128,14 @@ std::vector<std::array<size_t, 2>> PairFrames(const std::array<RecordingKeys, 2>
 }
 
 }  // namespace
+
+bool MayHaveSameWork(const OpenedRecording& before, const OpenedRecording& after) {
+  const auto steps = [](const Trace& trace) { return Analysis(trace).marked().steps.size(); };
+  return !before.recording.is_partial && !after.recording.is_partial &&
+         before.recording.ending == after.recording.ending &&
+         (!before.trace.has_traced_work() || !after.trace.has_traced_work() ||
+          steps(before.trace) == steps(after.trace));
+}
 
 std::vector<size_t> MatchRecordings(const OpenedRecording& before, const OpenedRecording& after) {
   const std::array sides{RecordingKeys(before), RecordingKeys(after)};

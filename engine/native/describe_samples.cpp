@@ -272,7 +272,8 @@ class SampleDescriber {
     size_t bytes = 0;
     for (const auto& [weight, id] : hottest) {
       const SourceFiles::File& file = files_.Read(id);
-      if ((bytes += file.text.size()) > kMostSourceBytesKept) break;
+      bytes += file.text.size();
+      if (bytes > kMostSourceBytesKept) break;
       recording_.files[id] = {file.path, file.text, file.is_newer_than_code};
       if (file.is_newer_than_code)
         recording_.notes.push_back(fmt::format(

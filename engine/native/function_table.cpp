@@ -116,7 +116,8 @@ std::vector<const NamedCode*> FunctionTable::GeneratedAt(const CodeSite& site) {
   const GeneratedCode& code = GeneratedCodeOf(image.pid);
   std::vector<const NamedCode*> found;
   for (auto one = std::ranges::upper_bound(code.functions, site.address, {}, &NamedCode::begin);
-       one != code.functions.begin() && site.address - (--one)->begin < code.longest;) {
+       one != code.functions.begin() && site.address - std::prev(one)->begin < code.longest;) {
+    --one;
     if (site.address < one->end) found.push_back(&*one);
   }
   return found;

@@ -118,6 +118,7 @@ Record Recorder::Finish() {
   }
   const std::optional<platform::UserCommand::Exit> exit =
       command_ ? command_->Poll() : std::nullopt;
+  recording_.is_partial = settings_.pid || !exit || exit->signal != 0 || was_stopped_;
   if (exit && !settings_.pid) {
     recording_.user_ns = exit->user_ns;
     recording_.system_ns = exit->system_ns;

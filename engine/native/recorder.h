@@ -44,6 +44,8 @@ class Recorder {
   bool Continue();
   /// Null if there is none. Destroying the recorder kills it, but never an attached process.
   platform::UserCommand* command() { return command_ ? &*command_ : nullptr; }
+  /// Says that the user has asked the command to end early, which it may do without an error.
+  void NoteStop() { was_stopped_ = true; }
   /// The end of what the command has written, if that is kept.
   std::string output() const;
 
@@ -58,6 +60,7 @@ class Recorder {
   platform::TemporaryFolder scratch_;
   Recording recording_;
   RecordedSpan span_;
+  bool was_stopped_ = false;
   CodeImages images_{*tools_, true};
   SampleCollector collector_{images_, [this](int64_t time) { return time + span_.to_wall; }};
   std::optional<platform::UserCommand> command_;

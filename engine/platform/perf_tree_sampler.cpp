@@ -64,7 +64,8 @@ class ProcessorRing {
   ProcessorRing(int event, size_t most_bytes) : event_(event), bytes_(most_bytes) {
     while ((mapped_ = mmap(nullptr, bytes_ + getpagesize(), PROT_READ | PROT_WRITE, MAP_SHARED,
                            event, 0)) == MAP_FAILED) {
-      if ((bytes_ /= 2) < kSmallestRing)
+      bytes_ /= 2;
+      if (bytes_ < kSmallestRing)
         throw std::runtime_error(
             fmt::format("no buffer for perf events: {}; raise kernel.perf_event_mlock_kb",
                         std::strerror(errno)));

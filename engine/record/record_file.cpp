@@ -225,7 +225,7 @@ void Keys(Is<Recording> auto& x, const auto& key) {
   key("ending", x.ending), key("user_ns", x.user_ns), key("system_ns", x.system_ns);
   key("clock_error_ns", x.clock_error_ns), key("notes", x.notes), key("modules", x.modules);
   key("functions", x.functions), key("loops", x.loops), key("places", x.places);
-  key("files", x.files), key("code", x.code);
+  key("files", x.files), key("code", x.code), key("is_partial", x.is_partial);
 }
 void Keys(Is<Record> auto& x, const auto& key) {
   key("recording", x.recording);

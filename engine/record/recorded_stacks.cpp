@@ -35,10 +35,11 @@ std::optional<std::string> DamageOf(const Recording& recording, const SampleTabl
                                          is_frame(frame.parent, native_frame::kFunction)
                                    : frame.type_key == native_frame::kModule ||
                                          is_frame(frame.parent, native_frame::kModule);
-    if (!is_placed || frame.id != next++ || frame.loops.size() != (is_loop ? 1 : 0) ||
-        (is_loop && (frame.loops[0].id != next++ || recording.LoopOf(frame.id) == nullptr)) ||
+    if (!is_placed || frame.id != next || frame.loops.size() != (is_loop ? 1 : 0) ||
+        (is_loop && (frame.loops[0].id != next + 1 || recording.LoopOf(frame.id) == nullptr)) ||
         (frame.file != -1 && !is_file(frame.file)))
       return "a frame is out of place, or has no such file";
+    next += is_loop ? 2 : 1;
   }
   for (const Recording::Function& function : recording.functions) {
     if (function.module >= recording.modules.size() ||

@@ -76,7 +76,8 @@ struct Recording {
   std::string method;      ///< "perf", "timer", or "perf.data" for a file that perf wrote.
   std::string why_not_perf;
   std::string processor;
-  std::string ending;  ///< How the command ended, unless it succeeded.
+  std::string ending;       ///< How the command ended, unless it succeeded.
+  bool is_partial = false;  ///< The program was attached to, or stopped, or a signal ended it.
   /// What the system counted for the command. Only the time in user space is sampled.
   std::optional<int64_t> user_ns;
   std::optional<int64_t> system_ns;

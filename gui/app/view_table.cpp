@@ -90,7 +90,7 @@ std::optional<bool> CanCompare(const Document& document) {
 }
 
 std::optional<bool> HasLoopChanges(const Document& document) {
-  return !document.comparison().changes().empty();
+  return document.comparison().has_two_recordings();
 }
 
 std::optional<bool> HasTable(const Document& document) { return !document.trace().tables.empty(); }

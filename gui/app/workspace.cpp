@@ -26,7 +26,7 @@ Preferences::Layout LayoutFor(const Record& record, bool is_side_by_side) {
 // What answers the first question about a document.
 const char* FirstView(const Document& document) {
   if (Holds<OpenedRecording>(document.record()))
-    return document.comparison().changes().empty() ? "loops" : "changes";
+    return document.comparison().has_two_recordings() ? "changes" : "loops";
   if (document.record().has_program()) return "loops";
   if (document.comparison().can_compare()) return "compare";
   return document.trace().size() > 0 ? "overview" : "summary";

@@ -33,6 +33,11 @@ class ComparisonModel : public QObject {
            baseline().shared_record() != shown_.shared_record();
   }
 
+  bool has_two_recordings() const {
+    return can_compare() && Holds<OpenedRecording>(shown_.record()) &&
+           Holds<OpenedRecording>(baseline().record());
+  }
+
   /// One for each node of the loop tree. There are none without two runs, or if either is
   /// disturbed.
   const std::vector<std::optional<Change>>& changes() const { return changes_; }

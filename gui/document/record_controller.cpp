@@ -13,6 +13,7 @@ void SampleUntilStopped(native::Recorder& recorder, const std::atomic<int>& stop
     progress.StopIfCancelled();
     if (stops == obeyed) continue;
     if (recorder.command() == nullptr) return;
+    recorder.NoteStop();
     obeyed++ == 0 ? recorder.command()->Interrupt() : recorder.command()->Kill();
   }
 }

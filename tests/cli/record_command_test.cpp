@@ -174,6 +174,7 @@ class RecordCommandTest : public QObject {
     QVERIFY2(outcome.out.ends_with("134\n"), outcome.out.c_str());
     VERIFY_CONTAINS(outcome.err, "ended with signal 6");
     VERIFY(Loops()["samples"] > 10);
+    QCOMPARE(Loopscope({"compare", run_, run_, "--fail-above", "5"}).status, 2);
   }
 
   void AnInterruptReachesTheCommandOnce() {

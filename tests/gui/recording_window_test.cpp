@@ -65,8 +65,13 @@ class RecordingWindowTest : public WindowFixture {
       Wait();
       QCOMPARE(Banner(), "");
       QVERIFY(Row(Loops(), "loop at known_splits.c:42").isValid());
-      QCOMPARE(Loops().isColumnHidden(LoopModel::kChange), !is_again);
     }
+    // Two runs that were stopped by hand have no verdict, and two that ended by themselves have.
+    QVERIFY(Loops().isColumnHidden(LoopModel::kChange));
+    QVERIFY(Cell(*Find<QTreeView>("loopsTable"), "plain", 4).contains("→"));
+    Do("record", {{"program", {program, "plain", "0.2"}}});
+    Do("record_again");
+    QVERIFY(!Loops().isColumnHidden(LoopModel::kChange));
     QVERIFY(Row(*Find<QTreeView>("loopsTable"), "plain").isValid());
     QVERIFY(window_->isWindowModified());
     Do("save", {{"file", scratch_.Path("run.json")}, {"source", false}});

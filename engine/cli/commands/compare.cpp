@@ -1,5 +1,6 @@
 
 #include "report/results/compare.h"
+#include "attribution/recording_matches.h"
 #include "cli/analysis_command.h"
 #include "cli/output.h"
 #include "cli/subcommands.h"
@@ -32,7 +33,9 @@ void AddChangesOfLoops(const Record& before, const Record& after, const Options&
 // Without traces there are no steps, so the gate is on all the processor time.
 int CompareSamples(const Record& before, const Record& after, const AnalysisCommand& command,
                    const Options& options) {
-  if (!Holds<OpenedRecording>(before) || !Holds<OpenedRecording>(after))
+  const std::optional<OpenedRecording> was = AsRecording(before);
+  const std::optional<OpenedRecording> is = AsRecording(after);
+  if (!was || !is)
     throw InputError("a recording without a trace can be compared only with another recording");
   const Change change =
       report::RecordingChange(TimesAskedFor(before, options), TimesAskedFor(after, options));
@@ -40,10 +43,15 @@ int CompareSamples(const Record& before, const Record& after, const AnalysisComm
     throw InputError("one of the recordings has no samples to compare");
   const double growth = change.after_ns / change.before_ns - 1;
   report::Report report;
-  report.Set({{"comparable", true}, {"change", growth}, {"significant", change.ExceedsNoise()}});
+  const bool is_comparable = MayHaveSameWork(*was, *is);
+  report.Set({{"comparable", is_comparable},
+              {"change", is_comparable ? report::Value(growth) : nullptr},
+              {"significant", is_comparable ? report::Value(change.ExceedsNoise()) : nullptr}});
   AddChangesOfLoops(before, after, options, command.top(), report);
   command.Finish(std::move(report));
   const std::optional<double> limit = options.Percent("fail-above");
+  if (limit && !is_comparable)
+    throw InputError("the two recordings may be of different amounts of work");
   if (!limit || 100 * growth <= *limit || !change.ExceedsNoise()) return kExitDone;
   PrintMessage(
       Tr("the processor time grew by %1, which is over the limit").Arg(report::ShareText(growth)));

@@ -56,6 +56,7 @@ platform::UserCommand::Exit RecordAndSave(const native::RecordSettings& settings
   if (command == nullptr) PrintMessage(Tr("recording; press Ctrl+C to stop"));
   while (recorder.Continue()) {
     const std::optional<platform::HeldSignals::Signal> signal = signals.Take();
+    if (signal) recorder.NoteStop();
     if (signal && command == nullptr) break;
     if (signal && !signal->reached_group) command->Signal(signal->number);
   }

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "platform/byte_cursor.h"
 
@@ -47,9 +48,9 @@ JitDump ReadJitDump(std::string_view bytes) {
       dump.functions.push_back(
           {address, EndOfCode(address, size), std::string(name), std::string(code), record.time});
     } else if (record.kind == kMove) {
-      const auto old = std::find_if(dump.functions.rbegin(), dump.functions.rend(),
-                                    [&](const NamedCode& code) { return code.begin == address; });
-      if (old == dump.functions.rend()) continue;
+      const auto newest_first = std::views::reverse(dump.functions);
+      const auto old = std::ranges::find(newest_first, address, &NamedCode::begin);
+      if (old == newest_first.end()) continue;
       const uint64_t moved_to = fields.U64();
       // Its bytes hold offsets from the old address, so only its name moves.
       dump.functions.push_back(

@@ -58,7 +58,8 @@ std::string WholeOf(ByteSource& source, const Progress& progress) {
   if (std::error_code unknown; !source.plain_file().empty())
     bytes.reserve(std::min<uintmax_t>(file_size(source.plain_file(), unknown), kMaxPerfDataBytes));
   for (std::string_view block; !(block = source.Peek(1 << 20)).empty(); source.Skip(block.size())) {
-    if (std::ssize(bytes += block) > kMaxPerfDataBytes)
+    bytes += block;
+    if (std::ssize(bytes) > kMaxPerfDataBytes)
       throw InputError("it has over {} of records, which is the limit",
                        FormatBytes(kMaxPerfDataBytes));
     progress.ReportRead(source.fraction_read());

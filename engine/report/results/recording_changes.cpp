@@ -60,8 +60,8 @@ std::vector<ChangedNode> ChangedNodes(const RecordedSide& before, const Recorded
   return nodes;
 }
 
-Fields ChangedFields(const RecordedSide& before, const RecordedSide& after,
-                     const ChangedNode& node) {
+Fields ChangedFields(const RecordedSide& before, const RecordedSide& after, const ChangedNode& node,
+                     bool has_verdict) {
   const bool is_matched = node.before != kNoTreeNode && node.after != kNoTreeNode;
   const RecordedSide& side = node.after != kNoTreeNode ? after : before;
   const size_t own = node.after != kNoTreeNode ? node.after : node.before;
@@ -75,7 +75,11 @@ Fields ChangedFields(const RecordedSide& before, const RecordedSide& after,
   };
   Message verdict = node.after != kNoTreeNode ? Tr("only after") : Tr("only before");
   if (is_matched) verdict = LoopText::Short(node.change);
-  const bool is_clear = is_matched && node.change.ExceedsNoise();
+  if (is_matched && !has_verdict) {
+    verdict = Tr("%1 → %2").Arg(ShareText(before.times.Share(node.change.before_ns)),
+                                ShareText(after.times.Share(node.change.after_ns)));
+  }
+  const bool is_clear = is_matched && has_verdict && node.change.ExceedsNoise();
   const bool is_worse = node.change.after_ns > node.change.before_ns;
   const Value::Tone tone = is_worse ? Value::Tone::kWorse : Value::Tone::kBetter;
   return {
@@ -87,9 +91,10 @@ Fields ChangedFields(const RecordedSide& before, const RecordedSide& after,
       {"before_ns", Tr("Before"), time(node.before, node.change.before_ns)},
       {"after_ns", Tr("After"), time(node.after, node.change.after_ns)},
       {"noise_ns", Value::Time(node.change.noise_ns)},
-      {"exceeds_noise", is_matched ? Value(is_clear) : nullptr},
-      {Tr("Change"), Value::Figure(verdict, node.change.after_ns - node.change.before_ns)
-                         .WithTone(is_clear ? tone : Value::Tone::kPlain)},
+      {"exceeds_noise", is_matched && has_verdict ? Value(is_clear) : nullptr},
+      {has_verdict ? Tr("Change") : Tr("Share"),
+       Value::Figure(verdict, node.change.after_ns - node.change.before_ns)
+           .WithTone(is_clear ? tone : Value::Tone::kPlain)},
       {Tr("Vectors"),
        Join(WithoutRepeats({vectors(before, node.before), vectors(after, node.after)}), " → ")}};
 }
@@ -104,21 +109,29 @@ Change RecordingChange(const Attribution& before, const Attribution& after) {
 void AddRecordingChanges(const OpenedRecording& before, const Attribution& times_before,
                          const OpenedRecording& after, const Attribution& times_after,
                          RowLimit limit, Report& report) {
+  const bool has_verdict = MayHaveSameWork(before, after);
   const Change whole = RecordingChange(times_before, times_after);
-  report.Set(Under("sampled", {{"before_ns", Value::Time(whole.before_ns)},
-                               {"after_ns", Value::Time(whole.after_ns)},
-                               {"noise_ns", Value::Time(whole.noise_ns)},
-                               {"exceeds_noise", whole.ExceedsNoise()}}));
-  report.Say(Tr("Processor time: %1.").Arg(LoopText::Long(whole)));
-  report.AddLine(
-      Tr("These are totals of one run each, so both must have done the same work. Drift of 10% "
-         "between runs is assumed."));
+  report.Set(
+      Under("sampled", {{"before_ns", Value::Time(whole.before_ns)},
+                        {"after_ns", Value::Time(whole.after_ns)},
+                        {"noise_ns", Value::Time(whole.noise_ns)},
+                        {"exceeds_noise", has_verdict ? Value(whole.ExceedsNoise()) : nullptr}}));
+  if (has_verdict) {
+    report.Say(Tr("Processor time: %1.").Arg(LoopText::Long(whole)));
+    report.AddLine(
+        Tr("These are totals of one run each, so both must have done the same work. Drift of 10% "
+           "between runs is assumed."));
+  } else {
+    report.Say(
+        Tr("Only the shares of loops are compared, since the two may have done different amounts "
+           "of work. One "
+           "was stopped or attached to, or they differ in how they ended or in their number of "
+           "steps."));
+  }
   const Recording& was = before.recording;
   const Recording& is = after.recording;
   if (was.method != is.method)
     report.AddLine(Tr("The samplers differ, and may not count the kernel's time alike."));
-  if (!was.ending.empty() || !is.ending.empty())
-    report.AddLine(Tr("A command did not end normally, so it may have done less work."));
   if (was.processor != is.processor && was.method == is.method)
     report.AddLine(Tr("The processors differ."));
   const RecordedSide old_side{before, times_before};
@@ -127,7 +140,7 @@ void AddRecordingChanges(const OpenedRecording& before, const Attribution& times
   for (const ChangedNode& node : ChangedNodes(old_side, new_side)) {
     if (table.rows.size() == limit.for_programs) break;
     table.Add(
-        ChangedFields(old_side, new_side, node),
+        ChangedFields(old_side, new_side, node, has_verdict),
         {{.frame = node.after != kNoTreeNode ? times_after.loop_tree()[node.after].id : kNoFrame},
          0,
          limit.AudienceOf(table.rows.size())});

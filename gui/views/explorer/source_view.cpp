@@ -55,10 +55,15 @@ void SourceView::ShowFile(int file) {
               ? tr("The recording does not hold\n%1").arg(ToQt(recording->files[file].path))
               : tr("This code has no line information.\nCompile it with -g to see its source."));
   SetCode(file >= 0 ? recording->files[file].text : std::string_view(), language::kCuda);
-  // Of lines that are equally hot, the last is the innermost.
-  const auto hottest = std::max_element(shares_.rbegin(), shares_.rend(),
-                                        [](auto& a, auto& b) { return a.second < b.second; });
-  if (hottest != shares_.rend()) Reveal(hottest->first - 1);
+  const auto hottest = std::ranges::max_element(shares_, {}, [](auto& one) { return one.second; });
+  if (hottest != shares_.end()) Reveal(hottest->first - 1);
+  // A caller's line is hotter than any loop that it leads to, and of less interest.
+  for (const size_t loop : document_.selection().loop_times().Hottest()) {
+    const FrameRecord& frame = document_.record().program.frames[document_.loop_tree()[loop].frame];
+    if (frame.file != file) continue;
+    Reveal(frame.line - 1);
+    break;
+  }
   horizontalScrollBar()->setValue(0);  // The view may not have its width yet.
   Q_EMIT FileChanged(file);
 }

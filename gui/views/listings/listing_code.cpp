@@ -74,7 +74,13 @@ ListingCode::Relation ListingCode::RelationOf(int row) const {
   const auto [line, tree_node] = OriginOf(row);
   const size_t selected = document_.selection().tree_node();
   if (!document_.loop_tree().Holds(selected, tree_node)) return Relation::kNone;
-  if (line == document_.selection().current().line) return Relation::kSameLine;
+  // The first line of a recorded function has only its prologue, and code without lines has line 0.
+  const int own_line =
+      document_.record().program.frames[document_.loop_tree()[selected].frame].line;
+  const bool says_nothing =
+      Holds<OpenedRecording>(document_.record()) &&
+      (line == 0 || (line == own_line && document_.loop_tree()[selected].function == selected));
+  if (line == document_.selection().current().line && !says_nothing) return Relation::kSameLine;
   // With a whole kernel selected, marking every row would say nothing.
   return document_.loop_tree()[selected].function == selected ? Relation::kNone : Relation::kInside;
 }
