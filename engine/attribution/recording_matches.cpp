@@ -57,7 +57,9 @@ class RecordingKeys {
       return is_anywhere ? FrameKeys() : FrameKeys{"", "", "", "", "", by_line, by_work};
     if (is_anywhere) return {around + head + body + work, head + body + work};
     // An edit may move a loop, change its body or change its bounds, but seldom all at once.
-    return {around + head + body, head + body, around + head, head, body, by_line, by_work};
+    // Where two loops were swapped, the time is that of whichever is innermost.
+    const std::string in_nest = fmt::format("{}\n{}", LoopsIn(index).size(), body);
+    return {around + head + body, in_nest, head + body, around + head, head, by_line, by_work};
   }
 
  private:

@@ -159,6 +159,8 @@ def measured(*command):
 
 
 def growth(folder, python):
+    # Without this, PyTorch's profiler fragments the heap, and the program runs out of memory.
+    os.environ["MALLOC_MMAP_THRESHOLD_"] = "1000000"
     opening = {}
     for seconds in [10, 60, 600]:
         trace, saved = folder / "trace.json", folder / "run.json"
@@ -195,6 +197,7 @@ def growth(folder, python):
             ):
                 peak = int(found[1]) / 1024
             time.sleep(0.05)
+        assert recorder.returncode == 0
         saving = time.time() - (folder / "ended").stat().st_mtime
         window, memory = measured(LOOPSCOPE, "screenshot", saved, "-o", folder / "window.png")
         opening[seconds] = saving + window

@@ -304,6 +304,16 @@ class RecordCommandTest : public QObject {
     QCOMPARE(Loopscope({"compare", run_, run_, "--fail-above", "0"}).status, 0);
   }
 
+  void SwappedLoopsAreComparedByTheirPlaceInTheNest() {
+    const std::string source = ProjectFile("resources/examples/attention.c");
+    const std::string before = scratch_.Path("before.json");
+    Record({BuildNative(scratch_, source, "attention", {"-O2", "-g"})});
+    std::filesystem::rename(run_, before);
+    Record({BuildNative(scratch_, source, "attention", {"-O2", "-g", "-DTUNED"})});
+    const Json loops = Loopscope({"compare", before, run_, "--json"}).json()["loops"];
+    VERIFY(RowWith(loops, "line", 40)["before_ns"] > 50'000'000);
+  }
+
   void APerfDataGivesPerfsCountsAndRefusesAnotherBuild() {
     NEEDS_PERF_EVENTS();
     if (QStandardPaths::findExecutable("perf").isEmpty()) QSKIP("perf is not installed");
