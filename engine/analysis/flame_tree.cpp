@@ -24,9 +24,9 @@ SliceId CallerByModule(const Trace& trace, const Ownership& ownership, SliceId s
 
 }  // namespace
 
-FlameTree::FlameTree(const Analysis& analysis, const FlameOptions& options, bool is_compared)
+FlameTree::FlameTree(const Analysis& analysis, FlameOptions options, bool is_compared)
     : analysis_(&analysis),
-      options_(options),
+      options_(std::move(options)),
       names_(std::make_unique<NameTable>(analysis.trace(),
                                          is_compared ? VersionIndependentName : PlainName)) {
   Merge();

@@ -55,7 +55,7 @@ class FlameTree {
   std::vector<SliceId> SlicesOf(int32_t node) const;
 
  private:
-  FlameTree(const Analysis& analysis, const FlameOptions& options, bool is_compared);
+  FlameTree(const Analysis& analysis, FlameOptions options, bool is_compared);
   const std::string& Text(StringId name) const {
     return names_ ? (*names_)[name] : path_names_[name];
   }
