@@ -1,4 +1,5 @@
 #include <QComboBox>
+#include <QTextBlock>
 
 #include "app/record_dialog.h"
 #include "attribution/recording_times.h"
