@@ -132,7 +132,7 @@ std::optional<uint64_t> Unwinder::AddressOfOffset(uint64_t file_offset) const {
   return std::nullopt;
 }
 
-// LLVM would also decode every entry's rules, which takes a second for PyTorch's library.
+// LLVM would also decode every entry's rules, which is slow for a library as large as PyTorch's.
 std::vector<std::pair<uint64_t, uint64_t>> Unwinder::ListFunctions() const {
   GElf_Shdr section{};
   Elf_Data* data = UnwindSectionOf(elf_.get(), section);
