@@ -7,9 +7,10 @@
 #include <algorithm>
 #include <set>
 
+#include "arith/affine_form.h"
 #include "arith/integer_sets.h"
 #include "ir/make_expr.h"
-#include "ir/visit.h"
+#include "ir/substitute.h"
 
 namespace loopscope::arith {
 namespace {
@@ -49,9 +50,10 @@ size_t SharedLoops(const Runs& a, const Runs& b) {
 
 // The coordinates of the first point of a set, or of any if it has no first; empty on failure.
 std::vector<int64_t> FirstPoint(const IslSet& set, size_t dimensions) {
-  isl_set* first = isl_set_dim(set.get(), isl_dim_param) == 0
-                       ? isl_set_lexmin(isl_set_copy(set.get()))
-                       : nullptr;
+  // The outer loops and the sizes become its last coordinates.
+  isl_set* first = isl_set_lexmin(
+      isl_set_move_dims(isl_set_copy(set.get()), isl_dim_set, isl_set_dim(set.get(), isl_dim_set),
+                        isl_dim_param, 0, isl_set_dim(set.get(), isl_dim_param)));
   isl_point* point = isl_set_sample_point(first != nullptr ? first : isl_set_copy(set.get()));
   std::vector<int64_t> coordinates;
   for (int i = 0; isl_point_is_void(point) == isl_bool_false && std::cmp_less(i, dimensions); ++i) {
@@ -63,10 +65,72 @@ std::vector<int64_t> FirstPoint(const IslSet& set, size_t dimensions) {
   return coordinates;
 }
 
+// The indices of an access, with the axes of its blocks written out.
+std::vector<AffineForm> FormsOfIndices(const Access& access) {
+  Substituter axes;
+  for (const Stmt& stmt : access.path) {
+    const auto* block = stmt.As<BlockNode>();
+    for (const BlockAxis& axis : block != nullptr ? block->axes : Array<BlockAxis>())
+      axes.Set(axis->var, Cast(axis->var->dtype, axes.RewriteExpr(axis->value)));
+  }
+  std::vector<AffineForm> forms;
+  for (const PrimExpr& index : access.indices) forms.emplace_back(axes.RewriteExpr(index));
+  return forms;
+}
+
+// Whether the value of an index tells which iteration of `loop` it is in. It does if the index is a
+// number whose digits are the variables of `shared`, as `i_0 * 4 + i_1` is.
+bool RevealsIteration(const AffineForm& index, const StmtNode* loop, std::span<const Stmt> outside,
+                      std::span<const Stmt> shared) {
+  std::vector<std::tuple<int64_t, int64_t, bool>>
+      digits;  // The stride, the trips, and if it is `loop`.
+  for (const AffineForm::Term& term : index.terms) {
+    const auto binds = [&](const Stmt& stmt) {
+      const auto* one = stmt.As<ForNode>();
+      return one != nullptr && one->loop_var == term.atom;
+    };
+    if (std::ranges::any_of(outside, binds)) continue;
+    const auto own = std::ranges::find_if(shared, binds);
+    const auto* digit = own != shared.end() ? own->As<ForNode>() : nullptr;
+    if (digit == nullptr || !ConstantInt(digit->begin) || !ConstantInt(digit->end)) return false;
+    digits.emplace_back(std::abs(term.coefficient),
+                        ConstantInt(digit->end - digit->begin).value_or(0), digit == loop);
+  }
+  std::ranges::sort(digits);
+  double reach = 0;
+  bool has_loop = false;
+  for (const auto& [stride, extent, is_loop] : digits) {
+    has_loop |= is_loop;
+    if (has_loop && static_cast<double>(stride) <= reach) return false;
+    reach += static_cast<double>(stride) * static_cast<double>(std::max<int64_t>(extent - 1, 0));
+  }
+  return has_loop && reach < INT32_MAX;
+}
+
+// Most pairs in a tiled nest have the same indices, and need no question to isl.
+bool AreInOneIteration(const Access& a, const Access& b, size_t depth, Direction direction) {
+  if (a.buffer != b.buffer || !a.buffer->strides.empty()) return false;
+  const auto common =
+      static_cast<size_t>(std::ranges::mismatch(a.path, b.path).in1 - a.path.begin());
+  const std::span<const Stmt> outside = std::span(a.path).first(depth);
+  const std::span<const Stmt> shared = std::span(a.path).subspan(depth, common - depth);
+  const std::vector<AffineForm> left = FormsOfIndices(a);
+  const std::vector<AffineForm> right = FormsOfIndices(b);
+  for (size_t axis = 0; axis < left.size(); ++axis) {
+    for (const Stmt& loop : shared.first(
+             std::min<size_t>(shared.size(), direction == Direction::kAgainstInner ? 2 : 1))) {
+      if (left[axis] == right[axis] && RevealsIteration(left[axis], loop.get(), outside, shared))
+        return true;
+    }
+  }
+  return false;
+}
+
 // The set has the two iterations first, then the element, and then the inner loops of both runs.
 std::optional<Dependence> TestPair(const Access& source, const Access& sink, size_t depth,
                                    bool sink_follows, Direction direction,
                                    const SizeBindings& sizes) {
+  if (AreInOneIteration(source, sink, depth, direction)) return std::nullopt;
   IslQuery query;
   Runs earlier(query, source, depth, "a", sizes);
   Runs later(query, sink, depth, "b", sizes);
@@ -81,6 +145,7 @@ std::optional<Dependence> TestPair(const Access& source, const Access& sink, siz
   const size_t shown = variables.size();
   for (const Runs* runs : {&earlier, &later})
     variables.insert(variables.end(), runs->variables.begin() + 1, runs->variables.end());
+  if (direction == Direction::kAgainstInner) overlap.text += " and a1 > b1";
   const IslSet meetings =
       query.Read(fmt::format("[{}] : a0 < b0 and {} and {} and {}", fmt::join(variables, ", "),
                              earlier.Condition(), later.Condition(), overlap.text));
@@ -127,10 +192,9 @@ bool IsWrittenBefore(std::span<const Access> accesses, const Access& read, size_
   return false;
 }
 
-}  // namespace
-
-std::vector<Dependence> CarriedDependences(const ForNode& loop, const Context& around,
-                                           Direction direction, const SizeBindings& sizes) {
+std::vector<Dependence> TestPairs(const ForNode& loop, const Context& around, Direction direction,
+                                  const SizeBindings& sizes, const PairFilter& is_wanted,
+                                  bool stops_when_certain) {
   std::set<const VarNode*> inner;
   WalkNodes<StmtNode>(loop.body, [&](const StmtNode& stmt) {
     for (const Var& var : BoundVars(Stmt(&stmt))) inner.insert(var.get());
@@ -147,6 +211,7 @@ std::vector<Dependence> CarriedDependences(const ForNode& loop, const Context& a
   for (const Access& source : accesses) {
     for (const Access& sink : accesses) {
       if (source.buffer->data != sink.buffer->data || (!source.writes && !sink.writes)) continue;
+      if (is_wanted && !is_wanted(source, sink)) continue;
       if (++pairs > kMaxPairs) {
         dependences.push_back({source, sink, true});
         return dependences;
@@ -154,9 +219,24 @@ std::vector<Dependence> CarriedDependences(const ForNode& loop, const Context& a
       if (std::optional<Dependence> found =
               TestPair(source, sink, around.path.size(), &source < &sink, direction, sizes))
         dependences.push_back(*std::move(found));
+      if (stops_when_certain && !dependences.empty() && dependences.back().example)
+        return dependences;
     }
   }
   return dependences;
+}
+
+}  // namespace
+
+std::vector<Dependence> CarriedDependences(const ForNode& loop, const Context& around,
+                                           Direction direction, const SizeBindings& sizes) {
+  return TestPairs(loop, around, direction, sizes, nullptr, false);
+}
+
+std::optional<Dependence> FindDependence(const ForNode& loop, const Context& around,
+                                         Direction direction, const PairFilter& is_wanted) {
+  std::vector<Dependence> found = TestPairs(loop, around, direction, {}, is_wanted, true);
+  return found.empty() ? std::nullopt : std::optional(std::move(found.back()));
 }
 
 bool ReadsOnlyOwnWrites(std::span<const Access> accesses, size_t depth) {

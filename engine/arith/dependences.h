@@ -31,12 +31,24 @@ struct Dependence {
   std::optional<Example> example;
 };
 
-enum class Direction : bool { kAny, kBackward };
+enum class Direction : uint8_t {
+  kAny,
+  kBackward,
+  /// The sink is in an earlier iteration of the loop that is this loop's whole body. Such a
+  /// dependence is broken when the two loops are interchanged.
+  kAgainstInner,
+};
 
 /// The dependences that `loop` carries, within one iteration of the loops `around` it. Memory that
 /// is allocated inside the loop carries none. `sizes` gives values to symbolic sizes.
 std::vector<Dependence> CarriedDependences(const ForNode& loop, const Context& around,
                                            Direction direction, const SizeBindings& sizes = {});
+
+using PairFilter = std::function<bool(const Access& source, const Access& sink)>;
+
+/// One of those dependences, between two accesses that `is_wanted`. A certain one is preferred.
+std::optional<Dependence> FindDependence(const ForNode& loop, const Context& around,
+                                         Direction direction, const PairFilter& is_wanted);
 
 /// Whether it is certain that every element which an iteration of the loop at `depth` reads was
 /// written earlier in that same iteration. Each iteration may then have a copy of its own.

@@ -69,6 +69,8 @@ class CompiledKernel {
   /// In order of address. A kernel without one is not sampled.
   virtual std::vector<AddressRange> AddressMap() const { return {}; }
   virtual std::map<FrameId, LoopFate> LoopFates() const { return {}; }
+  /// For each loop that the compiler did not vectorise, the reasons that it gave.
+  virtual std::map<FrameId, std::vector<std::string>> WhyNotVectorised() const { return {}; }
   /// On a GPU, in the order of their launches.
   virtual std::vector<DeviceFunction> DeviceFunctions() const { return {}; }
 };

@@ -27,6 +27,7 @@ std::vector<Subcommand> Subcommands();
 // These are in cli/commands/.
 int PassesCommand(Options& options);
 int ProfileCommand(Options& options);
+int TuneCommand(Options& options);
 int RecordCommand(Options& options);
 int LoopsCommand(Options& options);
 int CompareCommand(Options& options);

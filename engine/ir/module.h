@@ -44,6 +44,11 @@ using PrimFunc = Ref<PrimFuncNode>;
 /// The attribute of a kernel that the operator library wrote.
 inline constexpr const char* kFromOperators = "loopscope.from_operators";
 
+/// The attribute with which a kernel asks for the vector forms of maths functions.
+inline constexpr const char* kVectorMaths = "loopscope.vector_maths";
+/// The attribute with which a kernel promises that its arguments do not overlap.
+inline constexpr const char* kNoAlias = "tir.noalias";
+
 struct GraphFuncNode : BaseFuncNode {
   Array<GraphVar> params;
   GraphType result_type;  ///< Null unless it is declared.

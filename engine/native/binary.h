@@ -41,6 +41,19 @@ struct Instruction {
   uint64_t end() const { return address + size; }
 };
 
+/// How fast a core can repeat some instructions, by LLVM MCA. It takes every load to hit the
+/// first-level cache and to wait for no store, so a real loop is seldom faster.
+struct PipelineBound {
+  std::string processor;  ///< As LLVM names its model.
+  double cycles = 0;      ///< Of one trip.
+  /// What the trip needs of the busiest resource, and the instruction that uses that most. There is
+  /// none if it is the number of instructions that can be issued.
+  double resource_cycles = 0;
+  std::optional<size_t> resource_user;
+  /// If a dependence on the trip before takes longer than that, the instruction that it waits for.
+  std::optional<size_t> chain;
+};
+
 struct FunctionBounds {
   uint64_t begin = 0;
   uint64_t end = 0;
@@ -96,6 +109,10 @@ class BinaryTools {
   /// Decodes one instruction after another. The text takes most of the time.
   virtual std::vector<Instruction> Decode(std::string_view bytes, uint64_t address,
                                           bool with_text) const = 0;
+  /// For these instructions as the body of a loop, on the processor that this program runs on.
+  virtual std::optional<PipelineBound> Simulate(std::string_view /*bytes*/) const {
+    return std::nullopt;
+  }
 };
 
 /// The plugin exports a function of this name and type.

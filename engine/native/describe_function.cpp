@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "native/loops/symptoms.h"
 #include "native/loops/vector_width.h"
 #include "support/text.h"
 
@@ -76,6 +77,7 @@ FunctionDescription::FunctionDescription(const SampledFunction& function, CodeIm
                                          Callees& callees, SourceFiles& files, bool is_kept)
     : function_(function),
       is_kept_(is_kept),
+      tools_(images.tools()),
       binary_(images.BinaryOf(function.image)),
       image_(images[function.image]),
       callees_(callees),
@@ -247,6 +249,38 @@ int FunctionDescription::VectorBitsAt(size_t instruction) const {
   const bool is_in_cycle = std::ranges::count(loops_.loops[loop].versions, version) > 0;
   return width.has_arithmetic() || !is_in_cycle ? width.bits().value_or(0)
                                                 : contents_[version].vector_bits;
+}
+
+std::vector<Advice> FunctionDescription::Advise(const std::map<uint64_t, double>& shares,
+                                                const ProgramRecord& program) {
+  std::map<int, double> of_loops;
+  std::map<int, double> in_maths;
+  const auto callee = [&](size_t index) { return callees_.Of(machine_.code[index]).name; };
+  for (const auto& [address, share] : shares) {
+    const std::optional<size_t> index = InstructionAt(machine_.code, address);
+    if (!index) continue;
+    of_loops[machine_.LoopOf(*index)] += share;
+    if (machine_.code[*index].flow == Instruction::Flow::kCall && IsScalarMaths(callee(*index)))
+      in_maths[machine_.LoopOf(*index)] += share;
+  }
+  std::vector<Advice> advice;
+  const std::vector<int> innermost = InnermostLoops(machine_.nest, of_loops);
+  for (const auto& [loop, share] : of_loops) {
+    if (loop == kNoLoop || (!in_maths.contains(loop) && std::ranges::count(innermost, loop) == 0))
+      continue;
+    if (share < kLeastAdvisedGain || contents_[loop].pauses) continue;
+    const LoopBody body(machine_, loop, function_.bytes, tools_, callee);
+    std::vector<Advice> own = FindSymptoms(body, {.maths_share = in_maths[loop] / share});
+    RankSymptoms(own);
+    for (Advice& one : own) {
+      one.gain *= share;
+      one.function = function_.name;
+      one.frame = FrameOf(body.members.back());
+      one.line = program.Find(one.frame)->line;
+      if (one.gain >= kLeastAdvisedGain) advice.push_back(std::move(one));
+    }
+  }
+  return advice;
 }
 
 Recording::Place FunctionDescription::PlaceAt(uint64_t address, bool is_call) {

@@ -7,6 +7,9 @@
 
 namespace loopscope::native {
 
+/// A recording has many loops, so each gets advice for a smaller share than a kernel's does.
+inline constexpr double kLeastAdvisedGain = 0.03;
+
 /// Turns one sampled function into frames, a listing and places.
 class FunctionDescription {
  public:
@@ -20,6 +23,11 @@ class FunctionDescription {
   KernelRecord Code();
   /// Its `row` is set once `Code` has been called. The caller fills in its `function`.
   Recording::Place PlaceAt(uint64_t address, bool is_call);
+
+  /// On its innermost loops. `shares` gives the share of all samples that fell at an address, or
+  /// under the call that is there.
+  std::vector<Advice> Advise(const std::map<uint64_t, double>& shares,
+                             const ProgramRecord& program);
 
   size_t instructions() const { return machine_.code.size(); }
 
@@ -36,6 +44,7 @@ class FunctionDescription {
 
   const SampledFunction& function_;
   bool is_kept_;
+  const BinaryTools& tools_;
   Binary* binary_;
   const CodeImage& image_;
   Callees& callees_;

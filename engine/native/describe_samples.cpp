@@ -73,6 +73,7 @@ class SampleDescriber {
     double charged = 0;  // Of its calls, from loops.
     bool calls_much_from_loops = false;
     std::set<size_t> sites;
+    std::map<uint64_t, double> by_address;  // Its own samples, and all that is under its calls.
 
     double weight() const { return own + charged; }
   };
@@ -125,6 +126,7 @@ class SampleDescriber {
       whole_ += period;
       UseOf(function).own += period;
       UseOf(function).sites.insert(site);
+      UseOf(function).by_address[collected_.sites[site].address] += period;
       if (samples.stack[row] != kNoStack && !IsInLoop(function, site))
         outside_loops[samples.stack[row]] += period;
     }
@@ -154,6 +156,7 @@ class SampleDescriber {
         below[caller] += below[node];
     }
     for (const auto& [site, weight] : calls) {
+      uses_[FunctionOfCall(site)].by_address[collected_.sites[site].address] += weight;
       if (weight >= kLeastShare * whole_ && IsInLoop(FunctionOfCall(site), site))
         uses_[FunctionOfCall(site)].calls_much_from_loops = true;
     }
@@ -211,6 +214,7 @@ class SampleDescriber {
     if (is_kept) {
       recording_.code.push_back(description.Code());
       kept_ += description.instructions();
+      AddAdvice(use, description, program);
     }
     for (const size_t site : use.sites) {
       const CodeSite& where = collected_.sites[site];
@@ -221,6 +225,23 @@ class SampleDescriber {
             std::max(file_weights_[line.file], is_kept ? 1 + use.weight() : 0);
       place_of_[{function, site}] = PlaceId(std::move(place));
     }
+  }
+
+  void AddAdvice(const Use& use, FunctionDescription& description, const ProgramRecord& program) {
+    constexpr size_t kLeastSamples = 100;
+    if (use.weight() < kLeastAdvisedGain * whole_ || collected_.samples.size() < kLeastSamples)
+      return;
+    std::map<uint64_t, double> shares = use.by_address;
+    for (auto& [address, share] : shares) share /= whole_;
+    for (Advice& one : description.Advise(shares, program)) {
+      // A loop of the source may have several versions.
+      const auto known = std::ranges::find_if(recording_.advice, [&](const Advice& other) {
+        return other.frame == one.frame && other.kind == one.kind;
+      });
+      if (known != recording_.advice.end()) known->gain += one.gain;
+      if (known == recording_.advice.end()) recording_.advice.push_back(std::move(one));
+    }
+    std::ranges::stable_sort(recording_.advice, std::greater(), &Advice::gain);
   }
 
   uint64_t PlaceId(Recording::Place place) {

@@ -81,9 +81,11 @@ KernelTraits AnalyseKernel(const PrimFunc& kernel) {
   return traits;
 }
 
-bool ParametersMayOverlap(const PrimFunc& kernel) {
-  const auto* noalias = kernel->attrs.Get("tir.noalias").As<IntImmNode>();
-  return noalias == nullptr || noalias->value == 0;
+bool HasFlag(const PrimFunc& kernel, const char* attribute) {
+  const auto* flag = kernel->attrs.Get(attribute).As<IntImmNode>();
+  return flag != nullptr && flag->value != 0;
 }
+
+bool ParametersMayOverlap(const PrimFunc& kernel) { return !HasFlag(kernel, kNoAlias); }
 
 }  // namespace loopscope::inline passes

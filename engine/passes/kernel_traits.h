@@ -30,4 +30,7 @@ KernelTraits AnalyseKernel(const PrimFunc& kernel);
 /// Whether the kernel lacks the promise of `tir.noalias`.
 bool ParametersMayOverlap(const PrimFunc& kernel);
 
+/// Whether the kernel has this attribute, and it is true.
+bool HasFlag(const PrimFunc& kernel, const char* attribute);
+
 }  // namespace loopscope::inline passes

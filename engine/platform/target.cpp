@@ -43,6 +43,7 @@ Target DescribeHost() {
   AddVectorUnits(target);
   // Some report the third level of the whole package, of which a core can use only a part.
   constexpr long kLargestCache = 128 << 20;
+  if (const long bytes = sysconf(_SC_LEVEL1_DCACHE_SIZE); bytes > 0) target.level1_bytes = bytes;
   if (const long bytes = sysconf(_SC_LEVEL2_CACHE_SIZE); bytes > 0)
     target.level2_bytes = std::min(bytes, kLargestCache);
   if (const long bytes = sysconf(_SC_LEVEL3_CACHE_SIZE); bytes > 0)

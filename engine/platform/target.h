@@ -14,6 +14,7 @@ struct Target {
   int vector_bits = 128;
   int vector_registers = 16;
   /// The caches that one core can use. Where the system does not say, they have usual sizes.
+  size_t level1_bytes = size_t{32} << 10;
   size_t level2_bytes = size_t{1} << 20;
   size_t level3_bytes = size_t{32} << 20;
 };

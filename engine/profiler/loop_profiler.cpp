@@ -1,7 +1,6 @@
 #include "profiler/loop_profiler.h"
 
 #include "ir/visit.h"
-#include "profiler/advise.h"
 #include "record/code_index.h"
 
 namespace loopscope::inline profiler {
@@ -153,14 +152,7 @@ std::optional<SampleTable> LoopProfiler::Finish(const Survey& survey, int64_t or
   }
   info_.advice = survey.races;  // A wrong result matters more than any time.
   if (!sampler_) return std::nullopt;
-  SampleTable samples = PlaceSamples(origin);
-  for (size_t index = 0; index < kernels_.size(); ++index) {
-    if (!info_.kernels[index].is_sampled()) continue;
-    std::ranges::move(AdviseOnScalarMaths(kernels_[index].source, address_maps_[index],
-                                          info_.kernels[index].listings.back(), log_.total()),
-                      std::back_inserter(info_.advice));
-  }
-  return samples;
+  return PlaceSamples(origin);
 }
 
 }  // namespace loopscope::inline profiler

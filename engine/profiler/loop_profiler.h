@@ -36,6 +36,7 @@ class LoopProfiler {
     parallel_.Collect(trace, loop_names_, origin);
   }
 
+  const std::vector<Kernel>& kernels() const { return kernels_; }
   bool is_sampling() const { return sampler_ != nullptr; }
   int64_t Samples();
   /// The largest share of them that one kernel has.

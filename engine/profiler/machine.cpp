@@ -12,9 +12,13 @@ int DefaultThreadCount(int processors, std::optional<double> quota) {
 }
 
 Machine DescribeMachine() {
-  return {.processor = platform::HostTarget().processor,
+  const platform::Target& target = platform::HostTarget();
+  return {.processor = target.processor,
           .processors = ProcessorCount(),
-          .loopscope_version = LoopscopeVersion()};
+          .loopscope_version = LoopscopeVersion(),
+          .cache_bytes = {static_cast<int64_t>(target.level1_bytes),
+                          static_cast<int64_t>(target.level2_bytes),
+                          static_cast<int64_t>(target.level3_bytes)}};
 }
 
 }  // namespace loopscope::inline profiler

@@ -4,9 +4,11 @@
 #include <filesystem>
 #include <numeric>
 
+#include "diagnose/diagnose.h"
 #include "formats/chrome/dialects/interpreter.h"
 #include "ir/visit.h"
 #include "passes/blockers.h"
+#include "platform/cycles.h"
 #include "profiler/check_progress.h"
 #include "profiler/compare_results.h"
 #include "profiler/compiled_program.h"
@@ -160,6 +162,7 @@ class ProfiledRun {
     std::vector<NDArray> outputs = inputs.Results(std::exchange(last, {}));
     if (!info_.settings.expect.empty())
       info_.expected = CompareWithExpected(outputs, ResultNames(program_, entry_), info_.settings);
+    CountCycles(*vm, inputs);
     if (has_graphs) CompareLaunches(*vm, inputs);
     if (loops.is_sampling())
       SampleMore(*vm, inputs, loops, GoalFor(asked, info_.wall_ns, GeneratedShare(*vm)));
@@ -176,13 +179,44 @@ class ProfiledRun {
     if (info_.settings.check)
       info_.check =
           CompareResults(outputs, ReferenceResults(*program.MakeReferenceMachine(), inputs));
-    return {{.run = std::move(info_),
-             .trace = FinishWithDialects(std::move(timeline_.trace)),
-             .samples = std::move(samples)},
-            std::move(outputs)};
+    progress_.Report({.stage = Stage::kWriting});
+    Record record{.program = DescribeProgram(program_, Weights::kSummarise),
+                  .run = std::move(info_),
+                  .trace = FinishWithDialects(std::move(timeline_.trace)),
+                  .samples = std::move(samples)};
+    diagnose::Diagnose(KernelsToDiagnose(loops, survey), record);
+    return {std::move(record), std::move(outputs)};
   }
 
  private:
+  std::vector<diagnose::RunKernel> KernelsToDiagnose(const LoopProfiler& loops,
+                                                     const Survey& survey) const {
+    std::vector<diagnose::RunKernel> kernels;
+    for (const LoopProfiler::Kernel& kernel : loops.kernels()) {
+      const auto calls = survey.calls.find(kernel.source->origin.frame());
+      if (calls == survey.calls.end() || !kernel.implementation.empty()) continue;
+      kernels.push_back(
+          {kernel.source, *kernel.compiled, *loader_.Load(kernel.backend).backend, calls->second});
+    }
+    return kernels;
+  }
+
+  // Counters give the clock as it is under the program's own load, which wide vectors can lower.
+  void CountCycles(VirtualMachine& vm, const RunInputs& inputs) {
+    vm.SetInstrument(nullptr);
+    Prepare(inputs);
+    const bool is_worth_a_run = info_.settings.repeat > 1 && info_.machine.gpu.empty();
+    const std::optional<platform::EventCounts> counts =
+        is_worth_a_run ? platform::CountEvents([&] { vm.Run(inputs.args()); }) : std::nullopt;
+    constexpr int64_t kLeastNanos = 1'000'000;  // Reading the counters takes a few microseconds.
+    info_.machine.clock_hz = platform::ProbeClock();
+    if (!counts || counts->cpu_ns < kLeastNanos) return;
+    info_.counters = {static_cast<double>(counts->cycles), counts->instructions,
+                      counts->level1_misses, counts->last_level_misses};
+    info_.machine.clock_hz =
+        1e9 * static_cast<double>(counts->cycles) / static_cast<double>(counts->cpu_ns);
+  }
+
   bool UsesLibraries() const {
     return std::ranges::any_of(placements_,
                                [](const Placement& one) { return !one.implementation.empty(); });
@@ -459,8 +493,6 @@ ProfileResult Profile(const Program& program, const RunSettings& settings, Backe
                    settings.check);
     if (!settings.expect.empty()) CheckExpectFolder(settings);
     ProfileResult result = ProfiledRun(program, entry, settings, backends, progress).Run();
-    progress.Report({.stage = Stage::kWriting});
-    result.record.program = DescribeProgram(program, Weights::kSummarise);
     if (!settings.outputs.empty()) WriteOutputs(result.outputs, settings);
     return result;
   });

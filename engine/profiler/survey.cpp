@@ -4,10 +4,10 @@
 
 #include "backend/accelerator.h"
 #include "backend/signature.h"
+#include "diagnose/diagnose.h"
 #include "passes/expose_scratch.h"
 #include "passes/kernel_traits.h"
 #include "passes/lower.h"
-#include "profiler/advise.h"
 #include "profiler/describe_tensor.h"
 
 namespace loopscope::inline profiler {
@@ -57,12 +57,15 @@ class Surveyor {
     Kernel& known = Known(kernel);
     if (SizeBindings sizes = known.Sizes(args); known.costs.empty() || sizes != known.sizes) {
       known.costs = EstimateCost(kernel, sizes);
-      for (Advice& race : AdviseOnRaces(kernel, sizes)) {
+      for (Advice& race : diagnose::AdviseOnRaces(kernel, sizes)) {
         if (std::ranges::count(survey.races, race.frame, &Advice::frame) == 0)
           survey.races.push_back(std::move(race));
       }
       known.sizes = std::move(sizes);
     }
+    auto& calls = survey.calls[kernel->origin.frame()];
+    if (calls.empty() || calls.back().first != known.sizes) calls.emplace_back(known.sizes, 0);
+    ++calls.back().second;
     for (const auto& [frame, cost] : known.costs) survey.costs[frame] += cost;
     const bool is_first = sites_.insert(site).second;
     for (size_t i = 0; i < args.size(); ++i) {

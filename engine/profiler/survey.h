@@ -16,6 +16,8 @@ struct Survey {
   std::map<FrameId, double> tensor_bytes;  ///< Of each kernel's arguments, over all calls.
   std::vector<TensorRecord> tensors;       ///< After the first call from each site.
   std::vector<Advice> races;
+  /// For each kernel on the CPU, its sizes in each call, with the number of such calls.
+  std::map<FrameId, std::vector<std::pair<SizeBindings, int64_t>>> calls;
 };
 
 /// Compiles a variant of the kernel with this function index.

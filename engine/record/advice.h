@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "support/source_position.h"
 
@@ -32,6 +33,10 @@ struct Advice {
   FrameId frame = kNoFrame;  ///< The id of the loop or the frame, which the window selects.
   std::string message;
   std::string remedy;
+  /// An estimate of the share of the run's time that the remedy would save. 0 if there is none.
+  double gain = 0;
+  /// Legal steps of a schedule that carry out the remedy. Empty if it takes an edit.
+  std::vector<std::string> steps;
 };
 
 /// As JSON spells it: "cache_capacity".

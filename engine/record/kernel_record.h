@@ -24,6 +24,25 @@ struct LoopFacts {
   double trips = 0;  ///< Of one entry.
 };
 
+/// How a load or a store moves from one iteration of a loop to the next.
+struct LoopAccess {
+  std::string text;
+  bool reads = false;
+  bool writes = false;
+  std::optional<int64_t> stride_bytes;  ///< Nothing if the index is read from memory.
+};
+
+/// What the text and the machine code say of a hot loop.
+struct LoopAnalysis {
+  FrameId loop = kNoFrame;
+  std::vector<LoopAccess> accesses;
+  std::optional<double> working_set_bytes;  ///< The cache lines that one run of it touches.
+  /// LLVM MCA's lower bound for one iteration, if the loop is an innermost one of the machine code.
+  std::optional<double> bound_cycles;
+  std::string limit;                 ///< What sets that bound.
+  std::vector<std::string> remarks;  ///< Why LLVM did not vectorise it.
+};
+
 /// What the launches of a parallel loop take in one step. Each time is a median over the steps.
 struct ParallelStep {
   double wall_ns = 0;
@@ -65,6 +84,9 @@ struct KernelRecord {
   std::optional<Remark> blocker;         ///< Why it could not be compiled ahead.
   /// It joins the addresses of `Record::samples` to the last listing.
   std::vector<SampledInstruction> sampled_code;
+  std::vector<LoopAnalysis> analyses;
+  /// What one step brings into the first-level cache, by the cache model.
+  std::optional<double> traffic_bytes;
 
   bool is_sampled() const { return !listings.empty() && !listings.back().samples.empty(); }
 };

@@ -64,13 +64,24 @@ struct RunSettings {
   std::string
       architecture;    ///< If set, as to "sm_90", kernels are compiled for it and nothing runs.
   std::string expect;  ///< A folder with the right results, if they are to be compared.
+  std::map<std::string, std::string> defines;  ///< Other values for the script's constants.
 };
 
 struct Machine {
   std::string processor;
   int processors = 0;
   std::string loopscope_version;
-  std::string gpu;  ///< If the run used one.
+  std::string gpu;                   ///< If the run used one.
+  std::vector<int64_t> cache_bytes;  ///< For data, from the first level on.
+  std::optional<double> clock_hz;    ///< As it was measured just after the repeats.
+};
+
+/// What the processor's counters saw of the main thread in one step.
+struct HardwareCounts {
+  double cycles = 0;
+  std::optional<double> instructions;
+  std::optional<double> level1_misses;
+  std::optional<double> last_level_misses;
 };
 
 struct InputRecord {
@@ -154,10 +165,11 @@ struct RunInfo {
   std::vector<TensorRecord> tensors;
   std::optional<Roofs> roofs;
   std::optional<LaunchCosts> launch_costs;
-  std::optional<MachineLoad> load;       ///< Runs from the first release have none.
-  bool disturbed = false;                ///< The machine was too busy to trust the times.
-  std::vector<ExpectedResult> expected;  ///< One for each result, if the settings ask for that.
-  std::vector<Advice> advice;            ///< Costliest first.
+  std::optional<MachineLoad> load;         ///< Runs from the first release have none.
+  bool disturbed = false;                  ///< The machine was too busy to trust the times.
+  std::vector<ExpectedResult> expected;    ///< One for each result, if the settings ask for that.
+  std::vector<Advice> advice;              ///< Costliest first.
+  std::optional<HardwareCounts> counters;  ///< Most virtual machines have none.
 
   /// Whether the results differ from those of `reference`, or from the user's.
   bool has_wrong_results() const {
@@ -187,6 +199,10 @@ struct Record {
     if (run) return run->kernels;
     if (recording) return recording->code;
     return ahead ? ahead->kernels : std::span<const KernelRecord>();
+  }
+  std::span<const Advice> advice() const {
+    if (run) return run->advice;
+    return recording ? recording->advice : std::span<const Advice>();
   }
   bool has_program() const { return !program.frames.empty() || !program.source.empty(); }
 };

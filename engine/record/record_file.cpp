@@ -82,6 +82,18 @@ void Keys(Is<LoopFacts> auto& x, const auto& key) {
   key("iterations", x.iterations), key("flops", x.flops), key("bytes", x.bytes);
   key("element_bits", x.element_bits), key("trips", x.trips);
 }
+void Keys(Is<LoopAccess> auto& x, const auto& key) {
+  key("text", x.text), key("reads", x.reads), key("writes", x.writes);
+  key("stride_bytes", x.stride_bytes);
+}
+void Keys(Is<LoopAnalysis> auto& x, const auto& key) {
+  key("loop", x.loop), key("accesses", x.accesses), key("working_set_bytes", x.working_set_bytes);
+  key("bound_cycles", x.bound_cycles), key("limit", x.limit), key("remarks", x.remarks);
+}
+void Keys(Is<HardwareCounts> auto& x, const auto& key) {
+  key("cycles", x.cycles), key("instructions", x.instructions);
+  key("level1_misses", x.level1_misses), key("last_level_misses", x.last_level_misses);
+}
 void Keys(Is<ParallelTimes> auto& x, const auto& key) {
   key("loop", x.loop), key("launches", x.launches), key("wall_ns", x.wall_ns);
   key("thread_ns", x.thread_ns), key("slowest_ns", x.slowest_ns), key("workers", x.workers);
@@ -116,6 +128,7 @@ void Keys(Is<KernelRecord> auto& x, const auto& key) {
   key("flops", x.flops), key("tensor_bytes", x.tensor_bytes),
       key("implementation", x.implementation);
   key("launches", x.launches), key("blocker", x.blocker), key("sampled_code", x.sampled_code);
+  key("analyses", x.analyses), key("traffic_bytes", x.traffic_bytes);
 }
 void Keys(Is<CompiledAhead> auto& x, const auto& key) {
   key("architecture", x.architecture), key("kernels", x.kernels);
@@ -159,10 +172,12 @@ void Keys(Is<RunSettings> auto& x, const auto& key) {
   key("keep_values", x.keep_values), key("cuda_graph", x.cuda_graph),
       key("architecture", x.architecture);
   key("dims", x.dims), key("inputs", x.inputs), key("outputs", x.outputs), key("expect", x.expect);
+  key("defines", x.defines);
 }
 void Keys(Is<Machine> auto& x, const auto& key) {
   key("processor", x.processor), key("processors", x.processors),
       key("loopscope_version", x.loopscope_version), key("gpu", x.gpu);
+  key("cache_bytes", x.cache_bytes), key("clock_hz", x.clock_hz);
 }
 void Keys(Is<InputRecord> auto& x, const auto& key) {
   key("name", x.name), key("type", x.type), key("file", x.file);
@@ -184,6 +199,7 @@ void Keys(Is<MachineLoad> auto& x, const auto& key) {
 void Keys(Is<Advice> auto& x, const auto& key) {
   key("kind", x.kind), key("function", x.function), key("line", x.line), key("var", x.var);
   key("frame", x.frame), key("message", x.message), key("remedy", x.remedy);
+  key("gain", x.gain), key("steps", x.steps);
 }
 void Keys(Is<RunInfo> auto& x, const auto& key) {
   key("settings", x.settings), key("machine", x.machine), key("compile_ns", x.compile_ns);
@@ -194,7 +210,7 @@ void Keys(Is<RunInfo> auto& x, const auto& key) {
   key("roofs", x.roofs), key("trials", x.trials), key("trials_ns", x.trials_ns);
   key("cached_kernels", x.cached_kernels), key("launch_costs", x.launch_costs);
   key("load", x.load), key("disturbed", x.disturbed), key("expected", x.expected);
-  key("advice", x.advice);
+  key("advice", x.advice), key("counters", x.counters);
 }
 void Keys(Is<Recording::Module> auto& x, const auto& key) {
   key("name", x.name), key("path", x.path), key("build_id", x.build_id);
@@ -226,6 +242,7 @@ void Keys(Is<Recording> auto& x, const auto& key) {
   key("clock_error_ns", x.clock_error_ns), key("notes", x.notes), key("modules", x.modules);
   key("functions", x.functions), key("loops", x.loops), key("places", x.places);
   key("files", x.files), key("code", x.code), key("is_partial", x.is_partial);
+  key("advice", x.advice);
 }
 void Keys(Is<Record> auto& x, const auto& key) {
   key("recording", x.recording);
@@ -233,6 +250,20 @@ void Keys(Is<Record> auto& x, const auto& key) {
 }
 void Keys(Is<RunRequest> auto& x, const auto& key) {
   key("path", x.path), key("source", x.source), key("settings", x.settings);
+  key("tune", x.tune);
+}
+void Keys(Is<TuneSettings> auto& x, const auto& key) {
+  key("budget_seconds", x.budget_seconds), key("allows_vector_maths", x.allows_vector_maths);
+}
+void Keys(Is<Tuning::Trial> auto& x, const auto& key) {
+  key("elapsed_ns", x.elapsed_ns), key("ns", x.ns), key("best_ns", x.best_ns), key("steps", x.steps);
+}
+void Keys(Is<Tuning> auto& x, const auto& key) {
+  key("function", x.function), key("threads", x.threads), key("before_ns", x.before_ns);
+  key("after_ns", x.after_ns), key("trials", x.trials), key("ruled_out", x.ruled_out);
+  key("wrong", x.wrong), key("relative_error", x.relative_error), key("disturbed", x.disturbed);
+  key("is_finished", x.is_finished), key("steps", x.steps), key("notes", x.notes);
+  key("script", x.script);
 }
 
 template <class T>
@@ -387,6 +418,18 @@ RunRequest DecodeRequest(std::string_view bytes) {
   RunRequest request;
   FromJson(Json::from_cbor(bytes), request);
   return request;
+}
+
+std::string EncodeTuning(const Tuning& tuning) {
+  std::string bytes;
+  Json::to_cbor(ToJson(tuning), bytes);
+  return bytes;
+}
+
+Tuning DecodeTuning(std::string_view bytes) {
+  Tuning tuning;
+  FromJson(Json::from_cbor(bytes), tuning);
+  return tuning;
 }
 
 }  // namespace loopscope::inline record

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "record/record.h"
+#include "record/tuning.h"
 #include "support/progress.h"
 
 // A saved run: a Chrome JSON trace with one more top-level key. docs/run-file.md describes it.
@@ -28,10 +29,13 @@ struct RunRequest {
   std::string path;
   std::string source;  ///< Or a model's bytes. Empty for a model that it reads from `path`.
   RunSettings settings;
+  std::optional<TuneSettings> tune;  ///< If it is set, the child searches for a schedule.
 };
 
 std::string EncodeRequest(const RunRequest& request);
 RunRequest DecodeRequest(std::string_view bytes);
+std::string EncodeTuning(const Tuning& tuning);
+Tuning DecodeTuning(std::string_view bytes);
 
 /// As a saved run spells it.
 std::string ToString(LoopFate fate);

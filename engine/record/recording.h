@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "record/advice.h"
 #include "record/kernel_record.h"
 
 // What is known of a program that Loopscope sampled but did not compile. Its modules, functions and
@@ -91,6 +92,7 @@ struct Recording {
   std::vector<Place> places;
   std::vector<File> files;
   std::vector<KernelRecord> code;  ///< The hottest functions, each with its assembly.
+  std::vector<Advice> advice;      ///< Costliest first.
 
   /// Null if the frame is no loop.
   const Loop* LoopOf(FrameId frame) const;

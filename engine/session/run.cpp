@@ -17,8 +17,11 @@ using report::Tr;
 
 class Supervisor {
  public:
-  Supervisor(const ProgramFile& program, const RunSettings& settings, const Progress& progress)
-      : path_(program.path), time_limit_(settings.timeout_seconds), progress_(progress) {}
+  Supervisor(const RunRequest& request, const Progress& progress, TuningListener listener)
+      : path_(request.path),
+        time_limit_(request.settings.timeout_seconds),
+        progress_(progress),
+        listener_(std::move(listener)) {}
 
   RunOutput Watch(platform::ChildProcess& worker) {
     constexpr std::chrono::milliseconds kPatience(50);
@@ -29,6 +32,7 @@ class Supervisor {
       if (waited.count() > seconds_allowed()) throw error_.value_or(Timeout());
     }
     const platform::ChildProcess::Exit exit = worker.Wait();
+    progress_.StopIfCancelled();  // Ctrl+C reaches the worker too.
     if (error_) throw Error(*error_);
     if (exit.signal || exit.status != 0 || !result_ || output_.size() < result_->record_bytes)
       throw Crash(exit);
@@ -53,10 +57,18 @@ class Supervisor {
       if (!has_limit()) clock_start_ = Clock::now();
       if (const auto* result = std::get_if<Result>(&*message)) result_ = *result;
       if (const auto* error = std::get_if<Error>(&*message)) error_ = *error;
+      if (const auto* tuning = std::get_if<Tuning>(&*message)) Pass(*tuning);
       if (const auto* activity = std::get_if<Activity>(&*message))
         progress_.Report(activity_ = *activity);
     }
     output_.erase(0, read);
+  }
+
+  // The worker sends a script only when it has changed.
+  void Pass(Tuning tuning) {
+    if (!tuning.script.empty()) script_ = std::move(tuning.script);
+    tuning.script = script_;
+    if (listener_) listener_(tuning);
   }
 
   Error Failure(const report::Message& message) const {
@@ -91,6 +103,8 @@ class Supervisor {
   std::string path_;
   double time_limit_;
   const Progress& progress_;
+  TuningListener listener_;
+  std::string script_;
   Clock::time_point clock_start_ = Clock::now();  // Without a limit, each message restarts it.
   std::string output_;                            // What has come and is not yet understood.
   Activity activity_;
@@ -98,23 +112,33 @@ class Supervisor {
   std::optional<Result> result_;
 };
 
-}  // namespace
-
-RunOutput RunInWorker(const ProgramFile& program, const RunSettings& settings,
-                      const Progress& progress) {
+RunOutput AskWorker(const RunRequest& request, const Progress& progress,
+                    const TuningListener& listener) {
   const std::array<std::string, 2> arguments{platform::InstallationFolder() / kWorkerName,
                                              std::string(kServeArgument)};
   // So that the memory of a weight goes back to the system once it has been packed.
   const std::array<std::string, 1> variables{"MIMALLOC_DECOMMIT_DELAY=0"};
   try {
-    platform::ChildProcess worker(arguments, variables,
-                                  EncodeRequest({program.path, program.bytes, settings}));
-    return Supervisor(program, settings, progress).Watch(worker);
+    platform::ChildProcess worker(arguments, variables, EncodeRequest(request));
+    return Supervisor(request, progress, listener).Watch(worker);
   } catch (const std::system_error& failure) {
     throw Error(ErrorKind::kRun, Tr("the run could not start: %1")
                                      .Arg(arguments[0] + ": " + failure.code().message())
                                      .Text());
   }
+}
+
+}  // namespace
+
+RunOutput RunInWorker(const ProgramFile& program, const RunSettings& settings,
+                      const Progress& progress) {
+  return AskWorker({program.path, program.bytes, settings}, progress, nullptr);
+}
+
+void TuneInWorker(const ProgramFile& program, const RunSettings& settings,
+                  const TuneSettings& limits, const Progress& progress,
+                  const TuningListener& listener) {
+  AskWorker({program.path, program.bytes, settings, limits}, progress, listener);
 }
 
 }  // namespace loopscope::session

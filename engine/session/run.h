@@ -3,6 +3,7 @@
 #include <string>
 
 #include "record/record.h"
+#include "record/tuning.h"
 #include "session/open.h"
 #include "support/progress.h"
 
@@ -20,5 +21,13 @@ struct RunOutput {
 /// says what the run was doing. Cancelling `progress` kills the worker within 50 ms.
 RunOutput RunInWorker(const ProgramFile& program, const RunSettings& settings,
                       const Progress& progress = {});
+
+using TuningListener = std::function<void(const Tuning&)>;
+
+/// Searches for a schedule in the worker, which lives for the whole search. It fails as a run does,
+/// and whatever the listener was last told then still holds.
+void TuneInWorker(const ProgramFile& program, const RunSettings& settings,
+                  const TuneSettings& limits, const Progress& progress,
+                  const TuningListener& listener);
 
 }  // namespace loopscope::session

@@ -1,5 +1,6 @@
 #include "session/worker_protocol.h"
 
+#include "record/record_file.h"
 #include "support/json.h"
 #include "support/overloaded.h"
 
@@ -20,6 +21,10 @@ std::string EncodeMessage(const WorkerMessage& message) {
                 {"line", error.position().line},
                 {"column", error.position().column}};
       },
+      [](const Tuning& tuning) -> Json {
+        const std::string bytes = EncodeTuning(tuning);
+        return {{"tuning", std::vector<char>(bytes.begin(), bytes.end())}};
+      },
       [](const Result& result) -> Json { return {{"record", result.record_bytes}}; }};
   return JsonText(std::visit(to_json, message)) + '\n';
 }
@@ -27,6 +32,10 @@ std::string EncodeMessage(const WorkerMessage& message) {
 std::optional<WorkerMessage> DecodeMessage(std::string_view line) {
   const Json json = Json::parse(line, nullptr, false);
   if (json.contains("record")) return Result{json["record"]};
+  if (json.contains("tuning")) {
+    const std::vector<char> bytes = json["tuning"];
+    return DecodeTuning({bytes.data(), bytes.size()});
+  }
   if (!json.contains("line")) return std::nullopt;
   const SourcePosition position{json["line"], json["column"]};
   if (!json.contains("error"))

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <variant>
 
+#include "record/tuning.h"
 #include "support/error.h"
 #include "support/progress.h"
 
@@ -13,7 +14,8 @@
 //
 // The worker reads an encoded `RunRequest` on standard input, to its end. It answers with one line
 // of JSON for each message: any number of activities, and then an error or a `Result`. The bytes of
-// a saved run follow a `Result`, and after those come the values of the run's tensors.
+// a saved run follow a `Result`, and after those come the values of the run's tensors. A search
+// sends its state after each candidate, and ends with a `Result` that has no bytes.
 
 namespace loopscope::session {
 
@@ -25,7 +27,7 @@ inline constexpr std::string_view kServeArgument = "--run-child";
 struct Result {
   size_t record_bytes = 0;
 };
-using WorkerMessage = std::variant<Activity, Error, Result>;
+using WorkerMessage = std::variant<Activity, Error, Result, Tuning>;
 
 /// With its line end.
 std::string EncodeMessage(const WorkerMessage& message);

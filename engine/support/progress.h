@@ -23,6 +23,7 @@ struct Activity {
     kChecking,
     kWriting,
     kIndexing,
+    kTuning,
   };
   Stage stage = Stage::kReading;
   std::string subject;      ///< The function in hand, if any.

@@ -7,6 +7,7 @@
 #include "report/results/program.h"
 #include "session/worker_protocol.h"
 #include "worker/read_program.h"
+#include "worker/schedule_commands.h"
 #include "worker/serve.h"
 
 namespace loopscope::cli {
@@ -101,6 +102,9 @@ int BackendsCommand(Options& options) {
 int main(int argc, char** argv) {
   using namespace loopscope;
   if (argc == 2 && argv[1] == session::kServeArgument) return worker::Serve();
-  return cli::RunCommandLine(
-      argc, argv, {{{"frames", cli::FramesCommand}, {"backends", cli::BackendsCommand}}});
+  return cli::RunCommandLine(argc, argv,
+                             {{{"frames", cli::FramesCommand},
+                               {"backends", cli::BackendsCommand},
+                               {"schedule", cli::ScheduleCommand},
+                               {"extract", cli::ExtractCommand}}});
 }

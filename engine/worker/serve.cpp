@@ -4,6 +4,7 @@
 #include <iostream>
 #include <sstream>
 
+#include "frontend/tvmscript/constants.h"
 #include "platform/process.h"
 #include "profiler/compile_ahead.h"
 #include "profiler/describe_program.h"
@@ -15,6 +16,7 @@
 #include "support/file.h"
 #include "support/program_files.h"
 #include "trace/trace_builder.h"
+#include "tune/search.h"
 #include "worker/read_program.h"
 
 namespace loopscope::worker {
@@ -29,15 +31,33 @@ void NameArchivedInputs(RunSettings& settings) {
     settings.inputs.emplace(name, path);
 }
 
-Record RunRequested(RunRequest request, const Progress& progress) {
-  using Format = session::ProgramFile::Format;
-  RunSettings& settings = request.settings;
-  NameArchivedInputs(settings);
-  BackendLoader backends;
+session::ProgramFile TakeFile(RunRequest& request) {
+  using enum session::ProgramFile::Format;
   const bool is_model = request.source.empty() || LooksLikeOnnxModel(request.path, request.source);
-  const Program program = ReadProgram(
-      {request.path, is_model ? Format::kModel : Format::kScript, std::move(request.source)},
-      BindingsFor(settings, backends));
+  session::ProgramFile file{request.path, is_model ? kModel : kScript, std::move(request.source)};
+  if (request.settings.defines.empty()) return file;
+  if (is_model) throw InputError("a model has no constants to define; use --dim").InFile(file.path);
+  file.bytes =
+      NamingFile(file.path, [&] { return WithConstants(file.bytes, request.settings.defines); });
+  return file;
+}
+
+void TuneRequested(RunRequest& request, const TuneSettings& limits, const Progress& progress,
+                   const std::function<void(const Tuning&)>& send) {
+  BackendLoader backends;
+  const session::ProgramFile file = TakeFile(request);
+  std::string sent;
+  tune::Tune(ReadProgram(file), file.bytes, request.settings, limits, backends, progress,
+             [&](Tuning tuning) {
+               if (std::exchange(sent, tuning.script) == tuning.script) tuning.script.clear();
+               send(tuning);
+             });
+}
+
+Record RunRequested(RunRequest& request, const Progress& progress) {
+  const RunSettings& settings = request.settings;
+  BackendLoader backends;
+  const Program program = ReadProgram(TakeFile(request), BindingsFor(settings, backends));
   if (settings.architecture.empty()) return Profile(program, settings, backends, progress).record;
   return {.program = DescribeProgram(program, Weights::kSummarise),
           .trace = TraceBuilder().Finish(),
@@ -56,10 +76,17 @@ int Serve() {
     std::fflush(channel);
   };
   try {
-    std::ostringstream request;
-    request << std::cin.rdbuf();
-    const Record record = RunRequested(DecodeRequest(std::move(request).str()),
-                                       Progress([&](const Activity& activity) { send(activity); }));
+    std::ostringstream input;
+    input << std::cin.rdbuf();
+    RunRequest request = DecodeRequest(std::move(input).str());
+    NameArchivedInputs(request.settings);
+    const Progress progress([&](const Activity& activity) { send(activity); });
+    if (const std::optional<TuneSettings> limits = request.tune) {
+      TuneRequested(request, *limits, progress, [&](const Tuning& tuning) { send(tuning); });
+      send(session::Result{});
+      return 0;
+    }
+    const Record record = RunRequested(request, progress);
     const std::string saved = EncodeRecord(record);
     send(session::Result{saved.size()},
          record.run ? saved + EncodeValues(record.run->tensors) : saved);

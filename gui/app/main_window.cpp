@@ -52,9 +52,9 @@ MainWindow::MainWindow(Preferences& preferences, const session::Paths& paths)
   setCentralWidget(centre);
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);  // It would offer only to hide the toolbar.
-  for (const auto add :
-       {AddFileCommands, AddRecordCommands, AddSelectionCommands, AddTimelineCommands,
-        AddExplorerCommands, AddAnalysisCommands, AddViewCommands, AddNoteCommands})
+  for (const auto add : {AddFileCommands, AddRecordCommands, AddScheduleCommands,
+                         AddSelectionCommands, AddTimelineCommands, AddExplorerCommands,
+                         AddAnalysisCommands, AddViewCommands, AddNoteCommands})
     add(*this, commands_);
   new Menus(*this);
 

@@ -46,6 +46,7 @@ QString LabelOf(const QAction& action) {
 Menus::Menus(MainWindow& window) : QObject(&window), window_(window) {
   BuildFileMenu();
   BuildRunMenu();
+  BuildScheduleMenu();
   BuildSelectMenu();
   BuildTimelineMenu();
   BuildAnalyseMenu();
@@ -128,6 +129,7 @@ void Menus::BuildExamplesMenu(QMenu* menu) {
     Add(menu, name, text, {}, {"open", {{"example", name}}})->setStatusTip(tip);
   };
   add("convnet", tr("&Convolutional Network"), tr("A graph function and its kernels"));
+  add("naive_matmul", tr("&Naive Matrix Multiplication"), tr("A kernel to tune"));
   add("matmul", tr("Tiled &Matrix Multiplication"), tr("One scheduled kernel"));
   add("three_matmuls", tr("&One Multiplication, Three Ways"), tr("Naive, reordered and tiled"));
   add("keywords", tr("&Keyword Spotter (ONNX)"), tr("A small model for speech"));
@@ -159,6 +161,29 @@ void Menus::BuildRunMenu() {
   Add(menu, "pinBaseline", tr("Pin &Baseline"), {Qt::Key_B}, {"pin_baseline"});
   Add(menu, "unpinBaseline", tr("&Unpin Baseline"), {Qt::SHIFT | Qt::Key_B},
       {"pin_baseline", {{"on", false}}});
+}
+
+void Menus::BuildScheduleMenu() {
+  QMenu* menu = window_.menuBar()->addMenu(tr("S&chedule"));
+  Add(menu, "tryFirstAdvice", tr("Try the First &Advice"), {Qt::Key_T}, {"try_advice"});
+  Add(menu, "trySteps", tr("Try &Steps…"), {Qt::SHIFT | Qt::Key_T},
+      {.command = "try_steps", .prompt = Prompts::TrySteps});
+  Add(menu, "tune", tr("&Tune…"), {Qt::CTRL | Qt::Key_T},
+      {.command = "tune", .prompt = Prompts::Tune})
+      ->setStatusTip(tr("Search for the fastest schedule of the selected kernel"));
+  Add(menu, "stopTuning", tr("Stop and Keep the &Best"), {}, {"stop_tuning"});
+  menu->addSeparator();
+  Add(menu, "undoSteps", tr("&Undo Steps"), {QKeySequence::Undo}, {"undo_steps"});
+  Add(menu, "discardSteps", tr("&Discard All Steps"), {}, {"discard_steps"});
+  Add(menu, "applySteps", tr("Apply to &File"), {},
+      {.command = "apply_steps", .prompt = Prompts::ApplySteps});
+  Add(menu, "saveScript", tr("Sa&ve Script As…"), {},
+      {.command = "apply_steps", .prompt = Prompts::SaveScript});
+  Add(menu, "exportSteps", tr("E&xport Steps to TVM…"), {},
+      {.command = "export_steps", .prompt = Prompts::ExportSteps});
+  menu->addSeparator();
+  Add(menu, "saveKernel", tr("Save &Kernel as Script…"), {},
+      {.command = "save_kernel", .prompt = Prompts::SaveKernel});
 }
 
 void Menus::BuildSelectMenu() {
@@ -313,7 +338,7 @@ void Menus::BuildHelpMenu() {
         ->setStatusTip(tip);
   };
   add_tour("profile_a_network", tr("Profile a &Network"), tr("From a slice to its hottest loop"));
-  add_tour("tune_a_matmul", tr("Tune a &Matmul"), tr("Source, IR and assembly, side by side"));
+  add_tour("tune_a_matmul", tr("Tune a &Matmul"), tr("From naive loops to tuned ones"));
   add_tour("choose_a_backend", tr("Choose a &Backend"), tr("Which one wins each operator"));
   add_tour("explain_a_change", tr("Explain a &Change"), tr("What differs between two runs"));
   add_tour("explain_a_spike", tr("Explain a &Spike"), tr("Find the slow call in a trace"));
@@ -334,7 +359,9 @@ void Menus::BuildToolBar() {
   Named("record")->setIconText(tr("Record"));
   Named("stopRecording")->setIconText(tr("Stop"));
   bar->addSeparator();
-  bar->addActions({Named("run"), Named("runSettings"), Named("compareBackends"), Named("cancel")});
+  bar->addActions({Named("run"), Named("runSettings"), Named("compareBackends"), Named("tune"),
+                   Named("cancel")});
+  Named("tune")->setIconText(tr("Tune"));
   bar->addSeparator();
   bar->addActions(
       {Named("hottest"), Named("side_by_side"), Named("pinBaseline"), Named("compareWith")});

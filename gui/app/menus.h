@@ -41,6 +41,7 @@ class Menus : public QObject {
   void BuildFileMenu();
   void BuildExamplesMenu(QMenu* menu);
   void BuildRunMenu();
+  void BuildScheduleMenu();
   void BuildSelectMenu();
   void BuildTimelineMenu();
   void BuildAnalyseMenu();

@@ -13,6 +13,7 @@
 #include "app/record_dialog.h"
 #include "app/run_dialog.h"
 #include "backend/loader.h"
+#include "code/loop_menu.h"
 #include "commands/picker.h"
 #include "document/qt_text.h"
 #include "report/results/recording_facts.h"
@@ -189,6 +190,51 @@ void Prompts::CompareBackends(MainWindow& window) {
   }
   window.document().runs().SetSettings(settings);
   Run(window);
+}
+
+void Prompts::TrySteps(MainWindow& window) {
+  LoopMenu::AskForSteps(window.document(), window.document().SelectedKernel(), &window);
+}
+
+void Prompts::Tune(MainWindow& window) {
+  constexpr int kLongest = 3600;
+  auto* dialog = new QDialog(&window);
+  const std::string kernel = window.document().SelectedKernel();
+  dialog->setWindowTitle(kernel.empty() ? tr("Tune") : tr("Tune %1").arg(ToQt(kernel)));
+  auto* budget = new QSpinBox;
+  budget->setRange(1, kLongest);
+  budget->setValue(static_cast<int>(TuneSettings().budget_seconds));
+  budget->setSuffix(tr(" s"));
+  auto* maths = new QCheckBox(tr("Allow &vector maths functions, whose last bits may differ"));
+  maths->setChecked(true);
+  auto* layout = new QFormLayout(dialog);
+  layout->addRow(tr("&Search for"), budget);
+  layout->addRow(maths);
+  layout->addRow(OkAndCancel(dialog));
+  OpenDialog(dialog, [&window, budget, maths](const QDialog&) {
+    window.Do("tune", {{"budget", budget->value()}, {"vector_maths", maths->isChecked()}});
+  });
+}
+
+void Prompts::ApplySteps(MainWindow& window) {
+  window.document().runs().has_own_file() ? window.Do("apply_steps") : SaveScript(window);
+}
+
+void Prompts::SaveScript(MainWindow& window) {
+  AskWhereToSave(window, tr("Save Script"), {tr("Python scripts (*.py)")},
+                 QStringLiteral("_scheduled"), "apply_steps", Json::object());
+}
+
+void Prompts::ExportSteps(MainWindow& window) {
+  AskWhereToSave(window, tr("Export Steps to TVM"), {tr("Python scripts (*.py)")},
+                 QStringLiteral("_tvm"), "export_steps", Json::object());
+}
+
+void Prompts::SaveKernel(MainWindow& window) {
+  const std::string kernel = window.document().SelectedKernel();
+  AskWhereToSave(window, tr("Save Kernel"), {tr("Python scripts (*.py)")},
+                 u'_' + (kernel.empty() ? QStringLiteral("kernel") : ToQt(kernel)), "save_kernel",
+                 Json::object());
 }
 
 void Prompts::LayProfile(MainWindow& window) {

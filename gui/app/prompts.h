@@ -26,6 +26,13 @@ class Prompts {
   static void RunSettings(MainWindow& window);
   /// Runs with the libraries as later choices, so that they are tried but the loops still run.
   static void CompareBackends(MainWindow& window);
+  static void TrySteps(MainWindow& window);
+  static void Tune(MainWindow& window);
+  /// Asks for a name only if the script has no file of its own.
+  static void ApplySteps(MainWindow& window);
+  static void SaveScript(MainWindow& window);
+  static void ExportSteps(MainWindow& window);
+  static void SaveKernel(MainWindow& window);
   static void LayProfile(MainWindow& window);
   static void CompareWith(MainWindow& window);
   /// `suggested` is a name that could mark them, or empty.

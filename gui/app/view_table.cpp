@@ -28,6 +28,8 @@
 #include "views/recording/recording_views.h"
 #include "views/replay/replay_view.h"
 #include "views/roofline/roofline_view.h"
+#include "views/schedule/advice_view.h"
+#include "views/schedule/schedule_view.h"
 #include "views/summary/imported_table_view.h"
 #include "views/summary/summary_panel.h"
 #include "views/tensors/tensor_view.h"
@@ -91,6 +93,15 @@ std::optional<bool> CanCompare(const Document& document) {
 
 std::optional<bool> HasLoopChanges(const Document& document) {
   return document.comparison().has_two_recordings();
+}
+
+std::optional<bool> HasAdvice(const Document& document) {
+  return !document.record().advice().empty();
+}
+
+std::optional<bool> HasSchedule(const Document& document) {
+  const ScheduleController& schedules = document.schedules();
+  return !schedules.edits().empty() || schedules.is_tuning() || schedules.tuning();
 }
 
 std::optional<bool> HasTable(const Document& document) { return !document.trace().tables.empty(); }
@@ -167,6 +178,12 @@ std::vector<ViewEntry> Views::All() {
        tr("Roofline"),
        Make<RooflineView>,
        {.program = kTimeline, .side_by_side = kResults}},
+      {"schedule",
+       tr("Schedule"),
+       Make<ScheduleView>,
+       {.program = kTimeline, .side_by_side = kResults},
+       false,
+       HasSchedule},
       {"overview", tr("Overview"), Make<OverviewView>, kAnalysis, true, HasOperators},
       {"summary", tr("Summary"), Make<SummaryPanel>, kEverywhere, true, HasOperators},
       {"gpu", tr("GPU"), Make<GpuView>, kAnalysis, true, RanOnGpu},
@@ -202,6 +219,12 @@ std::vector<ViewEntry> Views::All() {
        tr("Tensors"),
        Make<TensorView>,
        {.program = kInspector, .side_by_side = kInspector}},
+      {"advice",
+       tr("Advice"),
+       Make<AdviceView>,
+       {.program = kFacts, .side_by_side = kInspector, .recording = kFacts},
+       false,
+       HasAdvice},
       {"facts", tr("Facts"), Make<FactsView>, {kFacts, kFacts, kFacts, kInspector, kNone, kFacts}},
   };
 }

@@ -7,6 +7,7 @@
 #include "views/listings/pass_list.h"
 #include "views/overview/overview_view.h"
 #include "views/problems/problems_view.h"
+#include "views/schedule/schedule_view.h"
 #include "views/summary/summary_panel.h"
 #include "views/timeline/baseline_view.h"
 
@@ -57,8 +58,18 @@ void Workspace::ConnectViews() {
         if (is_urgent || was_urgent || !document_.is_reloaded())
           Dock(is_urgent ? "problems" : FirstView(document_)).raise();
         ShowWhatIsNew();
+        if (!document_.record().advice().empty()) Dock("advice").raise();
       },
       Qt::QueuedConnection);  // A new layout has no tabs to raise until it has been applied.
+  connect(
+      &document_.schedules(), &ScheduleController::Changed, this,
+      [this] {
+        OfferViews();
+        if (!Dock("schedule").isHidden()) Dock("schedule").raise();
+      },
+      Qt::QueuedConnection);
+  connect(findChild<ScheduleView*>(), &ScheduleView::ActionRequested, this,
+          [this](const QString& name) { window()->findChild<QAction*>(name)->trigger(); });
   connect(findChild<PassList*>(), &PassList::OpenRequested, this, &Workspace::OpenRequested);
   connect(&document_.selection(), &SelectionModel::PassChosen, this, [this](size_t pass) {
     const std::string& language = document_.selection().passes()[pass].language;

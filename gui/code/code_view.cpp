@@ -1,5 +1,6 @@
 #include "code/code_view.h"
 
+#include <QApplication>
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -132,6 +133,15 @@ void CodeView::paintEvent(QPaintEvent* event) {
   QPlainTextEdit::paintEvent(event);
   painter.begin(viewport());
   for (const QRect& area : hidden) painter.fillRect(area, palette().base());
+  painter.setFont(QApplication::font());
+  painter.setPen(theme::MarkColour());
+  ForEachVisibleRow([&](const QTextBlock& block, const QRect& area) {
+    const QString note = LookOf(block.blockNumber()).note;
+    const int end = qRound(contentOffset().x()) +
+                    fontMetrics().horizontalAdvance(block.text() + QStringLiteral("   "));
+    if (!note.isEmpty())
+      painter.drawText(area.adjusted(end, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine, note);
+  });
   if (document()->isEmpty()) theme::DrawHint(painter, viewport()->rect(), hint_);
 }
 

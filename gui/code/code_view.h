@@ -30,6 +30,7 @@ class CodeView : public QPlainTextEdit {
     bool is_hidden = false;
     QColor background;
     QString tooltip;
+    QString note;  ///< It is drawn after the text of the row.
   };
   virtual Look LookOf(int row) const = 0;
 

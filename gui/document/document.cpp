@@ -30,6 +30,12 @@ QString Document::title() const {
   return recording->command.empty() ? tr("recording") : ProgramNameOf(recording->command);
 }
 
+std::string Document::SelectedKernel() const {
+  const std::string selected = schedules_.FunctionOf(selection_.current().id);
+  const KernelRecord* kernel = selection_.kernel();
+  return selected.empty() && kernel != nullptr ? schedules_.FunctionOf(kernel->frame) : selected;
+}
+
 void Document::Cancel() {
   if (!is_busy()) return;
   jobs_.CancelAll();
@@ -44,6 +50,7 @@ void Document::Close() {
 
 void Document::Open(const session::Paths& paths) {
   runs_.Cancel();
+  schedules_.Cancel();
   recorder_.Cancel();
   // A file that fails to open is about to be corrected.
   if (paths_.empty() && paths.size() == 1) runs_.WatchUntilOpen(paths[0]);
@@ -57,6 +64,7 @@ void Document::Adopt(const OpenedFiles& files) {
   is_reloaded_ = files.paths == paths_;
   paths_ = files.paths;
   runs_.Follow(files, is_reloaded_);
+  schedules_.Forget();
   has_unsaved_run_ = false;
   view_ = saved_view_ = files.view;
   view_path_ = files.view_path;
@@ -86,6 +94,7 @@ void Document::AdoptRecording(const Snapshot& snapshot, const QString& failure) 
   is_reloaded_ = Holds<OpenedRecording>(record());
   paths_.clear();
   runs_.Follow({.snapshot = snapshot}, false);
+  schedules_.Forget();
   has_unsaved_run_ = true;
   view_ = {};
   view_path_.clear();

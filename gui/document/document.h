@@ -6,6 +6,7 @@
 #include "document/comparison_model.h"
 #include "document/record_controller.h"
 #include "document/run_controller.h"
+#include "document/schedule_controller.h"
 #include "document/search_model.h"
 #include "document/selection_model.h"
 #include "formats/export_trace.h"
@@ -44,8 +45,13 @@ class Document : public QObject {
   const ComparisonModel& comparison() const { return comparison_; }
   RunController& runs() { return runs_; }
   const RunController& runs() const { return runs_; }
+  ScheduleController& schedules() { return schedules_; }
+  const ScheduleController& schedules() const { return schedules_; }
   RecordController& recorder() { return recorder_; }
   const RecordController& recorder() const { return recorder_; }
+
+  /// The name of the selected kernel, or else of the hottest. It may be empty.
+  std::string SelectedKernel() const;
 
   const SavedView& view() const { return view_; }
   /// Saves it too. Marks that another window has added meanwhile join it.
@@ -110,6 +116,7 @@ class Document : public QObject {
   SearchModel search_{shown_, queries_};
   ComparisonModel comparison_{shown_, jobs_};
   RunController runs_{shown_, jobs_};
+  ScheduleController schedules_{shown_, runs_, jobs_};
   RecordController recorder_{jobs_};
 };
 

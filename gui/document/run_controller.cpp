@@ -67,7 +67,7 @@ void RunController::Follow(const OpenedFiles& files, bool is_reloaded) {
   if (!is_reloaded) has_been_run_ = false;
   program_ = files.program;
   read_ = files.snapshot.shared_record();
-  file_has_changed_ = false;
+  file_has_changed_ = is_trying_ = false;
   const bool is_script_file =
       program_ && !is_model() && !files.snapshot.has_run() && IsOwnFile(files.paths[0]);
   watched_ = is_script_file ? files.paths[0] : "";
@@ -86,6 +86,38 @@ void RunController::Run() {
   Begin(Purpose::kRun);
 }
 
+const session::ProgramFile& RunController::program() const {
+  if (!program_) throw MisuseError("there is no program");
+  return *program_;
+}
+
+void RunController::RunText(std::string text, const std::string& function, bool is_a_try,
+                            std::function<void()> on_success) {
+  if (settings_.function.empty() && read_->program.default_entry.empty())
+    settings_.function = function;
+  settings_.defines.clear();  // The text has their values.
+  const session::ProgramFile file{program().path, program().format, std::move(text)};
+  Execute(Purpose::kQuickRun, file, [this, file, is_a_try, on_success = std::move(on_success)] {
+    program_ = file;
+    has_been_run_ = true;
+    is_trying_ = is_a_try;
+    if (!is_a_try && has_own_file()) watcher_.Repeat();  // It may have been saved meanwhile.
+    on_success();
+  });
+}
+
+void RunController::SaveText(const std::string& original) {
+  if (!has_own_file())
+    throw TranslatedError(tr("the script has no file of its own, so save it under a name"));
+  if (!HoldsText(watched_, original))
+    throw TranslatedError(
+        tr("the file has changed since the first step was tried, so it is left as it is. Save the "
+           "script under another name, or discard the steps"))
+        .InFile(watched_);
+  WriteFile(watched_, program().bytes);
+  is_trying_ = false;
+}
+
 void RunController::CompileAhead(const std::string& architecture) {
   if (jobs_.is_busy() || !can_run()) return;
   architecture_ = architecture;
@@ -93,6 +125,7 @@ void RunController::CompileAhead(const std::string& architecture) {
 }
 
 void RunController::FollowSave() {
+  if (is_trying_) return;
   // A run of the old text may be dropped at once, but any other job ends first.
   if (jobs_.is_busy() && state() != State::kRunning) return watcher_.Repeat();
   if (!program_) return Q_EMIT ReloadRequested(watched_);
@@ -104,7 +137,9 @@ void RunController::FollowSave() {
   Q_EMIT ReloadRequested(watched_);
 }
 
-void RunController::Begin(Purpose purpose) { watched_.empty() ? Execute(purpose) : Read(purpose); }
+void RunController::Begin(Purpose purpose) {
+  watched_.empty() || is_trying_ ? Execute(purpose) : Read(purpose);
+}
 
 void RunController::Read(Purpose purpose) {
   const auto read = [this, purpose, path = watched_](const Progress& progress) {
@@ -122,8 +157,8 @@ void RunController::Read(Purpose purpose) {
   task_.Start(read, {tr("opening %1").arg(TitleOf({watched_}))});
 }
 
-void RunController::Execute(Purpose purpose) {
-  if (!program_) return;
+void RunController::Execute(Purpose purpose, const session::ProgramFile& program,
+                            const std::function<void()>& on_success) {
   const auto known = roofs_.find(settings_.threads);
   const std::optional<Roofs> roofs =
       known != roofs_.end() ? std::optional(known->second) : std::nullopt;
@@ -132,30 +167,33 @@ void RunController::Execute(Purpose purpose) {
   settings.architecture = purpose == Purpose::kCompileAhead ? architecture_ : "";
   settings.measure_roofs = !roofs;
   settings.keep_values = true;
-  const auto run = [this, program = *program_, settings, roofs](const Progress& progress) {
-    return [this, roofs,
+  const auto run = [this, program, settings, roofs, on_success](const Progress& progress) {
+    return [this, roofs, on_success,
             output = std::make_shared<const session::RunOutput>(
-                RunInWorker(program, settings, progress))] { Collect(output, roofs); };
+                RunInWorker(program, settings, progress))] { Collect(output, roofs, on_success); };
   };
   state_ = State::kRunning;
   task_.Start(run, {.on_failure = [this](const Error& error) { Q_EMIT Failed(error); }});
 }
 
 void RunController::Collect(std::shared_ptr<const session::RunOutput> output,
-                            const std::optional<Roofs>& roofs) {
-  const auto decode = [this, output = std::move(output), roofs, old = shown_.shared_record(),
-                       read = read_, threads = settings_.threads](const Progress& progress) {
+                            const std::optional<Roofs>& roofs,
+                            const std::function<void()>& on_success) {
+  const auto decode = [this, on_success, output = std::move(output), roofs,
+                       old = shown_.shared_record(), read = read_,
+                       threads = settings_.threads](const Progress& progress) {
     const auto record = std::make_shared<Record>(DecodeRecord(output->saved_run, progress));
     std::optional<RunInfo>& run = record->run;
     if (!run && !record->ahead) throw MisuseError("the worker sent no run");
     if (run) DecodeValues(output->values, run->tensors);
     if (run && roofs) run->roofs = roofs;
     KeepValues(read->program, record->program);
-    return [this, snapshot = Snapshot(record),
+    return [this, on_success, snapshot = Snapshot(record),
             same_program = IsSameProgram(record->program, old->program), threads,
             reached = run ? run->roofs : std::nullopt] {
       if (reached) roofs_[threads] = *reached;
       read_ = snapshot.shared_record();
+      on_success();
       Q_EMIT Finished(snapshot, same_program);
     };
   };

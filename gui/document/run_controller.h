@@ -33,8 +33,12 @@ class RunController : public QObject {
   }
   /// Whether the file has another text than the one on screen.
   bool is_outdated() const {
-    return file_has_changed_ || read_->program.source != shown_.record().program.source;
+    return !is_trying_ &&
+           (file_has_changed_ || read_->program.source != shown_.record().program.source);
   }
+  /// It must be possible to run it.
+  const session::ProgramFile& program() const;
+  bool has_own_file() const { return !watched_.empty(); }
 
   const RunSettings& settings() const { return settings_; }
   void SetSettings(RunSettings settings) { settings_ = std::move(settings); }
@@ -45,6 +49,12 @@ class RunController : public QObject {
   void Run();
   /// Shows its kernels as they would be on a GPU such as "sm_90", in place of any run.
   void CompileAhead(const std::string& architecture);
+  /// Runs another text of the script briefly, and shows that if it succeeds. If it `is_a_try`, the
+  /// file is not followed from then on. `function` runs if no other has been chosen.
+  void RunText(std::string text, const std::string& function, bool is_a_try,
+               std::function<void()> on_success);
+  /// Writes the text that is being tried to the script's file, which must still hold `original`.
+  void SaveText(const std::string& original);
   void Cancel() { task_.Cancel(); }
 
   /// The document calls this with all that it opens.
@@ -67,8 +77,14 @@ class RunController : public QObject {
   void FollowSave();
   void Begin(Purpose purpose);
   void Read(Purpose purpose);
-  void Execute(Purpose purpose);
-  void Collect(std::shared_ptr<const session::RunOutput> output, const std::optional<Roofs>& roofs);
+  void Execute(Purpose purpose) {
+    Execute(purpose, program(), [] {});
+  }
+  // `on_success` is called just before the result is shown.
+  void Execute(Purpose purpose, const session::ProgramFile& program,
+               const std::function<void()>& on_success);
+  void Collect(std::shared_ptr<const session::RunOutput> output, const std::optional<Roofs>& roofs,
+               const std::function<void()>& on_success);
 
   const Snapshot& shown_;
   TaskGroup& jobs_;
@@ -81,6 +97,7 @@ class RunController : public QObject {
   bool reruns_on_save_ = true;
   bool has_been_run_ = false;
   bool file_has_changed_ = false;
+  bool is_trying_ = false;      // `program_` has a text that its file does not.
   std::map<int, Roofs> roofs_;  // Of this machine, by the number of threads that was asked for.
   FileWatcher watcher_;
   Task task_;

@@ -1,14 +1,10 @@
-#include <chrono>
-#include <cmath>
-#include <limits>
-
 #include "cli/output.h"
+#include "cli/run_options.h"
 #include "cli/subcommands.h"
-#include "platform/files.h"
 #include "record/record_file.h"
-#include "report/results/activity.h"
 #include "report/results/run.h"
 #include "report/results/run_facts.h"
+#include "report/results/tuning.h"
 #include "session/run.h"
 #include "support/file.h"
 #include "support/text.h"
@@ -17,17 +13,12 @@ namespace loopscope::cli {
 namespace {
 
 void AddRunOptions(Options& options) {
-  options.Add("function", Tr("The function to run. Default: main, or the only one."), "F");
+  AddInputOptions(options);
   options.Add("backend",
               Tr("Backends in order of preference, or auto for the fastest at each "
                  "operator. Default: llvm."),
               "ID[,ID...]");
-  options.Add("threads",
-              Tr("Threads for parallel loops. Default: one for each processor, within a "
-                 "container's CPU quota."),
-              "N");
   options.Add("repeat", Tr("Timed repeats. Default: until there are enough samples."), "N");
-  options.Add("seed", Tr("The seed of made-up inputs. Default: 0."), "N");
   options.Add("serialised", Tr("Waits for the backend after each call."));
   options.Add("cuda-graph", Tr("Replays the launches on a GPU as a graph."));
   options.Add("cold-cache", Tr("Empties the caches before each run."));
@@ -35,12 +26,11 @@ void AddRunOptions(Options& options) {
   options.Add("sampler", Tr("How loops are sampled. Default: auto, which prefers perf events."),
               "auto|timer|off");
   options.Add("baseline", Tr("Gives each loop's change against a saved run."), "RUN.json");
-  options.Add("dim", Tr("Gives a symbolic size its value. May be repeated."), "n=4");
   options.Add(
-      "input",
-      Tr("Reads a parameter from a .npy, .npz or ONNX .pb file. May be repeated. Without a name, "
-         "it reads all the arrays of an .npz file."),
-      "[NAME=]FILE");
+      "define",
+      Tr("Gives a constant of the script another value. With several values, it times each. "
+         "May be repeated."),
+      "NAME=V[,V...]");
   options.Add("outputs", Tr("Writes the results to DIR/0.npy, 1.npy, ..."), "DIR");
   options.Add("check", Tr("Compares the results with the reference backend."));
   options.Add("expect",
@@ -55,91 +45,48 @@ void AddRunOptions(Options& options) {
   AddFormatOptions(options);
 }
 
-// The worker finds the names in an archive that is given alone.
-std::map<std::string, std::string> InputsFrom(const Options& options) {
-  std::vector<std::string> texts = options.Texts("input");
-  const auto archive = std::ranges::find_if(texts, [](const std::string& text) {
-    std::error_code missing;
-    return text.ends_with(".npz") &&
-           (text.find('=') == text.npos || std::filesystem::exists(text, missing));
-  });
-  if (archive == texts.end()) return PairsFrom("input", texts);
-  std::string path = std::move(*archive);
-  texts.erase(archive);
-  std::map<std::string, std::string> inputs = PairsFrom("input", texts);
-  inputs[std::string(RunSettings::kAllInputs)] = std::move(path);
-  return inputs;
-}
-
 RunSettings SettingsFrom(const Options& options) {
-  RunSettings settings{
-      .function = options.Text("function"),
-      .threads =
-          static_cast<int>(options.Integer("threads", 1, RunSettings::kMaxThreads).value_or(0)),
-      .repeat = static_cast<int>(options.Integer("repeat", 1, RunSettings::kMaxRepeat).value_or(0)),
-      .seed = static_cast<uint64_t>(
-          options.Integer("seed", 0, std::numeric_limits<int64_t>::max()).value_or(0)),
-      .serialised = options.Has("serialised"),
-      .cuda_graph = options.Has("cuda-graph"),
-      .check = options.Has("check"),
-      .cold_cache = options.Has("cold-cache"),
-      .pin_threads = options.Has("pin-threads"),
-      .measure_roofs = options.Has("o"),
-      .dims = options.Dims(),
-      .inputs = InputsFrom(options),
-      .outputs = options.Text("outputs"),
-      .expect = options.Text("expect")};
+  RunSettings settings = InputSettingsFrom(options);
+  settings.repeat =
+      static_cast<int>(options.Integer("repeat", 1, RunSettings::kMaxRepeat).value_or(0));
+  settings.serialised = options.Has("serialised");
+  settings.cuda_graph = options.Has("cuda-graph");
+  settings.check = options.Has("check");
+  settings.cold_cache = options.Has("cold-cache");
+  settings.pin_threads = options.Has("pin-threads");
+  settings.measure_roofs = options.Has("o");
+  settings.outputs = options.Text("outputs");
+  settings.expect = options.Text("expect");
+  settings.timeout_seconds = SecondsFrom(options, "timeout").value_or(0);
   if (options.Has("expect") && settings.expect.empty()) throw InputError("--expect takes a folder");
   if (options.Has("backend")) settings.backends = SplitList(options.Text("backend"), ',');
   if (options.Has("sampler")) settings.sampler = options.Text("sampler");
   if (settings.sampler != "auto" && settings.sampler != "timer" && settings.sampler != "off")
     throw InputError("--sampler takes auto, timer or off, not '{}'", settings.sampler);
-  if (options.Has("timeout")) {
-    settings.timeout_seconds = ParseNumber(options.Text("timeout")).value_or(0);
-    if (!(settings.timeout_seconds > 0) || !std::isfinite(settings.timeout_seconds)) {
-      throw InputError("--timeout takes a positive number of seconds, not '{}'",
-                       options.Text("timeout"));
-    }
-  }
   return settings;
 }
 
-void RefuseStandardInput(const RunSettings& settings) {
-  for (const auto& [name, file] : settings.inputs) {
-    if (file == "-" || file == platform::kStandardInputPath)
-      throw InputError("--input cannot read standard input; give it a file");
+using Defines = std::map<std::string, std::string>;
+
+// Every combination of the values that were given.
+std::vector<Defines> DefinesFrom(const Options& options) {
+  constexpr size_t kMostRuns = 1000;
+  std::vector<Defines> combinations(1);
+  for (const auto& [name, list] : PairsFrom("define", options.Texts("define"))) {
+    std::vector<Defines> longer;
+    for (const Defines& known : combinations) {
+      for (const std::string& value : SplitList(list, ',')) {
+        if (!Json::parse(value, nullptr, false).is_number())
+          throw InputError("--define takes numbers, and {} is given '{}'", name, value);
+        longer.emplace_back(known)[name] = value;
+      }
+    }
+    if (longer.empty()) throw InputError("--define gives {} no value", name);
+    if (longer.size() > kMostRuns) throw InputError("--define asks for over {} runs", kMostRuns);
+    combinations = std::move(longer);
   }
+  return combinations;
 }
-
-// A terminal gets one line that is redrawn. A log gets a line now and then, and only of a long
-// check.
-class ProgressLine {
- public:
-  ProgressLine() = default;
-  ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
-  ~ProgressLine() {
-    if (is_terminal_) std::fputs(kClearLine, stderr);
-  }
-
-  void Show(const Activity& activity) {
-    constexpr std::chrono::seconds kLogInterval(5);
-    const Message text = report::ActivityText(activity);
-    if (is_terminal_) std::fputs((kClearLine + Printable(text.Text())).c_str(), stderr);
-    if (is_terminal_ || activity.stage != Activity::Stage::kChecking) return;
-    const auto now = std::chrono::steady_clock::now();
-    if (!last_logged_) last_logged_ = now;
-    if (now - *last_logged_ < kLogInterval) return;
-    PrintMessage(text);
-    last_logged_ = now;
-  }
-
- private:
-  static constexpr const char* kClearLine = "\r\033[K";
-
-  bool is_terminal_ = platform::IsTerminal(stderr);
-  std::optional<std::chrono::steady_clock::time_point> last_logged_;
-};
 
 std::string RunWithProgress(const session::ProgramFile& program, const RunSettings& settings) {
   ProgressLine line;
@@ -156,17 +103,44 @@ std::optional<Record> ReadBaseline(const Options& options) {
   return record;
 }
 
+// A value that fails gets a row that says why, unless they all do.
+int Sweep(const session::ProgramFile& program, RunSettings settings,
+          const std::vector<Defines>& combinations, const Options& options) {
+  if (options.Has("o") || options.Has("baseline") || options.Has("outputs"))
+    throw InputError("-o, --baseline and --outputs need one run, so give each constant one value");
+  settings.is_quick = settings.repeat == 0 && combinations.size() > 8;
+  std::vector<report::SweptRun> runs;
+  std::vector<Error> failures;
+  int status = kExitDone;
+  for (const Defines& defines : combinations) {
+    settings.defines = defines;
+    report::SweptRun& swept = runs.emplace_back(defines);
+    try {
+      swept.run = DecodeRecord(RunWithProgress(program, settings)).run;
+      if (swept.run && swept.run->has_wrong_results()) status = std::max(status, kExitCheckFailed);
+    } catch (const Error& error) {
+      swept.failure = failures.emplace_back(error).message();
+      status = kExitRunFailed;
+    }
+  }
+  if (failures.size() == runs.size()) throw Error(failures.front());
+  Print(report::SweepReport(runs), options);
+  return status;
+}
+
 }  // namespace
 
 int ProfileCommand(Options& options) {
   AddRunOptions(options);
   const std::string path = options.Parse("PROGRAM", Tr("A TVMScript file, or an ONNX model."))[0];
-  const RunSettings settings = SettingsFrom(options);
+  RunSettings settings = SettingsFrom(options);
+  const std::vector<Defines> combinations = DefinesFrom(options);
   const session::ProgramFile program = session::ReadProgramFile(path);
   // Before the run, so that a long measurement is not thrown away at its end.
   WantsJson(options);
   if (options.Has("o")) session::CheckSavePath(options.Text("o"), path, settings);
-  RefuseStandardInput(settings);
+  if (combinations.size() > 1) return Sweep(program, settings, combinations, options);
+  settings.defines = combinations[0];
   const std::optional<Record> baseline = ReadBaseline(options);
 
   const std::string saved_run = RunWithProgress(program, settings);

@@ -141,12 +141,15 @@ ExprPrinter::Printed ExprPrinter::Print(const IntImmNode& node) const {
                                             : std::to_string(static_cast<uint64_t>(node.value));
   if (node.dtype.is_bool()) text = node.value != 0 ? "True" : "False";
   const bool bare = style_ == Style::kBrief || node.dtype == DataType::Int(32);
-  return {bare ? text : fmt::format("T.{}({})", ToString(node.dtype), text), kAtomPrecedence};
+  const std::string spelled = NameOf(ObjectRef(&node), text);
+  if (bare) return {spelled, spelled == text ? kAtomPrecedence : PrecedenceOfText(spelled)};
+  return {fmt::format("T.{}({})", ToString(node.dtype), spelled), kAtomPrecedence};
 }
 
 ExprPrinter::Printed ExprPrinter::Print(const FloatImmNode& node) const {
   const std::string number = fmt::to_string(node.value);
-  const std::string text = std::isfinite(node.value) ? WithPoint(number) : Quote(number);
+  const std::string text =
+      NameOf(ObjectRef(&node), std::isfinite(node.value) ? WithPoint(number) : Quote(number));
   return {style_ == Style::kBrief ? text : fmt::format("T.{}({})", ToString(node.dtype), text),
           kAtomPrecedence};
 }

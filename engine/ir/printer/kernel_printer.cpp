@@ -65,6 +65,12 @@ class KernelPrinter {
     });
   }
 
+  void Fragment(const Stmt& stmt, const FragmentStyle& style) {
+    style_ = &style;
+    for (const auto& [number, text] : style.numbers) exprs_.Alias(ObjectRef(number), text);
+    Statement(stmt);
+  }
+
  private:
   bool current() const { return exprs_.dialect() == Dialect::kCurrent; }
   const char* BlockWord() const { return current() ? "sblock" : "block"; }
@@ -128,7 +134,10 @@ class KernelPrinter {
     exprs_.InScope([&] {
       last_ = last || writer_.is_listing();
       writer_.At(stmt->origin);
-      DispatchStmt(stmt, [this](const auto& node) { this->Print(node); });
+      const std::vector<std::string> own =
+          style_ != nullptr ? style_->own_lines(stmt) : std::vector<std::string>();
+      for (const std::string& line : own) writer_.Line(line);
+      if (own.empty()) DispatchStmt(stmt, [this](const auto& node) { this->Print(node); });
     });
   }
 
@@ -152,7 +161,12 @@ class KernelPrinter {
   }
 
   void Print(const BufferStoreNode& node) {
-    writer_.Line(exprs_.Element(node.buffer, node.indices) + " = " + exprs_.Expr(node.value));
+    const std::string target = exprs_.Element(node.buffer, node.indices);
+    const auto* sum = node.value.As<BinaryNode>();
+    if (style_ != nullptr && sum != nullptr && sum->op == BinaryOp::kAdd &&
+        exprs_.Expr(sum->a) == target)
+      return writer_.Line(target + " += " + exprs_.Expr(sum->b));
+    writer_.Line(target + " = " + exprs_.Expr(node.value));
   }
 
   void Print(const EvaluateNode& node) {
@@ -318,7 +332,7 @@ class KernelPrinter {
       }
       AllocBuffers(node);
       for (const Buffer& buffer : node.match_buffers) BlockView(buffer);
-      if (!writer_.is_listing()) {
+      if (!writer_.is_listing() && (style_ == nullptr || style_->lists_regions)) {
         Regions("reads", node.reads);
         Regions("writes", node.writes);
       }
@@ -342,12 +356,18 @@ class KernelPrinter {
   ScriptWriter& writer_;
   std::unordered_map<const VarNode*, const ForNode*> loops_;
   bool last_ = true;
+  const FragmentStyle* style_ = nullptr;
 };
 
 }  // namespace
 
 void PrintKernel(const PrimFuncNode& function, Dialect dialect, ScriptWriter& writer) {
   KernelPrinter(dialect, writer).Function(function);
+}
+
+void PrintFragment(const Stmt& stmt, Dialect dialect, const FragmentStyle& style,
+                   ScriptWriter& writer) {
+  KernelPrinter(dialect, writer).Fragment(stmt, style);
 }
 
 }  // namespace loopscope::inline ir

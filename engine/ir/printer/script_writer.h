@@ -12,7 +12,11 @@ namespace loopscope::inline ir {
 class ScriptWriter {
  public:
   /// A listing is for reading only: it has a loop a line, bare numbers and no constant data.
-  explicit ScriptWriter(bool is_listing = false) : is_listing_(is_listing) {}
+  explicit ScriptWriter(bool is_listing = false)
+      : is_listing_(is_listing), indent_(is_listing ? 2 : 4, ' ') {}
+
+  /// What each level of nesting adds to the start of a line.
+  void SetIndent(std::string indent) { indent_ = std::move(indent); }
 
   bool is_listing() const { return is_listing_; }
 
@@ -24,8 +28,9 @@ class ScriptWriter {
   }
 
   void Line(std::string_view line) {
-    listing_.Add(line.empty() ? "" : std::string(depth_ * (is_listing_ ? 2 : 4), ' ').append(line),
-                 frame_, line_);
+    std::string text;
+    for (size_t level = 0; level < depth_ && !line.empty(); ++level) text += indent_;
+    listing_.Add(text.append(line), frame_, line_);
   }
 
   /// `head:` and, indented, whatever `body` writes, or `pass` if that is nothing.
@@ -43,6 +48,7 @@ class ScriptWriter {
 
  private:
   bool is_listing_;
+  std::string indent_;
   Listing listing_;
   FrameId frame_ = kNoFrame;
   int line_ = 0;

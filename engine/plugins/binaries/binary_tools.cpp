@@ -48,6 +48,9 @@ class LlvmBinaryTools final : public native::BinaryTools {
                                           bool with_text) const override {
     return decoder_.Decode(bytes, address, with_text);
   }
+  std::optional<native::PipelineBound> Simulate(std::string_view bytes) const override {
+    return decoder_.Simulate(bytes);
+  }
 
  private:
   Decoder decoder_;

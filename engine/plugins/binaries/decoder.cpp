@@ -4,9 +4,11 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/MC/MCTargetOptions.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/TargetParser/Host.h>
 
 #include <mutex>
 
+#include "plugins/binaries/pipeline_model.h"
 #include "support/error.h"
 
 namespace loopscope::binaries {
@@ -28,6 +30,7 @@ Decoder::Decoder() {
   registers_.reset(target->createMCRegInfo(triple));
   assembly_.reset(target->createMCAsmInfo(*registers_, triple, llvm::MCTargetOptions()));
   processor_.reset(target->createMCSubtargetInfo(triple, "", ""));
+  host_.reset(target->createMCSubtargetInfo(triple, llvm::sys::getHostCPUName(), ""));
   instructions_.reset(target->createMCInstrInfo());
   context_ = std::make_unique<llvm::MCContext>(triple, assembly_.get(), registers_.get(),
                                                processor_.get());
@@ -95,6 +98,16 @@ std::vector<Instruction> Decoder::Decode(std::string_view bytes, uint64_t addres
     if (with_text) AddText(code, one);
   }
   return decoded;
+}
+
+std::optional<native::PipelineBound> Decoder::Simulate(std::string_view bytes) const {
+  std::vector<llvm::MCInst> body;
+  for (uint64_t size = 0; !bytes.empty(); bytes.remove_prefix(size)) {
+    if (disassembler_->getInstruction(body.emplace_back(), size, llvm::arrayRefFromStringRef(bytes),
+                                      0, llvm::nulls()) != llvm::MCDisassembler::Success)
+      return std::nullopt;
+  }
+  return SimulateLoop(body, *host_, *instructions_, *registers_, *analysis_);
 }
 
 }  // namespace loopscope::binaries

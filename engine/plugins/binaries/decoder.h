@@ -20,6 +20,7 @@ class Decoder {
 
   std::vector<native::Instruction> Decode(std::string_view bytes, uint64_t address,
                                           bool with_text) const;
+  std::optional<native::PipelineBound> Simulate(std::string_view bytes) const;
 
  private:
   native::Instruction::Flow FlowOf(const llvm::MCInst& code, const native::Instruction& one,
@@ -29,6 +30,7 @@ class Decoder {
   std::unique_ptr<llvm::MCRegisterInfo> registers_;
   std::unique_ptr<llvm::MCAsmInfo> assembly_;
   std::unique_ptr<llvm::MCSubtargetInfo> processor_;
+  std::unique_ptr<llvm::MCSubtargetInfo> host_;
   std::unique_ptr<llvm::MCInstrInfo> instructions_;
   std::unique_ptr<llvm::MCContext> context_;
   std::unique_ptr<llvm::MCDisassembler> disassembler_;

@@ -12,13 +12,13 @@
 
 namespace loopscope::llvm_backend {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledModule, optimised, object, missed, widened,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledModule, optimised, object, missed, widened, reasons,
                                    optimise_nanos, generate_nanos)
 
 namespace {
 
 // Raise it when the passes, their options or `CompiledModule` change.
-constexpr std::string_view kCacheVersion = "3 " LLVM_VERSION_STRING;
+constexpr std::string_view kCacheVersion = "4 " LLVM_VERSION_STRING;
 
 std::string Digest(std::string_view bytes) {
   llvm::BLAKE3 hash;

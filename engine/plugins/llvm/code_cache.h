@@ -14,7 +14,8 @@ struct CompiledModule {
   std::string object;
   /// By debug line: loops whose kind it could not honour, with whether that was to be unrolled.
   std::set<std::pair<unsigned, bool>> missed;
-  std::set<unsigned> widened;  ///< Loops that were unrolled or vectorised.
+  std::set<unsigned> widened;                          ///< Loops that were unrolled or vectorised.
+  std::set<std::pair<unsigned, std::string>> reasons;  ///< Why loops were not vectorised.
   int64_t optimise_nanos = 0;
   int64_t generate_nanos = 0;
 };

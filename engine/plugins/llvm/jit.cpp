@@ -12,6 +12,7 @@
 #include "ir/make_expr.h"
 #include "ir/printer/script.h"
 #include "ir/visit.h"
+#include "passes/kernel_traits.h"
 #include "plugins/llvm/code_cache.h"
 #include "plugins/llvm/disassembler.h"
 #include "plugins/llvm/ir_listing.h"
@@ -38,7 +39,7 @@ void Optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   llvm::ModuleAnalysisManager modules;
   llvm::PipelineTuningOptions tuning;
   // TVM leaves this vectoriser off, and it can make a schedule several times faster or slower.
-  tuning.SLPVectorization = module.getModuleFlag(kVectorMathsFlag) != nullptr;
+  tuning.SLPVectorization = module.getModuleFlag(kFromOperators) != nullptr;
   llvm::PassBuilder passes(&machine, tuning);
   llvm::TargetLibraryInfoImpl library(machine.getTargetTriple());
   if (module.getModuleFlag(kVectorMathsFlag) != nullptr) AddVectorMaths(library, machine);
@@ -108,7 +109,8 @@ class LoadedKernel final : public MachineCode {
     module.setDataLayout(jit_->machine->createDataLayout());
     module.setTargetTriple(jit_->machine->getTargetTriple());
     if (lowered_->attrs.Get(kFromOperators))
-      module.addModuleFlag(llvm::Module::Warning, kVectorMathsFlag, 1);
+      module.addModuleFlag(llvm::Module::Warning, kFromOperators, 1);
+    if (has_vector_maths()) module.addModuleFlag(llvm::Module::Warning, kVectorMathsFlag, 1);
     tables_ = EmitKernel(module, *jit_->machine, lowered_, slots, checks);
     std::string problems;
     llvm::raw_string_ostream stream(problems);
@@ -183,7 +185,24 @@ class LoadedKernel final : public MachineCode {
     return fates;
   }
 
+  std::map<FrameId, std::vector<std::string>> WhyNotVectorised() const override {
+    std::map<FrameId, std::vector<std::string>> reasons;
+    for (const auto& [line, reason] : compiled_.reasons) {
+      // Inner loops come first.
+      const auto loop = std::ranges::find_if(tables_.loops, [at = line](const EmittedLoop& one) {
+        return one.first_line <= at && at <= one.last_line;
+      });
+      if (loop != tables_.loops.end() && std::ranges::count(reasons[loop->id], reason) == 0)
+        reasons[loop->id].push_back(reason);
+    }
+    return reasons;
+  }
+
  private:
+  bool has_vector_maths() const {
+    return lowered_->attrs.Get(kFromOperators) || HasFlag(lowered_, kVectorMaths);
+  }
+
   const Disassembly& Disassembled() const {
     if (disassembly_) return *disassembly_;
     const auto file =
@@ -210,7 +229,7 @@ class LoadedKernel final : public MachineCode {
     library_->addGenerator(Require(llvm::orc::DynamicLibrarySearchGenerator::GetForCurrentProcess(
         orc.getDataLayout().getGlobalPrefix(),
         [](const llvm::orc::SymbolStringPtr& name) { return IsAllowedLibraryFunction(*name); })));
-    if (lowered_->attrs.Get(kFromOperators))
+    if (has_vector_maths())
       library_->addGenerator(Require(llvm::orc::DynamicLibrarySearchGenerator::Load(
           kVectorMathsLibrary, orc.getDataLayout().getGlobalPrefix(),
           [](const llvm::orc::SymbolStringPtr& name) { return VectorMathsBits(*name) > 0; })));

@@ -26,6 +26,7 @@ class MachineCode {
   virtual std::vector<Listing> Listings() const = 0;
   virtual std::vector<AddressRange> AddressMap() const = 0;
   virtual std::map<FrameId, LoopFate> LoopFates() const = 0;
+  virtual std::map<FrameId, std::vector<std::string>> WhyNotVectorised() const = 0;
 };
 
 /// Optimises at O3 and loads. `slots` is the kernel's `KernelSignature::vars()`.

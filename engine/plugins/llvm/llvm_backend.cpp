@@ -31,6 +31,9 @@ class LlvmKernel final : public CompiledKernel {
   std::vector<Listing> Listings() const override { return code_->Listings(); }
   std::vector<AddressRange> AddressMap() const override { return code_->AddressMap(); }
   std::map<FrameId, LoopFate> LoopFates() const override { return code_->LoopFates(); }
+  std::map<FrameId, std::vector<std::string>> WhyNotVectorised() const override {
+    return code_->WhyNotVectorised();
+  }
 
  private:
   std::shared_ptr<const MachineCode> code_;

@@ -13,6 +13,13 @@ bool LoopRemarks::handleDiagnostics(const llvm::DiagnosticInfo& info) {
   } else if (const auto* remark = llvm::dyn_cast<llvm::OptimizationRemark>(&info);
              remark != nullptr && isPassedOptRemarkEnabled(remark->getPassName())) {
     compiled.widened.insert(remark->getLocation().getLine());
+  } else if (const auto* why = llvm::dyn_cast<llvm::DiagnosticInfoOptimizationBase>(&info);
+             why != nullptr && !why->isPassed() && !why->isMissed()) {
+    // The rest of a reason is advice on pragmas of C.
+    const std::string text = why->getMsg();
+    if (llvm::StringRef reason = text; reason.consume_front("loop not vectorized: "))
+      compiled.reasons.emplace(why->getLocation().getLine(),
+                               reason.split(". ").first.split('\n').first.str());
   }
   return info.getSeverity() != llvm::DS_Error;
 }

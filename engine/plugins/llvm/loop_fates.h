@@ -20,6 +20,9 @@ struct LoopRemarks final : llvm::DiagnosticHandler {
   bool isPassedOptRemarkEnabled(llvm::StringRef pass) const override {
     return pass == "loop-unroll" || pass == "loop-vectorize";
   }
+  bool isAnalysisRemarkEnabled(llvm::StringRef pass) const override {
+    return pass == "loop-vectorize";
+  }
 
   CompiledModule& compiled;
 };

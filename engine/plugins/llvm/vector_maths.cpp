@@ -1,5 +1,7 @@
 #include "plugins/llvm/vector_maths.h"
 
+#include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/Module.h>
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/Support/StringSaver.h>
 
@@ -43,6 +45,42 @@ void AddVectorMaths(llvm::TargetLibraryInfoImpl& library, const llvm::TargetMach
     if (machine.getMCSubtargetInfo()->checkFeatures(form.feature))
       library.addVectorizableFunctions(form.description);
   }
+}
+
+llvm::Value* CallVectorMaths(llvm::IRBuilder<>& ir, llvm::StringRef function, llvm::Value* x) {
+  llvm::Function& caller = *ir.GetInsertBlock()->getParent();
+  const auto* type = llvm::dyn_cast<llvm::FixedVectorType>(x->getType());
+  if (type == nullptr || !type->getElementType()->isFloatTy() ||
+      caller.getParent()->getModuleFlag(kVectorMathsFlag) == nullptr)
+    return nullptr;
+  const unsigned count = type->getNumElements();
+  const llvm::StringRef features = caller.getFnAttribute("target-features").getValueAsString();
+  llvm::StringRef name;
+  unsigned lanes = 0;
+  for (const VectorForm& form : VectorForms()) {
+    if (lanes >= count || !features.contains(form.feature) ||
+        form.description.getVectorFnName().rsplit('_').second != function)
+      continue;
+    name = form.description.getVectorFnName();
+    lanes = form.description.getVectorizationFactor().getFixedValue();
+  }
+  if (lanes == 0) return nullptr;
+  auto* piece = llvm::FixedVectorType::get(ir.getFloatTy(), lanes);
+  const llvm::FunctionCallee callee = caller.getParent()->getOrInsertFunction(name, piece, piece);
+  llvm::SmallVector<llvm::Value*> results;
+  for (unsigned first = 0; first < count; first += lanes) {
+    // Spare lanes repeat the last, since an arbitrary value could take the function's slow path.
+    llvm::SmallVector<int> picks;
+    for (unsigned lane = first; lane < first + lanes; ++lane)
+      picks.push_back(static_cast<int>(std::min(lane, count - 1)));
+    llvm::CallInst* call = ir.CreateCall(callee, {ir.CreateShuffleVector(x, picks)});
+    call->setDoesNotAccessMemory();
+    call->setDoesNotThrow();
+    results.push_back(call);
+  }
+  return ir.CreateShuffleVector(
+      results.size() > 1 ? llvm::concatenateVectors(ir, results) : results[0],
+      llvm::createSequentialMask(0, count, 0));
 }
 
 int VectorMathsBits(llvm::StringRef name) {

@@ -30,6 +30,8 @@ Message ActivityText(const Activity& activity) {
           .Arg(subject, GroupDigits(std::to_string(activity.done)));
     case Activity::Stage::kIndexing:
       return Tr("sorting and linking the slices");
+    case Activity::Stage::kTuning:
+      return Tr("trying schedules of %1, candidate %2").Arg(subject, current);
     case Activity::Stage::kWriting:
       break;
   }

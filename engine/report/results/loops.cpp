@@ -5,6 +5,7 @@
 
 #include "analysis/statistics.h"
 #include "record/record_file.h"
+#include "report/results/diagnosis.h"
 #include "report/results/loop_text.h"
 #include "report/results/program.h"
 
@@ -25,7 +26,8 @@ class LoopTable {
  public:
   LoopTable(const Record& record, const Attribution& times, const LoopChanges& changes,
             bool shows_changes)
-      : program_(record.program),
+      : record_(record),
+        program_(record.program),
         times_(times),
         tree_(times.loop_tree()),
         changes_(changes),
@@ -96,7 +98,7 @@ class LoopTable {
             {Tr("Iteration"), Value::Figure(text.PerIteration())},
             {Tr("Vectors"), Value::Figure(text.Vectors())},
             {Tr("Est. rate"), Value::Figure(text.Rate())},
-            {Tr("Notes"), text.Notes()}};
+            {Tr("Notes"), Join({AdviceKindsOn(record_, tree_[node].id), text.Notes()}, "; ")}};
   }
 
   Fields Data(const LoopTime& loop) const {
@@ -143,9 +145,11 @@ class LoopTable {
                                            {"workers", loop.parallel->workers},
                                            {"imbalance", loop.Imbalance()}});
     }
-    return fields + ChangeData(changes_, loop.tree_node);
+    return fields + LoopDiagnosis(record_, times_, loop.tree_node).ToData() +
+           ChangeData(changes_, loop.tree_node);
   }
 
+  const Record& record_;
   const ProgramRecord& program_;
   const Attribution& times_;
   const LoopTree& tree_;
@@ -170,6 +174,7 @@ Table KernelData(const RunInfo& run, const Attribution& times, const LoopChanges
                      {"samples", times[node].samples},
                      {"flops", kernel.flops},
                      {"tensor_bytes", kernel.tensor_bytes},
+                     {"traffic_bytes", kernel.traffic_bytes},
                      {"launches", kernel.launches.empty() ? Value() : LaunchTable(kernel)}} +
               ChangeData(changes, node));
   }

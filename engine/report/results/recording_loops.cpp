@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "report/results/diagnosis.h"
 #include "report/results/loop_text.h"
 #include "report/results/recording_facts.h"
 #include "report/results/recording_operators.h"
@@ -158,8 +159,7 @@ Report RecordingLoopsReport(const OpenedRecording& opened, const Attribution& ti
               {"unassigned_ns", Value::Time(sums.operators->unassigned_ns)},
               {"cut_stack_share", Value::Fraction(times.Share(sums.cut_ns))},
               {"clock_error_ns", recording.clock_error_ns},
-              {"notes", Table()},
-              {"advice", Table()}});
+              {"notes", Table()}});
   report.Say(sums.choice.is_all() ? RecordingHeadline(opened)
                                   : ChosenSamplesText(opened.trace, sums));
   report.AddLine(RecordingMethod(recording));
@@ -172,6 +172,8 @@ Report RecordingLoopsReport(const OpenedRecording& opened, const Attribution& ti
   report.Say(StackCaveat(times));
   report.Add(NativeOperatorTable(opened, times, "operators"));
   report.Say(WorkerCaveat(times));
+  // It is of the whole recording.
+  AddAdvice(sums.choice.is_all() ? recording.advice : std::span<const Advice>(), report);
   return report;
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/statistics.h"
 #include "attribution/frame_times.h"
+#include "report/results/diagnosis.h"
 #include "report/results/loops.h"
 #include "report/results/nodes.h"
 #include "report/results/run_facts.h"
@@ -38,27 +39,6 @@ Fields TrustFields(const Record& record, const RunInfo& run, const Attribution& 
                             {"samples", times.samples()},
                             {"maths_samples", sampling.maths_samples},
                             {"lost", record.samples ? Value(record.samples->lost) : nullptr}});
-}
-
-void AddAdvice(const RunInfo& run, Report& report) {
-  Table table{.key = "advice"};
-  for (const Advice& advice : run.advice) {
-    table.Add({{"kind", ToString(advice.kind)},
-               {"function", Value::TextOrNull(advice.function)},
-               {"line", advice.line > 0 ? Value(advice.line) : nullptr},
-               {"var", Value::TextOrNull(advice.var)},
-               {"frame", advice.frame != kNoFrame ? Value(advice.frame) : nullptr},
-               {"message", advice.message},
-               {"remedy", Value::TextOrNull(advice.remedy)}},
-              {{.frame = advice.frame}});
-    const Message where =
-        Join({advice.function, advice.line > 0 ? Tr("line %1").Arg(advice.line) : Message(),
-              advice.var.empty() ? Message() : Tr("loop %1").Arg(advice.var)});
-    report.Say(Tr("Advice (%1) %2").Arg(ToString(advice.kind), where));
-    report.AddLine("  " + advice.message);
-    if (!advice.remedy.empty()) report.AddLine("  " + advice.remedy);
-  }
-  report.Add(std::move(table));
 }
 
 Fields SpreadFields(std::string_view key, const std::vector<int64_t>& samples) {
@@ -107,6 +87,14 @@ void AddRunData(const Record& record, const RunInfo& run, Report& report) {
               {"pin_threads", run.settings.pin_threads},
               {"inputs", std::move(inputs)},
               {"notes", std::move(notes)}});
+  report.Set(
+      {{"clock_hz", run.machine.clock_hz}, {"cache_bytes", Value::Data(run.machine.cache_bytes)}});
+  report.Set(run.counters
+                 ? Under("counters", {{"cycles", run.counters->cycles},
+                                      {"instructions", run.counters->instructions},
+                                      {"level1_misses", run.counters->level1_misses},
+                                      {"last_level_misses", run.counters->last_level_misses}})
+                 : Fields{{"counters", nullptr}});
   if (run.settings.measure_roofs) report.Set({{"roofs", nullptr}});
   if (const std::optional<Roofs>& roofs = run.roofs)
     report.Set(Under("roofs", {{"flops", roofs->flops},
@@ -179,7 +167,8 @@ Report ProfileReport(const Record& record, const RunInfo& run, const Record* bas
     for (const Fact& fact : differences)
       report.AddLine(Tr("Unlike the baseline: %1 %2").Arg(fact.name, fact.value));
   }
-  AddAdvice(run, report);
+  AddDiagnoses(record, times, report);
+  AddAdvice(run.advice, report);
   return report;
 }
 
@@ -192,7 +181,8 @@ Report LoopsReport(const Record& record, const RunInfo& run, const Attribution& 
   report.Set({{"whole_ns", times.whole_ns()}, {"operators", Table()}});
   report.Add(FunctionData(run, times));
   AddLoops(record, times, {}, false, report);
-  AddAdvice(run, report);
+  AddDiagnoses(record, times, report);
+  AddAdvice(run.advice, report);
   return report;
 }
 

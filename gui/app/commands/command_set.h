@@ -8,6 +8,7 @@ namespace loopscope::gui {
 
 void AddFileCommands(MainWindow& window, Commands& commands);
 void AddRecordCommands(MainWindow& window, Commands& commands);
+void AddScheduleCommands(MainWindow& window, Commands& commands);
 void AddSelectionCommands(MainWindow& window, Commands& commands);
 void AddTimelineCommands(MainWindow& window, Commands& commands);
 void AddExplorerCommands(MainWindow& window, Commands& commands);

@@ -23,7 +23,8 @@ void RunProgram(Document& document, const Arguments& given) {
 }
 
 session::Paths ExamplePaths(const Arguments& given) {
-  given.Choice("example", {"convnet", "matmul", "three_matmuls", "keywords", "keywords_profile"});
+  given.Choice("example", {"convnet", "matmul", "naive_matmul", "three_matmuls", "keywords",
+                           "keywords_profile"});
   const std::string name = given.Text("example");
   if (name == "keywords_profile")
     return {":/examples/keywords.onnx", ":/examples/keywords_profile.json"};

@@ -4,6 +4,7 @@
 
 #include "attribution/heat.h"
 #include "attribution/recording_times.h"
+#include "code/loop_menu.h"
 #include "document/qt_text.h"
 
 namespace loopscope::gui {
@@ -96,11 +97,33 @@ CodeView::Look SourceView::LookOf(int row) const {
     look.is_faulty = true;
     look.tooltip = found->second.join(u'\n');
   }
+  for (const Advice& advice : document_.record().advice()) {
+    const FrameRecord* advised = document_.record().program.Find(advice.frame);
+    if (advice.line != line || advised == nullptr || advised->file != file_) continue;
+    if (look.note.isEmpty())
+      look.note = QStringLiteral("◀ %1: %2").arg(ToQt(ToString(advice.kind)), ToQt(advice.remedy));
+    look.tooltip += QStringLiteral("%1\n").arg(ToQt(advice.message));
+  }
   const FrameRecord* frame = document_.record().program.Find(selection.frame);
   if (frame != nullptr && frame->file == file_ && line >= frame->line && line <= frame->end_line)
     look.background = Faint();
   if (line == selection.line && selection.file == file_) look.background = Strong();
   return look;
+}
+
+void SourceView::contextMenuEvent(QContextMenuEvent* event) {
+  const bool is_by_key = event->reason() == QContextMenuEvent::Keyboard;
+  const int line = 1 + (is_by_key ? textCursor() : cursorForPosition(event->pos())).blockNumber();
+  const ProgramRecord& program = document_.record().program;
+  const FrameRecord* frame = file_ < 0 ? program.FrameAtLine(line) : nullptr;
+  while (frame != nullptr && frame->loops.empty()) frame = program.Find(frame->parent);
+  std::vector<size_t> loops;
+  for (size_t i = 0; frame != nullptr && i < frame->loops.size(); ++i)
+    loops.push_back(document_.loop_tree().IndexOf(frame->loops[i].id));
+  QMenu* usual = createStandardContextMenu();
+  auto* menu = new LoopMenu(document_, loops, usual->actions(), this);
+  usual->setParent(menu, usual->windowFlags());
+  menu->popup(event->globalPos());
 }
 
 void SourceView::Pick(int row) {

@@ -7,7 +7,8 @@
 
 namespace loopscope::gui {
 
-/// The program's text, with line numbers, heat and blockers in its gutter. Moving the cursor
+/// The program's text, with line numbers, heat and blockers in its gutter, and advice beside its
+/// loops. Moving the cursor
 /// selects the frame on that line.
 class SourceView : public CodeView {
   Q_OBJECT
@@ -27,6 +28,7 @@ class SourceView : public CodeView {
 
  protected:
   void Pick(int row) override;
+  void contextMenuEvent(QContextMenuEvent* event) override;
   bool HasHeat() const override { return !shares_.empty(); }
 
  private:

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "document/qt_text.h"
+#include "report/results/diagnosis.h"
 #include "report/results/loop_text.h"
 #include "report/results/modules.h"
 #include "theme/theme.h"
@@ -252,6 +253,9 @@ void InspectorView::AddTimes(size_t tree_node) {
   add(tr("Estimated work"), ToQt(text.Flops()));
   add(tr("Estimated rate"), ToQt(text.Rate()));
   add(tr("Loads and stores"), ToQt(text.Bytes()));
+  for (const report::Fact& fact :
+       report::LoopDiagnosis(document_.record(), times, tree_node).ToFacts())
+    add(ToQt(fact.name), ToQt(fact.value));
 }
 
 }  // namespace loopscope::gui

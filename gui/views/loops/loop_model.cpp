@@ -1,6 +1,7 @@
 #include "views/loops/loop_model.h"
 
 #include "document/qt_text.h"
+#include "report/results/diagnosis.h"
 #include "report/results/loop_text.h"
 #include "report/results/recording_loops.h"
 #include "theme/item_views.h"
@@ -110,21 +111,30 @@ QString LoopModel::Text(const Row& row, int column) const {
       return ToQt(text.Trips());
     case kIteration:
       return ToQt(text.PerIteration());
+    case kCycles:
+      return ToQt(report::LoopDiagnosis(document_.record(), document_.selection().loop_times(),
+                                        row.tree_node)
+                      .Cycles());
     case kVectors:
       return ToQt(text.Vectors());
     case kRate:
       return ToQt(text.Rate());
     default:
-      if (const std::optional<OpenedRecording> opened = AsRecording(document_.record()))
-        return QStringLiteral("  ") +
-               ToQt(report::RecordedNodeNotes(*opened, document_.selection().loop_times(),
-                                              row.tree_node));
-      if (const KernelRecord* kernel =
-              KernelAt(document_.record(), document_.loop_tree(), row.tree_node);
-          kernel != nullptr && !kernel->implementation.empty())
-        return QStringLiteral("  ") + tr("opaque: %1").arg(ToQt(kernel->implementation));
-      return QStringLiteral("  ") + ToQt(text.Notes());
+      return QStringLiteral("  ") + Notes(row);
   }
+}
+
+QString LoopModel::Notes(const Row& row) const {
+  const Record& record = document_.record();
+  const Attribution& times = document_.selection().loop_times();
+  const KernelRecord* kernel = KernelAt(record, document_.loop_tree(), row.tree_node);
+  if (kernel != nullptr && !kernel->implementation.empty())
+    return tr("opaque: %1").arg(ToQt(kernel->implementation));
+  const std::optional<OpenedRecording> opened = AsRecording(record);
+  return ToQt(report::Join({report::AdviceKindsOn(record, document_.loop_tree()[row.tree_node].id),
+                            opened ? report::RecordedNodeNotes(*opened, times, row.tree_node)
+                                   : report::LoopText(times, row.tree_node).Notes()},
+                           "; "));
 }
 
 double LoopModel::Number(const Row& row, int column) const {
@@ -144,6 +154,7 @@ double LoopModel::Number(const Row& row, int column) const {
     case kTrips:
       return loop.Trips();
     case kIteration:
+    case kCycles:
       return time.thread_ns / loop.facts.iterations;
     case kVectors:
       return time.vector_bits;
@@ -175,6 +186,9 @@ QVariant LoopModel::data(const QModelIndex& index, int role) const {
       return index.column() == kLoop && row.depth == 0 ? theme::NameIcon(Name(row).toStdString())
                                                        : QVariant();
     case Qt::ForegroundRole:
+      if ((index.column() == kLoop || index.column() == kNotes) &&
+          !report::AdviceKindsOn(document_.record(), document_.loop_tree()[row.tree_node].id).empty())
+        return theme::MarkColour();
       if (change && change->ExceedsNoise())
         return change->after_ns < change->before_ns ? theme::GoodText() : theme::ErrorText();
       return change || index.column() == kLine || index.column() == kMargin ? theme::MutedText()
@@ -196,10 +210,19 @@ QVariant LoopModel::headerData(int section, Qt::Orientation orientation, int rol
             Qt::AlignVCenter)
         .toInt();
   if (role == Qt::DisplayRole) {
-    return QStringList{tr("Loop"),    tr("Line"),      tr("Total"),
-                       tr("Self"),    tr("Share"),     tr("95%"),
-                       tr("Change"),  tr("Trips"),     tr("Iteration"),
-                       tr("Vectors"), tr("Est. rate"), QStringLiteral("  ") + tr("Notes")}
+    return QStringList{tr("Loop"),
+                       tr("Line"),
+                       tr("Total"),
+                       tr("Self"),
+                       tr("Share"),
+                       tr("95%"),
+                       tr("Change"),
+                       tr("Trips"),
+                       tr("Iteration"),
+                       tr("Cycles"),
+                       tr("Vectors"),
+                       tr("Est. rate"),
+                       QStringLiteral("  ") + tr("Notes")}
         .value(section);
   }
   if (role != Qt::ToolTipRole) return {};
@@ -208,18 +231,20 @@ QVariant LoopModel::headerData(int section, Qt::Orientation orientation, int rol
     if (section == kShare)
       return tr("Of all the samples, or of those of the range or the operator");
   }
-  return QStringList{tr("Click to nest the loops as in the text"),
-                     tr("In the source"),
-                     tr("Wall time in a median step, or in the selected range"),
-                     tr("The total, less the loops inside"),
-                     tr("Of the wall time of a step, or of what was measured in the range"),
-                     tr("The confidence interval of the share, in points"),
-                     tr("Against the baseline; ≈ is within the noise"),
-                     tr("Iterations each time that the loop starts"),
-                     tr("One thread's time for one iteration"),
-                     tr("The width at which most of its time ran"),
-                     tr("Operations as written, over the total time"),
-                     tr("What the compiler made of it, and its time summed over threads")}
+  return QStringList{
+      tr("Click to nest the loops as in the text"),
+      tr("In the source"),
+      tr("Wall time in a median step, or in the selected range"),
+      tr("The total, less the loops inside"),
+      tr("Of the wall time of a step, or of what was measured in the range"),
+      tr("The confidence interval of the share, in points"),
+      tr("Against the baseline; ≈ is within the noise"),
+      tr("Iterations each time that the loop starts"),
+      tr("One thread's time for one iteration"),
+      tr("Of one iteration of a hot loop: as measured, and LLVM MCA's lower bound"),
+      tr("The width at which most of its time ran"),
+      tr("Operations as written, over the total time"),
+      tr("Its advice, what the compiler made of it, and its time summed over threads")}
       .value(section);
 }
 

@@ -23,6 +23,7 @@ class LoopModel : public QAbstractTableModel {
     kChange,
     kTrips,
     kIteration,
+    kCycles,
     kVectors,
     kRate,
     kNotes,
@@ -54,6 +55,7 @@ class LoopModel : public QAbstractTableModel {
   std::vector<Row> NestedRows() const;
   QString Name(const Row& row) const;
   QString Text(const Row& row, int column) const;
+  QString Notes(const Row& row) const;
   double Number(const Row& row, int column) const;
 
   const Document& document_;

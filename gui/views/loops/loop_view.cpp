@@ -4,6 +4,7 @@
 #include <QHeaderView>
 #include <QScopedValueRollback>
 
+#include "code/loop_menu.h"
 #include "document/qt_text.h"
 #include "report/results/loop_text.h"
 #include "report/results/recording_facts.h"
@@ -25,7 +26,7 @@ LoopView::LoopView(Document& document) : document_(document), model_(document) {
   table_->setSortingEnabled(true);
   const int digit = fontMetrics().horizontalAdvance(u'0');
   FitNames();
-  for (int column = LoopModel::kLine; const int digits : {5, 9, 8, 9, 6, 11, 7, 9, 10, 12})
+  for (int column = LoopModel::kLine; const int digits : {5, 9, 8, 9, 6, 11, 7, 9, 12, 10, 12})
     table_->header()->resizeSection(column++, digits * digit);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
@@ -40,6 +41,14 @@ LoopView::LoopView(Document& document) : document_(document), model_(document) {
   connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
           [pick](const QItemSelection& selected) { pick(selected.indexes().value(0)); });
   connect(table_, &QTreeView::clicked, this, pick);
+  table_->setContextMenuPolicy(Qt::CustomContextMenu);
+  connect(table_, &QWidget::customContextMenuRequested, this, [this](QPoint point) {
+    std::vector<size_t> loops;
+    if (table_->currentIndex().isValid())
+      loops.push_back(model_.TreeNodeAt(table_->currentIndex()));
+    (new LoopMenu(document_, loops, table_->actions(), this))
+        ->popup(table_->viewport()->mapToGlobal(point));
+  });
   connect(table_->header(), &QHeaderView::sectionClicked, this, &LoopView::ShowSelection,
           Qt::QueuedConnection);
   connect(&document.selection(), &SelectionModel::Changed, this, &LoopView::ShowSelection);
@@ -92,7 +101,8 @@ void LoopView::ShowHeading() {
     table_->SetHint(tr("There are no samples here."));
   }
   // Machine code does not say how often a loop goes round.
-  for (const int column : {LoopModel::kTrips, LoopModel::kIteration, LoopModel::kRate})
+  for (const int column :
+       {LoopModel::kTrips, LoopModel::kIteration, LoopModel::kCycles, LoopModel::kRate})
     table_->setColumnHidden(column, recorded != nullptr);
   if (const bool is_long = recorded != nullptr; std::exchange(has_long_names_, is_long) != is_long)
     FitNames();

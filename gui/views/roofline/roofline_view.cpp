@@ -20,7 +20,7 @@ RooflineView::RooflineView(Document& document) : document_(document), plot_(new 
   plot_->setAccessibleName(tr("Roofline"));
   plot_->setFocusPolicy(Qt::StrongFocus);
   plot_->installEventFilter(this);
-  plot_->xAxis->setLabel(tr("Estimated FLOPs for each byte of the arguments"));
+  plot_->xAxis->setLabel(tr("Estimated FLOPs for each byte brought into the L1 cache"));
   plot_->yAxis->setLabel(tr("GFLOP/s"));
   for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) {
     axis->setScaleType(QCPAxis::stLogarithmic);
@@ -155,7 +155,9 @@ QString RooflineView::NameOf(const RooflinePoint& point) const {
 }
 
 QString RooflineView::Describe(const RooflinePoint& point) const {
-  return tr("%1\n%2 at %3 FLOPs a byte, estimated")
+  return (point.is_modelled
+              ? tr("%1\n%2 at %3 FLOPs a byte, estimated")
+              : tr("%1\n%2 at %3 FLOPs for each byte of its arguments; its traffic is not known"))
       .arg(NameOf(point), RateText(point.flops_per_second, "FLOP/s"),
            QString::number(point.intensity, 'g', 3));
 }

@@ -1,0 +1,175 @@
+#include "report/results/diagnosis.h"
+
+#include "report/results/program.h"
+
+namespace loopscope::report {
+namespace {
+
+std::string CyclesText(double cycles) {
+  return Fixed(cycles, cycles < 1 ? (cycles < 0.1 ? 3 : 2) : 1);
+}
+
+Message StrideText(const LoopAccess& access) {
+  const Message use = access.reads && access.writes ? Tr("read and written")
+                      : access.writes               ? Tr("written")
+                                                    : Tr("read");
+  if (!access.stride_bytes) return Tr("%1, with no fixed stride").Arg(use);
+  if (access.stride_bytes == 0) return Tr("%1, the same in every iteration").Arg(use);
+  return Tr("%1, with a stride of %2%3")
+      .Arg(use, std::string(*access.stride_bytes < 0 ? "−" : ""),
+           BytesText(std::abs(*access.stride_bytes)));
+}
+
+}  // namespace
+
+LoopDiagnosis::LoopDiagnosis(const Record& record, const Attribution& times, size_t tree_node) {
+  const LoopTime* loop = record.run ? times.LoopAt(tree_node) : nullptr;
+  const KernelRecord* kernel =
+      loop != nullptr ? KernelAt(record, times.loop_tree(), tree_node) : nullptr;
+  if (kernel == nullptr || !record.run) return;
+  const auto found = std::ranges::find(kernel->analyses, loop->facts.loop, &LoopAnalysis::loop);
+  if (found == kernel->analyses.end()) return;
+  analysis_ = &*found;
+  machine_ = &record.run->machine;
+  const double cycles =
+      1e-9 * machine_->clock_hz.value_or(NAN) * times[tree_node].thread_ns / loop->facts.iterations;
+  if (std::isnormal(cycles)) cycles_ = cycles;
+}
+
+std::optional<int> LoopDiagnosis::CacheLevel() const {
+  if (!analysis_->working_set_bytes) return std::nullopt;
+  for (size_t level = 0; level < machine_->cache_bytes.size(); ++level) {
+    if (*analysis_->working_set_bytes <= static_cast<double>(machine_->cache_bytes[level]))
+      return level + 1;
+  }
+  return 0;
+}
+
+Message LoopDiagnosis::Cycles() const {
+  if (analysis_ == nullptr || !cycles_ || !is_innermost()) return {};
+  if (!analysis_->bound_cycles) return CyclesText(*cycles_);
+  return fmt::format("{} / {}", CyclesText(*cycles_), CyclesText(*analysis_->bound_cycles));
+}
+
+Facts LoopDiagnosis::ToFacts() const {
+  constexpr double kTolerance = 0.9;
+  Facts facts;
+  if (analysis_ == nullptr) return facts;
+  if (cycles_ && machine_->clock_hz)
+    facts.push_back(
+        {Tr("Cycles"), Tr("%1 for each iteration, at %2 GHz")
+                           .Arg(CyclesText(*cycles_), Fixed(1e-9 * *machine_->clock_hz, 2))});
+  if (const std::optional<double>& bound = analysis_->bound_cycles) {
+    const Message text =
+        Tr("%1 cycles by LLVM MCA, set by %2").Arg(CyclesText(*bound), analysis_->limit);
+    facts.push_back(
+        {Tr("Lower bound"),
+         cycles_ && *cycles_ < kTolerance * *bound
+             ? Tr("%1. The loop beats it, so LLVM's model is slower than this processor").Arg(text)
+             : text});
+  } else if (is_innermost()) {
+    facts.push_back(
+        {Tr("Lower bound"),
+         Tr("set by %1; how many iterations one trip does is not known").Arg(analysis_->limit)});
+  }
+  if (const std::optional<int> level = CacheLevel(); level && !machine_->cache_bytes.empty()) {
+    const Message size = BytesText(std::llround(analysis_->working_set_bytes.value_or(0)));
+    facts.push_back({Tr("Working set"),
+                     *level == 0
+                         ? Tr("%1, more than the last cache's %2")
+                               .Arg(size, BytesText(machine_->cache_bytes.back()))
+                         : Tr("%1, which fits the L%2 cache of %3")
+                               .Arg(size, *level, BytesText(machine_->cache_bytes[*level - 1]))});
+  }
+  for (const LoopAccess& access : analysis_->accesses)
+    facts.push_back({access.text, StrideText(access)});
+  for (const std::string& remark : analysis_->remarks)
+    facts.push_back({Tr("Not vectorised"), remark});
+  return facts;
+}
+
+Fields LoopDiagnosis::ToData() const {
+  if (analysis_ == nullptr) return {};
+  Table accesses;
+  for (const LoopAccess& access : analysis_->accesses)
+    accesses.Add({{"text", access.text},
+                  {"reads", access.reads},
+                  {"writes", access.writes},
+                  {"stride_bytes", access.stride_bytes}});
+  return Under("analysis", {{"cycles", cycles_},
+                            {"bound_cycles", analysis_->bound_cycles},
+                            {"limit", Value::TextOrNull(analysis_->limit)},
+                            {"working_set_bytes", analysis_->working_set_bytes},
+                            {"cache_level", CacheLevel()},
+                            {"accesses", std::move(accesses)},
+                            {"remarks", Value::Data(analysis_->remarks)}});
+}
+
+Message AdviceKindsOn(const Record& record, FrameId id) {
+  Messages kinds;
+  for (const Advice& advice : record.advice()) {
+    // A recording's advice names the frame, which has one loop.
+    if (advice.frame == id || (record.recording && advice.frame + 1 == id))
+      kinds.emplace_back(ToString(advice.kind));
+  }
+  return Join(std::move(kinds));
+}
+
+Message PlaceOf(const Advice& advice) {
+  return Join({advice.function, advice.line > 0 ? Tr("line %1").Arg(advice.line) : Message(),
+               advice.var.empty() ? Message() : Tr("loop %1").Arg(advice.var)});
+}
+
+Message GainOf(const Advice& advice) {
+  if (!(advice.gain > 0)) return {};
+  const double rounded =
+      advice.gain < 0.1 ? std::round(100 * advice.gain) : 5 * std::round(20 * advice.gain);
+  return Tr("may save about %1% of the time").Arg(static_cast<int>(std::min(rounded, 95.0)));
+}
+
+void AddDiagnoses(const Record& record, const Attribution& times, Report& report) {
+  constexpr size_t kMostShown = 3;
+  size_t shown = 0;
+  for (const size_t node : times.Hottest()) {
+    const LoopDiagnosis diagnosis(record, times, node);
+    if (!diagnosis || !diagnosis.is_innermost() || ++shown > kMostShown) continue;
+    const LoopTreeNode& loop = times.loop_tree()[node];
+    const FrameRecord& frame = record.program.frames[loop.frame];
+    const KernelRecord& kernel = *KernelAt(record, times.loop_tree(), node);
+    const Message place =
+        PlaceOf({.function = kernel.name, .line = frame.line, .var = frame.loops[loop.loop].var});
+    Table facts{.layout = Table::Layout::kPairs};
+    facts.Add({{Tr("Name"), Tr("Hot loop")}, {Tr("Value"), place}});
+    for (const Fact& fact : diagnosis.ToFacts())
+      facts.Add({{Tr("Name"), fact.name}, {Tr("Value"), fact.value}});
+    report.Add(std::move(facts));
+  }
+}
+
+void AddAdvice(std::span<const Advice> all, Report& report) {
+  Table table{.key = "advice"};
+  for (const Advice& advice : all) {
+    table.Add({{"kind", ToString(advice.kind)},
+               {"function", Value::TextOrNull(advice.function)},
+               {"line", advice.line > 0 ? Value(advice.line) : nullptr},
+               {"var", Value::TextOrNull(advice.var)},
+               {"frame", advice.frame != kNoFrame ? Value(advice.frame) : nullptr},
+               {"message", advice.message},
+               {"remedy", Value::TextOrNull(advice.remedy)},
+               {"gain", advice.gain > 0 ? Value(advice.gain) : nullptr},
+               {"steps", Value::Data(advice.steps)}},
+              {{.frame = advice.frame}});
+    report.Say(Join(
+        {Tr("Advice (%1) %2").Arg(ToString(advice.kind), PlaceOf(advice)), GainOf(advice)}, ": "));
+    report.AddLine("  " + advice.message);
+    if (!advice.remedy.empty()) report.AddLine("  " + advice.remedy);
+    std::string steps;
+    for (const std::string& step : advice.steps) steps += fmt::format(" --step '{}'", step);
+    if (!steps.empty())
+      report.AddLine(
+          Join({std::string(" "), Tr("to try it: loopscope schedule%1").Arg(steps)}, " "));
+  }
+  report.Add(std::move(table));
+}
+
+}  // namespace loopscope::report

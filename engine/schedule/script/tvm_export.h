@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "schedule/schedule.h"
+
+namespace loopscope::schedule {
+
+/// A Python script for TVM 0.27. It holds the original kernel, and applies the steps to it with
+/// `s_tir.Schedule`. A kernel that cannot be written with blocks is an input error.
+std::string ExportToTvm(const Schedule& schedule);
+
+}  // namespace loopscope::schedule
