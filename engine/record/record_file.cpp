@@ -256,7 +256,8 @@ void Keys(Is<TuneSettings> auto& x, const auto& key) {
   key("budget_seconds", x.budget_seconds), key("allows_vector_maths", x.allows_vector_maths);
 }
 void Keys(Is<Tuning::Trial> auto& x, const auto& key) {
-  key("elapsed_ns", x.elapsed_ns), key("ns", x.ns), key("best_ns", x.best_ns), key("steps", x.steps);
+  key("elapsed_ns", x.elapsed_ns), key("ns", x.ns), key("best_ns", x.best_ns),
+      key("steps", x.steps);
 }
 void Keys(Is<Tuning> auto& x, const auto& key) {
   key("function", x.function), key("threads", x.threads), key("before_ns", x.before_ns);

@@ -1,5 +1,6 @@
 #include "schedule/guards.h"
 
+#include <bit>
 #include <ranges>
 
 #include "arith/simplify.h"
@@ -131,12 +132,8 @@ class TailPeeler : public GuardPruner {
       return HasGuardOn(BodyFor(*loop, *begin, at + 1), loop->loop_var);
     });
     if (tail == begin && end == limit && end > *begin + 1) return WithVersions(*loop);
-    // LLVM keeps a tile in registers only if its long vectors are whole multiples of the
-    // processor's.
-    constexpr int64_t kLanes = 16;
-    const int64_t whole = *begin + (end - *begin) / kLanes * kLanes;
-    if (loop->kind == ForKind::kVectorized && tail == end && end < limit && whole > begin)
-      return Sequence({Over(*loop, *begin, whole, whole == end), Over(*loop, whole, end, true)});
+    if (loop->kind == ForKind::kVectorized && tail == end && end < limit)
+      return InPieces(*loop, *begin, end);
     // The threads must share the tail too, or one would be left to do it alone.
     if (loop->kind == ForKind::kParallel && tail > begin && tail < end) {
       const PrimExpr is_main =
@@ -181,6 +178,14 @@ class TailPeeler : public GuardPruner {
     const bool needs_scope =
         Declares<LetStmtNode>(body) || (!is_last && Declares<DeclBufferNode>(body));
     return needs_scope ? LoopAround(*Part(loop, begin, end), body) : body;
+  }
+
+  // LLVM keeps a tile in registers only if each of its long vectors has a power of two of lanes.
+  Stmt InPieces(const ForNode& loop, int64_t begin, int64_t end) {
+    constexpr int64_t kShortVector = 16;
+    const auto most = static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(end - begin)));
+    if (most < kShortVector || begin + most == end) return Over(loop, begin, end, true);
+    return Sequence({Over(loop, begin, begin + most, false), InPieces(loop, begin + most, end)});
   }
 
   // Where the whole tiles are not a fixed range, as with a symbolic extent, each iteration tests

@@ -111,15 +111,17 @@ std::optional<size_t> SearchSpace::NextRecipe(const Plan& best, size_t stage) co
 }
 
 std::optional<Plan> SearchSpace::Next(const std::optional<Plan>& best) {
-  constexpr int kThreadings = 3;
+  constexpr int kThreadings = 2;
+  constexpr int kTurnsPerThreading = 6;
   constexpr int kMostTries = 400;
   if (started_ < layouts_.size()) {
     const size_t layout = started_++;
     return Plan{layout, std::vector<size_t>(layouts_[layout].stages.size())};
   }
   if (!best) return std::nullopt;
-  for (Plan plan = *best;
-       threads_ > 1 && (plan.threading = (plan.threading + 1) % kThreadings) != best->threading;) {
+  if (threads_ > 1 && ++turns_ % kTurnsPerThreading == 0) {
+    Plan plan = *best;
+    plan.threading = (plan.threading + 1) % kThreadings;
     if (given_.insert(plan).second) return plan;
   }
   std::vector<StageChoices>& stages = layouts_[best->layout].stages;

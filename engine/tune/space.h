@@ -55,6 +55,7 @@ class SearchSpace {
   bool wants_vector_maths_ = false;
   std::vector<Layout> layouts_;
   std::set<Plan> given_;
+  int turns_ = 0;
   size_t started_ = 0;  // Layouts.
 };
 

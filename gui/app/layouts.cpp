@@ -67,6 +67,16 @@ Area Workspace::AreaOf(const ViewEntry& view) const {
       .at(static_cast<size_t>(layout_));
 }
 
+void Workspace::RaiseFirstOf(Area area) {
+  const Arrangement arrangement = ArrangementOf(layout_);
+  for (const std::vector<Band>* bands : {&arrangement.main, &arrangement.side}) {
+    for (const Band& band : *bands) {
+      const auto stack = std::ranges::find(band.stacks, area, &Stack::area);
+      if (stack != band.stacks.end()) Dock(stack->front).raise();
+    }
+  }
+}
+
 void Workspace::ResetLayout() {
   with_details_.clear();
   for (QDockWidget* dock : docks_) {

@@ -161,8 +161,12 @@ void Workspace::OfferViews() {
   if (!with_details_.isEmpty()) return;
   for (const ViewEntry& view : views_) {
     if (view.is_offered == nullptr || AreaOf(view) == Area::kNone) continue;
-    if (const std::optional<bool> is_offered = view.is_offered(document_))
-      Dock(view.name).setVisible(*is_offered);
+    const std::optional<bool> is_offered = view.is_offered(document_);
+    if (!is_offered) continue;
+    // The first view of its area takes the place of one that goes, and not whichever is beside it.
+    const bool was_in_front = !Dock(view.name).visibleRegion().isEmpty();
+    Dock(view.name).setVisible(*is_offered);
+    if (was_in_front && !*is_offered) RaiseFirstOf(AreaOf(view));
   }
   // The baseline's timeline takes its room from the main one.
   const ComparisonModel& comparison = document_.comparison();

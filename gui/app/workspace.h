@@ -52,6 +52,7 @@ class Workspace : public QMainWindow {
   Area AreaOf(const ViewEntry& view) const;
   /// Shows or hides the views that only some documents have.
   void OfferViews();
+  void RaiseFirstOf(Area area);
   void RaiseSummaryOfRange();
   void FollowBaseline();
   void FollowRecord();

@@ -29,7 +29,10 @@ Report TuningReport(const Tuning& tuning) {
   Report report;
   Table trials;
   for (const Tuning::Trial& trial : tuning.trials)
-    trials.Add({{"elapsed_ns", trial.elapsed_ns}, {"ns", trial.ns}, {"best_ns", trial.best_ns}, {"steps", Value::Data(trial.steps)}});
+    trials.Add({{"elapsed_ns", trial.elapsed_ns},
+                {"ns", trial.ns},
+                {"best_ns", trial.best_ns},
+                {"steps", Value::Data(trial.steps)}});
   report.Set({{"function", tuning.function},
               {"threads", tuning.threads},
               {"before_ns", tuning.before_ns},

@@ -219,7 +219,7 @@ class TileCost {
 // The shapes of tile whose sums, with one row of the panel, fit in the registers.
 std::vector<Tile> TileShapes(const Stage& stage, size_t lane_axis) {
   std::vector<Tile> tiles;
-  for (const int64_t vectors : {1, 2, 3, 4, 8}) {
+  for (const int64_t vectors : {1, 2, 4, 8}) {
     if (vectors > 1 && (vectors - 1) * LanesFor(stage) >= stage.axes[lane_axis].trips) continue;
     tiles.push_back({lane_axis, std::nullopt, vectors});
     for (size_t row_axis = 0; row_axis < stage.axes.size(); ++row_axis) {

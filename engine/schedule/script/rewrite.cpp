@@ -1,6 +1,7 @@
 #include "schedule/script/rewrite.h"
 
 #include <fmt/ranges.h>
+#include <re2/re2.h>
 
 #include "frontend/tvmscript/reader.h"
 #include "ir/make_expr.h"
@@ -114,8 +115,9 @@ class ScriptEditor {
 
   bool ReplaceAttributes() {
     ExprPrinter printer(dialect_, ExprPrinter::Style::kExact);
-    const std::string attributes = printer.FunctionAttrs(*result_);
+    std::string attributes = printer.FunctionAttrs(*result_);
     if (attributes == printer.FunctionAttrs(*original_)) return true;
+    RE2::GlobalReplace(&attributes, R"(: T\.bool\((True|False)\))", R"(: \1)");
     const auto is_attributes = [](const python::Statement& one) {
       return one.head.substr(0, one.head.find('(')).ends_with("func_attr");
     };

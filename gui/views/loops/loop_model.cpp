@@ -187,7 +187,8 @@ QVariant LoopModel::data(const QModelIndex& index, int role) const {
                                                        : QVariant();
     case Qt::ForegroundRole:
       if ((index.column() == kLoop || index.column() == kNotes) &&
-          !report::AdviceKindsOn(document_.record(), document_.loop_tree()[row.tree_node].id).empty())
+          !report::AdviceKindsOn(document_.record(), document_.loop_tree()[row.tree_node].id)
+               .empty())
         return theme::MarkColour();
       if (change && change->ExceedsNoise())
         return change->after_ns < change->before_ns ? theme::GoodText() : theme::ErrorText();
