@@ -88,24 +88,8 @@
         <translation>기계어 코드를 샘플링해 구한 비율이 루프마다 표시됩니다.</translation>
     </message>
     <message>
-        <source>One multiplication, written three ways. The gutter shows where the time went.</source>
-        <translation>같은 곱셈을 세 가지 방식으로 작성했습니다. 시간이 어디에 쓰였는지 왼쪽 여백에 표시됩니다.</translation>
-    </message>
-    <message>
-        <source>Time for each iteration, vector width and GFLOP/s.</source>
-        <translation>반복 1회당 시간, 벡터 폭, GFLOP/s입니다.</translation>
-    </message>
-    <message>
         <source>C puts the source beside its lowered IR, LLVM IR and assembly. One loop is lit in all four.</source>
         <translation>C 키는 소스를 Lowered IR, LLVM IR, 어셈블리와 나란히 놓습니다. 네 곳 모두에서 같은 루프가 강조됩니다.</translation>
-    </message>
-    <message>
-        <source>With a file of your own, each save runs it again and shows what every loop gained.</source>
-        <translation>직접 작성한 파일은 저장할 때마다 다시 실행되어 루프별로 얼마나 빨라졌는지 보여 줍니다.</translation>
-    </message>
-    <message>
-        <source>How near each kernel is to the limits of this machine.</source>
-        <translation>각 커널이 이 머신의 한계에 얼마나 가까운지 보여 줍니다.</translation>
     </message>
     <message>
         <source>This small C program was sampled as it is. File &gt; Record a Program does that for any command.</source>
@@ -126,6 +110,30 @@
     <message>
         <source>Two loops were swapped, and the program was rebuilt. Record Again compares loop by loop.</source>
         <translation>두 루프를 맞바꾸고 프로그램을 다시 빌드했습니다. 다시 기록은 루프별로 비교합니다.</translation>
+    </message>
+    <message>
+        <source>A matmul as a textbook writes it. The gutter shows where the time went.</source>
+        <translation>교과서대로 작성한 행렬 곱입니다. 여백에 시간이 어디에 쓰였는지 표시됩니다.</translation>
+    </message>
+    <message>
+        <source>Why the hot loop is slow: it walks down a column of B.</source>
+        <translation>핫 루프가 느린 이유: B를 열 방향으로 읽습니다.</translation>
+    </message>
+    <message>
+        <source>Try swapped the loops, proved that legal, and measured it. The file is unchanged.</source>
+        <translation>시도를 누르자 루프 순서를 바꾸고, 적법함을 증명하고, 측정했습니다. 파일은 그대로입니다.</translation>
+    </message>
+    <message>
+        <source>Undo takes it back. Tune searches for the best steps, here for five seconds.</source>
+        <translation>실행 취소로 되돌립니다. 튜닝은 가장 좋은 단계를 찾으며, 여기서는 5초 동안 찾습니다.</translation>
+    </message>
+    <message>
+        <source>A tile of C now stays in registers. Apply would write these loops into your file.</source>
+        <translation>이제 C의 타일이 레지스터에 머뭅니다. 적용하면 이 루프가 파일에 기록됩니다.</translation>
+    </message>
+    <message>
+        <source>Naive, reordered and tiled: each does more work for every byte that it moves.</source>
+        <translation>단순, 순서 변경, 타일링: 옮기는 바이트당 연산이 차례로 늘어납니다.</translation>
     </message>
 </context>
 <context>
@@ -3543,6 +3551,214 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Only the shares of loops are compared, since the two may have done different amounts of work. One was stopped or attached to, or they differ in how they ended or in their number of steps.</source>
         <translation>둘의 작업량이 다를 수 있어 루프의 비율만 비교합니다. 하나가 중지되었거나 실행 중에 연결되었거나, 종료 방식 또는 스텝 수가 다릅니다.</translation>
     </message>
+    <message>
+        <source>Gives a constant of the script another value. With several values, it times each. May be repeated.</source>
+        <translation>스크립트의 상수에 다른 값을 줍니다. 값이 여러 개면 각각 측정합니다. 반복할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>%1 after %2 candidates. Ctrl+C stops and keeps the best.</source>
+        <translation>후보 %2개 후 %1. Ctrl+C를 누르면 멈추고 최선을 유지합니다.</translation>
+    </message>
+    <message>
+        <source>How long to search. Default: 30.</source>
+        <translation>탐색할 시간입니다. 기본값: 30.</translation>
+    </message>
+    <message>
+        <source>Keeps the scalar maths functions, and their exact results.</source>
+        <translation>스칼라 수학 함수와 그 정확한 결과를 유지합니다.</translation>
+    </message>
+    <message>
+        <source>Writes the whole program, with the best schedule.</source>
+        <translation>가장 좋은 스케줄을 적용한 프로그램 전체를 씁니다.</translation>
+    </message>
+    <message>
+        <source>A TVMScript file.</source>
+        <translation>TVMScript 파일입니다.</translation>
+    </message>
+    <message>
+        <source>Applies steps such as split and reorder to a kernel&apos;s loops.</source>
+        <translation>커널의 루프에 split, reorder 같은 단계를 적용합니다.</translation>
+    </message>
+    <message>
+        <source>Searches for the fastest schedule of a kernel.</source>
+        <translation>커널의 가장 빠른 스케줄을 찾습니다.</translation>
+    </message>
+    <message>
+        <source>Saves one kernel of a model as a script of its own.</source>
+        <translation>모델의 커널 하나를 독립된 스크립트로 저장합니다.</translation>
+    </message>
+    <message>
+        <source>trying schedules of %1, candidate %2</source>
+        <translation>%1의 스케줄 시도 중, 후보 %2</translation>
+    </message>
+    <message>
+        <source>read and written</source>
+        <translation>읽기 및 쓰기</translation>
+    </message>
+    <message>
+        <source>written</source>
+        <translation>쓰기</translation>
+    </message>
+    <message>
+        <source>read</source>
+        <translation>읽기</translation>
+    </message>
+    <message>
+        <source>%1, with no fixed stride</source>
+        <translation>%1, 스트라이드가 일정하지 않음</translation>
+    </message>
+    <message>
+        <source>%1, the same in every iteration</source>
+        <translation>%1, 모든 반복에서 동일</translation>
+    </message>
+    <message>
+        <source>%1, with a stride of %2%3</source>
+        <translation>%1, 스트라이드 %2%3</translation>
+    </message>
+    <message>
+        <source>Cycles</source>
+        <translation>사이클</translation>
+    </message>
+    <message>
+        <source>%1 for each iteration, at %2 GHz</source>
+        <translation>반복당 %1, %2 GHz 기준</translation>
+    </message>
+    <message>
+        <source>%1 cycles by LLVM MCA, set by %2</source>
+        <translation>LLVM MCA 기준 %1 사이클, 결정 요인: %2</translation>
+    </message>
+    <message>
+        <source>Lower bound</source>
+        <translation>하한</translation>
+    </message>
+    <message>
+        <source>%1. The loop beats it, so LLVM&apos;s model is slower than this processor</source>
+        <translation>%1. 루프가 이보다 빠르므로 LLVM의 모델이 이 프로세서보다 느립니다</translation>
+    </message>
+    <message>
+        <source>set by %1; how many iterations one trip does is not known</source>
+        <translation>결정 요인: %1. 기계어 루프 한 바퀴가 반복 몇 번인지는 알 수 없음</translation>
+    </message>
+    <message>
+        <source>Working set</source>
+        <translation>작업 집합</translation>
+    </message>
+    <message>
+        <source>%1, more than the last cache&apos;s %2</source>
+        <translation>%1, 마지막 캐시의 %2보다 큼</translation>
+    </message>
+    <message>
+        <source>%1, which fits the L%2 cache of %3</source>
+        <translation>%1, %3인 L%2 캐시에 들어감</translation>
+    </message>
+    <message>
+        <source>Not vectorised</source>
+        <translation>벡터화되지 않음</translation>
+    </message>
+    <message>
+        <source>may save about %1% of the time</source>
+        <translation>시간을 약 %1% 줄일 수 있음</translation>
+    </message>
+    <message>
+        <source>Hot loop</source>
+        <translation>핫 루프</translation>
+    </message>
+    <message>
+        <source>to try it: loopscope schedule%1</source>
+        <translation>시도하려면: loopscope schedule%1</translation>
+    </message>
+    <message>
+        <source>Steps:</source>
+        <translation>단계:</translation>
+    </message>
+    <message>
+        <source>Note: %1.</source>
+        <translation>참고: %1.</translation>
+    </message>
+    <message>
+        <source>%1 takes %2, and no schedule was faster.</source>
+        <translation>%1의 시간은 %2이며, 더 빠른 스케줄은 없었습니다.</translation>
+    </message>
+    <message>
+        <source>%1 went from %2 to %3, which is %4 times as fast.</source>
+        <translation>%1의 시간이 %2에서 %3(으)로 줄어 %4배 빠릅니다.</translation>
+    </message>
+    <message>
+        <source>Threads: %1. Candidates measured: %2. Ruled out without a run: %3.</source>
+        <translation>스레드: %1. 측정한 후보: %2. 실행 없이 제외: %3.</translation>
+    </message>
+    <message>
+        <source>Its results differ from the original&apos;s by a relative error of %1.</source>
+        <translation>결과와 원본의 상대 오차는 %1입니다.</translation>
+    </message>
+    <message>
+        <source>Candidates dropped because their results differed too much: %1.</source>
+        <translation>결과 차이가 너무 커서 버린 후보: %1.</translation>
+    </message>
+    <message>
+        <source>The search was stopped early.</source>
+        <translation>탐색을 일찍 멈췄습니다.</translation>
+    </message>
+    <message>
+        <source>The machine was busy, so these times may be too long.</source>
+        <translation>머신이 바빴으므로 이 시간은 실제보다 길 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>wrong results</source>
+        <translation>잘못된 결과</translation>
+    </message>
+    <message>
+        <source>the machine was busy</source>
+        <translation>머신이 바빴음</translation>
+    </message>
+    <message>
+        <source>Min</source>
+        <translation>최소</translation>
+    </message>
+    <message>
+        <source>Max</source>
+        <translation>최대</translation>
+    </message>
+    <message>
+        <source>Repeats</source>
+        <translation>반복 횟수</translation>
+    </message>
+    <message>
+        <source>Of the best</source>
+        <translation>최선 대비</translation>
+    </message>
+    <message>
+        <source>Legal</source>
+        <translation>적법</translation>
+    </message>
+    <message>
+        <source>The kernel to change. Default: main, or the only function.</source>
+        <translation>바꿀 커널입니다. 기본값: main 또는 유일한 함수.</translation>
+    </message>
+    <message>
+        <source>A step such as &apos;split i 4&apos;, or several with semicolons between them. May be repeated.</source>
+        <translation>&apos;split i 4&apos; 같은 단계 하나, 또는 세미콜론으로 구분한 여러 단계입니다. 반복할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Lists the usual steps on a loop, and says which are legal.</source>
+        <translation>루프에 흔히 쓰는 단계를 나열하고 어느 것이 적법한지 알려 줍니다.</translation>
+    </message>
+    <message>
+        <source>Writes the whole program. Without it, the program is printed.</source>
+        <translation>프로그램 전체를 씁니다. 지정하지 않으면 화면에 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Writes the steps as a script for TVM&apos;s Schedule.</source>
+        <translation>단계를 TVM의 Schedule용 스크립트로 씁니다.</translation>
+    </message>
+    <message>
+        <source>The kernel, under the name that profile gives its call.</source>
+        <translation>profile이 호출에 붙인 이름으로 지정한 커널입니다.</translation>
+    </message>
+    <message>
+        <source>Writes the script. Without it, the script is printed.</source>
+        <translation>스크립트를 씁니다. 지정하지 않으면 화면에 출력합니다.</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -3754,6 +3970,42 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Include the &amp;source files</source>
         <translation>소스 파일 포함(&amp;S)</translation>
     </message>
+    <message>
+        <source>Tune</source>
+        <translation>튜닝</translation>
+    </message>
+    <message>
+        <source>Tune %1</source>
+        <translation>%1 튜닝</translation>
+    </message>
+    <message>
+        <source> s</source>
+        <translation> 초</translation>
+    </message>
+    <message>
+        <source>Allow &amp;vector maths functions, whose last bits may differ</source>
+        <translation>마지막 비트가 다를 수 있는 벡터 수학 함수 허용(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Search for</source>
+        <translation>탐색 시간(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save Script</source>
+        <translation>스크립트 저장</translation>
+    </message>
+    <message>
+        <source>Python scripts (*.py)</source>
+        <translation>Python 스크립트 (*.py)</translation>
+    </message>
+    <message>
+        <source>Export Steps to TVM</source>
+        <translation>단계를 TVM으로 내보내기</translation>
+    </message>
+    <message>
+        <source>Save Kernel</source>
+        <translation>커널 저장</translation>
+    </message>
 </context>
 <context>
     <name>Table</name>
@@ -3907,6 +4159,41 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Loop Changes</source>
         <translation>루프 변화</translation>
+    </message>
+    <message>
+        <source>Schedule</source>
+        <translation>스케줄</translation>
+    </message>
+    <message>
+        <source>Advice</source>
+        <translation>조언</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::AdviceView</name>
+    <message>
+        <source>Advice</source>
+        <translation>조언</translation>
+    </message>
+    <message>
+        <source>There is no advice on this run.</source>
+        <translation>이 실행에 대한 조언이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Select the loop</source>
+        <translation>루프 선택</translation>
+    </message>
+    <message>
+        <source>Try</source>
+        <translation>시도</translation>
+    </message>
+    <message>
+        <source>Why: %1</source>
+        <translation>이유: %1</translation>
+    </message>
+    <message>
+        <source>Remedy: %1</source>
+        <translation>해결 방법: %1</translation>
     </message>
 </context>
 <context>
@@ -4762,6 +5049,25 @@ of its hottest functions only.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::LoopMenu</name>
+    <message>
+        <source>&amp;Other Steps…</source>
+        <translation>다른 단계(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Checking which steps are legal…</source>
+        <translation>적법한 단계를 확인하는 중…</translation>
+    </message>
+    <message>
+        <source>Try Steps</source>
+        <translation>단계 시도</translation>
+    </message>
+    <message>
+        <source>&amp;Steps, such as: split j 16; reorder j_0 k j_1; vectorize j_1</source>
+        <translation>단계(&amp;S), 예: split j 16; reorder j_0 k j_1; vectorize j_1</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::LoopModel</name>
     <message>
         <source>%1: %2</source>
@@ -4856,10 +5162,6 @@ of its hottest functions only.</source>
         <translation>소스에 작성된 연산 수를 총 시간으로 나눈 값</translation>
     </message>
     <message>
-        <source>What the compiler made of it, and its time summed over threads</source>
-        <translation>컴파일러의 처리 결과와 모든 스레드의 시간 합계</translation>
-    </message>
-    <message>
         <source>Wall time in a median step, or in the selected range</source>
         <translation>중앙값 스텝 또는 선택한 범위의 실제 경과 시간</translation>
     </message>
@@ -4874,6 +5176,18 @@ of its hottest functions only.</source>
     <message>
         <source>Of all the samples, or of those of the range or the operator</source>
         <translation>전체 샘플 또는 범위나 연산자의 샘플에 대한 비율</translation>
+    </message>
+    <message>
+        <source>Cycles</source>
+        <translation>사이클</translation>
+    </message>
+    <message>
+        <source>Of one iteration of a hot loop: as measured, and LLVM MCA&apos;s lower bound</source>
+        <translation>핫 루프의 반복 한 번: 측정값과 LLVM MCA의 하한</translation>
+    </message>
+    <message>
+        <source>Its advice, what the compiler made of it, and its time summed over threads</source>
+        <translation>조언, 컴파일러의 처리 결과, 스레드별 시간의 합</translation>
     </message>
 </context>
 <context>
@@ -5400,10 +5714,6 @@ They come back with this trace, whose file is not changed.</source>
         <translation>행렬 곱 튜닝(&amp;M)</translation>
     </message>
     <message>
-        <source>Source, IR and assembly, side by side</source>
-        <translation>소스, IR, 어셈블리를 나란히</translation>
-    </message>
-    <message>
         <source>Choose a &amp;Backend</source>
         <translation>백엔드 선택(&amp;B)</translation>
     </message>
@@ -5568,6 +5878,70 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     <message>
         <source>Stop</source>
         <translation>중지</translation>
+    </message>
+    <message>
+        <source>&amp;Naive Matrix Multiplication</source>
+        <translation>단순한 행렬 곱(&amp;N)</translation>
+    </message>
+    <message>
+        <source>A kernel to tune</source>
+        <translation>튜닝할 커널</translation>
+    </message>
+    <message>
+        <source>S&amp;chedule</source>
+        <translation>스케줄(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Try the First &amp;Advice</source>
+        <translation>첫 번째 조언 시도(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Try &amp;Steps…</source>
+        <translation>단계 시도(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>&amp;Tune…</source>
+        <translation>튜닝(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Search for the fastest schedule of the selected kernel</source>
+        <translation>선택한 커널의 가장 빠른 스케줄 찾기</translation>
+    </message>
+    <message>
+        <source>Stop and Keep the &amp;Best</source>
+        <translation>멈추고 최선 유지(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Undo Steps</source>
+        <translation>단계 실행 취소(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Discard All Steps</source>
+        <translation>모든 단계 버리기(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Apply to &amp;File</source>
+        <translation>파일에 적용(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Sa&amp;ve Script As…</source>
+        <translation>스크립트를 다른 이름으로 저장(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>E&amp;xport Steps to TVM…</source>
+        <translation>단계를 TVM으로 내보내기(&amp;X)…</translation>
+    </message>
+    <message>
+        <source>Save &amp;Kernel as Script…</source>
+        <translation>커널을 스크립트로 저장(&amp;K)…</translation>
+    </message>
+    <message>
+        <source>From naive loops to tuned ones</source>
+        <translation>단순한 루프에서 튜닝한 루프까지</translation>
+    </message>
+    <message>
+        <source>Tune</source>
+        <translation>튜닝</translation>
     </message>
 </context>
 <context>
@@ -5915,10 +6289,6 @@ Against the median rank: %4</source>
         <translation>루프라인</translation>
     </message>
     <message>
-        <source>Estimated FLOPs for each byte of the arguments</source>
-        <translation>인수 1바이트당 추정 FLOPs</translation>
-    </message>
-    <message>
         <source>GFLOP/s</source>
         <translation>GFLOP/s</translation>
     </message>
@@ -5948,6 +6318,16 @@ Against the median rank: %4</source>
         <source>No roofs: the machine was too busy to measure them.</source>
         <translation>루프라인 상한 없음: 머신이 너무 바빠 측정하지 못했습니다.</translation>
     </message>
+    <message>
+        <source>Estimated FLOPs for each byte brought into the L1 cache</source>
+        <translation>L1 캐시로 가져온 바이트당 추정 FLOPs</translation>
+    </message>
+    <message>
+        <source>%1
+%2 at %3 FLOPs for each byte of its arguments; its traffic is not known</source>
+        <translation>%1
+%2, 인수의 바이트당 %3 FLOPs. 트래픽은 알 수 없음</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::RunController</name>
@@ -5958,6 +6338,14 @@ Against the median rank: %4</source>
     <message>
         <source>collecting the results</source>
         <translation>결과 수집 중</translation>
+    </message>
+    <message>
+        <source>the script has no file of its own, so save it under a name</source>
+        <translation>스크립트에 자체 파일이 없으니 이름을 정해 저장하십시오</translation>
+    </message>
+    <message>
+        <source>the file has changed since the first step was tried, so it is left as it is. Save the script under another name, or discard the steps</source>
+        <translation>첫 단계를 시도한 뒤 파일이 바뀌어 그대로 두었습니다. 스크립트를 다른 이름으로 저장하거나 단계를 버리십시오</translation>
     </message>
 </context>
 <context>
@@ -6068,6 +6456,95 @@ Against the median rank: %4</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::ScheduleController</name>
+    <message>
+        <source>The file has changed. Run it again before you try steps.</source>
+        <translation>파일이 바뀌었습니다. 다시 실행한 뒤 단계를 시도하십시오.</translation>
+    </message>
+    <message>
+        <source>checking the steps</source>
+        <translation>단계 확인 중</translation>
+    </message>
+    <message>
+        <source>saving %1</source>
+        <translation>%1 저장 중</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::ScheduleView</name>
+    <message>
+        <source>Stop and Keep the Best</source>
+        <translation>멈추고 최선 유지</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>실행 취소</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>버리기</translation>
+    </message>
+    <message>
+        <source>Export to TVM…</source>
+        <translation>TVM으로 내보내기…</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>단계</translation>
+    </message>
+    <message>
+        <source>Note: %1.</source>
+        <translation>참고: %1.</translation>
+    </message>
+    <message>
+        <source>Searching. The best of %1 candidates takes %2, against %3.</source>
+        <translation>탐색 중입니다. 후보 %1개 중 최선은 %2, 원본은 %3입니다.</translation>
+    </message>
+    <message>
+        <source>Timing the original…</source>
+        <translation>원본 측정 중…</translation>
+    </message>
+    <message>
+        <source>Right-click a loop to try a step on it.</source>
+        <translation>루프를 마우스 오른쪽 버튼으로 클릭해 단계를 시도하십시오.</translation>
+    </message>
+    <message>
+        <source>The file is unchanged.</source>
+        <translation>파일은 그대로입니다.</translation>
+    </message>
+    <message>
+        <source>The machine was too busy to compare the times.</source>
+        <translation>머신이 너무 바빠 시간을 비교할 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>A run takes %1 with these steps, and took %2 without.</source>
+        <translation>이 단계를 적용하면 한 번 실행에 %1, 적용 전에는 %2입니다.</translation>
+    </message>
+    <message>
+        <source>A run takes %1 with these steps.</source>
+        <translation>이 단계를 적용하면 한 번 실행에 %1입니다.</translation>
+    </message>
+    <message>
+        <source>Apply to File</source>
+        <translation>파일에 적용</translation>
+    </message>
+    <message>
+        <source>Save As…</source>
+        <translation>다른 이름으로 저장…</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::ScriptDiff</name>
+    <message>
+        <source>Changes to the script</source>
+        <translation>스크립트의 변경 사항</translation>
+    </message>
+    <message>
+        <source>The changes to the script appear here.</source>
+        <translation>스크립트의 변경 사항이 여기에 표시됩니다.</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::SearchBar</name>
     <message>
         <source>Filter tracks</source>
@@ -6094,6 +6571,21 @@ Against the median rank: %4</source>
         <translation>
             <numerusform>%Ln개 일치</numerusform>
         </translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::SearchPlot</name>
+    <message>
+        <source>The best time so far</source>
+        <translation>지금까지의 최선 시간</translation>
+    </message>
+    <message>
+        <source>Candidate %1 took %2. The best was then %3.</source>
+        <translation>후보 %1의 시간은 %2입니다. 그때의 최선은 %3입니다.</translation>
+    </message>
+    <message>
+        <source>time spent searching</source>
+        <translation>탐색에 쓴 시간</translation>
     </message>
 </context>
 <context>

@@ -88,24 +88,8 @@
         <translation>每个循环都有耗时占比，来自对机器码的采样。</translation>
     </message>
     <message>
-        <source>One multiplication, written three ways. The gutter shows where the time went.</source>
-        <translation>同一矩阵乘法的三种写法。行号栏显示时间花在哪里。</translation>
-    </message>
-    <message>
-        <source>Time for each iteration, vector width and GFLOP/s.</source>
-        <translation>单次迭代耗时、向量宽度和 GFLOP/s。</translation>
-    </message>
-    <message>
         <source>C puts the source beside its lowered IR, LLVM IR and assembly. One loop is lit in all four.</source>
         <translation>按 C 将源码与 Lowered IR、LLVM IR 和汇编并排显示。同一循环在四处同时高亮。</translation>
-    </message>
-    <message>
-        <source>With a file of your own, each save runs it again and shows what every loop gained.</source>
-        <translation>若是你自己的文件，每次保存都会重新运行，并显示各循环提速多少。</translation>
-    </message>
-    <message>
-        <source>How near each kernel is to the limits of this machine.</source>
-        <translation>各 Kernel 距本机性能上限有多远。</translation>
     </message>
     <message>
         <source>This small C program was sampled as it is. File &gt; Record a Program does that for any command.</source>
@@ -126,6 +110,30 @@
     <message>
         <source>Two loops were swapped, and the program was rebuilt. Record Again compares loop by loop.</source>
         <translation>交换了两个循环并重新构建了程序。“再次录制”会逐个循环比较。</translation>
+    </message>
+    <message>
+        <source>A matmul as a textbook writes it. The gutter shows where the time went.</source>
+        <translation>教科书写法的矩阵乘法。边栏显示时间花在了哪里。</translation>
+    </message>
+    <message>
+        <source>Why the hot loop is slow: it walks down a column of B.</source>
+        <translation>热点循环慢的原因：它沿着 B 的一列访问。</translation>
+    </message>
+    <message>
+        <source>Try swapped the loops, proved that legal, and measured it. The file is unchanged.</source>
+        <translation>“试用”交换了循环，证明其合法，并完成了测量。文件没有改动。</translation>
+    </message>
+    <message>
+        <source>Undo takes it back. Tune searches for the best steps, here for five seconds.</source>
+        <translation>“撤销”可将其还原。“调优”会搜索最佳步骤，这里搜索五秒。</translation>
+    </message>
+    <message>
+        <source>A tile of C now stays in registers. Apply would write these loops into your file.</source>
+        <translation>现在 C 的一个分块留在寄存器中。“应用”会把这些循环写入你的文件。</translation>
+    </message>
+    <message>
+        <source>Naive, reordered and tiled: each does more work for every byte that it moves.</source>
+        <translation>朴素、重排和分块：每搬运一个字节所做的计算依次增多。</translation>
     </message>
 </context>
 <context>
@@ -3543,6 +3551,214 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Only the shares of loops are compared, since the two may have done different amounts of work. One was stopped or attached to, or they differ in how they ended or in their number of steps.</source>
         <translation>只比较各循环的占比，因为两者的工作量可能不同：其中一个被停止或是附加录制的，或者两者的结束方式或步数不同。</translation>
     </message>
+    <message>
+        <source>Gives a constant of the script another value. With several values, it times each. May be repeated.</source>
+        <translation>为脚本中的常量指定另一个值。给出多个值时逐一计时。可重复使用。</translation>
+    </message>
+    <message>
+        <source>%1 after %2 candidates. Ctrl+C stops and keeps the best.</source>
+        <translation>%2 个候选之后为 %1。按 Ctrl+C 停止并保留最佳结果。</translation>
+    </message>
+    <message>
+        <source>How long to search. Default: 30.</source>
+        <translation>搜索时长。默认：30。</translation>
+    </message>
+    <message>
+        <source>Keeps the scalar maths functions, and their exact results.</source>
+        <translation>保留标量数学函数及其精确结果。</translation>
+    </message>
+    <message>
+        <source>Writes the whole program, with the best schedule.</source>
+        <translation>写出采用最佳调度的完整程序。</translation>
+    </message>
+    <message>
+        <source>A TVMScript file.</source>
+        <translation>一个 TVMScript 文件。</translation>
+    </message>
+    <message>
+        <source>Applies steps such as split and reorder to a kernel&apos;s loops.</source>
+        <translation>对 Kernel 的循环应用 split、reorder 等步骤。</translation>
+    </message>
+    <message>
+        <source>Searches for the fastest schedule of a kernel.</source>
+        <translation>为 Kernel 搜索最快的调度。</translation>
+    </message>
+    <message>
+        <source>Saves one kernel of a model as a script of its own.</source>
+        <translation>把模型中的一个 Kernel 保存为独立脚本。</translation>
+    </message>
+    <message>
+        <source>trying schedules of %1, candidate %2</source>
+        <translation>正在尝试 %1 的调度，第 %2 个候选</translation>
+    </message>
+    <message>
+        <source>read and written</source>
+        <translation>读写</translation>
+    </message>
+    <message>
+        <source>written</source>
+        <translation>写</translation>
+    </message>
+    <message>
+        <source>read</source>
+        <translation>读</translation>
+    </message>
+    <message>
+        <source>%1, with no fixed stride</source>
+        <translation>%1，步长不固定</translation>
+    </message>
+    <message>
+        <source>%1, the same in every iteration</source>
+        <translation>%1，每次迭代都相同</translation>
+    </message>
+    <message>
+        <source>%1, with a stride of %2%3</source>
+        <translation>%1，步长为 %2%3</translation>
+    </message>
+    <message>
+        <source>Cycles</source>
+        <translation>周期数</translation>
+    </message>
+    <message>
+        <source>%1 for each iteration, at %2 GHz</source>
+        <translation>每次迭代 %1，主频 %2 GHz</translation>
+    </message>
+    <message>
+        <source>%1 cycles by LLVM MCA, set by %2</source>
+        <translation>LLVM MCA 给出 %1 个周期，取决于 %2</translation>
+    </message>
+    <message>
+        <source>Lower bound</source>
+        <translation>下界</translation>
+    </message>
+    <message>
+        <source>%1. The loop beats it, so LLVM&apos;s model is slower than this processor</source>
+        <translation>%1。该循环比它更快，说明 LLVM 的模型慢于这颗处理器</translation>
+    </message>
+    <message>
+        <source>set by %1; how many iterations one trip does is not known</source>
+        <translation>取决于 %1；机器循环每趟完成多少次迭代未知</translation>
+    </message>
+    <message>
+        <source>Working set</source>
+        <translation>工作集</translation>
+    </message>
+    <message>
+        <source>%1, more than the last cache&apos;s %2</source>
+        <translation>%1，超过末级缓存的 %2</translation>
+    </message>
+    <message>
+        <source>%1, which fits the L%2 cache of %3</source>
+        <translation>%1，可放入 %3 的 L%2 缓存</translation>
+    </message>
+    <message>
+        <source>Not vectorised</source>
+        <translation>未向量化</translation>
+    </message>
+    <message>
+        <source>may save about %1% of the time</source>
+        <translation>可能节省约 %1% 的时间</translation>
+    </message>
+    <message>
+        <source>Hot loop</source>
+        <translation>热点循环</translation>
+    </message>
+    <message>
+        <source>to try it: loopscope schedule%1</source>
+        <translation>试用方法：loopscope schedule%1</translation>
+    </message>
+    <message>
+        <source>Steps:</source>
+        <translation>步骤：</translation>
+    </message>
+    <message>
+        <source>Note: %1.</source>
+        <translation>注意：%1。</translation>
+    </message>
+    <message>
+        <source>%1 takes %2, and no schedule was faster.</source>
+        <translation>%1 耗时 %2，没有更快的调度。</translation>
+    </message>
+    <message>
+        <source>%1 went from %2 to %3, which is %4 times as fast.</source>
+        <translation>%1 从 %2 降到 %3，速度是原来的 %4 倍。</translation>
+    </message>
+    <message>
+        <source>Threads: %1. Candidates measured: %2. Ruled out without a run: %3.</source>
+        <translation>线程数：%1。已测量的候选：%2。未运行即排除：%3。</translation>
+    </message>
+    <message>
+        <source>Its results differ from the original&apos;s by a relative error of %1.</source>
+        <translation>其结果与原程序的相对误差为 %1。</translation>
+    </message>
+    <message>
+        <source>Candidates dropped because their results differed too much: %1.</source>
+        <translation>因结果差异过大而舍弃的候选：%1。</translation>
+    </message>
+    <message>
+        <source>The search was stopped early.</source>
+        <translation>搜索已提前停止。</translation>
+    </message>
+    <message>
+        <source>The machine was busy, so these times may be too long.</source>
+        <translation>机器当时很忙，这些时间可能偏长。</translation>
+    </message>
+    <message>
+        <source>wrong results</source>
+        <translation>结果错误</translation>
+    </message>
+    <message>
+        <source>the machine was busy</source>
+        <translation>机器当时很忙</translation>
+    </message>
+    <message>
+        <source>Min</source>
+        <translation>最小</translation>
+    </message>
+    <message>
+        <source>Max</source>
+        <translation>最大</translation>
+    </message>
+    <message>
+        <source>Repeats</source>
+        <translation>重复次数</translation>
+    </message>
+    <message>
+        <source>Of the best</source>
+        <translation>相对最佳</translation>
+    </message>
+    <message>
+        <source>Legal</source>
+        <translation>合法</translation>
+    </message>
+    <message>
+        <source>The kernel to change. Default: main, or the only function.</source>
+        <translation>要修改的 Kernel。默认：main，或唯一的函数。</translation>
+    </message>
+    <message>
+        <source>A step such as &apos;split i 4&apos;, or several with semicolons between them. May be repeated.</source>
+        <translation>一个步骤，如 &apos;split i 4&apos;，或用分号分隔的多个步骤。可重复使用。</translation>
+    </message>
+    <message>
+        <source>Lists the usual steps on a loop, and says which are legal.</source>
+        <translation>列出某个循环的常用步骤，并说明哪些合法。</translation>
+    </message>
+    <message>
+        <source>Writes the whole program. Without it, the program is printed.</source>
+        <translation>写出完整程序。不指定时打印程序。</translation>
+    </message>
+    <message>
+        <source>Writes the steps as a script for TVM&apos;s Schedule.</source>
+        <translation>把步骤写成供 TVM 的 Schedule 使用的脚本。</translation>
+    </message>
+    <message>
+        <source>The kernel, under the name that profile gives its call.</source>
+        <translation>Kernel，使用 profile 中其调用的名称。</translation>
+    </message>
+    <message>
+        <source>Writes the script. Without it, the script is printed.</source>
+        <translation>写出脚本。不指定时打印脚本。</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -3754,6 +3970,42 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Include the &amp;source files</source>
         <translation>包含源文件(&amp;S)</translation>
     </message>
+    <message>
+        <source>Tune</source>
+        <translation>调优</translation>
+    </message>
+    <message>
+        <source>Tune %1</source>
+        <translation>调优 %1</translation>
+    </message>
+    <message>
+        <source> s</source>
+        <translation> 秒</translation>
+    </message>
+    <message>
+        <source>Allow &amp;vector maths functions, whose last bits may differ</source>
+        <translation>允许向量数学函数，其末位可能不同(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Search for</source>
+        <translation>搜索时长(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save Script</source>
+        <translation>保存脚本</translation>
+    </message>
+    <message>
+        <source>Python scripts (*.py)</source>
+        <translation>Python 脚本 (*.py)</translation>
+    </message>
+    <message>
+        <source>Export Steps to TVM</source>
+        <translation>将步骤导出到 TVM</translation>
+    </message>
+    <message>
+        <source>Save Kernel</source>
+        <translation>保存 Kernel</translation>
+    </message>
 </context>
 <context>
     <name>Table</name>
@@ -3907,6 +4159,41 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Loop Changes</source>
         <translation>循环变化</translation>
+    </message>
+    <message>
+        <source>Schedule</source>
+        <translation>调度</translation>
+    </message>
+    <message>
+        <source>Advice</source>
+        <translation>建议</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::AdviceView</name>
+    <message>
+        <source>Advice</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>There is no advice on this run.</source>
+        <translation>这次运行没有建议。</translation>
+    </message>
+    <message>
+        <source>Select the loop</source>
+        <translation>选中该循环</translation>
+    </message>
+    <message>
+        <source>Try</source>
+        <translation>试用</translation>
+    </message>
+    <message>
+        <source>Why: %1</source>
+        <translation>原因：%1</translation>
+    </message>
+    <message>
+        <source>Remedy: %1</source>
+        <translation>解决办法：%1</translation>
     </message>
 </context>
 <context>
@@ -4762,6 +5049,25 @@ of its hottest functions only.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::LoopMenu</name>
+    <message>
+        <source>&amp;Other Steps…</source>
+        <translation>其他步骤(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Checking which steps are legal…</source>
+        <translation>正在检查哪些步骤合法…</translation>
+    </message>
+    <message>
+        <source>Try Steps</source>
+        <translation>试用步骤</translation>
+    </message>
+    <message>
+        <source>&amp;Steps, such as: split j 16; reorder j_0 k j_1; vectorize j_1</source>
+        <translation>步骤(&amp;S)，例如：split j 16; reorder j_0 k j_1; vectorize j_1</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::LoopModel</name>
     <message>
         <source>%1: %2</source>
@@ -4856,10 +5162,6 @@ of its hottest functions only.</source>
         <translation>源码中的运算量除以总耗时</translation>
     </message>
     <message>
-        <source>What the compiler made of it, and its time summed over threads</source>
-        <translation>编译器对它的处理，以及各线程耗时之和</translation>
-    </message>
-    <message>
         <source>Wall time in a median step, or in the selected range</source>
         <translation>中位 Step 或所选范围内的实际耗时</translation>
     </message>
@@ -4874,6 +5176,18 @@ of its hottest functions only.</source>
     <message>
         <source>Of all the samples, or of those of the range or the operator</source>
         <translation>占全部样本，或所选范围或算子样本的比例</translation>
+    </message>
+    <message>
+        <source>Cycles</source>
+        <translation>周期数</translation>
+    </message>
+    <message>
+        <source>Of one iteration of a hot loop: as measured, and LLVM MCA&apos;s lower bound</source>
+        <translation>热点循环的一次迭代：实测值，以及 LLVM MCA 的下界</translation>
+    </message>
+    <message>
+        <source>Its advice, what the compiler made of it, and its time summed over threads</source>
+        <translation>它的建议、编译器对它的处理，以及各线程的时间总和</translation>
     </message>
 </context>
 <context>
@@ -5400,10 +5714,6 @@ They come back with this trace, whose file is not changed.</source>
         <translation>调优矩阵乘法(&amp;M)</translation>
     </message>
     <message>
-        <source>Source, IR and assembly, side by side</source>
-        <translation>并排查看源码、IR 和汇编</translation>
-    </message>
-    <message>
         <source>Choose a &amp;Backend</source>
         <translation>选择后端(&amp;B)</translation>
     </message>
@@ -5568,6 +5878,70 @@ Free software under the GNU General Public License, version 3 or later.</source>
     <message>
         <source>Stop</source>
         <translation>停止</translation>
+    </message>
+    <message>
+        <source>&amp;Naive Matrix Multiplication</source>
+        <translation>朴素矩阵乘法(&amp;N)</translation>
+    </message>
+    <message>
+        <source>A kernel to tune</source>
+        <translation>一个待调优的 Kernel</translation>
+    </message>
+    <message>
+        <source>S&amp;chedule</source>
+        <translation>调度(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Try the First &amp;Advice</source>
+        <translation>试用第一条建议(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Try &amp;Steps…</source>
+        <translation>试用步骤(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>&amp;Tune…</source>
+        <translation>调优(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Search for the fastest schedule of the selected kernel</source>
+        <translation>为选中的 Kernel 搜索最快的调度</translation>
+    </message>
+    <message>
+        <source>Stop and Keep the &amp;Best</source>
+        <translation>停止并保留最佳(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Undo Steps</source>
+        <translation>撤销步骤(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Discard All Steps</source>
+        <translation>放弃所有步骤(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Apply to &amp;File</source>
+        <translation>应用到文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Sa&amp;ve Script As…</source>
+        <translation>脚本另存为(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>E&amp;xport Steps to TVM…</source>
+        <translation>将步骤导出到 TVM(&amp;X)…</translation>
+    </message>
+    <message>
+        <source>Save &amp;Kernel as Script…</source>
+        <translation>将 Kernel 保存为脚本(&amp;K)…</translation>
+    </message>
+    <message>
+        <source>From naive loops to tuned ones</source>
+        <translation>从朴素循环到调优后的循环</translation>
+    </message>
+    <message>
+        <source>Tune</source>
+        <translation>调优</translation>
     </message>
 </context>
 <context>
@@ -5915,10 +6289,6 @@ Against the median rank: %4</source>
         <translation>Roofline</translation>
     </message>
     <message>
-        <source>Estimated FLOPs for each byte of the arguments</source>
-        <translation>参数每字节的估算 FLOP 数</translation>
-    </message>
-    <message>
         <source>GFLOP/s</source>
         <translation>GFLOP/s</translation>
     </message>
@@ -5948,6 +6318,16 @@ Against the median rank: %4</source>
         <source>No roofs: the machine was too busy to measure them.</source>
         <translation>没有性能上限：机器过于繁忙，无法测量。</translation>
     </message>
+    <message>
+        <source>Estimated FLOPs for each byte brought into the L1 cache</source>
+        <translation>载入 L1 缓存的每字节对应的估计 FLOPs</translation>
+    </message>
+    <message>
+        <source>%1
+%2 at %3 FLOPs for each byte of its arguments; its traffic is not known</source>
+        <translation>%1
+%2，参数的每字节对应 %3 FLOPs；其访存量未知</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::RunController</name>
@@ -5958,6 +6338,14 @@ Against the median rank: %4</source>
     <message>
         <source>collecting the results</source>
         <translation>收集结果</translation>
+    </message>
+    <message>
+        <source>the script has no file of its own, so save it under a name</source>
+        <translation>该脚本没有自己的文件，请另存为一个文件</translation>
+    </message>
+    <message>
+        <source>the file has changed since the first step was tried, so it is left as it is. Save the script under another name, or discard the steps</source>
+        <translation>试用第一个步骤之后文件已被修改，因此未作改动。请将脚本另存为其他文件，或放弃这些步骤</translation>
     </message>
 </context>
 <context>
@@ -6068,6 +6456,95 @@ Against the median rank: %4</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::ScheduleController</name>
+    <message>
+        <source>The file has changed. Run it again before you try steps.</source>
+        <translation>文件已修改。请重新运行后再试用步骤。</translation>
+    </message>
+    <message>
+        <source>checking the steps</source>
+        <translation>正在检查步骤</translation>
+    </message>
+    <message>
+        <source>saving %1</source>
+        <translation>正在保存 %1</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::ScheduleView</name>
+    <message>
+        <source>Stop and Keep the Best</source>
+        <translation>停止并保留最佳</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>放弃</translation>
+    </message>
+    <message>
+        <source>Export to TVM…</source>
+        <translation>导出到 TVM…</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>Note: %1.</source>
+        <translation>注意：%1。</translation>
+    </message>
+    <message>
+        <source>Searching. The best of %1 candidates takes %2, against %3.</source>
+        <translation>正在搜索。%1 个候选中最佳者耗时 %2，原程序为 %3。</translation>
+    </message>
+    <message>
+        <source>Timing the original…</source>
+        <translation>正在为原程序计时…</translation>
+    </message>
+    <message>
+        <source>Right-click a loop to try a step on it.</source>
+        <translation>右键单击循环即可对其试用步骤。</translation>
+    </message>
+    <message>
+        <source>The file is unchanged.</source>
+        <translation>文件没有改动。</translation>
+    </message>
+    <message>
+        <source>The machine was too busy to compare the times.</source>
+        <translation>机器太忙，无法比较时间。</translation>
+    </message>
+    <message>
+        <source>A run takes %1 with these steps, and took %2 without.</source>
+        <translation>采用这些步骤后一次运行耗时 %1，此前为 %2。</translation>
+    </message>
+    <message>
+        <source>A run takes %1 with these steps.</source>
+        <translation>采用这些步骤后一次运行耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Apply to File</source>
+        <translation>应用到文件</translation>
+    </message>
+    <message>
+        <source>Save As…</source>
+        <translation>另存为…</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::ScriptDiff</name>
+    <message>
+        <source>Changes to the script</source>
+        <translation>脚本的改动</translation>
+    </message>
+    <message>
+        <source>The changes to the script appear here.</source>
+        <translation>脚本的改动会显示在这里。</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::SearchBar</name>
     <message>
         <source>Filter tracks</source>
@@ -6094,6 +6571,21 @@ Against the median rank: %4</source>
         <translation>
             <numerusform>%Ln 个匹配项</numerusform>
         </translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::SearchPlot</name>
+    <message>
+        <source>The best time so far</source>
+        <translation>目前的最佳时间</translation>
+    </message>
+    <message>
+        <source>Candidate %1 took %2. The best was then %3.</source>
+        <translation>第 %1 个候选耗时 %2。当时的最佳为 %3。</translation>
+    </message>
+    <message>
+        <source>time spent searching</source>
+        <translation>已搜索的时间</translation>
     </message>
 </context>
 <context>
