@@ -3759,6 +3759,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Writes the script. Without it, the script is printed.</source>
         <translation>스크립트를 씁니다. 지정하지 않으면 화면에 출력합니다.</translation>
     </message>
+    <message>
+        <source>costs up to %1% of the time</source>
+        <translation>시간의 최대 %1%를 차지함</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>

@@ -3759,6 +3759,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Writes the script. Without it, the script is printed.</source>
         <translation>写出脚本。不指定时打印脚本。</translation>
     </message>
+    <message>
+        <source>costs up to %1% of the time</source>
+        <translation>最多占去 %1% 的时间</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>

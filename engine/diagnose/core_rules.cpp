@@ -40,7 +40,7 @@ void ExplainChain(const arith::Dependence& recurrence, Advice& advice) {
           ? "keep several partial results, one in each lane of a vector, and combine them after "
             "the "
             "loop; or work on several outputs at once"
-          : "work on several independent chains at once, by moving a part of an outer loop inside";
+          : "work on several independent chains at once, if the kernel has any";
 }
 
 // LLVM's model takes no load to wait for a store, so it misses a chain that goes through memory.
@@ -104,7 +104,9 @@ std::optional<Advice> CheckAliasing(const KernelEvidence& evidence, const HotLoo
     // That is then the way to mend whatever else takes those cycles.
     advice.gain = after < 0.6 * before ? 1.05 * (1 - after / before) : 0;
   }
-  advice.gain = std::min(advice.gain, 0.95);
+  // The promise does not bring the data any sooner.
+  advice.gain =
+      std::min({advice.gain, 0.95, hot.cycles ? 1 - MemoryCycles(evidence, hot) / *hot.cycles : 1});
   advice.message =
       "the compiler must allow for arguments that overlap. Told that they do not, " + effect;
   return advice;

@@ -104,10 +104,12 @@ class KernelDoctor {
       const std::optional<size_t> level = stream.LevelOf(&loop);
       if (!level || analysis.accesses.size() == kMostAccesses) continue;
       const arith::Stride& stride = stream.walk.levels[*level].stride;
-      analysis.accesses.push_back({TextOf(stream), stream.reads, stream.writes,
-                                   stride.kind == arith::Stride::Kind::kRegular
-                                       ? std::optional(stride.bytes)
-                                       : std::nullopt});
+      const size_t others = stream.offsets.size() - 1;
+      analysis.accesses.push_back(
+          {TextOf(stream) + (others > 0 ? fmt::format(" and {} more like it", others) : ""),
+           stream.reads, stream.writes,
+           stride.kind == arith::Stride::Kind::kRegular ? std::optional(stride.bytes)
+                                                        : std::nullopt});
     }
     return analysis;
   }
@@ -155,6 +157,9 @@ class KernelDoctor {
     if (advice.steps.empty())
       advice.steps =
           StepsFor(advice.kind, source(), loop.loop_var, evidence_.sizes, run_.settings.threads);
+    using enum AdviceKind;
+    if (advice.steps.empty() && (advice.kind == kDependenceChain || advice.kind == kGather))
+      advice.remedy += ". No legal step does that here, so it takes another algorithm or layout";
     explained_ += advice.gain;
     run_.advice.push_back(std::move(advice));
   }

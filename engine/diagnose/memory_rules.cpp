@@ -62,7 +62,15 @@ double IterationsOf(const Stream& stream, size_t levels) {
   return iterations;
 }
 
-bool IsPowerOfTwo(int64_t number) { return std::has_single_bit(static_cast<uint64_t>(number)); }
+// The innermost of the first `levels` loops whose iterations come back to the same elements.
+std::optional<size_t> RereadingLevel(const Stream& stream, size_t levels) {
+  while (levels-- > 0) {
+    if (stream.walk.levels[levels].trips * CacheModel::FootprintOf(stream, levels + 1).used_bytes >=
+        2 * CacheModel::FootprintOf(stream, levels).used_bytes)
+      return levels;
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -117,9 +125,10 @@ std::optional<Advice> CheckStrides(const KernelEvidence& evidence, const HotLoop
             "cache line that it touches{}",
             TextOf(*stream), FormatBytes(static_cast<double>(bytes)), loop->loop_var->name,
             CacheModel::kLineBytes * walk.used_bytes / walk.bytes,
-            crowds && IsPowerOfTwo(bytes)
-                ? ". That stride is a power of two, so those lines also evict each other"
-                : ""),
+            crowds ? fmt::format(". That stride is a multiple of {}, so those lines share a few of "
+                                 "the cache's sets, and evict each other",
+                                 FormatBytes(static_cast<double>(bytes & -bytes)))
+                   : ""),
         .remedy = better != nullptr
                       ? fmt::format("make {} the innermost loop: no access is strided along it",
                                     better->loop_var->name)
@@ -193,8 +202,10 @@ std::optional<Advice> CheckCapacity(const KernelEvidence& evidence, const HotLoo
     if (worst == nullptr || 2 * bytes_per_iteration <= all_bytes ||
         bytes_per_iteration < kBytesPerOperation[cache] * operations)
       continue;
-    size_t again = evidence.model.KeptFrom(*worst, CacheSizes()[cache]) - 1;
-    while (again > 0 && worst->walk.levels[again].stride.moves()) --again;
+    const std::optional<size_t> level =
+        RereadingLevel(*worst, evidence.model.KeptFrom(*worst, CacheSizes()[cache]));
+    if (!level) continue;
+    const size_t again = *level;
     const CacheModel::Footprint part = CacheModel::FootprintOf(*worst, again + 1);
     const std::string& name = worst->access.buffer->name;
     const std::string& var = worst->walk.levels[again].loop->loop_var->name;

@@ -76,17 +76,18 @@ CacheModel::Footprint CacheModel::FootprintOf(const Stream& stream, size_t level
     if (stride.bytes != 0 && trips > 1)
       dimensions.push_back({std::abs(static_cast<double>(stride.bytes)), trips});
   }
-  if (const std::optional<Dimension> spread = SpreadOf(stream.offsets))
-    dimensions.push_back(*spread);
+  const std::optional<Dimension> spread = SpreadOf(stream.offsets);
+  if (spread) dimensions.push_back(*spread);
   std::ranges::sort(dimensions, {}, &Dimension::bytes);
   double run = stream.walk.element_bytes;
-  double elements = static_cast<double>(stream.offsets.size());
+  double elements_in_run =
+      static_cast<double>(stream.offsets.size()) / (spread ? spread->count : 1);
   Dimension repeats{0, 1};
   double reach = 0;
   for (const auto& [bytes, count] : dimensions) {
-    elements *= count;
     if (repeats.count == 1 && bytes <= std::max<double>(run, kLineBytes)) {
       run += bytes * (count - 1);
+      elements_in_run *= count;
       continue;
     }
     if (repeats.count == 1) repeats.bytes = bytes;
@@ -97,7 +98,8 @@ CacheModel::Footprint CacheModel::FootprintOf(const Stream& stream, size_t level
   const double row = std::ceil(run / kLineBytes) * kLineBytes;
   const double whole = std::ceil(stream.walk.buffer_bytes / kLineBytes) * kLineBytes;
   Footprint footprint{std::min(row * repeats.count, whole)};
-  footprint.used_bytes = std::min(footprint.bytes, elements * stream.walk.element_bytes);
+  footprint.used_bytes = std::min(
+      footprint.bytes, std::min(run, elements_in_run * stream.walk.element_bytes) * repeats.count);
   if (repeats.count > 1 && repeats.bytes < kAnywhere) {
     const auto gap = static_cast<int64_t>(repeats.bytes);
     footprint.crowding = std::max(1.0, std::min(static_cast<double>(gap & -gap), kPage) / row);
@@ -137,6 +139,7 @@ size_t CacheModel::KeptFrom(const Stream& stream, double cache_bytes) const {
 
 double CacheModel::Traffic(const Stream& stream, double cache_bytes) const {
   const size_t kept = KeptFrom(stream, cache_bytes);
+  if (kept > 0 && std::isnan(SumInside(stream.walk.levels[kept - 1].loop, 1))) return NAN;
   double bytes = stream.density * FootprintOf(stream, kept).bytes;
   for (size_t level = 0; level < kept; ++level) bytes *= stream.walk.levels[level].trips;
   return bytes;

@@ -13,7 +13,7 @@
 namespace loopscope::schedule {
 
 /// What a step may change besides the speed.
-enum class Caveat : uint8_t { kRounding, kNaN, kNoAlias, kVectorMaths };
+enum class Caveat : uint8_t { kRounding, kPrecision, kNaN, kNoAlias, kVectorMaths };
 
 /// A loop, and where it stands.
 struct LoopSite {

@@ -9,6 +9,7 @@
 #include "passes/kernel_traits.h"
 #include "schedule/guards.h"
 #include "schedule/legality.h"
+#include "schedule/scratch.h"
 #include "schedule/steps/steps.h"
 #include "support/text.h"
 
@@ -30,7 +31,9 @@ void ApplySplit(Draft& draft, Operands words) {
   std::vector<int64_t> factors;
   for (const std::string& word : words.subspan(1)) {
     const std::optional<int64_t> factor = ParseInteger(word);
-    if (!factor) throw InputError("{} is not a whole number", word);
+    if (!factor)
+      throw InputError("a factor must be a whole number in digits, of at most seven, and {} is not",
+                       word);
     factors.push_back(*factor);
   }
   SplitLoop(draft, draft.Resolve(words[0]), factors);
@@ -123,6 +126,9 @@ std::string_view Consequence(Caveat caveat) {
   switch (caveat) {
     case Caveat::kRounding:
       return "changes the order of a floating-point reduction, and so its rounding";
+    case Caveat::kPrecision:
+      return "no longer rounds an intermediate value to its 16 or 8 bits, so results may differ "
+             "slightly";
     case Caveat::kNaN:
       return "changes the order of a minimum or a maximum, which matters only if a value is NaN";
     case Caveat::kNoAlias:
@@ -153,7 +159,7 @@ class ConstantFolder : public Rewriter {
   }
 };
 
-// A script cannot end the scope of a declaration before the end of its suite.
+// A script cannot end the scope of a declaration or a let before the end of its suite.
 class ScopeWidener : public Rewriter {
  public:
   PrimExpr RewriteExpr(const PrimExpr& expr) override { return expr; }
@@ -164,15 +170,19 @@ class ScopeWidener : public Rewriter {
     const Array<Stmt>& stmts = sequence->stmts;
     for (size_t i = 0; i + 1 < stmts.size(); ++i) {
       const auto* declaration = stmts[i].As<DeclBufferNode>();
-      if (declaration == nullptr) continue;
+      const auto* let = stmts[i].As<LetStmtNode>();
+      if (declaration == nullptr && let == nullptr) continue;
       Array<Stmt> before;
-      Array<Stmt> inside{declaration->body};
+      Array<Stmt> inside{stmts[i].As<ScopeNode>()->body};
       for (size_t j = 0; j < stmts.size(); ++j) {
         if (j != i) (j < i ? before : inside).push_back(stmts[j]);
       }
-      auto widened = make_object<DeclBufferNode>(*declaration);
-      widened->body = RewriteStmt(Sequence(inside));
-      before.push_back(widened);
+      const auto widen = [&]<class Node>(const Node& scope) -> Stmt {
+        auto widened = make_object<Node>(scope);
+        widened->body = RewriteStmt(Sequence(inside));
+        return widened;
+      };
+      before.push_back(let != nullptr ? widen(*let) : widen(*declaration));
       return Sequence(before);
     }
     return rewritten;
@@ -196,6 +206,7 @@ void Schedule::Apply(std::string_view step) {
   try {
     const StepForm& form = FormOf(words);
     form.apply(next, std::span(words).subspan(1));
+    ExpandForLanes(draft_, next);
     if (form.moves_accesses) RequireKindsHold(draft_, next);
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::kInput) throw;

@@ -16,6 +16,31 @@ Buffer Reshaped(const Buffer& buffer, const Array<PrimExpr>& shape) {
   return reshaped;
 }
 
+// Moves the first allocation in `loop` one statement further out. Returns whether there was one.
+bool RaiseAllocation(Draft& draft, const Var& loop) {
+  const std::vector<arith::Access> accesses = draft.Find(loop).Accesses();
+  const size_t depth = draft.Find(loop).around.path.size();
+  for (const arith::Access& access : accesses) {
+    for (size_t at = depth + 1; at < access.path.size(); ++at) {
+      const auto* declaration = access.path[at].As<DeclBufferNode>();
+      if (declaration == nullptr || !declaration->allocates) continue;
+      const Stmt& parent = access.path[at - 1];
+      if (const auto* around = parent.As<ForNode>()) {
+        Expand(draft, around->loop_var);
+        return true;
+      }
+      if (parent.As<BlockNode>() != nullptr ||
+          !std::ranges::all_of(LayoutExprs(declaration->buffer),
+                               [](const PrimExpr& one) { return ConstantInt(one).has_value(); }))
+        throw InputError("the lanes of {} would share {}", loop->name, declaration->buffer->name);
+      draft.Replace(parent, Declare(declaration->origin, declaration->buffer, parent));
+      draft.Replace(access.path[at], declaration->body);
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Stmt FindAllocation(const PrimFunc& kernel, const Buffer& buffer) {
@@ -107,6 +132,16 @@ void Expand(Draft& draft, const Var& loop) {
     return arith::Element{wide, with_axis(indices, IterationNumber(*site.loop))};
   });
   draft.Replace(site.loop, Declare(declaration->origin, wide, LoopAround(*site.loop, body)));
+}
+
+void ExpandForLanes(const Draft& before, Draft& draft) {
+  const std::vector<LoopSite> old_loops = before.Loops();
+  for (const LoopSite& site : draft.Loops()) {
+    if (site.loop->kind != ForKind::kVectorized || !Contains<DeclBufferNode>(site.loop) ||
+        std::ranges::count(old_loops, site.loop, &LoopSite::loop) > 0)
+      continue;
+    while (RaiseAllocation(draft, site.loop->loop_var)) draft.has_fixed_sizes = true;
+  }
 }
 
 }  // namespace loopscope::schedule

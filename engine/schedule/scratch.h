@@ -22,4 +22,8 @@ bool Privatise(Draft& draft, const Buffer& buffer, const Var& loop);
 ///         sum[0] = 0                           sum[j] = 0
 void Expand(Draft& draft, const Var& loop);
 
+/// Expands what is allocated inside the vectorised loops that are not as `before` has them. TVM
+/// would give all the lanes the same memory.
+void ExpandForLanes(const Draft& before, Draft& draft);
+
 }  // namespace loopscope::schedule

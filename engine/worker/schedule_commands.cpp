@@ -47,7 +47,7 @@ int ScheduleCommand(Options& options) {
   const Program program = worker::ReadProgram(file);
   report::Report report;
   std::string script;
-  std::string for_tvm;
+  schedule::TvmScript for_tvm;
   NamingFile(path, [&] {
     const Entry entry = schedule::FindKernel(program, options.Text("function"));
     schedule::Schedule schedule(Downcast<PrimFunc>(entry.function));
@@ -57,11 +57,14 @@ int ScheduleCommand(Options& options) {
     script = RewriteScript(program, file.bytes, entry, schedule).bytes;
     if (options.Has("tvm")) for_tvm = ExportToTvm(schedule);
     report.Set({{"function", entry.name}});
-    report::AddSteps(schedule.steps(), schedule.Notes(), report);
+    std::vector<std::string> notes = schedule.Notes();
+    for (const std::string& omission : for_tvm.omissions)
+      notes.push_back("in the script for TVM, " + omission);
+    report::AddSteps(schedule.steps(), notes, report);
     if (options.Has("list")) AddOffers(schedule, options.Text("list"), report);
   });
   if (options.Has("o")) WriteFile(options.Text("o"), script);
-  if (options.Has("tvm")) WriteFile(options.Text("tvm"), for_tvm);
+  if (options.Has("tvm")) WriteFile(options.Text("tvm"), for_tvm.text);
   if (!options.Has("o") && !options.Has("tvm") && !options.Has("list"))
     report.AddCode(script, "script");
   Print(report, options);

@@ -149,7 +149,7 @@ void ScheduleController::ExportToTvm(const std::string& path) {
   if (edits_.empty()) return;
   session::CheckSavePath(path, runs_.program().path, {});
   const auto write = [path, chain = edits_.back().chain](const Progress&) {
-    WriteFile(path, schedule::ExportToTvm(chain->schedule));
+    WriteFile(path, schedule::ExportToTvm(chain->schedule).text);
     return [] {};
   };
   editing_.Start(write, {tr("saving %1").arg(TitleOf({path}))});

@@ -114,7 +114,13 @@ std::string ExprPrinter::Value(const ObjectRef& value) {
     return fmt::format("[{}]", fmt::join(items, ", "));
   }
   if (const auto* map = value.As<MapNode>()) {
-    for (const auto& [key, item] : map->entries) items.push_back(Value(key) + ": " + Value(item));
+    for (const auto& [key, item] : map->entries) {
+      // TVM's current dialect wants a flag to be Python's own.
+      const auto* flag = dialect_ == Dialect::kCurrent ? item.As<IntImmNode>() : nullptr;
+      const bool is_bare = flag != nullptr && flag->dtype.is_bool();
+      items.push_back(Value(key) + ": " +
+                      (is_bare ? (flag->value != 0 ? "True" : "False") : Value(item)));
+    }
     return fmt::format("{{{}}}", fmt::join(items, ", "));
   }
   return "";

@@ -100,8 +100,14 @@ class SymptomFinder {
     Add(AdviceKind::kDependenceChain, is_scalar ? std::max(gain, GainOfVectors()) : gain,
         fmt::format("each {} waits for the one before. {}", name,
                     Versus(bound.cycles, bound.resource_cycles, "without that chain")),
-        "keep several independent results, such as partial sums, and combine them after the loop. "
-        "A compiler does so only if it may reorder floating-point operations");
+        name.starts_with("mov")
+            ? "each load gives the address of the next, so follow several such chains at once, or "
+              "store the elements in the order in which they are visited"
+            : std::string("keep several independent results, such as partial sums, and combine "
+                          "them after the loop") +
+                  (is_scalar || name.ends_with("ps") || name.ends_with("pd")
+                       ? ". A compiler does so only if it may reorder floating-point operations"
+                       : ""));
   }
 
   void CheckDivisions(const PipelineBound& bound) {

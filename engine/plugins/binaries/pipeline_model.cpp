@@ -17,29 +17,41 @@ namespace {
 
 using ModelledCode = std::vector<std::unique_ptr<llvm::mca::Instruction>>;
 
-// Notes when each trip ends, and which instructions had to wait for a result of the trip before.
+// Notes when each trip ends, and when each instruction of the last trip was issued.
 class TripListener final : public llvm::mca::HWEventListener {
  public:
-  explicit TripListener(size_t length) : awaited(length), length_(length) {}
+  explicit TripListener(size_t length) : issued(length) {}
 
   void onCycleEnd() override { ++cycle_; }
   void onEvent(const llvm::mca::HWInstructionEvent& event) override {
-    const size_t number = event.IR.getSourceIndex();
-    if (event.Type == llvm::mca::HWInstructionEvent::Retired && number % length_ == length_ - 1)
+    const size_t index = event.IR.getSourceIndex() % issued.size();
+    if (event.Type == llvm::mca::HWInstructionEvent::Retired && index == issued.size() - 1)
       ends.push_back(cycle_);
-    if (event.Type != llvm::mca::HWInstructionEvent::Issued) return;
-    const llvm::mca::CriticalDependency& wait = event.IR.getInstruction()->getCriticalRegDep();
-    if (wait.Cycles > 0 && wait.IID / length_ < number / length_)
-      awaited[wait.IID % length_] = std::max<int64_t>(awaited[wait.IID % length_], wait.Cycles);
+    if (event.Type == llvm::mca::HWInstructionEvent::Issued) issued[index] = cycle_;
   }
 
   std::vector<int64_t> ends;
-  std::vector<int64_t> awaited;  // The longest wait for each instruction.
+  std::vector<int64_t> issued;
 
  private:
-  size_t length_;
   int64_t cycle_ = 0;
 };
+
+// Whether the next trip reads a register that this instruction has written.
+bool IsCarried(const ModelledCode& code, size_t index, const llvm::MCRegisterInfo& registers) {
+  for (const llvm::mca::WriteState& result : code[index]->getDefs()) {
+    const auto is_it = [&](const auto& operand) {
+      return operand.getRegisterID() != 0 &&
+             registers.regsOverlap(operand.getRegisterID(), result.getRegisterID());
+    };
+    for (size_t later = index + 1; later <= index + code.size(); ++later) {
+      const llvm::mca::Instruction& other = *code[later % code.size()];
+      if (later >= code.size() && std::ranges::any_of(other.getUses(), is_it)) return true;
+      if (std::ranges::any_of(other.getDefs(), is_it)) break;
+    }
+  }
+  return false;
+}
 
 // The busiest resource, or else the width of the front end.
 void FindBusiestResource(const ModelledCode& code, const llvm::MCSchedModel& model,
@@ -114,9 +126,13 @@ std::optional<native::PipelineBound> SimulateLoop(std::span<const llvm::MCInst> 
   FindBusiestResource(code, model, bound);
   bound.cycles = std::max(bound.cycles, bound.resource_cycles);
   constexpr double kClearlyLonger = 1.25;
-  const auto awaited = std::ranges::max_element(listener.awaited);
-  if (bound.cycles > kClearlyLonger * bound.resource_cycles && *awaited > 0)
-    bound.chain = awaited - listener.awaited.begin();
+  if (bound.cycles <= kClearlyLonger * bound.resource_cycles) return bound;
+  // The loop's counter is carried too, but it runs far ahead of the chain that sets the pace.
+  for (size_t index = 0; index < code.size(); ++index) {
+    if ((!bound.chain || listener.issued[index] > listener.issued[*bound.chain]) &&
+        IsCarried(code, index, registers))
+      bound.chain = index;
+  }
   return bound;
 }
 

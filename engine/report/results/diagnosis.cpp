@@ -124,15 +124,21 @@ Message GainOf(const Advice& advice) {
   if (!(advice.gain > 0)) return {};
   const double rounded =
       advice.gain < 0.1 ? std::round(100 * advice.gain) : 5 * std::round(20 * advice.gain);
-  return Tr("may save about %1% of the time").Arg(static_cast<int>(std::min(rounded, 95.0)));
+  // Without a legal step, it is not known whether the fault can be mended at all.
+  return (advice.steps.empty() ? Tr("costs up to %1% of the time")
+                               : Tr("may save about %1% of the time"))
+      .Arg(static_cast<int>(std::min(rounded, 95.0)));
 }
 
 void AddDiagnoses(const Record& record, const Attribution& times, Report& report) {
   constexpr size_t kMostShown = 3;
-  size_t shown = 0;
-  for (const size_t node : times.Hottest()) {
+  std::set<size_t> shown;
+  for (size_t node : times.Hottest()) {
+    // The machine's loop may be one further out, with the hot one unrolled in it.
+    while (node != kNoTreeNode && !LoopDiagnosis(record, times, node).is_innermost())
+      node = times.loop_tree()[node].parent;
+    if (node == kNoTreeNode || !shown.insert(node).second || shown.size() > kMostShown) continue;
     const LoopDiagnosis diagnosis(record, times, node);
-    if (!diagnosis || !diagnosis.is_innermost() || ++shown > kMostShown) continue;
     const LoopTreeNode& loop = times.loop_tree()[node];
     const FrameRecord& frame = record.program.frames[loop.frame];
     const KernelRecord& kernel = *KernelAt(record, times.loop_tree(), node);

@@ -15,7 +15,7 @@ class LoopDiagnosis {
 
   /// False for a loop that is not hot.
   explicit operator bool() const { return analysis_ != nullptr; }
-  bool is_innermost() const { return !analysis_->limit.empty(); }
+  bool is_innermost() const { return analysis_ != nullptr && !analysis_->limit.empty(); }
 
   /// "6.4 / 4.0": the measured cycles of an iteration, and their lower bound if it is known.
   Message Cycles() const;

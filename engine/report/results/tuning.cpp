@@ -72,7 +72,8 @@ Report SweepReport(const std::vector<SweptRun>& runs) {
       fields.emplace_back(("defines." + name).c_str(), name,
                           Value::Data(Json::parse(value)).ShownAs(Value::Figure(value)));
     if (!run) {
-      table.Add(fields + Fields{{"median_ns", nullptr}, {"error", Tr("Notes"), failure}});
+      table.Add(fields +
+                Fields{{"median_ns", nullptr}, {"error", failure}, {Tr("Notes"), failure}});
       continue;
     }
     const Spread<int64_t> spread = SpreadOf(run->unprofiled_wall_ns);

@@ -33,7 +33,7 @@ class TileWriter {
       : steps_(steps), stage_(stage), tile_(tile) {}
 
   void Write() {
-    const auto [panels, lanes] = Split(tile_.lane_axis, tile_.vectors * LanesFor(stage_));
+    const auto [panels, lanes] = SplitLanes();
     auto [tiles, rows] =
         tile_.row_axis ? Split(*tile_.row_axis, tile_.rows) : std::pair<Var, Var>();
     Var blocks;
@@ -63,6 +63,15 @@ class TileWriter {
   std::pair<Var, Var> Split(size_t axis, int64_t factor) {
     const auto [outer, inner] = steps_.Split(stage_.axes[axis], factor);
     axis_of_[outer.get()] = axis_of_[inner.get()] = axis;
+    return {outer, inner};
+  }
+
+  // A short axis is split too if it is no power of two, since a tail comes in such pieces.
+  std::pair<Var, Var> SplitLanes() {
+    Stage::Axis axis = stage_.axes[tile_.lane_axis];
+    axis.is_fixed &= axis.trips < 16 || std::has_single_bit(static_cast<uint64_t>(axis.trips));
+    const auto [outer, inner] = steps_.Split(axis, tile_.vectors * LanesFor(stage_));
+    axis_of_[outer.get()] = axis_of_[inner.get()] = tile_.lane_axis;
     return {outer, inner};
   }
 

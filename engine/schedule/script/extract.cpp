@@ -4,8 +4,26 @@
 
 #include "ir/make_expr.h"
 #include "ir/printer/kernel_printer.h"
+#include "schedule/schedule.h"
 
 namespace loopscope::schedule {
+namespace {
+
+// In a model, LLVM cuts a loop of 48 lanes into vectors. In a script, as in TVM, it is one vector,
+// and only those with a power of two of lanes stay in registers.
+PrimFunc InPowersOfTwo(const PrimFunc& kernel) {
+  Schedule schedule(kernel);
+  for (const LoopSite& site : Draft(kernel).Loops()) {
+    const auto lanes = static_cast<uint64_t>(ConstantInt(site.loop->TripCount()).value_or(1));
+    if (site.loop->kind != ForKind::kVectorized || lanes < 16 || std::has_single_bit(lanes))
+      continue;
+    schedule.Try(fmt::format("split {} {}", schedule.draft().NameOf(site.loop->loop_var),
+                             std::bit_floor(lanes)));
+  }
+  return schedule.Finish();
+}
+
+}  // namespace
 
 std::string ExtractKernel(const Program& program, const std::string& name) {
   std::vector<std::string> names;
@@ -22,14 +40,16 @@ std::string ExtractKernel(const Program& program, const std::string& name) {
                      name.empty() ? "" : fmt::format("there is no kernel {}; ", name),
                      fmt::join(names, ", "));
   // From now on it is the user's, so it gets advice. It keeps the maths functions that it had.
-  auto own = make_object<PrimFuncNode>(*found);
+  auto own =
+      make_object<PrimFuncNode>(*(found->attrs.Get(kFromOperators) ? InPowersOfTwo(found) : found));
   own->attrs = {{"global_symbol", String(found->name)}};
   for (const auto& [key, value] : found->attrs.items())
     own->attrs.Set(key.view() == kFromOperators ? String(kVectorMaths) : key, value);
+  const Dialect dialect = program.is_model ? Dialect::kCurrent : program.dialect;
   ScriptWriter writer;
   writer.Line(fmt::format("from tvm.script import {} as T\n\n",
-                          program.dialect == Dialect::kClassic ? "tir" : "tirx"));
-  PrintKernel(*own, program.dialect, writer);
+                          dialect == Dialect::kClassic ? "tir" : "tirx"));
+  PrintKernel(*own, dialect, writer);
   return std::move(writer).Take().text;
 }
 

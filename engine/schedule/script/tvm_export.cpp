@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view kReadIndex = R"(
 
 def read_index(sch, block, buffer):
-    return [region.buffer.name for region in sch.get(block).reads].index(buffer)
+    return [region.source.name for region in sch.get(block).reads].index(buffer)
 )";
 
 constexpr std::string_view kMain = R"(
@@ -24,6 +24,8 @@ if __name__ == "__main__":
     apply_steps(sch)
     print(sch.mod.script())
 )";
+
+constexpr const char* kSharedByLanes = "in TVM the lanes of a vector would share one buffer";
 
 // Replays the steps, and keeps beside each loop what TVM will have in its place.
 class TvmTranslator {
@@ -61,7 +63,9 @@ class TvmTranslator {
     } else {
       obstacle = OnLoop(name, before, loops[0]);
     }
-    if (!obstacle.empty()) lines.push_back(fmt::format("# '{}' is left out: {}.", step, obstacle));
+    if (obstacle.empty()) return;
+    omissions.push_back(fmt::format("'{}' is left out: {}", step, obstacle));
+    lines.push_back(fmt::format("# {}.", omissions.back()));
   }
 
   const Schedule& replay() const { return replay_; }
@@ -69,6 +73,7 @@ class TvmTranslator {
   void Skip(const std::string& step) { replay_.Apply(step); }
 
   std::vector<std::string> lines;
+  std::vector<std::string> omissions;
 
  private:
   struct Block {
@@ -82,6 +87,9 @@ class TvmTranslator {
     bool reduces = false;
     bool branches = false;  // Its body has several statements.
     bool is_serial = true;
+    bool starts_at_zero = true;
+    bool is_vectorised = false;
+    bool holds_scratch = false;  // A buffer has been moved into it.
   };
 
   std::string NewHandle(const std::string& name) {
@@ -102,6 +110,7 @@ class TvmTranslator {
       own.blocks.insert(blocks_.size() - 1);
       own.branches = loop->body.As<SeqStmtNode>() != nullptr;
       own.is_serial = loop->kind == ForKind::kSerial;
+      own.starts_at_zero = IsConstant(loop->begin, 0);
       for (const BlockAxis& axis : block.axes)
         own.reduces |= axis->kind != AxisKind::kSpatial && Uses(axis->value, loop->loop_var);
       handles.push_back(own.handle);
@@ -150,12 +159,19 @@ class TvmTranslator {
       const Loop& loop = loops_.at(var.get());
       if (loop.branches && var != band.back())
         return "TVM does not divide a loop with several statements";
+      if (!loop.starts_at_zero) return "TVM reshapes only loops that start at 0";
       if (words[0] != "reorder" && !loop.is_serial) return "TVM splits and fuses only serial loops";
       if (words[0] == "fuse" && loop.reduces != whole.reduces)
         return "TVM does not fuse a reduction with another axis";
     }
     const std::string operands = Handles(loops);
     if (words[0] == "reorder") {
+      const auto is_opaque = [&](size_t block) {
+        return std::ranges::count(blocks_[block].node->axes, AxisKind::kOpaque,
+                                  &BlockAxisNode::kind) > 0;
+      };
+      if (std::ranges::any_of(whole.blocks, is_opaque))
+        return "TVM reorders only spatial axes and reductions";
       loops_.at(band.back().get()).branches = false;
       loops_.at((std::ranges::count(loops, band.back()) > 0 ? loops : band).back().get()).branches =
           whole.branches;
@@ -186,7 +202,11 @@ class TvmTranslator {
       return name == "rfactor" ? Factor(*reducer, var, before) : Decompose(*reducer, chain);
     }
     if (name != "unroll" && loop.reduces) return "in TVM the loop is still a reduction";
+    if (name != "unroll" && !IsSelfContained(loop))
+      return "TVM refuses it for a block that updates a buffer in place";
+    if (name == "vectorize" && loop.holds_scratch) return kSharedByLanes;
     loop.is_serial = false;
+    loop.is_vectorised = name == "vectorize";
     lines.push_back(fmt::format("sch.{}({})", name, loop.handle));
     return "";
   }
@@ -220,6 +240,42 @@ class TvmTranslator {
     return "";
   }
 
+  // Notes that a buffer moves into the loop, unless that is in a vectorised one.
+  bool MakeRoom(const Var& loop) {
+    const std::vector<Var> chain = Chain(replay_.draft(), loop);
+    if (std::ranges::any_of(chain,
+                            [&](const Var& one) { return loops_.at(one.get()).is_vectorised; }))
+      return false;
+    for (const Var& one : chain) loops_.at(one.get()).holds_scratch = true;
+    return true;
+  }
+
+  bool IsReadIn(const Var& loop, const Buffer& buffer) const {
+    return std::ranges::any_of(
+        replay_.draft().Find(loop).Accesses(),
+        [&](const arith::Access& one) { return !one.writes && one.buffer->name == buffer->name; });
+  }
+
+  // TVM runs a block's iterations together only if it alone makes its output, from other buffers.
+  bool IsSelfContained(const Loop& loop) const {
+    const auto has = [](const Array<BufferRegion>& regions, const BufferRegion& wanted) {
+      return std::ranges::count(regions, wanted->buffer, &BufferRegionNode::buffer) > 0;
+    };
+    for (const size_t index : loop.blocks) {
+      const BlockNode& block = *blocks_[index].node;
+      if (std::ranges::count(block.axes, AxisKind::kOpaque, &BlockAxisNode::kind) > 0) return false;
+      for (const BufferRegion& written : block.writes) {
+        const auto also_writes = [&](size_t other) {
+          return other != index && has(blocks_[other].node->writes, written);
+        };
+        if ((!block.init && has(block.reads, written)) ||
+            std::ranges::any_of(loop.blocks, also_writes))
+          return false;
+      }
+    }
+    return true;
+  }
+
   std::string OnBuffer(const std::string& name, const Buffer& buffer,
                        const std::vector<Var>& loops) {
     Loop* loop = loops.empty() ? nullptr : &loops_.at(loops[0].get());
@@ -233,15 +289,20 @@ class TvmTranslator {
     }
     if (users.size() != 1) return "TVM needs exactly one block for it";
     const Block& block = blocks_[users[0]];
+    if (!loops.empty() && !MakeRoom(loops[0])) return kSharedByLanes;
+    if (name == "cache_read" && !cached_.emplace(users[0], buffer->name).second)
+      return "in TVM the block already reads a copy";
     if (name.starts_with("compute_")) return Move(users[0], buffer, loops);
     if (name == "cache_write" && block.node->init && !block.has_init)
       return "TVM caches a write only before decompose_reduction";
+    if (name == "cache_write" && !block.node->init && IsReadIn(loops[0], buffer))
+      return "TVM would not fill the copy with what the buffer held before";
     const std::string copy = NewHandle(buffer->name + "_local");
     lines.push_back(
         name == "cache_write"
             ? fmt::format("{} = sch.cache_write({}, 0, \"local\")", copy, block.handle)
-            : fmt::format("{0} = sch.cache_read({1}, read_index(sch, {1}, {2}), \"global\")", copy,
-                          block.handle, Quote(buffer->name)));
+            : fmt::format("{0} = sch.cache_read({1}, read_index(sch, {1}, {2}), \"global\", [{1}])",
+                          copy, block.handle, Quote(buffer->name)));
     if (loop == nullptr) return "";
     loop->branches = true;
     lines.push_back(fmt::format("sch.{}compute_at({}, {})", name == "cache_write" ? "reverse_" : "",
@@ -282,12 +343,13 @@ class TvmTranslator {
   Schedule replay_;
   ExprPrinter names_{Dialect::kCurrent, ExprPrinter::Style::kExact};
   std::vector<Block> blocks_;
+  std::set<std::pair<size_t, std::string>> cached_;  // Each block, and a buffer that it read.
   std::map<const VarNode*, Loop> loops_;
 };
 
 }  // namespace
 
-std::string ExportToTvm(const Schedule& schedule) {
+TvmScript ExportToTvm(const Schedule& schedule) {
   TvmTranslator translator(schedule.original());
   std::span<const std::string> steps = schedule.steps();
   // TVM cannot make a loop serial, so the kernel that it starts from has had those steps.
@@ -311,7 +373,7 @@ std::string ExportToTvm(const Schedule& schedule) {
   writer.Suite("def apply_steps(sch)", [&] {
     for (const std::string& line : translator.lines) writer.Line(line);
   });
-  return std::move(writer).Take().text + std::string(kMain);
+  return {std::move(writer).Take().text + std::string(kMain), translator.omissions};
 }
 
 }  // namespace loopscope::schedule

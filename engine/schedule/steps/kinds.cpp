@@ -43,15 +43,30 @@ void RequireIndependent(Draft& draft, const Var& loop, ForKind kind) {
   draft.NoteReordering(draft.Find(loop).loop);
 }
 
+void RequireUnrollable(const LoopSite& site) {
+  constexpr double kMostCopies = 1024;
+  const std::string& name = site.loop->loop_var->name;
+  if (HasJump(site.loop->body)) RequireCountable(*site.loop);
+  for (const arith::Access& access : site.Accesses()) {
+    double copies = 1;
+    for (const Stmt& stmt : access.path) {
+      const auto* loop = stmt.As<ForNode>();
+      if (loop != nullptr && (loop->kind == ForKind::kUnrolled || stmt == site.loop))
+        copies *= static_cast<double>(ConstantInt(loop->TripCount()).value_or(1));
+    }
+    if (copies > kMostCopies)
+      throw InputError("that makes over {} copies of a statement, so split {} first", kMostCopies,
+                       name);
+  }
+}
+
 void SetOwnKind(Draft& draft, const Var& loop, ForKind kind) {
-  constexpr int64_t kMostCopies = 1024;
   const Ref<ForNode> before = draft.Find(loop).loop;
   if (before->kind == ForKind::kThreadBinding) RequireCountable(*before);
   const std::optional<int64_t> trips = ConstantInt(before->TripCount());
   if ((kind == ForKind::kVectorized || kind == ForKind::kUnrolled) && !trips)
     throw InputError("{} has no fixed number of iterations, so split it first", loop->name);
-  if (kind == ForKind::kUnrolled && trips > kMostCopies)
-    throw InputError("{} has over {} iterations, so split it first", loop->name, kMostCopies);
+  if (kind == ForKind::kUnrolled) RequireUnrollable(draft.Find(loop));
   if (kind == ForKind::kVectorized || kind == ForKind::kParallel)
     RequireIndependent(draft, loop, kind);
   const Ref<ForNode> old = draft.Find(loop).loop;

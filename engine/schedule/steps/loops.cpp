@@ -65,8 +65,13 @@ void Interchange(Draft& draft, const Var& outer, const Var& inner) {
   }
   if (const auto regrouped = find_reversed(true)) NoteRegrouping(draft, regrouped->source);
   draft.NoteReordering(site.loop);
-  if (!CanSpeculate(next.begin) || !CanSpeculate(next.end))
-    throw InputError("the bounds of {} are read from memory", inner->name);
+  const bool is_loaded = !CanSpeculate(next.begin) || !CanSpeculate(next.end);
+  if (is_loaded && (Uses(next.begin, outer) || Uses(next.end, outer)))
+    throw InputError("the bounds of {} are read from memory, and depend on {}", inner->name,
+                     outer->name);
+  if (is_loaded && ConstantInt(site.loop->TripCount()) < 1)
+    throw InputError("the bounds of {} would be read from memory even if {} had no iterations",
+                     inner->name, outer->name);
   auto was_outer = make_object<ForNode>(*site.loop);
   auto was_inner = make_object<ForNode>(next);
   SwapBounds(*was_outer, *was_inner);

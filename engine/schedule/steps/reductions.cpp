@@ -229,7 +229,8 @@ void Rfactor(Draft& draft, const Var& loop) {
   OpenBlocks(draft, loop);
   std::optional<arith::Access> update = FindUpdate(draft, loop);
   if (!update) throw InputError("nothing accumulates over the loop {}", loop->name);
-  if (const IfThenElseNode* init = FindInitialisation(draft.Find(loop).loop)) {
+  if (const IfThenElseNode* init = FindInitialisation(draft.Find(loop).loop);
+      init != nullptr && IsChangedBy(BufferLoad(update->buffer, update->indices), Stmt(init))) {
     Var outermost = loop;
     for (const Var& outer : ReducingLoops(draft, loop, *update)) {
       if (Uses(init->condition, outer)) outermost = outer;

@@ -220,6 +220,8 @@ void ComputeInline(Draft& draft, const Buffer& buffer) {
   if (store == nullptr)
     throw InputError("{} is not computed by one statement; use compute_at", buffer->name);
   RequireUnchanged(store->value, body);
+  if (buffer->dtype.is_float() && buffer->dtype.bits() < 32)
+    draft.caveats.insert(Caveat::kPrecision);
   draft.Replace(producer.nest, Sequence({}));
   draft.kernel = Inliner(producer, store->value).RewriteFunction(draft.kernel);
   RemoveAllocation(draft, buffer);

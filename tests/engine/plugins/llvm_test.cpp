@@ -1,9 +1,7 @@
 #include <QDir>
-#include <numeric>
 #include <set>
 
 #include "analysis/line_diff.h"
-#include "profiler/advise.h"
 #include "runtime/thread_pool.h"
 #include "support/file.h"
 #include "tests/harness/allocation_counter.h"
@@ -209,23 +207,6 @@ for i in range(4096):
             ->Notes();
     QCOMPARE(notes.size(), 1);
     VERIFY_CONTAINS(notes[0].message, "cannot take their steps together");
-  }
-
-  void ScalarMathsGetsAdvice() {
-    const PrimFunc kernel = ReadKernel(KernelText(
-        "A: T.Buffer(64)",
-        "for o in range(8):\n  for i in T.vectorized(8):\n    A[o * 8 + i] = T.exp(A[o * 8 + i])"));
-    const auto compiled = Backends().Load("llvm").backend->Compile(kernel, Checks::kOff);
-    Listing code = compiled->Listings().back();
-    for (const std::string_view row : SplitLines(code.text))
-      code.samples.push_back(row.ends_with("expf") ? 100 : 0);
-    const int64_t in_calls = std::reduce(code.samples.begin(), code.samples.end());
-    const std::vector<Advice> advice =
-        AdviseOnScalarMaths(kernel, compiled->AddressMap(), code, 2 * in_calls);
-    QCOMPARE(advice.size(), 1);
-    QCOMPARE(advice[0].var, std::string("i"));
-    VERIFY_CONTAINS(advice[0].message, "50% of the samples are in maths functions that line 5");
-    QVERIFY(AdviseOnScalarMaths(kernel, compiled->AddressMap(), code, 10 * in_calls).empty());
   }
 
   void RelaxOperatorsAreSaidNotToBeTvms() {
