@@ -116,10 +116,6 @@
         <translation>교과서대로 작성한 행렬 곱입니다. 여백에 시간이 어디에 쓰였는지 표시됩니다.</translation>
     </message>
     <message>
-        <source>Why the hot loop is slow: it walks down a column of B.</source>
-        <translation>핫 루프가 느린 이유: B를 열 방향으로 읽습니다.</translation>
-    </message>
-    <message>
         <source>Try swapped the loops, proved that legal, and measured it. The file is unchanged.</source>
         <translation>시도를 누르자 루프 순서를 바꾸고, 적법함을 증명하고, 측정했습니다. 파일은 그대로입니다.</translation>
     </message>
@@ -134,6 +130,10 @@
     <message>
         <source>Naive, reordered and tiled: each does more work for every byte that it moves.</source>
         <translation>단순, 순서 변경, 타일링: 옮기는 바이트당 연산이 차례로 늘어납니다.</translation>
+    </message>
+    <message>
+        <source>Why the hot loop is slow.</source>
+        <translation>핫 루프가 느린 이유입니다.</translation>
     </message>
 </context>
 <context>

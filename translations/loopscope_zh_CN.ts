@@ -116,10 +116,6 @@
         <translation>教科书写法的矩阵乘法。边栏显示时间花在了哪里。</translation>
     </message>
     <message>
-        <source>Why the hot loop is slow: it walks down a column of B.</source>
-        <translation>热点循环慢的原因：它沿着 B 的一列访问。</translation>
-    </message>
-    <message>
         <source>Try swapped the loops, proved that legal, and measured it. The file is unchanged.</source>
         <translation>“试用”交换了循环，证明其合法，并完成了测量。文件没有改动。</translation>
     </message>
@@ -134,6 +130,10 @@
     <message>
         <source>Naive, reordered and tiled: each does more work for every byte that it moves.</source>
         <translation>朴素、重排和分块：每搬运一个字节所做的计算依次增多。</translation>
+    </message>
+    <message>
+        <source>Why the hot loop is slow.</source>
+        <translation>热点循环慢的原因。</translation>
     </message>
 </context>
 <context>

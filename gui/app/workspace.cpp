@@ -58,7 +58,11 @@ void Workspace::ConnectViews() {
         if (is_urgent || was_urgent || !document_.is_reloaded())
           Dock(is_urgent ? "problems" : FirstView(document_)).raise();
         ShowWhatIsNew();
-        if (!document_.record().advice().empty()) Dock("advice").raise();
+        if (!document_.record().advice().empty()) {
+          Dock("advice").raise();
+        } else if (!document_.is_reloaded() && layout_ == Preferences::Layout::kProgram) {
+          Dock("facts").raise();
+        }
       },
       Qt::QueuedConnection);  // A new layout has no tabs to raise until it has been applied.
   connect(

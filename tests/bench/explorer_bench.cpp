@@ -56,6 +56,24 @@ void SaveToHeat(benchmark::State& state) {
 }
 BENCHMARK(SaveToHeat)->Iterations(10)->Unit(benchmark::kMillisecond);
 
+// From choosing a step, which is a new one each time, until its measured result is drawn.
+void StepToResult(benchmark::State& state) {
+  const BenchApplication application;
+  BenchWindow shown;
+  shown.Run("open", {{"example", "naive_matmul"}});
+  shown.Run("run");
+  shown.Run("try_steps", {{"step", "reorder k j"}});
+  std::vector<double> millis;
+  while (state.KeepRunning()) {
+    const std::string step = fmt::format("split j {}", 16 * (millis.size() + 1));
+    millis.push_back(shown.Run("try_steps", {{"step", step}}));
+    shown.Run("undo_steps");
+  }
+  state.counters["median_ms"] = Percentile(millis, 50);
+  state.counters["worst_ms"] = Percentile(millis, 100);
+}
+BENCHMARK(StepToResult)->Iterations(10)->Unit(benchmark::kMillisecond);
+
 void TenThousandLines(benchmark::State& state) {
   const BenchApplication application;
   std::vector<double> millis;

@@ -127,8 +127,9 @@ for b, j in T.grid(40, 4096): A[j] = T.erf(A[j]) + 0.5)"));
     const std::string path = scratch_.Write("advised.json", EncodeRecord(record));
     QCOMPARE(JsonText(Loopscope({"loops", path, "--json"}).json()["advice"]),
              R"([{"kind":"race","function":"f","line":4,"var":"a","frame":2,"message":"It races.",)"
-             R"("remedy":"Use range."},{"kind":"small_parallel","function":"f","line":null,)"
-             R"("var":null,"frame":null,"message":"Hm.","remedy":null}])");
+             R"("remedy":"Use range.","gain":null,"steps":[]},)"
+             R"({"kind":"small_parallel","function":"f","line":null,"var":null,"frame":null,)"
+             R"("message":"Hm.","remedy":null,"gain":null,"steps":[]}])");
     const std::string text = Loopscope({"loops", path}).out;
     VERIFY_CONTAINS(text, "Advice (race) f, line 4, loop a\n  It races.\n  Use range.\n");
     VERIFY_CONTAINS(text, " (321 lost) ");

@@ -196,12 +196,17 @@ for o in range(8):
     QCOMPARE_LT(Attribution(record, Attribution(record), {5090, 5110})[0].low_ns, 10);
   }
 
-  void RooflineCountsOperationsOverArgumentBytes() {
-    const Record record = Measured(nests_, {{8, 1}});
+  void RooflineCountsOperationsOverTraffic() {
+    Record record = Measured(nests_, {{8, 1}});
     const RooflinePoint point = RooflinePoints(record, Attribution(record)).at(0);
     const double flops = 64 + 8 + 8 * 8 * 64 * 2;
-    QCOMPARE(point.intensity, flops / (9 * 64 * 4));
+    // Each nest brings in all of A; the second also B, and the line of A that it writes.
+    QCOMPARE(point.intensity, flops / (10 * 64 * 4 + 64));
     QCOMPARE(point.flops_per_second, flops * 1e6);
+    // An older run has only the size of the arguments.
+    if (!record.run) QFAIL("there is no run");
+    record.run->kernels[0].traffic_bytes.reset();
+    QCOMPARE(RooflinePoints(record, Attribution(record)).at(0).intensity, flops / (9 * 64 * 4));
   }
 
   void LoopsAreMatchedAcrossAnEdit() {
