@@ -27,8 +27,8 @@ bool LanesDiverge(const Schedule& schedule) {
 // Each way is tried on the kernel as it is, and the first that is legal stands.
 class RemedyFinder {
  public:
-  RemedyFinder(const PrimFunc& kernel, Stage stage, const Var& loop, int threads)
-      : kernel_(kernel),
+  RemedyFinder(PrimFunc kernel, Stage stage, const Var& loop, int threads)
+      : kernel_(std::move(kernel)),
         stage_(std::move(stage)),
         threads_(threads),
         axis_(std::ranges::find(stage_.axes, loop, &Stage::Axis::var) - stage_.axes.begin()) {}
@@ -122,6 +122,7 @@ class RemedyFinder {
         static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(room / std::max(bytes, 1.0))));
     Attempt([&](StepWriter& steps) {
       std::vector<Var> order;
+      order.reserve(stage_.axes.size() + 1);
       for (const Stage::Axis& axis : stage_.axes) order.push_back(axis.var);
       const size_t moving =
           inner.trips > piece || order.size() < 3 ? order.size() - 1 : order.size() - 2;

@@ -1,6 +1,7 @@
 #include "passes/cache_model.h"
 
 #include <cmath>
+#include <ranges>
 
 #include "arith/count_runs.h"
 #include "passes/lower.h"
@@ -55,8 +56,9 @@ CacheModel::CacheModel(const PrimFunc& kernel, const SizeBindings& sizes)
           CompactScratch(SimplifyIndices(InlineIndices(LowerBlocks(ScalariseVectors(kernel)))))) {
   for (const arith::Access& access : arith::ListAccesses(kernel_->body)) {
     const arith::MemoryWalk walk(access, sizes);
-    auto stream = std::find_if(streams_.rbegin(), streams_.rend(),
-                               [&](const Stream& one) { return MoveTogether(one, access, walk); });
+    auto stream = std::ranges::find_if(std::views::reverse(streams_), [&](const Stream& one) {
+      return MoveTogether(one, access, walk);
+    });
     Stream& own = stream != streams_.rend() ? *stream : streams_.emplace_back(Stream{access, walk});
     if (std::ranges::count(own.offsets, walk.offset) == 0) own.offsets.push_back(walk.offset);
     (access.writes ? own.writes : own.reads) = true;
@@ -116,6 +118,7 @@ double CacheModel::SumInside(const ForNode* loop, size_t levels_down) const {
     const std::optional<size_t> level = stream.LevelOf(loop);
     if (!level) continue;
     std::vector<int64_t> outer;
+    outer.reserve(*level + levels_down);
     for (size_t i = 0; i < *level + levels_down; ++i)
       outer.push_back(stream.walk.levels[i].stride.bytes);
     const double bytes = FootprintOf(stream, *level + levels_down).bytes;

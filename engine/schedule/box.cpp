@@ -54,7 +54,7 @@ Box::Axis AxisOf(std::span<const arith::Access> accesses, size_t depth, size_t s
     start = parts->fixed;
     hull = {std::min(hull.low, parts->rest.low), std::max(hull.high, parts->rest.high)};
   }
-  if (!is_part) return axis;
+  if (!is_part || !start) return axis;
   axis.is_tight = true;
   start->constant = hull.low;
   axis.start = start->Build(type);

@@ -1,5 +1,7 @@
 #include "schedule/legal_steps.h"
 
+#include <ranges>
+
 #include "ir/make_expr.h"
 #include "ir/visit.h"
 #include "schedule/blocks.h"
@@ -16,8 +18,9 @@ void AddLoopSteps(const Draft& draft, const LoopSite& site, std::vector<std::str
     if (ConstantInt(site.loop->TripCount()).value_or(INT64_MAX) > factor)
       steps.push_back(fmt::format("split {} {}", name, factor));
   }
-  const auto outer = std::find_if(site.around.path.rbegin(), site.around.path.rend(),
-                                  [](const Stmt& stmt) { return stmt.As<ForNode>() != nullptr; });
+  const auto outer =
+      std::ranges::find_if(std::views::reverse(site.around.path),
+                           [](const Stmt& stmt) { return stmt.As<ForNode>() != nullptr; });
   if (outer != site.around.path.rend())
     steps.push_back(
         fmt::format("reorder {} {}", name, draft.NameOf(outer->As<ForNode>()->loop_var)));

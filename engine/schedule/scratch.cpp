@@ -10,7 +10,7 @@ namespace loopscope::schedule {
 namespace {
 
 Buffer Reshaped(const Buffer& buffer, const Array<PrimExpr>& shape) {
-  const auto reshaped = MakeBuffer(buffer->name, shape, buffer->dtype);
+  auto reshaped = MakeBuffer(buffer->name, shape, buffer->dtype);
   reshaped->scope = buffer->scope;
   reshaped->position = buffer->position;
   return reshaped;

@@ -66,7 +66,8 @@ def check(kernel: Path, seconds: str, folder: Path) -> int:
         np.save(folder / f"{one['name']}.npy", inputs[-1])
         options += ["--input", f"{one['name']}={folder / one['name']}.npy"]
     search = json.loads(loopscope("tune", kernel, "--threads", 2, "--budget", seconds, "--json"))
-    sequences = ["; ".join(one["steps"]) for one in [search, *search["trials"][:CANDIDATES]]]
+    found = [search, *search["trials"][:CANDIDATES]]
+    sequences = ["; ".join(one["steps"]) for one in found if one["steps"]]
     failures = 0
     for number, steps in enumerate(dict.fromkeys(sequences + BY_HAND.get(kernel.stem, []))):
         script, exported = folder / "script.py", folder / f"{kernel.stem}_{number}.py"

@@ -37,9 +37,10 @@ class TileWriter {
     auto [tiles, rows] =
         tile_.row_axis ? Split(*tile_.row_axis, tile_.rows) : std::pair<Var, Var>();
     Var blocks;
-    if (tiles && tile_.row_block > 0) {
+    if (tile_.row_axis && tiles && tile_.row_block > 0) {
+      const size_t axis = *tile_.row_axis;
       std::tie(blocks, tiles) = steps_.Split({tiles}, tile_.row_block);
-      axis_of_[blocks.get()] = axis_of_[tiles.get()] = *tile_.row_axis;
+      axis_of_[blocks.get()] = axis_of_[tiles.get()] = axis;
     }
     SortOtherAxes();
     outer_.insert(outer_.end(), {blocks ? slabs_ : panels, blocks, blocks ? panels : slabs_});

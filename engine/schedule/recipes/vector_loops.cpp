@@ -1,6 +1,7 @@
 // The recipes that vectorise one loop: along a reduction, or across independent elements.
 
 #include <cmath>
+#include <ranges>
 
 #include "platform/target.h"
 #include "schedule/recipes/recipes.h"
@@ -52,8 +53,8 @@ void WriteSums(StepWriter& steps, const Stage& stage, const Sums& sums) {
   const std::array<int64_t, 2> widths{LanesFor(stage), 4};
   CombineLanes(steps, lanes, count, std::span(widths).first(sums.folds_vector ? 2 : 1));
   if (sums.rows > 1) {
-    const auto axis = std::find_if(stage.axes.rbegin(), stage.axes.rend(),
-                                   [](const Stage::Axis& one) { return !one.reduces; });
+    const auto axis = std::ranges::find_if(std::views::reverse(stage.axes),
+                                           [](const Stage::Axis& one) { return !one.reduces; });
     const Var rows = steps.Split(*axis, sums.rows).second;
     std::vector<Var> order;
     bool is_inside = false;

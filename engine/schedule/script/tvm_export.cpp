@@ -68,6 +68,24 @@ class TvmTranslator {
     lines.push_back(fmt::format("# {}.", omissions.back()));
   }
 
+  /// TVM takes few steps on a reduction once it is decomposed, so those steps come last. If the
+  /// loop has been reshaped since, the first loop of the reduction stands in for it.
+  void End() {
+    for (size_t index = 0; index < blocks_.size(); ++index) {
+      const Block& block = blocks_[index];
+      if (!block.decomposed_at) continue;
+      for (const LoopSite& site : replay_.draft().Loops()) {
+        const auto found = loops_.find(site.loop->loop_var.get());
+        if (found == loops_.end() || !found->second.blocks.contains(index) ||
+            !(found->second.reduces || site.loop->loop_var == block.decomposed_at))
+          continue;
+        lines.push_back(
+            fmt::format("sch.decompose_reduction({}, {})", block.handle, found->second.handle));
+        break;
+      }
+    }
+  }
+
   const Schedule& replay() const { return replay_; }
   /// Applies a step that the embedded kernel has had already.
   void Skip(const std::string& step) { replay_.Apply(step); }
@@ -79,7 +97,7 @@ class TvmTranslator {
   struct Block {
     std::string handle;
     const BlockNode* node = nullptr;
-    bool has_init = false;
+    Var decomposed_at;
   };
   struct Loop {
     std::string handle;
@@ -98,7 +116,7 @@ class TvmTranslator {
   }
 
   void AddBlock(const BlockNode& block, const std::vector<Stmt>& path) {
-    blocks_.push_back({NewHandle("block_" + block.name), &block, static_cast<bool>(block.init)});
+    blocks_.push_back({NewHandle("block_" + block.name), &block});
     lines.push_back(
         fmt::format("{} = sch.get_sblock({})", blocks_.back().handle, Quote(block.name)));
     std::vector<std::string> handles;
@@ -194,7 +212,9 @@ class TvmTranslator {
   std::string OnLoop(const std::string& name, const Draft& before, const Var& var) {
     Loop& loop = loops_.at(var.get());
     const std::vector<Var> chain = Chain(before, var);
-    const auto has_init = [&](size_t block) { return blocks_[block].has_init; };
+    const auto has_init = [&](size_t block) {
+      return static_cast<bool>(blocks_[block].node->init);
+    };
     const auto reducer = std::ranges::find_if(loop.blocks, has_init);
     if (name == "serial") return "TVM has no such step";
     if (name == "rfactor" || name == "decompose_reduction") {
@@ -215,10 +235,7 @@ class TvmTranslator {
     const auto reduces = [&](const Var& one) { return loops_.at(one.get()).reduces; };
     if (std::any_of(chain.begin(), chain.end() - 1, reduces))
       return "TVM initialises only outside the whole reduction";
-    blocks_[block].has_init = false;
-    if (chain.size() > 1) loops_.at(chain[chain.size() - 2].get()).branches = true;
-    lines.push_back(fmt::format("sch.decompose_reduction({}, {})", blocks_[block].handle,
-                                Handles({&chain.back(), 1})));
+    blocks_[block].decomposed_at = chain.back();
     return "";
   }
 
@@ -293,8 +310,7 @@ class TvmTranslator {
     if (name == "cache_read" && !cached_.emplace(users[0], buffer->name).second)
       return "in TVM the block already reads a copy";
     if (name.starts_with("compute_")) return Move(users[0], buffer, loops);
-    if (name == "cache_write" && block.node->init && !block.has_init)
-      return "TVM caches a write only before decompose_reduction";
+
     if (name == "cache_write" && !block.node->init && IsReadIn(loops[0], buffer))
       return "TVM would not fill the copy with what the buffer held before";
     const std::string copy = NewHandle(buffer->name + "_local");
@@ -361,6 +377,7 @@ TvmScript ExportToTvm(const Schedule& schedule) {
   raised->attrs.Set("global_symbol", String("main"));
   translator.Begin(raised);
   for (const std::string& step : steps) translator.Translate(step);
+  translator.End();
 
   ScriptWriter writer;
   writer.Line(fmt::format("\"\"\"A schedule of {} for TVM 0.27, from Loopscope.\n\n{}\n\"\"\"\n",

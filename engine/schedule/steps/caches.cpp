@@ -106,7 +106,8 @@ std::vector<const ForNode*> PackingLoops(const CacheScope& scope) {
         if (loop == nullptr || !stride || ConstantInt(loop->TripCount()) < 1 ||
             !ConstantInt(loop->begin))
           return {};
-        digits[axis].emplace_back(std::abs(*stride) * loop->step, *ConstantInt(loop->TripCount()));
+        digits[axis].emplace_back(std::abs(*stride) * loop->step,
+                                  ConstantInt(loop->TripCount()).value_or(1));
         if (loops.empty() || loops.back() != loop) loops.push_back(loop);
       }
     }
@@ -138,7 +139,7 @@ void Pack(Draft& draft, const CacheScope& scope, const std::vector<const ForNode
     renamer.Set(loop->loop_var, copy->loop_var);
     bounds.Enter(copy);
   }
-  const arith::Element cell{scope.MakeCopy(draft, shape), in_copy};
+  arith::Element cell{scope.MakeCopy(draft, shape), in_copy};
   const PrimExpr read =
       renamer.RewriteExpr(BufferLoad(scope.buffer, scope.accesses.front().indices));
   Stmt fill = IfInside({scope.buffer, read.As<BufferLoadNode>()->indices}, bounds,

@@ -150,7 +150,8 @@ void SplitLoop(Draft& draft, const Var& loop, std::span<const int64_t> factors) 
         number + (stride == 1 ? PrimExpr(vars[i + 1]) : vars[i + 1] * NumberLike(stride, loop));
   }
   const PrimExpr trips = site.loop->TripCount();
-  const bool divides = ConstantInt(trips).value_or(-1) >= 0 && *ConstantInt(trips) % tile == 0;
+  const int64_t count = ConstantInt(trips).value_or(-1);
+  const bool divides = count >= 0 && count % tile == 0;
   Stmt nest = Substituter(loop, ValueInIteration(*site.loop, number)).RewriteStmt(site.loop->body);
   if (!divides && tile > 1) nest = Guarded(Binary(BinaryOp::kLt, number, trips), nest);
   const bool is_parallel = site.loop->kind == ForKind::kParallel;

@@ -120,18 +120,24 @@ PrimExpr Identity(BinaryOp op, const arith::Element& element) {
   return op == BinaryOp::kMul ? Cast(type, IntImm(1)) : BufferLoad(element.buffer, element.indices);
 }
 
-void FactorUpdate(Draft& draft, const Var& loop, const arith::Access& update) {
-  std::optional<LoopSite> scope;
+// The outermost of those loops in which nothing else touches the elements.
+LoopSite ScopeOfPartials(const Draft& draft, const Var& loop, const arith::Access& update) {
+  LoopSite scope = draft.Find(loop);
   for (const Var& outer : ReducingLoops(draft, loop, update)) {
     const std::optional<arith::Access> intruder = FindIntruder(draft.Find(outer), update);
-    if (intruder && !scope)
+    if (intruder && outer == loop)
       throw InputError("{} may touch what {} accumulates", Describe(*intruder), Describe(update));
     if (intruder) break;
     scope = draft.Find(outer);
   }
+  return scope;
+}
+
+void FactorUpdate(Draft& draft, const Var& loop, const arith::Access& update) {
+  const LoopSite scope = ScopeOfPartials(draft, loop, update);
   const LoopSite site = draft.Find(loop);
-  const BinaryOp op = AccumulatingOp(update).value();
-  const Box box(AccessesOf(update.buffer, {update}), scope->around.path.size());
+  const BinaryOp op = AccumulatingOp(update).value_or(BinaryOp::kAdd);
+  const Box box(AccessesOf(update.buffer, {update}), scope.around.path.size());
   // The axis that the innermost loop walks comes last.
   const bool is_last = box.axes().empty() || box.axes().back().depth < site.around.path.size();
   const auto with_lane = [&](const Array<PrimExpr>& items, const PrimExpr& lane) {
@@ -148,7 +154,7 @@ void FactorUpdate(Draft& draft, const Var& loop, const arith::Access& update) {
   const auto over_all = [&](std::string_view suffix, const auto& make) {
     const Var lane = draft.Follower(loop, suffix);
     const Stmt nest = box.ForEachElement(
-        draft, scope->around, site.loop->origin, suffix,
+        draft, scope.around, site.loop->origin, suffix,
         [&](const auto& in_buffer, const auto& in_copy, const arith::Bounds& bounds) {
           const arith::Element element{update.buffer, in_buffer};
           const Stmt one = IfInside(element, bounds, make(element, with_lane(in_copy, lane)));
@@ -165,8 +171,8 @@ void FactorUpdate(Draft& draft, const Var& loop, const arith::Access& update) {
         Binary(op, BufferLoad(element.buffer, element.indices), BufferLoad(partial, indices)));
   });
   NoteRegrouping(draft, update);
-  draft.NoteReordering(scope->loop);
-  const Var outermost = scope->loop->loop_var;
+  draft.NoteReordering(scope.loop);
+  const Var outermost = scope.loop->loop_var;
   draft.Replace(update.path.back(),
                 Redirected(update.path.back(), update.buffer, [&](const Array<PrimExpr>& indices) {
                   if (!SameIndices(indices, update.indices))

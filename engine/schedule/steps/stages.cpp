@@ -16,7 +16,7 @@ namespace {
 // a nest can compute any part of the buffer at any later time, while its inputs stay as they are.
 class Producer {
  public:
-  Producer(Draft& draft, const Buffer& produced) : buffer(produced) {
+  Producer(Draft& draft, Buffer produced) : buffer(std::move(produced)) {
     if (!FindAllocation(draft.kernel, buffer))
       throw InputError("{} is an argument, so all of it must be computed", buffer->name);
     OpenUsers(draft);
