@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ir/integer_ops.h"
 #include "record/advice.h"
 #include "schedule/schedule.h"
 
