@@ -6,6 +6,7 @@
 #include <QMenu>
 #include <QMimeData>
 #include <QPlainTextEdit>
+#include <QSortFilterProxyModel>
 #include <QSpinBox>
 #include <QTextBlock>
 #include <QToolBar>
