@@ -408,29 +408,31 @@ std::string ToString(LoopFate fate) { return Json(fate); }
 
 std::string ToString(AdviceKind kind) { return Json(kind); }
 
+namespace {
+
 // CBOR carries strings byte for byte, so a path or a comment that is not UTF-8 arrives whole.
-std::string EncodeRequest(const RunRequest& request) {
+template <class Value>
+std::string ToCbor(const Value& value) {
   std::string bytes;
-  Json::to_cbor(ToJson(request), bytes);
+  Json::to_cbor(ToJson(value), bytes);
   return bytes;
 }
 
-RunRequest DecodeRequest(std::string_view bytes) {
-  RunRequest request;
-  FromJson(Json::from_cbor(bytes), request);
-  return request;
+template <class Value>
+Value FromCbor(std::string_view bytes) {
+  Value value;
+  FromJson(Json::from_cbor(bytes), value);
+  return value;
 }
 
-std::string EncodeTuning(const Tuning& tuning) {
-  std::string bytes;
-  Json::to_cbor(ToJson(tuning), bytes);
-  return bytes;
-}
+}  // namespace
 
-Tuning DecodeTuning(std::string_view bytes) {
-  Tuning tuning;
-  FromJson(Json::from_cbor(bytes), tuning);
-  return tuning;
-}
+std::string EncodeRequest(const RunRequest& request) { return ToCbor(request); }
+
+RunRequest DecodeRequest(std::string_view bytes) { return FromCbor<RunRequest>(bytes); }
+
+std::string EncodeTuning(const Tuning& tuning) { return ToCbor(tuning); }
+
+Tuning DecodeTuning(std::string_view bytes) { return FromCbor<Tuning>(bytes); }
 
 }  // namespace loopscope::inline record
