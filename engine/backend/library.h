@@ -22,17 +22,23 @@ class Library : public Backend {
   /// permutation to and from the layouts that it asks for, and any unfolding that it asks for.
   virtual std::vector<LibraryKernel> Offer(const Primitive& primitive) = 0;
 
+  /// Such as "2.6.3". It is empty if the library has none.
+  virtual std::string Version() const { return ""; }
+
   Library* AsLibrary() final { return this; }
   std::optional<std::string> Refusal(const PrimFunc& /*kernel*/) final {
-    return "it recognises no float32 product, convolution or pooling here";
+    return "it recognises no product, convolution or pooling here";
   }
   std::unique_ptr<CompiledKernel> Compile(const PrimFunc& kernel, Checks /*checks*/) final {
     throw MisuseError("a library cannot compile {}", kernel->name);
   }
 };
 
+inline std::byte* DataOf(const PackedValue& tensor) {
+  return tensor.AsObject<NDArrayNode>()->data();
+}
 inline float* FloatsOf(const PackedValue& tensor) {
-  return reinterpret_cast<float*>(tensor.AsObject<NDArrayNode>()->data());
+  return reinterpret_cast<float*>(DataOf(tensor));
 }
 
 }  // namespace loopscope::inline backend

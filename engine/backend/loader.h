@@ -15,6 +15,9 @@ inline constexpr std::array kCpuBackends{"llvm", "onednn", "ruy"};
 /// In place of a list of backends: for each kernel, the fastest of those.
 inline constexpr const char* kAutoBackend = "auto";
 
+/// The backend that runs a whole model on ONNX Runtime.
+inline constexpr const char* kRuntimeBackend = "onnxruntime";
+
 struct BackendStatus {
   std::string id;
   Backend* backend = nullptr;  ///< Null if it cannot be used.

@@ -25,6 +25,7 @@ struct Bindings {
   std::map<std::string, std::string> inputs;  ///< A file for each named input.
   bool is_for_run = true;  ///< Or else it is only shown, and may lack those kernels.
   ops::Target target = ops::Target::kCpu;  ///< What those kernels are scheduled for.
+  bool wants_kernels = true;  ///< A model that another engine runs is better shown without ours.
 };
 
 /// What a front end makes of a file.
@@ -39,6 +40,8 @@ struct Program {
 
   std::vector<DataflowNode> nodes;        ///< A model's. A script's calls say what they read.
   std::vector<std::string> output_names;  ///< A model's, as its file has them.
+  std::string model_bytes;                ///< Empty if the model is the plain file at `path`.
+  std::map<FrameId, std::string> call_titles;  ///< A model's: the operator, node and shapes.
 
   /// The roots as modules. Functions outside any share one that has no name.
   std::vector<IRModule> Modules() const;

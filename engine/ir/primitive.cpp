@@ -11,9 +11,10 @@ int64_t ElementCount(const Shape& shape) {
   return std::accumulate(shape.begin(), shape.end(), int64_t{1}, std::multiplies());
 }
 
-std::string LayoutText(const Layout& layout) {
-  std::string text = fmt::format("[{}] in the order {}", fmt::join(layout.shape, ", "),
-                                 fmt::join(layout.order, ", "));
+std::string LayoutText(const Layout& layout, DataType dtype) {
+  std::string text =
+      fmt::format("{}[{}] in the order {}", dtype == DataType::Float(32) ? "" : ToString(dtype),
+                  fmt::join(layout.shape, ", "), fmt::join(layout.order, ", "));
   for (const Layout::Block& block : layout.blocks)
     text += fmt::format(", {} of axis {}", block.size, block.axis);
   return text;
@@ -111,8 +112,15 @@ Shape Primitive::PadsAtEnd() const {
 Primitive Primitive::Unfolding() const {
   Shape rows = result.shape;
   rows[1] = operands[0].shape[1] * ElementCount(window);
-  return {Kind::kUnfold, {operands[0]}, Layout::ChannelsLast(rows), window, strides,
-          dilations,     pads};
+  return {.kind = Kind::kUnfold,
+          .operands = {operands[0]},
+          .result = Layout::ChannelsLast(rows),
+          .window = window,
+          .strides = strides,
+          .dilations = dilations,
+          .pads = pads,
+          .operand_types = {TypeOf(0)},
+          .result_type = TypeOf(0)};
 }
 
 double Primitive::Flops() const {
@@ -125,28 +133,35 @@ double Primitive::Flops() const {
          static_cast<double>(each + std::ssize(epilogue));
 }
 
-Primitive Permutation(Layout from, Layout to) {
-  return {Primitive::Kind::kPermute, {std::move(from)}, std::move(to)};
+Primitive Permutation(Layout from, Layout to, DataType dtype) {
+  return {.kind = Primitive::Kind::kPermute,
+          .operands = {std::move(from)},
+          .result = std::move(to),
+          .operand_types = {dtype},
+          .result_type = dtype};
 }
 
 std::string ToString(const Primitive& primitive) {
   static constexpr std::array kNames{"matrix product", "convolution", "transposed convolution",
                                      "max pooling",    "sum pooling", "permutation",
                                      "unfolding"};
-  auto operand = primitive.operands.begin();
+  auto next_operand = [&primitive, index = size_t{0}]() mutable {
+    const size_t operand = index++;
+    return LayoutText(primitive.operands[operand], primitive.TypeOf(operand));
+  };
   std::string text = fmt::format("{} of {}{}\n", kNames.at(static_cast<size_t>(primitive.kind)),
-                                 LayoutText(*operand++), primitive.is_unfolded ? ", unfolded" : "");
+                                 next_operand(), primitive.is_unfolded ? ", unfolded" : "");
   if (primitive.has_weights())
     text += fmt::format("by {}weights {}\n", primitive.has_constant_weights ? "constant " : "",
-                        LayoutText(*operand++));
+                        next_operand());
   if (!primitive.window.empty())
     text += fmt::format("window {}, strides {}, dilations {}, pads {}\n",
                         fmt::join(primitive.window, "x"), fmt::join(primitive.strides, "x"),
                         fmt::join(primitive.dilations, "x"), fmt::join(primitive.pads, "x"));
   for (const Primitive::Step& step : primitive.epilogue)
     text += fmt::format("then {}{}\n", StepText(step),
-                        step.has_operand() ? " " + LayoutText(*operand++) : "");
-  return text + "into " + LayoutText(primitive.result);
+                        step.has_operand() ? " " + next_operand() : "");
+  return text + "into " + LayoutText(primitive.result, primitive.result_type);
 }
 
 }  // namespace loopscope::inline ir

@@ -6,8 +6,12 @@
 
 #include "runtime/ndarray.h"
 
-// Work that a library does in one call, on float32 tensors. It is plain data, so that operators can
-// describe it and backends can do it without knowing each other.
+// Work that a library does in one call. It is plain data, so that operators can describe it and
+// backends can do it without knowing each other.
+//
+// Its tensors are float32, or else it is an integer product or convolution: a uint8 input by int8
+// weights, summed in int32. That may start with an int32 bias. Its other steps are in float32, and
+// a result of 8 bits is then rounded and saturated.
 
 namespace loopscope::inline ir {
 
@@ -89,6 +93,13 @@ struct Primitive {
   bool has_constant_weights = false;
   bool is_unfolded = false;  ///< The input is given as `Unfolding()` leaves it.
 
+  std::vector<DataType> operand_types;  ///< Empty if all are float32.
+  DataType result_type = DataType::Float(32);
+
+  DataType TypeOf(size_t operand) const {
+    return operand_types.empty() ? DataType::Float(32) : operand_types[operand];
+  }
+  bool is_integer() const { return TypeOf(0).is_integer(); }
   bool has_weights() const { return kind <= Kind::kTransposedConvolution; }
   /// Whether the first step adds one value for each channel, or for each column of a product.
   bool starts_with_bias() const;
@@ -98,7 +109,7 @@ struct Primitive {
   double Flops() const;
 };
 
-Primitive Permutation(Layout from, Layout to);
+Primitive Permutation(Layout from, Layout to, DataType dtype = DataType::Float(32));
 
 /// A line for each fact. Two primitives are the same exactly if their texts are.
 std::string ToString(const Primitive& primitive);

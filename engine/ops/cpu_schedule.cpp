@@ -2,8 +2,9 @@
 
 #include <bit>
 
+#include "ir/processor_intrinsics.h"
+#include "ops/dot_product.h"
 #include "ops/kernel_builder.h"
-
 #include "platform/target.h"
 
 namespace loopscope::ops {
@@ -25,7 +26,6 @@ class CpuBuilder final : public KernelBuilder {
       if (loops_.shape[axis] != 1)
         axes_.push_back({loops_.vars[axis], loops_.shape[axis], 1, fmt::format("i{}", axis)});
     }
-    constexpr double kLeastParallelWork = 16'384;
     is_parallel_ = static_cast<double>(plan.loops.size()) *
                        static_cast<double>(Product(loops_.reduced_shape)) >=
                    kLeastParallelWork;
@@ -38,11 +38,13 @@ class CpuBuilder final : public KernelBuilder {
     int64_t tile = 1;
     std::string name;
     PrimExpr outer = IntImm(0);
+    bool is_padded = false;  // A tile may reach past its end, if it stores nothing there.
 
     int64_t Tiles() const { return (extent + tile - 1) / tile; }
-    // The last tile of an axis that it does not divide overlaps the one before.
+    bool is_whole() const { return extent % tile == 0 || is_padded; }
+    // Otherwise the last tile overlaps the one before.
     PrimExpr Start() const {
-      return extent % tile == 0 ? outer * tile : Min(outer * tile, extent - tile);
+      return is_whole() ? outer * tile : Min(outer * tile, extent - tile);
     }
   };
 
@@ -108,70 +110,221 @@ class CpuBuilder final : public KernelBuilder {
     return best;
   }
 
-  // A tile of results is accumulated in registers: vectors along the last axis, for rows of the one
-  // before.
+  using Place = Array<PrimExpr>;
+  using Action = std::function<void()>;
+
+  void WithTile(const char* name, const Shape& shape, DataType dtype,
+                const std::function<void(const Buffer&)>& body) {
+    WithBuffer(name, shape, "global", dtype, body);
+  }
+
   void BuildReduction() override {
-    constexpr int64_t kMaxRows = 8;
     while (axes_.size() < 2) axes_.insert(axes_.begin(), {MakeVar("unit", DataType::Int(32))});
     Axis& columns = axes_.back();
     Axis& rows = axes_[axes_.size() - 2];
-    const bool has_vectors = IsContiguous(columns.var);
-    const auto [lanes, registers] = Registers();
-    columns.tile = has_vectors ? TileWidth(columns.extent) : TileHeight(columns.extent, kMaxRows);
-    if (has_vectors)
-      rows.tile = TileHeight(rows.extent,
-                             std::min(kMaxRows, registers / ((columns.tile + lanes - 1) / lanes)));
+    const bool is_packed = loops_.column_block > 0;
+    has_vectors_ = is_packed || IsContiguous(columns.var);
+    if (!is_packed && (!has_vectors_ || columns.extent == 1) && HasContiguousTerms())
+      return OverTiles(Pointers(), is_parallel_, [&] { ReduceInLanes(); });
+    ChooseTile(rows, columns);
     std::vector<Axis*> axes = Pointers();
     // One block of weights serves all rows while it is in the cache.
     if (std::ranges::any_of(plan_.inputs, [&](const Tensor& input) {
           return input->is_constant && input.size() > plan_.loops.size() / 4;
         }))
       std::ranges::rotate(axes, axes.end() - 1);
-    OverTiles(axes, is_parallel_, [&] { ReduceTile(rows, columns, has_vectors); });
+    if (is_packed && loops_.dot == nullptr && plan_.loops.size() / columns.extent > 2 * rows.tile)
+      return ReduceByPanels(rows, columns);
+    OverTiles(axes, is_parallel_, [&] { ReduceTile(rows, columns, plan_.body); });
   }
 
-  void ReduceTile(const Axis& rows, const Axis& columns, bool has_vectors) {
-    using Place = Array<PrimExpr>;
-    const auto over_tile = [&](const std::function<void(const Place&)>& body) {
-      Loop(ForKind::kUnrolled, "row", rows.tile, [&](const PrimExpr& row) {
-        Loop(has_vectors ? ForKind::kVectorized : ForKind::kUnrolled, "lane", columns.tile,
-             [&](const PrimExpr& lane) {
-               placer_.Set(rows.var, Plus(rows.Start(), row));
-               placer_.Set(columns.var, Plus(columns.Start(), lane));
-               if (columns.extent % columns.tile == 0)
-                 std::tie(placer_.blocked, placer_.block_size, placer_.block, placer_.lane) =
-                     std::tuple(columns.var, columns.tile, columns.outer, lane);
-               body({row, lane});
-             });
-      });
-    };
+  // A tile of results is accumulated in registers: vectors along the last axis, for rows of the one
+  // before.
+  void ChooseTile(Axis& rows, Axis& columns) const {
+    const int64_t most_rows = loops_.dot != nullptr ? 14 : 8;
+    const auto [lanes, registers] = Registers();
+    columns.tile = has_vectors_ ? TileWidth(columns.extent) : TileHeight(columns.extent, most_rows);
+    if (loops_.column_block > 0) columns.tile = loops_.column_block;
+    columns.is_padded = loops_.column_block > 0;
+    if (has_vectors_)
+      rows.tile = TileHeight(rows.extent,
+                             std::min(most_rows, registers / ((columns.tile + lanes - 1) / lanes)));
+  }
+
+  void PlaceColumn(const Axis& columns, const PrimExpr& lane) {
+    placer_.Set(columns.var, Plus(columns.Start(), lane));
+    if (columns.is_whole())
+      std::tie(placer_.blocked, placer_.block_size, placer_.block, placer_.lane) =
+          std::tuple(columns.var, columns.tile, columns.outer, lane);
+  }
+
+  void OverTile(const Axis& rows, const Axis& columns,
+                const std::function<void(const Place&)>& body) {
+    Loop(ForKind::kUnrolled, "row", rows.tile, [&](const PrimExpr& row) {
+      placer_.Set(rows.var, Plus(rows.Start(), row));
+      Loop(has_vectors_ ? ForKind::kVectorized : ForKind::kUnrolled, "lane", columns.tile,
+           [&](const PrimExpr& lane) {
+             PlaceColumn(columns, lane);
+             body({row, lane});
+           });
+    });
+  }
+
+  void ReduceTile(const Axis& rows, const Axis& columns, const PrimExpr& term) {
     const auto with_tile = [&](const char* name, DataType dtype,
                                const std::function<void(const Buffer&)>& body) {
-      const auto tile = MakeBuffer(name, {IntImm(rows.tile), IntImm(columns.tile)}, dtype);
-      source_.Line(fmt::format("with {}:", BriefText(tile)));
-      const With declared(tir::DeclBuffer(tile));
-      over_tile([&](const Place& at) { Store(tile, at, Identity(loops_.reducer, dtype)); });
-      body(tile);
+      WithTile(name, {rows.tile, columns.tile}, dtype, [&](const Buffer& tile) {
+        OverTile(rows, columns,
+                 [&](const Place& at) { Store(tile, at, Identity(loops_.reducer, dtype)); });
+        body(tile);
+      });
     };
     const auto finish = [&](const Buffer& tile) {
-      over_tile([&](const Place& at) {
+      const bool overhangs = columns.is_padded && columns.extent % columns.tile != 0;
+      OverTile(rows, columns, [&](const Place& at) {
         placer_.accumulated = BufferLoad(tile, at);
-        StoreReduced();
+        Where(overhangs ? Less(Plus(columns.Start(), at[1]), columns.extent) : BoolImm(true),
+              [&] { StoreReduced(); });
       });
     };
     with_tile("tile", WorkingType(loops_.dtype), [&](const Buffer& sums) {
       const auto add_terms = [&] {
-        over_tile([&](const Place& at) {
-          Store(sums, at, Combine(BufferLoad(sums, at), Widened(placer_.RewriteExpr(plan_.body))));
+        if (loops_.dot != nullptr) return AddDotProducts(rows, columns, sums);
+        OverTile(rows, columns, [&](const Place& at) {
+          Store(sums, at, Combine(BufferLoad(sums, at), Term(term)));
         });
       };
+      if (loops_.dot != nullptr) looped_axes_ = loops_.reduced_vars.size() - 1;
       if (!NeedsBlocks(Product(loops_.reduced_shape))) {
         OverReduced(0, add_terms);
         return finish(sums);
       }
       with_tile("totals", DataType::Float(64), [&](const Buffer& totals) {
-        OverReduced(0, add_terms,
-                    [&] { over_tile([&](const Place& at) { EndBlock(sums, totals, at); }); });
+        OverReduced(0, add_terms, [&] {
+          OverTile(rows, columns, [&](const Place& at) { EndBlock(sums, totals, at); });
+        });
+        finish(totals);
+      });
+    });
+  }
+
+  // A few terms of the input are broadcast as one word, and multiplied by as many weights in each
+  // lane.
+  void AddDotProducts(const Axis& rows, const Axis& columns, const Buffer& sums) {
+    const DotInstruction& dot = *loops_.dot;
+    const auto ramp = [](const PrimExpr& first, int64_t count) {
+      return Call(Intrinsic::kRamp, {first, IntImm(1), IntImm(count)});
+    };
+    const auto vector_at = [&](const PrimExpr& factor, int64_t count) {
+      const auto first =
+          Downcast<Ref<BufferLoadNode>>(placer_.RewriteExpr(factor.As<CastNode>()->value));
+      Place indices = first->indices;
+      indices.Set(indices.size() - 1, ramp(indices.back(), count));
+      return BufferLoad(first->buffer, indices);
+    };
+    const auto product = Downcast<Ref<BinaryNode>>(plan_.body);
+    const DataType words = DataType::Int(32).WithLanes(static_cast<int>(dot.lanes));
+    placer_.Set(loops_.reduced_vars.back(), IntImm(0));
+    Loop(ForKind::kUnrolled, "row", rows.tile, [&](const PrimExpr& row) {
+      placer_.Set(rows.var, Plus(rows.Start(), row));
+      Loop(ForKind::kUnrolled, "vector", columns.tile / dot.lanes, [&](const PrimExpr& vector) {
+        PlaceColumn(columns, vector * dot.lanes);
+        const Place at{row, ramp(vector * dot.lanes, dot.lanes)};
+        const PrimExpr input =
+            Call(Intrinsic::kBroadcast,
+                 {Reinterpret(DataType::Int(32), vector_at(product->a, dot.terms)),
+                  IntImm(dot.lanes)});
+        const PrimExpr weights = vector_at(product->b, dot.lanes * dot.terms);
+        const PrimExpr sum = BufferLoad(sums, at);
+        // The instruction for bytes adds to the sum itself. That for 16-bit numbers does not.
+        Store(sums, at,
+              dot.input.bits() == 8
+                  ? CallProcessorIntrinsic(words, dot.name, {sum, input, weights})
+                  : sum + CallProcessorIntrinsic(
+                              words, dot.name,
+                              {input, Cast(dot.input.WithLanes(weights->dtype.lanes()), weights)}));
+      });
+    });
+  }
+
+  // Unpacking a weight costs more than multiplying by it. So where there are many rows, one block of
+  // columns is unpacked into a panel, which all rows then use.
+  void ReduceByPanels(const Axis& rows, Axis& columns) {
+    const auto product = Downcast<Ref<BinaryNode>>(plan_.body);
+    const std::vector<Axis*> axes = Pointers();
+    OverTiles(std::span(axes).last(1), is_parallel_, [&] {
+      WithTile("panel", Joined(loops_.reduced_shape, {columns.tile}), product->dtype,
+               [&](const Buffer& panel) {
+                 Place at;
+                 for (const Var& var : loops_.reduced_vars) at.push_back(var);
+                 at.push_back(FloorMod(columns.var, columns.tile));
+                 const PrimExpr element = BufferLoad(panel, at);
+                 OverReduced(0, [&] {
+                   Loop(ForKind::kVectorized, "lane", columns.tile, [&](const PrimExpr& lane) {
+                     PlaceColumn(columns, lane);
+                     Store(panel, placer_.RewriteExpr(element).As<BufferLoadNode>()->indices,
+                           Term(product->b));
+                   });
+                 });
+                 OverTiles(std::span(axes).first(axes.size() - 1), false,
+                           [&] { ReduceTile(rows, columns, product->a * element); });
+               });
+    });
+  }
+
+  bool HasContiguousTerms() const {
+    return !loops_.reduced_shape.empty() && loops_.reduced_shape.back() >= 2 * Registers().first &&
+           IsContiguous(loops_.reduced_vars.back());
+  }
+
+  // Where the terms of one result lie together, as those of a row's sum do, each lane of a few
+  // vectors takes its share of them. The lanes are then folded in halves.
+  void ReduceInLanes() {
+    const int64_t extent = loops_.reduced_shape.back();
+    const int64_t width = std::min(4 * Registers().first,
+                                   static_cast<int64_t>(std::bit_floor<uint64_t>(extent)));
+    const auto over_lanes = [&](int64_t count, const std::function<void(const PrimExpr&)>& body) {
+      if (count > 0) Loop(ForKind::kVectorized, "lane", count, body);
+    };
+    const auto with_lanes = [&](const char* name, DataType dtype,
+                                const std::function<void(const Buffer&)>& body) {
+      WithTile(name, {width}, dtype, [&](const Buffer& lanes) {
+        over_lanes(width,
+                   [&](const PrimExpr& at) { Store(lanes, {at}, Identity(loops_.reducer, dtype)); });
+        body(lanes);
+      });
+    };
+    const auto finish = [&](const Buffer& lanes) {
+      for (int64_t half = width / 2; half > 0; half /= 2) {
+        over_lanes(half, [&](const PrimExpr& at) {
+          Store(lanes, {at}, Combine(BufferLoad(lanes, {at}), BufferLoad(lanes, {at + half})));
+        });
+      }
+      placer_.accumulated = BufferLoad(lanes, {IntImm(0)});
+      StoreReduced();
+    };
+    looped_axes_ = loops_.reduced_vars.size() - 1;
+    with_lanes("tile", WorkingType(loops_.dtype), [&](const Buffer& sums) {
+      const auto add = [&](const PrimExpr& first, int64_t count) {
+        over_lanes(count, [&](const PrimExpr& at) {
+          placer_.Set(loops_.reduced_vars.back(), Plus(first, at));
+          Store(sums, {at}, Combine(BufferLoad(sums, {at}), Term(plan_.body)));
+        });
+      };
+      const auto add_all = [&](const Action& end_block) {
+        OverReduced(0, [&] {
+          add(IntImm(extent - extent % width), extent % width);
+          LoopInBlocks(
+              "k", extent / width, kTermsInBlock / 2,
+              [&](const PrimExpr& k) { add(k * width, width); }, end_block);
+        });
+      };
+      if (!NeedsBlocks(Product(loops_.reduced_shape))) {
+        add_all(nullptr);
+        return finish(sums);
+      }
+      with_lanes("totals", DataType::Float(64), [&](const Buffer& totals) {
+        add_all([&] { over_lanes(width, [&](const PrimExpr& at) { EndBlock(sums, totals, {at}); }); });
         finish(totals);
       });
     });
@@ -179,6 +332,7 @@ class CpuBuilder final : public KernelBuilder {
 
   std::vector<Axis> axes_;  // Those of more than one element, in the order of memory.
   bool is_parallel_ = false;
+  bool has_vectors_ = false;  // Along the last of those.
 };
 
 }  // namespace

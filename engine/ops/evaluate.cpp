@@ -6,12 +6,14 @@
 namespace loopscope::ops {
 
 void FoldIfSmall(const Tensor& tensor) {
-  constexpr double kMaxWork = 4096;
+  constexpr int64_t kMaxWork = 4096;
   if (static_cast<double>(tensor.size()) *
               static_cast<double>(std::max<int64_t>(Product(tensor->reduced_shape), 1)) >
           kMaxWork ||
-      !std::ranges::all_of(tensor->inputs,
-                           [](const Tensor& input) { return static_cast<bool>(input->value); }))
+      !std::ranges::all_of(tensor->inputs, [&](const Tensor& input) {
+        // A procedure's work follows its inputs too.
+        return input->value && (!tensor->procedure || input.size() <= kMaxWork);
+      }))
     return;
   const IRBuilder builder;
   SourceWriter source = SourceWriter::Silent();

@@ -45,43 +45,15 @@ class GpuBuilder final : public KernelBuilder {
  private:
   using Body = std::function<void(const PrimExpr&)>;
   using Action = std::function<void()>;
-  static constexpr int64_t kThreads = 128;
 
-  void Bound(const char* name, const char* tag, int64_t extent, const Body& body) {
-    source_.Line(fmt::format("for {} in T.thread_binding({}, thread=\"{}\"):", name, extent, tag));
-    const auto frame = tir::Loop(ForKind::kThreadBinding, name, IntImm(0), IntImm(extent));
-    frame->thread = tag;
-    const With loop(frame);
-    body(loop->vars[0]);
-  }
   void OverBlocks(int64_t count, const Body& body) { Bound("block", "blockIdx.x", count, body); }
   void OverThreads(int64_t count, const Body& body) { Bound("thread", "threadIdx.x", count, body); }
 
-  void Where(const PrimExpr& condition, const std::function<void()>& body) {
-    if (IsConstant(condition, 1)) return body();
-    source_.Line(fmt::format("if {}:", BriefText(condition)));
-    const With test(tir::If(condition));
-    const With then(tir::Then());
-    body();
-  }
-
+  using KernelBuilder::WithBuffer;
   void WithBuffer(const char* name, const Shape& shape, const char* scope,
                   const std::function<void(const Buffer&)>& body) {
     WithBuffer(name, shape, scope, WorkingType(loops_.dtype), body);
   }
-
-  void WithBuffer(const char* name, const Shape& shape, const char* scope, DataType dtype,
-                  const std::function<void(const Buffer&)>& body) {
-    Array<PrimExpr> extents;
-    for (const int64_t extent : shape) extents.push_back(IntImm(extent));
-    const auto buffer = MakeBuffer(name, extents, dtype);
-    buffer->scope = scope;
-    source_.Line(fmt::format("with {}:", BriefText(buffer)));
-    const With declared(tir::DeclBuffer(buffer));
-    body(buffer);
-  }
-
-  PrimExpr Term(const PrimExpr& formula) { return Widened(placer_.RewriteExpr(formula)); }
 
   // One thread reduces the `count` terms that `terms` gives to its first argument, and then `use`
   // gets the value. If the second argument is not null, `terms` calls it after each block.

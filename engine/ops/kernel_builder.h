@@ -28,6 +28,9 @@ class KernelBuilder {
   }
 
  protected:
+  static constexpr int64_t kLeastParallelWork = 16'384;  // Operations, on a CPU.
+  static constexpr int64_t kThreads = 128;              // In a block, on a GPU.
+
   virtual void BuildMap() = 0;
   virtual void BuildReduction() = 0;
 
@@ -41,6 +44,35 @@ class KernelBuilder {
     const With loop(tir::Loop(kind, name, IntImm(0), IntImm(extent)));
     body(loop->vars[0]);
   }
+
+  void Bound(const char* name, const char* tag, int64_t extent, const std::function<void(const PrimExpr&)>& body) {
+    source_.Line(fmt::format("for {} in T.thread_binding({}, thread=\"{}\"):", name, extent, tag));
+    const auto frame = tir::Loop(ForKind::kThreadBinding, name, IntImm(0), IntImm(extent));
+    frame->thread = tag;
+    const With loop(frame);
+    body(loop->vars[0]);
+  }
+
+  void Where(const PrimExpr& condition, const std::function<void()>& body) {
+    if (IsConstant(condition, 1)) return body();
+    source_.Line(fmt::format("if {}:", BriefText(condition)));
+    const With test(tir::If(condition));
+    const With then(tir::Then());
+    body();
+  }
+
+  void WithBuffer(const std::string& name, const Shape& shape, const char* scope, DataType dtype,
+                  const std::function<void(const Buffer&)>& body) {
+    Array<PrimExpr> extents;
+    for (const int64_t extent : shape) extents.push_back(IntImm(extent));
+    const auto buffer = MakeBuffer(name, extents, dtype);
+    buffer->scope = scope;
+    source_.Line(fmt::format("with {}:", BriefText(buffer)));
+    const With declared(tir::DeclBuffer(buffer));
+    body(buffer);
+  }
+
+  PrimExpr Term(const PrimExpr& formula) { return Widened(placer_.RewriteExpr(formula)); }
 
   void Store(const Buffer& buffer, const Array<PrimExpr>& indices, const PrimExpr& value) {
     source_.Line(fmt::format("{} = {}", BriefText(BufferLoad(buffer, indices)), BriefText(value)));
@@ -99,16 +131,20 @@ class KernelBuilder {
   /// of terms past a block's is split.
   void OverReduced(size_t axis, const std::function<void()>& body,
                    const std::function<void()>& end_block = nullptr) {
-    if (axis == loops_.reduced_vars.size()) return body();
+    if (axis == looped_axes_) return body();
     const int64_t inner = Product(std::span(loops_.reduced_shape).subspan(axis + 1));
     const bool is_split = end_block && inner <= kTermsInBlock;
-    LoopInBlocks(
-        fmt::format("k{}", axis), loops_.reduced_shape[axis], is_split ? kTermsInBlock / inner : 0,
-        [&](const PrimExpr& var) {
-          placer_.Set(loops_.reduced_vars[axis], var);
-          OverReduced(axis + 1, body, is_split ? nullptr : end_block);
-        },
-        is_split ? end_block : nullptr);
+    const auto inside = [&](const PrimExpr& var) {
+      placer_.Set(loops_.reduced_vars[axis], var);
+      OverReduced(axis + 1, body, is_split ? nullptr : end_block);
+    };
+    const std::string name = fmt::format("k{}", axis);
+    // The last axis of packed weights picks the bits of a word, by constant shifts.
+    if (loops_.column_block > 0 && loops_.dot == nullptr && !end_block &&
+        axis + 1 == loops_.reduced_vars.size())
+      return Loop(ForKind::kUnrolled, name, loops_.reduced_shape[axis], inside);
+    LoopInBlocks(name, loops_.reduced_shape[axis], is_split ? kTermsInBlock / inner : 0, inside,
+                 is_split ? end_block : nullptr);
   }
 
   PrimExpr Combine(const PrimExpr& so_far, const PrimExpr& value) const {
@@ -122,9 +158,13 @@ class KernelBuilder {
   const TensorNode& loops_;
   SourceWriter& source_;
   Placer placer_;
+  /// The reduced axes that `OverReduced` loops over. A schedule may place the last one itself.
+  size_t looped_axes_ = loops_.reduced_vars.size();
 };
 
 void BuildCpuKernel(const KernelPlan& plan, const std::string& name, SourceWriter& source);
 void BuildGpuKernel(const KernelPlan& plan, const std::string& name, SourceWriter& source);
+void BuildProcedureKernel(const KernelPlan& plan, const std::string& name, SourceWriter& source,
+                          Target target);
 
 }  // namespace loopscope::ops

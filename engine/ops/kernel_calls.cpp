@@ -7,18 +7,6 @@
 namespace loopscope::ops {
 namespace {
 
-// A step of an operator is named after that, and a kernel that does the work of several after them.
-std::string StemOf(const KernelPlan& plan, const std::vector<KernelCalls::Owner>& owners) {
-  constexpr int64_t kMaxNamed = 4;
-  if (!plan.loops->name.empty()) return owners[plan.loops->owner].op + "_" + plan.loops->name;
-  std::vector<std::string> names;
-  for (const size_t owner : plan.owners) {
-    if (plan.loops->reducer == Reducer::kNone || owner >= plan.loops->owner)
-      names.push_back(owners[owner].op);
-  }
-  return fmt::to_string(fmt::join(Part(names, 0, kMaxNamed), "_"));
-}
-
 // The error of a failed bounds check names the buffer. So a buffer that a node indexes with data is
 // named after that node, as in "Gather:/embed/Gather.data", and the kernel serves no other node.
 void NameIndexedInputs(KernelPlan& plan, const std::vector<KernelCalls::Owner>& owners) {
@@ -37,21 +25,32 @@ void NameIndexedInputs(KernelPlan& plan, const std::vector<KernelCalls::Owner>& 
 
 }  // namespace
 
+std::vector<std::string> KernelCalls::PartsOf(const KernelPlan& plan, const std::vector<Owner>& owners) {
+  constexpr int64_t kMaxNamed = 4;
+  if (!plan.loops->name.empty()) return {owners[plan.loops->owner].op, plan.loops->name};
+  std::vector<std::string> names;
+  for (const size_t owner : plan.owners) {
+    if (plan.loops->reducer == Reducer::kNone || owner >= plan.loops->owner)
+      names.push_back(owners[owner].op);
+  }
+  return Part(names, 0, kMaxNamed);
+}
+
 KernelCalls::KernelCalls(const Graph& graph, const std::vector<Tensor>& outputs,
                          const std::vector<Owner>& owners, const Namer& name)
     : plans_(PlanKernels(graph, outputs)), calls_(owners.size()), fused_into_(owners.size()) {
   std::unordered_map<std::string, std::string> by_key;
   for (KernelPlan& plan : plans_) {
     NameIndexedInputs(plan, owners);
-    const std::string stem = StemOf(plan, owners);
+    const std::string stem = fmt::to_string(fmt::join(PartsOf(plan, owners), "_"));
     std::string& kernel = by_key[stem + KernelKey(plan)];
     if (kernel.empty()) {
       kernel = name(stem);
       distinct_.push_back(kernels_.size());
     }
     calls_[plan.loops->owner].push_back(kernels_.size());
+    for (const size_t owner : plan.owners) fused_into_[owner] = kernels_.size();
     kernels_.push_back(kernel);
-    for (const size_t owner : plan.owners) fused_into_[owner] = kernel;
   }
 }
 
@@ -62,10 +61,16 @@ GraphExpr KernelCalls::ValueOf(const Tensor& tensor) const {
 
 std::string KernelCalls::FateOf(size_t owner) const {
   if (!calls_[owner].empty()) return "";
-  return fused_into_[owner].empty() ? "no work at run time" : "in " + fused_into_[owner];
+  const std::optional<size_t>& plan = fused_into_[owner];
+  return plan ? "in " + kernels_[*plan] : "no work at run time";
 }
 
-void KernelCalls::Emit(size_t owner, SourceWriter& source) {
+std::optional<size_t> KernelCalls::FusedInto(size_t owner) const {
+  const std::optional<size_t>& plan = fused_into_[owner];
+  return plan && calls_[owner].empty() ? std::optional(plans_[*plan].loops->owner) : std::nullopt;
+}
+
+void KernelCalls::Emit(size_t owner, SourceWriter& source, const std::function<void(const KernelPlan&)>& after) {
   const auto values_of = [this](const std::vector<Tensor>& tensors) {
     Array<GraphExpr> values;
     for (const Tensor& tensor : tensors) values.push_back(ValueOf(tensor));
@@ -86,6 +91,7 @@ void KernelCalls::Emit(size_t owner, SourceWriter& source) {
       call->primitive_args = values_of(plan.library_form->operands);
     }
     Bind(plan.result, relax::Emit(name, call));
+    if (after) after(plan);
   }
 }
 

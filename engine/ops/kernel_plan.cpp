@@ -55,6 +55,7 @@ class Planner : public Rewriter {
       owners_.clear();
       AddOwnerOf(use.tensor);
       plan_.body = RewriteExpr(use.tensor->body);
+      if (use.tensor->procedure) plan_.inputs = use.tensor->inputs;
       if (use.epilogue != nullptr)
         plan_.epilogue = Expand(plan_.result, {use.tensor->vars.begin(), use.tensor->vars.end()});
       plan_.owners.assign(owners_.begin(), owners_.end());
@@ -110,12 +111,16 @@ class Planner : public Rewriter {
       SetLibraryForm(use, *form);
       for (const Tensor& operand : form->operands) Of(operand->buffer).is_needed = true;
     }
-    WalkNodes<BufferLoadNode>(use.tensor->body, [&](const BufferLoadNode& load) {
-      Use& input = Of(load.buffer);
+    const auto count = [&](const Buffer& buffer) {
+      Use& input = Of(buffer);
       input.is_needed = true;
       ++input.loads;
       input.reader = input.reader == nullptr || input.reader == &use ? &use : &input;
-    });
+    };
+    WalkNodes<BufferLoadNode>(use.tensor->body,
+                              [&](const BufferLoadNode& load) { count(load.buffer); });
+    if (!use.tensor->procedure) return;
+    for (const Tensor& input : use.tensor->inputs) count(input->buffer);
   }
 
   // Whether `reader` is an element-wise function of `use`, and of what is known before `position`.

@@ -37,6 +37,9 @@ class StepMatcher {
 
   bool Match(const PrimExpr& expr) {
     if (const auto* load = expr.As<BufferLoadNode>()) return load->buffer == last_->buffer;
+    if (const auto* cast = expr.As<CastNode>())
+      return cast->dtype == DataType::Float(32) && cast->value->dtype == DataType::Int(32) &&
+             Match(cast->value);
     if (const auto* call = expr.As<CallNode>()) {
       return (call->op == Intrinsic::kSigmoid || call->op == Intrinsic::kTanh) &&
              Match(call->args[0]) &&
@@ -47,6 +50,11 @@ class StepMatcher {
     const bool is_left = IsLeaf(binary->b);
     const PrimExpr& other = is_left ? binary->b : binary->a;
     if (!IsLeaf(other) || !Match(is_left ? binary->a : binary->b)) return false;
+    // The only step on integers is a bias.
+    if (binary->dtype != DataType::Float(32))
+      return binary->op == BinaryOp::kAdd && form_.primitive.epilogue.empty() &&
+             AddOperand(binary->op, *other.As<BufferLoadNode>(), is_left) &&
+             form_.primitive.starts_with_bias();
     const auto* number = other.As<FloatImmNode>();
     return number != nullptr ? AddNumber(binary->op, static_cast<float>(number->value), is_left)
                              : AddOperand(binary->op, *other.As<BufferLoadNode>(), is_left);
@@ -105,7 +113,9 @@ class StepMatcher {
       source = viewed;
     }
     const std::optional<Layout> layout = LayoutAlong(next_->vars, source, indices);
-    if (!kind || !layout || source.dtype() != DataType::Float(32)) return false;
+    const bool is_bias = source.dtype() == DataType::Int(32) && last_.dtype() == source.dtype() &&
+                         next_.dtype() == source.dtype();
+    if (!kind || !layout || (source.dtype() != DataType::Float(32) && !is_bias)) return false;
     for (size_t axis = 0; axis < layout->shape.size(); ++axis) {
       if (layout->shape[axis] != 1 && layout->shape[axis] != next_.shape()[axis]) return false;
     }
@@ -116,6 +126,7 @@ class StepMatcher {
       return false;
     form_.primitive.operands.push_back(*layout);
     form_.operands.push_back(source);
+    if (form_.primitive.is_integer()) form_.primitive.operand_types.push_back(source.dtype());
     return Add({*kind});
   }
 
@@ -129,11 +140,17 @@ class StepMatcher {
 Layout LayoutOf(const Tensor& tensor) { return {tensor.shape(), tensor->order}; }
 
 Tensor WithLibraryForm(Tensor reduction, LibraryForm form) {
-  const auto fits = [](const Tensor& one) {
-    return one.dtype() == DataType::Float(32) && one.size() > 0;
-  };
-  if (reduction->is_constant || !fits(reduction) || !std::ranges::all_of(form.operands, fits))
+  std::vector<DataType> types;
+  for (const Tensor& one : Joined(form.operands, {reduction})) {
+    if (one.size() == 0) return reduction;
+    types.push_back(one.dtype());
+  }
+  const bool is_integer = types == std::vector{DataType::UInt(8), DataType::Int(8), DataType::Int(32)};
+  if (reduction->is_constant ||
+      (!is_integer && types != std::vector(types.size(), DataType::Float(32))))
     return reduction;
+  if (is_integer) form.primitive.operand_types = Part(types, 0, 2);
+  form.primitive.result_type = reduction.dtype();
   form.primitive.result = LayoutOf(reduction);
   form.primitive.has_constant_weights =
       form.primitive.has_weights() && form.operands[1]->is_constant;
@@ -151,9 +168,15 @@ Tensor ViewedTensor(const Tensor& tensor) {
 std::optional<LibraryForm> Continued(LibraryForm form, const Tensor& last, const Tensor& next) {
   StepMatcher matcher(form, last, next);
   const auto& activation = next->activation;
-  if (next.dtype() != DataType::Float(32) ||
+  // An integer product goes from int32 to float32, and perhaps on to 8 bits, where it ends.
+  const DataType from = last.dtype();
+  const DataType to = next.dtype();
+  const bool is_rounding = form.primitive.is_integer() && to.bits() == 8 && activation;
+  const bool follows = to == DataType::Float(32) ? from.bits() == 32 : from == DataType::Int(32) && to == from;
+  if (!(follows || (is_rounding && from.is_float())) ||
       !(activation ? matcher.Add(*activation) : matcher.Match(next->body)))
     return std::nullopt;
+  form.primitive.result_type = to;
   return form;
 }
 

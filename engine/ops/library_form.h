@@ -13,7 +13,8 @@ struct LibraryForm {
 
 Layout LayoutOf(const Tensor& tensor);
 
-/// Says that a library could work out `reduction` so. Only float32 work for a run is noted.
+/// Says that a library could work out `reduction` so. Only work for a run is noted, on the
+/// types that a `Primitive` has.
 Tensor WithLibraryForm(Tensor reduction, LibraryForm form);
 
 /// The tensor that `tensor` only rearranges, if that has no formula itself; else null.

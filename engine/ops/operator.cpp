@@ -13,7 +13,7 @@ template <class Value>
 const Value* Node::Find(const char* name) const {
   const auto found = attributes.find(name);
   if (found == attributes.end()) return nullptr;
-  read_.insert(name);
+  read_->insert(name);
   if (!std::holds_alternative<Value>(found->second))
     throw InputError("its attribute {} has the wrong type", name);
   return &std::get<Value>(found->second);
@@ -86,9 +86,15 @@ Integers Node::IntsOf(size_t input, const char* name, std::optional<Integers> ot
   return Has(input) ? IntsOf(input) : Ints(name, std::move(otherwise));
 }
 
+Node Node::On(std::vector<Tensor> others) const {
+  Node node = *this;
+  node.inputs = std::move(others);
+  return node;
+}
+
 void Node::RequireAllRead() const {
   for (const auto& [name, value] : attributes) {
-    if (!read_.contains(name)) throw InputError("its attribute {} is not supported", name);
+    if (!read_->contains(name)) throw InputError("its attribute {} is not supported", name);
   }
 }
 
@@ -96,11 +102,25 @@ const OperatorTable& Operators() {
   static const OperatorTable kTable = [] {
     OperatorTable table;
     for (const auto add : {AddElementwise, AddShapes, AddIndexing, AddReductions, AddNormalisations,
-                           AddProducts, AddWindows, AddResize, AddQuantisation, AddRecurrent})
+                           AddProducts, AddWindows, AddResize, AddQuantisation, AddRecurrent, AddScans, AddSampling, AddAttention, AddQuantisedOperators, AddBlockQuantised, AddFusedOperators})
       add(table);
     return table;
   }();
   return kTable;
+}
+
+Tensor Invoke(std::string_view op, Tensors inputs, std::map<std::string, Attribute> attributes) {
+  constexpr int64_t kLatestOpset = 24;
+  const auto found = Operators().find(op);
+  if (found == Operators().end()) throw InputError("it needs {}, which is not supported", op);
+  Node node;
+  node.opset = kLatestOpset;
+  node.inputs = std::move(inputs);
+  node.attributes = std::move(attributes);
+  node.value_of = [](const Tensor&) -> NDArray {
+    throw InputError("a shape depends on values that only a run would give");
+  };
+  return found->second(node).at(0);
 }
 
 }  // namespace loopscope::ops

@@ -27,6 +27,8 @@ class Node {
 
   bool Has(size_t input) const { return input < inputs.size() && inputs[input]; }
   const Tensor& operator[](size_t input) const;
+  /// Null if it is left out.
+  Tensor Optional(size_t input) const { return Has(input) ? inputs[input] : Tensor(); }
 
   bool Has(const char* name) const { return attributes.contains(name); }
   /// Without a default, the attribute must be there.
@@ -45,6 +47,9 @@ class Node {
   /// What older versions have as an attribute and later ones as an input.
   Integers IntsOf(size_t input, const char* name, std::optional<Integers> otherwise = {}) const;
 
+  /// The same node on other inputs, for an operator that is written in terms of another.
+  Node On(std::vector<Tensor> others) const;
+
   /// An attribute that the operator never asked for might change its meaning.
   void RequireAllRead() const;
 
@@ -53,14 +58,18 @@ class Node {
   const Value* Find(const char* name) const;
   NDArray ValueOf(size_t input) const;
 
-  mutable std::set<std::string> read_;
+  std::shared_ptr<std::set<std::string>> read_ = std::make_shared<std::set<std::string>>();
 };
 
 using Tensors = std::vector<Tensor>;
 using Operator = std::function<Tensors(const Node&)>;
 using OperatorTable = std::map<std::string, Operator, std::less<>>;
 
+/// An operator of another domain has that in front, as in "com.microsoft.BiasGelu".
 const OperatorTable& Operators();
+
+/// The first result of a standard operator, in its latest version.
+Tensor Invoke(std::string_view op, Tensors inputs, std::map<std::string, Attribute> attributes = {});
 
 // Each file of library/ has one of these.
 void AddElementwise(OperatorTable& table);
@@ -73,5 +82,11 @@ void AddWindows(OperatorTable& table);
 void AddResize(OperatorTable& table);
 void AddQuantisation(OperatorTable& table);
 void AddRecurrent(OperatorTable& table);
+void AddScans(OperatorTable& table);
+void AddSampling(OperatorTable& table);
+void AddAttention(OperatorTable& table);
+void AddQuantisedOperators(OperatorTable& table);
+void AddBlockQuantised(OperatorTable& table);
+void AddFusedOperators(OperatorTable& table);
 
 }  // namespace loopscope::ops

@@ -30,7 +30,9 @@ class Placer : public Substituter {
   PrimExpr RewriteExpr(const PrimExpr& expr) override {
     if (const auto* load = expr.As<BufferLoadNode>()) {
       if (load->buffer == plan_.loops->buffer) return Cast(load->dtype, accumulated);
-      const auto& [tensor, buffer] = placed_.at(load->buffer.get());
+      const auto found = placed_.find(load->buffer.get());
+      if (found == placed_.end()) return Substituter::RewriteExpr(expr);  // It is the kernel's own.
+      const auto& [tensor, buffer] = found->second;
       return BufferLoad(buffer, Indices(tensor, {load->indices.begin(), load->indices.end()}));
     }
     const auto* binary = expr.As<BinaryNode>();

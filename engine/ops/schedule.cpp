@@ -17,13 +17,14 @@ void AppendKey(const PrimExpr& expr, std::string& key) {
 
 void BuildKernel(const KernelPlan& plan, const std::string& name, SourceWriter& source,
                  Target target) {
-  // Weights are always packed on the host.
-  (target == Target::kGpu && !plan.result->is_constant ? BuildGpuKernel : BuildCpuKernel)(
-      plan, name, source);
+  if (plan.result->is_constant) target = Target::kCpu;  // Weights are always packed on the host.
+  if (plan.loops->procedure) return BuildProcedureKernel(plan, name, source, target);
+  (target == Target::kGpu ? BuildGpuKernel : BuildCpuKernel)(plan, name, source);
 }
 
 std::string KernelKey(const KernelPlan& plan) {
   const TensorNode& loops = *plan.loops.get();
+  if (loops.procedure) return fmt::to_string(fmt::ptr(&loops));
   Placer placer(plan);
   placer.accumulated = MakeVar("tile", loops.dtype);
   for (size_t i = 0; const Var& var : Joined(loops.vars, loops.reduced_vars))

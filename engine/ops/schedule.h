@@ -12,7 +12,7 @@ namespace loopscope::ops {
 void BuildKernel(const KernelPlan& plan, const std::string& name, SourceWriter& source,
                  Target target = Target::kCpu);
 
-/// The same for two plans exactly if one kernel can serve both.
+/// The same for two plans only if one kernel can serve both. A procedure is never shared.
 std::string KernelKey(const KernelPlan& plan);
 
 /// A tensor's extents, in the order of its memory.

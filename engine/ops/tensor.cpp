@@ -4,6 +4,7 @@
 
 #include "ir/visit.h"
 #include "ops/evaluate.h"
+#include "ops/procedure.h"
 #include "runtime/scalar.h"
 
 namespace loopscope::ops {
@@ -73,6 +74,8 @@ Graph::~Graph() {
   for (const Tensor& tensor : tensors) {
     tensor->inputs.clear();
     tensor->library_form = nullptr;
+    tensor->quantised = nullptr;
+    tensor->procedure = nullptr;
   }
   current_graph = nullptr;
 }
@@ -174,6 +177,23 @@ Tensor Reduce(Reducer reducer, const Shape& shape, const Shape& reduced,
       std::ranges::all_of(inputs, [](const Tensor& input) { return input->is_constant; });
   tensor->order = order.empty() ? InheritedOrder(*tensor.get()) : order;
   if (order.empty()) FoldIfSmall(tensor);
+  return tensor;
+}
+
+Tensor Computed(const Shape& shape, DataType dtype, const std::vector<Tensor>& inputs,
+                std::function<void(Procedure&)> steps) {
+  Tensor tensor = Map(
+      shape, [&](const Index&) { return Cast(dtype, IntImm(0)); }, PlainOrder(std::ssize(shape)));
+  tensor->value = nullptr;  // A scalar has been folded to that zero.
+  tensor->procedure = std::move(steps);
+  tensor->is_stored = true;
+  for (const Tensor& input : inputs) {
+    if (std::ranges::count(tensor->inputs, input.get(), &Tensor::get) == 0)
+      tensor->inputs.push_back(input);
+    input->is_stored = true;
+    tensor->is_constant &= input->is_constant;
+  }
+  FoldIfSmall(tensor);
   return tensor;
 }
 

@@ -19,7 +19,10 @@ using Axes = std::vector<int64_t>;
 
 enum class Reducer : uint8_t { kNone, kSum, kProduct, kMin, kMax };
 
+class Procedure;
+struct DotInstruction;
 struct LibraryForm;
+struct Quantised;
 struct TensorNode;
 
 class Tensor {
@@ -70,6 +73,20 @@ struct TensorNode {
   std::vector<Tensor> inputs;
   /// The input that it reads at indices which only a run gives, and which may be out of bounds.
   const TensorNode* indexed = nullptr;
+  /// Statements that stand in for the formula, whose `body` then gives only the type.
+  std::function<void(Procedure&)> procedure;
+
+  // Of a sum of products, input by weights.
+  double terms = 0;  ///< The products in each element, less any that padding adds.
+  /// The weights are padded to whole blocks of so many results along the innermost axis.
+  int64_t column_block = 0;
+  /// The last reduced axis is that of this instruction's terms, which lie together in both factors.
+  const DotInstruction* dot = nullptr;
+
+  /// The integers that it was worked out from, which later operators may use in its place.
+  std::shared_ptr<const Quantised> quantised;
+  bool has_four_bits = false;  ///< Its 8-bit type stands for ONNX's int4 or uint4.
+  std::string caveat;          ///< Why the time of its kernel may not be that of a real engine's.
 
   // The same in a library's terms, where the formula would not show it.
   std::shared_ptr<const LibraryForm> library_form;

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
 
 namespace loopscope::platform {
@@ -25,9 +26,12 @@ void AddVectorUnits(Target& target) {
   add("ssse3", __builtin_cpu_supports("ssse3"));
   add("avx2", __builtin_cpu_supports("avx2"));
   add("fma", __builtin_cpu_supports("fma"));
-  add("avx512f", __builtin_cpu_supports("avx512f"));
-  add("avx512bw", __builtin_cpu_supports("avx512bw"));
-  add("avx512_vnni", __builtin_cpu_supports("avx512vnni"));
+  const char* limit = std::getenv("LOOPSCOPE_MAX_ISA");
+  target.is_limited =
+      limit != nullptr && std::string_view(limit) == "avx2" && __builtin_cpu_supports("avx512f");
+  add("avx512f", !target.is_limited && __builtin_cpu_supports("avx512f"));
+  add("avx512bw", !target.is_limited && __builtin_cpu_supports("avx512bw"));
+  add("avx512_vnni", !target.is_limited && __builtin_cpu_supports("avx512vnni"));
   if (target.features.contains("avx2") && target.features.contains("fma")) target.vector_bits = 256;
   if (target.features.contains("avx512f")) {
     target.vector_bits = 512;

@@ -11,6 +11,8 @@ struct Target {
   std::string processor;  ///< Its model's name. Empty if the system does not say.
   /// The optional instruction sets that it has, under the names of /proc/cpuinfo.
   std::set<std::string, std::less<>> features;
+  /// `LOOPSCOPE_MAX_ISA=avx2` has hidden its AVX-512, to show how an older processor's code does.
+  bool is_limited = false;
   int vector_bits = 128;
   int vector_registers = 16;
   /// The caches that one core can use. Where the system does not say, they have usual sizes.

@@ -128,6 +128,7 @@ class ProfiledRun {
         loader_(loader),
         progress_(progress),
         info_{.settings = settings, .machine = DescribeMachine()} {
+    timeline_.call_titles = program.call_titles;
     info_.settings.function = entry.name;
     if (settings.threads == 0)
       info_.settings.threads = DefaultThreadCount(ProcessorCount(), platform::Cgroup().CpuQuota());

@@ -34,6 +34,13 @@ struct RunTimeline {
     return Add(timer, name, kind, frame, std::move(args));
   }
 
+  /// What the slices of a kernel's call are named. Copies and waits keep their own names.
+  const std::string& TitleOf(FrameId call, const std::string& callee) const {
+    const auto found = call_titles.find(call);
+    return found != call_titles.end() ? found->second : callee;
+  }
+
+  std::map<FrameId, std::string> call_titles;
   TraceBuilder trace;
   uint32_t track = trace.TrackOf("1", "1");
   int64_t origin = HostClockNanos();

@@ -25,7 +25,7 @@ FrameKind FrameRecord::kind() const {
        {"tir.AllocateConstFrame", kDeclaration},
        {"tir.AttrFrame", kDeclaration},
        {"tir.AssertFrame", kDeclaration}});
-  if (type_key == native_frame::kFunction) return kKernel;
+  if (type_key == native_frame::kFunction || type_key == runtime_frame::kNode) return kKernel;
   if (!type_key.starts_with(kPrefix)) return kOther;
   const std::string_view name = std::string_view(type_key).substr(kPrefix.size());
   for (const auto& [key, kind] : kKinds) {

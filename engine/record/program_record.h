@@ -43,6 +43,12 @@ enum class FrameKind : uint8_t {
   kDeclaration,  ///< A let, buffer, allocation, attribute or assertion, which only opens a scope.
 };
 
+/// The type keys of the frames that a run on ONNX Runtime adds under a model's nodes.
+namespace runtime_frame {
+inline constexpr std::string_view kNode = "onnxruntime.Node";
+inline constexpr std::string_view kFunction = "onnxruntime.Function";
+}  // namespace runtime_frame
+
 /// A node of the frame tree.
 struct FrameRecord {
   FrameId id = kNoFrame;

@@ -145,6 +145,25 @@ struct CompiledAhead {
   std::vector<KernelRecord> kernels;  ///< One that has a `blocker` has no listings.
 };
 
+/// What ONNX Runtime took for a model: as the run's backend, or beside Loopscope's own kernels.
+struct RuntimeTimes {
+  static constexpr std::string_view kBackend = "onnxruntime";
+
+  /// A node of the graph that ONNX Runtime made of the model.
+  struct Node {
+    std::string name;
+    std::string op;
+    double ns = 0;  ///< In a median step.
+    /// The model's nodes whose work it does. Its time lands on the first.
+    std::vector<FrameId> parts;
+  };
+
+  std::string library;           ///< Its path.
+  bool is_backend = false;       ///< The run's own times are ONNX Runtime's.
+  std::vector<int64_t> wall_ns;  ///< With its profiler off.
+  std::vector<Node> nodes;
+};
+
 struct RunInfo {
   RunSettings settings;  ///< With the function, threads and repeats as they turned out.
   Machine machine;
@@ -170,6 +189,11 @@ struct RunInfo {
   std::vector<ExpectedResult> expected;    ///< One for each result, if the settings ask for that.
   std::vector<Advice> advice;              ///< Costliest first.
   std::optional<HardwareCounts> counters;  ///< Most virtual machines have none.
+  std::optional<RuntimeTimes> runtime;
+  std::string checked_against;  ///< The backend that `check` is with, unless it is `reference`.
+  std::map<std::string, std::string> versions;  ///< Of the libraries, by their backends.
+
+  bool is_on_runtime() const { return runtime && runtime->is_backend; }
 
   /// Whether the results differ from those of `reference`, or from the user's.
   bool has_wrong_results() const {

@@ -147,6 +147,8 @@ void Keys(Is<TrialRecord> auto& x, const auto& key) {
 void Keys(Is<DataflowNode> auto& x, const auto& key) {
   key("frame", x.frame), key("name", x.name), key("op", x.op), key("inputs", x.inputs);
   key("outputs", x.outputs), key("index", x.index), key("is_constant", x.is_constant);
+  key("layer", x.layer), key("input_types", x.input_types), key("flops", x.flops);
+  key("done_by", x.done_by), key("caveat", x.caveat);
 }
 void Keys(Is<Sampling> auto& x, const auto& key) {
   key("method", x.method), key("why_not_perf", x.why_not_perf), key("period_ns", x.period_ns);
@@ -201,6 +203,13 @@ void Keys(Is<Advice> auto& x, const auto& key) {
   key("frame", x.frame), key("message", x.message), key("remedy", x.remedy);
   key("gain", x.gain), key("steps", x.steps);
 }
+void Keys(Is<RuntimeTimes::Node> auto& x, const auto& key) {
+  key("name", x.name), key("op", x.op), key("ns", x.ns), key("parts", x.parts);
+}
+void Keys(Is<RuntimeTimes> auto& x, const auto& key) {
+  key("library", x.library), key("is_backend", x.is_backend), key("wall_ns", x.wall_ns);
+  key("nodes", x.nodes);
+}
 void Keys(Is<RunInfo> auto& x, const auto& key) {
   key("settings", x.settings), key("machine", x.machine), key("compile_ns", x.compile_ns);
   key("first_run_ns", x.first_run_ns), key("first_run_checked", x.first_run_checked);
@@ -210,7 +219,8 @@ void Keys(Is<RunInfo> auto& x, const auto& key) {
   key("roofs", x.roofs), key("trials", x.trials), key("trials_ns", x.trials_ns);
   key("cached_kernels", x.cached_kernels), key("launch_costs", x.launch_costs);
   key("load", x.load), key("disturbed", x.disturbed), key("expected", x.expected);
-  key("advice", x.advice), key("counters", x.counters);
+  key("advice", x.advice), key("counters", x.counters), key("runtime", x.runtime);
+  key("checked_against", x.checked_against), key("versions", x.versions);
 }
 void Keys(Is<Recording::Module> auto& x, const auto& key) {
   key("name", x.name), key("path", x.path), key("build_id", x.build_id);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,14 @@ struct DataflowNode {
   std::vector<std::string> outputs;  ///< As a model names them.
   int index = 0;                     ///< In a model's file.
   bool is_constant = false;
+
+  // The rest is known only of a model, and not in runs from the first release.
+  std::string layer;                     ///< Its scopes, with slashes between them.
+  std::vector<std::string> input_types;  ///< One for each of `inputs`; empty where it is not known.
+  /// Its multiplications and additions, if it is a product or a convolution of known shapes.
+  std::optional<double> flops;
+  FrameId done_by = kNoFrame;  ///< The node under which its work is called, if it is fused.
+  std::string caveat;          ///< Why the time of Loopscope's kernel for it may mislead.
 };
 
 }  // namespace loopscope::inline support

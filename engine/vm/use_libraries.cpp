@@ -21,6 +21,7 @@ struct Held {
 struct Pending {
   Held held;
   Layout own;
+  DataType dtype;
   PrimFunc kernel;
   Origin origin;
 };
@@ -74,15 +75,15 @@ class LibraryRewriter {
     Emit(std::move(instruction));
   }
 
-  static GraphType TypeOf(const Layout& layout) {
+  static GraphType TypeOf(const Layout& layout, DataType dtype) {
     Array<PrimExpr> extents;
     for (const int64_t extent : layout.StoredShape()) extents.push_back(IntImm(extent));
-    return TensorType(extents, DataType::Float(32));
+    return TensorType(extents, dtype);
   }
 
-  Operand Allocate(const Layout& layout, const Origin& origin) {
+  Operand Allocate(const Layout& layout, DataType dtype, const Origin& origin) {
     std::vector<Operand> args{Operand::Register(Operand::kVmRegister),
-                              AddConstant(executable_, TypeOf(layout))};
+                              AddConstant(executable_, TypeOf(layout, dtype))};
     for (const int64_t extent : layout.StoredShape())
       args.emplace_back(Operand::Kind::kImmediate, extent);
     const int64_t result = NewRegister();
@@ -105,13 +106,14 @@ class LibraryRewriter {
     return {Operand::Kind::kFunction, known->second};
   }
 
-  Operand ChangeLayout(Operand value, Operand function, const Layout& to, const Origin& origin) {
+  Operand ChangeLayout(Operand value, Operand function, const Origin& origin) {
+    const Primitive& change = *executable_.functions[function.value()].primitive;
     if (IsConstant(value)) {
       const int64_t packed = NewRegister();
-      Emit(PackOnce(executable_, function, TypeOf(to), {value}, packed, origin));
+      Emit(PackOnce(executable_, function, TypeOf(change.result, change.result_type), {value}, packed, origin));
       return *constants_.insert(Operand::Register(packed)).first;
     }
-    const Operand result = Allocate(to, origin);
+    const Operand result = Allocate(change.result, change.result_type, origin);
     Emit({.callee = function, .args = {value, result}, .origin = origin});
     return result;
   }
@@ -119,9 +121,9 @@ class LibraryRewriter {
   void Settle(Operand value) {
     const auto found = pending_.extract(value);
     if (!found) return;
-    const auto& [held, own, kernel, origin] = found.mapped();
+    const auto& [held, own, dtype, kernel, origin] = found.mapped();
     Emit({.callee =
-              LayoutFunction(Permutation(held.layout, own), held.library, kernel, "permute result"),
+              LayoutFunction(Permutation(held.layout, own, dtype), held.library, kernel, "permute result"),
           .args = {held.value, value},
           .origin = origin});
   }
@@ -150,9 +152,9 @@ class LibraryRewriter {
     if (source.layout.HasSameBytes(wanted)) return source.value;
     std::string what = index == 0 ? "permute input" : fmt::format("permute operand {}", index);
     if (index == 1 && choice.call.primitive.has_weights()) what = "pack weights";
-    const Operand function = LayoutFunction(Permutation(source.layout, wanted), choice.library,
+    const Operand function = LayoutFunction(Permutation(source.layout, wanted, choice.call.primitive.TypeOf(index)), choice.library,
                                             Callee(call).kernel, what);
-    const Operand copy = ChangeLayout(source.value, function, wanted, call.origin);
+    const Operand copy = ChangeLayout(source.value, function, call.origin);
     copies_[value].emplace_back(own, Held{copy, wanted, choice.library});
     return copy;
   }
@@ -170,16 +172,16 @@ class LibraryRewriter {
       const Primitive unfolding = wanted.Unfolding();
       args[0] =
           ChangeLayout(args[0], LayoutFunction(unfolding, choice.library, kernel, "unfold input"),
-                       unfolding.result, call.origin);
+                       call.origin);
     }
     const Operand result = given[choice.call.positions.back()];
     const Layout& own = choice.call.primitive.result;
-    args.push_back(own.HasSameBytes(wanted.result) ? result : Allocate(wanted.result, call.origin));
+    args.push_back(own.HasSameBytes(wanted.result) ? result : Allocate(wanted.result, wanted.result_type, call.origin));
     Emit({.callee = call.callee, .args = args, .origin = call.origin});
     copies_.erase(result);
     if (args.back() == result) return;
     const Held held{args.back(), wanted.result, choice.library};
-    pending_.insert_or_assign(result, Pending{held, own, kernel, call.origin});
+    pending_.insert_or_assign(result, Pending{held, own, wanted.result_type, kernel, call.origin});
     copies_[result].emplace_back(own, held);
   }
 

@@ -24,20 +24,6 @@ std::string AttributeText(const onnx::AttributeProto& attribute) {
   return attribute.name() + "=" + Abbreviate(value, kLongest);
 }
 
-// Exporters join the names of modules with slashes, and end with the operator's own.
-std::vector<std::string> PathOf(const std::string& name) {
-  constexpr size_t kDeepest = 32;
-  std::vector<std::string> parts(1);
-  for (const char c : name) {
-    if (c != '/' || parts.size() > kDeepest) {
-      parts.back() += c;
-    } else if (!parts.back().empty()) {
-      parts.emplace_back();
-    }
-  }
-  return parts;
-}
-
 std::vector<ops::KernelCalls::Owner> OwnersOf(const ModelGraph& graph) {
   std::vector<ops::KernelCalls::Owner> owners;
   owners.reserve(graph.nodes.size() + 1);
@@ -53,7 +39,8 @@ class FrameBuilder {
       : model_(model),
         graph_(graph),
         outputs_(with_kernels ? graph.outputs : std::vector<ops::Tensor>()),
-        calls_(ops::Graph::Current(), outputs_, OwnersOf(graph), [this](const std::string& stem) {
+        owners_(OwnersOf(graph)),
+ calls_(ops::Graph::Current(), outputs_, owners_, [this](const std::string& stem) {
           return fmt::format("{}_{}", stem, ++counts_[stem]);
         }) {}
 
@@ -66,10 +53,16 @@ class FrameBuilder {
       BuildMain();
       calls_.BuildKernels(source_, target);
     }
+    LinkFusedNodes();
     Program program{.tree = builder.tree(),
                     .roots = builder.results(),
                     .is_model = true,
                     .nodes = std::move(nodes_)};
+    for (const auto& [index, title] : titles_) {
+      RecordedNode& call = program.tree.nodes[index];
+      call.label = title.first;
+      program.call_titles[call.id] = title.first + title.second;
+    }
     program.source = source_.Finish(program.tree);
     return program;
   }
@@ -86,9 +79,15 @@ class FrameBuilder {
       calls_.Bind(input.tensor, relax::Arg(input.name, input.type));
     for (const std::string& blocker : graph_.blockers) Block(blocker);
     AddWeights();
-    for (size_t node = 0; node < graph_.nodes.size(); ++node) AddNode(node);
+    for (const bool folded : {true, false}) {
+      for (size_t node = 0; node < graph_.nodes.size(); ++node) {
+        if (IsFolded(node) != folded) continue;
+        EnterScopes(folded ? std::vector<std::string>{"constants"} : graph_.nodes[node].scopes);
+        AddNode(node);
+      }
+    }
     EnterScopes({});
-    calls_.Emit(graph_.nodes.size(), source_);
+    calls_.Emit(graph_.nodes.size(), source_, [this](const ops::KernelPlan& plan) { Title(plan, nullptr); });
     Array<GraphExpr> results;
     for (const ops::Tensor& output : outputs_) results.push_back(calls_.ValueOf(output));
     relax::Return(results.size() == 1 ? results[0] : Tuple(results));
@@ -134,16 +133,43 @@ class FrameBuilder {
     return outputs_.empty() ? "" : calls_.FateOf(index);
   }
 
+  // Constants and arithmetic on shapes do no work in a step, and would bury the layers. They are put
+  // together in a scope of their own. While a size has no value, that is told from the graph alone.
+  bool IsFolded(size_t index) const {
+    const ModelNode& node = graph_.nodes[index];
+    const bool awaits_sizes = node.needs_no_values && node.results.empty() && !is_blocked_;
+    return (node.is_constant || awaits_sizes) && node.blockers.empty() && !calls_.HasCalls(index);
+  }
+
+  // Such as "MatMul+Add [1, 128, 384] → [1, 128, 1536]", and then " in encoder.layer.0.dense/MatMul".
+  void Title(const ops::KernelPlan& plan, const ModelNode* node) {
+    const std::vector<std::string> parts = ops::KernelCalls::PartsOf(plan, owners_);
+    const bool is_step = !plan.loops->name.empty();
+    std::string title = fmt::to_string(fmt::join(parts, is_step ? " " : "+"));
+    if (plan.loops->terms > 0 && plan.loops.dtype().is_integer()) title += " int8";
+    if (node != nullptr && !is_step && node->input_shape.value_or(plan.result.shape()) != plan.result.shape())
+      title += fmt::format(" [{}] →", fmt::join(node->input_shape.value_or(Shape()), ", "));
+    title += fmt::format(" [{}]", fmt::join(plan.result.shape(), ", "));
+    const std::string layer = node != nullptr ? LayerName(node->scopes) : "";
+    titles_[IRBuilder::Current().tree().nodes.size() - 1] = {
+        title, node != nullptr ? fmt::format(" in {}{}{}", layer, layer.empty() ? "" : "/", node->short_name) : ""};
+  }
+
+  void LinkFusedNodes() {
+    for (const auto& [index, position] : positions_) {
+      const std::optional<size_t> doer = calls_.FusedInto(index);
+      if (doer && positions_.contains(*doer)) nodes_[position].done_by = nodes_[positions_.at(*doer)].frame;
+    }
+  }
+
   void AddNode(size_t index) {
     const ModelNode& node = graph_.nodes[index];
     const onnx::NodeProto& proto = *node.proto;
-    const std::vector<std::string> path = PathOf(NameOf(proto));
-    EnterScopes(ops::Part(path, 0, std::ssize(path) - 1));
     std::vector<std::string> arguments(proto.input().begin(), proto.input().end());
     for (const onnx::AttributeProto& attribute : proto.attribute())
       arguments.push_back(AttributeText(attribute));
     auto frame = make_object<OperatorFrameNode>();
-    frame->name = path.back();
+    frame->name = node.short_name;
     frame->full_name = NameOf(proto);
     frame->op_type = proto.op_type();
     frame->arguments = fmt::to_string(fmt::join(arguments, ", "));
@@ -152,33 +178,45 @@ class FrameBuilder {
     source_.Line(fmt::format("{}({}) -> {}  # {}", frame->op_type, frame->arguments,
                              fmt::join(proto.output(), ", "), frame->results));
     const With entered{Ref<OperatorFrameNode>(frame)};
-    if (!node.blocker.empty())
-      Block(fmt::format("node {} ({}): {}", NameOf(proto), proto.op_type(), node.blocker));
-    calls_.Emit(index, source_);
-    if (node.is_live && proto.op_type() != "Constant") AddToDataflow(node, frame->origin.frame());
+    for (const std::string& blocker : node.blockers)
+      Block(fmt::format("node {} ({}): {}", NameOf(proto), proto.op_type(), blocker));
+    calls_.Emit(index, source_, [&](const ops::KernelPlan& plan) { Title(plan, &node); });
+    if (node.is_live && proto.op_type() != "Constant") AddToDataflow(index, frame->origin.frame());
   }
 
-  void AddToDataflow(const ModelNode& read, FrameId frame) {
+  void AddToDataflow(size_t index, FrameId frame) {
+    const ModelNode& read = graph_.nodes[index];
+    positions_[index] = nodes_.size();
     const onnx::NodeProto& proto = *read.proto;
     DataflowNode& node = nodes_.emplace_back(frame, NameOf(proto), proto.op_type());
     node.index = read.index;
-    node.is_constant = read.is_constant;
+    node.is_constant = read.is_constant || IsFolded(index);
+    node.layer = LayerName(read.scopes);
+    node.flops = read.flops;
+    node.caveat = read.caveat;
     for (const std::string& input : proto.input()) {
-      if (const auto found = makers_.find(input); found != makers_.end())
-        node.inputs.push_back(found->second);
+      const auto found = makers_.find(input);
+      if (found == makers_.end()) continue;
+      node.inputs.push_back(found->second.first);
+      node.input_types.push_back(found->second.second);
     }
-    for (const std::string& output : proto.output()) {
-      if (!output.empty()) makers_[node.outputs.emplace_back(output)] = frame;
+    for (int i = 0; i < proto.output_size(); ++i) {
+      if (!proto.output(i).empty())
+        makers_[node.outputs.emplace_back(proto.output(i))] = {frame, read.output_types[i]};
     }
   }
 
   const onnx::ModelProto& model_;
   const ModelGraph& graph_;
   std::vector<ops::Tensor> outputs_;
+  std::vector<ops::KernelCalls::Owner> owners_;
   std::unordered_map<std::string, int> counts_;  // Of kernels, by the stem of their names.
   ops::KernelCalls calls_;
   std::vector<DataflowNode> nodes_;
-  std::unordered_map<std::string, FrameId> makers_;
+  bool is_blocked_ = std::ranges::any_of(graph_.nodes, [](const ModelNode& one) { return !one.blockers.empty(); });
+  std::map<size_t, size_t> positions_;  // In `nodes_`, of the graph's.
+  std::unordered_map<std::string, std::pair<FrameId, std::string>> makers_;  // With the value's type.
+  std::map<size_t, std::pair<std::string, std::string>> titles_;  // By the call's place in the tree.
   std::vector<Ref<NameScopeFrameNode>> scopes_;
   ops::SourceWriter source_;
 };

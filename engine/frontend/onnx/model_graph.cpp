@@ -4,7 +4,7 @@
 
 #include "frontend/onnx/tensor_file.h"
 #include "ops/fold_batch_norm.h"
-#include "ops/library/common.h"
+#include "ops/library/quantised.h"
 
 namespace loopscope::inline frontend::onnx_model {
 namespace {
@@ -14,6 +14,27 @@ bool IsStandard(const std::string& domain) { return domain.empty() || domain == 
 // Without the position, which would be in the kernel that folded a constant.
 std::string CauseOf(const Error& error) {
   return error.file().empty() ? error.message() : error.what();
+}
+
+// As the table of operators has it.
+std::string FullTypeOf(const onnx::NodeProto& node) {
+  return IsStandard(node.domain()) ? node.op_type() : node.domain() + "." + node.op_type();
+}
+
+std::optional<std::string> WhyUnsupported(const onnx::NodeProto& node) {
+  const std::string type = FullTypeOf(node);
+  if (type == "If" || ops::Operators().contains(type)) return std::nullopt;
+  return fmt::format("the operator {} is not supported", type);
+}
+
+void AddInnerBlockers(const onnx::NodeProto& node, std::vector<std::string>& blockers) {
+  for (const onnx::AttributeProto& attribute : node.attribute()) {
+    for (const onnx::NodeProto& inner : attribute.g().node()) {
+      if (const std::optional<std::string> why = WhyUnsupported(inner))
+        blockers.push_back(fmt::format("in its {}, at node {}: {}", attribute.name(), NameOf(inner), *why));
+      AddInnerBlockers(inner, blockers);
+    }
+  }
 }
 
 class GraphReader {
@@ -28,24 +49,29 @@ class GraphReader {
     }
     for (onnx::TensorProto& weight : *graph_.mutable_initializer())
       unread_[weight.name()] = &weight;
+    for (const onnx::SparseTensorProto& weight : graph_.sparse_initializer())
+      sparse_[weight.values().name()] = &weight;
   }
 
   ModelGraph Read() && {
     for (const onnx::ValueInfoProto& input : graph_.input()) {
-      if (!unread_.contains(input.name()) || files_.contains(input.name()))
+      if ((!unread_.contains(input.name()) && !sparse_.contains(input.name())) || files_.contains(input.name()))
         Noting("the input " + input.name(), [&] { DeclareInput(input); });
     }
     for (ModelInput& input : result_.inputs)
       Noting("the input " + input.name, [&] { BindInput(input); });
-    for (const OrderedNode& ordered : OrderNodes(graph_)) {
+    std::vector<OrderedNode> nodes = OrderNodes(graph_);
+    GroupByScope(nodes);
+    for (OrderedNode& ordered : nodes) {
       ops::Graph::Current().owner = result_.nodes.size();
-      ReadNode(result_.nodes.emplace_back(ordered));
+      ReadNode(result_.nodes.emplace_back(std::move(ordered)));
     }
     ops::Graph::Current().owner = result_.nodes.size();
     for (const onnx::ValueInfoProto& output : graph_.output()) {
       Noting("the output " + output.name(), [&] {
-        if (const ops::Tensor tensor = Find(output.name()))
-          result_.outputs.push_back(ops::Stored(tensor));
+        const ops::Tensor tensor = Find(output.name());
+        if (tensor && tensor->has_four_bits) throw InputError("a result cannot have 4 bits");
+        if (tensor) result_.outputs.push_back(ops::Stored(tensor));
       });
     }
     if (std::ssize(result_.outputs) != graph_.output_size()) result_.outputs.clear();
@@ -101,11 +127,30 @@ class GraphReader {
   // Null if what should give it could not.
   ops::Tensor Find(const std::string& name) {
     if (const auto found = values_.find(name); found != values_.end()) return found->second;
-    const auto weight = unread_.find(name);
-    if (weight == unread_.end()) throw InputError("nothing gives {}", name);
-    const ops::Tensor tensor = ops::Known(DecodeOnnxTensor(*weight->second, folder_), name);
-    std::string().swap(*weight->second->mutable_raw_data());
-    return values_[name] = result_.weights.emplace_back(tensor);
+    if (const auto sparse = sparse_.find(name); sparse != sparse_.end())
+      return values_[name] = result_.weights.emplace_back(
+                 ops::Known(DecodeSparseTensor(*sparse->second, folder_), name));
+    const auto found = unread_.find(name);
+    if (found == unread_.end()) throw InputError("nothing gives {}", name);
+    onnx::TensorProto& weight = *found->second;
+    const bool has_four_bits = weight.data_type() == ops::kUint4 || weight.data_type() == ops::kInt4;
+    const ops::Tensor tensor = has_four_bits ? ReadNibbles(weight) : ReadWeight(weight);
+    std::string().swap(*weight.mutable_raw_data());
+    return values_[name] = tensor;
+  }
+
+  ops::Tensor ReadWeight(const onnx::TensorProto& weight) {
+    return result_.weights.emplace_back(ops::Known(DecodeOnnxTensor(weight, folder_), weight.name()));
+  }
+
+  // The weight stays as the file has it, with two numbers in a byte.
+  ops::Tensor ReadNibbles(onnx::TensorProto bytes) {
+    const Shape shape(bytes.dims().begin(), bytes.dims().end());
+    const bool is_signed = bytes.data_type() == ops::kInt4;
+    bytes.clear_dims();
+    bytes.add_dims(static_cast<int64_t>(CheckedByteCount(shape, 1, bytes.name()) + 1) / 2);
+    bytes.set_data_type(onnx::TensorProto::UINT8);
+    return ops::UnpackedNibbles(ReadWeight(bytes), shape, is_signed);
   }
 
   NDArray GivenValue(const ops::Tensor& tensor) const {
@@ -123,6 +168,8 @@ class GraphReader {
     if (attribute.has_f()) return ops::Reals{attribute.f()};
     if (attribute.has_s()) return std::vector{attribute.s()};
     if (attribute.has_t()) return ops::Known(DecodeOnnxTensor(attribute.t(), folder_));
+    if (attribute.has_sparse_tensor())
+      return ops::Known(DecodeSparseTensor(attribute.sparse_tensor(), folder_));
     // A writer may leave out a value that is zero or empty.
     switch (attribute.type()) {
       case onnx::AttributeProto::INT:
@@ -174,10 +221,7 @@ class GraphReader {
 
   void Apply(const onnx::NodeProto& proto, const onnx::NodeProto* only_reader = nullptr) {
     for (const std::string& name : proto.output()) values_[name] = {};
-    const auto known = ops::Operators().find(proto.op_type());
-    if (!IsStandard(proto.domain()) || (known == ops::Operators().end() && proto.op_type() != "If"))
-      throw InputError("the operator {}{}{} is not supported", proto.domain(),
-                       proto.domain().empty() ? "" : ".", proto.op_type());
+    if (const std::optional<std::string> why = WhyUnsupported(proto)) throw InputError("{}", *why);
     ops::Node node;
     node.opset = result_.opset;
     node.output_count = proto.output_size();
@@ -195,7 +239,7 @@ class GraphReader {
     if (proto.op_type() == "Conv" && only_reader != nullptr) FoldBatchNorm(node, *only_reader);
     DecodeAttributes(proto, node);
     const ops::Tensors results =
-        proto.op_type() == "If" ? TakeBranch(proto, node) : known->second(node);
+        proto.op_type() == "If" ? TakeBranch(proto, node) : ops::Operators().at(FullTypeOf(proto))(node);
     node.RequireAllRead();
     for (int i = 0; i < proto.output_size(); ++i) {
       if (proto.output(i).empty()) continue;
@@ -206,6 +250,8 @@ class GraphReader {
 
   void ReadNode(ModelNode& node) {
     if (!node.is_live) return;
+    const std::vector<ops::Tensor>& tensors = ops::Graph::Current().tensors;
+    const size_t first = tensors.size();
     try {
       if (node.closes_cycle) {
         for (const std::string& name : node.proto->output()) values_[name] = {};
@@ -213,17 +259,26 @@ class GraphReader {
       }
       Apply(*node.proto, node.only_reader);
     } catch (const Error& error) {
-      node.blocker = CauseOf(error);
+      node.blockers.push_back(CauseOf(error));
     } catch (const std::out_of_range&) {
-      node.blocker = "its inputs and attributes do not fit each other";
+      node.blockers.emplace_back("its inputs and attributes do not fit each other");
     }
     node.is_in_weights = folded_.contains(node.proto);
     for (const std::string& name : node.proto->output()) {
       const ops::Tensor& tensor = values_[name];
       node.is_constant = tensor && tensor->is_constant;
-      if (tensor)
-        node.results +=
-            (node.results.empty() ? "" : ", ") + TensorTypeText(tensor.dtype(), tensor.shape());
+      const std::string& type = node.output_types.emplace_back(
+          tensor ? TensorTypeText(tensor.dtype(), tensor.shape()) : "");
+      node.results += (node.results.empty() || type.empty() ? "" : ", ") + type;
+    }
+    if (node.results.empty()) return AddInnerBlockers(*node.proto, node.blockers);
+    if (const auto input = values_.find(node.proto->input().empty() ? "" : node.proto->input(0));
+        input != values_.end() && input->second)
+      node.input_shape = input->second.shape();
+    for (const ops::Tensor& tensor : std::span(tensors).subspan(first)) {
+      if (tensor->terms > 0 && !tensor->is_constant)
+        node.flops = node.flops.value_or(0) + 2 * tensor->terms * static_cast<double>(tensor.size());
+      if (!tensor->caveat.empty()) node.caveat = tensor->caveat;
     }
   }
 
@@ -234,6 +289,7 @@ class GraphReader {
   std::map<std::string, Var> sizes_;
   std::map<std::string, NDArray> given_;
   std::unordered_map<std::string, onnx::TensorProto*> unread_;
+  std::unordered_map<std::string, const onnx::SparseTensorProto*> sparse_;
   std::unordered_map<std::string, ops::Tensor> values_;
   std::unordered_set<const onnx::NodeProto*> folded_;
   ModelGraph result_;
@@ -246,8 +302,6 @@ ModelGraph ApplyOperators(onnx::ModelProto& model, const std::filesystem::path& 
   return GraphReader(model, folder, bindings).Read();
 }
 
-const std::string& NameOf(const onnx::NodeProto& node) {
-  return !node.name().empty() || node.output().empty() ? node.name() : node.output(0);
-}
+
 
 }  // namespace loopscope::inline frontend::onnx_model

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontend/onnx/node_order.h"
+#include "frontend/onnx/node_scopes.h"
 #include "frontend/onnx/reader.h"
 #include "ops/tensor.h"
 
@@ -13,10 +13,14 @@ struct ModelInput {
 };
 
 struct ModelNode : OrderedNode {
-  std::string blocker;
+  std::vector<std::string> blockers;  ///< Its own, and those of the graphs inside it.
   bool is_constant = false;    ///< Its results depend on no input's values.
   bool is_in_weights = false;  ///< A batch norm that the convolution before it does.
   std::string results;         ///< Their types, if those are known.
+  std::vector<std::string> output_types;  ///< The same, one by one.
+  std::optional<Shape> input_shape;       ///< Of its first input.
+  std::optional<double> flops;            ///< Of its products.
+  std::string caveat;
 };
 
 /// A model as formulas. A tensor's owner is an index of `nodes`.
@@ -33,7 +37,6 @@ struct ModelGraph {
 ModelGraph ApplyOperators(onnx::ModelProto& model, const std::filesystem::path& folder,
                           const Bindings& bindings);
 
-/// Its name, or else that of its first output.
-const std::string& NameOf(const onnx::NodeProto& node);
+
 
 }  // namespace loopscope::inline frontend::onnx_model

@@ -2,6 +2,7 @@
 
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace loopscope::inline frontend::onnx_model {
 namespace {
@@ -29,6 +30,21 @@ std::vector<std::vector<int>> Producers(const onnx::GraphProto& graph,
     }
   }
   return producers;
+}
+
+void FindConstants(const onnx::GraphProto& graph, std::vector<OrderedNode>& ordered) {
+  std::unordered_set<std::string_view> constants{""};
+  for (const onnx::TensorProto& weight : graph.initializer()) constants.insert(weight.name());
+  for (OrderedNode& node : ordered) {
+    const std::string& op = node.proto->op_type();
+    std::vector<std::string_view> names;
+    AddNamesRead(*node.proto, names);
+    node.needs_no_values =
+        op == "Shape" || op == "Size" ||
+        (!op.starts_with("Random") &&
+         std::ranges::all_of(names, [&](std::string_view name) { return constants.contains(name); }));
+    if (node.needs_no_values) constants.insert(node.proto->output().begin(), node.proto->output().end());
+  }
 }
 
 }  // namespace
@@ -62,6 +78,7 @@ std::vector<OrderedNode> OrderNodes(const onnx::GraphProto& graph) {
   enum State : uint8_t { kNew, kOpen, kDone };
   std::vector<State> states(nodes.size(), kNew);
   std::vector<size_t> next(nodes.size());
+  std::vector<size_t> positions(nodes.size());
   std::vector<OrderedNode> ordered;
   for (int root = 0; root < graph.node_size(); ++root) {
     if (states[root] == kNew) waiting.push_back(root);
@@ -74,13 +91,18 @@ std::vector<OrderedNode> OrderNodes(const onnx::GraphProto& graph) {
         if (states[producer] == kNew) waiting.push_back(producer);
         continue;
       }
+      for (const int producer : producers[node]) {
+        if (states[producer] == kDone) nodes[node].producers.push_back(positions[producer]);
+      }
       states[node] = kDone;
+      positions[node] = ordered.size();
       nodes[node].proto = &graph.node(node);
       nodes[node].index = node;
       ordered.push_back(nodes[node]);
       waiting.pop_back();
     }
   }
+  FindConstants(graph, ordered);
   return ordered;
 }
 

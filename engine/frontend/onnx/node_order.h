@@ -2,6 +2,7 @@
 
 #include <onnx/onnx_pb.h>
 
+#include <string>
 #include <vector>
 
 namespace loopscope::inline frontend::onnx_model {
@@ -13,6 +14,11 @@ struct OrderedNode {
   bool closes_cycle = false;
   /// The one node that reads its results, unless the graph returns one.
   const onnx::NodeProto* only_reader = nullptr;
+  std::vector<size_t> producers;  ///< The positions of the earlier nodes that it reads.
+  bool needs_no_values = false;   ///< It follows from weights, constants and shapes alone.
+
+  std::vector<std::string> scopes;  ///< Outermost first.
+  std::string short_name;
 };
 
 /// Each node after those that it reads, and otherwise as the file has them.

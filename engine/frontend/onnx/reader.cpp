@@ -1,5 +1,6 @@
 #include "frontend/onnx/reader.h"
 
+#include "frontend/onnx/local_functions.h"
 #include "frontend/onnx/model_file.h"
 #include "frontend/onnx/model_frames.h"
 #include "support/file.h"
@@ -17,13 +18,15 @@ Program ReadOnnxModel(const std::string& path, const Bindings& bindings, std::st
                                          : model.ParseFromString(std::string(bytes));
     if (!is_parsed || !model.has_graph() || model.opset_import().empty())
       throw InputError("this is not a whole ONNX model: it is cut short, damaged or compressed");
+    onnx_model::InlineLocalFunctions(model);
     constexpr int kMaxQuickNodes = 5000;
     const ops::Graph graph;
     const std::filesystem::path location = std::filesystem::absolute(path);
     Program program = onnx_model::BuildFrames(
         model, onnx_model::ApplyOperators(model, location.parent_path(), bindings),
-        bindings.is_for_run || model.graph().node_size() <= kMaxQuickNodes, bindings.target);
+        bindings.wants_kernels && (bindings.is_for_run || model.graph().node_size() <= kMaxQuickNodes), bindings.target);
     program.path = path;
+    program.model_bytes = bytes;
     for (const onnx::ValueInfoProto& output : model.graph().output())
       program.output_names.push_back(output.name());
     return program;

@@ -88,6 +88,29 @@ NDArray DecodeOnnxTensor(const onnx::TensorProto& proto, const std::filesystem::
   return TensorFromBytes(shape, dtype, OnnxElementBytes(proto, dtype));
 }
 
+// An index is a position in the flattened tensor, or has a number for each axis.
+NDArray DecodeSparseTensor(const onnx::SparseTensorProto& proto, const std::filesystem::path& folder) {
+  const NDArray values = DecodeOnnxTensor(proto.values(), folder);
+  const NDArray indices = DecodeOnnxTensor(proto.indices(), folder);
+  NDArray dense = Zeros({proto.dims().begin(), proto.dims().end()}, values->dtype());
+  const Shape extents = indices->shape().size() == 1 ? Shape{dense->size()} : dense->shape();
+  if (indices->size() != values->size() * std::ssize(extents))
+    throw InputError("the sparse {} needs an index for each value", proto.values().name());
+  const int64_t bytes = values->dtype().bytes();
+  for (int64_t value = 0, next = 0; value < values->size(); ++value) {
+    int64_t position = 0;
+    for (const int64_t extent : extents) {
+      const double index = indices->Get(next++);
+      if (!(index >= 0 && index < static_cast<double>(extent)))
+        throw InputError("the sparse {} has the index {}, which is outside an axis of {}",
+                         proto.values().name(), index, extent);
+      position = position * extent + static_cast<int64_t>(index);
+    }
+    std::copy_n(values->data() + value * bytes, bytes, dense->data() + position * bytes);
+  }
+  return dense;
+}
+
 NDArray ReadTensorFile(const std::string& path, const std::string& name) {
   return NamingFile(path, [&] {
     const std::string bytes = ReadFile(path);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "ops/library/quantised.h"
 #include "ops/schedule.h"
 
 namespace loopscope::ops {
@@ -69,6 +70,8 @@ Tensor Reshaped(const Tensor& tensor, const Shape& shape) {
     throw InputError("[{}] cannot be reshaped to [{}]", fmt::join(from, ", "),
                      fmt::join(shape, ", "));
   if (shape == from) return tensor;
+  if (HasOneScale(tensor))
+    return OnIntegers(tensor, [&](const Tensor& values) { return Reshaped(values, shape); });
   return Map(shape, [&](const Index& index) {
     Index source;
     for (int64_t begin = 0; tensor.size() > 0 && begin < std::ssize(shape);) {
@@ -89,6 +92,12 @@ Tensor Reshaped(const Tensor& tensor, const Shape& shape) {
 Tensor Transposed(const Tensor& tensor, const Axes& axes) {
   if (!std::ranges::is_permutation(axes, PlainOrder(tensor.rank())))
     throw InputError("[{}] is not an order of {} axes", fmt::join(axes, ", "), tensor.rank());
+  if (const Quantised* integers = EightBitsOf(tensor)) {
+    Quantised moved = *integers;
+    moved.values = Transposed(integers->values, axes);
+    moved.axis = std::ranges::find(axes, integers->axis) - axes.begin();
+    return Dequantise(moved, tensor.dtype());
+  }
   Shape shape;
   for (const int64_t axis : axes) shape.push_back(tensor.shape()[axis]);
   return Map(shape, [&](const Index& index) {
@@ -96,6 +105,26 @@ Tensor Transposed(const Tensor& tensor, const Axes& axes) {
     for (size_t i = 0; i < axes.size(); ++i) source[axes[i]] = index[i];
     return tensor(source);
   });
+}
+
+Tensor Sliced(const Tensor& tensor, int64_t axis, int64_t begin, int64_t end) {
+  axis = tensor.Axis(axis);
+  if (begin < 0 || end > tensor.extent(axis))
+    throw InputError("an axis of {} has no elements {} to {}", tensor.extent(axis), begin, end);
+  return Map(Replaced(tensor.shape(), axis, end - begin),
+             [&](const Index& i) { return tensor(Replaced(i, axis, i[axis] + begin)); });
+}
+
+Tensor ZeroPadded(const Tensor& tensor, int64_t axis, int64_t multiple, DataType dtype,
+                  const Axes& order) {
+  axis = tensor.Axis(axis);
+  const int64_t extent = tensor.extent(axis);
+  if (extent % multiple == 0) return Stored(Converted(tensor, dtype), order);
+  const Tensor padded = Map(
+      Replaced(tensor.shape(), axis, extent + multiple - extent % multiple),
+      [&](const Index& i) { return Choose(Less(i[axis], extent), Cast(dtype, tensor(i)), 0); },
+      order.empty() ? PlainOrder(tensor.rank()) : order);
+  return Stored(Named(padded, "pad"), order);
 }
 
 // In halves, so that a thousand parts do not make one formula a thousand deep.

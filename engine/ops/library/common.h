@@ -19,6 +19,11 @@ Tensor Converted(const Tensor& tensor, DataType dtype);
 Tensor Widened(const Tensor& tensor);
 Tensor Reshaped(const Tensor& tensor, const Shape& shape);
 Tensor Transposed(const Tensor& tensor, const Axes& axes);
+/// Elements [begin, end) along an axis.
+Tensor Sliced(const Tensor& tensor, int64_t axis, int64_t begin, int64_t end);
+/// `tensor` in memory, with zeros after its elements along `axis` up to a multiple of `multiple`.
+Tensor ZeroPadded(const Tensor& tensor, int64_t axis, int64_t multiple, DataType dtype,
+                  const Axes& order = {});
 Tensor Concatenated(const Tensors& parts, int64_t axis);
 
 /// Sorted, and counted from the front. An axis may not be there twice.
@@ -39,6 +44,15 @@ void CheckKnownIndices(const Node& node, size_t input, const Shape& extents,
 /// With a mean of 0 and a variance of 1 over the axes, in the working type.
 Tensor Normalised(const Tensor& x, const Axes& axes, double epsilon);
 
+/// Over the axes, in the working type, with a mean square of 1. It also gives the factor.
+std::pair<Tensor, Tensor> RmsNormalised(const Tensor& x, const Axes& axes, double epsilon);
+/// In the working type. If it `allows_empty` rows, one that is all minus infinity gives zeros.
+Tensor Probabilities(const Tensor& x, const Axes& axes, bool allows_empty = false);
+
+/// Applies a product of matrices to operands that may be vectors. It checks that they fit.
+Tensor OnMatrices(const Tensor& a, const Tensor& b,
+                  const std::function<Tensor(const Tensor&, const Tensor&)>& multiply);
+Shape ProductShape(const Tensor& a, const Tensor& b);
 /// Numpy's matrix product, in the working type.
 Tensor WideMatMul(const Tensor& a, const Tensor& b);
 /// The same, in the type of its operands.

@@ -120,6 +120,13 @@ Tensors Dropout(const Node& node) {
           })};
 }
 
+// Both attributes concern only 8-bit floats.
+Tensors CastTo(const Node& node, DataType dtype) {
+  node.Int("saturate", 1);
+  node.Texts("round_mode");
+  return {Converted(node[0], dtype)};
+}
+
 // Those that libraries have, but that cannot be told from their formulas.
 void NameActivations(OperatorTable& table) {
   using Step = Primitive::Step;
@@ -164,6 +171,8 @@ void AddActivations(OperatorTable& table) {
   table["Mish"] = Unary([](const Node&, X x) { return x * Apply(Intrinsic::kTanh, Softplus(x)); });
   table["Softsign"] = Unary([](const Node&, X x) { return x / (Abs(x) + 1); });
   table["Gelu"] = Unary(Gelu);
+  table["Swish"] = Unary(
+      [](const Node& n, X x) { return x * Apply(Intrinsic::kSigmoid, x * n.Float("alpha", 1)); });
   table["Shrink"] = Unary([](const Node& n, X value) {
     const PrimExpr x = value->dtype.is_float() ? value : Cast(DataType::Float(64), value);
     return Choose(Less(x, -n.Float("lambd", 0.5)), x + n.Float("bias", 0),
@@ -222,13 +231,8 @@ void AddUnary(OperatorTable& table) {
     return Binary(BinaryOp::kOr, is("detect_negative", -HUGE_VAL), is("detect_positive", HUGE_VAL));
   });
   table["Identity"] = [](const Node& n) -> Tensors { return {n[0]}; };
-  // Saturation concerns only 8-bit floats.
-  table["Cast"] = [](const Node& n) -> Tensors {
-    return n.Int("saturate", 1), Tensors{Converted(n[0], ElementType(n.Int("to")))};
-  };
-  table["CastLike"] = [](const Node& n) -> Tensors {
-    return n.Int("saturate", 1), Tensors{Converted(n[0], n[1].dtype())};
-  };
+  table["Cast"] = [](const Node& n) { return CastTo(n, ElementType(n.Int("to"))); };
+  table["CastLike"] = [](const Node& n) { return CastTo(n, n[1].dtype()); };
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Operators whose indices are data. The first run checks their bounds.
 
-#include "ops/library/common.h"
+#include "ops/library/quantised.h"
+#include "ops/procedure.h"
 
 namespace loopscope::ops {
 namespace {
@@ -19,6 +20,9 @@ Tensors Gathered(const Node& node, const Shape& shape, const Formula& formula) {
 Tensors Gather(const Node& node) {
   const Tensor& x = node[0];
   const Tensor& indices = node[1];
+  // A table of embeddings stays as small as it is in the file.
+  if (HasOneScale(x))
+    return {OnIntegers(x, [&](const Tensor& values) { return Gather(node.On({values, indices}))[0]; })};
   const int64_t axis = x.Axis(node.Int("axis", 0));
   CheckIndicesFor(node, {x.extent(axis)});
   const int64_t end = axis + indices.rank();
@@ -69,9 +73,8 @@ Tensors GatherND(const Node& node) {
       });
 }
 
-// Where along `axis` of the node's data each of its `indices` points. A scatter only compares its
-// indices, so one that is out of bounds would land nowhere. They are therefore looked up in a table
-// of the axis's positions, which is an access that the first run checks.
+// Where along `axis` of the node's data each of its `indices` points. They are looked up in a
+// table of the axis's positions, so that the error of one that is out of bounds names the node.
 Tensor Places(const Node& node, int64_t axis, const Shape& shape, const Formula& indices) {
   const int64_t rank = node[0].rank();
   const int64_t extent = node[0].extent(axis);
@@ -86,34 +89,42 @@ Tensor Places(const Node& node, int64_t axis, const Shape& shape, const Formula&
   return Indexing(Named(places, "indices"), table, node[1]);
 }
 
-// Each element looks through the updates that could land on it.
-Tensor Scattered(const Node& node, const Shape& candidates, const ReducedFormula& lands,
-                 const ReducedFormula& update) {
-  const Tensor& x = node[0];
+using Update = std::function<void(const Index& target, const Index& source)>;
+
+// Visits every element of `shape`, a row at a time.
+void ForEachElement(Procedure& steps, const Shape& shape,
+                    const std::function<void(const Index&)>& body) {
+  if (shape.empty()) return steps.ForEach({}, body);
+  steps.ForEach(Part(shape, 0, std::ssize(shape) - 1), [&](const Index& row) {
+    steps.For("i", IntImm(shape.back()), [&](const PrimExpr& i) { body(Joined(row, {i})); });
+  });
+}
+
+// A copy of the data, on which `visit` then applies each update. Those that may land on the same
+// element must be in order, on one thread.
+Tensor Scattered(const Node& node, const Tensors& places,
+                 const std::function<void(Procedure&, const Update&)>& visit) {
+  const Tensor x = node[0];
+  const Tensor updates = node[2];
   const std::string how = node.Choice("reduction", {"none", "add", "mul", "min", "max"});
-  if (how == "none") {
-    const Tensor last =
-        Reduce(Reducer::kMax, x.shape(), candidates, [&](const Index& i, const Index& k) {
-          return Choose(lands(i, k), Flat(k, candidates), -1);
-        });
-    return Map(x.shape(), [&](const Index& i) {
-      return Choose(Less(last(i), 0), x(i), update(i, Unflat(last(i), candidates)));
+  if (updates.dtype() != x.dtype())
+    throw InputError("its data is {}, and its updates are {}", ToString(x.dtype()),
+                     ToString(updates.dtype()));
+  const auto combined = [how](const PrimExpr& old, const PrimExpr& update) {
+    if (how == "none") return update;
+    if (how == "add" || how == "mul") return how == "add" ? old + update : old * update;
+    return KeepingNaN(how == "min" ? BinaryOp::kMin : BinaryOp::kMax, old, Widened(update));
+  };
+  const auto scatter = [=](Procedure& steps) {
+    ForEachElement(steps, x.shape(), [&](const Index& i) { steps.Assign(steps.Result(i), x(i)); });
+    if (updates.size() == 0) return;
+    visit(steps, [&](const Index& target, const Index& source) {
+      steps.Assign(steps.Result(target), combined(steps.Result(target), updates(source)));
     });
-  }
-  using enum Reducer;
-  const auto [reducer, op] =
-      std::map<std::string, std::pair<Reducer, BinaryOp>>{{"add", {kSum, BinaryOp::kAdd}},
-                                                          {"mul", {kProduct, BinaryOp::kMul}},
-                                                          {"min", {kMin, BinaryOp::kMin}},
-                                                          {"max", {kMax, BinaryOp::kMax}}}[how];
-  const PrimExpr nothing = Identity(reducer, WorkingType(x.dtype()));
-  const Tensor all = Reduce(reducer, x.shape(), candidates, [&](const Index& i, const Index& k) {
-    return Choose(lands(i, k), Widened(update(i, k)), nothing);
-  });
-  return RoundedOnce(x.dtype(), {x, all}, [which = op](const Index& both) {
-    return which == BinaryOp::kMin || which == BinaryOp::kMax ? KeepingNaN(which, both[0], both[1])
-                                                              : Binary(which, both[0], both[1]);
-  });
+  };
+  return Converted(Computed(x.shape(), how == "none" ? x.dtype() : WorkingType(x.dtype()),
+                            Joined({x, updates}, places), scatter),
+                   x.dtype());
 }
 
 Tensors ScatterElements(const Node& node) {
@@ -123,36 +134,57 @@ Tensors ScatterElements(const Node& node) {
   RequireWithin(indices, node[2], -1);
   CheckIndicesFor(node, {node[0].extent(axis)});
   const Tensor places = Places(node, axis, indices.shape(), indices);
-  const auto lands = [&](const Index& i, const Index& k) {
-    PrimExpr is_inside = BoolImm(true);
-    for (int64_t other = 0; other < indices.rank(); ++other) {
-      if (other != axis && indices.extent(other) < node[0].extent(other))
-        is_inside = And(is_inside, Less(i[other], indices.extent(other)));
-    }
-    return Choose(is_inside, Equal(places(Replaced(i, axis, k[0])), i[axis]), 0);
-  };
-  return {Scattered(node, {indices.extent(axis)}, lands, [&](const Index& i, const Index& k) {
-    return node[2](Replaced(i, axis, k[0]));
+  return {Scattered(node, {places}, [=](Procedure& steps, const Update& update) {
+    steps.ForEach(Replaced(places.shape(), axis, 1), [&](const Index& line) {
+      steps.For("k", IntImm(places.extent(axis)), [&](const PrimExpr& k) {
+        const Index source = Replaced(line, axis, k);
+        update(Replaced(line, axis, places(source)), source);
+      });
+    });
   })};
 }
 
 Tensors ScatterND(const Node& node) {
   const int64_t depth = node[1].extent(-1);
   const Shape rows = Part(node[1].shape(), 0, node[1].rank() - 1);
-  if (node[2].shape() != Joined(rows, Part(node[0].shape(), depth)))
+  const Shape slice = Part(node[0].shape(), depth);
+  if (node[2].shape() != Joined(rows, slice))
     throw InputError("its updates do not have the shape that its indices pick");
   CheckIndicesFor(node, Part(node[0].shape(), 0, depth));
   Tensors places;
   for (int64_t axis = 0; axis < depth; ++axis)
     places.push_back(Places(
         node, axis, rows, [&](const Index& row) { return node[1](Joined(row, {IntImm(axis)})); }));
-  const auto lands = [&](const Index& i, const Index& k) {
-    PrimExpr all = BoolImm(true);
-    for (int64_t axis = 0; axis < depth; ++axis) all = And(all, Equal(places[axis](k), i[axis]));
-    return all;
-  };
-  return {Scattered(node, rows, lands, [&](const Index& i, const Index& k) {
-    return node[2](Joined(k, Part(i, depth)));
+  return {Scattered(node, places, [=](Procedure& steps, const Update& update) {
+    steps.ForEach(Part(slice, 0, std::ssize(slice) - 1), [&](const Index& outer) {
+      steps.For("k", IntImm(Product(rows)), [&](const PrimExpr& k) {
+        const Index row = Unflat(k, rows);
+        Index start;
+        for (const Tensor& place : places) start.push_back(place(row));
+        steps.For("i", IntImm(slice.empty() ? 1 : slice.back()), [&](const PrimExpr& i) {
+          const Index within = slice.empty() ? outer : Joined(outer, {i});
+          update(Joined(start, within), Joined(row, within));
+        });
+      });
+    });
+  })};
+}
+
+// Writes a run of positions into a cache.
+Tensors TensorScatter(const Node& node) {
+  const Tensor& cache = node[0];
+  const Tensor& update = node[1];
+  const int64_t axis = cache.Axis(node.Int("axis", -2));
+  const bool wraps = node.Choice("mode", {"linear", "circular"}) == "circular";
+  if (axis == 0 || update.extent(axis) > cache.extent(axis) ||
+      Replaced(update.shape(), axis, 0) != Replaced(cache.shape(), axis, 0))
+    throw InputError("its update does not fit its cache");
+  return {Map(cache.shape(), [&](const Index& i) {
+    PrimExpr at = Cast(DataType::Int(64), i[axis]);
+    if (node.Has(2)) at = at - node[2]({i[0]});
+    if (wraps) at = FloorMod(at, cache.extent(axis));
+    return Choose(Within(at, update.extent(axis)),
+                  update(Replaced(i, axis, Clamp(at, 0, update.extent(axis) - 1))), cache(i));
   })};
 }
 
@@ -182,44 +214,6 @@ Tensors ReverseSequence(const Node& node) {
   });
 }
 
-// 1 if `a` sorts above `b`, where NaN is above every number, and otherwise 0. It has no branches,
-// so that a loop of it is vectorised.
-PrimExpr IsAbove(const PrimExpr& a, const PrimExpr& b) {
-  const PrimExpr is_greater = Cast(DataType::Int(32), Not(Binary(BinaryOp::kLe, a, b)));
-  return a->dtype.is_float()
-             ? Binary(BinaryOp::kBitAnd, is_greater, Cast(DataType::Int(32), Equal(b, b)))
-             : is_greater;
-}
-
-// An element's rank is how many come before it, which takes time in the square of the axis. Of
-// equal elements, the one with the lower index comes first.
-Tensors TopK(const Node& node) {
-  const Tensor& x = node[0];
-  const int64_t axis = x.Axis(node.Int("axis", -1));
-  const int64_t count = node.IntsOf(1, "k").at(0);
-  const auto beats = [is_largest = node.Int("largest", 1) != 0](const PrimExpr& a,
-                                                                const PrimExpr& b) {
-    return is_largest ? IsAbove(a, b) : IsAbove(b, a);
-  };
-  node.Int("sorted", 1);
-  if (count > x.extent(axis))
-    throw InputError("an axis of {} has no {} elements", x.extent(axis), count);
-  const Tensor rank =
-      Reduce(Reducer::kSum, x.shape(), {x.extent(axis)}, [&](const Index& i, const Index& k) {
-        const PrimExpr other = x(Replaced(i, axis, k[0]));
-        const PrimExpr is_earlier = Cast(DataType::Int(32), Less(k[0], i[axis]));
-        return Binary(BinaryOp::kBitOr, beats(other, x(i)),
-                      Binary(BinaryOp::kBitAnd, is_earlier, 1 - beats(x(i), other)));
-      });
-  const Tensor where = Reduce(Reducer::kMax, Replaced(x.shape(), axis, count), {x.extent(axis)},
-                              [&](const Index& i, const Index& k) {
-                                return Choose(Equal(rank(Replaced(i, axis, k[0])), i[axis]),
-                                              Cast(DataType::Int(64), k[0]), 0);
-                              });
-  return {Map(where.shape(), [&](const Index& i) { return x(Replaced(i, axis, where(i))); }),
-          where};
-}
-
 }  // namespace
 
 void AddIndexing(OperatorTable& table) {
@@ -231,7 +225,7 @@ void AddIndexing(OperatorTable& table) {
                 {"ScatterND", ScatterND},
                 {"OneHot", OneHot},
                 {"ReverseSequence", ReverseSequence},
-                {"TopK", TopK}});
+                {"TensorScatter", TensorScatter}});
 }
 
 }  // namespace loopscope::ops

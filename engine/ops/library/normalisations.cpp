@@ -49,6 +49,16 @@ Tensors LayerNormalization(const Node& node) {
           Converted(moments.scale, DataType::Float(32))};
 }
 
+Tensors RmsNormalization(const Node& node) {
+  node.Int("stash_type", 1);
+  const auto [normal, factor] =
+      RmsNormalised(node[0], Part(PlainOrder(node[0].rank()), node[0].Axis(node.Int("axis", -1))),
+                    node.Float("epsilon", 1e-5));
+  return {RoundedOnce(node[1].dtype(), {normal, node[1]},
+                      [](const Index& v) { return v[0] * v[1]; }),
+          Converted(factor, DataType::Float(32))};
+}
+
 Tensors GroupNormalization(const Node& node) {
   const Tensor& x = node[0];
   const int64_t groups = std::max<int64_t>(node.Int("num_groups"), 1);
@@ -116,15 +126,30 @@ Tensors LpNormalization(const Node& node) {
   })};
 }
 
+// Of `x` less its greatest element, so that none overflows.
+struct Exponentials {
+  Exponentials(const Tensor& x, const Axes& axes, bool allows_empty)
+      : most(Named(
+            ReduceOver(Reducer::kMax, x.shape(), axes, [&](const Index& i) { return Widened(x(i)); }),
+            "max")) {
+    if (allows_empty)
+      most = Elementwise({most},
+                         [](const Index& v) { return Choose(Equal(v[0], -HUGE_VAL), Like(v[0], 0), v[0]); });
+    each = Named(Elementwise({x, most}, [](const Index& v) { return Exp(Widened(v[0]) - v[1]); }),
+                 "exp");
+    sum = Named(ReduceOver(Reducer::kSum, x.shape(), axes, each), "sum");
+  }
+
+  Tensor most;
+  Tensor each;
+  Tensor sum;
+};
+
 Tensor Softmax(DataType dtype, const Tensor& x, const Axes& axes, bool is_log) {
-  const Tensor most = Named(ReduceOver(Reducer::kMax, x.shape(), axes, x), "max");
-  const Tensor powers = Named(
-      Elementwise({x, most}, [](const Index& v) { return Exp(Widened(v[0]) - v[1]); }), "exp");
-  const Tensor sum = Named(ReduceOver(Reducer::kSum, x.shape(), axes, powers), "sum");
-  if (!is_log)
-    return Elementwise({powers, sum}, [&](const Index& v) { return Cast(dtype, v[0] / v[1]); });
-  const Tensor log = Elementwise({sum}, [](const Index& v) { return Log(v[0]); });
-  return Elementwise({x, most, log},
+  if (!is_log) return Converted(Probabilities(x, axes), dtype);
+  const Exponentials powers(x, axes, false);
+  const Tensor log = Elementwise({powers.sum}, [](const Index& v) { return Log(v[0]); });
+  return Elementwise({x, powers.most, log},
                      [&](const Index& v) { return Cast(dtype, Widened(v[0]) - v[1] - v[2]); });
 }
 
@@ -174,8 +199,27 @@ Tensor Normalised(const Tensor& x, const Axes& axes, double epsilon) {
   return Moments(x, axes, epsilon).normal;
 }
 
+std::pair<Tensor, Tensor> RmsNormalised(const Tensor& x, const Axes& axes, double epsilon) {
+  const Tensor square = MeanOver(
+      x.shape(), axes, [&](const Index& i) { return Widened(x(i)) * Widened(x(i)); }, "square");
+  const Tensor factor =
+      Elementwise({square}, [&](const Index& v) { return Like(v[0], 1) / Sqrt(v[0] + epsilon); });
+  return {Elementwise({x, factor}, [](const Index& v) { return v[0] * v[1]; }), factor};
+}
+
+Tensor Probabilities(const Tensor& x, const Axes& axes, bool allows_empty) {
+  const Exponentials powers(x, axes, allows_empty);
+  const Tensor share = Elementwise({powers.sum}, [&](const Index& v) {
+    return Choose(allows_empty ? Equal(v[0], 0) : BoolImm(false), v[0], Like(v[0], 1) / v[0]);
+  });
+  return Elementwise({powers.each, share}, [](const Index& v) { return v[0] * v[1]; });
+}
+
 void AddNormalisations(OperatorTable& table) {
   table.insert({{"LayerNormalization", LayerNormalization},
+                {"RMSNormalization", RmsNormalization},
+                // ONNX Runtime's earlier name for it, which is in the standard domain too.
+                {"SimplifiedLayerNormalization", RmsNormalization},
                 {"GroupNormalization", GroupNormalization},
                 {"BatchNormalization", BatchNormalization},
                 {"LRN", LocalResponseNormalization},

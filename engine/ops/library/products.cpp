@@ -1,7 +1,6 @@
 #include <sstream>
 
-#include "ops/library/common.h"
-
+#include "ops/library/quantised.h"
 #include "ops/library_form.h"
 
 namespace loopscope::ops {
@@ -11,13 +10,18 @@ Tensors Gemm(const Node& node) {
   const auto operand = [&](size_t input, const char* name) {
     return Transposed(node[input], node.Int(name, 0) != 0 ? Axes{1, 0} : Axes{0, 1});
   };
-  const Tensor product =
-      WideMatMul(node.Int("transA", 0) != 0 || node[0].rank() != 2 ? operand(0, "transA") : node[0],
-                 operand(1, "transB"));
+  const Tensor a =
+      node.Int("transA", 0) != 0 || node[0].rank() != 2 ? operand(0, "transA") : node[0];
+  const Tensor b = operand(1, "transB");
   const double alpha = node.Float("alpha", 1);
   const double beta = node.Float("beta", 1);
   node.Int("broadcast", 0);
   const bool adds = node.Has(2) && beta != 0;
+  if (alpha == 1 && (!adds || beta == 1)) {
+    if (const Tensor result = QuantisedMatMul(a, b, adds ? node[2] : Tensor()))
+      return {Converted(result, a.dtype())};
+  }
+  const Tensor product = WideMatMul(a, b);
   // Integers are scaled by a fraction in float64, and only the result is truncated.
   const bool has_fraction = alpha != std::trunc(alpha) || (adds && beta != std::trunc(beta));
   const auto scaled = [&](const PrimExpr& x, double factor) {
@@ -85,46 +89,67 @@ Tensors Einsum(const Node& node) {
         }
         return product;
       });
+  if (labels.size() == 2) sum->terms = static_cast<double>(Product(sum->reduced_shape));
   return {Converted(sum, node[0].dtype())};
+}
+
+// With so few rows, each weight is used about once. Reading it is then all the cost, so it is not
+// first widened or rearranged.
+constexpr int64_t kFewRows = 2;
+
+Tensor MultiplyMatrices(const Tensor& first, const Tensor& second) {
+  const Shape shape = ProductShape(first, second);
+  const int64_t row = std::ssize(shape) - 2;
+  const bool has_few_rows = (second.rank() == 2 ? Product(Part(shape, 0, row + 1)) : shape[row]) <= kFewRows;
+  const Tensor left = Stored(Widened(first));
+  const Tensor b = has_few_rows ? second : Widened(second);
+  const bool is_packed = b->is_constant && b.rank() == 2;
+  const bool is_read_in_place = has_few_rows && !b->is_constant && b->body && !b->is_stored &&
+                                b->reducer == Reducer::kNone;
+  const Tensor stored = is_packed || is_read_in_place ? b : Stored(b);
+  Formula right = [stored](const Index& i) { return stored.Spread(i); };
+  if (is_packed) {
+    right = [packed = PackedWeights(b, 1, {0})](const Index& i) {
+      return packed(Part(i, std::ssize(i) - 2));
+    };
+  }
+  Tensor sum = Reduce(
+      Reducer::kSum, shape, {left.extent(-1)},
+      [&](const Index& i, const Index& k) {
+        return left.Spread(Replaced(i, row + 1, k[0])) * Widened(right(Replaced(i, row, k[0])));
+      });
+  sum->terms = static_cast<double>(left.extent(-1));
+  if (is_read_in_place) return sum;
+  LibraryForm form;
+  AddMatrix(form, left, std::ssize(shape));
+  AddMatrix(form, ViewedTensor(b) ? b : stored, std::ssize(shape));
+  return WithLibraryForm(sum, form);
 }
 
 }  // namespace
 
-Tensor WideMatMul(const Tensor& a, const Tensor& b) {
-  if (a.extent(-1) != b.extent(b.rank() == 1 ? 0 : -2) || a.dtype() != b.dtype())
+Shape ProductShape(const Tensor& a, const Tensor& b) {
+  return Joined(BroadcastShape(Part(a.shape(), 0, a.rank() - 2), Part(b.shape(), 0, b.rank() - 2)),
+                {a.extent(-2), b.extent(-1)});
+}
+
+Tensor OnMatrices(const Tensor& a, const Tensor& b,
+                  const std::function<Tensor(const Tensor&, const Tensor&)>& multiply) {
+  const bool are_bytes = a.dtype().bits() == 8 && b.dtype().bits() == 8;
+  if (a.extent(-1) != b.extent(b.rank() == 1 ? 0 : -2) || (a.dtype() != b.dtype() && !are_bytes))
     throw InputError("{} and {} cannot be multiplied", TensorTypeText(a.dtype(), a.shape()),
                      TensorTypeText(b.dtype(), b.shape()));
-  if (a.rank() == 1 || b.rank() == 1) {
-    const Tensor product = a.rank() == 1 ? WideMatMul(Reshaped(a, {1, a.size()}), b)
-                                         : WideMatMul(a, Reshaped(b, {b.size(), 1}));
-    Shape shape = product.shape();
-    shape.erase(shape.end() - (a.rank() == 1 && b.rank() > 1 ? 2 : 1));
-    return Reshaped(product, shape);
-  }
-  const int64_t depth = a.extent(-1);
-  const Shape batch =
-      BroadcastShape(Part(a.shape(), 0, a.rank() - 2), Part(b.shape(), 0, b.rank() - 2));
-  const Shape shape = Joined(batch, {a.extent(-2), b.extent(-1)});
-  const int64_t row = std::ssize(batch);
-  const Tensor left = Stored(a);
-  Tensor stored = b;
-  Formula right;
-  if (b->is_constant && b.rank() == 2) {
-    right = [packed = PackedWeights(b, 1, {0})](const Index& i) {
-      return packed(Part(i, std::ssize(i) - 2));
-    };
-  } else {
-    stored = Stored(b);
-    right = [stored](const Index& i) { return stored.Spread(i); };
-  }
-  LibraryForm form;
-  AddMatrix(form, left, std::ssize(shape));
-  AddMatrix(form, ViewedTensor(b) ? b : stored, std::ssize(shape));
-  const Tensor sum = Reduce(Reducer::kSum, shape, {depth}, [&](const Index& i, const Index& k) {
-    return Widened(left.Spread(Replaced(i, row + 1, k[0]))) *
-           Widened(right(Replaced(i, row, k[0])));
-  });
-  return WithLibraryForm(sum, form);
+  if (a.rank() > 1 && b.rank() > 1) return multiply(a, b);
+  const Tensor product = a.rank() == 1 ? OnMatrices(Reshaped(a, {1, a.size()}), b, multiply)
+                                       : OnMatrices(a, Reshaped(b, {b.size(), 1}), multiply);
+  Shape shape = product.shape();
+  shape.erase(shape.end() - (a.rank() == 1 && b.rank() > 1 ? 2 : 1));
+  return Reshaped(product, shape);
+}
+
+Tensor WideMatMul(const Tensor& a, const Tensor& b) {
+  const Tensor in_integers = QuantisedMatMul(a, b);
+  return in_integers ? in_integers : OnMatrices(a, b, MultiplyMatrices);
 }
 
 Tensor MatMul(const Tensor& a, const Tensor& b) { return Converted(WideMatMul(a, b), a.dtype()); }

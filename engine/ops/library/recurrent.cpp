@@ -38,9 +38,29 @@ class Recurrence {
     memory = initial(6);
   }
 
-  void Step(int64_t time) {
+  // Returns the output for this time. Past the end of a sequence that is zero, and its state stays.
+  Tensor Step(int64_t time, const Tensor& lengths) {
     // The step is data, or each would have a kernel of its own.
     const Tensor at = KnownIntegers({time, time}, {2}, DataType::Int(32));
+    const std::array old{hidden, memory};
+    Advance(at);
+    if (!lengths) return hidden;
+    const auto within = [&](const Tensor& now, const Formula& otherwise) {
+      return Stored(Map(now.shape(), [&](const Index& i) {
+        return Choose(Less(at({IntImm(0)}), lengths({i[0]})), now(i), otherwise(i));
+      }));
+    };
+    Tensor output = within(hidden, [&](const Index&) { return FloatImm(0, hidden.dtype()); });
+    hidden = within(hidden, old[0]);
+    if (cell_ == Cell::kLongShortTerm) memory = within(memory, old[1]);
+    return output;
+  }
+
+  Tensor hidden;
+  Tensor memory;
+
+ private:
+  void Advance(const Tensor& at) {
     const Tensor before = Stored(hidden);
     const Tensor from_state = Recur(before);
     const auto input = [&](const Index& i, int64_t gate) {
@@ -80,10 +100,6 @@ class Recurrence {
     }
   }
 
-  Tensor hidden;
-  Tensor memory;
-
- private:
   Tensor Matrix(size_t input) const {
     const Tensor& weights = node_[input];
     if (weights.extent(1) != static_cast<int64_t>(cell_) * size_)
@@ -98,10 +114,12 @@ class Recurrence {
   }
 
   Tensor Recur(const Tensor& state) const {
-    return Reduce(Reducer::kSum, {batch_, static_cast<int64_t>(cell_) * size_}, {size_},
+    Tensor product = Reduce(Reducer::kSum, {batch_, static_cast<int64_t>(cell_) * size_}, {size_},
                   [&](const Index& i, const Index& k) {
                     return state({i[0], k[0]}) * Widened(recurrent_({k[0], i[1]}));
                   });
+    product->terms = static_cast<double>(size_);
+    return product;
   }
 
   const Node& node_;
@@ -127,8 +145,9 @@ Tensors Recurrent(const Node& node, Cell cell) {
     throw InputError("only its default activations are supported");
   if (steps < 1 || steps > kMaxSteps)
     throw InputError("it has {} steps, and from 1 to {} are supported", steps, kMaxSteps);
-  if (node.Has(4) && node.IntsOf(4) != Integers(x.extent(1), steps))
-    throw InputError("sequences of different lengths are not supported");
+  if (node.Has(4) && node[4].shape() != Shape{x.extent(1)})
+    throw InputError("it needs one length for each sequence");
+  const bool are_full = !node.Has(4) || (node[4]->value && node.IntsOf(4) == Integers(x.extent(1), steps));
   std::array<Tensors, 3> parts;
   for (int64_t direction = 0; direction < (way == "bidirectional" ? 2 : 1); ++direction) {
     Recurrence recurrence(node, cell, x, direction, is_batch_first);
@@ -136,8 +155,7 @@ Tensors Recurrent(const Node& node, Cell cell) {
     Tensors all(steps);
     for (int64_t step = 0; step < steps; ++step) {
       const int64_t time = way == "reverse" || direction == 1 ? steps - 1 - step : step;
-      recurrence.Step(time);
-      all[time] = Reshaped(recurrence.hidden, Joined({1}, last));
+      all[time] = Reshaped(recurrence.Step(time, are_full ? Tensor() : node[4]), Joined({1}, last));
     }
     parts[0].push_back(Concatenated(all, 0));
     parts[1].push_back(Reshaped(recurrence.hidden, last));

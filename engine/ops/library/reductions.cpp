@@ -83,19 +83,6 @@ Tensors Hardmax(const Node& node) {
       node[0].shape())};
 }
 
-// Each sum is taken afresh, which takes time in the square of the axis.
-Tensors CumSum(const Node& node) {
-  const Tensor& x = node[0];
-  const int64_t axis = x.Axis(node.IntsOf(1).at(0));
-  const bool is_exclusive = node.Int("exclusive", 0) != 0;
-  using enum BinaryOp;
-  const BinaryOp counts =
-      node.Int("reverse", 0) != 0 ? (is_exclusive ? kGt : kGe) : (is_exclusive ? kLt : kLe);
-  return {Reduce(Reducer::kSum, x.shape(), {x.extent(axis)}, [&](const Index& i, const Index& k) {
-    return Choose(Binary(counts, k[0], i[axis]), x(Replaced(i, axis, k[0])), 0);
-  })};
-}
-
 Operator GlobalPool(const Operator& reduction) {
   return [reduction](const Node& node) {
     Node over_space = node;
@@ -120,8 +107,7 @@ void AddReductions(OperatorTable& table) {
                 {"ReduceLogSumExp", LogSumExp},
                 {"ArgMin", ArgBest(kMin)},
                 {"ArgMax", ArgBest(kMax)},
-                {"Hardmax", Hardmax},
-                {"CumSum", CumSum}});
+                {"Hardmax", Hardmax}});
   table["ReduceMean"] =
       Reduction(kSum, std::identity(), [](X sum, int64_t count) { return sum / count; });
   table["ReduceL2"] = Reduction(kSum, square, [](X sum, int64_t) { return Sqrt(sum); });

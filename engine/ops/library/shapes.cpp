@@ -7,6 +7,7 @@ namespace {
 
 Tensors MakeConstant(const Node& node) {
   if (const Tensor value = node.TensorAttribute("value")) return {value};
+  if (const Tensor value = node.TensorAttribute("sparse_value")) return {value};
   if (node.Has("value_int")) return {KnownIntegers({node.Int("value_int")}, {})};
   if (node.Has("value_ints"))
     return {KnownIntegers(node.Ints("value_ints"), {std::ssize(node.Ints("value_ints"))})};
@@ -116,8 +117,7 @@ Tensors Split(const Node& node) {
   int64_t start = 0;
   for (const int64_t size : sizes) {
     if (size > x.extent(axis) - start) break;
-    parts.push_back(Map(Replaced(x.shape(), axis, size),
-                        [&](const Index& i) { return x(Replaced(i, axis, i[axis] + start)); }));
+    parts.push_back(Sliced(x, axis, start, start + size));
     start += size;
   }
   if (start != x.extent(axis) || parts.size() != sizes.size())

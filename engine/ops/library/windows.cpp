@@ -1,154 +1,16 @@
 // Convolution and pooling, in any number of dimensions. They keep their channels last in memory, so
 // that vectors run along those.
 
-#include "ops/library/common.h"
-
-#include "ops/library_form.h"
+#include "ops/library/quantised.h"
+#include "ops/library/window.h"
 
 namespace loopscope::ops {
 namespace {
-
-Axes ChannelsLast(int64_t rank) { return Layout::ChannelsLast(Shape(rank)).order; }
-
-struct Window {
-  Window(const Node& node, const Tensor& x, Shape size)
-      : input(Part(x.shape(), 2)), kernel(std::move(size)) {
-    const size_t rank = input.size();
-    strides = node.Ints("strides", Integers(rank, 1));
-    dilations = node.Ints("dilations", Integers(rank, 1));
-    pads = node.Ints("pads", Integers(2 * rank, 0));
-    if (rank == 0 || kernel.size() != rank || strides.size() != rank || dilations.size() != rank ||
-        pads.size() != 2 * rank)
-      throw InputError("its window does not have the dimensions of {}",
-                       TensorTypeText(x.dtype(), x.shape()));
-    constexpr int64_t kLargest = 1 << 20;
-    const auto [least, most] = std::ranges::minmax(Joined(Joined(strides, dilations), kernel));
-    if (least < 1 || most > kLargest || std::ranges::min(pads) < 0 ||
-        std::ranges::max(pads) > kLargest)
-      throw InputError("its window's sizes, steps or pads are out of range");
-    auto_pad = node.Choice("auto_pad", {"NOTSET", "VALID", "SAME_UPPER", "SAME_LOWER"});
-  }
-
-  int64_t Span(size_t axis) const { return (kernel[axis] - 1) * dilations[axis] + 1; }
-
-  void ShareOut(size_t axis, int64_t padding) {
-    pads[axis] = auto_pad == "SAME_UPPER" ? padding >> 1 : padding - (padding >> 1);
-    pads[axis + input.size()] = padding - pads[axis];
-  }
-
-  // Settles the padding, and returns the output's extents.
-  //
-  // With "SAME" and a stride that is longer than the window, the windows cover less than the input.
-  // ONNX then starts a convolution at the first element, but `centres` the windows of a pooling.
-  Shape Slide(bool rounds_up = false, bool centres = false) {
-    Shape output;
-    for (size_t axis = 0; axis < input.size(); ++axis) {
-      const int64_t stride = strides[axis];
-      if (auto_pad.starts_with("SAME")) {
-        const int64_t padding = (input[axis] - 1) / stride * stride + Span(axis) - input[axis];
-        ShareOut(axis, std::max<int64_t>(0, padding));
-        if (padding < 0 && centres) {
-          pads[axis] = padding >> 1;
-          pads[axis + input.size()] = padding - pads[axis];
-        }
-      }
-      const int64_t room = input[axis] + pads[axis] + pads[axis + input.size()] - Span(axis);
-      if (room <= (rounds_up ? -stride : -1))
-        throw InputError("a window of {} does not fit an axis of {}", Span(axis), input[axis]);
-      int64_t steps = room / stride;
-      if (rounds_up && room % stride > 0 && (steps + 1) * stride < input[axis] + pads[axis])
-        ++steps;
-      output.push_back(steps + 1);
-    }
-    return output;
-  }
-
-  // In the padded input, for the spatial part of the output's index `i`.
-  Index At(const Index& i, const Index& k) const {
-    Index at;
-    for (size_t axis = 0; axis < input.size(); ++axis)
-      at.push_back(Plus(i[axis + 2] * strides[axis], k[axis] * dilations[axis]));
-    return at;
-  }
-
-  // What a library reads, since it does the padding itself.
-  static const Tensor& Unpadded(const Tensor& x, const Tensor& padded) {
-    return padded->name == "pad" ? x : padded;
-  }
-
-  Index Unpadded(Index at) const {
-    for (size_t axis = 0; axis < input.size(); ++axis) at[axis] = at[axis] - pads[axis];
-    return at;
-  }
-
-  // The input in memory, with as much padding as the windows of `output` reach.
-  Tensor Padded(const Tensor& x, const Shape& output, const PrimExpr& fill) const {
-    Shape reach;
-    for (size_t axis = 0; axis < input.size(); ++axis)
-      reach.push_back(std::max(input[axis], (output[axis] - 1) * strides[axis] + Span(axis)));
-    const Axes order = ChannelsLast(x.rank());
-    if (reach == input && Part(pads, 0, std::ssize(input)) == Integers(input.size(), 0))
-      return Stored(x, order);
-    return Stored(Named(Map(
-                            Joined(Part(x.shape(), 0, 2), reach),
-                            [&](const Index& i) {
-                              const Index at = Unpadded(Part(i, 2));
-                              return Choose(IsInside(at), x(Joined(Part(i, 0, 2), at)), fill);
-                            },
-                            order),
-                        "pad"),
-                  order);
-  }
-
-  LibraryForm FormOf(Primitive::Kind kind, const Tensor& x) const {
-    return {{kind, {LayoutOf(x)}, {}, kernel, strides, dilations, Part(pads, 0, std::ssize(input))},
-            {x}};
-  }
-
-  // ONNX has the weights of a transposed convolution by input channel first.
-  LibraryForm FormOf(Primitive::Kind kind, const Tensor& x, const Tensor& weights,
-                     int64_t groups) const {
-    LibraryForm form = FormOf(kind, x);
-    Shape shape = Replaced(weights.shape(), 0, weights.extent(0) / groups);
-    Layout layout = Layout::RowMajor(groups > 1 ? Joined({groups}, shape) : shape);
-    if (const size_t first = groups > 1 ? 1 : 0; kind == Primitive::Kind::kTransposedConvolution) {
-      std::swap(layout.shape[first], layout.shape[first + 1]);
-      std::swap(layout.order[first], layout.order[first + 1]);
-    }
-    form.primitive.operands.push_back(layout);
-    form.operands.push_back(weights);
-    return form;
-  }
-
-  PrimExpr IsInside(const Index& at) const {
-    PrimExpr is_inside = BoolImm(true);
-    for (size_t axis = 0; axis < input.size(); ++axis)
-      is_inside = And(is_inside, Within(at[axis], input[axis]));
-    return is_inside;
-  }
-
-  Shape input;
-  Shape kernel;
-  Integers strides;
-  Integers dilations;
-  Integers pads;
-  std::string auto_pad;
-};
 
 Tensor WithBias(const Node& node, const Tensor& y) {
   return Map(y.shape(), [&](const Index& i) {
     return Cast(node[0].dtype(), node.Has(2) ? y(i) + AlongAxis(node[2], i, 1, y.shape()) : y(i));
   });
-}
-
-// The input channel for the `k`-th weight of an output channel.
-PrimExpr ChannelInGroup(const PrimExpr& output, const PrimExpr& k, int64_t groups, int64_t outputs,
-                        int64_t inputs) {
-  return groups == 1 ? k : Plus(FloorDiv(output, outputs / groups) * (inputs / groups), k);
-}
-
-Tensor RowMajor(const Tensor& weights) {
-  return weights->order == PlainOrder(weights.rank()) ? weights : Stored(weights);
 }
 
 Tensors ConvTranspose(const Node& node) {
@@ -199,6 +61,8 @@ Tensors ConvTranspose(const Node& node) {
                                  Part(k, 0, rank))));
       },
       x->order);
+  sum->terms = static_cast<double>(node[0].size()) * static_cast<double>(Product(Part(weights.shape(), 1))) /
+               static_cast<double>(std::max<int64_t>(sum.size(), 1));
   return {WithBias(node, WithLibraryForm(sum, window.FormOf(Primitive::Kind::kTransposedConvolution,
                                                             x, weights, groups)))};
 }
@@ -210,7 +74,7 @@ struct Pooling : Window {
         shape(Joined(Part(node[0].shape(), 0, 2), output)) {}
 
   Tensor Pool(Reducer reducer, const Tensor& x) const {
-    const Tensor padded = Padded(x, output, Identity(reducer, x.dtype()));
+    const Tensor padded = Padded(x, output, Map({}, [&](const Index&) { return Identity(reducer, x.dtype()); }));
     Tensor pooled = Reduce(
         reducer, shape, kernel,
         [&](const Index& i, const Index& k) {
@@ -230,6 +94,8 @@ struct Pooling : Window {
 
 Tensors MaxPool(const Node& node) {
   const Tensor& x = node[0];
+  if (node.output_count == 1 && KeepsOrderOfIntegers(x))
+    return {OnIntegers(x, [&](const Tensor& values) { return MaxPool(node.On({values}))[0]; })};
   const Pooling pooling(node);
   const Tensor most = pooling.Pool(Reducer::kMax, x);
   const bool is_column_major = node.Int("storage_order", 0) != 0;
@@ -274,19 +140,26 @@ Tensors AveragePool(const Node& node) {
 
 }  // namespace
 
-Tensor Convolve(const Node& node, const Tensor& x, const Tensor& filters) {
-  const Tensor weights = RowMajor(filters);
+Window ConvolutionWindow(const Node& node, const Tensor& x, const Tensor& weights) {
   Window window(node, x, Part(weights.shape(), 2));
   const int64_t groups = node.Int("group", 1);
-  const int64_t outputs = weights.extent(0);
-  if (groups < 1 || outputs % groups != 0 || x.extent(1) % groups != 0 ||
-      weights.extent(1) != x.extent(1) / groups || x.dtype() != weights.dtype() ||
+  if (groups < 1 || weights.extent(0) % groups != 0 || x.extent(1) % groups != 0 ||
+      weights.extent(1) != x.extent(1) / groups || x.dtype().bits() != weights.dtype().bits() ||
       node.Ints("kernel_shape", window.kernel) != window.kernel)
     throw InputError("weights of {} do not fit {} in {} group(s)",
                      TensorTypeText(weights.dtype(), weights.shape()),
                      TensorTypeText(x.dtype(), x.shape()), groups);
+  return window;
+}
+
+Tensor Convolve(const Node& node, const Tensor& input, const Tensor& filters) {
+  Window window = ConvolutionWindow(node, input, filters);
+  const Tensor x = Widened(input);
+  const Tensor weights = RowMajor(Widened(filters));
+  const int64_t groups = node.Int("group", 1);
+  const int64_t outputs = weights.extent(0);
   const Shape output = window.Slide();
-  const Tensor padded = window.Padded(x, output, Identity(Reducer::kSum, x.dtype()));
+  const Tensor padded = window.Padded(x, output, Known(Zeros({}, x.dtype())));
   const PackedWeights packed(weights, 0, Joined(Part(PlainOrder(x.rank()), 2), {1}));
   const Tensor sum = Reduce(
       Reducer::kSum, Joined({x.extent(0), outputs}, output),
@@ -294,10 +167,10 @@ Tensor Convolve(const Node& node, const Tensor& x, const Tensor& filters) {
       [&](const Index& i, const Index& k) {
         const PrimExpr value = padded(Joined(
             {i[0], ChannelInGroup(i[1], k.back(), groups, outputs, x.extent(1))}, window.At(i, k)));
-        return Widened(value) *
-               Widened(packed(Joined({i[1], k.back()}, Part(k, 0, std::ssize(output)))));
+        return value * packed(Joined({i[1], k.back()}, Part(k, 0, std::ssize(output))));
       },
       padded->order);
+  sum->terms = static_cast<double>(Product(sum->reduced_shape));
   return WithLibraryForm(sum, window.FormOf(Primitive::Kind::kConvolution,
                                             Window::Unpadded(x, padded), weights, groups));
 }
@@ -305,7 +178,10 @@ Tensor Convolve(const Node& node, const Tensor& x, const Tensor& filters) {
 void AddWindows(OperatorTable& table) {
   table.insert(
       {{"ConvTranspose", ConvTranspose}, {"MaxPool", MaxPool}, {"AveragePool", AveragePool}});
-  table["Conv"] = [](const Node& n) -> Tensors { return {WithBias(n, Convolve(n, n[0], n[1]))}; };
+  table["Conv"] = [](const Node& n) -> Tensors {
+    const Tensor in_integers = QuantisedConvolution(n);
+    return {in_integers ? in_integers : WithBias(n, Convolve(n, n[0], n[1]))};
+  };
 }
 
 }  // namespace loopscope::ops

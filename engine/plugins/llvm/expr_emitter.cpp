@@ -8,6 +8,7 @@
 #include "ir/make_expr.h"
 #include "ir/processor_intrinsics.h"
 #include "ir/visit.h"
+#include "plugins/llvm/inline_maths.h"
 #include "plugins/llvm/vector_maths.h"
 #include "runtime/scalar.h"
 
@@ -378,6 +379,9 @@ llvm::Value* ExprEmitter::Tanh(llvm::Value* x) {
 
 llvm::Value* ExprEmitter::MathFunction(Intrinsic op, llvm::Value* x, llvm::Value* y) {
   llvm::Type* type = x->getType();
+  if (module_.getModuleFlag(kFromOperators) != nullptr) {
+    if (llvm::Value* inlined = InlineMaths(ir_, op, x)) return inlined;
+  }
   if (llvm::Value* wide = CallVectorMaths(ir_, fmt::format("{}f", ToString(op)), x)) return wide;
   llvm::Value* one = llvm::ConstantFP::get(type, 1);
   const auto intrinsic = [&](llvm::Intrinsic::ID id) { return ir_.CreateUnaryIntrinsic(id, x); };

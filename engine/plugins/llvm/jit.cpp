@@ -13,6 +13,7 @@
 #include "ir/printer/script.h"
 #include "ir/visit.h"
 #include "passes/kernel_traits.h"
+#include "platform/target.h"
 #include "plugins/llvm/code_cache.h"
 #include "plugins/llvm/disassembler.h"
 #include "plugins/llvm/ir_listing.h"
@@ -257,6 +258,7 @@ std::shared_ptr<Jit> MakeJit() {
   llvm::InitializeNativeTargetAsmPrinter();
   llvm::InitializeNativeTargetDisassembler();
   auto host = Require(llvm::orc::JITTargetMachineBuilder::detectHost());
+  if (platform::HostTarget().is_limited) host.setCPU("x86-64-v3").getFeatures() = llvm::SubtargetFeatures();
   host.setCodeGenOptLevel(llvm::CodeGenOptLevel::Aggressive)
       .setRelocationModel(llvm::Reloc::PIC_)
       .setCodeModel(llvm::CodeModel::Small);

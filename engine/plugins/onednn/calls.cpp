@@ -1,6 +1,7 @@
 #include "plugins/onednn/calls.h"
 
 #include "plugins/onednn/layouts.h"
+#include "plugins/onednn/versions.h"
 
 namespace loopscope::onednn_backend {
 namespace {
@@ -13,9 +14,7 @@ using StepKind = Primitive::Step::Kind;
 using Arguments = std::vector<std::pair<int, Description>>;
 
 std::string WithVersion(const char* implementation) {
-  const dnnl::version_t& version = *dnnl::version();
-  return fmt::format("oneDNN {}.{}.{}, {}", version.major, version.minor, version.patch,
-                     implementation);
+  return fmt::format("oneDNN {}, {}", VersionText(), implementation);
 }
 
 std::function<PackedFunc()> Compiler(const dnnl::engine& engine,
@@ -28,10 +27,14 @@ std::function<PackedFunc()> Compiler(const dnnl::engine& engine,
     return PackedFunc([=, call = dnnl::primitive(plan.get()), stream = dnnl::stream(engine)](
                           PackedArgs args, RetValue* /*rv*/) {
       for (size_t i = 0; i < args.size(); ++i)
-        memories.at(arguments[i].first).set_data_handle(FloatsOf(args[i]));
+        memories.at(arguments[i].first).set_data_handle(DataOf(args[i]));
       call.execute(stream, memories);
     });
   };
+}
+
+bool IsRelu(const Primitive::Step& step) {
+  return step.kind == StepKind::kClip && step.a == 0 && std::isinf(step.b);
 }
 
 void AppendActivation(dnnl::post_ops& chain, const Primitive::Step& step) {
@@ -42,9 +45,8 @@ void AppendActivation(dnnl::post_ops& chain, const Primitive::Step& step) {
       {StepKind::kTanh, eltwise_tanh},          {StepKind::kGelu, eltwise_gelu_erf},
       {StepKind::kGeluTanh, eltwise_gelu_tanh}, {StepKind::kHardSwish, eltwise_hardswish}};
   if (step.kind == StepKind::kAccumulate) return chain.append_sum(1);
-  if (step.kind == StepKind::kClip && step.a == 0 && std::isinf(step.b))
-    return chain.append_eltwise(1, eltwise_relu, 0, 0);
-  chain.append_eltwise(1, kAlgorithms.at(step.kind), step.a, step.b);
+  if (IsRelu(step)) return AppendElementwise(chain, eltwise_relu, 0, 0);
+  AppendElementwise(chain, kAlgorithms.at(step.kind), step.a, step.b);
 }
 
 // A sum is pooled as a mean. Linear steps in a row become one, since oneDNN 2.6 gives each later
@@ -65,17 +67,22 @@ std::vector<Primitive::Step> StepsOf(const Primitive& primitive) {
   return steps;
 }
 
-bool RepeatsAnActivation(const dnnl::post_ops& chain) {
-  std::map<dnnl::algorithm, std::pair<float, float>> seen;
-  for (int i = 0; i < chain.len(); ++i) {
-    if (chain.kind(i) != dnnl::primitive::kind::eltwise) continue;
-    float scale = 0;
-    dnnl::algorithm algorithm{};
-    std::pair<float, float> numbers;
-    chain.get_params_eltwise(i, scale, algorithm, numbers.first, numbers.second);
-    if (seen.try_emplace(algorithm, numbers).first->second != numbers) return true;
-  }
-  return false;
+bool RepeatsAnActivation(const std::vector<Primitive::Step>& steps) {
+  std::map<StepKind, std::pair<float, float>> seen;
+  return std::ranges::any_of(steps, [&](Primitive::Step step) {
+    if (IsRelu(step)) step = {StepKind::kLeakyRelu};
+    const std::pair numbers(step.a, step.b);
+    return seen.try_emplace(step.kind, numbers).first->second != numbers;
+  });
+}
+
+// oneDNN adds a bias in float32, which holds a sum of at most so many 8-bit products exactly.
+bool WouldRoundIntegers(const Primitive& primitive) {
+  constexpr double kMostExactTerms = 512;
+  double results = 1;
+  for (const int64_t extent : primitive.result.shape) results *= static_cast<double>(extent);
+  return primitive.result_type == DataType::Int(32) &&
+         primitive.Flops() / results > 2 * kMostExactTerms + 1;
 }
 
 class CallPlanner {
@@ -89,9 +96,9 @@ class CallPlanner {
     const bool is_plain_product = wanted_.kind == Kind::kMatMul && !wanted_.has_constant_weights;
     dnnl::primitive_attr attributes;
     attributes.set_post_ops(Chain());
-    if (RepeatsAnActivation(attributes.get_post_ops())) return std::nullopt;
+    if (RepeatsAnActivation(steps_) || WouldRoundIntegers(wanted_)) return std::nullopt;
     const dnnl::primitive_desc plan =
-        Ask(Describe(wanted_.operands[0]), !is_plain_product, Describe(wanted_.result), attributes);
+        Ask(Describe(wanted_.operands[0], wanted_.TypeOf(0)), !is_plain_product, Describe(wanted_.result, wanted_.result_type), attributes);
     if (!plan || std::string_view(plan.impl_info_str()).find("ref") != std::string_view::npos)
       return std::nullopt;
 
@@ -103,7 +110,7 @@ class CallPlanner {
 
     Arguments arguments{{DNNL_ARG_SRC, plan.src_desc(0)}};
     if (wanted_.has_weights()) {
-      const std::optional<Layout> weights = LayoutOf(plan.weights_desc(0));
+      const std::optional<Layout> weights = LayoutOf(plan.weights_desc(0), wanted_.TypeOf(1));
       if (!weights) return std::nullopt;
       wanted_.operands[1] = *weights;
       arguments.emplace_back(DNNL_ARG_WEIGHTS, plan.weights_desc(0));
@@ -133,9 +140,9 @@ class CallPlanner {
       }
       return true;
     }
-    const dnnl::primitive_desc plan = Ask(AnyLayout(x.shape), true, AnyLayout(y.shape), {});
-    const std::optional<Layout> source = plan ? LayoutOf(plan.src_desc(0)) : std::nullopt;
-    const std::optional<Layout> result = plan ? LayoutOf(plan.dst_desc(0)) : std::nullopt;
+    const dnnl::primitive_desc plan = Ask(AnyLayout(x.shape, wanted_.TypeOf(0)), true, AnyLayout(y.shape, wanted_.result_type), {});
+    const std::optional<Layout> source = plan ? LayoutOf(plan.src_desc(0), wanted_.TypeOf(0)) : std::nullopt;
+    const std::optional<Layout> result = plan ? LayoutOf(plan.dst_desc(0), wanted_.result_type) : std::nullopt;
     if (source && result) std::tie(x, y) = std::pair(*source, *result);
     return source && result;
   }
@@ -150,19 +157,20 @@ class CallPlanner {
         AppendActivation(chain, step);
         continue;
       }
+      const DataType dtype = wanted_.TypeOf(next);
       Layout& operand = wanted_.operands[next++];
       const bool is_bias = &step == steps_.data() && wanted_.starts_with_bias();
       operand = operand.shape == wanted_.result.shape && !is_bias ? wanted_.result
                                                                   : Layout::RowMajor(operand.shape);
       if (is_bias) {
         bias_ = Describe(wanted_.kind == Kind::kMatMul ? operand
-                                                       : Layout::RowMajor({operand.shape[1]}));
+                                                       : Layout::RowMajor({operand.shape[1]}), dtype);
         step_arguments_.emplace_back(DNNL_ARG_BIAS, bias_);
         continue;
       }
       step_arguments_.emplace_back(DNNL_ARG_ATTR_MULTIPLE_POST_OP(chain.len()) | DNNL_ARG_SRC_1,
-                                   Describe(operand));
-      chain.append_binary(kBinary.at(static_cast<size_t>(step.kind)), Describe(operand));
+                                   Describe(operand, dtype));
+      chain.append_binary(kBinary.at(static_cast<size_t>(step.kind)), Describe(operand, dtype));
     }
     return chain;
   }
@@ -176,22 +184,20 @@ class CallPlanner {
     Shape gaps = p.dilations;
     for (int64_t& gap : gaps) --gap;
     if (!p.has_weights())
-      return dnnl::pooling_v2_forward::primitive_desc(
-          {kInference, p.kind == Kind::kMaxPool ? pooling_max : pooling_avg_include_padding, x, y,
-           p.strides, p.window, gaps, p.pads, p.PadsAtEnd()},
-          attributes, engine_, true);
-    const Description weights = may_pack ? AnyLayout(p.operands[1].shape) : Describe(p.operands[1]);
+      return PlanOf<Pooling>(engine_, attributes, kInference,
+                             p.kind == Kind::kMaxPool ? pooling_max : pooling_avg_include_padding, x,
+                             y, p.strides, p.window, gaps, p.pads, p.PadsAtEnd());
+    const Description weights = may_pack ? AnyLayout(p.operands[1].shape, p.TypeOf(1))
+                                         : Describe(p.operands[1], p.TypeOf(1));
     if (p.kind == Kind::kMatMul)
-      return dnnl::matmul::primitive_desc({x, weights, bias_, y}, attributes, engine_, true);
+      return PlanOf<dnnl::matmul>(engine_, attributes, x, weights, bias_, y);
     if (p.kind == Kind::kConvolution)
-      return dnnl::convolution_forward::primitive_desc(
-          {kInference, convolution_direct, x, weights, bias_, y, p.strides, gaps, p.pads,
-           p.PadsAtEnd()},
-          attributes, engine_, true);
-    return dnnl::deconvolution_forward::primitive_desc(
-        {kInference, deconvolution_direct, x, weights, bias_, y, p.strides, gaps, p.pads,
-         p.PadsAtEnd()},
-        attributes, engine_, true);
+      return PlanOf<dnnl::convolution_forward>(engine_, attributes, kInference, convolution_direct, x,
+                                               weights, bias_, y, p.strides, gaps, p.pads,
+                                               p.PadsAtEnd());
+    return PlanOf<dnnl::deconvolution_forward>(engine_, attributes, kInference, deconvolution_direct,
+                                               x, weights, bias_, y, p.strides, gaps, p.pads,
+                                               p.PadsAtEnd());
   }
 
   const dnnl::engine& engine_;
@@ -203,6 +209,11 @@ class CallPlanner {
 
 }  // namespace
 
+std::string VersionText() {
+  const dnnl::version_t& version = *dnnl::version();
+  return fmt::format("{}.{}.{}", version.major, version.minor, version.patch);
+}
+
 std::optional<LibraryKernel> PlanCall(const dnnl::engine& engine, const Primitive& primitive,
                                       Layouts layouts) {
   try {
@@ -213,8 +224,8 @@ std::optional<LibraryKernel> PlanCall(const dnnl::engine& engine, const Primitiv
 }
 
 LibraryKernel PlanPermutation(const dnnl::engine& engine, const Primitive& primitive) {
-  const Description from = Describe(primitive.operands[0]);
-  const Description to = Describe(primitive.result);
+  const Description from = Describe(primitive.operands[0], primitive.TypeOf(0));
+  const Description to = Describe(primitive.result, primitive.result_type);
   const dnnl::reorder::primitive_desc plan(engine, from, engine, to);
   return {primitive, WithVersion(plan.impl_info_str()),
           Compiler(engine, plan, {{DNNL_ARG_FROM, from}, {DNNL_ARG_TO, to}})};

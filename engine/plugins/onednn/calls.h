@@ -10,6 +10,9 @@ namespace loopscope::onednn_backend {
 /// choice.
 enum class Layouts : uint8_t { kAsGiven, kItsOwn };
 
+/// Of the library that is loaded, such as "3.7.2".
+std::string VersionText();
+
 /// Nothing if oneDNN cannot do it so, or only by its reference code.
 std::optional<LibraryKernel> PlanCall(const dnnl::engine& engine, const Primitive& primitive,
                                       Layouts layouts);

@@ -2,38 +2,50 @@
 
 #include <algorithm>
 
+#include "plugins/onednn/versions.h"
+
 namespace loopscope::onednn_backend {
+namespace {
 
-dnnl::memory::desc Describe(const Layout& layout) {
-  dnnl::memory::desc description(layout.shape, dnnl::memory::data_type::f32, dnnl::memory::dims());
-  dnnl_blocking_desc_t& blocking = description.data.format_desc.blocking;
-  std::ranges::copy(layout.Strides(), blocking.strides);
-  std::ranges::copy(layout.OuterShape(), description.data.padded_dims);
-  for (const Layout::Block& block : layout.blocks) {
-    description.data.padded_dims[block.axis] *= block.size;
-    blocking.inner_idxs[blocking.inner_nblks] = block.axis;
-    blocking.inner_blks[blocking.inner_nblks++] = block.size;
+dnnl::memory::data_type ElementType(DataType dtype) {
+  using enum dnnl::memory::data_type;
+  if (dtype.is_float()) return f32;
+  if (dtype.bits() == 32) return s32;
+  return dtype.is_signed() ? s8 : u8;
+}
+
+}  // namespace
+
+// oneDNN 3 makes a layout with blocks only from one of its names, so they are tried in turn.
+dnnl::memory::desc Describe(const Layout& layout, DataType dtype) {
+  if (layout.blocks.empty()) return {layout.shape, ElementType(dtype), layout.Strides()};
+  for (int tag = dnnl_format_tag_any + 1; tag < dnnl_format_tag_last; ++tag) {
+    dnnl::memory::desc named(layout.shape, ElementType(dtype),
+                             static_cast<dnnl::memory::format_tag>(tag), true);
+    const std::optional<Layout> own = named.is_zero() ? std::nullopt : LayoutOf(named, dtype);
+    if (own && own->HasSameBytes(layout)) return named;
   }
-  return description;
+  throw InputError("it has no name for a layout that it chose");
 }
 
-dnnl::memory::desc AnyLayout(const Shape& shape) {
-  return {shape, dnnl::memory::data_type::f32, dnnl::memory::format_tag::any};
+dnnl::memory::desc AnyLayout(const Shape& shape, DataType dtype) {
+  return {shape, ElementType(dtype), dnnl::memory::format_tag::any};
 }
 
-std::optional<Layout> LayoutOf(const dnnl::memory::desc& description) {
-  if (description.data.format_kind != dnnl_blocked) return std::nullopt;
-  const dnnl_blocking_desc_t& blocking = description.data.format_desc.blocking;
-  Layout layout = Layout::RowMajor(description.dims());
-  for (int i = 0; i < blocking.inner_nblks; ++i)
-    layout.blocks.push_back({blocking.inner_idxs[i], blocking.inner_blks[i]});
+std::optional<Layout> LayoutOf(const dnnl::memory::desc& description, DataType dtype) {
+  const std::optional<Blocking> blocking = BlockingOf(description);
+  if (!blocking) return std::nullopt;
+  Layout layout = Layout::RowMajor(blocking->shape);
+  for (size_t i = 0; i < blocking->block_axes.size(); ++i)
+    layout.blocks.push_back({blocking->block_axes[i], blocking->block_sizes[i]});
   // An axis of one block has the stride of the axis outside it.
   std::ranges::stable_sort(layout.order, std::greater(),
                            [&, outer = layout.OuterShape()](int64_t axis) {
-                             return std::pair(blocking.strides[axis], outer[axis]);
+                             return std::pair(blocking->strides[axis], outer[axis]);
                            });
-  if (Describe(layout).get_size() != description.get_size()) return std::nullopt;
-  return layout;
+  size_t bytes = dtype.bytes();
+  for (const int64_t extent : layout.StoredShape()) bytes *= extent;
+  return bytes == description.get_size() ? std::optional(layout) : std::nullopt;
 }
 
 }  // namespace loopscope::onednn_backend

@@ -6,12 +6,12 @@
 
 namespace loopscope::onednn_backend {
 
-dnnl::memory::desc Describe(const Layout& layout);
+dnnl::memory::desc Describe(const Layout& layout, DataType dtype);
 
 /// For oneDNN to choose.
-dnnl::memory::desc AnyLayout(const Shape& shape);
+dnnl::memory::desc AnyLayout(const Shape& shape, DataType dtype);
 
 /// Nothing if it has gaps or a form of oneDNN's own.
-std::optional<Layout> LayoutOf(const dnnl::memory::desc& description);
+std::optional<Layout> LayoutOf(const dnnl::memory::desc& description, DataType dtype);
 
 }  // namespace loopscope::onednn_backend

@@ -16,6 +16,7 @@ class OnednnBackend final : public Library, public BackendConfig {
   }
 
   BackendConfig& config() override { return *this; }
+  std::string Version() const override { return VersionText(); }
 
   std::vector<LibraryKernel> Offer(const Primitive& primitive) override {
     if (primitive.kind == Primitive::Kind::kPermute) return {PlanPermutation(engine_, primitive)};

@@ -27,20 +27,24 @@ int64_t RowCount(const Layout& layout) {
   return rows;
 }
 
-void Permute(const Primitive& permutation, const float* from, float* to) {
+namespace {
+
+template <class Element>
+void Permute(const Primitive& permutation, const Element* from, Element* to) {
   const Layout& result = permutation.result;
   const Shape strides = permutation.operands[0].Strides();
   const int64_t width = result.shape[result.order.back()];
   const int64_t step = strides[result.order.back()];
   ParallelFor(kNoFrame, RowCount(result), [&](int64_t begin, int64_t end) {
     for (int64_t row = begin; row < end; ++row) {
-      const float* source = from + RowOffset(result, row, strides);
+      const Element* source = from + RowOffset(result, row, strides);
       for (int64_t i = 0; i < width; ++i) to[row * width + i] = source[i * step];
     }
   });
 }
 
-void Unfold(const Primitive& unfolding, const float* from, float* to) {
+template <class Element>
+void Unfold(const Primitive& unfolding, const Element* from, Element* to) {
   const Shape& input = unfolding.operands[0].shape;
   const Shape& output = unfolding.result.shape;
   const Shape strides = unfolding.operands[0].Strides();
@@ -67,12 +71,24 @@ void Unfold(const Primitive& unfolding, const float* from, float* to) {
           }
         }
       }
-      float* next = to + row * output[1];
+      Element* next = to + row * output[1];
       for (const int64_t place : places)
-        next = place < 0 ? std::fill_n(next, channels, 0.F)
+        next = place < 0 ? std::fill_n(next, channels, Element{0})
                          : std::copy_n(from + place, channels, next);
     }
   });
+}
+
+template <class Element>
+void CopyAs(const Primitive& change, const std::byte* from, std::byte* to) {
+  (change.kind == Primitive::Kind::kPermute ? Permute<Element> : Unfold<Element>)(
+      change, reinterpret_cast<const Element*>(from), reinterpret_cast<Element*>(to));
+}
+
+}  // namespace
+
+void Copy(const Primitive& change, const std::byte* from, std::byte* to) {
+  (change.result_type.bytes() == 1 ? CopyAs<uint8_t> : CopyAs<uint32_t>)(change, from, to);
 }
 
 }  // namespace loopscope::ruy_backend

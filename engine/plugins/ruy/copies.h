@@ -6,10 +6,8 @@
 
 namespace loopscope::ruy_backend {
 
-/// Between layouts without blocks.
-void Permute(const Primitive& permutation, const float* from, float* to);
-
-void Unfold(const Primitive& unfolding, const float* from, float* to);
+/// Does a permutation between layouts without blocks, or an unfolding.
+void Copy(const Primitive& change, const std::byte* from, std::byte* to);
 
 /// The offset by `strides` of a row of `layout`: of all its axes but the innermost.
 int64_t RowOffset(const Layout& layout, int64_t row, const Shape& strides);

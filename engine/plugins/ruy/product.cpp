@@ -13,9 +13,8 @@ namespace {
 using Step = Primitive::Step;
 
 template <class Scalar>
-ruy::Matrix<float> MatrixAt(Scalar* data, int64_t rows, int64_t columns, ruy::Order order,
-                            int64_t stride) {
-  ruy::Matrix<float> matrix;
+auto MatrixAt(Scalar* data, int64_t rows, int64_t columns, ruy::Order order, int64_t stride) {
+  ruy::Matrix<std::remove_const_t<Scalar>> matrix;
   ruy::MakeSimpleLayout(static_cast<int>(rows), static_cast<int>(columns), order,
                         matrix.mutable_layout());
   matrix.mutable_layout()->set_stride(static_cast<int>(stride));
@@ -44,6 +43,17 @@ void ApplyStep(const Step& step, std::span<float> values, const float* operand, 
   }
 }
 
+// Adding and taking away this number rounds any 8-bit value to the nearest even, and vectorises.
+template <class Byte>
+void StoreRounded(std::span<const float> values, std::byte* to) {
+  constexpr float kRounder = 0x1.8p23F;
+  constexpr float kLow = std::numeric_limits<Byte>::min();
+  constexpr float kHigh = std::numeric_limits<Byte>::max();
+  std::ranges::transform(values, reinterpret_cast<Byte*>(to), [=](float x) {
+    return static_cast<Byte>(std::min(kHigh, std::max(kLow, x)) + kRounder - kRounder);
+  });
+}
+
 // The transposed result, [channels, rows], is the weights, [channels, depth], by [depth, rows].
 // That is the form in which ruy adds a bias and keeps weights packed.
 class Product {
@@ -67,8 +77,8 @@ class Product {
 
   // ruy's own threads would fight OpenMP's for the cores, so each of those multiplies one part.
   void Run(PackedArgs args) {
-    std::vector<float*> data;
-    for (const PackedValue& arg : args) data.push_back(FloatsOf(arg));
+    std::vector<std::byte*> data;
+    for (const PackedValue& arg : args) data.push_back(DataOf(arg));
     if (primitive_.has_constant_weights) HoldWeights(args[1].As<NDArray>());
     const int64_t parts = std::ssize(contexts_);
     const auto share = [parts](int64_t count, int64_t part) {
@@ -80,9 +90,9 @@ class Product {
         const bool by_row = !by_batch && rows_ >= channels_;
         const Span batches = by_batch ? share(batches_, part) : Span{0, batches_};
         for (int64_t batch = batches.begin; batch < batches.end; ++batch)
-          Multiply(data, batch, by_row ? share(rows_, part) : Span{0, rows_},
-                   by_batch || by_row ? Span{0, channels_} : share(channels_, part),
-                   contexts_[part]);
+          Multiply({data, batch, by_row ? share(rows_, part) : Span{0, rows_},
+                    by_batch || by_row ? Span{0, channels_} : share(channels_, part),
+                    contexts_[part]});
       }
     });
   }
@@ -112,45 +122,104 @@ class Product {
     return RowOffset(primitive_.result, row, strides_[operand]);
   }
 
-  void Multiply(const std::vector<float*>& data, int64_t batch, Span rows, Span channels,
-                ruy::Context& context) const {
-    if (rows.size() == 0 || channels.size() == 0) return;
-    const int64_t first = batch * rows_;
-    const float* x = data[0] + (batches_ > 1 ? Offset(0, first) : 0) + rows.begin * depth_;
-    const float* w = data[1] + (batches_ > 1 ? Offset(1, first) : 0) +
-                     channels.begin * (is_by_channel_ ? depth_ : 1);
-    float* y = data.back() + (first + rows.begin) * channels_ + channels.begin;
-    ruy::Matrix<float> weights = MatrixAt(
-        w, channels.size(), depth_, is_by_channel_ ? ruy::Order::kRowMajor : ruy::Order::kColMajor,
-        is_by_channel_ ? depth_ : channels_);
+  // What one call of ruy works out.
+  struct Part {
+    const std::vector<std::byte*>& data;
+    int64_t batch;
+    Span rows;
+    Span channels;
+    ruy::Context& context;
+
+    template <class Scalar>
+    Scalar* At(size_t operand) const {
+      return reinterpret_cast<Scalar*>(data[operand]);
+    }
+  };
+
+  // In elements, of the first channel of a part in one of its rows.
+  int64_t ResultOffset(const Part& part, int64_t row) const {
+    return (part.batch * rows_ + row) * channels_ + part.channels.begin;
+  }
+
+  template <class Input, class Weight, class Sum>
+  void Sums(const Part& part, ruy::MulParams<Sum, Sum> parameters, Sum* sums, int64_t stride) const {
+    const int64_t first = part.batch * rows_;
+    const Input* x =
+        part.At<Input>(0) + (batches_ > 1 ? Offset(0, first) : 0) + part.rows.begin * depth_;
+    const Weight* w = part.At<Weight>(1) + (batches_ > 1 ? Offset(1, first) : 0) +
+                      part.channels.begin * (is_by_channel_ ? depth_ : 1);
+    ruy::Matrix<Weight> weights =
+        MatrixAt(w, part.channels.size(), depth_,
+                 is_by_channel_ ? ruy::Order::kRowMajor : ruy::Order::kColMajor,
+                 is_by_channel_ ? depth_ : channels_);
     if (primitive_.has_constant_weights) weights.set_cache_policy(ruy::CachePolicy::kAlwaysCache);
-    ruy::Matrix<float> result =
-        MatrixAt(y, channels.size(), rows.size(), ruy::Order::kColMajor, channels_);
+    if (primitive_.starts_with_bias() && primitive_.TypeOf(2).is_float() == std::is_same_v<Sum, float>)
+      parameters.set_bias(part.At<Sum>(2) + part.channels.begin);
+    ruy::Matrix<Sum> result =
+        MatrixAt(sums, part.channels.size(), part.rows.size(), ruy::Order::kColMajor, stride);
+    ruy::Mul(weights, MatrixAt(x, depth_, part.rows.size(), ruy::Order::kColMajor, depth_),
+             parameters, &part.context, &result);
+  }
 
-    ruy::MulParams<float, float> parameters;
-    std::span<const Step> steps = primitive_.epilogue;
+  // Applies the steps from `first` on to one row.
+  void FinishRow(const Part& part, int64_t row, size_t first, std::span<float> values) const {
     size_t operand = 2;
-    if (primitive_.starts_with_bias()) {
-      parameters.set_bias(data[operand++] + channels.begin);
-      steps = steps.subspan(1);
+    for (size_t index = 0; const Step& step : primitive_.epilogue) {
+      const size_t own = step.has_operand() ? operand++ : 0;
+      if (index++ < first) continue;
+      const int64_t stride = own > 0 ? strides_[own][primitive_.result.order.back()] : 0;
+      ApplyStep(step, values,
+                own > 0 ? part.At<float>(own) + Offset(own, part.batch * rows_ + row) +
+                              part.channels.begin * stride
+                        : values.data(),
+                stride);
     }
-    if (!steps.empty() && steps[0].kind == Step::Kind::kClip) {
-      parameters.set_clamp_min(steps[0].a);
-      parameters.set_clamp_max(steps[0].b);
-      steps = steps.subspan(1);
-    }
-    ruy::Mul(weights, MatrixAt(x, depth_, rows.size(), ruy::Order::kColMajor, depth_), parameters,
-             &context, &result);
+  }
 
-    for (int64_t row = first + rows.begin; !steps.empty() && row < first + rows.end;
-         ++row, y += channels_) {
-      for (size_t next = operand; const Step& step : steps) {
-        const int64_t stride =
-            step.has_operand() ? strides_[next][primitive_.result.order.back()] : 0;
-        ApplyStep(step, {y, y + channels.size()},
-                  step.has_operand() ? data[next] + Offset(next, row) + channels.begin * stride : y,
-                  stride);
-        next += step.has_operand() ? 1 : 0;
+  void Multiply(const Part& part) const {
+    if (part.rows.size() == 0 || part.channels.size() == 0) return;
+    if (primitive_.is_integer()) return MultiplyIntegers(part);
+    const std::vector<Step>& steps = primitive_.epilogue;
+    size_t done = primitive_.starts_with_bias() ? 1 : 0;
+    ruy::MulParams<float, float> parameters;
+    if (done < steps.size() && steps[done].kind == Step::Kind::kClip) {
+      parameters.set_clamp_min(steps[done].a);
+      parameters.set_clamp_max(steps[done++].b);
+    }
+    auto* result = part.At<float>(part.data.size() - 1);
+    Sums<float, float>(part, parameters, result + ResultOffset(part, part.rows.begin), channels_);
+    for (int64_t row = part.rows.begin; done < steps.size() && row < part.rows.end; ++row)
+      FinishRow(part, row, done,
+                {result + ResultOffset(part, row), static_cast<size_t>(part.channels.size())});
+  }
+
+  // ruy's own requantisation is in fixed point, and rounds twice. So it gives the sums of a few rows
+  // at a time, which are scaled while they are in the cache.
+  void MultiplyIntegers(const Part& whole) const {
+    constexpr int64_t kRowsAtOnce = 128;
+    const DataType dtype = primitive_.result_type;
+    const auto result = [&](int64_t row) {
+      return whole.data.back() + ResultOffset(whole, row) * dtype.bytes();
+    };
+    if (dtype == DataType::Int(32))
+      return Sums<uint8_t, int8_t>(whole, {}, reinterpret_cast<int32_t*>(result(whole.rows.begin)),
+                                   channels_);
+    const int64_t width = whole.channels.size();
+    const size_t done = primitive_.starts_with_bias() && primitive_.TypeOf(2).is_integer() ? 1 : 0;
+    std::vector<int32_t> sums(std::min(kRowsAtOnce, whole.rows.size()) * width);
+    std::vector<float> values(width);
+    for (Part part = whole; part.rows.begin < whole.rows.end; part.rows.begin = part.rows.end) {
+      part.rows.end = std::min(part.rows.begin + kRowsAtOnce, whole.rows.end);
+      Sums<uint8_t, int8_t>(part, {}, sums.data(), width);
+      for (int64_t row = part.rows.begin; row < part.rows.end; ++row) {
+        std::ranges::transform(std::span(sums).subspan((row - part.rows.begin) * width, width),
+                               values.begin(), [](int32_t sum) { return static_cast<float>(sum); });
+        FinishRow(part, row, done, values);
+        if (dtype.is_float()) {
+          std::ranges::copy(std::as_bytes(std::span(values)), result(row));
+        } else {
+          (dtype.is_signed() ? StoreRounded<int8_t> : StoreRounded<uint8_t>)(values, result(row));
+        }
       }
     }
   }

@@ -53,8 +53,7 @@ class RuyBackend final : public Library, public BackendConfig {
   std::vector<LibraryKernel> Offer(const Primitive& primitive) override {
     if (primitive.kind >= Kind::kPermute) {
       const auto copy = [primitive](PackedArgs args, RetValue* /*rv*/) {
-        (primitive.kind == Kind::kPermute ? Permute : Unfold)(primitive, FloatsOf(args[0]),
-                                                              FloatsOf(args[1]));
+        Copy(primitive, DataOf(args[0]), DataOf(args[1]));
       };
       return {{primitive, "a copy for ruy", [copy] { return PackedFunc(copy); }}};
     }

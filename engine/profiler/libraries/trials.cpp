@@ -13,7 +13,14 @@ namespace loopscope::inline profiler {
 namespace {
 
 // Beyond this a library has done something else, as with a NaN or a kernel that was misjudged.
-constexpr double kLargestError = 1e-3;
+// Sums of integers are exact, and an 8-bit result may be rounded the other way.
+double LargestError(const NDArrayNode& expected) {
+  constexpr double kOfFloats = 1e-3;
+  if (expected.dtype().bits() > 8) return expected.dtype().is_float() ? kOfFloats : 0;
+  double largest = 1;
+  for (int64_t i = 0; i < expected.size(); ++i) largest = std::max(largest, std::abs(expected.Get(i)));
+  return 1 / largest;
+}
 
 std::string Difference(double error) {
   return fmt::format("its result differs, with a relative error of {:.1e}", error);
@@ -77,7 +84,7 @@ class LibraryTrial {
       const size_t position = choice_.call.positions[i];
       NDArray& tensor = tensors.emplace_back(args[position].As<NDArray>()->Loaded());
       if (!own.operands[i].HasSameBytes(wanted.operands[i]))
-        tensor = Changed(tensor, Permutation(own.operands[i], wanted.operands[i]),
+        tensor = Changed(tensor, Permutation(own.operands[i], wanted.operands[i], own.TypeOf(i)),
                          is_constant[position]);
       if (i == 0 && wanted.is_unfolded)
         tensor = Changed(tensor, wanted.Unfolding(), is_constant[position]);
@@ -89,7 +96,7 @@ class LibraryTrial {
                    std::vector<PackedValue>(tensors.begin(), tensors.end()));
     call.Run();
     output_ = stays ? tensors.back()
-                    : Changed(tensors.back(), Permutation(wanted.result, own.result), false);
+                    : Changed(tensors.back(), Permutation(wanted.result, own.result, own.result_type), false);
     return call;
   }
 
@@ -223,21 +230,25 @@ class Trials {
     const BoundCall checked = OnCopies(code_[index].checked, index, given);
     checked.Run();
     Trial& trial = trials_[index];
-    std::map<std::string, double> errors;
+    std::vector<Option> kept;
     for (Option& option : trial.options) {
-      if (!option.choice) continue;
-      const size_t result = option.choice->call.positions.back();
-      LibraryTrial again(*option.choice, layouts_);
-      again.Bind(given, calls_[index].is_constant, given[result].As<NDArray>());
-      option.error =
-          std::max(option.error, again.Judge(*checked.owned[result].As<NDArray>()).error);
-      double& least =
-          errors.try_emplace(option.choice->library->config().id(), INFINITY).first->second;
-      least = std::min(least, option.error);
+      if (option.choice) {
+        const size_t result = option.choice->call.positions.back();
+        const NDArray expected = checked.owned[result].As<NDArray>();
+        LibraryTrial again(*option.choice, layouts_);
+        again.Bind(given, calls_[index].is_constant, given[result].As<NDArray>());
+        const double error = again.Judge(*expected).error;
+        option.error = std::max(option.error, error);
+        if (error > LargestError(*expected)) {
+          trial.refusals[option.choice->library->config().id()] = Difference(error);
+          continue;
+        }
+      }
+      kept.push_back(std::move(option));
     }
-    std::erase_if(trial.options, [](const Option& option) { return option.error > kLargestError; });
-    for (const auto& [library, error] : errors) {
-      if (error > kLargestError) trial.refusals[library] = Difference(error);
+    trial.options = std::move(kept);
+    for (const Option& option : trial.options) {
+      if (option.choice) trial.refusals.erase(option.choice->library->config().id());
     }
   }
 
@@ -306,7 +317,7 @@ class Trials {
         BoundCall call = trial.Bind(given, calls_[index].is_constant,
                                     given[choice.call.positions.back()].As<NDArray>());
         const Option option = trial.Judge(expected);
-        if (option.error > kLargestError) throw InputError("{}", Difference(option.error));
+        if (option.error > LargestError(expected)) throw InputError("{}", Difference(option.error));
         trials_[index].options.push_back(option);
         calls.push_back(std::move(call));
       });
@@ -332,8 +343,8 @@ int64_t Option::Median() const { return MedianOf(call_ns); }
 int64_t LayoutTimer::Nanos(Library& library, const Primitive& change) {
   const auto [known, is_new] = known_.try_emplace({&library, ToString(change)});
   if (!is_new) return known->second;
-  const NDArray from = Zeros(change.operands[0].StoredShape(), DataType::Float(32));
-  const NDArray to = Zeros(change.result.StoredShape(), DataType::Float(32));
+  const NDArray from = Zeros(change.operands[0].StoredShape(), change.result_type);
+  const NDArray to = Zeros(change.result.StoredShape(), change.result_type);
   const BoundCall call(library.Offer(change)[0].compile(),
                        std::array{PackedValue(from), PackedValue(to)});
   return known->second = MedianOf(TimeInTurns({&call, 1}, 0)[0]);
