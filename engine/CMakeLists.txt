@@ -110,7 +110,7 @@ target_include_directories(loopscope_timer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(loopscope_timer PRIVATE -fno-exceptions -fno-sanitize=all)
 target_link_options(loopscope_timer PRIVATE -fno-sanitize=all LINKER:--as-needed LINKER:-z,now)
 
-loopscope_layer(engine plugins vm native)
+loopscope_layer(engine plugins vm native ops)
 add_custom_target(backends)
 add_dependencies(backends loopscope_timer)
 
@@ -146,6 +146,8 @@ endif()
 find_library(DNNL_LIBRARY dnnl)
 if(DNNL_LIBRARY)
   engine_plugin(onednn ${DNNL_LIBRARY})
+  cmake_path(SET dnnl_headers NORMALIZE ${DNNL_LIBRARY}/../../include)
+  target_include_directories(backend_onednn SYSTEM PRIVATE ${dnnl_headers})
 endif()
 
 # Where ./dev unpacks Debian 13's packages. They must come first: Debian 12's cpuinfo has a broken
@@ -159,6 +161,14 @@ if(ruy_FOUND)
   target_compile_options(backend_ruy PRIVATE $<$<CONFIG:Release>:-O3>)  # Vectorises the epilogues.
 endif()
 
+# Only the header is needed, since the plugin loads the user's own library. ./dev unpacks Debian 13's.
+find_path(ONNXRUNTIME_HEADERS onnxruntime_c_api.h PATH_SUFFIXES onnxruntime
+          HINTS ${PROJECT_SOURCE_DIR}/build/onnxruntime/usr/include)
+if(ONNXRUNTIME_HEADERS)
+  engine_plugin(onnxruntime)
+  target_include_directories(backend_onnxruntime SYSTEM PRIVATE ${ONNXRUNTIME_HEADERS})
+endif()
+
 find_package(CUDAToolkit QUIET)
 if(TARGET CUDA::nvrtc)
   # By its path, since the target would link the driver too, without which nothing would load.
@@ -166,7 +176,7 @@ if(TARGET CUDA::nvrtc)
   target_include_directories(backend_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 endif()
 
-foreach(id llvm onednn ruy cuda)
+foreach(id llvm onednn onnxruntime ruy cuda)
   if(NOT TARGET backend_${id})
     message(STATUS "The backend ${id} is left out, because its library was not found")
   endif()

@@ -29,16 +29,12 @@ void FindWinner(BackendTable::Row& row) {
       row.cells[timed[1]].ns - best.ns < std::max(noise(best), noise(row.cells[timed[1]]));
 }
 
-std::string NodeOf(const ProgramRecord& program, const FrameRecord& call) {
-  const auto node =
-      std::ranges::lower_bound(program.dataflow, call.parent, {}, &DataflowNode::frame);
-  return node != program.dataflow.end() && node->frame == call.parent ? node->name : call.label;
-}
-
 }  // namespace
 
-BackendTable::BackendTable(const Record& record) {
+BackendTable::BackendTable(const Record& record) : runtime(record) {
   if (!record.run || record.run->trials.empty()) return;
+  versions = record.run->versions;
+  if (record.run->runtime) runtime_ns = SpreadOf(record.run->runtime->wall_ns).median;
   std::map<std::pair<FrameId, std::string>, const TrialRecord*> trials;
   for (const TrialRecord& trial : record.run->trials)
     trials[{trial.kernel, trial.backend}] = &trial;
@@ -55,7 +51,9 @@ BackendTable::BackendTable(const Record& record) {
   for (const CallSite& site : sites) {
     const FrameRecord* call = record.program.Find(site.frame);
     if (site.is_layout || call == nullptr) continue;
-    Row row{site.frame, NodeOf(record.program, *call), site.name, site.backend};
+    const DataflowNode* node = site.node;
+    Row row{site.frame, node != nullptr ? node->name : call->label, site.kernel, site.backend,
+            node != nullptr ? node->caveat : ""};
     for (const std::string& backend : backends) {
       Cell& cell = row.cells.emplace_back(
           trials[{call->callee != kNoFrame ? call->callee : call->id, backend}]);

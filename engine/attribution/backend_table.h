@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "record/record.h"
+#include "attribution/runtime_comparison.h"
 
 namespace loopscope::inline attribution {
 
@@ -20,6 +20,7 @@ struct BackendTable {
     std::string node;  ///< The model's node that the call is under, or else its own label.
     std::string kernel;
     std::string ran_on;
+    std::string caveat;  ///< Of its node.
     std::vector<Cell> cells;
     std::optional<size_t> winner;  ///< Nothing if only one backend ran it.
     bool is_close = false;         ///< The next best is within the noise.
@@ -29,8 +30,11 @@ struct BackendTable {
 
   explicit BackendTable(const Record& record);
 
+  RuntimeComparison runtime;
   std::vector<std::string> backends;  ///< Those with compilers come first.
   std::vector<Row> rows;              ///< In the order of the program.
+  std::map<std::string, std::string> versions;  ///< Of those that have one.
+  std::optional<int64_t> runtime_ns;            ///< ONNX Runtime's median step, if it ran too.
   /// Of a step with each backend, where the first one runs what it does not.
   std::vector<double> totals;
   double best_total = 0;

@@ -49,7 +49,10 @@ class RunComparer {
       const LoopTree& loop_tree = times.loop_tree();
       const KernelRecord* kernel =
           KernelAt(*records_[side], loop_tree, loop_tree.IndexOf(row.sides[side].frame));
-      if (kernel == nullptr || kernel->name != row.sides[side].name) continue;
+      // A copy that a library needs has the frame of its call too.
+      const std::string& name = row.sides[side].name;
+      const FrameRecord* call = records_[side]->program.Find(row.sides[side].frame);
+      if (kernel == nullptr || (kernel->name != name && !name.starts_with(call->label))) continue;
       const size_t root = loop_tree.IndexOf(kernel->frame);
       if (root == kNoTreeNode || times[root].ns <= 0) continue;
       // Without samples on one side, its loops would seem to take no time.

@@ -39,7 +39,7 @@ class TimeCollector {
     const bool is_outermost =
         trace.slices.parent[slice] == kNoSlice && !trace.Has(slice, slice_flag::kOnDevice);
     const int64_t calls = IsCopy(trace, slice) ? 0 : 1;
-    if (own->callee != kNoFrame || is_outermost) times[Index(*own)].calls += calls;
+    if (own->callee != kNoFrame || is_outermost || own->type_key == runtime_frame::kNode) times[Index(*own)].calls += calls;
     if (const FrameRecord* callee = program_.Find(own->callee); callee != nullptr && !is_transfer) {
       Cover(*callee, trace, slice);
       times[Index(*callee)].calls += calls;
@@ -71,6 +71,11 @@ class TimeCollector {
 bool IsCall(const Trace& trace, SliceId slice) {
   return trace.Category(slice) == category::kKernel ||
          trace.Category(slice) == category::kFunction || IsCopy(trace, slice);
+}
+
+const DataflowNode* NodeAt(const ProgramRecord& program, FrameId frame) {
+  const auto node = std::ranges::lower_bound(program.dataflow, frame, {}, &DataflowNode::frame);
+  return node != program.dataflow.end() && node->frame == frame ? &*node : nullptr;
 }
 
 double TotalNanos(const Trace& trace, std::string_view kind) {
@@ -162,6 +167,9 @@ std::vector<CallSite> CallSites(const Record& record) {
               trace.Category(slice) == category::kLayout,
               trace.Category(slice) == category::kCopy,
               1};
+      site.node = frame != nullptr ? NodeAt(record.program, frame->parent) : nullptr;
+      const bool is_titled = frame != nullptr && frame->callee != kNoFrame && !IsCopy(trace, slice);
+      site.kernel = is_titled ? frame->function : site.name;
     }
     site.total_ns += trace.slices.duration[slice];
   }

@@ -5,6 +5,24 @@
 
 namespace loopscope::inline attribution {
 
+namespace {
+
+// "uint8[1, 128]" becomes "uint8 1×128". Most tensors are float32, so that is left out.
+std::string ShapeLabel(const std::string& type) {
+  const size_t open = type.find('[');
+  if (open == std::string::npos) return "";
+  const std::string element = type.substr(0, open);
+  std::string shape;
+  for (const char c : type.substr(open + 1)) {
+    if (c == ',') shape += "×";
+    if (c >= '0' && c <= '9') shape += c;
+  }
+  if (shape.empty()) return element;
+  return element == "float32" ? shape : element + " " + shape;
+}
+
+}  // namespace
+
 size_t ScopeGraph::Add(size_t parent, std::string label, FrameId frame) {
   boxes_.push_back({std::move(label), frame, parent});
   return boxes_[parent].children.emplace_back(boxes_.size() - 1);
@@ -31,8 +49,10 @@ ScopeGraph::ScopeGraph(const ProgramRecord& program, const Attribution& times) {
     const std::string name = node.name.substr(node.name.rfind('/') + 1);
     const size_t box = Add(
         scope, name.find(node.op) != std::string::npos ? name : node.op + " " + name, node.frame);
-    for (const FrameId input : node.inputs) {
-      if (by_frame_.contains(input)) edges_.emplace_back(by_frame_[input], box);
+    for (size_t i = 0; i < node.inputs.size(); ++i) {
+      if (by_frame_.contains(node.inputs[i]))
+        edges_.emplace_back(Edge(by_frame_[node.inputs[i]], box),
+                            i < node.input_types.size() ? ShapeLabel(node.input_types[i]) : "");
     }
     by_frame_[node.frame] = box;
     for (size_t around = box;; around = boxes_[around].parent) {
@@ -98,13 +118,22 @@ size_t ScopeGraph::Shown(size_t box, const std::set<size_t>& open) const {
   return shown;
 }
 
-std::set<ScopeGraph::Edge> ScopeGraph::Edges(const std::set<size_t>& open) const {
-  std::set<Edge> shown;
-  for (const auto& [from, to] : edges_) {
-    const Edge edge(Shown(from, open), Shown(to, open));
-    if (edge.first != edge.second) shown.insert(edge);
+std::map<ScopeGraph::Edge, std::string> ScopeGraph::Edges(const std::set<size_t>& open) const {
+  constexpr std::string_view kMore = ", …";
+  std::map<Edge, std::string> shown;
+  for (const auto& [ends, shape] : edges_) {
+    const Edge edge(Shown(ends.first, open), Shown(ends.second, open));
+    if (edge.first == edge.second) continue;
+    std::string& label = shown.try_emplace(edge, shape).first->second;
+    if (label != shape && !label.ends_with(kMore)) label += label.empty() ? shape : kMore;
   }
   return shown;
+}
+
+std::set<size_t> ScopeGraph::Around(size_t box) const {
+  std::set<size_t> around;
+  while (box != kRoot) around.insert(box = boxes_[box].parent);
+  return around;
 }
 
 size_t ScopeGraph::BoxOf(const ProgramRecord& program, FrameId frame) const {

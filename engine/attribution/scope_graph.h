@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -32,8 +33,11 @@ class ScopeGraph {
   std::set<size_t> OpenAtFirst() const;
   /// The outermost folded box around this one, or itself.
   size_t Shown(size_t box, const std::set<size_t>& open) const;
-  /// Between the boxes that are shown, each once.
-  std::set<Edge> Edges(const std::set<size_t>& open) const;
+  /// Between the boxes that are shown, each once, with the shape that flows along it. That is empty
+  /// if it is not known, and ends in dots if there are several.
+  std::map<Edge, std::string> Edges(const std::set<size_t>& open) const;
+  /// The boxes that must be open for this one to be shown.
+  std::set<size_t> Around(size_t box) const;
   /// That of a frame, of the nearest one around it, or of the first call of its kernel; or the
   /// root.
   size_t BoxOf(const ProgramRecord& program, FrameId frame) const;
@@ -43,7 +47,7 @@ class ScopeGraph {
   void Tidy(size_t box);
 
   std::vector<Box> boxes_{Box()};
-  std::vector<Edge> edges_;
+  std::vector<std::pair<Edge, std::string>> edges_;
   std::unordered_map<FrameId, size_t> by_frame_;
 };
 

@@ -59,6 +59,7 @@ std::unique_ptr<Backend> BackendLoader::OpenPlugin(const std::string& id) const 
   static const std::map<std::string, std::string> kNeeds{{"cuda", "the CUDA toolkit"},
                                                          {"llvm", "llvm-22-dev"},
                                                          {"onednn", "libdnnl-dev"},
+ {"onnxruntime", "Debian 13's libonnxruntime-dev"},
                                                          {"ruy", "Debian 13's libruy-dev"}};
   std::vector<std::string> searched;
   for (const std::filesystem::path& folder : folders_) {
@@ -79,7 +80,7 @@ std::unique_ptr<Backend> BackendLoader::OpenPlugin(const std::string& id) const 
 
 std::vector<std::string> BackendLoader::Ids() const {
   std::set<std::string> ids(kCpuBackends.begin(), kCpuBackends.end());
-  ids.insert("cuda");
+  ids.insert({"cuda", kRuntimeBackend});
   for (const BackendStatus& status : statuses_) ids.insert(status.id);
   for (const std::filesystem::path& folder : folders_) {
     std::error_code ignored;

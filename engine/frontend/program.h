@@ -25,7 +25,7 @@ struct Bindings {
   std::map<std::string, std::string> inputs;  ///< A file for each named input.
   bool is_for_run = true;  ///< Or else it is only shown, and may lack those kernels.
   ops::Target target = ops::Target::kCpu;  ///< What those kernels are scheduled for.
-  bool wants_kernels = true;  ///< A model that another engine runs is better shown without ours.
+  bool wants_kernels = true;  ///< If another engine runs a model, ours and their blockers go.
 };
 
 /// What a front end makes of a file.

@@ -49,6 +49,8 @@ ProcessStatus StatusOf(int32_t pid) {
 
 }  // namespace
 
+int32_t OwnProcessId() { return getpid(); }
+
 bool IsRunning(int32_t pid) {
   const char state = StatusOf(pid).state;
   return state != 'X' && state != 'Z';

@@ -12,6 +12,7 @@
 
 namespace loopscope::platform {
 
+int32_t OwnProcessId();
 /// False for one that has ended, even if its parent has not yet waited for it.
 bool IsRunning(int32_t pid);
 /// Its threads, and those of all its descendants.

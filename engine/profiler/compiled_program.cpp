@@ -121,6 +121,7 @@ void CompiledProgram::LoadBackends() {
       Note({}, fmt::format("the backend {} was skipped: {}", id, status.reason));
     } else if (Library* library = status.backend->AsLibrary()) {
       libraries_.push_back(library);
+      if (!library->Version().empty()) info_.versions[id] = library->Version();
     }
   }
   for (const char* last_resort : {"llvm", "reference"}) {
@@ -286,10 +287,10 @@ void CompiledProgram::FallBackWhereSizesDoNotFit(PackedArgs args) {
   timeline_.Timed("Finding sizes", category::kWarmUp, kNoFrame, [&] { vm.Run(args); });
 }
 
-void CompiledProgram::Place(PackedArgs args) {
+void CompiledProgram::Place(PackedArgs args, bool tries_without_libraries) {
   FallBackWhereSizesDoNotFit(args);
   Executable executable = compiled_;
-  if (!libraries_.empty()) {
+  if (!libraries_.empty() || tries_without_libraries) {
     info_.trials_ns = timeline_.Timed("Trials", category::kWarmUp, kNoFrame, [&] {
       LayoutTimer layouts;
       executable = UseTrials(

@@ -25,7 +25,7 @@ class CompiledProgram {
   /// Moves kernels off a GPU that cannot launch them for the sizes of `args`. Then it tries the
   /// libraries among the backends in a run on `args`, and gives them their kernels.
   /// It must be called once, before any of the below.
-  void Place(PackedArgs args);
+  void Place(PackedArgs args, bool tries_without_libraries = false);
 
   /// The kernels that prepare weights always have checks, since nothing else would check them.
   std::unique_ptr<VirtualMachine> MakeMachine(Checks checks) const;

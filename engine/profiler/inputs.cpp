@@ -229,6 +229,20 @@ std::vector<Var> ListSizes(const BaseFunc& function) {
   return sizes;
 }
 
+void BlamingMadeUpIntegers(std::span<const InputRecord> inputs, const std::function<void()>& run) {
+  try {
+    run();
+  } catch (const Error& error) {
+    const auto suspect = std::ranges::find_if(inputs, [](const InputRecord& input) {
+      return input.file.empty() && input.type.find("int") != std::string::npos &&
+             !input.type.ends_with("[]");
+    });
+    if (error.kind() != ErrorKind::kRun || suspect == inputs.end()) throw;
+    throw RunError(error.position(), "{} (the values of {} were made up)", error.message(),
+                   suspect->name);
+  }
+}
+
 RunInputs::RunInputs(const Entry& entry, const RunSettings& settings) {
   InputMaker maker(entry, settings);
   const ProgramTraits program = AnalyseProgram(entry);

@@ -56,24 +56,13 @@ LoopProfiler::LoopProfiler(std::vector<Kernel> kernels, RunInfo& info)
 
 void LoopProfiler::StartSampler() {
   workers_ = PoolThreadIds();
-  std::string why_not_perf;
-  try {
-    if (info_.settings.sampler != "timer") sampler_ = platform::MakePerfSampler(workers_, log_);
-  } catch (const std::runtime_error& denial) {
-    why_not_perf = denial.what();
-  }
-  info_.sampling = {.method = sampler_ ? "perf" : "timer", .why_not_perf = why_not_perf};
-  if (!sampler_) sampler_ = platform::MakeTimerSampler(workers_, log_);
+  sampler_ = MakeSampler(workers_, log_, info_);
   sample_cost_ns_ = MeasureSampleCost(*sampler_);
   // A parallel loop waits for its slowest thread, so a sample of any of them can hold up all.
   const int64_t threads = loop_names_.empty() ? 1 : std::ssize(workers_);
   info_.sampling.period_ns = PeriodFor(sample_cost_ns_ * threads, kTimedSlowdown);
   SetPeriod(info_.sampling.period_ns);
   log_.Clear();  // Those samples were not of the program.
-  if (!why_not_perf.empty())
-    info_.notes.push_back(
-        {.message = fmt::format("perf events are denied ({}), so loops were sampled with a timer",
-                                why_not_perf)});
 }
 
 void LoopProfiler::SetPeriod(int64_t nanos) {

@@ -17,6 +17,8 @@ void MadeUpData::Fill(const NDArrayNode& tensor, std::string_view name, bool is_
   double high = 1;
   if (dtype.is_bool() || name.find("mask") != std::string_view::npos) {
     low = 1;
+  } else if (dtype.is_integer() && !index_limit_ && name == "token_type_ids") {
+    low = 0;  // Its table has two rows, which a model without kernels does not show.
   } else if (dtype.is_integer()) {
     // Integers that are not indices avoid zero, as they may be divisors.
     low = index_limit_ ? 0 : 1;

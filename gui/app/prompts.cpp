@@ -1,5 +1,7 @@
 #include "app/prompts.h"
 
+#include <QPushButton>
+#include <QMessageBox>
 #include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -164,8 +166,36 @@ void Prompts::Export(MainWindow& window) {
   });
 }
 
+void Prompts::OfferRuntime(MainWindow& window) {
+  const std::vector<Remark>& blockers = window.document().record().program.blockers;
+  auto* box = new QMessageBox(
+      QMessageBox::Question, tr("Run on ONNX Runtime"),
+      tr("Loopscope's own kernels cannot run this model. ONNX Runtime can profile it instead.\n\n"
+         "The first of %n blocker(s) is at %1", nullptr, static_cast<int>(blockers.size()))
+          .arg(ToQt(blockers[0].message)),
+      QMessageBox::Cancel, &window);
+  box->setTextFormat(Qt::PlainText);
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  QPushButton* run = box->addButton(tr("&Run on ONNX Runtime"), QMessageBox::AcceptRole);
+  QPushButton* settings = box->addButton(tr("Run &Settings…"), QMessageBox::ActionRole);
+  box->setDefaultButton(run);
+  QObject::connect(box, &QMessageBox::finished, &window, [&window, box, run, settings] {
+    if (box->clickedButton() == settings) RunSettings(window);
+    if (box->clickedButton() != run) return;
+    loopscope::RunSettings chosen = window.document().runs().settings();
+    chosen.backends = {kRuntimeBackend};
+    window.document().runs().SetSettings(chosen);
+    Run(window);
+  });
+  box->open();
+}
+
 void Prompts::Run(MainWindow& window) {
   const Document& document = window.document();
+  const std::vector<std::string>& backends = document.runs().settings().backends;
+  if (document.runs().is_model() && !document.record().program.blockers.empty() &&
+      (backends.empty() || backends[0] != kRuntimeBackend))
+    return OfferRuntime(window);
   if (RunDialog::IsNeeded(document.record().program, document.runs().settings()))
     return RunSettings(window);
   window.Do("run");
@@ -182,12 +212,14 @@ void Prompts::RunSettings(MainWindow& window) {
 
 void Prompts::CompareBackends(MainWindow& window) {
   loopscope::RunSettings settings = window.document().runs().settings();
+  std::erase(settings.backends, kRuntimeBackend);  // In first place, it would run the whole model.
   for (const char* id : kCpuBackends) {
     if (std::ranges::count(settings.backends, id) +
             std::ranges::count(settings.backends, kAutoBackend) ==
         0)
       settings.backends.emplace_back(id);
   }
+  if (window.document().runs().is_model()) settings.backends.emplace_back(kRuntimeBackend);
   window.document().runs().SetSettings(settings);
   Run(window);
 }

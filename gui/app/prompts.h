@@ -23,6 +23,8 @@ class Prompts {
   static void SaveTimeline(MainWindow& window);
   /// Runs at once, unless the program needs settings that it lacks.
   static void Run(MainWindow& window);
+  /// For a model that Loopscope's own kernels cannot run.
+  static void OfferRuntime(MainWindow& window);
   static void RunSettings(MainWindow& window);
   /// Runs with the libraries as later choices, so that they are tried but the loops still run.
   static void CompareBackends(MainWindow& window);

@@ -21,6 +21,7 @@
 #include "views/marks/marks_view.h"
 #include "views/memory/memory_view.h"
 #include "views/nodes/backend_view.h"
+#include "views/nodes/layer_view.h"
 #include "views/nodes/profile_view.h"
 #include "views/overview/overview_view.h"
 #include "views/problems/problems_view.h"
@@ -64,6 +65,12 @@ QWidget* MakeBaseline(const ViewContext& context) {
 
 std::optional<bool> HasProfile(const Document& document) {
   return Holds<OpenedModelProfile>(document.record());
+}
+
+std::optional<bool> IsTimedModel(const Document& document) {
+  const Record& record = document.record();
+  return (Holds<OpenedModelProfile>(record) || Holds<OpenedRun>(record)) &&
+         std::ranges::count(record.program.frames, FrameKind::kOperator, &FrameRecord::kind) > 0;
 }
 
 // For a trace it stays, to say how to record a GPU.
@@ -164,6 +171,7 @@ std::vector<ViewEntry> Views::All() {
        false,
        HasLoopChanges},
       {"backends", tr("Backends"), Make<BackendView>, {.program = kResults}},
+      {"layers", tr("Layers"), Make<LayerView>, {.program = kResults}, false, IsTimedModel},
       {"profile", tr("Profile"), Make<ProfileView>, {.program = kResults}, false, HasProfile},
       {"graph", tr("Graph"), Make<GraphView>, {.program = kTimeline}},
       {"icicle", tr("Icicle"), Make<IcicleView>, {.program = kTimeline, .side_by_side = kResults}},

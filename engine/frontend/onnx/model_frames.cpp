@@ -44,14 +44,15 @@ class FrameBuilder {
           return fmt::format("{}_{}", stem, ++counts_[stem]);
         }) {}
 
-  Program Build(ops::Target target) {
+  Program Build(const Bindings& bindings) {
+ shows_blockers_ = bindings.wants_kernels;
     const IRBuilder builder;
     source_.Line(fmt::format("class Model:  # From {} {}, opset {}. Loopscope wrote this text.",
                              model_.producer_name(), model_.producer_version(), graph_.opset));
     {
       const With module(Ref<IRModuleFrameNode>(make_object<IRModuleFrameNode>("Model")));
       BuildMain();
-      calls_.BuildKernels(source_, target);
+      calls_.BuildKernels(source_, bindings.target);
     }
     LinkFusedNodes();
     Program program{.tree = builder.tree(),
@@ -94,6 +95,7 @@ class FrameBuilder {
   }
 
   void Block(const std::string& reason) {
+ if (!shows_blockers_) return;
     source_.Line("# " + reason);
     relax::Emit("blocked", relax::UnknownExpression(reason, reason, true));
   }
@@ -214,6 +216,7 @@ class FrameBuilder {
   ops::KernelCalls calls_;
   std::vector<DataflowNode> nodes_;
   bool is_blocked_ = std::ranges::any_of(graph_.nodes, [](const ModelNode& one) { return !one.blockers.empty(); });
+  bool shows_blockers_ = true;
   std::map<size_t, size_t> positions_;  // In `nodes_`, of the graph's.
   std::unordered_map<std::string, std::pair<FrameId, std::string>> makers_;  // With the value's type.
   std::map<size_t, std::pair<std::string, std::string>> titles_;  // By the call's place in the tree.
@@ -224,8 +227,8 @@ class FrameBuilder {
 }  // namespace
 
 Program BuildFrames(const onnx::ModelProto& model, const ModelGraph& graph, bool with_kernels,
-                    ops::Target target) {
-  return FrameBuilder(model, graph, with_kernels).Build(target);
+                    const Bindings& bindings) {
+  return FrameBuilder(model, graph, with_kernels && bindings.wants_kernels).Build(bindings);
 }
 
 }  // namespace loopscope::inline frontend::onnx_model

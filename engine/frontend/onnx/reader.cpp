@@ -24,7 +24,7 @@ Program ReadOnnxModel(const std::string& path, const Bindings& bindings, std::st
     const std::filesystem::path location = std::filesystem::absolute(path);
     Program program = onnx_model::BuildFrames(
         model, onnx_model::ApplyOperators(model, location.parent_path(), bindings),
-        bindings.wants_kernels && (bindings.is_for_run || model.graph().node_size() <= kMaxQuickNodes), bindings.target);
+        bindings.is_for_run || model.graph().node_size() <= kMaxQuickNodes, bindings);
     program.path = path;
     program.model_bytes = bytes;
     for (const onnx::ValueInfoProto& output : model.graph().output())

@@ -6,18 +6,27 @@
 #include "ops/schedule.h"
 
 namespace loopscope::ops {
+namespace {
 
-DataType ElementType(int64_t code) {
-  static constexpr auto kNames = std::to_array<std::string_view>(
+constexpr auto kTypeNames = std::to_array<std::string_view>(
       {"undefined",      "float32",    "uint8",          "int8",       "uint16",   "int16",
        "int32",          "int64",      "string",         "bool",       "float16",  "float64",
        "uint32",         "uint64",     "complex64",      "complex128", "bfloat16", "float8e4m3fn",
        "float8e4m3fnuz", "float8e5m2", "float8e5m2fnuz", "uint4",      "int4"});
-  if (code < 0 || code >= std::ssize(kNames))
+
+}  // namespace
+
+std::optional<DataType> RunnableType(int64_t code) {
+  if (code < 0 || code >= std::ssize(kTypeNames)) return std::nullopt;
+  const DataType dtype = DataType::Parse(kTypeNames[code]).value_or(DataType());
+  return dtype.is_runnable() ? std::optional(dtype) : std::nullopt;
+}
+
+DataType ElementType(int64_t code) {
+  if (const std::optional<DataType> dtype = RunnableType(code)) return *dtype;
+  if (code < 0 || code >= std::ssize(kTypeNames))
     throw InputError("ONNX's element type {} is not supported", code);
-  const DataType dtype = DataType::Parse(kNames[code]).value_or(DataType());
-  if (!dtype.is_runnable()) throw InputError("the element type {} is not supported", kNames[code]);
-  return dtype;
+  throw InputError("the element type {} is not supported", kTypeNames[code]);
 }
 
 Shape BroadcastShape(const Shape& a, const Shape& b) {

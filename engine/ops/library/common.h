@@ -6,7 +6,9 @@
 
 namespace loopscope::ops {
 
-/// ONNX's code for an element type. One that cannot be run is an input error.
+/// The type with ONNX's code, unless tensors cannot have it.
+std::optional<DataType> RunnableType(int64_t code);
+/// The same, with an input error for any other.
 DataType ElementType(int64_t code);
 
 Shape BroadcastShape(const Shape& a, const Shape& b);
@@ -41,6 +43,9 @@ Tensor Indexing(Tensor reader, const Tensor& data, const Tensor& indices);
 void CheckKnownIndices(const Node& node, size_t input, const Shape& extents,
                        const std::function<bool(int64_t index, int64_t extent)>& allowed);
 
+/// The logarithm of a sum of exponentials, in the working type. After a shift by the maximum, one
+/// of the `powers` is 1, and adding the others to it would round the small ones away.
+Tensor LogOfSum(const Tensor& powers, const Axes& axes);
 /// With a mean of 0 and a variance of 1 over the axes, in the working type.
 Tensor Normalised(const Tensor& x, const Axes& axes, double epsilon);
 

@@ -120,6 +120,33 @@ Tensors Dropout(const Node& node) {
           })};
 }
 
+// The tensor that `x` only converts, or `x`.
+Tensor BeforeConversion(const Tensor& x) {
+  const auto* cast = x->body.As<CastNode>();
+  const bool converts = cast != nullptr && x->reducer == Reducer::kNone && x->inputs.size() == 1 &&
+                        cast->value.As<BufferLoadNode>() != nullptr && x->inputs[0].shape() == x.shape();
+  return converts ? x->inputs[0] : x;
+}
+
+// Exporters write a log-softmax out as Exp, ReduceSum and Log, which gets the same care as the
+// operator.
+Tensors Logarithm(const Node& node) {
+  const auto uncast = [](const PrimExpr& x) { return x.As<CastNode>() != nullptr ? x.As<CastNode>()->value : x; };
+  const Tensor sum = BeforeConversion(node[0]);
+  if (sum->reducer == Reducer::kSum && uncast(sum->body).As<BufferLoadNode>() != nullptr &&
+      sum->inputs.size() == 1 && sum->inputs[0].rank() == sum.rank() && sum->inputs[0]->body) {
+    const Tensor& powers = sum->inputs[0];
+    const auto* call = uncast(powers->body).As<CallNode>();
+    Axes axes = PlainOrder(sum.rank());
+    std::erase_if(axes, [&](int64_t axis) { return sum.extent(axis) != 1; });
+    if (call != nullptr && call->op == Intrinsic::kExp && sum.size() * Product(sum->reduced_shape) == powers.size()) {
+      const Tensor log = LogOfSum(powers, axes);
+      if (log.shape() == sum.shape()) return {Converted(log, node[0].dtype())};
+    }
+  }
+  return Unary([](const Node&, const PrimExpr& x) { return Log(x); })(node);
+}
+
 // Both attributes concern only 8-bit floats.
 Tensors CastTo(const Node& node, DataType dtype) {
   node.Int("saturate", 1);
@@ -208,7 +235,7 @@ void AddUnary(OperatorTable& table) {
                                                                 {"Erf", kErf},
                                                                 {"Exp", kExp},
                                                                 {"Floor", kFloor},
-                                                                {"Log", kLog},
+                                                                {"Log1p", kLog1p},
                                                                 {"Not", kNot},
                                                                 {"Round", kRoundTiesEven},
                                                                 {"Sigmoid", kSigmoid},
@@ -218,6 +245,7 @@ void AddUnary(OperatorTable& table) {
                                                                 {"Tan", kTan},
                                                                 {"Tanh", kTanh}})
     table[name] = Unary([which = function](const Node&, X x) { return Apply(which, x); });
+  table["Log"] = Logarithm;
   table["Neg"] = Unary([](const Node&, X x) { return x * -1; });
   table["Reciprocal"] = Unary([](const Node&, X x) { return Like(x, 1) / x; });
   table["Sign"] = Unary([](const Node&, X x) {

@@ -137,18 +137,16 @@ struct Exponentials {
                          [](const Index& v) { return Choose(Equal(v[0], -HUGE_VAL), Like(v[0], 0), v[0]); });
     each = Named(Elementwise({x, most}, [](const Index& v) { return Exp(Widened(v[0]) - v[1]); }),
                  "exp");
-    sum = Named(ReduceOver(Reducer::kSum, x.shape(), axes, each), "sum");
-  }
+    }
 
   Tensor most;
   Tensor each;
-  Tensor sum;
 };
 
 Tensor Softmax(DataType dtype, const Tensor& x, const Axes& axes, bool is_log) {
   if (!is_log) return Converted(Probabilities(x, axes), dtype);
   const Exponentials powers(x, axes, false);
-  const Tensor log = Elementwise({powers.sum}, [](const Index& v) { return Log(v[0]); });
+  const Tensor log = LogOfSum(powers.each, axes);
   return Elementwise({x, powers.most, log},
                      [&](const Index& v) { return Cast(dtype, Widened(v[0]) - v[1] - v[2]); });
 }
@@ -207,9 +205,23 @@ std::pair<Tensor, Tensor> RmsNormalised(const Tensor& x, const Axes& axes, doubl
   return {Elementwise({x, factor}, [](const Index& v) { return v[0] * v[1]; }), factor};
 }
 
+Tensor LogOfSum(const Tensor& powers, const Axes& axes) {
+  const Tensor ones = Named(ReduceOver(Reducer::kSum, powers.shape(), axes, [&](const Index& i) {
+    return Cast(DataType::Int(32), Equal(powers(i), 1));
+  }), "ones");
+  const Tensor others = Named(ReduceOver(Reducer::kSum, powers.shape(), axes, [&](const Index& i) {
+    const PrimExpr power = Widened(powers(i));
+    return Choose(Equal(power, 1), Like(power, 0), power);
+  }), "sum");
+  return Elementwise({others, ones}, [](const Index& v) {
+    return Choose(Greater(v[1], 0), Apply(Intrinsic::kLog1p, v[0] + (v[1] - 1)), Log(v[0]));
+  });
+}
+
 Tensor Probabilities(const Tensor& x, const Axes& axes, bool allows_empty) {
   const Exponentials powers(x, axes, allows_empty);
-  const Tensor share = Elementwise({powers.sum}, [&](const Index& v) {
+  const Tensor sum = Named(ReduceOver(Reducer::kSum, x.shape(), axes, powers.each), "sum");
+  const Tensor share = Elementwise({sum}, [&](const Index& v) {
     return Choose(allows_empty ? Equal(v[0], 0) : BoolImm(false), v[0], Like(v[0], 1) / v[0]);
   });
   return Elementwise({powers.each, share}, [](const Index& v) { return v[0] * v[1]; });

@@ -3,7 +3,7 @@
 #include <numbers>
 #include <ranges>
 
-// The coefficients are minimax fits of the relative error, from the lowest power up.
+// The coefficients are minimax fits, from the lowest power up.
 
 namespace loopscope::llvm_backend {
 namespace {
@@ -41,15 +41,32 @@ class MathsWriter {
     return ir_.CreateSelect(vanishes, Number(0), result);
   }
 
-  // x P(x^2) / Q(x^2), for an odd function that is 1 from `limit` on.
-  llvm::Value* Saturating(llvm::Value* x, double limit, std::initializer_list<double> p,
-                          std::initializer_list<double> q) {
+  // Away from 0 it is 1 - 1 / P(|x| - 1)^8. That keeps the digits of the small term, which are all
+  // that is left of a GELU for a negative x.
+  llvm::Value* Erf(llvm::Value* x) {
+    llvm::Value* size = AtMost(ir_.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, x), 4);
+    llvm::Value* near = ir_.CreateFMul(
+        size, Polynomial(ir_.CreateFMul(size, size), {1.12837917, -0.376126258, 0.112835851, -0.0268538113,
+                                                      0.00518832624, -0.000801017956, 7.8538104e-05}));
+    llvm::Value* power = Polynomial(ir_.CreateFSub(size, Number(1)),
+                                    {1.2601122, 0.415665072, 0.201507633, 0.0570485427, 0.017713318,
+                                     0.000695568701, 0.0033731485, -0.000903632465, 0.000232205435});
+    for (int squarings = 0; squarings < 3; ++squarings) power = ir_.CreateFMul(power, power);
+    llvm::Value* far = ir_.CreateFSub(Number(1), ir_.CreateFDiv(Number(1), power));
+    return ir_.CreateBinaryIntrinsic(llvm::Intrinsic::copysign,
+                                     ir_.CreateSelect(ir_.CreateFCmpOLT(size, Number(1)), near, far), x);
+  }
+
+  // x P(x^2) / Q(x^2), up to where it rounds to 1.
+  llvm::Value* Tanh(llvm::Value* x) {
+    constexpr double kAllOne = 8.7;
     llvm::Value* size = ir_.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, x);
     llvm::Value* square = ir_.CreateFMul(size, size);
-    llvm::Value* ratio =
-        ir_.CreateFDiv(ir_.CreateFMul(size, Polynomial(square, p)), Polynomial(square, q));
+    llvm::Value* ratio = ir_.CreateFDiv(
+        ir_.CreateFMul(size, Polynomial(square, {1, 0.134004667, 0.00351874484, 2.0993848e-05, 1.38976555e-08})),
+        Polynomial(square, {1, 0.467337877, 0.0259648971, 0.000332364929, 7.99653662e-07}));
     llvm::Value* value =
-        ir_.CreateSelect(ir_.CreateFCmpOGE(size, Number(limit)), Number(1), AtMost(ratio, 1));
+        ir_.CreateSelect(ir_.CreateFCmpOGE(size, Number(kAllOne)), Number(1), AtMost(ratio, 1));
     return ir_.CreateBinaryIntrinsic(llvm::Intrinsic::copysign, value, x);
   }
 
@@ -84,14 +101,9 @@ llvm::Value* InlineMaths(llvm::IRBuilder<>& ir, Intrinsic function, llvm::Value*
     case Intrinsic::kExp:
       return writer.Exp(x);
     case Intrinsic::kErf:
-      return writer.Saturating(
-          x, 3.85,
-          {1.12837911, 0.187900156, 0.0524800234, 0.00367403263, 0.000285676564, 2.10825533e-06},
-          {1, 0.499855042, 0.113129966, 0.0147850979, 0.00114552467, 3.87317523e-05});
+      return writer.Erf(x);
     case Intrinsic::kTanh:
-      return writer.Saturating(x, 8.7,
-                               {1, 0.134004667, 0.00351874484, 2.0993848e-05, 1.38976555e-08},
-                               {1, 0.467337877, 0.0259648971, 0.000332364929, 7.99653662e-07});
+      return writer.Tanh(x);
     default:
       return nullptr;
   }

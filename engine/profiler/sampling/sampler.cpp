@@ -14,6 +14,25 @@ std::vector<platform::ThreadId> PoolThreadIds() {
   return threads;
 }
 
+std::unique_ptr<platform::Sampler> MakeSampler(std::span<const platform::ThreadId> threads,
+                                               platform::SampleSink& sink, RunInfo& info) {
+  std::unique_ptr<platform::Sampler> sampler;
+  std::string why_not_perf;
+  try {
+    if (info.settings.sampler != "timer") sampler = platform::MakePerfSampler(threads, sink);
+  } catch (const std::runtime_error& denial) {
+    why_not_perf = denial.what();
+  }
+  const char* method = sampler ? "perf" : "timer";
+  if (!sampler) sampler = platform::MakeTimerSampler(threads, sink);
+  info.sampling = {.method = method, .why_not_perf = why_not_perf};
+  if (!why_not_perf.empty())
+    info.notes.push_back(
+        {.message = fmt::format("perf events are denied ({}), so loops were sampled with a timer",
+                                why_not_perf)});
+  return sampler;
+}
+
 // A thread that does nothing but read the clock sees each sample as a gap.
 int64_t MeasureSampleCost(platform::Sampler& sampler) {
   constexpr int64_t kPeriodNanos = 250'000;

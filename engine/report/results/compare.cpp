@@ -7,6 +7,7 @@
 
 #include "analysis/conditions.h"
 #include "analysis/phase_comparison.h"
+#include "report/results/model_totals.h"
 #include "report/results/problems.h"
 #include "report/results/recording_advice.h"
 #include "report/results/steps.h"
@@ -146,6 +147,10 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
                                   : Tr("tokens in the median %1 step").Arg(phase.phase),
                               Arrow(std::to_string(*earlier), std::to_string(*later))});
   }
+  constexpr double kLeastLayerShare = 0.02;
+  // Layers have the times of a median step of the whole run.
+  if (const StepChoice& choice = after.analysis.choice(); !choice.from && !choice.to)
+    layers_ = LayerChanges(before.record, after.record, kLeastLayerShare);
   std::vector<Problem> problems = before.record.trace.problems;
   for (const Problem& problem : after.record.trace.problems) MergeProblem(problems, problem);
   doubt_ = Doubt(problems);
@@ -530,6 +535,7 @@ Report CompareReport::ToReport(RowLimit limit) const {
   if (!is_disturbed()) report.Say(Verdict(), "message");
   report.Add(Phases());
   report.Add(Split());
+  if (!layers_.rows.empty()) report.Add(layers_);
   report.Add(Rows(limit.for_people));
   report.Set(Figures(limit.for_programs));
   return report;

@@ -37,6 +37,8 @@ class CompareReport {
   /// It is empty unless the sides have several phases.
   Table Phases() const;
   Table Split() const;
+  /// It is empty unless both sides are runs of models that have layers in common.
+  const Table& Layers() const { return layers_; }
   /// The `max_rows` largest changes on the GPU and on the host, and rows that make them add up.
   /// For each of the table's rows, `indices` gets its row of the comparison, if it has one.
   Table Rows(size_t max_rows, std::vector<std::optional<size_t>>* indices = nullptr) const;
@@ -68,6 +70,7 @@ class CompareReport {
   Message doubt_;
   Facts differences_;
   Message advice_;
+  Table layers_;
 };
 
 }  // namespace loopscope::report

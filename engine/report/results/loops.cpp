@@ -198,4 +198,44 @@ Table FunctionData(const RunInfo& run, const Attribution& times) {
   return table;
 }
 
+void AddRuntimeFunctions(const Record& record, const Attribution& times, Report& report) {
+  using Counts = std::map<std::string, int64_t>;
+  const auto hottest = [](const Counts& counts) {
+    std::vector<std::pair<std::string, int64_t>> sorted(counts.begin(), counts.end());
+    std::ranges::stable_sort(sorted, std::greater(), [](const auto& one) { return one.second; });
+    return sorted;
+  };
+  const auto property = [](const FrameRecord& frame, std::string_view name) {
+    const auto found = std::ranges::find(frame.properties, name, &Property::name);
+    return found != frame.properties.end() ? found->value : "";
+  };
+  Counts of_functions;
+  Counts of_operators;
+  std::map<std::string, Counts> by_operator;
+  std::map<std::string, std::string> modules;
+  for (size_t index = 0; const FrameRecord& frame : record.program.frames) {
+    const int64_t samples = times.OfFrame(index++).samples;
+    const FrameRecord* node = record.program.Find(frame.parent);
+    if (frame.type_key == runtime_frame::kNode) of_operators[property(frame, "op_type")] += samples;
+    if (frame.type_key != runtime_frame::kFunction || node == nullptr) continue;
+    of_functions[frame.label] += samples;
+    by_operator[property(*node, "op_type")][frame.label] += samples;
+    modules[frame.label] = property(frame, "module");
+  }
+  Table functions{.key = "functions"};
+  for (const auto& [name, samples] : hottest(of_functions))
+    functions.Add({{"name", name}, {"module", modules[name]}, {"self_share", Value::Share(samples, times.samples())}});
+  Table operators{.key = "operators"};
+  for (const auto& [op, samples] : hottest(of_operators)) {
+    std::vector<std::string> names;
+    for (const auto& [name, count] : hottest(by_operator[op])) names.push_back(name);
+    if (samples > 0)
+      operators.Add({{"name", Tr("Operator"), op},
+                     {"share", Tr("Share"), Value::Share(samples, times.samples())},
+                     {"functions", Tr("Functions"), Value::Data(names).ShownAs(Join({names.begin(), names.end()}))}});
+  }
+  report.Set({{"functions", std::move(functions)}});
+  report.Add(std::move(operators));
+}
+
 }  // namespace loopscope::report

@@ -19,5 +19,7 @@ void AddLoops(const Record& record, const Attribution& times, const LoopChanges&
 /// For programs: the kernels with their times, and with their shares of the samples.
 Table KernelData(const RunInfo& run, const Attribution& times, const LoopChanges& changes);
 Table FunctionData(const RunInfo& run, const Attribution& times);
+/// For a run on ONNX Runtime: its own functions, and those under each type of operator.
+void AddRuntimeFunctions(const Record& record, const Attribution& times, Report& report);
 
 }  // namespace loopscope::report

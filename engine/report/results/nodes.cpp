@@ -10,7 +10,22 @@ namespace {
 
 std::string Scientific(double number) { return fmt::format("{:.1e}", number); }
 
-Table TrialData(const BackendTable::Row& row) {
+Message WithVersion(const BackendTable& table, const std::string& backend) {
+  const auto version = table.versions.find(backend);
+  return version != table.versions.end() ? backend + " " + version->second : backend;
+}
+
+// A group's time stands once, on the row of its costliest call.
+Value RuntimeCell(const BackendTable& table, const BackendTable::Row& row) {
+  const RuntimeComparison::Group* group = table.runtime.GroupOf(row.frame);
+  if (group == nullptr) return Value::Figure(std::string("–"));
+  if (group->calls[0] != row.frame) return Value::Figure(Tr("fused"));
+  if (group->calls.size() == 1) return Value::Time(group->runtime_ns);
+  return Value::Figure(Tr("%1 for %n row(s)", group->calls.size()).Arg(TimeText(group->runtime_ns)),
+                       group->runtime_ns);
+}
+
+Table TrialData(const BackendTable& all, const BackendTable::Row& row) {
   Table table{.is_object = true};
   for (const BackendTable::Cell& cell : row.cells) {
     if (cell.trial == nullptr) continue;
@@ -24,22 +39,56 @@ Table TrialData(const BackendTable::Row& row) {
                                         {"implementation", trial.implementation}},
               {.key = trial.backend});
   }
+  if (const RuntimeComparison::Group* group = all.runtime.GroupOf(row.frame)) {
+    const bool is_first = group->calls[0] == row.frame;
+    table.Add({{"call_ns", is_first ? Value::Time(group->runtime_ns) : nullptr},
+               {"own_ns", is_first ? Value::Time(group->own_ns) : nullptr},
+               {"frames", Value::Data(group->calls)},
+               {"implementation", fmt::format("ONNX Runtime, {}", fmt::join(group->runtime_ops, ", "))}},
+              {.key = std::string(RuntimeTimes::kBackend)});
+  }
   return table;
 }
 
 }  // namespace
 
+Message CallRemark(const RuntimeComparison& runtime, FrameId call, const std::string& caveat) {
+  Messages parts;
+  const RuntimeComparison::Group* group = runtime.GroupOf(call);
+  if (group != nullptr && group->is_slow && group->calls[0] == call)
+    parts.push_back(Tr("this work takes %1, and %2 in ONNX Runtime")
+                        .Arg(TimeText(group->own_ns), TimeText(group->runtime_ns)));
+  if (!caveat.empty()) parts.emplace_back(caveat);
+  return parts.empty() ? Message() : Tr("not representative: %1").Arg(Join(parts, "; "));
+}
+
+Message RuntimeDetails(const RuntimeComparison::Group* group) {
+  if (group == nullptr) return Tr("ONNX Runtime has no node that is known to do this work.");
+  return Tr("ONNX Runtime does the work of %n row(s) in %1, as %2. Here it takes %3. Both are times "
+            "within a whole run.", group->calls.size())
+      .Arg(TimeText(group->runtime_ns), Join({group->runtime_ops.begin(), group->runtime_ops.end()}),
+           TimeText(group->own_ns));
+}
+
 Table BackendTimes(const BackendTable& table, bool is_complete) {
   Table times{.key = "nodes", .layout = Table::Layout::kWhole};
+  const bool has_remarks = std::ranges::any_of(table.rows, [&](const BackendTable::Row& row) {
+    return !CallRemark(table.runtime, row.frame, row.caveat).empty();
+  });
   for (const BackendTable::Row& row : table.rows) {
     Fields fields{{"frame", row.frame},
                   {"node", Tr("Node"), row.node},
                   {"kernel", Tr("Kernel"), row.kernel},
-                  {"backends", TrialData(row)}};
+                  {"backends", TrialData(table, row)}};
     for (size_t backend = 0; const BackendTable::Cell& cell : row.cells) {
-      fields.emplace_back(Message(table.backends[backend++]),
+      fields.emplace_back(WithVersion(table, table.backends[backend++]),
                           cell.has_time() ? Value::Time(cell.ns) : Value::Figure(std::string("–")));
     }
+    if (table.runtime_ns)
+      fields.emplace_back(WithVersion(table, std::string(RuntimeTimes::kBackend)), RuntimeCell(table, row));
+    const Message remark = CallRemark(table.runtime, row.frame, row.caveat);
+    const RuntimeComparison::Group* group = table.runtime.GroupOf(row.frame);
+    const bool is_compared = row.winner || !remark.empty() || (group != nullptr && group->calls[0] == row.frame);
     const Message winner = row.winner ? table.backends[*row.winner] : "";
     times.Add(fields + Fields{{"winner", Tr("Winner"),
                                Value::TextOrNull(winner).ShownAs(
@@ -48,17 +97,18 @@ Table BackendTimes(const BackendTable& table, bool is_complete) {
                               {"error", Tr("Error"),
                                Value(row.error).ShownAs(Value::Figure(
                                    row.winner ? Scientific(row.error) : "", row.error))},
-                              {"ran_on", Tr("Ran on"), row.ran_on}},
+                              {"ran_on", Tr("Ran on"), row.ran_on},
+ {"note", has_remarks ? Tr("Note") : Message(), Value::TextOrNull(remark)}},
               {{.frame = row.frame},
                0,
-               is_complete || row.winner ? Audience::kAll : Audience::kPrograms});
+               is_complete || is_compared ? Audience::kAll : Audience::kPrograms});
   }
   return times;
 }
 
 Message BackendDetails(const BackendTable::Cell& cell) {
   if (cell.trial == nullptr)
-    return Tr("It was not recognised as a float32 product, convolution or pooling.");
+    return Tr("It was not recognised as a product, convolution or pooling.");
   const TrialRecord& trial = *cell.trial;
   if (!cell.has_time()) return Tr("Not run, as %1.").Arg(trial.refusal);
   const Spread<int64_t> spread = SpreadOf(trial.call_ns);
@@ -78,9 +128,13 @@ Message BackendTotals(const BackendTable& table) {
   Messages totals;
   for (size_t column = 0; column < table.backends.size(); ++column)
     totals.push_back(Tr("%1 %2").Arg(table.backends[column], TimeText(table.totals[column])));
-  return Tr("Each kernel alone, with warm caches. In all: %1; the winners %2. Largest error %3.")
-      .Arg(Join(totals), TimeText(table.best_total))
-      .Arg(Scientific(table.error));
+  const Message alone =
+      Tr("Each kernel alone, with warm caches. In all: %1; the winners %2. Largest error %3.")
+          .Arg(Join(totals), TimeText(table.best_total))
+          .Arg(Scientific(table.error));
+  if (!table.runtime_ns) return alone;
+  return Sentences({alone, Tr("ONNX Runtime's times are from a whole run, which takes %1.")
+                               .Arg(TimeText(*table.runtime_ns))});
 }
 
 Table ProfiledNodes(const ProgramRecord& model, const NodeProfile& profile) {

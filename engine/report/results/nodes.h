@@ -13,6 +13,10 @@ namespace loopscope::report {
 Table BackendTimes(const BackendTable& table, bool is_complete);
 /// What a backend's time is made of, or why it has none.
 Message BackendDetails(const BackendTable::Cell& cell);
+/// The same for ONNX Runtime's column.
+Message RuntimeDetails(const RuntimeComparison::Group* group);
+/// Why a call's time says little of a real engine's. It is empty for most.
+Message CallRemark(const RuntimeComparison& runtime, FrameId call, const std::string& caveat);
 Message BackendTotals(const BackendTable& table);
 
 /// A row for each node of the profile, and then for people one for each node that it lacks.

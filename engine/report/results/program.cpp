@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "report/results/loop_text.h"
+#include "report/results/model_totals.h"
 #include "report/results/nodes.h"
 #include "support/text.h"
 
@@ -78,6 +79,7 @@ Report FramesReport(const Record& record, const std::optional<std::string>& scri
   if (script) report.AddCode(*script, "script");
   if (Holds<OpenedModelProfile>(record))
     AddProfile(record.program, times.profile(), !script, report);
+  if (!script) AddModelTotals(record, times, 0, report);
   return report;
 }
 

@@ -4,11 +4,14 @@
 #include "attribution/frame_times.h"
 #include "report/results/diagnosis.h"
 #include "report/results/loops.h"
+#include "report/results/model_totals.h"
 #include "report/results/nodes.h"
 #include "report/results/run_facts.h"
 
 namespace loopscope::report {
 namespace {
+
+constexpr double kLeastShownShare = 0.02;  // Of a layer or a type of operator.
 
 // It is null for a run that did not record how busy its machine was.
 Value IsDisturbed(const Record& record) {
@@ -107,30 +110,48 @@ void AddRunData(const Record& record, const RunInfo& run, Report& report) {
       report.Set(Under(key, SpreadFields("launch_ns", times->launch_ns) +
                                 SpreadFields("wall_ns", times->wall_ns)));
   }
-  if (run.check) report.Set(Under("check", CheckFields(*run.check)));
+  report.Set({{"versions", Value::Data(run.versions)}});
+  if (run.runtime)
+    report.Set(Under("onnxruntime", Fields{{"library", run.runtime->library}} +
+                                        SpreadFields("wall_ns", run.runtime->wall_ns)));
+  if (run.check)
+    report.Set(Under("check", CheckFields(*run.check) + Fields{{"against", JudgeOf(run)}}));
   if (!run.expected.empty()) report.Set(ExpectFields(run.expected));
 }
 
-Table CallTable(const Record& record) {
+// A model has hundreds of calls, so people get only its costliest.
+void AddCalls(const Record& record, Report& report) {
+  constexpr size_t kCallsOfModel = 20;
+  const RuntimeComparison runtime(record);
+  const std::vector<CallSite> sites = CallSites(record);
+  const bool is_model = std::ranges::any_of(sites, [](const CallSite& site) { return site.node != nullptr; });
   Table table{.key = "calls", .layout = Table::Layout::kWhole};
-  for (const CallSite& site : CallSites(record)) {
+  int left_out = 0;
+  for (const CallSite& site : sites) {
     const bool is_opaque = !site.implementation.empty();
     const Message backend = is_opaque ? Tr("%1 (opaque)").Arg(site.backend) : site.backend;
-    table.Add({{"name", Tr("Call"), site.name},
-               {"frame", site.frame},
-               {"line", Tr("Line"), site.line},
-               {"backend", Tr("Backend"), Value(site.backend).ShownAs(backend)},
-               {"count", Tr("Count"), site.count},
-               {"total_ns", Value::Time(site.total_ns)},
-               {Tr("Mean"), Value::Time(site.total_ns / site.count)},
-               {Tr("Share"), Value::Fraction(site.share)},
-               {"opaque", is_opaque ? site.implementation : Value()},
-               {"layout_change", site.is_layout ? true : Value()},
-               {"transfer", site.is_transfer ? true : Value()},
-               {"fallback", site.fallback.empty() ? Value() : site.fallback}},
-              {{.frame = site.frame}});
+    const Message remark = site.is_layout ? Message() : CallRemark(runtime, site.frame, site.node != nullptr ? site.node->caveat : "");
+    const bool is_shown = !is_model || table.rows.size() < kCallsOfModel;
+    left_out += is_shown ? 0 : 1;
+    Fields fields{{"name", Tr("Call"), site.name},
+                  {"kernel", site.kernel},
+                  {"node", site.node != nullptr ? Value(site.node->name) : nullptr},
+                  {"frame", site.frame},
+                  {"line", Tr("Line"), site.line},
+                  {"backend", Tr("Backend"), Value(site.backend).ShownAs(backend)},
+                  {"count", Tr("Count"), site.count},
+                  {"total_ns", Value::Time(site.total_ns)},
+                  {Tr("Mean"), Value::Time(site.total_ns / site.count)},
+                  {Tr("Share"), Value::Fraction(site.share)},
+                  {"opaque", is_opaque ? site.implementation : Value()},
+                  {"layout_change", site.is_layout ? true : Value()},
+                  {"transfer", site.is_transfer ? true : Value()},
+                  {"fallback", site.fallback.empty() ? Value() : site.fallback}};
+    if (!remark.empty()) fields.emplace_back("note", Tr("Note"), remark);
+    table.Add(std::move(fields), {{.frame = site.frame}, 0, is_shown ? Audience::kAll : Audience::kPrograms});
   }
-  return table;
+  report.Add(std::move(table));
+  if (left_out > 0) report.AddLine(Tr("Cheaper calls, which --json has too: %1").Arg(left_out));
 }
 
 }  // namespace
@@ -149,7 +170,8 @@ Report ProfileReport(const Record& record, const RunInfo& run, const Record* bas
   for (const Fact& fact : FactsOf(record))
     facts.Add({{Tr("Name"), fact.name}, {Tr("Value"), fact.value}});
   report.Add(std::move(facts));
-  report.Add(CallTable(record));
+  AddCalls(record, report);
+  AddModelTotals(record, times, kLeastShownShare, report);
 
   const BackendTable backends(record);
   Table nodes = BackendTimes(backends, false);
@@ -178,8 +200,13 @@ Report LoopsReport(const Record& record, const RunInfo& run, const Attribution& 
   report.Say(times.is_of_range() ? RangeText(times) : RecordHeadline(record));
   if (!times.is_of_range()) report.AddLine(Tr("Samples: %1").Arg(SamplingText(record, run)));
   report.Set(TrustFields(record, run, times));
-  report.Set({{"whole_ns", times.whole_ns()}, {"operators", Table()}});
-  report.Add(FunctionData(run, times));
+  report.Set({{"whole_ns", times.whole_ns()}});
+  if (run.is_on_runtime()) {
+    AddRuntimeFunctions(record, times, report);
+  } else {
+    report.Set({{"operators", Table()}});
+    report.Add(FunctionData(run, times));
+  }
   AddLoops(record, times, {}, false, report);
   AddDiagnoses(record, times, report);
   AddAdvice(run.advice, report);

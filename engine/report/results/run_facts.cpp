@@ -51,7 +51,7 @@ Message InputsText(const RunInfo& run) {
 
 Message ResultsText(const RunInfo& run) {
   Messages parts;
-  if (run.check) parts.push_back(CheckText(*run.check));
+  if (run.check) parts.push_back(CheckText(*run.check, JudgeOf(run)));
   if (!run.expected.empty()) {
     std::vector<CheckResult> checks;
     checks.reserve(run.expected.size());
@@ -113,6 +113,7 @@ Facts RunConditions(const Record& record, const RunInfo& run) {
   for (const CallSite& site : CallSites(record)) backends.insert(site.backend);
   Message method = run.settings.serialised ? Tr("timers, serialised") : Tr("timers");
   if (run.settings.cuda_graph && run.launch_costs) method = Tr("timers, in replayed graphs");
+  if (run.is_on_runtime()) method = Tr("ONNX Runtime's profiler");
   if (run.sampling.method == "perf") method = Tr("%1, and perf events for loops").Arg(method);
   if (run.sampling.method == "timer") method = Tr("%1, and timer signals for loops").Arg(method);
   Facts facts{
@@ -125,6 +126,9 @@ Facts RunConditions(const Record& record, const RunInfo& run) {
       {Tr("Method"), method},
       {Tr("Processor"), run.machine.processor}};
   if (!run.machine.gpu.empty()) facts.push_back({Tr("GPU"), run.machine.gpu});
+  Messages versions;
+  for (const auto& [backend, version] : run.versions) versions.emplace_back(backend + " " + version);
+  if (!versions.empty()) facts.push_back({Tr("Libraries"), Join(versions)});
   for (const auto& [name, value] : run.settings.dims)
     facts.push_back({Tr("Size %1").Arg(name), std::to_string(value)});
   return facts;
@@ -134,7 +138,8 @@ Facts FactsOfRun(const Record& record, const RunInfo& run) {
   Facts results{{Tr("Wall time"), SpreadText(run.wall_ns)},
                 {Tr("Profiling off"), SpreadText(run.unprofiled_wall_ns)},
                 {Tr("Overhead"),
-                 Tr("%1%, median of %n pair(s)", run.wall_ns.size())
+                 (run.is_on_runtime() ? Tr("%1%, of %n run(s) against as many after them", run.wall_ns.size())
+                     : Tr("%1%, median of %n pair(s)", run.wall_ns.size()))
                      .Arg(fmt::format(
                          "{:+.1f}", 100 * (MedianRatio(run.wall_ns, run.unprofiled_wall_ns) - 1)))},
                 {Tr("Samples"), SamplingText(record, run)},
@@ -147,6 +152,8 @@ Facts FactsOfRun(const Record& record, const RunInfo& run) {
                 {Tr("First run"), run.first_run_checked
                                       ? Tr("%1, with bounds checks").Arg(TimeText(run.first_run_ns))
                                       : TimeText(run.first_run_ns)}};
+  if (run.runtime && !run.is_on_runtime())
+    results.push_back({Tr("ONNX Runtime"), SpreadText(run.runtime->wall_ns)});
   if (run.load) results.push_back({Tr("Machine"), LoadText(*run.load)});
   if (run.trials_ns > 0) results.push_back({Tr("Trials"), TimeText(run.trials_ns)});
   if (const std::optional<LaunchCosts>& costs = run.launch_costs) {
@@ -225,11 +232,14 @@ Message RecordHeadline(const Record& record) {
       ContentsOf(record));
 }
 
-Message CheckText(const CheckResult& check) {
-  return (check.passed ? Tr("agree with reference (error %1, limit %2)")
-                       : Tr("DIFFER from reference (error %1, limit %2)"))
-      .Arg(ErrorText(check.relative_error))
-      .Arg(check.tolerance);
+std::string JudgeOf(const RunInfo& run) {
+  return run.checked_against.empty() ? "reference" : run.checked_against;
+}
+
+Message CheckText(const CheckResult& check, const std::string& judge) {
+  return (check.passed ? Tr("agree with %1 (error %2, limit %3)")
+                       : Tr("DIFFER from %1 (error %2, limit %3)"))
+      .Arg(judge, ErrorText(check.relative_error), check.tolerance);
 }
 
 Messages UnexpectedResults(const RunInfo& run) {
@@ -258,7 +268,8 @@ Message SamplingText(const Record& record, const RunInfo& run) {
   }
   Message count = GroupDigits(std::to_string(samples));
   if (record.samples) count = Tr("%1 (%L2 lost)").Arg(count).Arg(record.samples->lost);
-  Message text = Tr("%1 over %Ln run(s), one each %2 while timed", run.sampling.runs)
+  Message text = (run.is_on_runtime() ? Tr("%1 over %Ln untimed run(s), one each %2", run.sampling.runs)
+ : Tr("%1 over %Ln run(s), one each %2 while timed", run.sampling.runs))
                      .Arg(count)
                      .Arg(TimeText(run.sampling.period_ns));
   if (run.sampling.maths_samples > 0)

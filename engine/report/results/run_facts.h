@@ -25,7 +25,9 @@ Table DifferenceTable(const Facts& differences);
 
 /// The record in one sentence.
 Message RecordHeadline(const Record& record);
-Message CheckText(const CheckResult& check);
+Message CheckText(const CheckResult& check, const std::string& judge = "reference");
+/// The backend whose results those of a run were checked against.
+std::string JudgeOf(const RunInfo& run);
 /// A phrase for each result that differs from the user's file.
 Messages UnexpectedResults(const RunInfo& run);
 Message SamplingText(const Record& record, const RunInfo& run);

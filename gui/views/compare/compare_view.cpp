@@ -14,6 +14,7 @@ CompareView::CompareView(Document& document)
       verdict_(PlainLabel("verdict")),
       differences_(new TableView(document, "differences")),
       split_(new TableView(document, "compareSplit")),
+      layers_(new TableView(document, "compareLayers")),
       rows_(new TableView(document, "compareRows")),
       kernels_(new TableView(document, "compareKernels")) {
   constexpr size_t kTicketRows = 10;
@@ -23,7 +24,7 @@ CompareView::CompareView(Document& document)
   details_ = InColumn({histogram_, InRow({typical, worst, new QWidget}, 2), kernels_}, 0);
   auto* context = InSplitter(Qt::Horizontal, {{differences_, 48}, {split_, 52}});
   InColumn({InRow({verdict_, copy}),
-            InSplitter(Qt::Horizontal, {{InColumn({context, rows_}, 1), 76}, {details_, 24}})},
+            InSplitter(Qt::Horizontal, {{InColumn({context, InSplitter(Qt::Horizontal, {{layers_, 45}, {rows_, 55}})}, 1), 76}, {details_, 24}})},
            1, body());
 
   connect(copy, &QToolButton::clicked, this, [this] {
@@ -69,6 +70,8 @@ void CompareView::Show(const std::shared_ptr<const report::CompareReport>& repor
   differences_->Show(report->Differences());
   split_->Show(report->Split());
   for (TableView* view : {differences_, split_}) view->FitHeight(kContextRows, kContextRows);
+  layers_->Show(report->Layers());
+  layers_->setVisible(!report->Layers().rows.empty());
   indices_.clear();
   report::Table rows = report->Rows(kMaxRows, &indices_);
   rows.HideColumn(loopscope::report::Tr("Kernels"));  // They have a table of their own.

@@ -28,6 +28,7 @@ class CompareView : public AnalysisView {
   QLabel* verdict_;
   TableView* differences_;
   TableView* split_;
+  TableView* layers_;
   TableView* rows_;
   Histogram* histogram_ = new Histogram("compareHistogram");
   TableView* kernels_;

@@ -16,6 +16,14 @@ QPointF DotPoint(const QString& text) {
   return {text.section(u',', -2, -2).toDouble(), -text.section(u',', -1).toDouble()};
 }
 
+// An empty table of this size.
+std::string RoomForLabel(QSizeF size) {
+  return fmt::format(
+      R"(label=<<table border="0" cellspacing="0" cellpadding="0"><tr>)"
+      R"(<td fixedsize="true" width="{:.0f}" height="{:.0f}"></td></tr></table>>)",
+      size.width(), size.height());
+}
+
 GraphLayout ReadLayout(const Json& graph) {
   const auto text = [](const Json& object, const char* key) { return ToQt(object.value(key, "")); };
   GraphLayout layout;
@@ -42,7 +50,7 @@ GraphLayout ReadLayout(const Json& graph) {
     for (qsizetype i = 2; i + 2 < points.size(); i += 3)
       line.cubicTo(DotPoint(points[i]), DotPoint(points[i + 1]), DotPoint(points[i + 2]));
     layout.arrows.push_back(
-        {{boxes.at(edge.at("tail")), boxes.at(edge.at("head"))}, line, DotPoint(points[0])});
+        {{boxes.at(edge.at("tail")), boxes.at(edge.at("head"))}, line, DotPoint(points[0]), DotPoint(text(edge, "lp"))});
   }
   return layout;
 }
@@ -50,9 +58,10 @@ GraphLayout ReadLayout(const Json& graph) {
 }  // namespace
 
 std::string DotText(const ScopeGraph& graph, const std::set<size_t>& open,
-                    const std::function<QSizeF(size_t)>& size_of) {
+                    const std::function<QSizeF(size_t)>& size_of,
+ const std::function<QSizeF(const std::string&)>& size_of_label) {
   std::string text =
-      "digraph { rankdir=LR; ranksep=0.28; nodesep=0.14; newrank=true\n"
+      "digraph { rankdir=LR; ranksep=0.2; nodesep=0.14; newrank=true\n"
       "node [shape=box, fixedsize=true, label=\"\"]; edge [arrowsize=0.6]\n";
   const auto add = [&](const auto& self, size_t box) -> void {
     const QSizeF size = size_of(box);
@@ -61,22 +70,18 @@ std::string DotText(const ScopeGraph& graph, const std::set<size_t>& open,
                           size.width() / kPointsPerInch, size.height() / kPointsPerInch);
       return;
     }
-    // The root's only scope would be a frame around everything. An empty table makes room for a
-    // title.
+    // The root's only scope would be a frame around everything. 
     const bool has_frame =
         box != ScopeGraph::kRoot && graph[box].nodes < graph[ScopeGraph::kRoot].nodes;
     if (has_frame)
-      text += fmt::format(
-          "subgraph cluster_{} {{ label=<<table border=\"0\"><tr><td fixedsize=\"true\" "
-          "width=\"{:.0f}\" "
-          "height=\"{:.0f}\"></td></tr></table>>\n",
-          box, size.width(), size.height() / 4);
+      text += fmt::format("subgraph cluster_{} {{ {}\n", box, RoomForLabel({size.width(), size.height() / 4}));
     for (const size_t child : graph[box].children) self(self, child);
     if (has_frame) text += "}\n";
   };
   add(add, ScopeGraph::kRoot);
-  for (const auto& [from, to] : graph.Edges(open))
-    text += fmt::format("box_{} -> box_{}\n", from, to);
+  for (const auto& [edge, label] : graph.Edges(open))
+    text += fmt::format("box_{} -> box_{} [{}]\n", edge.first, edge.second,
+                        label.empty() ? "" : RoomForLabel(size_of_label(label)));
   return text + "}\n";
 }
 

@@ -42,6 +42,10 @@ QSizeF GraphPainter::SizeOf(size_t box) const {
       2 * metrics_.height() + kBoxPadding};
 }
 
+QSizeF GraphPainter::SizeOfLabel(const std::string& label) const {
+  return QFontMetricsF(label_font_).size(0, ToQt(label));
+}
+
 void GraphPainter::PaintBox(QPainter& painter, size_t box, const QRectF& area, bool is_open,
                             bool is_selected) const {
   constexpr double kRadius = 4;
@@ -83,7 +87,7 @@ void GraphPainter::Paint(QPainter& painter, const QRectF& exposed, const GraphLa
     }
   };
   paint_boxes(true);
-  for (const auto& [edge, line, tip] : layout.arrows) {
+  for (const auto& [edge, line, tip, label_centre, label] : layout.arrows) {
     const bool is_lit = edge.first == selected || edge.second == selected;
     const QColor colour = is_lit ? palette_.link().color() : theme::MutedText();
     painter.strokePath(line, QPen(colour, is_lit ? 1.8 : 1));
@@ -92,6 +96,14 @@ void GraphPainter::Paint(QPainter& painter, const QRectF& exposed, const GraphLa
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     painter.drawPolygon(QPolygonF({tip, end + across, end - across}));
+    QRectF area({}, QFontMetricsF(label_font_).size(0, label));
+    area.moveCenter(label_centre);
+    if (!area.intersects(exposed)) continue;
+    painter.save();
+    painter.setFont(label_font_);
+    painter.setPen(colour);
+    painter.drawText(area, Qt::AlignCenter | Qt::TextDontClip, label);
+    painter.restore();
   }
   paint_boxes(false);
 }

@@ -14,9 +14,12 @@ class GraphPainter {
 
  public:
   GraphPainter(const ScopeGraph& graph, const Attribution& times, const QWidget& widget)
-      : graph_(graph), times_(times), palette_(widget.palette()), metrics_(widget.font()) {}
+      : graph_(graph), times_(times), palette_(widget.palette()), metrics_(widget.font()), label_font_(widget.font()) {
+ label_font_.setPointSizeF(label_font_.pointSizeF() * 0.8);
+ }
 
   QSizeF SizeOf(size_t box) const;
+  QSizeF SizeOfLabel(const std::string& label) const;
   QString Tooltip(size_t box) const;
   void Paint(QPainter& painter, const QRectF& exposed, const GraphLayout& layout,
              size_t selected) const;
@@ -31,6 +34,7 @@ class GraphPainter {
   const Attribution& times_;
   QPalette palette_;
   QFontMetricsF metrics_;
+  QFont label_font_;  // Of the shapes on the edges.
 };
 
 }  // namespace loopscope::gui

@@ -47,6 +47,7 @@ void GraphView::LayOut() {
         });
     if (!keeps_view_) open_ = graph_.OpenAtFirst();
     selected_ = graph_.BoxOf(document_.record().program, document_.selection().current().frame);
+    open_.merge(graph_.Around(selected_));
   }
   hint_ = graph_.size() > 1
               ? tr("Laying out the graph…")
@@ -54,10 +55,13 @@ void GraphView::LayOut() {
   viewport()->update();
   if (graph_.size() == 1) return setSceneRect(0, 0, 1, 1);
   const GraphPainter painter(graph_, document_.times(), *this);
-  const std::string text = DotText(graph_, open_, [&](size_t box) { return painter.SizeOf(box); });
-  task_.Start([this, text](const Progress& progress) -> std::function<void()> {
+  const std::string text = DotText(graph_, open_, [&](size_t box) { return painter.SizeOf(box); },
+      [&](const std::string& label) { return painter.SizeOfLabel(label); });
+  task_.Start([this, text, labels = graph_.Edges(open_)](const Progress& progress) -> std::function<void()> {
     try {
-      return [this, layout = RunDot(text, progress)] { ShowLayout(layout); };
+      GraphLayout layout = RunDot(text, progress);
+      for (GraphLayout::Arrow& arrow : layout.arrows) arrow.label = ToQt(labels.at(arrow.edge));
+      return [this, layout] { ShowLayout(layout); };
     } catch (const Error& error) {
       return [this, reason = ToQt(error.message())] {
         hint_ = tr("The graph cannot be laid out: %1.").arg(reason);
@@ -94,6 +98,9 @@ void GraphView::ShowLayout(GraphLayout layout) {
 void GraphView::FollowSelection() {
   if (is_picking_ || is_stale_) return;
   selected_ = graph_.BoxOf(document_.record().program, document_.selection().current().frame);
+  const size_t were_open = open_.size();
+  open_.merge(graph_.Around(selected_));
+  if (open_.size() > were_open) return LayOut();
   if (!layout_.boxes.empty()) ShowLayout(layout_);
 }
 

@@ -1,0 +1,101 @@
+#include "attribution/model_totals.h"
+
+namespace loopscope::inline attribution {
+namespace {
+
+using Total = ModelTotals::Total;
+
+// The FLOPs of each node, with those of the nodes that are fused into it.
+std::map<FrameId, double> FlopsByDoer(const ProgramRecord& model, const NodeProfile& profile) {
+  std::map<FrameId, FrameId> doers;
+  for (const NodeProfile::Node& node : profile.nodes) {
+    for (const size_t other : node.fused)
+      doers[model.dataflow[other].frame] = model.dataflow[node.anchor].frame;
+  }
+  std::map<FrameId, double> flops;
+  for (const DataflowNode& node : model.dataflow) {
+    const FrameId doer = node.done_by != kNoFrame ? node.done_by : node.frame;
+    if (node.flops) flops[doers.try_emplace(node.frame, doer).first->second] += *node.flops;
+  }
+  return flops;
+}
+
+void AddTo(Total& total, const Total& node) {
+  total.nodes += node.nodes;
+  total.ns += node.ns;
+  if (node.flops) total.flops = total.flops.value_or(0) + *node.flops;
+}
+
+struct LayerTree {
+  Total total;
+  std::vector<LayerTree> inner;
+
+  // Each dot in the name starts a level, whichever scopes the exporter made of them.
+  void Add(const std::string& layer, const Total& node) {
+    LayerTree* at = this;
+    for (size_t end = 0; end != std::string::npos;) {
+      end = layer.find('.', end + 1);
+      const std::string name = layer.substr(0, end);
+      const auto found = std::find_if(at->inner.rbegin(), at->inner.rend(),
+                                      [&](const LayerTree& one) { return one.total.name == name; });
+      at = found != at->inner.rend() ? &*found : &at->inner.emplace_back(Total{name, node.frame});
+      AddTo(at->total, node);
+    }
+  }
+
+  void List(int depth, std::vector<Total>& layers) const {
+    for (const LayerTree& layer : inner) {
+      layers.emplace_back(layer.total).depth = depth;
+      layer.List(depth + 1, layers);
+    }
+  }
+};
+
+// The outermost scope around a node that is still within this layer.
+FrameId ScopeOf(const ProgramRecord& model, const Total& layer) {
+  FrameId scope = layer.frame;
+  for (const FrameRecord* at = model.Find(model.Find(scope)->parent);
+       at != nullptr && at->kind() == FrameKind::kNameScope; at = model.Find(at->parent)) {
+    scope = at->id;
+    if (("." + layer.name).ends_with("." + at->label)) break;
+  }
+  return scope;
+}
+
+}  // namespace
+
+ModelTotals::ModelTotals(const Record& record, const Attribution& times) {
+  const ProgramRecord& model = record.program;
+  std::map<FrameId, std::string> ran_as;
+  for (const NodeProfile::Node& node : times.profile().nodes) {
+    if (node.match != NodeProfile::Match::kNone) ran_as[model.dataflow[node.anchor].frame] = node.op;
+  }
+  if (record.run && record.run->runtime && record.run->runtime->is_backend) {
+    for (const RuntimeTimes::Node& node : record.run->runtime->nodes) {
+      if (!node.parts.empty()) ran_as[node.parts[0]] = node.op;
+    }
+  }
+  const std::map<FrameId, double> flops = FlopsByDoer(model, times.profile());
+  LayerTree tree;
+  std::map<std::string, std::pair<Total, double>> by_op;  // With the time of its costliest node.
+  for (const DataflowNode& node : model.dataflow) {
+    const std::optional<size_t> index = model.IndexOf(node.frame);
+    if (!index || model.frames[*index].kind() != FrameKind::kOperator ||
+        !times.OfFrame(*index).is_measured())
+      continue;
+    Total own{node.op, node.frame, 0, 1, times.OfFrame(*index).ns};
+    // A range of time may hold any number of steps.
+    if (flops.contains(node.frame) && !times.is_of_range()) own.flops = flops.at(node.frame);
+    if (!node.layer.empty()) tree.Add(node.layer, own);
+    const std::string& op = ran_as.try_emplace(node.frame, node.op).first->second;
+ auto& [total, most_ns] = by_op.try_emplace(op, Total{op, node.frame}, 0).first->second;
+    AddTo(total, own);
+    if (own.ns > most_ns) std::tie(most_ns, total.frame) = std::pair(own.ns, node.frame);
+  }
+  tree.List(0, layers);
+  for (Total& layer : layers) layer.frame = ScopeOf(model, layer);
+  for (auto& [op, total] : by_op) operators.push_back(std::move(total.first));
+  std::ranges::stable_sort(operators, std::greater(), &Total::ns);
+}
+
+}  // namespace loopscope::inline attribution
