@@ -48,7 +48,9 @@ target_link_libraries(loopscope_window_tests PRIVATE
   window_test_headers harness $<LINK_ONLY:loopscope_gui> $<TARGET_OBJECTS:gui_resources>)
 target_precompile_headers(loopscope_window_tests REUSE_FROM window_test_pch)
 # These write their models with ONNX's parser, whose flags the precompiled header lacks.
-set_source_files_properties(engine/frontend/onnx_test.cpp engine/ops/operator_values_test.cpp PROPERTIES
+set_source_files_properties(engine/frontend/onnx_test.cpp engine/frontend/model_scopes_test.cpp
+  engine/ops/deployed_operators_test.cpp engine/ops/operator_values_test.cpp
+  engine/profiler/onnx_runtime_test.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS "ONNX_ML=1;ONNX_NAMESPACE=onnx")
 target_link_libraries(loopscope_tests PRIVATE $<LINK_ONLY:onnx>)
 target_precompile_headers(loopscope_tests REUSE_FROM test_pch)
@@ -96,6 +98,7 @@ foreach(target loopscope_tests loopscope_window_tests)
       add_test(NAME ${name} COMMAND ${target} ${name} -o -,txt -o ${logs}/${name}.txt,txt)
       # Qt Test counts initTestCase and cleanupTestCase as passed, so with two passes no case has run.
       set_tests_properties(${name} PROPERTIES
+        ENVIRONMENT LOOPSCOPE_ONNXRUNTIME=${PROJECT_SOURCE_DIR}/build/onnxruntime-for-tests
         SKIP_REGULAR_EXPRESSION "\nTotals: [0-2] passed, 0 failed, [1-9][0-9]* skipped")
     endif()
   endforeach()

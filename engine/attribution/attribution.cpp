@@ -95,6 +95,7 @@ Attribution::Attribution(const Record& record)
   if (!record.run) return;
   const RunInfo& run = *record.run;
   steps_ = static_cast<double>(std::max<size_t>(run.wall_ns.size(), 1));
+  is_on_runtime_ = run.is_on_runtime();
   samples_ = run.sampling.maths_samples;
   std::map<size_t, double> median_over_mean = AddTimers(record);
   for (const KernelRecord& kernel : run.kernels) {

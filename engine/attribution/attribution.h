@@ -75,6 +75,9 @@ class Attribution {
   /// Null unless it is of a recording.
   const RecordingTimes* recording() const { return recording_.get(); }
 
+  /// Whether its loops were found in machine code, as in a recording or a run on ONNX Runtime.
+  bool is_of_foreign_code() const { return recording_ || is_on_runtime_; }
+
   /// Whether the record is a recording, or a run whose samples, if it has any, have times.
   static bool CanNarrow(const Record& record);
   bool is_of_range() const { return is_of_range_; }
@@ -128,6 +131,7 @@ class Attribution {
   double step_ns_ = 0;
   int64_t samples_ = 0;
   bool is_of_range_ = false;
+  bool is_on_runtime_ = false;
   std::map<FrameId, std::vector<int64_t>> range_rows_;  // The samples of each kernel.
   std::shared_ptr<const RecordingTimes> recording_;
 };

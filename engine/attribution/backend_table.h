@@ -31,8 +31,8 @@ struct BackendTable {
   explicit BackendTable(const Record& record);
 
   RuntimeComparison runtime;
-  std::vector<std::string> backends;  ///< Those with compilers come first.
-  std::vector<Row> rows;              ///< In the order of the program.
+  std::vector<std::string> backends;            ///< Those with compilers come first.
+  std::vector<Row> rows;                        ///< In the order of the program.
   std::map<std::string, std::string> versions;  ///< Of those that have one.
   std::optional<int64_t> runtime_ns;            ///< ONNX Runtime's median step, if it ran too.
   /// Of a step with each backend, where the first one runs what it does not.

@@ -39,7 +39,8 @@ class TimeCollector {
     const bool is_outermost =
         trace.slices.parent[slice] == kNoSlice && !trace.Has(slice, slice_flag::kOnDevice);
     const int64_t calls = IsCopy(trace, slice) ? 0 : 1;
-    if (own->callee != kNoFrame || is_outermost || own->type_key == runtime_frame::kNode) times[Index(*own)].calls += calls;
+    if (own->callee != kNoFrame || is_outermost || own->type_key == runtime_frame::kNode)
+      times[Index(*own)].calls += calls;
     if (const FrameRecord* callee = program_.Find(own->callee); callee != nullptr && !is_transfer) {
       Cover(*callee, trace, slice);
       times[Index(*callee)].calls += calls;

@@ -50,8 +50,8 @@ struct CallSite {
   bool is_transfer = false;    ///< A copy to or from a GPU.
   int64_t count = 0;
   int64_t total_ns = 0;
-  double share = 0;  ///< Of the time of all steps.
-  std::string kernel;  ///< It is the `name` too, except in a model.
+  double share = 0;                    ///< Of the time of all steps.
+  std::string kernel;                  ///< It is the `name` too, except in a model.
   const DataflowNode* node = nullptr;  ///< The model's node that it is under.
 };
 

@@ -68,7 +68,8 @@ ModelTotals::ModelTotals(const Record& record, const Attribution& times) {
   const ProgramRecord& model = record.program;
   std::map<FrameId, std::string> ran_as;
   for (const NodeProfile::Node& node : times.profile().nodes) {
-    if (node.match != NodeProfile::Match::kNone) ran_as[model.dataflow[node.anchor].frame] = node.op;
+    if (node.match != NodeProfile::Match::kNone)
+      ran_as[model.dataflow[node.anchor].frame] = node.op;
   }
   if (record.run && record.run->runtime && record.run->runtime->is_backend) {
     for (const RuntimeTimes::Node& node : record.run->runtime->nodes) {
@@ -88,7 +89,7 @@ ModelTotals::ModelTotals(const Record& record, const Attribution& times) {
     if (flops.contains(node.frame) && !times.is_of_range()) own.flops = flops.at(node.frame);
     if (!node.layer.empty()) tree.Add(node.layer, own);
     const std::string& op = ran_as.try_emplace(node.frame, node.op).first->second;
- auto& [total, most_ns] = by_op.try_emplace(op, Total{op, node.frame}, 0).first->second;
+    auto& [total, most_ns] = by_op.try_emplace(op, Total{op, node.frame}, 0).first->second;
     AddTo(total, own);
     if (own.ns > most_ns) std::tie(most_ns, total.frame) = std::pair(own.ns, node.frame);
   }

@@ -13,7 +13,8 @@ struct ModelTotals {
     int depth = 0;             ///< Of a layer.
     int nodes = 0;             ///< Those with a time.
     double ns = 0;
-    std::optional<double> flops;  ///< Of its products and convolutions, if it has any that are known.
+    std::optional<double>
+        flops;  ///< Of its products and convolutions, if it has any that are known.
 
     std::optional<double> FlopsPerSecond() const {
       return flops && ns > 0 ? std::optional(1e9 * *flops / ns) : std::nullopt;

@@ -57,8 +57,8 @@ RuntimeComparison::RuntimeComparison(const Record& record) {
   const auto step_ns = static_cast<double>(SpreadOf(record.run->wall_ns).median);
   for (Group& group : groups) {
     const double most_ns = group.runtime_ns + kItsResolution;
-    group.is_slow =
-        !record.run->disturbed && group.own_ns > 2 * most_ns && group.own_ns - most_ns > step_ns / 100;
+    group.is_slow = !record.run->disturbed && group.own_ns > 2 * most_ns &&
+                    group.own_ns - most_ns > step_ns / 100;
   }
 }
 

@@ -56,11 +56,12 @@ BackendStatus BackendLoader::Load(const std::string& id) {
 
 std::unique_ptr<Backend> BackendLoader::OpenPlugin(const std::string& id) const {
   const std::string file = fmt::format("{}{}.so", kPluginPrefix, id);
-  static const std::map<std::string, std::string> kNeeds{{"cuda", "the CUDA toolkit"},
-                                                         {"llvm", "llvm-22-dev"},
-                                                         {"onednn", "libdnnl-dev"},
- {"onnxruntime", "Debian 13's libonnxruntime-dev"},
-                                                         {"ruy", "Debian 13's libruy-dev"}};
+  static const std::map<std::string, std::string> kNeeds{
+      {"cuda", "the CUDA toolkit"},
+      {"llvm", "llvm-22-dev"},
+      {"onednn", "libdnnl-dev"},
+      {"onnxruntime", "Debian 13's libonnxruntime-dev"},
+      {"ruy", "Debian 13's libruy-dev"}};
   std::vector<std::string> searched;
   for (const std::filesystem::path& folder : folders_) {
     searched.push_back(folder);

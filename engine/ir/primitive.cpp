@@ -159,8 +159,8 @@ std::string ToString(const Primitive& primitive) {
                         fmt::join(primitive.window, "x"), fmt::join(primitive.strides, "x"),
                         fmt::join(primitive.dilations, "x"), fmt::join(primitive.pads, "x"));
   for (const Primitive::Step& step : primitive.epilogue)
-    text += fmt::format("then {}{}\n", StepText(step),
-                        step.has_operand() ? " " + next_operand() : "");
+    text +=
+        fmt::format("then {}{}\n", StepText(step), step.has_operand() ? " " + next_operand() : "");
   return text + "into " + LayoutText(primitive.result, primitive.result_type);
 }
 

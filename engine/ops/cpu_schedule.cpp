@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "ir/processor_intrinsics.h"
 #include "ops/dot_product.h"
 #include "ops/kernel_builder.h"
 #include "platform/target.h"
@@ -43,9 +42,7 @@ class CpuBuilder final : public KernelBuilder {
     int64_t Tiles() const { return (extent + tile - 1) / tile; }
     bool is_whole() const { return extent % tile == 0 || is_padded; }
     // Otherwise the last tile overlaps the one before.
-    PrimExpr Start() const {
-      return is_whole() ? outer * tile : Min(outer * tile, extent - tile);
-    }
+    PrimExpr Start() const { return is_whole() ? outer * tile : Min(outer * tile, extent - tile); }
   };
 
   // Loops over the tiles of `axes`. The first few share one parallel loop.
@@ -141,7 +138,9 @@ class CpuBuilder final : public KernelBuilder {
   // A tile of results is accumulated in registers: vectors along the last axis, for rows of the one
   // before.
   void ChooseTile(Axis& rows, Axis& columns) const {
-    const int64_t most_rows = loops_.dot != nullptr ? 14 : 8;
+    // Weights that are unpacked in registers need some of those.
+    int64_t most_rows = loops_.column_block > 0 ? 6 : 8;
+    if (loops_.dot != nullptr && !loops_.dtype.is_float()) most_rows = 14;
     const auto [lanes, registers] = Registers();
     columns.tile = has_vectors_ ? TileWidth(columns.extent) : TileHeight(columns.extent, most_rows);
     if (loops_.column_block > 0) columns.tile = loops_.column_block;
@@ -189,12 +188,16 @@ class CpuBuilder final : public KernelBuilder {
     };
     with_tile("tile", WorkingType(loops_.dtype), [&](const Buffer& sums) {
       const auto add_terms = [&] {
-        if (loops_.dot != nullptr) return AddDotProducts(rows, columns, sums);
+        if (loops_.dot != nullptr) return AddDotProducts(rows, columns, plan_.body, sums);
         OverTile(rows, columns, [&](const Place& at) {
           Store(sums, at, Combine(BufferLoad(sums, at), Term(term)));
         });
       };
       if (loops_.dot != nullptr) looped_axes_ = loops_.reduced_vars.size() - 1;
+      if (loops_.dot != nullptr && loops_.dtype.is_float()) {
+        AddScaledBlocks(rows, columns, sums);
+        return finish(sums);
+      }
       if (!NeedsBlocks(Product(loops_.reduced_shape))) {
         OverReduced(0, add_terms);
         return finish(sums);
@@ -208,47 +211,69 @@ class CpuBuilder final : public KernelBuilder {
     });
   }
 
+  // The first `count` lanes of a factor, whose one load runs on along its last axis.
+  static PrimExpr InLanes(const PrimExpr& factor, int64_t count) {
+    if (const auto* load = factor.As<BufferLoadNode>()) {
+      Place indices = load->indices;
+      indices.Set(indices.size() - 1, Ramp(indices.back(), count));
+      return BufferLoad(load->buffer, indices);
+    }
+    const auto unpacking = Downcast<Ref<BinaryNode>>(factor);
+    return Binary(unpacking->op, InLanes(unpacking->a, count),
+                  Call(Intrinsic::kBroadcast, {unpacking->b, IntImm(count)}));
+  }
+
+  static PrimExpr Ramp(const PrimExpr& first, int64_t count) {
+    return Call(Intrinsic::kRamp, {first, IntImm(1), IntImm(count)});
+  }
+
   // A few terms of the input are broadcast as one word, and multiplied by as many weights in each
   // lane.
-  void AddDotProducts(const Axis& rows, const Axis& columns, const Buffer& sums) {
+  void AddDotProducts(const Axis& rows, const Axis& columns, const PrimExpr& term,
+                      const Buffer& sums) {
     const DotInstruction& dot = *loops_.dot;
-    const auto ramp = [](const PrimExpr& first, int64_t count) {
-      return Call(Intrinsic::kRamp, {first, IntImm(1), IntImm(count)});
+    const auto in_lanes = [&](const PrimExpr& factor, int64_t count) {
+      return InLanes(placer_.RewriteExpr(factor.As<CastNode>()->value), count);
     };
-    const auto vector_at = [&](const PrimExpr& factor, int64_t count) {
-      const auto first =
-          Downcast<Ref<BufferLoadNode>>(placer_.RewriteExpr(factor.As<CastNode>()->value));
-      Place indices = first->indices;
-      indices.Set(indices.size() - 1, ramp(indices.back(), count));
-      return BufferLoad(first->buffer, indices);
-    };
-    const auto product = Downcast<Ref<BinaryNode>>(plan_.body);
-    const DataType words = DataType::Int(32).WithLanes(static_cast<int>(dot.lanes));
+    const auto product = Downcast<Ref<BinaryNode>>(term);
     placer_.Set(loops_.reduced_vars.back(), IntImm(0));
     Loop(ForKind::kUnrolled, "row", rows.tile, [&](const PrimExpr& row) {
       placer_.Set(rows.var, Plus(rows.Start(), row));
       Loop(ForKind::kUnrolled, "vector", columns.tile / dot.lanes, [&](const PrimExpr& vector) {
         PlaceColumn(columns, vector * dot.lanes);
-        const Place at{row, ramp(vector * dot.lanes, dot.lanes)};
-        const PrimExpr input =
-            Call(Intrinsic::kBroadcast,
-                 {Reinterpret(DataType::Int(32), vector_at(product->a, dot.terms)),
-                  IntImm(dot.lanes)});
-        const PrimExpr weights = vector_at(product->b, dot.lanes * dot.terms);
-        const PrimExpr sum = BufferLoad(sums, at);
-        // The instruction for bytes adds to the sum itself. That for 16-bit numbers does not.
-        Store(sums, at,
-              dot.input.bits() == 8
-                  ? CallProcessorIntrinsic(words, dot.name, {sum, input, weights})
-                  : sum + CallProcessorIntrinsic(
-                              words, dot.name,
-                              {input, Cast(dot.input.WithLanes(weights->dtype.lanes()), weights)}));
+        const Place at{row, Ramp(vector * dot.lanes, dot.lanes)};
+        const PrimExpr input = Call(
+            Intrinsic::kBroadcast,
+            {Reinterpret(DataType::Int(32), in_lanes(product->a, dot.terms)), IntImm(dot.lanes)});
+        const PrimExpr weights = in_lanes(product->b, dot.lanes * dot.terms);
+        Store(sums, at, dot.Apply(BufferLoad(sums, at), input, weights));
       });
     });
   }
 
-  // Unpacking a weight costs more than multiplying by it. So where there are many rows, one block of
-  // columns is unpacked into a panel, which all rows then use.
+  // The term is (float(input * weight) - offset) * scale, where the first reduced axis counts
+  // blocks. Each block is summed in integers. Its scale does not change, and its offset is in its
+  // first term.
+  void AddScaledBlocks(const Axis& rows, const Axis& columns, const Buffer& totals) {
+    const auto scaled = Downcast<Ref<BinaryNode>>(plan_.body);
+    const auto shifted = Downcast<Ref<BinaryNode>>(scaled->a);
+    Loop(ForKind::kSerial, "block", loops_.reduced_shape[0], [&](const PrimExpr& block) {
+      placer_.Set(loops_.reduced_vars[0], block);
+      WithTile("sums", {rows.tile, columns.tile}, DataType::Int(32), [&](const Buffer& sums) {
+        OverTile(rows, columns, [&](const Place& at) { Store(sums, at, IntImm(0)); });
+        OverReduced(1,
+                    [&] { AddDotProducts(rows, columns, shifted->a.As<CastNode>()->value, sums); });
+        for (const Var& var : Part(loops_.reduced_vars, 1)) placer_.Set(var, IntImm(0));
+        OverTile(rows, columns, [&](const Place& at) {
+          const PrimExpr sum = Cast(totals->dtype, BufferLoad(sums, at)) - Term(shifted->b);
+          Store(totals, at, BufferLoad(totals, at) + sum * Term(scaled->b));
+        });
+      });
+    });
+  }
+
+  // Unpacking a weight costs more than multiplying by it. So where there are many rows, one block
+  // of columns is unpacked into a panel, which all rows then use.
   void ReduceByPanels(const Axis& rows, Axis& columns) {
     const auto product = Downcast<Ref<BinaryNode>>(plan_.body);
     const std::vector<Axis*> axes = Pointers();
@@ -281,16 +306,18 @@ class CpuBuilder final : public KernelBuilder {
   // vectors takes its share of them. The lanes are then folded in halves.
   void ReduceInLanes() {
     const int64_t extent = loops_.reduced_shape.back();
-    const int64_t width = std::min(4 * Registers().first,
-                                   static_cast<int64_t>(std::bit_floor<uint64_t>(extent)));
+    const int64_t width =
+        std::min(4 * Registers().first, static_cast<int64_t>(std::bit_floor<uint64_t>(extent)));
     const auto over_lanes = [&](int64_t count, const std::function<void(const PrimExpr&)>& body) {
-      if (count > 0) Loop(ForKind::kVectorized, "lane", count, body);
+      if (count > 0)
+        Loop(count < 4 ? ForKind::kUnrolled : ForKind::kVectorized, "lane", count, body);
     };
     const auto with_lanes = [&](const char* name, DataType dtype,
                                 const std::function<void(const Buffer&)>& body) {
       WithTile(name, {width}, dtype, [&](const Buffer& lanes) {
-        over_lanes(width,
-                   [&](const PrimExpr& at) { Store(lanes, {at}, Identity(loops_.reducer, dtype)); });
+        over_lanes(width, [&](const PrimExpr& at) {
+          Store(lanes, {at}, Identity(loops_.reducer, dtype));
+        });
         body(lanes);
       });
     };
@@ -324,7 +351,8 @@ class CpuBuilder final : public KernelBuilder {
         return finish(sums);
       }
       with_lanes("totals", DataType::Float(64), [&](const Buffer& totals) {
-        add_all([&] { over_lanes(width, [&](const PrimExpr& at) { EndBlock(sums, totals, {at}); }); });
+        add_all(
+            [&] { over_lanes(width, [&](const PrimExpr& at) { EndBlock(sums, totals, {at}); }); });
         finish(totals);
       });
     });

@@ -87,7 +87,7 @@ PrimExpr Choose(const PrimExpr& condition, const PrimExpr& yes, const auto& no) 
 }
 /// A minimum or a maximum that is NaN if either operand is.
 inline PrimExpr KeepingNaN(BinaryOp op, const PrimExpr& a, const PrimExpr& b) {
-  return a->dtype.is_float() ? Choose(Equal(a, a), Binary(op, a, b), a) : Binary(op, a, b);
+  return Binary(op, a, a->dtype.is_float() ? Choose(Equal(a, a), b, a) : b);
 }
 inline PrimExpr Apply(Intrinsic function, const PrimExpr& x) { return Call(function, {x}); }
 inline PrimExpr Exp(const PrimExpr& x) { return Apply(Intrinsic::kExp, x); }
@@ -100,6 +100,7 @@ inline DataType WorkingType(DataType dtype) {
   return dtype.is_float() && dtype.bits() < 32 ? DataType::Float(32) : dtype;
 }
 inline PrimExpr Widened(const PrimExpr& x) { return Cast(WorkingType(x->dtype), x); }
+inline PrimExpr AsFloat(const PrimExpr& x) { return Cast(DataType::Float(32), x); }
 
 inline PrimExpr IsNaN(const PrimExpr& x) {
   return x->dtype.is_float() ? Not(Equal(x, x)) : BoolImm(false);

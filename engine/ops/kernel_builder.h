@@ -29,7 +29,7 @@ class KernelBuilder {
 
  protected:
   static constexpr int64_t kLeastParallelWork = 16'384;  // Operations, on a CPU.
-  static constexpr int64_t kThreads = 128;              // In a block, on a GPU.
+  static constexpr int64_t kThreads = 128;               // In a block, on a GPU.
 
   virtual void BuildMap() = 0;
   virtual void BuildReduction() = 0;
@@ -45,7 +45,8 @@ class KernelBuilder {
     body(loop->vars[0]);
   }
 
-  void Bound(const char* name, const char* tag, int64_t extent, const std::function<void(const PrimExpr&)>& body) {
+  void Bound(const char* name, const char* tag, int64_t extent,
+             const std::function<void(const PrimExpr&)>& body) {
     source_.Line(fmt::format("for {} in T.thread_binding({}, thread=\"{}\"):", name, extent, tag));
     const auto frame = tir::Loop(ForKind::kThreadBinding, name, IntImm(0), IntImm(extent));
     frame->thread = tag;
@@ -140,8 +141,8 @@ class KernelBuilder {
     };
     const std::string name = fmt::format("k{}", axis);
     // The last axis of packed weights picks the bits of a word, by constant shifts.
-    if (loops_.column_block > 0 && loops_.dot == nullptr && !end_block &&
-        axis + 1 == loops_.reduced_vars.size())
+    if (loops_.column_block > 0 && loops_.dtype.is_float() && !end_block &&
+        axis + 1 == looped_axes_)
       return Loop(ForKind::kUnrolled, name, loops_.reduced_shape[axis], inside);
     LoopInBlocks(name, loops_.reduced_shape[axis], is_split ? kTermsInBlock / inner : 0, inside,
                  is_split ? end_block : nullptr);

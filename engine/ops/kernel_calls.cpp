@@ -25,7 +25,8 @@ void NameIndexedInputs(KernelPlan& plan, const std::vector<KernelCalls::Owner>& 
 
 }  // namespace
 
-std::vector<std::string> KernelCalls::PartsOf(const KernelPlan& plan, const std::vector<Owner>& owners) {
+std::vector<std::string> KernelCalls::PartsOf(const KernelPlan& plan,
+                                              const std::vector<Owner>& owners) {
   constexpr int64_t kMaxNamed = 4;
   if (!plan.loops->name.empty()) return {owners[plan.loops->owner].op, plan.loops->name};
   std::vector<std::string> names;
@@ -70,7 +71,8 @@ std::optional<size_t> KernelCalls::FusedInto(size_t owner) const {
   return plan && calls_[owner].empty() ? std::optional(plans_[*plan].loops->owner) : std::nullopt;
 }
 
-void KernelCalls::Emit(size_t owner, SourceWriter& source, const std::function<void(const KernelPlan&)>& after) {
+void KernelCalls::Emit(size_t owner, SourceWriter& source,
+                       const std::function<void(const KernelPlan&)>& after) {
   const auto values_of = [this](const std::vector<Tensor>& tensors) {
     Array<GraphExpr> values;
     for (const Tensor& tensor : tensors) values.push_back(ValueOf(tensor));

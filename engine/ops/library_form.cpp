@@ -145,7 +145,8 @@ Tensor WithLibraryForm(Tensor reduction, LibraryForm form) {
     if (one.size() == 0) return reduction;
     types.push_back(one.dtype());
   }
-  const bool is_integer = types == std::vector{DataType::UInt(8), DataType::Int(8), DataType::Int(32)};
+  const bool is_integer =
+      types == std::vector{DataType::UInt(8), DataType::Int(8), DataType::Int(32)};
   if (reduction->is_constant ||
       (!is_integer && types != std::vector(types.size(), DataType::Float(32))))
     return reduction;
@@ -172,7 +173,8 @@ std::optional<LibraryForm> Continued(LibraryForm form, const Tensor& last, const
   const DataType from = last.dtype();
   const DataType to = next.dtype();
   const bool is_rounding = form.primitive.is_integer() && to.bits() == 8 && activation;
-  const bool follows = to == DataType::Float(32) ? from.bits() == 32 : from == DataType::Int(32) && to == from;
+  const bool follows =
+      to == DataType::Float(32) ? from.bits() == 32 : from == DataType::Int(32) && to == from;
   if (!(follows || (is_rounding && from.is_float())) ||
       !(activation ? matcher.Add(*activation) : matcher.Match(next->body)))
     return std::nullopt;

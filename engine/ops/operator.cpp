@@ -101,8 +101,10 @@ void Node::RequireAllRead() const {
 const OperatorTable& Operators() {
   static const OperatorTable kTable = [] {
     OperatorTable table;
-    for (const auto add : {AddElementwise, AddShapes, AddIndexing, AddReductions, AddNormalisations,
-                           AddProducts, AddWindows, AddResize, AddQuantisation, AddRecurrent, AddScans, AddSampling, AddAttention, AddQuantisedOperators, AddBlockQuantised, AddFusedOperators})
+    for (const auto add :
+         {AddElementwise, AddShapes, AddIndexing, AddReductions, AddNormalisations, AddProducts,
+          AddWindows, AddResize, AddQuantisation, AddRecurrent, AddScans, AddSampling, AddAttention,
+          AddQuantisedOperators, AddBlockQuantised, AddFusedOperators})
       add(table);
     return table;
   }();

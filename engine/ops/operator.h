@@ -69,7 +69,8 @@ using OperatorTable = std::map<std::string, Operator, std::less<>>;
 const OperatorTable& Operators();
 
 /// The first result of a standard operator, in its latest version.
-Tensor Invoke(std::string_view op, Tensors inputs, std::map<std::string, Attribute> attributes = {});
+Tensor Invoke(std::string_view op, Tensors inputs,
+              std::map<std::string, Attribute> attributes = {});
 
 // Each file of library/ has one of these.
 void AddElementwise(OperatorTable& table);

@@ -85,6 +85,7 @@ struct TensorNode {
 
   /// The integers that it was worked out from, which later operators may use in its place.
   std::shared_ptr<const Quantised> quantised;
+  Tensor unrounded;  ///< Of a softmax in half precision. A product reads that, and saves a pass.
   bool has_four_bits = false;  ///< Its 8-bit type stands for ONNX's int4 or uint4.
   std::string caveat;          ///< Why the time of its kernel may not be that of a real engine's.
 

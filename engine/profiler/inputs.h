@@ -25,8 +25,8 @@ std::vector<InputSpec> ListInputs(const BaseFunc& function);
 /// What `--dim` can set: symbolic sizes and integer parameters.
 std::vector<Var> ListSizes(const BaseFunc& function);
 
-/// If `run` fails and integers were made up for it, the error says so, since they may be to blame for
-/// a bad index.
+/// If `run` fails and integers were made up for it, the error says so, since they may be to blame
+/// for a bad index.
 void BlamingMadeUpIntegers(std::span<const InputRecord> inputs, const std::function<void()>& run);
 
 /// The arguments of a run: read from files where the settings name one, and otherwise made up.

@@ -379,9 +379,9 @@ class ProfiledRun {
     for (const auto& [caveat, nodes] : by_caveat) {
       info_.notes.push_back(
           {.frame = nodes[0]->frame,
-           .message = fmt::format("the time of {}{} is not representative: {}", nodes[0]->name,
-                                  nodes.size() > 1 ? fmt::format(" and {} more", nodes.size() - 1) : "",
-                                  caveat)});
+           .message = fmt::format(
+               "the time of {}{} is not representative: {}", nodes[0]->name,
+               nodes.size() > 1 ? fmt::format(" and {} more", nodes.size() - 1) : "", caveat)});
     }
   }
 
@@ -399,8 +399,9 @@ class ProfiledRun {
 
 }  // namespace
 
-ProfileResult ProfileKernels(const Program& program, const Entry& entry, const RunSettings& settings,
-                             BackendLoader& loader, bool times_each_kernel, const Progress& progress) {
+ProfileResult ProfileKernels(const Program& program, const Entry& entry,
+                             const RunSettings& settings, BackendLoader& loader,
+                             bool times_each_kernel, const Progress& progress) {
   return ProfiledRun(program, entry, settings, loader, progress).Run(times_each_kernel);
 }
 

@@ -22,7 +22,7 @@ namespace {
 
 // The error starts with `offer`.
 void RefuseBlockers(const Entry& entry, const std::string& path, bool has_gpu, bool is_checked,
- std::string_view offer) {
+                    std::string_view offer) {
   std::vector<Blocker> blockers;
   for (const BaseFunc& function : ReachableFunctions(entry.module, entry.function)) {
     std::ranges::move(FindBlockers(entry.module, function), std::back_inserter(blockers));
@@ -33,8 +33,8 @@ void RefuseBlockers(const Entry& entry, const std::string& path, bool has_gpu, b
   std::ranges::sort(blockers);
   const bool only_check = has_gpu && std::ranges::all_of(blockers, &Blocker::is_of_cpu);
   std::string message =
-      fmt::format("{}{} cannot {}: {}", offer, entry.name, only_check ? "be checked on reference" : "run",
-                  blockers[0].message);
+      fmt::format("{}{} cannot {}: {}", offer, entry.name,
+                  only_check ? "be checked on reference" : "run", blockers[0].message);
   for (const Blocker& blocker : std::span(blockers).subspan(1)) {
     message += fmt::format(
         "\n{}", Error(ErrorKind::kInput, blocker.message, blocker.position, path).what());
@@ -82,13 +82,18 @@ void NoteSlowKernels(const Record& record, RunInfo& info) {
 // it runs the whole model. If it comes later, or with `auto`, it runs the model a second time.
 class RunPlanner {
  public:
-  RunPlanner(const Program& program, const Entry& entry, RunSettings settings, BackendLoader& loader,
-             const Progress& progress)
-      : program_(program), entry_(entry), settings_(std::move(settings)), loader_(loader), progress_(progress) {
+  RunPlanner(const Program& program, const Entry& entry, RunSettings settings,
+             BackendLoader& loader, const Progress& progress)
+      : program_(program),
+        entry_(entry),
+        settings_(std::move(settings)),
+        loader_(loader),
+        progress_(progress) {
     is_first_ = !settings_.backends.empty() && settings_.backends[0] == kRuntimeBackend;
     is_listed_ = std::erase(settings_.backends, kRuntimeBackend) > 0;
     // One run is for its results, so `auto` does not prolong it.
-    const bool is_auto = settings_.backends == std::vector<std::string>{kAutoBackend} && settings_.repeat != 1;
+    const bool is_auto =
+        settings_.backends == std::vector<std::string>{kAutoBackend} && settings_.repeat != 1;
     if (program.is_model && (is_listed_ || is_auto)) {
       const BackendStatus status = loader.Load(kRuntimeBackend);
       runtime_ = dynamic_cast<ModelRuntime*>(status.backend);
@@ -112,8 +117,12 @@ class RunPlanner {
                      "--check would compare with Loopscope's own kernels, on which ");
     ProfileResult result = ProfileOnRuntime(program_, settings_, *runtime_, progress_);
     if (!settings_.check || !result.record.run) return result;
-    const RunSettings once{.threads = settings_.threads, .repeat = 1, .seed = settings_.seed,
-                           .sampler = "off", .dims = settings_.dims, .inputs = settings_.inputs};
+    const RunSettings once{.threads = settings_.threads,
+                           .repeat = 1,
+                           .seed = settings_.seed,
+                           .sampler = "off",
+                           .dims = settings_.dims,
+                           .inputs = settings_.inputs};
     const ProfileResult own = ProfileKernels(program_, entry_, once, loader_, false, progress_);
     result.record.run->check = CompareEngines(own.record.program, result.outputs, own.outputs);
     result.record.run->checked_against = once.backends[0];
@@ -121,13 +130,16 @@ class RunPlanner {
   }
 
   ProfileResult OnOwnKernels() {
-    const bool is_judge = is_listed_ && runtime_ != nullptr && std::exchange(settings_.check, false);
+    const bool is_judge =
+        is_listed_ && runtime_ != nullptr && std::exchange(settings_.check, false);
     RefuseBlockers(entry_, program_.path, PreferredDevice(settings_.backends, loader_) != nullptr,
                    settings_.check,
-                   program_.is_model ? "--backend onnxruntime profiles this model on ONNX Runtime. On "
-                                       "Loopscope's own kernels, "
-                                     : "");
-    ProfileResult result = ProfileKernels(program_, entry_, settings_, loader_, runtime_ != nullptr, progress_);
+                   program_.is_model
+                       ? "--backend onnxruntime profiles this model on ONNX Runtime. On "
+                         "Loopscope's own kernels, "
+                       : "");
+    ProfileResult result =
+        ProfileKernels(program_, entry_, settings_, loader_, runtime_ != nullptr, progress_);
     if (!result.record.run) return result;
     if (runtime_ != nullptr) {
       AddRuntimeColumn(program_, *runtime_, is_judge, result, progress_);
@@ -170,7 +182,8 @@ ProfileResult Profile(const Program& program, const RunSettings& settings, Backe
     ProfileResult result = RunPlanner(program, entry, settings, backends, progress).Run();
     if (!result.record.run) throw MisuseError("the profiler made no run");
     RunInfo& info = *result.record.run;
-    std::tie(info.settings.backends, info.settings.check) = std::tie(settings.backends, settings.check);
+    std::tie(info.settings.backends, info.settings.check) =
+        std::tie(settings.backends, settings.check);
     NoteNonFinite(result.outputs, info);
     if (!settings.expect.empty())
       info.expected = CompareWithExpected(result.outputs, ResultNames(program, entry), settings);

@@ -106,7 +106,8 @@ void ProfilerExtensionNode::Collect(VirtualMachine& vm, std::span<const Placemen
     slice.category = timed.on_device ? category::kLaunch : CategoryOf(callee);
     slice.frame = timed.call->origin.frame();
     slice.name = timed.on_device ? launch_name : callee.name;
-    if (slice.category == category::kKernel) slice.name = timeline.TitleOf(slice.frame, callee.name);
+    if (slice.category == category::kKernel)
+      slice.name = timeline.TitleOf(slice.frame, callee.name);
     slice.args = trace.AddArgs(ArgsOf(*timed.call, placements[index]));
     if (slice.category == category::kKernel && callee.library == nullptr)
       generated_ns_ += slice.duration;

@@ -110,7 +110,8 @@ class LibraryRewriter {
     const Primitive& change = *executable_.functions[function.value()].primitive;
     if (IsConstant(value)) {
       const int64_t packed = NewRegister();
-      Emit(PackOnce(executable_, function, TypeOf(change.result, change.result_type), {value}, packed, origin));
+      Emit(PackOnce(executable_, function, TypeOf(change.result, change.result_type), {value},
+                    packed, origin));
       return *constants_.insert(Operand::Register(packed)).first;
     }
     const Operand result = Allocate(change.result, change.result_type, origin);
@@ -122,8 +123,8 @@ class LibraryRewriter {
     const auto found = pending_.extract(value);
     if (!found) return;
     const auto& [held, own, dtype, kernel, origin] = found.mapped();
-    Emit({.callee =
-              LayoutFunction(Permutation(held.layout, own, dtype), held.library, kernel, "permute result"),
+    Emit({.callee = LayoutFunction(Permutation(held.layout, own, dtype), held.library, kernel,
+                                   "permute result"),
           .args = {held.value, value},
           .origin = origin});
   }
@@ -152,8 +153,9 @@ class LibraryRewriter {
     if (source.layout.HasSameBytes(wanted)) return source.value;
     std::string what = index == 0 ? "permute input" : fmt::format("permute operand {}", index);
     if (index == 1 && choice.call.primitive.has_weights()) what = "pack weights";
-    const Operand function = LayoutFunction(Permutation(source.layout, wanted, choice.call.primitive.TypeOf(index)), choice.library,
-                                            Callee(call).kernel, what);
+    const Operand function =
+        LayoutFunction(Permutation(source.layout, wanted, choice.call.primitive.TypeOf(index)),
+                       choice.library, Callee(call).kernel, what);
     const Operand copy = ChangeLayout(source.value, function, call.origin);
     copies_[value].emplace_back(own, Held{copy, wanted, choice.library});
     return copy;
@@ -170,13 +172,14 @@ class LibraryRewriter {
       args.push_back(InLayout(given[choice.call.positions[i]], i, call, choice));
     if (wanted.is_unfolded) {
       const Primitive unfolding = wanted.Unfolding();
-      args[0] =
-          ChangeLayout(args[0], LayoutFunction(unfolding, choice.library, kernel, "unfold input"),
-                       call.origin);
+      args[0] = ChangeLayout(
+          args[0], LayoutFunction(unfolding, choice.library, kernel, "unfold input"), call.origin);
     }
     const Operand result = given[choice.call.positions.back()];
     const Layout& own = choice.call.primitive.result;
-    args.push_back(own.HasSameBytes(wanted.result) ? result : Allocate(wanted.result, wanted.result_type, call.origin));
+    args.push_back(own.HasSameBytes(wanted.result)
+                       ? result
+                       : Allocate(wanted.result, wanted.result_type, call.origin));
     Emit({.callee = call.callee, .args = args, .origin = call.origin});
     copies_.erase(result);
     if (args.back() == result) return;

@@ -1,7 +1,5 @@
 #include "app/prompts.h"
 
-#include <QPushButton>
-#include <QMessageBox>
 #include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -9,6 +7,8 @@
 #include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
+#include <QPushButton>
 #include <QSpinBox>
 #include <QVBoxLayout>
 
@@ -171,7 +171,8 @@ void Prompts::OfferRuntime(MainWindow& window) {
   auto* box = new QMessageBox(
       QMessageBox::Question, tr("Run on ONNX Runtime"),
       tr("Loopscope's own kernels cannot run this model. ONNX Runtime can profile it instead.\n\n"
-         "The first of %n blocker(s) is at %1", nullptr, static_cast<int>(blockers.size()))
+         "The first of %n blocker(s) is at %1",
+         nullptr, static_cast<int>(blockers.size()))
           .arg(ToQt(blockers[0].message)),
       QMessageBox::Cancel, &window);
   box->setTextFormat(Qt::PlainText);

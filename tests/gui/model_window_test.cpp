@@ -41,8 +41,9 @@ class ModelWindowTest : public WindowFixture {
     Wait();
     VERIFY(Selected() == "widen");
     QVERIFY(Graph().RectOf("Conv").isEmpty());
+    // It opens down to what is selected elsewhere.
     Do("select_frame", {{"label", "LayerNormalization"}});
-    Do("open_scope");
+    Wait();
     QVERIFY(!Graph().RectOf("query").isEmpty());
   }
 

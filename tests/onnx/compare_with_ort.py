@@ -66,14 +66,18 @@ def compare(model: Path, backend: str, threads: int, rounds: int) -> float | Non
     start = f"{model.stem:20}{backend:12}{threads:8}"
     with tempfile.TemporaryDirectory() as folder:
         for _ in range(rounds):
-            theirs, their_mb = measure([sys.executable, __file__, model, "--as-ort", threads, folder])
+            theirs, their_mb = measure(
+                [sys.executable, __file__, model, "--as-ort", threads, folder]
+            )
             command = [LOOPSCOPE, "profile", model, "--backend", backend, "--threads", threads]
             command += ["--input", model.with_suffix(".npz"), "--repeat", theirs["repeats"]]
             ours, our_mb = measure([*command, "--json", "--outputs", folder])
             if not ours:
                 print(f"{start}  does not run")
                 return None
-            figures.append((ours["unprofiled_wall_ns"]["min"] / 1e6, theirs["ms"], our_mb, their_mb))
+            figures.append(
+                (ours["unprofiled_wall_ns"]["min"] / 1e6, theirs["ms"], our_mb, their_mb)
+            )
         error = relative_error(Path(folder))
     our_ms, their_ms, our_mb, their_mb = (min(column) for column in zip(*figures, strict=True))
     shown = (our_ms, their_ms, our_ms / their_ms, our_mb, their_mb, our_mb / their_mb)

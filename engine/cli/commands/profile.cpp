@@ -32,7 +32,8 @@ void AddRunOptions(Options& options) {
          "May be repeated."),
       "NAME=V[,V...]");
   options.Add("outputs", Tr("Writes the results to DIR/0.npy, 1.npy, ..."), "DIR");
-  options.Add("check", Tr("Compares the results with the reference backend, or with onnxruntime if that is among the backends."));
+  options.Add("check", Tr("Compares the results with the reference backend, or with onnxruntime if "
+                          "that is among the backends."));
   options.Add("expect",
               Tr("Compares the results with your own, in DIR/0.npy, expected_0.npy, "
                  "output_0.pb or NAME.npy, and so on."),
@@ -159,11 +160,12 @@ int ProfileCommand(Options& options) {
   if (failed_save) std::rethrow_exception(failed_save);
   for (const Message& difference : report::UnexpectedResults(run)) PrintMessage(difference);
   if (run.check && !run.check->passed)
-    PrintMessage((run.checked_against.empty()
-                      ? Tr("the check failed: the results %1. A race, or reading memory before it is "
-                           "written, can cause this")
-                      : Tr("the check failed: the results %1"))
-                     .Arg(report::CheckText(*run.check, report::JudgeOf(run))));
+    PrintMessage(
+        (run.checked_against.empty()
+             ? Tr("the check failed: the results %1. A race, or reading memory before it is "
+                  "written, can cause this")
+             : Tr("the check failed: the results %1"))
+            .Arg(report::CheckText(*run.check, report::JudgeOf(run))));
   return run.has_wrong_results() ? kExitCheckFailed : kExitDone;
 }
 

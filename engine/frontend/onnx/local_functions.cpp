@@ -96,8 +96,8 @@ class Inliner {
     const std::string scope = node.name().empty() ? node.op_type() : node.name();
     for (int index = 0; onnx::NodeProto inner : function.node()) {
       const std::string own = inner.name().substr(inner.name().rfind('/') + 1);
-      inner.set_name(
-          fmt::format("{}/{}", scope, own.empty() ? fmt::format("{}_{}", inner.op_type(), index) : own));
+      inner.set_name(fmt::format("{}/{}", scope,
+                                 own.empty() ? fmt::format("{}_{}", inner.op_type(), index) : own));
       writer.Rewrite(inner);
       Append(std::move(inner), graph, depth + 1);
       ++index;
@@ -118,7 +118,8 @@ void InlineLocalFunctions(onnx::ModelProto& model) {
   // Only a function may have named the standard operators' version.
   for (const onnx::FunctionProto& function : model.functions()) {
     for (const onnx::OperatorSetIdProto& set : function.opset_import()) {
-      if (std::ranges::count(model.opset_import(), set.domain(), &onnx::OperatorSetIdProto::domain) == 0)
+      if (std::ranges::count(model.opset_import(), set.domain(),
+                             &onnx::OperatorSetIdProto::domain) == 0)
         *model.add_opset_import() = set;
     }
   }

@@ -40,12 +40,12 @@ class FrameBuilder {
         graph_(graph),
         outputs_(with_kernels ? graph.outputs : std::vector<ops::Tensor>()),
         owners_(OwnersOf(graph)),
- calls_(ops::Graph::Current(), outputs_, owners_, [this](const std::string& stem) {
+        calls_(ops::Graph::Current(), outputs_, owners_, [this](const std::string& stem) {
           return fmt::format("{}_{}", stem, ++counts_[stem]);
         }) {}
 
   Program Build(const Bindings& bindings) {
- shows_blockers_ = bindings.wants_kernels;
+    shows_blockers_ = bindings.wants_kernels;
     const IRBuilder builder;
     source_.Line(fmt::format("class Model:  # From {} {}, opset {}. Loopscope wrote this text.",
                              model_.producer_name(), model_.producer_version(), graph_.opset));
@@ -88,14 +88,15 @@ class FrameBuilder {
       }
     }
     EnterScopes({});
-    calls_.Emit(graph_.nodes.size(), source_, [this](const ops::KernelPlan& plan) { Title(plan, nullptr); });
+    calls_.Emit(graph_.nodes.size(), source_,
+                [this](const ops::KernelPlan& plan) { Title(plan, nullptr); });
     Array<GraphExpr> results;
     for (const ops::Tensor& output : outputs_) results.push_back(calls_.ValueOf(output));
     relax::Return(results.size() == 1 ? results[0] : Tuple(results));
   }
 
   void Block(const std::string& reason) {
- if (!shows_blockers_) return;
+    if (!shows_blockers_) return;
     source_.Line("# " + reason);
     relax::Emit("blocked", relax::UnknownExpression(reason, reason, true));
   }
@@ -135,32 +136,38 @@ class FrameBuilder {
     return outputs_.empty() ? "" : calls_.FateOf(index);
   }
 
-  // Constants and arithmetic on shapes do no work in a step, and would bury the layers. They are put
-  // together in a scope of their own. While a size has no value, that is told from the graph alone.
+  // Constants and arithmetic on shapes do no work in a step, and would bury the layers. They are
+  // put together in a scope of their own. While a size has no value, that is told from the graph
+  // alone.
   bool IsFolded(size_t index) const {
     const ModelNode& node = graph_.nodes[index];
     const bool awaits_sizes = node.needs_no_values && node.results.empty() && !is_blocked_;
     return (node.is_constant || awaits_sizes) && node.blockers.empty() && !calls_.HasCalls(index);
   }
 
-  // Such as "MatMul+Add [1, 128, 384] → [1, 128, 1536]", and then " in encoder.layer.0.dense/MatMul".
+  // Such as "MatMul+Add [1, 128, 384] → [1, 128, 1536]", and then " in
+  // encoder.layer.0.dense/MatMul".
   void Title(const ops::KernelPlan& plan, const ModelNode* node) {
     const std::vector<std::string> parts = ops::KernelCalls::PartsOf(plan, owners_);
     const bool is_step = !plan.loops->name.empty();
     std::string title = fmt::to_string(fmt::join(parts, is_step ? " " : "+"));
     if (plan.loops->terms > 0 && plan.loops.dtype().is_integer()) title += " int8";
-    if (node != nullptr && !is_step && node->input_shape.value_or(plan.result.shape()) != plan.result.shape())
+    if (node != nullptr && !is_step &&
+        node->input_shape.value_or(plan.result.shape()) != plan.result.shape())
       title += fmt::format(" [{}] →", fmt::join(node->input_shape.value_or(Shape()), ", "));
     title += fmt::format(" [{}]", fmt::join(plan.result.shape(), ", "));
     const std::string layer = node != nullptr ? LayerName(node->scopes) : "";
     titles_[IRBuilder::Current().tree().nodes.size() - 1] = {
-        title, node != nullptr ? fmt::format(" in {}{}{}", layer, layer.empty() ? "" : "/", node->short_name) : ""};
+        title, node != nullptr
+                   ? fmt::format(" in {}{}{}", layer, layer.empty() ? "" : "/", node->short_name)
+                   : ""};
   }
 
   void LinkFusedNodes() {
     for (const auto& [index, position] : positions_) {
       const std::optional<size_t> doer = calls_.FusedInto(index);
-      if (doer && positions_.contains(*doer)) nodes_[position].done_by = nodes_[positions_.at(*doer)].frame;
+      if (doer && positions_.contains(*doer))
+        nodes_[position].done_by = nodes_[positions_.at(*doer)].frame;
     }
   }
 
@@ -215,11 +222,14 @@ class FrameBuilder {
   std::unordered_map<std::string, int> counts_;  // Of kernels, by the stem of their names.
   ops::KernelCalls calls_;
   std::vector<DataflowNode> nodes_;
-  bool is_blocked_ = std::ranges::any_of(graph_.nodes, [](const ModelNode& one) { return !one.blockers.empty(); });
+  bool is_blocked_ =
+      std::ranges::any_of(graph_.nodes, [](const ModelNode& one) { return !one.blockers.empty(); });
   bool shows_blockers_ = true;
   std::map<size_t, size_t> positions_;  // In `nodes_`, of the graph's.
-  std::unordered_map<std::string, std::pair<FrameId, std::string>> makers_;  // With the value's type.
-  std::map<size_t, std::pair<std::string, std::string>> titles_;  // By the call's place in the tree.
+  std::unordered_map<std::string, std::pair<FrameId, std::string>>
+      makers_;  // With the value's type.
+  std::map<size_t, std::pair<std::string, std::string>>
+      titles_;  // By the call's place in the tree.
   std::vector<Ref<NameScopeFrameNode>> scopes_;
   ops::SourceWriter source_;
 };

@@ -31,7 +31,8 @@ void AddInnerBlockers(const onnx::NodeProto& node, std::vector<std::string>& blo
   for (const onnx::AttributeProto& attribute : node.attribute()) {
     for (const onnx::NodeProto& inner : attribute.g().node()) {
       if (const std::optional<std::string> why = WhyUnsupported(inner))
-        blockers.push_back(fmt::format("in its {}, at node {}: {}", attribute.name(), NameOf(inner), *why));
+        blockers.push_back(
+            fmt::format("in its {}, at node {}: {}", attribute.name(), NameOf(inner), *why));
       AddInnerBlockers(inner, blockers);
     }
   }
@@ -55,7 +56,8 @@ class GraphReader {
 
   ModelGraph Read() && {
     for (const onnx::ValueInfoProto& input : graph_.input()) {
-      if ((!unread_.contains(input.name()) && !sparse_.contains(input.name())) || files_.contains(input.name()))
+      if ((!unread_.contains(input.name()) && !sparse_.contains(input.name())) ||
+          files_.contains(input.name()))
         Noting("the input " + input.name(), [&] { DeclareInput(input); });
     }
     for (ModelInput& input : result_.inputs)
@@ -133,14 +135,16 @@ class GraphReader {
     const auto found = unread_.find(name);
     if (found == unread_.end()) throw InputError("nothing gives {}", name);
     onnx::TensorProto& weight = *found->second;
-    const bool has_four_bits = weight.data_type() == ops::kUint4 || weight.data_type() == ops::kInt4;
+    const bool has_four_bits =
+        weight.data_type() == ops::kUint4 || weight.data_type() == ops::kInt4;
     const ops::Tensor tensor = has_four_bits ? ReadNibbles(weight) : ReadWeight(weight);
     std::string().swap(*weight.mutable_raw_data());
     return values_[name] = tensor;
   }
 
   ops::Tensor ReadWeight(const onnx::TensorProto& weight) {
-    return result_.weights.emplace_back(ops::Known(DecodeOnnxTensor(weight, folder_), weight.name()));
+    return result_.weights.emplace_back(
+        ops::Known(DecodeOnnxTensor(weight, folder_), weight.name()));
   }
 
   // The weight stays as the file has it, with two numbers in a byte.
@@ -238,8 +242,9 @@ class GraphReader {
     }
     if (proto.op_type() == "Conv" && only_reader != nullptr) FoldBatchNorm(node, *only_reader);
     DecodeAttributes(proto, node);
-    const ops::Tensors results =
-        proto.op_type() == "If" ? TakeBranch(proto, node) : ops::Operators().at(FullTypeOf(proto))(node);
+    const ops::Tensors results = proto.op_type() == "If"
+                                     ? TakeBranch(proto, node)
+                                     : ops::Operators().at(FullTypeOf(proto))(node);
     node.RequireAllRead();
     for (int i = 0; i < proto.output_size(); ++i) {
       if (proto.output(i).empty()) continue;
@@ -277,7 +282,8 @@ class GraphReader {
       node.input_shape = input->second.shape();
     for (const ops::Tensor& tensor : std::span(tensors).subspan(first)) {
       if (tensor->terms > 0 && !tensor->is_constant)
-        node.flops = node.flops.value_or(0) + 2 * tensor->terms * static_cast<double>(tensor.size());
+        node.flops =
+            node.flops.value_or(0) + 2 * tensor->terms * static_cast<double>(tensor.size());
       if (!tensor->caveat.empty()) node.caveat = tensor->caveat;
     }
   }
@@ -301,7 +307,5 @@ ModelGraph ApplyOperators(onnx::ModelProto& model, const std::filesystem::path& 
                           const Bindings& bindings) {
   return GraphReader(model, folder, bindings).Read();
 }
-
-
 
 }  // namespace loopscope::inline frontend::onnx_model

@@ -13,10 +13,10 @@ struct ModelInput {
 };
 
 struct ModelNode : OrderedNode {
-  std::vector<std::string> blockers;  ///< Its own, and those of the graphs inside it.
-  bool is_constant = false;    ///< Its results depend on no input's values.
-  bool is_in_weights = false;  ///< A batch norm that the convolution before it does.
-  std::string results;         ///< Their types, if those are known.
+  std::vector<std::string> blockers;      ///< Its own, and those of the graphs inside it.
+  bool is_constant = false;               ///< Its results depend on no input's values.
+  bool is_in_weights = false;             ///< A batch norm that the convolution before it does.
+  std::string results;                    ///< Their types, if those are known.
   std::vector<std::string> output_types;  ///< The same, one by one.
   std::optional<Shape> input_shape;       ///< Of its first input.
   std::optional<double> flops;            ///< Of its products.
@@ -36,7 +36,5 @@ struct ModelGraph {
 /// Adds to the current `ops::Graph`. It takes the data out of the initializers that it reads.
 ModelGraph ApplyOperators(onnx::ModelProto& model, const std::filesystem::path& folder,
                           const Bindings& bindings);
-
-
 
 }  // namespace loopscope::inline frontend::onnx_model

@@ -41,9 +41,11 @@ void FindConstants(const onnx::GraphProto& graph, std::vector<OrderedNode>& orde
     AddNamesRead(*node.proto, names);
     node.needs_no_values =
         op == "Shape" || op == "Size" ||
-        (!op.starts_with("Random") &&
-         std::ranges::all_of(names, [&](std::string_view name) { return constants.contains(name); }));
-    if (node.needs_no_values) constants.insert(node.proto->output().begin(), node.proto->output().end());
+        (!op.starts_with("Random") && std::ranges::all_of(names, [&](std::string_view name) {
+          return constants.contains(name);
+        }));
+    if (node.needs_no_values)
+      constants.insert(node.proto->output().begin(), node.proto->output().end());
   }
 }
 

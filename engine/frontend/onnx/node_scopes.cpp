@@ -52,7 +52,8 @@ std::optional<Path> RecordedModules(const onnx::NodeProto& node) {
   return std::nullopt;
 }
 
-// A node that an optimiser made has a plain name, but often keeps the result of one that it replaced.
+// A node that an optimiser made has a plain name, but often keeps the result of one that it
+// replaced.
 std::optional<Path> OwnScopes(const onnx::NodeProto& node) {
   if (std::optional<Path> modules = RecordedModules(node)) return modules;
   for (const std::string& name : {NameOf(node), node.output().empty() ? "" : node.output(0)}) {
@@ -73,7 +74,8 @@ void AssignScopes(std::vector<OrderedNode>& nodes) {
     nodes[i].short_name = PathOf(NameOf(*nodes[i].proto)).back();
     own[i] = OwnScopes(*nodes[i].proto);
     for (const size_t producer : nodes[i].producers) {
-      if (before[producer] != nullptr && !nodes[producer].needs_no_values) before[i] = before[producer];
+      if (before[producer] != nullptr && !nodes[producer].needs_no_values)
+        before[i] = before[producer];
     }
     if (const std::optional<Path>& scopes = own[i]) before[i] = &*scopes;
   }
@@ -121,8 +123,8 @@ class ScopeOrder {
 
   void AppendTo(std::vector<size_t>& order) {
     while (!unplaced_.empty()) {
-      const size_t member =
-          ready_.empty() ? unplaced_.begin()->second.member : ready_.extract(ready_.begin()).value();
+      const size_t member = ready_.empty() ? unplaced_.begin()->second.member
+                                           : ready_.extract(ready_.begin()).value();
       const std::vector<size_t> taken = TakeReadyNodes(members_[member]);
       if (taken.size() > 1) {
         ScopeOrder(nodes_, taken, depth_ + 1).AppendTo(order);
@@ -173,7 +175,8 @@ const std::string& NameOf(const onnx::NodeProto& node) {
 
 void GroupByScope(std::vector<OrderedNode>& nodes) {
   AssignScopes(nodes);
-  if (std::ranges::all_of(nodes, [](const OrderedNode& node) { return node.scopes.empty(); })) return;
+  if (std::ranges::all_of(nodes, [](const OrderedNode& node) { return node.scopes.empty(); }))
+    return;
   std::vector<size_t> positions(nodes.size());
   std::iota(positions.begin(), positions.end(), 0);
   std::vector<size_t> order;

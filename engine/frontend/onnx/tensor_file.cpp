@@ -89,7 +89,8 @@ NDArray DecodeOnnxTensor(const onnx::TensorProto& proto, const std::filesystem::
 }
 
 // An index is a position in the flattened tensor, or has a number for each axis.
-NDArray DecodeSparseTensor(const onnx::SparseTensorProto& proto, const std::filesystem::path& folder) {
+NDArray DecodeSparseTensor(const onnx::SparseTensorProto& proto,
+                           const std::filesystem::path& folder) {
   const NDArray values = DecodeOnnxTensor(proto.values(), folder);
   const NDArray indices = DecodeOnnxTensor(proto.indices(), folder);
   NDArray dense = Zeros({proto.dims().begin(), proto.dims().end()}, values->dtype());

@@ -8,7 +8,7 @@
 namespace onnx {
 class SparseTensorProto;
 class TensorProto;
-}
+}  // namespace onnx
 
 namespace loopscope::inline frontend {
 
@@ -19,7 +19,8 @@ NDArray DecodeOnnxTensor(std::string_view bytes);
 NDArray DecodeOnnxTensor(const onnx::TensorProto& proto, const std::filesystem::path& folder);
 
 /// With its zeros written out.
-NDArray DecodeSparseTensor(const onnx::SparseTensorProto& proto, const std::filesystem::path& folder);
+NDArray DecodeSparseTensor(const onnx::SparseTensorProto& proto,
+                           const std::filesystem::path& folder);
 
 /// An ONNX tensor if its name ends in `.pb`, else a `.npy` file. From an `.npz` archive it takes
 /// the array called `name`, or else the only one.

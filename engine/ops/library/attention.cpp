@@ -12,14 +12,16 @@ using Masking = std::function<PrimExpr(const PrimExpr& score, const Index& at)>;
 Tensor SplitHeads(const Tensor& x, int64_t heads) {
   if (x.rank() == 4) return x;
   if (x.rank() != 3 || heads < 1 || x.extent(2) % heads != 0)
-    throw InputError("{} cannot be split into {} heads", TensorTypeText(x.dtype(), x.shape()), heads);
+    throw InputError("{} cannot be split into {} heads", TensorTypeText(x.dtype(), x.shape()),
+                     heads);
   const int64_t size = x.extent(2) / heads;
   return Map({x.extent(0), heads, x.extent(1), size},
              [&](const Index& i) { return x({i[0], i[2], Plus(i[1] * size, i[3])}); });
 }
 
 Tensor JoinHeads(const Tensor& x) {
-  return Reshaped(Transposed(x, {0, 2, 1, 3}), {x.extent(0), x.extent(2), x.extent(1) * x.extent(3)});
+  return Reshaped(Transposed(x, {0, 2, 1, 3}),
+                  {x.extent(0), x.extent(2), x.extent(1) * x.extent(3)});
 }
 
 Tensor AfterPast(const Tensor& past, const Tensor& x) {
@@ -42,9 +44,9 @@ class Attended {
         Part(k.shape(), 0, 3) != Part(v.shape(), 0, 3) || q.extent(0) != k.extent(0))
       throw InputError("its queries, keys and values do not fit each other");
     const int64_t sharing = heads_ / groups_;
-    const Tensor queries =
-        Map({q.extent(0), groups_, sharing, q.extent(2), q.extent(3)},
-            [&](const Index& i) { return Widened(q({i[0], Plus(i[1] * sharing, i[2]), i[3], i[4]})); });
+    const Tensor queries = Map(
+        {q.extent(0), groups_, sharing, q.extent(2), q.extent(3)},
+        [&](const Index& i) { return Widened(q({i[0], Plus(i[1] * sharing, i[2]), i[3], i[4]})); });
     const Tensor keys = Map({k.extent(0), groups_, 1, k.extent(3), k.extent(2)},
                             [&](const Index& i) { return Widened(k({i[0], i[1], i[4], i[3]})); });
     const Tensor values = Map({v.extent(0), groups_, 1, v.extent(2), v.extent(3)},
@@ -83,7 +85,8 @@ class Attended {
 void CheckMask(const Tensor& mask, const Tensor& q) {
   const Shape scores = Part(q.shape(), 0, 3);
   if (mask && BroadcastShape(Part(mask.shape(), 0, mask.rank() - 1), scores) != scores)
-    throw InputError("its mask {} does not fit its queries", TensorTypeText(mask.dtype(), mask.shape()));
+    throw InputError("its mask {} does not fit its queries",
+                     TensorTypeText(mask.dtype(), mask.shape()));
 }
 
 Tensors StandardAttention(const Node& node) {
@@ -108,11 +111,12 @@ Tensors StandardAttention(const Node& node) {
     if (!mask) return OnlyIf(is_seen, score);
     // A mask that is too short hides the keys past its end.
     if (mask.extent(-1) < k.extent(2)) is_seen = And(is_seen, Less(at[3], mask.extent(-1)));
-    return OnlyIf(is_seen, mask.dtype().is_bool() ? OnlyIf(mask.Spread(at), score)
-                                                  : score + mask.Spread(at));
+    return OnlyIf(
+        is_seen, mask.dtype().is_bool() ? OnlyIf(mask.Spread(at), score) : score + mask.Spread(at));
   };
   const Attended attended(q, k, v, node.Float("scale", 0), node.Float("softcap", 0), masking);
-  const std::array stages{attended.scaled, attended.capped, attended.masked, attended.probabilities};
+  const std::array stages{attended.scaled, attended.capped, attended.masked,
+                          attended.probabilities};
   return {node[0].rank() == 3 ? JoinHeads(attended.result) : attended.result, k, v,
           Converted(attended.ByHead(stages.at(node.Int("qk_matmul_output_mode", 0))), q.dtype())};
 }
@@ -164,9 +168,10 @@ Tensors RuntimeRotary(const Node& node) {
   int64_t heads = node.Int("num_heads", 0);
   if (heads == 0) heads = node[0].extent(-1) / std::max<int64_t>(2 * node[2].extent(-1), 1);
   // One number is the position of the first token.
-  const Tensor positions = node[1].size() != 1 ? node[1] : Map({1, node[0].extent(-2)}, [&](const Index& i) {
-    return node[1](Index(node[1].rank(), IntImm(0))) + i[1];
-  });
+  const Tensor positions =
+      node[1].size() != 1 ? node[1] : Map({1, node[0].extent(-2)}, [&](const Index& i) {
+        return node[1](Index(node[1].rank(), IntImm(0))) + i[1];
+      });
   return Rotary(node, heads, positions, node[2], node[3]);
 }
 
@@ -209,7 +214,8 @@ Tensors ProjectingAttention(const Node& node) {
   for (const int64_t size : node.Ints("qkv_hidden_sizes", Integers(3, all.extent(-1) / 3))) {
     Tensor part = SplitHeads(Sliced(all, -1, start, start + size), node.Int("num_heads"));
     if (node.Has(4) && !parts.empty())
-      part = AfterPast(Invoke("Gather", {node[4], KnownIntegers({std::ssize(parts) - 1}, {})}), part);
+      part =
+          AfterPast(Invoke("Gather", {node[4], KnownIntegers({std::ssize(parts) - 1}, {})}), part);
     parts.push_back(part);
     start += size;
   }
@@ -229,10 +235,11 @@ Tensors MultiHeadAttention(const Node& node) {
   for (size_t input = 0; input < 3; ++input) {
     Tensor x = node[input];
     const int64_t size = x.rank() == 3 ? x.extent(2) : x.extent(1) * x.extent(3);
-    if (node.Has(3) && x.rank() == 3) x = Invoke("Add", {x, Sliced(node[3], 0, start, start + size)});
+    if (node.Has(3) && x.rank() == 3)
+      x = Invoke("Add", {x, Sliced(node[3], 0, start, start + size)});
     start += size;
-    parts.push_back(
-        AfterPast(input > 0 ? node.Optional(5 + input) : Tensor(), SplitHeads(x, node.Int("num_heads"))));
+    parts.push_back(AfterPast(input > 0 ? node.Optional(5 + input) : Tensor(),
+                              SplitHeads(x, node.Int("num_heads"))));
   }
   return {RuntimeAttended(node, parts[0], parts[1], parts[2], node.Optional(4), node.Optional(5)),
           parts[1], parts[2]};
@@ -243,7 +250,8 @@ class GroupQueryAttention {
  public:
   explicit GroupQueryAttention(const Node& node) : node_(node), length_(node[0].extent(1)) {
     constexpr size_t kFirstUnsupported = 11;
-    if (std::ranges::any_of(Part(node.inputs, kFirstUnsupported), [](const Tensor& x) { return !!x; }) ||
+    if (std::ranges::any_of(Part(node.inputs, kFirstUnsupported),
+                            [](const Tensor& x) { return !!x; }) ||
         node.Int("smooth_softmax", 0) > 0 || node.Int("qk_output", 0) != 0)
       throw InputError("sinks, normalised heads and quantised caches are not supported");
     const int64_t cached = node.Has(3) ? node[3].extent(2) : 0;
@@ -252,7 +260,8 @@ class GroupQueryAttention {
         node[6]->value || !node[6]->body ? node.IntsOf(6).at(0) : cached + length_;
     capacity_ = std::max({total, cached, length_});
     const Tensor last = Reshaped(node[5], {node[0].extent(0)});
-    ends_ = Stored(Elementwise({last}, [&](const Index& v) { return Clamp(v[0] + 1, 1, capacity_); }));
+    ends_ =
+        Stored(Elementwise({last}, [&](const Index& v) { return Clamp(v[0] + 1, 1, capacity_); }));
     // A prompt is padded at its end, and starts at 0.
     starts_ = Stored(Elementwise({ends_}, [&](const Index& v) {
       return total == length_ ? Like(v[0], 0) : Clamp(v[0] - length_, 0, cached);
@@ -263,10 +272,12 @@ class GroupQueryAttention {
     Tensors heads = Heads();
     if (const bool interleaved = node_.Int("rotary_interleaved", 0) != 0;
         node_.Int("do_rotary", 0) != 0) {
-      const Tensor positions = node_.Has(9) ? node_[9] : Map({starts_.size(), length_}, [&](const Index& i) {
-        return starts_({i[0]}) + i[1];
-      });
-      for (const int i : {0, 1}) heads[i] = RotatedAt(heads[i], positions, node_[7], node_[8], interleaved);
+      const Tensor positions =
+          node_.Has(9) ? node_[9] : Map({starts_.size(), length_}, [&](const Index& i) {
+            return starts_({i[0]}) + i[1];
+          });
+      for (const int i : {0, 1})
+        heads[i] = RotatedAt(heads[i], positions, node_[7], node_[8], interleaved);
     }
     const Tensor k = Cached(node_.Optional(3), heads[1]);
     const Tensor v = Cached(node_.Optional(4), heads[2]);
@@ -279,7 +290,8 @@ class GroupQueryAttention {
       if (window >= 0) is_seen = And(is_seen, Greater(at[3] + window, position));
       return OnlyIf(is_seen, bias ? score + bias.Spread(at) : score);
     };
-    const Attended attended(heads[0], k, v, node_.Float("scale", 0), node_.Float("softcap", 0), masking);
+    const Attended attended(heads[0], k, v, node_.Float("scale", 0), node_.Float("softcap", 0),
+                            masking);
     return {JoinHeads(attended.result), k, v};
   }
 
@@ -289,7 +301,8 @@ class GroupQueryAttention {
     const int64_t heads = node_.Int("num_heads");
     const int64_t groups = node_.Int("kv_num_heads");
     if (node_.Has(1))
-      return {SplitHeads(node_[0], heads), SplitHeads(node_[1], groups), SplitHeads(node_[2], groups)};
+      return {SplitHeads(node_[0], heads), SplitHeads(node_[1], groups),
+              SplitHeads(node_[2], groups)};
     const Tensor all = SplitHeads(node_[0], heads + 2 * groups);
     return {Sliced(all, 1, 0, heads), Sliced(all, 1, heads, heads + groups),
             Sliced(all, 1, heads + groups, heads + 2 * groups)};

@@ -124,14 +124,17 @@ Tensors Dropout(const Node& node) {
 Tensor BeforeConversion(const Tensor& x) {
   const auto* cast = x->body.As<CastNode>();
   const bool converts = cast != nullptr && x->reducer == Reducer::kNone && x->inputs.size() == 1 &&
-                        cast->value.As<BufferLoadNode>() != nullptr && x->inputs[0].shape() == x.shape();
+                        cast->value.As<BufferLoadNode>() != nullptr &&
+                        x->inputs[0].shape() == x.shape();
   return converts ? x->inputs[0] : x;
 }
 
 // Exporters write a log-softmax out as Exp, ReduceSum and Log, which gets the same care as the
 // operator.
 Tensors Logarithm(const Node& node) {
-  const auto uncast = [](const PrimExpr& x) { return x.As<CastNode>() != nullptr ? x.As<CastNode>()->value : x; };
+  const auto uncast = [](const PrimExpr& x) {
+    return x.As<CastNode>() != nullptr ? x.As<CastNode>()->value : x;
+  };
   const Tensor sum = BeforeConversion(node[0]);
   if (sum->reducer == Reducer::kSum && uncast(sum->body).As<BufferLoadNode>() != nullptr &&
       sum->inputs.size() == 1 && sum->inputs[0].rank() == sum.rank() && sum->inputs[0]->body) {
@@ -139,7 +142,8 @@ Tensors Logarithm(const Node& node) {
     const auto* call = uncast(powers->body).As<CallNode>();
     Axes axes = PlainOrder(sum.rank());
     std::erase_if(axes, [&](int64_t axis) { return sum.extent(axis) != 1; });
-    if (call != nullptr && call->op == Intrinsic::kExp && sum.size() * Product(sum->reduced_shape) == powers.size()) {
+    if (call != nullptr && call->op == Intrinsic::kExp &&
+        sum.size() * Product(sum->reduced_shape) == powers.size()) {
       const Tensor log = LogOfSum(powers, axes);
       if (log.shape() == sum.shape()) return {Converted(log, node[0].dtype())};
     }

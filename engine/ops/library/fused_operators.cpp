@@ -1,5 +1,5 @@
-// The fused operators that ONNX Runtime's optimisers write, in terms of the standard ones. Loopscope
-// fuses those again in its own way.
+// The fused operators that ONNX Runtime's optimisers write, in terms of the standard ones.
+// Loopscope fuses those again in its own way.
 
 #include "ops/library/common.h"
 
@@ -42,8 +42,9 @@ Tensors FusedMatMul(const Node& node) {
 Tensor Activated(const Node& node, const Tensor& x, const Reals& parameters) {
   const std::vector<std::string> name = node.Texts("activation");
   if (name.empty()) return x;
-  const std::array keys = name[0] == "Clip" ? std::array{"min", "max"}
-                                            : std::array{"alpha", name[0] == "Selu" ? "gamma" : "beta"};
+  const std::array keys = name[0] == "Clip"
+                              ? std::array{"min", "max"}
+                              : std::array{"alpha", name[0] == "Selu" ? "gamma" : "beta"};
   std::map<std::string, Attribute> attributes;
   for (size_t i = 0; i < parameters.size(); ++i) attributes[keys.at(i)] = Reals{parameters[i]};
   return Invoke(name[0], {x}, attributes);
@@ -75,11 +76,12 @@ Tensors EmbedLayerNormalization(const Node& node) {
   node.Int("mask_index_type", 0);
   const Tensor& ids = node[0];
   const auto rows = [&](size_t table, size_t indices) {
-    return node.Has(table) && node.Has(indices) ? Invoke("Gather", {node[table], node[indices]}) : Tensor();
+    return node.Has(table) && node.Has(indices) ? Invoke("Gather", {node[table], node[indices]})
+                                                : Tensor();
   };
   const Tensor positions = node.Has(8) ? rows(3, 8) : Sliced(node[3], 0, 0, ids.extent(1));
-  const Tensors normal = NormalisedSum(node, SumOfGiven({rows(2, 0), positions, rows(4, 1)}), node[5],
-                                       node[6], "LayerNormalization");
+  const Tensors normal = NormalisedSum(node, SumOfGiven({rows(2, 0), positions, rows(4, 1)}),
+                                       node[5], node[6], "LayerNormalization");
   const Tensor lengths =
       Reduce(Reducer::kSum, {ids.extent(0)}, {ids.extent(1)}, [&](const Index& i, const Index& k) {
         return node.Has(7) ? Cast(DataType::Int(32), Equal(node[7]({i[0], k[0]}), 1)) : IntImm(0);

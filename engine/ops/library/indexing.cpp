@@ -22,7 +22,8 @@ Tensors Gather(const Node& node) {
   const Tensor& indices = node[1];
   // A table of embeddings stays as small as it is in the file.
   if (HasOneScale(x))
-    return {OnIntegers(x, [&](const Tensor& values) { return Gather(node.On({values, indices}))[0]; })};
+    return {
+        OnIntegers(x, [&](const Tensor& values) { return Gather(node.On({values, indices}))[0]; })};
   const int64_t axis = x.Axis(node.Int("axis", 0));
   CheckIndicesFor(node, {x.extent(axis)});
   const int64_t end = axis + indices.rank();

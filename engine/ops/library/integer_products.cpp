@@ -19,8 +19,8 @@ namespace {
 PrimExpr AsInt32(const PrimExpr& x) { return Cast(DataType::Int(32), x); }
 
 bool IsKnownZero(const Tensor& x) {
-  return x->value && std::ranges::count(x->value->bytes(), std::byte{0}) ==
-                         std::ssize(x->value->bytes());
+  return x->value &&
+         std::ranges::count(x->value->bytes(), std::byte{0}) == std::ssize(x->value->bytes());
 }
 
 // Values and their zero point, both in the type that the processor wants.
@@ -51,9 +51,10 @@ struct DotShape {
       return;
     }
     terms = dot->terms;
-    input = dot->input;
+    input = dot->StoredType(input);
     const int64_t vectors = (columns + dot->lanes - 1) / dot->lanes;
-    block = dot->lanes * (vectors % 2 == 0 || vectors > 8 ? 2 : (vectors % 3 == 0 && dot->lanes > 8 ? 3 : 1));
+    block = dot->lanes *
+            (vectors % 2 == 0 || vectors > 8 ? 2 : (vectors % 3 == 0 && dot->lanes > 8 ? 3 : 1));
   }
 
   int64_t Words(int64_t depth) const { return (depth + terms - 1) / terms; }
@@ -96,24 +97,38 @@ struct DotShape {
   DataType input = DataType::UInt(8);
 };
 
-// The terms of the formula above, each broadcast to `products`. `input_sums` may be null.
-Tensor Corrected(const Tensor& products, const Tensor& input_zero, const Tensor& weights_zero,
-                 const Tensor& weight_sums, const Tensor& input_sums, int64_t depth,
-                 const Tensor& bias) {
-  Tensor offset = bias;
-  if (!IsKnownZero(input_zero)) {
-    offset = Elementwise({input_zero, weight_sums, weights_zero}, [&](const Index& v) {
+Tensor PlusBias(const Tensor& x, const Tensor& bias) {
+  return Elementwise({x, bias}, [](const Index& v) { return v[0] + v[1]; });
+}
+
+// The other terms of the formula above, each of which is broadcast to the products. They must be
+// made before those, so that the kernel of the products can add them.
+class Corrections {
+ public:
+  // `input_sums` is null for symmetric weights.
+  Corrections(const Tensor& input_zero, const Tensor& weights_zero, const Tensor& weight_sums,
+              const Tensor& input_sums, int64_t depth, const Tensor& bias)
+      : offset_(bias), weights_zero_(weights_zero), input_sums_(input_sums) {
+    if (IsKnownZero(input_zero)) return;
+    offset_ = Elementwise({input_zero, weight_sums, weights_zero}, [&](const Index& v) {
       return AsInt32(v[0]) * (AsInt32(v[2]) * depth - v[1]);
     });
-    if (bias) offset = Elementwise({offset, bias}, [](const Index& v) { return v[0] + v[1]; });
-    Named(offset, "offset");
+    if (bias) offset_ = PlusBias(offset_, bias);
+    Named(offset_, "offset");
   }
-  Tensor result = products;
-  if (offset) result = Elementwise({result, offset}, [](const Index& v) { return v[0] + v[1]; });
-  if (!input_sums) return result;
-  return Elementwise({result, weights_zero, input_sums},
-                     [](const Index& v) { return v[0] - AsInt32(v[1]) * v[2]; });
-}
+
+  Tensor AddedTo(const Tensor& products) const {
+    Tensor result = offset_ ? PlusBias(products, offset_) : products;
+    if (!input_sums_) return result;
+    return Elementwise({result, weights_zero_, input_sums_},
+                       [](const Index& v) { return v[0] - AsInt32(v[1]) * v[2]; });
+  }
+
+ private:
+  Tensor offset_;
+  Tensor weights_zero_;
+  Tensor input_sums_;
+};
 
 Tensor SumOver(const Tensor& x, const Axes& axes) {
   return Named(
@@ -134,6 +149,10 @@ Tensor MultiplyIntegers(const Factor& a, const Factor& b, const Tensor& bias) {
                   [&](const Index& outer, const PrimExpr& column, const Index&, const PrimExpr& k) {
                     return b.values(Joined(outer, {k, column}));
                   });
+  const bool is_symmetric = IsKnownZero(b.zero);
+  const Corrections corrections(a.zero, b.zero, SumOver(b.values, {b.values.rank() - 2}),
+                                is_symmetric ? Tensor() : SumOver(left, {left.rank() - 1}), depth,
+                                bias);
   Tensor products = layout.Marked(Reduce(
       Reducer::kSum, shape, {layout.Words(depth), layout.terms},
       [&](const Index& i, const Index& k) {
@@ -143,15 +162,13 @@ Tensor MultiplyIntegers(const Factor& a, const Factor& b, const Tensor& bias) {
       },
       PlainOrder(rank)));
   products->terms = static_cast<double>(depth);
-  const bool is_symmetric = IsKnownZero(b.zero);
   if (is_symmetric && a.zero.size() == 1) {
     LibraryForm form;
     AddMatrix(form, left, rank);
     AddMatrix(form, b.values, rank);
     products = WithLibraryForm(products, form);
   }
-  return Corrected(products, a.zero, b.zero, SumOver(b.values, {b.values.rank() - 2}),
-                   is_symmetric ? Tensor() : SumOver(left, {left.rank() - 1}), depth, bias);
+  return corrections.AddedTo(products);
 }
 
 // One number, or one for each output channel, so that it broadcasts to a convolution's result.
@@ -224,10 +241,6 @@ Tensor ScaleOfSums(const Quantised& input, const Quantised& weights) {
                      [](const Index& v) { return Widened(v[0]) * Widened(v[1]); });
 }
 
-Tensor PlusBias(const Tensor& x, const Tensor& bias) {
-  return Elementwise({x, bias}, [](const Index& v) { return v[0] + v[1]; });
-}
-
 }  // namespace
 
 Tensor IntegerMatMul(const Tensor& a, const Tensor& a_zero, const Tensor& b, const Tensor& b_zero,
@@ -254,15 +267,20 @@ Tensor IntegerConvolution(const Node& node, const Tensor& x, const Tensor& x_zer
   const Shape shape = Joined({x.extent(0), weights.extent(0)}, output);
   const Tensor input_zero = Reshaped(input.zero, {});
   const Tensor padded = window.Padded(input.values, output, input_zero);
-  Tensor products = groups == 1 ? DenseProducts(window, shape, padded, filters.values)
-                                : GroupedProducts(window, shape, padded, filters.values, groups);
-  products->terms = static_cast<double>(Product(Part(weights.shape(), 1)));
+  const int64_t depth = Product(Part(weights.shape(), 1));
   Tensor input_sums;
-  if (!IsKnownZero(filters.zero)) {
+  if (!IsKnownZero(filters.zero))
     input_sums = Named(
         GroupedProducts(window, groups == 1 ? Replaced(shape, 1, 1) : shape, padded, {}, groups),
         "sums");
-  } else {
+  const Corrections corrections(
+      input_zero, ByChannel(filters.zero, shape),
+      ByChannel(SumOver(filters.values, Part(PlainOrder(weights.rank()), 1)), shape), input_sums,
+      depth, ByChannel(bias, shape));
+  Tensor products = groups == 1 ? DenseProducts(window, shape, padded, filters.values)
+                                : GroupedProducts(window, shape, padded, filters.values, groups);
+  products->terms = static_cast<double>(depth);
+  if (!input_sums) {
     // A library pads with zeros, so it gets any other padding ready made.
     const bool pads_itself = IsKnownZero(input_zero);
     if (!pads_itself) std::ranges::fill(window.pads, 0);
@@ -271,9 +289,7 @@ Tensor IntegerConvolution(const Node& node, const Tensor& x, const Tensor& x_zer
                                 pads_itself ? Window::Unpadded(input.values, padded) : padded,
                                 filters.values, groups));
   }
-  return Corrected(products, input_zero, ByChannel(filters.zero, shape),
-                   ByChannel(SumOver(filters.values, Part(PlainOrder(weights.rank()), 1)), shape),
-                   input_sums, Product(Part(weights.shape(), 1)), ByChannel(bias, shape));
+  return corrections.AddedTo(products);
 }
 
 Tensor QuantisedMatMul(const Tensor& a, const Tensor& b, const Tensor& bias) {
@@ -290,9 +306,10 @@ Tensor QuantisedMatMul(const Tensor& a, const Tensor& b, const Tensor& bias) {
   const Tensor integer_bias = bias && bias.size() == b.extent(-1)
                                   ? IntegerBias(bias, input.scale, weights.scale)
                                   : Tensor();
+  const Tensor scale = ScaleOfSums(input, weights);
   const Tensor sums =
       IntegerMatMul(input.values, input.zero, weights.values, weights.zero, integer_bias);
-  const Tensor product = Dequantise({sums, ScaleOfSums(input, weights), {}, -1});
+  const Tensor product = Dequantise({sums, scale, {}, -1});
   return bias && !integer_bias ? PlusBias(product, bias) : product;
 }
 
@@ -303,9 +320,10 @@ Tensor QuantisedConvolution(const Node& node) {
     return {};
   const Quantised& input = *node[0]->quantised;
   const Tensor bias = IntegerBias(node.Optional(2), input.scale, weights->scale);
+  const Tensor scale = ScaleOfSums(input, *weights);
   const Tensor sums =
       IntegerConvolution(node, input.values, input.zero, weights->values, weights->zero, bias);
-  const Tensor result = Dequantise({sums, ScaleOfSums(input, *weights), {}, 1});
+  const Tensor result = Dequantise({sums, scale, {}, 1});
   return Converted(
       node.Has(2) && !bias ? PlusBias(result, ByChannel(node[2], result.shape())) : result,
       node[0].dtype());

@@ -54,9 +54,9 @@ Tensors RmsNormalization(const Node& node) {
   const auto [normal, factor] =
       RmsNormalised(node[0], Part(PlainOrder(node[0].rank()), node[0].Axis(node.Int("axis", -1))),
                     node.Float("epsilon", 1e-5));
-  return {RoundedOnce(node[1].dtype(), {normal, node[1]},
-                      [](const Index& v) { return v[0] * v[1]; }),
-          Converted(factor, DataType::Float(32))};
+  return {
+      RoundedOnce(node[1].dtype(), {normal, node[1]}, [](const Index& v) { return v[0] * v[1]; }),
+      Converted(factor, DataType::Float(32))};
 }
 
 Tensors GroupNormalization(const Node& node) {
@@ -129,22 +129,28 @@ Tensors LpNormalization(const Node& node) {
 // Of `x` less its greatest element, so that none overflows.
 struct Exponentials {
   Exponentials(const Tensor& x, const Axes& axes, bool allows_empty)
-      : most(Named(
-            ReduceOver(Reducer::kMax, x.shape(), axes, [&](const Index& i) { return Widened(x(i)); }),
-            "max")) {
+      : most(Named(ReduceOver(Reducer::kMax, x.shape(), axes,
+                              [&](const Index& i) { return Widened(x(i)); }),
+                   "max")) {
     if (allows_empty)
-      most = Elementwise({most},
-                         [](const Index& v) { return Choose(Equal(v[0], -HUGE_VAL), Like(v[0], 0), v[0]); });
+      most = Elementwise({most}, [](const Index& v) {
+        return Choose(Equal(v[0], -HUGE_VAL), Like(v[0], 0), v[0]);
+      });
     each = Named(Elementwise({x, most}, [](const Index& v) { return Exp(Widened(v[0]) - v[1]); }),
                  "exp");
-    }
+  }
 
   Tensor most;
   Tensor each;
 };
 
 Tensor Softmax(DataType dtype, const Tensor& x, const Axes& axes, bool is_log) {
-  if (!is_log) return Converted(Probabilities(x, axes), dtype);
+  if (!is_log) {
+    const Tensor wide = Probabilities(x, axes);
+    Tensor result = Converted(wide, dtype);
+    if (wide.dtype() != dtype) result->unrounded = wide;
+    return result;
+  }
   const Exponentials powers(x, axes, false);
   const Tensor log = LogOfSum(powers.each, axes);
   return Elementwise({x, powers.most, log},
@@ -206,13 +212,16 @@ std::pair<Tensor, Tensor> RmsNormalised(const Tensor& x, const Axes& axes, doubl
 }
 
 Tensor LogOfSum(const Tensor& powers, const Axes& axes) {
-  const Tensor ones = Named(ReduceOver(Reducer::kSum, powers.shape(), axes, [&](const Index& i) {
-    return Cast(DataType::Int(32), Equal(powers(i), 1));
-  }), "ones");
-  const Tensor others = Named(ReduceOver(Reducer::kSum, powers.shape(), axes, [&](const Index& i) {
-    const PrimExpr power = Widened(powers(i));
-    return Choose(Equal(power, 1), Like(power, 0), power);
-  }), "sum");
+  const Tensor ones = Named(
+      ReduceOver(Reducer::kSum, powers.shape(), axes,
+                 [&](const Index& i) { return Cast(DataType::Int(32), Equal(powers(i), 1)); }),
+      "ones");
+  const Tensor others = Named(ReduceOver(Reducer::kSum, powers.shape(), axes,
+                                         [&](const Index& i) {
+                                           const PrimExpr power = Widened(powers(i));
+                                           return Choose(Equal(power, 1), Like(power, 0), power);
+                                         }),
+                              "sum");
   return Elementwise({others, ones}, [](const Index& v) {
     return Choose(Greater(v[1], 0), Apply(Intrinsic::kLog1p, v[0] + (v[1] - 1)), Log(v[0]));
   });

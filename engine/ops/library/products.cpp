@@ -100,12 +100,13 @@ constexpr int64_t kFewRows = 2;
 Tensor MultiplyMatrices(const Tensor& first, const Tensor& second) {
   const Shape shape = ProductShape(first, second);
   const int64_t row = std::ssize(shape) - 2;
-  const bool has_few_rows = (second.rank() == 2 ? Product(Part(shape, 0, row + 1)) : shape[row]) <= kFewRows;
-  const Tensor left = Stored(Widened(first));
+  const bool has_few_rows =
+      (second.rank() == 2 ? Product(Part(shape, 0, row + 1)) : shape[row]) <= kFewRows;
+  const Tensor left = Stored(first->unrounded ? first->unrounded : Widened(first));
   const Tensor b = has_few_rows ? second : Widened(second);
   const bool is_packed = b->is_constant && b.rank() == 2;
-  const bool is_read_in_place = has_few_rows && !b->is_constant && b->body && !b->is_stored &&
-                                b->reducer == Reducer::kNone;
+  const bool is_read_in_place =
+      has_few_rows && !b->is_constant && b->body && !b->is_stored && b->reducer == Reducer::kNone;
   const Tensor stored = is_packed || is_read_in_place ? b : Stored(b);
   Formula right = [stored](const Index& i) { return stored.Spread(i); };
   if (is_packed) {
@@ -113,11 +114,9 @@ Tensor MultiplyMatrices(const Tensor& first, const Tensor& second) {
       return packed(Part(i, std::ssize(i) - 2));
     };
   }
-  Tensor sum = Reduce(
-      Reducer::kSum, shape, {left.extent(-1)},
-      [&](const Index& i, const Index& k) {
-        return left.Spread(Replaced(i, row + 1, k[0])) * Widened(right(Replaced(i, row, k[0])));
-      });
+  Tensor sum = Reduce(Reducer::kSum, shape, {left.extent(-1)}, [&](const Index& i, const Index& k) {
+    return left.Spread(Replaced(i, row + 1, k[0])) * Widened(right(Replaced(i, row, k[0])));
+  });
   sum->terms = static_cast<double>(left.extent(-1));
   if (is_read_in_place) return sum;
   LibraryForm form;

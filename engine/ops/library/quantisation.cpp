@@ -5,8 +5,6 @@
 namespace loopscope::ops {
 namespace {
 
-PrimExpr AsFloat(const PrimExpr& x) { return Cast(DataType::Float(32), x); }
-
 PrimExpr Saturated(const PrimExpr& scaled, const PrimExpr& zero, bool has_four_bits = false) {
   const PrimExpr shifted = Apply(Intrinsic::kRoundTiesEven, AsFloat(scaled)) + AsFloat(zero);
   const int low = zero->dtype.is_signed() ? -8 : 0;

@@ -9,17 +9,17 @@ Quantised InputAt(const Node& node, size_t first, int64_t axis = 0) {
   return {node[first], node[first + 1], node.Optional(first + 2), axis};
 }
 
-// By the scale and the zero point at `first`. If the latter is left out, it is 0 of the input's type.
+// By the scale and the zero point at `first`. If the latter is left out, it is 0 of the input's
+// type.
 Tensor ResultAt(const Node& node, size_t first, const Tensor& x, size_t input = 0) {
-  return Quantise(x, {.scale = node[first],
-                      .zero = node.Has(first + 1) ? node[first + 1]
-                                                  : Known(Zeros({}, node[input].dtype()))});
+  return Quantise(
+      x, {.scale = node[first],
+          .zero = node.Has(first + 1) ? node[first + 1] : Known(Zeros({}, node[input].dtype()))});
 }
 
 // Each scale is one number, or is broadcast to the product.
 Tensor ScaledProduct(const Quantised& a, const Quantised& b, const Tensor& bias = {},
                      double alpha = 1) {
-  const Tensor sums = IntegerMatMul(a.values, a.zero, b.values, b.zero, bias);
   const auto lined_up = [](const Tensor& scale, bool is_by_row) {
     if (scale.size() == 1) return Reshaped(scale, {});
     return is_by_row && scale.rank() == 1 ? Reshaped(scale, {scale.size(), 1}) : scale;
@@ -27,9 +27,9 @@ Tensor ScaledProduct(const Quantised& a, const Quantised& b, const Tensor& bias 
   const Tensor scale =
       Elementwise({lined_up(a.scale, true), lined_up(b.scale, false)},
                   [&](const Index& v) { return Widened(v[0]) * Widened(v[1]) * alpha; });
+  const Tensor sums = IntegerMatMul(a.values, a.zero, b.values, b.zero, bias);
   if (scale.rank() <= 1) return Dequantise({sums, scale, {}, -1});
-  return Elementwise({sums, scale},
-                     [](const Index& v) { return Cast(v[1]->dtype, v[0]) * v[1]; });
+  return Elementwise({sums, scale}, [](const Index& v) { return Cast(v[1]->dtype, v[0]) * v[1]; });
 }
 
 Tensor WithFloatBias(const Tensor& product, const Tensor& bias, DataType dtype) {
@@ -81,6 +81,23 @@ Tensors QLinearConcat(const Node& node) {
   return {Concatenated(parts, node.Int("axis"))};
 }
 
+// Its five tables, then their scales, then their zero points.
+Tensors QEmbedLayerNormalization(const Node& node) {
+  Tensors inputs = Part(node.inputs, 0, 8);
+  for (size_t table = 2; table < 7; ++table) {
+    if (node.Has(table))
+      inputs[table] = Dequantise({node[table], node[table + 6], node.Optional(table + 11)});
+  }
+  return Operators().at("com.microsoft.EmbedLayerNormalization")(node.On(inputs));
+}
+
+Tensors QAttention(const Node& node) {
+  return Operators().at("com.microsoft.Attention")(
+      node.On({Dequantise({node[0], node[3], node.Optional(6)}),
+               Dequantise({node[1], node[4], node.Optional(7), 1}), node[2], node.Optional(5),
+               node.Optional(8)}));
+}
+
 }  // namespace
 
 void AddQuantisedOperators(OperatorTable& table) {
@@ -95,6 +112,8 @@ void AddQuantisedOperators(OperatorTable& table) {
   };
   table["QLinearConv"] = QLinearConv;
   table["com.microsoft.QGemm"] = QGemm;
+  table["com.microsoft.QAttention"] = QAttention;
+  table["com.microsoft.QEmbedLayerNormalization"] = QEmbedLayerNormalization;
   table["com.microsoft.QLinearConcat"] = QLinearConcat;
   table["com.microsoft.MatMulIntegerToFloat"] = [](const Node& n) -> Tensors {
     return {WithFloatBias(ScaledProduct({n[0], n[2], n.Optional(4)}, {n[1], n[3], n.Optional(5)}),
@@ -106,7 +125,8 @@ void AddQuantisedOperators(OperatorTable& table) {
   };
   for (const std::string op : {"Add", "Mul"})
     table["com.microsoft.QLinear" + op] = Around(table.at(op), 2);
-  for (const std::string op : {"AveragePool", "GlobalAveragePool", "LeakyRelu", "Sigmoid", "Softmax"})
+  for (const std::string op :
+       {"AveragePool", "GlobalAveragePool", "LeakyRelu", "Sigmoid", "Softmax"})
     table["com.microsoft.QLinear" + op] = Around(table.at(op), 1);
 }
 

@@ -25,7 +25,8 @@ class Recurrence {
         direction_(IntImm(direction)),
         size_(node[2].extent(2)),
         batch_(x.extent(1)),
-        from_input_(Stored(WideMatMul(x, Matrix(1)))),
+        steps_(x.extent(0)),
+        from_input_(Stored(WideMatMul(Reshaped(x, {steps_ * batch_, x.extent(2)}), Matrix(1)))),
         recurrent_(Matrix(2), 1, {0}) {
     const auto initial = [&](size_t input) {
       return Map({batch_, size_}, [&](const Index& i) {
@@ -64,7 +65,7 @@ class Recurrence {
     const Tensor before = Stored(hidden);
     const Tensor from_state = Recur(before);
     const auto input = [&](const Index& i, int64_t gate) {
-      return from_input_({Clamp(at({IntImm(0)}), 0, from_input_.extent(0) - 1), i[0],
+      return from_input_({Plus(Clamp(at({IntImm(0)}), 0, steps_ - 1) * batch_, i[0]),
                           i[1] + gate * size_}) +
              Vector(3, gate, i);
     };
@@ -115,9 +116,9 @@ class Recurrence {
 
   Tensor Recur(const Tensor& state) const {
     Tensor product = Reduce(Reducer::kSum, {batch_, static_cast<int64_t>(cell_) * size_}, {size_},
-                  [&](const Index& i, const Index& k) {
-                    return state({i[0], k[0]}) * Widened(recurrent_({k[0], i[1]}));
-                  });
+                            [&](const Index& i, const Index& k) {
+                              return state({i[0], k[0]}) * Widened(recurrent_({k[0], i[1]}));
+                            });
     product->terms = static_cast<double>(size_);
     return product;
   }
@@ -127,7 +128,8 @@ class Recurrence {
   PrimExpr direction_;
   int64_t size_;
   int64_t batch_;
-  Tensor from_input_;
+  int64_t steps_;
+  Tensor from_input_;  // A row for each step and sequence.
   PackedWeights recurrent_;
 };
 
@@ -147,7 +149,8 @@ Tensors Recurrent(const Node& node, Cell cell) {
     throw InputError("it has {} steps, and from 1 to {} are supported", steps, kMaxSteps);
   if (node.Has(4) && node[4].shape() != Shape{x.extent(1)})
     throw InputError("it needs one length for each sequence");
-  const bool are_full = !node.Has(4) || (node[4]->value && node.IntsOf(4) == Integers(x.extent(1), steps));
+  const bool are_full =
+      !node.Has(4) || (node[4]->value && node.IntsOf(4) == Integers(x.extent(1), steps));
   std::array<Tensors, 3> parts;
   for (int64_t direction = 0; direction < (way == "bidirectional" ? 2 : 1); ++direction) {
     Recurrence recurrence(node, cell, x, direction, is_batch_first);

@@ -54,21 +54,23 @@ Tensors GridSample(const Node& node) {
       return taps == 1 ? Apply(Intrinsic::kRoundTiesEven, at) : at;
     })));
   }
-  const Tensor sum = Reduce(
-      Reducer::kSum, Joined(Part(x.shape(), 0, 2), Part(grid.shape(), 1, spatial + 1)),
-      Shape(spatial, taps), [&](const Index& i, const Index& k) {
-        Index source = Part(i, 0, 2);
-        PrimExpr is_inside = BoolImm(true);
-        PrimExpr weight = FloatImm(1, WorkingType(x.dtype()));
-        for (int64_t axis = 0; axis < spatial; ++axis) {
-          const PrimExpr at = points[axis](Joined({i[0]}, Part(i, 2)));
-          const PrimExpr tap = Floor(at) + Cast(at->dtype, k[axis] - (taps - 1) / 2);
-          if (taps > 1) weight = weight * (taps == 2 ? 1 - Abs(at - tap) : CubicWeight(Abs(at - tap)));
-          if (padding == "zeros") is_inside = And(is_inside, Within(tap, x.extent(axis + 2)));
-          source.push_back(InsideAxis(padded(tap, axis), x.extent(axis + 2)));
-        }
-        return Choose(is_inside, Widened(x(source)) * weight, 0);
-      });
+  const Tensor sum =
+      Reduce(Reducer::kSum, Joined(Part(x.shape(), 0, 2), Part(grid.shape(), 1, spatial + 1)),
+             Shape(spatial, taps), [&](const Index& i, const Index& k) {
+               Index source = Part(i, 0, 2);
+               PrimExpr is_inside = BoolImm(true);
+               PrimExpr weight = FloatImm(1, WorkingType(x.dtype()));
+               for (int64_t axis = 0; axis < spatial; ++axis) {
+                 const PrimExpr at = points[axis](Joined({i[0]}, Part(i, 2)));
+                 const PrimExpr tap = Floor(at) + Cast(at->dtype, k[axis] - (taps - 1) / 2);
+                 if (taps > 1)
+                   weight = weight * (taps == 2 ? 1 - Abs(at - tap) : CubicWeight(Abs(at - tap)));
+                 if (padding == "zeros")
+                   is_inside = And(is_inside, Within(tap, x.extent(axis + 2)));
+                 source.push_back(InsideAxis(padded(tap, axis), x.extent(axis + 2)));
+               }
+               return Choose(is_inside, Widened(x(source)) * weight, 0);
+             });
   return {Converted(sum, x.dtype())};
 }
 
@@ -94,9 +96,10 @@ class RoiPooler {
 
   Tensor Pool() const {
     const Shape shape = Joined({regions_.extent(0), x_.extent(1)}, bins_);
-    return Computed(shape, x_.dtype(), {x_, regions_, images_}, [self = *this, shape](Procedure& steps) {
-      steps.ForEach(shape, [&](const Index& i) { self.PoolBin(steps, i); });
-    });
+    return Computed(shape, x_.dtype(), {x_, regions_, images_},
+                    [self = *this, shape](Procedure& steps) {
+                      steps.ForEach(shape, [&](const Index& i) { self.PoolBin(steps, i); });
+                    });
   }
 
  private:
@@ -145,22 +148,24 @@ class RoiPooler {
     const auto along = [&](int axis, const Procedure::Body& body) {
       const Span& span = spans[axis];
       steps.For(axis == 0 ? "row" : "column", span.samples, [&](const PrimExpr& k) {
-        steps.WithVariable(axis == 0 ? "down" : "across",
-                           span.start + (Cast(span.size->dtype, k) + 0.5) * span.size / span.samples,
-                           body);
+        steps.WithVariable(
+            axis == 0 ? "down" : "across",
+            span.start + (Cast(span.size->dtype, k) + 0.5) * span.size / span.samples, body);
       });
     };
     const DataType dtype = WorkingType(x_.dtype());
     const PrimExpr count = spans[0].samples * spans[1].samples;
     steps.WithVariable(
-        "pooled", Identity(takes_max_ ? Reducer::kMax : Reducer::kSum, dtype), [&](const PrimExpr& pooled) {
+        "pooled", Identity(takes_max_ ? Reducer::kMax : Reducer::kSum, dtype),
+        [&](const PrimExpr& pooled) {
           along(0, [&](const PrimExpr& down) {
             along(1, [&](const PrimExpr& across) {
               const PrimExpr sample = Sample(i, {down, across});
               steps.Assign(pooled, takes_max_ ? Max(pooled, sample) : pooled + sample);
             });
           });
-          steps.Assign(steps.Result(i), Choose(Greater(count, 0), takes_max_ ? pooled : pooled / count, 0));
+          steps.Assign(steps.Result(i),
+                       Choose(Greater(count, 0), takes_max_ ? pooled : pooled / count, 0));
         });
   }
 
@@ -188,7 +193,8 @@ Tensors ShortTimeFourierTransform(const Node& node) {
       Map({signal.extent(0), (signal.extent(1) - length) / step + 1, length * parts},
           [&](const Index& i) {
             const PrimExpr at = FloorDiv(i[2], parts);
-            const PrimExpr value = Widened(signal({i[0], Plus(i[1] * step, at), FloorMod(i[2], parts)}));
+            const PrimExpr value =
+                Widened(signal({i[0], Plus(i[1] * step, at), FloorMod(i[2], parts)}));
             return node.Has(2) ? value * node[2]({at}) : value;
           });
   const Tensor transform = Map({length * parts, 2 * bins}, [&](const Index& i) {
@@ -201,7 +207,8 @@ Tensors ShortTimeFourierTransform(const Node& node) {
   });
   const Tensor spectra = WideMatMul(frames, transform);
   spectra->caveat = "it multiplies by a matrix, where an engine would use a fast Fourier transform";
-  return {Converted(Reshaped(spectra, {frames.extent(0), frames.extent(1), bins, 2}), signal.dtype())};
+  return {
+      Converted(Reshaped(spectra, {frames.extent(0), frames.extent(1), bins, 2}), signal.dtype())};
 }
 
 }  // namespace

@@ -71,7 +71,9 @@ class BestOfLine {
   }
 
  private:
-  PrimExpr Slot(const PrimExpr& position) { return steps_.Result(Replaced(line_, axis_, position)); }
+  PrimExpr Slot(const PrimExpr& position) {
+    return steps_.Result(Replaced(line_, axis_, position));
+  }
   PrimExpr IndexIn(const PrimExpr& position) { return Cast(DataType::Int(32), Slot(position)); }
   PrimExpr ValueAt(const PrimExpr& index) const {
     return Widened(x_(Replaced(line_, axis_, index)));

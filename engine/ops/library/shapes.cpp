@@ -205,7 +205,8 @@ Tensors SpaceToDepth(const Node& node) {
   const Shape& s = node[0].shape();
   const Tensor moved =
       Transposed(Reshaped(node[0], {s[0], s[1], s[2] / block, block, s[3] / block, block}),
-                 node.Choice("mode", {"DCR", "CRD"}) == "DCR" ? Axes{0, 3, 5, 1, 2, 4} : Axes{0, 1, 3, 5, 2, 4});
+                 node.Choice("mode", {"DCR", "CRD"}) == "DCR" ? Axes{0, 3, 5, 1, 2, 4}
+                                                              : Axes{0, 1, 3, 5, 2, 4});
   return {Reshaped(moved, {s[0], s[1] * block * block, s[2] / block, s[3] / block})};
 }
 

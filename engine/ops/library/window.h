@@ -134,8 +134,8 @@ struct Window {
 };
 
 // The input channel for the `k`-th weight of an output channel.
-inline PrimExpr ChannelInGroup(const PrimExpr& output, const PrimExpr& k, int64_t groups, int64_t outputs,
-                        int64_t inputs) {
+inline PrimExpr ChannelInGroup(const PrimExpr& output, const PrimExpr& k, int64_t groups,
+                               int64_t outputs, int64_t inputs) {
   return groups == 1 ? k : Plus(FloorDiv(output, outputs / groups) * (inputs / groups), k);
 }
 

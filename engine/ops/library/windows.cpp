@@ -61,7 +61,8 @@ Tensors ConvTranspose(const Node& node) {
                                  Part(k, 0, rank))));
       },
       x->order);
-  sum->terms = static_cast<double>(node[0].size()) * static_cast<double>(Product(Part(weights.shape(), 1))) /
+  sum->terms = static_cast<double>(node[0].size()) *
+               static_cast<double>(Product(Part(weights.shape(), 1))) /
                static_cast<double>(std::max<int64_t>(sum.size(), 1));
   return {WithBias(node, WithLibraryForm(sum, window.FormOf(Primitive::Kind::kTransposedConvolution,
                                                             x, weights, groups)))};
@@ -74,7 +75,8 @@ struct Pooling : Window {
         shape(Joined(Part(node[0].shape(), 0, 2), output)) {}
 
   Tensor Pool(Reducer reducer, const Tensor& x) const {
-    const Tensor padded = Padded(x, output, Map({}, [&](const Index&) { return Identity(reducer, x.dtype()); }));
+    const Tensor padded =
+        Padded(x, output, Map({}, [&](const Index&) { return Identity(reducer, x.dtype()); }));
     Tensor pooled = Reduce(
         reducer, shape, kernel,
         [&](const Index& i, const Index& k) {

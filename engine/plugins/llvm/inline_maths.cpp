@@ -45,16 +45,19 @@ class MathsWriter {
   // that is left of a GELU for a negative x.
   llvm::Value* Erf(llvm::Value* x) {
     llvm::Value* size = AtMost(ir_.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, x), 4);
-    llvm::Value* near = ir_.CreateFMul(
-        size, Polynomial(ir_.CreateFMul(size, size), {1.12837917, -0.376126258, 0.112835851, -0.0268538113,
-                                                      0.00518832624, -0.000801017956, 7.8538104e-05}));
-    llvm::Value* power = Polynomial(ir_.CreateFSub(size, Number(1)),
-                                    {1.2601122, 0.415665072, 0.201507633, 0.0570485427, 0.017713318,
-                                     0.000695568701, 0.0033731485, -0.000903632465, 0.000232205435});
+    llvm::Value* near =
+        ir_.CreateFMul(size, Polynomial(ir_.CreateFMul(size, size),
+                                        {1.12837917, -0.376126258, 0.112835851, -0.0268538113,
+                                         0.00518832624, -0.000801017956, 7.8538104e-05}));
+    llvm::Value* power =
+        Polynomial(ir_.CreateFSub(size, Number(1)),
+                   {1.2601122, 0.415665072, 0.201507633, 0.0570485427, 0.017713318, 0.000695568701,
+                    0.0033731485, -0.000903632465, 0.000232205435});
     for (int squarings = 0; squarings < 3; ++squarings) power = ir_.CreateFMul(power, power);
     llvm::Value* far = ir_.CreateFSub(Number(1), ir_.CreateFDiv(Number(1), power));
-    return ir_.CreateBinaryIntrinsic(llvm::Intrinsic::copysign,
-                                     ir_.CreateSelect(ir_.CreateFCmpOLT(size, Number(1)), near, far), x);
+    return ir_.CreateBinaryIntrinsic(
+        llvm::Intrinsic::copysign, ir_.CreateSelect(ir_.CreateFCmpOLT(size, Number(1)), near, far),
+        x);
   }
 
   // x P(x^2) / Q(x^2), up to where it rounds to 1.
@@ -63,7 +66,8 @@ class MathsWriter {
     llvm::Value* size = ir_.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, x);
     llvm::Value* square = ir_.CreateFMul(size, size);
     llvm::Value* ratio = ir_.CreateFDiv(
-        ir_.CreateFMul(size, Polynomial(square, {1, 0.134004667, 0.00351874484, 2.0993848e-05, 1.38976555e-08})),
+        ir_.CreateFMul(size, Polynomial(square, {1, 0.134004667, 0.00351874484, 2.0993848e-05,
+                                                 1.38976555e-08})),
         Polynomial(square, {1, 0.467337877, 0.0259648971, 0.000332364929, 7.99653662e-07}));
     llvm::Value* value =
         ir_.CreateSelect(ir_.CreateFCmpOGE(size, Number(kAllOne)), Number(1), AtMost(ratio, 1));

@@ -258,7 +258,8 @@ std::shared_ptr<Jit> MakeJit() {
   llvm::InitializeNativeTargetAsmPrinter();
   llvm::InitializeNativeTargetDisassembler();
   auto host = Require(llvm::orc::JITTargetMachineBuilder::detectHost());
-  if (platform::HostTarget().is_limited) host.setCPU("x86-64-v3").getFeatures() = llvm::SubtargetFeatures();
+  if (platform::HostTarget().is_limited)
+    host.setCPU("x86-64-v3").getFeatures() = llvm::SubtargetFeatures();
   host.setCodeGenOptLevel(llvm::CodeGenOptLevel::Aggressive)
       .setRelocationModel(llvm::Reloc::PIC_)
       .setCodeModel(llvm::CodeModel::Small);

@@ -98,7 +98,8 @@ class CallPlanner {
     attributes.set_post_ops(Chain());
     if (RepeatsAnActivation(steps_) || WouldRoundIntegers(wanted_)) return std::nullopt;
     const dnnl::primitive_desc plan =
-        Ask(Describe(wanted_.operands[0], wanted_.TypeOf(0)), !is_plain_product, Describe(wanted_.result, wanted_.result_type), attributes);
+        Ask(Describe(wanted_.operands[0], wanted_.TypeOf(0)), !is_plain_product,
+            Describe(wanted_.result, wanted_.result_type), attributes);
     if (!plan || std::string_view(plan.impl_info_str()).find("ref") != std::string_view::npos)
       return std::nullopt;
 
@@ -140,9 +141,12 @@ class CallPlanner {
       }
       return true;
     }
-    const dnnl::primitive_desc plan = Ask(AnyLayout(x.shape, wanted_.TypeOf(0)), true, AnyLayout(y.shape, wanted_.result_type), {});
-    const std::optional<Layout> source = plan ? LayoutOf(plan.src_desc(0), wanted_.TypeOf(0)) : std::nullopt;
-    const std::optional<Layout> result = plan ? LayoutOf(plan.dst_desc(0), wanted_.result_type) : std::nullopt;
+    const dnnl::primitive_desc plan = Ask(AnyLayout(x.shape, wanted_.TypeOf(0)), true,
+                                          AnyLayout(y.shape, wanted_.result_type), {});
+    const std::optional<Layout> source =
+        plan ? LayoutOf(plan.src_desc(0), wanted_.TypeOf(0)) : std::nullopt;
+    const std::optional<Layout> result =
+        plan ? LayoutOf(plan.dst_desc(0), wanted_.result_type) : std::nullopt;
     if (source && result) std::tie(x, y) = std::pair(*source, *result);
     return source && result;
   }
@@ -163,8 +167,8 @@ class CallPlanner {
       operand = operand.shape == wanted_.result.shape && !is_bias ? wanted_.result
                                                                   : Layout::RowMajor(operand.shape);
       if (is_bias) {
-        bias_ = Describe(wanted_.kind == Kind::kMatMul ? operand
-                                                       : Layout::RowMajor({operand.shape[1]}), dtype);
+        bias_ = Describe(
+            wanted_.kind == Kind::kMatMul ? operand : Layout::RowMajor({operand.shape[1]}), dtype);
         step_arguments_.emplace_back(DNNL_ARG_BIAS, bias_);
         continue;
       }
@@ -185,19 +189,19 @@ class CallPlanner {
     for (int64_t& gap : gaps) --gap;
     if (!p.has_weights())
       return PlanOf<Pooling>(engine_, attributes, kInference,
-                             p.kind == Kind::kMaxPool ? pooling_max : pooling_avg_include_padding, x,
-                             y, p.strides, p.window, gaps, p.pads, p.PadsAtEnd());
+                             p.kind == Kind::kMaxPool ? pooling_max : pooling_avg_include_padding,
+                             x, y, p.strides, p.window, gaps, p.pads, p.PadsAtEnd());
     const Description weights = may_pack ? AnyLayout(p.operands[1].shape, p.TypeOf(1))
                                          : Describe(p.operands[1], p.TypeOf(1));
     if (p.kind == Kind::kMatMul)
       return PlanOf<dnnl::matmul>(engine_, attributes, x, weights, bias_, y);
     if (p.kind == Kind::kConvolution)
-      return PlanOf<dnnl::convolution_forward>(engine_, attributes, kInference, convolution_direct, x,
-                                               weights, bias_, y, p.strides, gaps, p.pads,
-                                               p.PadsAtEnd());
-    return PlanOf<dnnl::deconvolution_forward>(engine_, attributes, kInference, deconvolution_direct,
+      return PlanOf<dnnl::convolution_forward>(engine_, attributes, kInference, convolution_direct,
                                                x, weights, bias_, y, p.strides, gaps, p.pads,
                                                p.PadsAtEnd());
+    return PlanOf<dnnl::deconvolution_forward>(engine_, attributes, kInference,
+                                               deconvolution_direct, x, weights, bias_, y,
+                                               p.strides, gaps, p.pads, p.PadsAtEnd());
   }
 
   const dnnl::engine& engine_;

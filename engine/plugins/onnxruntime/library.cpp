@@ -31,9 +31,10 @@ std::string Variable(const char* name) {
 // libraries.
 std::optional<fs::path> LibraryBelow(const fs::path& root) {
   std::string escaped;
-  for (const char c : root.string()) escaped += std::string(std::strchr("*?[\\", c) != nullptr ? 1 : 0, '\\') + c;
-  for (const char* folder : {"/lib*/python3*/*-packages/onnxruntime/capi", "/onnxruntime/capi",
-                             "/capi", "/lib*", ""}) {
+  for (const char c : root.string())
+    escaped += std::string(std::strchr("*?[\\", c) != nullptr ? 1 : 0, '\\') + c;
+  for (const char* folder :
+       {"/lib*/python3*/*-packages/onnxruntime/capi", "/onnxruntime/capi", "/capi", "/lib*", ""}) {
     glob_t found{};
     const std::unique_ptr<glob_t, decltype(&globfree)> owner(&found, globfree);
     if (!root.empty() &&
@@ -46,7 +47,8 @@ std::optional<fs::path> LibraryBelow(const fs::path& root) {
 // Python is never run, so its packages are looked for where it would find them.
 std::vector<fs::path> PythonRoots() {
   std::vector<fs::path> roots;
-  for (const std::string& folder : SplitList(Variable("PYTHONPATH"), ':')) roots.emplace_back(folder);
+  for (const std::string& folder : SplitList(Variable("PYTHONPATH"), ':'))
+    roots.emplace_back(folder);
   roots.insert(roots.end(), {Variable("VIRTUAL_ENV"), Variable("CONDA_PREFIX")});
   for (const fs::path folder : SplitList(Variable("PATH"), ':')) {
     if (std::error_code ignored; !fs::exists(folder / "python3", ignored)) continue;

@@ -11,8 +11,8 @@ template <class Object>
 using Owned = std::unique_ptr<Object, void (*)(Object*)>;
 
 ONNXTensorElementDataType CodeOf(DataType dtype) {
-  for (int code = ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT; code <= ONNX_TENSOR_ELEMENT_DATA_TYPE_BFLOAT16;
-       ++code) {
+  for (int code = ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT;
+       code <= ONNX_TENSOR_ELEMENT_DATA_TYPE_BFLOAT16; ++code) {
     if (ops::RunnableType(code) == dtype) return static_cast<ONNXTensorElementDataType>(code);
   }
   throw InputError("ONNX has no type for {}", ToString(dtype));
@@ -54,7 +54,8 @@ class Session final : public ModelSession {
       Check(api_.IsTensor(value.get(), &is_tensor));
       if (is_tensor == 0)
         throw InputError("the result {} is a sequence or a map", output_names_[tensors.size()]);
-      const auto type = Make(api_.GetTensorTypeAndShape, api_.ReleaseTensorTypeAndShapeInfo, value.get());
+      const auto type =
+          Make(api_.GetTensorTypeAndShape, api_.ReleaseTensorTypeAndShapeInfo, value.get());
       ONNXTensorElementDataType code{};
       size_t rank = 0;
       void* data = nullptr;
@@ -63,7 +64,8 @@ class Session final : public ModelSession {
       Shape shape(rank);
       Check(api_.GetDimensions(type.get(), shape.data(), rank));
       Check(api_.GetTensorMutableData(value.get(), &data));
-      const NDArray& tensor = tensors.emplace_back(make_object<NDArrayNode>(shape, ops::ElementType(code)));
+      const NDArray& tensor =
+          tensors.emplace_back(make_object<NDArrayNode>(shape, ops::ElementType(code)));
       std::copy_n(static_cast<const std::byte*>(data), tensor->bytes().size(), tensor->data());
     }
     return tensors;
@@ -82,7 +84,8 @@ class Session final : public ModelSession {
   std::vector<std::string> Notes() const override { return notes_; }
 
  private:
-  void Check(OrtStatus* status, ErrorKind kind = ErrorKind::kRun, const char* what = "failed") const {
+  void Check(OrtStatus* status, ErrorKind kind = ErrorKind::kRun,
+             const char* what = "failed") const {
     const Owned<OrtStatus> owner(status, api_.ReleaseStatus);
     if (status == nullptr) return;
     std::string message = api_.GetErrorMessage(status);
@@ -105,11 +108,12 @@ class Session final : public ModelSession {
       Check(api_.AddSessionConfigEntry(options.get(), "optimization.disable_specified_optimizers",
                                        fusion.c_str()));
     OrtSession* session = nullptr;
-    Check(request_.bytes.empty()
-              ? api_.CreateSession(environment_.get(), request_.path.c_str(), options.get(), &session)
-              : api_.CreateSessionFromArray(environment_.get(), request_.bytes.data(),
-                                            request_.bytes.size(), options.get(), &session),
-          ErrorKind::kInput, "cannot load the model");
+    Check(
+        request_.bytes.empty()
+            ? api_.CreateSession(environment_.get(), request_.path.c_str(), options.get(), &session)
+            : api_.CreateSessionFromArray(environment_.get(), request_.bytes.data(),
+                                          request_.bytes.size(), options.get(), &session),
+        ErrorKind::kInput, "cannot load the model");
     return {session, api_.ReleaseSession};
   }
 

@@ -81,8 +81,10 @@ void Unfold(const Primitive& unfolding, const Element* from, Element* to) {
 
 template <class Element>
 void CopyAs(const Primitive& change, const std::byte* from, std::byte* to) {
-  (change.kind == Primitive::Kind::kPermute ? Permute<Element> : Unfold<Element>)(
-      change, reinterpret_cast<const Element*>(from), reinterpret_cast<Element*>(to));
+  (change.kind == Primitive::Kind::kPermute
+       ? Permute<Element>
+       : Unfold<Element>)(change, reinterpret_cast<const Element*>(from),
+                          reinterpret_cast<Element*>(to));
 }
 
 }  // namespace

@@ -142,7 +142,8 @@ class Product {
   }
 
   template <class Input, class Weight, class Sum>
-  void Sums(const Part& part, ruy::MulParams<Sum, Sum> parameters, Sum* sums, int64_t stride) const {
+  void Sums(const Part& part, ruy::MulParams<Sum, Sum> parameters, Sum* sums,
+            int64_t stride) const {
     const int64_t first = part.batch * rows_;
     const Input* x =
         part.At<Input>(0) + (batches_ > 1 ? Offset(0, first) : 0) + part.rows.begin * depth_;
@@ -153,7 +154,8 @@ class Product {
                  is_by_channel_ ? ruy::Order::kRowMajor : ruy::Order::kColMajor,
                  is_by_channel_ ? depth_ : channels_);
     if (primitive_.has_constant_weights) weights.set_cache_policy(ruy::CachePolicy::kAlwaysCache);
-    if (primitive_.starts_with_bias() && primitive_.TypeOf(2).is_float() == std::is_same_v<Sum, float>)
+    if (primitive_.starts_with_bias() &&
+        primitive_.TypeOf(2).is_float() == std::is_same_v<Sum, float>)
       parameters.set_bias(part.At<Sum>(2) + part.channels.begin);
     ruy::Matrix<Sum> result =
         MatrixAt(sums, part.channels.size(), part.rows.size(), ruy::Order::kColMajor, stride);
@@ -193,8 +195,8 @@ class Product {
                 {result + ResultOffset(part, row), static_cast<size_t>(part.channels.size())});
   }
 
-  // ruy's own requantisation is in fixed point, and rounds twice. So it gives the sums of a few rows
-  // at a time, which are scaled while they are in the cache.
+  // ruy's own requantisation is in fixed point, and rounds twice. So it gives the sums of a few
+  // rows at a time, which are scaled while they are in the cache.
   void MultiplyIntegers(const Part& whole) const {
     constexpr int64_t kRowsAtOnce = 128;
     const DataType dtype = primitive_.result_type;

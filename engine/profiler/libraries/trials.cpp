@@ -18,7 +18,8 @@ double LargestError(const NDArrayNode& expected) {
   constexpr double kOfFloats = 1e-3;
   if (expected.dtype().bits() > 8) return expected.dtype().is_float() ? kOfFloats : 0;
   double largest = 1;
-  for (int64_t i = 0; i < expected.size(); ++i) largest = std::max(largest, std::abs(expected.Get(i)));
+  for (int64_t i = 0; i < expected.size(); ++i)
+    largest = std::max(largest, std::abs(expected.Get(i)));
   return 1 / largest;
 }
 
@@ -96,7 +97,8 @@ class LibraryTrial {
                    std::vector<PackedValue>(tensors.begin(), tensors.end()));
     call.Run();
     output_ = stays ? tensors.back()
-                    : Changed(tensors.back(), Permutation(wanted.result, own.result, own.result_type), false);
+                    : Changed(tensors.back(),
+                              Permutation(wanted.result, own.result, own.result_type), false);
     return call;
   }
 

@@ -21,7 +21,7 @@ using Run = ModelMeasurement::Run;
 using Stage = Activity::Stage;
 
 // Its profile takes about 500 bytes for each call of a node.
-constexpr int64_t kMostCallsInPhase = 100'000;
+constexpr int64_t kMostCallsInPhase = 50'000;
 
 class AddressLog final : public platform::SampleSink {
  public:
@@ -60,7 +60,8 @@ class ModelMeter {
         described_(described),
         info_(info),
         progress_(progress),
-        most_runs_(std::max<int64_t>(kMostCallsInPhase / (std::ssize(described.dataflow) + 1), 5)) {}
+        most_runs_(std::max<int64_t>(kMostCallsInPhase / (std::ssize(described.dataflow) + 1), 5)) {
+  }
 
   ModelMeasurement Measure(ModelRuntime& runtime) && {
     const platform::TemporaryFolder scratch;
@@ -163,9 +164,10 @@ class ModelMeter {
         const auto [whole, run] = std::prev(after)->second;
         if (trace.slices.start[slice] > trace.End(whole)) continue;
         const int64_t lead = std::max<int64_t>(run->duration - trace.slices.duration[whole], 0) / 2;
-        run->calls.push_back({result_.nodes.size(),
-                              run->start + lead + trace.slices.start[slice] - trace.slices.start[whole],
-                              trace.slices.duration[slice]});
+        run->calls.push_back(
+            {result_.nodes.size(),
+             run->start + lead + trace.slices.start[slice] - trace.slices.start[whole],
+             trace.slices.duration[slice]});
       }
       AddNode(node, args);
     }
@@ -185,9 +187,9 @@ class ModelMeter {
     if (count < 2)
       throw RunError({}, "ONNX Runtime's profiler was full before the end of one timed run");
     if (count - 1 < result_.timed.size()) {
-      info_.notes.push_back({.message = fmt::format(
-                                 "ONNX Runtime's profiler was full after {} of the {} repeats",
-                                 count - 1, result_.timed.size())});
+      info_.notes.push_back(
+          {.message = fmt::format("ONNX Runtime's profiler was full after {} of the {} repeats",
+                                  count - 1, result_.timed.size())});
       result_.timed.resize(count - 1);
       result_.unprofiled.resize(count - 1);
     }
@@ -196,7 +198,8 @@ class ModelMeter {
 
   void AddNode(const NodeProfile::Node& node, SliceArgs& args) {
     std::vector<FrameId>& parts = result_.nodes.emplace_back(node.name, node.op).parts;
-    if (node.match != NodeProfile::Match::kNone) parts.push_back(described_.dataflow[node.anchor].frame);
+    if (node.match != NodeProfile::Match::kNone)
+      parts.push_back(described_.dataflow[node.anchor].frame);
     for (const size_t other : node.fused) parts.push_back(described_.dataflow[other].frame);
     const SliceId slice = node.slices.back();
     result_.node_args.push_back({{"node", node.name},

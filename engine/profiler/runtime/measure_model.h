@@ -28,7 +28,7 @@ struct ModelMeasurement {
   std::vector<Run> unprofiled;
   /// The nodes of the graph that ran. Their times are those of a median timed run.
   std::vector<RuntimeTimes::Node> nodes;
-  std::vector<Json> node_args;  ///< The name and the shapes of each, for its slices.
+  std::vector<Json> node_args;             ///< The name and the shapes of each, for its slices.
   std::vector<native::OwnSample> samples;  ///< Of the thread that calls ONNX Runtime.
   std::vector<NDArray> results;
   std::string why_no_results;  ///< They may be of a type that Loopscope cannot hold.

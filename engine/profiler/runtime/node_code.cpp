@@ -24,7 +24,8 @@ class NodeCodeWriter {
     int64_t all = 0;
     for (const auto& [index, count] : places) {
       const Recording::Place& place = recorded_.recording.places[index];
-      FunctionSamples& samples = by_function.try_emplace(place.function, place.function).first->second;
+      FunctionSamples& samples =
+          by_function.try_emplace(place.function, place.function).first->second;
       samples.places.emplace_back(&place, count);
       samples.count += count;
       all += count;
@@ -35,8 +36,9 @@ class NodeCodeWriter {
     std::ranges::stable_sort(functions, std::greater(), &FunctionSamples::count);
     int64_t others = 0;
     for (const FunctionSamples& samples : functions) {
-      const bool is_shown = recorded_.recording.functions[samples.function].frame != kNoFrame &&
-                            static_cast<double>(samples.count) >= kLeastShare * static_cast<double>(all);
+      const bool is_shown =
+          recorded_.recording.functions[samples.function].frame != kNoFrame &&
+          static_cast<double>(samples.count) >= kLeastShare * static_cast<double>(all);
       if (is_shown) AddFunction(samples);
       others += is_shown ? 0 : samples.count;
     }
@@ -58,7 +60,8 @@ class NodeCodeWriter {
     std::map<FrameId, FrameId> copies;
     for (const FrameId id : wanted) {
       FrameRecord frame = *recorded_.program.Find(id);
-      frame.id = copies[id] = frames_.back().id + 1 + static_cast<FrameId>(frames_.back().loops.size());
+      frame.id = copies[id] =
+          frames_.back().id + 1 + static_cast<FrameId>(frames_.back().loops.size());
       frame.parent = id == function.frame ? node_.id : copies.at(frame.parent);
       std::tie(frame.line, frame.end_line, frame.file) = std::tuple(node_.line, node_.line, -1);
       if (id == function.frame) {
@@ -79,11 +82,13 @@ class NodeCodeWriter {
     const Recording::Function& function = recorded_.recording.functions[samples.function];
     std::set<FrameId> wanted{function.frame};
     for (const auto& [place, count] : samples.places) {
-      for (FrameId id = place->frame; wanted.insert(id).second;) id = recorded_.program.Find(id)->parent;
+      for (FrameId id = place->frame; wanted.insert(id).second;)
+        id = recorded_.program.Find(id)->parent;
     }
     const std::map<FrameId, FrameId> copies = CopyFrames(function, wanted);
     AddRow("# " + function.name, copies.at(function.frame));
-    const auto code = std::ranges::find(recorded_.recording.code, function.frame, &KernelRecord::frame);
+    const auto code =
+        std::ranges::find(recorded_.recording.code, function.frame, &KernelRecord::frame);
     std::map<int, std::pair<int64_t, int>> rows;  // The samples and the width of each.
     for (const auto& [place, count] : samples.places) {
       if (place->row < 0 || code == recorded_.recording.code.end()) {

@@ -18,7 +18,8 @@ using Run = ModelMeasurement::Run;
 std::vector<std::map<uint64_t, int64_t>> PlacesByNode(const ModelMeasurement& measured,
                                                       const SampleTable& samples) {
   std::vector<ModelMeasurement::Call> calls;
-  for (const Run& run : measured.sampled) calls.insert(calls.end(), run.calls.begin(), run.calls.end());
+  for (const Run& run : measured.sampled)
+    calls.insert(calls.end(), run.calls.begin(), run.calls.end());
   std::vector<std::map<uint64_t, int64_t>> places(measured.nodes.size());
   for (size_t row = 0; row < samples.size(); ++row) {
     const int64_t time = samples.time[row];
@@ -32,7 +33,8 @@ std::vector<std::map<uint64_t, int64_t>> PlacesByNode(const ModelMeasurement& me
 // As the calls of Loopscope's own kernels are named.
 std::string LabelOfNode(const RuntimeTimes::Node& node, const Json& args) {
   const auto first = [&](const char* key) {
-    return args[key].empty() ? "" : fmt::format(" [{}]", fmt::join(args[key][0].get<Shape>(), ", "));
+    return args[key].empty() ? ""
+                             : fmt::format(" [{}]", fmt::join(args[key][0].get<Shape>(), ", "));
   };
   const std::string from = first("inputs");
   return node.op + (from.empty() || from == first("results") ? "" : from + " →") + first("results");
@@ -57,8 +59,8 @@ class RuntimeRecorder {
     for (const Run& run : measured_.timed) {
       info_.wall_ns.push_back(run.duration);
       Add(run, "Step", category::kStep, model_.StartFrame(),
-          timeline_.trace.AddArgs(JsonText({{"frame", model_.StartFrame()},
-                                            {"repeat", std::to_string(info_.wall_ns.size())}})));
+          timeline_.trace.AddArgs(JsonText(
+              {{"frame", model_.StartFrame()}, {"repeat", std::to_string(info_.wall_ns.size())}})));
       for (const ModelMeasurement::Call& call : run.calls) {
         // Its clock counts whole microseconds, so a call may seem to end after its run.
         const int64_t end = run.start + run.duration;
@@ -97,7 +99,8 @@ class RuntimeRecorder {
   // A node that matches none of the model's, such as a change of layout, goes at the end of main.
   FrameRecord FrameOfNode(size_t index, FrameId id) {
     const RuntimeTimes::Node& node = measured_.nodes[index];
-    const FrameRecord& parent = *model_.Find(node.parts.empty() ? model_.StartFrame() : node.parts[0]);
+    const FrameRecord& parent =
+        *model_.Find(node.parts.empty() ? model_.StartFrame() : node.parts[0]);
     const auto own = std::ranges::lower_bound(model_.dataflow, parent.id, {}, &DataflowNode::frame);
     const std::string label = LabelOfNode(node, measured_.node_args[index]);
     titles_.push_back(label + " in " + (node.parts.empty() ? node.name : PathOf(*own)));
@@ -135,7 +138,8 @@ class RuntimeRecorder {
     for (size_t node = 0; node < frames_.size(); ++node) {
       for (FrameId& part : measured_.nodes[node].parts) part = ids.at(part);
       Json args = measured_.node_args[node];
-      args.update({{"backend", RuntimeTimes::kBackend}, {"frame", frames_[node] = ids.at(frames_[node])}});
+      args.update(
+          {{"backend", RuntimeTimes::kBackend}, {"frame", frames_[node] = ids.at(frames_[node])}});
       args_.push_back(JsonText(args));
     }
   }
@@ -149,6 +153,12 @@ class RuntimeRecorder {
   std::vector<std::string> titles_;
   std::vector<std::string> args_;
 };
+
+bool HasInt8Accuracy(const FrameRecord& node) {
+  const auto arguments = std::ranges::find(node.properties, "arguments", &Property::name);
+  return arguments != node.properties.end() &&
+         arguments->value.find("accuracy_level=4") != std::string::npos;
+}
 
 // Of the model's nodes, only those that ONNX Runtime's time lands on have calls.
 void NoteFusions(const RuntimeTimes& times, ProgramRecord& model) {
@@ -202,11 +212,13 @@ void AddRuntimeColumn(const Program& program, ModelRuntime& runtime, bool is_che
   RunInfo theirs{.settings = info.settings};
   theirs.settings.sampler = "off";
   try {
-    const ModelMeasurement measured = MeasureModel(program, run.record.program, runtime, theirs, progress);
+    const ModelMeasurement measured =
+        MeasureModel(program, run.record.program, runtime, theirs, progress);
     info.versions[kRuntimeBackend] = runtime.Version();
     info.runtime = measured.Times(runtime);
     info.notes.insert(info.notes.end(), theirs.notes.begin(), theirs.notes.end());
-    if (theirs.disturbed && !info.disturbed) std::tie(info.disturbed, info.load) = std::pair(true, theirs.load);
+    if (theirs.disturbed && !info.disturbed)
+      std::tie(info.disturbed, info.load) = std::pair(true, theirs.load);
     if (!is_checked) return;
     info.check = CompareEngines(run.record.program, run.outputs, measured.results);
     info.checked_against = kRuntimeBackend;
@@ -216,8 +228,8 @@ void AddRuntimeColumn(const Program& program, ModelRuntime& runtime, bool is_che
   }
 }
 
-// One value that is quantised the other way changes all that follow it by a step of 1/255 or so, and
-// a deep model adds many of those up.
+// One value that is quantised the other way changes all that follow it by a step of 1/255 or so,
+// and a deep model adds many of those up.
 CheckResult CompareEngines(const ProgramRecord& model, std::span<const NDArray> results,
                            std::span<const NDArray> expected) {
   constexpr double kOfIntegers = 5e-2;
@@ -226,7 +238,7 @@ CheckResult CompareEngines(const ProgramRecord& model, std::span<const NDArray> 
   for (const DataflowNode& node : model.dataflow) {
     const bool quantises = (node.op.ends_with("QuantizeLinear") && !node.is_constant) ||
                            node.op.starts_with("QLinear") || node.op == "DynamicQuantizeMatMul" ||
-                           (node.op == "MatMulNBits" && !node.caveat.empty());
+                           HasInt8Accuracy(*model.Find(node.frame));
     if (quantises) tolerance = kOfIntegers;
     for (const std::string& type : node.input_types) {
       if (type.find("float16") != std::string::npos) tolerance = std::max(tolerance, kOfHalves);
@@ -237,7 +249,8 @@ CheckResult CompareEngines(const ProgramRecord& model, std::span<const NDArray> 
   for (size_t i = 0; i < results.size(); ++i) {
     CheckResult& check = checks.emplace_back(CompareResult(*results[i], *expected[i]));
     const DataType dtype = expected[i]->dtype();
-    if (dtype.is_float() || dtype.bits() == 8) check.tolerance = std::max(check.tolerance, tolerance);
+    if (dtype.is_float() || dtype.bits() == 8)
+      check.tolerance = std::max(check.tolerance, tolerance);
     check.passed = check.relative_error <= check.tolerance;
   }
   return WorstCheck(checks);

@@ -13,8 +13,8 @@ namespace loopscope::inline profiler {
 /// The system's id of each of the pool's threads, by worker.
 std::vector<platform::ThreadId> PoolThreadIds();
 
-/// The kind of sampler that `info.settings` ask for, or a timer where perf events are denied. It says
-/// in `info` which it is.
+/// The kind of sampler that `info.settings` ask for, or a timer where perf events are denied. It
+/// says in `info` which it is.
 std::unique_ptr<platform::Sampler> MakeSampler(std::span<const platform::ThreadId> threads,
                                                platform::SampleSink& sink, RunInfo& info);
 

@@ -21,7 +21,7 @@ LoopText::LoopText(const Attribution& times, size_t tree_node)
     : times_(times), time_(times[tree_node]), loop_(times.LoopAt(tree_node)) {
   const size_t function = times.loop_tree()[tree_node].function;
   is_recorded_loop_ =
-      times.recording() != nullptr && function != kNoTreeNode && function != tree_node;
+      times.is_of_foreign_code() && function != kNoTreeNode && function != tree_node;
   // The frame of a `for` stands for its outermost loop.
   if (loop_ == nullptr && tree_node + 1 < times.loop_tree().size() &&
       times.loop_tree()[tree_node + 1].loop == 0)
@@ -57,7 +57,7 @@ Message LoopText::Margin() const {
 Message LoopText::Trips() const {
   if (loop_ == nullptr) return {};
   const double trips = loop_->Trips();
-  if (!std::isfinite(trips)) return Tr("varies");
+  if (!std::isfinite(trips)) return is_recorded_loop_ ? Message() : Tr("varies");
   return Fixed(trips, trips == std::round(trips) ? 0 : 1);
 }
 

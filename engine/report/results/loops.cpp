@@ -224,7 +224,9 @@ void AddRuntimeFunctions(const Record& record, const Attribution& times, Report&
   }
   Table functions{.key = "functions"};
   for (const auto& [name, samples] : hottest(of_functions))
-    functions.Add({{"name", name}, {"module", modules[name]}, {"self_share", Value::Share(samples, times.samples())}});
+    functions.Add({{"name", name},
+                   {"module", modules[name]},
+                   {"self_share", Value::Share(samples, times.samples())}});
   Table operators{.key = "operators"};
   for (const auto& [op, samples] : hottest(of_operators)) {
     std::vector<std::string> names;
@@ -232,7 +234,8 @@ void AddRuntimeFunctions(const Record& record, const Attribution& times, Report&
     if (samples > 0)
       operators.Add({{"name", Tr("Operator"), op},
                      {"share", Tr("Share"), Value::Share(samples, times.samples())},
-                     {"functions", Tr("Functions"), Value::Data(names).ShownAs(Join({names.begin(), names.end()}))}});
+                     {"functions", Tr("Functions"),
+                      Value::Data(names).ShownAs(Join({names.begin(), names.end()}))}});
   }
   report.Set({{"functions", std::move(functions)}});
   report.Add(std::move(operators));

@@ -40,7 +40,8 @@ void AddModelTotals(const Record& record, const Attribution& times, double least
   };
   Table layers{.key = "layers"};
   for (const Total& layer : totals.layers)
-    layers.Add(Fields{NameField(layer), {"depth", layer.depth}} + TotalFields(layer, times), row_of(layer));
+    layers.Add(Fields{NameField(layer), {"depth", layer.depth}} + TotalFields(layer, times),
+               row_of(layer));
   Table operators{.key = "operator_types"};
   for (const Total& op : totals.operators)
     operators.Add(Fields{{"name", Tr("Operator"), op.name}} + TotalFields(op, times), row_of(op));
@@ -66,25 +67,31 @@ Table LayerChanges(const Record& before, const Record& after, double least_share
   const bool are_comparable = !before.is_disturbed() && !after.is_disturbed();
   const auto add = [&](const Field& name, std::array<std::optional<double>, 2> ns, Row row) {
     const auto time = [&](size_t side) {
-      return ns[side] ? Value::Time(ns[side].value_or(0)) : Value(nullptr).ShownAs(Value::Figure(std::string("–")));
+      return ns[side] ? Value::Time(ns[side].value_or(0))
+                      : Value(nullptr).ShownAs(Value::Figure(std::string("–")));
     };
     const double earlier = ns[0].value_or(0);
     const double later = ns[1].value_or(0);
     const bool has_ratio = are_comparable && earlier > 0 && later > 0;
     if (std::max(times[0].Share(earlier), times[1].Share(later)) < least_share)
       row.audience = Audience::kPrograms;
-    table.Add({name,
-               {"depth", row.depth},
-               {"before_ns", Tr("Before"), time(0)},
-               {"after_ns", Tr("After"), time(1)},
-               {"change_ns", Tr("Change"), are_comparable ? Value::TimeChange(later - earlier) : nullptr},
-               {"speedup", Tr("Speed-up"),
-                has_ratio ? Value(earlier / later).ShownAs(Value::Figure(fmt::format("{:.2f}×", earlier / later), earlier / later))
-                          : nullptr}},
-              std::move(row));
+    table.Add(
+        {name,
+         {"depth", row.depth},
+         {"before_ns", Tr("Before"), time(0)},
+         {"after_ns", Tr("After"), time(1)},
+         {"change_ns", Tr("Change"), are_comparable ? Value::TimeChange(later - earlier) : nullptr},
+         {"speedup", Tr("Speed-up"),
+          has_ratio ? Value(earlier / later)
+                          .ShownAs(Value::Figure(fmt::format("{:.2f}×", earlier / later),
+                                                 earlier / later))
+                    : nullptr}},
+        std::move(row));
   };
   for (const auto& [name, pair] : pairs) {
-    const auto ns = [](const Total* one) { return one != nullptr ? std::optional(one->ns) : std::nullopt; };
+    const auto ns = [](const Total* one) {
+      return one != nullptr ? std::optional(one->ns) : std::nullopt;
+    };
     const Total& layer = *(pair[1] != nullptr ? pair[1] : pair[0]);
     add(NameField(layer), {ns(pair[0]), ns(pair[1])},
         {{.frame = pair[1] != nullptr ? layer.frame : kNoFrame}, layer.depth});

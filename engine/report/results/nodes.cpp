@@ -41,11 +41,12 @@ Table TrialData(const BackendTable& all, const BackendTable::Row& row) {
   }
   if (const RuntimeComparison::Group* group = all.runtime.GroupOf(row.frame)) {
     const bool is_first = group->calls[0] == row.frame;
-    table.Add({{"call_ns", is_first ? Value::Time(group->runtime_ns) : nullptr},
-               {"own_ns", is_first ? Value::Time(group->own_ns) : nullptr},
-               {"frames", Value::Data(group->calls)},
-               {"implementation", fmt::format("ONNX Runtime, {}", fmt::join(group->runtime_ops, ", "))}},
-              {.key = std::string(RuntimeTimes::kBackend)});
+    table.Add(
+        {{"call_ns", is_first ? Value::Time(group->runtime_ns) : nullptr},
+         {"own_ns", is_first ? Value::Time(group->own_ns) : nullptr},
+         {"frames", Value::Data(group->calls)},
+         {"implementation", fmt::format("ONNX Runtime, {}", fmt::join(group->runtime_ops, ", "))}},
+        {.key = std::string(RuntimeTimes::kBackend)});
   }
   return table;
 }
@@ -64,10 +65,12 @@ Message CallRemark(const RuntimeComparison& runtime, FrameId call, const std::st
 
 Message RuntimeDetails(const RuntimeComparison::Group* group) {
   if (group == nullptr) return Tr("ONNX Runtime has no node that is known to do this work.");
-  return Tr("ONNX Runtime does the work of %n row(s) in %1, as %2. Here it takes %3. Both are times "
-            "within a whole run.", group->calls.size())
-      .Arg(TimeText(group->runtime_ns), Join({group->runtime_ops.begin(), group->runtime_ops.end()}),
-           TimeText(group->own_ns));
+  return Tr("ONNX Runtime does the work of %n row(s) in %1, as %2. Here it takes %3. Both are "
+            "times "
+            "within a whole run.",
+            group->calls.size())
+      .Arg(TimeText(group->runtime_ns),
+           Join({group->runtime_ops.begin(), group->runtime_ops.end()}), TimeText(group->own_ns));
 }
 
 Table BackendTimes(const BackendTable& table, bool is_complete) {
@@ -85,23 +88,26 @@ Table BackendTimes(const BackendTable& table, bool is_complete) {
                           cell.has_time() ? Value::Time(cell.ns) : Value::Figure(std::string("–")));
     }
     if (table.runtime_ns)
-      fields.emplace_back(WithVersion(table, std::string(RuntimeTimes::kBackend)), RuntimeCell(table, row));
+      fields.emplace_back(WithVersion(table, std::string(RuntimeTimes::kBackend)),
+                          RuntimeCell(table, row));
     const Message remark = CallRemark(table.runtime, row.frame, row.caveat);
     const RuntimeComparison::Group* group = table.runtime.GroupOf(row.frame);
-    const bool is_compared = row.winner || !remark.empty() || (group != nullptr && group->calls[0] == row.frame);
+    const bool is_compared =
+        row.winner || !remark.empty() || (group != nullptr && group->calls[0] == row.frame);
     const Message winner = row.winner ? table.backends[*row.winner] : "";
-    times.Add(fields + Fields{{"winner", Tr("Winner"),
-                               Value::TextOrNull(winner).ShownAs(
-                                   row.is_close ? Tr("≈ %1").Arg(winner) : winner)},
-                              {"within_noise", row.is_close},
-                              {"error", Tr("Error"),
-                               Value(row.error).ShownAs(Value::Figure(
-                                   row.winner ? Scientific(row.error) : "", row.error))},
-                              {"ran_on", Tr("Ran on"), row.ran_on},
- {"note", has_remarks ? Tr("Note") : Message(), Value::TextOrNull(remark)}},
-              {{.frame = row.frame},
-               0,
-               is_complete || is_compared ? Audience::kAll : Audience::kPrograms});
+    times.Add(
+        fields + Fields{{"winner", Tr("Winner"),
+                         Value::TextOrNull(winner).ShownAs(row.is_close ? Tr("≈ %1").Arg(winner)
+                                                                        : winner)},
+                        {"within_noise", row.is_close},
+                        {"error", Tr("Error"),
+                         Value(row.error).ShownAs(
+                             Value::Figure(row.winner ? Scientific(row.error) : "", row.error))},
+                        {"ran_on", Tr("Ran on"), row.ran_on},
+                        {"note", has_remarks ? Tr("Note") : Message(), Value::TextOrNull(remark)}},
+        {{.frame = row.frame},
+         0,
+         is_complete || is_compared ? Audience::kAll : Audience::kPrograms});
   }
   return times;
 }

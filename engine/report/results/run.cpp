@@ -124,13 +124,17 @@ void AddCalls(const Record& record, Report& report) {
   constexpr size_t kCallsOfModel = 20;
   const RuntimeComparison runtime(record);
   const std::vector<CallSite> sites = CallSites(record);
-  const bool is_model = std::ranges::any_of(sites, [](const CallSite& site) { return site.node != nullptr; });
+  const bool is_model =
+      std::ranges::any_of(sites, [](const CallSite& site) { return site.node != nullptr; });
   Table table{.key = "calls", .layout = Table::Layout::kWhole};
   int left_out = 0;
   for (const CallSite& site : sites) {
     const bool is_opaque = !site.implementation.empty();
     const Message backend = is_opaque ? Tr("%1 (opaque)").Arg(site.backend) : site.backend;
-    const Message remark = site.is_layout ? Message() : CallRemark(runtime, site.frame, site.node != nullptr ? site.node->caveat : "");
+    const Message remark =
+        site.is_layout
+            ? Message()
+            : CallRemark(runtime, site.frame, site.node != nullptr ? site.node->caveat : "");
     const bool is_shown = !is_model || table.rows.size() < kCallsOfModel;
     left_out += is_shown ? 0 : 1;
     Fields fields{{"name", Tr("Call"), site.name},
@@ -148,7 +152,8 @@ void AddCalls(const Record& record, Report& report) {
                   {"transfer", site.is_transfer ? true : Value()},
                   {"fallback", site.fallback.empty() ? Value() : site.fallback}};
     if (!remark.empty()) fields.emplace_back("note", Tr("Note"), remark);
-    table.Add(std::move(fields), {{.frame = site.frame}, 0, is_shown ? Audience::kAll : Audience::kPrograms});
+    table.Add(std::move(fields),
+              {{.frame = site.frame}, 0, is_shown ? Audience::kAll : Audience::kPrograms});
   }
   report.Add(std::move(table));
   if (left_out > 0) report.AddLine(Tr("Cheaper calls, which --json has too: %1").Arg(left_out));

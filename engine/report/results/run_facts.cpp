@@ -127,7 +127,8 @@ Facts RunConditions(const Record& record, const RunInfo& run) {
       {Tr("Processor"), run.machine.processor}};
   if (!run.machine.gpu.empty()) facts.push_back({Tr("GPU"), run.machine.gpu});
   Messages versions;
-  for (const auto& [backend, version] : run.versions) versions.emplace_back(backend + " " + version);
+  for (const auto& [backend, version] : run.versions)
+    versions.emplace_back(backend + " " + version);
   if (!versions.empty()) facts.push_back({Tr("Libraries"), Join(versions)});
   for (const auto& [name, value] : run.settings.dims)
     facts.push_back({Tr("Size %1").Arg(name), std::to_string(value)});
@@ -135,23 +136,24 @@ Facts RunConditions(const Record& record, const RunInfo& run) {
 }
 
 Facts FactsOfRun(const Record& record, const RunInfo& run) {
-  Facts results{{Tr("Wall time"), SpreadText(run.wall_ns)},
-                {Tr("Profiling off"), SpreadText(run.unprofiled_wall_ns)},
-                {Tr("Overhead"),
-                 (run.is_on_runtime() ? Tr("%1%, of %n run(s) against as many after them", run.wall_ns.size())
-                     : Tr("%1%, median of %n pair(s)", run.wall_ns.size()))
-                     .Arg(fmt::format(
-                         "{:+.1f}", 100 * (MedianRatio(run.wall_ns, run.unprofiled_wall_ns) - 1)))},
-                {Tr("Samples"), SamplingText(record, run)},
-                {Tr("Results"), ResultsText(run)},
-                {Tr("In kernels"), Tr("%1 of wall time").Arg(ShareText(KernelShare(record)))},
-                {Tr("Compile"), run.cached_kernels == 0
-                                    ? TimeText(run.compile_ns)
-                                    : Tr("%1, with %n kernel(s) from the cache", run.cached_kernels)
-                                          .Arg(TimeText(run.compile_ns))},
-                {Tr("First run"), run.first_run_checked
-                                      ? Tr("%1, with bounds checks").Arg(TimeText(run.first_run_ns))
-                                      : TimeText(run.first_run_ns)}};
+  Facts results{
+      {Tr("Wall time"), SpreadText(run.wall_ns)},
+      {Tr("Profiling off"), SpreadText(run.unprofiled_wall_ns)},
+      {Tr("Overhead"),
+       (run.is_on_runtime() ? Tr("%1%, of %n run(s) against as many after them", run.wall_ns.size())
+                            : Tr("%1%, median of %n pair(s)", run.wall_ns.size()))
+           .Arg(fmt::format("{:+.1f}",
+                            100 * (MedianRatio(run.wall_ns, run.unprofiled_wall_ns) - 1)))},
+      {Tr("Samples"), SamplingText(record, run)},
+      {Tr("Results"), ResultsText(run)},
+      {Tr("In kernels"), Tr("%1 of wall time").Arg(ShareText(KernelShare(record)))},
+      {Tr("Compile"), run.cached_kernels == 0
+                          ? TimeText(run.compile_ns)
+                          : Tr("%1, with %n kernel(s) from the cache", run.cached_kernels)
+                                .Arg(TimeText(run.compile_ns))},
+      {Tr("First run"), run.first_run_checked
+                            ? Tr("%1, with bounds checks").Arg(TimeText(run.first_run_ns))
+                            : TimeText(run.first_run_ns)}};
   if (run.runtime && !run.is_on_runtime())
     results.push_back({Tr("ONNX Runtime"), SpreadText(run.runtime->wall_ns)});
   if (run.load) results.push_back({Tr("Machine"), LoadText(*run.load)});
@@ -268,10 +270,11 @@ Message SamplingText(const Record& record, const RunInfo& run) {
   }
   Message count = GroupDigits(std::to_string(samples));
   if (record.samples) count = Tr("%1 (%L2 lost)").Arg(count).Arg(record.samples->lost);
-  Message text = (run.is_on_runtime() ? Tr("%1 over %Ln untimed run(s), one each %2", run.sampling.runs)
- : Tr("%1 over %Ln run(s), one each %2 while timed", run.sampling.runs))
-                     .Arg(count)
-                     .Arg(TimeText(run.sampling.period_ns));
+  Message text =
+      (run.is_on_runtime() ? Tr("%1 over %Ln untimed run(s), one each %2", run.sampling.runs)
+                           : Tr("%1 over %Ln run(s), one each %2 while timed", run.sampling.runs))
+          .Arg(count)
+          .Arg(TimeText(run.sampling.period_ns));
   if (run.sampling.maths_samples > 0)
     text = Join({text, Tr("; %L1 in maths calls of no known loop").Arg(run.sampling.maths_samples)},
                 "");

@@ -23,9 +23,13 @@ CompareView::CompareView(Document& document)
   QToolButton* worst = TextButton("worstCalls", tr("Worst Calls"));
   details_ = InColumn({histogram_, InRow({typical, worst, new QWidget}, 2), kernels_}, 0);
   auto* context = InSplitter(Qt::Horizontal, {{differences_, 48}, {split_, 52}});
-  InColumn({InRow({verdict_, copy}),
-            InSplitter(Qt::Horizontal, {{InColumn({context, InSplitter(Qt::Horizontal, {{layers_, 45}, {rows_, 55}})}, 1), 76}, {details_, 24}})},
-           1, body());
+  InColumn(
+      {InRow({verdict_, copy}),
+       InSplitter(
+           Qt::Horizontal,
+           {{InColumn({context, InSplitter(Qt::Horizontal, {{layers_, 45}, {rows_, 55}})}, 1), 76},
+            {details_, 24}})},
+      1, body());
 
   connect(copy, &QToolButton::clicked, this, [this] {
     QApplication::clipboard()->setText(

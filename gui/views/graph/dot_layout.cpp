@@ -18,10 +18,9 @@ QPointF DotPoint(const QString& text) {
 
 // An empty table of this size.
 std::string RoomForLabel(QSizeF size) {
-  return fmt::format(
-      R"(label=<<table border="0" cellspacing="0" cellpadding="0"><tr>)"
-      R"(<td fixedsize="true" width="{:.0f}" height="{:.0f}"></td></tr></table>>)",
-      size.width(), size.height());
+  return fmt::format(R"(label=<<table border="0" cellspacing="0" cellpadding="0"><tr>)"
+                     R"(<td fixedsize="true" width="{:.0f}" height="{:.0f}"></td></tr></table>>)",
+                     size.width(), size.height());
 }
 
 GraphLayout ReadLayout(const Json& graph) {
@@ -49,8 +48,10 @@ GraphLayout ReadLayout(const Json& graph) {
     QPainterPath line(DotPoint(points[1]));
     for (qsizetype i = 2; i + 2 < points.size(); i += 3)
       line.cubicTo(DotPoint(points[i]), DotPoint(points[i + 1]), DotPoint(points[i + 2]));
-    layout.arrows.push_back(
-        {{boxes.at(edge.at("tail")), boxes.at(edge.at("head"))}, line, DotPoint(points[0]), DotPoint(text(edge, "lp"))});
+    layout.arrows.push_back({{boxes.at(edge.at("tail")), boxes.at(edge.at("head"))},
+                             line,
+                             DotPoint(points[0]),
+                             DotPoint(text(edge, "lp"))});
   }
   return layout;
 }
@@ -59,7 +60,7 @@ GraphLayout ReadLayout(const Json& graph) {
 
 std::string DotText(const ScopeGraph& graph, const std::set<size_t>& open,
                     const std::function<QSizeF(size_t)>& size_of,
- const std::function<QSizeF(const std::string&)>& size_of_label) {
+                    const std::function<QSizeF(const std::string&)>& size_of_label) {
   std::string text =
       "digraph { rankdir=LR; ranksep=0.2; nodesep=0.14; newrank=true\n"
       "node [shape=box, fixedsize=true, label=\"\"]; edge [arrowsize=0.6]\n";
@@ -70,11 +71,12 @@ std::string DotText(const ScopeGraph& graph, const std::set<size_t>& open,
                           size.width() / kPointsPerInch, size.height() / kPointsPerInch);
       return;
     }
-    // The root's only scope would be a frame around everything. 
+    // The root's only scope would be a frame around everything.
     const bool has_frame =
         box != ScopeGraph::kRoot && graph[box].nodes < graph[ScopeGraph::kRoot].nodes;
     if (has_frame)
-      text += fmt::format("subgraph cluster_{} {{ {}\n", box, RoomForLabel({size.width(), size.height() / 4}));
+      text += fmt::format("subgraph cluster_{} {{ {}\n", box,
+                          RoomForLabel({size.width(), size.height() / 4}));
     for (const size_t child : graph[box].children) self(self, child);
     if (has_frame) text += "}\n";
   };

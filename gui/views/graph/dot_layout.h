@@ -26,7 +26,7 @@ struct GraphLayout {
 /// The text for Graphviz. It has only numbers and sizes, so no name can change its meaning.
 std::string DotText(const ScopeGraph& graph, const std::set<size_t>& open,
                     const std::function<QSizeF(size_t)>& size_of,
- const std::function<QSizeF(const std::string&)>& size_of_label);
+                    const std::function<QSizeF(const std::string&)>& size_of_label);
 
 /// Runs `dot` as a program, since its licence does not suit linking, and waits for it.
 GraphLayout RunDot(const std::string& text, const Progress& progress);

@@ -14,9 +14,13 @@ class GraphPainter {
 
  public:
   GraphPainter(const ScopeGraph& graph, const Attribution& times, const QWidget& widget)
-      : graph_(graph), times_(times), palette_(widget.palette()), metrics_(widget.font()), label_font_(widget.font()) {
- label_font_.setPointSizeF(label_font_.pointSizeF() * 0.8);
- }
+      : graph_(graph),
+        times_(times),
+        palette_(widget.palette()),
+        metrics_(widget.font()),
+        label_font_(widget.font()) {
+    label_font_.setPointSizeF(label_font_.pointSizeF() * 0.8);
+  }
 
   QSizeF SizeOf(size_t box) const;
   QSizeF SizeOfLabel(const std::string& label) const;

@@ -55,9 +55,11 @@ void GraphView::LayOut() {
   viewport()->update();
   if (graph_.size() == 1) return setSceneRect(0, 0, 1, 1);
   const GraphPainter painter(graph_, document_.times(), *this);
-  const std::string text = DotText(graph_, open_, [&](size_t box) { return painter.SizeOf(box); },
+  const std::string text = DotText(
+      graph_, open_, [&](size_t box) { return painter.SizeOf(box); },
       [&](const std::string& label) { return painter.SizeOfLabel(label); });
-  task_.Start([this, text, labels = graph_.Edges(open_)](const Progress& progress) -> std::function<void()> {
+  task_.Start([this, text,
+               labels = graph_.Edges(open_)](const Progress& progress) -> std::function<void()> {
     try {
       GraphLayout layout = RunDot(text, progress);
       for (GraphLayout::Arrow& arrow : layout.arrows) arrow.label = ToQt(labels.at(arrow.edge));

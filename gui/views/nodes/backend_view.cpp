@@ -38,7 +38,8 @@ void BackendView::Fill() {
     int winner = kFirstBackend + static_cast<int>(row.cells.size());
     if (table.runtime_ns) {
       const RuntimeComparison::Group* group = table.runtime.GroupOf(row.frame);
-      SetNumber(item, winner, group != nullptr && group->calls[0] == row.frame ? group->runtime_ns : 0);
+      SetNumber(item, winner,
+                group != nullptr && group->calls[0] == row.frame ? group->runtime_ns : 0);
       item->setToolTip(winner++, theme::PlainTooltip(ToQt(report::RuntimeDetails(group))));
     }
     if (row.is_close) {
@@ -47,7 +48,8 @@ void BackendView::Fill() {
     }
     SetNumber(item, winner + 1, row.error);
     // The note is in the last column, which may be out of view.
-    if (const report::Message remark = report::CallRemark(table.runtime, row.frame, row.caveat); !remark.empty()) {
+    if (const report::Message remark = report::CallRemark(table.runtime, row.frame, row.caveat);
+        !remark.empty()) {
       for (const int column : {0, winner + 3}) item->setForeground(column, theme::ErrorText());
       item->setToolTip(0, theme::PlainTooltip(ToQt(row.node) + u'\n' + ToQt(remark)));
     }

@@ -78,7 +78,7 @@ class OnnxTest : public QObject {
     QCOMPARE(paths,
              (Texts{"function main > weights", "weights > allocate_const w: float32[2, 2]",
                     "function main > block", "block > fc", "fc > MatMul",
-                    "MatMul > t0 = MatMul_pack_1", "MatMul > t1 = MatMul_Relu_1",
+                    "MatMul > MatMul pack [1, 2, 2]", "MatMul > MatMul+Relu [2, 2]",
                     "block > Relu (in MatMul_Relu_1)", "function main > Mystery spare (unused)"}));
     QVERIFY(program.blockers.empty());
     QVERIFY(!program.source_is_whole);

@@ -1,0 +1,209 @@
+#include "attribution/backend_table.h"
+#include "attribution/frame_times.h"
+#include "attribution/model_totals.h"
+#include "record/record_file.h"
+#include "report/render.h"
+#include "report/results/run.h"
+#include "support/file.h"
+#include "tests/harness/program.h"
+#include "tests/harness/text_model.h"
+
+namespace loopscope::test {
+
+// ONNX Runtime as a backend, as a column beside the others, and as a judge.
+class OnnxRuntimeTest : public QObject {
+  Q_OBJECT
+
+  static TextModel TwoLayers() {
+    return {"a = MatMul(x, w1) b = Relu(a) c = MatMul(b, w2) y = Softmax(c)",
+            {{"x", Random("float32", {128, 256})}},
+            {{"w1", Random("float32", {256, 1024})},
+             {"w2", Random("float32", {1024, 64}, -0.01, 0.01)}},
+            {"/net/wide/MatMul", "/net/wide/Relu", "/net/narrow/MatMul", "/net/Softmax"}};
+  }
+  static TextModel DependsOnData() {
+    return {"g = Greater(x, zero) y = NonZero(g)",
+            {{"x", Tensor("float32", {1, -1, 2, 0, 3})}},
+            {{"zero", Scalar("float32", 0)}}};
+  }
+  static ProfileResult Run(const TextModel& model, std::vector<std::string> backends,
+                           bool check = false) {
+    return model.Run(model.Proto(),
+                     {.backends = std::move(backends), .threads = 1, .repeat = 5, .check = check});
+  }
+  std::string Write(const TextModel& model) const {
+    RunSettings ignored;
+    return model.Write(scratch_, ignored, model.Proto());
+  }
+  Outcome WithLibrary(const std::string& library, const std::vector<std::string>& arguments) const {
+    const QByteArray usual = qgetenv("LOOPSCOPE_ONNXRUNTIME");
+    qputenv("LOOPSCOPE_ONNXRUNTIME", library.c_str());
+    Outcome outcome = Loopscope(arguments);
+    qputenv("LOOPSCOPE_ONNXRUNTIME", usual);
+    return outcome;
+  }
+
+  Scratch scratch_;
+
+ private Q_SLOTS:
+  void ItsTimesLandOnTheModelAndSurviveSaving() {
+    REQUIRE_ONNX_RUNTIME();
+    const Record record = DecodeRecord(EncodeRecord(Run(TwoLayers(), {kRuntimeBackend}).record));
+    QVERIFY(record.run->is_on_runtime());
+    QVERIFY(record.trace.problems.empty());
+    QCOMPARE(record.run->wall_ns.size(), 5);
+    QCOMPARE(record.run->unprofiled_wall_ns.size(), 5);
+    std::map<std::string, CallSite> calls;
+    for (const CallSite& call : CallSites(record))
+      calls[call.node != nullptr ? call.node->name : ""] = call;
+    QCOMPARE(calls.at("/net/narrow/MatMul").name,
+             "MatMul [128, 1024] → [128, 64] in net.narrow/MatMul");
+    QCOMPARE(calls.at("/net/narrow/MatMul").count, 5);
+    QCOMPARE(calls.at("/net/Softmax").backend, kRuntimeBackend);
+    VERIFY(KernelShare(record) <= 1);
+
+    const Attribution times(record);
+    const ModelTotals totals(record, times);
+    QCOMPARE(totals.layers.size(), 3);
+    QCOMPARE(totals.layers[1].name, "net.wide");
+    QCOMPARE(totals.layers[1].flops, 2.0 * 128 * 256 * 1024);
+    QCOMPARE(totals.layers[0].flops, 2.0 * 128 * 1024 * (256 + 64));
+    VERIFY(totals.layers[0].ns >= totals.layers[1].ns + totals.layers[2].ns);
+  }
+
+  void EachNodeHasItsFunctionsAndLoops() {
+    REQUIRE_ONNX_RUNTIME();
+    const Record record = Run(TwoLayers(), {kRuntimeBackend}).record;
+    const Attribution times(record);
+    const LoopTree& tree = times.loop_tree();
+    const size_t hottest = times.Hottest().at(0);
+    QVERIFY(tree[hottest].repeats);
+    VERIFY(times[hottest].vector_bits >= 128);
+    std::vector<std::string> around;
+    for (const FrameRecord* at = &record.program.frames[tree[hottest].frame]; at != nullptr;
+         at = record.program.Find(at->parent)) {
+      if (at->loops.empty()) around.push_back(at->is_name_scope() ? at->label : at->type_key);
+    }
+    around.resize(5);
+    QCOMPARE(around, (std::vector<std::string>{"onnxruntime.Function", "onnxruntime.Node", "MatMul",
+                                               "wide", "net"}));
+
+    const Outcome loops =
+        Loopscope({"loops", scratch_.Write("run.json", EncodeRecord(record)), "--json"});
+    const Json json = Json::parse(loops.out);
+    VERIFY_CONTAINS(json["functions"][0]["module"].get<std::string>(), "libonnxruntime");
+    QCOMPARE(json["operators"][0]["functions"][0], json["functions"][0]["name"]);
+  }
+
+  void ABlockedModelIsOfferedItAndRunsThere() {
+    VERIFY_FAILS(DependsOnData().RunOn("llvm"), "--backend onnxruntime profiles this model");
+    REQUIRE_ONNX_RUNTIME();
+    const ProfileResult result = DependsOnData().RunOn(kRuntimeBackend);
+    QCOMPARE(Values(result.outputs.at(0)), (Numbers{0, 2, 4}));
+    QVERIFY(result.record.program.blockers.empty());
+    VERIFY_FAILS(Run(DependsOnData(), {kRuntimeBackend}, true), "--check would compare with");
+  }
+
+  void ItIsAColumnAndAJudge() {
+    REQUIRE_ONNX_RUNTIME();
+    const Record record = Run(TwoLayers(), {"llvm", kRuntimeBackend}, true).record;
+    QCOMPARE(record.run->checked_against, kRuntimeBackend);
+    QVERIFY(record.run->check->passed);
+    QCOMPARE(record.run->settings.backends, (std::vector<std::string>{"llvm", kRuntimeBackend}));
+    const BackendTable table(record);
+    for (const BackendTable::Row& row : table.rows) {
+      QCOMPARE(row.ran_on, "llvm");
+      const RuntimeComparison::Group* group = table.runtime.GroupOf(row.frame);
+      QVERIFY(group != nullptr);
+      if (row.node == "/net/Softmax")
+        QCOMPARE(group->runtime_ops, std::vector<std::string>{"Softmax"});
+      if (row.node == "/net/Softmax") QCOMPARE(group->calls.size(), 4);
+    }
+    QCOMPARE(Run(TwoLayers(), {kRuntimeBackend}, true).record.run->checked_against, "llvm");
+  }
+
+  // The interpreter is a thousand times slower, whatever the machine is doing.
+  void ASlowKernelSaysSoOnItsRow() {
+    REQUIRE_ONNX_RUNTIME();
+    const TextModel model{"y = MatMul(x, x)", {{"x", Random("float32", {48, 48})}}};
+    const Record record = Run(model, {"reference", kRuntimeBackend}).record;
+    const Json json =
+        report::RenderJson(report::ProfileReport(record, *record.run, nullptr));
+    for (const char* table : {"calls", "nodes"})
+      VERIFY_CONTAINS(json[table][0]["note"].get<std::string>(),
+                      "not representative: this work takes");
+    VERIFY(json["nodes"][0]["backends"]["onnxruntime"]["call_ns"] <
+           json["nodes"][0]["backends"]["reference"]["call_ns"]);
+  }
+
+  void AKernelThatNoEngineWouldUseSaysSoToo() {
+    const TextModel model{"y = STFT(x, step, _, length)",
+                          {{"x", Random("float32", {1, 64, 1})}},
+                          {{"step", Scalar("int64", 8)}, {"length", Scalar("int64", 16)}}};
+    VERIFY_CONTAINS(model.RunOn("llvm").record.run->notes.at(0).message,
+                    "is not representative: it multiplies by a matrix");
+  }
+
+  void ItsErrorsAreNamed() {
+    REQUIRE_ONNX_RUNTIME();
+    const TextModel outside{
+        "y = Gather(w, i)", {{"i", Tensor("int64", {7})}}, {{"w", Random("float32", {3})}}};
+    VERIFY_FAILS(outside.RunOn(kRuntimeBackend), "ONNX Runtime failed: ");
+    VERIFY_FAILS(outside.RunOn(kRuntimeBackend), "idx=7");
+    const TextModel unknown{"y = Mystery(x)", {{"x", Random("float32", {3})}}};
+    VERIFY_FAILS(unknown.RunOn(kRuntimeBackend), "ONNX Runtime cannot load the model: ");
+    VERIFY_FAILS(unknown.RunOn(kRuntimeBackend), "Mystery");
+    VERIFY_FAILS(RunOnce(KernelText("A: T.Buffer((1,), 'int32')", "A[0] = 1"),
+                         {.backends = {kRuntimeBackend}}),
+                 "it runs only ONNX models");
+  }
+
+  void AMissingOrWrongLibraryIsNamed() {
+    if (Backends().Load(kRuntimeBackend).loaded == nullptr && qEnvironmentVariableIsEmpty("CI"))
+      QSKIP("this build has no such backend");
+    const std::vector<std::string> command{"profile", Write(TwoLayers()), "--backend",
+                                           kRuntimeBackend};
+    const Outcome missing = WithLibrary(scratch_.Path("none.so"), command);
+    QCOMPARE(missing.status, 2);
+    VERIFY_CONTAINS(missing.err, "none.so, which does not exist");
+    VERIFY_CONTAINS(WithLibrary(scratch_.Path(), command).err, "which has no libonnxruntime.so");
+    VERIFY_CONTAINS(WithLibrary(scratch_.Write("text.so", "text"), command).err,
+                    "cannot be loaded as ONNX Runtime");
+    VERIFY_CONTAINS(WithLibrary(scratch_.Path("none.so"), {"backends"}).out,
+                    "which does not exist");
+    const Outcome beside =
+        WithLibrary(scratch_.Path("none.so"),
+                    {"profile", command[1], "--backend", "llvm,onnxruntime", "--repeat", "1"});
+    QCOMPARE(beside.status, 0);
+    VERIFY_CONTAINS(beside.err, "the backend onnxruntime was skipped");
+  }
+
+  void TwoVersionsOfAModelAreComparedByLayer() {
+    TextModel quantised = TwoLayers();
+    quantised.nodes =
+        "a = com.microsoft.DynamicQuantizeMatMul(x, q, s) b = Relu(a) y = MatMul(b, w2)";
+    quantised.weights.insert(
+        {{"q", Random("int8", {256, 1024}, -9, 9)}, {"s", Scalar("float32", 0.1)}});
+    quantised.names = {"/net/wide/MatMul_quant", "/net/wide/Relu", "/net/head/MatMul"};
+    const std::array records{Run(TwoLayers(), {"llvm"}).record, Run(quantised, {"llvm"}).record};
+    const Outcome compared =
+        Loopscope({"compare", scratch_.Write("a.json", EncodeRecord(records[0])),
+                   scratch_.Write("b.json", EncodeRecord(records[1])), "--json"});
+    std::map<std::string, Json> layers;
+    for (const Json& layer : Json(Json::parse(compared.out)["layers"]))
+      layers[layer["name"].is_null() ? "" : layer["name"]] = layer;
+    QCOMPARE(layers.size(), 5);
+    for (size_t side = 0; const char* key : {"before_ns", "after_ns"}) {
+      const Record& record = records[side++];
+      QCOMPARE(layers["net.wide"][key].get<int64_t>(),
+               std::llround(ModelTotals(record, Attribution(record)).layers.at(1).ns));
+    }
+    QVERIFY(layers["net.narrow"]["after_ns"].is_null());
+    QVERIFY(layers["net.head"]["before_ns"].is_null());
+  }
+};
+LOOPSCOPE_TEST(OnnxRuntimeTest);
+
+}  // namespace loopscope::test
+
+#include "onnx_runtime_test.moc"
