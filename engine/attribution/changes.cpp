@@ -36,9 +36,9 @@ class TreeNodeKeys {
     const bool has_block = !frame.loops.empty() && blocks_[index] != kNoTreeNode;
     // A nest whose loops were all split or renamed is still the nest around that block.
     if ((likeness & kName) == 0 && (!has_block || tree_node.loop >= 0)) return "";
-    std::string key = names_functions_ && tree_node.function != kNoTreeNode
-                          ? FrameAt(tree_node.function).function
-                          : "";
+    std::string key = tree_node.function != kNoTreeNode ? FrameAt(tree_node.function).function : "";
+    // The only entry may have been renamed. A model's kernels and a runtime's nodes are no entries.
+    if (!names_functions_ && key == program_.entries[0].name) key.clear();
     key += "\n" + (tree_node.loop >= 0 ? "loop" : frame.type_key) + "\n";
     if (tree_node.function == index) return key;
     if ((likeness & kName) != 0) key += NameAt(index, likeness);

@@ -1,11 +1,20 @@
 #include "attribution/model_totals.h"
 
+#include <cmath>
+
+#include "support/text.h"
+
 namespace loopscope::inline attribution {
 namespace {
 
 using Total = ModelTotals::Total;
 
-// The FLOPs of each node, with those of the nodes that are fused into it.
+bool MayMultiply(const DataflowNode& node) {
+  return !node.is_constant && (IsProduct(node.op) || node.op == "Loop" || node.op == "Scan");
+}
+
+// The FLOPs of each node, with those of the nodes that are fused into it. They are NaN if a shape
+// is not known.
 std::map<FrameId, double> FlopsByDoer(const ProgramRecord& model, const NodeProfile& profile) {
   std::map<FrameId, FrameId> doers;
   for (const NodeProfile::Node& node : profile.nodes) {
@@ -15,7 +24,8 @@ std::map<FrameId, double> FlopsByDoer(const ProgramRecord& model, const NodeProf
   std::map<FrameId, double> flops;
   for (const DataflowNode& node : model.dataflow) {
     const FrameId doer = node.done_by != kNoFrame ? node.done_by : node.frame;
-    if (node.flops) flops[doers.try_emplace(node.frame, doer).first->second] += *node.flops;
+    if (node.flops || MayMultiply(node))
+      flops[doers.try_emplace(node.frame, doer).first->second] += node.flops.value_or(NAN);
   }
   return flops;
 }
@@ -24,7 +34,39 @@ void AddTo(Total& total, const Total& node) {
   total.nodes += node.nodes;
   total.ns += node.ns;
   if (node.flops) total.flops = total.flops.value_or(0) + *node.flops;
+  total.has_unknown_flops |= std::isnan(total.flops.value_or(0));
+  if (total.has_unknown_flops) total.flops.reset();
 }
+
+// The modules that a file names for its nodes. A quantiser calls a new node "node_conv2d_1_quant"
+// after the "node_conv2d_1" that it replaces, and an optimiser keeps the name of its result.
+class NamedLayers {
+ public:
+  explicit NamedLayers(const ProgramRecord* model) {
+    if (model == nullptr) return;
+    for (const DataflowNode& node : model->dataflow) {
+      if (node.is_layer_inferred || node.is_constant) continue;
+      by_name_[node.name] = &node.layer;
+      for (const std::string& output : node.outputs) by_output_[output] = &node.layer;
+    }
+  }
+
+  const std::string* Of(const DataflowNode& node) const {
+    for (std::string_view stem = node.name;;) {
+      if (const auto found = by_name_.find(stem); found != by_name_.end()) return found->second;
+      // Without its number, it would be the name of another node.
+      const size_t end = stem.find_last_of("_/");
+      if (end == std::string_view::npos || ParseInteger(stem.substr(end + 1))) break;
+      stem = stem.substr(0, end);
+    }
+    const auto found = node.outputs.empty() ? by_output_.end() : by_output_.find(node.outputs[0]);
+    return found != by_output_.end() ? found->second : nullptr;
+  }
+
+ private:
+  std::map<std::string_view, const std::string*> by_name_;
+  std::map<std::string_view, const std::string*> by_output_;
+};
 
 struct LayerTree {
   Total total;
@@ -64,7 +106,8 @@ FrameId ScopeOf(const ProgramRecord& model, const Total& layer) {
 
 }  // namespace
 
-ModelTotals::ModelTotals(const Record& record, const Attribution& times) {
+ModelTotals::ModelTotals(const Record& record, const Attribution& times,
+                         const ProgramRecord* sibling) {
   const ProgramRecord& model = record.program;
   std::map<FrameId, std::string> ran_as;
   for (const NodeProfile::Node& node : times.profile().nodes) {
@@ -77,8 +120,14 @@ ModelTotals::ModelTotals(const Record& record, const Attribution& times) {
     }
   }
   const std::map<FrameId, double> flops = FlopsByDoer(model, times.profile());
+  const NamedLayers named(sibling);
   LayerTree tree;
   std::map<std::string, std::pair<Total, double>> by_op;  // With the time of its costliest node.
+  const auto add_to_operator = [&](const std::string& op, const Total& node) {
+    auto& [total, most_ns] = by_op.try_emplace(op, Total{op, node.frame}, 0).first->second;
+    AddTo(total, node);
+    if (node.ns > most_ns) std::tie(most_ns, total.frame) = std::pair(node.ns, node.frame);
+  };
   for (const DataflowNode& node : model.dataflow) {
     const std::optional<size_t> index = model.IndexOf(node.frame);
     if (!index || model.frames[*index].kind() != FrameKind::kOperator ||
@@ -87,11 +136,19 @@ ModelTotals::ModelTotals(const Record& record, const Attribution& times) {
     Total own{node.op, node.frame, 0, 1, times.OfFrame(*index).ns};
     // A range of time may hold any number of steps.
     if (flops.contains(node.frame) && !times.is_of_range()) own.flops = flops.at(node.frame);
-    if (!node.layer.empty()) tree.Add(node.layer, own);
-    const std::string& op = ran_as.try_emplace(node.frame, node.op).first->second;
-    auto& [total, most_ns] = by_op.try_emplace(op, Total{op, node.frame}, 0).first->second;
-    AddTo(total, own);
-    if (own.ns > most_ns) std::tie(most_ns, total.frame) = std::pair(own.ns, node.frame);
+    const std::string* told = node.is_layer_inferred ? named.Of(node) : &node.layer;
+    if (told == nullptr) inferred_ns += own.ns;
+    if (const std::string& layer = told != nullptr ? *told : node.layer; !layer.empty())
+      tree.Add(layer, own);
+    add_to_operator(ran_as.try_emplace(node.frame, node.op).first->second, own);
+  }
+  // A node of the runtime that matches none of the model's has a type, but no layer.
+  for (size_t index = 0; index < model.frames.size(); ++index) {
+    const FrameRecord& frame = model.frames[index];
+    if (frame.type_key != runtime_frame::kNode || frame.parent != model.StartFrame()) continue;
+    const auto op = std::ranges::find(frame.properties, "op_type", &Property::name);
+    if (op != frame.properties.end())
+      add_to_operator(op->value, {op->value, frame.id, 0, 1, times.OfFrame(index).ns});
   }
   tree.List(0, layers);
   for (Total& layer : layers) layer.frame = ScopeOf(model, layer);

@@ -132,6 +132,7 @@ bool IsQuantisedProduct(std::string_view made, std::string_view op) {
 
 // Whether a node of the type `made` can be what ONNX Runtime made of one of the type `op`.
 bool IsCore(std::string_view made, std::string_view op) {
+  if (op.starts_with("Fused")) op.remove_prefix(std::string_view("Fused").size());
   return IsFormOf(made, op) || IsPatternAround(made, op) || IsQuantisedProduct(made, op);
 }
 
@@ -148,7 +149,8 @@ class Matcher {
       if (!model[i].is_constant) by_frame[model[i].frame] = i;
       for (const std::string& output : model[i].outputs) by_output_[output] = i;
       by_name_[model[i].name] = i;
-      by_name_.emplace(fmt::format("{}_{}", model[i].op, model[i].index), i);  // If it has no name.
+      if (std::ranges::count(model[i].outputs, model[i].name) > 0)  // It has no name of its own.
+        by_name_.emplace(fmt::format("{}_{}", model[i].op, model[i].index), i);
     }
   }
 
@@ -184,6 +186,8 @@ class Matcher {
         if (model_[i].op != "Shape" && !may_be_in_partition_[i])
           doers[i] = std::max(doers[i], doers[input], std::less());
       }
+      if (doers[i] != nullptr && IsProduct(model_[i].op) && !IsProduct(doers[i]->op))
+        doers[i] = nullptr;
       (doers[i] != nullptr ? doers[i]->fused : profile.absent).push_back(i);
     }
   }
@@ -258,7 +262,10 @@ class Matcher {
 
   // From names such as "fused conv1", "relu_output_0_nchwc" and "norm/Mul/LayerNormFusion/".
   void Derive(NodeProfile::Node& node) {
-    std::string stem = node.name.starts_with("fused ") ? node.name.substr(6) : node.name;
+    std::string stem = node.name;
+    for (const std::string_view prefix : {"fused ", "InsertedPrecisionFreeCast_"}) {
+      if (stem.starts_with(prefix)) stem.erase(0, prefix.size());
+    }
     for (size_t end = stem.size(); end != std::string::npos && end > 0;
          end = stem.find_last_of("_/")) {
       stem.resize(end);
@@ -331,6 +338,13 @@ class Matcher {
 };
 
 }  // namespace
+
+bool IsProduct(std::string_view op) {
+  constexpr auto kKinds = std::to_array<std::string_view>(
+      {"MatMul", "Gemm", "Conv", "Attention", "Einsum", "LSTM", "GRU", "RNN"});
+  return std::ranges::any_of(
+      kKinds, [&](std::string_view kind) { return op.find(kind) != std::string_view::npos; });
+}
 
 NodeProfile::NodeProfile(const Record& record) {
   if (record.run || record.program.dataflow.empty()) return;

@@ -45,6 +45,9 @@ struct NodeProfile {
   double run_ns = 0;
 };
 
+/// Whether an operator of this type multiplies matrices or convolves.
+bool IsProduct(std::string_view op);
+
 std::string_view ToString(NodeProfile::Match match);
 std::string_view ToString(NodeProfile::TimeOf time_of);
 

@@ -35,9 +35,18 @@ RuntimeComparison::RuntimeComparison(const Record& record) {
     for (const FrameId part : node.parts) nodes.Join(part, node.parts[0]);
   }
   std::map<FrameId, size_t> by_root;
+  // A node that matches none may do the work of the group that ran before it, or of the next.
+  std::map<size_t, double> nearby_ns;
+  std::optional<size_t> last;
+  double unmatched_ns = 0;
   for (const RuntimeTimes::Node& node : theirs) {
-    if (node.parts.empty()) continue;
+    if (node.parts.empty()) {
+      if (last) nearby_ns[*last] += node.ns;
+      unmatched_ns += node.ns;
+      continue;
+    }
     const auto [index, is_new] = by_root.try_emplace(nodes.Find(node.parts[0]), groups.size());
+    nearby_ns[last.emplace(index->second)] += std::exchange(unmatched_ns, 0);
     Group& group = is_new ? groups.emplace_back() : groups[index->second];
     group.runtime_ns += node.ns;
     if (std::ranges::count(group.runtime_ops, node.op) == 0) group.runtime_ops.push_back(node.op);
@@ -55,8 +64,8 @@ RuntimeComparison::RuntimeComparison(const Record& record) {
   // ONNX Runtime counts whole microseconds, and rounds down.
   constexpr double kItsResolution = 1000;
   const auto step_ns = static_cast<double>(SpreadOf(record.run->wall_ns).median);
-  for (Group& group : groups) {
-    const double most_ns = group.runtime_ns + kItsResolution;
+  for (size_t index = 0; Group & group : groups) {
+    const double most_ns = group.runtime_ns + nearby_ns[index++] + kItsResolution;
     group.is_slow = !record.run->disturbed && group.own_ns > 2 * most_ns &&
                     group.own_ns - most_ns > step_ns / 100;
   }

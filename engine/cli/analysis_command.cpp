@@ -34,6 +34,9 @@ Attribution TimesAskedFor(const Record& record, const Options& options) {
   Attribution whole(record);
   if (!options.Has("from") && !options.Has("to")) return whole;
   const Region range = GivenRange(record.trace, options.Duration("from"), options.Duration("to"));
+  if (record.run && record.run->is_on_runtime())
+    throw InputError(
+        "ONNX Runtime is sampled in runs of its own, so its loops have times only as a whole");
   if (!Attribution::CanNarrow(record))
     throw InputError(
         "the run was saved without the times of its samples, so it has loop times "

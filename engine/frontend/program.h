@@ -38,8 +38,9 @@ struct Program {
   Array<ObjectRef> roots;
   bool is_model = false;  ///< Then `source` only describes it, and cannot be read back.
 
-  std::vector<DataflowNode> nodes;             ///< A model's. A script's calls say what they read.
-  std::vector<std::string> output_names;       ///< A model's, as its file has them.
+  std::vector<DataflowNode> nodes;        ///< A model's. A script's calls say what they read.
+  std::vector<std::string> output_names;  ///< A model's, as its file has them.
+  bool has_local_functions = false;
   std::string model_bytes;                     ///< Empty if the model is the plain file at `path`.
   std::map<FrameId, std::string> call_titles;  ///< A model's: the operator, node and shapes.
 

@@ -148,7 +148,7 @@ void Keys(Is<DataflowNode> auto& x, const auto& key) {
   key("frame", x.frame), key("name", x.name), key("op", x.op), key("inputs", x.inputs);
   key("outputs", x.outputs), key("index", x.index), key("is_constant", x.is_constant);
   key("layer", x.layer), key("input_types", x.input_types), key("flops", x.flops);
-  key("done_by", x.done_by), key("caveat", x.caveat);
+  key("done_by", x.done_by), key("caveat", x.caveat), key("is_layer_inferred", x.is_layer_inferred);
 }
 void Keys(Is<Sampling> auto& x, const auto& key) {
   key("method", x.method), key("why_not_perf", x.why_not_perf), key("period_ns", x.period_ns);

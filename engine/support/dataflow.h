@@ -19,7 +19,8 @@ struct DataflowNode {
   bool is_constant = false;
 
   // The rest is known only of a model, and not in runs from the first release.
-  std::string layer;                     ///< Its scopes, with slashes between them.
+  std::string layer;                     ///< Its scopes, with dots between them.
+  bool is_layer_inferred = false;        ///< The file names no module for it.
   std::vector<std::string> input_types;  ///< One for each of `inputs`; empty where it is not known.
   /// Its multiplications and additions, if it is a product or a convolution of known shapes.
   std::optional<double> flops;

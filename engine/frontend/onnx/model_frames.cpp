@@ -201,6 +201,7 @@ class FrameBuilder {
     node.index = read.index;
     node.is_constant = read.is_constant || IsFolded(index);
     node.layer = LayerName(read.scopes);
+    node.is_layer_inferred = read.are_scopes_inferred;
     node.flops = read.flops;
     node.caveat = read.caveat;
     for (const std::string& input : proto.input()) {

@@ -18,6 +18,7 @@ struct OrderedNode {
   bool needs_no_values = false;   ///< It follows from weights, constants and shapes alone.
 
   std::vector<std::string> scopes;  ///< Outermost first.
+  bool are_scopes_inferred = false;
   std::string short_name;
 };
 

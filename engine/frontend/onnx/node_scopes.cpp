@@ -5,8 +5,10 @@
 #include <numeric>
 #include <ranges>
 #include <set>
+#include <unordered_map>
 
 #include "frontend/onnx/newer_fields.h"
+#include "support/text.h"
 
 namespace loopscope::inline frontend::onnx_model {
 namespace {
@@ -15,8 +17,16 @@ using Path = std::vector<std::string>;
 
 constexpr size_t kDeepestScope = 32;
 
-// Most exporters join the names of modules with slashes, and end with the operator's own.
-Path PathOf(const std::string& name) {
+// Most exporters join the names of modules with slashes, and end with the operator's own. ONNX
+// Runtime's optimisers append more, as in "/fc/MatMul/MatMulAddFusion", which is no scope.
+Path PathOf(std::string_view name) {
+  if (const size_t fusion = name.rfind("Fusion"); fusion != std::string_view::npos) {
+    const size_t slash = name.rfind('/', fusion);
+    const std::string_view rest = name.substr(fusion + std::string_view("Fusion").size());
+    if (slash > 0 && (rest.empty() || rest == "/" || rest.starts_with("_token_") ||
+                      rest.starts_with("/_token_")))
+      name = name.substr(0, slash);
+  }
   Path parts(1);
   for (const char c : name) {
     if (c != '/' || parts.size() > kDeepestScope) {
@@ -57,22 +67,75 @@ std::optional<Path> RecordedModules(const onnx::NodeProto& node) {
 std::optional<Path> OwnScopes(const onnx::NodeProto& node) {
   if (std::optional<Path> modules = RecordedModules(node)) return modules;
   for (const std::string& name : {NameOf(node), node.output().empty() ? "" : node.output(0)}) {
-    if (name.find('/') == std::string::npos) continue;
     Path path = PathOf(name);
+    if (path.size() == 1 && !name.starts_with('/')) continue;
     path.pop_back();
     return path;
   }
   return std::nullopt;
 }
 
+// A quantiser drops the modules that the exporter recorded, but names a node's weights after the
+// old ones, as in "layer1.0.conv1.weight_quantized". Equal weights of several modules become one,
+// so only a weight with one reader says where that is.
+void InferFromWeights(const std::vector<OrderedNode>& nodes,
+                      std::vector<std::optional<Path>>& own) {
+  std::map<std::string, Path> known;
+  std::unordered_map<std::string_view, int> readers;
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    for (const std::string& input : nodes[i].proto->input()) ++readers[input];
+    for (Path path = own[i].value_or(Path()); !path.empty(); path.pop_back()) {
+      if (!known.try_emplace(LayerName(path), path).second) break;
+    }
+  }
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    for (const std::string& input : nodes[i].proto->input()) {
+      const size_t end = std::min(input.find(".weight"), input.find(".bias"));
+      if (own[i] || nodes[i].needs_no_values || end == std::string::npos || readers[input] > 1)
+        continue;
+      Path path;
+      for (const std::string& part : SplitList(input.substr(0, end), '.')) {
+        if (path.size() < kDeepestScope) path.push_back(part);
+        if (const auto found = known.find(LayerName(path)); found != known.end())
+          path = found->second;
+      }
+      own[i] = std::move(path);
+    }
+  }
+}
+
+// A product's weights are transposed, and so lose their name. But the Add of its bias stays in the
+// module, after the Cast and the Mul that scale the product.
+void InferFromBiases(const std::vector<OrderedNode>& nodes, std::vector<std::optional<Path>>& own) {
+  std::vector<bool> leads_to_bias(nodes.size());
+  for (size_t i = nodes.size(); i-- > 0;) {
+    const std::string& op = nodes[i].proto->op_type();
+    const auto is_data = [&](size_t producer) { return !nodes[producer].needs_no_values; };
+    const bool is_bias =
+        op == "Add" && own[i] && std::ranges::count_if(nodes[i].producers, is_data) == 1;
+    if (!is_bias && !(leads_to_bias[i] && (op == "Cast" || op == "Mul"))) continue;
+    for (const size_t producer : nodes[i].producers) {
+      if (own[producer] || !is_data(producer) || nodes[producer].only_reader != nodes[i].proto)
+        continue;
+      own[producer] = own[i];
+      leads_to_bias[producer] = true;
+    }
+  }
+}
+
 // Work on constants that has no scope goes with its first reader. Any other such node goes in the
 // scope that holds both what it reads and what reads it.
 void AssignScopes(std::vector<OrderedNode>& nodes) {
   std::vector<std::optional<Path>> own(nodes.size());
-  std::vector<const Path*> before(nodes.size());
   for (size_t i = 0; i < nodes.size(); ++i) {
     nodes[i].short_name = PathOf(NameOf(*nodes[i].proto)).back();
     own[i] = OwnScopes(*nodes[i].proto);
+    nodes[i].are_scopes_inferred = !own[i];
+  }
+  InferFromWeights(nodes, own);
+  InferFromBiases(nodes, own);
+  std::vector<const Path*> before(nodes.size());
+  for (size_t i = 0; i < nodes.size(); ++i) {
     for (const size_t producer : nodes[i].producers) {
       if (before[producer] != nullptr && !nodes[producer].needs_no_values)
         before[i] = before[producer];

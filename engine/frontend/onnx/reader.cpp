@@ -27,10 +27,21 @@ Program ReadOnnxModel(const std::string& path, const Bindings& bindings, std::st
         bindings.is_for_run || model.graph().node_size() <= kMaxQuickNodes, bindings);
     program.path = path;
     program.model_bytes = bytes;
+    program.has_local_functions = !model.functions().empty();
     for (const onnx::ValueInfoProto& output : model.graph().output())
       program.output_names.push_back(output.name());
     return program;
   });
+}
+
+std::string WithFunctionsInlined(const Program& program) {
+  onnx::ModelProto model;
+  if (!model.ParseFromString(program.model_bytes.empty() ? ReadFile(program.path)
+                                                         : program.model_bytes))
+    throw InputError("{} has changed since it was read", program.path);
+  onnx_model::InlineLocalFunctions(model);
+  model.clear_functions();
+  return model.SerializeAsString();
 }
 
 }  // namespace loopscope::inline frontend

@@ -13,4 +13,7 @@ namespace loopscope::inline frontend {
 Program ReadOnnxModel(const std::string& path, const Bindings& bindings = {.is_for_run = false},
                       std::string_view bytes = {});
 
+/// The model's file, with the nodes and names that `program` has in place of its local functions.
+std::string WithFunctionsInlined(const Program& program);
+
 }  // namespace loopscope::inline frontend

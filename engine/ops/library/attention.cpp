@@ -189,10 +189,13 @@ PrimExpr IsUnmasked(const Tensor& mask, const Index& at, const Shape& scores) {
 }
 
 Tensor RuntimeAttended(const Node& node, const Tensor& q, const Tensor& k, const Tensor& v,
-                       const Tensor& mask, const Tensor& bias) {
+                       const Tensor& past, const Tensor& mask, const Tensor& bias) {
+  const int64_t earlier = past ? past.extent(-2) : 0;
   const double filter = node.Float("mask_filter_value", -10'000);
   const bool is_causal = node.Int("unidirectional", 0) != 0;
   const Shape scores = Replaced(q.shape(), 3, k.extent(2));
+  if (is_causal && scores[2] > 1 && earlier + scores[2] != scores[3])
+    throw InputError("a causal mask is not defined unless each new key has a query");
   CheckMask(bias, q);
   const auto masking = [&](PrimExpr score, const Index& at) {
     if (bias) score = score + bias.Spread(at);
@@ -219,8 +222,8 @@ Tensors ProjectingAttention(const Node& node) {
     parts.push_back(part);
     start += size;
   }
-  Tensors results{RuntimeAttended(node, parts.at(0), parts.at(1), parts.at(2), node.Optional(3),
-                                  node.Optional(5))};
+  Tensors results{RuntimeAttended(node, parts.at(0), parts.at(1), parts.at(2), node.Optional(4),
+                                  node.Optional(3), node.Optional(5))};
   if (node.output_count > 1) {
     const Shape one = Joined({1}, parts[1].shape());
     results.push_back(Concatenated({Reshaped(parts[1], one), Reshaped(parts[2], one)}, 0));
@@ -241,7 +244,8 @@ Tensors MultiHeadAttention(const Node& node) {
     parts.push_back(AfterPast(input > 0 ? node.Optional(5 + input) : Tensor(),
                               SplitHeads(x, node.Int("num_heads"))));
   }
-  return {RuntimeAttended(node, parts[0], parts[1], parts[2], node.Optional(4), node.Optional(5)),
+  return {RuntimeAttended(node, parts[0], parts[1], parts[2], node.Optional(6), node.Optional(4),
+                          node.Optional(5)),
           parts[1], parts[2]};
 }
 
@@ -258,13 +262,14 @@ class GroupQueryAttention {
     // A total that only the run gives is taken to be that of a full cache and the new tokens.
     const int64_t total =
         node[6]->value || !node[6]->body ? node.IntsOf(6).at(0) : cached + length_;
+    is_prompt_ = total == length_;
     capacity_ = std::max({total, cached, length_});
     const Tensor last = Reshaped(node[5], {node[0].extent(0)});
     ends_ =
         Stored(Elementwise({last}, [&](const Index& v) { return Clamp(v[0] + 1, 1, capacity_); }));
     // A prompt is padded at its end, and starts at 0.
     starts_ = Stored(Elementwise({ends_}, [&](const Index& v) {
-      return total == length_ ? Like(v[0], 0) : Clamp(v[0] - length_, 0, cached);
+      return is_prompt_ ? Like(v[0], 0) : Clamp(v[0] - length_, 0, cached);
     }));
   }
 
@@ -272,10 +277,15 @@ class GroupQueryAttention {
     Tensors heads = Heads();
     if (const bool interleaved = node_.Int("rotary_interleaved", 0) != 0;
         node_.Int("do_rotary", 0) != 0) {
+      // Of a prompt's positions, only the very first counts.
       const Tensor positions =
-          node_.Has(9) ? node_[9] : Map({starts_.size(), length_}, [&](const Index& i) {
-            return starts_({i[0]}) + i[1];
-          });
+          node_.Has(9) && !is_prompt_
+              ? node_[9]
+              : Map({starts_.size(), length_}, [&](const Index& i) {
+                  return (node_.Has(9) ? node_[9](Index(node_[9].rank(), IntImm(0)))
+                                       : starts_({i[0]})) +
+                         i[1];
+                });
       for (const int i : {0, 1})
         heads[i] = RotatedAt(heads[i], positions, node_[7], node_[8], interleaved);
     }
@@ -324,6 +334,7 @@ class GroupQueryAttention {
   const Node& node_;
   int64_t length_;
   int64_t capacity_ = 0;
+  bool is_prompt_ = false;
   Tensor starts_;  // Of the new tokens in each sequence.
   Tensor ends_;
 };

@@ -67,6 +67,8 @@ Operator Around(const Operator& op, size_t inputs) {
     Node inner = node.On(floats);
     inner.opset = node.Int("opset", 13);
     if (!node.Has("axis") && node.Has("opset")) inner.attributes["axis"] = Integers{-1};
+    // Its mean counts even the part of a window that hangs over the padding.
+    if (node.Int("count_include_pad", 0) != 0) inner.attributes["counts_overhang"] = Integers{1};
     Tensor result = op(inner).at(0);
     if (is_channels_last) result = Transposed(result, Layout::ChannelsLast(result.shape()).order);
     return {ResultAt(node, 3 * inputs, result)};

@@ -143,7 +143,8 @@ Tensors Recurrent(const Node& node, Cell cell) {
   const bool has_tanh = cell == Cell::kPlain &&
                         std::ranges::all_of(node.Texts("activations"),
                                             [](const std::string& name) { return name == "Tanh"; });
-  if ((node.Has("activations") && !has_tanh) || node.Int("input_forget", 0) != 0)
+  if (node.Int("input_forget", 0) != 0) throw InputError("input_forget is not supported");
+  if (node.Has("activations") && !has_tanh)
     throw InputError("only its default activations are supported");
   if (steps < 1 || steps > kMaxSteps)
     throw InputError("it has {} steps, and from 1 to {} are supported", steps, kMaxSteps);

@@ -122,7 +122,8 @@ Tensors AveragePool(const Node& node) {
   const Pooling pooling(node);
   const Tensor sum = pooling.Pool(Reducer::kSum, node[0]);
   const int64_t counts_pads = node.Int("count_include_pad", 0) != 0 ? 1 : 0;
-  if (node.Int("ceil_mode", 0) == 0 && (counts_pads != 0 || std::ranges::max(pooling.pads) == 0))
+  const bool may_overhang = node.Int("ceil_mode", 0) != 0 && node.Int("counts_overhang", 0) == 0;
+  if (!may_overhang && (counts_pads != 0 || std::ranges::max(pooling.pads) == 0))
     return {RoundedOnce(node[0].dtype(), {sum},
                         [&](const Index& v) { return v[0] / Product(pooling.kernel); })};
   const Tensor count = Reduce(

@@ -22,7 +22,7 @@ dnnl::memory::desc Describe(const Layout& layout, DataType dtype) {
   for (int tag = dnnl_format_tag_any + 1; tag < dnnl_format_tag_last; ++tag) {
     dnnl::memory::desc named(layout.shape, ElementType(dtype),
                              static_cast<dnnl::memory::format_tag>(tag), true);
-    const std::optional<Layout> own = named.is_zero() ? std::nullopt : LayoutOf(named, dtype);
+    const std::optional<Layout> own = named ? LayoutOf(named, dtype) : std::nullopt;
     if (own && own->HasSameBytes(layout)) return named;
   }
   throw InputError("it has no name for a layout that it chose");

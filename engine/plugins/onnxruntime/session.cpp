@@ -107,6 +107,10 @@ class Session final : public ModelSession {
     if (!fusion.empty())
       Check(api_.AddSessionConfigEntry(options.get(), "optimization.disable_specified_optimizers",
                                        fusion.c_str()));
+    if (!request_.bytes.empty())
+      Check(api_.AddSessionConfigEntry(
+          options.get(), "session.model_external_initializers_file_folder_path",
+          std::filesystem::absolute(request_.path).parent_path().c_str()));
     OrtSession* session = nullptr;
     Check(
         request_.bytes.empty()

@@ -1,4 +1,5 @@
 #include "profiler/runtime/measure_model.h"
+#include "frontend/onnx/reader.h"
 
 #include "analysis/statistics.h"
 #include "formats/read_trace.h"
@@ -97,6 +98,8 @@ class ModelMeter {
     info_.inputs = inputs.records();
     ModelRuntime::Request request{program_.path,         program_.model_bytes,   {},
                                   program_.output_names, info_.settings.threads, scratch};
+    // ONNX Runtime would inline them too, under names that do not say which call a node is from.
+    if (program_.has_local_functions) request.bytes = inlined_ = WithFunctionsInlined(program_);
     for (size_t i = 0; i < info_.inputs.size(); ++i)
       request.inputs.emplace_back(info_.inputs[i].name, inputs.args()[i].As<NDArray>());
     progress_.Report({.stage = Stage::kCompiling, .subject = "main", .total = 1});
@@ -215,6 +218,7 @@ class ModelMeter {
   int64_t most_runs_;
   LoadMeter meter_;
   std::optional<CacheFlusher> flusher_;
+  std::string inlined_;
   std::unique_ptr<ModelSession> session_;
   ModelMeasurement result_;
 };

@@ -7,6 +7,7 @@
 
 #include "analysis/conditions.h"
 #include "analysis/phase_comparison.h"
+#include "analysis/statistics.h"
 #include "report/results/model_totals.h"
 #include "report/results/problems.h"
 #include "report/results/recording_advice.h"
@@ -147,6 +148,11 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
                                   : Tr("tokens in the median %1 step").Arg(phase.phase),
                               Arrow(std::to_string(*earlier), std::to_string(*later))});
   }
+  if (const auto &was = before.record.run, &is = after.record.run;
+      was && is && (was->is_on_runtime() || is->is_on_runtime()))
+    differences_.push_back({Tr("median step with profiling off"),
+                            Arrow(TimeText(SpreadOf(was->unprofiled_wall_ns).median),
+                                  TimeText(SpreadOf(is->unprofiled_wall_ns).median))});
   constexpr double kLeastLayerShare = 0.02;
   // Layers have the times of a median step of the whole run.
   if (const StepChoice& choice = after.analysis.choice(); !choice.from && !choice.to)

@@ -46,6 +46,12 @@ void AddModelTotals(const Record& record, const Attribution& times, double least
   for (const Total& op : totals.operators)
     operators.Add(Fields{{"name", Tr("Operator"), op.name}} + TotalFields(op, times), row_of(op));
   report.Add(std::move(layers));
+  constexpr double kNotableShare = 0.1;
+  if (const double share = times.Share(totals.inferred_ns);
+      !totals.layers.empty() && share >= kNotableShare)
+    report.AddLine(Tr("The file names no module for the nodes that take %1 of the time, so their "
+                      "layers are inferred.")
+                       .Arg(ShareText(share)));
   report.Add(std::move(operators));
 }
 
@@ -53,7 +59,8 @@ Table LayerChanges(const Record& before, const Record& after, double least_share
   Table table{.key = "layers"};
   if (before.program.dataflow.empty() || after.program.dataflow.empty()) return table;
   const std::array times{Attribution(before), Attribution(after)};
-  const std::array totals{ModelTotals(before, times[0]), ModelTotals(after, times[1])};
+  const std::array totals{ModelTotals(before, times[0], &after.program),
+                          ModelTotals(after, times[1], &before.program)};
   // In the order of their names, which puts each layer before those inside it.
   const auto in_order = [](const std::string& a, const std::string& b) {
     return std::ranges::lexicographical_compare(SplitList(a, '.'), SplitList(b, '.'),
@@ -96,10 +103,11 @@ Table LayerChanges(const Record& before, const Record& after, double least_share
     add(NameField(layer), {ns(pair[0]), ns(pair[1])},
         {{.frame = pair[1] != nullptr ? layer.frame : kNoFrame}, layer.depth});
   }
-  // So that the rows at the top add up to the step.
+  // So that the rows at the top add up to the time in nodes.
   std::array<std::optional<double>, 2> rest;
   for (const size_t side : {0, 1}) {
-    double left = times[side].whole_ns();
+    double left = 0;
+    for (const Total& op : totals[side].operators) left += op.ns;
     for (const Total& layer : totals[side].layers) left -= layer.depth == 0 ? layer.ns : 0;
     rest[side] = std::max(left, 0.0);
   }

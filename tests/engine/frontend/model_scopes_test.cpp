@@ -63,6 +63,35 @@ class ModelScopesTest : public QObject {
                     "..Neg", "..Reshape", ".Add"}));
   }
 
+  void AQuantisedNodeFindsItsModuleByItsWeightsOrItsBias() {
+    onnx::ModelProto model =
+        TextModel{
+            "a = Mul(x, w) b = Neg(a) c = Cast<to = 1>(b) d = Add(c, v) e = Mul(d, u) y = Mul(e, "
+            "u)",
+            {{"x", Random("float32", {4})}},
+            {{"net.0.weight_quantized", Random("float32", {4})},
+             {"v", Random("float32", {4})},
+             {"tied.weight", Random("float32", {4})}},
+            {"first", "product", "cast", "/net/fc/Add", "once", "twice"}}
+            .Proto();
+    for (const auto& [node, weight] :
+         {std::pair(0, "net.0.weight_quantized"), {4, "tied.weight"}, {5, "tied.weight"}})
+      model.mutable_graph()->mutable_node(node)->set_input(1, weight);
+    Texts layers;
+    for (const DataflowNode& node : Describe(model).dataflow)
+      layers.push_back(node.layer + (node.is_layer_inferred ? "?" : ""));
+    QCOMPARE(layers, (Texts{"net.0?", "net.fc?", "net.fc?", "net.fc", "?", "?"}));
+  }
+
+  void TheNameOfAFusionIsNoScope() {
+    const TextModel model =
+        OnVector("a = Relu(x) b = Neg(a) y = Exp(b)",
+                 {"/fc/Relu/MatMulAddFusion", "/FeatureFusion/Neg/LayerNormFusion/",
+                  "node_exp/GeluFusion_token_3"});
+    QCOMPARE(Outline(model.Proto()),
+             (Texts{"fc", ".Relu", "FeatureFusion", ".Neg", "Exp node_exp"}));
+  }
+
   void AModuleThatIsCalledTwiceAppearsTwice() {
     const TextModel model =
         OnVector("a = Relu(x) b = Neg(a) y = Relu(b)", {"/act/Relu", "/fc/Neg", "/act/Relu_1"});

@@ -95,6 +95,13 @@ class DeployedOperatorsTest : public QObject {
          {{"x", Bytes({1, 4, 5, 6})}, {"v", Bytes({6})}},
          parameters},
         kOneStep);
+    Row("a window that hangs over",
+        {"y = com.microsoft.QLinearAveragePool<kernel_shape = [3, 3], strides = [2, 2], ceil_mode "
+         "= 1, "
+         "count_include_pad = 1>(x, s, z, s, z)",
+         {{"x", Bytes({1, 3, 8, 8})}},
+         parameters},
+        kOneStep);
     Row("QAttention",
         {"y = com.microsoft.QAttention<num_heads = 2>(x, w, fb, s, one, m, z, sz)",
          {{"x", Bytes({2, 5, 16})}, {"m", Tensor("int32", {5, 3})}},
@@ -141,6 +148,15 @@ class DeployedOperatorsTest : public QObject {
           {"m", Tensor("int32", {7, 4})},
           {"a", Floats({1, 4, 5, 7})}},
          {{"b", Floats({80})}}});
+    Row("a prompt with positions", {"y, k2, v2 = com.microsoft.GroupQueryAttention<num_heads = 2, "
+                                    "kv_num_heads = 1, do_rotary = 1>"
+                                    "(q, _, _, _, _, last, total, cos, sin, at)",
+                                    {{"q", Floats({1, 3, 64})},
+                                     {"last", Tensor("int32", {2})},
+                                     {"at", Random("int64", {1, 3}, 0, 20)}},
+                                    {{"total", Scalar("int32", 3)},
+                                     {"cos", Floats({32, 8})},
+                                     {"sin", Random("float32", {32, 8}, 0, 1)}}});
     const auto grouped = [](int64_t length, int64_t cached, const Numbers& last, int64_t total,
                             const char* more) {
       const auto batch = std::ssize(last);
@@ -224,6 +240,13 @@ class DeployedOperatorsTest : public QObject {
   }
 
  private Q_SLOTS:
+  void ACausalMaskWithoutAMeaningIsRefused() {
+    const TextModel model{
+        "y = com.microsoft.MultiHeadAttention<num_heads = 2, unidirectional = 1>(q, k, k)",
+        {{"q", Floats({2, 3, 16})}, {"k", Floats({2, 5, 16})}}};
+    VERIFY_FAILS(model.RunOn("llvm"), "a causal mask is not defined");
+  }
+
   void EachAgreesWithOnnxRuntime_data() {
     QTest::addColumn<TextModel>("model");
     QTest::addColumn<double>("tolerance");

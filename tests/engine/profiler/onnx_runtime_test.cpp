@@ -1,4 +1,5 @@
 #include "attribution/backend_table.h"
+#include "attribution/changes.h"
 #include "attribution/frame_times.h"
 #include "attribution/model_totals.h"
 #include "record/record_file.h"
@@ -92,7 +93,7 @@ class OnnxRuntimeTest : public QObject {
         Loopscope({"loops", scratch_.Write("run.json", EncodeRecord(record)), "--json"});
     const Json json = Json::parse(loops.out);
     VERIFY_CONTAINS(json["functions"][0]["module"].get<std::string>(), "libonnxruntime");
-    QCOMPARE(json["operators"][0]["functions"][0], json["functions"][0]["name"]);
+    QCOMPARE(json["operators"][0]["functions"][0].dump(), json["functions"][0]["name"].dump());
   }
 
   void ABlockedModelIsOfferedItAndRunsThere() {
@@ -127,8 +128,7 @@ class OnnxRuntimeTest : public QObject {
     REQUIRE_ONNX_RUNTIME();
     const TextModel model{"y = MatMul(x, x)", {{"x", Random("float32", {48, 48})}}};
     const Record record = Run(model, {"reference", kRuntimeBackend}).record;
-    const Json json =
-        report::RenderJson(report::ProfileReport(record, *record.run, nullptr));
+    const Json json = report::RenderJson(report::ProfileReport(record, *record.run, nullptr));
     for (const char* table : {"calls", "nodes"})
       VERIFY_CONTAINS(json[table][0]["note"].get<std::string>(),
                       "not representative: this work takes");
@@ -176,6 +176,100 @@ class OnnxRuntimeTest : public QObject {
                     {"profile", command[1], "--backend", "llvm,onnxruntime", "--repeat", "1"});
     QCOMPARE(beside.status, 0);
     VERIFY_CONTAINS(beside.err, "the backend onnxruntime was skipped");
+  }
+
+  void AVersionThatLostItsModulesTakesThemFromTheOther() {
+    const auto described = [&](std::vector<std::string> names) {
+      TextModel model = TwoLayers();
+      model.nodes = "a = MatMul(x, w1) y = MatMul(a, w2)";
+      model.names = std::move(names);
+      return Run(model, {"llvm"}).record;
+    };
+    const Record named = described({"/wide/MatMul", "/narrow/MatMul"});
+    const Record stripped = described({"MatMul_1_quant", "MatMul_2_quant"});
+    const Attribution times(stripped);
+    QVERIFY(ModelTotals(stripped, times).layers.empty());
+    const ModelTotals by_results(stripped, times, &named.program);
+    QCOMPARE(by_results.layers.size(), 2);
+    QCOMPARE(by_results.inferred_ns, 0);
+
+    ProgramRecord renamed = named.program;
+    for (DataflowNode& node : renamed.dataflow) {
+      node.name = node.layer == "wide" ? "MatMul" : "MatMul_2";
+      node.outputs.clear();
+    }
+    const ModelTotals by_names(stripped, times, &renamed);
+    QCOMPARE(by_names.layers.size(), 1);
+    QCOMPARE(by_names.layers[0].name, "narrow");
+  }
+
+  void ConvolutionsAreMatchedWhateverItMakesOfThem() {
+    REQUIRE_ONNX_RUNTIME();
+    for (const auto& [dtype, nodes] :
+         {std::pair("float32", R"(a = com.microsoft.FusedConv<activation = "Relu">(x, w) )"
+                               R"(y = com.microsoft.FusedConv<activation = "Relu">(a, w))"),
+          {"float16", "a = Conv(x, w) b = Conv(a, w) y = Relu(b)"}}) {
+      const TextModel model{nodes,
+                            {{"x", Random(dtype, {1, 32, 16, 16})}},
+                            {{"w", Random(dtype, {32, 32, 3, 3})}},
+                            {"/one/Conv", "/two/Conv"}};
+      const Record record = Run(model, {kRuntimeBackend}).record;
+      const ModelTotals totals(record, Attribution(record));
+      QCOMPARE(totals.layers.size(), 2);
+      QCOMPARE(totals.layers[0].flops, 2.0 * 32 * 14 * 14 * 32 * 9);
+      int nodes_in_totals = 0;
+      for (const ModelTotals::Total& op : totals.operators) nodes_in_totals += op.nodes;
+      QCOMPARE(nodes_in_totals, std::ssize(record.run.value().runtime.value().nodes));
+    }
+  }
+
+  void DifferentNodesAreNotPairedByTheirOrder() {
+    REQUIRE_ONNX_RUNTIME();
+    const auto run = [](const char* nodes) {
+      return Run({nodes, {{"x", Random("float32", {64, 64})}}}, {kRuntimeBackend}).record.program;
+    };
+    const ProgramRecord before = run("a = Softmax(x) y = MatMul(a, x)");
+    const ProgramRecord after = run("a = MatMul(x, x) y = Erf(a)");
+    const std::vector<size_t> matches = MatchTreeNodes(before, after);
+    const LoopTree tree(after);
+    int nodes = 0;
+    for (size_t i = 0; i < tree.size(); ++i) {
+      if (after.frames[tree[i].frame].type_key != runtime_frame::kNode) continue;
+      QCOMPARE(matches[i], kNoTreeNode);
+      ++nodes;
+    }
+    QCOMPARE(nodes, 2);
+  }
+
+  void AProductOfUnknownShapeLeavesNoRate() {
+    REQUIRE_ONNX_RUNTIME();
+    const TextModel model{
+        "a = MatMul(x, x) n = NonZero(a) c = Cast<to = 1>(n) t = Transpose(c) y = MatMul(c, t)",
+        {{"x", Random("float32", {64, 64})}},
+        {},
+        {"/a/MatMul", "/b/NonZero", "/b/Cast", "/a/Transpose", "/a/MatMul_1"}};
+    const Record record = Run(model, {kRuntimeBackend}).record;
+    const ModelTotals totals(record, Attribution(record));
+    QCOMPARE(totals.layers.at(0).name, "a");
+    QVERIFY(!totals.layers[0].flops);
+  }
+
+  void EachCallOfALocalFunctionHasItsOwnTime() {
+    REQUIRE_ONNX_RUNTIME();
+    TextModel model = TwoLayers();
+    model.nodes = "a = local.Dense(x, w1) y = local.Dense(a, w2)";
+    model.names = {"wide", "narrow"};
+    onnx::ModelProto proto = model.Proto();
+    onnx::OnnxParser parser(
+        R"(<domain: "local", opset_import: ["" : 21]> Dense (u, w) => (v) { v = MatMul(u, w) })");
+    QVERIFY(parser.Parse(*proto.add_functions()).IsOK());
+    const Record record =
+        model.Run(proto, {.backends = {kRuntimeBackend}, .repeat = 3, .sampler = "off"}).record;
+    const ModelTotals totals(record, Attribution(record));
+    QCOMPARE(totals.layers.size(), 2);
+    QCOMPARE(totals.layers[0].name, "wide");
+    QCOMPARE(totals.layers[0].flops,
+             2.0 * static_cast<double>(model.inputs.at("x")->size()) * 1024);
   }
 
   void TwoVersionsOfAModelAreComparedByLayer() {
