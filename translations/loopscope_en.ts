@@ -257,30 +257,30 @@
     </message>
     <message numerus="yes">
         <source>%1 for %n row(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%1 for %n row</numerusform>
+            <numerusform>%1 for %n rows</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>ONNX Runtime does the work of %n row(s) in %1, as %2. Here it takes %3. Both are times within a whole run.</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>ONNX Runtime does the work of %n row in %1, as %2. Here it takes %3. Both are times within a whole run.</numerusform>
+            <numerusform>ONNX Runtime does the work of %n rows in %1, as %2. Here it takes %3. Both are times within a whole run.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>%1%, of %n run(s) against as many after them</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%1%, of %n run against as many after them</numerusform>
+            <numerusform>%1%, of %n runs against as many after them</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>%1 over %Ln untimed run(s), one each %2</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%1 over %Ln untimed run, one each %2</numerusform>
+            <numerusform>%1 over %Ln untimed runs, one each %2</numerusform>
         </translation>
     </message>
 </context>
@@ -300,9 +300,13 @@
         <source>Loopscope&apos;s own kernels cannot run this model. ONNX Runtime can profile it instead.
 
 The first of %n blocker(s) is at %1</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>Loopscope&apos;s own kernels cannot run this model. ONNX Runtime can profile it instead.
+
+The first of %n blocker is at %1</numerusform>
+            <numerusform>Loopscope&apos;s own kernels cannot run this model. ONNX Runtime can profile it instead.
+
+The first of %n blockers is at %1</numerusform>
         </translation>
     </message>
 </context>

@@ -20,7 +20,7 @@
         <translation>각 노드의 백엔드별 시간입니다.</translation>
     </message>
     <message>
-        <source>A profile from ONNX Runtime, perhaps from another device, lands on the model's tree.</source>
+        <source>A profile from ONNX Runtime, perhaps from another device, lands on the model&apos;s tree.</source>
         <translation>ONNX Runtime의 프로파일이 모델 트리 위에 표시됩니다. 다른 디바이스에서 측정한 것이어도 됩니다.</translation>
     </message>
     <message>
@@ -211,7 +211,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>시작 기준으로 이 시점 이전만 남깁니다.</translation>
     </message>
     <message>
-        <source>Keeps the tracks with TEXT in their name or their process's. May be repeated.</source>
+        <source>Keeps the tracks with TEXT in their name or their process&apos;s. May be repeated.</source>
         <translation>트랙 이름이나 프로세스 이름에 TEXT가 포함된 트랙만 남깁니다. 여러 번 지정할 수 있습니다.</translation>
     </message>
     <message>
@@ -235,7 +235,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>이름에 이 문자열이 들어 있는 첫 패스의 변경 내용을 출력합니다.</translation>
     </message>
     <message>
-        <source>A folder that TVM's DumpIR wrote.</source>
+        <source>A folder that TVM&apos;s DumpIR wrote.</source>
         <translation>TVM의 DumpIR가 기록한 폴더.</translation>
     </message>
     <message>
@@ -243,7 +243,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>실행할 함수입니다. 기본값: main, 또는 함수가 하나뿐이면 그 함수.</translation>
     </message>
     <message>
-        <source>Threads for parallel loops. Default: one for each processor, within a container's CPU quota.</source>
+        <source>Threads for parallel loops. Default: one for each processor, within a container&apos;s CPU quota.</source>
         <translation>병렬 루프의 스레드 수. 기본값: 컨테이너의 CPU 할당량 안에서 프로세서마다 하나.</translation>
     </message>
     <message>
@@ -275,7 +275,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>루프 샘플링 방식입니다. 기본값: auto(perf 이벤트 우선).</translation>
     </message>
     <message>
-        <source>Gives each loop's change against a saved run.</source>
+        <source>Gives each loop&apos;s change against a saved run.</source>
         <translation>저장된 실행 대비 각 루프의 변화를 보여 줍니다.</translation>
     </message>
     <message>
@@ -359,7 +359,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>시간이 쓰인 곳에서 시작해 호출자 쪽으로 거슬러 올라갑니다.</translation>
     </message>
     <message>
-        <source>Divides the host's time. Default: the GPU's, if there is one.</source>
+        <source>Divides the host&apos;s time. Default: the GPU&apos;s, if there is one.</source>
         <translation>호스트 시간을 나누어 보여 줍니다. 기본값: GPU가 있으면 GPU 시간.</translation>
     </message>
     <message>
@@ -371,11 +371,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>이 값보다 작은 항목을 제외합니다. 기본값: 1, --json 사용 시 0.</translation>
     </message>
     <message>
-        <source>Prints a program's frame tree, and what blocks its run.</source>
+        <source>Prints a program&apos;s frame tree, and what blocks its run.</source>
         <translation>프로그램의 프레임 트리와 실행을 막는 원인을 출력합니다.</translation>
     </message>
     <message>
-        <source>Lists what each pass changed in a folder of TVM's dumps.</source>
+        <source>Lists what each pass changed in a folder of TVM&apos;s dumps.</source>
         <translation>TVM 덤프 폴더에서 각 패스가 바꾼 내용을 나열합니다.</translation>
     </message>
     <message>
@@ -387,7 +387,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>트레이스와 저장된 실행의 슬라이스를 집계합니다.</translation>
     </message>
     <message>
-        <source>Says where a step's time goes, and what costs most.</source>
+        <source>Says where a step&apos;s time goes, and what costs most.</source>
         <translation>스텝의 시간이 어디에 쓰이는지, 무엇의 비용이 가장 큰지 보여 줍니다.</translation>
     </message>
     <message>
@@ -565,11 +565,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>워밍업으로 제외한 스텝 수: %1, %2.</translation>
     </message>
     <message>
-        <source>the mean's change is significant</source>
+        <source>the mean&apos;s change is significant</source>
         <translation>평균의 변화는 유의합니다</translation>
     </message>
     <message>
-        <source>the median's change</source>
+        <source>the median&apos;s change</source>
         <translation>중앙값의 변화</translation>
     </message>
     <message>
@@ -876,7 +876,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>저장 빈도를 줄이거나 백그라운드에서 저장하십시오.</translation>
     </message>
     <message>
-        <source>A program's first such call also starts the device, which happens once. If it recurs, reuse memory, and do not empty the allocator's cache.</source>
+        <source>A program&apos;s first such call also starts the device, which happens once. If it recurs, reuse memory, and do not empty the allocator&apos;s cache.</source>
         <translation>프로그램의 첫 호출은 디바이스 초기화도 하며, 이는 한 번만 일어납니다. 반복된다면 메모리를 재사용하고 할당자의 캐시를 비우지 마십시오.</translation>
     </message>
     <message>
@@ -936,7 +936,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>리플레이된 그래프의 노드 사이 갭 %1개가 쌓입니다.</translation>
     </message>
     <message>
-        <source>%1 launches are captured into graphs and do not run, so this idle time says nothing about the program's speed.</source>
+        <source>%1 launches are captured into graphs and do not run, so this idle time says nothing about the program&apos;s speed.</source>
         <translation>런치 %1개가 그래프로 캡처되어 실행되지 않으므로, 이 유휴 시간은 프로그램의 속도와 무관합니다.</translation>
     </message>
     <message>
@@ -1044,7 +1044,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1이 %2에서 체크포인트를 저장하거나 불러오는 중입니다.</translation>
     </message>
     <message>
-        <source>%1 is held up by the profiler's own overhead, in %2.</source>
+        <source>%1 is held up by the profiler&apos;s own overhead, in %2.</source>
         <translation>%1이 %2에서 프로파일러 자체의 오버헤드로 지체됩니다.</translation>
     </message>
     <message>
@@ -1090,7 +1090,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>상당 부분이 %1을(를) 기다리는 시간이므로 거기부터 살펴보십시오.</translation>
     </message>
     <message>
-        <source>At least %1 of it is waiting for other ranks, and not transfer. Even out their work, or shorten the pipeline's bubbles.</source>
+        <source>At least %1 of it is waiting for other ranks, and not transfer. Even out their work, or shorten the pipeline&apos;s bubbles.</source>
         <translation>그중 적어도 %1은(는) 전송이 아니라 다른 랭크를 기다리는 시간입니다. 작업을 고르게 나누거나 파이프라인 버블을 줄이십시오.</translation>
     </message>
     <message>
@@ -1102,19 +1102,19 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>느린 랭크를 기다리는 시간도 포함되므로, 연산과 겹치거나 전송량을 줄이기 전에 모든 랭크를 열어 보십시오.</translation>
     </message>
     <message>
-        <source>Shorten the host's work before these launches, or queue more work first.</source>
+        <source>Shorten the host&apos;s work before these launches, or queue more work first.</source>
         <translation>이 런치들 앞의 호스트 작업을 줄이거나, 먼저 더 많은 작업을 큐에 넣으십시오.</translation>
     </message>
     <message>
-        <source>Start the other stream's work earlier, or wait for less of it.</source>
+        <source>Start the other stream&apos;s work earlier, or wait for less of it.</source>
         <translation>다른 스트림의 작업을 더 일찍 시작하거나, 기다리는 범위를 줄이십시오.</translation>
     </message>
     <message>
-        <source>Record the host's calls and all of the device's work.</source>
+        <source>Record the host&apos;s calls and all of the device&apos;s work.</source>
         <translation>호스트의 호출과 디바이스의 모든 작업을 기록하십시오.</translation>
     </message>
     <message>
-        <source>The waits are short, so they may be the driver's latency. Fewer, larger kernels would then save them.</source>
+        <source>The waits are short, so they may be the driver&apos;s latency. Fewer, larger kernels would then save them.</source>
         <translation>대기가 짧아 드라이버의 지연일 수 있습니다. 그렇다면 커널을 더 크고 적게 만들어 줄일 수 있습니다.</translation>
     </message>
     <message>
@@ -1154,11 +1154,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>그 랭크를 빠르게 하거나 작업을 덜 주십시오.</translation>
     </message>
     <message>
-        <source>Even out their work. If it is even already, check that device's clocks, and who else uses it.</source>
+        <source>Even out their work. If it is even already, check that device&apos;s clocks, and who else uses it.</source>
         <translation>작업을 고르게 나누십시오. 이미 고르다면 그 장치의 클럭과, 다른 사용자가 있는지 확인하십시오.</translation>
     </message>
     <message>
-        <source>Enough is free, but in pieces. Try the allocator's expandable segments, or sizes that vary less.</source>
+        <source>Enough is free, but in pieces. Try the allocator&apos;s expandable segments, or sizes that vary less.</source>
         <translation>여유 공간은 충분하지만 조각나 있습니다. 할당자의 expandable segments를 쓰거나 크기 변동을 줄여 보십시오.</translation>
     </message>
     <message>
@@ -1174,11 +1174,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1의 시간이 어느 연산자의 것인지 트레이스에 없으므로, 비용이 더 큰 연산자가 있을 수 있습니다.</translation>
     </message>
     <message>
-        <source>The profiler's own cost for each operator is part of this time.</source>
+        <source>The profiler&apos;s own cost for each operator is part of this time.</source>
         <translation>연산자마다 드는 프로파일러 자체의 비용도 이 시간에 포함됩니다.</translation>
     </message>
     <message>
-        <source>Part of this is the profiler's own overhead, since it recorded %1 Python calls in that time. Record without stacks to see how much remains.</source>
+        <source>Part of this is the profiler&apos;s own overhead, since it recorded %1 Python calls in that time. Record without stacks to see how much remains.</source>
         <translation>그동안 Python 호출 %1개를 기록했으므로 일부는 프로파일러 자체의 오버헤드입니다. 스택 없이 기록해 얼마나 남는지 확인하십시오.</translation>
     </message>
     <message>
@@ -1218,7 +1218,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>체크포인트(%1)</translation>
     </message>
     <message>
-        <source>the profiler's own overhead (%1)</source>
+        <source>the profiler&apos;s own overhead (%1)</source>
         <translation>프로파일러 자체의 오버헤드(%1)</translation>
     </message>
     <message>
@@ -1762,7 +1762,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>프로파일에 없음</translation>
     </message>
     <message numerus="yes">
-        <source>ONNX Runtime: %1, mean of %n run(s); %2 is on the model's nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</source>
+        <source>ONNX Runtime: %1, mean of %n run(s); %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</source>
         <translation>
             <numerusform>ONNX Runtime: %1(실행 %n회 평균), 이 중 모델 노드의 비율은 %2입니다. 퓨전됨: %3개. 매칭 안 됨: 프로파일 %4개, 모델 %5개.</numerusform>
         </translation>
@@ -1856,7 +1856,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>프로파일러 스스로 기록이 불완전하거나 틀렸을 수 있다고 경고했습니다.</translation>
     </message>
     <message>
-        <source>The recording stops at its profiler's limit of events.</source>
+        <source>The recording stops at its profiler&apos;s limit of events.</source>
         <translation>기록이 프로파일러의 이벤트 한도에서 끊깁니다.</translation>
     </message>
     <message>
@@ -1932,7 +1932,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>대기 중 실제 손실은 약 %1뿐입니다. 나머지는 연산에 가려지거나 어차피 남습니다.</translation>
     </message>
     <message>
-        <source>Only %1 of the job's %2 ranks are loaded, so a slower one may be among the rest.</source>
+        <source>Only %1 of the job&apos;s %2 ranks are loaded, so a slower one may be among the rest.</source>
         <translation>작업의 랭크 %2개 중 %1개만 불러왔으므로, 나머지에 더 느린 랭크가 있을 수 있습니다.</translation>
     </message>
     <message>
@@ -2002,7 +2002,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>버스 대역폭</translation>
     </message>
     <message>
-        <source>The table of operators covers only %1 of the device's %2.</source>
+        <source>The table of operators covers only %1 of the device&apos;s %2.</source>
         <translation>연산자 표는 디바이스 시간 %2 중 %1만 다룹니다.</translation>
     </message>
     <message>
@@ -2018,7 +2018,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1 커널이 반복되므로 스텝의 기준으로 쓸 수 있습니다.</translation>
     </message>
     <message>
-        <source>%1 of the device's work was launched outside every step, and is in none of these figures.</source>
+        <source>%1 of the device&apos;s work was launched outside every step, and is in none of these figures.</source>
         <translation>디바이스 작업의 %1은(는) 어느 스텝에서도 런치되지 않아 이 수치에 들어 있지 않습니다.</translation>
     </message>
     <message>
@@ -2042,15 +2042,15 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>스텝이 없습니다. 각 스텝을 NVTX 범위로 감싸고 --trace=cuda,nvtx 옵션으로 기록하거나, 스텝을 나타내는 슬라이스의 이름을 지정하십시오.</translation>
     </message>
     <message>
-        <source>No steps. Record a range called "step" around each, or name a slice that marks them.</source>
-        <translation>스텝이 없습니다. 각 스텝을 "step"이라는 범위로 감싸 기록하거나, 스텝을 나타내는 슬라이스의 이름을 지정하십시오.</translation>
+        <source>No steps. Record a range called &quot;step&quot; around each, or name a slice that marks them.</source>
+        <translation>스텝이 없습니다. 각 스텝을 &quot;step&quot;이라는 범위로 감싸 기록하거나, 스텝을 나타내는 슬라이스의 이름을 지정하십시오.</translation>
     </message>
     <message>
         <source>The trace has a device whose events Loopscope does not understand. The timeline and the summary show them.</source>
         <translation>트레이스에 Loopscope가 이벤트를 이해하지 못하는 디바이스가 있습니다. 타임라인과 요약에는 표시됩니다.</translation>
     </message>
     <message>
-        <source>No GPU work. To record it, add ProfilerActivity.CUDA to the profiler's activities.</source>
+        <source>No GPU work. To record it, add ProfilerActivity.CUDA to the profiler&apos;s activities.</source>
         <translation>GPU 작업이 없습니다. 기록하려면 프로파일러의 activities에 ProfilerActivity.CUDA를 추가하십시오.</translation>
     </message>
     <message>
@@ -2066,7 +2066,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>GPU 작업이 없습니다. cuda 백엔드에서 실행하십시오.</translation>
     </message>
     <message>
-        <source>No GPU work. PyTorch's profiler and Nsight Systems record it.</source>
+        <source>No GPU work. PyTorch&apos;s profiler and Nsight Systems record it.</source>
         <translation>GPU 작업이 없습니다. PyTorch 프로파일러나 Nsight Systems로 기록할 수 있습니다.</translation>
     </message>
     <message>
@@ -2078,7 +2078,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>shape 정보가 없습니다. PyTorch에서 emit_nvtx(record_shapes=True)를 사용하십시오.</translation>
     </message>
     <message>
-        <source>No shapes. PyTorch's profiler and ONNX Runtime record them.</source>
+        <source>No shapes. PyTorch&apos;s profiler and ONNX Runtime record them.</source>
         <translation>shape 정보가 없습니다. PyTorch 프로파일러나 ONNX Runtime으로 기록할 수 있습니다.</translation>
     </message>
     <message>
@@ -2086,7 +2086,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>이 실행에서는 호출 간에 전달된 텐서가 없습니다.</translation>
     </message>
     <message>
-        <source>No memory events. PyTorch's profiler records them with profile_memory=True.</source>
+        <source>No memory events. PyTorch&apos;s profiler records them with profile_memory=True.</source>
         <translation>메모리 이벤트가 없습니다. PyTorch 프로파일러에서 profile_memory=True로 기록할 수 있습니다.</translation>
     </message>
     <message>
@@ -2711,11 +2711,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>단계 목록이 든 JSON 객체입니다.</translation>
     </message>
     <message>
-        <source>The device's peak in TFLOP/s, for every precision.</source>
+        <source>The device&apos;s peak in TFLOP/s, for every precision.</source>
         <translation>장치의 최대 성능(TFLOP/s)이며 모든 정밀도에 적용됩니다.</translation>
     </message>
     <message>
-        <source>The peak of the device's memory in GB/s.</source>
+        <source>The peak of the device&apos;s memory in GB/s.</source>
         <translation>장치 메모리의 최대 대역폭(GB/s)입니다.</translation>
     </message>
     <message>
@@ -2755,7 +2755,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>각 모듈의 순전파와 역전파 시간을 보여 줍니다.</translation>
     </message>
     <message>
-        <source>Predicts a step's time with some work made faster or removed.</source>
+        <source>Predicts a step&apos;s time with some work made faster or removed.</source>
         <translation>일부 작업을 빠르게 하거나 없앴을 때의 스텝 시간을 예측합니다.</translation>
     </message>
     <message>
@@ -2855,7 +2855,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1의 최대 성능: %2.</translation>
     </message>
     <message>
-        <source>There is no GPU work, so the times are the host's, and the peaks are not known.</source>
+        <source>There is no GPU work, so the times are the host&apos;s, and the peaks are not known.</source>
         <translation>GPU 작업이 없으므로 시간은 호스트의 것이며 최대 성능은 알 수 없습니다.</translation>
     </message>
     <message>
@@ -2871,11 +2871,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>최대 대비 비율을 얻으려면 최대 성능을 직접 지정하세요(--peak-tflops와 --peak-gbps).</translation>
     </message>
     <message>
-        <source>A step has %1 of model work, in operators that take %2 of all work's time.</source>
+        <source>A step has %1 of model work, in operators that take %2 of all work&apos;s time.</source>
         <translation>스텝 하나의 모델 연산량은 %1이며, 해당 연산자는 전체 작업 시간의 %2를 차지합니다.</translation>
     </message>
     <message>
-        <source>The recording has %1 of model work, in operators that take %2 of all work's time.</source>
+        <source>The recording has %1 of model work, in operators that take %2 of all work&apos;s time.</source>
         <translation>기록 전체의 모델 연산량은 %1이며, 해당 연산자는 전체 작업 시간의 %2를 차지합니다.</translation>
     </message>
     <message>
@@ -3007,11 +3007,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>역전파 중 재계산</translation>
     </message>
     <message>
-        <source>Modules have %1 of the host's %2. Times are totals over all steps.</source>
+        <source>Modules have %1 of the host&apos;s %2. Times are totals over all steps.</source>
         <translation>호스트의 %2 중 %1가 모듈의 시간입니다. 시간은 모든 스텝의 합계입니다.</translation>
     </message>
     <message>
-        <source>Modules launched %1 of the device's %2. Times are totals over all steps.</source>
+        <source>Modules launched %1 of the device&apos;s %2. Times are totals over all steps.</source>
         <translation>장치의 %2 중 %1를 모듈이 런치했습니다. 시간은 모든 스텝의 합계입니다.</translation>
     </message>
     <message>
@@ -3059,7 +3059,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>모듈이 없습니다. with_stack=True로 기록하세요.</translation>
     </message>
     <message>
-        <source>No modules. PyTorch's profiler records them with with_stack=True.</source>
+        <source>No modules. PyTorch&apos;s profiler records them with with_stack=True.</source>
         <translation>모듈이 없습니다. PyTorch 프로파일러는 with_stack=True일 때 모듈을 기록합니다.</translation>
     </message>
     <message>
@@ -3139,7 +3139,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>기록 전체는 %1 걸립니다. 그대로 리플레이하면 %2 걸립니다(오차: %3).</translation>
     </message>
     <message>
-        <source>There is no prediction. Much of the device's work has no recorded launch, so the trace does not say how the host and the device wait for each other.</source>
+        <source>There is no prediction. Much of the device&apos;s work has no recorded launch, so the trace does not say how the host and the device wait for each other.</source>
         <translation>예측할 수 없습니다. 장치 작업의 상당 부분에 런치 기록이 없어, 호스트와 장치가 서로 어떻게 기다리는지 알 수 없습니다.</translation>
     </message>
     <message>
@@ -3235,7 +3235,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>프로세서 시간이 %1 늘어 한도를 넘었습니다</translation>
     </message>
     <message>
-        <source>Counts only a recording's samples under the operators that match.</source>
+        <source>Counts only a recording&apos;s samples under the operators that match.</source>
         <translation>기록에서 일치하는 연산자 아래의 샘플만 셉니다.</translation>
     </message>
     <message>
@@ -3283,7 +3283,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1을(를) 저장했습니다.</translation>
     </message>
     <message>
-        <source>Divides the time of a recording's trace, and not its samples.</source>
+        <source>Divides the time of a recording&apos;s trace, and not its samples.</source>
         <translation>기록의 샘플 대신 트레이스의 시간을 나눕니다.</translation>
     </message>
     <message>
@@ -3323,7 +3323,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>각각 한 번 실행한 합계이므로 둘은 같은 작업을 했어야 합니다. 실행 사이에 10%의 변동을 가정합니다.</translation>
     </message>
     <message>
-        <source>The samplers differ, and may not count the kernel's time alike.</source>
+        <source>The samplers differ, and may not count the kernel&apos;s time alike.</source>
         <translation>샘플러가 달라서 커널 시간을 다르게 셀 수 있습니다.</translation>
     </message>
     <message>
@@ -3407,7 +3407,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>커널에서</translation>
     </message>
     <message>
-        <source>Trace's clock</source>
+        <source>Trace&apos;s clock</source>
         <translation>트레이스의 시계</translation>
     </message>
     <message>
@@ -3437,7 +3437,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>프로세서 시간의 %1은(는) 페이지 폴트 등으로 커널에서 쓰였으며, 샘플링되지 않아 어떤 비율에도 들어가지 않습니다.</translation>
     </message>
     <message>
-        <source>The trace's clock is known only to within %1, so an operator that is not much longer may have its neighbours' samples. Record more runs.</source>
+        <source>The trace&apos;s clock is known only to within %1, so an operator that is not much longer may have its neighbours&apos; samples. Record more runs.</source>
         <translation>트레이스의 시계를 %1 이내로만 알 수 있어, 그보다 별로 길지 않은 연산자에는 이웃의 샘플이 섞일 수 있습니다. 더 많은 실행을 기록하세요.</translation>
     </message>
     <message>
@@ -3524,7 +3524,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>샘플의 %1은(는) 연산자 실행 중 다른 스레드에서 나왔지만 그 연산자의 작업으로 보이지 않아 어디에도 속하지 않습니다.</translation>
     </message>
     <message>
-        <source>also in its caller's time</source>
+        <source>also in its caller&apos;s time</source>
         <translation>호출자의 시간에도 포함됨</translation>
     </message>
     <message>
@@ -3556,7 +3556,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>TVMScript 파일입니다.</translation>
     </message>
     <message>
-        <source>Applies steps such as split and reorder to a kernel's loops.</source>
+        <source>Applies steps such as split and reorder to a kernel&apos;s loops.</source>
         <translation>커널의 루프에 split, reorder 같은 단계를 적용합니다.</translation>
     </message>
     <message>
@@ -3612,7 +3612,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>하한</translation>
     </message>
     <message>
-        <source>%1. The loop beats it, so LLVM's model is slower than this processor</source>
+        <source>%1. The loop beats it, so LLVM&apos;s model is slower than this processor</source>
         <translation>%1. 루프가 이보다 빠르므로 LLVM의 모델이 이 프로세서보다 느립니다</translation>
     </message>
     <message>
@@ -3624,7 +3624,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>작업 집합</translation>
     </message>
     <message>
-        <source>%1, more than the last cache's %2</source>
+        <source>%1, more than the last cache&apos;s %2</source>
         <translation>%1, 마지막 캐시의 %2보다 큼</translation>
     </message>
     <message>
@@ -3668,7 +3668,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>스레드: %1. 측정한 후보: %2. 실행 없이 제외: %3.</translation>
     </message>
     <message>
-        <source>Its results differ from the original's by a relative error of %1.</source>
+        <source>Its results differ from the original&apos;s by a relative error of %1.</source>
         <translation>결과와 원본의 상대 오차는 %1입니다.</translation>
     </message>
     <message>
@@ -3716,8 +3716,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>바꿀 커널입니다. 기본값: main 또는 유일한 함수.</translation>
     </message>
     <message>
-        <source>A step such as 'split i 4', or several with semicolons between them. May be repeated.</source>
-        <translation>'split i 4' 같은 단계 하나, 또는 세미콜론으로 구분한 여러 단계입니다. 반복할 수 있습니다.</translation>
+        <source>A step such as &apos;split i 4&apos;, or several with semicolons between them. May be repeated.</source>
+        <translation>&apos;split i 4&apos; 같은 단계 하나, 또는 세미콜론으로 구분한 여러 단계입니다. 반복할 수 있습니다.</translation>
     </message>
     <message>
         <source>Lists the usual steps on a loop, and says which are legal.</source>
@@ -3728,7 +3728,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>프로그램 전체를 씁니다. 지정하지 않으면 화면에 출력합니다.</translation>
     </message>
     <message>
-        <source>Writes the steps as a script for TVM's Schedule.</source>
+        <source>Writes the steps as a script for TVM&apos;s Schedule.</source>
         <translation>단계를 TVM의 Schedule용 스크립트로 씁니다.</translation>
     </message>
     <message>
@@ -3789,7 +3789,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message numerus="yes">
         <source>%1 for %n row(s)</source>
-        <translation>%n개 행에 %1<numerusform />
+        <translation>
+            <numerusform>%n개 행에 %1</numerusform>
         </translation>
     </message>
     <message>
@@ -3806,7 +3807,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message numerus="yes">
         <source>ONNX Runtime does the work of %n row(s) in %1, as %2. Here it takes %3. Both are times within a whole run.</source>
-        <translation>ONNX Runtime은 %n개 행의 작업을 %2(으)로 %1에 처리합니다. 여기서는 %3 걸립니다. 둘 다 전체 실행 안에서의 시간입니다.<numerusform />
+        <translation>
+            <numerusform>ONNX Runtime은 %n개 행의 작업을 %2(으)로 %1에 처리합니다. 여기서는 %3 걸립니다. 둘 다 전체 실행 안에서의 시간입니다.</numerusform>
         </translation>
     </message>
     <message>
@@ -3814,7 +3816,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>행렬 곱, 합성곱, 풀링으로 인식되지 않았습니다.</translation>
     </message>
     <message>
-        <source>ONNX Runtime's times are from a whole run, which takes %1.</source>
+        <source>ONNX Runtime&apos;s times are from a whole run, which takes %1.</source>
         <translation>ONNX Runtime의 시간은 %1 걸리는 전체 실행에서 얻은 것입니다.</translation>
     </message>
     <message>
@@ -3822,7 +3824,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>--json에는 포함되는 더 짧은 호출: %1</translation>
     </message>
     <message>
-        <source>ONNX Runtime's profiler</source>
+        <source>ONNX Runtime&apos;s profiler</source>
         <translation>ONNX Runtime의 프로파일러</translation>
     </message>
     <message>
@@ -3831,7 +3833,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message numerus="yes">
         <source>%1%, of %n run(s) against as many after them</source>
-        <translation>%1%, %n회 실행을 그 뒤의 같은 횟수와 비교<numerusform />
+        <translation>
+            <numerusform>%1%, %n회 실행을 그 뒤의 같은 횟수와 비교</numerusform>
         </translation>
     </message>
     <message>
@@ -3848,7 +3851,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message numerus="yes">
         <source>%1 over %Ln untimed run(s), one each %2</source>
-        <translation>시간을 재지 않은 %Ln회 실행에서 %1, %2마다 하나<numerusform />
+        <translation>
+            <numerusform>시간을 재지 않은 %Ln회 실행에서 %1, %2마다 하나</numerusform>
         </translation>
     </message>
     <message>
@@ -4055,7 +4059,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>통신으로 셀 커널 추가(&amp;C):</translation>
     </message>
     <message>
-        <source>Add the Trace of the Graphs' Capture</source>
+        <source>Add the Trace of the Graphs&apos; Capture</source>
         <translation>그래프 캡처 트레이스 추가</translation>
     </message>
     <message>
@@ -4107,12 +4111,13 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>ONNX Runtime에서 실행</translation>
     </message>
     <message numerus="yes">
-        <source>Loopscope's own kernels cannot run this model. ONNX Runtime can profile it instead.
+        <source>Loopscope&apos;s own kernels cannot run this model. ONNX Runtime can profile it instead.
 
 The first of %n blocker(s) is at %1</source>
-        <translation>Loopscope 자체 커널로는 이 모델을 실행할 수 없습니다. 대신 ONNX Runtime으로 프로파일링할 수 있습니다.
+        <translation>
+            <numerusform>Loopscope 자체 커널로는 이 모델을 실행할 수 없습니다. 대신 ONNX Runtime으로 프로파일링할 수 있습니다.
 
-차단 요인 %n개 중 첫 번째: %1<numerusform />
+차단 요인 %n개 중 첫 번째: %1</numerusform>
         </translation>
     </message>
     <message>
@@ -4510,7 +4515,7 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>행을 선택하면 각 호출의 소요 시간을 볼 수 있습니다.</translation>
     </message>
     <message>
-        <source>The file has only this row's total.</source>
+        <source>The file has only this row&apos;s total.</source>
         <translation>파일에는 이 행의 합계만 있습니다.</translation>
     </message>
     <message>
@@ -4717,7 +4722,7 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>샘플</translation>
     </message>
     <message>
-        <source>Divides the sampled time, and not that of the trace's slices.</source>
+        <source>Divides the sampled time, and not that of the trace&apos;s slices.</source>
         <translation>트레이스 슬라이스의 시간 대신 샘플링한 시간을 나눕니다.</translation>
     </message>
     <message>
@@ -4788,7 +4793,7 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>GPU</translation>
     </message>
     <message>
-        <source>Draw the selected step's path on the timeline (P)</source>
+        <source>Draw the selected step&apos;s path on the timeline (P)</source>
         <translation>선택한 스텝의 크리티컬 패스를 타임라인에 표시(P)</translation>
     </message>
     <message>
@@ -4871,7 +4876,7 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>%1  %2</translation>
     </message>
     <message>
-        <source>A program's frames appear here, each as wide as its time.</source>
+        <source>A program&apos;s frames appear here, each as wide as its time.</source>
         <translation>프로그램의 프레임이 시간에 비례한 너비로 여기에 표시됩니다.</translation>
     </message>
 </context>
@@ -4889,7 +4894,7 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>표</translation>
     </message>
     <message>
-        <source>A report without start times, such as TVM's, appears here.</source>
+        <source>A report without start times, such as TVM&apos;s, appears here.</source>
         <translation>TVM 보고서처럼 시작 시각이 없는 보고서가 여기에 표시됩니다.</translation>
     </message>
 </context>
@@ -5282,7 +5287,7 @@ of its hottest functions only.</source>
         <translation>루프에 진입할 때마다 반복하는 횟수</translation>
     </message>
     <message>
-        <source>One thread's time for one iteration</source>
+        <source>One thread&apos;s time for one iteration</source>
         <translation>스레드 하나가 반복 1회에 쓰는 시간</translation>
     </message>
     <message>
@@ -5314,7 +5319,7 @@ of its hottest functions only.</source>
         <translation>사이클</translation>
     </message>
     <message>
-        <source>Of one iteration of a hot loop: as measured, and LLVM MCA's lower bound</source>
+        <source>Of one iteration of a hot loop: as measured, and LLVM MCA&apos;s lower bound</source>
         <translation>핫 루프의 반복 한 번: 측정값과 LLVM MCA의 하한</translation>
     </message>
     <message>
@@ -5482,7 +5487,7 @@ They come back with this trace, whose file is not changed.</source>
         <translation>폴더 열기(&amp;F)…</translation>
     </message>
     <message>
-        <source>The traces of all ranks, or TVM's dumps</source>
+        <source>The traces of all ranks, or TVM&apos;s dumps</source>
         <translation>모든 랭크의 트레이스 또는 TVM 덤프</translation>
     </message>
     <message>
@@ -6275,7 +6280,7 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
         <translation>프로파일</translation>
     </message>
     <message>
-        <source>With a model open, File &gt; Lay a Profile over the Model shows ONNX Runtime's times on its nodes.</source>
+        <source>With a model open, File &gt; Lay a Profile over the Model shows ONNX Runtime&apos;s times on its nodes.</source>
         <translation>모델을 연 상태에서 [파일 &gt; 모델에 프로파일 겹쳐 보기]를 선택하면 ONNX Runtime이 측정한 시간이 노드에 표시됩니다.</translation>
     </message>
 </context>
@@ -6386,7 +6391,7 @@ Against the median rank: %4</source>
         <translation>현재까지의 IR</translation>
     </message>
     <message>
-        <source>Step through how a program's IR was built.</source>
+        <source>Step through how a program&apos;s IR was built.</source>
         <translation>프로그램의 IR이 만들어진 과정을 한 단계씩 살펴봅니다.</translation>
     </message>
     <message>

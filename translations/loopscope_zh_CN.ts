@@ -20,7 +20,7 @@
         <translation>各节点在各后端上的耗时。</translation>
     </message>
     <message>
-        <source>A profile from ONNX Runtime, perhaps from another device, lands on the model's tree.</source>
+        <source>A profile from ONNX Runtime, perhaps from another device, lands on the model&apos;s tree.</source>
         <translation>ONNX Runtime 的 Profile（可来自其他设备）会叠加到模型的树上。</translation>
     </message>
     <message>
@@ -211,7 +211,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>保留此时刻（从起点算起）之前的事件。</translation>
     </message>
     <message>
-        <source>Keeps the tracks with TEXT in their name or their process's. May be repeated.</source>
+        <source>Keeps the tracks with TEXT in their name or their process&apos;s. May be repeated.</source>
         <translation>保留名称或进程名含 TEXT 的轨道。可多次指定。</translation>
     </message>
     <message>
@@ -235,7 +235,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>输出名称中含有此文本的第一个 Pass 的改动。</translation>
     </message>
     <message>
-        <source>A folder that TVM's DumpIR wrote.</source>
+        <source>A folder that TVM&apos;s DumpIR wrote.</source>
         <translation>TVM 的 DumpIR 写出的文件夹。</translation>
     </message>
     <message>
@@ -243,7 +243,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>要运行的函数。默认：main 或唯一的函数。</translation>
     </message>
     <message>
-        <source>Threads for parallel loops. Default: one for each processor, within a container's CPU quota.</source>
+        <source>Threads for parallel loops. Default: one for each processor, within a container&apos;s CPU quota.</source>
         <translation>并行循环的线程数。默认：在容器的 CPU 配额内，每个处理器一个。</translation>
     </message>
     <message>
@@ -275,7 +275,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>循环的采样方式。默认：auto，优先使用 perf 事件。</translation>
     </message>
     <message>
-        <source>Gives each loop's change against a saved run.</source>
+        <source>Gives each loop&apos;s change against a saved run.</source>
         <translation>给出各循环相对某个运行记录的变化。</translation>
     </message>
     <message>
@@ -359,7 +359,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>从耗时所在处出发，向外追溯到调用方。</translation>
     </message>
     <message>
-        <source>Divides the host's time. Default: the GPU's, if there is one.</source>
+        <source>Divides the host&apos;s time. Default: the GPU&apos;s, if there is one.</source>
         <translation>分解主机时间。默认：有 GPU 时分解 GPU 时间。</translation>
     </message>
     <message>
@@ -371,11 +371,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>略过占比低于此值的项。默认：1，使用 --json 时为 0。</translation>
     </message>
     <message>
-        <source>Prints a program's frame tree, and what blocks its run.</source>
+        <source>Prints a program&apos;s frame tree, and what blocks its run.</source>
         <translation>输出程序的帧树及阻碍运行的问题。</translation>
     </message>
     <message>
-        <source>Lists what each pass changed in a folder of TVM's dumps.</source>
+        <source>Lists what each pass changed in a folder of TVM&apos;s dumps.</source>
         <translation>列出 TVM 转储文件夹中每个 Pass 的改动。</translation>
     </message>
     <message>
@@ -387,7 +387,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>汇总 Trace 和运行记录中的切片。</translation>
     </message>
     <message>
-        <source>Says where a step's time goes, and what costs most.</source>
+        <source>Says where a step&apos;s time goes, and what costs most.</source>
         <translation>分析 Step 的耗时分布及主要开销。</translation>
     </message>
     <message>
@@ -565,11 +565,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>作为预热排除的 Step 数：%1 和 %2。</translation>
     </message>
     <message>
-        <source>the mean's change is significant</source>
+        <source>the mean&apos;s change is significant</source>
         <translation>均值的变化显著</translation>
     </message>
     <message>
-        <source>the median's change</source>
+        <source>the median&apos;s change</source>
         <translation>中位数的变化</translation>
     </message>
     <message>
@@ -876,7 +876,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>请降低保存频率，或在后台保存。</translation>
     </message>
     <message>
-        <source>A program's first such call also starts the device, which happens once. If it recurs, reuse memory, and do not empty the allocator's cache.</source>
+        <source>A program&apos;s first such call also starts the device, which happens once. If it recurs, reuse memory, and do not empty the allocator&apos;s cache.</source>
         <translation>程序的首次此类调用还会初始化设备，这只发生一次。若反复出现，请复用内存，且不要清空分配器的缓存。</translation>
     </message>
     <message>
@@ -936,7 +936,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>重放的 Graph 中节点之间的空隙累积起来，共 %1 个。</translation>
     </message>
     <message>
-        <source>%1 launches are captured into graphs and do not run, so this idle time says nothing about the program's speed.</source>
+        <source>%1 launches are captured into graphs and do not run, so this idle time says nothing about the program&apos;s speed.</source>
         <translation>%1 次启动被捕获到 Graph 中而未执行，因此这段空闲时间不能说明程序的速度。</translation>
     </message>
     <message>
@@ -1044,7 +1044,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1正在 %2 中保存或加载检查点。</translation>
     </message>
     <message>
-        <source>%1 is held up by the profiler's own overhead, in %2.</source>
+        <source>%1 is held up by the profiler&apos;s own overhead, in %2.</source>
         <translation>%1在 %2 中受阻于分析器自身的开销。</translation>
     </message>
     <message>
@@ -1090,7 +1090,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>其中很大一部分是在等待 %1，请从那里入手。</translation>
     </message>
     <message>
-        <source>At least %1 of it is waiting for other ranks, and not transfer. Even out their work, or shorten the pipeline's bubbles.</source>
+        <source>At least %1 of it is waiting for other ranks, and not transfer. Even out their work, or shorten the pipeline&apos;s bubbles.</source>
         <translation>其中至少 %1 是在等待其他 Rank，而非传输。请均衡各 Rank 的工作，或缩短流水线气泡。</translation>
     </message>
     <message>
@@ -1102,19 +1102,19 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>其中包含等待较慢 Rank 的时间，因此在让它与计算重叠或减少发送量之前，请先打开所有 Rank。</translation>
     </message>
     <message>
-        <source>Shorten the host's work before these launches, or queue more work first.</source>
+        <source>Shorten the host&apos;s work before these launches, or queue more work first.</source>
         <translation>请缩短这些启动之前的主机工作，或先将更多任务入队。</translation>
     </message>
     <message>
-        <source>Start the other stream's work earlier, or wait for less of it.</source>
+        <source>Start the other stream&apos;s work earlier, or wait for less of it.</source>
         <translation>请提早启动另一条流的任务，或减少对它的等待。</translation>
     </message>
     <message>
-        <source>Record the host's calls and all of the device's work.</source>
+        <source>Record the host&apos;s calls and all of the device&apos;s work.</source>
         <translation>请记录主机的调用和设备的全部任务。</translation>
     </message>
     <message>
-        <source>The waits are short, so they may be the driver's latency. Fewer, larger kernels would then save them.</source>
+        <source>The waits are short, so they may be the driver&apos;s latency. Fewer, larger kernels would then save them.</source>
         <translation>这些等待很短，可能是驱动的延迟。若如此，更少、更大的 Kernel 可以省去它们。</translation>
     </message>
     <message>
@@ -1154,11 +1154,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>请加快该 Rank，或减少它的工作量。</translation>
     </message>
     <message>
-        <source>Even out their work. If it is even already, check that device's clocks, and who else uses it.</source>
+        <source>Even out their work. If it is even already, check that device&apos;s clocks, and who else uses it.</source>
         <translation>请均衡它们的工作量。若已均衡，请检查该设备的时钟频率，以及是否还有其他使用者。</translation>
     </message>
     <message>
-        <source>Enough is free, but in pieces. Try the allocator's expandable segments, or sizes that vary less.</source>
+        <source>Enough is free, but in pieces. Try the allocator&apos;s expandable segments, or sizes that vary less.</source>
         <translation>空闲内存足够，但已碎片化。请尝试分配器的 expandable segments，或减小尺寸的变化。</translation>
     </message>
     <message>
@@ -1174,11 +1174,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>Trace 未说明 %1 中的时间属于哪些算子，因此可能有开销更大的算子。</translation>
     </message>
     <message>
-        <source>The profiler's own cost for each operator is part of this time.</source>
+        <source>The profiler&apos;s own cost for each operator is part of this time.</source>
         <translation>分析器为每个算子付出的开销也包含在这段时间内。</translation>
     </message>
     <message>
-        <source>Part of this is the profiler's own overhead, since it recorded %1 Python calls in that time. Record without stacks to see how much remains.</source>
+        <source>Part of this is the profiler&apos;s own overhead, since it recorded %1 Python calls in that time. Record without stacks to see how much remains.</source>
         <translation>其中一部分是分析器自身的开销，因为它在此期间记录了 %1 次 Python 调用。请不带调用栈重新采集，看还剩多少。</translation>
     </message>
     <message>
@@ -1218,7 +1218,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>检查点（%1）</translation>
     </message>
     <message>
-        <source>the profiler's own overhead (%1)</source>
+        <source>the profiler&apos;s own overhead (%1)</source>
         <translation>分析器自身的开销（%1）</translation>
     </message>
     <message>
@@ -1762,7 +1762,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>不在 Profile 中</translation>
     </message>
     <message numerus="yes">
-        <source>ONNX Runtime: %1, mean of %n run(s); %2 is on the model's nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</source>
+        <source>ONNX Runtime: %1, mean of %n run(s); %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</source>
         <translation>
             <numerusform>ONNX Runtime：%1（%n 次运行的平均值），其中 %2 对应到模型节点。已融合：%3 个。未匹配：Profile 中 %4 个，模型中 %5 个。</numerusform>
         </translation>
@@ -1856,7 +1856,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>分析器自己警告其采集可能不完整或有误。</translation>
     </message>
     <message>
-        <source>The recording stops at its profiler's limit of events.</source>
+        <source>The recording stops at its profiler&apos;s limit of events.</source>
         <translation>采集在分析器的事件数上限处中止。</translation>
     </message>
     <message>
@@ -1932,7 +1932,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>等待中只有约 %1 是实际损失。其余被计算掩盖，或本来就会存在。</translation>
     </message>
     <message>
-        <source>Only %1 of the job's %2 ranks are loaded, so a slower one may be among the rest.</source>
+        <source>Only %1 of the job&apos;s %2 ranks are loaded, so a slower one may be among the rest.</source>
         <translation>作业的 %2 个 Rank 中只加载了 %1 个，更慢的可能在其余之中。</translation>
     </message>
     <message>
@@ -2002,7 +2002,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>总线带宽</translation>
     </message>
     <message>
-        <source>The table of operators covers only %1 of the device's %2.</source>
+        <source>The table of operators covers only %1 of the device&apos;s %2.</source>
         <translation>算子表只涵盖设备耗时 %2 中的 %1。</translation>
     </message>
     <message>
@@ -2018,7 +2018,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>Kernel %1 重复出现，可用来标记 Step。</translation>
     </message>
     <message>
-        <source>%1 of the device's work was launched outside every step, and is in none of these figures.</source>
+        <source>%1 of the device&apos;s work was launched outside every step, and is in none of these figures.</source>
         <translation>设备任务中有 %1 在所有 Step 之外启动，未计入这些数字。</translation>
     </message>
     <message>
@@ -2042,7 +2042,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>没有 Step。请用 NVTX 范围包住每个 Step 并以 --trace=cuda,nvtx 采集，或指定标记 Step 的切片名称。</translation>
     </message>
     <message>
-        <source>No steps. Record a range called "step" around each, or name a slice that marks them.</source>
+        <source>No steps. Record a range called &quot;step&quot; around each, or name a slice that marks them.</source>
         <translation>没有 Step。请用名为“step”的范围包住每个 Step 后采集，或指定标记 Step 的切片名称。</translation>
     </message>
     <message>
@@ -2050,7 +2050,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>Trace 中有一个设备的事件 Loopscope 无法理解。时间线和汇总中会显示它们。</translation>
     </message>
     <message>
-        <source>No GPU work. To record it, add ProfilerActivity.CUDA to the profiler's activities.</source>
+        <source>No GPU work. To record it, add ProfilerActivity.CUDA to the profiler&apos;s activities.</source>
         <translation>没有 GPU 任务。如需采集，请在 profiler 的 activities 中加入 ProfilerActivity.CUDA。</translation>
     </message>
     <message>
@@ -2066,7 +2066,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>没有 GPU 任务。请在 cuda 后端上运行。</translation>
     </message>
     <message>
-        <source>No GPU work. PyTorch's profiler and Nsight Systems record it.</source>
+        <source>No GPU work. PyTorch&apos;s profiler and Nsight Systems record it.</source>
         <translation>没有 GPU 任务。可用 PyTorch profiler 或 Nsight Systems 采集。</translation>
     </message>
     <message>
@@ -2078,7 +2078,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>没有形状信息。在 PyTorch 中请使用 emit_nvtx(record_shapes=True)。</translation>
     </message>
     <message>
-        <source>No shapes. PyTorch's profiler and ONNX Runtime record them.</source>
+        <source>No shapes. PyTorch&apos;s profiler and ONNX Runtime record them.</source>
         <translation>没有形状信息。可用 PyTorch profiler 或 ONNX Runtime 采集。</translation>
     </message>
     <message>
@@ -2086,7 +2086,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>本次运行没有在调用之间传递张量。</translation>
     </message>
     <message>
-        <source>No memory events. PyTorch's profiler records them with profile_memory=True.</source>
+        <source>No memory events. PyTorch&apos;s profiler records them with profile_memory=True.</source>
         <translation>没有内存事件。可用 PyTorch profiler 并设置 profile_memory=True 采集。</translation>
     </message>
     <message>
@@ -2711,11 +2711,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>包含步骤列表的 JSON 对象。</translation>
     </message>
     <message>
-        <source>The device's peak in TFLOP/s, for every precision.</source>
+        <source>The device&apos;s peak in TFLOP/s, for every precision.</source>
         <translation>设备的峰值（TFLOP/s），用于所有精度。</translation>
     </message>
     <message>
-        <source>The peak of the device's memory in GB/s.</source>
+        <source>The peak of the device&apos;s memory in GB/s.</source>
         <translation>设备内存的峰值带宽（GB/s）。</translation>
     </message>
     <message>
@@ -2755,7 +2755,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>给出每个模块的前向和反向时间。</translation>
     </message>
     <message>
-        <source>Predicts a step's time with some work made faster or removed.</source>
+        <source>Predicts a step&apos;s time with some work made faster or removed.</source>
         <translation>预测加速或去除某些工作后一个 Step 的时间。</translation>
     </message>
     <message>
@@ -2855,7 +2855,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1 的峰值：%2。</translation>
     </message>
     <message>
-        <source>There is no GPU work, so the times are the host's, and the peaks are not known.</source>
+        <source>There is no GPU work, so the times are the host&apos;s, and the peaks are not known.</source>
         <translation>没有 GPU 工作，因此时间是主机的，峰值未知。</translation>
     </message>
     <message>
@@ -2871,11 +2871,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>要得到占峰值的比例，请给出您自己的峰值（--peak-tflops 和 --peak-gbps）。</translation>
     </message>
     <message>
-        <source>A step has %1 of model work, in operators that take %2 of all work's time.</source>
+        <source>A step has %1 of model work, in operators that take %2 of all work&apos;s time.</source>
         <translation>一个 Step 有 %1 的模型计算量，相关算子占全部工作时间的 %2。</translation>
     </message>
     <message>
-        <source>The recording has %1 of model work, in operators that take %2 of all work's time.</source>
+        <source>The recording has %1 of model work, in operators that take %2 of all work&apos;s time.</source>
         <translation>整个记录有 %1 的模型计算量，相关算子占全部工作时间的 %2。</translation>
     </message>
     <message>
@@ -3007,11 +3007,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>在反向中重计算</translation>
     </message>
     <message>
-        <source>Modules have %1 of the host's %2. Times are totals over all steps.</source>
+        <source>Modules have %1 of the host&apos;s %2. Times are totals over all steps.</source>
         <translation>模块占主机 %2 中的 %1。时间为所有 Step 的总和。</translation>
     </message>
     <message>
-        <source>Modules launched %1 of the device's %2. Times are totals over all steps.</source>
+        <source>Modules launched %1 of the device&apos;s %2. Times are totals over all steps.</source>
         <translation>设备的 %2 中有 %1 由模块启动。时间为所有 Step 的总和。</translation>
     </message>
     <message>
@@ -3059,7 +3059,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>没有模块。请使用 with_stack=True 记录。</translation>
     </message>
     <message>
-        <source>No modules. PyTorch's profiler records them with with_stack=True.</source>
+        <source>No modules. PyTorch&apos;s profiler records them with with_stack=True.</source>
         <translation>没有模块。PyTorch 的性能分析器在 with_stack=True 时记录它们。</translation>
     </message>
     <message>
@@ -3139,7 +3139,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>整个记录耗时 %1。原样重放耗时 %2（误差：%3）。</translation>
     </message>
     <message>
-        <source>There is no prediction. Much of the device's work has no recorded launch, so the trace does not say how the host and the device wait for each other.</source>
+        <source>There is no prediction. Much of the device&apos;s work has no recorded launch, so the trace does not say how the host and the device wait for each other.</source>
         <translation>无法预测。设备的许多工作没有启动记录，因此 Trace 无法说明主机与设备如何相互等待。</translation>
     </message>
     <message>
@@ -3235,7 +3235,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>处理器时间增加了 %1，超过了限值</translation>
     </message>
     <message>
-        <source>Counts only a recording's samples under the operators that match.</source>
+        <source>Counts only a recording&apos;s samples under the operators that match.</source>
         <translation>只统计录制中位于匹配算子之下的样本。</translation>
     </message>
     <message>
@@ -3283,7 +3283,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>已保存 %1。</translation>
     </message>
     <message>
-        <source>Divides the time of a recording's trace, and not its samples.</source>
+        <source>Divides the time of a recording&apos;s trace, and not its samples.</source>
         <translation>划分录制中跟踪的时间，而不是样本。</translation>
     </message>
     <message>
@@ -3323,7 +3323,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>这些是各自一次运行的总计，因此两者必须做了相同的工作。假定两次运行之间有 10% 的漂移。</translation>
     </message>
     <message>
-        <source>The samplers differ, and may not count the kernel's time alike.</source>
+        <source>The samplers differ, and may not count the kernel&apos;s time alike.</source>
         <translation>采样器不同，对内核时间的统计可能不一致。</translation>
     </message>
     <message>
@@ -3407,7 +3407,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>在内核中</translation>
     </message>
     <message>
-        <source>Trace's clock</source>
+        <source>Trace&apos;s clock</source>
         <translation>跟踪的时钟</translation>
     </message>
     <message>
@@ -3437,7 +3437,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1 的处理器时间在内核中（例如缺页），未被采样，也不计入任何占比。</translation>
     </message>
     <message>
-        <source>The trace's clock is known only to within %1, so an operator that is not much longer may have its neighbours' samples. Record more runs.</source>
+        <source>The trace&apos;s clock is known only to within %1, so an operator that is not much longer may have its neighbours&apos; samples. Record more runs.</source>
         <translation>跟踪的时钟只能确定到 %1 以内，因此时长与此相近的算子可能含有相邻算子的样本。请录制更多次运行。</translation>
     </message>
     <message>
@@ -3524,7 +3524,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1 的样本在算子运行期间位于其他线程，但不像是为这些算子所做的工作，因此不属于任何算子。</translation>
     </message>
     <message>
-        <source>also in its caller's time</source>
+        <source>also in its caller&apos;s time</source>
         <translation>也计入其调用者的时间</translation>
     </message>
     <message>
@@ -3556,7 +3556,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>一个 TVMScript 文件。</translation>
     </message>
     <message>
-        <source>Applies steps such as split and reorder to a kernel's loops.</source>
+        <source>Applies steps such as split and reorder to a kernel&apos;s loops.</source>
         <translation>对 Kernel 的循环应用 split、reorder 等步骤。</translation>
     </message>
     <message>
@@ -3612,7 +3612,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>下界</translation>
     </message>
     <message>
-        <source>%1. The loop beats it, so LLVM's model is slower than this processor</source>
+        <source>%1. The loop beats it, so LLVM&apos;s model is slower than this processor</source>
         <translation>%1。该循环比它更快，说明 LLVM 的模型慢于这颗处理器</translation>
     </message>
     <message>
@@ -3624,7 +3624,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>工作集</translation>
     </message>
     <message>
-        <source>%1, more than the last cache's %2</source>
+        <source>%1, more than the last cache&apos;s %2</source>
         <translation>%1，超过末级缓存的 %2</translation>
     </message>
     <message>
@@ -3668,7 +3668,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>线程数：%1。已测量的候选：%2。未运行即排除：%3。</translation>
     </message>
     <message>
-        <source>Its results differ from the original's by a relative error of %1.</source>
+        <source>Its results differ from the original&apos;s by a relative error of %1.</source>
         <translation>其结果与原程序的相对误差为 %1。</translation>
     </message>
     <message>
@@ -3716,8 +3716,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>要修改的 Kernel。默认：main，或唯一的函数。</translation>
     </message>
     <message>
-        <source>A step such as 'split i 4', or several with semicolons between them. May be repeated.</source>
-        <translation>一个步骤，如 'split i 4'，或用分号分隔的多个步骤。可重复使用。</translation>
+        <source>A step such as &apos;split i 4&apos;, or several with semicolons between them. May be repeated.</source>
+        <translation>一个步骤，如 &apos;split i 4&apos;，或用分号分隔的多个步骤。可重复使用。</translation>
     </message>
     <message>
         <source>Lists the usual steps on a loop, and says which are legal.</source>
@@ -3728,7 +3728,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>写出完整程序。不指定时打印程序。</translation>
     </message>
     <message>
-        <source>Writes the steps as a script for TVM's Schedule.</source>
+        <source>Writes the steps as a script for TVM&apos;s Schedule.</source>
         <translation>把步骤写成供 TVM 的 Schedule 使用的脚本。</translation>
     </message>
     <message>
@@ -3789,7 +3789,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message numerus="yes">
         <source>%1 for %n row(s)</source>
-        <translation>%1（共 %n 行）<numerusform />
+        <translation>
+            <numerusform>%1（共 %n 行）</numerusform>
         </translation>
     </message>
     <message>
@@ -3806,7 +3807,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message numerus="yes">
         <source>ONNX Runtime does the work of %n row(s) in %1, as %2. Here it takes %3. Both are times within a whole run.</source>
-        <translation>ONNX Runtime 以 %2 完成 %n 行的工作，耗时 %1。此处耗时 %3。两者都是整次运行中的时间。<numerusform />
+        <translation>
+            <numerusform>ONNX Runtime 以 %2 完成 %n 行的工作，耗时 %1。此处耗时 %3。两者都是整次运行中的时间。</numerusform>
         </translation>
     </message>
     <message>
@@ -3814,7 +3816,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>未被识别为矩阵乘、卷积或池化。</translation>
     </message>
     <message>
-        <source>ONNX Runtime's times are from a whole run, which takes %1.</source>
+        <source>ONNX Runtime&apos;s times are from a whole run, which takes %1.</source>
         <translation>ONNX Runtime 的时间来自一次完整运行，其耗时为 %1。</translation>
     </message>
     <message>
@@ -3822,7 +3824,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>耗时更少的调用（--json 中也有）：%1</translation>
     </message>
     <message>
-        <source>ONNX Runtime's profiler</source>
+        <source>ONNX Runtime&apos;s profiler</source>
         <translation>ONNX Runtime 的分析器</translation>
     </message>
     <message>
@@ -3831,7 +3833,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message numerus="yes">
         <source>%1%, of %n run(s) against as many after them</source>
-        <translation>%1%，%n 次运行与其后同样次数的运行相比<numerusform />
+        <translation>
+            <numerusform>%1%，%n 次运行与其后同样次数的运行相比</numerusform>
         </translation>
     </message>
     <message>
@@ -3848,7 +3851,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message numerus="yes">
         <source>%1 over %Ln untimed run(s), one each %2</source>
-        <translation>%1，来自 %Ln 次未计时的运行，每 %2 一个<numerusform />
+        <translation>
+            <numerusform>%1，来自 %Ln 次未计时的运行，每 %2 一个</numerusform>
         </translation>
     </message>
     <message>
@@ -4055,7 +4059,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>其他通信 Kernel(&amp;C)：</translation>
     </message>
     <message>
-        <source>Add the Trace of the Graphs' Capture</source>
+        <source>Add the Trace of the Graphs&apos; Capture</source>
         <translation>添加 Graph 捕获的 Trace</translation>
     </message>
     <message>
@@ -4107,12 +4111,13 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>在 ONNX Runtime 上运行</translation>
     </message>
     <message numerus="yes">
-        <source>Loopscope's own kernels cannot run this model. ONNX Runtime can profile it instead.
+        <source>Loopscope&apos;s own kernels cannot run this model. ONNX Runtime can profile it instead.
 
 The first of %n blocker(s) is at %1</source>
-        <translation>Loopscope 自带的内核无法运行此模型。可以改用 ONNX Runtime 分析。
+        <translation>
+            <numerusform>Loopscope 自带的内核无法运行此模型。可以改用 ONNX Runtime 分析。
 
-%n 个阻碍中的第一个位于 %1<numerusform />
+%n 个阻碍中的第一个位于 %1</numerusform>
         </translation>
     </message>
     <message>
@@ -4510,7 +4515,7 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>选择一行，查看其各次调用的耗时。</translation>
     </message>
     <message>
-        <source>The file has only this row's total.</source>
+        <source>The file has only this row&apos;s total.</source>
         <translation>文件中只有此行的总耗时。</translation>
     </message>
     <message>
@@ -4717,7 +4722,7 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>样本</translation>
     </message>
     <message>
-        <source>Divides the sampled time, and not that of the trace's slices.</source>
+        <source>Divides the sampled time, and not that of the trace&apos;s slices.</source>
         <translation>划分采样得到的时间，而不是跟踪中切片的时间。</translation>
     </message>
     <message>
@@ -4788,7 +4793,7 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>GPU</translation>
     </message>
     <message>
-        <source>Draw the selected step's path on the timeline (P)</source>
+        <source>Draw the selected step&apos;s path on the timeline (P)</source>
         <translation>在时间线上绘制所选 Step 的关键路径（P）</translation>
     </message>
     <message>
@@ -4871,7 +4876,7 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>%1  %2</translation>
     </message>
     <message>
-        <source>A program's frames appear here, each as wide as its time.</source>
+        <source>A program&apos;s frames appear here, each as wide as its time.</source>
         <translation>此处显示程序的帧，宽度与耗时成正比。</translation>
     </message>
 </context>
@@ -4889,7 +4894,7 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>表格</translation>
     </message>
     <message>
-        <source>A report without start times, such as TVM's, appears here.</source>
+        <source>A report without start times, such as TVM&apos;s, appears here.</source>
         <translation>此处显示没有开始时间的报告，如 TVM 的报告。</translation>
     </message>
 </context>
@@ -5282,7 +5287,7 @@ of its hottest functions only.</source>
         <translation>每次进入循环后的迭代次数</translation>
     </message>
     <message>
-        <source>One thread's time for one iteration</source>
+        <source>One thread&apos;s time for one iteration</source>
         <translation>单个线程执行一次迭代的耗时</translation>
     </message>
     <message>
@@ -5314,7 +5319,7 @@ of its hottest functions only.</source>
         <translation>周期数</translation>
     </message>
     <message>
-        <source>Of one iteration of a hot loop: as measured, and LLVM MCA's lower bound</source>
+        <source>Of one iteration of a hot loop: as measured, and LLVM MCA&apos;s lower bound</source>
         <translation>热点循环的一次迭代：实测值，以及 LLVM MCA 的下界</translation>
     </message>
     <message>
@@ -5482,7 +5487,7 @@ They come back with this trace, whose file is not changed.</source>
         <translation>打开文件夹(&amp;F)…</translation>
     </message>
     <message>
-        <source>The traces of all ranks, or TVM's dumps</source>
+        <source>The traces of all ranks, or TVM&apos;s dumps</source>
         <translation>所有 Rank 的 Trace，或 TVM 的 IR 转储</translation>
     </message>
     <message>
@@ -6275,7 +6280,7 @@ Free software under the GNU General Public License, version 3 or later.</source>
         <translation>Profile</translation>
     </message>
     <message>
-        <source>With a model open, File &gt; Lay a Profile over the Model shows ONNX Runtime's times on its nodes.</source>
+        <source>With a model open, File &gt; Lay a Profile over the Model shows ONNX Runtime&apos;s times on its nodes.</source>
         <translation>打开模型后，选择“文件 &gt; 将 Profile 叠加到模型”，即可在节点上显示 ONNX Runtime 测得的耗时。</translation>
     </message>
 </context>
@@ -6386,7 +6391,7 @@ Against the median rank: %4</source>
         <translation>目前已构建的 IR</translation>
     </message>
     <message>
-        <source>Step through how a program's IR was built.</source>
+        <source>Step through how a program&apos;s IR was built.</source>
         <translation>逐步查看程序 IR 的构建过程。</translation>
     </message>
     <message>

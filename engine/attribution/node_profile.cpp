@@ -149,8 +149,7 @@ class Matcher {
       if (!model[i].is_constant) by_frame[model[i].frame] = i;
       for (const std::string& output : model[i].outputs) by_output_[output] = i;
       by_name_[model[i].name] = i;
-      if (std::ranges::count(model[i].outputs, model[i].name) > 0)  // It has no name of its own.
-        by_name_.emplace(fmt::format("{}_{}", model[i].op, model[i].index), i);
+      by_name_.emplace(fmt::format("{}_{}", model[i].op, model[i].index), i);  // If it has no name.
     }
   }
 

@@ -205,7 +205,7 @@ class CommandLineTest : public QObject {
   void AModelIsKnownByItsContent() {
     const std::string folder = "/usr/share/libonnx-testdata/data/node/test_relu/";
     const std::string model = scratch_.Write("no extension", ReadFile(folder + "model.onnx"));
-    VERIFY_CONTAINS(Loopscope({"frames", model}).out, "t0 = Relu_1");
+    VERIFY_CONTAINS(Loopscope({"frames", model}).out, "Relu [3, 4, 5]");
     const std::string run = scratch_.Path("model.json");
     const Json profile =
         Loopscope({"profile", model, "--repeat", "2", "--check", "--json", "-o", run}).json();
@@ -433,8 +433,8 @@ class CommandLineTest : public QObject {
     const Json missing =
         Loopscope({"backends", "--json"}, scratch_.Path("nowhere")).json()["backends"];
     VERIFY(missing[1]["available"] == false);
-    VERIFY(missing[3]["available"] == true);
-    VERIFY_CONTAINS(missing[4]["reason"], "libruy-dev");
+    VERIFY(missing[4]["available"] == true);
+    VERIFY_CONTAINS(missing[5]["reason"], "libruy-dev");
     VERIFY_CONTAINS(missing[0]["reason"], "was not found");
   }
 };

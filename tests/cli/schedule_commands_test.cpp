@@ -107,11 +107,11 @@ class ScheduleCommandsTest : public QObject {
 
   void KernelOfAModelRunsAlone() {
     const std::string model = ProjectFile("resources/examples/keywords.onnx");
-    const std::string name =
-        Loopscope({"profile", model, "--repeat", "1", "--json"}).json()["calls"][0]["name"];
+    const Json call = Loopscope({"profile", model, "--repeat", "1", "--json"}).json()["calls"][0];
+    const std::string name = call["name"];
     QCOMPARE(Loopscope({"extract", model, "--function", name, "-o", out_}).status, 0);
     QCOMPARE(Loopscope({"profile", out_, "--repeat", "1", "--check"}).status, 0);
-    VERIFY_CONTAINS(Loopscope({"extract", model}).failure(), name);
+    VERIFY_CONTAINS(Loopscope({"extract", model}).failure(), call["kernel"].get<std::string>());
   }
 
   void RecordingGetsAdvice() {

@@ -331,7 +331,7 @@ for dead in range(64):
                          .toStdString())}});
     Doc().runs().SetSettings({.repeat = 2, .dims = {{"n", 4}}});
     Do("run");
-    QVERIFY(Row(Tree(), "t0 = Mul_1").isValid());
+    QVERIFY(Row(Tree(), "Mul [4]").isValid());
     const TensorRecord& weights = Doc().record().program.constants.at(0);
     QVERIFY(weights.values);
     VERIFY(weights.values->at(0) == 2);

@@ -65,10 +65,12 @@ class ModelWindowTest : public WindowFixture {
     QTreeWidget& table = *Find<QTreeWidget>("backends");
     QTRY_VERIFY(table.isVisible());
     VERIFY(table.headerItem()->text(2) == u"llvm");
-    VERIFY(table.headerItem()->text(3) == u"onednn");
+    QVERIFY(table.headerItem()->text(3).contains(QRegularExpression(R"(^onednn \d+\.\d+)")));
     QVERIFY(Cell(table, "/widen/Conv", 3).endsWith(u's'));
     VERIFY(Cell(table, "/head/Softmax", 3) == u"–");
-    QCOMPARE(Cell(table, "/widen/Conv", table.columnCount() - 1), "llvm");
+    const int ran_on = table.columnCount() -
+                       (table.headerItem()->text(table.columnCount() - 1) == u"Note" ? 2 : 1);
+    QCOMPARE(Cell(table, "/widen/Conv", ran_on), "llvm");
     Click(table, "/widen/Conv");
     QCOMPARE(Doc().selection().kernel()->name, Cell(table, "/widen/Conv", 1).toStdString());
     Do("select_frame", {{"label", "MaxPool"}});

@@ -118,7 +118,7 @@ Tensor MultiplyMatrices(const Tensor& first, const Tensor& second) {
     return left.Spread(Replaced(i, row + 1, k[0])) * Widened(right(Replaced(i, row, k[0])));
   });
   sum->terms = static_cast<double>(left.extent(-1));
-  if (is_read_in_place) return sum;
+  if (is_read_in_place && !ViewedTensor(b)) return sum;
   LibraryForm form;
   AddMatrix(form, left, std::ssize(shape));
   AddMatrix(form, ViewedTensor(b) ? b : stored, std::ssize(shape));

@@ -18,7 +18,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledModule, optimised, object, missed, wi
 namespace {
 
 // Raise it when the passes, their options or `CompiledModule` change.
-constexpr std::string_view kCacheVersion = "4 " LLVM_VERSION_STRING;
+constexpr std::string_view kCacheVersion = "5 " LLVM_VERSION_STRING;
 
 std::string Digest(std::string_view bytes) {
   llvm::BLAKE3 hash;

@@ -22,6 +22,7 @@
 #include "plugins/llvm/restore_lines.h"
 #include "plugins/llvm/stmt_emitter.h"
 #include "plugins/llvm/vector_maths.h"
+#include "plugins/llvm/wrapping_indices.h"
 
 namespace loopscope::llvm_backend {
 
@@ -50,6 +51,10 @@ void Optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   passes.registerFunctionAnalyses(functions);
   passes.registerLoopAnalyses(loops);
   passes.crossRegisterProxies(loops, functions, call_graph, modules);
+  passes.registerVectorizerStartEPCallback(
+      [](llvm::FunctionPassManager& manager, llvm::OptimizationLevel /*level*/) {
+        manager.addPass(HideWrappingIndices());
+      });
   passes.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O3).run(module, modules);
 }
 

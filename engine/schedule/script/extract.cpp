@@ -4,6 +4,7 @@
 
 #include "ir/make_expr.h"
 #include "ir/printer/kernel_printer.h"
+#include "ir/visit.h"
 #include "schedule/schedule.h"
 
 namespace loopscope::schedule {
@@ -23,9 +24,25 @@ PrimFunc InPowersOfTwo(const PrimFunc& kernel) {
   return schedule.Finish();
 }
 
+// `name` itself, unless it is the title of one of a model's calls.
+std::string KernelOfCall(const Program& program, std::string name) {
+  for (const Entry& entry : program.Entries()) {
+    const auto* graph = entry.function.As<GraphFuncNode>();
+    if (graph == nullptr) continue;
+    WalkBindings(graph->body, [&](const Binding& binding) {
+      const auto* call = binding->value.As<GraphCallNode>();
+      if (call == nullptr) return;
+      const auto title = program.call_titles.find(call->origin.frame());
+      if (title != program.call_titles.end() && title->second == name) name = call->callee;
+    });
+  }
+  return name;
+}
+
 }  // namespace
 
-std::string ExtractKernel(const Program& program, const std::string& name) {
+std::string ExtractKernel(const Program& program, const std::string& kernel_or_call) {
+  const std::string name = KernelOfCall(program, kernel_or_call);
   std::vector<std::string> names;
   PrimFunc found;
   for (const Entry& entry : program.Entries()) {

@@ -12,8 +12,8 @@ class LoaderTest : public QObject {
   void PluginIsFoundAndInitialisedOnce() {
     const Scratch scratch;
     BackendLoader loader({scratch.InstallPlugins({"good"})});
-    QCOMPARE(loader.Ids(),
-             (std::vector<std::string>{"cuda", "good", "llvm", "onednn", "reference", "ruy"}));
+    QCOMPARE(loader.Ids(), (std::vector<std::string>{"cuda", "good", "llvm", "onednn",
+                                                     "onnxruntime", "reference", "ruy"}));
     Backend* backend = loader.Load("good").backend;
     QVERIFY(backend != nullptr);
     VERIFY(loader.Load("good").backend == backend);

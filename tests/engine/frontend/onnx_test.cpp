@@ -132,7 +132,9 @@ class OnnxTest : public QObject {
     Texts calls;
     for (const CallSite& call : CallSites(result.record)) calls.push_back(call.name);
     std::ranges::sort(calls);
-    QCOMPARE(calls, (Texts{"Conv_Relu_1", "Conv_pad_1", "Output_layout_1"}));
+    QCOMPARE(calls, (Texts{"Conv pad [1, 8, 15, 15] in c",
+                           "Conv+Relu [1, 8, 13, 13] → [1, 70, 13, 13] in c",
+                           "Output layout [1, 70, 13, 13]"}));
   }
 
   void RoundingUpLetsAWindowOverhangAShortAxis() {

@@ -71,7 +71,7 @@ class NodeCasesTest : public QObject {
              (std::vector<std::string>{"test_cast_FLOAT_to_BFLOAT16",
                                        "test_resize_downsample_scales_cubic_align_corners",
                                        "test_resize_downsample_scales_linear_align_corners"}));
-    QCOMPARE(passed, 808);
+    QCOMPARE(passed, 820);
   }
 
   // The last case of each operator, or with ALL_GPU_CASES set, every case.
@@ -141,7 +141,7 @@ class NodeCasesTest : public QObject {
         taken.insert(op);
       } else if (operators.contains(op) &&
                  !name.contains(QRegularExpression("uint8|pool.*dilat"))) {
-        // Libraries take only float32, and oneDNN has no fast code for a dilated pool.
+        // Libraries pool only float32, and oneDNN has no fast code for a dilated pool.
         left_out.push_back(name.toStdString());
       }
     }

@@ -54,9 +54,24 @@ class LlvmTest : public QObject {
       return RunOnce(source).record.run.value_or(RunInfo()).kernels.at(0).listings.back().text.find(
                  "_ZGV") != std::string::npos;
     };
-    QVERIFY(calls_vectors(GraphText({{"x", {4, 64}}}, "return R.erf(x)")));
+    QVERIFY(calls_vectors(GraphText({{"x", {4, 64}}}, "return R.sin(x)")));
     QVERIFY(
-        !calls_vectors(KernelText("A: T.Buffer(64)", "for i in range(64): A[i] = T.erf(A[i])")));
+        !calls_vectors(KernelText("A: T.Buffer(64)", "for i in range(64): A[i] = T.sin(A[i])")));
+  }
+
+  void AnIndexThatWrapsUnderAConditionIsNotTakenForConsecutive() {
+    const std::string source = KernelText(
+        "A: T.Buffer((6, 7, 16)), C: T.Buffer((7, 8)), S: T.Buffer((7, 8)), B: T.Buffer((2, 3, 7, "
+        "16))",
+        "T.func_attr({\"tir.noalias\": True})\n"
+        "for g, h, p, i in T.grid(2, 3, 7, 16):\n"
+        "  B[g, h, p, i] = T.if_then_else(i < 8, "
+        "A[g * 3 + h, p, i] * C[p, i] - A[g * 3 + h, p, i + 8] * S[p, i], "
+        "A[g * 3 + h, p, i % 8] * S[p, i % 8] + A[g * 3 + h, p, i % 8 + 8] * C[p, i % 8])");
+    QVERIFY(RunOnce(source, {.check = true})
+                .record.run.value_or(RunInfo())
+                .check.value_or(CheckResult())
+                .passed);
   }
 
   void VectorisedLoopGetsItsWidth() {
