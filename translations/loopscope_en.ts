@@ -303,7 +303,7 @@ The first of %n blocker(s) is at %1</source>
         <translation>
             <numerusform>Loopscope&apos;s own kernels cannot run this model. ONNX Runtime can profile it instead.
 
-The first of %n blocker is at %1</numerusform>
+There is %n blocker, at %1</numerusform>
             <numerusform>Loopscope&apos;s own kernels cannot run this model. ONNX Runtime can profile it instead.
 
 The first of %n blockers is at %1</numerusform>

@@ -45,6 +45,10 @@ std::map<int, double> HeatOfSource(const Record& record, const Attribution& time
   std::map<int, double> heads;
   for (size_t index = 0; index < record.program.frames.size(); ++index) {
     const FrameRecord& frame = record.program.frames[index];
+    // A runtime's node, with its functions and loops, is on the line of the node that has its time.
+    if (record.run && record.run->is_on_runtime() && !frame.is_name_scope() &&
+        frame.id != record.program.StartFrame())
+      continue;
     const TreeNodeTime& time = times.OfFrame(index);
     const bool is_head = !frame.loops.empty() || frame.is_block() ||
                          times.loop_tree()[times.loop_tree().OfFrame(index)].repeats;

@@ -209,10 +209,11 @@ class CommandLineTest : public QObject {
     const std::string run = scratch_.Path("model.json");
     const Json profile =
         Loopscope({"profile", model, "--repeat", "2", "--check", "--json", "-o", run}).json();
-    VERIFY(profile["calls"][0]["name"] == "Relu_1");
+    VERIFY(profile["calls"][0]["name"] == "Relu [3, 4, 5] in y");
+    VERIFY(profile["calls"][0]["kernel"] == "Relu_1");
     VERIFY(profile["check"]["passed"] == true);
     VERIFY(profile["loops"].size() == 3);
-    VERIFY_CONTAINS(Loopscope({"frames", run}).out, "t0 = Relu_1");
+    VERIFY_CONTAINS(Loopscope({"frames", run}).out, "Relu [3, 4, 5]");
   }
 
   void HelpAndVersion() {

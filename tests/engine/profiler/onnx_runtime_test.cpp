@@ -1,6 +1,7 @@
 #include "attribution/backend_table.h"
 #include "attribution/changes.h"
 #include "attribution/frame_times.h"
+#include "attribution/heat.h"
 #include "attribution/model_totals.h"
 #include "record/record_file.h"
 #include "report/render.h"
@@ -94,6 +95,15 @@ class OnnxRuntimeTest : public QObject {
     const Json json = Json::parse(loops.out);
     VERIFY_CONTAINS(json["functions"][0]["module"].get<std::string>(), "libonnxruntime");
     QCOMPARE(json["operators"][0]["functions"][0].dump(), json["functions"][0]["name"].dump());
+  }
+
+  void ALineHasTheTimeOfItsNodeOnce() {
+    REQUIRE_ONNX_RUNTIME();
+    const Record record = Run(TwoLayers(), {kRuntimeBackend}).record;
+    const Attribution times(record);
+    const size_t node = record.program.IndexOf(record.program.dataflow.at(0).frame).value_or(0);
+    QCOMPARE(HeatOfSource(record, times).at(record.program.frames[node].line),
+             times.Share(times.OfFrame(node).ns));
   }
 
   void ABlockedModelIsOfferedItAndRunsThere() {
