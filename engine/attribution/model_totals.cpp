@@ -1,6 +1,7 @@
 #include "attribution/model_totals.h"
 
 #include <cmath>
+#include <ranges>
 
 #include "support/text.h"
 
@@ -78,8 +79,9 @@ struct LayerTree {
     for (size_t end = 0; end != std::string::npos;) {
       end = layer.find('.', end + 1);
       const std::string name = layer.substr(0, end);
-      const auto found = std::find_if(at->inner.rbegin(), at->inner.rend(),
-                                      [&](const LayerTree& one) { return one.total.name == name; });
+      const auto found = std::ranges::find(
+          std::views::reverse(at->inner), name,
+          [](const LayerTree& one) -> const std::string& { return one.total.name; });
       at = found != at->inner.rend() ? &*found : &at->inner.emplace_back(Total{name, node.frame});
       AddTo(at->total, node);
     }

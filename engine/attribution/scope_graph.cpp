@@ -11,7 +11,7 @@ namespace {
 std::string ShapeLabel(const std::string& type) {
   const size_t open = type.find('[');
   if (open == std::string::npos) return "";
-  const std::string element = type.substr(0, open);
+  std::string element = type.substr(0, open);
   std::string shape;
   for (const char c : type.substr(open + 1)) {
     if (c == ',') shape += "×";

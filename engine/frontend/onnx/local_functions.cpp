@@ -89,7 +89,8 @@ class Inliner {
       return;
     }
     const onnx::FunctionProto& function = *found->second;
-    if (depth > kDeepest || (nodes_ += function.node_size() + 1) > kMostNodes)
+    nodes_ += function.node_size() + 1;
+    if (depth > kDeepest || nodes_ > kMostNodes)
       throw InputError("its function {} calls itself, or expands to over {} nodes", function.name(),
                        kMostNodes);
     const CallWriter writer(function, node, fmt::format("{}#{}.", function.name(), ++calls_));

@@ -102,7 +102,7 @@ NDArray DecodeSparseTensor(const onnx::SparseTensorProto& proto,
     int64_t position = 0;
     for (const int64_t extent : extents) {
       const double index = indices->Get(next++);
-      if (!(index >= 0 && index < static_cast<double>(extent)))
+      if (index < 0 || index >= static_cast<double>(extent))
         throw InputError("the sparse {} has the index {}, which is outside an axis of {}",
                          proto.values().name(), index, extent);
       position = position * extent + static_cast<int64_t>(index);

@@ -99,7 +99,7 @@ Tensors StandardAttention(const Node& node) {
   const int64_t left = node.Int("left_window_size", -1);
   const int64_t window = node.Int("right_window_size", -1);
   const int64_t right = node.Int("is_causal", 0) != 0 ? 0 : window;
-  const auto masking = [&](PrimExpr score, const Index& at) {
+  const auto masking = [&](const PrimExpr& score, const Index& at) {
     PrimExpr is_seen = BoolImm(true);
     PrimExpr position = at[2] + (node.Has(4) ? node[4].extent(2) : 0);
     if (node.Has(6)) {
@@ -323,7 +323,7 @@ class GroupQueryAttention {
       throw InputError("its cache does not fit its heads");
     const auto element = [&](const Index& i) {
       const PrimExpr at = i[2] - starts_({i[0]});
-      const PrimExpr later =
+      PrimExpr later =
           Choose(Less(at, length_), fresh(Replaced(i, 2, Clamp(at, 0, length_ - 1))), 0);
       if (!past || past.extent(2) == 0) return later;
       return Choose(Less(at, 0), past(Replaced(i, 2, Min(i[2], past.extent(2) - 1))), later);

@@ -274,7 +274,7 @@ Tensors GatherBlockQuantized(const Node& node) {
 }  // namespace
 
 PrimExpr PackedNumber(const Formula& byte_at, const PrimExpr& position, int64_t bits) {
-  const PrimExpr byte = byte_at({FloorDiv(position, 8 / bits)});
+  PrimExpr byte = byte_at({FloorDiv(position, 8 / bits)});
   if (bits == 8) return byte;
   const PrimExpr shift = Cast(byte->dtype, FloorMod(position, 8 / bits) * bits);
   return Binary(BinaryOp::kBitAnd, Binary(BinaryOp::kShiftRight, byte, shift),

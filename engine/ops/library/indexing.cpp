@@ -105,8 +105,8 @@ void ForEachElement(Procedure& steps, const Shape& shape,
 // element must be in order, on one thread.
 Tensor Scattered(const Node& node, const Tensors& places,
                  const std::function<void(Procedure&, const Update&)>& visit) {
-  const Tensor x = node[0];
-  const Tensor updates = node[2];
+  const Tensor& x = node[0];
+  const Tensor& updates = node[2];
   const std::string how = node.Choice("reduction", {"none", "add", "mul", "min", "max"});
   if (updates.dtype() != x.dtype())
     throw InputError("its data is {}, and its updates are {}", ToString(x.dtype()),

@@ -107,8 +107,8 @@ class Corrections {
  public:
   // `input_sums` is null for symmetric weights.
   Corrections(const Tensor& input_zero, const Tensor& weights_zero, const Tensor& weight_sums,
-              const Tensor& input_sums, int64_t depth, const Tensor& bias)
-      : offset_(bias), weights_zero_(weights_zero), input_sums_(input_sums) {
+              Tensor input_sums, int64_t depth, const Tensor& bias)
+      : offset_(bias), weights_zero_(weights_zero), input_sums_(std::move(input_sums)) {
     if (IsKnownZero(input_zero)) return;
     offset_ = Elementwise({input_zero, weight_sums, weights_zero}, [&](const Index& v) {
       return AsInt32(v[0]) * (AsInt32(v[2]) * depth - v[1]);

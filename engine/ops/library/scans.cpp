@@ -10,7 +10,7 @@ namespace {
 // A total of floats is kept in float64, so its error does not grow with the axis.
 Operator Cumulative(Reducer reducer) {
   return [reducer](const Node& node) -> Tensors {
-    const Tensor x = node[0];
+    const Tensor& x = node[0];
     const int64_t axis = x.Axis(node.IntsOf(1).at(0));
     const bool is_exclusive = node.Int("exclusive", 0) != 0;
     const bool is_reversed = node.Int("reverse", 0) != 0;
@@ -122,7 +122,7 @@ class BestOfLine {
 };
 
 Tensors TopK(const Node& node) {
-  const Tensor x = node[0];
+  const Tensor& x = node[0];
   const int64_t axis = x.Axis(node.Int("axis", -1));
   const int64_t count = node.IntsOf(1, "k").at(0);
   const bool wants_largest = node.Int("largest", 1) != 0;

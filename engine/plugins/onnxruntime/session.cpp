@@ -20,9 +20,9 @@ ONNXTensorElementDataType CodeOf(DataType dtype) {
 
 class Session final : public ModelSession {
  public:
-  Session(const OrtApi& api, const ModelRuntime::Request& request)
+  Session(const OrtApi& api, ModelRuntime::Request request)
       : api_(api),
-        request_(request),
+        request_(std::move(request)),
         // Its failures come back as statuses, so it need not log them too.
         environment_(Make(api.CreateEnv, api.ReleaseEnv, ORT_LOGGING_LEVEL_FATAL, "loopscope")),
         session_(Load()) {

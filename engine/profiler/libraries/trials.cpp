@@ -236,7 +236,7 @@ class Trials {
     for (Option& option : trial.options) {
       if (option.choice) {
         const size_t result = option.choice->call.positions.back();
-        const NDArray expected = checked.owned[result].As<NDArray>();
+        const auto expected = checked.owned[result].As<NDArray>();
         LibraryTrial again(*option.choice, layouts_);
         again.Bind(given, calls_[index].is_constant, given[result].As<NDArray>());
         const double error = again.Judge(*expected).error;

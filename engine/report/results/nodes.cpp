@@ -134,7 +134,7 @@ Message BackendTotals(const BackendTable& table) {
   Messages totals;
   for (size_t column = 0; column < table.backends.size(); ++column)
     totals.push_back(Tr("%1 %2").Arg(table.backends[column], TimeText(table.totals[column])));
-  const Message alone =
+  Message alone =
       Tr("Each kernel alone, with warm caches. In all: %1; the winners %2. Largest error %3.")
           .Arg(Join(totals), TimeText(table.best_total))
           .Arg(Scientific(table.error));

@@ -128,7 +128,7 @@ Facts RunConditions(const Record& record, const RunInfo& run) {
   if (!run.machine.gpu.empty()) facts.push_back({Tr("GPU"), run.machine.gpu});
   Messages versions;
   for (const auto& [backend, version] : run.versions)
-    versions.emplace_back(backend + " " + version);
+    versions.emplace_back(fmt::format("{} {}", backend, version));
   if (!versions.empty()) facts.push_back({Tr("Libraries"), Join(versions)});
   for (const auto& [name, value] : run.settings.dims)
     facts.push_back({Tr("Size %1").Arg(name), std::to_string(value)});
