@@ -30,7 +30,7 @@ class DeployedOperatorsTest : public QObject {
   }
   static constexpr double kOneStep = 0.02;
 
-  static void AddIntegerRows() {
+  static TextModel::Tensors WithParameters(TextModel::Tensors more) {
     const TextModel::Tensors parameters{{"s", Float(0.02)},
                                         {"z", Scalar("uint8", 113)},
                                         {"ws", Scales({40})},
@@ -39,24 +39,25 @@ class DeployedOperatorsTest : public QObject {
                                         {"sz", Scalar("int8", -7)},
                                         {"b", Random("int32", {40}, -5000, 5000)},
                                         {"one", Float(0.01)}};
-    const auto with = [&](TextModel::Tensors more) {
-      more.insert(parameters.begin(), parameters.end());
-      return more;
-    };
+    more.insert(parameters.begin(), parameters.end());
+    return more;
+  }
+
+  static void AddIntegerRows() {
     Row("QLinearConv",
         {"y = QLinearConv<pads = [1, 0, 1, 2], strides = [2, 1]>(x, s, z, w, ws, wz, os, z, b)",
          {{"x", Bytes({2, 7, 9, 15})}},
-         with({{"w", Signed({40, 7, 3, 3})}})},
+         WithParameters({{"w", Signed({40, 7, 3, 3})}})},
         kOneStep);
     Row("depthwise",
         {"y = QLinearConv<group = 40, pads = [1, 1, 1, 1]>(x, s, z, w, ws, wz, os, z, b)",
          {{"x", Bytes({1, 40, 6, 6})}},
-         with({{"w", Signed({40, 1, 3, 3})}})},
+         WithParameters({{"w", Signed({40, 1, 3, 3})}})},
         kOneStep);
     Row("ConvInteger",
         {"y = ConvInteger<group = 2, pads = [1, 1]>(x, w, z, z)",
          {{"x", Bytes({1, 6, 20})}},
-         with({{"w", Bytes({10, 3, 3})}})},
+         WithParameters({{"w", Bytes({10, 3, 3})}})},
         0);
     Row("QDQ",
         {"q = QuantizeLinear(x, s, sz) d = DequantizeLinear(q, s, sz) "
@@ -64,26 +65,26 @@ class DeployedOperatorsTest : public QObject {
          "q2 = QuantizeLinear(r, os, sz) d2 = DequantizeLinear(q2, os, sz) "
          "p = MaxPool<kernel_shape = [2, 2]>(d2) y = Flatten(p)",
          {{"x", Floats({1, 8, 8, 8})}},
-         with({{"w", Signed({40, 8, 3, 3})}, {"fb", Floats({40})}})},
+         WithParameters({{"w", Signed({40, 8, 3, 3})}, {"fb", Floats({40})}})},
         kOneStep);
     Row("QGemm",
         {"y = com.microsoft.QGemm<transB = 1, alpha = 0.5>(x, s, z, w, ws, wz, b, os, z)",
          {{"x", Bytes({5, 33})}},
-         with({{"w", Signed({40, 33})}})},
+         WithParameters({{"w", Signed({40, 33})}})},
         kOneStep);
     Row("two activations",
         {"y = QLinearMatMul(x, s, z, v, one, z, os, z)",
          {{"x", Bytes({2, 3, 5, 18})}, {"v", Bytes({2, 3, 18, 21})}},
-         parameters},
+         WithParameters({})},
         kOneStep);
     Row("DynamicQuantizeMatMul",
         {"y = com.microsoft.DynamicQuantizeMatMul(x, w, ws, wz, fb)",
          {{"x", Floats({2, 9, 64})}},
-         with({{"w", Signed({64, 40})}, {"fb", Floats({40})}})},
+         WithParameters({{"w", Signed({64, 40})}, {"fb", Floats({40})}})},
         1e-3);
     Row("MatMulIntegerToFloat", {"y = com.microsoft.MatMulIntegerToFloat(x, w, s, ws, z, wz)",
                                  {{"x", Bytes({9, 64})}},
-                                 with({{"w", Signed({64, 40})}})});
+                                 WithParameters({{"w", Signed({64, 40})}})});
     Row("QLinear element-wise",
         {"y1 = com.microsoft.QLinearAdd(x, s, z, v, one, z, s, z) "
          "y2 = com.microsoft.QLinearMul(x, s, z, v, one, z, s, z) "
@@ -93,19 +94,19 @@ class DeployedOperatorsTest : public QObject {
          "y6 = com.microsoft.QLinearGlobalAveragePool<channels_last = 1>(x, s, z, one, z) "
          "y7 = com.microsoft.QLinearAveragePool<kernel_shape = [2, 2]>(x, s, z, s, z)",
          {{"x", Bytes({1, 4, 5, 6})}, {"v", Bytes({6})}},
-         parameters},
+         WithParameters({})},
         kOneStep);
     Row("a window that hangs over",
         {"y = com.microsoft.QLinearAveragePool<kernel_shape = [3, 3], strides = [2, 2], ceil_mode "
          "= 1, "
          "count_include_pad = 1>(x, s, z, s, z)",
          {{"x", Bytes({1, 3, 8, 8})}},
-         parameters},
+         WithParameters({})},
         kOneStep);
     Row("QAttention",
         {"y = com.microsoft.QAttention<num_heads = 2>(x, w, fb, s, one, m, z, sz)",
          {{"x", Bytes({2, 5, 16})}, {"m", Tensor("int32", {5, 3})}},
-         with({{"w", Signed({16, 48})}, {"fb", Floats({48})}})},
+         WithParameters({{"w", Signed({16, 48})}, {"fb", Floats({48})}})},
         1e-4);
   }
 

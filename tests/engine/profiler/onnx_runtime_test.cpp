@@ -33,6 +33,7 @@ class OnnxRuntimeTest : public QObject {
     return model.Run(model.Proto(),
                      {.backends = std::move(backends), .threads = 1, .repeat = 5, .check = check});
   }
+  static RunInfo InfoOf(const Record& record) { return record.run.value_or(RunInfo()); }
   std::string Write(const TextModel& model) const {
     RunSettings ignored;
     return model.Write(scratch_, ignored, model.Proto());
@@ -51,10 +52,10 @@ class OnnxRuntimeTest : public QObject {
   void ItsTimesLandOnTheModelAndSurviveSaving() {
     REQUIRE_ONNX_RUNTIME();
     const Record record = DecodeRecord(EncodeRecord(Run(TwoLayers(), {kRuntimeBackend}).record));
-    QVERIFY(record.run->is_on_runtime());
+    QVERIFY(InfoOf(record).is_on_runtime());
     QVERIFY(record.trace.problems.empty());
-    QCOMPARE(record.run->wall_ns.size(), 5);
-    QCOMPARE(record.run->unprofiled_wall_ns.size(), 5);
+    QCOMPARE(InfoOf(record).wall_ns.size(), 5);
+    QCOMPARE(InfoOf(record).unprofiled_wall_ns.size(), 5);
     std::map<std::string, CallSite> calls;
     for (const CallSite& call : CallSites(record))
       calls[call.node != nullptr ? call.node->name : ""] = call;
@@ -118,9 +119,9 @@ class OnnxRuntimeTest : public QObject {
   void ItIsAColumnAndAJudge() {
     REQUIRE_ONNX_RUNTIME();
     const Record record = Run(TwoLayers(), {"llvm", kRuntimeBackend}, true).record;
-    QCOMPARE(record.run->checked_against, kRuntimeBackend);
-    QVERIFY(record.run->check->passed);
-    QCOMPARE(record.run->settings.backends, (std::vector<std::string>{"llvm", kRuntimeBackend}));
+    QCOMPARE(InfoOf(record).checked_against, kRuntimeBackend);
+    QVERIFY(InfoOf(record).check.value_or(CheckResult()).passed);
+    QCOMPARE(InfoOf(record).settings.backends, (std::vector<std::string>{"llvm", kRuntimeBackend}));
     const BackendTable table(record);
     for (const BackendTable::Row& row : table.rows) {
       QCOMPARE(row.ran_on, "llvm");
@@ -130,7 +131,7 @@ class OnnxRuntimeTest : public QObject {
         QCOMPARE(group->runtime_ops, std::vector<std::string>{"Softmax"});
       if (row.node == "/net/Softmax") QCOMPARE(group->calls.size(), 4);
     }
-    QCOMPARE(Run(TwoLayers(), {kRuntimeBackend}, true).record.run->checked_against, "llvm");
+    QCOMPARE(InfoOf(Run(TwoLayers(), {kRuntimeBackend}, true).record).checked_against, "llvm");
   }
 
   // The interpreter is a thousand times slower, whatever the machine is doing.
@@ -138,7 +139,7 @@ class OnnxRuntimeTest : public QObject {
     REQUIRE_ONNX_RUNTIME();
     const TextModel model{"y = MatMul(x, x)", {{"x", Random("float32", {48, 48})}}};
     const Record record = Run(model, {"reference", kRuntimeBackend}).record;
-    const Json json = report::RenderJson(report::ProfileReport(record, *record.run, nullptr));
+    const Json json = report::RenderJson(report::ProfileReport(record, InfoOf(record), nullptr));
     for (const char* table : {"calls", "nodes"})
       VERIFY_CONTAINS(json[table][0]["note"].get<std::string>(),
                       "not representative: this work takes");
@@ -150,8 +151,8 @@ class OnnxRuntimeTest : public QObject {
     const TextModel model{"y = STFT(x, step, _, length)",
                           {{"x", Random("float32", {1, 64, 1})}},
                           {{"step", Scalar("int64", 8)}, {"length", Scalar("int64", 16)}}};
-    VERIFY_CONTAINS(model.RunOn("llvm").record.run->notes.at(0).message,
-                    "is not representative: it multiplies by a matrix");
+    const RunInfo info = InfoOf(model.RunOn("llvm").record);
+    VERIFY_CONTAINS(info.notes.at(0).message, "is not representative: it multiplies by a matrix");
   }
 
   void ItsErrorsAreNamed() {
@@ -229,7 +230,7 @@ class OnnxRuntimeTest : public QObject {
       QCOMPARE(totals.layers[0].flops, 2.0 * 32 * 14 * 14 * 32 * 9);
       int nodes_in_totals = 0;
       for (const ModelTotals::Total& op : totals.operators) nodes_in_totals += op.nodes;
-      QCOMPARE(nodes_in_totals, std::ssize(record.run.value().runtime.value().nodes));
+      QCOMPARE(nodes_in_totals, std::ssize(InfoOf(record).runtime.value_or(RuntimeTimes()).nodes));
     }
   }
 
