@@ -151,7 +151,10 @@ class FrameBuilder {
     const std::vector<std::string> parts = ops::KernelCalls::PartsOf(plan, owners_);
     const bool is_step = !plan.loops->name.empty();
     std::string title = fmt::to_string(fmt::join(parts, is_step ? " " : "+"));
-    if (plan.loops->terms > 0 && plan.loops.dtype().is_integer()) title += " int8";
+    const auto has_bytes = [](const ops::Tensor& factor) { return factor.dtype().bits() == 8; };
+    if (plan.loops->terms > 0 && plan.loops.dtype().is_integer() &&
+        std::ranges::any_of(plan.loops->inputs, has_bytes))
+      title += " int8";
     if (node != nullptr && !is_step &&
         node->input_shape.value_or(plan.result.shape()) != plan.result.shape())
       title += fmt::format(" [{}] →", fmt::join(node->input_shape.value_or(Shape()), ", "));

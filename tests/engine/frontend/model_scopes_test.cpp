@@ -143,6 +143,17 @@ class ModelScopesTest : public QObject {
              "node y (If): in its then_branch, at node r: the operator Unique is not supported");
   }
 
+  void OnlyAProductOfBytesIsCalledInt8() {
+    const auto says_int8 = [](const char* nodes, const char* dtype) {
+      const TextModel model{nodes, {{"x", Random(dtype, {8, 8}, 0, 9)}}};
+      return std::ranges::any_of(Describe(model.Proto()).frames, [](const FrameRecord& frame) {
+        return frame.callee != kNoFrame && frame.label.find(" int8") != std::string::npos;
+      });
+    };
+    QVERIFY(says_int8("y = MatMulInteger(x, x)", "uint8"));
+    QVERIFY(!says_int8("y = MatMul(x, x)", "int32"));
+  }
+
   void EdgesHaveTheirShapes() {
     const TextModel model{"a = Transpose(x) b = Cast<to = 2>(a) y = Cast<to = 1>(b)",
                           {{"x", Random("float32", {2, 3})}}};
