@@ -148,9 +148,8 @@ ModelTotals::ModelTotals(const Record& record, const Attribution& times,
   for (size_t index = 0; index < model.frames.size(); ++index) {
     const FrameRecord& frame = model.frames[index];
     if (frame.type_key != runtime_frame::kNode || frame.parent != model.StartFrame()) continue;
-    const auto op = std::ranges::find(frame.properties, "op_type", &Property::name);
-    if (op != frame.properties.end())
-      add_to_operator(op->value, {op->value, frame.id, 0, 1, times.OfFrame(index).ns});
+    if (const std::string op = frame.PropertyValue("op_type"); !op.empty())
+      add_to_operator(op, {op, frame.id, 0, 1, times.OfFrame(index).ns});
   }
   tree.List(0, layers);
   for (Total& layer : layers) layer.frame = ScopeOf(model, layer);

@@ -7,6 +7,11 @@
 
 namespace loopscope::inline record {
 
+std::string FrameRecord::PropertyValue(std::string_view name) const {
+  const auto found = std::ranges::find(properties, name, &Property::name);
+  return found != properties.end() ? found->value : "";
+}
+
 FrameKind FrameRecord::kind() const {
   using enum FrameKind;
   constexpr std::string_view kPrefix = "script.ir_builder.";

@@ -67,6 +67,8 @@ struct FrameRecord {
   int file = -1;  ///< In a recording, the one of its files that the lines are of.
 
   FrameKind kind() const;
+  /// The value of one of its properties, or empty if it has none of that name.
+  std::string PropertyValue(std::string_view name) const;
   bool is_function() const {
     return kind() == FrameKind::kKernel || kind() == FrameKind::kGraphFunction;
   }

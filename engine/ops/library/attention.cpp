@@ -277,15 +277,7 @@ class GroupQueryAttention {
     Tensors heads = Heads();
     if (const bool interleaved = node_.Int("rotary_interleaved", 0) != 0;
         node_.Int("do_rotary", 0) != 0) {
-      // Of a prompt's positions, only the very first counts.
-      const Tensor positions =
-          node_.Has(9) && !is_prompt_
-              ? node_[9]
-              : Map({starts_.size(), length_}, [&](const Index& i) {
-                  return (node_.Has(9) ? node_[9](Index(node_[9].rank(), IntImm(0)))
-                                       : starts_({i[0]})) +
-                         i[1];
-                });
+      const Tensor positions = Positions();
       for (const int i : {0, 1})
         heads[i] = RotatedAt(heads[i], positions, node_[7], node_[8], interleaved);
     }
@@ -306,6 +298,15 @@ class GroupQueryAttention {
   }
 
  private:
+  // Of the new tokens. For a prompt, ONNX Runtime counts on from the very first position_id.
+  Tensor Positions() const {
+    const Tensor ids = node_.Optional(9);
+    if (ids && !is_prompt_) return ids;
+    return Map({starts_.size(), length_}, [&](const Index& i) {
+      return (ids ? ids(Index(ids.rank(), IntImm(0))) : starts_({i[0]})) + i[1];
+    });
+  }
+
   // Without keys and values of its own, the first input has all three.
   Tensors Heads() const {
     const int64_t heads = node_.Int("num_heads");

@@ -49,8 +49,6 @@ Tensor LogOfSum(const Tensor& powers, const Axes& axes);
 /// With a mean of 0 and a variance of 1 over the axes, in the working type.
 Tensor Normalised(const Tensor& x, const Axes& axes, double epsilon);
 
-/// Over the axes, in the working type, with a mean square of 1. It also gives the factor.
-std::pair<Tensor, Tensor> RmsNormalised(const Tensor& x, const Axes& axes, double epsilon);
 /// In the working type. If it `allows_empty` rows, one that is all minus infinity gives zeros.
 Tensor Probabilities(const Tensor& x, const Axes& axes, bool allows_empty = false);
 
@@ -62,8 +60,6 @@ Shape ProductShape(const Tensor& a, const Tensor& b);
 Tensor WideMatMul(const Tensor& a, const Tensor& b);
 /// The same, in the type of its operands.
 Tensor MatMul(const Tensor& a, const Tensor& b);
-/// With the node's strides, padding, dilations and groups.
-Tensor Convolve(const Node& node, const Tensor& x, const Tensor& filters);
 
 /// Weights in blocks along `axis`, so that a tile of results reads consecutive memory.
 class PackedWeights {

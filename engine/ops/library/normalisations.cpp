@@ -51,9 +51,14 @@ Tensors LayerNormalization(const Node& node) {
 
 Tensors RmsNormalization(const Node& node) {
   node.Int("stash_type", 1);
-  const auto [normal, factor] =
-      RmsNormalised(node[0], Part(PlainOrder(node[0].rank()), node[0].Axis(node.Int("axis", -1))),
-                    node.Float("epsilon", 1e-5));
+  const Tensor& x = node[0];
+  const Axes axes = Part(PlainOrder(x.rank()), x.Axis(node.Int("axis", -1)));
+  const double epsilon = node.Float("epsilon", 1e-5);
+  const Tensor square = MeanOver(
+      x.shape(), axes, [&](const Index& i) { return Widened(x(i)) * Widened(x(i)); }, "square");
+  const Tensor factor =
+      Elementwise({square}, [&](const Index& v) { return Like(v[0], 1) / Sqrt(v[0] + epsilon); });
+  const Tensor normal = Elementwise({x, factor}, [](const Index& v) { return v[0] * v[1]; });
   return {
       RoundedOnce(node[1].dtype(), {normal, node[1]}, [](const Index& v) { return v[0] * v[1]; }),
       Converted(factor, DataType::Float(32))};
@@ -201,14 +206,6 @@ Tensor LikelihoodLoss(const Node& node, const Tensor& logs) {
 
 Tensor Normalised(const Tensor& x, const Axes& axes, double epsilon) {
   return Moments(x, axes, epsilon).normal;
-}
-
-std::pair<Tensor, Tensor> RmsNormalised(const Tensor& x, const Axes& axes, double epsilon) {
-  const Tensor square = MeanOver(
-      x.shape(), axes, [&](const Index& i) { return Widened(x(i)) * Widened(x(i)); }, "square");
-  const Tensor factor =
-      Elementwise({square}, [&](const Index& v) { return Like(v[0], 1) / Sqrt(v[0] + epsilon); });
-  return {Elementwise({x, factor}, [](const Index& v) { return v[0] * v[1]; }), factor};
 }
 
 Tensor LogOfSum(const Tensor& powers, const Axes& axes) {

@@ -13,6 +13,29 @@ Tensor WithBias(const Node& node, const Tensor& y) {
   });
 }
 
+Tensor Convolve(const Node& node, const Tensor& input, const Tensor& filters) {
+  Window window = ConvolutionWindow(node, input, filters);
+  const Tensor x = Widened(input);
+  const Tensor weights = RowMajor(Widened(filters));
+  const int64_t groups = node.Int("group", 1);
+  const int64_t outputs = weights.extent(0);
+  const Shape output = window.Slide();
+  const Tensor padded = window.Padded(x, output, Known(Zeros({}, x.dtype())));
+  const PackedWeights packed(weights, 0, Joined(Part(PlainOrder(x.rank()), 2), {1}));
+  const Tensor sum = Reduce(
+      Reducer::kSum, Joined({x.extent(0), outputs}, output),
+      Joined(window.kernel, {weights.extent(1)}),
+      [&](const Index& i, const Index& k) {
+        const PrimExpr value = padded(Joined(
+            {i[0], ChannelInGroup(i[1], k.back(), groups, outputs, x.extent(1))}, window.At(i, k)));
+        return value * packed(Joined({i[1], k.back()}, Part(k, 0, std::ssize(output))));
+      },
+      padded->order);
+  sum->terms = static_cast<double>(Product(sum->reduced_shape));
+  return WithLibraryForm(sum, window.FormOf(Primitive::Kind::kConvolution,
+                                            Window::Unpadded(x, padded), weights, groups));
+}
+
 Tensors ConvTranspose(const Node& node) {
   const Tensor weights = RowMajor(node[1]);
   Window window(node, node[0], Part(weights.shape(), 2));
@@ -153,29 +176,6 @@ Window ConvolutionWindow(const Node& node, const Tensor& x, const Tensor& weight
                      TensorTypeText(weights.dtype(), weights.shape()),
                      TensorTypeText(x.dtype(), x.shape()), groups);
   return window;
-}
-
-Tensor Convolve(const Node& node, const Tensor& input, const Tensor& filters) {
-  Window window = ConvolutionWindow(node, input, filters);
-  const Tensor x = Widened(input);
-  const Tensor weights = RowMajor(Widened(filters));
-  const int64_t groups = node.Int("group", 1);
-  const int64_t outputs = weights.extent(0);
-  const Shape output = window.Slide();
-  const Tensor padded = window.Padded(x, output, Known(Zeros({}, x.dtype())));
-  const PackedWeights packed(weights, 0, Joined(Part(PlainOrder(x.rank()), 2), {1}));
-  const Tensor sum = Reduce(
-      Reducer::kSum, Joined({x.extent(0), outputs}, output),
-      Joined(window.kernel, {weights.extent(1)}),
-      [&](const Index& i, const Index& k) {
-        const PrimExpr value = padded(Joined(
-            {i[0], ChannelInGroup(i[1], k.back(), groups, outputs, x.extent(1))}, window.At(i, k)));
-        return value * packed(Joined({i[1], k.back()}, Part(k, 0, std::ssize(output))));
-      },
-      padded->order);
-  sum->terms = static_cast<double>(Product(sum->reduced_shape));
-  return WithLibraryForm(sum, window.FormOf(Primitive::Kind::kConvolution,
-                                            Window::Unpadded(x, padded), weights, groups));
 }
 
 void AddWindows(OperatorTable& table) {

@@ -155,9 +155,7 @@ class RuntimeRecorder {
 };
 
 bool HasInt8Accuracy(const FrameRecord& node) {
-  const auto arguments = std::ranges::find(node.properties, "arguments", &Property::name);
-  return arguments != node.properties.end() &&
-         arguments->value.find("accuracy_level=4") != std::string::npos;
+  return node.PropertyValue("arguments").find("accuracy_level=4") != std::string::npos;
 }
 
 // Of the model's nodes, only those that ONNX Runtime's time lands on have calls.

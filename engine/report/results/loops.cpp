@@ -205,10 +205,6 @@ void AddRuntimeFunctions(const Record& record, const Attribution& times, Report&
     std::ranges::stable_sort(sorted, std::greater(), [](const auto& one) { return one.second; });
     return sorted;
   };
-  const auto property = [](const FrameRecord& frame, std::string_view name) {
-    const auto found = std::ranges::find(frame.properties, name, &Property::name);
-    return found != frame.properties.end() ? found->value : "";
-  };
   Counts of_functions;
   Counts of_operators;
   std::map<std::string, Counts> by_operator;
@@ -216,11 +212,12 @@ void AddRuntimeFunctions(const Record& record, const Attribution& times, Report&
   for (size_t index = 0; const FrameRecord& frame : record.program.frames) {
     const int64_t samples = times.OfFrame(index++).samples;
     const FrameRecord* node = record.program.Find(frame.parent);
-    if (frame.type_key == runtime_frame::kNode) of_operators[property(frame, "op_type")] += samples;
+    if (frame.type_key == runtime_frame::kNode)
+      of_operators[frame.PropertyValue("op_type")] += samples;
     if (frame.type_key != runtime_frame::kFunction || node == nullptr) continue;
     of_functions[frame.label] += samples;
-    by_operator[property(*node, "op_type")][frame.label] += samples;
-    modules[frame.label] = property(frame, "module");
+    by_operator[node->PropertyValue("op_type")][frame.label] += samples;
+    modules[frame.label] = frame.PropertyValue("module");
   }
   Table functions{.key = "functions"};
   for (const auto& [name, samples] : hottest(of_functions))

@@ -66,8 +66,7 @@ Message CallRemark(const RuntimeComparison& runtime, FrameId call, const std::st
 Message RuntimeDetails(const RuntimeComparison::Group* group) {
   if (group == nullptr) return Tr("ONNX Runtime has no node that is known to do this work.");
   return Tr("ONNX Runtime does the work of %n row(s) in %1, as %2. Here it takes %3. Both are "
-            "times "
-            "within a whole run.",
+            "times within a whole run.",
             group->calls.size())
       .Arg(TimeText(group->runtime_ns),
            Join({group->runtime_ops.begin(), group->runtime_ops.end()}), TimeText(group->own_ns));
