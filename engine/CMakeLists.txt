@@ -4,7 +4,8 @@ find_package(Protobuf REQUIRED)  # ONNX's package needs it first.
 find_package(ONNX REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(trace_libraries REQUIRED IMPORTED_TARGET libisal liblz4 libutf8proc libzstd re2 sqlite3)
+pkg_check_modules(trace_libraries REQUIRED IMPORTED_TARGET
+                  libarchive libisal liblz4 libutf8proc libzstd nettle re2 sqlite3)
 pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET libarchive re2)
 find_package(CLI11 REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)

@@ -283,6 +283,41 @@
             <numerusform>%1 over %Ln untimed runs, one each %2</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>The median of %n launch(es) on the same grid</source>
+        <translation>
+            <numerusform>The median of %n launch on the same grid</numerusform>
+            <numerusform>The median of %n launches on the same grid</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The median of %n launch(es), none known to have this grid</source>
+        <translation>
+            <numerusform>The median of %n launch, none known to have this grid</numerusform>
+            <numerusform>The median of %n launches, none known to have this grid</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>At the dump, %1 is allocated, and %Ln segment(s) reserve %2.</source>
+        <translation>
+            <numerusform>At the dump, %1 is allocated, and %Ln segment reserves %2.</numerusform>
+            <numerusform>At the dump, %1 is allocated, and %Ln segments reserve %2.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>TensorRT: %1, mean of %n run(s); %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</source>
+        <translation>
+            <numerusform>TensorRT: %1, mean of %n run; %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</numerusform>
+            <numerusform>TensorRT: %1, mean of %n runs; %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln event(s), with a peak of %1</source>
+        <translation>
+            <numerusform>%Ln event, with a peak of %1</numerusform>
+            <numerusform>%Ln events, with a peak of %1</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>GraphPainter</name>

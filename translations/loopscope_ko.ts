@@ -199,10 +199,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>스텝의 중앙값이나 평균이 이보다 많이 늘면 1로 종료합니다(노이즈 이내는 제외). 둘을 비교할 수 없으면 2로 종료합니다.</translation>
     </message>
     <message>
-        <source>The file to write: .json, .csv or .sqlite.</source>
-        <translation>저장할 파일입니다: .json, .csv 또는 .sqlite.</translation>
-    </message>
-    <message>
         <source>Keeps what happens after this time from the start, such as 1.5ms.</source>
         <translation>시작 기준으로 이 시점(예: 1.5ms) 이후만 남깁니다.</translation>
     </message>
@@ -3859,6 +3855,236 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Times are of a median step. A rate counts only products and convolutions.</source>
         <translation>시간은 중앙값 스텝의 것입니다. 속도에는 행렬 곱과 합성곱만 셉니다.</translation>
     </message>
+    <message>
+        <source>the memory grew by %1, which is over the limit</source>
+        <translation>메모리가 %1 늘어 한도를 넘었습니다</translation>
+    </message>
+    <message>
+        <source>Compares the memory that is alive at the peak, and not time.</source>
+        <translation>시간 대신 최고점에 살아 있는 메모리를 비교합니다.</translation>
+    </message>
+    <message>
+        <source>The file to write: .json, .csv or .sqlite. Add .gz or .zst to compress JSON or CSV.</source>
+        <translation>쓸 파일: .json, .csv 또는 .sqlite. JSON이나 CSV를 압축하려면 .gz 또는 .zst를 붙입니다.</translation>
+    </message>
+    <message>
+        <source>Adds the marks and notes that you made on these files in the window.</source>
+        <translation>창에서 이 파일에 남긴 표시와 메모를 추가합니다.</translation>
+    </message>
+    <message>
+        <source>these files have no saved marks</source>
+        <translation>이 파일에는 저장된 표시가 없습니다</translation>
+    </message>
+    <message>
+        <source>The moment whose memory is shown: peak, end, oom, a time from the start, or #N for the Nth event. Default: peak.</source>
+        <translation>메모리를 표시할 시점: peak, end, oom, 시작부터의 시간 또는 N번째 이벤트를 뜻하는 #N. 기본값: peak.</translation>
+    </message>
+    <message>
+        <source>The snapshot has no memory on any device.</source>
+        <translation>스냅숏에 어느 장치의 메모리도 없습니다.</translation>
+    </message>
+    <message>
+        <source>stacks and memory snapshots were left out: open them on their own</source>
+        <translation>스택과 메모리 스냅숏은 제외했습니다. 따로 여세요</translation>
+    </message>
+    <message>
+        <source>Divides the memory that is alive at the peak, and not time.</source>
+        <translation>시간 대신 최고점에 살아 있는 메모리를 나눕니다.</translation>
+    </message>
+    <message>
+        <source>Alone</source>
+        <translation>단독 실행</translation>
+    </message>
+    <message>
+        <source>Kernels that Nsight Compute measured</source>
+        <translation>Nsight Compute가 측정한 커널</translation>
+    </message>
+    <message>
+        <source>No kernel of the trace is in Nsight Compute&apos;s table.</source>
+        <translation>트레이스의 커널이 Nsight Compute 표에 하나도 없습니다.</translation>
+    </message>
+    <message>
+        <source>Same grid</source>
+        <translation>같은 그리드</translation>
+    </message>
+    <message numerus="yes">
+        <source>The median of %n launch(es) on the same grid</source>
+        <translation>
+            <numerusform>같은 그리드에서 실행한 %n회의 중앙값</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The median of %n launch(es), none known to have this grid</source>
+        <translation>
+            <numerusform>실행 %n회의 중앙값(그리드가 같다고 확인된 것은 없음)</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>It ran out of memory at %1, on a request for %2.</source>
+        <translation>%1에 %2을(를) 요청하다가 메모리가 부족해졌습니다.</translation>
+    </message>
+    <message>
+        <source>The request came from %1.</source>
+        <translation>요청한 곳은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>%1 was allocated then, and the allocator held %2 more.</source>
+        <translation>그때 %1이(가) 할당되어 있었고, 할당자가 %2을(를) 더 보유하고 있었습니다.</translation>
+    </message>
+    <message>
+        <source>The driver had %1 free.</source>
+        <translation>드라이버에는 %1이(가) 남아 있었습니다.</translation>
+    </message>
+    <message>
+        <source>It would not have fitted even without fragmentation.</source>
+        <translation>단편화가 없었어도 들어가지 않았을 크기입니다.</translation>
+    </message>
+    <message>
+        <source>That is enough in all, but it was not in one piece.</source>
+        <translation>총량은 충분하지만 연속된 한 덩어리가 아니었습니다.</translation>
+    </message>
+    <message>
+        <source>Try PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True.</source>
+        <translation>PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True를 써 보세요.</translation>
+    </message>
+    <message>
+        <source>That is the last of %L1 failed requests.</source>
+        <translation>실패한 요청 %L1건 중 마지막입니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>At the dump, %1 is allocated, and %Ln segment(s) reserve %2.</source>
+        <translation>
+            <numerusform>덤프 시점에 %1이(가) 할당되어 있고, 세그먼트 %Ln개가 %2을(를) 예약하고 있습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 of the free memory lies between live blocks, and the largest free block has %2.</source>
+        <translation>빈 메모리 중 %1은(는) 살아 있는 블록 사이에 있으며, 가장 큰 빈 블록은 %2입니다.</translation>
+    </message>
+    <message>
+        <source>event %L1</source>
+        <translation>이벤트 %L1</translation>
+    </message>
+    <message>
+        <source>At %1, %2 is allocated.</source>
+        <translation>%1에 %2이(가) 할당되어 있습니다.</translation>
+    </message>
+    <message>
+        <source>The snapshot has no history, so the peak is not known. Call torch.cuda.memory._record_memory_history() before the work.</source>
+        <translation>스냅숏에 이력이 없어 최고점을 알 수 없습니다. 작업 전에 torch.cuda.memory._record_memory_history()를 호출하세요.</translation>
+    </message>
+    <message>
+        <source>%1 was allocated before the history begins.</source>
+        <translation>%1은(는) 이력이 시작되기 전에 할당되었습니다.</translation>
+    </message>
+    <message>
+        <source>Allocated by</source>
+        <translation>할당한 곳</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>블록</translation>
+    </message>
+    <message>
+        <source>No recorded stack</source>
+        <translation>기록된 스택 없음</translation>
+    </message>
+    <message>
+        <source>All others</source>
+        <translation>나머지 전부</translation>
+    </message>
+    <message>
+        <source>earlier</source>
+        <translation>그 이전</translation>
+    </message>
+    <message>
+        <source>Freed at</source>
+        <translation>해제 시점</translation>
+    </message>
+    <message>
+        <source>never</source>
+        <translation>해제 안 됨</translation>
+    </message>
+    <message>
+        <source>Innermost frame</source>
+        <translation>가장 안쪽 프레임</translation>
+    </message>
+    <message>
+        <source>Segment</source>
+        <translation>세그먼트</translation>
+    </message>
+    <message>
+        <source>Pool</source>
+        <translation>풀</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>빈 공간</translation>
+    </message>
+    <message>
+        <source>Largest free block</source>
+        <translation>가장 큰 빈 블록</translation>
+    </message>
+    <message>
+        <source>Fragmentation</source>
+        <translation>단편화</translation>
+    </message>
+    <message numerus="yes">
+        <source>TensorRT: %1, mean of %n run(s); %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</source>
+        <translation>
+            <numerusform>TensorRT: %1, 실행 %n회의 평균. %2이(가) 모델의 노드에 있습니다. 융합됨: %3. 일치하지 않음: 프로파일 %4개, 모델 %5개.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln event(s), with a peak of %1</source>
+        <translation>
+            <numerusform>이벤트 %Ln개, 최고점 %1</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No stack has changed.</source>
+        <translation>바뀐 스택이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Allocated in</source>
+        <translation>할당 위치</translation>
+    </message>
+    <message>
+        <source>Called from</source>
+        <translation>호출한 곳</translation>
+    </message>
+    <message>
+        <source>Share before</source>
+        <translation>이전 비율</translation>
+    </message>
+    <message>
+        <source>Share after</source>
+        <translation>이후 비율</translation>
+    </message>
+    <message>
+        <source>Stacks: %L1. Their counts total %2, and the file gives no unit.</source>
+        <translation>스택: %L1개. 횟수의 합은 %2이며, 파일에 단위가 없습니다.</translation>
+    </message>
+    <message>
+        <source>Stacks: %L1. They total %2.</source>
+        <translation>스택: %L1개. 합계는 %2입니다.</translation>
+    </message>
+    <message>
+        <source>Samples: %L1. Stacks: %L2. They total %3.</source>
+        <translation>샘플: %L1개. 스택: %L2개. 합계는 %3입니다.</translation>
+    </message>
+    <message>
+        <source>The total goes from %1 to %2 (%3).</source>
+        <translation>합계가 %1에서 %2(으)로 바뀝니다(%3).</translation>
+    </message>
+    <message>
+        <source>The files do not say whether both did the same work. If they did not, compare the shares.</source>
+        <translation>두 파일이 같은 작업을 했는지는 알 수 없습니다. 다르다면 비율을 비교하세요.</translation>
+    </message>
+    <message>
+        <source>Open sampled stacks: a folded, speedscope or pprof file.</source>
+        <translation>샘플링한 스택(folded, speedscope 또는 pprof 파일)을 여세요.</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -3995,10 +4221,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>SQLite (*.sqlite)</translation>
     </message>
     <message>
-        <source>Choose a Profile from ONNX Runtime</source>
-        <translation>ONNX Runtime 프로파일 선택</translation>
-    </message>
-    <message>
         <source>Choose the Earlier Trace or Run</source>
         <translation>이전 트레이스 또는 실행 선택</translation>
     </message>
@@ -4127,6 +4349,22 @@ The first of %n blocker(s) is at %1</source>
     <message>
         <source>Run &amp;Settings…</source>
         <translation>실행 설정(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Add my &amp;marks and notes</source>
+        <translation>내 표시와 메모 추가(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Chrome JSON, gzipped (*.json.gz)</source>
+        <translation>Chrome JSON, gzip 압축 (*.json.gz)</translation>
+    </message>
+    <message>
+        <source>Chrome JSON, with Zstandard (*.json.zst)</source>
+        <translation>Chrome JSON, Zstandard 압축 (*.json.zst)</translation>
+    </message>
+    <message>
+        <source>Choose a Profile from ONNX Runtime or TensorRT</source>
+        <translation>ONNX Runtime 또는 TensorRT 프로파일 선택</translation>
     </message>
 </context>
 <context>
@@ -4294,6 +4532,14 @@ The first of %n blocker(s) is at %1</source>
         <source>Layers</source>
         <translation>레이어</translation>
     </message>
+    <message>
+        <source>Functions</source>
+        <translation>함수</translation>
+    </message>
+    <message>
+        <source>Stack Changes</source>
+        <translation>스택 변화</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::AdviceView</name>
@@ -4428,6 +4674,10 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>the run before</source>
         <translation>직전 실행</translation>
+    </message>
+    <message>
+        <source>stacks and memory snapshots compare only with their own kind</source>
+        <translation>스택과 메모리 스냅숏은 같은 종류끼리만 비교할 수 있습니다</translation>
     </message>
 </context>
 <context>
@@ -4674,10 +4924,6 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>베이스라인 대비</translation>
     </message>
     <message>
-        <source>Orange is slower, and blue is faster.</source>
-        <translation>주황색은 느려진 곳, 파란색은 빨라진 곳입니다.</translation>
-    </message>
-    <message>
         <source>Search the flame graph</source>
         <translation>플레임 그래프 검색</translation>
     </message>
@@ -4728,6 +4974,14 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>There are no samples here.</source>
         <translation>여기에는 샘플이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Orange has grown, and blue has shrunk.</source>
+        <translation>주황색은 늘어난 것, 파란색은 줄어든 것입니다.</translation>
+    </message>
+    <message>
+        <source>The memory at the highest peak.</source>
+        <translation>최고점의 메모리입니다.</translation>
     </message>
 </context>
 <context>
@@ -4784,6 +5038,13 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>No frame matches the filter.</source>
         <translation>필터와 일치하는 프레임이 없습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::FunctionsView</name>
+    <message>
+        <source>Functions</source>
+        <translation>함수</translation>
     </message>
 </context>
 <context>
@@ -5109,6 +5370,10 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Sampled: %1</source>
         <translation>샘플링: %1</translation>
+    </message>
+    <message>
+        <source>Nsight Compute</source>
+        <translation>Nsight Compute</translation>
     </message>
 </context>
 <context>
@@ -5445,8 +5710,8 @@ They come back with this trace, whose file is not changed.</source>
         <translation>시간에 따른 메모리</translation>
     </message>
     <message>
-        <source>%1 at %2</source>
-        <translation>%2 시점에 %1</translation>
+        <source>The pale part is reserved</source>
+        <translation>옅은 부분은 예약된 메모리</translation>
     </message>
 </context>
 <context>
@@ -5462,6 +5727,22 @@ They come back with this trace, whose file is not changed.</source>
     <message>
         <source>The selected range has no memory events.</source>
         <translation>선택한 범위에 메모리 이벤트가 없습니다.</translation>
+    </message>
+    <message>
+        <source>Out of Memory</source>
+        <translation>메모리 부족</translation>
+    </message>
+    <message>
+        <source>Peak</source>
+        <translation>최고점</translation>
+    </message>
+    <message>
+        <source>End</source>
+        <translation>끝</translation>
+    </message>
+    <message>
+        <source>The snapshot has no memory on any device.</source>
+        <translation>스냅숏에 어느 장치의 메모리도 없습니다.</translation>
     </message>
 </context>
 <context>
@@ -6079,6 +6360,29 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     <message>
         <source>Tune</source>
         <translation>튜닝</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::MomentTabs</name>
+    <message>
+        <source>What is alive</source>
+        <translation>살아 있는 메모리</translation>
+    </message>
+    <message>
+        <source>By Owner</source>
+        <translation>할당한 곳별</translation>
+    </message>
+    <message>
+        <source>By Stack</source>
+        <translation>스택별</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>블록</translation>
+    </message>
+    <message>
+        <source>Segments at the Dump</source>
+        <translation>덤프 시점의 세그먼트</translation>
     </message>
 </context>
 <context>
@@ -6782,6 +7086,17 @@ or choose a program from File &gt; Examples.</source>
 Compile it with -g to see its source.</source>
         <translation>이 코드에는 줄 정보가 없습니다.
 소스를 보려면 -g로 컴파일하세요.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::StackChangesView</name>
+    <message>
+        <source>Stack Changes</source>
+        <translation>스택 변화</translation>
+    </message>
+    <message>
+        <source>Compare two memory snapshots, or two files of sampled stacks.</source>
+        <translation>메모리 스냅숏 두 개 또는 샘플링한 스택 파일 두 개를 비교하세요.</translation>
     </message>
 </context>
 <context>

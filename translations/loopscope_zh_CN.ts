@@ -199,10 +199,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>Step 的中位数或均值增幅超过该值且不在噪声范围内时退出码为 1；两者不可比时为 2。</translation>
     </message>
     <message>
-        <source>The file to write: .json, .csv or .sqlite.</source>
-        <translation>要写入的文件：.json、.csv 或 .sqlite。</translation>
-    </message>
-    <message>
         <source>Keeps what happens after this time from the start, such as 1.5ms.</source>
         <translation>保留此时刻（从起点算起）之后的事件，如 1.5ms。</translation>
     </message>
@@ -3859,6 +3855,236 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Times are of a median step. A rate counts only products and convolutions.</source>
         <translation>时间取自中位步。速率只计入矩阵乘和卷积。</translation>
     </message>
+    <message>
+        <source>the memory grew by %1, which is over the limit</source>
+        <translation>内存增加了 %1，超过了上限</translation>
+    </message>
+    <message>
+        <source>Compares the memory that is alive at the peak, and not time.</source>
+        <translation>比较峰值时存活的内存，而不是时间。</translation>
+    </message>
+    <message>
+        <source>The file to write: .json, .csv or .sqlite. Add .gz or .zst to compress JSON or CSV.</source>
+        <translation>要写入的文件：.json、.csv 或 .sqlite。加上 .gz 或 .zst 可压缩 JSON 或 CSV。</translation>
+    </message>
+    <message>
+        <source>Adds the marks and notes that you made on these files in the window.</source>
+        <translation>加入你在窗口中为这些文件添加的标记和备注。</translation>
+    </message>
+    <message>
+        <source>these files have no saved marks</source>
+        <translation>这些文件没有已保存的标记</translation>
+    </message>
+    <message>
+        <source>The moment whose memory is shown: peak, end, oom, a time from the start, or #N for the Nth event. Default: peak.</source>
+        <translation>显示哪一时刻的内存：peak、end、oom、距开始的时间，或表示第 N 个事件的 #N。默认：peak。</translation>
+    </message>
+    <message>
+        <source>The snapshot has no memory on any device.</source>
+        <translation>快照中没有任何设备的内存。</translation>
+    </message>
+    <message>
+        <source>stacks and memory snapshots were left out: open them on their own</source>
+        <translation>已略去调用栈和内存快照：请单独打开它们</translation>
+    </message>
+    <message>
+        <source>Divides the memory that is alive at the peak, and not time.</source>
+        <translation>划分峰值时存活的内存，而不是时间。</translation>
+    </message>
+    <message>
+        <source>Alone</source>
+        <translation>单独运行</translation>
+    </message>
+    <message>
+        <source>Kernels that Nsight Compute measured</source>
+        <translation>Nsight Compute 测量过的内核</translation>
+    </message>
+    <message>
+        <source>No kernel of the trace is in Nsight Compute&apos;s table.</source>
+        <translation>跟踪中的内核都不在 Nsight Compute 的表中。</translation>
+    </message>
+    <message>
+        <source>Same grid</source>
+        <translation>网格相同</translation>
+    </message>
+    <message numerus="yes">
+        <source>The median of %n launch(es) on the same grid</source>
+        <translation>
+            <numerusform>相同网格上 %n 次启动的中位数</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The median of %n launch(es), none known to have this grid</source>
+        <translation>
+            <numerusform>%n 次启动的中位数，无法确认其中有相同网格的</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>It ran out of memory at %1, on a request for %2.</source>
+        <translation>在 %1 申请 %2 时内存耗尽。</translation>
+    </message>
+    <message>
+        <source>The request came from %1.</source>
+        <translation>该申请来自 %1。</translation>
+    </message>
+    <message>
+        <source>%1 was allocated then, and the allocator held %2 more.</source>
+        <translation>当时已分配 %1，分配器另外持有 %2。</translation>
+    </message>
+    <message>
+        <source>The driver had %1 free.</source>
+        <translation>驱动程序还有 %1 空闲。</translation>
+    </message>
+    <message>
+        <source>It would not have fitted even without fragmentation.</source>
+        <translation>即使没有碎片也放不下。</translation>
+    </message>
+    <message>
+        <source>That is enough in all, but it was not in one piece.</source>
+        <translation>总量足够，但不是连续的一块。</translation>
+    </message>
+    <message>
+        <source>Try PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True.</source>
+        <translation>请尝试 PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True。</translation>
+    </message>
+    <message>
+        <source>That is the last of %L1 failed requests.</source>
+        <translation>这是 %L1 次失败申请中的最后一次。</translation>
+    </message>
+    <message numerus="yes">
+        <source>At the dump, %1 is allocated, and %Ln segment(s) reserve %2.</source>
+        <translation>
+            <numerusform>转储时已分配 %1，%Ln 个段共保留 %2。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 of the free memory lies between live blocks, and the largest free block has %2.</source>
+        <translation>空闲内存中有 %1 夹在存活的块之间，最大的空闲块为 %2。</translation>
+    </message>
+    <message>
+        <source>event %L1</source>
+        <translation>事件 %L1</translation>
+    </message>
+    <message>
+        <source>At %1, %2 is allocated.</source>
+        <translation>在 %1，已分配 %2。</translation>
+    </message>
+    <message>
+        <source>The snapshot has no history, so the peak is not known. Call torch.cuda.memory._record_memory_history() before the work.</source>
+        <translation>快照没有历史记录，因此峰值未知。请在工作开始前调用 torch.cuda.memory._record_memory_history()。</translation>
+    </message>
+    <message>
+        <source>%1 was allocated before the history begins.</source>
+        <translation>有 %1 是在历史记录开始之前分配的。</translation>
+    </message>
+    <message>
+        <source>Allocated by</source>
+        <translation>分配者</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>块</translation>
+    </message>
+    <message>
+        <source>No recorded stack</source>
+        <translation>没有记录调用栈</translation>
+    </message>
+    <message>
+        <source>All others</source>
+        <translation>其余全部</translation>
+    </message>
+    <message>
+        <source>earlier</source>
+        <translation>更早</translation>
+    </message>
+    <message>
+        <source>Freed at</source>
+        <translation>释放于</translation>
+    </message>
+    <message>
+        <source>never</source>
+        <translation>从未</translation>
+    </message>
+    <message>
+        <source>Innermost frame</source>
+        <translation>最内层帧</translation>
+    </message>
+    <message>
+        <source>Segment</source>
+        <translation>段</translation>
+    </message>
+    <message>
+        <source>Pool</source>
+        <translation>池</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Largest free block</source>
+        <translation>最大空闲块</translation>
+    </message>
+    <message>
+        <source>Fragmentation</source>
+        <translation>碎片率</translation>
+    </message>
+    <message numerus="yes">
+        <source>TensorRT: %1, mean of %n run(s); %2 is on the model&apos;s nodes. Fused: %3. Unmatched: %4 of the profile, %5 of the model.</source>
+        <translation>
+            <numerusform>TensorRT：%1，%n 次运行的平均值；%2 落在模型的节点上。已融合：%3。未匹配：剖析中 %4 个，模型中 %5 个。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln event(s), with a peak of %1</source>
+        <translation>
+            <numerusform>%Ln 个事件，峰值为 %1</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No stack has changed.</source>
+        <translation>没有调用栈发生变化。</translation>
+    </message>
+    <message>
+        <source>Allocated in</source>
+        <translation>分配位置</translation>
+    </message>
+    <message>
+        <source>Called from</source>
+        <translation>调用方</translation>
+    </message>
+    <message>
+        <source>Share before</source>
+        <translation>之前的占比</translation>
+    </message>
+    <message>
+        <source>Share after</source>
+        <translation>之后的占比</translation>
+    </message>
+    <message>
+        <source>Stacks: %L1. Their counts total %2, and the file gives no unit.</source>
+        <translation>调用栈：%L1。计数合计 %2，文件没有给出单位。</translation>
+    </message>
+    <message>
+        <source>Stacks: %L1. They total %2.</source>
+        <translation>调用栈：%L1。合计 %2。</translation>
+    </message>
+    <message>
+        <source>Samples: %L1. Stacks: %L2. They total %3.</source>
+        <translation>样本：%L1。调用栈：%L2。合计 %3。</translation>
+    </message>
+    <message>
+        <source>The total goes from %1 to %2 (%3).</source>
+        <translation>总量从 %1 变为 %2（%3）。</translation>
+    </message>
+    <message>
+        <source>The files do not say whether both did the same work. If they did not, compare the shares.</source>
+        <translation>文件没有说明两者的工作量是否相同。如果不同，请比较占比。</translation>
+    </message>
+    <message>
+        <source>Open sampled stacks: a folded, speedscope or pprof file.</source>
+        <translation>请打开采样调用栈：folded、speedscope 或 pprof 文件。</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -3995,10 +4221,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>SQLite (*.sqlite)</translation>
     </message>
     <message>
-        <source>Choose a Profile from ONNX Runtime</source>
-        <translation>选择 ONNX Runtime 的 Profile</translation>
-    </message>
-    <message>
         <source>Choose the Earlier Trace or Run</source>
         <translation>选择较早的 Trace 或运行记录</translation>
     </message>
@@ -4127,6 +4349,22 @@ The first of %n blocker(s) is at %1</source>
     <message>
         <source>Run &amp;Settings…</source>
         <translation>运行设置(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Add my &amp;marks and notes</source>
+        <translation>加入我的标记和备注(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Chrome JSON, gzipped (*.json.gz)</source>
+        <translation>Chrome JSON，gzip 压缩 (*.json.gz)</translation>
+    </message>
+    <message>
+        <source>Chrome JSON, with Zstandard (*.json.zst)</source>
+        <translation>Chrome JSON，Zstandard 压缩 (*.json.zst)</translation>
+    </message>
+    <message>
+        <source>Choose a Profile from ONNX Runtime or TensorRT</source>
+        <translation>选择 ONNX Runtime 或 TensorRT 的剖析文件</translation>
     </message>
 </context>
 <context>
@@ -4294,6 +4532,14 @@ The first of %n blocker(s) is at %1</source>
         <source>Layers</source>
         <translation>层</translation>
     </message>
+    <message>
+        <source>Functions</source>
+        <translation>函数</translation>
+    </message>
+    <message>
+        <source>Stack Changes</source>
+        <translation>调用栈变化</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::AdviceView</name>
@@ -4428,6 +4674,10 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>the run before</source>
         <translation>上一次运行</translation>
+    </message>
+    <message>
+        <source>stacks and memory snapshots compare only with their own kind</source>
+        <translation>调用栈和内存快照只能与同类文件比较</translation>
     </message>
 </context>
 <context>
@@ -4674,10 +4924,6 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>与基线对比</translation>
     </message>
     <message>
-        <source>Orange is slower, and blue is faster.</source>
-        <translation>橙色表示变慢，蓝色表示变快。</translation>
-    </message>
-    <message>
         <source>Search the flame graph</source>
         <translation>搜索火焰图</translation>
     </message>
@@ -4728,6 +4974,14 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>There are no samples here.</source>
         <translation>此处没有样本。</translation>
+    </message>
+    <message>
+        <source>Orange has grown, and blue has shrunk.</source>
+        <translation>橙色表示增加，蓝色表示减少。</translation>
+    </message>
+    <message>
+        <source>The memory at the highest peak.</source>
+        <translation>最高峰值时的内存。</translation>
     </message>
 </context>
 <context>
@@ -4784,6 +5038,13 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>No frame matches the filter.</source>
         <translation>没有符合筛选条件的帧。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::FunctionsView</name>
+    <message>
+        <source>Functions</source>
+        <translation>函数</translation>
     </message>
 </context>
 <context>
@@ -5109,6 +5370,10 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>Sampled: %1</source>
         <translation>采样：%1</translation>
+    </message>
+    <message>
+        <source>Nsight Compute</source>
+        <translation>Nsight Compute</translation>
     </message>
 </context>
 <context>
@@ -5445,8 +5710,8 @@ They come back with this trace, whose file is not changed.</source>
         <translation>内存随时间的变化</translation>
     </message>
     <message>
-        <source>%1 at %2</source>
-        <translation>%2 处：%1</translation>
+        <source>The pale part is reserved</source>
+        <translation>浅色部分为保留内存</translation>
     </message>
 </context>
 <context>
@@ -5462,6 +5727,22 @@ They come back with this trace, whose file is not changed.</source>
     <message>
         <source>The selected range has no memory events.</source>
         <translation>所选范围内没有内存事件。</translation>
+    </message>
+    <message>
+        <source>Out of Memory</source>
+        <translation>内存耗尽</translation>
+    </message>
+    <message>
+        <source>Peak</source>
+        <translation>峰值</translation>
+    </message>
+    <message>
+        <source>End</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>The snapshot has no memory on any device.</source>
+        <translation>快照中没有任何设备的内存。</translation>
     </message>
 </context>
 <context>
@@ -6079,6 +6360,29 @@ Free software under the GNU General Public License, version 3 or later.</source>
     <message>
         <source>Tune</source>
         <translation>调优</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::MomentTabs</name>
+    <message>
+        <source>What is alive</source>
+        <translation>存活的内存</translation>
+    </message>
+    <message>
+        <source>By Owner</source>
+        <translation>按分配者</translation>
+    </message>
+    <message>
+        <source>By Stack</source>
+        <translation>按调用栈</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>块</translation>
+    </message>
+    <message>
+        <source>Segments at the Dump</source>
+        <translation>转储时的段</translation>
     </message>
 </context>
 <context>
@@ -6782,6 +7086,17 @@ or choose a program from File &gt; Examples.</source>
 Compile it with -g to see its source.</source>
         <translation>此代码没有行号信息。
 用 -g 编译即可查看源码。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::StackChangesView</name>
+    <message>
+        <source>Stack Changes</source>
+        <translation>调用栈变化</translation>
+    </message>
+    <message>
+        <source>Compare two memory snapshots, or two files of sampled stacks.</source>
+        <translation>请比较两个内存快照，或两个采样调用栈文件。</translation>
     </message>
 </context>
 <context>

@@ -22,6 +22,21 @@ SliceId CallerByModule(const Trace& trace, const Ownership& ownership, SliceId s
   return call != kNoSlice ? call : parent;
 }
 
+FlameTree::Paths PathsOf(const StackProfile& profile) {
+  const CallTree& calls = *profile.calls;
+  const std::vector<double> totals = profile.Totals();
+  FlameTree::Paths paths;
+  std::vector<int32_t> node_of(calls.size());
+  for (CallId call = 1; call < calls.size(); ++call) {
+    if (totals[call] <= 0) continue;
+    node_of[call] = static_cast<int32_t>(paths.nodes.size());
+    paths.nodes.push_back({.name = paths.names.Intern(calls.NameOf(call)),
+                           .parent = node_of[calls.CallerOf(call)],
+                           .self_ns = profile.weights[call]});
+  }
+  return paths;
+}
+
 }  // namespace
 
 FlameTree::FlameTree(const Analysis& analysis, FlameOptions options, bool is_compared)
@@ -54,10 +69,18 @@ void FlameTree::Arrange() {
 FlameTree::FlameTree(const Analysis& analysis, const FlameOptions& options,
                      const Analysis* baseline)
     : FlameTree(analysis, options, baseline != nullptr) {
-  if (baseline == nullptr) return;
+  if (baseline != nullptr)
+    MatchWith({*baseline, {options.of_gpu, options.is_bottom_up, {}, options.is_by_module}, true});
+}
+
+FlameTree::FlameTree(const StackProfile& profile, bool is_bottom_up, const StackProfile* baseline)
+    : FlameTree(PathsOf(profile), is_bottom_up) {
+  quantity_ = profile.quantity;
+  if (baseline != nullptr) MatchWith({*baseline, is_bottom_up});
+}
+
+void FlameTree::MatchWith(const FlameTree& before) {
   has_baseline_ = true;
-  const FlameTree before(*baseline,
-                         {options.of_gpu, options.is_bottom_up, {}, options.is_by_module}, true);
   for (std::vector<std::pair<int32_t, int32_t>> pairs{{0, 0}}; !pairs.empty();) {
     const auto [was, is] = pairs.back();
     pairs.pop_back();
@@ -82,14 +105,23 @@ void FlameTree::Merge() {
       options_.region ? 1 : 1 / std::max(1.0, static_cast<double>(analysis_->steps().size()));
   std::unordered_map<uint64_t, int32_t> known;
   node_of_.resize(trace.size());
+  const auto child_of = [&](int32_t parent, StringId name) {
+    const auto [node, is_new] =
+        known.try_emplace(PairKey(parent, name), static_cast<int32_t>(nodes_.size()));
+    if (is_new) nodes_.push_back({name, parent});
+    return node->second;
+  };
   const auto add = [&](SliceId slice, SliceId outer, bool has_time) {
-    const int32_t parent = outer != kNoSlice ? node_of_[outer] : 0;
-    const auto [node, is_new] = known.try_emplace(PairKey(parent, names_->IdOf(slice)),
-                                                  static_cast<int32_t>(nodes_.size()));
-    if (is_new) nodes_.push_back({names_->IdOf(slice), parent});
-    node_of_[slice] = node->second;
+    int32_t parent = outer != kNoSlice ? node_of_[outer] : 0;
+    // An operator of XLA may have no slice, and be named only by its kernels.
+    if (const NamedOperator* named = RowOf(trace.meaning.operators, slice)) {
+      const StringId name = names_->IdOfString(named->name);
+      if (name != names_->IdOf(slice) && (parent == 0 || name != nodes_[parent].name))
+        parent = child_of(parent, name);
+    }
+    node_of_[slice] = child_of(parent, names_->IdOf(slice));
     if (!has_time || !Holds(slice)) return;
-    nodes_[node->second].self_ns +=
+    nodes_[node_of_[slice]].self_ns +=
         scale * (options_.region ? 1 : analysis_->WeightOf(slice)) *
         static_cast<double>(options_.region ? SelfTimeInside(trace, slice, *options_.region)
                                             : trace.slices.self[slice]);
@@ -204,6 +236,12 @@ std::vector<SliceId> FlameTree::SlicesOf(int32_t node) const {
   for (SliceId slice = 0; node > 0 && slice < std::ssize(node_of_); ++slice) {
     if (is_wanted[node_of_[slice]] && analysis_->Kind(slice) != SliceKind::kNoWork)
       slices.push_back(slice);
+  }
+  // An operator without slices stands for its kernels.
+  if (slices.empty() && node > 0 && top_down_.empty()) {
+    for (const NamedOperator& work : analysis_->trace().meaning.operators) {
+      if (nodes_[node_of_[work.slice]].parent == node) slices.push_back(work.slice);
+    }
   }
   // A frame that lies around the steps, or on a track outside the region, has no call inside.
   if (std::ranges::any_of(slices, [this](SliceId slice) { return Holds(slice); }))

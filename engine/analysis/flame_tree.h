@@ -7,6 +7,7 @@
 
 #include "analysis/analysis.h"
 #include "trace/region.h"
+#include "trace/stack_profile.h"
 
 namespace loopscope::inline analysis {
 
@@ -20,6 +21,7 @@ struct FlameOptions {
 /// Calls, merged by the names of those around them. Work on a GPU is inside its launch.
 class FlameTree {
  public:
+  /// Its figures are in the tree's `quantity()`, which is nanoseconds unless it is of a profile.
   struct Node {
     StringId name = 0;
     int32_t parent = -1;
@@ -39,12 +41,15 @@ class FlameTree {
   FlameTree(const Analysis& analysis, const FlameOptions& options,
             const Analysis* baseline = nullptr);
   FlameTree(Paths paths, bool is_bottom_up);
+  /// With a `baseline`, both should have names that are alike across versions.
+  FlameTree(const StackProfile& profile, bool is_bottom_up, const StackProfile* baseline = nullptr);
 
   /// The root is the first, and has no name. A parent comes before its children.
   const std::vector<Node>& nodes() const { return nodes_; }
   const std::string& NameOf(int32_t node) const { return Text(nodes_[node].name); }
   /// If so, its nodes have frames and no slices.
   bool is_of_paths() const { return analysis_ == nullptr; }
+  Quantity quantity() const { return quantity_; }
   bool has_baseline() const { return has_baseline_; }
 
   /// For each node, whether its name contains `text`, in any case.
@@ -60,6 +65,7 @@ class FlameTree {
     return names_ ? (*names_)[name] : path_names_[name];
   }
   void Arrange();
+  void MatchWith(const FlameTree& before);
   bool Holds(SliceId slice) const;
   void Merge();
   void AddUp();
@@ -73,6 +79,7 @@ class FlameTree {
   std::vector<Node> top_down_;    // If `nodes_` are bottom-up.
   std::vector<int32_t> node_of_;  // Of each slice, top-down.
   bool has_baseline_ = false;
+  Quantity quantity_ = Quantity::kNanoseconds;
 };
 
 }  // namespace loopscope::inline analysis

@@ -1,8 +1,9 @@
 #include "analysis/memory_use.h"
 
+#include <ranges>
 #include <unordered_map>
 
-#include "analysis/statistics.h"
+#include "analysis/memory/growth.h"
 #include "trace/slice_args.h"
 
 namespace loopscope::inline analysis {
@@ -22,6 +23,10 @@ struct DeviceEvents {
 };
 
 using MemoryKey = std::pair<uint32_t, std::optional<int64_t>>;  // A rank, and a device or none.
+
+std::string NameOfMemory(const MemoryKey& key) {
+  return key.second ? "GPU " + std::to_string(*key.second) : "CPU";
+}
 
 std::map<MemoryKey, DeviceEvents> ReadAllocatorEvents(const Analysis& analysis) {
   constexpr int64_t kMaxBytes = int64_t{1} << 50;
@@ -132,27 +137,9 @@ void FindKeeper(const Analysis& analysis, const std::vector<AllocatorEvent>& eve
   for (const LiveBlock& block : most.blocks) trend.kept.push_back(block.event);
 }
 
-// The median change over `period` steps, and whether nearly every such period has it.
-std::pair<int64_t, bool> GrowthOver(const std::vector<int64_t>& totals, size_t period) {
-  constexpr int64_t kLeastLeakBytes = 64 << 10;
-  std::vector<int64_t> changes;
-  for (size_t step = period; step < totals.size(); ++step)
-    changes.push_back(totals[step] - totals[step - period]);
-  const int64_t growth = SpreadOf(changes).median;
-  // Batches of different sizes may make an occasional step an exception.
-  const int64_t steady =
-      std::ranges::count_if(changes, [&](int64_t one) { return 2 * one >= growth; });
-  return {growth, growth >= kLeastLeakBytes && 5 * steady >= 4 * std::ssize(changes) &&
-                      2 * (totals.back() - totals.front()) * static_cast<int64_t>(period) >=
-                          growth * std::ssize(changes)};
-}
-
 MemoryTrend TrendOf(const Analysis& analysis, const MemoryKey& key, const DeviceEvents& device) {
-  constexpr size_t kFewestSteps = 3;
-  constexpr size_t kFewestPeriods = 3;
-  constexpr size_t kLongestPeriod = 64;
   const auto& [rank, id] = key;
-  MemoryTrend trend{id ? "GPU " + std::to_string(*id) : "CPU", rank, !id};
+  MemoryTrend trend{NameOfMemory(key), rank, !id};
   for (FailedRequest failure : device.failures) {
     const int64_t time = analysis.trace().slices.start[failure.event];
     LiveBlock block{.event = failure.event};
@@ -160,17 +147,9 @@ MemoryTrend TrendOf(const Analysis& analysis, const MemoryKey& key, const Device
     failure.owner = block.owner;
     if (analysis.range().Holds({time, time})) trend.failures.push_back(failure);
   }
-  const std::vector<int64_t> totals = TotalsAfterSteps(analysis, rank, device.events);
-  if (totals.size() < kFewestSteps) return trend;
-  std::tie(trend.growth_bytes, trend.is_leaking) = GrowthOver(totals, 1);
-  // With gradient accumulation, only one step in several may leak.
-  for (size_t period = 2;
-       !trend.is_leaking && period <= kLongestPeriod && kFewestPeriods * period < totals.size();
-       ++period) {
-    const auto [growth, is_steady] = GrowthOver(totals, period);
-    trend.is_leaking = is_steady;
-    if (is_steady) trend.growth_bytes = growth / static_cast<int64_t>(period);
-  }
+  const MemoryGrowth growth = GrowthOf(TotalsAfterSteps(analysis, rank, device.events));
+  trend.growth_bytes = growth.bytes;
+  trend.is_leaking = growth.is_leaking;
   if (trend.is_leaking) FindKeeper(analysis, device.events, trend);
   return trend;
 }
@@ -198,7 +177,78 @@ void ListAlive(const Analysis& analysis, const std::vector<AllocatorEvent>& even
                     [](const LiveBlock& block) { return std::pair(-block.bytes, block.event); });
 }
 
+// Gives each slice the stack of the slices around it. Steps are left out, so that all add up.
+class SliceStacks {
+ public:
+  explicit SliceStacks(const Analysis& analysis) : analysis_(analysis) {}
+
+  const std::shared_ptr<CallTree>& calls() const { return calls_; }
+  StringId NameOf(SliceId slice) {
+    return slice != kNoSlice ? calls_->Intern(analysis_.names().Of(slice)) : 0;
+  }
+
+  CallId StackOf(SliceId slice) {
+    const Trace& trace = analysis_.trace();
+    std::vector<SliceId> unknown;
+    for (; slice != kNoSlice && !known_.contains(slice); slice = trace.slices.parent[slice])
+      unknown.push_back(slice);
+    CallId call = slice != kNoSlice ? known_[slice] : CallTree::kRoot;
+    for (const SliceId inner : unknown | std::views::reverse) {
+      if (!trace.MarksStep(inner)) call = calls_->Callee(call, NameOf(inner));
+      known_[inner] = call;
+    }
+    return call;
+  }
+
+ private:
+  const Analysis& analysis_;
+  std::shared_ptr<CallTree> calls_ = std::make_shared<CallTree>();
+  std::unordered_map<SliceId, CallId> known_;
+};
+
+MemoryHistory HistoryOf(const Analysis& analysis, const DeviceEvents& device, SliceStacks& stacks) {
+  const Trace& trace = analysis.trace();
+  MemoryHistory history{.calls = stacks.calls(), .origin = trace.start_time};
+  std::unordered_map<int64_t, size_t> live;
+  for (Moment moment = 0; const AllocatorEvent& event : device.events) {
+    history.allocated.Add({trace.slices.start[event.slice], static_cast<double>(event.total)});
+    history.reserved.push_back(event.reserved);
+    if (const auto old = live.extract(event.address)) history.blocks[old.mapped()].freed = moment;
+    if (event.bytes > 0) {
+      LiveBlock block{.event = event.slice};
+      FindOwner(analysis, block);
+      const bool has_context = block.context != kNoSlice && !trace.MarksStep(block.context);
+      live[event.address] = history.blocks.size();
+      history.blocks.push_back(
+          {event.bytes, moment, MemoryHistory::kNever,
+           stacks.StackOf(block.owner != kNoSlice ? block.owner : trace.slices.parent[event.slice]),
+           stacks.NameOf(has_context ? block.context : block.owner)});
+    }
+    ++moment;
+  }
+  history.allocated.IndexAsAdded();
+  for (const FailedRequest& failure : device.failures) {
+    const auto after =
+        std::ranges::upper_bound(device.events, failure.event, {}, &AllocatorEvent::slice);
+    history.failures.push_back(
+        {static_cast<Moment>(after - device.events.begin()) - 1, failure.bytes});
+  }
+  return history;
+}
+
 }  // namespace
+
+std::map<std::pair<uint32_t, std::string>, MemoryHistory> FindMemoryHistories(
+    const Analysis& analysis) {
+  std::map<std::pair<uint32_t, std::string>, MemoryHistory> histories;
+  SliceStacks stacks(analysis);
+  for (const auto& [key, device] : ReadAllocatorEvents(analysis)) {
+    MemoryHistory& history = histories[{key.first, NameOfMemory(key)}];
+    history = HistoryOf(analysis, device, stacks);
+    history.device = NameOfMemory(key);
+  }
+  return histories;
+}
 
 std::vector<MemoryUse> FindMemoryUse(const Analysis& analysis, TimeSpan range) {
   const std::vector<int64_t>& starts = analysis.trace().slices.start;

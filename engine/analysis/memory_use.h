@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "analysis/gpu_report.h"
+#include "trace/memory_history.h"
 
 namespace loopscope::inline analysis {
 
@@ -51,6 +53,11 @@ struct MemoryUse : MemoryTrend {
   int64_t earlier_bytes = 0;     ///< The part of the peak that is older than the recording.
   std::vector<LiveBlock> alive;  ///< The rest, largest first.
 };
+
+/// The events of each device as a snapshot would have them, by rank and name. The stack of a block
+/// is the slices around its event, and its owner is its module.
+std::map<std::pair<uint32_t, std::string>, MemoryHistory> FindMemoryHistories(
+    const Analysis& analysis);
 
 /// From the allocator's events, with each device's peak in `range`. The highest peak is first.
 std::vector<MemoryUse> FindMemoryUse(const Analysis& analysis, TimeSpan range = kAllTime);

@@ -85,6 +85,7 @@ RankMap::RankMap(const Trace& trace) : cycle_of_track(trace.tracks.size()) {
   const std::vector<bool> only_captures = FindCaptureSources(trace);
   for (uint32_t source = 0; source < trace.sources.size(); ++source) {
     if (only_captures[source]) continue;  // It has no work, so its tracks may stay in cycle 0.
+    if (tracks_of[source].empty() && !trace.tracks.empty()) continue;  // A table is no rank.
     std::vector<std::string> names;
     for (const TrackId track : tracks_of[source]) {
       if (!workers[track].empty() && std::ranges::count(names, workers[track]) == 0)

@@ -72,6 +72,7 @@ RankReport RankSummary::Report() const {
     report.ranks.back().low_own_ns = Percentile(own, 0.25);
     report.ranks.back().high_own_ns = Percentile(own, 0.75);
     report.ranks.back().each_step = rank.each_step;
+    report.ranks.back().number = rank.identity.number;
     steps += std::ssize(rank.steps);
     report.world_size = std::max(report.world_size, rank.identity.world_size);
   }

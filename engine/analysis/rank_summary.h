@@ -33,6 +33,7 @@ struct RankTimes {
   int64_t times_last = 0;
   int64_t collectives = 0;  ///< How many it takes part in.
   std::vector<RankStep> each_step;
+  std::optional<int64_t> number;
 };
 
 /// One collective, seen from all its ranks.

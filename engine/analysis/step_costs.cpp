@@ -79,6 +79,9 @@ StepCosts::StepCosts(const Analysis& analysis, bool with_shapes)
     }
   }
   for (const Table& table : trace.tables) {
+    if (table.holds == Table::Holds::kNoTimes ||
+        (table.holds == Table::Holds::kLaunches && trace.size() > 0))
+      continue;
     for (const Table::Row& row : table.rows)
       costs.push_back({.name = row.name,
                        .shape = with_shapes ? row.shape : "",

@@ -172,10 +172,13 @@ void Summary::Add(const Trace& trace, const Filter& include) {
       tally.Add(slice, trace.slices.duration[slice], trace.slices.self[slice]);
   }
   for (const Table& table : trace.tables) {
+    if (table.holds == Table::Holds::kNoTimes) continue;
+    auto& entries = table.holds == Table::Holds::kLaunches ? launches_ : rows_;
     for (const Table::Row& row : table.rows) {
       const int64_t mean = row.total_ns / row.count;
-      Entry& entry = rows_[{group_by_ == GroupBy::kCategory ? row.category : row.name,
-                            group_by_ == GroupBy::kShape ? row.shape : "", false}];
+      Entry& entry = entries[{group_by_ == GroupBy::kCategory ? row.category : row.name,
+                              group_by_ == GroupBy::kShape ? row.shape : "",
+                              table.holds != Table::Holds::kOperators}];
       entry.row.Add({"", "", row.count, row.total_ns, row.total_ns, mean, mean});
       if (with_details_) entry.rounded[mean] += row.count;
       ++table_rows_;
@@ -196,7 +199,7 @@ void Summary::AddRegion(const Trace& trace, const Region& region, const Filter& 
 std::vector<SummaryRow> Summary::Rows() const {
   std::vector<SummaryRow> rows;
   rows.reserve(rows_.size());
-  for (const auto& [key, entry] : rows_) {
+  for (const auto& [key, entry] : rows_.empty() ? launches_ : rows_) {
     SummaryRow& named = rows.emplace_back(entry.row);
     std::tie(named.name, named.shape, named.is_on_device) = key;
     named.p50_ns = entry.Percentile(0.5);

@@ -81,6 +81,8 @@ class Summary {
   int64_t async_slices_ = 0;
   int64_t table_rows_ = 0;
   std::map<std::tuple<std::string, std::string, bool>, Entry> rows_;  // By name, shape and side.
+  /// Kernels that were measured alone. They count only if there are no other rows.
+  std::map<std::tuple<std::string, std::string, bool>, Entry> launches_;
   std::vector<Problem> problems_;
 };
 

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "support/error.h"
+#include "support/text.h"
 #include "trace/slice_args.h"
 
 namespace loopscope::inline attribution {
@@ -336,6 +337,39 @@ class Matcher {
   std::unordered_map<std::string, size_t> by_output_;
 };
 
+// A layer's name lists the nodes that it fused, and its time lands on the first product among them.
+void MatchLayers(const Table& layers, const std::vector<DataflowNode>& model,
+                 NodeProfile& profile) {
+  std::unordered_map<std::string_view, size_t> by_name;
+  for (size_t i = 0; i < model.size(); ++i) {
+    if (!model[i].is_constant) by_name.emplace(model[i].name, i);
+  }
+  std::vector<bool> is_named(model.size());
+  profile.is_of_layers = true;
+  for (const Table::Row& row : layers.rows) {
+    NodeProfile::Node& layer = profile.nodes.emplace_back(NodeProfile::Node{
+        .name = row.name, .ns = static_cast<double>(row.total_ns), .time_of = TimeOf::kKernels});
+    profile.run_ns += layer.ns;
+    for (const std::string& name : row.nodes) {
+      const auto node = by_name.find(name);
+      if (node == by_name.end()) continue;
+      layer.fused.push_back(node->second);
+      is_named[node->second] = true;
+    }
+    if (layer.fused.empty()) continue;
+    auto core =
+        std::ranges::find_if(layer.fused, [&](size_t node) { return IsProduct(model[node].op); });
+    if (core == layer.fused.end()) core = layer.fused.begin();
+    layer.anchor = *core;
+    layer.op = model[*core].op;
+    layer.match = model[*core].name == row.name ? Match::kSame : Match::kDerived;
+    layer.fused.erase(core);
+  }
+  for (size_t i = 0; i < model.size(); ++i) {
+    if (!is_named[i] && !model[i].is_constant) profile.absent.push_back(i);
+  }
+}
+
 }  // namespace
 
 bool IsProduct(std::string_view op) {
@@ -347,6 +381,15 @@ bool IsProduct(std::string_view op) {
 
 NodeProfile::NodeProfile(const Record& record) {
   if (record.run || record.program.dataflow.empty()) return;
+  const std::vector<Table>& tables = record.trace.tables;
+  if (const auto layers = std::ranges::find(tables, Table::Holds::kLayers, &Table::holds);
+      layers != tables.end()) {
+    const std::map<std::string, std::string>& metadata =
+        record.trace.sources[layers->source].metadata;
+    runs = metadata.contains("runs") ? ParseInteger(metadata.at("runs")).value_or(1) : 1;
+    MatchLayers(*layers, record.program.dataflow, *this);
+    return;
+  }
   AddUpNodes(record.trace, *this);
   if (!nodes.empty()) Matcher(record.program.dataflow).Run(*this);
 }
@@ -363,7 +406,8 @@ Record LayProfileOver(ProgramRecord model, Trace profile) {
   Record record{.program = std::move(model), .trace = std::move(profile)};
   const NodeProfile matches(record);
   if (matches.nodes.empty())
-    throw InputError("this is not a profile from ONNX Runtime with the times of nodes");
+    throw InputError(
+        "this is not a profile from ONNX Runtime with the times of nodes, nor one from trtexec");
   // Two models may have a few names in common by chance, so only those count whose types fit too.
   constexpr int64_t kNodesPerMatch = 5;
   const int64_t named = std::ranges::count_if(matches.nodes, [&](const NodeProfile::Node& node) {

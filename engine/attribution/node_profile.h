@@ -4,9 +4,9 @@
 
 namespace loopscope::inline attribution {
 
-/// A profile from ONNX Runtime, laid over the model that it ran.
+/// A profile from ONNX Runtime or TensorRT, laid over the model that it ran.
 ///
-/// ONNX Runtime rewrites a model before it runs it, and the profile has only the new nodes' names.
+/// Both rewrite a model before they run it, and the profile has only the new nodes' names.
 struct NodeProfile {
   /// The category of its slices for nodes.
   static constexpr std::string_view kCategory = "Node";
@@ -28,7 +28,7 @@ struct NodeProfile {
     std::string op;
     double ns = 0;  ///< In an average run.
     TimeOf time_of = TimeOf::kHost;
-    std::vector<SliceId> slices;
+    std::vector<SliceId> slices;  ///< A layer of TensorRT has none.
     Match match = Match::kNone;
     size_t anchor = 0;          ///< Where its time lands, in the program's dataflow.
     std::vector<size_t> fused;  ///< The other nodes whose work it seems to do.
@@ -38,6 +38,7 @@ struct NodeProfile {
   explicit NodeProfile(const Record& record);
   NodeProfile() = default;
 
+  bool is_of_layers = false;   ///< It is TensorRT's, which has only the mean time of each.
   std::vector<Node> nodes;     ///< In the order in which they ran.
   std::vector<size_t> absent;  ///< The model's nodes that are in none of those.
   /// The first of several runs is left out, as a warm-up.

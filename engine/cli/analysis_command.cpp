@@ -61,6 +61,7 @@ AnalysisCommand::AnalysisCommand(Options& options, std::optional<size_t> default
   for (const std::string& file :
        options.Parse(operand, Tr("Traces, saved runs, or folders of them.")))
     files_.emplace_back(file);
+  has_several_ = files_.size() > 1 || HoldsSeveralFiles(files_[0]);
   WantsJson(options);  // A wrong choice is refused before a long read.
   choice_ = ScopeFrom(options);
   choice_.marker = options.Text("step");
@@ -73,17 +74,28 @@ AnalysisCommand::AnalysisCommand(Options& options, std::optional<size_t> default
              : report::RowLimit{*default_top};
 }
 
-bool AnalysisCommand::has_several() const {
-  std::error_code missing;
-  return files_.size() > 1 || is_directory(files_[0], missing);
-}
-
-void AnalysisCommand::ForEach(const std::function<void(const Analysis&)>& visit) {
+void AnalysisCommand::ForEachFile(const std::function<void(const Trace&)>& visit) {
   NoteProblems(ForEachTrace(files_, Detail::kAll, {}, [&](const Trace& trace) {
     WarnOfDisturbedRuns(trace);
     NoteProblems(trace.problems);
-    NamingFile(trace.sources[0].path, [&] { visit(Analysis(trace, choice_)); });
+    NamingFile(trace.sources[0].path, [&] { visit(trace); });
   }));
+}
+
+void AnalysisCommand::ForEach(const std::function<void(const Analysis&)>& visit) {
+  std::optional<Trace> without_timeline;
+  bool has_timeline = false;
+  ForEachFile([&](const Trace& trace) {
+    if (trace.tracks.empty() && !trace.tables.empty()) {
+      without_timeline = trace;
+      return;
+    }
+    has_timeline = true;
+    visit(Analysis(trace, choice_));
+  });
+  if (without_timeline && !has_timeline)
+    NamingFile(without_timeline->sources[0].path,
+               [&] { visit(Analysis(*without_timeline, choice_)); });
 }
 
 Record AnalysisCommand::ReadAll() {

@@ -29,12 +29,14 @@ class AnalysisCommand {
                            const std::string& operand = "TRACE...");
 
   const std::vector<std::filesystem::path>& files() const { return files_; }
-  bool has_several() const;
+  bool has_several() const { return has_several_; }
   const StepChoice& choice() const { return choice_; }
   /// The default applies only to people.
   report::RowLimit top() const { return top_; }
 
   /// One file at a time, so that only one is in memory.
+  void ForEachFile(const std::function<void(const Trace&)>& visit);
+  /// The same, but a file without a timeline is passed over if another has one.
   void ForEach(const std::function<void(const Analysis&)>& visit);
   /// Reads all files as one timeline. One file alone may be a recording or a perf.data.
   Record ReadAll();
@@ -50,6 +52,7 @@ class AnalysisCommand {
  private:
   const Options& options_;
   std::vector<std::filesystem::path> files_;
+  bool has_several_ = false;
   StepChoice choice_;
   report::RowLimit top_;
   std::vector<Problem> problems_;

@@ -4,17 +4,20 @@
 
 #include <limits>
 
+#include "analysis/stack_profiles.h"
 #include "cli/analysis_command.h"
+#include "cli/commands/memory.h"
 #include "cli/output.h"
 #include "formats/trace_files.h"
 #include "report/results/flame.h"
 #include "report/results/gpu.h"
-#include "report/results/memory.h"
+#include "report/results/kernel_metrics.h"
 #include "report/results/modules.h"
 #include "report/results/overview.h"
 #include "report/results/ranks.h"
 #include "report/results/recording_loops.h"
 #include "report/results/recording_operators.h"
+#include "report/results/stacks.h"
 #include "report/results/steps.h"
 #include "report/results/summary.h"
 #include "trace/given_range.h"
@@ -31,7 +34,16 @@ GroupBy GroupByFrom(const Options& options) {
   throw InputError("--by takes name, category, shape or operator, not '{}'", word);
 }
 
+// Of files that have stacks or memory in place of a timeline.
+report::Report StacksSummary(const Trace& trace, const Options& options, report::RowLimit limit) {
+  if (trace.is_of_stacks()) return report::FunctionsReport(StacksOf(trace), limit);
+  report::Report memory;
+  AddSnapshots(trace, options, limit, trace.sources.size() > 1, memory);
+  return memory;
+}
+
 int SummaryCommand(Options& options) {
+  constexpr size_t kListedRows = 20;
   constexpr int kAllRows = std::numeric_limits<int>::max();
   options.Add("top", Tr("Gives only the N largest rows."), "N");
   options.Add("by", Tr("What makes a row. Default: name."), "name|category|shape|operator");
@@ -51,20 +63,36 @@ int SummaryCommand(Options& options) {
   const Detail detail =
       wanted.has_details || has_range || wanted.has_shapes ? Detail::kAll : Detail::kTotals;
   Summary summary(group_by, wanted.has_details);
+  Trace untimed;  // It gathers what the files have beside their slices.
   summary.AddProblems(ForEachTrace(files, detail, {}, [&](const Trace& trace) {
     WarnOfDisturbedRuns(trace);
+    if (trace.is_of_stacks() || trace.is_of_snapshots())
+      untimed.sources.push_back(trace.sources[0]);
+    std::ranges::copy_if(trace.tables, std::back_inserter(untimed.tables),
+                         [](const Table& table) { return table.holds == Table::Holds::kLaunches; });
     if (!has_range) return summary.Add(trace);
     summary.AddProblems(trace.problems);
     NamingFile(trace.sources[0].path,
                [&] { summary.AddRegion(trace, GivenRange(trace, scope.from, scope.to)); });
   }));
-  Print(SummaryReport(summary, wanted), options);
+  const report::RowLimit limit{options.Has("top") ? wanted.max_rows : kListedRows, wanted.max_rows};
+  if (summary.slices() + summary.table_rows() == 0 && !untimed.sources.empty()) {
+    Print(StacksSummary(untimed, options, limit), summary.problems(), options);
+    return kExitDone;
+  }
+  if (!untimed.sources.empty())
+    PrintMessage(Tr("stacks and memory snapshots were left out: open them on their own"));
+  report::Report report = SummaryReport(summary, wanted);
+  for (const Table& launches : untimed.tables) report.Add(report::LaunchesTable(launches, limit));
+  Print(report, options);
   return kExitDone;
 }
 
 int OverviewCommand(Options& options) {
   AnalysisCommand command(options, 10);
   const Record record = command.ReadAll();
+  if (record.trace.is_of_stacks() || record.trace.is_of_snapshots())
+    return command.Finish(StacksSummary(record.trace, options, command.top()));
   const std::optional<OpenedRecording> opened = AsRecording(record);
   if (opened && !record.trace.has_traced_work())
     return command.Finish(report::RecordingLoopsReport(*opened, TimesAskedFor(record, options)));
@@ -96,12 +124,17 @@ int FlameCommand(Options& options) {
   options.Add("host", Tr("Divides the host's time. Default: the GPU's, if there is one."));
   options.Add("slices", Tr("Divides the time of a recording's trace, and not its samples."));
   options.Add("by-module", Tr("Puts backward work under the module that caused it."));
+  options.Add("memory", Tr("Divides the memory that is alive at the peak, and not time."));
+  AddMomentOption(options);
   options.Add("search", Tr("Gives the time under names that contain TEXT."), "TEXT");
   options.Add("least", Tr("Leaves out what has less. Default: 1, or 0 with --json."), "PERCENT");
   AnalysisCommand command(options);
   const double least_share = options.Percent("least").value_or(WantsJson(options) ? 0 : 1) / 100;
   const auto search = options.Has("search") ? std::optional(options.Text("search")) : std::nullopt;
   const Record record = command.ReadAll();
+  if (const auto stacks = StacksAskedFor(record.trace, command.choice(), options))
+    return command.Finish(
+        report::StackFlameReport(*stacks, options.Has("bottom-up"), least_share, search));
   if (const std::optional<OpenedRecording> opened = AsRecording(record);
       opened && !options.Has("slices") && !options.Has("host") && !options.Has("by-module")) {
     return command.Finish(report::SampledFlameReport(
@@ -121,15 +154,6 @@ int ModulesCommand(Options& options) {
   const double least_share = options.Percent("least").value_or(1) / 100;
   return command.ReportOnAll(
       [&](const Analysis& analysis) { return report::ModulesReport(analysis, least_share); });
-}
-
-int MemoryCommand(Options& options) {
-  AnalysisCommand command(options, 20);
-  report::Report memory;
-  command.ForEach([&](const Analysis& analysis) {
-    AddMemoryUse(analysis, command.top(), command.has_several(), memory);
-  });
-  return command.Finish(std::move(memory));
 }
 
 int RanksCommand(Options& options) {

@@ -31,6 +31,7 @@ int TuneCommand(Options& options);
 int RecordCommand(Options& options);
 int LoopsCommand(Options& options);
 int CompareCommand(Options& options);
+int MemoryCommand(Options& options);
 int EfficiencyCommand(Options& options);
 int ExportCommand(Options& options);
 int WhatIfCommand(Options& options);

@@ -5,16 +5,28 @@
 #include <array>
 #include <ranges>
 
+#include "formats/archive.h"
 #include "formats/chrome/dialects/interpreter.h"
 #include "formats/chrome/reader.h"
 #include "formats/exported.h"
 #include "formats/limits.h"
 #include "formats/nsight/reader.h"
-#include "formats/perf/perf_data.h"
 #include "formats/perfetto/reader.h"
+#include "formats/pickle/memory_snapshot.h"
+#include "formats/pickle/pickle.h"
+#include "formats/reports/nsight_compute.h"
 #include "formats/reports/reports.h"
+#include "formats/reports/trtexec.h"
+#include "formats/rocprof/csv_reader.h"
+#include "formats/rocprof/database_reader.h"
+#include "formats/rocprof/json_reader.h"
 #include "formats/rows/slice_csv.h"
 #include "formats/rows/slice_database.h"
+#include "formats/stacks/folded.h"
+#include "formats/stacks/pprof.h"
+#include "formats/stacks/speedscope.h"
+#include "formats/unread_kinds.h"
+#include "formats/xplane/reader.h"
 #include "support/file.h"
 #include "support/text.h"
 #include "trace/slice_args.h"
@@ -22,44 +34,13 @@
 namespace loopscope::inline formats {
 namespace {
 
-std::string ShellWord(const std::string& word) {
-  const bool is_plain = std::ranges::all_of(word, [](uint8_t c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("/._-+").find(static_cast<char>(c)) != std::string_view::npos;
-  });
-  if (is_plain) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
-  return quoted + "'";
-}
-
-// What to do about a file that people bring, and that cannot be read as it is.
-std::optional<std::string> Advice(std::string_view head, const std::filesystem::path& path) {
-  constexpr size_t kTarMagicAt = 257;
-  if (head.starts_with("NVIDIA Tegra Profiler Report") || path.extension() == ".nsys-rep" ||
-      path.extension() == ".qdrep") {
-    return fmt::format(
-        "only Nsight Systems can read its reports. Export this one, and open the result: "
-        "nsys export --type sqlite -o {} {}",
-        ShellWord(std::filesystem::path(path).replace_extension(".sqlite")), ShellWord(path));
-  }
-  if (IsPerfData(head))
-    return "a perf.data has samples, and no slices. Open it alone in the window, or use loopscope "
-           "loops, flame, overview or compare";
-  if (path.string().ends_with(".xplane.pb"))
-    return "this is XLA's own profile. Open the .trace.json.gz file that is written beside it";
-  if (head.starts_with("PK\3\4") || head.starts_with("\3757zXZ") || head.starts_with("BZh9") ||
-      (head.size() > kTarMagicAt && head.substr(kTarMagicAt).starts_with("ustar")))
-    return "this is an archive, or is compressed with neither gzip nor zstd. Unpack it first";
-  if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF"))
-    return "the text is UTF-16. Save it as UTF-8";
-  if (head.starts_with("version https://git-lfs"))
-    return "this is a Git LFS pointer. Fetch the file itself with git lfs pull";
-  return std::nullopt;
-}
-
 void ReadJson(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {
-  if (ReadChromeTrace(bytes, builder, progress) || ReadJsonReport(builder)) return;
+  const std::string head(bytes.Peek(kHeadBytes));
+  if (ReadChromeTrace(bytes, builder, progress) || ReadJsonReport(builder) ||
+      ReadSpeedscope(builder, progress))
+    return;
+  if (const std::optional<std::string> advice = AdviceOnFile(head, builder.source().path))
+    throw InputError("{}", *advice);
   if (!bytes.damage().empty()) throw InputError("{} before the first whole event", bytes.damage());
   const Problem* unreadable = FindProblem(builder.problems(), ProblemKind::kUnreadable);
   std::vector<std::string> keys;
@@ -100,8 +81,10 @@ void ReadSqlite(ByteSource& bytes, TraceBuilder& builder, const Progress& progre
   Database database(copy ? copy->path() : bytes.plain_file(), Database::Access::kRead);
   if (IsSliceDatabase(database)) return ReadSliceDatabase(database, builder, progress);
   if (IsNsightExport(database)) return ReadNsightExport(database, builder, progress);
-  throw InputError(
-      "this SQLite database is not a trace: neither Nsight Systems nor Loopscope exported it");
+  if (IsRocpdDatabase(database)) return ReadRocpdDatabase(database, builder, progress);
+  throw InputError("{}", AdviceOnDatabase(database.Tables(), builder.source().path)
+                             .value_or("this SQLite database is not a trace: neither Nsight "
+                                       "Systems, rocprofv3 nor Loopscope wrote it"));
 }
 
 // `head` without a byte order mark and the space before its first word.
@@ -116,26 +99,35 @@ bool SniffSqlite(std::string_view head) {
 }
 bool SniffJson(std::string_view head) {
   const std::string_view text = TextOf(head);
-  return text.starts_with('{') || text.starts_with('[');
+  return (text.starts_with('{') || text.starts_with('[')) && !IsFoldedStacks(head);
 }
 
 struct Importer {
-  std::string_view name;  // It completes "the file is not ...".
   bool (*sniff)(std::string_view head);
   void (*read)(ByteSource& bytes, TraceBuilder& builder, const Progress& progress);
 };
 
-// The first that recognises a file reads it. Binary formats come before text, because a Perfetto
-// trace starts with a line feed, and its next byte may be a brace.
+// The first that recognises a file reads it. Binary formats come before text, because a protobuf
+// message may start with a line feed, and its next byte may be a brace. Perfetto's test accepts
+// the most, so it is the last of those.
 constexpr auto kImporters = std::to_array<Importer>({
-    {"an SQLite export", SniffSqlite, ReadSqlite},
-    {"a Perfetto trace", StartsWithPackets, ReadPerfettoTrace},
-    {"JSON", SniffJson, ReadJson},
-    {"a CSV export", IsSliceCsv, ReadSliceCsv},
-    {"a CSV report", IsReportCsv, ReadReportCsv},
+    {SniffSqlite, ReadSqlite},
+    {IsPickle, ReadMemorySnapshot},
+    {IsXSpace, ReadXSpace},
+    {IsPprof, ReadPprof},
+    {StartsWithPackets, ReadPerfettoTrace},
+    {IsRocprofJson, ReadRocprofJson},
+    {IsTrtexecProfile, ReadTrtexecProfile},
+    {SniffJson, ReadJson},
+    {IsSliceCsv, ReadSliceCsv},
+    {IsReportCsv, ReadReportCsv},
+    {IsRocprofCsv, ReadRocprofCsv},
+    {IsNsightComputeCsv, ReadNsightComputeCsv},
+    {IsFoldedStacks, ReadFoldedStacks},
 });
 
 const Importer* FindImporter(std::string_view head) {
+  if (IsArchive(head)) return nullptr;  // The text of its first file may be in the head.
   for (const Importer& importer : kImporters) {
     if (importer.sniff(head)) return &importer;
   }
@@ -143,14 +135,15 @@ const Importer* FindImporter(std::string_view head) {
 }
 
 Error Refusal(const ByteSource& bytes, std::string_view head, const std::filesystem::path& path) {
-  if (const std::optional<std::string> advice = Advice(head, path))
+  if (const std::optional<std::string> advice = AdviceOnFile(head, path))
     return InputError("{}", *advice);
   if (!bytes.damage().empty()) return InputError("{}", bytes.damage());
   if (head.find_first_not_of(" \t\r\n") == head.npos) return InputError("the file is empty");
-  std::vector<std::string_view> names(std::size(kImporters));
-  std::ranges::transform(kImporters, names.begin(), &Importer::name);
-  return InputError("this is not a trace: it is not {} or {}",
-                    fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+  if (IsArchive(head))
+    return InputError("this is an archive, and is read only where it is named. Open it by itself");
+  return InputError(
+      "this is not a trace: it is not JSON, a Perfetto trace, an XPlane, a profiler's database or "
+      "CSV, a memory snapshot or sampled stacks");
 }
 
 // PyTorch and our own exports say in this member what the clock counts from.
@@ -169,33 +162,46 @@ std::filesystem::file_time_type WriteTime(const std::filesystem::path& path) {
                                         : std::filesystem::file_time_type();
 }
 
-Trace ReadAnyTrace(ByteSource& bytes, const std::filesystem::path& path, Detail detail,
-                   const Progress& progress) {
-  TraceBuilder builder(detail);
-  builder.source() = {path, path.filename()};
-  const auto written = WriteTime(path);
-  const std::string_view head = bytes.Peek(kHeadBytes);
-  const Importer* importer = path.string().ends_with(".xplane.pb") ? nullptr : FindImporter(head);
-  if (importer == nullptr) throw Refusal(bytes, head, path);
-  importer->read(bytes, builder, progress);
-  if (!bytes.damage().empty()) builder.Note(ProblemKind::kDamagedPacking, 1, bytes.damage());
-  if (WriteTime(path) != written) builder.Note(ProblemKind::kChangedWhileRead);
-  ReadClockBase(builder.source());
-  return FinishWithDialects(std::move(builder), progress);
-}
-
 }  // namespace
 
 bool LooksLikeTrace(ByteSource& bytes) {
   const std::string_view head = bytes.Peek(kHeadBytes);
   // A program is text, and `ReadTrace` has the better words for what is not.
-  return FindImporter(head) != nullptr || Advice(head, bytes.plain_file()) ||
-         !bytes.damage().empty() || head.empty();
+  return FindImporter(head) != nullptr || IsArchive(head) ||
+         AdviceOnFile(head, bytes.plain_file()) || !bytes.damage().empty() || head.empty();
+}
+
+TraceReader::TraceReader(const std::filesystem::path& path, const std::string& member,
+                         Detail detail)
+    : builder_(detail) {
+  builder_.source() = {.path = path,
+                       .label = (member.empty() ? path : std::filesystem::path(member)).filename(),
+                       .member = member};
+}
+
+void TraceReader::Read(ByteSource& bytes, const std::filesystem::path& path,
+                       const Progress& progress) {
+  NamingFile(path, [&] {
+    const auto written = WriteTime(path);
+    const std::string_view head = bytes.Peek(kHeadBytes);
+    const Importer* importer = FindImporter(head);
+    if (importer == nullptr) throw Refusal(bytes, head, path);
+    importer->read(bytes, builder_, progress);
+    if (!bytes.damage().empty()) builder_.Note(ProblemKind::kDamagedPacking, 1, bytes.damage());
+    if (WriteTime(path) != written) builder_.Note(ProblemKind::kChangedWhileRead);
+  });
+}
+
+Trace TraceReader::Finish(const Progress& progress) && {
+  ReadClockBase(builder_.source());
+  return FinishWithDialects(std::move(builder_), progress);
 }
 
 Trace ReadTrace(ByteSource& bytes, const std::filesystem::path& path, Detail detail,
                 const Progress& progress) {
-  return NamingFile(path, [&] { return ReadAnyTrace(bytes, path, detail, progress); });
+  TraceReader reader(path, "", detail);
+  reader.Read(bytes, path, progress);
+  return NamingFile(path, [&] { return std::move(reader).Finish(progress); });
 }
 
 Trace ReadTraceFile(const std::filesystem::path& path, Detail detail, const Progress& progress) {

@@ -8,11 +8,26 @@
 
 namespace loopscope::inline formats {
 
-/// Whether `ReadTrace` would read these bytes, or could say what they are. It uses none up.
+/// Whether these bytes are a trace or an archive, or are of a kind that `ReadTrace` can name. It
+/// uses none up.
 bool LooksLikeTrace(ByteSource& bytes);
 
-/// Reads any format that docs/traces.md lists, told apart by content. Damage becomes the trace's
-/// problems. What is no trace is an input error that says why.
+/// Reads one trace from one file, or from the several files in which some profilers write one.
+class TraceReader {
+ public:
+  /// `member` is the trace's path inside the archive at `path`, if it is in one.
+  TraceReader(const std::filesystem::path& path, const std::string& member, Detail detail);
+
+  /// Reads any format that docs/traces.md lists, told apart by content. Damage becomes the trace's
+  /// problems. What is no trace is an input error that says why.
+  void Read(ByteSource& bytes, const std::filesystem::path& path, const Progress& progress);
+  Trace Finish(const Progress& progress) &&;
+
+ private:
+  TraceBuilder builder_;
+};
+
+/// The same for a single file.
 Trace ReadTrace(ByteSource& bytes, const std::filesystem::path& path, Detail detail = Detail::kAll,
                 const Progress& progress = {});
 Trace ReadTraceFile(const std::filesystem::path& path, Detail detail = Detail::kAll,

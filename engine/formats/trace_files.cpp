@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "formats/read_trace.h"
+#include "formats/archive.h"
+#include "formats/file_names.h"
+#include "formats/limits.h"
+#include "formats/trace_walk.h"
 #include "platform/files.h"
 #include "trace/combine.h"
 
@@ -17,17 +20,22 @@ struct FoundFile {
   bool was_named = false;
 };
 
-// JAX writes one profile three times.
-bool RepeatsNeighbour(const fs::path& file, const std::vector<fs::path>& files) {
-  if (file.filename() != "perfetto_trace.json.gz" && !file.string().ends_with(".xplane.pb"))
-    return false;
-  return std::ranges::any_of(files, [&](const fs::path& other) {
-    return other.string().ends_with(".trace.json.gz") && other.parent_path() == file.parent_path();
+// JAX writes one profile three times, and rocprofv3 in as many formats as it is asked for.
+void KeepBestForms(std::vector<fs::path>& files) {
+  std::map<std::string, int> best;
+  for (const fs::path& file : files) {
+    if (const std::optional<RecordingForm> form = FormOf(file)) {
+      int& preference = best.try_emplace(form->recording, form->preference).first->second;
+      preference = std::min(preference, form->preference);
+    }
+  }
+  std::erase_if(files, [&](const fs::path& file) {
+    const std::optional<RecordingForm> form = FormOf(file);
+    return form && form->preference != best[form->recording];
   });
 }
 
 std::vector<fs::path> FilesBelow(const fs::path& folder, const Progress& progress) {
-  constexpr size_t kMaxFiles = 100'000;
   std::vector<fs::path> files;
   std::error_code error;
   for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
@@ -38,7 +46,7 @@ std::vector<fs::path> FilesBelow(const fs::path& folder, const Progress& progres
     } else if (std::error_code dangling; entry->is_regular_file(dangling)) {
       files.push_back(entry->path());
     }
-    if (files.size() > kMaxFiles)
+    if (std::ssize(files) > kMaxFiles)
       throw InputError("the folder has more than {} files, which is the limit", kMaxFiles)
           .InFile(folder);
   }
@@ -58,10 +66,9 @@ std::vector<FoundFile> FindFiles(std::span<const fs::path> paths, const Progress
       found.push_back({path, true});
       continue;
     }
-    const std::vector<fs::path> files = FilesBelow(path, progress);
-    for (const fs::path& file : files) {
-      if (!RepeatsNeighbour(file, files)) found.push_back({file});
-    }
+    std::vector<fs::path> files = FilesBelow(path, progress);
+    KeepBestForms(files);
+    for (const fs::path& file : files) found.push_back({file});
   }
   return found;
 }
@@ -73,7 +80,9 @@ void Label(std::vector<Source>& sources) {
   for (const Source& source : sources) ++ranks[source.rank], ++names[source.label];
   for (Source& source : sources) {
     if (names[source.label] > 1)
-      source.label = fs::path(source.path).parent_path().filename() / source.label;
+      source.label =
+          fs::path(source.member.empty() ? source.path : source.member).parent_path().filename() /
+          source.label;
     if (!source.rank) continue;
     source.label = ranks[source.rank] == 1 ? fmt::format("rank {}", *source.rank)
                                            : fmt::format("rank {}, {}", *source.rank, source.label);
@@ -98,7 +107,13 @@ void BorrowClockBases(std::vector<Trace>& traces) {
 
 Trace Merged(std::vector<Trace> traces, const Progress& progress) {
   BorrowClockBases(traces);
-  std::ranges::stable_sort(traces, {}, [](const Trace& trace) { return trace.sources[0].rank; });
+  // Ranks without numbers are in order of their names, which an archive need not have them in.
+  std::ranges::stable_sort(traces, [](const Trace& first, const Trace& second) {
+    const Source& a = first.sources[0];
+    const Source& b = second.sources[0];
+    return a.rank != b.rank ? a.rank < b.rank
+                            : platform::IsBeforeInNaturalOrder(a.member, b.member);
+  });
   std::vector<Source> sources;
   size_t slices = 0;
   for (const Trace& trace : traces) {
@@ -130,41 +145,50 @@ Trace Merged(std::vector<Trace> traces, const Progress& progress) {
   return std::move(builder).Finish(progress);
 }
 
+Trace AsOneTimeline(std::vector<Trace> traces, const std::vector<Problem>& problems,
+                    const Progress& progress) {
+  Trace trace = traces.size() == 1 ? std::move(traces[0]) : Merged(std::move(traces), progress);
+  for (const Problem& problem : problems) MergeProblem(trace.problems, problem);
+  return trace;
+}
+
 }  // namespace
 
 std::vector<Problem> ForEachTrace(std::span<const fs::path> paths, Detail detail,
                                   const Progress& progress,
                                   const std::function<void(Trace)>& visit) {
   const std::vector<FoundFile> files = FindFiles(paths, progress);
-  std::vector<Problem> problems;
-  std::optional<Error> first_failure;
+  TraceWalk walk(detail, visit);
   for (int64_t index = 0; const FoundFile& file : files) {
     const Progress of_file([&, done = index++](Activity activity) {
       if (files.size() > 1) activity = {.done = done, .total = std::ssize(files)};
       progress.Report(activity);
     });
-    std::optional<Trace> trace;
-    try {
-      trace = ReadTraceFile(file.path, detail, of_file);
-    } catch (const Error& error) {
-      if (file.was_named || error.kind() != ErrorKind::kInput) throw;
-      NoteProblem(problems, ProblemKind::kSkippedFiles, 1, error.what());
-      if (!first_failure) first_failure = error;
-    }
-    if (trace) visit(std::move(*trace));
+    walk.AddFile(file.path, file.was_named, of_file);
   }
-  if (first_failure && problems[0].count == std::ssize(files))
-    throw InputError("there is no trace in the folder. {}", first_failure->what()).InFile(paths[0]);
-  return problems;
+  return std::move(walk).Finish(paths.empty() ? "" : paths[0], progress);
 }
 
 Trace ReadTraceFiles(std::span<const fs::path> paths, const Progress& progress) {
   std::vector<Trace> traces;
   const std::vector<Problem> problems = ForEachTrace(
       paths, Detail::kAll, progress, [&](Trace trace) { traces.push_back(std::move(trace)); });
-  Trace trace = traces.size() == 1 ? std::move(traces[0]) : Merged(std::move(traces), progress);
-  for (const Problem& problem : problems) MergeProblem(trace.problems, problem);
-  return trace;
+  return AsOneTimeline(std::move(traces), problems, progress);
+}
+
+Trace ReadTraceOrArchive(ByteSource& bytes, const fs::path& path, const Progress& progress) {
+  std::vector<Trace> traces;
+  TraceWalk walk(Detail::kAll, [&](Trace trace) { traces.push_back(std::move(trace)); });
+  walk.AddBytes(bytes, path, true, progress);
+  const std::vector<Problem> problems = std::move(walk).Finish(path, progress);
+  return AsOneTimeline(std::move(traces), problems, progress);
+}
+
+bool HoldsSeveralFiles(const fs::path& path) {
+  std::error_code missing;
+  if (!is_regular_file(path, missing)) return is_directory(path, missing);
+  return NamingFile(
+      path, [&] { return IsArchive(ByteSource::Open(path, kMaxTraceBytes).Peek(kHeadBytes)); });
 }
 
 }  // namespace loopscope::inline formats

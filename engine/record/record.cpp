@@ -22,7 +22,8 @@ Contents ContentsOf(const Record& record) {
   if (record.run) return OpenedRun{record.program, *record.run, record.trace};
   if (record.ahead) return OpenedCompilation{record.program, *record.ahead};
   if (!record.has_program()) return OpenedTraces{record.trace};
-  if (record.trace.size() > 0) return OpenedModelProfile{record.program, record.trace};
+  if (record.trace.size() > 0 || !record.trace.tables.empty())
+    return OpenedModelProfile{record.program, record.trace};
   return OpenedProgram{record.program};
 }
 

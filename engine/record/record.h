@@ -247,7 +247,7 @@ struct OpenedRun {
   const RunInfo& run;
   const Trace& trace;
 };
-/// A model with the times that ONNX Runtime measured.
+/// A model with the times that ONNX Runtime or TensorRT measured.
 struct OpenedModelProfile {
   const ProgramRecord& model;
   const Trace& profile;

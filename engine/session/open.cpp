@@ -8,6 +8,7 @@
 #include "formats/perf/perf_data.h"
 #include "formats/read_trace.h"
 #include "formats/trace_files.h"
+#include "formats/unread_kinds.h"
 #include "native/open_perf_data.h"
 #include "platform/files.h"
 #include "platform/libraries.h"
@@ -113,8 +114,7 @@ Opened Open(const Paths& paths, const OpenOptions& options, const Progress& prog
   ByteSource bytes = BytesOf(path);
   if (IsPerfData(bytes.Peek(kHeadBytes)))
     return {std::make_shared<Record>(native::OpenPerfData(bytes, path, progress))};
-  if (LooksLikeTrace(bytes))
-    return OpenTrace(ReadTrace(bytes, path, Detail::kAll, progress), options);
+  if (LooksLikeTrace(bytes)) return OpenTrace(ReadTraceOrArchive(bytes, path, progress), options);
   ProgramFile file = ReadProgramBytes(bytes, path, progress);
   auto record = std::make_shared<Record>(Record{.program = options.describe(file)});
   progress.StopIfCancelled();
@@ -123,9 +123,13 @@ Opened Open(const Paths& paths, const OpenOptions& options, const Progress& prog
 
 ProgramFile ReadProgramFile(const std::string& path) {
   ByteSource bytes = BytesOf(path);
-  const std::string_view head = bytes.Peek(2);
+  const std::string_view head = bytes.Peek(kHeadBytes);
   if (!head.empty() && !LooksLikeOnnxModel(path, head) && LooksLikeTrace(bytes))
-    throw InputError("this is not a program; to read a trace or a saved run, use loopscope summary")
+    throw InputError(
+        "{}",
+        AdviceOnFile(head, path)
+            .value_or(
+                "this is not a program; to read a trace or a saved run, use loopscope summary"))
         .InFile(path);
   return ReadProgramBytes(bytes, path, {});
 }
@@ -135,7 +139,7 @@ Record ReadRecord(const std::string& path) {
   if (IsFolder(file)) return NamingFile(path, [&] { return RecordOf(ReadTraceFiles({&file, 1})); });
   ByteSource bytes = ByteSource::Open(file, kMaxTraceBytes);
   if (IsPerfData(bytes.Peek(kHeadBytes))) return native::OpenPerfData(bytes, file);
-  return NamingFile(path, [&] { return RecordOf(ReadTrace(bytes, file)); });
+  return NamingFile(path, [&] { return RecordOf(ReadTraceOrArchive(bytes, file)); });
 }
 
 bool IsModelFile(const std::string& path) {

@@ -72,6 +72,20 @@ class MemoryStream final : public ByteSource::Stream {
   size_t position_ = 0;
 };
 
+class InnerStream final : public ByteSource::Stream {
+ public:
+  InnerStream(const ByteSource& outer, std::function<size_t(std::span<char>)> read)
+      : outer_(outer), read_(std::move(read)) {}
+
+  size_t Read(std::span<char> buffer) override { return read_(buffer); }
+  double fraction_read() const override { return outer_.fraction_read(); }
+  std::optional<int64_t> compressed_bytes() const override { return outer_.bytes_read(); }
+
+ private:
+  const ByteSource& outer_;
+  std::function<size_t(std::span<char>)> read_;
+};
+
 class GzipStream final : public ByteSource::Stream {
  public:
   explicit GzipStream(ByteSource compressed, uint32_t wrapper = ISAL_GZIP)
@@ -174,6 +188,11 @@ ByteSource ByteSource::InMemory(std::string_view bytes, int64_t most_bytes) {
   return Decompressing({std::make_unique<MemoryStream>(bytes), most_bytes});
 }
 
+ByteSource ByteSource::Inside(const ByteSource& outer,
+                              std::function<size_t(std::span<char>)> read) {
+  return Decompressing({std::make_unique<InnerStream>(outer, std::move(read)), outer.most_bytes_});
+}
+
 ByteSource ByteSource::InZlibStream(std::string_view bytes, int64_t most_bytes) {
   ByteSource compressed(std::make_unique<MemoryStream>(bytes), most_bytes);
   return {std::make_unique<GzipStream>(std::move(compressed), ISAL_ZLIB), most_bytes};
@@ -218,6 +237,19 @@ size_t ByteSource::Read(std::span<char> buffer) {
   const size_t held = ahead_.copy(buffer.data(), buffer.size(), ahead_start_);
   ahead_start_ += held;
   return held + Pull(buffer.subspan(held));
+}
+
+std::string ByteSource::ReadAll(int64_t most_bytes) {
+  constexpr size_t kBlockBytes = 1 << 18;
+  CheckFileSize(plain_file_, most_bytes);
+  std::string all;
+  std::error_code not_plain;
+  if (const uintmax_t size = file_size(plain_file_, not_plain); !not_plain) all.reserve(size);
+  for (std::string_view block; !(block = Peek(kBlockBytes)).empty(); Skip(block.size())) {
+    if (std::ssize(all) + std::ssize(block) > most_bytes) throw TooLarge(most_bytes);
+    all += block;
+  }
+  return all;
 }
 
 double ByteSource::fraction_read() const { return stream_->fraction_read(); }

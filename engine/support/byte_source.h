@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -25,6 +26,10 @@ class ByteSource {
   /// The same for a zlib stream, which cannot be told by its content.
   static ByteSource InZlibStream(std::string_view bytes, int64_t most_bytes);
 
+  /// Bytes that `read` unpacks from `outer`, as those of a file in an archive. `read` returns how
+  /// many it gave, which is 0 only at their end.
+  static ByteSource Inside(const ByteSource& outer, std::function<size_t(std::span<char>)> read);
+
   ByteSource(ByteSource&& other) noexcept;
   ~ByteSource();
 
@@ -35,6 +40,8 @@ class ByteSource {
   void Skip(size_t size) { ahead_start_ += size; }
   /// Fills `buffer` unless the file ends first. Returns how much it filled.
   size_t Read(std::span<char> buffer);
+  /// All that is left, for a format that must be held whole. More than `most_bytes` is an error.
+  std::string ReadAll(int64_t most_bytes);
 
   /// The file that holds exactly these bytes. Empty if they are compressed, piped or in memory.
   const std::filesystem::path& plain_file() const { return plain_file_; }

@@ -11,6 +11,10 @@ void Counter::Index() {
   std::ranges::stable_sort(samples_, {}, &Sample::time);
   // An export has the samples that were derived from events, and the events too.
   samples_.erase(std::ranges::unique(samples_).begin(), samples_.end());
+  IndexAsAdded();
+}
+
+void Counter::IndexAsAdded() {
   levels_.clear();
   for (size_t size = samples_.size() / kCounterFanOut; size > 0; size /= kCounterFanOut) {
     std::vector<Extremes> level(size);

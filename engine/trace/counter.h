@@ -29,8 +29,10 @@ class Counter {
   };
 
   void Add(Sample sample) { samples_.push_back(sample); }
-  /// Sorts the samples, and prepares `Between`.
+  /// Sorts the samples, drops those that repeat the one before, and prepares `Between`.
   void Index();
+  /// Only prepares `Between`, for samples that are in order and must keep their places.
+  void IndexAsAdded();
 
   std::span<const Sample> samples() const { return samples_; }
   /// How many samples there are up to and at `time`.

@@ -31,7 +31,8 @@ constexpr auto kProblemWordings = std::to_array<ProblemWording>({
     {"unknown_clocks", "Times are on a clock that the file does not relate to the others"},
     {"unread_tables", "Tables of the database were not read, or only in part"},
     {"bad_rows", "Rows without a usable duration are shown, but add no time"},
-    {"skipped_files", "Files in the folder cannot be opened as traces, and were left out"},
+    {"skipped_files",
+     "Files in the folder or archive cannot be opened as traces, and were left out"},
     {"unaligned_clocks",
      "Files have no clock in common, or were recorded over a day apart, and were made to start "
      "together"},
@@ -49,6 +50,10 @@ constexpr auto kProblemWordings = std::to_array<ProblemWording>({
     {"rounded_starts",
      "A spreadsheet has rounded start times, so nesting, self times and gaps are wrong. Counts and "
      "total times are right"},
+    {"bad_stacks", "Stacks that cannot be read were left out"},
+    {"unmatched_blocks",
+     "Blocks are allocated in the history, and neither freed nor in the dump, so events are "
+     "missing. They count as alive, and the peak may be too high"},
     {"unfinished_slices",
      "Slices begin and never end. They count, add no time, and are drawn to the end"},
     {"missing_durations",

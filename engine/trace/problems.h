@@ -34,6 +34,8 @@ enum class ProblemKind : uint8_t {
   kUnknownDevice,
   kTotalRows,
   kRoundedStarts,
+  kBadStacks,
+  kUnmatchedBlocks,
   // The rest are found in the slices, whenever a trace is built.
   kUnfinishedSlices,
   kMissingDurations,
@@ -62,7 +64,8 @@ struct Problem {
   bool casts_doubt() const {
     using enum ProblemKind;
     return loses_data() || id == kProducerWarnings || id == kImpossibleDurations ||
-           id == kMissingWork || id == kUnknownDevice || id == kRoundedStarts;
+           id == kMissingWork || id == kUnknownDevice || id == kRoundedStarts ||
+           id == kUnmatchedBlocks;
   }
   bool is_from_slices() const { return id >= ProblemKind::kUnfinishedSlices; }
 };

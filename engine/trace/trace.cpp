@@ -20,6 +20,16 @@ std::string Process::Title() const {
   return name.empty() ? "Process " + pid : fmt::format("{} ({})", name, pid);
 }
 
+bool Trace::is_of_stacks() const {
+  return tracks.empty() &&
+         std::ranges::any_of(sources, [](const Source& one) { return one.stacks != nullptr; });
+}
+
+bool Trace::is_of_snapshots() const {
+  return tracks.empty() &&
+         std::ranges::any_of(sources, [](const Source& one) { return one.memory != nullptr; });
+}
+
 std::string Track::Title() const {
   if (!name.empty()) return name;
   if (tid == kConcurrent) return "async";

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,6 +31,9 @@ inline constexpr uint8_t kOnDevice = 64;   ///< A device runs it. It has no chil
 inline constexpr uint8_t kSuspect = 128;   ///< Its duration is impossible, so analyses skip it.
 }  // namespace slice_flag
 
+struct MemorySnapshot;
+struct StackProfile;
+
 /// A file, or a run, that is part of a trace.
 struct Source {
   std::string path;
@@ -41,6 +45,10 @@ struct Source {
   std::map<std::string, std::string> metadata;  ///< The file's other keys, as JSON text.
   std::optional<int64_t> world_size;            ///< How many ranks the whole job has.
   std::string host;                             ///< The machine's name, if the file gives it.
+  std::string member;                           ///< Its path inside the archive at `path`, if any.
+  // A file that has no timeline may have one of these.
+  std::shared_ptr<const StackProfile> stacks;
+  std::shared_ptr<const MemorySnapshot> memory;
 };
 
 struct Process {
@@ -131,6 +139,10 @@ struct Trace {
   int64_t traced_start() const { return traced ? traced->first : start_time; }
   int64_t traced_end() const { return traced ? traced->second : end_time; }
   bool has_traced_work() const { return traced_start() < traced_end(); }
+
+  /// Whether it has no timeline, and its files are sampled stacks or memory snapshots.
+  bool is_of_stacks() const;
+  bool is_of_snapshots() const;
 
   SliceId size() const { return static_cast<SliceId>(slices.start.size()); }
   SliceIds ids() const { return SliceIds(size()); }

@@ -50,6 +50,10 @@ Arrangement ArrangementOf(Preferences::Layout layout) {
     case Preferences::Layout::kTable:
       return {.main = {{{{kTimeline, "table"}}, 66}, {{{kResults, "summary"}}, 24}},
               .side = {{{{kFacts, "facts"}}, 90}}};
+    case Preferences::Layout::kStacks:
+      return {.main = {{{{kTimeline, "flame"}}, 55}, {{{kResults, "functions"}}, 35}}};
+    case Preferences::Layout::kSnapshot:
+      return {.main = {{{{kResults, "memory"}}, 90}}};
     default:
       return {.main = {{{{kBaseline, "baseline"}}, 20},
                        {{{kTimeline, "timeline"}}, 52},
@@ -62,8 +66,8 @@ Arrangement ArrangementOf(Preferences::Layout layout) {
 
 Area Workspace::AreaOf(const ViewEntry& view) const {
   const Areas& areas = view.areas;
-  return std::array{areas.program,      areas.trace, areas.table,
-                    areas.side_by_side, areas.dumps, areas.recording}
+  return std::array{areas.program, areas.trace,     areas.table,  areas.side_by_side,
+                    areas.dumps,   areas.recording, areas.stacks, areas.snapshot}
       .at(static_cast<size_t>(layout_));
 }
 

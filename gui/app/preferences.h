@@ -13,7 +13,16 @@ namespace loopscope::gui {
 class Preferences {
  public:
   enum class Storage : uint8_t { kUser, kNone };
-  enum class Layout : uint8_t { kProgram, kTrace, kTable, kCode, kPipeline, kRecording };
+  enum class Layout : uint8_t {
+    kProgram,
+    kTrace,
+    kTable,
+    kCode,
+    kPipeline,
+    kRecording,
+    kStacks,
+    kSnapshot
+  };
 
   explicit Preferences(Storage storage)
       : settings_(storage == Storage::kUser ? std::make_unique<QSettings>() : nullptr) {}
@@ -51,8 +60,9 @@ class Preferences {
  private:
   static const char* DocksKey(Layout layout) {
     return std::array{
-        "program_docks", "trace_docks",    "table_docks",
-        "code_docks",    "pipeline_docks", "recording_docks"}[static_cast<size_t>(layout)];
+        "program_docks",  "trace_docks",     "table_docks",  "code_docks",
+        "pipeline_docks", "recording_docks", "stacks_docks", "snapshot_docks"}[static_cast<size_t>(
+        layout)];
   }
   QVariant Get(const char* key) const { return settings_ ? settings_->value(key) : QVariant(); }
   void Set(const char* key, const QVariant& value) {

@@ -87,7 +87,7 @@ void Prompts::AskWhereToSave(MainWindow& window, const QString& title, const QSt
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setNameFilters(filters);
   const auto follow_filter = [dialog](const QString& filter) {
-    dialog->setDefaultSuffix(filter.section(u'.', -1).chopped(1));
+    dialog->setDefaultSuffix(filter.section(QStringLiteral("*."), -1).chopped(1));
   };
   QObject::connect(dialog, &QFileDialog::filterSelected, dialog, follow_filter);
   follow_filter(filters.front());
@@ -153,6 +153,7 @@ void Prompts::Export(MainWindow& window) {
   QCheckBox* filtered = add_box("filtered", tr("Only the tracks that pass the &filter"),
                                 std::ranges::count(shown, false) > 0);
   add_box("anonymise", tr("&Leave out host names, user paths and environment variables"), true);
+  add_box("marks", tr("Add my &marks and notes"), !window.document().view().marks.empty());
   range->setChecked(range->isEnabled());
   filtered->setChecked(filtered->isEnabled());
   layout->addWidget(OkAndCancel(dialog));
@@ -160,7 +161,9 @@ void Prompts::Export(MainWindow& window) {
     Json arguments;
     for (const QCheckBox* box : chosen.findChildren<QCheckBox*>())
       arguments[box->objectName().toStdString()] = box->isChecked();
-    QStringList filters{tr("Chrome JSON (*.json)"), tr("CSV (*.csv)"), tr("SQLite (*.sqlite)")};
+    QStringList filters{tr("Chrome JSON (*.json)"), tr("CSV (*.csv)"), tr("SQLite (*.sqlite)"),
+                        tr("Chrome JSON, gzipped (*.json.gz)"),
+                        tr("Chrome JSON, with Zstandard (*.json.zst)")};
     if (window.document().trace().tracks.empty()) filters = {filters[1]};
     AskWhereToSave(window, tr("Export"), filters, QStringLiteral("-export"), "export", arguments);
   });
@@ -271,8 +274,8 @@ void Prompts::SaveKernel(MainWindow& window) {
 }
 
 void Prompts::LayProfile(MainWindow& window) {
-  auto* dialog =
-      new QFileDialog(&window, tr("Choose a Profile from ONNX Runtime"), StartFolder(window));
+  auto* dialog = new QFileDialog(&window, tr("Choose a Profile from ONNX Runtime or TensorRT"),
+                                 StartFolder(window));
   dialog->setFileMode(QFileDialog::ExistingFile);
   OpenDialog(dialog, [&window](const QFileDialog& chosen) {
     window.Do("lay_profile", {{"file", chosen.selectedFiles().front().toStdString()}});

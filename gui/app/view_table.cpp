@@ -31,6 +31,7 @@
 #include "views/roofline/roofline_view.h"
 #include "views/schedule/advice_view.h"
 #include "views/schedule/schedule_view.h"
+#include "views/stacks/stack_views.h"
 #include "views/summary/imported_table_view.h"
 #include "views/summary/summary_panel.h"
 #include "views/tensors/tensor_view.h"
@@ -94,12 +95,17 @@ std::optional<bool> HasOperators(const Document& document) {
 }
 
 std::optional<bool> CanCompare(const Document& document) {
-  return document.comparison().can_compare() && !LacksOperators(document.record()) &&
+  return document.comparison().can_compare() && !document.comparison().baseline().has_stacks() &&
+         !LacksOperators(document.record()) &&
          !LacksOperators(document.comparison().baseline().record());
 }
 
 std::optional<bool> HasLoopChanges(const Document& document) {
   return document.comparison().has_two_recordings();
+}
+
+std::optional<bool> HasStackChanges(const Document& document) {
+  return document.comparison().has_two_profiles();
 }
 
 std::optional<bool> HasAdvice(const Document& document) {
@@ -127,6 +133,8 @@ std::vector<ViewEntry> Views::All() {
   using enum Area;
   constexpr Areas kAnalysis{.program = kResults, .trace = kResults, .recording = kResults};
   constexpr Areas kEverywhere{kResults, kResults, kResults, kResults, kNone, kResults};
+  constexpr Areas kWithStacks{kResults, kResults, kResults, kResults,
+                              kNone,    kResults, kResults, kResults};
   return {
       {"frames",
        tr("Frames"),
@@ -195,8 +203,28 @@ std::vector<ViewEntry> Views::All() {
       {"overview", tr("Overview"), Make<OverviewView>, kAnalysis, true, HasOperators},
       {"summary", tr("Summary"), Make<SummaryPanel>, kEverywhere, true, HasOperators},
       {"gpu", tr("GPU"), Make<GpuView>, kAnalysis, true, RanOnGpu},
-      {"flame", tr("Flame Graph"), Make<FlameView>, kAnalysis, true},
-      {"memory", tr("Memory"), Make<MemoryView>, kAnalysis, true, HasOperators},
+      {"flame",
+       tr("Flame Graph"),
+       Make<FlameView>,
+       {.program = kResults,
+        .trace = kResults,
+        .recording = kResults,
+        .stacks = kTimeline,
+        .snapshot = kResults},
+       true},
+      {"memory",
+       tr("Memory"),
+       Make<MemoryView>,
+       {.program = kResults, .trace = kResults, .recording = kResults, .snapshot = kResults},
+       true,
+       HasOperators},
+      {"functions", tr("Functions"), Make<FunctionsView>, {.stacks = kResults}},
+      {"stack_changes",
+       tr("Stack Changes"),
+       Make<StackChangesView>,
+       {.stacks = kResults, .snapshot = kResults},
+       false,
+       HasStackChanges},
       {"ranks", tr("Ranks"), Make<RanksView>, {.trace = kResults}, true, HasRanks},
       {"compare",
        tr("Compare"),
@@ -215,7 +243,7 @@ std::vector<ViewEntry> Views::All() {
        false,
        HasTable},
       {"marks", tr("Marks"), Make<MarksView>, kAnalysis},
-      {"problems", tr("Problems"), Make<ProblemsView>, kEverywhere},
+      {"problems", tr("Problems"), Make<ProblemsView>, kWithStacks},
       {"inspector",
        tr("Inspector"),
        Make<InspectorView>,
@@ -233,7 +261,10 @@ std::vector<ViewEntry> Views::All() {
        {.program = kFacts, .side_by_side = kInspector, .recording = kFacts},
        false,
        HasAdvice},
-      {"facts", tr("Facts"), Make<FactsView>, {kFacts, kFacts, kFacts, kInspector, kNone, kFacts}},
+      {"facts",
+       tr("Facts"),
+       Make<FactsView>,
+       {kFacts, kFacts, kFacts, kInspector, kNone, kFacts, kResults, kResults}},
   };
 }
 

@@ -35,6 +35,8 @@ struct Areas {
   Area side_by_side = Area::kNone;
   Area dumps = Area::kNone;
   Area recording = Area::kNone;
+  Area stacks = Area::kNone;
+  Area snapshot = Area::kNone;
 };
 
 /// What a view is made from.

@@ -19,6 +19,8 @@ Preferences::Layout LayoutFor(const Record& record, bool is_side_by_side) {
   const Contents contents = ContentsOf(record);
   if (std::holds_alternative<OpenedDumps>(contents)) return kPipeline;
   if (std::holds_alternative<OpenedRecording>(contents)) return kRecording;
+  if (record.trace.is_of_stacks()) return kStacks;
+  if (record.trace.is_of_snapshots()) return kSnapshot;
   if (const auto* opened = std::get_if<OpenedTraces>(&contents))
     return opened->trace.tracks.empty() && !opened->trace.tables.empty() ? kTable : kTrace;
   return is_side_by_side ? kCode : kProgram;
@@ -29,6 +31,9 @@ const char* FirstView(const Document& document) {
   if (Holds<OpenedRecording>(document.record()))
     return document.comparison().has_two_recordings() ? "changes" : "loops";
   if (document.record().has_program()) return "loops";
+  if (document.comparison().has_two_profiles()) return "stack_changes";
+  if (document.snapshot().has_stacks())
+    return document.trace().is_of_stacks() ? "functions" : "memory";
   if (document.comparison().can_compare()) return "compare";
   return document.trace().size() > 0 ? "overview" : "summary";
 }
@@ -190,7 +195,8 @@ void Workspace::OfferViews() {
 
 void Workspace::FollowBaseline() {
   OfferViews();
-  if (layout_ == Preferences::Layout::kRecording) return Show(FirstView(document_));
+  if (layout_ == Preferences::Layout::kRecording || document_.snapshot().has_stacks())
+    return Show(FirstView(document_));
   if (document_.comparison().can_compare()) Show("compare");
 }
 

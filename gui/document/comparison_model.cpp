@@ -10,10 +10,13 @@ void ComparisonModel::PinShown(const session::Paths& files) {
 }
 
 void ComparisonModel::CompareWith(const session::Paths& paths) {
-  const auto read = [this, paths](const Progress& progress) {
+  const auto read = [this, paths, has_stacks = shown_.has_stacks()](const Progress& progress) {
     const Snapshot snapshot = OpenForWindow(paths, false, progress).snapshot;
     if (!snapshot.has_times())
       throw TranslatedError(tr("it has no times to compare with")).InFile(paths[0]);
+    if (snapshot.has_stacks() != has_stacks)
+      throw TranslatedError(tr("stacks and memory snapshots compare only with their own kind"))
+          .InFile(paths[0]);
     return [this, snapshot, paths] { Pin(snapshot, TitleOf(paths)); };
   };
   reading_.Start(read, {tr("opening %1").arg(TitleOf(paths))});

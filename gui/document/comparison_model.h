@@ -38,6 +38,14 @@ class ComparisonModel : public QObject {
            Holds<OpenedRecording>(baseline().record());
   }
 
+  /// Whether both sides are sampled stacks, or both are memory snapshots.
+  bool has_two_profiles() const {
+    const Trace& before = baseline().record().trace;
+    const Trace& after = shown_.record().trace;
+    return can_compare() && ((before.is_of_stacks() && after.is_of_stacks()) ||
+                             (before.is_of_snapshots() && after.is_of_snapshots()));
+  }
+
   /// One for each node of the loop tree. There are none without two runs, or if either is
   /// disturbed.
   const std::vector<std::optional<Change>>& changes() const { return changes_; }

@@ -1,12 +1,11 @@
 #include "document/saved_view.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>
 #include <QLockFile>
-#include <QStandardPaths>
 
 #include "document/qt_text.h"
+#include "session/saved_marks.h"
 #include "support/file.h"
 #include "support/json.h"
 
@@ -14,7 +13,7 @@ namespace loopscope::gui {
 namespace {
 
 void WriteView(const SavedView& view, const QString& path) {
-  Json json{{"format_version", SavedView::kFormatVersion},
+  Json json{{"format_version", session::kSavedViewVersion},
             {"marks", Json::array()},
             {"pinned", view.pinned},
             {"folded", view.folded},
@@ -30,46 +29,19 @@ void WriteView(const SavedView& view, const QString& path) {
 
 }  // namespace
 
-// The size and both ends tell traces apart, and cost nothing to read however large the file is.
 QString SavedView::PathFor(const std::vector<Source>& sources) {
-  constexpr qint64 kEndBytes = 1 << 16;
-  QCryptographicHash hash(QCryptographicHash::Sha256);
-  for (const Source& source : sources) {
-    // Through the C library, since Qt cannot name a file whose name is not UTF-8.
-    std::error_code missing;
-    const FileHandle handle(std::filesystem::is_regular_file(source.path, missing)
-                                ? std::fopen(source.path.c_str(), "rb")
-                                : nullptr);
-    QFile file;
-    if (!handle || !file.open(fileno(handle.get()), QIODevice::ReadOnly)) return {};
-    hash.addData(QByteArray::number(file.size()));
-    hash.addData(file.read(kEndBytes));
-    file.seek(std::max<qint64>(0, file.size() - kEndBytes));
-    hash.addData(file.read(kEndBytes));
-  }
-  return QStringLiteral("%1/loopscope/views/%2.json")
-      .arg(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation),
-           QString::fromLatin1(hash.result().toHex()));
+  return ToQt(session::SavedViewPath(sources).string());
 }
 
 SavedView SavedView::Load(const QString& path) {
   SavedView view;
-  if (!QFileInfo::exists(path)) return view;
-  try {
-    const Json json = Json::parse(ReadFile(path.toStdString()));
-    if (json.at("format_version") > kFormatVersion)
-      throw InputError("they were saved in format {} by a newer Loopscope",
-                       JsonText(json["format_version"]))
-          .InFile(path.toStdString());
-    for (const Json& mark : json.at("marks"))
-      view.marks.push_back({mark.at("begin_ns"), mark.at("end_ns"), mark.at("note")});
+  session::SavedMarks saved = session::ReadSavedMarks(path.toStdString(), [&](const Json& json) {
     json.at("pinned").get_to(view.pinned);
     json.at("folded").get_to(view.folded);
     json.at("order").get_to(view.order);
-    json.at("offsets_ns").get_to(view.offsets);
-  } catch (const Json::exception& error) {
-    throw InputError("{}", error.what()).InFile(path.toStdString());
-  }
+  });
+  for (const auto& [begin, end, note] : saved.marks) view.marks.push_back({begin, end, note});
+  view.offsets = std::move(saved.offsets);
   return view;
 }
 

@@ -23,8 +23,6 @@ struct Mark {
 /// What the user has done to a trace's timeline. It is kept among the user's data, by the content
 /// of the files, which stay untouched and may move. docs/window.md has the format.
 struct SavedView {
-  static constexpr int kFormatVersion = 1;
-
   /// Where the view of these files is kept. Empty if they have no lasting content, as a pipe.
   static QString PathFor(const std::vector<Source>& sources);
   /// A missing file is an empty view, and one that cannot be read is an input error.

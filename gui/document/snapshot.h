@@ -35,8 +35,14 @@ class Snapshot {
   bool has_run() const { return Holds<OpenedRun>(*record_); }
   /// Whether it has times of loops, from a run or from a recording.
   bool has_loop_times() const { return has_run() || Holds<OpenedRecording>(*record_); }
-  /// Whether it has a run, a trace or a report's table.
-  bool has_times() const { return record_->trace.size() > 0 || !record_->trace.tables.empty(); }
+  /// Whether it has sampled stacks or memory snapshots, and no timeline.
+  bool has_stacks() const {
+    return record_->trace.is_of_stacks() || record_->trace.is_of_snapshots();
+  }
+  /// Whether it has a run, a trace, a report's table or stacks.
+  bool has_times() const {
+    return record_->trace.size() > 0 || !record_->trace.tables.empty() || has_stacks();
+  }
 
  private:
   std::shared_ptr<const Record> record_ = std::make_shared<Record>();

@@ -102,6 +102,11 @@ class ConclusionsTest : public QObject {
   }
   void OnSmallTraces() { CheckCase(); }
 
+  void OnOtherProfilersFiles_data() {
+    AddCases("tests/fixtures/profilers/conclusions.json", ProjectFile("tests/fixtures/profilers"));
+  }
+  void OnOtherProfilersFiles() { CheckCase(); }
+
   void OnRealTraces_data() {
     const std::filesystem::path folder = qgetenv("LOOPSCOPE_CORPUS").toStdString();
     if (folder.empty()) QSKIP("LOOPSCOPE_CORPUS is not set");

@@ -1,6 +1,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QStackedLayout>
+#include <QTabWidget>
 #include <QTextBrowser>
 #include <QToolButton>
 
@@ -151,6 +152,7 @@ class AnalysisWindowTest : public WindowFixture {
     Do("flame", {{"search", "gemm"}, {"bottom_up", true}});
     VERIFY_CONTAINS(Label("flameStatus"), "Found: 300 µs");
     Show("memory");
+    Find<QTabWidget>("memoryTabs")->setCurrentWidget(&Table("alive"));
     Choose("alive", "aten::mm");
     QCOMPARE(SelectedName(), "aten::mm");
     QVERIFY(Find<QDockWidget>("ranksDock")->isHidden());
@@ -159,6 +161,40 @@ class AnalysisWindowTest : public WindowFixture {
     VERIFY_CONTAINS(Label("ranksText"), "rank 1");
     Press("rankHeatMap", Qt::Key_Right);
     QCOMPARE(SelectedName(), "ProfilerStep#1");
+  }
+
+  void ASnapshotOpensAtItsPeakAndShowsAnyMoment() {
+    Do("open", {{"file", ProjectFile("tests/fixtures/profilers/leak.pickle")}});
+    QTRY_COMPARE(Cell(Table("memoryOwners"), "forward", 1), "20.0 MiB");
+    VERIFY_CONTAINS(Label("memoryPeak"), "The peak is 41.0 MiB");
+    Press("memoryChart", Qt::Key_Right);
+    VERIFY_CONTAINS(Label("memoryMoment"), "21.0 MiB is allocated");
+    QVERIFY(!Row(Table("memoryOwners"), "forward").isValid());
+    Do("compare_with", {{"file", ProjectFile("tests/fixtures/profilers/steady.pickle")}});
+    QTRY_VERIFY(Find<QTreeView>("rowsTable") != nullptr);
+    QCOMPARE(Cell(Table("rowsTable"), "keep_loss", 3), "+4.00 MiB");
+    Doc().comparison().Unpin();
+  }
+
+  void SampledStacksOpenAsAFlameGraph() {
+    Do("open", {{"file", ProjectFile("tests/fixtures/profilers/before.folded")}});
+    Do("flame", {{"search", "step"}});
+    VERIFY_CONTAINS(Label("flameStatus"), "Found: 70 (70.0%)");
+    VERIFY_FAILS(Do("compare_with", {{"file", File("trace.json", {})}}), "their own kind");
+  }
+
+  void AKernelShowsTheMetricsThatWereOpenedBesideIt() {
+    Do("open", {{"file",
+                 {ProjectFile("tests/fixtures/traces/small_training.json"),
+                  ProjectFile("tests/fixtures/profilers/ncu_details.csv")}}});
+    const Trace& trace = Doc().trace();
+    Doc().selection().SelectSlice(static_cast<SliceId>(
+        std::ranges::find_if(
+            trace.slices.name,
+            [&](StringId name) { return trace.strings[name].starts_with("sm90_xmma_gemm"); }) -
+        trace.slices.name.begin()));
+    Wait();
+    QCOMPARE(Cell(Table("inspector"), "Compute (SM) Throughput", 1), "81.5");
   }
 
   void EfficiencyLeadsToAKernelAndItsOwner() {

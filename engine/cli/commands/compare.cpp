@@ -2,9 +2,11 @@
 #include "report/results/compare.h"
 #include "attribution/recording_matches.h"
 #include "cli/analysis_command.h"
+#include "cli/commands/memory.h"
 #include "cli/output.h"
 #include "cli/subcommands.h"
 #include "report/results/recording_changes.h"
+#include "report/results/stacks.h"
 #include "session/lazy_analysis.h"
 #include "session/open.h"
 #include "support/parallel.h"
@@ -58,9 +60,22 @@ int CompareSamples(const Record& before, const Record& after, const AnalysisComm
   return kExitCheckFailed;
 }
 
+int CompareStacks(const StackProfile& before, const StackProfile& after,
+                  const AnalysisCommand& command, std::optional<double> limit) {
+  command.Finish(report::StackChangesReport(before, after, command.top()));
+  if (limit && before.quantity != Quantity::kBytes)
+    throw InputError("the two recordings may be of different amounts of work");
+  if (!limit || after.total() <= before.total() * (1 + *limit / 100)) return kExitDone;
+  PrintMessage(Tr("the memory grew by %1, which is over the limit")
+                   .Arg(report::Amount(Quantity::kBytes, after.total() - before.total()).text()));
+  return kExitCheckFailed;
+}
+
 }  // namespace
 
 int CompareCommand(Options& options) {
+  options.Add("memory", Tr("Compares the memory that is alive at the peak, and not time."));
+  AddMomentOption(options);
   options.Add("fail-above",
               Tr("Exits 1 if the median or the mean step grew by more, unless that is "
                  "within noise, and 2 if the two are not comparable."),
@@ -70,11 +85,20 @@ int CompareCommand(Options& options) {
   const std::optional<double> limit = options.Percent("fail-above");
   std::vector<std::unique_ptr<session::LazyAnalysis>> sides;
   std::vector<std::shared_ptr<const Record>> records;
+  std::vector<StackProfile> stacks;
   for (const std::filesystem::path& file : command.files()) {
     const auto record = records.emplace_back(std::make_shared<Record>(session::ReadRecord(file)));
+    if (auto own = NamingFile(
+            file, [&] { return StacksAskedFor(record->trace, command.choice(), options); }))
+      stacks.push_back(std::move(*own));
     command.NoteProblems(record->trace.problems);
     sides.push_back(std::make_unique<session::LazyAnalysis>(record, command.choice()));
   }
+  if (stacks.size() == 1)
+    throw InputError(
+        "only one of the two has a timeline. To compare the memory of a trace with a snapshot, "
+        "give --memory");
+  if (!stacks.empty()) return CompareStacks(stacks[kBefore], stacks[kAfter], command, limit);
   if (std::ranges::any_of(records, [](const auto& record) {
         return Holds<OpenedRecording>(*record) && !record->trace.has_traced_work();
       }))

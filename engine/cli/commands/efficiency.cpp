@@ -2,6 +2,7 @@
 
 #include "cli/analysis_command.h"
 #include "cli/subcommands.h"
+#include "report/results/kernel_metrics.h"
 #include "support/text.h"
 
 namespace loopscope::cli {
@@ -24,7 +25,10 @@ int EfficiencyCommand(Options& options) {
   AnalysisCommand command(options, 15);
   const PeakOverride peaks{PeakFrom(options, "peak-tflops"), PeakFrom(options, "peak-gbps")};
   return command.ReportOnAll([&](const Analysis& analysis) {
-    return report::EfficiencyReport(analysis, MeasureEfficiency(analysis, peaks), command.top());
+    report::Report report =
+        report::EfficiencyReport(analysis, MeasureEfficiency(analysis, peaks), command.top());
+    report::AddKernelMetrics(analysis.trace(), command.top(), report);
+    return report;
   });
 }
 

@@ -5,6 +5,7 @@
 #include "cli/subcommands.h"
 #include "formats/export_trace.h"
 #include "formats/trace_files.h"
+#include "session/saved_marks.h"
 #include "trace/combine.h"
 #include "trace/given_range.h"
 
@@ -15,7 +16,8 @@ std::vector<int64_t> OffsetsFrom(const Options& options, const Trace& trace) {
   std::vector<int64_t> offsets(trace.sources.size());
   for (const auto& [name, time] : PairsFrom("offset", options.Texts("offset"), SplitAt::kLast)) {
     const auto is_named = [&name](const Source& one) {
-      return one.path == name || std::filesystem::path(one.path).filename() == name ||
+      return one.path == name || one.member == name ||
+             std::filesystem::path(one.member.empty() ? one.path : one.member).filename() == name ||
              (one.rank && std::to_string(*one.rank) == name);
     };
     const auto source = std::ranges::find_if(trace.sources, is_named);
@@ -42,7 +44,10 @@ std::optional<Region> PartFrom(const Options& options, const Trace& trace) {
 }  // namespace
 
 int ExportCommand(Options& options) {
-  options.Add("o", Tr("The file to write: .json, .csv or .sqlite."), "OUT");
+  options.Add(
+      "o",
+      Tr("The file to write: .json, .csv or .sqlite. Add .gz or .zst to compress JSON or CSV."),
+      "OUT");
   options.Add("from", Tr("Keeps what happens after this time from the start, such as 1.5ms."),
               "TIME");
   options.Add("to", Tr("Keeps what happens before this time from the start."), "TIME");
@@ -52,6 +57,7 @@ int ExportCommand(Options& options) {
   options.Add("offset", Tr("Moves one file, given by name or rank, in time. May be repeated."),
               "FILE=TIME");
   options.Add("anonymise", Tr("Leaves out host names, user paths and environment variables."));
+  options.Add("marks", Tr("Adds the marks and notes that you made on these files in the window."));
   AddFormatOptions(options);
   const std::vector<std::string> files =
       options.Parse("FILE...", Tr("Traces, saved runs, or folders of them."));
@@ -60,9 +66,15 @@ int ExportCommand(Options& options) {
   ExportFormatOf(out);  // A wrong name is refused before a long read.
 
   Trace trace = ReadTraceFiles(std::vector<std::filesystem::path>(files.begin(), files.end()));
-  if (options.Has("offset")) trace = WithOffsets(trace, OffsetsFrom(options, trace));
+  session::SavedMarks saved;
+  if (options.Has("marks")) saved = session::ReadSavedMarks(session::SavedViewPath(trace.sources));
+  if (options.Has("marks") && saved.marks.empty())
+    PrintMessage(Tr("these files have no saved marks"));
+  if (options.Has("offset")) saved.offsets = OffsetsFrom(options, trace);
+  if (std::ranges::any_of(saved.offsets, std::identity()))
+    trace = WithOffsets(trace, saved.offsets);
   const int64_t written =
-      ExportTrace(trace, out, {PartFrom(options, trace), options.Has("anonymise")});
+      ExportTrace(trace, out, {PartFrom(options, trace), options.Has("anonymise"), saved.marks});
   if (trace.size() > 0 && !trace.tables.empty())
     PrintMessage(Tr("reports without start times were left out: export them on their own"));
   report::Report result;

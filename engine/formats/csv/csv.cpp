@@ -48,10 +48,10 @@ bool HasColumns(std::string_view line, char separator,
 }  // namespace
 
 std::optional<CsvHeader> FindCsvHeader(std::string_view head,
-                                       std::initializer_list<std::string_view> columns) {
-  constexpr int kMaxRowsBefore = 20;
+                                       std::initializer_list<std::string_view> columns,
+                                       int most_rows_before) {
   size_t offset = head.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-  for (int row = 0; row <= kMaxRowsBefore; ++row) {
+  for (int row = 0; row <= most_rows_before; ++row) {
     offset = head.find_first_not_of("\r\n", offset);
     if (offset == head.npos) break;
     const std::string_view line = head.substr(offset, head.find_first_of("\r\n", offset) - offset);

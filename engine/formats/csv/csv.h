@@ -21,7 +21,8 @@ struct CsvHeader {
 /// Finds the first of the file's first rows that has all of these columns. A spreadsheet's user may
 /// have changed the letter case of a name, or its spaces and underscores.
 std::optional<CsvHeader> FindCsvHeader(std::string_view head,
-                                       std::initializer_list<std::string_view> columns);
+                                       std::initializer_list<std::string_view> columns,
+                                       int most_rows_before = 20);
 
 /// A cell without the spaces around it.
 std::string Trimmed(const std::string& cell);

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/perfetto/fields.h"
+#include "formats/protobuf_fields.h"
 
 namespace loopscope::inline formats {
 namespace {

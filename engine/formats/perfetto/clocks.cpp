@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "formats/perfetto/fields.h"
+#include "formats/protobuf_fields.h"
 
 namespace loopscope::inline formats {
 namespace {

@@ -6,11 +6,11 @@
 #include "formats/limits.h"
 #include "formats/perfetto/chrome_bundle.h"
 #include "formats/perfetto/clocks.h"
-#include "formats/perfetto/fields.h"
 #include "formats/perfetto/gpu_events.h"
 #include "formats/perfetto/rocprof.h"
 #include "formats/perfetto/track_event.h"
 #include "formats/perfetto/tracks.h"
+#include "formats/protobuf_fields.h"
 
 namespace loopscope::inline formats {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "formats/perfetto/fields.h"
+#include "formats/protobuf_fields.h"
 
 namespace loopscope::inline formats {
 namespace {

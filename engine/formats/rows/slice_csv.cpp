@@ -18,9 +18,9 @@ void ReadCell(const std::string& cell, char separator, SliceRow::Number& number)
   number = WholeNumber(cell, separator);
 }
 
-void WriteTableCsv(const Table& table, OutputFile& file) {
-  file.Write(CsvLine(table.columns));
-  for (const Table::Row& row : table.rows) file.Write(CsvLine(row.cells));
+void WriteTableCsv(const Table& table, const std::function<void(std::string_view)>& write) {
+  write(CsvLine(table.columns));
+  for (const Table::Row& row : table.rows) write(CsvLine(row.cells));
 }
 
 std::optional<CsvHeader> FindSliceHeader(std::string_view head) {
@@ -29,19 +29,20 @@ std::optional<CsvHeader> FindSliceHeader(std::string_view head) {
 
 }  // namespace
 
-void WriteSliceCsv(const Trace& trace, OutputFile& file, const Progress& progress) {
+void WriteSliceCsv(const Trace& trace, const std::function<void(std::string_view)>& write,
+                   const Progress& progress) {
   if (trace.size() == 0 && !trace.tables.empty())
-    return WriteTableCsv(JoinedTable(trace.tables), file);
+    return WriteTableCsv(JoinedTable(trace.tables), write);
   std::vector<std::string> cells;
   const SliceRow none;
   SliceRow::Columns(none,
                     [&](const char* name, const auto& /*field*/) { cells.emplace_back(name); });
-  file.Write(CsvLine(cells));
+  write(CsvLine(cells));
   ForEachSliceRow(trace, progress, [&](const SliceRow& row) {
     cells.clear();
     SliceRow::Columns(
         row, [&](const char* /*name*/, const auto& field) { cells.push_back(CellText(field)); });
-    file.Write(CsvLine(cells));
+    write(CsvLine(cells));
   });
 }
 

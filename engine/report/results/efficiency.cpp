@@ -18,7 +18,7 @@ Value ClassValue(WorkClass work_class) {
 }
 
 // Programs get a whole number.
-Value Amount(const std::optional<double>& amount, std::string_view unit) {
+Value WithUnit(const std::optional<double>& amount, std::string_view unit) {
   if (!amount) return nullptr;
   const int64_t whole = std::llround(*amount);
   return unit == "B" ? Value::Bytes(whole)
@@ -112,8 +112,8 @@ Table EfficiencyRows(const Analysis& analysis, const Efficiency& efficiency, Row
                    {"note", Tr("Note"), RowNote(row)},
                    {"dtype", Value::TextOrNull(row.dtype)},
                    {"class", ClassValue(row.work_class)},
-                   {"flops", Amount(row.cost.flops, "FLOP")},
-                   {"bytes", Amount(row.cost.bytes, "B")},
+                   {"flops", WithUnit(row.cost.flops, "FLOP")},
+                   {"bytes", WithUnit(row.cost.bytes, "B")},
                    {"device", efficiency.models.size() > 1 ? Tr("Device") : Message(),
                     Value::TextOrNull(efficiency.models[row.peaks])}},
         {TargetOfSlices(row.slices), 0, limit.AudienceOf(index)});
@@ -339,7 +339,7 @@ Report EfficiencyReport(const Analysis& analysis, const Efficiency& efficiency, 
               {"mfu", utilisation.share},
               {"mfu_coverage", has_flops ? Value(utilisation.coverage) : nullptr},
               {"mfu_uncounted", has_flops ? Value(utilisation.uncounted_share) : nullptr},
-              {"step_flops", has_flops ? Amount(utilisation.flops, "FLOP") : nullptr},
+              {"step_flops", has_flops ? WithUnit(utilisation.flops, "FLOP") : nullptr},
               {"advice", Table()}});
   report.Add(PeakTable(efficiency));
   report.Say(Doubt(analysis.trace().problems));

@@ -4,6 +4,7 @@
 
 #include "attribution/sampled_paths.h"
 #include "report/results/recording_facts.h"
+#include "report/results/stacks.h"
 #include "report/results/steps.h"
 
 namespace loopscope::report {
@@ -27,25 +28,34 @@ Report ReportOfTree(const FlameTree& tree, const char* of, const Message& name_t
                     const Message& headline, double least_share,
                     const std::optional<std::string>& search) {
   const double whole = tree.nodes()[0].total_ns;
+  const auto amount = [&](double weight) { return Amount(tree.quantity(), weight); };
+  const auto nanos = [&](double weight) {
+    return tree.quantity() == Quantity::kNanoseconds ? Value::Time(weight) : nullptr;
+  };
   Table table{.key = "nodes"};
   for (const auto& [index, depth] : LargeNodes(tree, least_share * whole)) {
     const FlameTree::Node& node = tree.nodes()[index];
     table.Add({{"id", index},
                {"parent", node.parent > 0 ? Value(node.parent) : nullptr},
-               {"total_ns", Tr("Total"), Value::Time(node.total_ns)},
+               {"total_ns", nanos(node.total_ns)},
+               {"total", Tr("Total"), amount(node.total_ns)},
                {Tr("Share"), Value::Share(node.total_ns, whole)},
-               {"self_ns", Tr("Self"), Value::Time(node.self_ns)},
+               {"self_ns", nanos(node.self_ns)},
+               {"self", Tr("Self"), amount(node.self_ns)},
                {Tr("Depth"), depth},
                {"name", name_title, Value::Name(tree.NameOf(index))}});
   }
   Report report;
-  report.Set({{"of", of}, {"total_ns", Value::Time(whole)}});
+  report.Set({{"of", of},
+              {"unit", ToString(tree.quantity())},
+              {"total_ns", nanos(whole)},
+              {"total", amount(whole)}});
   report.Say(headline);
   report.Add(std::move(table));
   if (search) {
     const double found = tree.TimeUnder(tree.Matching(*search));
-    report.Set({{"found_ns", Value::Time(found)}});
-    report.Say(Tr("Found: %1 (%2).").Arg(TimeText(found), Value::Share(found, whole).text()));
+    report.Set({{"found_ns", nanos(found)}, {"found", amount(found)}});
+    report.Say(Tr("Found: %1 (%2).").Arg(amount(found).text(), Value::Share(found, whole).text()));
   }
   return report;
 }
@@ -65,6 +75,15 @@ Report SampledFlameReport(const OpenedRecording& opened, const Attribution& time
   return ReportOfTree(FlameTree(SampledPaths(opened, times), is_bottom_up), "samples",
                       Tr("Processor time under"),
                       ChosenSamplesText(opened.trace, *times.recording()), least_share, search);
+}
+
+Report StackFlameReport(const StackProfile& profile, bool is_bottom_up, double least_share,
+                        const std::optional<std::string>& search) {
+  Report report = ReportOfTree(FlameTree(profile, is_bottom_up),
+                               profile.quantity == Quantity::kBytes ? "memory" : "samples",
+                               Tr("Function"), StacksText(profile), least_share, search);
+  report.Set({{"samples", profile.samples}, {"stacks", profile.stacks()}});
+  return report;
 }
 
 }  // namespace loopscope::report

@@ -17,5 +17,8 @@ Report FlameReport(const Analysis& analysis, const FlameOptions& options, double
 Report SampledFlameReport(const OpenedRecording& opened, const Attribution& times,
                           bool is_bottom_up, double least_share,
                           const std::optional<std::string>& search);
+/// The same for imported stacks, or for the memory that is alive at one moment.
+Report StackFlameReport(const StackProfile& profile, bool is_bottom_up, double least_share,
+                        const std::optional<std::string>& search);
 
 }  // namespace loopscope::report

@@ -27,6 +27,13 @@ Value SliceName(const Analysis& analysis, SliceId slice) {
   return Value(analysis.trace().Name(slice)).ShownAs(Value::Name(analysis.names().Of(slice)));
 }
 
+Value OperatorOfWork(const Analysis& analysis, SliceId work) {
+  const Trace& trace = analysis.trace();
+  const NamedOperator* named = RowOf(trace.meaning.operators, work);
+  return named != nullptr ? Value::Name(trace.strings[named->name])
+                          : SliceName(analysis, analysis.OperatorAround(trace.LaunchOf(work)));
+}
+
 Table IdleTable(const GpuReport& gpu, const Field& device) {
   Table table{.is_object = true};
   for (size_t index = 0; index < kGapCauses; ++index) {
@@ -68,8 +75,7 @@ Table GapTable(const Analysis& analysis, const GpuReport& gpu, const Field& devi
                {"host", Tr("The host was in"), SliceName(analysis, HostDuring(analysis, gap))},
                {"sync", Tr("Sync before"), SliceName(analysis, gap.sync)},
                {"next", Tr("Next work"), SliceName(analysis, gap.next)},
-               {"operator", Tr("Its operator"),
-                SliceName(analysis, analysis.OperatorAround(trace.LaunchOf(gap.next)))},
+               {"operator", Tr("Its operator"), OperatorOfWork(analysis, gap.next)},
                device},
               {{gap.next, gap.span}});
   }

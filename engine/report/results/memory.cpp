@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "report/results/findings.h"
+#include "report/results/memory_history.h"
 #include "report/results/recording_advice.h"
 #include "trace/slice_args.h"
 
@@ -92,17 +93,25 @@ Table AliveTable(const Analysis& analysis, const MemoryUse& use, RowLimit limit)
   return table;
 }
 
-void AddMemoryUse(const Analysis& analysis, RowLimit limit, bool has_peers, Report& report) {
+void AddMemoryUse(const Analysis& analysis, RowLimit limit, bool has_peers, Report& report,
+                  const MomentChoice& choose) {
   const Trace& trace = analysis.trace();
   const std::vector<MemoryUse> uses = FindMemoryUse(analysis, analysis.range());
   if (uses.empty())
     report.Say(analysis.range() == kAllTime ? WithoutMemory(trace)
                                             : Tr("The range has no memory events."));
+  const auto histories = FindMemoryHistories(analysis);
   Table devices{.key = "devices"};
   for (const MemoryUse& use : uses) {
     const Message title = MemoryTitle(analysis, use, has_peers || analysis.ranks().size() > 1);
-    const Table alive = AliveTable(analysis, use, limit);
+    const MemoryHistory& history = histories.at({use.rank, use.name});
+    const Moment shown = choose ? choose(history) : PeakOf(history, analysis.range());
+    const Table owners = MemoryOwnersTable(history, shown, limit);
+    const Table alive =
+        choose ? MemoryBlocksTable(history, shown, limit) : AliveTable(analysis, use, limit);
     report.Say(Tr("%1: %2").Arg(title, PeakText(analysis, use)));
+    if (choose) report.Say(AllocatedText(history, shown));
+    report.Add(owners);
     report.Add(alive);
     devices.Add(Fields{{"name", title},
                        {"peak_bytes", Value::Bytes(use.peak_bytes)},
@@ -110,6 +119,8 @@ void AddMemoryUse(const Analysis& analysis, RowLimit limit, bool has_peers, Repo
                        {"reserved_bytes", Value::Bytes(use.reserved_bytes)},
                        {"earlier_bytes", Value::Bytes(use.earlier_bytes)},
                        {"growth_bytes", use.growth_bytes},
+                       {"shown_bytes", history.BytesAt(shown)},
+                       {"owners", owners},
                        {"alive", alive}} +
                 FailureFields(trace, use));
   }

@@ -177,7 +177,8 @@ Table ProfiledNodes(const ProgramRecord& model, const NodeProfile& profile) {
         {{"time_of", ToString(node.time_of)},
          {"frame", anchor != nullptr ? Value(anchor->frame) : nullptr},
          {"fused", std::move(fused)}},
-        {{.slice = node.slices.back(), .frame = anchor != nullptr ? anchor->frame : kNoFrame}});
+        {{.slice = node.slices.empty() ? kNoSlice : node.slices.back(),
+          .frame = anchor != nullptr ? anchor->frame : kNoFrame}});
   }
   for (const size_t absent : profile.absent) {
     const DataflowNode& node = model.dataflow[absent];
@@ -195,9 +196,13 @@ Message ProfileTotals(const NodeProfile& profile) {
     fused += node.fused.size();
   }
   Message totals =
-      Tr("ONNX Runtime: %1, mean of %n run(s); %2 is on the model's nodes. Fused: %3. "
-         "Unmatched: %4 of the profile, %5 of the model.",
-         profile.runs)
+      (profile.is_of_layers
+           ? Tr("TensorRT: %1, mean of %n run(s); %2 is on the model's nodes. Fused: %3. "
+                "Unmatched: %4 of the profile, %5 of the model.",
+                profile.runs)
+           : Tr("ONNX Runtime: %1, mean of %n run(s); %2 is on the model's nodes. Fused: %3. "
+                "Unmatched: %4 of the profile, %5 of the model.",
+                profile.runs))
           .Arg(TimeText(profile.run_ns), ShareText(matched / std::max(profile.run_ns, 1.0)))
           .Arg(fused)
           .Arg(std::ranges::count(profile.nodes, NodeProfile::Match::kNone,

@@ -166,8 +166,11 @@ Report RanksReport(const RankReport& ranks, RowLimit collectives, const Message&
                 {"difference.ns", Value::Time(ranks.difference->ns)}});
   report.Say(RankVerdict(ranks), "message");
   report.Say(doubt);
-  report.Add(RankTable(ranks));
-  report.Add(RankStepTable(ranks));
+  // An archive gives its files in the order in which they were packed.
+  RankReport in_order{.ranks = ranks.ranks};
+  std::ranges::stable_sort(in_order.ranks, {}, &RankTimes::number);
+  report.Add(RankTable(in_order));
+  report.Add(RankStepTable(in_order));
   report.Add(CollectiveTable(ranks, collectives));
   return report;
 }

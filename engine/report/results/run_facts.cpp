@@ -7,10 +7,12 @@
 #include <set>
 #include <sstream>
 
+#include "analysis/memory/moments.h"
 #include "analysis/statistics.h"
 #include "attribution/frame_times.h"
 #include "report/results/nodes.h"
 #include "report/results/recording_facts.h"
+#include "report/results/stacks.h"
 #include "support/overloaded.h"
 #include "support/text.h"
 #include "trace/slice_args.h"
@@ -72,6 +74,12 @@ Message LoadText(const MachineLoad& load) {
 }
 
 Message SizeText(const Trace& trace) {
+  if (trace.sources.size() == 1 && trace.sources[0].stacks)
+    return StacksText(*trace.sources[0].stacks);
+  if (const MemoryHistory* device = FullestDevice(trace);
+      device != nullptr && trace.is_of_snapshots())
+    return Tr("%Ln event(s), with a peak of %1", device->last())
+        .Arg(BytesText(device->BytesAt(PeakOf(*device))));
   if (trace.tracks.empty() && !trace.tables.empty()) {
     size_t rows = 0;
     for (const trace::Table& table : trace.tables) rows += table.rows.size();

@@ -52,6 +52,9 @@ void AddAnalysisCommands(MainWindow& window, Commands& commands) {
   const auto needs_times = [&document] {
     return document.snapshot().has_times() ? nullptr : "a trace or a run";
   };
+  const auto needs_stacks = [&document] {
+    return document.snapshot().has_stacks() ? nullptr : NeedsTracks(document)();
+  };
   const auto needs_gpu = [&document] {
     return std::ranges::any_of(document.trace().slices.flags,
                                [](auto flags) { return (flags & slice_flag::kOnDevice) != 0; })
@@ -87,8 +90,7 @@ void AddAnalysisCommands(MainWindow& window, Commands& commands) {
                                  },
                                  needs_gpu});
   commands.Add("compare_with", {{"file"}, compare, needs_times});
-  commands.Add("flame",
-               {{"host", "bottom_up", "by_module", "search"}, flame, NeedsTracks(document)});
+  commands.Add("flame", {{"host", "bottom_up", "by_module", "search"}, flame, needs_stacks});
   commands.Add("efficiency", {{"peak_tflops", "peak_gbps"},
                               [&](const Arguments& given) { ShowEfficiency(workspace, given); },
                               NeedsTracks(document)});

@@ -41,6 +41,10 @@ void ExportDocument(MainWindow& window, const Arguments& given) {
   } else if (given.Flag("filtered", false)) {
     options.part = {.tracks = window.workspace().timeline().scene().layout.ShownTracks()};
   }
+  if (given.Flag("marks", false)) {
+    for (const Mark& mark : document.view().marks)
+      options.marks.push_back({mark.begin, mark.end, mark.note});
+  }
   ExportFormatOf(given.Text("file"));
   document.Export(given.Text("file"), options);
 }
@@ -84,7 +88,7 @@ void AddFileCommands(MainWindow& window, Commands& commands) {
                  document.Save(given.Text("file"), given.Flag("source", true));
                },
                NeedsIdle(document, "a run", [&] { return document.snapshot().has_loop_times(); })});
-  commands.Add("export", {{"file", "range", "filtered", "anonymise"},
+  commands.Add("export", {{"file", "range", "filtered", "anonymise", "marks"},
                           [&](const Arguments& given) { ExportDocument(window, given); },
                           NeedsIdle(document, "a trace", [&] {
                             return !document.trace().tracks.empty() ||

@@ -2,11 +2,12 @@
 
 #include <QScrollBar>
 
+#include "analysis/stack_profiles.h"
 #include "attribution/sampled_paths.h"
 #include "charts/parts.h"
 #include "document/qt_text.h"
 #include "report/results/recording_facts.h"
-#include "report/table.h"
+#include "report/results/stacks.h"
 
 namespace loopscope::gui {
 
@@ -23,18 +24,12 @@ FlameView::FlameView(Document& document)
   by_module_->setText(tr("Backward under its module"));
   differential_->setObjectName("differential");
   differential_->setText(tr("Against the baseline"));
-  differential_->setToolTip(tr("Orange is slower, and blue is faster."));
+  differential_->setToolTip(tr("Orange has grown, and blue has shrunk."));
   differential_->setChecked(true);
   search_->setAccessibleName(tr("Search the flame graph"));
   search_->setPlaceholderText(tr("Search"));
   search_->setClearButtonEnabled(true);
   status_->setWordWrap(false);
-  scroll_->setFrameShape(QFrame::NoFrame);
-  scroll_->setBackgroundRole(QPalette::Base);
-  scroll_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);  // The height depends on the width.
-  scroll_->setWidgetResizable(true);
-  scroll_->setWidget(chart_);
-  scroll_->setFocusProxy(chart_);
   InColumn({InRow({samples_, time_of_, bottom_up_, by_module_, differential_, search_, status_}, 6),
             scroll_},
            1, body());
@@ -84,6 +79,28 @@ Question FlameView::AskAboutSamples() {
       };
 }
 
+Question FlameView::AskAboutStacks() {
+  const ComparisonModel& comparison = document().comparison();
+  for (QWidget* option : std::initializer_list<QWidget*>{time_of_, by_module_}) option->hide();
+  differential_->setVisible(comparison.has_two_profiles());
+  const auto before = comparison.has_two_profiles() && differential_->isChecked()
+                          ? comparison.baseline().shared_record()
+                          : nullptr;
+  return [this, before, is_bottom_up = bottom_up_->isChecked()](const AnalysedRecord& one) {
+    const StackProfile own = StacksOf(one.record.trace);
+    std::shared_ptr<const FlameTree> tree;
+    if (before) {
+      const auto [was, is] = OnOneTree(StacksOf(before->trace), own);
+      tree = std::make_shared<FlameTree>(is, is_bottom_up, &was);
+    } else {
+      tree = std::make_shared<FlameTree>(own, is_bottom_up);
+    }
+    const QString scope = one.record.trace.is_of_snapshots() ? tr("The memory at the highest peak.")
+                                                             : ToQt(report::StacksText(own));
+    return [this, tree, scope] { ShowTree(tree, scope); };
+  };
+}
+
 void FlameView::ShowTree(std::shared_ptr<const FlameTree> tree, const QString& scope) {
   tree_ = std::move(tree);
   scope_text_ = scope;
@@ -97,6 +114,7 @@ Question FlameView::MakeQuestion() {
   const bool is_recording = Holds<OpenedRecording>(document().record());
   const bool has_both = is_recording && document().trace().has_traced_work();
   samples_->setVisible(has_both);
+  if (document().snapshot().has_stacks()) return AskAboutStacks();
   if (is_recording && (samples_->isChecked() || !has_both)) return AskAboutSamples();
   const FlameOptions asked{time_of_->currentIndex() == 0, bottom_up_->isChecked(),
                            document().selection().scope(), by_module_->isChecked()};
@@ -151,7 +169,7 @@ void FlameView::ShowSearch() {
       search_->text().isEmpty()
           ? scope_text_
           : tr("Found: %1 (%2)")
-                .arg(DurationText(found),
+                .arg(chart_->AmountText(found),
                      ToQt(report::Value::Share(found, tree_->nodes()[0].total_ns).text())));
 }
 

@@ -6,11 +6,12 @@
 #include <QScrollArea>
 
 #include "charts/analysis_view.h"
-#include "views/flame/flame_chart.h"
+#include "charts/flame_chart.h"
 
 namespace loopscope::gui {
 
-/// The flame graph of an average step or of the selected range, alone or against the baseline.
+/// The flame graph of an average step, of the selected range or of imported stacks, alone or
+/// against the baseline.
 class FlameView : public AnalysisView {
   Q_OBJECT
 
@@ -24,6 +25,7 @@ class FlameView : public AnalysisView {
 
  private:
   Question AskAboutSamples();
+  Question AskAboutStacks();
   void ShowTree(std::shared_ptr<const FlameTree> tree, const QString& scope);
   void ShowSearch();
   void ScrollToBranches();
@@ -35,8 +37,8 @@ class FlameView : public AnalysisView {
   QCheckBox* differential_ = new QCheckBox;
   QLineEdit* search_ = new QLineEdit;
   QLabel* status_;
-  QScrollArea* scroll_ = new QScrollArea;
   FlameChart* chart_ = new FlameChart;
+  QScrollArea* scroll_ = chart_->InScrollArea();
   std::shared_ptr<const FlameTree> tree_;
   QString scope_text_;
 };

@@ -6,6 +6,7 @@
 
 #include "document/qt_text.h"
 #include "report/results/diagnosis.h"
+#include "report/results/kernel_metrics.h"
 #include "report/results/loop_text.h"
 #include "report/results/modules.h"
 #include "theme/theme.h"
@@ -152,6 +153,10 @@ void InspectorView::AddSlice(SliceId slice) {
   theme::AddRow(section, {tr("Track"), ToQt(trace.TrackPath(trace.slices.track[slice]))});
   AskForOwner(slice);
   AddLinks(slice);
+  if (const report::Facts metrics = report::MetricsOfKernel(trace, slice); !metrics.empty()) {
+    QTreeWidgetItem* list = AddSection(tr("Nsight Compute"));
+    for (const auto& [name, value] : metrics) theme::AddRow(list, {ToQt(name), ToQt(value)});
+  }
   if (const Json args = SliceArgs(trace).Object(slice); !args.empty())
     AddArguments(AddSection(tr("Arguments")), args);
 }

@@ -1,14 +1,17 @@
 #pragma once
 
 #include <QComboBox>
+#include <QSplitter>
+#include <QToolButton>
 
 #include "charts/analysis_view.h"
-#include "charts/table_view.h"
 #include "views/memory/memory_chart.h"
+#include "views/memory/moment_tabs.h"
 
 namespace loopscope::gui {
 
-/// Memory over time, its peak in the selected range, and what was alive at that.
+/// Memory over time, from a trace or a snapshot, and what was alive at its peak in the selected
+/// range or at any moment that the user chooses.
 class MemoryView : public AnalysisView {
   Q_OBJECT
 
@@ -20,19 +23,29 @@ class MemoryView : public AnalysisView {
 
  private:
   struct Device {
-    MemoryUse use;
+    std::shared_ptr<const MemoryHistory> history;
     QString title;
-    QString peak;
-    report::Table alive;
+    QString text;
+    Moment peak = 0;
+    /// A trace's blocks at the peak, whose rows lead to their slices.
+    std::optional<report::Table> alive;
   };
 
-  void ShowDevice(int index);
+  static std::vector<Device> DevicesOfTrace(const Analysis& analysis, TimeSpan range);
+  static std::vector<Device> DevicesOfSnapshots(const Trace& trace);
+  const Device& device() const { return devices_.at(choice_->currentIndex()); }
+  void ShowDevice();
+  void ShowMoment(Moment moment);
 
   QComboBox* choice_ = new QComboBox;
-  QLabel* peak_;
+  QLabel* text_;
+  QLabel* moment_;
+  QToolButton* to_failure_;
   MemoryChart* chart_ = new MemoryChart;
-  TableView* alive_;
-  std::shared_ptr<const std::vector<Device>> devices_;
+  MomentTabs* tabs_;
+  QSplitter* splitter_ = nullptr;
+  std::vector<Device> devices_;
+  TimeSpan range_ = kAllTime;
 };
 
 }  // namespace loopscope::gui

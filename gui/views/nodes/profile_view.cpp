@@ -24,7 +24,8 @@ void ProfileView::Fill() {
     if (node.match != NodeProfile::Match::kNone)
       frames.push_back(model.dataflow[node.anchor].frame);
     for (const size_t other : node.fused) frames.push_back(model.dataflow[other].frame);
-    QTreeWidgetItem* row = Add(TextsOf(table, *next++), frames, node.slices.back());
+    QTreeWidgetItem* row =
+        Add(TextsOf(table, *next++), frames, node.slices.empty() ? kNoSlice : node.slices.back());
     SetNumber(row, kTime, node.ns);
     SetNumber(row, kShare, node.ns);
     row->setData(kShare, theme::kHeatRole, document().times().Share(node.ns));

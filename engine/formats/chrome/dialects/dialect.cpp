@@ -28,9 +28,9 @@ void Draft::PutBesideDevice(SliceGroup& group, SliceKind kind) const {
     track.kind = TrackKind::kDeviceNotes;
 }
 
-void NoteEventCap(Trace& trace) {
+void NoteEventCap(Trace& trace, std::string_view remedy) {
   constexpr SliceId kMaxEvents = 1'000'000;
-  if (trace.size() == kMaxEvents) NoteProblem(trace.problems, ProblemKind::kEventCap);
+  if (trace.size() == kMaxEvents) NoteProblem(trace.problems, ProblemKind::kEventCap, 1, remedy);
 }
 
 }  // namespace loopscope::inline formats

@@ -92,7 +92,7 @@ inline bool StartsWithAnyOf(std::string_view text, std::initializer_list<std::st
 
 /// Notes that the file is cut short if it has exactly as many events as ONNX Runtime and XLA keep.
 /// Neither leaves a mark when it drops the rest.
-void NoteEventCap(Trace& trace);
+void NoteEventCap(Trace& trace, std::string_view remedy = "");
 
 // Each of these is defined with the dialect that it belongs to.
 Allocation ReadPyTorchAllocation(std::string_view name, std::string_view args);

@@ -37,8 +37,10 @@ bool ClassifyXla(const Draft& draft) {
     }
   }
   if (!is_xla) return false;
+  // The reader of XPlane has named the producer already, and its files are whole.
+  if (draft.source().producer.empty())
+    NoteEventCap(draft.trace, "or open the .xplane.pb beside it, which has every event");
   draft.NameProducer("JAX or XLA");
-  NoteEventCap(draft.trace);
   return true;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QScrollArea>
 #include <memory>
 
 #include "analysis/flame_tree.h"
@@ -14,6 +15,8 @@ class FlameChart : public Chart {
  public:
   FlameChart();
 
+  /// Puts it in a new scroll area, which then owns it.
+  QScrollArea* InScrollArea();
   void Show(std::shared_ptr<const FlameTree> tree);
   /// Fades the nodes without `text`, and returns the time under the others.
   double Search(const QString& text);
@@ -22,6 +25,8 @@ class FlameChart : public Chart {
   /// Null if it is too narrow to draw.
   QRect RectOf(int node) const;
   QString Describe(int node) const override;
+  /// A time, a size or a count, as the tree has them.
+  QString AmountText(double amount) const;
 
  protected:
   std::optional<int> ItemAt(QPoint point) const override;
@@ -40,6 +45,7 @@ class FlameChart : public Chart {
   void Arrange();
   QColor ColourOf(int node) const;
   QString NameOf(int node) const;
+  QString ChangeText(const FlameTree::Node& node) const;
 
   std::shared_ptr<const FlameTree> tree_;
   std::vector<bool> matches_;  // Empty without a search.

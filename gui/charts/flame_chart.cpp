@@ -1,15 +1,39 @@
-#include "views/flame/flame_chart.h"
+#include "charts/flame_chart.h"
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QScrollArea>
 
 #include "document/qt_text.h"
-#include "report/table.h"
+#include "report/results/stacks.h"
 #include "theme/theme.h"
 
 namespace loopscope::gui {
 
 FlameChart::FlameChart() : Chart("flameChart", tr("Flame graph")) {}
+
+QScrollArea* FlameChart::InScrollArea() {
+  auto* scroll = new QScrollArea;
+  scroll->setFrameShape(QFrame::NoFrame);
+  scroll->setBackgroundRole(QPalette::Base);
+  scroll->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);  // The height depends on the width.
+  scroll->setWidgetResizable(true);
+  scroll->setWidget(this);
+  scroll->setFocusProxy(this);
+  return scroll;
+}
+
+QString FlameChart::AmountText(double amount) const {
+  return ToQt(report::Amount(tree_->quantity(), amount).text());
+}
+
+QString FlameChart::ChangeText(const FlameTree::Node& node) const {
+  const double change = node.total_ns - node.before_ns;
+  return ToQt((tree_->quantity() == Quantity::kNanoseconds
+                   ? report::Value::TimeChange(change)
+                   : report::AmountChange(tree_->quantity(), change))
+                  .text());
+}
 
 void FlameChart::Show(std::shared_ptr<const FlameTree> tree) {
   tree_ = std::move(tree);
@@ -65,13 +89,11 @@ QString FlameChart::Describe(int node) const {
   const FlameTree::Node& one = tree_->nodes()[node];
   QString times =
       tr("%1 (%2), self %3")
-          .arg(DurationText(one.total_ns),
+          .arg(AmountText(one.total_ns),
                ToQt(report::Value::Share(one.total_ns, tree_->nodes()[0].total_ns).text()),
-               DurationText(one.self_ns));
+               AmountText(one.self_ns));
   if (tree_->has_baseline())
-    times = tr("%1; before %2 (%3)")
-                .arg(times, DurationText(one.before_ns),
-                     ToQt(report::Value::TimeChange(one.total_ns - one.before_ns).text()));
+    times = tr("%1; before %2 (%3)").arg(times, AmountText(one.before_ns), ChangeText(one));
   return tr("%1: %2").arg(ToQt(Abbreviate(NameOf(node).toStdString(), 100)), times);
 }
 
@@ -117,9 +139,7 @@ void FlameChart::paintEvent(QPaintEvent* event) {
     if (rect.width() < 4 * fontMetrics().averageCharWidth()) continue;
     const QRectF room = rect.adjusted(3, 0, -3, -1);
     const FlameTree::Node& one = tree_->nodes()[node];
-    const QString time = tree_->has_baseline()
-                             ? ToQt(report::Value::TimeChange(one.total_ns - one.before_ns).text())
-                             : DurationText(one.total_ns);
+    const QString time = tree_->has_baseline() ? ChangeText(one) : AmountText(one.total_ns);
     const int time_width = room.width() > 24 * fontMetrics().averageCharWidth()
                                ? fontMetrics().horizontalAdvance(time) + 8
                                : 0;
