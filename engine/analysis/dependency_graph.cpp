@@ -27,8 +27,11 @@ DependencyGraph::DependencyGraph(const Trace& trace, const std::vector<SliceKind
       by_end.push_back(work);
     }
     if (!std::ranges::is_sorted(by_end, {}, end_of)) std::ranges::stable_sort(by_end, {}, end_of);
+    index_of_device_.emplace_back(by_end, end_of);
     for (const uint32_t cycle : devices[index].cycles) devices_of_cycle_[cycle].push_back(index);
   }
+  for (const std::vector<SliceId>& work : work_of_stream_)
+    index_of_stream_.emplace_back(work, std::identity());
   FindWaits(kinds);
   FindHandOvers(kinds);
 }
@@ -88,11 +91,12 @@ void DependencyGraph::FindHandOvers(const std::vector<SliceKind>& kinds) {
   }
 }
 
-SliceId DependencyGraph::LastEnded(std::span<const SliceId> by_end, int64_t time,
-                                   SliceId before) const {
-  auto work = std::ranges::partition_point(
-      by_end, [&](SliceId one) { return SpanOf(trace_, one).end <= time; });
-  while (work != by_end.begin()) {
+SliceId DependencyGraph::LastEnded(size_t device, int64_t time, SliceId before) const {
+  const std::vector<SliceId>& by_end = work_of_device_[device];
+  const SliceId* work = std::to_address(
+      std::ranges::partition_point(index_of_device_[device].Near(by_end, time),
+                                   [&](SliceId one) { return SpanOf(trace_, one).end <= time; }));
+  while (work != by_end.data()) {
     if (*--work < before) return *work;
   }
   return kNoSlice;
@@ -111,15 +115,18 @@ std::vector<Dependency> DependencyGraph::BeforeStart(SliceId work) const {
   using enum Dependency::Kind;
   const TrackId stream = trace_.slices.track[work];
   const int64_t start = trace_.slices.start[work];
+  constexpr size_t kUsualDependencies = 4;
   std::vector<Dependency> all;
+  all.reserve(kUsualDependencies);
   // Neighbours may overlap a little, and what ends after the work starts was ready by then.
   const auto add = [&](Dependency::Kind kind, SliceId on) {
     if (on != kNoSlice && on < work)
       all.push_back({kind, on, std::min(SpanOf(trace_, on).end, start)});
   };
   const std::vector<SliceId>& order = work_of_stream_[stream];
-  if (const auto own = std::ranges::lower_bound(order, work); own != order.begin())
-    add(kStreamOrder, *std::prev(own));
+  const SliceId* own =
+      std::to_address(std::ranges::lower_bound(index_of_stream_[stream].Near(order, work), work));
+  if (own != order.data()) add(kStreamOrder, own[-1]);
   if (const SliceId launch = trace_.LaunchOf(work); launch != kNoSlice) {
     // A call that blocks until its work is done had launched it when it began.
     const int64_t returned = LaunchedAt({launch, work});
@@ -131,9 +138,8 @@ std::vector<Dependency> DependencyGraph::BeforeStart(SliceId work) const {
     if (IsDeviceWork(trace_.Kind(wait.awaited)) && !trace_.Has(wait.awaited, slice_flag::kSuspect))
       add(kEvent, wait.awaited);
   }
-  const SliceId other = recorded.empty()
-                            ? LastEnded(work_of_device_[device_of_track_[stream]], start, work)
-                            : kNoSlice;
+  const SliceId other =
+      recorded.empty() ? LastEnded(device_of_track_[stream], start, work) : kNoSlice;
   if (other != kNoSlice && trace_.slices.track[other] != stream &&
       start - SpanOf(trace_, other).end <= kLongestStartNanos)
     add(kLikelyEvent, other);
@@ -150,7 +156,7 @@ SliceId DependencyGraph::AwaitedOnOtherDevice(SliceId work) const {
   const int64_t start = trace_.slices.start[work];
   for (const size_t device : devices_of_cycle_[ranks_.cycle_of_track[stream]]) {
     if (device == device_of_track_[stream]) continue;
-    const SliceId other = LastEnded(work_of_device_[device], start, work);
+    const SliceId other = LastEnded(device, start, work);
     if (other == kNoSlice || start - SpanOf(trace_, other).end > kLongestStartNanos) continue;
     if (trace_.Kind(other) == SliceKind::kCopy || trace_.Kind(work) == SliceKind::kCopy ||
         trace_.slices.duration[other] >= 10 * kLongestStartNanos)
@@ -191,7 +197,7 @@ std::optional<Dependency> DependencyGraph::BeforeEnd(SliceId slice) const {
   } else {
     for (const size_t device :
          devices_of_cycle_[ranks_.cycle_of_track[trace_.slices.track[slice]]]) {
-      const SliceId work = LastEnded(work_of_device_[device], span.end, trace_.size());
+      const SliceId work = LastEnded(device, span.end, trace_.size());
       if (work != kNoSlice && (awaited == kNoSlice || trace_.End(work) > trace_.End(awaited)))
         awaited = work;
     }

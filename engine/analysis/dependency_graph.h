@@ -71,7 +71,7 @@ class DependencyGraph {
  private:
   void FindWaits(const std::vector<SliceKind>& kinds);
   void FindHandOvers(const std::vector<SliceKind>& kinds);
-  SliceId LastEnded(std::span<const SliceId> by_end, int64_t time, SliceId before) const;
+  SliceId LastEnded(size_t device, int64_t time, SliceId before) const;
   SliceId AwaitedOnOtherDevice(SliceId work) const;
 
   const Trace& trace_;
@@ -79,12 +79,14 @@ class DependencyGraph {
   Links last_to_come_;
   // These have an entry for each track.
   std::vector<std::vector<SliceId>> work_of_stream_;
+  std::vector<BucketIndex> index_of_stream_;
   std::vector<std::vector<SliceId>> waits_of_thread_;  // In order of their ends.
   std::vector<std::vector<ThreadPiece>> handed_over_;  // What others ran for a thread, in order.
   std::vector<TrackId> caller_of_;                     // The thread itself, if it works for none.
   std::vector<size_t> device_of_track_;
   // These are in order of the work's ends.
   std::vector<std::vector<SliceId>> work_of_device_;
+  std::vector<BucketIndex> index_of_device_;
   std::vector<std::vector<size_t>> devices_of_cycle_;
 };
 

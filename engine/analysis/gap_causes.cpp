@@ -1,5 +1,7 @@
 #include "analysis/gap_causes.h"
 
+#include "support/parallel.h"
+
 namespace loopscope::inline analysis {
 namespace {
 
@@ -57,24 +59,26 @@ GapCause CauseOfRest(const Trace& trace, const DependencyGraph& graph, SliceId l
                                                                          : GapCause::kQueued;
 }
 
+void ExplainGap(const Trace& trace, const DependencyGraph& graph, GpuGap& gap) {
+  const SliceId launch = trace.LaunchOf(gap.next);
+  if (launch == kNoSlice || HidesLostWork(trace, gap, launch)) return;
+  if (IsDuringCapture(trace, gap, launch)) {
+    gap.rest_cause = GapCause::kCapture;
+    return;
+  }
+  gap.late_ns = std::clamp(graph.LaunchedAt({launch, gap.next}), gap.span.begin, gap.span.end) -
+                gap.span.begin;
+  if (gap.late_ns > 0) ExplainLatePart(trace, graph, launch, gap);
+  gap.rest_cause =
+      gap.late_ns < gap.span.length() ? CauseOfRest(trace, graph, launch, gap) : GapCause::kLaunch;
+}
+
 }  // namespace
 
 void ExplainGaps(const Trace& trace, const DependencyGraph& graph, GpuDevice& device) {
-  auto work = device.work.begin();
-  for (GpuGap& gap : device.gaps) {
-    while (work->to < gap.next) ++work;
-    const SliceId launch = work->from;
-    if (launch == kNoSlice || HidesLostWork(trace, gap, launch)) continue;
-    if (IsDuringCapture(trace, gap, launch)) {
-      gap.rest_cause = GapCause::kCapture;
-      continue;
-    }
-    gap.late_ns =
-        std::clamp(graph.LaunchedAt(*work), gap.span.begin, gap.span.end) - gap.span.begin;
-    if (gap.late_ns > 0) ExplainLatePart(trace, graph, launch, gap);
-    gap.rest_cause = gap.late_ns < gap.span.length() ? CauseOfRest(trace, graph, launch, gap)
-                                                     : GapCause::kLaunch;
-  }
+  InStretches(device.gaps.size(), [&](size_t first, size_t end) {
+    for (size_t gap = first; gap < end; ++gap) ExplainGap(trace, graph, device.gaps[gap]);
+  });
 }
 
 }  // namespace loopscope::inline analysis

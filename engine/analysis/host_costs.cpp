@@ -100,8 +100,8 @@ class HostSweep {
     calls_operators_.resize(trace_.size());
     for (SliceId slice = trace_.size(); slice-- > 0;) {
       const SliceId parent = trace_.slices.parent[slice];
-      if (parent != kNoSlice && (calls_operators_[slice] || IsCall(slice)))
-        calls_operators_[parent] = true;
+      if (parent != kNoSlice && (calls_operators_[slice] != 0 || IsCall(slice)))
+        calls_operators_[parent] = 1;
     }
   }
 
@@ -119,7 +119,7 @@ class HostSweep {
     if (analysis_.Kind(slice) == SliceKind::kAnnotation && !IsCall(slice)) return {slice};
     if (IsCall(slice))
       return IsStep(slice) ? Owner{slice} : Owner{slice, HostActivity::kDispatch, true};
-    if (!calls_operators_[slice]) return {slice, HostActivity::kPython, true};
+    if (calls_operators_[slice] == 0) return {slice, HostActivity::kPython, true};
     return {slice, IsUsersFrame(slice) ? HostActivity::kPython : HostActivity::kDispatch};
   }
 
@@ -221,7 +221,7 @@ class HostSweep {
   const Analysis& analysis_;
   const Trace& trace_;
   std::vector<Thread> threads_;
-  std::vector<bool> calls_operators_;
+  std::vector<uint8_t> calls_operators_;  // Bytes, since a bit waits for the one set before it.
   std::vector<HostCost> costs_;
   std::unordered_map<Key, size_t, KeyHash> index_of_;
   // It saves nearly every look-up in that map.

@@ -29,7 +29,8 @@ class OverviewMaker {
     IdleTime idle;
     std::vector<MemoryTrend> trends;
     std::unique_ptr<ReplayGraph> graph;
-    const std::array<std::function<void()>, 4> jobs{
+    std::optional<Finding> between;
+    const std::array<std::function<void()>, 5> jobs{
         [&] { graph = std::make_unique<ReplayGraph>(analysis_); },
         [&] { idle = ExplainIdleTime(analysis_, analysis_.steps()); },
         [&] {
@@ -37,11 +38,11 @@ class OverviewMaker {
           DescribeWork();
           FindCostliestWork();
         },
+        [&] { between = FindTimeBetweenSteps(analysis_); },
         [&] { trends = FindMemoryTrends(analysis_); }};
     InParallel(jobs.size(), [&](size_t job) { jobs.at(job)(); });
     AddIdleTime(idle);
-    if (std::optional<Finding> between = FindTimeBetweenSteps(analysis_))
-      overview_.findings.push_back(std::move(*between));
+    if (between) overview_.findings.push_back(std::move(*between));
     if (std::optional<Finding> uneven = FindUnevenDevices(analysis_))
       overview_.findings.push_back(std::move(*uneven));
     if (std::optional<Finding> slow = FindSlowSteps(analysis_, idle))
@@ -130,10 +131,16 @@ class OverviewMaker {
                     .subject = top.name,
                     .slice = top.longest};
     const StringId name = analysis_.names().IdOf(top.longest);
-    for (const SliceId slice : trace_.ids()) {
-      if ((ns || analysis_.names().IdOf(slice) == name) && analysis_.IsInStep(slice) &&
-          is_of_kind(slice))
+    const auto add = [&](SliceId slice) {
+      if ((ns || analysis_.names().IdOf(slice) == name) && is_of_kind(slice) &&
+          analysis_.IsInStep(slice))
         finding.slices.push_back(slice);
+    };
+    for (const GpuDevice& device : analysis_.devices()) {
+      for (const Link& link : device.work) add(link.to);
+    }
+    if (analysis_.devices().empty()) {
+      for (const SliceId slice : trace_.ids()) add(slice);
     }
     overview_.findings.push_back(std::move(finding));
   }
@@ -219,7 +226,7 @@ class OverviewMaker {
     std::ranges::stable_sort(findings, std::greater(), &Finding::ns);
     findings.resize(std::min(findings.size(), kMaxFindings));
     for (Finding& finding : findings) {
-      std::ranges::sort(finding.slices);
+      if (!std::ranges::is_sorted(finding.slices)) std::ranges::sort(finding.slices);
       finding.slices.erase(std::ranges::unique(finding.slices).begin(), finding.slices.end());
     }
   }

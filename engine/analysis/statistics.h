@@ -19,9 +19,11 @@ struct Spread {
 template <class T>
 Spread<T> SpreadOf(std::vector<T> samples) {
   if (samples.empty()) return {};
-  std::ranges::sort(samples);
-  const T below = samples[(samples.size() - 1) / 2];
-  return {below + (samples[samples.size() / 2] - below) / 2, samples.front(), samples.back()};
+  const auto [min, max] = std::ranges::minmax(samples);
+  const auto above = samples.begin() + std::ssize(samples) / 2;
+  std::ranges::nth_element(samples, above);
+  const T below = samples.size() % 2 == 1 ? *above : *std::max_element(samples.begin(), above);
+  return {below + (*above - below) / 2, min, max};
 }
 
 /// The index of the median item by `key`. Of the middle two it is the larger, and of equal ones the

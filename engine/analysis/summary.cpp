@@ -95,7 +95,7 @@ class Summary::Tally {
     for (const auto& [key, entry] : summary.rows_) entry.Round();
   }
 
-  void Add(SliceId slice, int64_t total, int64_t self) {
+  [[gnu::flatten]] void Add(SliceId slice, int64_t total, int64_t self) {
     if (!trace_.Counts(slice)) {
       summary_.async_slices_ += trace_.Has(slice, slice_flag::kInstant) ? 0 : 1;
       return;
@@ -149,10 +149,13 @@ class Summary::Tally {
     const bool is_on_device = trace_.IsOfDevice(slice);
     const uint32_t sided = 2 * key + (is_on_device ? 1 : 0);
     Entry*& entry = shape == 0 ? by_string_[sided] : by_shape_[PairKey(sided, shape)];
-    if (entry == nullptr)
-      entry = &summary_.rows_[{RowName(trace_.strings[key], summary_.group_by_),
-                               shape == 0 ? "" : shapes_->Of(slice), is_on_device}];
+    if (entry == nullptr) entry = &FindEntry(slice, is_on_device);
     return *entry;
+  }
+
+  [[gnu::noinline]] Entry& FindEntry(SliceId slice, bool is_on_device) {
+    return summary_.rows_[{RowName(trace_.strings[keys_[slice]], summary_.group_by_),
+                           shapes_ ? shapes_->Of(slice) : "", is_on_device}];
   }
 
   Summary& summary_;

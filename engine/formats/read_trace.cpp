@@ -105,6 +105,7 @@ bool SniffJson(std::string_view head) {
 struct Importer {
   bool (*sniff)(std::string_view head);
   void (*read)(ByteSource& bytes, TraceBuilder& builder, const Progress& progress);
+  bool is_timeline_from_start = false;  // Whether its first bytes alone give slices.
 };
 
 // The first that recognises a file reads it. Binary formats come before text, because a protobuf
@@ -115,13 +116,13 @@ constexpr auto kImporters = std::to_array<Importer>({
     {IsPickle, ReadMemorySnapshot},
     {IsXSpace, ReadXSpace},
     {IsPprof, ReadPprof},
-    {StartsWithPackets, ReadPerfettoTrace},
+    {StartsWithPackets, ReadPerfettoTrace, true},
     {IsRocprofJson, ReadRocprofJson},
     {IsTrtexecProfile, ReadTrtexecProfile},
-    {SniffJson, ReadJson},
-    {IsSliceCsv, ReadSliceCsv},
+    {SniffJson, ReadJson, true},
+    {IsSliceCsv, ReadSliceCsv, true},
     {IsReportCsv, ReadReportCsv},
-    {IsRocprofCsv, ReadRocprofCsv},
+    {IsRocprofCsv, ReadRocprofCsv, true},
     {IsNsightComputeCsv, ReadNsightComputeCsv},
     {IsFoldedStacks, ReadFoldedStacks},
 });
@@ -169,6 +170,11 @@ bool LooksLikeTrace(ByteSource& bytes) {
   // A program is text, and `ReadTrace` has the better words for what is not.
   return FindImporter(head) != nullptr || IsArchive(head) ||
          AdviceOnFile(head, bytes.plain_file()) || !bytes.damage().empty() || head.empty();
+}
+
+bool HasSlicesFromStart(ByteSource& bytes) {
+  const Importer* importer = FindImporter(bytes.Peek(kHeadBytes));
+  return importer != nullptr && importer->is_timeline_from_start;
 }
 
 TraceReader::TraceReader(const std::filesystem::path& path, const std::string& member,

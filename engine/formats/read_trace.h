@@ -11,6 +11,8 @@ namespace loopscope::inline formats {
 /// Whether these bytes are a trace or an archive, or are of a kind that `ReadTrace` can name. It
 /// uses none up.
 bool LooksLikeTrace(ByteSource& bytes);
+/// Whether they are of a format whose start can be drawn without the rest.
+bool HasSlicesFromStart(ByteSource& bytes);
 
 /// Reads one trace from one file, or from the several files in which some profilers write one.
 class TraceReader {

@@ -184,6 +184,21 @@ Trace ReadTraceOrArchive(ByteSource& bytes, const fs::path& path, const Progress
   return AsOneTimeline(std::move(traces), problems, progress);
 }
 
+std::optional<Trace> ReadStartOfTrace(const fs::path& path, int64_t most_bytes,
+                                      const Progress& progress) {
+  const fs::path file = FindFiles({&path, 1}, progress).front().path;
+  if (std::error_code missing; !is_regular_file(file, missing)) return std::nullopt;
+  ByteSource whole = ByteSource::Open(file, kMaxTraceBytes);
+  if (!HasSlicesFromStart(whole)) return std::nullopt;
+  auto left = static_cast<size_t>(most_bytes);
+  ByteSource start = ByteSource::Inside(whole, [&](std::span<char> buffer) {
+    const size_t size = whole.Read(buffer.first(std::min(buffer.size(), left)));
+    left -= size;
+    return size;
+  });
+  return ReadTrace(start, file, Detail::kAll, progress);
+}
+
 bool HoldsSeveralFiles(const fs::path& path) {
   std::error_code missing;
   if (!is_regular_file(path, missing)) return is_directory(path, missing);

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,6 +25,11 @@ Trace ReadTraceFiles(std::span<const std::filesystem::path> paths, const Progres
 /// The same for a file that is open already, and is one trace or an archive of them.
 Trace ReadTraceOrArchive(ByteSource& bytes, const std::filesystem::path& path,
                          const Progress& progress = {});
+
+/// The slices in the first bytes of a file, or of a folder's first file. It is nothing for a pipe,
+/// which a look would use up, and for a format that must be read whole.
+std::optional<Trace> ReadStartOfTrace(const std::filesystem::path& path, int64_t most_bytes,
+                                      const Progress& progress = {});
 
 /// Whether it is a folder or an archive. A pipe is not looked into.
 bool HoldsSeveralFiles(const std::filesystem::path& path);

@@ -12,8 +12,8 @@
 namespace loopscope::inline formats {
 namespace {
 
-// Either pattern is enough. In the advice, {file} is the file, and {stem} is that without its
-// extension.
+// Either pattern is enough. In the advice, {file} is the file, and {csv} is that with the
+// extension .csv, and so on.
 struct UnreadKind {
   const char* content;
   const char* name;
@@ -25,10 +25,10 @@ constexpr const char* kNever = R"([^\x00-\xff])";
 constexpr auto kUnreadKinds = std::to_array<UnreadKind>({
     {"^NVIDIA Tegra Profiler Report", R"(\.(nsys-rep|qdrep)$)",
      "only Nsight Systems can read its reports. Export this one, and open the result: "
-     "nsys export --type sqlite -o {stem}.sqlite {file}"},
+     "nsys export --type sqlite -o {sqlite} {file}"},
     {R"(^NVR\x00)", R"(\.(ncu-rep|nsight-cuprof-report)$)",
      "only Nsight Compute can read its reports. Export this one, and open the result: "
-     "ncu --import {file} --csv --page details > {stem}.csv"},
+     "ncu --import {file} --csv --page details > {csv}"},
     {R"(^(\xFF\xFE|\xFE\xFF))", kNever, "the text is UTF-16. Save it as UTF-8"},
     {"^version https://git-lfs", kNever,
      "this is a Git LFS pointer. Fetch the file itself with git lfs pull"},
@@ -49,7 +49,7 @@ constexpr auto kUnreadKinds = std::to_array<UnreadKind>({
      "trtexec --onnx=MODEL.onnx --separateProfileRun --exportProfile=profile.json"},
     {R"(^(ftrt|ptrt))", R"(\.(engine|trt|plan)$)",
      "this is a TensorRT engine. Profile it, and open the result: "
-     "trtexec --loadEngine={file} --separateProfileRun --exportProfile={stem}.json"},
+     "trtexec --loadEngine={file} --separateProfileRun --exportProfile={json}"},
     {R"(^"?Name"?,"?Calls"?,"?TotalDurationNs|^[^\n]*"?Counter_Name"?,"?Counter_Value)", kNever,
      "this is a table of rocprofv3's statistics or counters, which has no timeline. Open the "
      "kernel_trace.csv beside it, or record one: rocprofv3 --sys-trace --output-format csv -- "
@@ -59,7 +59,7 @@ constexpr auto kUnreadKinds = std::to_array<UnreadKind>({
     {R"((?m)^\S.* \d+(/\d+)? +(\[\d+\] +)?\d+\.\d+: +(\d+ +)?[\w:/=,-]+: *\n\s+[0-9a-f]+ \S)",
      kNever,
      "this is the output of perf script. Open the perf.data that it came from, or fold it and open "
-     "the result: stackcollapse-perf.pl {file} > {stem}.folded"},
+     "the result: stackcollapse-perf.pl {file} > {folded}"},
     {R"(^\xFB\xA9\x03)", R"(\.(pstats|cprof)$)",
      "this is a cProfile file, which has callers and no whole stacks. Sample the program, and open "
      "the result: py-spy record --format speedscope -o profile.json -- python SCRIPT.py"},
@@ -102,8 +102,12 @@ std::string ShellWord(const std::string& word) {
 }
 
 std::string AdviceWithPath(const char* advice, const std::filesystem::path& path) {
+  const auto as = [&](const char* extension) {
+    return ShellWord(std::filesystem::path(path).replace_extension(extension));
+  };
   return fmt::format(fmt::runtime(advice), fmt::arg("file", ShellWord(path)),
-                     fmt::arg("stem", ShellWord(std::filesystem::path(path).replace_extension())),
+                     fmt::arg("sqlite", as("sqlite")), fmt::arg("csv", as("csv")),
+                     fmt::arg("json", as("json")), fmt::arg("folded", as("folded")),
                      fmt::arg("program", ShellWord(path.has_parent_path() ? path : "." / path)));
 }
 
@@ -134,7 +138,7 @@ std::optional<std::string> AdviceOnDatabase(std::span<const std::string> tables,
   if (has("rocpd_api_ops"))
     return AdviceWithPath(
         "this is an .rpd file from rocmProfileData. Convert it with that project's tool, and open "
-        "the result: python3 tools/rpd2tracing.py {file} {stem}.json",
+        "the result: python3 tools/rpd2tracing.py {file} {json}",
         path);
   if (has("compute_kernel") || has("compute_dispatch") || has("compute_workload"))
     return "this is rocprof-compute's database, which has counters and no timeline. Record one: "

@@ -1,9 +1,12 @@
 #include "support/parallel.h"
 
+#include "platform/cgroup.h"
+#include "platform/scheduler.h"
 #include "support/progress.h"
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
@@ -13,10 +16,11 @@
 namespace loopscope::inline support {
 
 size_t WorkerCount() {
-  // Events join the trace one chunk at a time, and more workers than this only wait their turn.
-  constexpr size_t kMaxWorkers = 6;
-  static const size_t kCount =
-      std::clamp<size_t>(std::thread::hardware_concurrency(), 1, kMaxWorkers);
+  static const size_t kCount = [] {
+    const auto allowed = static_cast<double>(platform::AllowedProcessors().size());
+    const double quota = std::ceil(platform::Cgroup().CpuQuota().value_or(allowed));
+    return static_cast<size_t>(std::max(1.0, std::min(allowed, quota)));
+  }();
   return kCount;
 }
 

@@ -1,16 +1,25 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 
 namespace loopscope::inline support {
 
-/// How many threads share the reading and indexing of a file.
+/// How many threads share the reading and indexing of a file: one for each processor that this
+/// process may use, within a container's quota.
 size_t WorkerCount();
 
 /// Calls `work` with each number below `count`, on up to `WorkerCount()` threads. The first
 /// exception stops the handing out of numbers, and is thrown again here.
 void InParallel(size_t count, const std::function<void(size_t)>& work);
+
+/// The same with `work(first, end)` for each of the stretches that `count` light items are cut in.
+inline void InStretches(size_t count, const std::function<void(size_t, size_t)>& work) {
+  constexpr size_t kItems = 1 << 13;
+  InParallel((count + kItems - 1) / kItems,
+             [&](size_t part) { work(part * kItems, std::min(count, (part + 1) * kItems)); });
+}
 
 /// Runs two independent jobs, side by side if there are two workers.
 inline void Together(const std::function<void()>& first, const std::function<void()>& second) {

@@ -15,10 +15,12 @@ SliceId BoundSlice(const Trace& trace, const Linker::FlowPoint& point) {
   SliceId around = kNoSlice;
   SliceId before = kNoSlice;
   SliceId next = std::numeric_limits<SliceId>::max();
+  // Ids are in order of time, so the lanes can be searched without a look at their slices.
+  const auto first_later = static_cast<SliceId>(
+      std::ranges::upper_bound(trace.slices.start, point.time) - trace.slices.start.begin());
   for (const Lane& lane : trace.tracks[point.track].lanes) {
     const std::vector<SliceId>& slices = lane.slices();
-    const auto later = std::ranges::partition_point(
-        slices, [&](SliceId slice) { return trace.slices.start[slice] <= point.time; });
+    const auto later = std::ranges::lower_bound(slices, first_later);
     if (later != slices.end()) next = std::min(next, *later);
     if (later == slices.begin()) continue;
     const SliceId slice = *std::prev(later);
@@ -115,9 +117,11 @@ std::vector<Link> Linker::MatchLaunches(const Trace& trace) {
 
 void Linker::JoinFlows(const Trace& trace) {
   using Role = FlowPoint::Role;
-  for (FlowPoint& point : points_) {
-    if (point.slice == kNoSlice) point.slice = BoundSlice(trace, point);
-  }
+  InStretches(points_.size(), [&](size_t first, size_t end) {
+    for (FlowPoint& point : std::span(points_).subspan(first, end - first)) {
+      if (point.slice == kNoSlice) point.slice = BoundSlice(trace, point);
+    }
+  });
   std::erase_if(points_, [](const FlowPoint& point) { return point.slice == kNoSlice; });
   std::ranges::stable_sort(points_, {},
                            [](const FlowPoint& point) { return std::pair(point.key, point.time); });

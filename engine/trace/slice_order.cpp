@@ -43,8 +43,24 @@ void SortBucket(const Trace& trace, std::span<SliceId> slices) {
   const auto precedes = [&](const Key& a, const Key& b) {
     return a.start != b.start ? a.start < b.start : length(a.slice) > length(b.slice);
   };
-  if (std::ranges::is_sorted(keys, precedes)) return;
-  std::ranges::stable_sort(keys, precedes);
+  // A file has each thread's slices in order, so a bucket is mostly a few long runs to be merged.
+  std::vector<ptrdiff_t> ends;
+  for (auto run = keys.begin(); run != keys.end(); ends.push_back(run - keys.begin()))
+    run = std::is_sorted_until(run, keys.end(), precedes);
+  if (ends.size() <= 1) return;
+  std::vector<Key> merged(keys.size());
+  while (ends.size() > 1) {
+    if (ends.size() % 2 == 1) ends.push_back(ends.back());
+    for (size_t run = 0; run < ends.size(); run += 2) {
+      const ptrdiff_t first = run == 0 ? 0 : ends[run / 2 - 1];
+      const auto middle = keys.begin() + ends[run];
+      std::merge(keys.begin() + first, middle, middle, keys.begin() + ends[run + 1],
+                 merged.begin() + first, precedes);
+      ends[run / 2] = ends[run + 1];
+    }
+    ends.resize(ends.size() / 2);
+    keys.swap(merged);
+  }
   std::ranges::transform(keys, slices.begin(), &Key::slice);
 }
 

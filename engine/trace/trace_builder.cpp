@@ -71,21 +71,25 @@ TrackId TraceBuilder::CounterOf(std::string_view pid, std::string_view name) {
   return id;
 }
 
+TraceBuilder::Words TraceBuilder::WordsOf(std::string_view name, std::string_view category) {
+  if (trace_.strings[last_category_] != category) last_category_ = trace_.strings.Intern(category);
+  return {trace_.strings.Intern(name), last_category_};
+}
+
 SliceId TraceBuilder::Add(const Slice& slice) {
   const SliceId id = size();
   if (id == kMaxSlices)
     throw InputError("the trace has more than {} slices, which is the limit", kMaxSlices);
   const bool has_start = IsUsableTime(slice.start);
   const bool has_duration = slice.duration >= 0 && slice.duration <= kYearNanos;
-  if (trace_.strings[last_category_] != slice.category)
-    last_category_ = trace_.strings.Intern(slice.category);
+  const Words words = slice.words ? *slice.words : WordsOf(slice.name, slice.category);
 
   Trace::Slices& columns = trace_.slices;
   columns.start.push_back(has_start ? slice.start : 0);
   columns.duration.push_back(has_duration ? slice.duration : 0);
   columns.track.push_back(slice.track);
-  columns.name.push_back(trace_.strings.Intern(slice.name));
-  columns.category.push_back(last_category_);
+  columns.name.push_back(words.name);
+  columns.category.push_back(words.category);
   columns.flags.push_back(slice.flags | (has_start ? 0 : slice_flag::kNoStart) |
                           (has_duration ? 0 : slice_flag::kNoDuration));
   const bool is_on_device = (slice.flags & slice_flag::kOnDevice) != 0;

@@ -38,6 +38,12 @@ class Interpreter {
 /// it gives out hold only until then.
 class TraceBuilder {
  public:
+  /// A name and a category, as ids.
+  struct Words {
+    StringId name = 0;
+    StringId category = 0;
+  };
+
   struct Slice {
     TrackId track = 0;
     int64_t start = 0;
@@ -49,6 +55,7 @@ class TraceBuilder {
     uint8_t flags = 0;
     std::optional<SliceKind> kind;  ///< Without one it is compute on a device, or else an operator.
     Purpose purpose = Purpose::kNone;
+    std::optional<Words> words;  ///< If it is set, `name` and `category` are not looked at.
   };
 
   explicit TraceBuilder(Detail detail = Detail::kAll) : detail_(detail) {}
@@ -74,6 +81,9 @@ class TraceBuilder {
   ArgsId AddArgs(std::string_view json) { return wants_all() ? trace_.args.Add(json) : kNoArgs; }
   /// Returns what to add to the ids of `store`.
   ArgsId AddArgs(const ArgStore& store) { return trace_.args.Append(store); }
+
+  /// For a reader that knows which of its slices share them.
+  Words WordsOf(std::string_view name, std::string_view category);
 
   SliceId Add(const Slice& slice);
   /// An end closes the latest open begin of its group, in order of time. If the end has a

@@ -10,6 +10,7 @@
 
 #include "app/commands/command_set.h"
 #include "app/menus.h"
+#include "app/preview_page.h"
 #include "app/prompts.h"
 #include "app/start_page.h"
 #include "demo/tour.h"
@@ -71,6 +72,7 @@ MainWindow::MainWindow(Preferences& preferences, const session::Paths& paths)
           [this](const QString& marker) { Prompts::Steps(*this, marker); });
   connect(workspace_, &Workspace::CaptureRequested, this, [this] { Prompts::AddCapture(*this); });
   connect(&document_, &Document::StateChanged, this, &MainWindow::ShowState);
+  connect(&document_.preview(), &PreviewModel::Changed, this, &MainWindow::ShowPreview);
   connect(&document_, &Document::FileUsed, this, [this](const QString& path) {
     if (!path.startsWith(u":/")) preferences_.AddRecentFile(QFileInfo(path).absoluteFilePath());
   });
@@ -144,13 +146,25 @@ void MainWindow::ShowState() {
     pages_->setCurrentIndex(pages_->addWidget(start_page_));
   }
   if (start_page_ != nullptr) start_page_->setVisible(is_empty());
-  workspace_->setEnabled(!is_empty());  // Keeps the focus out of what is covered.
+  // This keeps the focus out of what is covered.
+  workspace_->setEnabled(!is_empty() && preview_page_ == nullptr);
   if (is_empty()) start_page_->setFocus();
   if (document_.is_busy()) return;
   status_->setText(name.isEmpty() ? QString() : ToQt(report::RecordHeadline(document_.record())));
   if (document_.runs().is_outdated())
     status_->setText(
         tr("The file has changed since this was shown. F5 runs it, and Ctrl+R reloads it."));
+}
+
+void MainWindow::ShowPreview() {
+  delete std::exchange(preview_page_, nullptr);
+  if (document_.preview().is_shown()) {
+    preview_page_ = new PreviewPage(document_, workspace_->timeline(), preferences_.wheel_zooms());
+    pages_->setCurrentIndex(pages_->addWidget(preview_page_));
+  }
+  ShowState();
+  if (is_empty()) return start_page_->raise();
+  (preview_page_ != nullptr ? preview_page_ : workspace_->timeline().canvas())->setFocus();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

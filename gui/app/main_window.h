@@ -50,6 +50,7 @@ class MainWindow : public QMainWindow {
   bool is_empty() const { return document_.title().isEmpty() && !document_.is_busy(); }
   void BuildStatusBar();
   void ShowState();
+  void ShowPreview();
 
   Preferences& preferences_;
   Document document_{preferences_.is_stored()};
@@ -58,6 +59,7 @@ class MainWindow : public QMainWindow {
   Workspace* workspace_ = nullptr;
   QStackedLayout* pages_ = new QStackedLayout;
   QWidget* start_page_ = nullptr;  ///< Made when the window is first empty.
+  QWidget* preview_page_ = nullptr;
   CaptionBar* caption_bar_ = new CaptionBar;
   QLabel* status_ = new QLabel;
   QProgressBar* progress_ = new QProgressBar;

@@ -11,6 +11,9 @@ Document::Document(bool keep_views) : keep_views_(keep_views) {
   connect(&jobs_, &TaskGroup::Failed, this, &Document::Failed);
   connect(&queries_, &TaskGroup::Failed, this, &Document::Failed);
   connect(&jobs_, &TaskGroup::Changed, this, &Document::StateChanged);
+  connect(this, &Document::StateChanged, this, [this] {
+    if (!replacing_.is_running()) preview_.End();
+  });
   connect(&jobs_, &TaskGroup::Progressed, this, &Document::Progressed);
   connect(&runs_, &RunController::Reread, this, &Document::Adopt);
   connect(&runs_, &RunController::ReloadRequested, this,
@@ -57,7 +60,11 @@ void Document::Open(const session::Paths& paths) {
   const auto open = [this, paths, keep_views = keep_views_](const Progress& progress) {
     return [this, files = OpenForWindow(paths, keep_views, progress)] { Adopt(files); };
   };
-  replacing_.Start(open, {tr("opening %1").arg(TitleOf(paths))});
+  replacing_.Start(
+      open, {.description = tr("opening %1").arg(TitleOf(paths)),
+             .on_report = [this](const Activity& activity) { preview_.FollowOpening(activity); }});
+  // During a reload, the old trace is the better thing to look at.
+  paths == paths_ ? preview_.End() : preview_.Begin(paths);
 }
 
 void Document::Adopt(const OpenedFiles& files) {

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "document/comparison_model.h"
+#include "document/preview_model.h"
 #include "document/record_controller.h"
 #include "document/run_controller.h"
 #include "document/schedule_controller.h"
@@ -49,6 +50,7 @@ class Document : public QObject {
   const ScheduleController& schedules() const { return schedules_; }
   RecordController& recorder() { return recorder_; }
   const RecordController& recorder() const { return recorder_; }
+  const PreviewModel& preview() const { return preview_; }
 
   /// The name of the selected kernel, or else of the hottest. It may be empty.
   std::string SelectedKernel() const;
@@ -118,6 +120,7 @@ class Document : public QObject {
   RunController runs_{shown_, jobs_};
   ScheduleController schedules_{shown_, runs_, jobs_};
   RecordController recorder_{jobs_};
+  PreviewModel preview_;
 };
 
 }  // namespace loopscope::gui

@@ -89,9 +89,11 @@ void Task::Start(BackgroundWork work, Details details) {
   Q_EMIT group_.Changed();
   if (group_.kind_ != TaskGroup::Kind::kJobs) return;
   auto* reports = new QTimer(watcher);
-  QObject::connect(reports, &QTimer::timeout, watcher, [this, description = details.description] {
-    if (const std::optional<Activity> report = state_->TakeReport())
-      ShowProgress(description, *report);
+  QObject::connect(reports, &QTimer::timeout, watcher, [this, details] {
+    const std::optional<Activity> report = state_->TakeReport();
+    if (!report) return;
+    if (details.on_report) details.on_report(*report);
+    ShowProgress(details.description, *report);
   });
   reports->start(kMillisPerReport);
   ShowProgress(details.description, {});

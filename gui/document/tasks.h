@@ -53,6 +53,8 @@ class Task {
     QString description;
     /// Is called before the group tells of the failure.
     std::function<void(const Error&)> on_failure;
+    /// Is called with a job's latest report, a few times a second.
+    std::function<void(const Activity&)> on_report;
   };
 
   explicit Task(TaskGroup& group) : group_(group) {}

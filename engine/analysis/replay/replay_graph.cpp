@@ -31,7 +31,7 @@ class ReplayGraph::Builder {
     graph_.guesses_waits_ = !event_before_launch_.empty() || !streams.tails_of_replay.empty();
     std::vector<std::vector<Block>> blocks;
     // One job adds the blocks, and each of the others finds the edges of some nodes.
-    constexpr size_t kNodesInAJob = 1 << 16;
+    constexpr size_t kNodesInAJob = 1 << 14;
     const size_t nodes = graph_.nodes_.size();
     std::vector<std::vector<Edge>> edges((nodes + kNodesInAJob - 1) / kNodesInAJob);
     InParallel(edges.size() + 1, [&](size_t job) {

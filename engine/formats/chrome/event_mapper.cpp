@@ -27,6 +27,7 @@ std::string WithoutLastSpaces(std::string text) {
 
 void EventMapper::Add(const EventBatch& batch) {
   args_base_ = builder_.AddArgs(batch.args);
+  labels_.assign(batch.labels, {});
   for (const ChromeEvent& event : batch.events) Add(event);
   for (const Problem& problem : batch.problems) MergeProblem(builder_.problems(), problem);
 }
@@ -38,7 +39,7 @@ void EventMapper::Add(const ChromeEvent& event) {
     case 'B':
       return AddSlice(event);
     case 'E':
-      return builder_.End(ThreadOf(event).group, event.time, SliceOf(event, 0, 0).args);
+      return builder_.End(GroupOfThread(event), event.time, ArgsOf(event));
     case 'i':
     case 'I':
     case 'R':
@@ -71,43 +72,50 @@ void EventMapper::Finish() {
                 fmt::format("phases {}", fmt::join(skipped_phases_, " ")));
 }
 
-const EventMapper::KnownTrack& EventMapper::ThreadOf(const ChromeEvent& event) {
-  const size_t slot = event.tid.size() * 5 + (event.tid.empty() ? 0 : event.tid.back());
-  KnownTrack& known = recent_tracks_[slot % recent_tracks_.size()];
-  if (!known.is_set || known.tid != event.tid || known.pid != event.pid) {
-    known.pid = event.pid;
-    known.tid = event.tid;
-    const TrackId track = builder_.TrackOf(event.pid, event.tid);
-    known.track = track;
-    known.is_set = true;
-    known.group = builder_.GroupOf(track);
-  }
-  return known;
+TrackId EventMapper::ThreadOf(const ChromeEvent& event) {
+  std::optional<TrackId>& track = labels_[event.label].track;
+  return track ? *track : track.emplace(builder_.TrackOf(event.pid, event.tid));
 }
 
-TraceBuilder::Slice EventMapper::SliceOf(const ChromeEvent& event, TrackId track,
-                                         uint8_t flags) const {
-  return {track,
-          event.time,
-          (flags & slice_flag::kInstant) != 0 ? 0 : event.duration,
-          event.name,
-          event.category,
-          event.frame,
-          event.args_id == kNoArgs ? kNoArgs : args_base_ + event.args_id,
-          flags};
+uint32_t EventMapper::GroupOfThread(const ChromeEvent& event) {
+  std::optional<uint32_t>& group = labels_[event.label].group;
+  return group ? *group : group.emplace(builder_.GroupOf(ThreadOf(event)));
+}
+
+TraceBuilder::Words EventMapper::WordsOf(const ChromeEvent& event) {
+  Label& label = labels_[event.label];
+  if (label.words) return *label.words;
+  label.is_allocation = event.name == kAllocatorEventName;
+  label.is_correlated_by_name = IsCorrelatedByName(event.category);
+  return label.words.emplace(builder_.WordsOf(event.name, event.category));
+}
+
+ArgsId EventMapper::ArgsOf(const ChromeEvent& event) const {
+  return event.args_id == kNoArgs ? kNoArgs : args_base_ + event.args_id;
+}
+
+TraceBuilder::Slice EventMapper::SliceOf(const ChromeEvent& event, TrackId track, uint8_t flags) {
+  return {.track = track,
+          .start = event.time,
+          .duration = (flags & slice_flag::kInstant) != 0 ? 0 : event.duration,
+          .frame = event.frame,
+          .args = ArgsOf(event),
+          .flags = flags,
+          .words = WordsOf(event)};
 }
 
 void EventMapper::AddSlice(const ChromeEvent& event) {
-  const KnownTrack& thread = ThreadOf(event);
-  const TraceBuilder::Slice slice = SliceOf(event, thread.track, 0);
-  const SliceId id = event.phase == 'X' ? builder_.Add(slice) : builder_.Begin(thread.group, slice);
-  if (event.name == kAllocatorEventName) AddMemoryCounters(event);
+  const TraceBuilder::Slice slice = SliceOf(event, ThreadOf(event), 0);
+  const SliceId id =
+      event.phase == 'X' ? builder_.Add(slice) : builder_.Begin(GroupOfThread(event), slice);
+  const Label& label = labels_[event.label];
+  if (label.is_allocation) AddMemoryCounters(event);
   if (!builder_.wants_all()) return;
 
   Linker& linker = builder_.linker();
   if (event.correlation != 0) {
     linker.AddCorrelated(event.correlation, id);
-  } else if (IsCorrelatedByName(event.category)) {
+  } else if (label.is_correlated_by_name) {
     linker.AddCorrelated(IdHash(event.name), id);
   }
   if (event.bind_id != 0 && (event.flow_in || event.flow_out)) {
@@ -117,13 +125,13 @@ void EventMapper::AddSlice(const ChromeEvent& event) {
 }
 
 void EventMapper::AddInstant(const ChromeEvent& event) {
-  builder_.Add(SliceOf(event, ThreadOf(event).track, slice_flag::kInstant));
-  if (event.name == kAllocatorEventName) AddMemoryCounters(event);
+  builder_.Add(SliceOf(event, ThreadOf(event), slice_flag::kInstant));
+  if (labels_[event.label].is_allocation) AddMemoryCounters(event);
 }
 
 void EventMapper::AddAsync(const ChromeEvent& event) {
   const auto track = [&] {
-    if (event.tid.starts_with(Track::kConcurrent)) return ThreadOf(event).track;
+    if (event.tid.starts_with(Track::kConcurrent)) return ThreadOf(event);
     return builder_.TrackOf(event.pid, fmt::format("{}{}", Track::kConcurrent, event.category));
   };
   const auto group = [&] {
@@ -135,7 +143,7 @@ void EventMapper::AddAsync(const ChromeEvent& event) {
   if (event.phase == 'b' || event.phase == 'S') {
     builder_.Begin(group(), SliceOf(event, track(), slice_flag::kAsync));
   } else if (event.phase == 'e' || event.phase == 'F') {
-    builder_.End(group(), event.time, SliceOf(event, 0, 0).args, event.name);
+    builder_.End(group(), event.time, ArgsOf(event), event.name);
   } else {
     builder_.Add(SliceOf(event, track(), slice_flag::kAsync | slice_flag::kInstant));
   }
@@ -149,8 +157,8 @@ void EventMapper::AddFlow(const ChromeEvent& event) {
   // A flow is known by its category, its name and its id together.
   const uint64_t id = event.id_is_local ? Mixed(event.id, event.pid) * 3 : event.id;
   builder_.linker().AddFlowPoint(
-      {Mixed(Mixed(id, event.category) * 5, event.name), event.time, ThreadOf(event).track,
-       kNoSlice, role, role == Role::kEnd && !event.binds_to_enclosing},
+      {Mixed(Mixed(id, event.category) * 5, event.name), event.time, ThreadOf(event), kNoSlice,
+       role, role == Role::kEnd && !event.binds_to_enclosing},
       repeats_launch);
 }
 
@@ -188,9 +196,9 @@ void EventMapper::AddMetadata(const ChromeEvent& event) {
   } else if (event.name == "process_sort_index") {
     builder_.ProcessOf(event.pid).sort_index = ParseInteger(arg("sort_index"));
   } else if (event.name == "thread_name") {
-    builder_.track(ThreadOf(event).track).name = arg("name");
+    builder_.track(ThreadOf(event)).name = arg("name");
   } else if (event.name == "thread_sort_index") {
-    builder_.track(ThreadOf(event).track).sort_index = ParseInteger(arg("sort_index"));
+    builder_.track(ThreadOf(event)).sort_index = ParseInteger(arg("sort_index"));
   }
 }
 

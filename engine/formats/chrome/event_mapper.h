@@ -1,7 +1,8 @@
 #pragma once
 
-#include <array>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "formats/chrome/event_scanner.h"
 #include "trace/trace_builder.h"
@@ -21,17 +22,21 @@ class EventMapper {
   int64_t events() const { return events_; }
 
  private:
-  struct KnownTrack {
-    std::string pid;
-    std::string tid;
-    bool is_set = false;
-    TrackId track = 0;
-    uint32_t group = 0;
+  // What the events of one label share. Each part is looked up when it is first needed.
+  struct Label {
+    std::optional<TrackId> track;
+    std::optional<uint32_t> group;
+    std::optional<TraceBuilder::Words> words;
+    bool is_allocation = false;
+    bool is_correlated_by_name = false;
   };
 
   void Add(const ChromeEvent& event);
-  const KnownTrack& ThreadOf(const ChromeEvent& event);
-  TraceBuilder::Slice SliceOf(const ChromeEvent& event, TrackId track, uint8_t flags) const;
+  TrackId ThreadOf(const ChromeEvent& event);
+  uint32_t GroupOfThread(const ChromeEvent& event);
+  TraceBuilder::Words WordsOf(const ChromeEvent& event);
+  ArgsId ArgsOf(const ChromeEvent& event) const;
+  TraceBuilder::Slice SliceOf(const ChromeEvent& event, TrackId track, uint8_t flags);
   void AddSlice(const ChromeEvent& event);
   void AddInstant(const ChromeEvent& event);
   void AddAsync(const ChromeEvent& event);
@@ -41,7 +46,7 @@ class EventMapper {
   void AddMetadata(const ChromeEvent& event);
 
   TraceBuilder& builder_;
-  std::array<KnownTrack, 16> recent_tracks_;
+  std::vector<Label> labels_;  // Of the batch in hand.
   ArgsId args_base_ = 0;
   int64_t events_ = 0;
   int64_t skipped_ = 0;

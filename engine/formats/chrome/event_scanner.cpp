@@ -4,6 +4,7 @@
 #include <array>
 
 #include "formats/chrome/json_repair.h"
+#include "formats/chrome/plain_values.h"
 #include "formats/chrome/timestamps.h"
 #include "formats/limits.h"
 #include "support/json.h"
@@ -13,34 +14,54 @@
 namespace loopscope::inline formats {
 namespace {
 
-// A key of up to eight bytes as a number, so that a switch can tell keys apart.
-constexpr uint64_t KeyCode(std::string_view key) {
-  uint64_t code = 0;
-  for (size_t i = 0; i < key.size(); ++i) code |= uint64_t{static_cast<uint8_t>(key[i])} << (8 * i);
-  return code;
+enum EventKey : uint8_t {
+  kNameKey,
+  kPhaseKey,
+  kCategoryKey,
+  kPidKey,
+  kTidKey,
+  kTimeKey,
+  kDurationKey,
+  kArgsKey,
+  kIdKey,
+  kBindingKey,  // An object is known for an event by one of the keys up to here.
+  kScopedIdKey,
+  kScopeKey,
+  kBindIdKey,
+  kFlowInKey,
+  kFlowOutKey,
+};
+
+uint8_t EventKeyOf(std::string_view key) {
+  constexpr auto kKeys =
+      std::to_array<std::string_view>({"name", "ph", "cat", "pid", "tid", "ts", "dur", "args", "id",
+                                       "bp", "id2", "scope", "bind_id", "flow_in", "flow_out"});
+  return static_cast<uint8_t>(std::ranges::find(kKeys, key) - kKeys.begin());
 }
 
-// The same for a key in padded text.
-uint64_t ScannedKeyCode(std::string_view key) {
-  uint64_t code = 0;
-  std::memcpy(&code, key.data(), sizeof code);
-  if (key.size() >= sizeof code) return key.size() == sizeof code ? code : 0;
-  return code & ((uint64_t{1} << (8 * key.size())) - 1);
+enum ArgKey : uint8_t { kOtherArg, kLinkArg, kFrameArg };
+
+uint8_t ArgKeyOf(std::string_view key) {
+  if (key == "correlation" || key == "correlation_id" || key == "parent_name") return kLinkArg;
+  return key == "frame" ? kFrameArg : kOtherArg;
 }
 
+// Each function returns where the value that it read ends, or null if that is not valid.
 class EventScanner {
  public:
   EventScanner(EventBatch& batch, ChromeEvent& event) : batch_(batch), event_(event) {}
 
-  // All in one function: a call would cost as much as most fields do.
-  [[gnu::flatten]] const char* Scan(const char* at) {
-    return ScanObject(
-        at, [this](std::string_view key, const char* value) { return Field(key, value); });
+  const char* Scan(const char* at) {
+    return platform::WithMasks(batch_.width, [&]<class Masks>(Masks /*masks*/) {
+      return batch_.event_members.Scan<Masks>(
+          at, [this](uint8_t key, const char* value) { return Field<Masks>(key, value); });
+    });
   }
 
  private:
   // Producers quote numbers, and leave names as numbers, so every field is read as text.
-  const char* Text(const char* at, std::string_view& text) {
+  [[gnu::noinline]] const char* AnyText(const char* at, std::string_view& text) {
+    text = {};
     if (*at != '"') {
       const char* end = ScanValue(at, 1);
       if (end != nullptr && *at != 'n') text = {at, end};
@@ -54,103 +75,202 @@ class EventScanner {
     return quote + 1;
   }
 
-  const char* Field(std::string_view key, const char* at) {
-    const uint64_t code = ScannedKeyCode(key);
-    if (code == KeyCode("args") && *at == '{') return Args(at);
-    if (code == KeyCode("id2") && *at == '{') return ScopedId(at);
-    std::string_view text;
-    const char* end = Text(at, text);
-    switch (code) {
-      case KeyCode("name"):
-        event_.name = text;
-        break;
-      case KeyCode("cat"):
-        event_.category = text;
-        break;
-      case KeyCode("pid"):
-        event_.pid = text;
-        break;
-      case KeyCode("tid"):
-        event_.tid = text;
-        break;
-      case KeyCode("ph"):
-        event_.phase = text.size() == 1 ? text[0] : '?';
-        break;
-      case KeyCode("ts"):
-        event_.time = MicrosToNanos(text).value_or(kNoTime);
-        break;
-      case KeyCode("dur"):
-        event_.duration = MicrosToNanos(text).value_or(kNoTime);
-        break;
-      case KeyCode("id"):
-        event_.id += IdHash(text);
-        event_.id_text = text;
-        break;
-      case KeyCode("scope"):
-        event_.id += 3 * IdHash(text);
-        break;
-      case KeyCode("bind_id"):
-        event_.bind_id = IdHash(text);
-        break;
-      case KeyCode("bp"):
-        event_.binds_to_enclosing = text == "e";
-        break;
-      case KeyCode("flow_in"):
-        event_.flow_in = text == "true";
-        break;
-      case KeyCode("flow_out"):
-        event_.flow_out = text == "true";
-        break;
-      case KeyCode("args"):
-        WrapArgs(at, end);
-        break;
-      default:
-        break;
+  template <class Masks>
+  const char* Text(const char* at, std::string_view& text) {
+    if (*at == '"') {
+      const char* quote = PlainStringEnd<Masks>(at + 1);
+      if (quote == nullptr) return AnyText(at, text);
+      text = {at + 1, quote};
+      return quote + 1;
     }
+    const char* end = PlainNumberAt<Masks>(at).end;
+    if (end == nullptr) return AnyText(at, text);
+    text = {at, end};
+    return end;
+  }
+
+  template <class Masks>
+  const char* Time(const char* at, int64_t& nanos) {
+    constexpr std::array<int64_t, 4> kNanosOfLastDecimal{0, 100, 10, 1};
+    if (const auto [end, digits, decimals] = PlainNumberAt<Masks>(at);
+        end != nullptr && decimals <= 3) {
+      if (const int64_t micros = ValueOfDigits(at, digits); micros < kMaxMicros) {
+        nanos = 1000 * micros;
+        if (decimals > 0)
+          nanos += ValueOfFewDigits(end - decimals, decimals) * kNanosOfLastDecimal[decimals];
+        return end;
+      }
+    }
+    return AnyTime(at, nanos);
+  }
+
+  [[gnu::noinline]] const char* AnyTime(const char* at, int64_t& nanos) {
+    std::string_view text;
+    const char* end = AnyText(at, text);
+    nanos = MicrosToNanos(text).value_or(kNoTime);
+    return end;
+  }
+
+  template <class Masks>
+  const char* Id(const char* at, std::string_view& text, uint64_t& hash) {
+    if (const auto [end, digits, decimals] = PlainNumberAt<Masks>(at);
+        end != nullptr && decimals == 0) {
+      text = {at, end};
+      hash = ValueOfDigits(at, digits) + 1;
+      return end;
+    }
+    const char* end = AnyText(at, text);
+    hash = IdHash(text);
+    return end;
+  }
+
+  template <class Masks>
+  const char* Field(uint8_t key, const char* at) {
+    std::string_view text;
+    const char* end = nullptr;
+    uint64_t hash = 0;
+    switch (key) {
+      case kNameKey:
+        return Text<Masks>(at, event_.name);
+      case kCategoryKey:
+        return Text<Masks>(at, event_.category);
+      case kPidKey:
+        return Text<Masks>(at, event_.pid);
+      case kTidKey:
+        return Text<Masks>(at, event_.tid);
+      case kTimeKey:
+        return Time<Masks>(at, event_.time);
+      case kDurationKey:
+        return Time<Masks>(at, event_.duration);
+      case kArgsKey:
+        return *at == '{' ? Args<Masks>(at) : WrappedArgs(at);
+      case kPhaseKey:
+        end = Text<Masks>(at, text);
+        event_.phase = text.size() == 1 ? text[0] : '?';
+        return end;
+      case kIdKey:
+        end = Id<Masks>(at, event_.id_text, hash);
+        event_.id += hash;
+        return end;
+      case kBindingKey:
+        end = Text<Masks>(at, text);
+        event_.binds_to_enclosing = text == "e";
+        return end;
+      default:
+        return RareField(key, at);
+    }
+  }
+
+  [[gnu::noinline]] const char* RareField(uint8_t key, const char* at) {
+    if (key == kScopedIdKey && *at == '{') return ScopedId(at);
+    std::string_view text;
+    const char* end = AnyText(at, text);
+    if (key == kScopeKey) event_.id += 3 * IdHash(text);
+    if (key == kBindIdKey) event_.bind_id = IdHash(text);
+    if (key == kFlowInKey) event_.flow_in = text == "true";
+    if (key == kFlowOutKey) event_.flow_out = text == "true";
     return end;
   }
 
   // Arguments that are not an object, as Chrome's "__stripped__", become one.
-  [[gnu::noinline]] void WrapArgs(const char* at, const char* end) {
-    if (end == nullptr || *at == 'n') return;
+  [[gnu::noinline]] const char* WrappedArgs(const char* at) {
+    const char* end = ScanValue(at, 1);
+    if (end == nullptr || *at == 'n') return end;
     std::string& object =
         batch_.texts.emplace_back(fmt::format(R"({{"args":{}}})", std::string_view(at, end)));
     object.append(kScanPadding, '\0');
     event_.args = {object.data(), object.size() - kScanPadding};
+    return end;
   }
 
   const char* ScopedId(const char* at) {
     return ScanObject(at, [this](std::string_view key, const char* value) {
-      std::string_view text;
-      const char* end = Text(value, text);
-      event_.id += IdHash(text);
-      event_.id_text = text;
+      const char* end = AnyText(value, event_.id_text);
+      event_.id += IdHash(event_.id_text);
       event_.id_is_local = key == "local";
       return end;
     });
   }
 
-  const char* Args(const char* at) {
-    const char* end = ScanObject(at, [this](std::string_view key, const char* value) {
-      const bool is_link = key == "correlation" || key == "correlation_id" || key == "parent_name";
-      if (!is_link && key != "frame") return ScanValue(value, 2);
+  [[gnu::noinline]] const char* Frame(const char* at) {
+    std::string_view text;
+    const char* end = AnyText(at, text);
+    if (const int64_t frame = ParseInteger(text).value_or(-1);
+        frame >= 0 && std::in_range<FrameId>(frame))
+      event_.frame = static_cast<FrameId>(frame);
+    return end;
+  }
+
+  template <class Masks>
+  const char* Arg(uint8_t key, const char* at) {
+    if (key == kFrameArg) return Frame(at);
+    if (key == kLinkArg) {
       std::string_view text;
-      const char* value_end = Text(value, text);
-      if (is_link) {
-        event_.correlation = text == "0" ? 0 : IdHash(text);
-      } else if (const std::optional<int64_t> frame = ParseInteger(text);
-                 frame >= 0 && std::in_range<FrameId>(*frame)) {
-        event_.frame = static_cast<FrameId>(*frame);
-      }
-      return value_end;
+      const char* end = Id<Masks>(at, text, event_.correlation);
+      if (text == "0") event_.correlation = 0;
+      return end;
+    }
+    if (*at == '"') {
+      if (const char* quote = PlainStringEnd<Masks>(at + 1)) return quote + 1;
+    } else if (const char* end = PlainNumberAt<Masks>(at).end) {
+      return end;
+    }
+    return ScanValue(at, 2);
+  }
+
+  template <class Masks>
+  const char* Args(const char* at) {
+    bool has_any = false;
+    const char* end = batch_.arg_members.Scan<Masks>(at, [&](uint8_t key, const char* value) {
+      has_any = true;
+      return Arg<Masks>(key, value);
     });
-    if (end != nullptr && *SkipSpace(at + 1) != '}') event_.args = {at, end};
+    if (end != nullptr && has_any) event_.args = {at, end};
     return end;
   }
 
   EventBatch& batch_;
   ChromeEvent& event_;
 };
+
+// Up to eight bytes of a text that need not be padded: its last, or else a sample of it.
+uint64_t TailOf(std::string_view text) {
+  const auto word_at = [&]<class Word>(size_t at, Word word) {
+    std::memcpy(&word, text.data() + at, sizeof word);
+    return uint64_t{word};
+  };
+  const size_t size = text.size();
+  if (size >= 8) return word_at(size - 8, uint64_t{});
+  if (size >= 4) return word_at(0, uint32_t{}) << 32 | word_at(size - 4, uint32_t{});
+  if (size == 0) return 0;
+  return word_at(0, uint8_t{}) << 16 | word_at(size / 2, uint8_t{}) << 8 |
+         word_at(size - 1, uint8_t{});
+}
+
+// Each label is looked for in one place only, so two that collide may each be numbered many times.
+// That costs the mapper a little, and keeps this linear whatever the names are.
+[[gnu::flatten]] uint32_t NumberLabels(std::span<ChromeEvent> events) {
+  constexpr int kSlotBits = 10;
+  constexpr uint64_t kOdd = 0x9E3779B97F4A7C15;
+  std::array<const ChromeEvent*, 1 << kSlotBits> slots{};
+  const auto is_same = [](std::string_view a, std::string_view b) {
+    if (a.size() != b.size() || TailOf(a) != TailOf(b)) return false;
+    return a.size() <= 8 || (a.size() <= 16 ? std::memcmp(a.data(), b.data(), 8) == 0 : a == b);
+  };
+  uint32_t labels = 0;
+  for (ChromeEvent& event : events) {
+    const uint64_t hash = ((TailOf(event.name) + event.name.size()) * kOdd + TailOf(event.tid));
+    const ChromeEvent*& known = slots[hash * kOdd >> (64 - kSlotBits)];
+    if (known != nullptr && is_same(known->name, event.name) && is_same(known->tid, event.tid) &&
+        is_same(known->category, event.category) && is_same(known->pid, event.pid)) {
+      event.label = known->label;
+    } else {
+      event.label = labels++;
+      known = &event;
+    }
+  }
+  return labels;
+}
 
 bool StartsEventAt(std::string_view text, size_t at) {
   const size_t before = at == 0 ? text.npos : text.find_last_not_of(" \t\r\n", at - 1);
@@ -165,7 +285,8 @@ class EntryScanner {
 
   const char* Entry(const char* at) {
     if (*at != '{') return Other(at);
-    ChromeEvent& event = batch_.events.emplace_back();
+    // A copy takes a few vector moves, where clearing the memory starts a slow string instruction.
+    ChromeEvent& event = batch_.events.emplace_back(batch_.blank_event);
     const char* end = EventScanner(batch_, event).Scan(at);
     if (end == nullptr) {
       batch_.events.pop_back();
@@ -245,12 +366,16 @@ class EntryScanner {
 
 }  // namespace
 
+EventBatch::EventBatch() : event_members(EventKeyOf), arg_members(ArgKeyOf) {}
+
 size_t EventBatch::Scan(std::string_view text, ChunkEnd chunk_end, bool keep_args) {
   events.clear();
   texts.clear();
   problems.clear();
   args = {};
   missing_commas = 0;
+  event_members.MakeRoom();
+  arg_members.MakeRoom();
   const char* end = text.data() + text.size();
   EntryScanner scanner(*this, end, chunk_end);
   const char* at = SkipSpace(text.data());
@@ -259,6 +384,7 @@ size_t EventBatch::Scan(std::string_view text, ChunkEnd chunk_end, bool keep_arg
     if (next == nullptr) break;
     at = next;
   }
+  labels = NumberLabels(events);
   if (keep_args) {
     for (ChromeEvent& event : events) {
       if (!event.args.empty() && event.phase != 'C' && event.phase != 'M')
@@ -269,18 +395,14 @@ size_t EventBatch::Scan(std::string_view text, ChunkEnd chunk_end, bool keep_arg
   return at - text.data();
 }
 
-uint64_t IdHash(std::string_view id) {
+[[gnu::noinline]] uint64_t IdHash(std::string_view id) {
   // A number is its own hash. That is faster, and keeps a file's launches nearly sorted.
   if (const int64_t number = ParseInteger(id).value_or(-1); number >= 0)
     return static_cast<uint64_t>(number) + 1;
   return id.empty() ? 0 : std::hash<std::string_view>()(id);
 }
 
-bool IsEventKey(std::string_view key) {
-  constexpr auto kKeys = std::to_array<std::string_view>(
-      {"name", "ph", "cat", "pid", "tid", "ts", "dur", "args", "id", "bp"});
-  return std::ranges::find(kKeys, key) != kKeys.end();
-}
+bool IsEventKey(std::string_view key) { return EventKeyOf(key) <= kBindingKey; }
 
 bool IsEventStart(const char* at) {
   if (*at != '{') return false;

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/chrome/member_trie.h"
+#include "platform/byte_masks.h"
 #include "trace/trace_builder.h"
 
 namespace loopscope::inline formats {
@@ -25,6 +27,8 @@ struct ChromeEvent {
   uint64_t bind_id = 0;
   uint64_t correlation = 0;  ///< What ties device work to its launch.
   ArgsId args_id = kNoArgs;  ///< In the batch's store.
+  /// Events of a batch that have one label have the same name, category, pid and tid.
+  uint32_t label = 0;
   FrameId frame = kNoFrame;
   char phase = '\0';
   bool id_is_local = false;
@@ -39,6 +43,8 @@ enum class ChunkEnd : uint8_t { kUnknown, kBeforeEvent, kEndOfFile };
 
 /// The events in a stretch of a list of events.
 struct EventBatch {
+  EventBatch();
+
   /// Reads until the list is closed, or until more text is needed, and returns how far that was.
   /// `text` must start between events, and be padded as for scanning.
   size_t Scan(std::string_view text, ChunkEnd chunk_end, bool keep_args);
@@ -48,6 +54,13 @@ struct EventBatch {
   std::deque<std::string> texts;  ///< What had to be repaired or unescaped.
   std::vector<Problem> problems;
   int64_t missing_commas = 0;  ///< Between events. They are no fault in a file of JSON lines.
+  uint32_t labels = 0;
+
+  // These last from one scan to the next.
+  platform::VectorWidth width = platform::VectorWidth::kWidest;
+  ChromeEvent blank_event;
+  MemberTrie event_members;
+  MemberTrie arg_members;
 };
 
 /// The hash that `ChromeEvent` has of an id.

@@ -15,13 +15,15 @@
 namespace loopscope::inline formats {
 namespace {
 
-constexpr size_t kChunkBytes = size_t{1} << 19;
+constexpr size_t kChunkBytes = size_t{1} << 18;
+constexpr size_t kWaitingChunks = 4;  // Scanned, but not yet taken.
 
 struct Chunk {
   std::vector<char> buffer;
   std::string_view text;
   ChunkEnd chunk_end = ChunkEnd::kUnknown;
   double fraction_read = 0;
+  bool is_first = false;  // That one never starts among events.
   EventBatch batch;
   size_t scanned = 0;
 };
@@ -45,6 +47,7 @@ class ChunkCutter {
     rest_.assign(start + cut, size - cut);
     std::fill_n(start + cut, kScanPadding, '\0');
     chunk.text = {start, cut};
+    chunk.is_first = !std::exchange(has_begun_, true);
     chunk.chunk_end =
         ended_ ? ChunkEnd::kEndOfFile : (cut < size ? ChunkEnd::kBeforeEvent : ChunkEnd::kUnknown);
     chunk.fraction_read = bytes_.fraction_read();
@@ -54,6 +57,7 @@ class ChunkCutter {
  private:
   ByteSource& bytes_;
   std::string rest_;
+  bool has_begun_ = false;
   bool ended_ = false;
 };
 
@@ -221,12 +225,13 @@ bool ReadChromeTrace(ByteSource& bytes, TraceBuilder& builder, const Progress& p
   ChunkCutter cutter(bytes);
   DocumentReader document(builder);
   const bool keep_args = builder.wants_all();
-  std::vector<Chunk> chunks(2 * WorkerCount());
+  std::vector<Chunk> chunks(WorkerCount() + kWaitingChunks);
   InPipeline(
       chunks.size(), [&](size_t slot) { return cutter.Next(chunks[slot]); },
       [&](size_t slot) {
         Chunk& chunk = chunks[slot];
-        chunk.scanned = chunk.batch.Scan(chunk.text, chunk.chunk_end, keep_args);
+        if (!chunk.is_first)
+          chunk.scanned = chunk.batch.Scan(chunk.text, chunk.chunk_end, keep_args);
       },
       [&](size_t slot) {
         document.Take(chunks[slot]);

@@ -45,7 +45,6 @@ namespace {
 // Nearly every time in a trace is up to sixteen digits and up to three decimals.
 std::optional<int64_t> MicrosToNanos(std::string_view number) {
   constexpr size_t kMaxDigits = 16;
-  constexpr int64_t kMaxMicros = (int64_t{1} << 62) / 1000;
   int64_t micros = 0;
   size_t at = 0;
   const auto digit = [&] { return static_cast<uint8_t>(number[at] - '0'); };

@@ -12,8 +12,9 @@ class Banner : public QFrame {
   /// `colour` is asked for at each paint, so that it follows the theme.
   Banner(const char* message_name, QColor (*colour)());
 
- protected:
   void ShowMessage(const QString& text);
+
+ protected:
   QHBoxLayout& row() { return *row_; }
   void paintEvent(QPaintEvent* event) override;
 

@@ -29,8 +29,9 @@ bool KeyMotion::Takes(QObject* watched, const QKeyEvent& event) const {
   if (key != Qt::Key_W && key != Qt::Key_A && key != Qt::Key_S && key != Qt::Key_D) return false;
   const auto* widget = qobject_cast<QWidget*>(watched);
   return widget != nullptr && widget->window() == view_.window() && view_.isVisible() &&
-         event.modifiers() == Qt::NoModifier && !widget->inherits("QLineEdit") &&
-         !widget->inherits("QAbstractSpinBox") && !widget->inherits("QMenuBar");
+         view_.isEnabled() && event.modifiers() == Qt::NoModifier &&
+         !widget->inherits("QLineEdit") && !widget->inherits("QAbstractSpinBox") &&
+         !widget->inherits("QMenuBar");
 }
 
 void KeyMotion::Push(int key, double seconds) {

@@ -20,7 +20,8 @@ TimelineView::TimelineView(Document& document, Role role)
       mouse_(new MouseInput(*canvas_, document)),
       search_(new SearchBar(document)) {
   const bool is_main = role == Role::kMain;
-  setObjectName(is_main ? "timeline" : "baselineTimeline");
+  setObjectName(
+      std::array{"timeline", "baselineTimeline", "previewTimeline"}.at(static_cast<size_t>(role)));
   auto* overview = new OverviewStrip(*canvas_, document);
   auto* scroll = new QScrollBar(Qt::Vertical);
   auto* layout = new QGridLayout(this);
@@ -48,7 +49,7 @@ TimelineView::TimelineView(Document& document, Role role)
   connect(canvas_, &TimelineCanvas::Moved, this, follow_canvas);
   connect(scroll, &QScrollBar::valueChanged, canvas_, &TimelineCanvas::ScrollTo);
   connect(canvas_, &TimelineCanvas::Moved, this, &TimelineView::Moved);
-  if (is_main) {
+  if (role != Role::kFollower) {
     connect(new KeyMotion(*this), &KeyMotion::Stepped, this, [this](double zoom, double pan) {
       Zoom(zoom);
       Pan(pan);

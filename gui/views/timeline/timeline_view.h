@@ -17,8 +17,8 @@ class TimelineView : public QWidget {
   Q_OBJECT
 
  public:
-  /// A follower has neither a search bar nor keys of its own.
-  enum class Role : uint8_t { kMain, kFollower };
+  /// Only the main one has a search bar and an overview, and a follower has no keys of its own.
+  enum class Role : uint8_t { kMain, kFollower, kPreview };
 
   explicit TimelineView(Document& document, Role role = Role::kMain);
 
