@@ -56,6 +56,7 @@ qt_add_resources(gui_resources translations PREFIX /translations
 
 add_executable(loopscope-window app/main.cpp)
 target_link_libraries(loopscope-window PRIVATE loopscope_gui gui_resources allocator)
+target_compile_definitions(loopscope-window PRIVATE LOOPSCOPE_RETURNS_MEMORY)
 set_target_properties(loopscope-window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 
 # The program that the tour records, before and after its edit. Its debug information names the source

@@ -6527,6 +6527,13 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
 </context>
 <context>
+    <name>loopscope::gui::PreviewPage</name>
+    <message>
+        <source>These are the first slices in the file. Whole tracks, such as a GPU&apos;s, may come later. You can pan and zoom while the rest is read, and the analyses follow then.</source>
+        <translation>파일의 첫 슬라이스들입니다. GPU 트랙처럼 트랙 전체가 나중에 나올 수도 있습니다. 나머지를 읽는 동안 이동하고 확대할 수 있으며, 분석은 그 뒤에 표시됩니다.</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::ProblemsView</name>
     <message>
         <source>Problems</source>

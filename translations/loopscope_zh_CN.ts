@@ -6527,6 +6527,13 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::PreviewPage</name>
+    <message>
+        <source>These are the first slices in the file. Whole tracks, such as a GPU&apos;s, may come later. You can pan and zoom while the rest is read, and the analyses follow then.</source>
+        <translation>这是文件中最前面的切片。整条轨道（例如 GPU 的轨道）可能稍后才出现。读取其余部分时可以平移和缩放，读完后会给出分析。</translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::ProblemsView</name>
     <message>
         <source>Problems</source>

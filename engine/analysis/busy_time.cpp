@@ -21,6 +21,8 @@ TimeSplit TimeSplit::operator/(int64_t count) const {
 
 void Coverage::Add(TimeSpan span) {
   if (pieces_.empty()) return pieces_.push_back({span});
+  // Growing in long strides spares most of the copying, and pages that stay untouched cost nothing.
+  if (pieces_.size() == pieces_.capacity()) pieces_.reserve(8 * pieces_.size());
   Piece& last = pieces_.back();
   if (span.begin > last.span.end)
     return pieces_.push_back({span, last.earlier_ns + last.span.length()});

@@ -46,6 +46,15 @@ std::vector<GpuDevice> FindDevices(const Trace& trace, const std::vector<SliceKi
     index_of_track[id] = known->second;
   }
 
+  std::vector<size_t> counts(devices.size());
+  for (const SliceId slice : trace.ids()) {
+    if (IsDeviceWork(kinds[slice])) ++counts[index_of_track[trace.slices.track[slice]]];
+  }
+  for (size_t index = 0; index < devices.size(); ++index) {
+    devices[index].work.reserve(counts[index]);
+    devices[index].gaps.reserve(counts[index]);
+  }
+
   enum Use : uint8_t { kUnused, kCopies, kKernels };
   std::vector<Use> use_of_track(trace.tracks.size());
   const std::span<const Link> launches = trace.launches.by_target();

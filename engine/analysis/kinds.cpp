@@ -29,7 +29,8 @@ std::vector<SliceKind> FindKinds(const Trace& trace,
     SliceKind& kind = kinds[slice];
     if (kind > kCommunication || trace.Has(slice, kAsync | kInstant | kNoStart | kStray | kSuspect))
       kind = kNoWork;
-    if (kind == kCompute && communicates[trace.slices.name[slice]]) kind = kCommunication;
+    if (!communication.empty() && kind == kCompute && communicates[trace.slices.name[slice]])
+      kind = kCommunication;
   }
   const std::vector<bool> only_captures = FindCaptureSources(trace);
   if (std::ranges::count(only_captures, true) == 0) return kinds;

@@ -137,23 +137,25 @@ double MannWhitney::TailOf(double u, double ties) const {
 }
 
 double MannWhitney::PValue(std::span<const double> before, std::span<const double> after) const {
-  std::vector<std::pair<double, bool>> values;
-  values.reserve(before.size() + after.size());
-  for (const double value : before) values.emplace_back(value, false);
-  for (const double value : after) values.emplace_back(value, true);
-  std::ranges::sort(values);
+  std::vector<double> first(before.begin(), before.end());
+  std::vector<double> second(after.begin(), after.end());
+  std::ranges::sort(first);
+  std::ranges::sort(second);
   double u = 0;
   double ties = 0;
   double earlier = 0;
-  for (auto first = values.begin(); first != values.end();) {
-    const auto split = std::upper_bound(first, values.end(), std::pair(first->first, false));
-    const auto last = std::upper_bound(split, values.end(), std::pair(first->first, true));
-    const auto of_before = static_cast<double>(split - first);
-    const auto equal = static_cast<double>(last - first);
+  for (auto a = first.begin(), b = second.begin(); a != first.end() || b != second.end();) {
+    const double least = b == second.end() || (a != first.end() && *a < *b) ? *a : *b;
+    const auto pass_over = [least](auto& at, auto end) {
+      const auto from = at;
+      while (at != end && !(least < *at)) ++at;
+      return static_cast<double>(at - from);
+    };
+    const double of_before = pass_over(a, first.end());
+    const double equal = of_before + pass_over(b, second.end());
     u += (equal - of_before) * (earlier + of_before / 2);
     ties += equal * equal * equal - equal;
     earlier += of_before;
-    first = last;
   }
   return TailOf(std::min(u, before_ * after_ - u), ties);
 }

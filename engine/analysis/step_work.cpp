@@ -179,6 +179,10 @@ std::vector<StepWork::OwnWork> StepWork::TotalOwnWork(const std::vector<TraceSte
   for (const GpuDevice& device : devices_) {
     std::map<int32_t, BusyTime> busy_of_step;
     auto busy = busy_of_step.end();
+    std::vector<SliceId> last_of_step(steps.size());
+    for (const Link& link : device.work) {
+      if (step_of[link.to] >= 0) last_of_step[step_of[link.to]] = link.to;
+    }
     int64_t free = device.IsBusyBeforeRecording(trace_) ? device.span.begin : kAllTime.begin;
     for (const auto& [launch, work] : device.work) {
       const TimeSpan span = SpanOf(trace_, work);
@@ -192,9 +196,9 @@ std::vector<StepWork::OwnWork> StepWork::TotalOwnWork(const std::vector<TraceSte
       }
       busy->second.Add(kinds_[work], span);
       own[step].end = std::max(own[step].end, span.end);
-    }
-    for (const auto& [step, time] : busy_of_step) {
-      const TimeSplit split = time.Split(device.span);
+      if (work != last_of_step[step]) continue;
+      const TimeSplit split = busy->second.Split(device.span);
+      busy_of_step.erase(std::exchange(busy, busy_of_step.end()));
       own[step].split += {split.compute_ns, split.copy_ns, split.communication_ns, 0,
                           split.hidden_communication_ns};
       own[step].longest_busy_ns = std::max(own[step].longest_busy_ns, split.busy_ns());

@@ -87,9 +87,10 @@ std::vector<Link> Linker::MatchLaunches(const Trace& trace) {
   for (const Track& track : trace.tracks)
     salts.push_back(track.worker.empty() ? 0 : std::hash<std::string>()(track.worker));
   std::vector<Keyed> all_work;
-  std::vector<Keyed>& calls = correlated_;
+  std::vector<Keyed> calls = std::move(correlated_);
+  all_work.reserve(calls.size());
   size_t call_count = 0;
-  for (const auto [key, slice] : correlated_) {
+  for (const auto [key, slice] : calls) {
     const Keyed keyed{key + salts[trace.slices.track[slice]], slice};
     if (trace.Has(slice, slice_flag::kOnDevice)) {
       all_work.push_back(keyed);
@@ -138,6 +139,7 @@ void Linker::JoinFlows(const Trace& trace) {
       if (first->role != Role::kEnd) from = first->role == Role::kLastEnd ? kNoSlice : first->slice;
     }
   }
+  points_ = std::vector<FlowPoint>();
 }
 
 void Linker::Resolve(Trace& trace) && {
@@ -161,8 +163,8 @@ void Linker::Resolve(Trace& trace) && {
   const bool has_drawn = !drawn.empty();
   known_.erase(drawn.begin(), drawn.end());
   if (has_drawn) KeepFirstLaunches(trace, launches, known_);
-  trace.launches = Links(std::move(launches));
-  trace.flows = Links(std::move(known_));
+  Together([&] { trace.launches = Links(std::move(launches)); },
+           [&] { trace.flows = Links(std::move(known_)); });
 }
 
 }  // namespace loopscope::inline trace

@@ -51,6 +51,7 @@ def main() -> None:
         for name, path in vars(given).items():
             if path is not None:
                 commands[f"summary {name}"] = [LOOPSCOPE, "summary", path, "--json"]
+                commands[f"overview {name}"] = [LOOPSCOPE, "overview", path, "--json"]
                 # This keeps every argument and builds the index, as the window does.
                 commands[f"details {name}"] = [LOOPSCOPE, "summary", path, "--details", "--json"]
                 commands[f"window {name}"] = [LOOPSCOPE, "screenshot", path, "-o", picture]
@@ -61,12 +62,12 @@ def main() -> None:
             commands = dict(sorted(commands.items(), key=lambda one: one[0].removeprefix("other ")))
         rounds = [{name: measure(run) for name, run in commands.items()} for _ in range(ROUNDS)]
 
-    print(f"{'':22}{'seconds':>9}{'MB':>8}{'json.load / this':>18}{'this / summary':>16}")
+    print(f"{'':24}{'seconds':>9}{'MB':>8}{'json.load / this':>18}{'this / summary':>16}")
     for name in commands:
         seconds, megabytes = (statistics.median(r[name][i] for r in rounds) for i in (0, 1))
         speed = statistics.median(r["json.load"][0] / r[name][0] for r in rounds)
         cost = statistics.median(r[name][0] / r["summary trace"][0] for r in rounds)
-        print(f"{name:22}{seconds:9.2f}{megabytes:8.0f}{speed:18.1f}{cost:16.2f}")
+        print(f"{name:24}{seconds:9.2f}{megabytes:8.0f}{speed:18.1f}{cost:16.2f}")
     for name in ours if other is not None else []:
         seconds, megabytes = (
             statistics.median(r[name][i] / r[f"other {name}"][i] for r in rounds) for i in (0, 1)

@@ -1,6 +1,9 @@
+#include <sys/stat.h>
+
 #include <QClipboard>
 #include <QThreadPool>
 #include <QXmlStreamReader>
+#include <fstream>
 #include <set>
 
 #include "analysis/search.h"
@@ -296,6 +299,30 @@ class TraceWindowTest : public WindowFixture {
     const std::string manual = ReadFile(ProjectFile("docs/scripts.md"));
     for (const std::string& name : window_->commands().Names())
       QVERIFY2(manual.find("`" + name + "`") != manual.npos, name.c_str());
+  }
+
+  // A pipe that nobody writes to keeps the opening from ending.
+  void ASlowOpeningShowsItsFirstSlicesAndKeepsThePlace() {
+    const std::string first = scratch_.Write("first.json", PyTorchTrace(0));
+    const std::string pipe = scratch_.Path("second.json");
+    QCOMPARE(mkfifo(pipe.c_str(), S_IRUSR | S_IWUSR), 0);
+    const session::Paths before = Doc().paths();
+    Doc().Open({first, pipe});
+    const bool is_shown = QTest::qWaitFor(
+        [this] { return Find<TimelineView>("previewTimeline") != nullptr; }, 60'000);
+    const bool keeps_record = Doc().paths() == before;
+    int64_t left = 0;
+    if (is_shown) {
+      TimelineView& preview = *Find<TimelineView>("previewTimeline");
+      preview.Zoom(0.25);
+      left = preview.scene().scale.TimeAt(preview.scene().scale.left);
+    }
+    std::ofstream(pipe) << PyTorchTrace(1);
+    Wait();
+    QVERIFY(is_shown && keeps_record);
+    QCOMPARE(Doc().trace().sources.size(), 2);
+    QVERIFY(Find<TimelineView>("previewTimeline") == nullptr && Canvas()->isEnabled());
+    QCOMPARE(Shown().scale.TimeAt(Shown().scale.left), left);
   }
 };
 LOOPSCOPE_TEST(TraceWindowTest);

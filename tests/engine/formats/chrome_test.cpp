@@ -1,7 +1,11 @@
+#include <fmt/ranges.h>
+
 #include <random>
 
+#include "formats/chrome/event_scanner.h"
 #include "formats/chrome/timestamps.h"
 #include "support/json.h"
+#include "support/text.h"
 #include "tests/harness/harness.h"
 #include "tests/harness/traces.h"
 #include "trace/slice_args.h"
@@ -34,6 +38,56 @@ class ChromeTest : public QObject {
     QVERIFY(!MicrosToNanos("1e30"));
     QVERIFY(!MicrosToNanos("9999999999999999"));
     QCOMPARE(NanosToMicros(-7), "-0.007");
+  }
+
+  // More kinds of joint than the trie has room for, and values at each limit of the quick paths.
+  void EventsOfAnyLayoutAreScannedAlikeAtBothWidths() {
+    std::mt19937 random(7);
+    const auto any = [&](const Lines& choices) { return choices[random() % choices.size()]; };
+    const Lines spaces{"", "", "", " ", "\r\n\t", std::string(27, ' '), std::string(70, ' ')};
+    const Lines numbers = SplitList(
+        "0 7 0.5 10.25 12345678 123456789.001 1.0004 1700000000000000.123 9999999999999999 "
+        "12345678901234567 1.00000000000000000000000000000000005 -3 2e3 2.5E-1 \"4.5\"",
+        ' ');
+    const Lines names{"",      "a",       "abcdefgh_1_stuvwxyz",      "abcdefgh_2_stuvwxyz",
+                      "é\"\\", "1234567", std::string(31, 'n') + '"', std::string(64, 'n')};
+    const Lines faults{"01", "1.", "1e", "1.e3", ".5", "1 2", "\"\t\"", "1,", "tru"};
+    EventBatch batch;
+    for (int round = 0; round < 400; ++round) {
+      batch.width =
+          round % 2 == 0 ? platform::VectorWidth::kNarrow : platform::VectorWidth::kWidest;
+      const auto member = [&](const std::string& key, const std::string& value) {
+        return fmt::format("{}\"{}\"{}:{}{}", any(spaces), key, any(spaces), any(spaces), value);
+      };
+      std::string text;
+      std::vector<std::array<std::string, 4>> written(20);
+      for (auto& [name, time, id, args] : written) {
+        std::tie(name, time, id) = std::tuple(any(names), any(numbers), any(numbers));
+        args = '{' + member(fmt::format("k{}", random() % 40), any(numbers)) + any(spaces) + '}';
+        Lines members{member("name", JsonText(name)), member("ts", time), member("id", id),
+                      member("args", args)};
+        std::ranges::shuffle(members, random);
+        text += fmt::format("{{{}}},", fmt::join(members, ","));
+      }
+      const auto scan = [&](const std::string& events) {
+        text = Padded(events);
+        batch.Scan({text.data(), events.size()}, ChunkEnd::kEndOfFile, true);
+      };
+      scan(std::string(text));
+      QVERIFY(batch.problems.empty());
+      QCOMPARE(batch.events.size(), written.size());
+      std::map<uint32_t, std::string> name_of_label;
+      for (size_t index = 0; const auto& [name, time, id, args] : written) {
+        const ChromeEvent& event = batch.events[index++];
+        QCOMPARE(std::string(event.name), name);
+        QCOMPARE(event.time, MicrosToNanos(PlainText(time)).value_or(kNoTime));
+        QCOMPARE(event.id, IdHash(PlainText(id)));
+        QCOMPARE(std::string(event.args), args);
+        QCOMPARE(name_of_label.try_emplace(event.label, name).first->second, name);
+      }
+      scan(fmt::format("{{{}}}]", member(any({"name", "ts", "id"}), any(faults))));
+      QVERIFY(!batch.problems.empty());
+    }
   }
 
   void PyTorchGivesTracksLinksAndCounters() {

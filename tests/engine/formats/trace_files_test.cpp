@@ -27,6 +27,15 @@ class TraceFilesTest : public QObject {
   }
 
  private Q_SLOTS:
+  void TheStartOfAFileGivesItsWholeEvents() {
+    const Scratch scratch;
+    const std::string event = R"({"name":"a","ph":"X","ts":1,"dur":1,"pid":1,"tid":1},)";
+    scratch.Write("long.json", '[' + event + event + event + ']');
+    const auto bytes = static_cast<int64_t>(event.size()) * 5 / 2;
+    QCOMPARE(ReadStartOfTrace(scratch.Path(), bytes).value_or(Trace()).size(), 2);
+    QVERIFY(!ReadStartOfTrace(ProjectFile("tests/fixtures/profilers/rocpd_3.db"), bytes));
+  }
+
   void RanksAreAlignedByTheirClocks() {
     const Scratch scratch;
     scratch.Write("a.json", PyTorchTrace(10, 1'700'000'000'000'000'500));

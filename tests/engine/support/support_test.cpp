@@ -1,5 +1,7 @@
 #include <filesystem>
+#include <random>
 
+#include "support/bucket_index.h"
 #include "support/file.h"
 #include "support/progress.h"
 #include "support/text.h"
@@ -15,6 +17,24 @@ class SupportTest : public QObject {
     QCOMPARE(InputError({3, 7}, "bad {}", 1).InFile("a.py").InFile("b.py").what(),
              "a.py:3:7: bad 1");
     QCOMPARE(InputError("bad").what(), "bad");
+  }
+
+  void ABucketIndexFindsWhatAWholeSearchDoes() {
+    std::mt19937_64 random(3);
+    for (int round = 0; round < 640; ++round) {
+      const auto key = [&] { return static_cast<int64_t>(random()) >> (round % 64); };
+      std::vector<int64_t> keys(random() % 20);
+      std::ranges::generate(keys, key);
+      std::ranges::sort(keys);
+      const BucketIndex index(keys, std::identity());
+      std::vector<int64_t> wanted = keys;
+      wanted.insert(wanted.end(), {key(), key(), INT64_MIN, INT64_MAX});
+      for (const int64_t one : wanted) {
+        const std::span<const int64_t> near = std::ranges::equal_range(index.Near(keys, one), one);
+        const std::span<const int64_t> whole = std::ranges::equal_range(keys, one);
+        QVERIFY(near.data() == whole.data() && near.size() == whole.size());
+      }
+    }
   }
 
   void UnreadableFilesSayWhy() {
