@@ -4085,6 +4085,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Open sampled stacks: a folded, speedscope or pprof file.</source>
         <translation>샘플링한 스택(folded, speedscope 또는 pprof 파일)을 여세요.</translation>
     </message>
+    <message>
+        <source>With what it calls</source>
+        <translation>호출하는 함수 포함</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>

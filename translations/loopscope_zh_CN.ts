@@ -4085,6 +4085,10 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Open sampled stacks: a folded, speedscope or pprof file.</source>
         <translation>请打开采样调用栈：folded、speedscope 或 pprof 文件。</translation>
     </message>
+    <message>
+        <source>With what it calls</source>
+        <translation>含其调用的函数</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>

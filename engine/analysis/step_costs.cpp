@@ -60,6 +60,7 @@ void AddCostsOfTables(const Trace& trace, bool with_shapes, std::vector<StepCost
     for (const Table::Row& row : table.rows)
       costs.push_back({.name = row.name,
                        .shape = with_shapes ? row.shape : "",
+                       .is_on_gpu = table.holds != Table::Holds::kOperators,
                        .calls = static_cast<double>(row.count),
                        .total_ns = static_cast<double>(row.total_ns)});
   }

@@ -65,7 +65,7 @@ class JsonCursor {
     ++at_;
     for (bool is_first = true; Next() != closing; is_first = false) {
       if (!is_first) Expect(',');
-      visit();
+      if (Next() != closing) visit();  // A comma may be left after the last item.
     }
     ++at_;
   }

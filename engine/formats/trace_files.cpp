@@ -35,6 +35,23 @@ void KeepBestForms(std::vector<fs::path>& files) {
   });
 }
 
+// XLA writes plugins/profile/TIME/HOST.xplane.pb, and a new TIME for each run. Runs are not ranks.
+void KeepLatestRuns(std::vector<fs::path>& files, std::vector<Problem>& problems) {
+  std::map<fs::path, fs::path> latest;
+  const auto host_of = [](const fs::path& file) {
+    const fs::path runs = file.parent_path().parent_path();
+    const bool is_xla = runs.filename() == "profile" && runs.parent_path().filename() == "plugins";
+    return is_xla ? runs / file.filename() : file;
+  };
+  for (const fs::path& file : files) latest[host_of(file)] = file;
+  std::erase_if(files, [&](const fs::path& file) {
+    if (latest[host_of(file)] == file) return false;
+    NoteProblem(problems, ProblemKind::kSkippedFiles, 1,
+                fmt::format("{} is of an earlier run. Name it to open it", file.string()));
+    return true;
+  });
+}
+
 std::vector<fs::path> FilesBelow(const fs::path& folder, const Progress& progress) {
   std::vector<fs::path> files;
   std::error_code error;
@@ -59,7 +76,8 @@ std::vector<fs::path> FilesBelow(const fs::path& folder, const Progress& progres
   return files;
 }
 
-std::vector<FoundFile> FindFiles(std::span<const fs::path> paths, const Progress& progress) {
+std::vector<FoundFile> FindFiles(std::span<const fs::path> paths, std::vector<Problem>& problems,
+                                 const Progress& progress) {
   std::vector<FoundFile> found;
   for (const fs::path& path : paths) {
     if (std::error_code missing; !fs::is_directory(path, missing)) {
@@ -68,6 +86,7 @@ std::vector<FoundFile> FindFiles(std::span<const fs::path> paths, const Progress
     }
     std::vector<fs::path> files = FilesBelow(path, progress);
     KeepBestForms(files);
+    KeepLatestRuns(files, problems);
     for (const fs::path& file : files) found.push_back({file});
   }
   return found;
@@ -157,7 +176,8 @@ Trace AsOneTimeline(std::vector<Trace> traces, const std::vector<Problem>& probl
 std::vector<Problem> ForEachTrace(std::span<const fs::path> paths, Detail detail,
                                   const Progress& progress,
                                   const std::function<void(Trace)>& visit) {
-  const std::vector<FoundFile> files = FindFiles(paths, progress);
+  std::vector<Problem> problems;
+  const std::vector<FoundFile> files = FindFiles(paths, problems, progress);
   TraceWalk walk(detail, visit);
   for (int64_t index = 0; const FoundFile& file : files) {
     const Progress of_file([&, done = index++](Activity activity) {
@@ -166,7 +186,9 @@ std::vector<Problem> ForEachTrace(std::span<const fs::path> paths, Detail detail
     });
     walk.AddFile(file.path, file.was_named, of_file);
   }
-  return std::move(walk).Finish(paths.empty() ? "" : paths[0], progress);
+  for (const Problem& problem : std::move(walk).Finish(paths.empty() ? "" : paths[0], progress))
+    MergeProblem(problems, problem);
+  return problems;
 }
 
 Trace ReadTraceFiles(std::span<const fs::path> paths, const Progress& progress) {
@@ -186,7 +208,8 @@ Trace ReadTraceOrArchive(ByteSource& bytes, const fs::path& path, const Progress
 
 std::optional<Trace> ReadStartOfTrace(const fs::path& path, int64_t most_bytes,
                                       const Progress& progress) {
-  const fs::path file = FindFiles({&path, 1}, progress).front().path;
+  std::vector<Problem> told_later;
+  const fs::path file = FindFiles({&path, 1}, told_later, progress).front().path;
   if (std::error_code missing; !is_regular_file(file, missing)) return std::nullopt;
   ByteSource whole = ByteSource::Open(file, kMaxTraceBytes);
   if (!HasSlicesFromStart(whole)) return std::nullopt;

@@ -61,7 +61,10 @@ const char* ScanArray(const char* at, int depth) {
   at = SkipSpace(at + 1);
   if (*at == ']') return at + 1;
   for (;;) {
-    at = ScanValue(at, depth);
+    // Lists are mostly of sizes or indices, which are too short to gain from a vector.
+    const char* digit = at;
+    while (IsDigit(*digit)) ++digit;
+    at = digit > at && *digit == ',' && *at != '0' ? digit : ScanValue(at, depth);
     if (at == nullptr) return nullptr;
     at = SkipSpace(at);
     if (*at != ',') return *at == ']' ? at + 1 : nullptr;

@@ -31,8 +31,7 @@ constexpr auto kProblemWordings = std::to_array<ProblemWording>({
     {"unknown_clocks", "Times are on a clock that the file does not relate to the others"},
     {"unread_tables", "Tables of the database were not read, or only in part"},
     {"bad_rows", "Rows without a usable duration are shown, but add no time"},
-    {"skipped_files",
-     "Files in the folder or archive cannot be opened as traces, and were left out"},
+    {"skipped_files", "Files in the folder or archive were left out"},
     {"unaligned_clocks",
      "Files have no clock in common, or were recorded over a day apart, and were made to start "
      "together"},

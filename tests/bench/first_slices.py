@@ -1,4 +1,4 @@
-"""Times how long the real window takes to draw a trace's first slices, from the start of the process.
+"""Times how long the real window takes from its start to a trace's first slices.
 
 Usage: first_slices.py TRACE
 
@@ -47,7 +47,9 @@ def main() -> None:
         server = subprocess.Popen([*command, f"{WIDTH}x{HEIGHT}x24"], stdout=subprocess.PIPE)
         assert server.stdout is not None
         environment = os.environ | {"DISPLAY": f":{int(server.stdout.readline())}"}
-        environment |= {f"XDG_{name}": folder for name in ("CONFIG_HOME", "DATA_HOME", "RUNTIME_DIR")}
+        environment |= {
+            f"XDG_{name}": folder for name in ("CONFIG_HOME", "DATA_HOME", "RUNTIME_DIR")
+        }
         try:
             with Path(folder, "Xvfb_screen0").open("rb") as file:
                 screen = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

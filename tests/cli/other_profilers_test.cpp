@@ -59,6 +59,50 @@ class OtherProfilersTest : public QObject {
     VERIFY_CONTAINS(text, "keep_loss (log.py:5)");
   }
 
+  void NoCommandCrashesOnAnyKind() {
+    for (const auto& entry : std::filesystem::directory_iterator(PathOf(""))) {
+      const std::string file = entry.path();
+      for (const char* command : {"summary", "overview", "steps", "gpu", "efficiency", "modules",
+                                  "whatif", "flame", "memory", "ranks"}) {
+        const Outcome outcome = Loopscope({command, file});
+        QVERIFY2(outcome.status == 0 || outcome.status == 2, (command + (' ' + file)).c_str());
+      }
+    }
+    const Json summary = Loopscope({"summary", PathOf("leak.pickle"), "--json"}).json();
+    VERIFY(summary["devices"][0]["peak_bytes"] == 41 << 20);
+  }
+
+  void TheMemoryOfEachDeviceIsUnderItsName() {
+    const auto flame = [&](const char* moment) {
+      return Loopscope({"flame", PathOf("steady.pickle"), PathOf("leak.pickle"), "--at", moment,
+                        "--json"})
+          .json();
+    };
+    VERIFY(flame("peak")["total"] == (37 + 41) << 20);
+    VERIFY(flame("oom")["total"] == 21 << 20);
+    VERIFY(flame("oom")["nodes"][0]["name"] == "leak.pickle: GPU 0");
+  }
+
+  void AChangeBelowAFunctionShowsInItsTotal() {
+    const Json compared = Loopscope({"compare", scratch_.Write("a", "m;load;spin 70\nm;spin 9\n"),
+                                     scratch_.Write("b", "m;load;spin 8\nm;spin 9\n"), "--json"})
+                              .json();
+    VERIFY(compared["callers"][0]["name"] == "load");
+    VERIFY(compared["callers"][0]["change"] == -62);
+  }
+
+  void EarlierRunsOfAHostAreNoRanks() {
+    for (const std::string file : {"1/a", "2/a", "3/b"}) {
+      const std::string name = "log/plugins/profile/" + file + ".xplane.pb";
+      create_directories(std::filesystem::path(scratch_.Path(name)).parent_path());
+      scratch_.Write(name, BytesOf("two_gpus.xplane.pb"));
+    }
+    const Trace trace = ReadTraceFiles({{scratch_.Path("log")}});
+    QCOMPARE(trace.sources.size(), 2);
+    VERIFY_CONTAINS(trace.sources[0].path, "2/a");
+    QCOMPARE(ProblemLines(trace), (Lines{"skipped_files 1"}));
+  }
+
   void EveryCutIsRefusedOrNamed_data() {
     QTest::addColumn<QString>("file");
     for (const char* file : {"leak.pickle", "rocprof_results.json", "trtexec.json",

@@ -63,7 +63,9 @@ def ncu(path: Path, events: int) -> None:
         file.write(header + ',"Metric Value"\n')
         for i in range(events):
             name, unit = metrics[i % 50]
-            file.write(f'"{i // 50}","9","a","kernel_{i // 50 % 200}","{name}","{unit}","{i % 977}"\n')
+            file.write(
+                f'"{i // 50}","9","a","kernel_{i // 50 % 200}","{name}","{unit}","{i % 977}"\n'
+            )
 
 
 def trtexec(path: Path, events: int) -> None:
@@ -114,7 +116,10 @@ def made(path: Path, write: Callable[[Path, int], object], size: int) -> Path:
 def medians(*commands: list[str | Path]) -> list[tuple[float, ...]]:
     """The seconds and megabytes of each command. They take turns."""
     rounds = [[measure(command) for command in commands] for _ in range(ROUNDS)]
-    return [tuple(map(statistics.median, zip(*runs))) for runs in zip(*rounds)]
+    return [
+        tuple(map(statistics.median, zip(*runs, strict=True)))
+        for runs in zip(*rounds, strict=True)
+    ]
 
 
 def main() -> None:
@@ -127,11 +132,13 @@ def main() -> None:
     chosen = given.only or [*FORMATS, "snapshot"]
 
     for name in filter(FORMATS.__contains__, chosen):
-        sizes = given.events, 10 * given.events
+        # A speedscope file is held whole, and ten million such deep stacks are past its limit.
+        events = given.events // 2 if name == "speedscope.json" else given.events
+        sizes = events, 10 * events
         files = [made(given.folder / f"{n}.{name}", FORMATS[name], n) for n in sizes]
         small, large = medians(*([LOOPSCOPE, "summary", file] for file in files))
         print(
-            f"{name:16}{given.events / small[0] / 1e6:5.1f} million events a second; ten times as "
+            f"{name:16}{events / small[0] / 1e6:5.1f} million events a second; ten times as "
             f"many take {large[0] / small[0]:4.1f} times as long, and {large[1]:.0f} MB",
             flush=True,
         )
@@ -142,8 +149,9 @@ def main() -> None:
             [LOOPSCOPE, "memory", file], [sys.executable, "-c", PICKLE_LOAD, file]
         )
         print(
-            f"a snapshot of {file.stat().st_size / 1e6:.0f} MB: {ours[0]:.2f} s and {ours[1]:.0f} MB;"
-            f" pickle.load: {python[0]:.2f} s and {python[1]:.0f} MB, {python[0] / ours[0]:.1f} times"
+            f"a snapshot of {file.stat().st_size / 1e6:.0f} MB: "
+            f"{ours[0]:.2f} s and {ours[1]:.0f} MB; pickle.load: {python[0]:.2f} s and "
+            f"{python[1]:.0f} MB, {python[0] / ours[0]:.1f} times"
         )
 
 

@@ -223,7 +223,9 @@ def rocpd(path: Path, launches: Sequence[Launch], schema: int) -> None:
         columns = "start end pid tid"
         where = columns + " agent_id queue_id stream_id"
         regions = [(*span, 1, 1) for span in calls]
-        kernels = [(*span, 1, 1, one.gpu + 1, 1, 0) for span, one in zip(runs, launches)]
+        kernels = [
+            (*span, 1, 1, one.gpu + 1, 1, 0) for span, one in zip(runs, launches, strict=True)
+        ]
     table("region", columns + " event_id name_id", ((*r, i + 1, 1) for i, r in enumerate(regions)))
     sizes = " ".join(f"{what}_size_{axis}" for what in ("grid", "workgroup") for axis in "xyz")
     table(
@@ -231,7 +233,7 @@ def rocpd(path: Path, launches: Sequence[Launch], schema: int) -> None:
         f"{where} event_id kernel_id {sizes}",
         (
             (*row, count + i + 1, ids[one.kernel], 512, 1, 1, 64, 1, 1)
-            for i, (row, one) in enumerate(zip(kernels, launches))
+            for i, (row, one) in enumerate(zip(kernels, launches, strict=True))
         ),
     )
     database.commit()
@@ -317,7 +319,10 @@ class Allocator:
         blocks = []
         end = 0
         for offset, (size, frames) in [*sorted(self.live.items()), (self.segment_bytes, (0, []))]:
-            parts = [(end, offset - end, "inactive", []), (offset, size, "active_allocated", frames)]
+            parts = [
+                (end, offset - end, "inactive", []),
+                (offset, size, "active_allocated", frames),
+            ]
             blocks += [
                 {"address": self.BASE + at, "size": n, "requested_size": n, "state": s, "frames": f}
                 for at, n, s, f in parts

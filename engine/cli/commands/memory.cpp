@@ -70,33 +70,57 @@ Moment MomentAskedFor(const MemoryHistory& history, const Options& options) {
          1;
 }
 
+namespace {
+
+// Each device counts its own times and events, so those can name a moment of only one.
+StackProfile MemoryAskedFor(const std::vector<NamedHistory>& devices, const Options& options) {
+  const std::string word = options.Has("at") ? options.Text("at") : "peak";
+  const bool is_of_each = (word == "peak" || word == "end" || word == "oom") &&
+                          !options.Has("from") && !options.Has("to");
+  const auto fullest = std::ranges::max_element(
+      devices, {}, [](const auto& one) { return one.history->BytesAt(PeakOf(*one.history)); });
+  const bool wants_failed = word == "oom" && std::ranges::any_of(devices, [](const auto& one) {
+                              return !one.history->failures.empty();
+                            });
+  return StacksOfDevices(devices, [&](const MemoryHistory& history) {
+    const bool is_wanted =
+        wants_failed ? !history.failures.empty() : is_of_each || &history == fullest->history;
+    return is_wanted ? std::optional(MomentAskedFor(history, options)) : std::nullopt;
+  });
+}
+
+}  // namespace
+
 std::optional<StackProfile> StacksAskedFor(const Trace& trace, const StepChoice& choice,
                                            const Options& options) {
   if (trace.is_of_stacks() && (choice.from || choice.to))
     throw InputError("sampled stacks have no times, so they have no range");
-  if (trace.is_of_stacks() || (trace.is_of_snapshots() && FullestDevice(trace) == nullptr))
-    return StacksOf(trace);
-  if (const MemoryHistory* device = FullestDevice(trace);
-      device != nullptr && trace.is_of_snapshots())
-    return StacksAt(*device, MomentAskedFor(*device, options));
+  if (trace.is_of_stacks()) return StacksOf(trace);
+  if (trace.is_of_snapshots()) return MemoryAskedFor(SnapshotDevices(trace), options);
   if (!options.Has("memory") && !options.Has("at")) return std::nullopt;
-  const auto histories = FindMemoryHistories(Analysis(trace, choice));
-  const auto fullest = std::ranges::max_element(
-      histories, {}, [](const auto& one) { return one.second.BytesAt(PeakOf(one.second)); });
-  if (fullest == histories.end()) throw InputError("{}", report::WithoutMemory(trace).Text());
-  return StacksAt(fullest->second, MomentAskedFor(fullest->second, options));
+  const Analysis analysis(trace, choice);
+  const auto histories = FindMemoryHistories(analysis);
+  if (histories.empty()) throw InputError("{}", report::WithoutMemory(trace).Text());
+  std::vector<NamedHistory> devices;
+  std::vector<NamedHistory> hosts;
+  for (const auto& [place, history] : histories) {
+    const std::string rank = analysis.LabelAmongRanks(place.first);
+    (place.second == "CPU" ? hosts : devices)
+        .push_back({rank.empty() ? place.second : rank + ": " + place.second, &history});
+  }
+  return MemoryAskedFor(devices.empty() ? hosts : devices, options);
 }
 
 void AddSnapshots(const Trace& trace, const Options& options, report::RowLimit limit,
-                  bool has_peers, report::Report& report) {
+                  bool has_peers, report::Report& report, const report::MomentChoice& choose) {
   for (const Source& source : trace.sources) {
     if (!source.memory) continue;
     if (source.memory->devices.empty()) report.Say(Tr("The snapshot has no memory on any device."));
     report.Add({.key = "devices"});
     for (const MemoryHistory* device : DevicesByPeak(*source.memory)) {
-      report::AddSnapshotDevice(*device, report::SnapshotTitle(source, *device, has_peers),
-                                PeakAskedFor(*device, options), MomentAskedFor(*device, options),
-                                limit, report);
+      const Moment peak = PeakAskedFor(*device, options);
+      report::AddSnapshotDevice(*device, report::SnapshotTitle(source, *device, has_peers), peak,
+                                choose ? choose(*device) : peak, limit, report);
     }
   }
 }
@@ -110,7 +134,7 @@ int MemoryCommand(Options& options) {
   };
   command.ForEachFile([&](const Trace& trace) {
     if (trace.is_of_snapshots())
-      return AddSnapshots(trace, options, command.top(), command.has_several(), memory);
+      return AddSnapshots(trace, options, command.top(), command.has_several(), memory, moment_of);
     AddMemoryUse(Analysis(trace, command.choice()), command.top(), command.has_several(), memory,
                  options.Has("at") ? moment_of : report::MomentChoice());
   });

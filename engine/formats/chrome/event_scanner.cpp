@@ -83,7 +83,7 @@ class EventScanner {
       text = {at + 1, quote};
       return quote + 1;
     }
-    const char* end = PlainNumberAt<Masks>(at).end;
+    const char* end = ShortNumberAt<Masks>(at).end;
     if (end == nullptr) return AnyText(at, text);
     text = {at, end};
     return end;
@@ -92,7 +92,7 @@ class EventScanner {
   template <class Masks>
   const char* Time(const char* at, int64_t& nanos) {
     constexpr std::array<int64_t, 4> kNanosOfLastDecimal{0, 100, 10, 1};
-    if (const auto [end, digits, decimals] = PlainNumberAt<Masks>(at);
+    if (const auto [end, digits, decimals] = ShortNumberAt<Masks>(at);
         end != nullptr && decimals <= 3) {
       if (const int64_t micros = ValueOfDigits(at, digits); micros < kMaxMicros) {
         nanos = 1000 * micros;
@@ -113,7 +113,7 @@ class EventScanner {
 
   template <class Masks>
   const char* Id(const char* at, std::string_view& text, uint64_t& hash) {
-    if (const auto [end, digits, decimals] = PlainNumberAt<Masks>(at);
+    if (const auto [end, digits, decimals] = ShortNumberAt<Masks>(at);
         end != nullptr && decimals == 0) {
       text = {at, end};
       hash = ValueOfDigits(at, digits) + 1;
@@ -212,7 +212,7 @@ class EventScanner {
     }
     if (*at == '"') {
       if (const char* quote = PlainStringEnd<Masks>(at + 1)) return quote + 1;
-    } else if (const char* end = PlainNumberAt<Masks>(at).end) {
+    } else if (const char* end = ShortNumberAt<Masks>(at).end) {
       return end;
     }
     return ScanValue(at, 2);

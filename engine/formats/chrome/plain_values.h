@@ -22,7 +22,7 @@ const char* PlainStringEnd(const char* at) {
   return *at == '"' ? at : nullptr;
 }
 
-struct PlainNumber {
+struct ShortNumber {
   static constexpr int kMaxDigits = 16;
 
   const char* end = nullptr;
@@ -31,10 +31,10 @@ struct PlainNumber {
 };
 
 template <class Masks>
-PlainNumber PlainNumberAt(const char* at) {
+ShortNumber ShortNumberAt(const char* at) {
   const uint32_t mask = Masks::Digits(at);
-  PlainNumber number{.digits = std::countr_one(mask)};
-  if (number.digits == 0 || number.digits > PlainNumber::kMaxDigits ||
+  ShortNumber number{.digits = std::countr_one(mask)};
+  if (number.digits == 0 || number.digits > ShortNumber::kMaxDigits ||
       (*at == '0') + (number.digits > 1) == 2)
     return {};
   number.end = at + number.digits;
@@ -44,7 +44,7 @@ PlainNumber PlainNumberAt(const char* at) {
     number.end += 1 + number.decimals;
     if (IsDigit(*number.end)) return {};
   }
-  return (*number.end | ' ') == 'e' ? PlainNumber() : number;
+  return (*number.end | ' ') == 'e' ? ShortNumber() : number;
 }
 
 /// The value of one to eight digits. Each step joins neighbouring groups of them within one word.

@@ -13,7 +13,9 @@ SnapshotStacks::Frame SnapshotStacks::FrameOf(std::string_view function, std::st
   using enum Frame::Role;
   static const RE2 kPythonFile(R"(\.pyc?$|^<.*>$)");
   static const RE2 kLibraryFile(
-      R"((^|[/\\])torch(_npu)?[/\\]|[/\\][Ll]ib[/\\](python[\d.]+[/\\])?\w+\.py$|^<frozen)");
+      R"(-packages[/\\]torch(_npu)?[/\\]|(^|[/\\])torch(_npu)?[/\\])"
+      R"((_|functional\.py|(nn|optim|autograd|amp|cuda|npu|distributed|fx|jit|utils)[/\\]))"
+      R"(|[/\\][Ll]ib[/\\](python[\d.]+[/\\])?\w+\.py$|^<frozen)");
   static const RE2 kOptimizerFile(R"(torch[/\\]optim[/\\])");
   static const RE2 kAtenCall(R"(^at::_ops::(\w+)::call\b)");
   static const RE2 kAutogradNode(R"(^torch::autograd::(?:generated::)?(\w+)::apply\b)");

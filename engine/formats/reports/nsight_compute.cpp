@@ -194,7 +194,7 @@ class NsightComputeReader {
       id_ = text(kId);
       process_ = text(kProcess);
       table_.AddLaunch();
-      table_.Cell(LaunchTable::kName) = text(kKernel);
+      table_.Cell(LaunchTable::kName) = Trimmed(text(kKernel));
       table_.Cell(LaunchTable::kGrid) = text(kGridSize);
       table_.Cell(LaunchTable::kBlock) = text(kBlockSize);
       table_.Cell(table_.ColumnOf("ID")) = id_;

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include "formats/limits.h"
+#include "formats/stacks/known_stacks.h"
 #include "formats/stacks/profile_builder.h"
 #include "support/text.h"
 
@@ -87,11 +88,13 @@ bool IsFoldedStacks(std::string_view head) {
 void ReadFoldedStacks(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {
   StackProfileBuilder profile(builder);
   StackSplitter splitter(profile.calls());
+  KnownStacks known;
   int64_t lines = 0;
   int64_t with_two_weights = 0;
   const auto add = [&](const FoldedLine& line) {
     if (!line.weight) return profile.NoteBadStack("a line does not end in a number");
-    profile.Add(splitter.CallOf(line.stack), *line.weight);
+    profile.Add(known.StackOf(line.stack, [&] { return splitter.CallOf(line.stack); }),
+                *line.weight);
     if (with_two_weights == lines++ && FoldedLine(line.stack).weight) ++with_two_weights;
   };
   for (size_t size = 1 << 18;;) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "formats/stacks/known_stacks.h"
 #include "formats/stacks/profile_builder.h"
 #include "support/json_scanner.h"
 #include "support/text.h"
@@ -46,16 +47,22 @@ std::vector<StringId> SpeedscopeNames(std::string_view shared, CallTree& calls) 
 
 std::vector<SpeedscopeThread> SpeedscopeThreads(std::string_view profiles) {
   std::vector<SpeedscopeThread> threads;
-  ForEachElement(profiles, [&](std::string_view profile) {
+  if (!profiles.starts_with('[')) return threads;
+  // One pass finds the members of a profile and its end, since the samples are most of the file.
+  for (const char* at = SkipSpace(profiles.data() + 1); *at != ']';) {
     SpeedscopeThread& thread = threads.emplace_back();
-    ForEachMember(profile, [&](std::string_view key, std::string_view value) {
+    const auto take = [&](std::string_view key, const char* start) {
+      const std::string_view value(start, ScanValue(start));
       if (key == "name") thread.name = PlainText(value);
       if (key == "unit") thread.unit = WeightUnit::Named(PlainText(value));
       if (key == "samples") thread.samples = value;
       if (key == "weights") thread.weights = value;
       if (key == "events") thread.events = value;
-    });
-  });
+      return value.data() + value.size();
+    };
+    at = SkipSpace(*at == '{' ? ScanObject(at, take) : ScanValue(at));
+    if (*at == ',') at = SkipSpace(at + 1);
+  }
   return threads;
 }
 
@@ -96,15 +103,21 @@ class SpeedscopeReader {
     ForEachElement(thread.weights, [&](std::string_view weight) {
       weights.push_back(ParseNumber(weight).value_or(NAN) * thread.unit.scale);
     });
+    constexpr CallId kInvalid = -1;
+    KnownStacks known;
     size_t index = 0;
     ForEachElement(thread.samples, [&](std::string_view sample) {
       progress_.ReportEvery(Activity::Stage::kIndexing, ++samples_, 0);
       const double weight = index < weights.size() ? weights[index++] : NAN;
-      stack_ = outermost_;
-      bool is_known = true;
-      ForEachElement(sample, [&](std::string_view frame) { is_known = Push(frame) && is_known; });
-      if (!is_known) return profile_.NoteBadStack("a sample has a frame that the file lacks");
-      profile_.Add(profile_.calls().Add(stack_), weight);
+      const CallId stack = known.StackOf(sample, [&] {
+        stack_ = outermost_;
+        bool is_valid = true;
+        ForEachElement(sample, [&](std::string_view frame) { is_valid = Push(frame) && is_valid; });
+        return is_valid ? profile_.calls().Add(stack_) : kInvalid;
+      });
+      if (stack == kInvalid)
+        return profile_.NoteBadStack("a sample has a frame that the file lacks");
+      profile_.Add(stack, weight);
     });
   }
 

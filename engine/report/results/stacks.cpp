@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 #include <ranges>
+#include <set>
 
 #include "analysis/stack_profiles.h"
 
@@ -47,14 +48,20 @@ Message CallersText(const CallTree& calls, CallId call) {
   return Join(callers, " ← ");
 }
 
+// Of two that changed alike, the smaller is nearer to the cause.
+void KeepLargest(std::vector<StackChange>& changes, RowLimit limit) {
+  std::erase_if(changes, [](const StackChange& one) { return one.change() == 0; });
+  std::ranges::stable_sort(changes, std::greater(), [](const StackChange& one) {
+    return std::pair(std::abs(one.change()), -one.weights[0]);
+  });
+  changes.resize(std::min(changes.size(), limit.for_programs));
+}
+
 Table StackChangesTable(const std::array<StackProfile, 2>& sides, RowLimit limit) {
   const Quantity quantity = sides[0].quantity;
   const bool is_by_stack = quantity == Quantity::kBytes;
   std::vector<StackChange> changes = is_by_stack ? ChangesByStack(sides) : ChangesByFunction(sides);
-  std::erase_if(changes, [](const StackChange& one) { return one.change() == 0; });
-  std::ranges::stable_sort(changes, std::greater(),
-                           [](const StackChange& one) { return std::abs(one.change()); });
-  changes.resize(std::min(changes.size(), limit.for_programs));
+  KeepLargest(changes, limit);
   const std::array totals{sides[0].total(), sides[1].total()};
   Table table{.key = "rows", .when_empty = Tr("No stack has changed.")};
   for (size_t row = 0; const StackChange& one : changes) {
@@ -74,6 +81,32 @@ Table StackChangesTable(const std::array<StackProfile, 2>& sides, RowLimit limit
                           Value::Share(one.weights[1], totals[1]));
     }
     table.Add(std::move(fields), {.audience = limit.AudienceOf(row++)});
+  }
+  return table;
+}
+
+// A function that does its work through others changes only in its total.
+Table CallerChangesTable(const std::array<StackProfile, 2>& sides, RowLimit limit) {
+  std::map<std::string, std::array<double, 2>> totals;
+  std::set<std::string> callers;
+  for (size_t side = 0; side < sides.size(); ++side) {
+    for (const StackProfile::Function& function : sides[side].Functions()) {
+      totals[function.name][side] = function.total;
+      if (function.total > function.self) callers.insert(function.name);
+    }
+  }
+  std::vector<StackChange> changes;
+  changes.reserve(callers.size());
+  for (const std::string& name : callers) changes.push_back({name, totals[name]});
+  KeepLargest(changes, limit);
+  const Quantity quantity = sides[0].quantity;
+  Table table{.key = "callers"};
+  for (size_t row = 0; const StackChange& one : changes) {
+    table.Add({{"name", Tr("With what it calls"), Value::Name(one.name)},
+               {"before", Tr("Before"), Amount(quantity, one.weights[0])},
+               {"after", Tr("After"), Amount(quantity, one.weights[1])},
+               {"change", Tr("Change"), AmountChange(quantity, one.change())}},
+              {.audience = limit.AudienceOf(row++)});
   }
   return table;
 }
@@ -150,6 +183,7 @@ Report StackChangesReport(const StackProfile& before, const StackProfile& after,
                      : Tr("The files do not say whether both did the same work. If they did not, "
                           "compare the shares.")}));
   report.Add(StackChangesTable(sides, limit));
+  if (!is_comparable) report.Add(CallerChangesTable(sides, limit));
   return report;
 }
 

@@ -87,7 +87,8 @@ void LabelXlaHostWork(SliceLabel& label, std::string_view args) {
     if (Contains(label.name, "Synchronize")) label.purpose = Purpose::kSynchronising;
   } else if (MemberText(args, "hlo_op").empty() &&
              (Contains(label.name, "::") ||
-              StartsWithAnyOf(label.name, {"Pjit", "PjRt", "Wait for ", "ParseArguments"}))) {
+              StartsWithAnyOf(label.name,
+                              {"Pjit", "PjRt", "Wait for ", "ParseArguments", "end: "}))) {
     label.kind = SliceKind::kRuntime;
   }
 }
