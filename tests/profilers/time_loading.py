@@ -22,11 +22,8 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "bench"))
 from trace_loading import LOOPSCOPE, measure
 
 ROUNDS = 3
-# It leaves without freeing anything, and collects no garbage. Both favour Python.
-PICKLE_LOAD = (
-    "import gc, os, pickle, sys; gc.disable(); "
-    "snapshot = pickle.load(open(sys.argv[1], 'rb')); os._exit(0)"
-)
+# It leaves without freeing anything, which favours Python.
+PICKLE_LOAD = "import os, pickle, sys; s = pickle.load(open(sys.argv[1], 'rb')); os._exit(0)"
 
 
 def launches(events: int) -> list[Launch]:
@@ -92,7 +89,7 @@ FORMATS: dict[str, Callable[[Path, int], object]] = {
 
 def snapshot(path: Path, size: int) -> None:
     """As in PyTorch's own, every event has a list of its own, and lists share their frames."""
-    bytes_per_allocation = 575
+    bytes_per_allocation = 508
     known = stacks(2000, "model.py:{0}:function_{0}")
     allocator = Allocator(1 << 36)
     for i in range(size // bytes_per_allocation):
@@ -117,8 +114,7 @@ def medians(*commands: list[str | Path]) -> list[tuple[float, ...]]:
     """The seconds and megabytes of each command. They take turns."""
     rounds = [[measure(command) for command in commands] for _ in range(ROUNDS)]
     return [
-        tuple(map(statistics.median, zip(*runs, strict=True)))
-        for runs in zip(*rounds, strict=True)
+        tuple(map(statistics.median, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)
     ]
 
 
@@ -145,14 +141,16 @@ def main() -> None:
     if "snapshot" in chosen:
         size = given.snapshot_bytes
         file = made(given.folder / f"{size}.pickle", snapshot, size)
-        ours, python = medians(
-            [LOOPSCOPE, "memory", file], [sys.executable, "-c", PICKLE_LOAD, file]
+        ours, *pythons = medians(
+            [LOOPSCOPE, "memory", file],
+            [sys.executable, "-c", PICKLE_LOAD, file],
+            [sys.executable, "-c", f"import gc; gc.disable(); {PICKLE_LOAD}", file],
         )
         print(
-            f"a snapshot of {file.stat().st_size / 1e6:.0f} MB: "
-            f"{ours[0]:.2f} s and {ours[1]:.0f} MB; pickle.load: {python[0]:.2f} s and "
-            f"{python[1]:.0f} MB, {python[0] / ours[0]:.1f} times"
+            f"a snapshot of {file.stat().st_size / 1e6:.0f} MB: {ours[0]:.2f} s, {ours[1]:.0f} MB"
         )
+        for name, (seconds, megabytes) in zip(("pickle.load", "without gc"), pythons, strict=True):
+            print(f"{name}: {seconds:.2f} s, {megabytes:.0f} MB, {seconds / ours[0]:.1f} times")
 
 
 if __name__ == "__main__":

@@ -85,7 +85,7 @@ class ReplayGraph::Builder {
     if (!graph_.drives_[thread]) {
       graph_.drives_[thread] = true;
       graph_.program_of_track_[thread] = static_cast<uint32_t>(graph_.programs_.size());
-      graph_.programs_.push_back({thread});
+      graph_.programs_.push_back({.thread = thread, .end = trace_.start_time});
     }
     return graph_.program_of_track_[thread];
   }

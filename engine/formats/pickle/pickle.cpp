@@ -1,6 +1,7 @@
 #include "formats/pickle/pickle.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <unordered_set>
 
@@ -79,6 +80,19 @@ class PickleMachine {
 
   static constexpr size_t kBlockBytes = 1 << 18;
 
+  // Of a run of words. The products do not wait for each other, as those of the standard hash do.
+  struct RunHash {
+    size_t operator()(std::string_view run) const {
+      uint64_t hash = 0;
+      for (size_t at = 0; at < run.size(); at += sizeof hash) {
+        uint64_t word = 0;
+        std::memcpy(&word, run.data() + at, sizeof word);
+        hash = std::rotl(hash, 5) ^ ((word + at) * 0x9E3779B97F4A7C15);
+      }
+      return hash;
+    }
+  };
+
   int64_t position() const { return passed_ + (at_ - block_); }
   Error Damage(std::string_view what) const {
     return InputError("the pickle is damaged near byte {}: {}", position(), what);
@@ -117,14 +131,17 @@ class PickleMachine {
     const Value* memo = memo_.data();
     const size_t known = memo_.size();
     for (const char* end = end_; static_cast<size_t>(end - at) >= kLongest;) {
-      const bool is_short = static_cast<Opcode>(*at) == Opcode::kBinGet;
-      if (!is_short && static_cast<Opcode>(*at) != Opcode::kLongBinGet) break;
-      uint32_t index = 0;
-      std::memcpy(&index, at + 1, sizeof index);
-      if (is_short) index &= 0xFF;
-      if (index >= known) break;
+      uint32_t index = static_cast<uint8_t>(at[1]);
+      if (static_cast<Opcode>(*at) == Opcode::kLongBinGet) {
+        std::memcpy(&index, at + 1, sizeof index);
+        if (index >= known) break;
+        at += kLongest;
+      } else if (static_cast<Opcode>(*at) == Opcode::kBinGet && index < known) {
+        at += 2;
+      } else {
+        break;
+      }
       stack_.push_back(memo[index]);
-      at += is_short ? 2 : kLongest;
     }
     at_ = at;
   }
@@ -286,10 +303,28 @@ class PickleMachine {
     return {reinterpret_cast<const Value*>(known->data()), items.size()};
   }
 
+  // Millions of dicts have the same keys. So a dict's run is the number of its keys, and its
+  // values.
+  Items StoreMembers(Items members) {
+    const size_t count = members.size() / 2;
+    std::vector<Items>& key_runs = pickle_.key_runs_;
+    bool has_latest_keys = !key_runs.empty() && key_runs.back().size() == count;
+    for (size_t at = 0; has_latest_keys && at < count; ++at)
+      has_latest_keys = key_runs.back()[at] == members[2 * at];
+    half_.resize(count + 1);
+    if (!has_latest_keys) {
+      for (size_t at = 0; at < count; ++at) half_[at] = members[2 * at];
+      key_runs.push_back(StoreOnce(Items(half_).first(count)));
+    }
+    half_[0] = Value{key_runs.size() - 1};
+    for (size_t at = 0; at < count; ++at) half_[at + 1] = members[2 * at + 1];
+    return Store(half_);
+  }
+
   void AddRun(Value target, Items items) {
     if (items.empty()) return;
     if (items.size() > UINT32_MAX) throw Damage("a list is too long");
-    const Items run = Pickle::TagOf(target) == Tag::kList ? StoreOnce(items) : Store(items);
+    const Items run = Pickle::TagOf(target) == Tag::kList ? StoreOnce(items) : StoreMembers(items);
     Pickle::Container& container = pickle_.containers_[Pickle::IndexOf(target)];
     container = {run.data(), static_cast<uint32_t>(run.size()),
                  container.size > 0 ? AddContainer(container) : 0};
@@ -333,7 +368,8 @@ class PickleMachine {
   std::vector<Value> stack_;
   std::vector<size_t> marks_;
   std::vector<Value> memo_;
-  std::unordered_set<std::string_view> stored_;  // The runs of lists, as bytes.
+  std::vector<Value> half_;
+  std::unordered_set<std::string_view, RunHash> stored_;  // The runs of lists and keys, as bytes.
 };
 
 bool IsPickle(std::string_view head) {
@@ -353,10 +389,21 @@ std::optional<int64_t> Pickle::Integer(Value value) const {
 std::span<const Pickle::Value> Pickle::Items(Value value, std::vector<Value>& scratch) const {
   if (!IsList(value) && !IsDict(value)) return {};
   const Container* part = &containers_[IndexOf(value)];
-  if (part->earlier == 0) return {part->run, part->size};
+  if (part->earlier == 0 && IsList(value)) return {part->run, part->size};
   scratch.clear();
-  for (; part->size > 0; part = &containers_[part->earlier])
-    std::ranges::reverse_copy(std::span(part->run, part->size), std::back_inserter(scratch));
+  for (; part->size > 0; part = &containers_[part->earlier]) {
+    const std::span run(part->run, part->size);
+    if (IsList(value)) {
+      std::ranges::reverse_copy(run, std::back_inserter(scratch));
+      continue;
+    }
+    const std::span<const Value> keys = key_runs_[static_cast<size_t>(run[0])];
+    scratch.resize(scratch.size() + 2 * keys.size());
+    for (size_t at = 0; at < keys.size(); ++at) {
+      scratch[scratch.size() - 2 * at - 1] = keys[at];
+      scratch[scratch.size() - 2 * at - 2] = run[at + 1];
+    }
+  }
   std::ranges::reverse(scratch);
   return scratch;
 }

@@ -79,6 +79,7 @@ class Pickle {
   StringTable strings_;
   std::vector<int64_t> wide_integers_;
   std::deque<Container> containers_{1};
+  std::vector<std::span<const Value>> key_runs_;
   std::vector<std::vector<Value>> runs_;  // Each has its final capacity from the start.
 };
 
