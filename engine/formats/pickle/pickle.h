@@ -29,7 +29,7 @@ class Pickle {
  public:
   /// One word: a tag in its lowest bits, and above that a small integer or an index. Equal strings
   /// have equal values.
-  enum class Value : uint64_t { kNone = 0 };
+  enum class Value : uint64_t { kNone = 0 };  // NOLINT(performance-enum-size)
 
   Pickle(ByteSource& bytes, const Progress& progress);
 

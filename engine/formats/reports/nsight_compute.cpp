@@ -95,7 +95,7 @@ class LaunchTable {
         comma != value.npos ? value.size() - comma <= 3 : std::ranges::count(value, '.') > 1;
     if (!has_decimal_comma_ && may_tell) has_decimal_comma_ = RE2::FullMatch(value, kDecimalComma);
     Cell(place.column) = value;
-    metrics_.push_back({table_.rows.size() - 1, place});
+    metrics_.emplace_back(table_.rows.size() - 1, place);
   }
 
   void Finish(TraceBuilder& builder) && {

@@ -1,6 +1,7 @@
 #include "formats/stacks/profile_builder.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace loopscope::inline formats {
 
@@ -15,7 +16,7 @@ WeightUnit WeightUnit::Named(std::string_view name) {
 
 void StackProfileBuilder::Add(CallId stack, double weight) {
   constexpr double kMaxWeight = 0x1p55;  // In nanoseconds, it is about a year.
-  if (!(weight >= 0 && weight < kMaxWeight))
+  if (std::isnan(weight) || weight < 0 || weight >= kMaxWeight)
     return NoteBadStack("a weight is negative, too large or missing");
   if (stack == CallTree::kRoot) stack = calls_->Callee(stack, "(no stack)");
   if (std::ssize(weights_) <= stack) weights_.resize(calls_->size());

@@ -76,7 +76,7 @@ Fields FailureFields(const MemoryHistory& history) {
 
 Message DumpText(const MemoryHistory& history) {
   const SegmentTotals totals(history);
-  const Message state =
+  Message state =
       Tr("At the dump, %1 is allocated, and %Ln segment(s) reserve %2.", history.segments.size())
           .Arg(BytesText(history.BytesAt(history.last())), BytesText(totals.bytes));
   if (totals.largest_free_bytes == 0) return state;
@@ -98,9 +98,8 @@ Message MomentText(const MemoryHistory& history, Moment moment) {
 }
 
 Message AllocatedText(const MemoryHistory& history, Moment moment) {
-  const Message allocated =
-      Tr("At %1, %2 is allocated.")
-          .Arg(MomentText(history, moment), BytesText(history.BytesAt(moment)));
+  Message allocated = Tr("At %1, %2 is allocated.")
+                          .Arg(MomentText(history, moment), BytesText(history.BytesAt(moment)));
   if (history.reserved[moment] == 0) return allocated;
   return Sentences(
       {allocated, Tr("The allocator then holds %1.").Arg(BytesText(history.reserved[moment]))});
