@@ -4984,8 +4984,8 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>주황색은 늘어난 것, 파란색은 줄어든 것입니다.</translation>
     </message>
     <message>
-        <source>The memory at the highest peak.</source>
-        <translation>최고점의 메모리입니다.</translation>
+        <source>The memory of each device at its peak.</source>
+        <translation>각 장치가 최고점일 때의 메모리입니다.</translation>
     </message>
 </context>
 <context>

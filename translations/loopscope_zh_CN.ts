@@ -4984,8 +4984,8 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>橙色表示增加，蓝色表示减少。</translation>
     </message>
     <message>
-        <source>The memory at the highest peak.</source>
-        <translation>最高峰值时的内存。</translation>
+        <source>The memory of each device at its peak.</source>
+        <translation>每个设备在各自峰值时的内存。</translation>
     </message>
 </context>
 <context>

@@ -95,8 +95,9 @@ Question FlameView::AskAboutStacks() {
     } else {
       tree = std::make_shared<FlameTree>(own, is_bottom_up);
     }
-    const QString scope = one.record.trace.is_of_snapshots() ? tr("The memory at the highest peak.")
-                                                             : ToQt(report::StacksText(own));
+    const QString scope = one.record.trace.is_of_snapshots()
+                              ? tr("The memory of each device at its peak.")
+                              : ToQt(report::StacksText(own));
     return [this, tree, scope] { ShowTree(tree, scope); };
   };
 }

@@ -64,8 +64,9 @@ std::vector<MemoryView::Device> MemoryView::DevicesOfSnapshots(const Trace& trac
                          peak});
     }
   }
-  std::ranges::stable_sort(devices, std::greater(),
-                           [](const Device& one) { return one.history->BytesAt(one.peak); });
+  std::ranges::stable_sort(devices, std::greater(), [](const Device& one) {
+    return std::pair(!one.history->failures.empty(), one.history->BytesAt(one.peak));
+  });
   return devices;
 }
 
