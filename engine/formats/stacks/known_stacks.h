@@ -12,6 +12,9 @@ namespace loopscope::inline formats {
 /// often, and one look-up then replaces one for each frame.
 class KnownStacks {
  public:
+  /// For a caller to give a text that is no stack.
+  static constexpr CallId kInvalid = -1;
+
   /// `read()` gives the stack of a text that is new.
   template <class Read>
   CallId StackOf(std::string_view text, const Read& read) {

@@ -5,6 +5,7 @@
 
 #include "formats/limits.h"
 #include "formats/protobuf_fields.h"
+#include "formats/stacks/known_stacks.h"
 #include "formats/stacks/profile_builder.h"
 #include "support/json.h"
 
@@ -90,6 +91,16 @@ class PprofReader {
     builder_.source().metadata["sample_type"] = JsonText(types[weighed_].first);
   }
 
+  CallId StackOfPlaces() {
+    stack_.clear();
+    for (const uint64_t place : places_ | std::views::reverse) {
+      const auto location = locations_.find(place);
+      if (location == locations_.end()) return KnownStacks::kInvalid;
+      stack_.insert(stack_.end(), location->second.rbegin(), location->second.rend());
+    }
+    return profile_.calls().Add(stack_);
+  }
+
   void ReadSample(std::string_view sample) {
     places_.clear();
     values_.clear();
@@ -104,15 +115,13 @@ class PprofReader {
       }
     }
     if (weighed_ >= values_.size()) return profile_.NoteBadStack("a sample lacks its value");
-    stack_.clear();
-    for (const uint64_t place : places_ | std::views::reverse) {
-      const auto location = locations_.find(place);
-      if (location == locations_.end())
-        return profile_.NoteBadStack("a sample has a location that the file lacks");
-      stack_.insert(stack_.end(), location->second.rbegin(), location->second.rend());
-    }
-    profile_.Add(profile_.calls().Add(stack_),
-                 static_cast<double>(static_cast<int64_t>(values_[weighed_])) * unit_.scale);
+    // Samples that have labels are not merged, and so repeat their stacks.
+    const CallId stack = known_.StackOf(
+        {reinterpret_cast<const char*>(places_.data()), places_.size() * sizeof(uint64_t)},
+        [this] { return StackOfPlaces(); });
+    if (stack == KnownStacks::kInvalid)
+      return profile_.NoteBadStack("a sample has a location that the file lacks");
+    profile_.Add(stack, static_cast<double>(static_cast<int64_t>(values_[weighed_])) * unit_.scale);
     if (counted_ && *counted_ < values_.size() && values_[*counted_] <= UINT32_MAX)
       samples_ += static_cast<int64_t>(values_[*counted_]);
   }
@@ -129,6 +138,7 @@ class PprofReader {
   std::vector<uint64_t> places_;
   std::vector<uint64_t> values_;
   std::vector<StringId> stack_;
+  KnownStacks known_;
 };
 
 }  // namespace

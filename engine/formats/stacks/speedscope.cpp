@@ -103,7 +103,6 @@ class SpeedscopeReader {
     ForEachElement(thread.weights, [&](std::string_view weight) {
       weights.push_back(ParseNumber(weight).value_or(NAN) * thread.unit.scale);
     });
-    constexpr CallId kInvalid = -1;
     KnownStacks known;
     size_t index = 0;
     ForEachElement(thread.samples, [&](std::string_view sample) {
@@ -113,9 +112,9 @@ class SpeedscopeReader {
         stack_ = outermost_;
         bool is_valid = true;
         ForEachElement(sample, [&](std::string_view frame) { is_valid = Push(frame) && is_valid; });
-        return is_valid ? profile_.calls().Add(stack_) : kInvalid;
+        return is_valid ? profile_.calls().Add(stack_) : KnownStacks::kInvalid;
       });
-      if (stack == kInvalid)
+      if (stack == KnownStacks::kInvalid)
         return profile_.NoteBadStack("a sample has a frame that the file lacks");
       profile_.Add(stack, weight);
     });
