@@ -1,6 +1,7 @@
 #include "plugins/onednn/layouts.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "plugins/onednn/versions.h"
 
@@ -16,14 +17,25 @@ dnnl::memory::data_type ElementType(DataType dtype) {
 
 }  // namespace
 
-// oneDNN 3 makes a layout with blocks only from one of its names, so they are tried in turn.
+// oneDNN 3 makes a layout with blocks only from one of its names, so they are tried in turn. The
+// weights of a transposed convolution may have a name only with two neighbouring axes swapped.
 dnnl::memory::desc Describe(const Layout& layout, DataType dtype) {
   if (layout.blocks.empty()) return {layout.shape, ElementType(dtype), layout.Strides()};
-  for (int tag = dnnl_format_tag_any + 1; tag < dnnl_format_tag_last; ++tag) {
-    dnnl::memory::desc named(layout.shape, ElementType(dtype),
-                             static_cast<dnnl::memory::format_tag>(tag), true);
-    const std::optional<Layout> own = named ? LayoutOf(named, dtype) : std::nullopt;
-    if (own && own->HasSameBytes(layout)) return named;
+  for (size_t swapped = 0; swapped < layout.shape.size(); ++swapped) {
+    Shape shape = layout.shape;
+    std::vector<int> axes(shape.size());
+    std::iota(axes.begin(), axes.end(), 0);
+    if (swapped > 0) {
+      std::swap(shape[swapped - 1], shape[swapped]);
+      std::swap(axes[swapped - 1], axes[swapped]);
+    }
+    for (int tag = dnnl_format_tag_any + 1; tag < dnnl_format_tag_last; ++tag) {
+      dnnl::memory::desc named(shape, ElementType(dtype),
+                               static_cast<dnnl::memory::format_tag>(tag), true);
+      if (named && swapped > 0) named = named.permute_axes(axes, true);
+      const std::optional<Layout> own = named ? LayoutOf(named, dtype) : std::nullopt;
+      if (own && own->HasSameBytes(layout)) return named;
+    }
   }
   throw InputError("it has no name for a layout that it chose");
 }
