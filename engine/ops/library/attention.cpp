@@ -300,7 +300,7 @@ class GroupQueryAttention {
  private:
   // Of the new tokens. For a prompt, ONNX Runtime counts on from the very first position_id.
   Tensor Positions() const {
-    const Tensor ids = node_.Optional(9);
+    Tensor ids = node_.Optional(9);
     if (ids && !is_prompt_) return ids;
     return Map({starts_.size(), length_}, [&](const Index& i) {
       return (ids ? ids(Index(ids.rank(), IntImm(0))) : starts_({i[0]})) + i[1];
