@@ -33,6 +33,10 @@ add_library(cuda_on_cpu OBJECT harness/gpu/cuda_on_cpu.cpp)
 target_include_directories(cuda_on_cpu PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(cuda_on_cpu PRIVATE engine_headers)
 
+add_library(node_cases OBJECT harness/node_cases.cpp)
+target_include_directories(node_cases PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(node_cases PRIVATE engine_headers)
+
 # Each file `x_test.cpp` is the CTest test `x`. Those of the engine and the command line are one
 # executable, which links nothing of the window, and those of the window are another.
 file(GLOB_RECURSE loopscope_tests_sources CONFIGURE_DEPENDS engine/*.cpp cli/*.cpp)
@@ -43,7 +47,7 @@ foreach(target loopscope_tests loopscope_window_tests)
   add_dependencies(${target} product faulty_backend)
 endforeach()
 target_link_libraries(loopscope_tests PRIVATE
-  test_headers harness allocation_counter cuda_on_cpu rapidcheck $<LINK_ONLY:loopscope_engine>)
+  test_headers harness allocation_counter cuda_on_cpu node_cases rapidcheck $<LINK_ONLY:loopscope_engine>)
 target_link_libraries(loopscope_window_tests PRIVATE
   window_test_headers harness $<LINK_ONLY:loopscope_gui> $<TARGET_OBJECTS:gui_resources>)
 target_precompile_headers(loopscope_window_tests REUSE_FROM window_test_pch)
@@ -66,7 +70,7 @@ if(TARGET backend_cuda AND TARGET CUDA::cupti)
   loopscope_sources(check_sources gpu)
   add_executable(loopscope_gpu_check ${check_sources})
   target_include_directories(loopscope_gpu_check PRIVATE ${PROJECT_SOURCE_DIR})
-  target_link_libraries(loopscope_gpu_check PRIVATE loopscope_engine ${CUDA_cupti_LIBRARY})
+  target_link_libraries(loopscope_gpu_check PRIVATE node_cases loopscope_engine ${CUDA_cupti_LIBRARY})
   add_dependencies(loopscope_gpu_check backend_cuda)
 
   # It calls the double as the driver's own header declares it, so it is a program of its own.

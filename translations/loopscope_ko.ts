@@ -4089,6 +4089,18 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>With what it calls</source>
         <translation>호출하는 함수 포함</translation>
     </message>
+    <message>
+        <source>The backward pass has no Python frames. To see what it allocates, record the history with stacks=&quot;all&quot;.</source>
+        <translation>역전파에는 Python 프레임이 없습니다. 무엇을 할당하는지 보려면 stacks="all"로 기록하세요.</translation>
+    </message>
+    <message>
+        <source>Kernels under %1 have %2 of the time in kernels, and their times are upper bounds. A timer adds about 2.5 µs, and also the launch if the GPU was idle. A graph replay without timers shows what they take together.</source>
+        <translation>%1 미만의 커널이 커널 시간의 %2를 차지하며, 그 시간은 상한값입니다. 타이머는 약 2.5 µs를 더하고, GPU가 유휴 상태였다면 실행 요청 시간도 더합니다. 타이머 없는 그래프 재실행이 전체 소요 시간을 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>the wait in %1</source>
+        <translation>%1 안의 대기</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -6364,6 +6376,14 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     <message>
         <source>Tune</source>
         <translation>튜닝</translation>
+    </message>
+    <message>
+        <source>The Same, Run on a &amp;GPU</source>
+        <translation>같은 네트워크의 GPU 실행(&amp;G)</translation>
+    </message>
+    <message>
+        <source>A saved run from an H100</source>
+        <translation>H100에서 저장한 실행</translation>
     </message>
 </context>
 <context>

@@ -4089,6 +4089,18 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>With what it calls</source>
         <translation>含其调用的函数</translation>
     </message>
+    <message>
+        <source>The backward pass has no Python frames. To see what it allocates, record the history with stacks=&quot;all&quot;.</source>
+        <translation>反向传播没有 Python 栈帧。若要查看它分配了什么，请用 stacks="all" 记录历史。</translation>
+    </message>
+    <message>
+        <source>Kernels under %1 have %2 of the time in kernels, and their times are upper bounds. A timer adds about 2.5 µs, and also the launch if the GPU was idle. A graph replay without timers shows what they take together.</source>
+        <translation>短于 %1 的内核占内核时间的 %2，它们的时间只是上限。计时器会增加约 2.5 µs；若 GPU 空闲，还会计入启动时间。不带计时器的图重放可显示它们的总耗时。</translation>
+    </message>
+    <message>
+        <source>the wait in %1</source>
+        <translation>%1 中的等待</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -6364,6 +6376,14 @@ Free software under the GNU General Public License, version 3 or later.</source>
     <message>
         <source>Tune</source>
         <translation>调优</translation>
+    </message>
+    <message>
+        <source>The Same, Run on a &amp;GPU</source>
+        <translation>同一网络在 GPU 上的运行(&amp;G)</translation>
+    </message>
+    <message>
+        <source>A saved run from an H100</source>
+        <translation>在 H100 上保存的一次运行</translation>
     </message>
 </context>
 <context>

@@ -46,8 +46,8 @@ struct Finding {
   double count = 0;     ///< Of gaps or calls in each step, or of slow steps or captures in all.
   std::string subject;  ///< The name that has the largest total.
   /// A second name: the library function that a Python function was in, the operator before
-  /// unrecorded time, the operator that blocks, the device whose memory is meant, or a compiled
-  /// region that may hold a costlier operator.
+  /// unrecorded time, the call that a queued kernel blocks, the device whose memory is meant, or a
+  /// compiled region that may hold a costlier operator.
   std::string detail;
   /// In each step, where that is much: for late launches, how long the host is blocked by the
   /// device, and for communication, how much of it is the wait for other ranks.

@@ -26,11 +26,18 @@ class IdleFinder {
       AddOutsideOperators();
       return std::move(findings_);
     }
+    for (Finding& finding : findings_) {
+      if (finding.activity == HostActivity::kPython ||
+          finding.activity == HostActivity::kUnrecorded)
+        NameWhatBlocks(finding);
+    }
     AddLateLaunches();
     AddSyncs();
     for (const GapCause cause : {GapCause::kStream, GapCause::kLaunch, GapCause::kUnknown,
                                  GapCause::kQueued, GapCause::kGraph}) {
       Finding finding = FindingOf(static_cast<Kind>(cause), idle_.of(cause));
+      // With one start in a step, there is nothing to fuse.
+      if (cause == GapCause::kLaunch && finding.count < 2) continue;
       if (cause == GapCause::kQueued) NameWhatWasQueued(finding);
       findings_.push_back(std::move(finding));
     }
@@ -239,7 +246,6 @@ class IdleFinder {
     finding.waiting_ns = blocked_ns;
     const auto top =
         std::ranges::max_element(by_name, {}, [](const auto& one) { return one.second; });
-    finding.detail = analysis_.names()[top->first];
     finding.blocking_call = example[top->first];
   }
 

@@ -129,6 +129,7 @@ void Menus::BuildExamplesMenu(QMenu* menu) {
     Add(menu, name, text, {}, {"open", {{"example", name}}})->setStatusTip(tip);
   };
   add("convnet", tr("&Convolutional Network"), tr("A graph function and its kernels"));
+  add("convnet_on_gpu", tr("The Same, Run on a &GPU"), tr("A saved run from an H100"));
   add("naive_matmul", tr("&Naive Matrix Multiplication"), tr("A kernel to tune"));
   add("matmul", tr("Tiled &Matrix Multiplication"), tr("One scheduled kernel"));
   add("three_matmuls", tr("&One Multiplication, Three Ways"), tr("Naive, reordered and tiled"));

@@ -107,6 +107,13 @@ class ConclusionsTest : public QObject {
   }
   void OnOtherProfilersFiles() { CheckCase(); }
 
+  // tests/gpu/record_traces.py made these. The right values are PyTorch's own counts, and the mean
+  // step of the recording that was made after each change.
+  void OnRecordingsFromAGpu_data() {
+    AddCases("tests/fixtures/h100/conclusions.json", ProjectFile("tests/fixtures/h100"));
+  }
+  void OnRecordingsFromAGpu() { CheckCase(); }
+
   void OnRealTraces_data() {
     const std::filesystem::path folder = qgetenv("LOOPSCOPE_CORPUS").toStdString();
     if (folder.empty()) QSKIP("LOOPSCOPE_CORPUS is not set");

@@ -11,6 +11,7 @@
 #include "support/file.h"
 #include "support/text.h"
 #include "tests/gpu/cupti_times.h"
+#include "tests/harness/node_cases.h"
 
 namespace loopscope::gpu_check {
 namespace {
@@ -20,6 +21,7 @@ constexpr double kTolerance = 0.05;
 
 struct Options {
   std::filesystem::path inputs = "inputs";
+  std::filesystem::path cases;  // ONNX's node tests.
   std::filesystem::path out = "gpu-runs";
   // The two events of a timer cost microseconds in a graph. A product of this side is estimated to
   // take 800 us on an H100, so that they may cost 40.
@@ -59,6 +61,7 @@ class Checker {
     std::filesystem::create_directories(options_.out);
     // CUPTI comes last, since it slows launches for as long as it is loaded.
     Attempt("results", [this] { CheckResults(); });
+    if (!options_.cases.empty()) Attempt("operators", [this] { CheckOperators(); });
     for (const std::filesystem::path& file : Inputs())
       Attempt("graphs", [&] { CheckGraphs(file); });
     // Two sizes tell a fixed cost from an error that grows.
@@ -137,6 +140,27 @@ class Checker {
     }
   }
 
+  void CheckOperators() {
+    const std::vector<std::filesystem::path> cases =
+        test::NodeCasesForGpu(options_.cases, backends_, "reference");
+    size_t passed = 0;
+    for (const std::filesystem::path& folder : cases) {
+      std::set<std::string> ran_on;
+      const bool is_right =
+          test::PassesNodeCase(folder, backends_, "cuda", ops::Target::kGpu, &ran_on) == true;
+      ran_on.erase("cuda");
+      if (is_right && ran_on.empty()) {
+        ++passed;
+        continue;
+      }
+      Report(false, "operators",
+             fmt::format("{} {}", folder.filename().string(),
+                         is_right ? "ran on " + *ran_on.begin() : "has a wrong result, or none"));
+    }
+    Report(passed > 0 && passed == cases.size(), "operators",
+           fmt::format("{} of {} of ONNX's node tests pass", passed, cases.size()));
+  }
+
   void CheckGraphs(const std::filesystem::path& file) {
     const Program program = Read(file);
     if (program.Candidates("").empty()) return;
@@ -211,7 +235,8 @@ class Checker {
 };
 
 Options ReadOptions(int argc, char** argv) {
-  const std::array<option, 5> known{{{"inputs", required_argument, nullptr, 'i'},
+  const std::array<option, 6> known{{{"inputs", required_argument, nullptr, 'i'},
+                                     {"cases", required_argument, nullptr, 'c'},
                                      {"out", required_argument, nullptr, 'o'},
                                      {"size", required_argument, nullptr, 's'},
                                      {"repeat", required_argument, nullptr, 'r'}}};
@@ -220,11 +245,13 @@ Options ReadOptions(int argc, char** argv) {
   for (int key = 0; (key = getopt_long(argc, argv, "", known.data(), nullptr)) != -1;) {
     is_valid = is_valid && key != '?';
     if (key == 'i' || key == 'o') (key == 'i' ? options.inputs : options.out) = optarg;
+    if (key == 'c') options.cases = optarg;
     if (key == 's' || key == 'r')
       (key == 's' ? options.size : options.repeat) = ParseInteger(optarg).value_or(0);
   }
   if (!is_valid || optind < argc || options.size < 1 || options.repeat < 1)
-    throw InputError("the options are --inputs FOLDER, --out FOLDER, --size N and --repeat N");
+    throw InputError(
+        "the options are --inputs FOLDER, --cases FOLDER, --out FOLDER, --size N and --repeat N");
   return options;
 }
 

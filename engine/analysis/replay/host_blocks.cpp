@@ -11,6 +11,7 @@ class BlockFinder {
   std::vector<std::vector<ReplayGraph::Block>> Find() && {
     AddSynchronisations();
     AddBlockingLaunches();
+    AddStagedUploads();
     AddFullQueues();
     AddSilentWaits();
     AddPollingLoops();
@@ -77,6 +78,24 @@ class BlockFinder {
           2 * graph_.SpanOfNode(id).length() >= call.length() &&
           graph_.Drives(trace_.slices.track[launch]))
         AddBlock(trace_.slices.track[launch], {call, kNoSlice, 0, {id}});
+    }
+  }
+
+  // An upload from pageable memory goes through the driver's buffer piece by piece. Its call
+  // returns once the last piece is in there, which is a little before the copy ends.
+  void AddStagedUploads() {
+    constexpr int64_t kShortestNanos = 50'000;
+    for (NodeId id = 0; id < std::ssize(graph_.nodes()); ++id) {
+      const ReplayGraph::Node& node = graph_.nodes()[id];
+      if (node.launch == kNoSlice || trace_.PurposeOf(node.slice) != Purpose::kCopyingToDevice ||
+          trace_.PurposeOf(node.launch) != Purpose::kCopying)
+        continue;
+      const TimeSpan call = SpanOf(trace_, node.launch);
+      const TimeSpan copy = graph_.SpanOfNode(id);
+      if (copy.end > call.end &&
+          call.Overlap(copy) >= std::max(kShortestNanos, copy.length() / 2) &&
+          graph_.Drives(trace_.slices.track[node.launch]))
+        AddBlock(trace_.slices.track[node.launch], {call, node.launch, 0, {id}});
     }
   }
 

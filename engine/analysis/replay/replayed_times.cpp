@@ -121,7 +121,9 @@ void ReplayedTimes::ReplayNextBlock(uint32_t program) {
                      : begin + SpanOf(trace_, graph_.nodes()[node].slice).end - block.span.begin);
     }
   }
-  clocks_[program].blocks.push_back({begin, ready + ScaledBy(block.tail_ns, stretch.factor)});
+  // The tail is negative if the call returns before its work is quite done.
+  clocks_[program].blocks.push_back(
+      {begin, std::max(begin, ready + ScaledBy(block.tail_ns, stretch.factor))});
 }
 
 int64_t ReplayedTimes::HostTime(uint32_t program, int64_t time) {

@@ -67,6 +67,7 @@ class FindingText {
   Message OutsideOperators(const Finding& finding) const;
   Message LateHost(const Finding& finding) const;
   Message HostDoing(const Finding& finding) const;
+  Message BlockedHost(const Finding& finding) const;
   Message IdleByPhase() const;
   Message SlowSteps(const Finding& finding) const;
 
@@ -167,7 +168,8 @@ Message FindingText::OutsideOperators(const Finding& finding) const {
 
 Message FindingText::LateHost(const Finding& finding) const {
   if (finding.activity)
-    return Sentences({Tr("The %1 waits for the host.").Arg(device_), HostDoing(finding)});
+    return Sentences(
+        {Tr("The %1 waits for the host.").Arg(device_), HostDoing(finding), BlockedHost(finding)});
   const WorkFacts& work = overview_.work;
   Message what = Tr("The %1 waits for the host to launch its next work.").Arg(device_);
   if (finding.is_launch_bound) {
@@ -180,16 +182,18 @@ Message FindingText::LateHost(const Finding& finding) const {
                  device_, CountText(std::round(work.gaps)), TimeText(work.median_gap_ns),
                  TimeText(work.median_kernel_ns));
   }
-  return Sentences(
-      {what,
-       finding.subject.empty()
-           ? Message()
-           : Tr("The largest part passes in %1.").Arg(NameInSentence(finding.subject)),
-       IdleByPhase(),
-       finding.waiting_ns > 0
-           ? Tr("The host cannot run ahead, because it also waits %1 for the %2, above all in %3.")
-                 .Arg(TimeText(finding.waiting_ns), device_, NameInSentence(finding.detail))
-           : Message()});
+  return Sentences({what,
+                    finding.subject.empty()
+                        ? Message()
+                        : Tr("The largest part passes in %1.").Arg(NameInSentence(finding.subject)),
+                    IdleByPhase(), BlockedHost(finding)});
+}
+
+Message FindingText::BlockedHost(const Finding& finding) const {
+  if (finding.blocking_call == kNoSlice) return {};
+  return Tr("The host cannot run ahead, because it also waits %1 for the %2, above all in %3.")
+      .Arg(TimeText(finding.waiting_ns), device_,
+           NameInSentence(analysis_.names().Of(finding.blocking_call)));
 }
 
 Message FindingText::IdleByPhase() const {

@@ -20,8 +20,11 @@ Fields LaunchFields(const trace::Table& table, const trace::Table::Row& row) {
     if (!cell.empty())
       metrics.get_ref<Json::object_t&>().emplace_back(table.columns[column],
                                                       number ? Json(*number) : Json(cell));
-    if (column < trace::Table::kLeadingColumns)
-      fields.emplace_back(Message(table.columns[column]), Value::Figure(cell, number));
+    if (column >= trace::Table::kLeadingColumns) continue;
+    // The raw page has six decimals, and the details page two.
+    const bool is_long = number && cell.find('.') < cell.size() - 3 && *number >= 1;
+    fields.emplace_back(Message(table.columns[column]),
+                        Value::Figure(is_long ? fmt::format("{:.2f}", *number) : cell, number));
   }
   fields.emplace_back("metrics", Value::Data(std::move(metrics)));
   return fields;

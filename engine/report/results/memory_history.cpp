@@ -196,6 +196,11 @@ void AddSnapshotDevice(const MemoryHistory& history, const Message& title, Momen
   report.Say(Tr("%1: %2").Arg(title, SnapshotText(history, peak)));
   if (shown != peak) report.Say(AllocatedText(history, shown));
   report.Add(owners);
+  if (const OwnedMemory alive = OwnersAt(history, shown);
+      !alive.owners.empty() && alive.owners[0].name.empty())
+    report.Say(
+        Tr("The backward pass has no Python frames. To see what it allocates, record the history "
+           "with stacks=\"all\"."));
   Table devices{.key = "devices"};
   devices.Add(Fields{{"name", title},
                      {"peak_bytes", Value::Bytes(history.BytesAt(peak))},

@@ -51,10 +51,29 @@ Messages RecordingAdvice(const Analysis& analysis, const Overview& overview) {
             .Arg(ShareText(overview.work.share_outside_steps)));
   if (const Message coverage = Coverage(analysis, overview.work); !coverage.empty())
     advice.push_back(coverage);
+  if (const Message timers = TimersCaveat(analysis.trace()); !timers.empty())
+    advice.push_back(timers);
   if (ProducerOf(analysis.trace()) == Producer::kLoopscope) return advice;
   if (analysis.devices().empty()) advice.push_back(WithoutGpu(analysis.trace()));
   if (!overview.has_shapes) advice.push_back(WithoutShapes(analysis.trace()));
   return advice;
+}
+
+Message TimersCaveat(const Trace& trace) {
+  constexpr int64_t kShortNanos = 25'000;  // Ten times what a timer adds at the least.
+  if (ProducerOf(trace) != Producer::kLoopscope) return {};
+  int64_t all_ns = 0;
+  int64_t short_ns = 0;
+  for (const SliceId slice : trace.ids()) {
+    if (trace.Kind(slice) != SliceKind::kCompute) continue;
+    all_ns += trace.slices.duration[slice];
+    if (trace.slices.duration[slice] < kShortNanos) short_ns += trace.slices.duration[slice];
+  }
+  if (4 * short_ns <= all_ns) return {};
+  return Tr("Kernels under %1 have %2 of the time in kernels, and their times are upper bounds. A "
+            "timer adds about 2.5 µs, and also the launch if the GPU was idle. A graph replay "
+            "without timers shows what they take together.")
+      .Arg(TimeText(kShortNanos), Value::Share(short_ns, all_ns).text());
 }
 
 Message WithoutSteps(const Analysis& analysis) {

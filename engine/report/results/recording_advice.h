@@ -10,6 +10,9 @@ namespace loopscope::report {
 /// All that applies to this trace.
 Messages RecordingAdvice(const Analysis& analysis, const Overview& overview);
 
+/// Empty unless this is a run of our own on a GPU, with kernels that are too short for its timers.
+Message TimersCaveat(const Trace& trace);
+
 Message WithoutSteps(const Analysis& analysis);
 Message WithoutGpu(const Trace& trace);
 /// Why replays have no operators, and what gives them.

@@ -38,8 +38,11 @@ Message HostRemedy(HostActivity activity) {
 
 // Names the blocking operator, and the function that calls it if stacks were recorded.
 Message SyncRemedy(const Analysis& analysis, SliceId call) {
+  if (call == kNoSlice) return {};
   const Trace& trace = analysis.trace();
-  const Message name = NameInSentence(analysis.names().Of(call));
+  Message name = NameInSentence(analysis.names().Of(call));
+  // A named range has other work in it too.
+  if (trace.Kind(call) == SliceKind::kAnnotation) name = Tr("the wait in %1").Arg(name);
   const SliceId frame = CallingFrames(trace, call).nearest();
   const Message where =
       frame != kNoSlice ? Tr("%1 in %2").Arg(name, NameInSentence(trace.Name(frame))) : name;
@@ -80,9 +83,7 @@ Message LateLaunchRemedy(const Analysis& analysis, const Finding& finding) {
                  ? Tr("Launch fewer, larger kernels: replay a CUDA graph, fuse them with "
                       "torch.compile, or use a larger batch.")
                  : Tr("Shorten the host's work before these launches, or queue more work first."));
-  return finding.blocking_call != kNoSlice
-             ? Sentences({fewer, SyncRemedy(analysis, finding.blocking_call)})
-             : fewer;
+  return Sentences({fewer, SyncRemedy(analysis, finding.blocking_call)});
 }
 
 Message KernelRemedy(const Analysis& analysis, SliceId slice) {
@@ -131,7 +132,8 @@ Message RemedyFor(const Analysis& analysis, const Finding& finding) {
   constexpr int64_t kLongWaitNanos = 1'000'000;
   if (finding.excess && finding.excess->habit.kind == Habit::Kind::kHost)
     return HostRemedy(finding.excess->habit.activity);
-  if (finding.activity) return HostRemedy(*finding.activity);
+  if (finding.activity)
+    return Sentences({HostRemedy(*finding.activity), SyncRemedy(analysis, finding.blocking_call)});
   switch (finding.kind) {
     case kHostGaps:
       return LateLaunchRemedy(analysis, finding);

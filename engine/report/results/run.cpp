@@ -6,6 +6,7 @@
 #include "report/results/loops.h"
 #include "report/results/model_totals.h"
 #include "report/results/nodes.h"
+#include "report/results/recording_advice.h"
 #include "report/results/run_facts.h"
 
 namespace loopscope::report {
@@ -175,6 +176,7 @@ Report ProfileReport(const Record& record, const RunInfo& run, const Record* bas
   for (const Fact& fact : FactsOf(record))
     facts.Add({{Tr("Name"), fact.name}, {Tr("Value"), fact.value}});
   report.Add(std::move(facts));
+  report.Say(TimersCaveat(record.trace));
   AddCalls(record, report);
   AddModelTotals(record, times, kLeastShownShare, report);
 

@@ -1,5 +1,7 @@
 #include "report/results/steps.h"
 
+#include <re2/re2.h>
+
 #include "analysis/serving_batches.h"
 #include "report/results/recording_advice.h"
 #include "support/text.h"
@@ -20,9 +22,12 @@ Messages DeviceNames(const Analysis& analysis) {
       devices.push_back(&device);
   }
   std::map<std::string, int> models;
-  for (const GpuDevice* device : devices)
-    ++models[!device->model.empty() ? device->model
-                                    : (devices.size() == 1 ? device->name : device->type)];
+  for (const GpuDevice* device : devices) {
+    // The name of a device that is only a process ends with its id, which would read as a count.
+    std::string name = devices.size() == 1 ? device->name : device->type;
+    RE2::Replace(&name, R"( \(\d+\)$)", "");
+    ++models[device->model.empty() ? name : device->model];
+  }
   Messages parts;
   for (const auto& [model, count] : models)
     parts.push_back((count == 1 ? model : Tr("%1 × %2").Arg(count).Arg(model)));

@@ -24,10 +24,11 @@ void RunProgram(Document& document, const Arguments& given) {
 
 session::Paths ExamplePaths(const Arguments& given) {
   given.Choice("example", {"convnet", "matmul", "naive_matmul", "three_matmuls", "keywords",
-                           "keywords_profile"});
+                           "keywords_profile", "convnet_on_gpu"});
   const std::string name = given.Text("example");
   if (name == "keywords_profile")
     return {":/examples/keywords.onnx", ":/examples/keywords_profile.json"};
+  if (name == "convnet_on_gpu") return {":/examples/convnet_on_gpu.json.gz"};
   return {":/examples/" + name + (name == "keywords" ? ".onnx" : ".py")};
 }
 

@@ -178,7 +178,7 @@ class FindingsTest : public QObject {
     }));
     const Finding& first = overview.findings.at(0);
     QVERIFY(first.is_launch_bound);
-    VERIFY(first.detail == "aten::item");
+    QVERIFY(first.blocking_call != kNoSlice);
     QCOMPARE(std::lround(first.waiting_ns), 3'985'000);
   }
 

@@ -2,12 +2,10 @@
 #include <QRegularExpression>
 #include <set>
 
-#include "attribution/frame_times.h"
 #include "frontend/onnx/reader.h"
-#include "frontend/onnx/tensor_file.h"
-#include "profiler/inputs.h"
 #include "tests/harness/gpu/simulator.h"
 #include "tests/harness/harness.h"
+#include "tests/harness/node_cases.h"
 
 namespace loopscope::test {
 
@@ -15,50 +13,17 @@ namespace loopscope::test {
 class NodeCasesTest : public QObject {
   Q_OBJECT
 
-  static bool Agrees(const NDArrayNode& ours, const NDArrayNode& expected) {
-    bool agrees = ours.shape() == expected.shape() && ours.dtype() == expected.dtype();
-    for (int64_t i = 0; agrees && i < ours.size(); ++i) {
-      const double wanted = expected.Get(i);
-      const double room =
-          ours.dtype().is_float() && std::isfinite(wanted) ? 1e-5 + 1e-3 * std::abs(wanted) : 0;
-      agrees = ours.Get(i) == wanted || std::abs(ours.Get(i) - wanted) <= room ||
-               (std::isnan(wanted) && std::isnan(ours.Get(i)));
-    }
-    return agrees;
-  }
+  static constexpr const char* kCases = "/usr/share/libonnx-testdata/data/node";
 
-  // Nothing if it is refused. `ran_on` gets the backend of each call, but for changes of layout.
   static std::optional<bool> Passes(const std::string& folder, const std::string& backend = "llvm",
                                     ops::Target target = ops::Target::kCpu,
                                     std::set<std::string>* ran_on = nullptr) {
-    const std::string model = folder + "/model.onnx";
-    const auto data = [&](const char* kind, size_t index) {
-      return fmt::format("{}/test_data_set_0/{}_{}.pb", folder, kind, index);
-    };
-    RunSettings settings{.backends = {backend}, .threads = 1, .repeat = 1, .sampler = "off"};
-    for (const InputSpec& input : ListInputs(ReadOnnxModel(model).FindEntry("").function))
-      settings.inputs.emplace(input.name, data("input", settings.inputs.size()));
-    std::vector<NDArray> outputs;
-    try {
-      const ProfileResult result =
-          Profile(ReadOnnxModel(model, {.inputs = settings.inputs, .target = target}), settings,
-                  Backends());
-      outputs = result.outputs;
-      for (const CallSite& call : CallSites(result.record)) {
-        if (ran_on != nullptr && !call.is_layout) ran_on->insert(call.backend);
-      }
-    } catch (const Error& error) {
-      return error.kind() == ErrorKind::kInput ? std::nullopt : std::optional(false);
-    }
-    bool passes = !QFile::exists(data("output", outputs.size()).c_str());
-    for (size_t i = 0; i < outputs.size(); ++i)
-      passes = passes && Agrees(*outputs[i], *ReadTensorFile(data("output", i)));
-    return passes;
+    return PassesNodeCase(folder, Backends(), backend, target, ran_on);
   }
 
  private Q_SLOTS:
   void EachPassesOrIsRefused() {
-    const QDir cases("/usr/share/libonnx-testdata/data/node");
+    const QDir cases(kCases);
     int passed = 0;
     std::vector<std::string> wrong;
     for (const QString& name : cases.entryList({"test_*"}, QDir::Dirs, QDir::Name)) {
@@ -74,7 +39,6 @@ class NodeCasesTest : public QObject {
     QCOMPARE(passed, 820);
   }
 
-  // The last case of each operator, or with ALL_GPU_CASES set, every case.
   void TheirCudaDoesWhatLlvmDoes() {
     Backend* cuda = Backends().Load("cuda").loaded;
     auto simulator = std::make_unique<GpuSimulator>();
@@ -86,26 +50,17 @@ class NodeCasesTest : public QObject {
       ++compiled;
     };
     Backends().Add(std::move(simulator));
-    const QDir cases("/usr/share/libonnx-testdata/data/node");
-    std::set<std::string> seen;
+    const std::vector<std::filesystem::path> cases = NodeCasesForGpu(kCases, Backends(), "llvm");
     std::vector<std::string> different;
-    for (const QString& name :
-         cases.entryList({"test_*"}, QDir::Dirs, QDir::Name | QDir::Reversed)) {
-      const std::string folder = cases.filePath(name).toStdString();
-      const std::vector<DataflowNode> nodes = ReadOnnxModel(folder + "/model.onnx").nodes;
-      const std::string op = nodes.size() == 1 ? nodes[0].op : "";
-      if ((seen.contains(op) && qEnvironmentVariableIsEmpty("ALL_GPU_CASES")) ||
-          Passes(folder) != true)
-        continue;
-      seen.insert(op);
+    for (const std::filesystem::path& folder : cases) {
       std::set<std::string> ran_on;
       if (Passes(folder, "simulator", ops::Target::kGpu, &ran_on) != true ||
           ran_on.contains("llvm"))
-        different.push_back(name.toStdString());
+        different.push_back(folder.filename());
     }
-    qInfo("%d kernels of %zu operators", compiled, seen.size());
+    qInfo("%d kernels of %zu cases", compiled, cases.size());
     QCOMPARE(different, std::vector<std::string>());
-    VERIFY(seen.size() > 100);
+    VERIFY(cases.size() > 100);
     VERIFY(compiled > 100);
   }
 
@@ -126,7 +81,7 @@ class NodeCasesTest : public QObject {
     if (backend == "ruy" && Backends().Load(backend).backend == nullptr &&
         qEnvironmentVariableIsEmpty("CI"))
       QSKIP("this build has no ruy");
-    const QDir cases("/usr/share/libonnx-testdata/data/node");
+    const QDir cases(kCases);
     std::set<QString> taken;
     std::vector<std::string> left_out;
     for (const QString& name :

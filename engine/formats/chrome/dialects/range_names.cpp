@@ -10,8 +10,9 @@ namespace {
 
 Purpose PurposeOfRangeName(std::string_view name) {
   using enum Purpose;
+  // An `upload_batch` is a copy to the device, which no loader's workers would speed up.
   static const RE2 kData(
-      R"(data[ _]?load|(load|next|get|fetch|wait[ _]for)[ _]?(batch|data)|^\W*(data|loader)\W*$)");
+      R"(data[ _]?load|((^|[^p]|[^u]p)load|next|get|fetch|wait[ _]for)[ _]?(batch|data)|^\W*(data|loader)\W*$)");
   static const RE2 kSaving(R"((save|write)[ _]?(checkpoint|ckpt)|checkpoint[ _]?sav)");
   const std::string lower = Lowered(name);
   const bool is_forward = ContainsAnyOf(lower, {"forward", "fwd"});

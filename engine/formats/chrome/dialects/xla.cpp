@@ -68,6 +68,8 @@ void LabelXlaHostWork(SliceLabel& label, std::string_view args) {
     if (label.name.starts_with("$api.py:") &&
         ContainsAnyOf(label.name, {" block_until_ready", " try_to_block", " device_get"}))
       label.kind = SliceKind::kRuntime;
+    if (label.name.starts_with("$api.py:") && label.name.ends_with(" block_until_ready"))
+      label.purpose = Purpose::kSynchronising;
   } else if (!MemberText(args, "step_num").empty()) {
     label.kind = SliceKind::kAnnotation;
     label.purpose = Purpose::kStep;
