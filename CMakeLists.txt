@@ -17,6 +17,12 @@ set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                     -fno-semantic-interposition)
 
+# Since GCC 13 this warns of an empty variant or optional that is moved, which must not stop a build.
+if(CMAKE_COMPILE_WARNING_AS_ERROR AND CMAKE_CXX_COMPILER_ID STREQUAL GNU
+   AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_compile_options(-Wno-maybe-uninitialized)
+endif()
+
 # Each folder is one translation unit, so that its heavy headers are compiled and linted once.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
@@ -67,7 +73,14 @@ function(loopscope_layer tree folder)
 endfunction()
 
 add_subdirectory(engine)
-add_subdirectory(gui)
+if(SKBUILD)  # pip is building the wheel.
+  return()
+endif()
+
+option(LOOPSCOPE_WINDOW "Build the window, which needs Qt Widgets and QCustomPlot" ON)
+if(LOOPSCOPE_WINDOW)
+  add_subdirectory(gui)
+endif()
 add_subdirectory(resources/packaging)
 
 option(BUILD_TESTING "Build the tests, benchmarks and fuzzers" ON)

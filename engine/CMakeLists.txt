@@ -1,33 +1,28 @@
-find_package(dlpack REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_package(Protobuf REQUIRED)  # ONNX's package needs it first.
-find_package(ONNX REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(trace_libraries REQUIRED IMPORTED_TARGET
-                  libarchive libisal liblz4 libutf8proc libzstd nettle re2 sqlite3)
-pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET libarchive re2)
+                  libarchive libisal liblz4 libutf8proc libzstd nettle re2 sqlite3>=3.38)
 find_package(CLI11 REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_library(CSV_LIBRARY csv REQUIRED)
-# LLVM exports a copy of isl too. This one is loaded first, with the engine, so its symbols are the
-# ones that are found. Debian's static isl cannot be linked into a shared library.
-pkg_check_modules(isl REQUIRED IMPORTED_TARGET isl)
 
 # What every folder, and every user of the engine, compiles with.
 add_library(engine_headers INTERFACE)
 target_include_directories(engine_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_compile_features(engine_headers INTERFACE cxx_std_20)
-target_link_libraries(engine_headers INTERFACE fmt::fmt dlpack::dlpack nlohmann_json::nlohmann_json)
+target_link_libraries(engine_headers INTERFACE fmt::fmt nlohmann_json::nlohmann_json)
 loopscope_precompiled_header(engine_pch LIBRARIES engine_headers)
 
 # The engine is two shared libraries, so that each registry exists once. The trace half reads and
 # analyses what was measured. The program half compiles and runs programs, and the plugins link to it.
-add_library(loopscope_traces SHARED)
+# The wheel has only the first, inside its one library.
+if(SKBUILD)
+  add_library(loopscope_traces STATIC)
+else()
+  add_library(loopscope_traces SHARED)
+endif()
 target_link_libraries(loopscope_traces PUBLIC engine_headers
-                      PRIVATE PkgConfig::trace_libraries ${CSV_LIBRARY} Threads::Threads)
-add_library(loopscope_engine SHARED)
-target_link_libraries(loopscope_engine PUBLIC loopscope_traces PRIVATE Threads::Threads PkgConfig::program_libraries PkgConfig::isl)
+                      PRIVATE PkgConfig::trace_libraries ${CSV_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS} rt)
 # The command line is no part of the engine that is embedded, and each executable links it.
 add_library(loopscope_cli STATIC)
 target_link_libraries(loopscope_cli PUBLIC loopscope_traces)
@@ -54,10 +49,45 @@ engine_folder(loopscope_traces formats USES trace)
 engine_folder(loopscope_traces analysis USES trace)
 engine_folder(loopscope_traces record USES formats)
 engine_folder(loopscope_traces attribution USES record analysis)
-engine_folder(loopscope_traces report USES attribution)
+engine_folder(loopscope_traces query USES formats analysis)
+engine_folder(loopscope_traces report USES attribution query)
 engine_folder(loopscope_traces native USES record analysis)
 engine_folder(loopscope_traces session USES report native)
 engine_folder(loopscope_cli cli USES session)
+
+# The probe of peak speed needs its multiplications and additions fused.
+set_source_files_properties(platform/peak_probe.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast
+                            SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+target_compile_definitions(engine_support PRIVATE LOOPSCOPE_VERSION="${PROJECT_VERSION}")
+
+file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
+add_custom_command(OUTPUT translations.cpp DEPENDS ${PROJECT_SOURCE_DIR}/translations/embed.py ${catalogues}
+  COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/translations/embed.py translations.cpp ${catalogues})
+target_sources(loopscope_traces PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/translations.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/translations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_subdirectory(python)
+if(SKBUILD)
+  return()
+endif()
+
+find_package(dlpack REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Protobuf CONFIG QUIET)  # ONNX's package needs it first. Debian's has only CMake's module.
+if(NOT Protobuf_FOUND)
+  find_package(Protobuf REQUIRED)
+endif()
+find_package(ONNX REQUIRED)
+if(NOT TARGET onnx_proto)
+  add_library(onnx_proto ALIAS ONNX::onnx_proto)
+endif()
+pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET libarchive nettle re2)
+# LLVM exports a copy of isl too. This one is loaded first, with the engine, so its symbols are the
+# ones that are found. Debian's static isl cannot be linked into a shared library.
+pkg_check_modules(isl REQUIRED IMPORTED_TARGET isl)
+target_link_libraries(engine_headers INTERFACE dlpack::dlpack)
+add_library(loopscope_engine SHARED)
+target_link_libraries(loopscope_engine PUBLIC loopscope_traces PRIVATE Threads::Threads PkgConfig::program_libraries PkgConfig::isl)
 
 engine_folder(loopscope_engine object USES support)
 engine_folder(loopscope_engine runtime USES object LIBRARIES OpenMP::OpenMP_CXX)
@@ -74,17 +104,6 @@ engine_folder(loopscope_engine diagnose USES schedule backend native attribution
 engine_folder(loopscope_engine profiler USES vm diagnose)
 engine_folder(loopscope_engine tune USES profiler)
 engine_folder(loopscope_engine worker USES tune cli)
-
-# The probe of peak speed needs its multiplications and additions fused.
-set_source_files_properties(platform/peak_probe.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast
-                            SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
-target_compile_definitions(engine_support PRIVATE LOOPSCOPE_VERSION="${PROJECT_VERSION}")
-
-file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
-add_custom_command(OUTPUT translations.cpp DEPENDS ${PROJECT_SOURCE_DIR}/translations/embed.py ${catalogues}
-  COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/translations/embed.py translations.cpp ${catalogues})
-target_sources(loopscope_traces PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/translations.cpp)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/translations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # A large program is millions of small objects, and opens a quarter sooner with this allocator.
 # The sanitizers bring their own.
@@ -106,14 +125,19 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources ${CMAKE_LIBRARY_OUTPUT_DIRECTOR
 
 # A recorded program loads this where perf events are denied. It must not bring a C++ library or a
 # sanitizer of its own into that program.
-add_library(loopscope_timer MODULE platform/preloaded_timer.cpp)
-target_include_directories(loopscope_timer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_options(loopscope_timer PRIVATE -fno-exceptions -fno-sanitize=all)
-target_link_options(loopscope_timer PRIVATE -fno-sanitize=all LINKER:--as-needed LINKER:-z,now)
+# Recording reads the registers and the code of x86-64 only.
+string(COMPARE EQUAL ${CMAKE_SYSTEM_PROCESSOR} x86_64 can_record)
+add_custom_target(backends)
+if(can_record)
+  add_library(loopscope_timer MODULE platform/preloaded_timer.cpp)
+  target_include_directories(loopscope_timer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_options(loopscope_timer PRIVATE -fno-exceptions -fno-sanitize=all)
+  target_link_options(loopscope_timer PRIVATE -fno-sanitize=all LINKER:--as-needed LINKER:-z,now)
+  target_link_libraries(loopscope_timer PRIVATE Threads::Threads ${CMAKE_DL_LIBS} rt)
+  add_dependencies(backends loopscope_timer)
+endif()
 
 loopscope_layer(engine plugins vm native ops)
-add_custom_target(backends)
-add_dependencies(backends loopscope_timer)
 
 function(engine_plugin id)
   loopscope_sources(sources plugins/${id})
@@ -132,7 +156,7 @@ if(LLVM_FOUND)
 endif()
 
 pkg_check_modules(elfutils QUIET IMPORTED_TARGET libdw libelf)
-if(LLVM_FOUND AND elfutils_FOUND)
+if(can_record AND LLVM_FOUND AND elfutils_FOUND)
   loopscope_sources(binaries_sources plugins/binaries)
   add_library(loopscope_binaries MODULE ${binaries_sources})
   target_link_libraries(loopscope_binaries PRIVATE loopscope_traces LLVM PkgConfig::elfutils)
@@ -140,7 +164,7 @@ if(LLVM_FOUND AND elfutils_FOUND)
   set_source_files_properties(plugins/binaries/unwinder.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   add_dependencies(backends loopscope_binaries)
 else()
-  message(STATUS "Recording and perf.data are left out, because LLVM or libdw was not found")
+  message(STATUS "Recording and perf.data are left out, because they need x86-64, LLVM and libdw")
 endif()
 
 # oneDNN's own package is a fatal error without OpenCL's development files.
@@ -176,6 +200,10 @@ if(TARGET CUDA::nvrtc)
   engine_plugin(cuda ${CUDA_nvrtc_LIBRARY})
   target_include_directories(backend_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 endif()
+
+# All that a user needs.
+add_custom_target(product)
+add_dependencies(product loopscope loopscope-worker backends)
 
 foreach(id llvm onednn onnxruntime ruy cuda)
   if(NOT TARGET backend_${id})

@@ -71,6 +71,4 @@ foreach(name attention attention_tuned)
 endforeach()
 add_custom_target(example_programs ALL DEPENDS ${example_programs})
 
-# All that a user needs.
-add_custom_target(product)
-add_dependencies(product loopscope loopscope-worker loopscope-window backends example_programs)
+add_dependencies(product loopscope-window example_programs)

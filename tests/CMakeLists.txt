@@ -1,9 +1,8 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent PrintSupport Svg Test Widgets)
-find_package(QCustomPlotQt6 REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_package(Protobuf REQUIRED)
 find_package(ONNX REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_package(benchmark REQUIRED)
+set(LOOPSCOPE_TESTS "." CACHE STRING "Builds only the tests whose paths match this regular expression")
 
 add_library(test_headers INTERFACE)
 target_include_directories(test_headers INTERFACE ${PROJECT_SOURCE_DIR})
@@ -12,14 +11,11 @@ target_compile_definitions(test_headers INTERFACE LOOPSCOPE_SOURCE_DIR="${PROJEC
 # Tests take longer to optimise than to run.
 target_compile_options(test_headers INTERFACE -O0)
 loopscope_precompiled_header(test_pch LIBRARIES test_headers HEADERS <QTest>)
-add_library(window_test_headers INTERFACE)
-target_include_directories(window_test_headers INTERFACE ${PROJECT_SOURCE_DIR}/gui)
-target_link_libraries(window_test_headers INTERFACE test_headers Qt6::Widgets)
-loopscope_precompiled_header(window_test_pch LIBRARIES window_test_headers HEADERS <QTest> <QtWidgets>)
 
 add_library(harness OBJECT harness/harness.cpp harness/program.cpp harness/recording.cpp harness/traces.cpp)
 target_link_libraries(harness PRIVATE test_headers)
 target_precompile_headers(harness REUSE_FROM test_pch)
+target_compile_definitions(harness PRIVATE LOOPSCOPE_EMULATOR="${CMAKE_CROSSCOMPILING_EMULATOR}")
 
 add_library(allocation_counter OBJECT harness/allocation_counter.cpp)
 target_include_directories(allocation_counter PUBLIC ${PROJECT_SOURCE_DIR})
@@ -39,18 +35,29 @@ target_link_libraries(node_cases PRIVATE engine_headers)
 
 # Each file `x_test.cpp` is the CTest test `x`. Those of the engine and the command line are one
 # executable, which links nothing of the window, and those of the window are another.
-file(GLOB_RECURSE loopscope_tests_sources CONFIGURE_DEPENDS engine/*.cpp cli/*.cpp)
-file(GLOB_RECURSE loopscope_window_tests_sources CONFIGURE_DEPENDS gui/*.cpp)
-foreach(target loopscope_tests loopscope_window_tests)
-  add_executable(${target} ${${target}_sources})
+function(loopscope_test_program target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  list(FILTER sources INCLUDE REGEX ${LOOPSCOPE_TESTS})
+  add_executable(${target} ${sources})
   set_target_properties(${target} PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 6)
   add_dependencies(${target} product faulty_backend)
-endforeach()
+  foreach(source IN LISTS sources)
+    if(source MATCHES "/([a-z_]+)_test\\.cpp$")
+      set(name ${CMAKE_MATCH_1})
+      add_test(NAME ${name} COMMAND ${target} ${name} -o -,txt -o ${logs}/${name}.txt,txt)
+      # Qt Test counts initTestCase and cleanupTestCase as passed, so with two passes no case has run.
+      set_tests_properties(${name} PROPERTIES
+        ENVIRONMENT LOOPSCOPE_ONNXRUNTIME=${python_for_tests}
+        SKIP_REGULAR_EXPRESSION "\nTotals: [0-2] passed, 0 failed, [1-9][0-9]* skipped")
+    endif()
+  endforeach()
+endfunction()
+
+set(logs ${CMAKE_CURRENT_BINARY_DIR}/logs)
+set(python_for_tests ${PROJECT_SOURCE_DIR}/build/onnxruntime-for-tests)
+loopscope_test_program(loopscope_tests engine/*.cpp cli/*.cpp)
 target_link_libraries(loopscope_tests PRIVATE
   test_headers harness allocation_counter cuda_on_cpu node_cases rapidcheck $<LINK_ONLY:loopscope_engine>)
-target_link_libraries(loopscope_window_tests PRIVATE
-  window_test_headers harness $<LINK_ONLY:loopscope_gui> $<TARGET_OBJECTS:gui_resources>)
-target_precompile_headers(loopscope_window_tests REUSE_FROM window_test_pch)
 # These write their models with ONNX's parser, whose flags the precompiled header lacks.
 set_source_files_properties(engine/frontend/onnx_test.cpp engine/frontend/model_scopes_test.cpp
   engine/ops/deployed_operators_test.cpp engine/ops/operator_values_test.cpp
@@ -86,7 +93,6 @@ if(TARGET backend_cuda AND TARGET CUDA::cupti)
   endforeach()
 endif()
 
-set(logs ${CMAKE_CURRENT_BINARY_DIR}/logs)
 file(MAKE_DIRECTORY ${logs})
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/CTestCustom.cmake @ONLY CONTENT [[
 set(skips [=["@CMAKE_COMMAND@" "-DLOGS=@logs@"]=])
@@ -94,19 +100,6 @@ set(script [=[-P "@CMAKE_CURRENT_SOURCE_DIR@/skips.cmake"]=])
 set(CTEST_CUSTOM_PRE_TEST "${skips} -DCLEAR=ON ${script}")
 set(CTEST_CUSTOM_POST_TEST "${skips} ${script}")
 ]])
-
-foreach(target loopscope_tests loopscope_window_tests)
-  foreach(source IN LISTS ${target}_sources)
-    if(source MATCHES "/([a-z_]+)_test\\.cpp$")
-      set(name ${CMAKE_MATCH_1})
-      add_test(NAME ${name} COMMAND ${target} ${name} -o -,txt -o ${logs}/${name}.txt,txt)
-      # Qt Test counts initTestCase and cleanupTestCase as passed, so with two passes no case has run.
-      set_tests_properties(${name} PROPERTIES
-        ENVIRONMENT LOOPSCOPE_ONNXRUNTIME=${PROJECT_SOURCE_DIR}/build/onnxruntime-for-tests
-        SKIP_REGULAR_EXPRESSION "\nTotals: [0-2] passed, 0 failed, [1-9][0-9]* skipped")
-    endif()
-  endforeach()
-endforeach()
 
 get_property(layers GLOBAL PROPERTY LOOPSCOPE_LAYERS)
 list(JOIN layers "," layers)
@@ -117,6 +110,11 @@ add_test(NAME translations COMMAND python3 ${PROJECT_SOURCE_DIR}/translations/up
 # The sanitizers' libraries would have to be linked into the example too.
 if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
   add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install ${PROJECT_BINARY_DIR})
+  # Nor can Python load a library that needs them.
+  foreach(name package report_page)
+    add_test(NAME ${name} COMMAND ${python_for_tests}/bin/python ${CMAKE_CURRENT_SOURCE_DIR}/python/${name}_test.py)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+  endforeach()
 endif()
 
 # Without libFuzzer they are only compiled, so that they keep up with the engine.
@@ -138,6 +136,22 @@ endforeach()
 if(TARGET loopscope_binaries)
   add_dependencies(fuzz_perf loopscope_binaries)
 endif()
+
+if(NOT LOOPSCOPE_WINDOW)
+  return()
+endif()
+find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent PrintSupport Svg Widgets)
+find_package(QCustomPlotQt6 REQUIRED)
+find_package(benchmark REQUIRED)
+
+add_library(window_test_headers INTERFACE)
+target_include_directories(window_test_headers INTERFACE ${PROJECT_SOURCE_DIR}/gui)
+target_link_libraries(window_test_headers INTERFACE test_headers Qt6::Widgets)
+loopscope_precompiled_header(window_test_pch LIBRARIES window_test_headers HEADERS <QTest> <QtWidgets>)
+loopscope_test_program(loopscope_window_tests gui/*.cpp)
+target_link_libraries(loopscope_window_tests PRIVATE
+  window_test_headers harness $<LINK_ONLY:loopscope_gui> $<TARGET_OBJECTS:gui_resources>)
+target_precompile_headers(loopscope_window_tests REUSE_FROM window_test_pch)
 
 loopscope_sources(bench_sources bench)
 add_executable(loopscope_bench ${bench_sources})

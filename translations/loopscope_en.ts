@@ -318,6 +318,34 @@
             <numerusform>%Ln events, with a peak of %1</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%1 and %n more</source>
+        <translation>
+            <numerusform>%1 and %n more</numerusform>
+            <numerusform>%1 and %n more</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The shortest %Ln slice(s) are left out, so a gap here may not be one.</source>
+        <translation>
+            <numerusform>The shortest %Ln slice is left out, so a gap here may not be one.</numerusform>
+            <numerusform>The shortest %Ln slices are left out, so a gap here may not be one.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more row(s) are left out.</source>
+        <translation>
+            <numerusform>%Ln more row is left out.</numerusform>
+            <numerusform>%Ln more rows are left out.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Only the first %Ln row(s) are shown.</source>
+        <translation>
+            <numerusform>Only the first %Ln row is shown.</numerusform>
+            <numerusform>Only the first %Ln rows are shown.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>GraphPainter</name>
@@ -406,6 +434,23 @@ The first of %n blockers is at %1</numerusform>
         <translation>
             <numerusform>Nested build of %n pass</numerusform>
             <numerusform>Nested build of %n passes</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::QueryView</name>
+    <message numerus="yes">
+        <source>The first %Ln row(s)</source>
+        <translation>
+            <numerusform>The first %Ln row</numerusform>
+            <numerusform>The first %Ln rows</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s)</source>
+        <translation>
+            <numerusform>%Ln row</numerusform>
+            <numerusform>%Ln rows</numerusform>
         </translation>
     </message>
 </context>

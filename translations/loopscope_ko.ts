@@ -4091,7 +4091,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message>
         <source>The backward pass has no Python frames. To see what it allocates, record the history with stacks=&quot;all&quot;.</source>
-        <translation>역전파에는 Python 프레임이 없습니다. 무엇을 할당하는지 보려면 stacks="all"로 기록하세요.</translation>
+        <translation>역전파에는 Python 프레임이 없습니다. 무엇을 할당하는지 보려면 stacks=&quot;all&quot;로 기록하세요.</translation>
     </message>
     <message>
         <source>Kernels under %1 have %2 of the time in kernels, and their times are upper bounds. A timer adds about 2.5 µs, and also the launch if the GPU was idle. A graph replay without timers shows what they take together.</source>
@@ -4100,6 +4100,158 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>the wait in %1</source>
         <translation>%1 안의 대기</translation>
+    </message>
+    <message>
+        <source>One SELECT over the tables slice, step, gap, collective, flow, counter and metadata.</source>
+        <translation>slice, step, gap, collective, flow, counter, metadata 테이블에 대한 SELECT 문 하나입니다.</translation>
+    </message>
+    <message>
+        <source>Runs a query that comes with Loopscope. Give &quot;list&quot; to see them.</source>
+        <translation>Loopscope에 포함된 쿼리를 실행합니다. &quot;list&quot;를 주면 목록을 봅니다.</translation>
+    </message>
+    <message>
+        <source>Lists</source>
+        <translation>나열 내용</translation>
+    </message>
+    <message>
+        <source>The HTML file to write.</source>
+        <translation>쓸 HTML 파일입니다.</translation>
+    </message>
+    <message>
+        <source>Compares with this earlier trace, run or folder.</source>
+        <translation>이전의 이 트레이스, 실행 또는 폴더와 비교합니다.</translation>
+    </message>
+    <message>
+        <source>Answers SQL about a trace&apos;s slices, steps and gaps.</source>
+        <translation>트레이스의 슬라이스, 스텝, 간격에 대한 SQL에 답합니다.</translation>
+    </message>
+    <message>
+        <source>Writes the findings, tables and charts as one HTML file.</source>
+        <translation>발견 사항, 표, 차트를 HTML 파일 하나로 씁니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 and %n more</source>
+        <translation>
+            <numerusform>%1 외 %n개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>실행</translation>
+    </message>
+    <message>
+        <source>Loops</source>
+        <translation>루프</translation>
+    </message>
+    <message>
+        <source>Find a name</source>
+        <translation>이름 찾기</translation>
+    </message>
+    <message>
+        <source>Python frames</source>
+        <translation>Python 프레임</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>모두 보기</translation>
+    </message>
+    <message>
+        <source>Click a box to zoom to it. Drag to pan, and hold Ctrl and scroll to zoom.</source>
+        <translation>상자를 클릭하면 확대됩니다. 드래그로 이동하고, Ctrl을 누른 채 스크롤하여 확대하거나 축소합니다.</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>비교</translation>
+    </message>
+    <message>
+        <source>Unless they show both, the sections below are of the later one.</source>
+        <translation>둘을 함께 보여 주지 않는 한, 아래 절들은 나중 것에 대한 내용입니다.</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>메모리</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>발견 사항</translation>
+    </message>
+    <message>
+        <source>The whole recording, since it has no steps.</source>
+        <translation>스텝이 없으므로 기록 전체입니다.</translation>
+    </message>
+    <message>
+        <source>The median step of each side, at one scale.</source>
+        <translation>양쪽의 중앙값 스텝을 같은 배율로 표시합니다.</translation>
+    </message>
+    <message>
+        <source>The median step, %1, until its work ends.</source>
+        <translation>중앙값 스텝 %1을 작업이 끝날 때까지 표시합니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>The shortest %Ln slice(s) are left out, so a gap here may not be one.</source>
+        <translation>
+            <numerusform>가장 짧은 슬라이스 %Ln개는 생략되었으므로 여기의 간격이 실제 간격이 아닐 수 있습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>타임라인</translation>
+    </message>
+    <message>
+        <source>The processor time, by function and loop.</source>
+        <translation>함수와 루프별 프로세서 시간입니다.</translation>
+    </message>
+    <message>
+        <source>The device&apos;s time, under the calls that launched it.</source>
+        <translation>장치의 시간을 이를 실행시킨 호출 아래에 표시합니다.</translation>
+    </message>
+    <message>
+        <source>The host&apos;s time.</source>
+        <translation>호스트의 시간입니다.</translation>
+    </message>
+    <message>
+        <source>It is that of an average step.</source>
+        <translation>평균 스텝의 시간입니다.</translation>
+    </message>
+    <message>
+        <source>Orange has grown, and blue has shrunk.</source>
+        <translation>주황색은 늘어난 것이고 파란색은 줄어든 것입니다.</translation>
+    </message>
+    <message>
+        <source>Flame graph</source>
+        <translation>플레임 그래프</translation>
+    </message>
+    <message>
+        <source>Efficiency</source>
+        <translation>효율</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>요약</translation>
+    </message>
+    <message>
+        <source>%1 against %2</source>
+        <translation>%1 대 %2</translation>
+    </message>
+    <message>
+        <source>Performance report</source>
+        <translation>성능 보고서</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more row(s) are left out.</source>
+        <translation>
+            <numerusform>%Ln개 행이 더 있으나 생략되었습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No rows.</source>
+        <translation>행이 없습니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Only the first %Ln row(s) are shown.</source>
+        <translation>
+            <numerusform>처음 %Ln개 행만 표시합니다.</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -4382,6 +4534,18 @@ The first of %n blocker(s) is at %1</source>
         <source>Choose a Profile from ONNX Runtime or TensorRT</source>
         <translation>ONNX Runtime 또는 TensorRT 프로파일 선택</translation>
     </message>
+    <message>
+        <source>Save Report</source>
+        <translation>보고서 저장</translation>
+    </message>
+    <message>
+        <source>&amp;Compare with the baseline</source>
+        <translation>기준과 비교(&amp;C)</translation>
+    </message>
+    <message>
+        <source>HTML (*.html)</source>
+        <translation>HTML (*.html)</translation>
+    </message>
 </context>
 <context>
     <name>Table</name>
@@ -4555,6 +4719,10 @@ The first of %n blocker(s) is at %1</source>
     <message>
         <source>Stack Changes</source>
         <translation>스택 변화</translation>
+    </message>
+    <message>
+        <source>SQL</source>
+        <translation>SQL</translation>
     </message>
 </context>
 <context>
@@ -6385,6 +6553,14 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
         <source>A saved run from an H100</source>
         <translation>H100에서 저장한 실행</translation>
     </message>
+    <message>
+        <source>Sa&amp;ve Report…</source>
+        <translation>보고서 저장(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>One HTML file that anyone can open</source>
+        <translation>누구나 열 수 있는 HTML 파일 하나</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::MomentTabs</name>
@@ -6617,6 +6793,69 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     <message>
         <source>With a model open, File &gt; Lay a Profile over the Model shows ONNX Runtime&apos;s times on its nodes.</source>
         <translation>모델을 연 상태에서 [파일 &gt; 모델에 프로파일 겹쳐 보기]를 선택하면 ONNX Runtime이 측정한 시간이 노드에 표시됩니다.</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::QueryView</name>
+    <message>
+        <source>SQL</source>
+        <translation>SQL</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>실행</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>예제</translation>
+    </message>
+    <message>
+        <source>The query</source>
+        <translation>쿼리</translation>
+    </message>
+    <message>
+        <source>Write a SELECT over slice, step, gap, collective, flow, counter or metadata, and press Ctrl+Enter.</source>
+        <translation>slice, step, gap, collective, flow, counter 또는 metadata에 대한 SELECT를 쓰고 Ctrl+Enter를 누르세요.</translation>
+    </message>
+    <message>
+        <source>The rows of the result</source>
+        <translation>결과의 행</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>중지</translation>
+    </message>
+    <message>
+        <source>Working…</source>
+        <translation>작업 중…</translation>
+    </message>
+    <message>
+        <source>Choose an example, or write a query.</source>
+        <translation>예제를 고르거나 쿼리를 쓰세요.</translation>
+    </message>
+    <message>
+        <source>No rows.</source>
+        <translation>행이 없습니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>The first %Ln row(s)</source>
+        <translation>
+            <numerusform>처음 %Ln개 행</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s)</source>
+        <translation>
+            <numerusform>%Ln개 행</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 in %2. Choose a row to go to its slice.</source>
+        <translation>%1, %2 소요. 행을 고르면 해당 슬라이스로 이동합니다.</translation>
+    </message>
+    <message>
+        <source>%1 in %2. With a column id or slice_id, a row leads to its slice.</source>
+        <translation>%1, %2 소요. id 또는 slice_id 열이 있으면 행에서 슬라이스로 이동할 수 있습니다.</translation>
     </message>
 </context>
 <context>

@@ -4091,7 +4091,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     </message>
     <message>
         <source>The backward pass has no Python frames. To see what it allocates, record the history with stacks=&quot;all&quot;.</source>
-        <translation>反向传播没有 Python 栈帧。若要查看它分配了什么，请用 stacks="all" 记录历史。</translation>
+        <translation>反向传播没有 Python 栈帧。若要查看它分配了什么，请用 stacks=&quot;all&quot; 记录历史。</translation>
     </message>
     <message>
         <source>Kernels under %1 have %2 of the time in kernels, and their times are upper bounds. A timer adds about 2.5 µs, and also the launch if the GPU was idle. A graph replay without timers shows what they take together.</source>
@@ -4100,6 +4100,158 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>the wait in %1</source>
         <translation>%1 中的等待</translation>
+    </message>
+    <message>
+        <source>One SELECT over the tables slice, step, gap, collective, flow, counter and metadata.</source>
+        <translation>对 slice、step、gap、collective、flow、counter 和 metadata 表的一条 SELECT。</translation>
+    </message>
+    <message>
+        <source>Runs a query that comes with Loopscope. Give &quot;list&quot; to see them.</source>
+        <translation>运行 Loopscope 自带的查询。给出 &quot;list&quot; 可查看列表。</translation>
+    </message>
+    <message>
+        <source>Lists</source>
+        <translation>列出</translation>
+    </message>
+    <message>
+        <source>The HTML file to write.</source>
+        <translation>要写入的 HTML 文件。</translation>
+    </message>
+    <message>
+        <source>Compares with this earlier trace, run or folder.</source>
+        <translation>与这个较早的跟踪、运行或文件夹比较。</translation>
+    </message>
+    <message>
+        <source>Answers SQL about a trace&apos;s slices, steps and gaps.</source>
+        <translation>用 SQL 查询跟踪的切片、步骤和间隙。</translation>
+    </message>
+    <message>
+        <source>Writes the findings, tables and charts as one HTML file.</source>
+        <translation>把发现、表格和图表写成一个 HTML 文件。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 and %n more</source>
+        <translation>
+            <numerusform>%1 及另外 %n 个</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Loops</source>
+        <translation>循环</translation>
+    </message>
+    <message>
+        <source>Find a name</source>
+        <translation>查找名称</translation>
+    </message>
+    <message>
+        <source>Python frames</source>
+        <translation>Python 栈帧</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Click a box to zoom to it. Drag to pan, and hold Ctrl and scroll to zoom.</source>
+        <translation>点击方框可放大。拖动可平移，按住 Ctrl 滚动可缩放。</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Unless they show both, the sections below are of the later one.</source>
+        <translation>除非同时显示两者，以下各节都针对较晚的一个。</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>发现</translation>
+    </message>
+    <message>
+        <source>The whole recording, since it has no steps.</source>
+        <translation>整个记录，因为它没有步骤。</translation>
+    </message>
+    <message>
+        <source>The median step of each side, at one scale.</source>
+        <translation>双方的中位步骤，比例相同。</translation>
+    </message>
+    <message>
+        <source>The median step, %1, until its work ends.</source>
+        <translation>中位步骤 %1，直到其工作结束。</translation>
+    </message>
+    <message numerus="yes">
+        <source>The shortest %Ln slice(s) are left out, so a gap here may not be one.</source>
+        <translation>
+            <numerusform>最短的 %Ln 个切片已省略，因此这里的间隙未必真是间隙。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>The processor time, by function and loop.</source>
+        <translation>按函数和循环划分的处理器时间。</translation>
+    </message>
+    <message>
+        <source>The device&apos;s time, under the calls that launched it.</source>
+        <translation>设备时间，归在启动它的调用之下。</translation>
+    </message>
+    <message>
+        <source>The host&apos;s time.</source>
+        <translation>主机时间。</translation>
+    </message>
+    <message>
+        <source>It is that of an average step.</source>
+        <translation>这是平均一步的时间。</translation>
+    </message>
+    <message>
+        <source>Orange has grown, and blue has shrunk.</source>
+        <translation>橙色表示增加，蓝色表示减少。</translation>
+    </message>
+    <message>
+        <source>Flame graph</source>
+        <translation>火焰图</translation>
+    </message>
+    <message>
+        <source>Efficiency</source>
+        <translation>效率</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>%1 against %2</source>
+        <translation>%1 对比 %2</translation>
+    </message>
+    <message>
+        <source>Performance report</source>
+        <translation>性能报告</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more row(s) are left out.</source>
+        <translation>
+            <numerusform>另有 %Ln 行已省略。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No rows.</source>
+        <translation>没有行。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Only the first %Ln row(s) are shown.</source>
+        <translation>
+            <numerusform>只显示前 %Ln 行。</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -4382,6 +4534,18 @@ The first of %n blocker(s) is at %1</source>
         <source>Choose a Profile from ONNX Runtime or TensorRT</source>
         <translation>选择 ONNX Runtime 或 TensorRT 的剖析文件</translation>
     </message>
+    <message>
+        <source>Save Report</source>
+        <translation>保存报告</translation>
+    </message>
+    <message>
+        <source>&amp;Compare with the baseline</source>
+        <translation>与基线比较(&amp;C)</translation>
+    </message>
+    <message>
+        <source>HTML (*.html)</source>
+        <translation>HTML (*.html)</translation>
+    </message>
 </context>
 <context>
     <name>Table</name>
@@ -4555,6 +4719,10 @@ The first of %n blocker(s) is at %1</source>
     <message>
         <source>Stack Changes</source>
         <translation>调用栈变化</translation>
+    </message>
+    <message>
+        <source>SQL</source>
+        <translation>SQL</translation>
     </message>
 </context>
 <context>
@@ -6385,6 +6553,14 @@ Free software under the GNU General Public License, version 3 or later.</source>
         <source>A saved run from an H100</source>
         <translation>在 H100 上保存的一次运行</translation>
     </message>
+    <message>
+        <source>Sa&amp;ve Report…</source>
+        <translation>保存报告(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>One HTML file that anyone can open</source>
+        <translation>任何人都能打开的单个 HTML 文件</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::MomentTabs</name>
@@ -6617,6 +6793,69 @@ Free software under the GNU General Public License, version 3 or later.</source>
     <message>
         <source>With a model open, File &gt; Lay a Profile over the Model shows ONNX Runtime&apos;s times on its nodes.</source>
         <translation>打开模型后，选择“文件 &gt; 将 Profile 叠加到模型”，即可在节点上显示 ONNX Runtime 测得的耗时。</translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::QueryView</name>
+    <message>
+        <source>SQL</source>
+        <translation>SQL</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>The query</source>
+        <translation>查询</translation>
+    </message>
+    <message>
+        <source>Write a SELECT over slice, step, gap, collective, flow, counter or metadata, and press Ctrl+Enter.</source>
+        <translation>编写对 slice、step、gap、collective、flow、counter 或 metadata 的 SELECT，然后按 Ctrl+Enter。</translation>
+    </message>
+    <message>
+        <source>The rows of the result</source>
+        <translation>结果的各行</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Working…</source>
+        <translation>正在处理…</translation>
+    </message>
+    <message>
+        <source>Choose an example, or write a query.</source>
+        <translation>选择一个示例，或编写查询。</translation>
+    </message>
+    <message>
+        <source>No rows.</source>
+        <translation>没有行。</translation>
+    </message>
+    <message numerus="yes">
+        <source>The first %Ln row(s)</source>
+        <translation>
+            <numerusform>前 %Ln 行</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln row(s)</source>
+        <translation>
+            <numerusform>%Ln 行</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 in %2. Choose a row to go to its slice.</source>
+        <translation>%1，用时 %2。选择一行可跳到其切片。</translation>
+    </message>
+    <message>
+        <source>%1 in %2. With a column id or slice_id, a row leads to its slice.</source>
+        <translation>%1，用时 %2。若有 id 或 slice_id 列，行就能指向其切片。</translation>
     </message>
 </context>
 <context>

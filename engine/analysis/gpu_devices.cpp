@@ -19,6 +19,12 @@ GpuDevice NamedDevice(const Trace& trace, const Track& stream, const TraceDevice
 
 }  // namespace
 
+const char* GapCauseKey(GapCause cause) {
+  constexpr std::array<const char*, kGapCauses> kKeys{"host",    "sync",   "stream", "launch",
+                                                      "unknown", "queued", "graph",  "capture"};
+  return kKeys.at(static_cast<size_t>(cause));
+}
+
 bool GpuDevice::IsBusyBeforeRecording(const Trace& trace) const {
   constexpr int64_t kLongWaitNanos = 1'000'000;
   const SliceId launch = work.front().from;

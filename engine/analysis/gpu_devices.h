@@ -21,6 +21,8 @@ enum class GapCause : uint8_t {
   kCapture,  ///< The host was recording a graph, whose launches do not run.
 };
 inline constexpr size_t kGapCauses = 8;
+/// As in JSON: "host", "sync" and so on.
+const char* GapCauseKey(GapCause cause);
 
 struct GapPart {
   GapCause cause = GapCause::kUnknown;

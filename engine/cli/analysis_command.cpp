@@ -2,11 +2,12 @@
 
 #include <limits>
 
+#include "cli/embedding.h"
+#include "cli/inputs.h"
 #include "cli/output.h"
 #include "formats/trace_files.h"
 #include "report/results/problems.h"
 #include "report/results/run_facts.h"
-#include "session/open.h"
 #include "trace/given_range.h"
 
 namespace loopscope::cli {
@@ -61,7 +62,9 @@ AnalysisCommand::AnalysisCommand(Options& options, std::optional<size_t> default
   for (const std::string& file :
        options.Parse(operand, Tr("Traces, saved runs, or folders of them.")))
     files_.emplace_back(file);
-  has_several_ = files_.size() > 1 || HoldsSeveralFiles(files_[0]);
+  has_several_ = Embedding::Current() != nullptr
+                     ? RecordOfOperands(files_)->trace.sources.size() > 1
+                     : files_.size() > 1 || HoldsSeveralFiles(files_[0]);
   WantsJson(options);  // A wrong choice is refused before a long read.
   choice_ = ScopeFrom(options);
   choice_.marker = options.Text("step");
@@ -75,8 +78,7 @@ AnalysisCommand::AnalysisCommand(Options& options, std::optional<size_t> default
 }
 
 void AnalysisCommand::ForEachFile(const std::function<void(const Trace&)>& visit) {
-  NoteProblems(ForEachTrace(files_, Detail::kAll, {}, [&](const Trace& trace) {
-    WarnOfDisturbedRuns(trace);
+  NoteProblems(ForEachOperand(files_, Detail::kAll, [&](const Trace& trace) {
     NoteProblems(trace.problems);
     NamingFile(trace.sources[0].path, [&] { visit(trace); });
   }));
@@ -98,22 +100,20 @@ void AnalysisCommand::ForEach(const std::function<void(const Analysis&)>& visit)
                [&] { visit(Analysis(*without_timeline, choice_)); });
 }
 
-Record AnalysisCommand::ReadAll() {
-  Record record =
-      has_several() ? Record{.trace = ReadTraceFiles(files_)} : session::ReadRecord(files_[0]);
-  WarnOfDisturbedRuns(record.trace);
-  if (record.is_disturbed())
-    PrintMessage(report::Join({files_[0].string(), report::DisturbanceWarning(record)}, ": "));
-  NoteProblems(record.trace.problems);
+std::shared_ptr<const Record> AnalysisCommand::ReadAll() {
+  std::shared_ptr<const Record> record = RecordOfOperands(files_);
+  WarnOfDisturbedRuns(record->trace);
+  if (record->is_disturbed())
+    PrintMessage(report::Join({files_[0].string(), report::DisturbanceWarning(*record)}, ": "));
+  NoteProblems(record->trace.problems);
   return record;
 }
 
 int AnalysisCommand::ReportOnAll(
     const std::function<report::Report(const Analysis&)>& make_report) {
-  const Trace trace = ReadTraceFiles(files_);
-  WarnOfDisturbedRuns(trace);
-  NoteProblems(trace.problems);
-  return Finish(make_report(Analysis(trace, choice_)));
+  const std::shared_ptr<const Trace> trace = TraceOfOperands(files_);
+  NoteProblems(trace->problems);
+  return Finish(make_report(Analysis(*trace, choice_)));
 }
 
 void AnalysisCommand::NoteProblems(const std::vector<Problem>& problems) {

@@ -39,7 +39,7 @@ class AnalysisCommand {
   /// The same, but a file without a timeline is passed over if another has one.
   void ForEach(const std::function<void(const Analysis&)>& visit);
   /// Reads all files as one timeline. One file alone may be a recording or a perf.data.
-  Record ReadAll();
+  std::shared_ptr<const Record> ReadAll();
   /// Reads all files as one timeline, and finishes with its report.
   int ReportOnAll(const std::function<report::Report(const Analysis&)>& make_report);
 

@@ -11,10 +11,13 @@
 #include "platform/process.h"
 #include "session/open.h"
 #include "session/worker_protocol.h"
+#include "support/missing_part.h"
 #include "support/version.h"
 
 namespace loopscope::cli {
 namespace {
+
+constexpr std::string_view kWindowName = "loopscope-window";
 
 void PrintHelp() {
   std::string help =
@@ -39,13 +42,13 @@ void PrintHelp() {
 [[noreturn]] void BecomeHelper(Helper helper, std::vector<std::string> arguments) {
   const bool is_window = helper == Helper::kWindow;
   arguments.insert(arguments.begin(), platform::InstallationFolder() /
-                                          (is_window ? "loopscope-window" : session::kWorkerName));
+                                          (is_window ? kWindowName : session::kWorkerName));
   try {
     platform::Execute(arguments);
   } catch (const std::system_error& failure) {
-    throw InputError("this needs {}, which cannot be started: {}: {}",
-                     is_window ? "Loopscope's window" : "the part of Loopscope that reads programs",
-                     arguments[0], failure.code().message());
+    throw MissingPart(
+        is_window ? "Loopscope's window" : "the part of Loopscope that reads programs",
+        arguments[0] + ": " + failure.code().message());
   }
 }
 
@@ -62,6 +65,8 @@ std::vector<std::string> FilesForWindow(std::vector<std::string> arguments) {
     const char* value = std::getenv(name);
     return value != nullptr && *value != '\0';
   };
+  if (const auto window = platform::InstallationFolder() / kWindowName; !exists(window))
+    throw MissingPart("Loopscope's window", window.string());
   if (std::ranges::none_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, is_set))
     throw InputError(
         "there is no display to open a window on; see loopscope --help for commands that need "
@@ -100,6 +105,14 @@ int Dispatch(const std::vector<std::string>& arguments, const Abilities& abiliti
 }
 
 }  // namespace
+
+int RunSubcommand(const std::vector<std::string>& arguments) {
+  const std::vector<Subcommand> subcommands = Subcommands();
+  const auto subcommand = std::ranges::find(subcommands, arguments.at(0), &Subcommand::name);
+  if (subcommand == subcommands.end()) throw MisuseError("there is no command {}", arguments[0]);
+  Options options(arguments[0], subcommand->purpose, {arguments.begin() + 1, arguments.end()});
+  return std::get<Command>(subcommand->runs)(options);
+}
 
 int RunCommandLine(int argc, char** argv, const Abilities& abilities) {
   try {

@@ -17,6 +17,10 @@ struct Abilities {
   int (*open_window)(const std::vector<std::string>& files) = nullptr;
 };
 
+/// Runs a subcommand that needs no helper, and returns its status or throws. The first argument is
+/// its name.
+int RunSubcommand(const std::vector<std::string>& arguments);
+
 /// The whole program: runs what the arguments ask for, or becomes the helper that can. Returns the
 /// exit status. This is the one place where errors become messages and statuses.
 int RunCommandLine(int argc, char** argv, const Abilities& abilities = {});

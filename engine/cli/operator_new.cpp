@@ -15,6 +15,10 @@ void* operator new[](size_t size) { return operator new(size); }
 #ifdef LOOPSCOPE_RETURNS_MEMORY
 // A window stays open for hours, and what its loading has freed would stay with it for as long.
 [[gnu::constructor]] static void ReturnFreedMemory() {
+#if MI_MALLOC_VERSION >= 210
+  mi_option_set_default(mi_option_purge_delay, 0);
+#else
   mi_option_set_default(mi_option_decommit_delay, 0);
+#endif
 }
 #endif

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <system_error>
 
+#include "cli/embedding.h"
 #include "record/record_file.h"
 #include "report/render.h"
 #include "report/results/problems.h"
@@ -40,6 +41,10 @@ bool WantsJson(const Options& options) {
 }
 
 void Print(const report::Report& report, const Options& options) {
+  if (Embedding* embedding = Embedding::Current()) {
+    embedding->report = report;
+    return;
+  }
   if (WantsJson(options)) return Write(PrintableJson(JsonText(RenderJson(report), 2)) + '\n');
   Write(options.Has("markdown") ? RenderMarkdown(report) : RenderText(report));
 }
@@ -51,7 +56,11 @@ void Print(report::Report report, const std::vector<Problem>& problems, const Op
   for (const Problem& problem : problems) PrintMessage(report::ProblemText(problem));
 }
 
-void PrintMessage(const Message& message) { WriteError("loopscope: " + message.Text()); }
+void PrintMessage(const Message& message) {
+  if (Embedding* embedding = Embedding::Current())
+    return embedding->messages.push_back(message.Text());
+  WriteError("loopscope: " + message.Text());
+}
 
 void PrintRemark(const std::string& path, const Message& kind, const Remark& remark) {
   WriteError(Error(ErrorKind::kInput, kind.Text() + ": " + remark.message,

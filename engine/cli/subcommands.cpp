@@ -7,8 +7,8 @@
 #include "analysis/stack_profiles.h"
 #include "cli/analysis_command.h"
 #include "cli/commands/memory.h"
+#include "cli/inputs.h"
 #include "cli/output.h"
-#include "formats/trace_files.h"
 #include "report/results/flame.h"
 #include "report/results/gpu.h"
 #include "report/results/kernel_metrics.h"
@@ -64,10 +64,9 @@ int SummaryCommand(Options& options) {
       wanted.has_details || has_range || wanted.has_shapes ? Detail::kAll : Detail::kTotals;
   Summary summary(group_by, wanted.has_details);
   Trace untimed;  // It gathers what the files have beside their slices.
-  summary.AddProblems(ForEachTrace(files, detail, {}, [&](const Trace& trace) {
-    WarnOfDisturbedRuns(trace);
+  summary.AddProblems(ForEachOperand(files, detail, [&](const Trace& trace) {
     if (trace.is_of_stacks() || trace.is_of_snapshots())
-      untimed.sources.push_back(trace.sources[0]);
+      std::ranges::copy(trace.sources, std::back_inserter(untimed.sources));
     std::ranges::copy_if(trace.tables, std::back_inserter(untimed.tables),
                          [](const Table& table) { return table.holds == Table::Holds::kLaunches; });
     if (!has_range) return summary.Add(trace);
@@ -90,7 +89,8 @@ int SummaryCommand(Options& options) {
 
 int OverviewCommand(Options& options) {
   AnalysisCommand command(options, 10);
-  const Record record = command.ReadAll();
+  const std::shared_ptr<const Record> read = command.ReadAll();
+  const Record& record = *read;
   if (record.trace.is_of_stacks() || record.trace.is_of_snapshots())
     return command.Finish(StacksSummary(record.trace, options, command.top()));
   const std::optional<OpenedRecording> opened = AsRecording(record);
@@ -131,7 +131,8 @@ int FlameCommand(Options& options) {
   AnalysisCommand command(options);
   const double least_share = options.Percent("least").value_or(WantsJson(options) ? 0 : 1) / 100;
   const auto search = options.Has("search") ? std::optional(options.Text("search")) : std::nullopt;
-  const Record record = command.ReadAll();
+  const std::shared_ptr<const Record> read = command.ReadAll();
+  const Record& record = *read;
   if (const auto stacks = StacksAskedFor(record.trace, command.choice(), options))
     return command.Finish(
         report::StackFlameReport(*stacks, options.Has("bottom-up"), least_share, search));
@@ -190,6 +191,8 @@ std::vector<Subcommand> Subcommands() {
       {"memory", Tr("Gives the peak of memory, and what was alive at it."), MemoryCommand},
       {"ranks", Tr("Finds the rank that the others wait for."), RanksCommand},
       {"compare", Tr("Says what changed between two traces or runs."), CompareCommand},
+      {"query", Tr("Answers SQL about a trace's slices, steps and gaps."), QueryCommand},
+      {"report", Tr("Writes the findings, tables and charts as one HTML file."), ReportCommand},
       {"export", Tr("Writes traces as Chrome JSON, CSV or SQLite."), ExportCommand},
       {"screenshot", Tr("Draws the window for a file, without a display."), Helper::kWindow},
       {"demo", Tr("Drives the window from a script, without a display."), Helper::kWindow},

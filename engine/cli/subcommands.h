@@ -35,5 +35,7 @@ int MemoryCommand(Options& options);
 int EfficiencyCommand(Options& options);
 int ExportCommand(Options& options);
 int WhatIfCommand(Options& options);
+int QueryCommand(Options& options);
+int ReportCommand(Options& options);
 
 }  // namespace loopscope::cli

@@ -1,7 +1,7 @@
 #include "native/binary.h"
 
 #include "platform/libraries.h"
-#include "support/error.h"
+#include "support/missing_part.h"
 
 namespace loopscope::native {
 
@@ -11,10 +11,8 @@ std::unique_ptr<BinaryTools> LoadBinaryTools() {
                                         kBinaryToolsSymbol);
     return std::unique_ptr<BinaryTools>(reinterpret_cast<CreateBinaryTools>(create)());
   } catch (const std::runtime_error& failure) {
-    throw InputError(
-        "this needs the part of Loopscope that reads binaries, which is built where LLVM 22 and "
-        "libdw are installed: {}",
-        failure.what());
+    throw MissingPart("the part of Loopscope that reads x86-64 binaries, with LLVM 22 and libdw",
+                      failure.what());
   }
 }
 

@@ -11,6 +11,8 @@ namespace loopscope::platform {
 /// The folder of the engine's libraries. The plugins, the worker and the window are found from it,
 /// so an installation can be moved.
 std::filesystem::path InstallationFolder();
+/// The files that come with Loopscope, which are in resources/ in its source.
+inline std::filesystem::path ResourceFolder() { return InstallationFolder() / "resources"; }
 
 /// Loads a library for good, and finds a symbol in it. Throws `std::runtime_error` with the reason.
 void* LoadSymbol(const std::filesystem::path& library, const char* symbol);

@@ -24,11 +24,13 @@ uint64_t WordAt(std::string_view record, size_t offset) {
   return offset < record.size() ? ByteCursor(record.substr(offset)).U64() : 0;
 }
 
+constexpr uint64_t kFormatLost = 1 << 4;  // PERF_FORMAT_LOST, which headers before Linux 6.0 lack.
+
 void SkipCounters(ByteCursor& fields, uint64_t format) {
   const auto words = [format](uint64_t wanted) { return std::popcount(format & wanted); };
   const uint64_t count = (format & PERF_FORMAT_GROUP) != 0 ? fields.U64() : 1;
   fields.Skip(words(PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING), 8);
-  fields.Skip(count, 8 * (1 + words(PERF_FORMAT_ID | PERF_FORMAT_LOST)));
+  fields.Skip(count, 8 * (1 + words(PERF_FORMAT_ID | kFormatLost)));
 }
 
 // Markers in the chain say whose addresses follow.

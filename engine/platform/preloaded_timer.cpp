@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -42,6 +43,9 @@ int64_t NanosOf(clockid_t clock) {
   return now.tv_sec * 1'000'000'000 + now.tv_nsec;
 }
 
+// glibc has had `gettid` only since 2.30.
+pid_t OwnThreadId() { return static_cast<pid_t>(syscall(SYS_gettid)); }
+
 TimerSlot* ClaimSlot() {
   TimerSlot& slot = shared->slots[shared->next++ % shared->slots.size()];
   auto free = TimerSlot::State::kFree;
@@ -49,7 +53,7 @@ TimerSlot* ClaimSlot() {
     ++shared->lost;
     return nullptr;
   }
-  slot.thread = {getpid(), gettid()};
+  slot.thread = {getpid(), OwnThreadId()};
   slot.time = NanosOf(CLOCK_MONOTONIC);
   prctl(PR_GET_NAME, slot.thread_name.data());
   return &slot;
@@ -94,7 +98,7 @@ void StartTimer() {
   sigevent event{};
   event.sigev_notify = SIGEV_THREAD_ID;
   event.sigev_signo = kTimerSignal;
-  event._sigev_un._tid = gettid();
+  event._sigev_un._tid = OwnThreadId();
   this_thread.sampled_until = NanosOf(CLOCK_THREAD_CPUTIME_ID);
   if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &this_thread.timer) != 0) return;
   const timespec period{shared->period_ns / 1'000'000'000, shared->period_ns % 1'000'000'000};

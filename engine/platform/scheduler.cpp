@@ -2,6 +2,7 @@
 
 #include <sched.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -18,7 +19,7 @@ constexpr int64_t kNanosPerSecond = 1'000'000'000;
 
 }  // namespace
 
-ThreadId CurrentThreadId() { return gettid(); }
+ThreadId CurrentThreadId() { return static_cast<ThreadId>(syscall(SYS_gettid)); }
 
 std::vector<int> AllowedProcessors() {
   cpu_set_t allowed{};

@@ -23,6 +23,7 @@ void AddVectorUnits(Target& target) {
   const auto add = [&](const char* feature, bool is_there) {
     if (is_there) target.features.emplace(feature);
   };
+  add("sse2", true);
   add("ssse3", __builtin_cpu_supports("ssse3"));
   add("avx2", __builtin_cpu_supports("avx2"));
   add("fma", __builtin_cpu_supports("fma"));

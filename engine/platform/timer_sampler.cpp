@@ -21,11 +21,12 @@ std::atomic<SampleSink*> signalled_sink = nullptr;
 struct Interrupted {
   uintptr_t pc;
   uintptr_t stack_pointer;
+  uintptr_t link = 0;  // Where a call leaves its return address, if not on the stack.
 };
 
 Interrupted RegistersOf(const ucontext_t& context) {
 #if defined(__aarch64__)
-  return {context.uc_mcontext.pc, context.uc_mcontext.sp};
+  return {context.uc_mcontext.pc, context.uc_mcontext.sp, context.uc_mcontext.regs[30]};
 #else
   return {static_cast<uintptr_t>(context.uc_mcontext.gregs[REG_RIP]),
           static_cast<uintptr_t>(context.uc_mcontext.gregs[REG_RSP])};
@@ -38,7 +39,9 @@ Interrupted RegistersOf(const ucontext_t& context) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): a register is all that there is.
   const auto* top = reinterpret_cast<const volatile uintptr_t*>(registers.stack_pointer);
   std::array<uintptr_t, SampleSink::kStackWords> stack{};
-  for (size_t i = 0; i < stack.size(); ++i) stack[i] = top[i];
+  stack[0] = registers.link;
+  const size_t first = registers.link != 0 ? 1 : 0;
+  for (size_t i = first; i < stack.size(); ++i) stack[i] = top[i - first];
   SampleSink* sink = signalled_sink;
   if (sink == nullptr || info->si_code != SI_TIMER) return;
   sink->Add(MonotonicNanos(), info->si_value.sival_int, registers.pc, stack);

@@ -88,7 +88,8 @@ UserCommand::UserCommand(const Options& options) : has_own_group_(!options.outpu
   }
   if (has_own_group_) setpgid(pid_, pid_);
   channel_ = std::move(ours);
-  end_ = Descriptor(static_cast<int>(syscall(SYS_pidfd_open, pid_, 0)));
+  constexpr long kPidfdOpen = 434;  // On every processor. Headers before Linux 5.3 lack it.
+  end_ = Descriptor(static_cast<int>(syscall(kPidfdOpen, pid_, 0)));
 }
 
 UserCommand::~UserCommand() {

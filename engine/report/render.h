@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "report/report.h"
@@ -12,5 +13,12 @@ Json RenderJson(const Report& report);
 /// Both are in the current language. Control characters in names are written as escapes.
 std::string RenderText(const Report& report);
 std::string RenderMarkdown(const Report& report);
+
+/// Changes each text before it is escaped. It may be empty.
+using TextFilter = std::function<std::string(std::string_view)>;
+/// A part of a page, which resources/report/tables.css styles inside the class `loopscope`.
+std::string RenderHtml(const Report& report, const TextFilter& filter = {});
+/// Text that stays text, in an element or in a quoted attribute.
+std::string HtmlText(std::string_view text);
 
 }  // namespace loopscope::report

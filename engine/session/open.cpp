@@ -94,7 +94,7 @@ bool IsTraceOrFolder(const std::string& path) {
 
 std::filesystem::path Locate(const std::string& path) {
   if (!IsBundled(path)) return path;
-  return platform::InstallationFolder() / "resources" / path.substr(2);
+  return platform::ResourceFolder() / path.substr(2);
 }
 
 Opened Open(const Paths& paths, const OpenOptions& options, const Progress& progress) {
@@ -134,12 +134,13 @@ ProgramFile ReadProgramFile(const std::string& path) {
   return ReadProgramBytes(bytes, path, {});
 }
 
-Record ReadRecord(const std::string& path) {
+Record ReadRecord(const std::string& path, const Progress& progress) {
   const std::filesystem::path file = path;
-  if (IsFolder(file)) return NamingFile(path, [&] { return RecordOf(ReadTraceFiles({&file, 1})); });
+  if (IsFolder(file))
+    return NamingFile(path, [&] { return RecordOf(ReadTraceFiles({&file, 1}, progress)); });
   ByteSource bytes = ByteSource::Open(file, kMaxTraceBytes);
-  if (IsPerfData(bytes.Peek(kHeadBytes))) return native::OpenPerfData(bytes, file);
-  return NamingFile(path, [&] { return RecordOf(ReadTraceOrArchive(bytes, file)); });
+  if (IsPerfData(bytes.Peek(kHeadBytes))) return native::OpenPerfData(bytes, file, progress);
+  return NamingFile(path, [&] { return RecordOf(ReadTraceOrArchive(bytes, file, progress)); });
 }
 
 bool IsModelFile(const std::string& path) {

@@ -52,7 +52,7 @@ Opened Open(const Paths& paths, const OpenOptions& options, const Progress& prog
 /// Reads a file that must be a program.
 ProgramFile ReadProgramFile(const std::string& path);
 /// Reads a file or folder that must have times: traces, a saved run or recording, or a perf.data.
-Record ReadRecord(const std::string& path);
+Record ReadRecord(const std::string& path, const Progress& progress = {});
 
 /// It is false for a pipe, since a look would use that up.
 bool IsModelFile(const std::string& path);

@@ -9,6 +9,7 @@
 #include "record/record_file.h"
 #include "report/results/activity.h"
 #include "session/worker_protocol.h"
+#include "support/missing_part.h"
 
 namespace loopscope::session {
 namespace {
@@ -117,7 +118,10 @@ RunOutput AskWorker(const RunRequest& request, const Progress& progress,
   const std::array<std::string, 2> arguments{platform::InstallationFolder() / kWorkerName,
                                              std::string(kServeArgument)};
   // So that the memory of a weight goes back to the system once it has been packed.
-  const std::array<std::string, 1> variables{"MIMALLOC_DECOMMIT_DELAY=0"};
+  // mimalloc 2.1 renamed the option.
+  const std::array<std::string, 2> variables{"MIMALLOC_DECOMMIT_DELAY=0", "MIMALLOC_PURGE_DELAY=0"};
+  if (!std::filesystem::exists(arguments[0]))
+    throw MissingPart("the part of Loopscope that runs programs", arguments[0]);
   try {
     platform::ChildProcess worker(arguments, variables, EncodeRequest(request));
     return Supervisor(request, progress, listener).Watch(worker);

@@ -9,6 +9,7 @@
 #include "demo/script.h"
 #include "document/qt_text.h"
 #include "language/language.h"
+#include "platform/libraries.h"
 
 namespace loopscope::gui {
 namespace {
@@ -24,6 +25,14 @@ class Application {
   }
 
  private:
+  // The portable archive brings fonts, and a fontconfig that knows no folder of this system.
+  static bool UseBundledFonts() {
+    const std::filesystem::path file = platform::InstallationFolder() / "fonts.conf";
+    return exists(file) && !qEnvironmentVariableIsSet("FONTCONFIG_FILE") &&
+           qputenv("FONTCONFIG_FILE", file.c_str());
+  }
+
+  [[maybe_unused]] bool has_bundled_fonts_ = UseBundledFonts();
   std::string name_ = "loopscope";
   std::array<char*, 2> argv_{name_.data(), nullptr};
   int argc_ = 1;

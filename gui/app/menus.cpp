@@ -115,6 +115,9 @@ void Menus::BuildFileMenu() {
       {.command = "save", .prompt = Prompts::Save});
   Add(menu, "export", tr("E&xport…"), {Qt::CTRL | Qt::Key_E},
       {.command = "export", .prompt = Prompts::Export});
+  Add(menu, "saveReport", tr("Sa&ve Report…"), {},
+      {.command = "save_report", .prompt = Prompts::SaveReport})
+      ->setStatusTip(tr("One HTML file that anyone can open"));
   Add(menu, "saveTimeline", tr("Save Timeline as &Picture…"), {},
       {.command = "save_timeline", .prompt = Prompts::SaveTimeline});
   menu->addSeparator();

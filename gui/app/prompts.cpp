@@ -59,6 +59,26 @@ QInputDialog* TextDialog(MainWindow& window, const QString& title, const QString
   return dialog;
 }
 
+// `name` is that of the command's argument that it gives.
+QCheckBox* AddBox(QLayout& layout, const char* name, const QString& text, bool applies) {
+  auto* box = new QCheckBox(text);
+  box->setObjectName(name);
+  box->setEnabled(applies);
+  layout.addWidget(box);
+  return box;
+}
+
+Json TicksOf(const QDialog& dialog) {
+  Json arguments;
+  for (const QCheckBox* box : dialog.findChildren<QCheckBox*>())
+    arguments[box->objectName().toStdString()] = box->isChecked();
+  return arguments;
+}
+
+QString AnonymiseText() {
+  return Prompts::tr("&Leave out host names, user paths and environment variables");
+}
+
 }  // namespace
 
 void Prompts::Open(MainWindow& window) {
@@ -140,32 +160,38 @@ void Prompts::Export(MainWindow& window) {
   auto* dialog = new QDialog(&window);
   dialog->setWindowTitle(tr("Export"));
   auto* layout = new QVBoxLayout(dialog);
-  const auto add_box = [&](const char* name, const QString& text, bool applies) {
-    auto* box = new QCheckBox(text);
-    box->setObjectName(name);
-    box->setEnabled(applies);
-    layout->addWidget(box);
-    return box;
-  };
   const std::vector<bool> shown = window.workspace().timeline().scene().layout.ShownTracks();
-  QCheckBox* range = add_box("range", tr("Only the selected &range, on its tracks"),
-                             window.document().selection().current().region.has_value());
-  QCheckBox* filtered = add_box("filtered", tr("Only the tracks that pass the &filter"),
-                                std::ranges::count(shown, false) > 0);
-  add_box("anonymise", tr("&Leave out host names, user paths and environment variables"), true);
-  add_box("marks", tr("Add my &marks and notes"), !window.document().view().marks.empty());
+  QCheckBox* range = AddBox(*layout, "range", tr("Only the selected &range, on its tracks"),
+                            window.document().selection().current().region.has_value());
+  QCheckBox* filtered = AddBox(*layout, "filtered", tr("Only the tracks that pass the &filter"),
+                               std::ranges::count(shown, false) > 0);
+  AddBox(*layout, "anonymise", AnonymiseText(), true);
+  AddBox(*layout, "marks", tr("Add my &marks and notes"), !window.document().view().marks.empty());
   range->setChecked(range->isEnabled());
   filtered->setChecked(filtered->isEnabled());
   layout->addWidget(OkAndCancel(dialog));
   OpenDialog(dialog, [&window](const QDialog& chosen) {
-    Json arguments;
-    for (const QCheckBox* box : chosen.findChildren<QCheckBox*>())
-      arguments[box->objectName().toStdString()] = box->isChecked();
     QStringList filters{tr("Chrome JSON (*.json)"), tr("CSV (*.csv)"), tr("SQLite (*.sqlite)"),
                         tr("Chrome JSON, gzipped (*.json.gz)"),
                         tr("Chrome JSON, with Zstandard (*.json.zst)")};
     if (window.document().trace().tracks.empty()) filters = {filters[1]};
-    AskWhereToSave(window, tr("Export"), filters, QStringLiteral("-export"), "export", arguments);
+    AskWhereToSave(window, tr("Export"), filters, QStringLiteral("-export"), "export",
+                   TicksOf(chosen));
+  });
+}
+
+void Prompts::SaveReport(MainWindow& window) {
+  auto* dialog = new QDialog(&window);
+  dialog->setWindowTitle(tr("Save Report"));
+  auto* layout = new QVBoxLayout(dialog);
+  AddBox(*layout, "anonymise", AnonymiseText(), true);
+  const bool can_compare = window.document().comparison().can_compare();
+  AddBox(*layout, "compare", tr("&Compare with the baseline"), can_compare)
+      ->setChecked(can_compare);
+  layout->addWidget(OkAndCancel(dialog));
+  OpenDialog(dialog, [&window](const QDialog& chosen) {
+    AskWhereToSave(window, tr("Save Report"), {tr("HTML (*.html)")}, QStringLiteral("-report"),
+                   "save_report", TicksOf(chosen));
   });
 }
 

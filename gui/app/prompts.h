@@ -20,6 +20,7 @@ class Prompts {
   static void RecordAgain(MainWindow& window);
   static void Save(MainWindow& window);
   static void Export(MainWindow& window);
+  static void SaveReport(MainWindow& window);
   static void SaveTimeline(MainWindow& window);
   /// Runs at once, unless the program needs settings that it lacks.
   static void Run(MainWindow& window);

@@ -25,6 +25,7 @@
 #include "views/nodes/profile_view.h"
 #include "views/overview/overview_view.h"
 #include "views/problems/problems_view.h"
+#include "views/query/query_view.h"
 #include "views/ranks/ranks_view.h"
 #include "views/recording/recording_views.h"
 #include "views/replay/replay_view.h"
@@ -235,6 +236,7 @@ std::vector<ViewEntry> Views::All() {
       {"efficiency", tr("Efficiency"), Make<EfficiencyView>, {.trace = kResults}, true},
       {"whatif", tr("What If"), Make<WhatIfView>, {.trace = kResults}, true},
       {"modules", tr("Modules"), MakeReport(report::ModulesReportOf), {.trace = kResults}, true},
+      {"query", tr("SQL"), Make<QueryView>, {.trace = kResults}},
       {"baseline", tr("Baseline"), MakeBaseline, {.trace = kBaseline}},
       {"table",
        tr("Table"),

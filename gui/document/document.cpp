@@ -2,6 +2,7 @@
 
 #include "document/qt_text.h"
 #include "record/record_file.h"
+#include "report/page/page.h"
 #include "support/file.h"
 #include "trace/combine.h"
 
@@ -153,6 +154,20 @@ void Document::Export(const std::string& path, const ExportOptions& options) {
     return [] {};
   };
   writing_.Start(write, {tr("exporting %1").arg(TitleOf({path}))});
+}
+
+void Document::SaveReport(const std::string& path, bool anonymise, bool compares) {
+  report::CheckPageName(path);
+  const auto baseline =
+      compares && comparison_.can_compare() ? comparison_.baseline().analysis() : nullptr;
+  const auto write = [path, anonymise, baseline, shown = shown_.analysis()](const Progress&) {
+    std::optional<AnalysedRecord> before;
+    if (baseline) before.emplace(baseline->WithRecord());
+    WriteFile(path,
+              report::ReportPage(shown->WithRecord(), {before ? &*before : nullptr, anonymise}));
+    return [] {};
+  };
+  writing_.Start(write, {tr("saving %1").arg(TitleOf({path}))});
 }
 
 void Document::SetOffset(size_t source, int64_t offset) {

@@ -70,6 +70,8 @@ class Document : public QObject {
   /// A recording can be saved without the text of its source files.
   void Save(const std::string& path, bool with_source = true);
   void Export(const std::string& path, const ExportOptions& options);
+  /// `compares` says to set it against the baseline, if there is one.
+  void SaveReport(const std::string& path, bool anonymise, bool compares);
   /// Moves one of the trace's files in time, from where its clock puts it.
   void SetOffset(size_t source, int64_t offset);
   void SetStepChoice(const StepChoice& choice);

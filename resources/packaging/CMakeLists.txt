@@ -10,8 +10,12 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Loopscope)
 file(RELATIVE_PATH bin_to_private /${CMAKE_INSTALL_BINDIR} /${private_dir})
 set_target_properties(loopscope PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_private})
 install(TARGETS loopscope)
-set_target_properties(loopscope-worker loopscope-window PROPERTIES INSTALL_RPATH $ORIGIN)
-install(TARGETS loopscope-worker loopscope-window DESTINATION ${private_dir})
+foreach(target loopscope-worker loopscope-window loopscope_binaries loopscope_timer)
+  if(TARGET ${target})
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH $ORIGIN)
+    install(TARGETS ${target} DESTINATION ${private_dir})
+  endif()
+endforeach()
 # The engine finds the bundled examples and tours through this link.
 file(RELATIVE_PATH private_to_data /${private_dir} /${CMAKE_INSTALL_DATADIR}/loopscope)
 file(CREATE_LINK ${private_to_data} ${CMAKE_CURRENT_BINARY_DIR}/resources SYMBOLIC)
@@ -22,13 +26,10 @@ foreach(id llvm onednn onnxruntime ruy cuda)
     install(TARGETS backend_${id} DESTINATION ${private_dir}/backends)
   endif()
 endforeach()
-# As plain programs, so that packaging does not strip them.
-install(PROGRAMS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/loopscope-example-attention
-                 ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/loopscope-example-attention_tuned DESTINATION ${private_dir})
-install(TARGETS loopscope_timer DESTINATION ${private_dir})
-if(TARGET loopscope_binaries)
-  set_target_properties(loopscope_binaries PROPERTIES INSTALL_RPATH $ORIGIN)
-  install(TARGETS loopscope_binaries DESTINATION ${private_dir})
+if(LOOPSCOPE_WINDOW)
+  # As plain programs, so that packaging does not strip them.
+  install(PROGRAMS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/loopscope-example-attention
+                   ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/loopscope-example-attention_tuned DESTINATION ${private_dir})
 endif()
 if(TARGET backend_cuda)
   # The toolkit is seldom where the system looks for libraries.
@@ -52,7 +53,8 @@ install(FILES loopscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES loopscope.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME loopscope)
 install(FILES ../gpu_peaks.json DESTINATION ${CMAKE_INSTALL_DATADIR}/loopscope)
-install(DIRECTORY ../demos ../embedding ../examples DESTINATION ${CMAKE_INSTALL_DATADIR}/loopscope)
+install(DIRECTORY ../demos ../embedding ../examples ../queries ../report ../spark
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/loopscope)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/loopscope)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CONTRIBUTING.md
               ${PROJECT_SOURCE_DIR}/LICENSE
@@ -64,7 +66,7 @@ set_target_properties(loopscope_traces PROPERTIES EXPORT_NAME traces)
 install(TARGETS loopscope_engine loopscope_traces engine_headers EXPORT LoopscopeTargets
         LIBRARY DESTINATION ${private_dir} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/loopscope)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/loopscope
-        FILES_MATCHING PATTERN *.h PATTERN plugins EXCLUDE PATTERN cli EXCLUDE)
+        FILES_MATCHING PATTERN *.h PATTERN plugins EXCLUDE PATTERN cli EXCLUDE PATTERN python EXCLUDE)
 install(EXPORT LoopscopeTargets NAMESPACE Loopscope:: DESTINATION ${package_dir})
 write_basic_package_version_file(LoopscopeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES LoopscopeConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/LoopscopeConfigVersion.cmake

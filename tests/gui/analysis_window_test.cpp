@@ -1,10 +1,12 @@
 #include <QClipboard>
 #include <QComboBox>
+#include <QPlainTextEdit>
 #include <QStackedLayout>
 #include <QTabWidget>
 #include <QTextBrowser>
 #include <QToolButton>
 
+#include "support/file.h"
 #include "tests/harness/recording.h"
 #include "tests/harness/traces.h"
 #include "tests/harness/window_fixture.h"
@@ -267,6 +269,49 @@ class AnalysisWindowTest : public WindowFixture {
     VERIFY_CONTAINS(QApplication::clipboard()->text().toStdString(), "+80.0 µs");
     Do("pin_baseline", {{"on", false}});
     QVERIFY(Find<QDockWidget>("baselineDock")->isHidden());
+  }
+
+  void TheRowsOfAQueryLeadToTheirSlices() {
+    Do("query", {{"example", "top_kernels"}});
+    Wait();
+    VERIFY_CONTAINS(Label("queryStatus"), "Choose a row");
+    QCOMPARE(Cell(Table("queryRows"), "<b>relu", 1), "12");
+    Choose("queryRows", "<b>relu");
+    VERIFY_CONTAINS(SelectedName(), "<b>relu");
+    Do("query", {{"sql", "DELETE FROM slice"}});
+    Wait();
+    QCOMPARE(Table("queryRows").model()->rowCount(), 0);
+    // The query follows the document.
+    Do("query", {{"sql", "SELECT 'steps', count(*) FROM step"}});
+    Do("open", {{"file", File("after.json", {.steps = 7})}});
+    Show("query");
+    Wait();
+    QCOMPARE(Cell(Table("queryRows"), "steps", 1), "7");
+  }
+
+  void AnEndlessQueryCanBeStopped() {
+    Show("query");
+    Find<QPlainTextEdit>("queryText")
+        ->setPlainText(
+            "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n");
+    Find<QToolButton>("runQuery")->click();
+    QTest::qWait(100);
+    QCOMPARE(Find<QToolButton>("runQuery")->text(), "Stop");
+    Find<QToolButton>("runQuery")->click();
+    Do("query", {{"sql", "SELECT 'done', 1"}});
+    Wait();
+    QCOMPARE(Cell(Table("queryRows"), "done", 1), "1");
+  }
+
+  void AReportHasTheBaselineUnlessToldOtherwise() {
+    Do("compare_with", {{"file", File("other.json", {})}});
+    Do("save_report", {{"file", scratch_.Path("both.html")}});
+    VERIFY_CONTAINS(ReadFile(scratch_.Path("both.html")), "before.json against other.json");
+    Do("save_report",
+       {{"file", scratch_.Path("one.html")}, {"compare", false}, {"anonymise", true}});
+    VERIFY_CONTAINS(ReadFile(scratch_.Path("one.html")),
+                    "<h1>Performance report</h1>\n<h2 id=\"s1\">Findings");
+    VERIFY_FAILS(Do("save_report", {{"file", scratch_.Path("before.json")}}), "must end in .html");
   }
 
   void ABaselineThatCannotBeReadChangesNothing() {

@@ -31,6 +31,8 @@ Outcome LoopscopeUnder(std::vector<std::string> wrapper,
   for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
     environment.remove(name);
   process.setProcessEnvironment(environment);
+  if (const std::string emulator = LOOPSCOPE_EMULATOR; !emulator.empty())
+    wrapper.push_back(emulator);
   wrapper.push_back(QCoreApplication::applicationDirPath().toStdString() + "/loopscope");
   wrapper.insert(wrapper.end(), arguments.begin(), arguments.end());
   QStringList words;

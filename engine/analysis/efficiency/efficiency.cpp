@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "analysis/training_phases.h"
+#include "analysis/slice_places.h"
 #include "trace/slice_args.h"
 
 namespace loopscope::inline analysis {
@@ -29,13 +29,10 @@ RooflinePlace PlaceOf(const OperatorRow& row, const GpuPeaks& peaks) {
 class EfficiencyMeter {
  public:
   EfficiencyMeter(const Analysis& analysis, const PeakOverride& given)
-      : analysis_(analysis), trace_(analysis.trace()), steps_of_cycle_(analysis.cycles().size()) {
+      : analysis_(analysis), trace_(analysis.trace()) {
     for (const GpuDevice& device : analysis.devices()) AddPeaks(device, given);
     if (analysis.devices().empty()) AddPeaks({}, given);
-    const std::vector<TraceStep>& steps = analysis.marked().steps;
-    result_.steps.resize(steps.size());
-    for (size_t step = 0; step < steps.size(); ++step)
-      steps_of_cycle_[steps[step].cycle].push_back(step);
+    result_.steps.resize(analysis.marked().steps.size());
   }
 
   Efficiency Measure() && {
@@ -92,36 +89,6 @@ class EfficiencyMeter {
     return analysis_.WeightOf(work.slice) * static_cast<double>(work.ns);
   }
 
-  // Among all marked steps, including those that are not averaged.
-  std::optional<size_t> MarkedStepOf(const ClassifiedWork& work) const {
-    const StepList& marked = analysis_.marked();
-    const SliceId timed = marked.are_windows ? work.slice : work.launch;
-    if (const int32_t steady = analysis_.StepOf(work.slice); steady >= 0 && analysis_.has_steps())
-      return std::ranges::lower_bound(marked.steps, analysis_.steps()[steady].slice, {},
-                                      &TraceStep::slice) -
-             marked.steps.begin();
-    if (timed == kNoSlice) return std::nullopt;
-    const int64_t time = trace_.slices.start[timed];
-    const auto span_of = [&](size_t step) {
-      return marked.are_periods || marked.are_windows ? marked.steps[step].span
-                                                      : SpanOf(trace_, marked.steps[step].slice);
-    };
-    const std::vector<size_t>& own = steps_of_cycle_[analysis_.CycleOf(work.slice)];
-    const auto after =
-        std::ranges::partition_point(own, [&](size_t step) { return span_of(step).begin <= time; });
-    if (after == own.begin() || span_of(after[-1]).end <= time) return std::nullopt;
-    return after[-1];
-  }
-
-  Purpose TrainingPhaseOf(SliceId launch) const {
-    const int64_t time = trace_.slices.start[launch];
-    const std::vector<PhaseRange>& ranges = phases_[analysis_.CycleOf(launch)];
-    const auto after = std::ranges::partition_point(
-        ranges, [time](const PhaseRange& range) { return range.span.begin <= time; });
-    return after != ranges.begin() && time < after[-1].span.end ? after[-1].purpose
-                                                                : Purpose::kNone;
-  }
-
   void AddToClasses(const ClassifiedWork& work) {
     const auto index = static_cast<size_t>(work.work_class);
     const auto add = [&](ClassBreakdown& breakdown) {
@@ -129,8 +96,8 @@ class EfficiencyMeter {
       breakdown.slices.push_back(work.slice);
     };
     add(result_.classes.at(index));
-    if (work.launch != kNoSlice) add(result_.training_phases[TrainingPhaseOf(work.launch)]);
-    const std::optional<size_t> step = MarkedStepOf(work);
+    if (work.launch != kNoSlice) add(result_.training_phases[places_.TrainingPhaseOf(work.launch)]);
+    const std::optional<size_t> step = places_.StepOf({work.launch, work.slice});
     if (!step) return;
     add(result_.steps[*step]);
     if (const std::string& phase = analysis_.marked().steps[*step].phase; !phase.empty())
@@ -155,8 +122,9 @@ class EfficiencyMeter {
   const KnownCall& CallOf(const ClassifiedWork& work) {
     const FactReaders* facts = trace_.meaning.facts;
     const WorkClass work_class = classifier_.TypeOfOperator(work.caller).work_class;
-    const std::optional<size_t> step =
-        work_class == WorkClass::kAttention ? MarkedStepOf(work) : std::nullopt;
+    const std::optional<size_t> step = work_class == WorkClass::kAttention
+                                           ? places_.StepOf({work.launch, work.slice})
+                                           : std::nullopt;
     const StepPhase* phase =
         step ? RowOf(trace_.meaning.phases, analysis_.marked().steps[*step].phase_range) : nullptr;
     const size_t peaks = peaks_of_device_[work.device];
@@ -322,8 +290,7 @@ class EfficiencyMeter {
   const Trace& trace_;
   WorkClassifier classifier_{analysis_};
   SliceArgs args_{trace_};
-  std::vector<std::vector<PhaseRange>> phases_ = FindTrainingPhases(analysis_);
-  std::vector<std::vector<size_t>> steps_of_cycle_;
+  SlicePlaces places_{analysis_};
   std::vector<size_t> peaks_of_device_;
   Efficiency result_;
   std::vector<RowTotals> totals_;  // One for each row of operators.

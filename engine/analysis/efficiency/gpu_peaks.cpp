@@ -67,7 +67,7 @@ GpuPeaks FindPeaks(const GpuDevice& device, const PeakOverride& given) {
   if (const char* own = std::getenv("LOOPSCOPE_GPU_PEAKS"); own != nullptr && *own != '\0')
     found = PeaksInFile(own, device);
   if (!found && !device.model.empty())
-    found = PeaksInFile(platform::InstallationFolder() / "resources" / "gpu_peaks.json", device);
+    found = PeaksInFile(platform::ResourceFolder() / "gpu_peaks.json", device);
   GpuPeaks peaks = found.value_or(GpuPeaks());
   if (given.tflops) peaks.flops.fill(kFlopsInATeraflop * *given.tflops);
   if (given.gbps) peaks.bytes = kBytesInAGigabyte * *given.gbps;

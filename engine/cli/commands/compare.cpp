@@ -3,12 +3,12 @@
 #include "attribution/recording_matches.h"
 #include "cli/analysis_command.h"
 #include "cli/commands/memory.h"
+#include "cli/inputs.h"
 #include "cli/output.h"
 #include "cli/subcommands.h"
 #include "report/results/recording_changes.h"
 #include "report/results/stacks.h"
 #include "session/lazy_analysis.h"
-#include "session/open.h"
 #include "support/parallel.h"
 
 namespace loopscope::cli {
@@ -87,7 +87,7 @@ int CompareCommand(Options& options) {
   std::vector<std::shared_ptr<const Record>> records;
   std::vector<StackProfile> stacks;
   for (const std::filesystem::path& file : command.files()) {
-    const auto record = records.emplace_back(std::make_shared<Record>(session::ReadRecord(file)));
+    const auto record = records.emplace_back(RecordOfOperands({&file, 1}, records.size()));
     if (auto own = NamingFile(
             file, [&] { return StacksAskedFor(record->trace, command.choice(), options); }))
       stacks.push_back(std::move(*own));

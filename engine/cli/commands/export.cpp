@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "analysis/search.h"
+#include "cli/inputs.h"
 #include "cli/output.h"
 #include "cli/subcommands.h"
 #include "formats/export_trace.h"
-#include "formats/trace_files.h"
 #include "session/saved_marks.h"
 #include "trace/combine.h"
 #include "trace/given_range.h"
@@ -65,14 +65,17 @@ int ExportCommand(Options& options) {
   const std::string out = options.Text("o");
   ExportFormatOf(out);  // A wrong name is refused before a long read.
 
-  Trace trace = ReadTraceFiles(std::vector<std::filesystem::path>(files.begin(), files.end()));
+  const std::shared_ptr<const Trace> read =
+      TraceOfOperands(std::vector<std::filesystem::path>(files.begin(), files.end()));
   session::SavedMarks saved;
-  if (options.Has("marks")) saved = session::ReadSavedMarks(session::SavedViewPath(trace.sources));
+  if (options.Has("marks")) saved = session::ReadSavedMarks(session::SavedViewPath(read->sources));
   if (options.Has("marks") && saved.marks.empty())
     PrintMessage(Tr("these files have no saved marks"));
-  if (options.Has("offset")) saved.offsets = OffsetsFrom(options, trace);
+  if (options.Has("offset")) saved.offsets = OffsetsFrom(options, *read);
+  std::optional<Trace> moved;
   if (std::ranges::any_of(saved.offsets, std::identity()))
-    trace = WithOffsets(trace, saved.offsets);
+    moved = WithOffsets(*read, saved.offsets);
+  const Trace& trace = moved ? *moved : *read;
   const int64_t written =
       ExportTrace(trace, out, {PartFrom(options, trace), options.Has("anonymise"), saved.marks});
   if (trace.size() > 0 && !trace.tables.empty())

@@ -1,5 +1,6 @@
 #include "analysis/kinds.h"
 #include "cli/analysis_command.h"
+#include "cli/inputs.h"
 #include "cli/output.h"
 #include "cli/subcommands.h"
 #include "report/results/problems.h"
@@ -37,7 +38,9 @@ int LoopsCommand(Options& options) {
   AddSourceOption(options);
   AddFormatOptions(options);
   const std::string path = options.Parse("FILE", Tr("A saved run, a recording or a perf.data."))[0];
-  const Record record = session::ReadRecord(path);
+  const std::shared_ptr<const Record> read =
+      RecordOfOperands(std::array{std::filesystem::path(path)});
+  const Record& record = *read;
   if (const std::optional<OpenedRecording> opened = AsRecording(record)) {
     const SampleChoice choice = SamplesAskedFor(record.trace, options);
     const Attribution whole(record);

@@ -28,6 +28,11 @@ SliceRow::Number NumberIf(bool is_known, int64_t value) {
 
 }  // namespace
 
+std::string_view RowKindName(uint8_t flags) {
+  const auto* kind = std::ranges::find(kRowKinds, flags & kKindFlags, &RowKind::flags);
+  return kind != kRowKinds.end() ? kind->name : "";
+}
+
 void ForEachSliceRow(const Trace& trace, const Progress& progress,
                      const std::function<void(const SliceRow&)>& visit) {
   using namespace slice_flag;
@@ -44,23 +49,21 @@ void ForEachSliceRow(const Trace& trace, const Progress& progress,
     const auto& [pid, process, thread] = titles[slices.track[slice]];
     const bool has_duration = !trace.Has(slice, kNoDuration | kUnfinished);
     const SliceId launch = trace.LaunchOf(slice);
-    visit(
-        {.id = slice,
-         .start_ns = NumberIf(!trace.Has(slice, kNoStart), slices.start[slice]),
-         .duration_ns = NumberIf(has_duration, slices.duration[slice]),
-         .self_ns = NumberIf(has_duration, slices.self[slice]),
-         .parent_id = NumberIf(slices.parent[slice] != kNoSlice, slices.parent[slice]),
-         .launch_id = NumberIf(launch != kNoSlice, launch),
-         .unfinished = trace.Has(slice, kUnfinished) ? 1 : 0,
-         .name = trace.Name(slice),
-         .category = trace.Category(slice),
-         .kind =
-             std::ranges::find(kRowKinds, slices.flags[slice] & kKindFlags, &RowKind::flags)->name,
-         .pid = pid,
-         .process = process,
-         .tid = trace.tracks[slices.track[slice]].tid,
-         .thread = thread,
-         .args = args.Text(slice)});
+    visit({.id = slice,
+           .start_ns = NumberIf(!trace.Has(slice, kNoStart), slices.start[slice]),
+           .duration_ns = NumberIf(has_duration, slices.duration[slice]),
+           .self_ns = NumberIf(has_duration, slices.self[slice]),
+           .parent_id = NumberIf(slices.parent[slice] != kNoSlice, slices.parent[slice]),
+           .launch_id = NumberIf(launch != kNoSlice, launch),
+           .unfinished = trace.Has(slice, kUnfinished) ? 1 : 0,
+           .name = trace.Name(slice),
+           .category = trace.Category(slice),
+           .kind = RowKindName(slices.flags[slice]),
+           .pid = pid,
+           .process = process,
+           .tid = trace.tracks[slices.track[slice]].tid,
+           .thread = thread,
+           .args = args.Text(slice)});
   }
 }
 

@@ -27,6 +27,9 @@ struct SliceRow {
   }
 };
 
+/// The column `kind` of a slice with these flags. It is empty for flags that no slice has.
+std::string_view RowKindName(uint8_t flags);
+
 void ForEachSliceRow(const Trace& trace, const Progress& progress,
                      const std::function<void(const SliceRow&)>& visit);
 

@@ -13,7 +13,7 @@ Program ReadOnnxModel(const std::string& path, const Bindings& bindings, std::st
   return NamingFile(path, [&] {
     if (bytes.empty()) CheckFileSize(path, kMaxModelBytes);
     google::protobuf::Arena arena;
-    onnx::ModelProto& model = *google::protobuf::Arena::CreateMessage<onnx::ModelProto>(&arena);
+    onnx::ModelProto& model = *onnx::ModelProto::default_instance().New(&arena);
     const bool is_parsed = bytes.empty() ? onnx_model::ParseWithoutWeights(path, model)
                                          : model.ParseFromString(std::string(bytes));
     if (!is_parsed || !model.has_graph() || model.opset_import().empty())

@@ -1,6 +1,6 @@
 #include "frontend/tvmscript/metadata.h"
 
-#include <google/protobuf/stubs/strutil.h>
+#include <nettle/base64.h>
 
 #include <cstring>
 
@@ -19,13 +19,25 @@ struct TensorHeader {
   DLDataType dtype;
 };
 
+// It is empty if the text is not Base64.
+std::string FromBase64(const std::string& text) {
+  base64_decode_ctx decoder{};
+  base64_decode_init(&decoder);
+  std::string bytes(BASE64_DECODE_LENGTH(text.size()), '\0');
+  size_t size = bytes.size();
+  const bool is_valid =
+      base64_decode_update(&decoder, &size, reinterpret_cast<uint8_t*>(bytes.data()), text.size(),
+                           text.data()) == 1;
+  bytes.resize(is_valid ? size : 0);
+  return bytes;
+}
+
 NDArray DecodeTensor(const std::string& base64) {
   constexpr uint64_t kMagic = 0xDD5E40F096B4A13F;
   constexpr uint8_t kBoolCode = 6;
-  std::string bytes;
+  const std::string bytes = FromBase64(base64);
   TensorHeader header{};
-  if (google::protobuf::Base64Unescape(base64, &bytes) && bytes.size() >= sizeof header)
-    std::memcpy(&header, bytes.data(), sizeof header);
+  if (bytes.size() >= sizeof header) std::memcpy(&header, bytes.data(), sizeof header);
   const size_t data = sizeof header + (static_cast<size_t>(header.rank) + 1) * sizeof(int64_t);
   if (header.magic != kMagic || header.rank < 0 || data > bytes.size())
     throw InputError("a tensor in the metadata is damaged");

@@ -7,8 +7,8 @@
 
 namespace loopscope::native {
 
-/// Tells from x86 instructions how wide a statement runs. Arithmetic decides, since scalar code
-/// also copies and clears whole registers; a statement without any goes by its moves.
+/// Tells from x86 or AArch64 instructions how wide a statement runs. Arithmetic decides, since
+/// scalar code also copies and clears whole registers; a statement without any goes by its moves.
 class VectorWidth {
  public:
   void Add(std::string_view mnemonic, std::string_view operands) {
@@ -16,7 +16,7 @@ class VectorWidth {
       return operands.find(text) != operands.npos;
     };
     const int bits = uses("zmm") ? 512 : (uses("ymm") ? 256 : (uses("xmm") ? 128 : 0));
-    if (bits == 0) return;
+    if (bits == 0) return AddOfAArch64(mnemonic, operands);
     if (mnemonic.starts_with('v')) mnemonic.remove_prefix(1);
     const bool is_integer = mnemonic.starts_with('p');
     if (is_integer) mnemonic.remove_prefix(1);
@@ -50,6 +50,43 @@ class VectorWidth {
   }
 
  private:
+  // A register's first letter gives its width: `v` with an arrangement such as `.4s` for NEON, `z`
+  // for SVE, and `h`, `s`, `d` or `q` for 16 to 128 bits. No register of x86 is a letter of those
+  // and a digit. SVE's width depends on the processor, and is counted as its least.
+  void AddOfAArch64(std::string_view mnemonic, std::string_view operands) {
+    if (operands.starts_with("{ ")) operands.remove_prefix(2);
+    if (operands.size() < 2 || operands[1] < '0' || operands[1] > '9' ||
+        std::string_view("vzhsdq").find(operands[0]) == operands.npos)
+      return;
+    const std::string_view first = operands.substr(0, operands.find_first_of(", "));
+    int bits = operands[0] == 'q' || operands[0] == 'z' ? 128 : 0;
+    for (const auto& [arrangement, width] :
+         std::to_array<std::pair<std::string_view, int>>({{".2d", 128},
+                                                          {".4s", 128},
+                                                          {".8h", 128},
+                                                          {".16b", 128},
+                                                          {".2s", 64},
+                                                          {".4h", 64},
+                                                          {".8b", 64}})) {
+      if (first.ends_with(arrangement)) bits = width;
+    }
+    if (mnemonic.starts_with("ld") || mnemonic.starts_with("st")) {
+      moves_ = std::max(moves_, bits);
+      return;
+    }
+    // Without the letter that says float, signed or unsigned.
+    const std::string_view stem = mnemonic.substr(mnemonic.find_first_of("fsu") == 0 ? 1 : 0);
+    static constexpr auto kArithmetic =
+        std::to_array<std::string_view>({"add", "sub", "mul", "div", "sqrt", "min", "max", "ml",
+                                         "mad", "msub", "nm", "dot", "rint", "abs"});
+    if (std::ranges::any_of(kArithmetic, [&](std::string_view one) {
+          return stem.starts_with(one) || mnemonic.starts_with(one);
+        })) {
+      arithmetic_ = std::max(arithmetic_, bits);
+      ++operations_;
+    }
+  }
+
   static constexpr int kOperationsPerCall = 16;
 
   int operations_ = 0;  // Less what the calls are worth.

@@ -3,6 +3,7 @@
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/MCSubtargetInfo.h>
+#include <llvm/Support/DynamicLibrary.h>
 #include <llvm/Support/StringSaver.h>
 
 namespace loopscope::llvm_backend {
@@ -17,6 +18,7 @@ const std::vector<VectorForm>& VectorForms() {
   static llvm::BumpPtrAllocator memory;
   static const std::vector<VectorForm> kForms = [] {
     llvm::StringSaver names(memory);
+    auto library = llvm::sys::DynamicLibrary::getPermanentLibrary(kVectorMathsLibrary);
     std::vector<VectorForm> forms;
     for (const auto& [feature, letter, lanes] :
          {std::tuple("+sse2", "b", 4U), std::tuple("+avx2", "d", 8U),
@@ -26,9 +28,11 @@ const std::vector<VectorForm>& VectorForms() {
             std::pair("llvm.sin.f32", "sinf"), std::pair("llvm.cos.f32", "cosf"),
             std::pair("erff", "erff"), std::pair("log1pf", "log1pf")}) {
         const std::string form = "N" + std::to_string(lanes) + "v";
+        const llvm::StringRef symbol = names.save("_ZGV" + (letter + form) + "_" + name);
+        // glibc has had the last two only since 2.35.
+        if (library.getAddressOfSymbol(symbol.data()) == nullptr) continue;
         forms.push_back({feature,
-                         {scalar, names.save("_ZGV" + (letter + form) + "_" + name),
-                          llvm::ElementCount::getFixed(lanes), false,
+                         {scalar, symbol, llvm::ElementCount::getFixed(lanes), false,
                           names.save("_ZGV_LLVM_" + form), std::nullopt}});
       }
     }

@@ -10,15 +10,11 @@
 namespace loopscope::report {
 namespace {
 
-constexpr std::array kCauseKeys{"host",    "sync",   "stream", "launch",
-                                "unknown", "queued", "graph",  "capture"};
-
 Value CauseValue(GapCause cause) {
   const Messages names{Tr("waiting for the host"), Tr("after a sync"), Tr("another stream"),
                        Tr("launch latency"),       Tr("not recorded"), Tr("queued, cause unknown"),
                        Tr("inside a graph"),       Tr("graph capture")};
-  const auto index = static_cast<size_t>(cause);
-  return Value(kCauseKeys.at(index)).ShownAs(names.at(index));
+  return Value(GapCauseKey(cause)).ShownAs(names.at(static_cast<size_t>(cause)));
 }
 
 // Programs get the name as the file has it, and people the one that analyses group by.
@@ -58,7 +54,7 @@ Table IdleTable(const GpuReport& gpu, const Field& device) {
                device},
               {.target = {after_longest, longest, after_each},
                .audience = ns > 0 ? Audience::kAll : Audience::kPrograms,
-               .key = kCauseKeys.at(index)});
+               .key = GapCauseKey(static_cast<GapCause>(index))});
   }
   return table;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <array>
 
+#include "analysis/slice_places.h"
 #include "report/results/findings.h"
 #include "report/results/problems.h"
 #include "report/results/recording_advice.h"
@@ -46,14 +47,13 @@ Table KernelTable(const Analysis& analysis, const Overview& overview) {
 }
 
 Fields OverviewFacts(const Analysis& analysis, const Overview& overview) {
-  constexpr std::array kPhases{"forward", "backward", "optimizer", "data_loading"};
   Table devices;
   for (const GpuDevice& device : analysis.devices())
     devices.Add({{"name", device.name}, {"model", device.model}, {"type", device.type}});
   Table idle{.is_object = true};
   for (const PhaseIdle& one : overview.idle_by_phase) {
-    const size_t phase = static_cast<size_t>(one.phase) - static_cast<size_t>(Purpose::kForward);
-    idle.Add({{".", Value::Time(one.ns)}}, {.key = fmt::format("{}_ns", kPhases.at(phase))});
+    idle.Add({{".", Value::Time(one.ns)}},
+             {.key = fmt::format("{}_ns", TrainingPhaseKey(one.phase))});
   }
   return Fields{{"producer", analysis.trace().sources[0].producer},
                 {"devices", std::move(devices)},

@@ -1,7 +1,9 @@
 #include "app/commands/command_set.h"
 #include "document/qt_text.h"
+#include "query/examples.h"
 #include "views/efficiency/efficiency_view.h"
 #include "views/flame/flame_view.h"
+#include "views/query/query_view.h"
 #include "views/summary/summary_panel.h"
 #include "views/whatif/whatif_view.h"
 
@@ -42,6 +44,13 @@ void AskWhatIf(Workspace& workspace, const Arguments& given) {
   if (given.Flag("hide_communication", false)) changes.push_back({kCommunication});
   workspace.findChild<WhatIfView*>()->SetChanges(std::move(changes));
   workspace.Show("whatif");
+}
+
+void AskQuery(Workspace& workspace, const Arguments& given) {
+  const std::string sql =
+      given.Has("example") ? query::ExampleCalled(given.Text("example")).sql : given.Text("sql");
+  workspace.findChild<QueryView*>()->Run(ToQt(sql));
+  workspace.Show("query");
 }
 
 }  // namespace
@@ -98,6 +107,9 @@ void AddAnalysisCommands(MainWindow& window, Commands& commands) {
                {{"name", "class", "module", "factor", "no_launch_overhead", "hide_communication"},
                 [&](const Arguments& given) { AskWhatIf(workspace, given); },
                 NeedsTracks(document)});
+  commands.Add("query", {{"sql", "example"},
+                         [&](const Arguments& given) { AskQuery(workspace, given); },
+                         NeedsTracks(document)});
   commands.Add("summary", {{"by", "filter"}, summary, needs_times});
 }
 

@@ -95,6 +95,14 @@ void AddFileCommands(MainWindow& window, Commands& commands) {
                             return !document.trace().tracks.empty() ||
                                    !document.trace().tables.empty();
                           })});
+  commands.Add(
+      "save_report",
+      {{"file", "anonymise", "compare"},
+       [&](const Arguments& given) {
+         document.SaveReport(given.Text("file"), given.Flag("anonymise", false),
+                             given.Flag("compare", true));
+       },
+       NeedsIdle(document, "a trace or a run", [&] { return document.snapshot().has_times(); })});
   commands.Add("save_timeline",
                {{"file"},
                 [&](const Arguments& given) {

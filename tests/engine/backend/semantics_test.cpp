@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "passes/blockers.h"
+#include "platform/target.h"
 #include "tests/harness/harness.h"
 
 namespace loopscope::test {
@@ -93,6 +94,9 @@ for i, j in T.grid(4, 4):
 a = A[0, T.Ramp(0, 1, 16)]
 b = B[0, T.Ramp(0, 1, 16)]
 )";
+    const auto& features = platform::HostTarget().features;
+    if (!features.contains("ssse3")) QSKIP("these are intrinsics of x86");
+    QVERIFY(features.contains("sse2"));
     // The last two products of a row come to 420 * 121, which saturates at 32767.
     QCOMPARE(
         Result(bytes +
@@ -105,7 +109,7 @@ Y[0:4] = T.call_llvm_pure_intrin("int32x4", "llvm.x86.sse2.pmadd.wd", pairs, T.B
     const std::vector<Blocker> blockers = FindBlockers(
         nullptr,
         ReadKernel(KernelText("X: T.Buffer((2, 4), 'int32'), Y: T.Buffer(4, 'int32')", vnni)));
-    if (__builtin_cpu_supports("avx512vnni")) {
+    if (features.contains("avx512_vnni")) {
       QVERIFY(blockers.empty());
       QCOMPARE(Result(vnni), (Numbers{-35300, 700, 36700, 72700}));
     } else {

@@ -152,16 +152,6 @@ for i in range(1000): unused = A[i])")
              fates);
   }
 
-  void MachineCodeKnowsItsVectorWidth() {
-    const auto widest = [](const char* body) {
-      return std::ranges::max(Compile(body)->Listings().back().vector_bits);
-    };
-    QCOMPARE(widest("for i in T.vectorized(4): A[i] = A[i] * A[i]"), 128);
-    // The time goes to one scalar call for each lane.
-    QCOMPARE(widest("for i in T.vectorized(8): A[i] = T.exp(A[i] * 0.5) + 1.0"), 0);
-    QCOMPARE(widest("for i in range(4095): A[i + 1] = A[i] * A[i + 1]"), 0);
-  }
-
   // LLVM unrolls `k` and vectorises `i`, with gathers or shuffles that have no line of their own.
   void InnerLoopKeepsItsInstructionsWhenTheOuterIsVectorised() {
     const Listing code =

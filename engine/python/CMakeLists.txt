@@ -1,0 +1,21 @@
+# The library behind the Python package.
+loopscope_layer(engine python cli)
+loopscope_sources(sources .)
+add_library(loopscope_python MODULE ${sources})
+target_link_libraries(loopscope_python PRIVATE loopscope_cli)
+target_link_options(loopscope_python PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+
+if(SKBUILD)
+  install(TARGETS loopscope_python DESTINATION loopscope)
+  install(DIRECTORY ../../resources/queries ../../resources/report DESTINATION loopscope/resources)
+  install(FILES ../../resources/gpu_peaks.json DESTINATION loopscope/resources)
+else()
+  # With PYTHONPATH=build/release/python, the package can be imported from the build.
+  set(package ${PROJECT_BINARY_DIR}/python/loopscope)
+  set_target_properties(loopscope_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
+  file(MAKE_DIRECTORY ${package})
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/loopscope loopscope/*.py)
+  foreach(file IN LISTS files)
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/loopscope/${file} ${package}/${file} SYMBOLIC)
+  endforeach()
+endif()

@@ -1,0 +1,11 @@
+# Builds QCustomPlot, which is two files, as the CMake package that Debian makes of it.
+cmake_minimum_required(VERSION 3.25)
+project(QCustomPlotQt6 CXX)
+find_package(Qt6 REQUIRED COMPONENTS PrintSupport Widgets)
+add_library(QCustomPlotQt6 qcustomplot.cpp)
+set_target_properties(QCustomPlotQt6 PROPERTIES AUTOMOC ON)
+target_compile_options(QCustomPlotQt6 PRIVATE -O1 -w)
+target_link_libraries(QCustomPlotQt6 PUBLIC Qt6::PrintSupport Qt6::Widgets)
+install(TARGETS QCustomPlotQt6 EXPORT QCustomPlotQt6Config)
+install(FILES qcustomplot.h TYPE INCLUDE)
+install(EXPORT QCustomPlotQt6Config NAMESPACE QCustomPlotQt6:: DESTINATION lib/cmake/QCustomPlotQt6)
