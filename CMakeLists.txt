@@ -17,6 +17,10 @@ set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                     -fno-semantic-interposition)
 
+# On AArch64, `char` would be unsigned, and `a * b + c` would be rounded once where x86-64 rounds twice.
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_compile_options(-fsigned-char -ffp-contract=off)
+endif()
 # Since GCC 13 this warns of an empty variant or optional that is moved, which must not stop a build.
 if(CMAKE_COMPILE_WARNING_AS_ERROR AND CMAKE_CXX_COMPILER_ID STREQUAL GNU
    AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)

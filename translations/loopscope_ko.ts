@@ -4106,14 +4106,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>slice, step, gap, collective, flow, counter, metadata 테이블에 대한 SELECT 문 하나입니다.</translation>
     </message>
     <message>
-        <source>Runs a query that comes with Loopscope. Give &quot;list&quot; to see them.</source>
-        <translation>Loopscope에 포함된 쿼리를 실행합니다. &quot;list&quot;를 주면 목록을 봅니다.</translation>
-    </message>
-    <message>
-        <source>Lists</source>
-        <translation>나열 내용</translation>
-    </message>
-    <message>
         <source>The HTML file to write.</source>
         <translation>쓸 HTML 파일입니다.</translation>
     </message>
@@ -4252,6 +4244,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>
             <numerusform>처음 %Ln개 행만 표시합니다.</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Runs a query that comes with Loopscope: %1.</source>
+        <translation>Loopscope에 포함된 쿼리를 실행합니다: %1.</translation>
+    </message>
+    <message>
+        <source>No FLOPs. The trace has shapes, but Loopscope has no formula for its operators. For ONNX Runtime&apos;s profile, open the model together with it.</source>
+        <translation>FLOP 수가 없습니다. 트레이스에 형상은 있지만 Loopscope에는 그 연산자의 공식이 없습니다. ONNX Runtime의 프로파일이라면 모델을 함께 여세요.</translation>
     </message>
 </context>
 <context>

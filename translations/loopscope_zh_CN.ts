@@ -4106,14 +4106,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>对 slice、step、gap、collective、flow、counter 和 metadata 表的一条 SELECT。</translation>
     </message>
     <message>
-        <source>Runs a query that comes with Loopscope. Give &quot;list&quot; to see them.</source>
-        <translation>运行 Loopscope 自带的查询。给出 &quot;list&quot; 可查看列表。</translation>
-    </message>
-    <message>
-        <source>Lists</source>
-        <translation>列出</translation>
-    </message>
-    <message>
         <source>The HTML file to write.</source>
         <translation>要写入的 HTML 文件。</translation>
     </message>
@@ -4252,6 +4244,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>
             <numerusform>只显示前 %Ln 行。</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Runs a query that comes with Loopscope: %1.</source>
+        <translation>运行 Loopscope 自带的查询：%1。</translation>
+    </message>
+    <message>
+        <source>No FLOPs. The trace has shapes, but Loopscope has no formula for its operators. For ONNX Runtime&apos;s profile, open the model together with it.</source>
+        <translation>没有 FLOP 数。跟踪有形状，但 Loopscope 没有其算子的公式。对于 ONNX Runtime 的性能文件，请将模型与它一起打开。</translation>
     </message>
 </context>
 <context>

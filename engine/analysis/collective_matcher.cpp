@@ -82,6 +82,7 @@ void CollectiveMatcher::Add(const Analysis& analysis, std::span<const uint32_t> 
     if (!communicates || !analysis.IsInStep(slice)) continue;
     const Collective* described = RowOf(trace.meaning.collectives, slice);
     Collective what = described != nullptr ? *described : Collective{.name = trace.Name(slice)};
+    what.name = PlainName(what.name);
     const RankCycle& cycle = analysis.cycles()[analysis.CycleOf(slice)];
     const std::optional<int64_t> own = analysis.ranks()[cycle.rank].number;
     if (what.pattern == Pattern::kUnpaired || (what.peer && !own)) {

@@ -47,11 +47,12 @@ struct Call {
   std::string answer;
   std::unique_ptr<OpenTrace> trace;
   std::shared_ptr<const ArrowTable> table;
+  std::shared_ptr<const query::SqlResult> result;  // If the table is of a query.
 };
 
 struct Request {
   Call& call;
-  std::vector<OpenTrace*> traces;
+  std::vector<const Call*> inputs;
   std::vector<std::string> words;
 };
 
@@ -84,7 +85,8 @@ Json Open(const Request& request) {
 
 Json RunCommand(const Request& request) {
   std::vector<std::shared_ptr<const Record>> records;
-  std::ranges::transform(request.traces, std::back_inserter(records), &OpenTrace::record);
+  std::ranges::transform(request.inputs, std::back_inserter(records),
+                         [](const Call* input) { return input->trace->record(); });
   const cli::Embedding embedding(std::move(records));
   const int status = cli::RunSubcommand(request.words);
   const report::Report report = embedding.report.value_or(report::Report());
@@ -102,7 +104,7 @@ Json KeepTable(const query::Table& table, Call& call) {
 }
 
 Json Slices(const Request& request) {
-  query::Table table = request.traces.at(0)->Slices();
+  query::Table table = request.inputs.at(0)->trace->Slices();
   std::vector<query::Column> all = std::exchange(table.columns, {});
   for (const std::string& name : request.words) {
     const auto column = std::ranges::find(all, name, &query::Column::name);
@@ -118,10 +120,15 @@ Json Slices(const Request& request) {
 
 Json Query(const Request& request) {
   constexpr size_t kShownRows = 20;
-  const auto result = request.traces.at(0)->sql().Run(request.words.at(0));
+  const auto result = request.call.result =
+      request.inputs.at(0)->trace->sql().Run(request.words.at(0));
   Json answer = KeepTable(query::TableOf(result), request.call);
   answer.update(ForPeople(report::QueryReport(*result, kShownRows, false)));
   return answer;
+}
+
+Json Rows(const Request& request) {
+  return RenderJson(report::QueryReport(*request.inputs.at(0)->result, 0, true));
 }
 
 Json Describe(const Request& /*request*/) {
@@ -133,11 +140,9 @@ Json Describe(const Request& /*request*/) {
 }
 
 Json Answer(const std::string& verb, const Request& request) {
-  static const std::map<std::string, Json (*)(const Request&)> kVerbs{{"open", Open},
-                                                                      {"run", RunCommand},
-                                                                      {"slices", Slices},
-                                                                      {"query", Query},
-                                                                      {"describe", Describe}};
+  static const std::map<std::string, Json (*)(const Request&)> kVerbs{
+      {"open", Open},   {"run", RunCommand}, {"slices", Slices},
+      {"query", Query}, {"rows", Rows},      {"describe", Describe}};
   try {
     const CancellationScope scope(&request.call.progress);
     return kVerbs.at(verb)(request);
@@ -172,12 +177,11 @@ void loopscope_call_cancel(void* call) {
 }
 
 /// Both lists end with null. The answer lasts as long as the call.
-const char* loopscope_call_run(void* handle, const char* verb, void* const* traces,
+const char* loopscope_call_run(void* handle, const char* verb, void* const* inputs,
                                const char* const* words) {
   using namespace loopscope::python;
   Request request{*static_cast<Call*>(handle)};
-  for (; *traces != nullptr; ++traces)
-    request.traces.push_back(static_cast<Call*>(*traces)->trace.get());
+  for (; *inputs != nullptr; ++inputs) request.inputs.push_back(static_cast<const Call*>(*inputs));
   for (; *words != nullptr; ++words) request.words.emplace_back(*words);
   request.call.answer = loopscope::JsonText(Answer(verb, request));
   return request.call.answer.c_str();

@@ -110,7 +110,10 @@ class SliceColumns {
   }
   static OfSlice OperatorOf(SliceFacts& facts) {
     return [&analysis = facts.analysis(), &callers = facts.work().callers](SliceId slice) {
-      return analysis.trace().IsOfDevice(slice) ? callers[slice] : analysis.OperatorAround(slice);
+      const Trace& trace = analysis.trace();
+      if (!trace.IsOfDevice(slice)) return analysis.OperatorAround(slice);
+      return callers[slice] != kNoSlice ? callers[slice]
+                                        : analysis.OperatorAround(trace.LaunchOf(slice));
     };
   }
 
@@ -220,13 +223,16 @@ class SliceColumns {
                     [&classes = facts.work().classes](size_t row) { return classes[row]; }};
     });
     AddAnalysed("operator", [&trace = trace_](SliceFacts& facts) {
-      return Strings(trace, [&trace, operator_of = OperatorOf(facts)](size_t row) {
+      const NameTable& names = facts.analysis().names();
+      const auto label_of = [&trace, &names, operator_of = OperatorOf(facts)](size_t row) {
         const auto slice = static_cast<SliceId>(row);
         if (const NamedOperator* named = RowOf(trace.meaning.operators, slice))
-          return static_cast<int32_t>(named->name);
+          return static_cast<int32_t>(names.IdOfString(named->name));
         const SliceId call = operator_of(slice);
-        return call != kNoSlice ? static_cast<int32_t>(trace.slices.name[call]) : Labels::kNull;
-      });
+        return call != kNoSlice ? static_cast<int32_t>(names.IdOf(call)) : Labels::kNull;
+      };
+      return Labels{names.size(),
+                    [&names](int32_t label) -> std::string_view { return names[label]; }, label_of};
     });
     AddAnalysed("operator_id", [](SliceFacts& facts) {
       return Integers([operator_of = OperatorOf(facts)](size_t row) {

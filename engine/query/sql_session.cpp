@@ -132,6 +132,9 @@ void SqlSession::ThrowFailure() {
         "SQL: {}. Texts go in 'single quotes', and PRAGMA table_info(slice) lists a table's "
         "columns",
         reason);
+  if (reason == "malformed JSON")
+    throw InputError(
+        "SQL: {}. A slice without arguments has an empty args, so read nullif(args, '')", reason);
   throw InputError("SQL: {}", reason);
 }
 

@@ -188,7 +188,7 @@ Table CollectiveTable(const Trace& trace) {
   using Row = Collective;
   return ListedTable<Row>("collective", [&trace] { return trace.meaning.collectives; })
       .Slice("slice_id", &Row::slice)
-      .Text("name", &Row::name)
+      .Text("name", [](const Row& row) { return PlainName(row.name); })
       .Text("process_group", [](const Row& row) { return UnlessEmpty(row.group); })
       .Integer("group_size", &Row::group_size)
       .Integer("bytes", &Row::bytes)

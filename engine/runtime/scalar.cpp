@@ -7,6 +7,12 @@
 namespace loopscope::inline runtime {
 namespace {
 
+#if defined(__aarch64__)
+using Half = __fp16;  // GCC 12 has the other name there only in C.
+#else
+using Half = _Float16;
+#endif
+
 template <class T>
 T LoadAs(const void* address) {
   T value;
@@ -30,7 +36,7 @@ uint16_t BFloatBits(float value) {
 
 double RoundFloat(double value, DataType type) {
   if (type.bits() == 32 || type == DataType::BFloat16()) return static_cast<float>(value);
-  return type.bits() == 16 ? static_cast<double>(static_cast<_Float16>(value)) : value;
+  return type.bits() == 16 ? static_cast<double>(static_cast<Half>(value)) : value;
 }
 
 int64_t LoadInteger(const void* address, DataType type) {
@@ -52,8 +58,7 @@ double LoadFloat(const void* address, DataType type) {
   if (type.bits() == 32) return LoadAs<float>(address);
   if (type == DataType::BFloat16())
     return std::bit_cast<float>(uint32_t{LoadAs<uint16_t>(address)} << 16);
-  return type.bits() == 16 ? static_cast<double>(LoadAs<_Float16>(address))
-                           : LoadAs<double>(address);
+  return type.bits() == 16 ? static_cast<double>(LoadAs<Half>(address)) : LoadAs<double>(address);
 }
 
 void StoreInteger(void* address, DataType type, int64_t value) {
@@ -76,7 +81,7 @@ void StoreFloat(void* address, DataType type, double value) {
     return StoreAs<uint16_t>(address, BFloatBits(static_cast<float>(value)));
   switch (type.bits()) {
     case 16:
-      return StoreAs<_Float16>(address, value);
+      return StoreAs<Half>(address, value);
     case 32:
       return StoreAs<float>(address, value);
     default:

@@ -72,6 +72,11 @@ class AnalysesTest(WithFolder):
             loopscope.open(sorted(RANKS.iterdir())).steps()["steady"], printed["steady"]
         )
 
+    def test_each_rank_has_its_device_and_its_path(self):
+        ours, printed = loopscope.open(RANKS).gpu(), json.loads(command("gpu", RANKS, "--json").stdout)
+        for key, name in [("devices", "name"), ("critical_paths", "step")]:
+            self.assertEqual([row[name] for row in ours[key]], [row[name] for row in printed[key]])
+
     def test_two_openings_of_one_name_are_compared(self):
         path, sides = self.folder / "trace.json.gz", []
         for side in ("after", "before"):
@@ -237,6 +242,16 @@ class SqlTest(WithFolder):
         self.assertEqual(flops, dict.fromkeys(range(3), 1511828488192))
         ranks = rows(loopscope.open(RANKS), "SELECT DISTINCT rank FROM slice ORDER BY 1")
         self.assertEqual(ranks, [(0,), (1,), (2,), (3,)])
+
+    def test_operators_are_named_without_their_counters(self):
+        events = [
+            {"ph": "X", "cat": "cpu_op", "pid": 1, "tid": 1, "ts": 10 * id, "dur": 5}
+            | {"name": f"aten::mul, seq = {id}, op_id = {id}"}
+            for id in range(3)
+        ]
+        (path := self.folder / "nvtx.json").write_text(json.dumps({"traceEvents": events}))
+        table = loopscope.open(path).query("SELECT operator, count(*) FROM slice GROUP BY 1")
+        self.assertEqual(table.rows(), [["aten::mul", 3]])
 
     def test_every_example_finds_something(self):
         self.assertEqual(len(loopscope.EXAMPLE_QUERIES), 10)

@@ -41,7 +41,7 @@ std::vector<CollectiveRate> FindCollectiveRates(const Analysis& analysis) {
   for (const Collective& one : trace.meaning.collectives) {
     if (analysis.Kind(one.slice) == SliceKind::kNoWork || !analysis.StartsInRange(one.slice))
       continue;
-    Group& group = groups[{one.name, one.bytes, one.group_size}];
+    Group& group = groups[{PlainName(one.name), one.bytes, one.group_size}];
     if (group.rate.slices.empty()) group.rate.what = one;
     group.rate.ns += trace.slices.duration[one.slice];
     group.rate.slices.push_back(one.slice);

@@ -14,19 +14,13 @@ int QueryCommand(Options& options) {
       "sql",
       Tr("One SELECT over the tables slice, step, gap, collective, flow, counter and metadata."),
       "TEXT");
-  options.Add("example", Tr("Runs a query that comes with Loopscope. Give \"list\" to see them."),
+  report::Messages names;
+  for (const query::Example& example : query::Examples()) names.emplace_back(example.name);
+  options.Add("example", Tr("Runs a query that comes with Loopscope: %1.").Arg(Join(names)),
               "NAME");
   AnalysisCommand command(options, 100);
   if (options.Has("sql") == options.Has("example"))
     throw InputError("query needs either --sql TEXT or --example NAME");
-  if (options.Text("example") == "list") {
-    report::Table examples{.key = "examples", .layout = report::Table::Layout::kWhole};
-    for (const auto& [name, purpose, sql] : query::Examples())
-      examples.Add({{"name", Tr("Name"), name}, {"purpose", Tr("Lists"), purpose}, {"sql", sql}});
-    report::Report report;
-    report.Add(std::move(examples));
-    return command.Finish(std::move(report));
-  }
   const std::string sql =
       options.Has("sql") ? options.Text("sql") : query::ExampleCalled(options.Text("example")).sql;
   const std::shared_ptr<const Record> record = command.ReadAll();

@@ -59,7 +59,7 @@ bool ParseWithoutWeights(const std::filesystem::path& path, onnx::ModelProto& mo
   if (!file || error) throw FileError(path, "read");
   io::FileInputStream stream(fileno(file.get()));
   io::CodedInputStream input(&stream);
-  input.PushLimit(static_cast<int>(size));
+  std::ignore = input.PushLimit(static_cast<int>(size));
   return ParseAround(input, model, onnx::ModelProto::kGraphFieldNumber, [&](int) {
     onnx::GraphProto& graph = *model.mutable_graph();
     return ParseAround(input, graph, onnx::GraphProto::kInitializerFieldNumber, [&](int) {

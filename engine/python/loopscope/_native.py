@@ -45,17 +45,17 @@ _CAPSULE_NAME = c_char_p.in_dll(_library, "loopscope_capsule_name")
 class Call:
     """A request that has been answered. It owns the trace or the table that it has made."""
 
-    def __init__(self, verb: str, traces: Sequence[Call] = (), words: Sequence[str] = ()) -> None:
+    def __init__(self, verb: str, inputs: Sequence[Call] = (), words: Sequence[str] = ()) -> None:
         if any("\0" in word for word in words):
             raise InputError("a name or a query has a null character in it")
         self._handle: int = _new()
         weakref.finalize(self, _free, self._handle)
-        self.answer: dict[str, Any] = json.loads(self._wait_for_answer(verb, traces, words))
+        self.answer: dict[str, Any] = json.loads(self._wait_for_answer(verb, inputs, words))
         if "error" in self.answer:
             kinds = {"input": InputError, "memory": MemoryError, "other": Error}
             raise kinds[self.answer["kind"]](self.answer["error"])
 
-    def _wait_for_answer(self, verb: str, traces: Sequence[Call], words: Sequence[str]) -> bytes:
+    def _wait_for_answer(self, verb: str, inputs: Sequence[Call], words: Sequence[str]) -> bytes:
         """The work has a thread of its own, so that this one can be interrupted and cancel it."""
         texts = (c_char_p * (len(words) + 1))(*map(os.fsencode, words))
         answers: list[bytes] = []
@@ -63,7 +63,7 @@ class Call:
 
         def work() -> None:
             try:
-                handles = (c_void_p * (len(traces) + 1))(*(trace._handle for trace in traces))
+                handles = (c_void_p * (len(inputs) + 1))(*(call._handle for call in inputs))
                 answers.append(_run(self._handle, verb.encode(), handles, texts))
             finally:
                 done.set()

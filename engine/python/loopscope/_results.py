@@ -56,6 +56,13 @@ class Table:
     def __len__(self) -> int:
         return int(self._call.answer["rows"])
 
+    def rows(self) -> list[list[int | float | str | None]]:
+        """The rows of a query as plain lists, for which no other package is needed."""
+        if "text" not in self._call.answer:
+            raise Error("only a query has rows(). Use trace.query('SELECT ... FROM slice')")
+        rows: list[list[int | float | str | None]] = Call("rows", [self._call]).answer["rows"]
+        return rows
+
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         return self._call.arrow_capsule()
 

@@ -298,7 +298,11 @@ Messages EfficiencyAdvice(const Analysis& analysis, const Efficiency& efficiency
                    .Arg(TimeText(efficiency.unlaunched_ns))
              : Message()}));
   if (!any_row([](const OperatorRow& row) { return !row.dims.empty(); })) {
-    advice.push_back(WithoutShapes(analysis.trace()));
+    advice.push_back(
+        analysis.shapes().empty()
+            ? WithoutShapes(analysis.trace())
+            : Tr("No FLOPs. The trace has shapes, but Loopscope has no formula for its operators. "
+                 "For ONNX Runtime's profile, open the model together with it."));
   } else if (any_row([](const OperatorRow& row) {
                return IsMatrixWork(row.work_class) && !row.dims.empty() && !row.cost.bytes;
              })) {

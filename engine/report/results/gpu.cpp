@@ -1,5 +1,7 @@
 #include "report/results/gpu.h"
 
+#include "analysis/statistics.h"
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -267,16 +269,26 @@ void GpuTables::AddPath(const Analysis& analysis, std::span<const PathPart> part
 }
 
 void GpuTables::AddAll(const Analysis& analysis, size_t max_gaps, bool has_peers) {
-  const std::string file = has_peers ? analysis.ranks()[0].label + ": " : "";
+  // In a trace of several files, the name of a device has that of its file already.
+  const std::string file =
+      has_peers && analysis.trace().sources.size() == 1 ? analysis.ranks()[0].label + ": " : "";
   devices.when_empty = analysis.devices().empty() ? WithoutGpu(analysis.trace())
                                                   : Tr("No GPU is at work in the range.");
   for (const GpuReport& gpu : ReportGpus(analysis, max_gaps, analysis.range()))
     Add(analysis, gpu, file + gpu.device->name, !has_peers && analysis.devices().size() == 1);
-  if (analysis.devices().empty() || analysis.steps().empty()) return;
-  const size_t median = analysis.MedianStep();
-  AddPath(
-      analysis, CriticalPath(analysis, median),
-      file + (analysis.has_steps() ? analysis.trace().Name(analysis.steps()[median].slice) : ""));
+  const std::vector<TraceStep>& steps = analysis.steps();
+  std::map<uint32_t, std::vector<size_t>> steps_of_cycle;
+  for (size_t step = 0; step < steps.size() && !analysis.devices().empty(); ++step)
+    steps_of_cycle[steps[step].cycle].push_back(step);
+  for (const auto& [cycle, own] : steps_of_cycle) {
+    const size_t median =
+        own[IndexOfMedian(own, [&](size_t step) { return steps[step].span.length(); })];
+    const std::string rank = has_peers || analysis.ranks().size() > 1
+                                 ? analysis.ranks()[steps[median].rank].label + ": "
+                                 : "";
+    AddPath(analysis, CriticalPath(analysis, median),
+            rank + (analysis.has_steps() ? analysis.trace().Name(steps[median].slice) : ""));
+  }
 }
 
 Report GpuTables::ToReport(const Message& doubt) const {

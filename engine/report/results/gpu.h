@@ -16,7 +16,7 @@ struct GpuTables {
   /// `name` is left out of all but `devices` if it is the only one.
   void Add(const Analysis& analysis, const GpuReport& gpu, const std::string& name, bool is_only);
   void AddPath(const Analysis& analysis, std::span<const PathPart> parts, const std::string& step);
-  /// Adds every device of a trace in its range, and the critical path of its median step.
+  /// Adds every device of a trace in its range, and the critical path of each rank's median step.
   void AddAll(const Analysis& analysis, size_t max_gaps, bool has_peers);
 
   /// `doubt` comes first.
