@@ -1,4 +1,5 @@
-// mimalloc's own `new` aborts in silence when memory runs out. Its `delete` stays.
+// mimalloc's own `new` aborts in silence when memory runs out. And not every build of it replaces
+// `new` and `delete` at all, so both are here.
 
 #include <mimalloc.h>
 
@@ -11,6 +12,11 @@ void* operator new(size_t size) {
 }
 
 void* operator new[](size_t size) { return operator new(size); }
+
+void operator delete(void* block) noexcept { mi_free(block); }
+void operator delete[](void* block) noexcept { mi_free(block); }
+void operator delete(void* block, size_t /*size*/) noexcept { mi_free(block); }
+void operator delete[](void* block, size_t /*size*/) noexcept { mi_free(block); }
 
 #ifdef LOOPSCOPE_RETURNS_MEMORY
 // A window stays open for hours, and what its loading has freed would stay with it for as long.
