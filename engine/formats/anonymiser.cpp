@@ -1,12 +1,12 @@
 #include "formats/anonymiser.h"
 
 #include <fmt/ranges.h>
-#include <re2/re2.h>
 
 #include <set>
 #include <unordered_set>
 
 #include "support/json_scanner.h"
+#include "support/regex.h"
 #include "trace/slice_args.h"
 
 namespace loopscope::inline formats {
@@ -54,7 +54,7 @@ class Anonymiser final : public TraceRewriter {
     SliceArgs args(trace);
     for (SliceId slice = 0; slice < trace.size(); ++slice) {
       const std::string_view text = args.Text(slice);
-      if (RE2::PartialMatch(text, may_name_someone_)) LearnFromValue("", text);
+      if (RE2::PartialMatch(ForRe2(text), may_name_someone_)) LearnFromValue("", text);
     }
     if (!names_.empty()) FindNamesOfCode();
     // The longest first, so that a full name goes before its first label.
@@ -124,10 +124,11 @@ class Anonymiser final : public TraceRewriter {
   }
 
   void LearnFromText(std::string_view text) {
-    if (text.find_first_of("/\\@_") == text.npos || RE2::FullMatch(text, any_operator_scope_))
+    if (text.find_first_of("/\\@_") == text.npos ||
+        RE2::FullMatch(ForRe2(text), any_operator_scope_))
       return;
     for (const RE2* pattern : {&user_in_path_, &user_in_name_, &user_in_login_, &host_in_login_}) {
-      re2::StringPiece rest(text.data(), text.size());
+      re2::StringPiece rest = ForRe2(text);
       for (std::string name; RE2::FindAndConsume(&rest, *pattern, &name);) LearnName(name);
     }
   }
@@ -160,12 +161,12 @@ class Anonymiser final : public TraceRewriter {
   bool IsPrivate(const std::string& key, std::string_view json) const {
     // A kernel's BLOCK_M, or the number of a token, is worth keeping.
     return RE2::FullMatch(key, private_key_) ||
-           (RE2::FullMatch(key, private_unless_number_) && !RE2::FullMatch(json, number_));
+           (RE2::FullMatch(key, private_unless_number_) && !RE2::FullMatch(ForRe2(json), number_));
   }
 
   std::string CleanedMember(const std::string& key, std::string_view json) const {
     // A version may look like an address.
-    const bool is_version = key.ends_with("ersion") && RE2::FullMatch(json, version_);
+    const bool is_version = key.ends_with("ersion") && RE2::FullMatch(ForRe2(json), version_);
     return is_version ? std::string(json) : Cleaned(json);
   }
 

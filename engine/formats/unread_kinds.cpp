@@ -1,13 +1,13 @@
 #include "formats/unread_kinds.h"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <array>
 
 #include "formats/perf/perf_data.h"
 #include "support/program_files.h"
+#include "support/regex.h"
 
 namespace loopscope::inline formats {
 namespace {
@@ -119,10 +119,10 @@ std::optional<std::string> AdviceOnFile(std::string_view head, const std::filesy
            "loops, flame, overview or compare";
   // A program may have any name, and a script may hold a Triton kernel beside its own.
   static const RE2 kScript(R"((?m)^[ \t]*@\w+\.(prim_func|ir_module|function)\b)", RE2::Latin1);
-  if (RE2::PartialMatch(head, kScript) || LooksLikeOnnxModel("", head)) return std::nullopt;
+  if (RE2::PartialMatch(ForRe2(head), kScript) || LooksLikeOnnxModel("", head)) return std::nullopt;
   constexpr size_t kTellingBytes = 1 << 14;
   for (const UnreadKind& kind : kUnreadKinds) {
-    if (RE2::PartialMatch(head.substr(0, kTellingBytes), RE2(kind.content, RE2::Latin1)) ||
+    if (RE2::PartialMatch(ForRe2(head.substr(0, kTellingBytes)), RE2(kind.content, RE2::Latin1)) ||
         RE2::PartialMatch(path.native(), RE2(kind.name, RE2::Latin1)))
       return AdviceWithPath(kind.advice, path);
   }

@@ -71,6 +71,8 @@ class ConclusionsTest : public QObject {
     for (const QString& word : QString::fromStdString(checks["run"]).split(u' '))
       arguments.push_back(word.toStdString());
     arguments.emplace_back("--json");
+    if (arguments[0] == "frames" && qEnvironmentVariableIsSet("QEMU_LD_PREFIX"))
+      QSKIP("under qemu-user, a program cannot start its helper");
     const Outcome outcome = LoopscopeUnder({"env", "-C", folder.toStdString()}, arguments);
     QVERIFY2(outcome.status == checks.value("status", 0), outcome.failure().c_str());
     for (const auto& [path, value] : checks.items()) {

@@ -31,8 +31,10 @@ Outcome LoopscopeUnder(std::vector<std::string> wrapper,
   for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
     environment.remove(name);
   process.setProcessEnvironment(environment);
-  if (const std::string emulator = LOOPSCOPE_EMULATOR; !emulator.empty())
+  if (const std::string emulator = LOOPSCOPE_EMULATOR; !emulator.empty()) {
     wrapper.push_back(emulator);
+    process.setChildProcessModifier([] {});  // Qt then uses a plain fork, which qemu can follow.
+  }
   wrapper.push_back(QCoreApplication::applicationDirPath().toStdString() + "/loopscope");
   wrapper.insert(wrapper.end(), arguments.begin(), arguments.end());
   QStringList words;

@@ -1,12 +1,12 @@
 #include "formats/csv/csv.h"
 
 #include <csv.h>
-#include <re2/re2.h>
 
 #include <cmath>
 #include <memory>
 
 #include "formats/limits.h"
+#include "support/regex.h"
 #include "support/text.h"
 
 namespace loopscope::inline formats {
@@ -70,7 +70,7 @@ std::string Trimmed(const std::string& cell) {
 
 bool IsTotalLabel(std::string_view cell) {
   static const RE2 label(R"((?i) *(grand |sub)?totals?:? *)");
-  return RE2::FullMatch(cell, label);
+  return RE2::FullMatch(ForRe2(cell), label);
 }
 
 std::string PlainNumber(std::string cell, char separator) {

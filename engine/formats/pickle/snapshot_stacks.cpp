@@ -1,7 +1,8 @@
 #include "formats/pickle/snapshot_stacks.h"
 
+#include "support/regex.h"
+
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <ranges>
@@ -19,16 +20,17 @@ SnapshotStacks::Frame SnapshotStacks::FrameOf(std::string_view function, std::st
   static const RE2 kOptimizerFile(R"(torch[/\\]optim[/\\])");
   static const RE2 kAtenCall(R"(^at::_ops::(\w+)::call\b)");
   static const RE2 kAutogradNode(R"(^torch::autograd::(?:generated::)?(\w+)::apply\b)");
-  if (RE2::PartialMatch(file, kPythonFile)) {
+  if (RE2::PartialMatch(ForRe2(file), kPythonFile)) {
     const std::string_view base = file.substr(file.find_last_of("/\\") + 1);
     return {calls_->Intern(fmt::format("{} ({}:{})", function, base, line)),
-            RE2::PartialMatch(file, kLibraryFile) ? kLibrary : kUser,
-            function.ends_with("step") && RE2::PartialMatch(file, kOptimizerFile)};
+            RE2::PartialMatch(ForRe2(file), kLibraryFile) ? kLibrary : kUser,
+            function.ends_with("step") && RE2::PartialMatch(ForRe2(file), kOptimizerFile)};
   }
   std::string name;
-  if (RE2::PartialMatch(function, kAtenCall, &name))
+  if (RE2::PartialMatch(ForRe2(function), kAtenCall, &name))
     return {calls_->Intern("aten::" + name), kOperator};
-  if (RE2::PartialMatch(function, kAutogradNode, &name)) return {calls_->Intern(name), kOperator};
+  if (RE2::PartialMatch(ForRe2(function), kAutogradNode, &name))
+    return {calls_->Intern(name), kOperator};
   return {calls_->Intern(function), kPlumbing};
 }
 

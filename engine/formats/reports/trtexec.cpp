@@ -1,11 +1,10 @@
 #include "formats/reports/trtexec.h"
 
-#include <re2/re2.h>
-
 #include <cmath>
 
 #include "formats/chrome/timestamps.h"
 #include "formats/json_cursor.h"
+#include "support/regex.h"
 #include "support/text.h"
 
 namespace loopscope::inline formats {
@@ -53,7 +52,7 @@ bool IsTrtexecProfile(std::string_view head) {
   static const RE2 kStart(
       R"(^(?:\xEF\xBB\xBF)?\s*\[\s*(?:\{\s*"count"[^{}]*\}\s*,\s*)?\{(?:"(?:[^"\\]|\\.)*"|[^{}"])*"averageMs")",
       RE2::Latin1);
-  return RE2::PartialMatch(head, kStart);
+  return RE2::PartialMatch(ForRe2(head), kStart);
 }
 
 void ReadTrtexecProfile(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {

@@ -1,13 +1,12 @@
 #include "formats/rocprof/json_reader.h"
 
-#include <re2/re2.h>
-
 #include <charconv>
 #include <deque>
 #include <unordered_map>
 
 #include "formats/json_cursor.h"
 #include "formats/rocprof/records.h"
+#include "support/regex.h"
 #include "support/text.h"
 
 // The file has an object for each process. Its records refer to tables of names, which may come
@@ -219,7 +218,7 @@ class RocprofJsonProcess {
 
 bool IsRocprofJson(std::string_view head) {
   static const RE2 kRoot(R"(^(?:\xEF\xBB\xBF)?\s*\{\s*"rocprofiler-sdk-tool")", RE2::Latin1);
-  return RE2::PartialMatch(head, kRoot);
+  return RE2::PartialMatch(ForRe2(head), kRoot);
 }
 
 void ReadRocprofJson(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {

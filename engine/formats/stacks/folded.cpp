@@ -1,10 +1,9 @@
 #include "formats/stacks/folded.h"
 
-#include <re2/re2.h>
-
 #include "formats/limits.h"
 #include "formats/stacks/known_stacks.h"
 #include "formats/stacks/profile_builder.h"
+#include "support/regex.h"
 #include "support/text.h"
 
 namespace loopscope::inline formats {
@@ -73,7 +72,7 @@ class StackSplitter {
 
 bool IsFoldedStacks(std::string_view head) {
   static const RE2 kJsonStart(R"(^(?:\x{FEFF})?\s*(?:\{\s*"|\[\s*[\[{"]))");
-  if (head.find('\0') != head.npos || RE2::PartialMatch(head, kJsonStart)) return false;
+  if (head.find('\0') != head.npos || RE2::PartialMatch(ForRe2(head), kJsonStart)) return false;
   int64_t weighed = 0;
   int64_t others = 0;
   bool has_calls = false;

@@ -1,7 +1,5 @@
 #include "formats/xplane/reader.h"
 
-#include <re2/re2.h>
-
 #include <cmath>
 #include <unordered_map>
 #include <unordered_set>
@@ -11,6 +9,7 @@
 #include "formats/limits.h"
 #include "formats/protobuf_fields.h"
 #include "support/overloaded.h"
+#include "support/regex.h"
 #include "support/text.h"
 
 // The field numbers are those of xplane.proto. An XSpace has planes, one for the host and one for
@@ -49,7 +48,7 @@ class XPlaneReader {
     static const RE2 kDevice(R"(^/device:([GT]PU):(\d+)$)");
     std::string type;
     int64_t ordinal = 0;
-    if (RE2::PartialMatch(name_, kDevice, &type, &ordinal)) ordinal_ = ordinal;
+    if (RE2::PartialMatch(ForRe2(name_), kDevice, &type, &ordinal)) ordinal_ = ordinal;
     pid_ = ordinal_ ? fmt::format("{} {}", type, ordinal) : fmt::format("plane {}", index);
   }
 
@@ -231,7 +230,7 @@ bool IsXSpace(std::string_view head) {
       R"(^\n[\x80-\xff]{0,5}[\x00-\x7f](?:\x08[\x80-\xff]{0,9}[\x00-\x7f])?\x12[\x01-\x7f])"
       R"((?:/host:|/device:|Task Environment|Host CPUs))",
       RE2::Latin1);
-  return RE2::PartialMatch(head, kFirstPlane);
+  return RE2::PartialMatch(ForRe2(head), kFirstPlane);
 }
 
 void ReadXSpace(ByteSource& bytes, TraceBuilder& builder, const Progress& progress) {

@@ -206,7 +206,9 @@ class LoadedKernel final : public MachineCode {
 
  private:
   bool has_vector_maths() const {
-    return lowered_->attrs.Get(kFromOperators) || HasFlag(lowered_, kVectorMaths);
+    // glibc has had vector maths for AArch64 only since 2.38, and under other names.
+    return jit_->machine->getTargetTriple().isX86() &&
+           (lowered_->attrs.Get(kFromOperators) || HasFlag(lowered_, kVectorMaths));
   }
 
   const Disassembly& Disassembled() const {
