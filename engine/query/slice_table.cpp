@@ -118,7 +118,7 @@ class SliceColumns {
   }
 
   template <class Getter>
-  void Add(const char* name, Getter values) {
+  void Add(const char* name, const Getter& values) {
     columns_.emplace_back(name, [values] { return values; });
   }
   // The column keeps the facts, and through them the trace.
@@ -243,6 +243,7 @@ class SliceColumns {
       const Analysis& analysis = facts.analysis();
       const Ownership& ownership = analysis.ownership();
       std::vector<std::string> paths;
+      paths.reserve(ownership.modules().size());
       for (int32_t module = 0; module < std::ssize(ownership.modules()); ++module)
         paths.push_back(ownership.PathOf(module));
       return Labels::Of(std::move(paths), [&trace, &analysis, &ownership](size_t row) {

@@ -23,11 +23,11 @@ class ListedTable {
   }
   // `get` takes a row. Its result is a number, a text, or an optional one of those.
   template <class Get>
-  ListedTable& Integer(const char* name, Get get) {
+  ListedTable& Integer(const char* name, const Get& get) {
     return Number<Integers>(name, get);
   }
   template <class Get>
-  ListedTable& Real(const char* name, Get get) {
+  ListedTable& Real(const char* name, const Get& get) {
     return Number<Reals>(name, get);
   }
   ListedTable& Slice(const char* name, SliceId Row::* member) {
@@ -67,7 +67,7 @@ class ListedTable {
   };
 
   template <class Getter, class Get>
-  ListedTable& Number(const char* name, Get get) {
+  ListedTable& Number(const char* name, const Get& get) {
     table_.columns.emplace_back(name, [rows = rows_, get] {
       return Getter([&all = rows->Get(), get](size_t row) { return std::invoke(get, all[row]); });
     });

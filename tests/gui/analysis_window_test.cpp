@@ -289,6 +289,16 @@ class AnalysisWindowTest : public WindowFixture {
     QCOMPARE(Cell(Table("queryRows"), "steps", 1), "7");
   }
 
+  void TheTimelinesKeysAreLettersInAQuery() {
+    Show("query");
+    Wait();
+    Find<QPlainTextEdit>("queryText")->setFocus();
+    QTest::keyClicks(Find<QPlainTextEdit>("queryText"), "select 'was', 2 as d");
+    QTest::keyClick(Find<QPlainTextEdit>("queryText"), Qt::Key_Return, Qt::ControlModifier);
+    Wait();
+    QCOMPARE(Cell(Table("queryRows"), "was", 1), "2");
+  }
+
   void AnEndlessQueryCanBeStopped() {
     Show("query");
     Find<QPlainTextEdit>("queryText")

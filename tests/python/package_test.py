@@ -73,7 +73,10 @@ class AnalysesTest(WithFolder):
         )
 
     def test_each_rank_has_its_device_and_its_path(self):
-        ours, printed = loopscope.open(RANKS).gpu(), json.loads(command("gpu", RANKS, "--json").stdout)
+        ours, printed = (
+            loopscope.open(RANKS).gpu(),
+            json.loads(command("gpu", RANKS, "--json").stdout),
+        )
         for key, name in [("devices", "name"), ("critical_paths", "step")]:
             self.assertEqual([row[name] for row in ours[key]], [row[name] for row in printed[key]])
 
@@ -208,7 +211,8 @@ class SqlTest(WithFolder):
                 [
                     f"SELECT {key}, count(*), sum(self_ns) FROM slice s WHERE {where} "
                     "GROUP BY 1 ORDER BY 1",
-                    f"SELECT {key} FROM slice s WHERE {where} ORDER BY 1 {dice.choice(['', 'DESC'])}",
+                    f"SELECT {key} FROM slice s WHERE {where} ORDER BY 1",
+                    f"SELECT {key} FROM slice s WHERE {where} ORDER BY 1 DESC",
                     f"SELECT DISTINCT {key} FROM slice s WHERE {where} ORDER BY 1",
                     f"SELECT s.id, c.id FROM slice s JOIN slice c ON c.parent_id = s.id "
                     f"WHERE {where} ORDER BY 1, 2",

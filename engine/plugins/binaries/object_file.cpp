@@ -53,7 +53,8 @@ std::map<uint64_t, llvm::StringRef> ReadSlots(const llvm::object::ELF64LEFile& f
     if (section.sh_type != SHT_RELA || section.sh_link >= sections.size()) continue;
     const auto symbols = ValueOr(file.symbols(&sections[section.sh_link]));
     const llvm::StringRef names = ValueOr(file.getStringTableForSymtab(sections[section.sh_link]));
-    for (const auto& relocation : ValueOr(file.relas(section))) {
+    const auto relocations = ValueOr(file.relas(section));
+    for (const auto& relocation : relocations) {
       const uint32_t type = relocation.getType(false);
       const uint32_t symbol = relocation.getSymbol(false);
       if ((type == R_X86_64_JUMP_SLOT || type == R_X86_64_GLOB_DAT) && symbol < symbols.size())
@@ -114,7 +115,8 @@ void ObjectFile::AddSymbols(const ELF64LEObjectFile& object, bool are_dynamic) {
   for (const auto& table : sections) {
     if (table.sh_type != (are_dynamic ? SHT_DYNSYM : SHT_SYMTAB)) continue;
     const llvm::StringRef names = ValueOr(file.getStringTableForSymtab(table));
-    for (const auto& symbol : ValueOr(file.symbols(&table))) {
+    const auto entries = ValueOr(file.symbols(&table));
+    for (const auto& symbol : entries) {
       const bool is_code = symbol.st_shndx < sections.size() &&
                            (sections[symbol.st_shndx].sh_flags & SHF_EXECINSTR) != 0;
       // Assembly often leaves out the type. Its local labels would cut its functions apart.

@@ -1,6 +1,7 @@
 #include "views/query/query_view.h"
 
 #include <QElapsedTimer>
+#include <QHeaderView>
 #include <QShortcut>
 
 #include "charts/parts.h"
@@ -26,7 +27,6 @@ QueryView::QueryView(Document& document)
   editor_->setAccessibleName(tr("The query"));
   editor_->setFont(theme::CodeFont());
   editor_->setTabChangesFocus(true);
-  editor_->setFrameShape(QFrame::NoFrame);
   editor_->setPlaceholderText(
       tr("Write a SELECT over slice, step, gap, collective, flow, counter or metadata, and press "
          "Ctrl+Enter."));

@@ -2,7 +2,7 @@
 
 #include <QAbstractSpinBox>
 #include <QApplication>
-#include <QLineEdit>
+#include <QPlainTextEdit>
 #include <cmath>
 
 namespace loopscope::gui {
@@ -28,6 +28,8 @@ bool KeyMotion::Takes(QObject* watched, const QKeyEvent& event) const {
   const int key = event.key();
   if (key != Qt::Key_W && key != Qt::Key_A && key != Qt::Key_S && key != Qt::Key_D) return false;
   const auto* widget = qobject_cast<QWidget*>(watched);
+  if (const auto* editor = qobject_cast<QPlainTextEdit*>(watched); editor && !editor->isReadOnly())
+    return false;
   return widget != nullptr && widget->window() == view_.window() && view_.isVisible() &&
          view_.isEnabled() && event.modifiers() == Qt::NoModifier &&
          !widget->inherits("QLineEdit") && !widget->inherits("QAbstractSpinBox") &&
