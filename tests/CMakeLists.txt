@@ -8,6 +8,10 @@ add_library(test_headers INTERFACE)
 target_include_directories(test_headers INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_headers INTERFACE engine_headers Qt6::Test)
 target_compile_definitions(test_headers INTERFACE LOOPSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(Qt6_VERSION VERSION_GREATER_EQUAL 6.5)
+  # Earlier ones give this themselves. An executable cannot use the precompiled header without it.
+  target_compile_options(test_headers INTERFACE -fPIC)
+endif()
 # Tests take longer to optimise than to run.
 target_compile_options(test_headers INTERFACE -O0)
 loopscope_precompiled_header(test_pch LIBRARIES test_headers HEADERS <QTest>)

@@ -275,7 +275,7 @@ class AnalysisWindowTest : public WindowFixture {
     Do("query", {{"example", "top_kernels"}});
     Wait();
     VERIFY_CONTAINS(Label("queryStatus"), "Choose a row");
-    QCOMPARE(Cell(Table("queryRows"), "<b>relu", 1), "12");
+    QCOMPARE(Cell(Table("queryRows"), "<b>relu", 1), "13");  // With the warm-up.
     Choose("queryRows", "<b>relu");
     VERIFY_CONTAINS(SelectedName(), "<b>relu");
     Do("query", {{"sql", "DELETE FROM slice"}});

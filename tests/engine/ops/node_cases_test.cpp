@@ -9,11 +9,12 @@
 
 namespace loopscope::test {
 
-// ONNX's own test of each operator, from Debian's libonnx-testdata.
+// ONNX's own test of each operator, from Debian 12's libonnx-testdata. The counts are of that
+// version, so ./dev unpacks it on any Debian.
 class NodeCasesTest : public QObject {
   Q_OBJECT
 
-  static constexpr const char* kCases = "/usr/share/libonnx-testdata/data/node";
+  const std::string cases_ = ProjectFile("build/onnx-testdata/usr/share/libonnx-testdata/data/node");
 
   static std::optional<bool> Passes(const std::string& folder, const std::string& backend = "llvm",
                                     ops::Target target = ops::Target::kCpu,
@@ -23,7 +24,7 @@ class NodeCasesTest : public QObject {
 
  private Q_SLOTS:
   void EachPassesOrIsRefused() {
-    const QDir cases(kCases);
+    const QDir cases(cases_.c_str());
     int passed = 0;
     std::vector<std::string> wrong;
     for (const QString& name : cases.entryList({"test_*"}, QDir::Dirs, QDir::Name)) {
@@ -50,7 +51,7 @@ class NodeCasesTest : public QObject {
       ++compiled;
     };
     Backends().Add(std::move(simulator));
-    const std::vector<std::filesystem::path> cases = NodeCasesForGpu(kCases, Backends(), "llvm");
+    const std::vector<std::filesystem::path> cases = NodeCasesForGpu(cases_, Backends(), "llvm");
     std::vector<std::string> different;
     for (const std::filesystem::path& folder : cases) {
       std::set<std::string> ran_on;
@@ -81,7 +82,7 @@ class NodeCasesTest : public QObject {
     if (backend == "ruy" && Backends().Load(backend).backend == nullptr &&
         qEnvironmentVariableIsEmpty("CI"))
       QSKIP("this build has no ruy");
-    const QDir cases(kCases);
+    const QDir cases(cases_.c_str());
     std::set<QString> taken;
     std::vector<std::string> left_out;
     for (const QString& name :

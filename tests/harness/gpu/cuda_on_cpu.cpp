@@ -86,6 +86,7 @@ class Block {
 
   void Run(bool backward) {
     current = this;
+    const std::unique_ptr<Block, void (*)(Block*)> forget(this, [](Block*) { current = nullptr; });
     for (Thread& thread : threads_) Start(thread);
     for (size_t done = 0; done < threads_.size();) {
       for (size_t i = 0; i < threads_.size(); ++i) {
