@@ -101,7 +101,10 @@ void KeyboardFocus::Follow(QWidget* focused) {
   if (focused == nullptr || hint_ == nullptr || focused == hint_) return;
   QDockWidget* dock = DockOf(std::exchange(hint_, nullptr));
   if (is_by_keyboard_ && dock == DockOf(focused))
-    QTimer::singleShot(0, this, [this, dock] { Enter(*dock); });
+    QTimer::singleShot(0, this, [this, dock] {
+      // The user may have gone on to another view meanwhile.
+      if (DockOf(window_.focusWidget()) == dock) Enter(*dock);
+    });
 }
 
 bool KeyboardFocus::Step(bool is_forward) {

@@ -14,7 +14,8 @@ namespace loopscope::test {
 class NodeCasesTest : public QObject {
   Q_OBJECT
 
-  const std::string cases_ = ProjectFile("build/onnx-testdata/usr/share/libonnx-testdata/data/node");
+  const std::string cases_ =
+      ProjectFile("build/onnx-testdata/usr/share/libonnx-testdata/data/node");
 
   static std::optional<bool> Passes(const std::string& folder, const std::string& backend = "llvm",
                                     ops::Target target = ops::Target::kCpu,
