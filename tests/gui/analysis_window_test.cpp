@@ -282,7 +282,7 @@ class AnalysisWindowTest : public WindowFixture {
     Wait();
     QCOMPARE(Table("queryRows").model()->rowCount(), 0);
     // The query follows the document.
-    Do("query", {{"sql", "SELECT 'steps', count(*) FROM step"}});
+    Do("query", {{"sql", "SELECT 'steps', count(*) FROM step WHERE steady"}});
     Do("open", {{"file", File("after.json", {.steps = 7})}});
     Show("query");
     Wait();
