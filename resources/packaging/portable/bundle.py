@@ -15,6 +15,10 @@ from pathlib import Path
 HERE = Path(__file__).parent
 # What the user's system must have: glibc, and for the `cuda` backend the CUDA toolkit.
 OF_THE_SYSTEM = re.compile(r"(lib(c|m|mvec|dl|rt|pthread|resolv|util|nvrtc)|ld-linux-x86-64)\.so")
+# A build from source may lack these, but the archive must not.
+OPTIONAL_PARTS = {"libloopscope_binaries.so"} | {
+    f"libbackend_{name}.so" for name in ("llvm", "onednn", "onnxruntime", "ruy")
+}
 QT_PLUGINS = [
     "iconengines/libqsvgicon.so",
     "imageformats/libqsvg.so",
@@ -81,6 +85,8 @@ def complete_wheel(tools: Path, stage: Path) -> None:
 def complete_archive(tools: Path, stage: Path) -> None:
     private = stage / "lib/loopscope"
     ours = binaries_in(stage)
+    if missing := OPTIONAL_PARTS - {binary.name for binary in ours}:
+        sys.exit(f"CMake has left out {sorted(missing)}, for want of their libraries")
     plugins = [private / "qt" / plugin for plugin in QT_PLUGINS]
     for name, copy in zip(QT_PLUGINS, plugins, strict=True):
         copy.parent.mkdir(parents=True, exist_ok=True)
