@@ -67,7 +67,8 @@ set_source_files_properties(engine/frontend/onnx_test.cpp engine/frontend/model_
   engine/ops/deployed_operators_test.cpp engine/ops/operator_values_test.cpp
   engine/profiler/onnx_runtime_test.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS "ONNX_ML=1;ONNX_NAMESPACE=onnx")
-target_link_libraries(loopscope_tests PRIVATE $<LINK_ONLY:onnx> $<LINK_ONLY:onnx_proto>)
+target_link_libraries(loopscope_tests PRIVATE $<LINK_ONLY:onnx> $<LINK_ONLY:onnx_proto>
+                      $<LINK_ONLY:protobuf::libprotobuf>)
 target_precompile_headers(loopscope_tests REUSE_FROM test_pch)
 
 find_package(CUDAToolkit QUIET)
