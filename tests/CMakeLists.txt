@@ -118,7 +118,8 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
   # Nor can Python load a library that needs them.
   foreach(name package report_page)
     add_test(NAME ${name} COMMAND ${python_for_tests}/bin/python ${CMAKE_CURRENT_SOURCE_DIR}/python/${name}_test.py)
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python
+                         SKIP_RETURN_CODE 77)
   endforeach()
 endif()
 

@@ -18,11 +18,18 @@ import time
 import unittest
 from pathlib import Path
 
-import duckdb
 import loopscope
-import pandas
-import polars
-import pyarrow
+
+try:
+    import duckdb
+    import pandas
+    import polars
+    import pyarrow
+except ImportError as error:
+    if "CI" in os.environ:
+        raise
+    print(f"Skipped: {error}")
+    sys.exit(77)
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 TRAINING = FIXTURES / "h100/training.json.gz"
