@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <QDir>
 #include <QProcess>
+#include <QTemporaryDir>
+#include <cstdlib>
 #include <fstream>
 
 namespace loopscope::test {
@@ -15,6 +17,20 @@ std::pair<char, int64_t> StatusOf(int64_t process) {
   std::pair<char, int64_t> result{'Z', 0};
   status.ignore(1024, ')') >> result.first >> result.second;
   return result;
+}
+
+// QProcess asks for a kind of fork that qemu 7 lacks.
+Outcome RunThroughShell(QStringList words) {
+  const QTemporaryDir folder;
+  const auto contents = [&](const char* name) {
+    QFile file(folder.filePath(name));
+    return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "";
+  };
+  words.replaceInStrings("'", R"('\'')");
+  const QString command =
+      "'" + words.join("' '") + "' >" + folder.filePath("out") + " 2>" + folder.filePath("err");
+  const int status = std::system(qPrintable(command));
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents("out"), contents("err")};
 }
 
 }  // namespace
@@ -31,14 +47,13 @@ Outcome LoopscopeUnder(std::vector<std::string> wrapper,
   for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
     environment.remove(name);
   process.setProcessEnvironment(environment);
-  if (const std::string emulator = LOOPSCOPE_EMULATOR; !emulator.empty()) {
-    wrapper.push_back(emulator);
-    process.setChildProcessModifier([] {});  // Qt then uses a plain fork, which qemu can follow.
-  }
+  const std::string emulator = LOOPSCOPE_EMULATOR;
+  if (!emulator.empty()) wrapper.push_back(emulator);
   wrapper.push_back(QCoreApplication::applicationDirPath().toStdString() + "/loopscope");
   wrapper.insert(wrapper.end(), arguments.begin(), arguments.end());
   QStringList words;
   for (const std::string& word : wrapper) words << QString::fromStdString(word);
+  if (!emulator.empty()) return RunThroughShell(words);
   process.start(words[0], words.mid(1));
   process.waitForFinished(-1);  // The test has a limit, which depends on the sanitizers.
   return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
