@@ -239,3 +239,11 @@ class Chart {
 }
 
 for (const element of document.querySelectorAll(".chart")) element.chart = new Chart(element);
+
+// Each source opens on its hottest line.
+for (const source of document.querySelectorAll(".source")) {
+  const share = (row) => parseFloat(row.cells[0].style.getPropertyValue("--share"));
+  const rows = [...source.querySelectorAll("tr")];
+  const hottest = rows.reduce((best, row) => (share(row) > share(best) ? row : best), rows[0]);
+  if (hottest) source.scrollTop = hottest.offsetTop - source.clientHeight / 4;
+}
