@@ -41,8 +41,12 @@ std::vector<CollectiveRate> FindCollectiveRates(const Analysis& analysis) {
   for (const Collective& one : trace.meaning.collectives) {
     if (analysis.Kind(one.slice) == SliceKind::kNoWork || !analysis.StartsInRange(one.slice))
       continue;
-    Group& group = groups[{PlainName(one.name), one.bytes, one.group_size}];
-    if (group.rate.slices.empty()) group.rate.what = one;
+    const std::string name = PlainName(one.name);
+    Group& group = groups[{name, one.bytes, one.group_size}];
+    if (group.rate.slices.empty()) {
+      group.rate.what = one;
+      group.rate.what.name = name;
+    }
     group.rate.ns += trace.slices.duration[one.slice];
     group.rate.slices.push_back(one.slice);
     if (const auto known = matched.find(one.slice); known != matched.end()) {

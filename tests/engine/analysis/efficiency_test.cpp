@@ -180,6 +180,20 @@ class EfficiencyTest : public QObject {
                factor * 1e9);
   }
 
+  static void AGroupOfCollectivesIsNotNamedAfterOneCall() {
+    Recording recording;
+    for (int call = 0; call < 2; ++call) {
+      const std::string name = fmt::format("nccl:all_reduce, op_id = {}", 7 + call);
+      recording.Add("kernel", "ncclDevKernel_AllReduce", 100 * call, 10,
+                    {{"Collective name", name}});
+    }
+    const Trace trace = TraceOf(recording.Text());
+    const std::vector<CollectiveRate> rates = FindCollectiveRates(Analysis(trace));
+    QCOMPARE(rates.size(), 1);
+    QCOMPARE(rates[0].slices.size(), 2);
+    QCOMPARE(rates[0].what.name, "nccl:all_reduce");
+  }
+
   static void RealTracesGiveTheCostsOfTheOracle() {
     const std::filesystem::path folder = qgetenv("LOOPSCOPE_CORPUS").toStdString();
     if (folder.empty()) QSKIP("LOOPSCOPE_CORPUS is not set");
