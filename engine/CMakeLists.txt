@@ -62,7 +62,8 @@ target_compile_definitions(engine_support PRIVATE LOOPSCOPE_VERSION="${PROJECT_V
 
 file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
 add_custom_command(OUTPUT translations.cpp DEPENDS ${PROJECT_SOURCE_DIR}/translations/embed.py ${catalogues}
-  COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/translations/embed.py translations.cpp ${catalogues})
+                                                   ${PROJECT_SOURCE_DIR}/translations/stored_messages.py
+  COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/translations/embed.py translations.cpp ${catalogues})
 target_sources(loopscope_traces PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/translations.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/translations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -4253,6 +4253,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>No FLOPs. The trace has shapes, but Loopscope has no formula for its operators. For ONNX Runtime&apos;s profile, open the model together with it.</source>
         <translation>FLOP 수가 없습니다. 트레이스에 형상은 있지만 Loopscope에는 그 연산자의 공식이 없습니다. ONNX Runtime의 프로파일이라면 모델을 함께 여세요.</translation>
     </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1.</translation>
+    </message>
+    <message>
+        <source>%1 (%2).</source>
+        <translation>%1(%2).</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -4545,6 +4553,4405 @@ The first of %n blocker(s) is at %1</source>
     <message>
         <source>HTML (*.html)</source>
         <translation>HTML (*.html)</translation>
+    </message>
+</context>
+<context>
+    <name>Stored</name>
+    <message>
+        <source>&quot;%1&quot; is missing</source>
+        <translation>&quot;%1&quot;이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; takes %2, not %3</source>
+        <translation>&quot;%1&quot;에는 %T2이(가) 필요합니다. 주어진 값: %3</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; takes one of %2, not %3</source>
+        <translation>&quot;%1&quot;에는 %2 중 하나가 필요합니다. 주어진 값: %3</translation>
+    </message>
+    <message>
+        <source>%1 (line %2)</source>
+        <translation>%T1(%2행)</translation>
+    </message>
+    <message>
+        <source>%1 (the values of %2 were made up)</source>
+        <translation>%T1(%2의 값은 임의로 만든 것입니다)</translation>
+    </message>
+    <message>
+        <source>%1 See loopscope %2 --help.</source>
+        <translation>%E1 loopscope %2 --help를 참조하십시오.</translation>
+    </message>
+    <message>
+        <source>%1 and %2 are in different nests</source>
+        <translation>%T1와 %T2가 서로 다른 중첩 루프에 있습니다</translation>
+    </message>
+    <message>
+        <source>%1 and %2 are of different elements</source>
+        <translation>%T1와 %T2의 대상 원소가 다릅니다</translation>
+    </message>
+    <message>
+        <source>%1 and %2 cannot be joined along axis %3</source>
+        <translation>%1와(과) %2은(는) 축 %3을(를) 따라 이을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 and %2 cannot be multiplied</source>
+        <translation>%1와(과) %2은(는) 곱할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 and %2 have different lanes</source>
+        <translation>%1와(과) %2의 레인 수가 다릅니다</translation>
+    </message>
+    <message>
+        <source>%1 and %2 may touch the same element in different iterations of %3</source>
+        <translation>%T1와 %T2가 %3의 서로 다른 반복에서 같은 원소에 접근할 수 있습니다</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more like it</source>
+        <translation>%1 외 비슷한 접근 %2개</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more run on %3: %4</source>
+        <translation>%1 외 %2개는 %3에서 실행됩니다: %T4</translation>
+    </message>
+    <message>
+        <source>%1 are not inside each other</source>
+        <translation>%1은(는) 서로 중첩되어 있지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1 assumes that the arguments do not alias: no buffer that is written overlaps another</source>
+        <translation>%E1은(는) 인수 사이에 앨리어싱이 없다고, 즉 기록되는 버퍼가 다른 버퍼와 겹치지 않는다고 가정합니다</translation>
+    </message>
+    <message>
+        <source>%1 before the first whole event</source>
+        <translation>%T1(첫 번째 온전한 이벤트 이전)</translation>
+    </message>
+    <message>
+        <source>%1 bits are not supported</source>
+        <translation>%1비트는 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1 cannot be checked on reference: %2</source>
+        <translation>%1을(를) reference에서 검사할 수 없습니다: %E2</translation>
+    </message>
+    <message>
+        <source>%1 cannot be loaded as ONNX Runtime: %2</source>
+        <translation>%1을(를) ONNX Runtime으로 로드할 수 없습니다: %2</translation>
+    </message>
+    <message>
+        <source>%1 cannot be reinterpreted as %2: their sizes differ</source>
+        <translation>%1을(를) %2(으)로 재해석할 수 없습니다. 크기가 다릅니다</translation>
+    </message>
+    <message>
+        <source>%1 cannot be run</source>
+        <translation>%1은(는) 실행할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 cannot be run: a kernel must be in the module, and be called by name or with R.call_tir</source>
+        <translation>%1은(는) 실행할 수 없습니다. 커널은 모듈 안에 있어야 하며 이름이나 R.call_tir로 호출해야 합니다</translation>
+    </message>
+    <message>
+        <source>%1 cannot be scheduled: %2</source>
+        <translation>%1을(를) 스케줄할 수 없습니다: %E2</translation>
+    </message>
+    <message>
+        <source>%1 cannot be split into %2 heads</source>
+        <translation>%1을(를) 헤드 %2개로 나눌 수 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 cannot be used: %2. %3 (%4 of the samples).</source>
+        <translation>%1을(를) 사용할 수 없습니다: %E2. %T3(샘플의 %4).</translation>
+    </message>
+    <message>
+        <source>%1 cannot have an extent over %2</source>
+        <translation>%1의 길이는 %2을(를) 넘을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 cannot run: %2</source>
+        <translation>%1을(를) 실행할 수 없습니다: %E2</translation>
+    </message>
+    <message>
+        <source>%1 cannot run: %2; and it is %3</source>
+        <translation>%1을(를) 실행할 수 없습니다: %E2. 또한 %T3</translation>
+    </message>
+    <message>
+        <source>%1 changes %2 in place, which may share its memory with a reshaped tensor</source>
+        <translation>%1이(가) %2을(를) 제자리에서 바꾸는데, reshape한 텐서와 메모리를 공유할 수 있습니다</translation>
+    </message>
+    <message>
+        <source>%1 changes the order of a floating-point reduction, and so its rounding</source>
+        <translation>%E1은(는) 부동소수점 리덕션의 순서를 바꾸므로 반올림도 달라집니다</translation>
+    </message>
+    <message>
+        <source>%1 changes the order of a minimum or a maximum, which matters only if a value is NaN</source>
+        <translation>%E1은(는) 최솟값이나 최댓값을 구하는 순서를 바꾸는데, 값이 NaN일 때만 영향이 있습니다</translation>
+    </message>
+    <message>
+        <source>%1 compiles for no device</source>
+        <translation>%1은(는) 어느 장치용으로도 컴파일하지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1 declares strides or an offset for %2 that a dense tensor does not have</source>
+        <translation>%1이(가) %2에 밀집 텐서에는 없는 스트라이드나 오프셋을 선언합니다</translation>
+    </message>
+    <message>
+        <source>%1 does more than store sizes in the shape heap</source>
+        <translation>%1은(는) shape 힙에 크기를 저장하는 것 이상의 일을 합니다</translation>
+    </message>
+    <message>
+        <source>%1 does not fit %2 channels</source>
+        <translation>%1이(가) 채널 %2개와 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1 does not fit [%2] in blocks of %3</source>
+        <translation>%1이(가) %3개씩 블록으로 나눈 [%2]와(과) 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1 does not fit axis %2 of [%3]</source>
+        <translation>%1이(가) [%3]의 축 %2와(과) 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1 does not fit in the %2</source>
+        <translation>%1이(가) %2에 들어가지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1 does not fit weights of %2 by %3</source>
+        <translation>%1이(가) %2 × %3 가중치와 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1 does not have the shape that it is matched with</source>
+        <translation>%1의 shape이 매칭 대상과 다릅니다</translation>
+    </message>
+    <message>
+        <source>%1 does not hold a backend called %2</source>
+        <translation>%1에 %2 백엔드가 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 does not read %2</source>
+        <translation>%1은(는) %2을(를) 읽지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1 does not use %2</source>
+        <translation>%1은(는) %2을(를) 사용하지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1 does not write %2; use cache_read</source>
+        <translation>%1은(는) %2에 쓰지 않습니다. cache_read를 쓰십시오</translation>
+    </message>
+    <message>
+        <source>%1 ends before the data of %2 does</source>
+        <translation>%1이(가) %2의 데이터보다 먼저 끝납니다</translation>
+    </message>
+    <message>
+        <source>%1 expects %2 with %3, but is given %4</source>
+        <translation>%1에는 %2(%3)이(가) 필요한데 %4이(가) 주어졌습니다</translation>
+    </message>
+    <message>
+        <source>%1 expects %2, but is given %3</source>
+        <translation>%1에는 %2이(가) 필요한데 %3이(가) 주어졌습니다</translation>
+    </message>
+    <message>
+        <source>%1 gives one variable</source>
+        <translation>%1은(는) 변수를 하나만 줍니다</translation>
+    </message>
+    <message>
+        <source>%1 has %2 dimensions, but is given %3 indices</source>
+        <translation>%1은(는) %2차원인데 인덱스 %3개가 주어졌습니다</translation>
+    </message>
+    <message>
+        <source>%1 has %2 dimensions, but is given %3 ranges</source>
+        <translation>%1은(는) %2차원인데 범위 %3개가 주어졌습니다</translation>
+    </message>
+    <message>
+        <source>%1 has %2 parameters, but this call passes %3</source>
+        <translation>%1의 매개변수는 %2개인데 이 호출은 %3개를 전달합니다</translation>
+    </message>
+    <message>
+        <source>%1 has a break, a continue or a return in it</source>
+        <translation>%1 안에 break, continue 또는 return이 있습니다</translation>
+    </message>
+    <message>
+        <source>%1 has a while loop in it</source>
+        <translation>%1 안에 while 루프가 있습니다</translation>
+    </message>
+    <message>
+        <source>%1 has changed since it was read</source>
+        <translation>%1이(가) 읽은 뒤에 바뀌었습니다</translation>
+    </message>
+    <message>
+        <source>%1 has no axis %2</source>
+        <translation>%1에는 축 %2이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 has no dimension %2</source>
+        <translation>%E1에는 차원 %2이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 has no fixed number of iterations, so split it first</source>
+        <translation>%1의 반복 횟수가 고정되어 있지 않으므로 먼저 분할하십시오</translation>
+    </message>
+    <message>
+        <source>%1 has no item %2</source>
+        <translation>%E1에는 항목 %2이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 has no kernel here; TVM&apos;s LegalizeOps gives one for most operators</source>
+        <translation>여기에는 %1의 커널이 없습니다. TVM의 LegalizeOps가 대부분의 연산자에 커널을 만들어 줍니다</translation>
+    </message>
+    <message>
+        <source>%1 has no limits</source>
+        <translation>%1에는 한곗값이 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 has no loops</source>
+        <translation>%1에는 루프가 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 has no parameter called %2; it has %3</source>
+        <translation>%1에는 매개변수 %2이(가) 없습니다. 있는 것: %3</translation>
+    </message>
+    <message>
+        <source>%1 has no results to compare with the expected ones</source>
+        <translation>%1에는 기대 결과와 비교할 결과가 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 has no shape of this rank to take sizes from</source>
+        <translation>%1에는 크기를 가져올, 이 차원 수의 shape이 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 has no size called %2; it has %3</source>
+        <translation>%1에는 크기 %2이(가) 없습니다. 있는 것: %3</translation>
+    </message>
+    <message>
+        <source>%1 has no size called %2; it has none</source>
+        <translation>%1에는 크기 %2이(가) 없습니다. 지정할 크기가 하나도 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 has no value</source>
+        <translation>%1에는 값이 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 has the negative extent %2</source>
+        <translation>%E1의 길이가 음수 %2입니다</translation>
+    </message>
+    <message>
+        <source>%1 has too many arguments</source>
+        <translation>%1의 인수가 너무 많습니다</translation>
+    </message>
+    <message>
+        <source>%1 has too many lanes for %2</source>
+        <translation>%1의 레인이 %2에는 너무 많습니다</translation>
+    </message>
+    <message>
+        <source>%1 is ONNX Runtime %2, and 1.%3 or later is needed</source>
+        <translation>%1은(는) ONNX Runtime %2인데 1.%3 이상이 필요합니다</translation>
+    </message>
+    <message>
+        <source>%1 is a graph function, which has no loops; %2</source>
+        <translation>%1은(는) 그래프 함수라서 루프가 없습니다. %T2</translation>
+    </message>
+    <message>
+        <source>%1 is a storage, in which only tensors can be allocated</source>
+        <translation>%1은(는) 스토리지이며 여기에는 텐서만 할당할 수 있습니다</translation>
+    </message>
+    <message>
+        <source>%1 is accessed with vectors</source>
+        <translation>%1은(는) 벡터로 접근됩니다</translation>
+    </message>
+    <message>
+        <source>%1 is an argument, so all of it must be computed</source>
+        <translation>%1은(는) 인수이므로 전부 계산해야 합니다</translation>
+    </message>
+    <message>
+        <source>%1 is bound to a GPU&apos;s threads</source>
+        <translation>%1은(는) GPU의 스레드에 바인딩되어 있습니다</translation>
+    </message>
+    <message>
+        <source>%1 is bound twice in one launch, whose blocks cannot wait for each other</source>
+        <translation>%1이(가) 한 런치에서 두 번 바인딩되는데 블록끼리는 서로를 기다릴 수 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 is computed here, so it cannot be an extent of a parameter</source>
+        <translation>%1은(는) 여기서 계산되므로 매개변수의 길이가 될 수 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 is constant data, and cannot be written</source>
+        <translation>%1은(는) 상수 데이터라서 쓸 수 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 is declared inside the loop %2</source>
+        <translation>%1은(는) 루프 %2 안에서 선언됩니다</translation>
+    </message>
+    <message>
+        <source>%1 is in a launch, so it needs a constant size</source>
+        <translation>%1은(는) 런치 안에 있으므로 크기가 상수여야 합니다</translation>
+    </message>
+    <message>
+        <source>%1 is in no loop</source>
+        <translation>%T1가 어느 루프 안에도 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 is made in a launch for several threads, so its scope must be shared</source>
+        <translation>%1은(는) 런치 안에서 여러 스레드용으로 만들어지므로 스코프가 shared여야 합니다</translation>
+    </message>
+    <message>
+        <source>%1 is missing.</source>
+        <translation>%1이(가) 없습니다.</translation>
+    </message>
+    <message>
+        <source>%1 is named twice</source>
+        <translation>%1이(가) 두 번 지정되었습니다</translation>
+    </message>
+    <message>
+        <source>%1 is newer than its binary. If it was edited, its heat is on the wrong lines.</source>
+        <translation>%1이(가) 바이너리보다 최신입니다. 편집했다면 시간이 엉뚱한 줄에 표시됩니다.</translation>
+    </message>
+    <message>
+        <source>%1 is no int32 or int64</source>
+        <translation>%1은(는) int32나 int64가 아닙니다</translation>
+    </message>
+    <message>
+        <source>%1 is not a T.handle parameter that still lacks a buffer</source>
+        <translation>%1은(는) 아직 버퍼가 없는 T.handle 매개변수가 아닙니다</translation>
+    </message>
+    <message>
+        <source>%1 is not a function of this module</source>
+        <translation>%1은(는) 이 모듈의 함수가 아닙니다</translation>
+    </message>
+    <message>
+        <source>%1 is not a function that Loopscope knows</source>
+        <translation>%1은(는) Loopscope가 아는 함수가 아닙니다</translation>
+    </message>
+    <message>
+        <source>%1 is not a known data type</source>
+        <translation>%1은(는) 알려진 데이터 타입이 아닙니다</translation>
+    </message>
+    <message>
+        <source>%1 is not a scope that Loopscope knows</source>
+        <translation>%1은(는) Loopscope가 아는 스코프가 아닙니다</translation>
+    </message>
+    <message>
+        <source>%1 is not computed by one nest and then read by another</source>
+        <translation>%1은(는) 한 중첩 루프가 계산하고 다른 중첩 루프가 읽는 것이 아닙니다</translation>
+    </message>
+    <message>
+        <source>%1 is not computed by one statement; use compute_at</source>
+        <translation>%1은(는) 문 하나로 계산되지 않습니다. compute_at을 쓰십시오</translation>
+    </message>
+    <message>
+        <source>%1 is not declared as a tensor with a shape and a dtype</source>
+        <translation>%1이(가) shape과 dtype이 있는 텐서로 선언되지 않았습니다</translation>
+    </message>
+    <message>
+        <source>%1 is not defined</source>
+        <translation>%1이(가) 정의되지 않았습니다</translation>
+    </message>
+    <message>
+        <source>%1 is not inside the loop %2</source>
+        <translation>%T1가 루프 %2 안에 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 is not representative: its work takes %2 here, and %3 in ONNX Runtime</source>
+        <translation>%1은(는) 대표성이 없습니다. 같은 작업이 여기서는 %2, ONNX Runtime에서는 %3 걸립니다</translation>
+    </message>
+    <message>
+        <source>%1 is not supported</source>
+        <translation>%1은(는) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1 is of an earlier run. Name it to open it</source>
+        <translation>%1은(는) 이전 실행의 것입니다. 열려면 직접 지정하십시오</translation>
+    </message>
+    <message>
+        <source>%1 is outside the --out folder</source>
+        <translation>%1이(가) --out 폴더 밖에 있습니다</translation>
+    </message>
+    <message>
+        <source>%1 is read before any kernel has written it</source>
+        <translation>어떤 커널도 쓰기 전에 %1을(를) 읽습니다</translation>
+    </message>
+    <message>
+        <source>%1 is the first dump of its module</source>
+        <translation>%1은(는) 그 모듈의 첫 덤프입니다</translation>
+    </message>
+    <message>
+        <source>%1 is the shape heap, which only TVM&apos;s builtins can use</source>
+        <translation>%1은(는) TVM의 내장 함수만 쓸 수 있는 shape 힙입니다</translation>
+    </message>
+    <message>
+        <source>%1 may touch what %2 accumulates</source>
+        <translation>%T1가 %T2로 누적되는 값에 접근할 수 있습니다</translation>
+    </message>
+    <message>
+        <source>%1 moves %2 with each iteration of %3, so the loop uses %4 of the 64 bytes in each cache line that it touches</source>
+        <translation>%1은(는) %3의 반복마다 %2씩 이동하므로 루프는 건드리는 캐시 라인의 64바이트 중 %4바이트만 씁니다</translation>
+    </message>
+    <message>
+        <source>%1 must be %2, but is %3</source>
+        <translation>%E1은(는) %2여야 하는데 %E3입니다</translation>
+    </message>
+    <message>
+        <source>%1 must be a tensor, but is %2</source>
+        <translation>%E1은(는) 텐서여야 하는데 %2입니다</translation>
+    </message>
+    <message>
+        <source>%1 must be an integer, but is %2</source>
+        <translation>%T1은(는) 정수여야 하는데 %2입니다</translation>
+    </message>
+    <message>
+        <source>%1 must be directly inside T.If</source>
+        <translation>%1은(는) T.If 바로 안에 있어야 합니다</translation>
+    </message>
+    <message>
+        <source>%1 must be directly inside a block</source>
+        <translation>%E1은(는) 블록 바로 안에 있어야 합니다</translation>
+    </message>
+    <message>
+        <source>%1 must be directly inside an R.function</source>
+        <translation>%E1은(는) R.function 바로 안에 있어야 합니다</translation>
+    </message>
+    <message>
+        <source>%1 must be in an R.function, and not in a dataflow block</source>
+        <translation>%E1은(는) R.function 안이면서 dataflow 블록 밖에 있어야 합니다</translation>
+    </message>
+    <message>
+        <source>%1 must be inside a T.prim_func</source>
+        <translation>%E1은(는) T.prim_func 안에 있어야 합니다</translation>
+    </message>
+    <message>
+        <source>%1 must have the element type of %2, and no more dimensions</source>
+        <translation>%1은(는) %2와(과) 원소 타입이 같아야 하고 차원이 더 많으면 안 됩니다</translation>
+    </message>
+    <message>
+        <source>%1 names %2, which does not exist</source>
+        <translation>%1이(가) 가리키는 %2이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 names are given %2 values</source>
+        <translation>이름 %1개에 값 %2개가 주어졌습니다</translation>
+    </message>
+    <message>
+        <source>%1 names the folder %2, which has no libonnxruntime.so</source>
+        <translation>%1이(가) 가리키는 폴더 %2에 libonnxruntime.so가 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 needs %2 in an earlier iteration, so %3</source>
+        <translation>%T1에는 앞선 반복의 %T2가 필요합니다. 그래서 %T3</translation>
+    </message>
+    <message>
+        <source>%1 needs Python, which is never run</source>
+        <translation>%1에는 Python이 필요한데 Python은 실행하지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1 needs a &apos;with&apos;</source>
+        <translation>%1에는 &apos;with&apos;가 필요합니다</translation>
+    </message>
+    <message>
+        <source>%1 needs a processor with %2, which this one lacks</source>
+        <translation>%1에는 %2을(를) 지원하는 프로세서가 필요한데 이 프로세서는 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1 needs its argument &apos;%2&apos;</source>
+        <translation>%1에는 인수 &apos;%2&apos;이(가) 필요합니다</translation>
+    </message>
+    <message>
+        <source>%1 needs one stride for each dimension</source>
+        <translation>%1에는 차원마다 스트라이드가 하나씩 필요합니다</translation>
+    </message>
+    <message>
+        <source>%1 no longer rounds an intermediate value to its 16 or 8 bits, so results may differ slightly</source>
+        <translation>%E1은(는) 중간값을 더 이상 16비트나 8비트로 반올림하지 않으므로 결과가 조금 다를 수 있습니다</translation>
+    </message>
+    <message>
+        <source>%1 of the samples are in generated code whose bytes are not known, so it has no loops. A jitdump has them, and oneDNN writes one with ONEDNN_JIT_PROFILE=6.</source>
+        <translation>샘플의 %1이(가) 바이트를 알 수 없는 생성 코드에 있어 루프가 없습니다. 바이트는 jitdump에 들어 있으며, oneDNN은 ONEDNN_JIT_PROFILE=6일 때 이를 만듭니다.</translation>
+    </message>
+    <message>
+        <source>%1 of them replay a graph</source>
+        <translation>그중 %1개는 그래프를 리플레이합니다</translation>
+    </message>
+    <message>
+        <source>%1 opens no scope</source>
+        <translation>%1은(는) 스코프를 열지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1 run on %2: %3</source>
+        <translation>%1은(는) %2에서 실행됩니다: %T3</translation>
+    </message>
+    <message>
+        <source>%1 runs on %2: %3</source>
+        <translation>%1은(는) %2에서 실행됩니다: %T3</translation>
+    </message>
+    <message>
+        <source>%1 samples of events other than %2 are left out.</source>
+        <translation>%E2 이외 이벤트의 샘플 %1개는 제외했습니다.</translation>
+    </message>
+    <message>
+        <source>%1 sets the attribute loopscope.vector_maths. Vectorised loops then call the C library&apos;s vector maths functions, whose last two bits may differ. TVM ignores the attribute</source>
+        <translation>%E1은(는) loopscope.vector_maths 속성을 설정합니다. 그러면 벡터화된 루프가 C 라이브러리의 벡터 수학 함수를 호출하며 마지막 두 비트가 다를 수 있습니다. TVM은 이 속성을 무시합니다</translation>
+    </message>
+    <message>
+        <source>%1 should have %2 by %3 elements</source>
+        <translation>%1의 원소는 %2 × %3개여야 합니다</translation>
+    </message>
+    <message>
+        <source>%1 should have %2 dimensions</source>
+        <translation>%1은(는) %2차원이어야 합니다</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 arguments, but got %3</source>
+        <translation>%1은(는) 인수 %2개를 받는데 %3개가 주어졌습니다</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 operands, but got %3</source>
+        <translation>%1은(는) 피연산자 %2개를 받는데 %3개가 주어졌습니다</translation>
+    </message>
+    <message>
+        <source>%1 values cannot fill %2</source>
+        <translation>값 %1개로는 %2을(를) 채울 수 없습니다</translation>
+    </message>
+    <message>
+        <source>%1 was not found in %2</source>
+        <translation>%2에서 %1을(를) 찾지 못했습니다</translation>
+    </message>
+    <message>
+        <source>%1 was not found in any folder</source>
+        <translation>어느 폴더에서도 %1을(를) 찾지 못했습니다</translation>
+    </message>
+    <message>
+        <source>%1 would have the negative extent %2</source>
+        <translation>%1의 길이가 음수 %2이(가) 됩니다</translation>
+    </message>
+    <message>
+        <source>%1 would move along with %2</source>
+        <translation>%T1가 %T2와 함께 옮겨지게 됩니다</translation>
+    </message>
+    <message>
+        <source>%1 would not see %2; use cache_write</source>
+        <translation>%T1가 %T2를 보지 못하게 됩니다. cache_write를 쓰십시오</translation>
+    </message>
+    <message>
+        <source>%1% of this loop&apos;s time is in %2, which it calls for one element at a time</source>
+        <translation>이 루프 시간의 %1%는 원소 하나씩 호출하는 %2에 쓰입니다</translation>
+    </message>
+    <message>
+        <source>%1, as it would in TVM</source>
+        <translation>%T1. TVM에서도 마찬가지입니다</translation>
+    </message>
+    <message>
+        <source>%1, which line %2 declares, cannot be moved out of the loop %3</source>
+        <translation>%2행에서 선언한 %1은(는) 루프 %3 밖으로 옮길 수 없습니다</translation>
+    </message>
+    <message>
+        <source>%1. A compiler does so only if it may reorder floating-point operations</source>
+        <translation>%T1. 컴파일러는 부동소수점 연산의 순서를 바꿔도 될 때만 그렇게 합니다</translation>
+    </message>
+    <message>
+        <source>%1. It is a reduction, so split it and use rfactor first</source>
+        <translation>%T1. 리덕션이므로 먼저 분할하고 rfactor를 쓰십시오</translation>
+    </message>
+    <message>
+        <source>%1. Its keys include %2</source>
+        <translation>%T1. 들어 있는 키: %2</translation>
+    </message>
+    <message>
+        <source>%1. LLVM says: %2</source>
+        <translation>%T1. LLVM의 설명: %2</translation>
+    </message>
+    <message>
+        <source>%1. No legal step does that here, so it takes another algorithm or layout</source>
+        <translation>%T1. 여기서는 그렇게 하는 적법한 단계가 없으므로 다른 알고리즘이나 레이아웃이 필요합니다</translation>
+    </message>
+    <message>
+        <source>%1. That stride is a multiple of %2, so those lines share a few of the cache&apos;s sets, and evict each other</source>
+        <translation>%T1. 이 스트라이드는 %2의 배수라서 그 라인들이 캐시의 몇몇 세트에 몰려 서로를 밀어냅니다</translation>
+    </message>
+    <message>
+        <source>%1. `perf record --call-graph dwarf` or `loopscope record` gives true stacks.</source>
+        <translation>%T1. `perf record --call-graph dwarf`나 `loopscope record`를 쓰면 정확한 스택을 얻습니다.</translation>
+    </message>
+    <message>
+        <source>%1: its arguments do not fit each other</source>
+        <translation>%1: 인수가 서로 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>%1: there is no such file or command; see loopscope --help</source>
+        <translation>%1: 그런 파일이나 명령이 없습니다. loopscope --help를 참조하십시오</translation>
+    </message>
+    <message>
+        <source>%1; as for perf&apos;s copy, %2</source>
+        <translation>%T1. perf의 사본: %E2</translation>
+    </message>
+    <message>
+        <source>%1; it is built only with %2</source>
+        <translation>%T1. %E2이(가) 있어야만 빌드됩니다</translation>
+    </message>
+    <message>
+        <source>%1; it must belong to the user who records it</source>
+        <translation>%T1. 기록하는 사용자의 프로세스여야 합니다</translation>
+    </message>
+    <message>
+        <source>%1; with %2 outside %3, it would come after</source>
+        <translation>%T1. %2이(가) %3 바깥에 있으면 순서가 뒤바뀝니다</translation>
+    </message>
+    <message>
+        <source>%2, at %1 = %3, must come before %4, at %1 = %5, since both touch %6[%7]</source>
+        <translation>%T2(%1 = %3)는 %T4(%1 = %5)보다 먼저여야 합니다. 둘 다 %6[%7]에 접근하기 때문입니다</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; does not fit %2 dimensions</source>
+        <translation>&apos;%1&apos;이(가) %2차원과 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has no occurrence %2: the last is %3</source>
+        <translation>&apos;%1&apos;의 %2번째 항목은 없습니다. 마지막은 %3번째입니다</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is left out: %2</source>
+        <translation>&apos;%1&apos;은(는) 제외했습니다: %E2</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not a number</source>
+        <translation>&apos;%1&apos;은(는) 숫자가 아닙니다</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not a regular expression: %2</source>
+        <translation>&apos;%1&apos;은(는) 정규식이 아닙니다: %2</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not supported in a T.prim_func</source>
+        <translation>T.prim_func에서는 &apos;%1&apos;을(를) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not supported in an R.function</source>
+        <translation>R.function에서는 &apos;%1&apos;을(를) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; needs Python, which is never run</source>
+        <translation>&apos;%1&apos;에는 Python이 필요한데 Python은 실행하지 않습니다</translation>
+    </message>
+    <message>
+        <source>&apos;,&apos; or &apos;%1&apos;</source>
+        <translation>&apos;,&apos; 또는 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>&apos;,&apos; or &apos;)&apos;</source>
+        <translation>&apos;,&apos; 또는 &apos;)&apos;</translation>
+    </message>
+    <message>
+        <source>&apos;/&apos; between two integers is ambiguous: write &apos;//&apos; or T.Div</source>
+        <translation>두 정수 사이의 &apos;/&apos;는 모호합니다. &apos;//&apos;나 T.Div를 쓰십시오</translation>
+    </message>
+    <message>
+        <source>&apos;def&apos; or &apos;class&apos;</source>
+        <translation>&apos;def&apos; 또는 &apos;class&apos;</translation>
+    </message>
+    <message>
+        <source>--%1 gives %2 twice</source>
+        <translation>--%1에 %2이(가) 두 번 지정되었습니다</translation>
+    </message>
+    <message>
+        <source>--%1 takes NAME=VALUE, not &apos;%2&apos;</source>
+        <translation>--%1에는 NAME=VALUE가 필요합니다. 주어진 값: &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--%1 takes a factor of 0 or more, such as 0.5 for half the time, not &apos;%2&apos;</source>
+        <translation>--%1에는 0 이상의 배율(시간이 절반이면 0.5)이 필요합니다. 주어진 값: &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--%1 takes a percentage, not &apos;%2&apos;</source>
+        <translation>--%1에는 백분율이 필요합니다. 주어진 값: &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--%1 takes a positive number of seconds, not &apos;%2&apos;</source>
+        <translation>--%1에는 양수의 초가 필요합니다. 주어진 값: &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--%1 takes a positive number, not &apos;%2&apos;</source>
+        <translation>--%1에는 양수가 필요합니다. 주어진 값: &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--%1 takes a time with a unit, such as 1.5ms, not &apos;%2&apos;</source>
+        <translation>--%1에는 1.5ms처럼 단위가 있는 시간이 필요합니다. 주어진 값: &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--%1 takes a whole number from %2 to %3, not &apos;%4&apos;</source>
+        <translation>--%1에는 %2부터 %3까지의 정수가 필요합니다. 주어진 값: &apos;%4&apos;</translation>
+    </message>
+    <message>
+        <source>--at takes peak, end, oom, a time such as 1.5ms, or #N, not &apos;%1&apos;</source>
+        <translation>--at에는 peak, end, oom, 1.5ms 같은 시간 또는 #N이 필요합니다. 주어진 값: &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>--at: %1 has the events #0 to #%2</source>
+        <translation>--at: %1의 이벤트는 #0부터 #%2까지입니다</translation>
+    </message>
+    <message>
+        <source>--backend onnxruntime profiles this model on ONNX Runtime. On Loopscope&apos;s own kernels, %1</source>
+        <translation>--backend onnxruntime을 쓰면 이 모델을 ONNX Runtime에서 프로파일링합니다. Loopscope 자체 커널로는 %T1</translation>
+    </message>
+    <message>
+        <source>--by takes name, category, shape or operator, not &apos;%1&apos;</source>
+        <translation>--by에는 name, category, shape 또는 operator가 필요합니다. 주어진 값: &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>--check would compare with Loopscope&apos;s own kernels, on which %1</source>
+        <translation>--check는 Loopscope 자체 커널과 비교하는데, 자체 커널로는 %T1</translation>
+    </message>
+    <message>
+        <source>--define asks for over %1 runs</source>
+        <translation>--define이 요구하는 실행이 %1회를 넘습니다</translation>
+    </message>
+    <message>
+        <source>--define gives %1 no value</source>
+        <translation>--define이 %1에 값을 주지 않습니다</translation>
+    </message>
+    <message>
+        <source>--define takes numbers, and %1 is given &apos;%2&apos;</source>
+        <translation>--define에는 숫자가 필요한데 %1에 &apos;%2&apos;이(가) 주어졌습니다</translation>
+    </message>
+    <message>
+        <source>--diff has no JSON form</source>
+        <translation>--diff에는 JSON 형식이 없습니다</translation>
+    </message>
+    <message>
+        <source>--dim %1 takes a whole number, not &apos;%2&apos;</source>
+        <translation>--dim %1에는 정수가 필요합니다. 주어진 값: &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--expect takes a folder</source>
+        <translation>--expect에는 폴더가 필요합니다</translation>
+    </message>
+    <message>
+        <source>--expect takes a folder, and there is none here</source>
+        <translation>--expect에는 폴더가 필요한데 여기에는 없습니다</translation>
+    </message>
+    <message>
+        <source>--input cannot read standard input; give it a file</source>
+        <translation>--input은 표준 입력을 읽을 수 없습니다. 파일을 지정하십시오</translation>
+    </message>
+    <message>
+        <source>--language takes en, zh_CN or ko, not &apos;%1&apos;</source>
+        <translation>--language에는 en, zh_CN 또는 ko가 필요합니다. 주어진 값: &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>--offset: no file or rank is &apos;%1&apos;</source>
+        <translation>--offset: &apos;%1&apos;에 해당하는 파일이나 랭크가 없습니다</translation>
+    </message>
+    <message>
+        <source>--offset: several files are &apos;%1&apos;; give the path of one</source>
+        <translation>--offset: &apos;%1&apos;에 해당하는 파일이 여러 개입니다. 하나의 경로를 지정하십시오</translation>
+    </message>
+    <message>
+        <source>--operator and -o are for recordings, and this is a saved run</source>
+        <translation>--operator와 -o는 기록용인데 이것은 저장된 실행입니다</translation>
+    </message>
+    <message>
+        <source>--outputs would write over an input; give it another folder</source>
+        <translation>--outputs가 입력을 덮어쓰게 됩니다. 다른 폴더를 지정하십시오</translation>
+    </message>
+    <message>
+        <source>--outputs would write over the expected results; give it another folder</source>
+        <translation>--outputs가 기대 결과를 덮어쓰게 됩니다. 다른 폴더를 지정하십시오</translation>
+    </message>
+    <message>
+        <source>--profile needs an ONNX model</source>
+        <translation>--profile에는 ONNX 모델이 필요합니다</translation>
+    </message>
+    <message>
+        <source>--sampler takes auto, timer or off, not &apos;%1&apos;</source>
+        <translation>--sampler에는 auto, timer 또는 off가 필요합니다. 주어진 값: &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>--track: no process or track has &apos;%1&apos; in its name</source>
+        <translation>--track: 이름에 &apos;%1&apos;이(가) 들어간 프로세스나 트랙이 없습니다</translation>
+    </message>
+    <message>
+        <source>-o, --baseline and --outputs need one run, so give each constant one value</source>
+        <translation>-o, --baseline, --outputs는 실행이 하나여야 하므로 상수마다 값을 하나만 지정하십시오</translation>
+    </message>
+    <message>
+        <source>A spreadsheet has rounded start times, so nesting, self times and gaps are wrong. Counts and total times are right</source>
+        <translation>스프레드시트가 시작 시각을 반올림해 중첩, 자체 시간, 공백이 부정확합니다. 횟수와 총 시간은 정확합니다</translation>
+    </message>
+    <message>
+        <source>A trace is not joined: %1.</source>
+        <translation>연결하지 못한 트레이스가 있습니다: %E1.</translation>
+    </message>
+    <message>
+        <source>Blocks are allocated in the history, and neither freed nor in the dump, so events are missing. They count as alive, and the peak may be too high</source>
+        <translation>이력에서 할당되었지만 해제되지도 덤프에 있지도 않은 블록이 있어 이벤트가 빠진 것입니다. 살아 있는 것으로 집계하므로 피크가 실제보다 높을 수 있습니다</translation>
+    </message>
+    <message>
+        <source>By LLVM&apos;s model a trip takes %1 cycles, and %2 without that chain</source>
+        <translation>LLVM 모델 기준으로 한 바퀴에 %1 사이클이 들고, 그 사슬이 없으면 %2 사이클입니다</translation>
+    </message>
+    <message>
+        <source>By LLVM&apos;s model a trip takes %1 cycles, and %2 without them</source>
+        <translation>LLVM 모델 기준으로 한 바퀴에 %1 사이클이 들고, 이것들이 없으면 %2 사이클입니다</translation>
+    </message>
+    <message>
+        <source>By LLVM&apos;s model an iteration takes %1 cycles, and %2 without that chain</source>
+        <translation>LLVM 모델 기준으로 반복 한 번에 %1 사이클이 들고, 그 사슬이 없으면 %2 사이클입니다</translation>
+    </message>
+    <message>
+        <source>By LLVM&apos;s model an iteration takes %1 cycles, and %2 without them</source>
+        <translation>LLVM 모델 기준으로 반복 한 번에 %1 사이클이 들고, 이것들이 없으면 %2 사이클입니다</translation>
+    </message>
+    <message>
+        <source>CUDA has no thread index called %1</source>
+        <translation>CUDA에는 %1 스레드 인덱스가 없습니다</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while %3</source>
+        <translation>CUDA: %T3 중 오류: %1(%2)</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while allocating %3</source>
+        <translation>CUDA: %3 할당 중 오류: %1(%2)</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while allocating %3 for %4</source>
+        <translation>CUDA: %E4에 쓸 %3 할당 중 오류: %1(%2)</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while copying %3</source>
+        <translation>CUDA: %3 복사 중 오류: %1(%2)</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while launching %3 with a grid of %4 and blocks of %5</source>
+        <translation>CUDA: 그리드 %4, 블록 %5(으)로 %3 런치 중 오류: %1(%2)</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while loading %3</source>
+        <translation>CUDA: %3 로드 중 오류: %1(%2)</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while running %3</source>
+        <translation>CUDA: %3 실행 중 오류: %1(%2)</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while running one of %3 and those after; a serialised run names the kernel</source>
+        <translation>CUDA: %3 및 그 뒤의 커널 중 하나를 실행하다 오류: %1(%2). 호출마다 대기하며 실행하면 어느 커널인지 알 수 있습니다</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while running one of %3; a serialised run names the kernel</source>
+        <translation>CUDA: %3 중 하나를 실행하다 오류: %1(%2). 호출마다 대기하며 실행하면 어느 커널인지 알 수 있습니다</translation>
+    </message>
+    <message>
+        <source>Commas are missing or left over. No value was lost</source>
+        <translation>쉼표가 빠졌거나 남습니다. 잃은 값은 없습니다</translation>
+    </message>
+    <message>
+        <source>Counter samples without a time or a finite number were left out</source>
+        <translation>시각이나 유한한 값이 없는 카운터 샘플은 제외했습니다</translation>
+    </message>
+    <message>
+        <source>Decompression stopped early. Everything before that was kept</source>
+        <translation>압축 해제가 중간에 멈췄습니다. 그 앞의 내용은 모두 유지했습니다</translation>
+    </message>
+    <message>
+        <source>Device work has a suspect duration, since later work on its own stream lies inside it. Analyses leave it out</source>
+        <translation>같은 스트림의 나중 작업이 그 안에 들어 있어 지속 시간이 의심스러운 장치 작업이 있습니다. 분석에서는 제외합니다</translation>
+    </message>
+    <message>
+        <source>Ends have no begin before them, and were left out</source>
+        <translation>앞에 시작이 없는 종료 이벤트는 제외했습니다</translation>
+    </message>
+    <message>
+        <source>Events of kinds that a timeline does not show were left out</source>
+        <translation>타임라인에 표시되지 않는 종류의 이벤트는 제외했습니다</translation>
+    </message>
+    <message>
+        <source>Files have no clock in common, or were recorded over a day apart, and were made to start together</source>
+        <translation>파일들에 공통된 시계가 없거나 하루 넘게 떨어져 기록되어 시작을 서로 맞췄습니다</translation>
+    </message>
+    <message>
+        <source>Files in the folder or archive were left out</source>
+        <translation>폴더나 아카이브의 일부 파일을 제외했습니다</translation>
+    </message>
+    <message>
+        <source>Flow events lie on tracks without slices, and were left out</source>
+        <translation>슬라이스가 없는 트랙의 플로 이벤트는 제외했습니다</translation>
+    </message>
+    <message>
+        <source>It has no stacks, so a call such as one to expf is not charged to its loop</source>
+        <translation>스택이 없으므로 expf 같은 호출이 해당 루프에 집계되지 않습니다</translation>
+    </message>
+    <message>
+        <source>Its code was read from memory where that was possible, and has no names</source>
+        <translation>코드는 가능한 경우 메모리에서 읽었으며 이름이 없습니다</translation>
+    </message>
+    <message>
+        <source>Its samples are kept, without names or loops</source>
+        <translation>샘플은 이름과 루프 없이 유지합니다</translation>
+    </message>
+    <message>
+        <source>Its stacks come from frame pointers, which most code lacks, so a call may be charged to no loop or to an outer one</source>
+        <translation>스택을 대부분의 코드에 없는 프레임 포인터로 얻었으므로 호출이 어느 루프에도 집계되지 않거나 바깥 루프에 집계될 수 있습니다</translation>
+    </message>
+    <message>
+        <source>LLVM cannot read the code of x86-64: %1</source>
+        <translation>LLVM이 x86-64 코드를 읽을 수 없습니다: %1</translation>
+    </message>
+    <message>
+        <source>LLVM could not unroll this loop of %1, so it runs as a plain one</source>
+        <translation>LLVM이 %1의 이 루프를 언롤하지 못해 일반 루프로 실행됩니다</translation>
+    </message>
+    <message>
+        <source>LLVM could not vectorise this loop of %1, so it runs as a plain one</source>
+        <translation>LLVM이 %1의 이 루프를 벡터화하지 못해 일반 루프로 실행됩니다</translation>
+    </message>
+    <message>
+        <source>LOOPSCOPE_BUSY_LIMIT takes a percentage from 0 to 100, or off, not &apos;%1&apos;</source>
+        <translation>LOOPSCOPE_BUSY_LIMIT에는 0부터 100까지의 백분율이나 off가 필요합니다. 주어진 값: &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>Launches have no recorded work, so the device was busier than it seems and its idle time is unreliable</source>
+        <translation>작업이 기록되지 않은 런치가 있어 장치는 보이는 것보다 바빴고 유휴 시간은 믿을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>Loopscope knows no integer dot product for this processor</source>
+        <translation>Loopscope는 이 프로세서의 정수 내적 명령어를 알지 못합니다</translation>
+    </message>
+    <message>
+        <source>Loopscope&apos;s window</source>
+        <translation>Loopscope의 창</translation>
+    </message>
+    <message>
+        <source>Missing value after &apos;%1&apos;.</source>
+        <translation>&apos;%1&apos; 뒤에 값이 없습니다.</translation>
+    </message>
+    <message>
+        <source>NVRTC gave no report on %1</source>
+        <translation>NVRTC가 %1에 대한 보고를 주지 않았습니다</translation>
+    </message>
+    <message>
+        <source>NVRTC has no architecture %1; it has sm_%2</source>
+        <translation>NVRTC에 아키텍처 %1이(가) 없습니다. 있는 것: sm_%2</translation>
+    </message>
+    <message>
+        <source>No trace was written to %1 during the recording, so the samples have no operators.</source>
+        <translation>기록 중에 %1에 트레이스가 저장되지 않아 샘플에 연산자가 없습니다.</translation>
+    </message>
+    <message>
+        <source>Nsight Compute&apos;s table has no launches</source>
+        <translation>Nsight Compute의 표에 런치가 없습니다</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime cannot load the model: %1</source>
+        <translation>ONNX Runtime이 모델을 로드할 수 없습니다: %1</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime could load the model only with its %1 turned off</source>
+        <translation>ONNX Runtime은 %1을(를) 꺼야만 모델을 로드할 수 있었습니다</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime failed: %1</source>
+        <translation>ONNX Runtime이 실패했습니다: %1</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime is sampled in runs of its own, so its loops have times only as a whole</source>
+        <translation>ONNX Runtime은 별도의 실행에서 샘플링하므로 루프 시간은 전체에 대해서만 있습니다</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime was not found in the active Python environment or the system; run pip install onnxruntime, or set %1 to the path of libonnxruntime.so</source>
+        <translation>현재 Python 환경이나 시스템에서 ONNX Runtime을 찾지 못했습니다. pip install onnxruntime을 실행하거나 %1을(를) libonnxruntime.so의 경로로 설정하십시오</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime&apos;s profiler was full after %1 of the %2 repeats</source>
+        <translation>반복 %2회 중 %1회 만에 ONNX Runtime의 프로파일러가 가득 찼습니다</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime&apos;s profiler was full before the end of one timed run</source>
+        <translation>측정 실행 한 번이 끝나기 전에 ONNX Runtime의 프로파일러가 가득 찼습니다</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime&apos;s threads were not pinned</source>
+        <translation>ONNX Runtime의 스레드는 고정되지 않았습니다</translation>
+    </message>
+    <message>
+        <source>ONNX has no type for %1</source>
+        <translation>ONNX에는 %1에 해당하는 타입이 없습니다</translation>
+    </message>
+    <message>
+        <source>ONNX&apos;s element type %1 is not supported</source>
+        <translation>ONNX의 원소 타입 %1은(는) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>Put -- before the command &apos;%1&apos;.</source>
+        <translation>명령 &apos;%1&apos; 앞에 --를 넣으십시오.</translation>
+    </message>
+    <message>
+        <source>R.call_tir needs a kernel, its inputs and the type of its outputs</source>
+        <translation>R.call_tir에는 커널, 입력, 출력 타입이 필요합니다</translation>
+    </message>
+    <message>
+        <source>R.output must be inside R.dataflow</source>
+        <translation>R.output은 R.dataflow 안에 있어야 합니다</translation>
+    </message>
+    <message>
+        <source>Rows that total other rows were left out, so that no time counts twice</source>
+        <translation>시간이 두 번 집계되지 않도록 다른 행의 합계인 행은 제외했습니다</translation>
+    </message>
+    <message>
+        <source>Rows without a usable duration are shown, but add no time</source>
+        <translation>쓸 수 있는 지속 시간이 없는 행은 표시하되 시간에 더하지 않습니다</translation>
+    </message>
+    <message>
+        <source>SQL: %1. A slice without arguments has an empty args, so read nullif(args, &apos;&apos;)</source>
+        <translation>SQL: %1. 인수가 없는 슬라이스는 args가 비어 있으므로 nullif(args, &apos;&apos;)를 읽으십시오</translation>
+    </message>
+    <message>
+        <source>SQL: %1. Texts go in &apos;single quotes&apos;, and PRAGMA table_info(slice) lists a table&apos;s columns</source>
+        <translation>SQL: %1. 텍스트는 &apos;작은따옴표&apos;로 감싸며, PRAGMA table_info(slice)로 테이블의 열을 볼 수 있습니다</translation>
+    </message>
+    <message>
+        <source>SQL: %1. The tables are: %2</source>
+        <translation>SQL: %1. 있는 테이블: %2</translation>
+    </message>
+    <message>
+        <source>SQL: a query can only read the trace</source>
+        <translation>SQL: 쿼리는 트레이스를 읽기만 할 수 있습니다</translation>
+    </message>
+    <message>
+        <source>SQL: give one statement at a time</source>
+        <translation>SQL: 한 번에 문 하나만 지정하십시오</translation>
+    </message>
+    <message>
+        <source>SQL: there is no statement</source>
+        <translation>SQL: 문이 없습니다</translation>
+    </message>
+    <message>
+        <source>Shares are of %1, which is not time. The times shown mean nothing.</source>
+        <translation>비율은 시간이 아닌 %E1 기준입니다. 표시된 시간은 의미가 없습니다.</translation>
+    </message>
+    <message>
+        <source>Shares are of cycles, and times are estimated from them.</source>
+        <translation>비율은 사이클 기준이며 시간은 이로부터 추정합니다.</translation>
+    </message>
+    <message>
+        <source>Slices begin and never end. They count, add no time, and are drawn to the end</source>
+        <translation>시작만 하고 끝나지 않은 슬라이스가 있습니다. 횟수에는 넣되 시간에는 더하지 않으며 끝까지 그립니다</translation>
+    </message>
+    <message>
+        <source>Slices have no duration, a negative one or one of over a year. They count and add no time</source>
+        <translation>지속 시간이 없거나 음수이거나 1년을 넘는 슬라이스가 있습니다. 횟수에는 넣되 시간에는 더하지 않습니다</translation>
+    </message>
+    <message>
+        <source>Slices have no usable start. They count, but cannot be drawn</source>
+        <translation>쓸 수 있는 시작 시각이 없는 슬라이스가 있습니다. 집계는 하지만 그릴 수 없습니다</translation>
+    </message>
+    <message>
+        <source>Slices lie at zero or over a day from the rest. They count, but the view opens without them</source>
+        <translation>시각이 0이거나 나머지와 하루 넘게 떨어진 슬라이스가 있습니다. 집계는 하지만 처음 화면에는 넣지 않습니다</translation>
+    </message>
+    <message>
+        <source>Slices lie on a device whose events Loopscope does not understand. They are drawn and counted, but no conclusion is drawn</source>
+        <translation>Loopscope가 이벤트를 이해하지 못하는 장치에 슬라이스가 있습니다. 그리고 세기는 하지만 결론은 내리지 않습니다</translation>
+    </message>
+    <message>
+        <source>Slices overlap without nesting, and are drawn on extra lanes</source>
+        <translation>중첩되지 않고 겹치는 슬라이스가 있어 별도의 줄에 그립니다</translation>
+    </message>
+    <message>
+        <source>Stacks that cannot be read were left out</source>
+        <translation>읽을 수 없는 스택은 제외했습니다</translation>
+    </message>
+    <message>
+        <source>Stretches of the file cannot be read, and were passed over</source>
+        <translation>파일에 읽을 수 없는 구간이 있어 건너뛰었습니다</translation>
+    </message>
+    <message>
+        <source>Strings hold bytes that are not UTF-8, which became U+FFFD</source>
+        <translation>문자열에 UTF-8이 아닌 바이트가 있어 U+FFFD로 바꿨습니다</translation>
+    </message>
+    <message>
+        <source>Strings hold raw quotes, backslashes or control characters, which were kept as text</source>
+        <translation>문자열에 이스케이프되지 않은 따옴표, 백슬래시 또는 제어 문자가 있어 텍스트로 유지했습니다</translation>
+    </message>
+    <message>
+        <source>T.%1 is not a value</source>
+        <translation>T.%1은(는) 값이 아닙니다</translation>
+    </message>
+    <message>
+        <source>T.%1 is not supported on a GPU</source>
+        <translation>GPU에서는 T.%1을(를) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>T.%1 needs an integer</source>
+        <translation>T.%1에는 정수가 필요합니다</translation>
+    </message>
+    <message>
+        <source>T.%1 needs integers, but got %2</source>
+        <translation>T.%1에는 정수가 필요한데 %2이(가) 주어졌습니다</translation>
+    </message>
+    <message>
+        <source>T.%1 needs threads that run together, as on a GPU</source>
+        <translation>T.%1에는 GPU에서처럼 함께 실행되는 스레드가 필요합니다</translation>
+    </message>
+    <message>
+        <source>T.%1 takes %2 arguments, but got %3</source>
+        <translation>T.%1은(는) 인수 %2개를 받는데 %3개가 주어졌습니다</translation>
+    </message>
+    <message>
+        <source>T.%1 takes scalars</source>
+        <translation>T.%1은(는) 스칼라를 받습니다</translation>
+    </message>
+    <message>
+        <source>T.If has a T.Then already</source>
+        <translation>T.If에 이미 T.Then이 있습니다</translation>
+    </message>
+    <message>
+        <source>T.If needs a T.Then</source>
+        <translation>T.If에는 T.Then이 필요합니다</translation>
+    </message>
+    <message>
+        <source>T.Shuffle needs a vector</source>
+        <translation>T.Shuffle에는 벡터가 필요합니다</translation>
+    </message>
+    <message>
+        <source>T.Shuffle needs fixed lanes, from 0 to %1</source>
+        <translation>T.Shuffle에는 0부터 %1 사이의 고정된 레인이 필요합니다</translation>
+    </message>
+    <message>
+        <source>T.axis.remap needs an S or an R for each of its %1 loops</source>
+        <translation>T.axis.remap에는 루프 %1개마다 S나 R이 필요합니다</translation>
+    </message>
+    <message>
+        <source>T.axis.remap takes the variables of enclosing loops</source>
+        <translation>T.axis.remap은 바깥 루프의 변수를 받습니다</translation>
+    </message>
+    <message>
+        <source>T.grid has %1 extents for %2 variables</source>
+        <translation>T.grid의 길이는 %1개인데 변수는 %2개입니다</translation>
+    </message>
+    <message>
+        <source>T.match_buffer on a region</source>
+        <translation>영역에 대한 T.match_buffer</translation>
+    </message>
+    <message>
+        <source>T.tvm_thread_allreduce is not supported; use the kernel as it was before lowering</source>
+        <translation>T.tvm_thread_allreduce는 지원하지 않습니다. 로워링 전의 커널을 쓰십시오</translation>
+    </message>
+    <message>
+        <source>TVM does not divide a loop with several statements</source>
+        <translation>TVM은 문이 여러 개인 루프를 나누지 않습니다</translation>
+    </message>
+    <message>
+        <source>TVM does not fuse a reduction with another axis</source>
+        <translation>TVM은 리덕션을 다른 축과 융합하지 않습니다</translation>
+    </message>
+    <message>
+        <source>TVM factors only a block that is alone in a nest of serial loops</source>
+        <translation>TVM은 직렬 중첩 루프 안에 홀로 있는 블록만 분해합니다</translation>
+    </message>
+    <message>
+        <source>TVM has no such loop</source>
+        <translation>TVM에는 그런 루프가 없습니다</translation>
+    </message>
+    <message>
+        <source>TVM has no such step</source>
+        <translation>TVM에는 그런 단계가 없습니다</translation>
+    </message>
+    <message>
+        <source>TVM initialises only outside the whole reduction</source>
+        <translation>TVM은 리덕션 전체의 바깥에서만 초기화합니다</translation>
+    </message>
+    <message>
+        <source>TVM needs a block with an init for it</source>
+        <translation>TVM에서는 init이 있는 블록이 필요합니다</translation>
+    </message>
+    <message>
+        <source>TVM needs exactly one block for it</source>
+        <translation>TVM에서는 블록이 정확히 하나여야 합니다</translation>
+    </message>
+    <message>
+        <source>TVM refuses it for a block that updates a buffer in place</source>
+        <translation>TVM은 버퍼를 제자리에서 갱신하는 블록에는 이를 거부합니다</translation>
+    </message>
+    <message>
+        <source>TVM reorders only spatial axes and reductions</source>
+        <translation>TVM은 공간 축과 리덕션의 순서만 바꿉니다</translation>
+    </message>
+    <message>
+        <source>TVM reshapes only loops that start at 0</source>
+        <translation>TVM은 0에서 시작하는 루프만 변형합니다</translation>
+    </message>
+    <message>
+        <source>TVM schedules only blocks, and this statement cannot be written as one</source>
+        <translation>TVM은 블록만 스케줄하는데 이 문은 블록으로 쓸 수 없습니다</translation>
+    </message>
+    <message>
+        <source>TVM splits and fuses only serial loops</source>
+        <translation>TVM은 직렬 루프만 분할하고 융합합니다</translation>
+    </message>
+    <message>
+        <source>TVM would not fill the copy with what the buffer held before</source>
+        <translation>TVM은 버퍼의 기존 내용으로 사본을 채우지 않습니다</translation>
+    </message>
+    <message>
+        <source>TVM&apos;s builtin %1 cannot be run</source>
+        <translation>TVM의 내장 함수 %1은(는) 실행할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>Tables of the database were not read, or only in part</source>
+        <translation>데이터베이스의 일부 테이블을 읽지 못했거나 일부만 읽었습니다</translation>
+    </message>
+    <message>
+        <source>The file changed while it was read, so this may be a part of it or a mix of two. Reload it</source>
+        <translation>읽는 동안 파일이 바뀌어 일부만 읽었거나 두 버전이 섞였을 수 있습니다. 다시 불러오십시오</translation>
+    </message>
+    <message>
+        <source>The file is cut short. Everything whole before the cut was kept</source>
+        <translation>파일이 잘렸습니다. 잘린 곳 앞의 온전한 내용은 모두 유지했습니다</translation>
+    </message>
+    <message>
+        <source>The file stops at its profiler&apos;s limit of 1,000,000 events, so the rest of the run is missing. Record a shorter time</source>
+        <translation>파일이 프로파일러의 한도인 이벤트 1,000,000개에서 끝나 실행의 나머지가 없습니다. 더 짧게 기록하십시오</translation>
+    </message>
+    <message>
+        <source>The jitdump %1 is missing or cut short, so some generated code may have no name and no loops.</source>
+        <translation>jitdump %1이(가) 없거나 잘려서 일부 생성 코드에 이름과 루프가 없을 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>The profiler warned that its recording may be incomplete or wrong</source>
+        <translation>프로파일러가 기록이 불완전하거나 잘못되었을 수 있다고 경고했습니다</translation>
+    </message>
+    <message>
+        <source>The program of this saved run cannot be read, so only its slices are shown</source>
+        <translation>이 저장된 실행의 프로그램을 읽을 수 없어 슬라이스만 표시합니다</translation>
+    </message>
+    <message>
+        <source>The recorder dropped packets, and those that depend on them were left out</source>
+        <translation>기록기가 패킷을 버렸으며 이에 의존하는 패킷은 제외했습니다</translation>
+    </message>
+    <message>
+        <source>The wall clock was set by %1 during the recording, so later operators may be that far off.</source>
+        <translation>기록 중에 시스템 시계가 %1만큼 조정되어 이후의 연산자가 그만큼 어긋날 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Times are on a clock that the file does not relate to the others</source>
+        <translation>파일에 다른 시계와의 관계가 없는 시계로 잰 시각이 있습니다</translation>
+    </message>
+    <message>
+        <source>Unexpected argument &apos;%1&apos;.</source>
+        <translation>예상하지 못한 인수 &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>Unexpected value after &apos;%1&apos;.</source>
+        <translation>&apos;%1&apos; 뒤에 예상하지 못한 값이 있습니다.</translation>
+    </message>
+    <message>
+        <source>Unknown option &apos;%1&apos;.</source>
+        <translation>알 수 없는 옵션 &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>Values such as NaN or inf are not JSON, and were kept as text</source>
+        <translation>NaN이나 inf 같은 값은 JSON이 아니므로 텍스트로 유지했습니다</translation>
+    </message>
+    <message>
+        <source>[%1] cannot be reshaped to [%2]</source>
+        <translation>[%1]을(를) [%2](으)로 reshape할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>[%1] is not an order of %2 axes</source>
+        <translation>[%1]은(는) 축 %2개의 순열이 아닙니다</translation>
+    </message>
+    <message>
+        <source>a baseline must be a saved run</source>
+        <translation>베이스라인은 저장된 실행이어야 합니다</translation>
+    </message>
+    <message>
+        <source>a binding must be inside an R.function</source>
+        <translation>바인딩은 R.function 안에 있어야 합니다</translation>
+    </message>
+    <message>
+        <source>a block of %1 threads has more than %2</source>
+        <translation>블록의 스레드가 %1개로 %2개를 넘습니다</translation>
+    </message>
+    <message>
+        <source>a block&apos;s view</source>
+        <translation>블록의 뷰</translation>
+    </message>
+    <message>
+        <source>a bound</source>
+        <translation>경계</translation>
+    </message>
+    <message>
+        <source>a branch must be directly inside R.If</source>
+        <translation>분기는 R.If 바로 안에 있어야 합니다</translation>
+    </message>
+    <message>
+        <source>a branch must end by assigning a tensor or a tuple</source>
+        <translation>분기는 텐서나 튜플의 대입으로 끝나야 합니다</translation>
+    </message>
+    <message>
+        <source>a branch must end with an assignment</source>
+        <translation>분기는 대입으로 끝나야 합니다</translation>
+    </message>
+    <message>
+        <source>a buffer</source>
+        <translation>버퍼</translation>
+    </message>
+    <message>
+        <source>a buffer&apos;s layout may not depend on %1 on a GPU</source>
+        <translation>GPU에서는 버퍼의 레이아웃이 %1에 의존할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>a causal mask is not defined unless each new key has a query</source>
+        <translation>인과 마스크는 새 키마다 쿼리가 있어야만 정의됩니다</translation>
+    </message>
+    <message>
+        <source>a chain of dependent %1</source>
+        <translation>서로 의존하는 %1의 사슬</translation>
+    </message>
+    <message>
+        <source>a condition must be a number</source>
+        <translation>조건은 숫자여야 합니다</translation>
+    </message>
+    <message>
+        <source>a condition must be one value, but is %1</source>
+        <translation>조건은 값 하나여야 하는데 %E1입니다</translation>
+    </message>
+    <message>
+        <source>a condition, a bound or an axis cannot be a vector</source>
+        <translation>조건, 경계, 축은 벡터일 수 없습니다</translation>
+    </message>
+    <message>
+        <source>a conditional</source>
+        <translation>조건문</translation>
+    </message>
+    <message>
+        <source>a conditional T.realize is not supported</source>
+        <translation>조건부 T.realize는 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>a conditional allocation is not supported</source>
+        <translation>조건부 할당은 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>a conditional must be outside dataflow, and both branches must end by assigning the same name</source>
+        <translation>조건문은 dataflow 밖에 있어야 하고 두 분기는 같은 이름에 대한 대입으로 끝나야 합니다</translation>
+    </message>
+    <message>
+        <source>a conditional needs both branches</source>
+        <translation>조건문에는 두 분기가 모두 필요합니다</translation>
+    </message>
+    <message>
+        <source>a constant integer</source>
+        <translation>정수 상수</translation>
+    </message>
+    <message>
+        <source>a dictionary</source>
+        <translation>딕셔너리</translation>
+    </message>
+    <message>
+        <source>a factor must be a whole number in digits, of at most seven, and %1 is not</source>
+        <translation>인자는 최대 일곱 자리 숫자로 쓴 정수여야 하는데 %1은(는) 그렇지 않습니다</translation>
+    </message>
+    <message>
+        <source>a frame is out of place, or has no such file</source>
+        <translation>위치가 잘못되었거나 없는 파일을 가리키는 프레임이 있습니다</translation>
+    </message>
+    <message>
+        <source>a function has no such module or frame</source>
+        <translation>없는 모듈이나 프레임을 가리키는 함수가 있습니다</translation>
+    </message>
+    <message>
+        <source>a graph is replayed whole, so its run cannot be serialised</source>
+        <translation>그래프는 통째로 리플레이되므로 호출마다 대기하며 실행할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>a handle or a string is not a number</source>
+        <translation>핸들이나 문자열은 숫자가 아닙니다</translation>
+    </message>
+    <message>
+        <source>a job</source>
+        <translation>진행 중인 작업</translation>
+    </message>
+    <message>
+        <source>a kernel cannot return a value: store it in a buffer</source>
+        <translation>커널은 값을 반환할 수 없습니다. 버퍼에 저장하십시오</translation>
+    </message>
+    <message>
+        <source>a kernel cannot return early on a GPU</source>
+        <translation>GPU에서는 커널이 중간에 반환할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>a lambda</source>
+        <translation>람다</translation>
+    </message>
+    <message>
+        <source>a line does not end in a number</source>
+        <translation>숫자로 끝나지 않는 줄이 있습니다</translation>
+    </message>
+    <message>
+        <source>a line has more than %1, which is the limit</source>
+        <translation>한도인 %1을(를) 넘는 줄이 있습니다</translation>
+    </message>
+    <message>
+        <source>a list</source>
+        <translation>리스트</translation>
+    </message>
+    <message>
+        <source>a list is too long</source>
+        <translation>너무 긴 리스트가 있습니다</translation>
+    </message>
+    <message>
+        <source>a loop on %1 inside a plain loop is not supported</source>
+        <translation>일반 루프 안에 있는 %1 루프는 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>a loop over %1 needs Python, which is never run</source>
+        <translation>%1을(를) 도는 루프에는 Python이 필요한데 Python은 실행하지 않습니다</translation>
+    </message>
+    <message>
+        <source>a loop&apos;s step must be positive</source>
+        <translation>루프의 증분은 양수여야 합니다</translation>
+    </message>
+    <message>
+        <source>a loop-level statement must be inside a T.prim_func</source>
+        <translation>루프 수준의 문은 T.prim_func 안에 있어야 합니다</translation>
+    </message>
+    <message>
+        <source>a mask of %1 is not supported</source>
+        <translation>%1 마스크는 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>a model</source>
+        <translation>모델</translation>
+    </message>
+    <message>
+        <source>a model has no constants to define; use --dim</source>
+        <translation>모델에는 정의할 상수가 없습니다. --dim을 쓰십시오</translation>
+    </message>
+    <message>
+        <source>a model has no text to change; save one of its kernels with loopscope extract, and work on that</source>
+        <translation>모델에는 바꿀 텍스트가 없습니다. loopscope extract로 커널 하나를 저장해 그것으로 작업하십시오</translation>
+    </message>
+    <message>
+        <source>a name</source>
+        <translation>이름</translation>
+    </message>
+    <message>
+        <source>a number</source>
+        <translation>숫자</translation>
+    </message>
+    <message>
+        <source>a number from %1 to %2</source>
+        <translation>%1부터 %2까지의 수</translation>
+    </message>
+    <message>
+        <source>a number is given for a tensor</source>
+        <translation>텐서 자리에 숫자가 주어졌습니다</translation>
+    </message>
+    <message>
+        <source>a parameter</source>
+        <translation>매개변수</translation>
+    </message>
+    <message>
+        <source>a part of %1 (%2) is read again for each iteration of %3, and does not stay in the %4 L%5 cache. That moves %6 in each call</source>
+        <translation>%1의 일부(%2)를 %3의 반복마다 다시 읽는데 %4 L%5 캐시에 남아 있지 않습니다. 이 때문에 호출마다 %6을(를) 옮깁니다</translation>
+    </message>
+    <message>
+        <source>a part of a buffer</source>
+        <translation>버퍼의 일부</translation>
+    </message>
+    <message>
+        <source>a peak must be a positive number, not %1</source>
+        <translation>피크는 양수여야 합니다. 주어진 값: %1</translation>
+    </message>
+    <message>
+        <source>a perf.data has samples, and no slices. Open it alone in the window, or use loopscope loops, flame, overview or compare</source>
+        <translation>perf.data에는 샘플만 있고 슬라이스가 없습니다. 창에서 따로 열거나 loopscope loops, flame, overview 또는 compare를 쓰십시오</translation>
+    </message>
+    <message>
+        <source>a place has no such function, loop or file</source>
+        <translation>없는 함수, 루프 또는 파일을 가리키는 위치가 있습니다</translation>
+    </message>
+    <message>
+        <source>a pointer</source>
+        <translation>포인터</translation>
+    </message>
+    <message>
+        <source>a profile has another unit than the first</source>
+        <translation>첫 번째와 단위가 다른 프로파일이 있습니다</translation>
+    </message>
+    <message>
+        <source>a program</source>
+        <translation>프로그램</translation>
+    </message>
+    <message>
+        <source>a program, and no other job</source>
+        <translation>프로그램, 그리고 진행 중인 다른 작업이 없을 것</translation>
+    </message>
+    <message>
+        <source>a recording</source>
+        <translation>기록</translation>
+    </message>
+    <message>
+        <source>a recording in progress</source>
+        <translation>진행 중인 기록</translation>
+    </message>
+    <message>
+        <source>a recording without a trace can be compared only with another recording</source>
+        <translation>트레이스가 없는 기록은 다른 기록과만 비교할 수 있습니다</translation>
+    </message>
+    <message>
+        <source>a reduction across %1 is not supported</source>
+        <translation>%1에 걸친 리덕션은 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>a result cannot have 4 bits</source>
+        <translation>결과는 4비트일 수 없습니다</translation>
+    </message>
+    <message>
+        <source>a result of %1</source>
+        <translation>%1의 결과</translation>
+    </message>
+    <message>
+        <source>a row has more than %1, which is the limit</source>
+        <translation>한도인 %1을(를) 넘는 행이 있습니다</translation>
+    </message>
+    <message>
+        <source>a row has neither an id nor a time</source>
+        <translation>id도 시각도 없는 행이 있습니다</translation>
+    </message>
+    <message>
+        <source>a row has no times</source>
+        <translation>시각이 없는 행이 있습니다</translation>
+    </message>
+    <message>
+        <source>a row lacks cells</source>
+        <translation>셀이 모자란 행이 있습니다</translation>
+    </message>
+    <message>
+        <source>a run</source>
+        <translation>실행</translation>
+    </message>
+    <message>
+        <source>a run or a trace</source>
+        <translation>실행 또는 트레이스</translation>
+    </message>
+    <message>
+        <source>a sample has a frame that the file lacks</source>
+        <translation>파일에 없는 프레임을 가리키는 샘플이 있습니다</translation>
+    </message>
+    <message>
+        <source>a sample has a location that the file lacks</source>
+        <translation>파일에 없는 위치를 가리키는 샘플이 있습니다</translation>
+    </message>
+    <message>
+        <source>a sample has an impossible period</source>
+        <translation>주기가 불가능한 샘플이 있습니다</translation>
+    </message>
+    <message>
+        <source>a sample has an impossible time or period</source>
+        <translation>시각이나 주기가 불가능한 샘플이 있습니다</translation>
+    </message>
+    <message>
+        <source>a sample has no such place</source>
+        <translation>없는 위치를 가리키는 샘플이 있습니다</translation>
+    </message>
+    <message>
+        <source>a sample has no such stack</source>
+        <translation>없는 스택을 가리키는 샘플이 있습니다</translation>
+    </message>
+    <message>
+        <source>a sample has no such thread</source>
+        <translation>없는 스레드를 가리키는 샘플이 있습니다</translation>
+    </message>
+    <message>
+        <source>a sample lacks its value</source>
+        <translation>값이 없는 샘플이 있습니다</translation>
+    </message>
+    <message>
+        <source>a scalar</source>
+        <translation>스칼라</translation>
+    </message>
+    <message>
+        <source>a scalar in an R.function may use only integer arithmetic on sizes</source>
+        <translation>R.function의 스칼라에는 크기에 대한 정수 연산만 쓸 수 있습니다</translation>
+    </message>
+    <message>
+        <source>a script</source>
+        <translation>스크립트</translation>
+    </message>
+    <message>
+        <source>a script is a JSON object with a list of &quot;steps&quot;</source>
+        <translation>스크립트는 &quot;steps&quot; 목록이 있는 JSON 객체입니다</translation>
+    </message>
+    <message>
+        <source>a search in progress</source>
+        <translation>진행 중인 탐색</translation>
+    </message>
+    <message>
+        <source>a search needs the backend llvm: %1</source>
+        <translation>탐색에는 llvm 백엔드가 필요합니다: %E1</translation>
+    </message>
+    <message>
+        <source>a segment lacks its size</source>
+        <translation>크기가 없는 세그먼트가 있습니다</translation>
+    </message>
+    <message>
+        <source>a shape depends on the values of %1; give them with --input %1=FILE</source>
+        <translation>shape이 %1의 값에 의존합니다. --input %1=FILE로 지정하십시오</translation>
+    </message>
+    <message>
+        <source>a shape depends on values that only a run would give</source>
+        <translation>shape이 실행해야만 알 수 있는 값에 의존합니다</translation>
+    </message>
+    <message>
+        <source>a shared cache is not supported</source>
+        <translation>공유 캐시는 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>a size</source>
+        <translation>크기</translation>
+    </message>
+    <message>
+        <source>a size is divided by zero</source>
+        <translation>크기를 0으로 나눕니다</translation>
+    </message>
+    <message>
+        <source>a size is read from the shape heap before it is set</source>
+        <translation>shape 힙의 크기를 설정하기 전에 읽습니다</translation>
+    </message>
+    <message>
+        <source>a size may use only integer arithmetic on other sizes</source>
+        <translation>크기에는 다른 크기에 대한 정수 연산만 쓸 수 있습니다</translation>
+    </message>
+    <message>
+        <source>a slice</source>
+        <translation>슬라이스</translation>
+    </message>
+    <message>
+        <source>a slice has no column &apos;%1&apos;</source>
+        <translation>슬라이스에는 &apos;%1&apos; 열이 없습니다</translation>
+    </message>
+    <message>
+        <source>a slice that is a value needs a fixed length</source>
+        <translation>값으로 쓰는 슬라이스는 길이가 고정되어야 합니다</translation>
+    </message>
+    <message>
+        <source>a spreadsheet has rounded the timestamps, as in %1, so the durations are lost. Open the file that rocprofv3 wrote</source>
+        <translation>스프레드시트가 타임스탬프를 %1처럼 반올림해 지속 시간이 사라졌습니다. rocprofv3가 만든 파일을 여십시오</translation>
+    </message>
+    <message>
+        <source>a stack of the samples does not follow its caller</source>
+        <translation>샘플의 스택이 호출자 뒤에 오지 않습니다</translation>
+    </message>
+    <message>
+        <source>a statement inside T.If must be in T.Then or T.Else</source>
+        <translation>T.If 안의 문은 T.Then이나 T.Else에 있어야 합니다</translation>
+    </message>
+    <message>
+        <source>a stride</source>
+        <translation>스트라이드</translation>
+    </message>
+    <message>
+        <source>a string</source>
+        <translation>문자열</translation>
+    </message>
+    <message>
+        <source>a table without start times is no timeline, and is exported only as .csv</source>
+        <translation>시작 시각이 없는 표는 타임라인이 아니므로 .csv로만 내보낼 수 있습니다</translation>
+    </message>
+    <message>
+        <source>a tensor</source>
+        <translation>텐서</translation>
+    </message>
+    <message>
+        <source>a tensor in the metadata has a type that cannot be run</source>
+        <translation>메타데이터에 실행할 수 없는 타입의 텐서가 있습니다</translation>
+    </message>
+    <message>
+        <source>a tensor in the metadata is damaged</source>
+        <translation>메타데이터의 텐서가 손상되었습니다</translation>
+    </message>
+    <message>
+        <source>a tensor is not a tuple</source>
+        <translation>텐서는 튜플이 아닙니다</translation>
+    </message>
+    <message>
+        <source>a tensor of %1 dimensions has no axis %2</source>
+        <translation>%1차원 텐서에는 축 %2이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>a tensor of shape [%1] has more than %2 elements, which is the limit</source>
+        <translation>shape이 [%1]인 텐서는 원소가 한도인 %2개를 넘습니다</translation>
+    </message>
+    <message>
+        <source>a tensor would have the shape [%1]</source>
+        <translation>텐서의 shape이 [%1]이(가) 됩니다</translation>
+    </message>
+    <message>
+        <source>a tensor, a tuple or a number</source>
+        <translation>텐서, 튜플 또는 숫자</translation>
+    </message>
+    <message>
+        <source>a text</source>
+        <translation>텍스트</translation>
+    </message>
+    <message>
+        <source>a text or a list of texts</source>
+        <translation>텍스트 또는 텍스트 목록</translation>
+    </message>
+    <message>
+        <source>a thread that has not been launched</source>
+        <translation>아직 시작되지 않은 스레드</translation>
+    </message>
+    <message>
+        <source>a thread that records each time as a step from the last may be early from there on</source>
+        <translation>시각을 직전과의 차이로 기록하는 스레드는 그 뒤로 시각이 이를 수 있습니다</translation>
+    </message>
+    <message>
+        <source>a time with a unit, such as &quot;1.5ms&quot;</source>
+        <translation>&quot;1.5ms&quot;처럼 단위가 있는 시간</translation>
+    </message>
+    <message>
+        <source>a timeline</source>
+        <translation>타임라인</translation>
+    </message>
+    <message>
+        <source>a trace</source>
+        <translation>트레이스</translation>
+    </message>
+    <message>
+        <source>a trace or a run</source>
+        <translation>트레이스 또는 실행</translation>
+    </message>
+    <message>
+        <source>a tuple</source>
+        <translation>튜플</translation>
+    </message>
+    <message>
+        <source>a tuple is given for a tensor</source>
+        <translation>텐서 자리에 튜플이 주어졌습니다</translation>
+    </message>
+    <message>
+        <source>a type</source>
+        <translation>타입</translation>
+    </message>
+    <message>
+        <source>a value here has no known type</source>
+        <translation>여기에 타입을 알 수 없는 값이 있습니다</translation>
+    </message>
+    <message>
+        <source>a variable</source>
+        <translation>변수</translation>
+    </message>
+    <message>
+        <source>a vector needs a fixed number of lanes, from 1 to %1</source>
+        <translation>벡터의 레인 수는 1부터 %1 사이로 고정되어야 합니다</translation>
+    </message>
+    <message>
+        <source>a weight is negative, too large or missing</source>
+        <translation>음수이거나 너무 크거나 빠진 가중치가 있습니다</translation>
+    </message>
+    <message>
+        <source>a weight of %1</source>
+        <translation>%1의 가중치</translation>
+    </message>
+    <message>
+        <source>a whole number from %1 to %2</source>
+        <translation>%1부터 %2까지의 정수</translation>
+    </message>
+    <message>
+        <source>a window of %1 does not fit an axis of %2</source>
+        <translation>크기 %1인 윈도가 길이 %2인 축에 들어가지 않습니다</translation>
+    </message>
+    <message>
+        <source>a window_size is not supported</source>
+        <translation>window_size는 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>after the last sample</source>
+        <translation>마지막 샘플 이후</translation>
+    </message>
+    <message>
+        <source>after these steps, %1</source>
+        <translation>이 단계들을 적용하면 %T1</translation>
+    </message>
+    <message>
+        <source>all after a record of no size</source>
+        <translation>크기가 0인 레코드 이후 전부</translation>
+    </message>
+    <message>
+        <source>all of %1 (%2) is read again for each iteration of %3, and does not stay in the %4 L%5 cache. That moves %6 in each call</source>
+        <translation>%1 전체(%2)를 %3의 반복마다 다시 읽는데 %4 L%5 캐시에 남아 있지 않습니다. 이 때문에 호출마다 %6을(를) 옮깁니다</translation>
+    </message>
+    <message>
+        <source>all that follows some invalid JSON</source>
+        <translation>잘못된 JSON 이후 전부</translation>
+    </message>
+    <message>
+        <source>an axis</source>
+        <translation>축</translation>
+    </message>
+    <message>
+        <source>an axis is given twice</source>
+        <translation>같은 축이 두 번 주어졌습니다</translation>
+    </message>
+    <message>
+        <source>an axis needs an extent, or a start and an end</source>
+        <translation>축에는 길이 또는 시작과 끝이 필요합니다</translation>
+    </message>
+    <message>
+        <source>an axis of %1 cannot be resized to %2</source>
+        <translation>길이 %1인 축의 크기를 %2(으)로 바꿀 수 없습니다</translation>
+    </message>
+    <message>
+        <source>an axis of %1 has no %2 elements</source>
+        <translation>길이 %1인 축에는 원소 %2개가 없습니다</translation>
+    </message>
+    <message>
+        <source>an axis of %1 has no %2 sections</source>
+        <translation>길이 %1인 축은 %2개 구간으로 나눌 수 없습니다</translation>
+    </message>
+    <message>
+        <source>an axis of %1 has no elements %2 to %3</source>
+        <translation>길이 %1인 축에는 원소 %2부터 %3까지가 없습니다</translation>
+    </message>
+    <message>
+        <source>an event closes a frame that is not the innermost</source>
+        <translation>가장 안쪽이 아닌 프레임을 닫는 이벤트가 있습니다</translation>
+    </message>
+    <message>
+        <source>an event has no name</source>
+        <translation>이름이 없는 이벤트가 있습니다</translation>
+    </message>
+    <message>
+        <source>an event lacks its address or its size</source>
+        <translation>주소나 크기가 없는 이벤트가 있습니다</translation>
+    </message>
+    <message>
+        <source>an event lacks its time or its frame</source>
+        <translation>시각이나 프레임이 없는 이벤트가 있습니다</translation>
+    </message>
+    <message>
+        <source>an expression</source>
+        <translation>식</translation>
+    </message>
+    <message>
+        <source>an expression of %1</source>
+        <translation>%1 타입의 식</translation>
+    </message>
+    <message>
+        <source>an extent</source>
+        <translation>길이</translation>
+    </message>
+    <message>
+        <source>an indented block</source>
+        <translation>들여쓴 블록</translation>
+    </message>
+    <message>
+        <source>an index</source>
+        <translation>인덱스</translation>
+    </message>
+    <message>
+        <source>an input of %1</source>
+        <translation>%1의 입력</translation>
+    </message>
+    <message>
+        <source>an iteration needs %1 cycles instead of %2, by LLVM&apos;s model</source>
+        <translation>LLVM 모델 기준으로 반복 한 번에 %2 사이클 대신 %1 사이클이 듭니다</translation>
+    </message>
+    <message>
+        <source>an offset</source>
+        <translation>오프셋</translation>
+    </message>
+    <message>
+        <source>an opcode lacks its mark</source>
+        <translation>마크가 없는 opcode가 있습니다</translation>
+    </message>
+    <message>
+        <source>an opcode lacks its operands</source>
+        <translation>피연산자가 없는 opcode가 있습니다</translation>
+    </message>
+    <message>
+        <source>an open file</source>
+        <translation>열려 있는 파일</translation>
+    </message>
+    <message>
+        <source>an unknown value</source>
+        <translation>알 수 없는 값</translation>
+    </message>
+    <message>
+        <source>antialiasing is not supported</source>
+        <translation>안티에일리어싱은 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>any iteration may fail the assertion, so make the test in a loop of its own, or once after this one</source>
+        <translation>어느 반복에서든 어설션이 실패할 수 있으므로 검사를 별도의 루프에서 하거나 이 루프 뒤에서 한 번만 하십시오</translation>
+    </message>
+    <message>
+        <source>any iteration may leave the loop, so do a whole vector&apos;s worth of them between the tests</source>
+        <translation>어느 반복에서든 루프를 벗어날 수 있으므로 검사 사이에 벡터 하나 분량의 반복을 수행하십시오</translation>
+    </message>
+    <message>
+        <source>assertion failed</source>
+        <translation>어설션이 실패했습니다</translation>
+    </message>
+    <message>
+        <source>assertion failed: %1</source>
+        <translation>어설션이 실패했습니다: %1</translation>
+    </message>
+    <message>
+        <source>attaching needs perf events: %1</source>
+        <translation>프로세스에 연결하려면 perf 이벤트가 필요합니다: %E1</translation>
+    </message>
+    <message>
+        <source>blockIdx.%1 has the extent %2, and cannot have one over %3</source>
+        <translation>blockIdx.%1의 길이가 %2인데 %3을(를) 넘을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>both branches must end by assigning the same name</source>
+        <translation>두 분기는 같은 이름에 대한 대입으로 끝나야 합니다</translation>
+    </message>
+    <message>
+        <source>brackets are nested more than %1 deep</source>
+        <translation>괄호가 %1단계를 넘게 중첩되었습니다</translation>
+    </message>
+    <message>
+        <source>break, continue and return can leave only loops that run in order</source>
+        <translation>break, continue, return은 순서대로 실행되는 루프만 벗어날 수 있습니다</translation>
+    </message>
+    <message>
+        <source>call a vector form of the function, as compilers do with -ffast-math and libmvec or SLEEF, or compute it less often</source>
+        <translation>컴파일러가 -ffast-math와 libmvec 또는 SLEEF로 하듯이 함수의 벡터 버전을 호출하거나 계산 횟수를 줄이십시오</translation>
+    </message>
+    <message>
+        <source>calls are nested more than %1 deep: %2 may recurse without end</source>
+        <translation>호출이 %1단계를 넘게 중첩되었습니다. %2이(가) 끝없이 재귀하는 것일 수 있습니다</translation>
+    </message>
+    <message>
+        <source>cannot apply &apos;%1&apos;: %2</source>
+        <translation>&apos;%1&apos;을(를) 적용할 수 없습니다: %E2</translation>
+    </message>
+    <message>
+        <source>cannot compress the file: %1</source>
+        <translation>파일을 압축할 수 없습니다: %E1</translation>
+    </message>
+    <message>
+        <source>cannot copy the database to the temporary folder: %1</source>
+        <translation>데이터베이스를 임시 폴더로 복사할 수 없습니다: %1</translation>
+    </message>
+    <message>
+        <source>cannot make the folder %1</source>
+        <translation>폴더 %1을(를) 만들 수 없습니다</translation>
+    </message>
+    <message>
+        <source>cannot make the folder: %1</source>
+        <translation>폴더를 만들 수 없습니다: %1</translation>
+    </message>
+    <message>
+        <source>cannot make the timer&apos;s buffer %1: %2</source>
+        <translation>타이머의 버퍼 %1을(를) 만들 수 없습니다: %2</translation>
+    </message>
+    <message>
+        <source>cannot read the file: %1</source>
+        <translation>파일을 읽을 수 없습니다: %1</translation>
+    </message>
+    <message>
+        <source>cannot read the folder: %1</source>
+        <translation>폴더를 읽을 수 없습니다: %1</translation>
+    </message>
+    <message>
+        <source>cannot record: %1</source>
+        <translation>기록할 수 없습니다: %E1</translation>
+    </message>
+    <message>
+        <source>cannot start the command: %1</source>
+        <translation>명령을 시작할 수 없습니다: %1</translation>
+    </message>
+    <message>
+        <source>cannot write the file: %1</source>
+        <translation>파일을 쓸 수 없습니다: %1</translation>
+    </message>
+    <message>
+        <source>cannot write the file: it is a folder, or its folder does not exist</source>
+        <translation>파일을 쓸 수 없습니다. 폴더이거나 상위 폴더가 없습니다</translation>
+    </message>
+    <message>
+        <source>cannot write the file: its symbolic links form a loop</source>
+        <translation>파일을 쓸 수 없습니다. 심볼릭 링크가 순환합니다</translation>
+    </message>
+    <message>
+        <source>cannot write to standard output: %1</source>
+        <translation>표준 출력에 쓸 수 없습니다: %1</translation>
+    </message>
+    <message>
+        <source>choose a kernel with --function: %1</source>
+        <translation>--function으로 커널을 고르십시오: %1</translation>
+    </message>
+    <message>
+        <source>choose one of --json and --markdown</source>
+        <translation>--json과 --markdown 중 하나만 고르십시오</translation>
+    </message>
+    <message>
+        <source>compare takes two traces, runs or folders</source>
+        <translation>compare에는 트레이스, 실행 또는 폴더 두 개가 필요합니다</translation>
+    </message>
+    <message>
+        <source>compute each part of %1 just before it is used</source>
+        <translation>%1의 각 부분을 쓰기 직전에 계산하십시오</translation>
+    </message>
+    <message>
+        <source>copies that involve no GPU</source>
+        <translation>GPU와 무관한 복사</translation>
+    </message>
+    <message>
+        <source>cropping is not supported</source>
+        <translation>크롭은 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>deal the iterations out in turn, so that each thread gets some of each size</source>
+        <translation>반복을 돌아가며 나눠 주어 스레드마다 여러 크기의 반복을 고루 맡게 하십시오</translation>
+    </message>
+    <message>
+        <source>demo needs --out DIR</source>
+        <translation>demo에는 --out DIR이 필요합니다</translation>
+    </message>
+    <message>
+        <source>division by zero</source>
+        <translation>0으로 나누었습니다</translation>
+    </message>
+    <message>
+        <source>dot failed: %1</source>
+        <translation>dot이 실패했습니다: %1</translation>
+    </message>
+    <message>
+        <source>each %1 waits for the one before. %2</source>
+        <translation>각 %1이(가) 앞의 것을 기다립니다. %T2</translation>
+    </message>
+    <message>
+        <source>each gets one stretch of iterations whose work differs</source>
+        <translation>스레드마다 연속된 반복 구간을 하나씩 맡는데 구간별 작업량이 다릅니다</translation>
+    </message>
+    <message>
+        <source>each index in %1 must be the variable of a loop from 0; move a producer before you split it</source>
+        <translation>%T1의 각 인덱스는 0에서 시작하는 루프의 변수여야 합니다. 생산자는 분할하기 전에 옮기십시오</translation>
+    </message>
+    <message>
+        <source>each load gives the address of the next, so follow several such chains at once, or store the elements in the order in which they are visited</source>
+        <translation>각 로드가 다음 로드의 주소를 주므로 이런 사슬 여러 개를 동시에 따라가거나 원소를 방문 순서대로 저장하십시오</translation>
+    </message>
+    <message>
+        <source>each loop must be the next one inside the one before</source>
+        <translation>각 루프는 앞 루프의 바로 안쪽 루프여야 합니다</translation>
+    </message>
+    <message>
+        <source>each of &apos;%1&apos;</source>
+        <translation>&apos;%1&apos; 각각</translation>
+    </message>
+    <message>
+        <source>each output of R.call_tir must be a tensor with a shape and a dtype</source>
+        <translation>R.call_tir의 출력은 모두 shape과 dtype이 있는 텐서여야 합니다</translation>
+    </message>
+    <message>
+        <source>each thread needs its own copy of the %1 buffer %2, which needs a GPU</source>
+        <translation>스레드마다 %1 버퍼 %2의 사본이 있어야 하므로 GPU가 필요합니다</translation>
+    </message>
+    <message>
+        <source>each trip builds its vectors from %1 loads of single elements</source>
+        <translation>한 바퀴마다 단일 원소 로드 %1번으로 벡터를 만듭니다</translation>
+    </message>
+    <message>
+        <source>each trip has %1 gather or scatter instructions, which move one element at a time</source>
+        <translation>한 바퀴마다 원소를 하나씩 옮기는 gather 또는 scatter 명령어가 %1개 있습니다</translation>
+    </message>
+    <message>
+        <source>each trip of the machine code has %1</source>
+        <translation>기계어 한 바퀴마다 %1이(가) 있습니다</translation>
+    </message>
+    <message>
+        <source>each trip of the machine code has %1. %2</source>
+        <translation>기계어 한 바퀴마다 %1이(가) 있습니다. %T2</translation>
+    </message>
+    <message>
+        <source>each trip stores %1 vector registers to the stack and reads %2 back, beside %3 vector operations</source>
+        <translation>한 바퀴마다 벡터 연산 %3개 외에 벡터 레지스터 %1개를 스택에 저장하고 %2개를 다시 읽습니다</translation>
+    </message>
+    <message>
+        <source>ending a capture</source>
+        <translation>캡처 종료</translation>
+    </message>
+    <message>
+        <source>entries that are not objects</source>
+        <translation>객체가 아닌 항목</translation>
+    </message>
+    <message>
+        <source>exit status %1</source>
+        <translation>종료 코드 %1</translation>
+    </message>
+    <message>
+        <source>expected %1 values, but found %2</source>
+        <translation>값 %1개가 와야 하는데 %E2이(가) 있습니다</translation>
+    </message>
+    <message>
+        <source>expected %1, but found %2</source>
+        <translation>%T1이(가) 와야 하는데 %E2이(가) 있습니다</translation>
+    </message>
+    <message>
+        <source>export needs -o OUT</source>
+        <translation>export에는 -o OUT이 필요합니다</translation>
+    </message>
+    <message>
+        <source>folded stacks</source>
+        <translation>접힌 스택</translation>
+    </message>
+    <message>
+        <source>frame %1 is out of place</source>
+        <translation>프레임 %1의 위치가 잘못되었습니다</translation>
+    </message>
+    <message>
+        <source>give at least one --step, or --list LOOP for the steps on a loop</source>
+        <translation>--step을 하나 이상 지정하거나 --list LOOP로 루프에 쓸 수 있는 단계를 보십시오</translation>
+    </message>
+    <message>
+        <source>give the threads more iterations, by fusing the loop with the next</source>
+        <translation>루프를 다음 루프와 융합해 스레드에 더 많은 반복을 주십시오</translation>
+    </message>
+    <message>
+        <source>if the arguments never overlap, say so with T.func_attr({&quot;tir.noalias&quot;: True})</source>
+        <translation>인수가 겹치는 일이 없다면 T.func_attr({&quot;tir.noalias&quot;: True})로 알리십시오</translation>
+    </message>
+    <message>
+        <source>in TVM the block already reads a copy</source>
+        <translation>TVM에서는 블록이 이미 사본을 읽습니다</translation>
+    </message>
+    <message>
+        <source>in TVM the lanes of a vector would share one buffer</source>
+        <translation>TVM에서는 벡터의 레인들이 버퍼 하나를 공유하게 됩니다</translation>
+    </message>
+    <message>
+        <source>in TVM the loop is still a reduction</source>
+        <translation>TVM에서는 이 루프가 여전히 리덕션입니다</translation>
+    </message>
+    <message>
+        <source>in its %1, at node %2: %3</source>
+        <translation>%1의 노드 %2에서: %E3</translation>
+    </message>
+    <message>
+        <source>in the script for TVM, %1</source>
+        <translation>TVM용 스크립트에서 %T1</translation>
+    </message>
+    <message>
+        <source>in training mode it is random, which is not supported</source>
+        <translation>학습 모드에서는 무작위로 동작하므로 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>input_forget is not supported</source>
+        <translation>input_forget은 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>instantiating a graph</source>
+        <translation>그래프 인스턴스화</translation>
+    </message>
+    <message>
+        <source>integer division by zero</source>
+        <translation>정수를 0으로 나누었습니다</translation>
+    </message>
+    <message>
+        <source>it adds items to something that cannot hold them</source>
+        <translation>항목을 담을 수 없는 것에 항목을 추가합니다</translation>
+    </message>
+    <message>
+        <source>it can dequantise only integers</source>
+        <translation>정수만 역양자화할 수 있습니다</translation>
+    </message>
+    <message>
+        <source>it can quantise only to integers</source>
+        <translation>정수로만 양자화할 수 있습니다</translation>
+    </message>
+    <message>
+        <source>it cannot add to a result</source>
+        <translation>결과에 더할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>it cannot be proved that each iteration of %1 would compute, from the start, every element that %2 needs</source>
+        <translation>%1의 각 반복이 %T2에 필요한 모든 원소를 처음부터 계산한다는 것을 증명할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>it did not initialise</source>
+        <translation>초기화되지 않았습니다</translation>
+    </message>
+    <message>
+        <source>it does not support float16</source>
+        <translation>float16을 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>it does not support layout changes</source>
+        <translation>레이아웃 변경을 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>it does not support shapes known only at run time</source>
+        <translation>실행 시에야 알 수 있는 shape을 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>it has %1 steps, and from 1 to %2 are supported</source>
+        <translation>타임 스텝이 %1개인데 1개부터 %2개까지만 지원합니다</translation>
+    </message>
+    <message>
+        <source>it has been deleted, or cannot be read</source>
+        <translation>삭제되었거나 읽을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>it has been rebuilt since it ran, and its build id differs</source>
+        <translation>실행 후에 다시 빌드되어 빌드 ID가 다릅니다</translation>
+    </message>
+    <message>
+        <source>it has been written to since it ran, and no build id was recorded</source>
+        <translation>실행 후에 수정되었고 빌드 ID가 기록되지 않았습니다</translation>
+    </message>
+    <message>
+        <source>it has no activation but clipping</source>
+        <translation>클리핑 외의 활성화 함수가 없습니다</translation>
+    </message>
+    <message>
+        <source>it has no array called %1; it has %2</source>
+        <translation>배열 %1이(가) 없습니다. 있는 것: %2</translation>
+    </message>
+    <message>
+        <source>it has no name for a layout that it chose</source>
+        <translation>자신이 고른 레이아웃에 이름이 없습니다</translation>
+    </message>
+    <message>
+        <source>it has no optimised code for this call</source>
+        <translation>이 호출에 최적화된 코드가 없습니다</translation>
+    </message>
+    <message>
+        <source>it has no slices to compare</source>
+        <translation>비교할 슬라이스가 없습니다</translation>
+    </message>
+    <message>
+        <source>it has no value</source>
+        <translation>값이 없습니다</translation>
+    </message>
+    <message>
+        <source>it has nothing to join</source>
+        <translation>이을 것이 없습니다</translation>
+    </message>
+    <message>
+        <source>it has over %1 events, which is the limit</source>
+        <translation>이벤트가 한도인 %1개를 넘습니다</translation>
+    </message>
+    <message>
+        <source>it has over %1 of records, which is the limit</source>
+        <translation>레코드가 한도인 %1을(를) 넘습니다</translation>
+    </message>
+    <message>
+        <source>it is damaged</source>
+        <translation>손상되었습니다</translation>
+    </message>
+    <message>
+        <source>it is in code that needs Python</source>
+        <translation>Python이 필요한 코드 안에 있습니다</translation>
+    </message>
+    <message>
+        <source>it is missing</source>
+        <translation>빠져 있습니다</translation>
+    </message>
+    <message>
+        <source>it is not a whole recording</source>
+        <translation>온전한 기록이 아닙니다</translation>
+    </message>
+    <message>
+        <source>it is not an ELF file</source>
+        <translation>ELF 파일이 아닙니다</translation>
+    </message>
+    <message>
+        <source>it is not available</source>
+        <translation>사용할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>it is part of a cycle</source>
+        <translation>순환의 일부입니다</translation>
+    </message>
+    <message>
+        <source>it is supported only where the output&apos;s size divides the input&apos;s</source>
+        <translation>출력 크기가 입력 크기의 약수일 때만 지원합니다</translation>
+    </message>
+    <message>
+        <source>it is supported only with center and scale</source>
+        <translation>center와 scale이 있을 때만 지원합니다</translation>
+    </message>
+    <message>
+        <source>it keeps in registers what each trip now stores %1 times</source>
+        <translation>지금은 한 바퀴마다 %1번 저장하는 값을 레지스터에 둡니다</translation>
+    </message>
+    <message>
+        <source>it lacks %1</source>
+        <translation>%1이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>it multiplies by a matrix, where an engine would use a fast Fourier transform</source>
+        <translation>엔진이라면 고속 푸리에 변환을 쓸 곳에서 행렬을 곱합니다</translation>
+    </message>
+    <message>
+        <source>it multiplies in float32, where its accuracy_level lets an engine use int8</source>
+        <translation>accuracy_level에 따르면 엔진이 int8을 쓸 수 있는데 float32로 곱합니다</translation>
+    </message>
+    <message>
+        <source>it multiplies only 8-bit integers, with zero points of their own types</source>
+        <translation>8비트 정수만 곱하며 영점도 같은 타입이어야 합니다</translation>
+    </message>
+    <message>
+        <source>it needs %1</source>
+        <translation>필요한 것: %T1</translation>
+    </message>
+    <message>
+        <source>it needs %1, which is not supported</source>
+        <translation>%1이(가) 필요한데 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>it needs a count for each axis</source>
+        <translation>축마다 횟수가 필요합니다</translation>
+    </message>
+    <message>
+        <source>it needs a size or a scale for each axis</source>
+        <translation>축마다 크기나 배율이 필요합니다</translation>
+    </message>
+    <message>
+        <source>it needs a start, an end and a step other than 0 for each axis</source>
+        <translation>축마다 시작, 끝, 0이 아닌 증분이 필요합니다</translation>
+    </message>
+    <message>
+        <source>it needs an angle for each pair of the features that it turns</source>
+        <translation>회전하는 특징 쌍마다 각도가 필요합니다</translation>
+    </message>
+    <message>
+        <source>it needs four dimensions and a positive block size</source>
+        <translation>4차원과 양수의 블록 크기가 필요합니다</translation>
+    </message>
+    <message>
+        <source>it needs images of four dimensions, and four numbers for each region</source>
+        <translation>4차원 이미지와 영역마다 숫자 네 개가 필요합니다</translation>
+    </message>
+    <message>
+        <source>it needs one length for each sequence</source>
+        <translation>시퀀스마다 길이가 하나씩 필요합니다</translation>
+    </message>
+    <message>
+        <source>it needs steps</source>
+        <translation>필요한 것: 스케줄 단계</translation>
+    </message>
+    <message>
+        <source>it needs two pads for each axis</source>
+        <translation>축마다 패딩이 두 개 필요합니다</translation>
+    </message>
+    <message>
+        <source>it recognises no product, convolution or pooling here</source>
+        <translation>여기서 곱, 합성곱, 풀링을 인식하지 못합니다</translation>
+    </message>
+    <message>
+        <source>it refers to a value that it has not stored</source>
+        <translation>저장하지 않은 값을 참조합니다</translation>
+    </message>
+    <message>
+        <source>it runs only ONNX models</source>
+        <translation>ONNX 모델만 실행합니다</translation>
+    </message>
+    <message>
+        <source>it runs only products, and plain convolutions without groups</source>
+        <translation>곱과 그룹이 없는 일반 합성곱만 실행합니다</translation>
+    </message>
+    <message>
+        <source>it runs only whole ONNX models</source>
+        <translation>ONNX 모델 전체만 실행합니다</translation>
+    </message>
+    <message>
+        <source>it stores a value out of order</source>
+        <translation>값을 순서에 맞지 않게 저장합니다</translation>
+    </message>
+    <message>
+        <source>it vectorises this loop</source>
+        <translation>이 루프를 벡터화합니다</translation>
+    </message>
+    <message>
+        <source>it was overwritten during the recording</source>
+        <translation>기록 중에 덮어써졌습니다</translation>
+    </message>
+    <message>
+        <source>it was recorded on %1, and Loopscope reads only the code of x86-64</source>
+        <translation>%1에서 기록되었는데 Loopscope는 x86-64 코드만 읽습니다</translation>
+    </message>
+    <message>
+        <source>it would have %1 elements</source>
+        <translation>원소가 %1개가 됩니다</translation>
+    </message>
+    <message>
+        <source>its %1 &apos;%2&apos; is not supported</source>
+        <translation>%1 &apos;%2&apos;은(는) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>its JSON ends, or is invalid, before its list does</source>
+        <translation>목록이 끝나기 전에 JSON이 끝나거나 잘못되었습니다</translation>
+    </message>
+    <message>
+        <source>its angles do not fit %1</source>
+        <translation>각도가 %1와(과) 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>its argument &apos;%1&apos; must be one number</source>
+        <translation>인수 &apos;%1&apos;은(는) 숫자 하나여야 합니다</translation>
+    </message>
+    <message>
+        <source>its argument &apos;%1&apos; must be one tensor</source>
+        <translation>인수 &apos;%1&apos;은(는) 텐서 하나여야 합니다</translation>
+    </message>
+    <message>
+        <source>its attribute %1 has the wrong type</source>
+        <translation>속성 %1의 타입이 잘못되었습니다</translation>
+    </message>
+    <message>
+        <source>its attribute %1 is not supported</source>
+        <translation>속성 %1은(는) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>its attribute %1 must be one number</source>
+        <translation>속성 %1은(는) 숫자 하나여야 합니다</translation>
+    </message>
+    <message>
+        <source>its axes must be in order</source>
+        <translation>축이 순서대로여야 합니다</translation>
+    </message>
+    <message>
+        <source>its block size must be positive</source>
+        <translation>블록 크기는 양수여야 합니다</translation>
+    </message>
+    <message>
+        <source>its cache does not fit its heads</source>
+        <translation>캐시가 헤드와 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>its causal_mask &apos;%1&apos; is not supported</source>
+        <translation>causal_mask &apos;%1&apos;은(는) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>its clock cannot be related to that of the samples</source>
+        <translation>시계를 샘플의 시계와 맞출 수 없습니다</translation>
+    </message>
+    <message>
+        <source>its code is not for x86-64</source>
+        <translation>x86-64용 코드가 아닙니다</translation>
+    </message>
+    <message>
+        <source>its data is %1, and its updates are %2</source>
+        <translation>데이터는 %1인데 업데이트는 %2입니다</translation>
+    </message>
+    <message>
+        <source>its equation does not have a term for each input</source>
+        <translation>수식에 입력마다 항이 하나씩 있지 않습니다</translation>
+    </message>
+    <message>
+        <source>its frames do not fit %1</source>
+        <translation>프레임이 %1와(과) 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>its function %1 calls itself, or expands to over %2 nodes</source>
+        <translation>함수 %1이(가) 자신을 호출하거나 노드 %2개를 넘게 펼쳐집니다</translation>
+    </message>
+    <message>
+        <source>its grid does not fit %1</source>
+        <translation>그리드가 %1와(과) 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>its index_map may only reorder the axes</source>
+        <translation>index_map은 축의 순서만 바꿀 수 있습니다</translation>
+    </message>
+    <message>
+        <source>its index_map must be a lambda</source>
+        <translation>index_map은 lambda여야 합니다</translation>
+    </message>
+    <message>
+        <source>its indices are larger than its data on axis %1</source>
+        <translation>축 %1에서 인덱스가 데이터보다 큽니다</translation>
+    </message>
+    <message>
+        <source>its input %1 is missing</source>
+        <translation>입력 %1이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>its inputs and attributes do not fit each other</source>
+        <translation>입력과 속성이 서로 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>its inputs are %1 and %2</source>
+        <translation>입력이 %1와(과) %2입니다</translation>
+    </message>
+    <message>
+        <source>its instructions work on %1 bits on average, and this processor&apos;s vectors have %2</source>
+        <translation>명령어가 평균 %1비트를 처리하는데 이 프로세서의 벡터는 %2비트입니다</translation>
+    </message>
+    <message>
+        <source>its list is not closed</source>
+        <translation>목록이 닫히지 않았습니다</translation>
+    </message>
+    <message>
+        <source>its mask %1 does not fit its queries</source>
+        <translation>마스크 %1이(가) 쿼리와 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>its mode &apos;%1&apos; is not supported</source>
+        <translation>모드 &apos;%1&apos;은(는) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>its out_dtype %1 is not supported</source>
+        <translation>out_dtype %1은(는) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>its output %1 is not supported</source>
+        <translation>출력 %1은(는) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>its packed numbers must be uint8</source>
+        <translation>패킹된 수는 uint8이어야 합니다</translation>
+    </message>
+    <message>
+        <source>its queries, keys and values do not fit each other</source>
+        <translation>쿼리, 키, 값이 서로 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>its result differs, with a relative error of %1</source>
+        <translation>결과가 다릅니다(상대 오차 %1)</translation>
+    </message>
+    <message>
+        <source>its results cannot be kept or compared: %1</source>
+        <translation>결과를 보관하거나 비교할 수 없습니다: %E1</translation>
+    </message>
+    <message>
+        <source>its rows are out of order</source>
+        <translation>행의 순서가 어긋나 있습니다</translation>
+    </message>
+    <message>
+        <source>its samples are in other files. Record it without perf&apos;s --threads</source>
+        <translation>샘플이 다른 파일에 있습니다. perf의 --threads 없이 기록하십시오</translation>
+    </message>
+    <message>
+        <source>its samples have no times. Record it without perf&apos;s --no-timestamp</source>
+        <translation>샘플에 시각이 없습니다. perf의 --no-timestamp 없이 기록하십시오</translation>
+    </message>
+    <message>
+        <source>its sizes or its block size are out of range</source>
+        <translation>크기나 블록 크기가 범위를 벗어납니다</translation>
+    </message>
+    <message>
+        <source>its target does not have the shape of its input, less the classes</source>
+        <translation>타깃의 shape이 입력에서 클래스 차원을 뺀 shape과 다릅니다</translation>
+    </message>
+    <message>
+        <source>its update does not fit its cache</source>
+        <translation>업데이트가 캐시와 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>its updates do not have the shape that its indices pick</source>
+        <translation>업데이트의 shape이 인덱스가 고르는 shape과 다릅니다</translation>
+    </message>
+    <message>
+        <source>its weights do not fit a hidden size of %1</source>
+        <translation>가중치가 은닉 크기 %1와(과) 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>its window does not have the dimensions of %1</source>
+        <translation>윈도의 차원이 %1와(과) 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>its window&apos;s sizes, steps or pads are out of range</source>
+        <translation>윈도의 크기, 간격 또는 패딩이 범위를 벗어납니다</translation>
+    </message>
+    <message>
+        <source>its zero points do not fit its operands</source>
+        <translation>영점이 피연산자와 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>keep fewer values alive at once: use a smaller tile, or unroll less</source>
+        <translation>동시에 살아 있는 값을 줄이십시오. 타일을 작게 하거나 언롤을 줄이면 됩니다</translation>
+    </message>
+    <message>
+        <source>keep several independent results, such as partial sums, and combine them after the loop</source>
+        <translation>부분합 같은 독립적인 결과를 여러 개 두었다가 루프 뒤에서 합치십시오</translation>
+    </message>
+    <message>
+        <source>keep several partial results, one in each lane of a vector, and combine them after the loop; or work on several outputs at once</source>
+        <translation>부분 결과를 벡터의 레인마다 하나씩 두었다가 루프 뒤에서 합치거나, 여러 출력을 동시에 계산하십시오</translation>
+    </message>
+    <message>
+        <source>launches were not compared with graphs: %1</source>
+        <translation>런치를 그래프와 비교하지 않았습니다: %E1</translation>
+    </message>
+    <message>
+        <source>launching a graph</source>
+        <translation>그래프 런치</translation>
+    </message>
+    <message>
+        <source>lay the data out so that neighbouring iterations use neighbouring elements, or vectorise along an axis that is contiguous</source>
+        <translation>이웃한 반복이 이웃한 원소를 쓰도록 데이터를 배치하거나, 연속된 축을 따라 벡터화하십시오</translation>
+    </message>
+    <message>
+        <source>legacy events such as objects</source>
+        <translation>객체 등의 레거시 이벤트</translation>
+    </message>
+    <message>
+        <source>less indentation</source>
+        <translation>더 얕은 들여쓰기</translation>
+    </message>
+    <message>
+        <source>loops were not found: %1</source>
+        <translation>루프를 찾지 못했습니다: %E1</translation>
+    </message>
+    <message>
+        <source>loops were not sampled: %1</source>
+        <translation>루프를 샘플링하지 않았습니다: %E1</translation>
+    </message>
+    <message>
+        <source>make %1 the innermost loop: no access is strided along it</source>
+        <translation>%1을(를) 가장 안쪽 루프로 만드십시오. 그 방향으로는 건너뛰는 접근이 없습니다</translation>
+    </message>
+    <message>
+        <source>make a loop further out parallel instead, or run this one on one thread</source>
+        <translation>대신 더 바깥 루프를 병렬화하거나 이 루프를 스레드 하나로 실행하십시오</translation>
+    </message>
+    <message>
+        <source>make a loop that does not change that index the innermost, or gather the elements into a contiguous buffer once and use that</source>
+        <translation>그 인덱스를 바꾸지 않는 루프를 가장 안쪽에 두거나, 원소를 연속된 버퍼에 한 번 모아 두고 쓰십시오</translation>
+    </message>
+    <message>
+        <source>make its iterations independent, contiguous and free of branches, and ask the compiler why it does not vectorise (-fopt-info-vec-missed, -Rpass-analysis=loop-vectorize)</source>
+        <translation>반복을 서로 독립적이고 연속적이며 분기가 없게 만들고, 벡터화하지 않는 이유를 컴파일러에 확인하십시오(-fopt-info-vec-missed, -Rpass-analysis=loop-vectorize)</translation>
+    </message>
+    <message>
+        <source>make sure that no two iterations touch the same element of %1, or make the loop serial</source>
+        <translation>어느 두 반복도 %1의 같은 원소에 접근하지 않게 하거나 루프를 직렬로 바꾸십시오</translation>
+    </message>
+    <message>
+        <source>make the divisor a constant, or count quotient and remainder with two loops; integer division has no vector form</source>
+        <translation>제수를 상수로 만들거나 몫과 나머지를 루프 두 개로 세십시오. 정수 나눗셈에는 벡터 형태가 없습니다</translation>
+    </message>
+    <message>
+        <source>making a context</source>
+        <translation>컨텍스트 생성</translation>
+    </message>
+    <message>
+        <source>making a stream</source>
+        <translation>스트림 생성</translation>
+    </message>
+    <message>
+        <source>making an event</source>
+        <translation>이벤트 생성</translation>
+    </message>
+    <message>
+        <source>more indentation</source>
+        <translation>더 깊은 들여쓰기</translation>
+    </message>
+    <message>
+        <source>multiply by a reciprocal that is computed outside the loop, or bring the terms over one denominator; both change the rounding</source>
+        <translation>루프 밖에서 계산한 역수를 곱하거나 항들을 통분하십시오. 둘 다 반올림이 달라집니다</translation>
+    </message>
+    <message>
+        <source>nested loops on %1 are one thread, which needs a GPU</source>
+        <translation>%1에 바인딩된 중첩 루프는 하나의 스레드이므로 GPU가 필요합니다</translation>
+    </message>
+    <message>
+        <source>no backend can run %1: %2</source>
+        <translation>%1을(를) 실행할 수 있는 백엔드가 없습니다: %E2</translation>
+    </message>
+    <message>
+        <source>no buffer %1 is used there; the buffers are %2</source>
+        <translation>그곳에서는 버퍼 %1을(를) 쓰지 않습니다. 있는 버퍼: %2</translation>
+    </message>
+    <message>
+        <source>no buffer for perf events: %1; raise kernel.perf_event_mlock_kb</source>
+        <translation>perf 이벤트용 버퍼가 없습니다: %1. kernel.perf_event_mlock_kb를 높이십시오</translation>
+    </message>
+    <message>
+        <source>no element is left for its mode &apos;%1&apos; to repeat</source>
+        <translation>모드 &apos;%1&apos;이(가) 반복할 원소가 남아 있지 않습니다</translation>
+    </message>
+    <message>
+        <source>no frame&apos;s label starts with &apos;%1&apos;</source>
+        <translation>레이블이 &apos;%1&apos;(으)로 시작하는 프레임이 없습니다</translation>
+    </message>
+    <message>
+        <source>no graph was replayed: only an entry that launches kernels on a GPU, and is not recursive, has any</source>
+        <translation>리플레이한 그래프가 없습니다. GPU에서 커널을 런치하고 재귀하지 않는 진입 함수에만 그래프가 있습니다</translation>
+    </message>
+    <message>
+        <source>no loop reads %1</source>
+        <translation>%1을(를) 읽는 루프가 없습니다</translation>
+    </message>
+    <message>
+        <source>no module has the path, name or class &apos;%1&apos;</source>
+        <translation>경로, 이름 또는 클래스가 &apos;%1&apos;인 모듈이 없습니다</translation>
+    </message>
+    <message>
+        <source>no operator of the recording matches &apos;%1&apos;</source>
+        <translation>기록에 &apos;%1&apos;와(과) 일치하는 연산자가 없습니다</translation>
+    </message>
+    <message>
+        <source>no pass has &apos;%1&apos; in its name</source>
+        <translation>이름에 &apos;%1&apos;이(가) 들어간 패스가 없습니다</translation>
+    </message>
+    <message>
+        <source>no reason given</source>
+        <translation>이유를 알 수 없습니다</translation>
+    </message>
+    <message>
+        <source>no reduction is initialised inside the loop %1</source>
+        <translation>루프 %1 안에서 초기화되는 리덕션이 없습니다</translation>
+    </message>
+    <message>
+        <source>no slice has a name that matches the regular expression &apos;%1&apos;</source>
+        <translation>이름이 정규식 &apos;%1&apos;와(과) 일치하는 슬라이스가 없습니다</translation>
+    </message>
+    <message>
+        <source>no slice is called &apos;%1&apos;</source>
+        <translation>이름이 &apos;%1&apos;인 슬라이스가 없습니다</translation>
+    </message>
+    <message>
+        <source>no slice is named &apos;%1&apos;</source>
+        <translation>이름이 &apos;%1&apos;인 슬라이스가 없습니다</translation>
+    </message>
+    <message>
+        <source>no slice&apos;s name starts with &apos;%1&apos;, so it cannot mark steps</source>
+        <translation>이름이 &apos;%1&apos;(으)로 시작하는 슬라이스가 없어 스텝을 표시할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>no step is of the phase &apos;%1&apos;. The trace has: %2</source>
+        <translation>&apos;%1&apos; 단계에 속하는 스텝이 없습니다. 트레이스에 있는 단계: %2</translation>
+    </message>
+    <message>
+        <source>no track has &apos;%1&apos; in its name</source>
+        <translation>이름에 &apos;%1&apos;이(가) 들어간 트랙이 없습니다</translation>
+    </message>
+    <message>
+        <source>no whole step is left after %1 of warm-up</source>
+        <translation>워밍업 %1개를 빼면 온전한 스텝이 남지 않습니다</translation>
+    </message>
+    <message>
+        <source>no work is of the class &apos;%1&apos;</source>
+        <translation>&apos;%1&apos; 분류에 속하는 작업이 없습니다</translation>
+    </message>
+    <message>
+        <source>node %1 (%2): %3</source>
+        <translation>노드 %1(%2): %E3</translation>
+    </message>
+    <message>
+        <source>none of its threads has samples</source>
+        <translation>어느 스레드에도 샘플이 없습니다</translation>
+    </message>
+    <message>
+        <source>not on %1, as %2</source>
+        <translation>%1에서는 실행하지 않습니다(%E2)</translation>
+    </message>
+    <message>
+        <source>not on %1, as %2; %3</source>
+        <translation>%1에서는 실행하지 않습니다(%E2). %T3</translation>
+    </message>
+    <message>
+        <source>nothing accumulates over the loop %1</source>
+        <translation>루프 %1에 걸쳐 누적되는 것이 없습니다</translation>
+    </message>
+    <message>
+        <source>nothing gives %1</source>
+        <translation>%1을(를) 만드는 것이 없습니다</translation>
+    </message>
+    <message>
+        <source>nothing gives %1 a value: it is not an extent of any parameter</source>
+        <translation>%1에 값을 주는 것이 없습니다. 어느 매개변수의 길이도 아닙니다</translation>
+    </message>
+    <message>
+        <source>one T.Else may follow T.Then</source>
+        <translation>T.Then 뒤에는 T.Else가 하나만 올 수 있습니다</translation>
+    </message>
+    <message>
+        <source>one element of a buffer to store to</source>
+        <translation>저장할 버퍼 원소 하나</translation>
+    </message>
+    <message>
+        <source>one event</source>
+        <translation>한 이벤트</translation>
+    </message>
+    <message>
+        <source>one lane of this loop may read what another writes: they ran in order, but TVM reads all lanes first, and would get other results</source>
+        <translation>이 루프의 한 레인이 다른 레인이 쓰는 값을 읽을 수 있습니다. 여기서는 순서대로 실행했지만 TVM은 모든 레인을 먼저 읽으므로 결과가 달라집니다</translation>
+    </message>
+    <message>
+        <source>one nest writes all of %1 (%2) before another reads it, and the L2 cache holds %3. Such buffers are %4 of the traffic</source>
+        <translation>한 중첩 루프가 %1 전체(%2)를 쓴 뒤에야 다른 루프가 읽는데 L2 캐시는 %3입니다. 이런 버퍼가 트래픽의 %4을(를) 차지합니다</translation>
+    </message>
+    <message>
+        <source>one of the loops has no iterations</source>
+        <translation>루프 중 하나에 반복이 없습니다</translation>
+    </message>
+    <message>
+        <source>one of the recordings has no samples to compare</source>
+        <translation>한쪽 기록에 비교할 샘플이 없습니다</translation>
+    </message>
+    <message>
+        <source>only Nsight Compute can read its reports. Export this one, and open the result: ncu --import %1 --csv --page details &gt; %2</source>
+        <translation>이 보고서는 Nsight Compute만 읽을 수 있습니다. 내보낸 뒤 그 결과를 여십시오: ncu --import %1 --csv --page details &gt; %2</translation>
+    </message>
+    <message>
+        <source>only Nsight Systems can read its reports. Export this one, and open the result: nsys export --type sqlite -o %1 %2</source>
+        <translation>이 보고서는 Nsight Systems만 읽을 수 있습니다. 내보낸 뒤 그 결과를 여십시오: nsys export --type sqlite -o %1 %2</translation>
+    </message>
+    <message>
+        <source>only a dense buffer has a view</source>
+        <translation>밀집 버퍼에만 뷰가 있습니다</translation>
+    </message>
+    <message>
+        <source>only a sum, a product, a minimum or a maximum can be reduced across threads</source>
+        <translation>스레드에 걸친 리덕션은 합, 곱, 최솟값, 최댓값만 가능합니다</translation>
+    </message>
+    <message>
+        <source>only its default activations are supported</source>
+        <translation>기본 활성화 함수만 지원합니다</translation>
+    </message>
+    <message>
+        <source>only names can be assigned in an R.function</source>
+        <translation>R.function에서는 이름에만 대입할 수 있습니다</translation>
+    </message>
+    <message>
+        <source>only one of the two has a timeline</source>
+        <translation>둘 중 하나에만 타임라인이 있습니다</translation>
+    </message>
+    <message>
+        <source>only one of the two has a timeline. To compare the memory of a trace with a snapshot, give --memory</source>
+        <translation>둘 중 하나에만 타임라인이 있습니다. 트레이스의 메모리를 스냅숏과 비교하려면 --memory를 지정하십시오</translation>
+    </message>
+    <message>
+        <source>only rows that are quantised along their last axis can be gathered</source>
+        <translation>마지막 축을 따라 양자화된 행만 모을 수 있습니다</translation>
+    </message>
+    <message>
+        <source>only spatial statistics are supported</source>
+        <translation>공간 통계만 지원합니다</translation>
+    </message>
+    <message>
+        <source>only tensors are supported</source>
+        <translation>텐서만 지원합니다</translation>
+    </message>
+    <message>
+        <source>only the CPU&apos;s caches were emptied, and not the GPU&apos;s</source>
+        <translation>CPU의 캐시만 비웠고 GPU의 캐시는 비우지 않았습니다</translation>
+    </message>
+    <message>
+        <source>only the last index of %1 can be a vector</source>
+        <translation>%1의 마지막 인덱스만 벡터일 수 있습니다</translation>
+    </message>
+    <message>
+        <source>only the state at the dump is known</source>
+        <translation>덤프 시점의 상태만 알 수 있습니다</translation>
+    </message>
+    <message>
+        <source>opcode %1 builds no plain data</source>
+        <translation>opcode %1은(는) 단순 데이터를 만들지 않습니다</translation>
+    </message>
+    <message>
+        <source>or open the .xplane.pb beside it, which has every event</source>
+        <translation>또는 모든 이벤트가 들어 있는 옆의 .xplane.pb를 여십시오</translation>
+    </message>
+    <message>
+        <source>out of memory</source>
+        <translation>메모리가 부족합니다</translation>
+    </message>
+    <message>
+        <source>out of memory: cannot allocate %1 for %2 (this machine has %3, and the run already holds %4)</source>
+        <translation>메모리 부족: %E2에 쓸 %1을(를) 할당할 수 없습니다(이 머신에는 %3이(가) 있고 실행이 이미 %4을(를) 쓰고 있습니다)</translation>
+    </message>
+    <message>
+        <source>out-of-bounds access to %1: element %2 is outside its memory, which holds %3</source>
+        <translation>%1의 범위를 벗어난 접근: 원소 %2은(는) 원소 %3개짜리 메모리 밖에 있습니다</translation>
+    </message>
+    <message>
+        <source>out-of-bounds access to %1: index %2 is outside [0, %3) in dimension %4</source>
+        <translation>%1의 범위를 벗어난 접근: 차원 %4의 인덱스 %2이(가) [0, %3) 밖에 있습니다</translation>
+    </message>
+    <message>
+        <source>packed batches and scaled angles are not supported</source>
+        <translation>패킹된 배치와 스케일된 각도는 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>packets from the system&apos;s kernel</source>
+        <translation>시스템 커널에서 온 패킷</translation>
+    </message>
+    <message>
+        <source>parts of Chrome&apos;s older event bundles</source>
+        <translation>Chrome의 구형 이벤트 번들 일부</translation>
+    </message>
+    <message>
+        <source>perf events are denied (%1), so loops were sampled with a timer</source>
+        <translation>perf 이벤트가 거부되어(%E1) 타이머로 루프를 샘플링했습니다</translation>
+    </message>
+    <message>
+        <source>perf&apos;s own copy of it, which has the right build id, is used</source>
+        <translation>빌드 ID가 맞는 perf의 사본을 사용합니다</translation>
+    </message>
+    <message>
+        <source>perf_event_open: %1; kernel.perf_event_paranoid is %2, and `sudo sysctl kernel.perf_event_paranoid=%3` allows them</source>
+        <translation>perf_event_open: %1. kernel.perf_event_paranoid가 %2이며 `sudo sysctl kernel.perf_event_paranoid=%3` 명령으로 허용할 수 있습니다</translation>
+    </message>
+    <message>
+        <source>perf_event_open: %1; kernel.perf_event_paranoid is %2, which allows them, so a security policy such as a container&apos;s denies them; in Docker, add --cap-add PERFMON</source>
+        <translation>perf_event_open: %1. kernel.perf_event_paranoid는 %2(으)로 허용 상태이므로 컨테이너 등의 보안 정책이 막고 있습니다. Docker에서는 --cap-add PERFMON을 추가하십시오</translation>
+    </message>
+    <message>
+        <source>perf_event_open: %1; this system has no kernel.perf_event_paranoid, so it may lack perf events</source>
+        <translation>perf_event_open: %1. 이 시스템에는 kernel.perf_event_paranoid가 없어 perf 이벤트가 없을 수 있습니다</translation>
+    </message>
+    <message>
+        <source>phases %1</source>
+        <translation>이벤트 유형 %1</translation>
+    </message>
+    <message>
+        <source>pointers and strings cannot be computed with</source>
+        <translation>포인터와 문자열로는 계산할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>pprof stacks</source>
+        <translation>pprof 스택</translation>
+    </message>
+    <message>
+        <source>process %1 cannot be sampled: %2</source>
+        <translation>프로세스 %1을(를) 샘플링할 수 없습니다: %2</translation>
+    </message>
+    <message>
+        <source>query needs either --sql TEXT or --example NAME</source>
+        <translation>query에는 --sql TEXT와 --example NAME 중 하나가 필요합니다</translation>
+    </message>
+    <message>
+        <source>reading a timer</source>
+        <translation>타이머 읽기</translation>
+    </message>
+    <message>
+        <source>reading the GPU&apos;s clock</source>
+        <translation>GPU 시계 읽기</translation>
+    </message>
+    <message>
+        <source>record needs -- COMMAND, or --pid N</source>
+        <translation>record에는 -- COMMAND 또는 --pid N이 필요합니다</translation>
+    </message>
+    <message>
+        <source>record needs -o RUN.json</source>
+        <translation>record에는 -o RUN.json이 필요합니다</translation>
+    </message>
+    <message>
+        <source>recording an event</source>
+        <translation>이벤트 기록</translation>
+    </message>
+    <message>
+        <source>records that lack some of their fields</source>
+        <translation>일부 필드가 없는 레코드</translation>
+    </message>
+    <message>
+        <source>reordered and prepacked weights are not supported</source>
+        <translation>재배열되거나 미리 패킹된 가중치는 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>report needs -o OUT.html</source>
+        <translation>report에는 -o OUT.html이 필요합니다</translation>
+    </message>
+    <message>
+        <source>result %1 is not finite in %2 of its %3 values</source>
+        <translation>결과 %1의 값 %3개 중 %2개가 유한하지 않습니다</translation>
+    </message>
+    <message>
+        <source>rocprofv3&apos;s JSON is cut short before its first record</source>
+        <translation>rocprofv3의 JSON이 첫 레코드 전에 잘렸습니다</translation>
+    </message>
+    <message>
+        <source>rocprofv3&apos;s JSON is damaged before its first record</source>
+        <translation>rocprofv3의 JSON이 첫 레코드 전에 손상되었습니다</translation>
+    </message>
+    <message>
+        <source>rotation and a shared cache are not supported</source>
+        <translation>회전과 공유 캐시는 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>run in parallel a loop whose iterations have elements of %1 to themselves, or give each iteration its own copy of %1 and combine the copies afterwards</source>
+        <translation>반복마다 %1의 원소를 독점하는 루프를 병렬화하거나, 반복마다 %1의 사본을 주고 나중에 합치십시오</translation>
+    </message>
+    <message>
+        <source>sampled stacks have no times, so they have no range</source>
+        <translation>샘플링한 스택에는 시각이 없으므로 범위도 없습니다</translation>
+    </message>
+    <message>
+        <source>save one of its kernels with loopscope extract</source>
+        <translation>loopscope extract로 커널 하나를 저장하십시오</translation>
+    </message>
+    <message>
+        <source>scopes, lets and allocations are nested more than %1 deep</source>
+        <translation>스코프, let, 할당이 %1단계를 넘게 중첩되었습니다</translation>
+    </message>
+    <message>
+        <source>screenshot needs -o OUT.png</source>
+        <translation>screenshot에는 -o OUT.png가 필요합니다</translation>
+    </message>
+    <message>
+        <source>several loops have that name; write %1</source>
+        <translation>그 이름의 루프가 여러 개입니다. 다음처럼 쓰십시오: %1</translation>
+    </message>
+    <message>
+        <source>several traces</source>
+        <translation>여러 트레이스</translation>
+    </message>
+    <message>
+        <source>signal %1 (%2)</source>
+        <translation>시그널 %1(%2)</translation>
+    </message>
+    <message>
+        <source>sinks, normalised heads and quantised caches are not supported</source>
+        <translation>싱크, 정규화된 헤드, 양자화된 캐시는 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>something else</source>
+        <translation>다른 것</translation>
+    </message>
+    <message>
+        <source>speedscope stacks</source>
+        <translation>speedscope 스택</translation>
+    </message>
+    <message>
+        <source>starting a capture</source>
+        <translation>캡처 시작</translation>
+    </message>
+    <message>
+        <source>starting the driver</source>
+        <translation>드라이버 시작</translation>
+    </message>
+    <message>
+        <source>step %1 (%2): %3</source>
+        <translation>%1번째 단계(%2): %E3</translation>
+    </message>
+    <message>
+        <source>step %1 has no &quot;command&quot;</source>
+        <translation>%1번째 단계에 &quot;command&quot;가 없습니다</translation>
+    </message>
+    <message>
+        <source>step marker</source>
+        <translation>스텝 마커</translation>
+    </message>
+    <message>
+        <source>steps end with</source>
+        <translation>스텝의 끝 기준</translation>
+    </message>
+    <message>
+        <source>such as %1</source>
+        <translation>예: %1</translation>
+    </message>
+    <message>
+        <source>such as %1, of %2</source>
+        <translation>예: %1, 길이 %2</translation>
+    </message>
+    <message>
+        <source>syntax error: &apos;%1&apos; closes nothing</source>
+        <translation>구문 오류: &apos;%1&apos;에 대응하는 여는 괄호가 없습니다</translation>
+    </message>
+    <message>
+        <source>syntax error: &apos;%1&apos; does not match the &apos;%2&apos; on line %3</source>
+        <translation>구문 오류: &apos;%1&apos;이(가) %3행의 &apos;%2&apos;와(과) 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>syntax error: &apos;%1&apos; is never closed</source>
+        <translation>구문 오류: &apos;%1&apos;이(가) 닫히지 않았습니다</translation>
+    </message>
+    <message>
+        <source>syntax error: &apos;%1&apos; is not a number</source>
+        <translation>구문 오류: &apos;%1&apos;은(는) 숫자가 아닙니다</translation>
+    </message>
+    <message>
+        <source>syntax error: expected %1, but found %2</source>
+        <translation>구문 오류: %E1이(가) 와야 하는데 %E2이(가) 있습니다</translation>
+    </message>
+    <message>
+        <source>syntax error: this cannot be assigned to</source>
+        <translation>구문 오류: 여기에는 대입할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>syntax error: this indentation matches no outer level</source>
+        <translation>구문 오류: 이 들여쓰기는 바깥의 어느 단계와도 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>syntax error: this string is never closed</source>
+        <translation>구문 오류: 이 문자열이 닫히지 않았습니다</translation>
+    </message>
+    <message>
+        <source>syntax error: too many levels of indentation</source>
+        <translation>구문 오류: 들여쓰기 단계가 너무 많습니다</translation>
+    </message>
+    <message>
+        <source>syntax error: unexpected character &apos;%1&apos;</source>
+        <translation>구문 오류: 예상하지 못한 문자 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>syntax error: unexpected control character %1</source>
+        <translation>구문 오류: 예상하지 못한 제어 문자 %1</translation>
+    </message>
+    <message>
+        <source>syntax error: unexpected non-breaking space</source>
+        <translation>구문 오류: 예상하지 못한 줄 바꿈 없는 공백</translation>
+    </message>
+    <message>
+        <source>tensors of %1 are not supported</source>
+        <translation>%1 텐서는 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>that makes over %1 copies of a statement, so split %2 first</source>
+        <translation>문의 사본이 %1개를 넘게 되므로 먼저 %2을(를) 분할하십시오</translation>
+    </message>
+    <message>
+        <source>that sampler needs perf events: %1</source>
+        <translation>그 샘플러에는 perf 이벤트가 필요합니다: %E1</translation>
+    </message>
+    <message>
+        <source>that time is outside the history of %1, which lasts %2</source>
+        <translation>그 시각은 %1의 이력(길이 %2) 밖에 있습니다</translation>
+    </message>
+    <message>
+        <source>the %1 buffer %2 cannot last from one launch to the next</source>
+        <translation>%1 버퍼 %2은(는) 다음 런치까지 유지될 수 없습니다</translation>
+    </message>
+    <message>
+        <source>the .npy element type &apos;%1&apos; is not a bool, an integer or a float</source>
+        <translation>.npy 원소 타입 &apos;%1&apos;은(는) 불, 정수, 부동소수점 중 어느 것도 아닙니다</translation>
+    </message>
+    <message>
+        <source>the .npy header has no &apos;%1&apos;</source>
+        <translation>.npy 헤더에 &apos;%1&apos;이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>the .npy header is cut short</source>
+        <translation>.npy 헤더가 잘렸습니다</translation>
+    </message>
+    <message>
+        <source>the .npy shape (%1) is not valid</source>
+        <translation>.npy shape (%1)이(가) 올바르지 않습니다</translation>
+    </message>
+    <message>
+        <source>the .npz file cannot be read: %1</source>
+        <translation>.npz 파일을 읽을 수 없습니다: %E1</translation>
+    </message>
+    <message>
+        <source>the .npz file has no arrays</source>
+        <translation>.npz 파일에 배열이 없습니다</translation>
+    </message>
+    <message>
+        <source>the CUDA toolkit</source>
+        <translation>CUDA 툴킷</translation>
+    </message>
+    <message>
+        <source>the JSON has a value of more than %1, which is the limit</source>
+        <translation>JSON에 한도인 %1을(를) 넘는 값이 있습니다</translation>
+    </message>
+    <message>
+        <source>the JSON is cut short before its first whole event</source>
+        <translation>JSON이 첫 번째 온전한 이벤트 전에 잘렸습니다</translation>
+    </message>
+    <message>
+        <source>the NVIDIA driver is for CUDA %1, and this build needs one for CUDA %2</source>
+        <translation>NVIDIA 드라이버는 CUDA %1용인데 이 빌드에는 CUDA %2용이 필요합니다</translation>
+    </message>
+    <message>
+        <source>the NVIDIA driver is too old: it has no %1</source>
+        <translation>NVIDIA 드라이버가 너무 오래되었습니다. %1이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>the Relax operators ran on Loopscope&apos;s own kernels, so their times say nothing of TVM&apos;s; apply TVM&apos;s LegalizeOps pass to time those</source>
+        <translation>Relax 연산자를 Loopscope 자체 커널로 실행했으므로 이 시간은 TVM의 커널과 무관합니다. TVM의 커널을 측정하려면 LegalizeOps 패스를 적용하십시오</translation>
+    </message>
+    <message>
+        <source>the XPlane file is cut short or damaged before its first whole plane</source>
+        <translation>XPlane 파일이 첫 번째 온전한 plane 전에 잘렸거나 손상되었습니다</translation>
+    </message>
+    <message>
+        <source>the action &quot;%1&quot;</source>
+        <translation>동작 &quot;%1&quot;</translation>
+    </message>
+    <message>
+        <source>the archive has more than %1 files, which is the limit</source>
+        <translation>아카이브의 파일이 한도인 %1개를 넘습니다</translation>
+    </message>
+    <message>
+        <source>the archive is cut short or damaged</source>
+        <translation>아카이브가 잘렸거나 손상되었습니다</translation>
+    </message>
+    <message>
+        <source>the archive is cut short or damaged: %1</source>
+        <translation>아카이브가 잘렸거나 손상되었습니다: %E1</translation>
+    </message>
+    <message>
+        <source>the archive is encrypted. Unpack it first</source>
+        <translation>아카이브가 암호화되어 있습니다. 먼저 푸십시오</translation>
+    </message>
+    <message>
+        <source>the argument &apos;%1&apos; of %2 is not supported</source>
+        <translation>%2의 인수 &apos;%1&apos;은(는) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>the argument &apos;data&apos; of %1 is not supported</source>
+        <translation>%1의 인수 &apos;data&apos;는 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>the backend %1 cannot be used: %2</source>
+        <translation>백엔드 %1을(를) 사용할 수 없습니다: %E2</translation>
+    </message>
+    <message>
+        <source>the backend %1 was skipped: %2</source>
+        <translation>백엔드 %1을(를) 건너뛰었습니다: %E2</translation>
+    </message>
+    <message>
+        <source>the block has a T.init already</source>
+        <translation>블록에 이미 T.init이 있습니다</translation>
+    </message>
+    <message>
+        <source>the block has a T.where already</source>
+        <translation>블록에 이미 T.where가 있습니다</translation>
+    </message>
+    <message>
+        <source>the bounds of %1 are read from memory, and depend on %2</source>
+        <translation>%1의 경계는 메모리에서 읽으며 %2에 의존합니다</translation>
+    </message>
+    <message>
+        <source>the bounds of %1 change from one iteration of %2 to the next</source>
+        <translation>%1의 경계가 %2의 반복마다 달라집니다</translation>
+    </message>
+    <message>
+        <source>the bounds of %1 depend on %2</source>
+        <translation>%1의 경계가 %2에 의존합니다</translation>
+    </message>
+    <message>
+        <source>the bounds of %1 would be read from memory even if %2 had no iterations</source>
+        <translation>%2에 반복이 없어도 %1의 경계를 메모리에서 읽게 됩니다</translation>
+    </message>
+    <message>
+        <source>the buffer %1</source>
+        <translation>버퍼 %1</translation>
+    </message>
+    <message>
+        <source>the columns of the samples differ in length</source>
+        <translation>샘플의 열 길이가 서로 다릅니다</translation>
+    </message>
+    <message>
+        <source>the compiler must allow for arguments that overlap. Told that they do not, %1</source>
+        <translation>컴파일러는 인수가 겹칠 가능성을 고려해야 합니다. 겹치지 않는다고 알려 주면 %T1</translation>
+    </message>
+    <message>
+        <source>the constant&apos;s rows differ in length</source>
+        <translation>상수의 행 길이가 서로 다릅니다</translation>
+    </message>
+    <message>
+        <source>the count of a shift is negative</source>
+        <translation>시프트 횟수가 음수입니다</translation>
+    </message>
+    <message>
+        <source>the data is damaged or cut short: %1 needs %2 bytes, but %3 are there</source>
+        <translation>데이터가 손상되었거나 잘렸습니다. %1에는 %2바이트가 필요한데 %3바이트가 있습니다</translation>
+    </message>
+    <message>
+        <source>the data of %1 has %2 bytes, but %3 needs %4</source>
+        <translation>%1의 데이터는 %2바이트인데 %3에는 %4바이트가 필요합니다</translation>
+    </message>
+    <message>
+        <source>the data of %1 is in &apos;%2&apos;, which is outside the model&apos;s folder</source>
+        <translation>%1의 데이터가 모델 폴더 밖인 &apos;%2&apos;에 있습니다</translation>
+    </message>
+    <message>
+        <source>the data of %1 should be in %2: %3</source>
+        <translation>%1의 데이터는 %2에 있어야 합니다: %E3</translation>
+    </message>
+    <message>
+        <source>the data of this constant is not in the text, and the types around it do not fix its shape; give it with --input %1=FILE</source>
+        <translation>이 상수의 데이터가 텍스트에 없고 주변 타입으로도 shape이 정해지지 않습니다. --input %1=FILE로 지정하십시오</translation>
+    </message>
+    <message>
+        <source>the database was written by a newer Loopscope</source>
+        <translation>더 새로운 Loopscope가 만든 데이터베이스입니다</translation>
+    </message>
+    <message>
+        <source>the dumps hold more than %1, which is the limit</source>
+        <translation>덤프의 내용이 한도인 %1을(를) 넘습니다</translation>
+    </message>
+    <message>
+        <source>the element type %1 is not supported</source>
+        <translation>원소 타입 %1은(는) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>the end of the expression</source>
+        <translation>식의 끝</translation>
+    </message>
+    <message>
+        <source>the end of the file</source>
+        <translation>파일의 끝</translation>
+    </message>
+    <message>
+        <source>the end of the line</source>
+        <translation>줄의 끝</translation>
+    </message>
+    <message>
+        <source>the export would replace the file that it is made from</source>
+        <translation>내보내면 원본 파일을 덮어쓰게 됩니다</translation>
+    </message>
+    <message>
+        <source>the expression has more than %1 levels of operators</source>
+        <translation>식의 연산자가 %1단계를 넘습니다</translation>
+    </message>
+    <message>
+        <source>the expression is nested more than %1 deep</source>
+        <translation>식이 %1단계를 넘게 중첩되었습니다</translation>
+    </message>
+    <message>
+        <source>the extent of %1 must be a constant</source>
+        <translation>%1의 길이는 상수여야 합니다</translation>
+    </message>
+    <message>
+        <source>the factors must be positive, with a product of at most %1</source>
+        <translation>인자는 양수여야 하고 그 곱은 %1 이하여야 합니다</translation>
+    </message>
+    <message>
+        <source>the file decompresses to over %1 times its size, which is the limit; if it is a trace, decompress it first</source>
+        <translation>압축을 풀면 한도인 %1배를 넘습니다. 트레이스라면 먼저 압축을 푸십시오</translation>
+    </message>
+    <message>
+        <source>the file has changed since it was opened</source>
+        <translation>파일이 연 뒤에 바뀌었습니다</translation>
+    </message>
+    <message>
+        <source>the file has no TVMScript in it: no @T.prim_func, @R.function or @I.ir_module</source>
+        <translation>파일에 TVMScript가 없습니다. @T.prim_func, @R.function, @I.ir_module 중 어느 것도 없습니다</translation>
+    </message>
+    <message>
+        <source>the file has the wrong shape for result %1: it must be %2, but is %3</source>
+        <translation>파일의 shape이 결과 %1와(과) 맞지 않습니다. %2여야 하는데 %3입니다</translation>
+    </message>
+    <message>
+        <source>the file has the wrong type for result %1: it must be %2, but is %3</source>
+        <translation>파일의 타입이 결과 %1와(과) 맞지 않습니다. %2여야 하는데 %3입니다</translation>
+    </message>
+    <message>
+        <source>the file holds more than %1, which is the limit</source>
+        <translation>파일의 내용이 한도인 %1을(를) 넘습니다</translation>
+    </message>
+    <message>
+        <source>the file is empty</source>
+        <translation>파일이 비어 있습니다</translation>
+    </message>
+    <message>
+        <source>the first is %1</source>
+        <translation>첫 번째: %1</translation>
+    </message>
+    <message>
+        <source>the first is nested over %1 deep, which is the limit</source>
+        <translation>첫 번째는 한도인 %1단계를 넘게 중첩되었습니다</translation>
+    </message>
+    <message>
+        <source>the folder has more than %1 files, which is the limit</source>
+        <translation>폴더의 파일이 한도인 %1개를 넘습니다</translation>
+    </message>
+    <message>
+        <source>the folder has no files</source>
+        <translation>폴더에 파일이 없습니다</translation>
+    </message>
+    <message>
+        <source>the function %1 returns nothing</source>
+        <translation>함수 %1이(가) 아무것도 반환하지 않습니다</translation>
+    </message>
+    <message>
+        <source>the function has returned already</source>
+        <translation>함수가 이미 반환했습니다</translation>
+    </message>
+    <message>
+        <source>the function returns nothing</source>
+        <translation>함수가 아무것도 반환하지 않습니다</translation>
+    </message>
+    <message>
+        <source>the fused loop would have more iterations than an %1 can count</source>
+        <translation>융합한 루프의 반복 횟수가 %1의 범위를 넘게 됩니다</translation>
+    </message>
+    <message>
+        <source>the gzip data is corrupt</source>
+        <translation>gzip 데이터가 손상되었습니다</translation>
+    </message>
+    <message>
+        <source>the gzip data is cut short</source>
+        <translation>gzip 데이터가 잘렸습니다</translation>
+    </message>
+    <message>
+        <source>the index %1 is outside an axis of %2</source>
+        <translation>인덱스 %1이(가) 길이 %2인 축을 벗어납니다</translation>
+    </message>
+    <message>
+        <source>the index of %1 is a quotient, a remainder or a product of %2. The compiler works it out for each element, and cannot load vectors</source>
+        <translation>%1의 인덱스는 %2의 몫, 나머지 또는 곱입니다. 컴파일러가 원소마다 계산해야 해서 벡터로 로드할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>the index of %1 is read from memory and changes with %2, so each element takes a load of its own</source>
+        <translation>%1의 인덱스는 메모리에서 읽으며 %2에 따라 바뀌므로 원소마다 따로 로드해야 합니다</translation>
+    </message>
+    <message>
+        <source>the index of %1 is read from memory and changes with %2, so each element takes a store of its own</source>
+        <translation>%1의 인덱스는 메모리에서 읽으며 %2에 따라 바뀌므로 원소마다 따로 저장해야 합니다</translation>
+    </message>
+    <message>
+        <source>the initialisation on line %1 is not the first thing in its loops</source>
+        <translation>%1행의 초기화가 그 루프들의 맨 처음에 있지 않습니다</translation>
+    </message>
+    <message>
+        <source>the input %1 has the wrong shape: it must be %2, but is %3</source>
+        <translation>입력 %1의 shape이 잘못되었습니다. %2여야 하는데 %3입니다</translation>
+    </message>
+    <message>
+        <source>the input %1 has the wrong type: it must be %2, but is %3</source>
+        <translation>입력 %1의 타입이 잘못되었습니다. %2여야 하는데 %3입니다</translation>
+    </message>
+    <message>
+        <source>the input %1: %2</source>
+        <translation>입력 %1: %E2</translation>
+    </message>
+    <message>
+        <source>the instructions that the core can issue in a cycle</source>
+        <translation>코어가 한 사이클에 발행할 수 있는 명령어 수</translation>
+    </message>
+    <message>
+        <source>the integer does not fit in 64 bits</source>
+        <translation>정수가 64비트에 들어가지 않습니다</translation>
+    </message>
+    <message>
+        <source>the intrinsic %1 is not supported; only the integer dot products of x86 are</source>
+        <translation>인트린식 %1은(는) 지원하지 않습니다. x86의 정수 내적만 지원합니다</translation>
+    </message>
+    <message>
+        <source>the iterations cannot share a vector</source>
+        <translation>여러 반복이 한 벡터를 함께 쓸 수 없습니다</translation>
+    </message>
+    <message>
+        <source>the job before it to end</source>
+        <translation>앞선 작업의 종료</translation>
+    </message>
+    <message>
+        <source>the kernel is called with several shapes</source>
+        <translation>커널이 여러 shape으로 호출됩니다</translation>
+    </message>
+    <message>
+        <source>the lambda must take %1 arguments</source>
+        <translation>lambda는 인수 %1개를 받아야 합니다</translation>
+    </message>
+    <message>
+        <source>the lanes of %1 would share %2</source>
+        <translation>%1의 레인들이 %2을(를) 공유하게 됩니다</translation>
+    </message>
+    <message>
+        <source>the lanes of this loop of %1 cannot take their steps together, so it is compiled as a plain one, as in TVM</source>
+        <translation>%1의 이 루프는 레인들이 함께 진행할 수 없어 TVM에서처럼 일반 루프로 컴파일됩니다</translation>
+    </message>
+    <message>
+        <source>the layout %1 cannot be turned into %2</source>
+        <translation>레이아웃 %1을(를) %2(으)로 바꿀 수 없습니다</translation>
+    </message>
+    <message>
+        <source>the list has no item %1</source>
+        <translation>리스트에 항목 %1이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>the loop %1 around it is already %2</source>
+        <translation>바깥의 루프 %1이(가) 이미 %2입니다</translation>
+    </message>
+    <message>
+        <source>the loop %1 could then no longer be %2: %3</source>
+        <translation>그러면 루프 %1은(는) 더 이상 %2일 수 없습니다: %E3</translation>
+    </message>
+    <message>
+        <source>the loop %1 inside it is already %2</source>
+        <translation>안쪽의 루프 %1이(가) 이미 %2입니다</translation>
+    </message>
+    <message>
+        <source>the loop %1 is gone</source>
+        <translation>루프 %1은(는) 더 이상 없습니다</translation>
+    </message>
+    <message>
+        <source>the loop %1 is no axis of %2, as in a reduction; use compute_at</source>
+        <translation>루프 %1은(는) 리덕션에서처럼 %2의 축이 아닙니다. compute_at을 쓰십시오</translation>
+    </message>
+    <message>
+        <source>the loop %1 would have to be divided, but %2</source>
+        <translation>루프 %1을(를) 나눠야 하는데 %T2</translation>
+    </message>
+    <message>
+        <source>the loop is launched %1 times in a step. Each launch takes %2, of which the busiest thread works %3</source>
+        <translation>루프가 한 스텝에 %1번 시작됩니다. 한 번에 %2이(가) 걸리며 그중 가장 바쁜 스레드가 일하는 시간은 %3입니다</translation>
+    </message>
+    <message>
+        <source>the loop is scalar</source>
+        <translation>루프가 스칼라입니다</translation>
+    </message>
+    <message>
+        <source>the loop is scalar: each of its %1 floating-point instructions works on one number</source>
+        <translation>루프가 스칼라입니다. 부동소수점 명령어 %1개가 각각 숫자 하나만 처리합니다</translation>
+    </message>
+    <message>
+        <source>the loop is scalar: each of its %1 floating-point instructions works on one number, and it branches</source>
+        <translation>루프가 스칼라입니다. 부동소수점 명령어 %1개가 각각 숫자 하나만 처리하며 분기도 있습니다</translation>
+    </message>
+    <message>
+        <source>the loops of a reduction across threads must hold nothing else</source>
+        <translation>스레드에 걸친 리덕션의 루프에는 다른 것이 있으면 안 됩니다</translation>
+    </message>
+    <message>
+        <source>the loops were not diagnosed: %1</source>
+        <translation>루프를 진단하지 않았습니다: %E1</translation>
+    </message>
+    <message>
+        <source>the machine was too busy to measure its roofs</source>
+        <translation>머신이 너무 바빠 성능 상한을 측정하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>the memory of %1 is also reached through %2</source>
+        <translation>%1의 메모리는 %2을(를) 통해서도 접근됩니다</translation>
+    </message>
+    <message>
+        <source>the memory that flushes the caches</source>
+        <translation>캐시를 비우는 메모리</translation>
+    </message>
+    <message>
+        <source>the memory that measures bandwidth</source>
+        <translation>대역폭을 측정하는 메모리</translation>
+    </message>
+    <message>
+        <source>the metadata is not as TVM prints it: %1</source>
+        <translation>메타데이터가 TVM이 출력하는 형식과 다릅니다: %1</translation>
+    </message>
+    <message>
+        <source>the module has no %1 called %2</source>
+        <translation>모듈에 이름이 %2인 %1이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>the name must end in .html</source>
+        <translation>이름은 .html로 끝나야 합니다</translation>
+    </message>
+    <message>
+        <source>the name must end in .json, .csv or .sqlite, and the first two may be followed by .gz or .zst</source>
+        <translation>이름은 .json, .csv 또는 .sqlite로 끝나야 하며 앞의 둘에는 .gz나 .zst를 붙일 수 있습니다</translation>
+    </message>
+    <message>
+        <source>the name must end in .png</source>
+        <translation>이름은 .png로 끝나야 합니다</translation>
+    </message>
+    <message>
+        <source>the new loops of %1 cannot be written into this file; if it imports TVMScript under another name than T, change that first</source>
+        <translation>%1의 새 루프를 이 파일에 쓸 수 없습니다. TVMScript를 T가 아닌 이름으로 임포트한다면 먼저 그것을 바꾸십시오</translation>
+    </message>
+    <message>
+        <source>the new tensors that %1 writes must follow all that it reads</source>
+        <translation>%1이(가) 쓰는 새 텐서는 읽는 텐서 모두의 뒤에 와야 합니다</translation>
+    </message>
+    <message>
+        <source>the number of lost samples is negative</source>
+        <translation>잃어버린 샘플 수가 음수입니다</translation>
+    </message>
+    <message>
+        <source>the operator %1 is not supported</source>
+        <translation>연산자 %1은(는) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>the output %1: %2</source>
+        <translation>출력 %1: %E2</translation>
+    </message>
+    <message>
+        <source>the parallel loop %1 may race: which elements of %2 an iteration touches cannot be worked out from the text, and the loop writes that buffer</source>
+        <translation>병렬 루프 %1에 경쟁 상태가 있을 수 있습니다. 한 반복이 %2의 어느 원소에 접근하는지 텍스트로는 알 수 없는데 루프가 그 버퍼에 씁니다</translation>
+    </message>
+    <message>
+        <source>the parallel loop %1 races, so its results can change from run to run: %1 = %2 reads %3 on line %4, and %1 = %5 writes it on line %6</source>
+        <translation>병렬 루프 %1에 경쟁 상태가 있어 실행마다 결과가 달라질 수 있습니다. %1 = %2일 때 %4행에서 %3을(를) 읽고, %1 = %5일 때 %6행에서 같은 곳에 씁니다</translation>
+    </message>
+    <message>
+        <source>the parallel loop %1 races, so its results can change from run to run: %1 = %2 writes %3 on line %4, and %1 = %5 reads it on line %6</source>
+        <translation>병렬 루프 %1에 경쟁 상태가 있어 실행마다 결과가 달라질 수 있습니다. %1 = %2일 때 %4행에서 %3에 쓰고, %1 = %5일 때 %6행에서 이를 읽습니다</translation>
+    </message>
+    <message>
+        <source>the parallel loop %1 races, so its results can change from run to run: %1 = %2 writes %3 on line %4, and %1 = %5 writes it on line %6</source>
+        <translation>병렬 루프 %1에 경쟁 상태가 있어 실행마다 결과가 달라질 수 있습니다. %1 = %2일 때 %4행에서 %3에 쓰고, %1 = %5일 때도 %6행에서 같은 곳에 씁니다</translation>
+    </message>
+    <message>
+        <source>the parameter %1 has no shape and dtype to make a value from; give one with --input %1=FILE</source>
+        <translation>매개변수 %1에는 값을 만들 shape과 dtype이 없습니다. --input %1=FILE로 지정하십시오</translation>
+    </message>
+    <message>
+        <source>the parameter %1 has no shape: it needs a T.match_buffer</source>
+        <translation>매개변수 %1에 shape이 없습니다. T.match_buffer가 필요합니다</translation>
+    </message>
+    <message>
+        <source>the parameter %1 is a vector: pass it in a buffer</source>
+        <translation>매개변수 %1이(가) 벡터입니다. 버퍼로 전달하십시오</translation>
+    </message>
+    <message>
+        <source>the parameter %1 of %2</source>
+        <translation>%2의 매개변수 %1</translation>
+    </message>
+    <message>
+        <source>the part of Loopscope that reads programs</source>
+        <translation>Loopscope에서 프로그램을 읽는 부분</translation>
+    </message>
+    <message>
+        <source>the part of Loopscope that reads x86-64 binaries, with LLVM 22 and libdw</source>
+        <translation>Loopscope에서 LLVM 22와 libdw로 x86-64 바이너리를 읽는 부분</translation>
+    </message>
+    <message>
+        <source>the part of Loopscope that runs programs</source>
+        <translation>Loopscope에서 프로그램을 실행하는 부분</translation>
+    </message>
+    <message>
+        <source>the parts [%1] do not add up to %2</source>
+        <translation>부분 [%1]의 합이 %2이(가) 아닙니다</translation>
+    </message>
+    <message>
+        <source>the pickle has a string of more than %1, which is the limit</source>
+        <translation>pickle에 한도인 %1을(를) 넘는 문자열이 있습니다</translation>
+    </message>
+    <message>
+        <source>the pickle has more than %1 lists and dicts, which is the limit</source>
+        <translation>pickle의 리스트와 딕셔너리가 한도인 %1개를 넘습니다</translation>
+    </message>
+    <message>
+        <source>the pickle is cut short before the end of any snapshot&apos;s segments</source>
+        <translation>이 pickle은 스냅숏의 세그먼트가 끝나기 전에 잘렸습니다</translation>
+    </message>
+    <message>
+        <source>the pickle is damaged near byte %1: %2</source>
+        <translation>pickle이 %1바이트 근처에서 손상되었습니다: %E2</translation>
+    </message>
+    <message>
+        <source>the pickle repeats its own lists far more often than a snapshot does</source>
+        <translation>이 pickle은 스냅숏보다 훨씬 자주 자신의 리스트를 되풀이합니다</translation>
+    </message>
+    <message>
+        <source>the plane at the cut has lost the names of its events</source>
+        <translation>잘린 곳의 plane은 이벤트 이름을 잃었습니다</translation>
+    </message>
+    <message>
+        <source>the pprof profile has no sample types</source>
+        <translation>pprof 프로파일에 샘플 유형이 없습니다</translation>
+    </message>
+    <message>
+        <source>the pprof profile is cut short or damaged. Its names come last, so no part can be read</source>
+        <translation>pprof 프로파일이 잘렸거나 손상되었습니다. 이름이 맨 끝에 오므로 어느 부분도 읽을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>the program has no kernels</source>
+        <translation>프로그램에 커널이 없습니다</translation>
+    </message>
+    <message>
+        <source>the range is outside the trace, which lasts %1</source>
+        <translation>범위가 트레이스(길이 %1) 밖에 있습니다</translation>
+    </message>
+    <message>
+        <source>the range must start before it ends</source>
+        <translation>범위의 시작은 끝보다 앞서야 합니다</translation>
+    </message>
+    <message>
+        <source>the range of %1 is not fixed</source>
+        <translation>%1의 범위가 고정되어 있지 않습니다</translation>
+    </message>
+    <message>
+        <source>the read of %1 on line %2</source>
+        <translation>%2행의 %1 읽기</translation>
+    </message>
+    <message>
+        <source>the read of %1 on line %2 would then follow %3</source>
+        <translation>그러면 %2행의 %1 읽기가 %T3 뒤에 오게 됩니다</translation>
+    </message>
+    <message>
+        <source>the recording is from a file, so its command must be given again</source>
+        <translation>파일에서 연 기록이므로 명령을 다시 지정해야 합니다</translation>
+    </message>
+    <message>
+        <source>the recording would be saved over a file of the command</source>
+        <translation>기록을 저장하면 명령의 파일을 덮어쓰게 됩니다</translation>
+    </message>
+    <message>
+        <source>the rest of a damaged plane</source>
+        <translation>손상된 plane의 나머지</translation>
+    </message>
+    <message>
+        <source>the result %1 is a sequence or a map</source>
+        <translation>결과 %1이(가) 시퀀스나 맵입니다</translation>
+    </message>
+    <message>
+        <source>the run failed: %1</source>
+        <translation>실행에 실패했습니다: %E1</translation>
+    </message>
+    <message>
+        <source>the run was saved in format %1 by a newer Loopscope; this one reads up to format %2</source>
+        <translation>더 새로운 Loopscope가 형식 %1(으)로 저장한 실행입니다. 이 버전은 형식 %2까지 읽습니다</translation>
+    </message>
+    <message>
+        <source>the run was saved without the times of its samples, so it has loop times only as a whole; run it again</source>
+        <translation>샘플의 시각 없이 저장된 실행이라 루프 시간은 전체에 대해서만 있습니다. 다시 실행하십시오</translation>
+    </message>
+    <message>
+        <source>the run would be saved over its own program</source>
+        <translation>실행을 저장하면 그 프로그램을 덮어쓰게 됩니다</translation>
+    </message>
+    <message>
+        <source>the run would be saved over one of its inputs</source>
+        <translation>실행을 저장하면 그 입력 하나를 덮어쓰게 됩니다</translation>
+    </message>
+    <message>
+        <source>the sampler is auto, perf or timer, not &apos;%1&apos;</source>
+        <translation>샘플러는 auto, perf 또는 timer여야 합니다. 주어진 값: &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>the samples are not in order of time</source>
+        <translation>샘플이 시간순이 아닙니다</translation>
+    </message>
+    <message>
+        <source>the saved run does not hold the whole program</source>
+        <translation>저장된 실행에 프로그램 전체가 들어 있지 않습니다</translation>
+    </message>
+    <message>
+        <source>the schedule</source>
+        <translation>이 스케줄</translation>
+    </message>
+    <message>
+        <source>the scope %1 of %2 is not supported</source>
+        <translation>%2의 스코프 %1은(는) 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>the script has no constant %1; its constants are %2</source>
+        <translation>스크립트에 상수 %1이(가) 없습니다. 있는 상수: %2</translation>
+    </message>
+    <message>
+        <source>the script has no constants, such as %1 = 4</source>
+        <translation>스크립트에 %1 = 4 같은 상수가 없습니다</translation>
+    </message>
+    <message>
+        <source>the script is nested more than %1 deep</source>
+        <translation>스크립트가 %1단계를 넘게 중첩되었습니다</translation>
+    </message>
+    <message>
+        <source>the script is not valid JSON: %1</source>
+        <translation>스크립트가 올바른 JSON이 아닙니다: %1</translation>
+    </message>
+    <message>
+        <source>the selection has no scope to fold</source>
+        <translation>선택한 항목에 접을 스코프가 없습니다</translation>
+    </message>
+    <message>
+        <source>the selection has no scope to open</source>
+        <translation>선택한 항목에 펼칠 스코프가 없습니다</translation>
+    </message>
+    <message>
+        <source>the selection has no tensor called &apos;%1&apos;</source>
+        <translation>선택한 항목에 &apos;%1&apos; 텐서가 없습니다</translation>
+    </message>
+    <message>
+        <source>the shapes [%1] and [%2] cannot be broadcast together</source>
+        <translation>shape [%1]와(과) [%2]은(는) 함께 브로드캐스트할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>the size %1 has no value; give it one with --dim %1=N</source>
+        <translation>크기 %1에 값이 없습니다. --dim %1=N으로 지정하십시오</translation>
+    </message>
+    <message>
+        <source>the sizes in the snapshot are impossibly large</source>
+        <translation>스냅숏의 크기가 터무니없이 큽니다</translation>
+    </message>
+    <message>
+        <source>the slowest of %1 threads takes %2% longer than an even share, because %3</source>
+        <translation>스레드 %1개 중 가장 느린 것이 고르게 나눈 몫보다 %2% 더 걸립니다. 이유: %T3</translation>
+    </message>
+    <message>
+        <source>the snapshot has more than %1 events, which is the limit</source>
+        <translation>스냅숏의 이벤트가 한도인 %1개를 넘습니다</translation>
+    </message>
+    <message>
+        <source>the snapshot has no memory on any device</source>
+        <translation>스냅숏에 어느 장치의 메모리도 없습니다</translation>
+    </message>
+    <message>
+        <source>the snapshot has no times. Give --at the number of an event, such as &apos;#100&apos;</source>
+        <translation>스냅숏에 시각이 없습니다. --at에 &apos;#100&apos;처럼 이벤트 번호를 지정하십시오</translation>
+    </message>
+    <message>
+        <source>the sparse %1 has the index %2, which is outside an axis of %3</source>
+        <translation>희소 텐서 %1의 인덱스 %2이(가) 길이 %3인 축을 벗어납니다</translation>
+    </message>
+    <message>
+        <source>the sparse %1 needs an index for each value</source>
+        <translation>희소 텐서 %1에는 값마다 인덱스가 필요합니다</translation>
+    </message>
+    <message>
+        <source>the stacks have different units: %1 in one file, and %2 in another</source>
+        <translation>스택의 단위가 다릅니다. 한 파일은 %1, 다른 파일은 %2입니다</translation>
+    </message>
+    <message>
+        <source>the stacks have more than %1 different calls, which is the limit</source>
+        <translation>스택의 서로 다른 호출이 한도인 %1개를 넘습니다</translation>
+    </message>
+    <message>
+        <source>the statement has more than %1 parts</source>
+        <translation>문의 구성 요소가 %1개를 넘습니다</translation>
+    </message>
+    <message>
+        <source>the statement on line %1 stands between the loops %2 and %3</source>
+        <translation>%1행의 문이 루프 %2와(과) %3 사이에 있습니다</translation>
+    </message>
+    <message>
+        <source>the steps of this trace have no phases</source>
+        <translation>이 트레이스의 스텝에는 단계가 없습니다</translation>
+    </message>
+    <message>
+        <source>the string &quot;%1&quot;</source>
+        <translation>문자열 &quot;%1&quot;</translation>
+    </message>
+    <message>
+        <source>the table has more than %1 columns</source>
+        <translation>표의 열이 %1개를 넘습니다</translation>
+    </message>
+    <message>
+        <source>the table has more than %1 metrics</source>
+        <translation>표의 지표가 %1개를 넘습니다</translation>
+    </message>
+    <message>
+        <source>the table holds more than %1, which is the limit</source>
+        <translation>표의 내용이 한도인 %1을(를) 넘습니다</translation>
+    </message>
+    <message>
+        <source>the text is UTF-16. Save it as UTF-8</source>
+        <translation>텍스트가 UTF-16입니다. UTF-8로 저장하십시오</translation>
+    </message>
+    <message>
+        <source>the text leaves a choice of type for some omitted weights, so these were assumed: %1; --input gives a weight its own type</source>
+        <translation>생략된 일부 가중치의 타입이 텍스트로 정해지지 않아 다음과 같이 가정했습니다: %1. --input으로 가중치에 타입을 줄 수 있습니다</translation>
+    </message>
+    <message>
+        <source>the text of %1 was not found</source>
+        <translation>%1의 텍스트를 찾지 못했습니다</translation>
+    </message>
+    <message>
+        <source>the thread-bound loops of %1 ran as plain loops, so its times say nothing of a GPU</source>
+        <translation>%1의 스레드 바인딩 루프가 일반 루프로 실행되었으므로 이 시간은 GPU에 대해 알려 주는 것이 없습니다</translation>
+    </message>
+    <message>
+        <source>the time of %1 and %2 more is not representative: %3</source>
+        <translation>%1 외 %2개의 시간은 대표성이 없습니다: %E3</translation>
+    </message>
+    <message>
+        <source>the time of %1 is not representative: %2</source>
+        <translation>%1의 시간은 대표성이 없습니다: %E2</translation>
+    </message>
+    <message>
+        <source>the timer was asked for</source>
+        <translation>타이머를 쓰도록 지정했습니다</translation>
+    </message>
+    <message>
+        <source>the timer&apos;s library %1 is missing</source>
+        <translation>타이머의 라이브러리 %1이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>the trace has more than %1 slices, which is the limit</source>
+        <translation>트레이스의 슬라이스가 한도인 %1개를 넘습니다</translation>
+    </message>
+    <message>
+        <source>the tuple has no item %1</source>
+        <translation>튜플에 항목 %1이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>the tuple has no such item</source>
+        <translation>튜플에 그런 항목이 없습니다</translation>
+    </message>
+    <message>
+        <source>the two recordings may be of different amounts of work</source>
+        <translation>두 기록의 작업량이 다를 수 있습니다</translation>
+    </message>
+    <message>
+        <source>the type %1 cannot be run</source>
+        <translation>타입 %1은(는) 실행할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>the units that run %1</source>
+        <translation>%1을(를) 실행하는 유닛</translation>
+    </message>
+    <message>
+        <source>the value of %1 needs Python, which is never run</source>
+        <translation>%1의 값에는 Python이 필요한데 Python은 실행하지 않습니다</translation>
+    </message>
+    <message>
+        <source>the vectors of T.Shuffle must have one element type</source>
+        <translation>T.Shuffle의 벡터는 원소 타입이 같아야 합니다</translation>
+    </message>
+    <message>
+        <source>the weights are impossibly large</source>
+        <translation>가중치가 터무니없이 큽니다</translation>
+    </message>
+    <message>
+        <source>the workers&apos; tracks end after %1 slices; the loops&apos; totals have them all</source>
+        <translation>워커의 트랙은 슬라이스 %1개에서 끝납니다. 루프의 합계에는 모두 들어 있습니다</translation>
+    </message>
+    <message>
+        <source>the write of %1 on line %2</source>
+        <translation>%2행의 %1 쓰기</translation>
+    </message>
+    <message>
+        <source>the zstd data is corrupt</source>
+        <translation>zstd 데이터가 손상되었습니다</translation>
+    </message>
+    <message>
+        <source>the zstd data is cut short</source>
+        <translation>zstd 데이터가 잘렸습니다</translation>
+    </message>
+    <message>
+        <source>their slices</source>
+        <translation>해당 슬라이스</translation>
+    </message>
+    <message>
+        <source>their work on the GPU</source>
+        <translation>GPU에서의 작업</translation>
+    </message>
+    <message>
+        <source>there are no events in these files. Open the kernel_trace.csv too, if rocprofv3 wrote one</source>
+        <translation>이 파일들에는 이벤트가 없습니다. rocprofv3가 kernel_trace.csv를 만들었다면 함께 여십시오</translation>
+    </message>
+    <message>
+        <source>there are no times to compare with: %1</source>
+        <translation>비교할 시간이 없습니다: %E1</translation>
+    </message>
+    <message>
+        <source>there are no times to report</source>
+        <translation>보고할 시간이 없습니다</translation>
+    </message>
+    <message>
+        <source>there is more than one function called %1; choose one with --function: %2</source>
+        <translation>%1 함수가 둘 이상입니다. --function으로 고르십시오: %2</translation>
+    </message>
+    <message>
+        <source>there is no NVIDIA driver: %1</source>
+        <translation>NVIDIA 드라이버가 없습니다: %1</translation>
+    </message>
+    <message>
+        <source>there is no advice with steps to try</source>
+        <translation>시도할 단계가 있는 조언이 없습니다</translation>
+    </message>
+    <message>
+        <source>there is no argument &quot;%1&quot;. It takes %2</source>
+        <translation>&quot;%1&quot; 인수는 없습니다. 받는 인수: %2</translation>
+    </message>
+    <message>
+        <source>there is no argument &quot;%1&quot;. It takes none</source>
+        <translation>&quot;%1&quot; 인수는 없습니다. 인수를 받지 않습니다</translation>
+    </message>
+    <message>
+        <source>there is no backend called &apos;%1&apos;; choose from %2, or %3 alone</source>
+        <translation>&apos;%1&apos; 백엔드가 없습니다. %2 중에서 고르거나 %3만 지정하십시오</translation>
+    </message>
+    <message>
+        <source>there is no class &apos;%1&apos;. The classes are: %2</source>
+        <translation>&apos;%1&apos; 분류가 없습니다. 있는 분류: %2</translation>
+    </message>
+    <message>
+        <source>there is no command to record</source>
+        <translation>기록할 명령이 없습니다</translation>
+    </message>
+    <message>
+        <source>there is no display to open a window on; see loopscope --help for commands that need none</source>
+        <translation>창을 열 디스플레이가 없습니다. 디스플레이가 필요 없는 명령은 loopscope --help를 참조하십시오</translation>
+    </message>
+    <message>
+        <source>there is no example &apos;%1&apos;. The examples are:%2</source>
+        <translation>&apos;%1&apos; 예제가 없습니다. 있는 예제:%2</translation>
+    </message>
+    <message>
+        <source>there is no file for result %1; name it one of %2</source>
+        <translation>결과 %1에 해당하는 파일이 없습니다. 다음 중 하나로 이름을 지으십시오: %2</translation>
+    </message>
+    <message>
+        <source>there is no function called %1; choose one with --function: %2</source>
+        <translation>%1 함수가 없습니다. --function으로 고르십시오: %2</translation>
+    </message>
+    <message>
+        <source>there is no function to run</source>
+        <translation>실행할 함수가 없습니다</translation>
+    </message>
+    <message>
+        <source>there is no kernel %1; choose a kernel with --function: %2</source>
+        <translation>커널 %1이(가) 없습니다. --function으로 커널을 고르십시오: %2</translation>
+    </message>
+    <message>
+        <source>there is no key %1</source>
+        <translation>키 %1이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>there is no loop %1; the loops are %2</source>
+        <translation>루프 %1이(가) 없습니다. 있는 루프: %2</translation>
+    </message>
+    <message>
+        <source>there is no process %1</source>
+        <translation>프로세스 %1이(가) 없습니다</translation>
+    </message>
+    <message>
+        <source>there is no result %1 to compare the file with: the last is result %2</source>
+        <translation>파일과 비교할 결과 %1이(가) 없습니다. 마지막은 결과 %2입니다</translation>
+    </message>
+    <message>
+        <source>there is no such command. There are: %1</source>
+        <translation>그런 명령이 없습니다. 있는 명령: %1</translation>
+    </message>
+    <message>
+        <source>there is no such folder</source>
+        <translation>그런 폴더가 없습니다</translation>
+    </message>
+    <message>
+        <source>there is no such step; the steps are %1</source>
+        <translation>그런 단계가 없습니다. 있는 단계: %1</translation>
+    </message>
+    <message>
+        <source>there is no timeline to replay</source>
+        <translation>리플레이할 타임라인이 없습니다</translation>
+    </message>
+    <message>
+        <source>there is no trace in the archive</source>
+        <translation>아카이브에 트레이스가 없습니다</translation>
+    </message>
+    <message>
+        <source>there is no trace in the archive. %1</source>
+        <translation>아카이브에 트레이스가 없습니다. %E1</translation>
+    </message>
+    <message>
+        <source>there is no trace in the folder. %1</source>
+        <translation>폴더에 트레이스가 없습니다. %E1</translation>
+    </message>
+    <message>
+        <source>there is no view &apos;%1&apos;. There are: %2</source>
+        <translation>&apos;%1&apos; 뷰가 없습니다. 있는 뷰: %2</translation>
+    </message>
+    <message>
+        <source>there is not enough memory</source>
+        <translation>메모리가 부족합니다</translation>
+    </message>
+    <message>
+        <source>these %1 have no samples</source>
+        <translation>이 %E1에는 샘플이 없습니다</translation>
+    </message>
+    <message>
+        <source>these are a model&apos;s weights, and no profile. Open an ONNX export of the model, from torch.onnx.export(model, inputs, &quot;model.onnx&quot;), or record its program: loopscope record -o run.json -- COMMAND</source>
+        <translation>프로파일이 아니라 모델의 가중치입니다. torch.onnx.export(model, inputs, &quot;model.onnx&quot;)로 내보낸 ONNX 모델을 열거나 프로그램을 기록하십시오: loopscope record -o run.json -- COMMAND</translation>
+    </message>
+    <message>
+        <source>these are the latencies of trtexec&apos;s runs. For the times of its layers, run: trtexec --onnx=MODEL.onnx --separateProfileRun --exportProfile=profile.json</source>
+        <translation>trtexec 실행별 지연 시간입니다. 레이어별 시간을 얻으려면 다음을 실행하십시오: trtexec --onnx=MODEL.onnx --separateProfileRun --exportProfile=profile.json</translation>
+    </message>
+    <message>
+        <source>these stacks have two counts each, as difffolded.pl writes them. Give the two original files to loopscope compare</source>
+        <translation>이 스택에는 difffolded.pl의 출력처럼 횟수가 두 개씩 있습니다. 원본 파일 두 개를 loopscope compare에 지정하십시오</translation>
+    </message>
+    <message>
+        <source>they share only %1 iterations</source>
+        <translation>나눠 가질 반복이 %1번뿐입니다</translation>
+    </message>
+    <message>
+        <source>they were saved in format %1 by a newer Loopscope</source>
+        <translation>더 새로운 Loopscope가 형식 %1(으)로 저장했습니다</translation>
+    </message>
+    <message>
+        <source>this JSON is not a trace: it has no &quot;traceEvents&quot;, and no entries with &quot;ph&quot;</source>
+        <translation>이 JSON은 트레이스가 아닙니다. &quot;traceEvents&quot;도, &quot;ph&quot;가 있는 항목도 없습니다</translation>
+    </message>
+    <message>
+        <source>this SQLite database is not a trace: neither Nsight Systems, rocprofv3 nor Loopscope wrote it</source>
+        <translation>이 SQLite 데이터베이스는 트레이스가 아닙니다. Nsight Systems, rocprofv3, Loopscope 중 어느 것이 만든 것도 아닙니다</translation>
+    </message>
+    <message>
+        <source>this file has no timeline, and so no slices. See loopscope summary</source>
+        <translation>이 파일에는 타임라인이 없어 슬라이스도 없습니다. loopscope summary를 참조하십시오</translation>
+    </message>
+    <message>
+        <source>this is Ascend&apos;s profiler database. Open the trace_view.json beside it, which export_type=&quot;text&quot; writes</source>
+        <translation>Ascend 프로파일러의 데이터베이스입니다. export_type=&quot;text&quot;로 만들어지는 옆의 trace_view.json을 여십시오</translation>
+    </message>
+    <message>
+        <source>this is Ascend&apos;s table of kernels. Open the trace_view.json beside it</source>
+        <translation>Ascend의 커널 표입니다. 옆의 trace_view.json을 여십시오</translation>
+    </message>
+    <message>
+        <source>this is C source code, which Loopscope does not compile. Build and record it, and open the result: cc -O2 -g %1 -o program -lm &amp;&amp; loopscope record -o run.json -- ./program</source>
+        <translation>Loopscope가 컴파일하지 않는 C 소스 코드입니다. 빌드하고 기록한 뒤 그 결과를 여십시오: cc -O2 -g %1 -o program -lm &amp;&amp; loopscope record -o run.json -- ./program</translation>
+    </message>
+    <message>
+        <source>this is C++ source code, which Loopscope does not compile. Build and record it, and open the result: c++ -O2 -g %1 -o program &amp;&amp; loopscope record -o run.json -- ./program</source>
+        <translation>Loopscope가 컴파일하지 않는 C++ 소스 코드입니다. 빌드하고 기록한 뒤 그 결과를 여십시오: c++ -O2 -g %1 -o program &amp;&amp; loopscope record -o run.json -- ./program</translation>
+    </message>
+    <message>
+        <source>this is TensorBoard&apos;s log of scalars. Open the .xplane.pb under plugins/profile beside it</source>
+        <translation>TensorBoard의 스칼라 로그입니다. 옆의 plugins/profile 아래에 있는 .xplane.pb를 여십시오</translation>
+    </message>
+    <message>
+        <source>this is a 7z or RAR archive. Unpack it first, or pack the traces as .tar.gz or .zip</source>
+        <translation>7z 또는 RAR 아카이브입니다. 먼저 풀거나 트레이스를 .tar.gz나 .zip으로 묶으십시오</translation>
+    </message>
+    <message>
+        <source>this is a Chakra execution trace, which is meant for simulators. Open the PyTorch trace that it was made from, from profiler.export_chrome_trace(&quot;trace.json&quot;)</source>
+        <translation>시뮬레이터용 Chakra 실행 트레이스입니다. 그 원본인, profiler.export_chrome_trace(&quot;trace.json&quot;)로 저장한 PyTorch 트레이스를 여십시오</translation>
+    </message>
+    <message>
+        <source>this is a Git LFS pointer. Fetch the file itself with git lfs pull</source>
+        <translation>Git LFS 포인터입니다. git lfs pull로 실제 파일을 받으십시오</translation>
+    </message>
+    <message>
+        <source>this is a PyTorch execution trace, which has operators and no durations. Open the trace that was recorded with it, from profiler.export_chrome_trace(&quot;trace.json&quot;)</source>
+        <translation>PyTorch 실행 트레이스라서 연산자만 있고 지속 시간이 없습니다. 함께 기록해 profiler.export_chrome_trace(&quot;trace.json&quot;)로 저장한 트레이스를 여십시오</translation>
+    </message>
+    <message>
+        <source>this is a TensorRT engine. Profile it, and open the result: trtexec --loadEngine=%1 --separateProfileRun --exportProfile=%2</source>
+        <translation>TensorRT 엔진입니다. 프로파일링한 뒤 그 결과를 여십시오: trtexec --loadEngine=%1 --separateProfileRun --exportProfile=%2</translation>
+    </message>
+    <message>
+        <source>this is a Triton kernel, and Loopscope never runs Python. Profile it, and open the result: nsys profile --export sqlite -o trace python %1 (for its metrics: ncu --csv --log-file metrics.csv python %1)</source>
+        <translation>Triton 커널인데 Loopscope는 Python을 실행하지 않습니다. 프로파일링한 뒤 그 결과를 여십시오: nsys profile --export sqlite -o trace python %1 (지표는 ncu --csv --log-file metrics.csv python %1)</translation>
+    </message>
+    <message>
+        <source>this is a cProfile file, which has callers and no whole stacks. Sample the program, and open the result: py-spy record --format speedscope -o profile.json -- python SCRIPT.py</source>
+        <translation>cProfile 파일이라 호출자만 있고 전체 스택이 없습니다. 프로그램을 샘플링한 뒤 그 결과를 여십시오: py-spy record --format speedscope -o profile.json -- python SCRIPT.py</translation>
+    </message>
+    <message>
+        <source>this is a compiled program or library. Record it, and open the result: loopscope record -o run.json -- %1</source>
+        <translation>컴파일된 프로그램이나 라이브러리입니다. 기록한 뒤 그 결과를 여십시오: loopscope record -o run.json -- %1</translation>
+    </message>
+    <message>
+        <source>this is a folder of dumps; give one of its files, or use loopscope passes</source>
+        <translation>덤프 폴더입니다. 그 안의 파일 하나를 지정하거나 loopscope passes를 쓰십시오</translation>
+    </message>
+    <message>
+        <source>this is a profile of another model: %1 of its %2 nodes are in %3</source>
+        <translation>다른 모델의 프로파일입니다. 노드 %2개 중 %1개가 %3에 있습니다</translation>
+    </message>
+    <message>
+        <source>this is a raw memory timeline from PyTorch&apos;s export_memory_timeline, which has no stacks. Open a snapshot from torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;), or a trace that was recorded with profile_memory=True</source>
+        <translation>PyTorch의 export_memory_timeline이 만든 원시 메모리 타임라인이라 스택이 없습니다. torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;)로 만든 스냅숏이나 profile_memory=True로 기록한 트레이스를 여십시오</translation>
+    </message>
+    <message>
+        <source>this is a table of rocprofv3&apos;s statistics or counters, which has no timeline. Open the kernel_trace.csv beside it, or record one: rocprofv3 --sys-trace --output-format csv -- COMMAND</source>
+        <translation>rocprofv3의 통계나 카운터 표라서 타임라인이 없습니다. 옆의 kernel_trace.csv를 열거나 새로 기록하십시오: rocprofv3 --sys-trace --output-format csv -- COMMAND</translation>
+    </message>
+    <message>
+        <source>this is a trace, which has no frames; use loopscope summary</source>
+        <translation>트레이스에는 프레임이 없습니다. loopscope summary를 쓰십시오</translation>
+    </message>
+    <message>
+        <source>this is an .rpd file from rocmProfileData. Convert it with that project&apos;s tool, and open the result: python3 tools/rpd2tracing.py %1 %2</source>
+        <translation>rocmProfileData의 .rpd 파일입니다. 그 프로젝트의 도구로 변환한 뒤 결과를 여십시오: python3 tools/rpd2tracing.py %1 %2</translation>
+    </message>
+    <message>
+        <source>this is an archive, and is read only where it is named. Open it by itself</source>
+        <translation>아카이브는 직접 지정했을 때만 읽습니다. 따로 여십시오</translation>
+    </message>
+    <message>
+        <source>this is neither a trace, an ONNX model nor TVMScript, which is text</source>
+        <translation>트레이스도, ONNX 모델도, 텍스트인 TVMScript도 아닙니다</translation>
+    </message>
+    <message>
+        <source>this is not UTF-8 text: it holds NUL bytes, as binary and UTF-16 files do</source>
+        <translation>UTF-8 텍스트가 아닙니다. 바이너리나 UTF-16 파일처럼 NUL 바이트가 들어 있습니다</translation>
+    </message>
+    <message>
+        <source>this is not a .npy file; write it with numpy.save</source>
+        <translation>.npy 파일이 아닙니다. numpy.save로 저장하십시오</translation>
+    </message>
+    <message>
+        <source>this is not a .npz file: it holds %1</source>
+        <translation>.npz 파일이 아닙니다. %1이(가) 들어 있습니다</translation>
+    </message>
+    <message>
+        <source>this is not a .npz file; write it with numpy.savez</source>
+        <translation>.npz 파일이 아닙니다. numpy.savez로 저장하십시오</translation>
+    </message>
+    <message>
+        <source>this is not a folder with two or more files such as 012_FuseOps.py</source>
+        <translation>012_FuseOps.py 같은 파일이 둘 이상 있는 폴더가 아닙니다</translation>
+    </message>
+    <message>
+        <source>this is not a perf.data</source>
+        <translation>perf.data가 아닙니다</translation>
+    </message>
+    <message>
+        <source>this is not a profile from ONNX Runtime with the times of nodes, nor one from trtexec</source>
+        <translation>노드별 시간이 있는 ONNX Runtime 프로파일도, trtexec 프로파일도 아닙니다</translation>
+    </message>
+    <message>
+        <source>this is not a program; to read a trace or a saved run, use loopscope summary</source>
+        <translation>프로그램이 아닙니다. 트레이스나 저장된 실행을 읽으려면 loopscope summary를 쓰십시오</translation>
+    </message>
+    <message>
+        <source>this is not a saved run or a recording, so it has no loops</source>
+        <translation>저장된 실행이나 기록이 아니므로 루프가 없습니다</translation>
+    </message>
+    <message>
+        <source>this is not a table of GPU peaks: %1</source>
+        <translation>GPU 피크 표가 아닙니다: %E1</translation>
+    </message>
+    <message>
+        <source>this is not a trace: it is not JSON, a Perfetto trace, an XPlane, a profiler&apos;s database or CSV, a memory snapshot or sampled stacks</source>
+        <translation>트레이스가 아닙니다. JSON, Perfetto 트레이스, XPlane, 프로파일러의 데이터베이스나 CSV, 메모리 스냅숏, 샘플링한 스택 중 어느 것도 아닙니다</translation>
+    </message>
+    <message>
+        <source>this is not a trace: it starts as JSON does, but has no readable event. %1 (%2).</source>
+        <translation>트레이스가 아닙니다. JSON처럼 시작하지만 읽을 수 있는 이벤트가 없습니다. %T1(%E2).</translation>
+    </message>
+    <message>
+        <source>this is not a trace: it starts as JSON does, but has no readable event. %1.</source>
+        <translation>트레이스가 아닙니다. JSON처럼 시작하지만 읽을 수 있는 이벤트가 없습니다. %T1.</translation>
+    </message>
+    <message>
+        <source>this is not a whole ONNX model: it is cut short, damaged or compressed</source>
+        <translation>온전한 ONNX 모델이 아닙니다. 잘렸거나 손상되었거나 압축되어 있습니다</translation>
+    </message>
+    <message>
+        <source>this is not an ONNX tensor</source>
+        <translation>ONNX 텐서가 아닙니다</translation>
+    </message>
+    <message>
+        <source>this is rocprof-compute&apos;s database, which has counters and no timeline. Record one: rocprofv3 --sys-trace -- COMMAND</source>
+        <translation>rocprof-compute의 데이터베이스라서 카운터만 있고 타임라인이 없습니다. 새로 기록하십시오: rocprofv3 --sys-trace -- COMMAND</translation>
+    </message>
+    <message>
+        <source>this is source code for a GPU, which Loopscope does not compile. Build it, profile the program, and open the result: nsys profile --export sqlite -o trace ./PROGRAM (on AMD: rocprofv3 --sys-trace -- ./PROGRAM)</source>
+        <translation>Loopscope가 컴파일하지 않는 GPU 소스 코드입니다. 빌드하고 프로파일링한 뒤 그 결과를 여십시오: nsys profile --export sqlite -o trace ./PROGRAM (AMD에서는 rocprofv3 --sys-trace -- ./PROGRAM)</translation>
+    </message>
+    <message>
+        <source>this is the output of perf script. Open the perf.data that it came from, or fold it and open the result: stackcollapse-perf.pl %1 &gt; %2</source>
+        <translation>perf script의 출력입니다. 원본 perf.data를 열거나, 접은 뒤 그 결과를 여십시오: stackcollapse-perf.pl %1 &gt; %2</translation>
+    </message>
+    <message>
+        <source>this needs %1, which is not installed or cannot be started (%2). The wheel works only on traces, with the commands of `loopscope --help` from summary to export. For all of Loopscope, unpack its portable archive, which `./dev archive` makes in its source folder, or build it there with `./dev run`</source>
+        <translation>%E1이(가) 필요한데 설치되지 않았거나 시작할 수 없습니다(%2). wheel은 `loopscope --help`의 summary부터 export까지의 명령으로 트레이스만 다룹니다. Loopscope 전체를 쓰려면 소스 폴더에서 `./dev archive`로 만드는 포터블 아카이브를 풀거나 그곳에서 `./dev run`으로 빌드하십시오</translation>
+    </message>
+    <message>
+        <source>this perf.data has no samples</source>
+        <translation>이 perf.data에는 샘플이 없습니다</translation>
+    </message>
+    <message>
+        <source>this perf.data has no samples before the place where it is damaged</source>
+        <translation>이 perf.data에는 손상된 곳 앞에 샘플이 없습니다</translation>
+    </message>
+    <message>
+        <source>this perf.data has no samples of addresses; `perf record` writes those</source>
+        <translation>이 perf.data에는 주소 샘플이 없습니다. 주소 샘플은 `perf record`가 기록합니다</translation>
+    </message>
+    <message>
+        <source>this perf.data is cut short or damaged before its first sample</source>
+        <translation>이 perf.data는 첫 샘플 전에 잘렸거나 손상되었습니다</translation>
+    </message>
+    <message>
+        <source>this pickle is no memory snapshot, since it has no &quot;segments&quot;. Write one with torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;)</source>
+        <translation>이 pickle에는 &quot;segments&quot;가 없으므로 메모리 스냅숏이 아닙니다. torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;)로 만드십시오</translation>
+    </message>
+    <message>
+        <source>this pickle names or calls Python code (opcode %1 at byte %2), which Loopscope never runs. A memory snapshot is plain data: write one with torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;)</source>
+        <translation>이 pickle은 Python 코드를 참조하거나 호출하는데(%2바이트의 opcode %1) Loopscope는 이를 실행하지 않습니다. 메모리 스냅숏은 단순 데이터입니다. torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;)로 만드십시오</translation>
+    </message>
+    <message>
+        <source>this slice of %1 is not supported</source>
+        <translation>%1의 이런 슬라이스는 지원하지 않습니다</translation>
+    </message>
+    <message>
+        <source>this speedscope file has no &quot;%1&quot;, so it may be cut short</source>
+        <translation>이 speedscope 파일에는 &quot;%1&quot;이(가) 없어 잘렸을 수 있습니다</translation>
+    </message>
+    <message>
+        <source>this statement needs Python, which is never run</source>
+        <translation>이 문에는 Python이 필요한데 Python은 실행하지 않습니다</translation>
+    </message>
+    <message>
+        <source>this would not change the outer %1: in the classic dialect a scalar cannot be assigned again, so use a buffer</source>
+        <translation>바깥의 %1은(는) 바뀌지 않습니다. 기존 방언에서는 스칼라에 다시 대입할 수 없으므로 버퍼를 쓰십시오</translation>
+    </message>
+    <message>
+        <source>threads cannot be pinned: %1</source>
+        <translation>스레드를 고정할 수 없습니다: %1</translation>
+    </message>
+    <message>
+        <source>threads exchange values through %1 where only some of them come, so they cannot wait for each other</source>
+        <translation>일부 스레드만 도달하는 곳에서 %1을(를) 통해 값을 주고받으므로 서로를 기다릴 수 없습니다</translation>
+    </message>
+    <message>
+        <source>threads exchange values through the shared buffer %1, which needs a GPU</source>
+        <translation>스레드가 공유 버퍼 %1을(를) 통해 값을 주고받으므로 GPU가 필요합니다</translation>
+    </message>
+    <message>
+        <source>totals that have no start</source>
+        <translation>시작 시각이 없는 합계</translation>
+    </message>
+    <message>
+        <source>trtexec&apos;s profile is damaged before its first layer</source>
+        <translation>trtexec의 프로파일이 첫 레이어 전에 손상되었습니다</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>true 또는 false</translation>
+    </message>
+    <message>
+        <source>unknown option %1; see loopscope --help</source>
+        <translation>알 수 없는 옵션 %1. loopscope --help를 참조하십시오</translation>
+    </message>
+    <message>
+        <source>vectorise a long loop whose iterations are independent, contiguous and take the same branches</source>
+        <translation>반복이 서로 독립적이고 연속적이며 같은 분기를 타는 긴 루프를 벡터화하십시오</translation>
+    </message>
+    <message>
+        <source>vectorise the loop and set the attribute loopscope.vector_maths, or compute the function less often</source>
+        <translation>루프를 벡터화하고 loopscope.vector_maths 속성을 설정하거나, 함수 계산 횟수를 줄이십시오</translation>
+    </message>
+    <message>
+        <source>waiting for the GPU</source>
+        <translation>GPU 대기</translation>
+    </message>
+    <message>
+        <source>warm_up cannot be negative</source>
+        <translation>warm_up은 음수일 수 없습니다</translation>
+    </message>
+    <message>
+        <source>weights of %1 do not fit %2 in %3 group(s)</source>
+        <translation>%1 가중치가 그룹 %3개로 나뉜 %2와(과) 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>weights of [%1] do not fit %2 channels in %3 groups</source>
+        <translation>[%1] 가중치가 그룹 %3개로 나뉜 채널 %2개와 맞지 않습니다</translation>
+    </message>
+    <message>
+        <source>with %1, a block needs %2 bytes of shared memory, and the limit is %3</source>
+        <translation>%1을(를) 포함하면 블록 하나에 공유 메모리 %2바이트가 필요한데 한도는 %3입니다</translation>
+    </message>
+    <message>
+        <source>with %1, a thread needs %2 bytes of local memory, and the limit is %3</source>
+        <translation>%1을(를) 포함하면 스레드 하나에 로컬 메모리 %2바이트가 필요한데 한도는 %3입니다</translation>
+    </message>
+    <message>
+        <source>with these factors the replay would last for decades</source>
+        <translation>이 배율로는 리플레이가 수십 년 걸립니다</translation>
+    </message>
+    <message>
+        <source>work in tiles whose lines are all used before they leave the cache, or store or pack %1 in the order in which it is used</source>
+        <translation>캐시에서 밀려나기 전에 라인을 모두 쓰도록 타일 단위로 계산하거나, %1을(를) 사용 순서대로 저장 또는 패킹하십시오</translation>
+    </message>
+    <message>
+        <source>work in tiles, so that each piece of %1 serves many iterations of %2 while it is in the cache or in registers</source>
+        <translation>%1의 각 조각이 캐시나 레지스터에 있는 동안 %2의 여러 반복에 쓰이도록 타일 단위로 계산하십시오</translation>
+    </message>
+    <message>
+        <source>work on a GPU</source>
+        <translation>GPU에서의 작업</translation>
+    </message>
+    <message>
+        <source>work on several independent chains at once, if the kernel has any</source>
+        <translation>커널에 독립적인 의존 사슬이 여럿 있다면 동시에 처리하십시오</translation>
+    </message>
+    <message>
+        <source>write %1 as nested loops, whose variables are those parts</source>
+        <translation>%1을(를) 그 부분들을 변수로 하는 중첩 루프로 작성하십시오</translation>
+    </message>
+    <message>
+        <source>write it as &apos;%1&apos;</source>
+        <translation>&apos;%1&apos; 형식으로 쓰십시오</translation>
     </message>
 </context>
 <context>

@@ -4253,6 +4253,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>No FLOPs. The trace has shapes, but Loopscope has no formula for its operators. For ONNX Runtime&apos;s profile, open the model together with it.</source>
         <translation>没有 FLOP 数。跟踪有形状，但 Loopscope 没有其算子的公式。对于 ONNX Runtime 的性能文件，请将模型与它一起打开。</translation>
     </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>%1 (%2).</source>
+        <translation>%1（%2）。</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -4545,6 +4553,4405 @@ The first of %n blocker(s) is at %1</source>
     <message>
         <source>HTML (*.html)</source>
         <translation>HTML (*.html)</translation>
+    </message>
+</context>
+<context>
+    <name>Stored</name>
+    <message>
+        <source>&quot;%1&quot; is missing</source>
+        <translation>缺少 &quot;%1&quot;</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; takes %2, not %3</source>
+        <translation>&quot;%1&quot; 需要%T2，而不是 %3</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; takes one of %2, not %3</source>
+        <translation>&quot;%1&quot; 需要 %2 之一，而不是 %3</translation>
+    </message>
+    <message>
+        <source>%1 (line %2)</source>
+        <translation>%T1（第 %2 行）</translation>
+    </message>
+    <message>
+        <source>%1 (the values of %2 were made up)</source>
+        <translation>%T1（%2 的值是自动生成的）</translation>
+    </message>
+    <message>
+        <source>%1 See loopscope %2 --help.</source>
+        <translation>%E1参见 loopscope %2 --help。</translation>
+    </message>
+    <message>
+        <source>%1 and %2 are in different nests</source>
+        <translation>%T1和%T2位于不同的循环嵌套中</translation>
+    </message>
+    <message>
+        <source>%1 and %2 are of different elements</source>
+        <translation>%T1和%T2针对的是不同的元素</translation>
+    </message>
+    <message>
+        <source>%1 and %2 cannot be joined along axis %3</source>
+        <translation>%1 和 %2 无法沿轴 %3 拼接</translation>
+    </message>
+    <message>
+        <source>%1 and %2 cannot be multiplied</source>
+        <translation>%1 和 %2 无法相乘</translation>
+    </message>
+    <message>
+        <source>%1 and %2 have different lanes</source>
+        <translation>%1 和 %2 的通道数不同</translation>
+    </message>
+    <message>
+        <source>%1 and %2 may touch the same element in different iterations of %3</source>
+        <translation>%T1和%T2可能在 %3 的不同迭代中访问同一元素</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more like it</source>
+        <translation>%1 及另外 %2 个同类访问</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more run on %3: %4</source>
+        <translation>%1 及另外 %2 个在 %3 上运行：%T4</translation>
+    </message>
+    <message>
+        <source>%1 are not inside each other</source>
+        <translation>%1 并非相互嵌套</translation>
+    </message>
+    <message>
+        <source>%1 assumes that the arguments do not alias: no buffer that is written overlaps another</source>
+        <translation>%E1 假定参数之间没有别名：被写入的缓冲区不与其他缓冲区重叠</translation>
+    </message>
+    <message>
+        <source>%1 before the first whole event</source>
+        <translation>%T1，且发生在第一个完整事件之前</translation>
+    </message>
+    <message>
+        <source>%1 bits are not supported</source>
+        <translation>不支持 %1 位</translation>
+    </message>
+    <message>
+        <source>%1 cannot be checked on reference: %2</source>
+        <translation>%1 无法在 reference 上检查：%E2</translation>
+    </message>
+    <message>
+        <source>%1 cannot be loaded as ONNX Runtime: %2</source>
+        <translation>无法把 %1 作为 ONNX Runtime 加载：%2</translation>
+    </message>
+    <message>
+        <source>%1 cannot be reinterpreted as %2: their sizes differ</source>
+        <translation>%1 不能重新解释为 %2：两者大小不同</translation>
+    </message>
+    <message>
+        <source>%1 cannot be run</source>
+        <translation>无法运行 %1</translation>
+    </message>
+    <message>
+        <source>%1 cannot be run: a kernel must be in the module, and be called by name or with R.call_tir</source>
+        <translation>无法运行 %1：Kernel 必须在模块中，并按名称或用 R.call_tir 调用</translation>
+    </message>
+    <message>
+        <source>%1 cannot be scheduled: %2</source>
+        <translation>无法调度 %1：%E2</translation>
+    </message>
+    <message>
+        <source>%1 cannot be split into %2 heads</source>
+        <translation>%1 无法拆分为 %2 个头</translation>
+    </message>
+    <message>
+        <source>%1 cannot be used: %2. %3 (%4 of the samples).</source>
+        <translation>无法使用 %1：%E2。%T3（占样本的 %4）。</translation>
+    </message>
+    <message>
+        <source>%1 cannot have an extent over %2</source>
+        <translation>%1 的长度不能超过 %2</translation>
+    </message>
+    <message>
+        <source>%1 cannot run: %2</source>
+        <translation>%1 无法运行：%E2</translation>
+    </message>
+    <message>
+        <source>%1 cannot run: %2; and it is %3</source>
+        <translation>%1 无法运行：%E2；而且它%T3</translation>
+    </message>
+    <message>
+        <source>%1 changes %2 in place, which may share its memory with a reshaped tensor</source>
+        <translation>%1 原地修改 %2，而后者可能与某个改变了形状的张量共用内存</translation>
+    </message>
+    <message>
+        <source>%1 changes the order of a floating-point reduction, and so its rounding</source>
+        <translation>%E1 会改变浮点归约的顺序，从而改变舍入</translation>
+    </message>
+    <message>
+        <source>%1 changes the order of a minimum or a maximum, which matters only if a value is NaN</source>
+        <translation>%E1 会改变求最小值或最大值的顺序，这只在有 NaN 时才有影响</translation>
+    </message>
+    <message>
+        <source>%1 compiles for no device</source>
+        <translation>%1 不为任何设备编译</translation>
+    </message>
+    <message>
+        <source>%1 declares strides or an offset for %2 that a dense tensor does not have</source>
+        <translation>%1 为 %2 声明了稠密张量所没有的步长或偏移</translation>
+    </message>
+    <message>
+        <source>%1 does more than store sizes in the shape heap</source>
+        <translation>%1 所做的不只是把大小存入形状堆</translation>
+    </message>
+    <message>
+        <source>%1 does not fit %2 channels</source>
+        <translation>%1 与 %2 个通道不匹配</translation>
+    </message>
+    <message>
+        <source>%1 does not fit [%2] in blocks of %3</source>
+        <translation>%1 与按 %3 分块的 [%2] 不匹配</translation>
+    </message>
+    <message>
+        <source>%1 does not fit axis %2 of [%3]</source>
+        <translation>%1 与 [%3] 的轴 %2 不匹配</translation>
+    </message>
+    <message>
+        <source>%1 does not fit in the %2</source>
+        <translation>%1 超出了 %2 的范围</translation>
+    </message>
+    <message>
+        <source>%1 does not fit weights of %2 by %3</source>
+        <translation>%1 与 %2 × %3 的权重不匹配</translation>
+    </message>
+    <message>
+        <source>%1 does not have the shape that it is matched with</source>
+        <translation>%1 的形状与它所匹配的形状不同</translation>
+    </message>
+    <message>
+        <source>%1 does not hold a backend called %2</source>
+        <translation>%1 中没有名为 %2 的后端</translation>
+    </message>
+    <message>
+        <source>%1 does not read %2</source>
+        <translation>%1 没有读取 %2</translation>
+    </message>
+    <message>
+        <source>%1 does not use %2</source>
+        <translation>%1 没有使用 %2</translation>
+    </message>
+    <message>
+        <source>%1 does not write %2; use cache_read</source>
+        <translation>%1 没有写入 %2；请使用 cache_read</translation>
+    </message>
+    <message>
+        <source>%1 ends before the data of %2 does</source>
+        <translation>%1 在 %2 的数据结束之前就结束了</translation>
+    </message>
+    <message>
+        <source>%1 expects %2 with %3, but is given %4</source>
+        <translation>%1 需要 %2（其中 %3），但得到的是 %4</translation>
+    </message>
+    <message>
+        <source>%1 expects %2, but is given %3</source>
+        <translation>%1 需要 %2，但得到的是 %3</translation>
+    </message>
+    <message>
+        <source>%1 gives one variable</source>
+        <translation>%1 只给出一个变量</translation>
+    </message>
+    <message>
+        <source>%1 has %2 dimensions, but is given %3 indices</source>
+        <translation>%1 有 %2 维，但得到了 %3 个索引</translation>
+    </message>
+    <message>
+        <source>%1 has %2 dimensions, but is given %3 ranges</source>
+        <translation>%1 有 %2 维，但得到了 %3 个范围</translation>
+    </message>
+    <message>
+        <source>%1 has %2 parameters, but this call passes %3</source>
+        <translation>%1 有 %2 个参数，但此调用传入了 %3 个</translation>
+    </message>
+    <message>
+        <source>%1 has a break, a continue or a return in it</source>
+        <translation>%1 中有 break、continue 或 return</translation>
+    </message>
+    <message>
+        <source>%1 has a while loop in it</source>
+        <translation>%1 中有 while 循环</translation>
+    </message>
+    <message>
+        <source>%1 has changed since it was read</source>
+        <translation>%1 在读取之后已被更改</translation>
+    </message>
+    <message>
+        <source>%1 has no axis %2</source>
+        <translation>%1 没有轴 %2</translation>
+    </message>
+    <message>
+        <source>%1 has no dimension %2</source>
+        <translation>%E1 没有第 %2 维</translation>
+    </message>
+    <message>
+        <source>%1 has no fixed number of iterations, so split it first</source>
+        <translation>%1 的迭代次数不固定，请先拆分它</translation>
+    </message>
+    <message>
+        <source>%1 has no item %2</source>
+        <translation>%E1 没有第 %2 项</translation>
+    </message>
+    <message>
+        <source>%1 has no kernel here; TVM&apos;s LegalizeOps gives one for most operators</source>
+        <translation>%1 在这里没有 Kernel；TVM 的 LegalizeOps 能为大多数算子生成 Kernel</translation>
+    </message>
+    <message>
+        <source>%1 has no limits</source>
+        <translation>%1 没有上下限</translation>
+    </message>
+    <message>
+        <source>%1 has no loops</source>
+        <translation>%1 没有循环</translation>
+    </message>
+    <message>
+        <source>%1 has no parameter called %2; it has %3</source>
+        <translation>%1 没有名为 %2 的参数；它有 %3</translation>
+    </message>
+    <message>
+        <source>%1 has no results to compare with the expected ones</source>
+        <translation>%1 没有可与预期结果比较的结果</translation>
+    </message>
+    <message>
+        <source>%1 has no shape of this rank to take sizes from</source>
+        <translation>%1 没有这种维数的形状可供取得大小</translation>
+    </message>
+    <message>
+        <source>%1 has no size called %2; it has %3</source>
+        <translation>%1 没有名为 %2 的大小；它有 %3</translation>
+    </message>
+    <message>
+        <source>%1 has no size called %2; it has none</source>
+        <translation>%1 没有名为 %2 的大小；它没有任何可指定的大小</translation>
+    </message>
+    <message>
+        <source>%1 has no value</source>
+        <translation>%1 没有值</translation>
+    </message>
+    <message>
+        <source>%1 has the negative extent %2</source>
+        <translation>%E1 的长度是负数 %2</translation>
+    </message>
+    <message>
+        <source>%1 has too many arguments</source>
+        <translation>%1 的参数过多</translation>
+    </message>
+    <message>
+        <source>%1 has too many lanes for %2</source>
+        <translation>%1 的通道数对 %2 来说太多</translation>
+    </message>
+    <message>
+        <source>%1 is ONNX Runtime %2, and 1.%3 or later is needed</source>
+        <translation>%1 是 ONNX Runtime %2，而需要 1.%3 或更高版本</translation>
+    </message>
+    <message>
+        <source>%1 is a graph function, which has no loops; %2</source>
+        <translation>%1 是图函数，没有循环；%T2</translation>
+    </message>
+    <message>
+        <source>%1 is a storage, in which only tensors can be allocated</source>
+        <translation>%1 是存储区，其中只能分配张量</translation>
+    </message>
+    <message>
+        <source>%1 is accessed with vectors</source>
+        <translation>%1 是按向量访问的</translation>
+    </message>
+    <message>
+        <source>%1 is an argument, so all of it must be computed</source>
+        <translation>%1 是参数，因此必须全部计算</translation>
+    </message>
+    <message>
+        <source>%1 is bound to a GPU&apos;s threads</source>
+        <translation>%1 已绑定到 GPU 的线程</translation>
+    </message>
+    <message>
+        <source>%1 is bound twice in one launch, whose blocks cannot wait for each other</source>
+        <translation>%1 在一次启动中绑定了两次，而其各 Block 无法相互等待</translation>
+    </message>
+    <message>
+        <source>%1 is computed here, so it cannot be an extent of a parameter</source>
+        <translation>%1 是在这里计算的，因此不能作为参数的长度</translation>
+    </message>
+    <message>
+        <source>%1 is constant data, and cannot be written</source>
+        <translation>%1 是常量数据，不能写入</translation>
+    </message>
+    <message>
+        <source>%1 is declared inside the loop %2</source>
+        <translation>%1 是在循环 %2 内声明的</translation>
+    </message>
+    <message>
+        <source>%1 is in a launch, so it needs a constant size</source>
+        <translation>%1 位于一次启动中，因此大小必须是常量</translation>
+    </message>
+    <message>
+        <source>%1 is in no loop</source>
+        <translation>%T1不在任何循环中</translation>
+    </message>
+    <message>
+        <source>%1 is made in a launch for several threads, so its scope must be shared</source>
+        <translation>%1 是在一次启动中为多个线程创建的，因此其作用域必须是 shared</translation>
+    </message>
+    <message>
+        <source>%1 is missing.</source>
+        <translation>缺少 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is named twice</source>
+        <translation>%1 被指定了两次</translation>
+    </message>
+    <message>
+        <source>%1 is newer than its binary. If it was edited, its heat is on the wrong lines.</source>
+        <translation>%1 比其二进制文件更新。如果它被编辑过，热度会标在错误的行上。</translation>
+    </message>
+    <message>
+        <source>%1 is no int32 or int64</source>
+        <translation>%1 不是 int32 或 int64</translation>
+    </message>
+    <message>
+        <source>%1 is not a T.handle parameter that still lacks a buffer</source>
+        <translation>%1 不是尚无缓冲区的 T.handle 参数</translation>
+    </message>
+    <message>
+        <source>%1 is not a function of this module</source>
+        <translation>%1 不是此模块的函数</translation>
+    </message>
+    <message>
+        <source>%1 is not a function that Loopscope knows</source>
+        <translation>%1 不是 Loopscope 认识的函数</translation>
+    </message>
+    <message>
+        <source>%1 is not a known data type</source>
+        <translation>%1 不是已知的数据类型</translation>
+    </message>
+    <message>
+        <source>%1 is not a scope that Loopscope knows</source>
+        <translation>%1 不是 Loopscope 认识的作用域</translation>
+    </message>
+    <message>
+        <source>%1 is not computed by one nest and then read by another</source>
+        <translation>%1 并非由一个循环嵌套计算、再由另一个读取</translation>
+    </message>
+    <message>
+        <source>%1 is not computed by one statement; use compute_at</source>
+        <translation>%1 不是由一条语句计算的；请使用 compute_at</translation>
+    </message>
+    <message>
+        <source>%1 is not declared as a tensor with a shape and a dtype</source>
+        <translation>%1 未声明为有形状和 dtype 的张量</translation>
+    </message>
+    <message>
+        <source>%1 is not defined</source>
+        <translation>%1 未定义</translation>
+    </message>
+    <message>
+        <source>%1 is not inside the loop %2</source>
+        <translation>%T1不在循环 %2 内</translation>
+    </message>
+    <message>
+        <source>%1 is not representative: its work takes %2 here, and %3 in ONNX Runtime</source>
+        <translation>%1 没有代表性：其工作在这里耗时 %2，在 ONNX Runtime 中耗时 %3</translation>
+    </message>
+    <message>
+        <source>%1 is not supported</source>
+        <translation>不支持 %1</translation>
+    </message>
+    <message>
+        <source>%1 is of an earlier run. Name it to open it</source>
+        <translation>%1 属于更早的一次运行。要打开它，请直接指定</translation>
+    </message>
+    <message>
+        <source>%1 is outside the --out folder</source>
+        <translation>%1 在 --out 文件夹之外</translation>
+    </message>
+    <message>
+        <source>%1 is read before any kernel has written it</source>
+        <translation>%1 在任何 Kernel 写入之前就被读取</translation>
+    </message>
+    <message>
+        <source>%1 is the first dump of its module</source>
+        <translation>%1 是其模块的第一份转储</translation>
+    </message>
+    <message>
+        <source>%1 is the shape heap, which only TVM&apos;s builtins can use</source>
+        <translation>%1 是形状堆，只有 TVM 的内置函数能使用</translation>
+    </message>
+    <message>
+        <source>%1 may touch what %2 accumulates</source>
+        <translation>%T1可能访问%T2所累加的内容</translation>
+    </message>
+    <message>
+        <source>%1 moves %2 with each iteration of %3, so the loop uses %4 of the 64 bytes in each cache line that it touches</source>
+        <translation>%3 每迭代一次，%1 就移动 %2，因此循环在触及的每个缓存行中只用到 64 字节里的 %4 字节</translation>
+    </message>
+    <message>
+        <source>%1 must be %2, but is %3</source>
+        <translation>%E1 必须是 %2，实际是 %E3</translation>
+    </message>
+    <message>
+        <source>%1 must be a tensor, but is %2</source>
+        <translation>%E1 必须是张量，实际是 %2</translation>
+    </message>
+    <message>
+        <source>%1 must be an integer, but is %2</source>
+        <translation>%T1必须是整数，实际是 %2</translation>
+    </message>
+    <message>
+        <source>%1 must be directly inside T.If</source>
+        <translation>%1 必须直接位于 T.If 内</translation>
+    </message>
+    <message>
+        <source>%1 must be directly inside a block</source>
+        <translation>%E1 必须直接位于块内</translation>
+    </message>
+    <message>
+        <source>%1 must be directly inside an R.function</source>
+        <translation>%E1 必须直接位于 R.function 内</translation>
+    </message>
+    <message>
+        <source>%1 must be in an R.function, and not in a dataflow block</source>
+        <translation>%E1 必须位于 R.function 内，且不能在 dataflow 块中</translation>
+    </message>
+    <message>
+        <source>%1 must be inside a T.prim_func</source>
+        <translation>%E1 必须位于 T.prim_func 内</translation>
+    </message>
+    <message>
+        <source>%1 must have the element type of %2, and no more dimensions</source>
+        <translation>%1 的元素类型必须与 %2 相同，且维数不能更多</translation>
+    </message>
+    <message>
+        <source>%1 names %2, which does not exist</source>
+        <translation>%1 指向 %2，但它不存在</translation>
+    </message>
+    <message>
+        <source>%1 names are given %2 values</source>
+        <translation>%1 个名称得到了 %2 个值</translation>
+    </message>
+    <message>
+        <source>%1 names the folder %2, which has no libonnxruntime.so</source>
+        <translation>%1 指向文件夹 %2，但其中没有 libonnxruntime.so</translation>
+    </message>
+    <message>
+        <source>%1 needs %2 in an earlier iteration, so %3</source>
+        <translation>%T1依赖于更早迭代中%T2，因此%T3</translation>
+    </message>
+    <message>
+        <source>%1 needs Python, which is never run</source>
+        <translation>%1 需要 Python，而 Python 从不会被运行</translation>
+    </message>
+    <message>
+        <source>%1 needs a &apos;with&apos;</source>
+        <translation>%1 需要 &apos;with&apos;</translation>
+    </message>
+    <message>
+        <source>%1 needs a processor with %2, which this one lacks</source>
+        <translation>%1 需要支持 %2 的处理器，而此处理器不支持</translation>
+    </message>
+    <message>
+        <source>%1 needs its argument &apos;%2&apos;</source>
+        <translation>%1 需要参数 &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>%1 needs one stride for each dimension</source>
+        <translation>%1 的每一维都需要一个步长</translation>
+    </message>
+    <message>
+        <source>%1 no longer rounds an intermediate value to its 16 or 8 bits, so results may differ slightly</source>
+        <translation>%E1 不再把中间值舍入到 16 位或 8 位，因此结果可能略有不同</translation>
+    </message>
+    <message>
+        <source>%1 of the samples are in generated code whose bytes are not known, so it has no loops. A jitdump has them, and oneDNN writes one with ONEDNN_JIT_PROFILE=6.</source>
+        <translation>%1 的样本位于字节内容未知的生成代码中，因此这些代码没有循环。jitdump 中有这些字节，设置 ONEDNN_JIT_PROFILE=6 后 oneDNN 会写出一份。</translation>
+    </message>
+    <message>
+        <source>%1 of them replay a graph</source>
+        <translation>其中 %1 个重放 Graph</translation>
+    </message>
+    <message>
+        <source>%1 opens no scope</source>
+        <translation>%1 不会开启作用域</translation>
+    </message>
+    <message>
+        <source>%1 run on %2: %3</source>
+        <translation>%1 在 %2 上运行：%T3</translation>
+    </message>
+    <message>
+        <source>%1 runs on %2: %3</source>
+        <translation>%1 在 %2 上运行：%T3</translation>
+    </message>
+    <message>
+        <source>%1 samples of events other than %2 are left out.</source>
+        <translation>已略去 %1 个不属于 %E2 的样本。</translation>
+    </message>
+    <message>
+        <source>%1 sets the attribute loopscope.vector_maths. Vectorised loops then call the C library&apos;s vector maths functions, whose last two bits may differ. TVM ignores the attribute</source>
+        <translation>%E1 会设置属性 loopscope.vector_maths。向量化的循环随后调用 C 库的向量数学函数，其结果的最后两位可能不同。TVM 会忽略该属性</translation>
+    </message>
+    <message>
+        <source>%1 should have %2 by %3 elements</source>
+        <translation>%1 应有 %2 × %3 个元素</translation>
+    </message>
+    <message>
+        <source>%1 should have %2 dimensions</source>
+        <translation>%1 应有 %2 维</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 arguments, but got %3</source>
+        <translation>%1 接受 %2 个参数，但得到了 %3 个</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 operands, but got %3</source>
+        <translation>%1 接受 %2 个操作数，但得到了 %3 个</translation>
+    </message>
+    <message>
+        <source>%1 values cannot fill %2</source>
+        <translation>%1 个值无法填满 %2</translation>
+    </message>
+    <message>
+        <source>%1 was not found in %2</source>
+        <translation>在 %2 中未找到 %1</translation>
+    </message>
+    <message>
+        <source>%1 was not found in any folder</source>
+        <translation>在任何文件夹中都未找到 %1</translation>
+    </message>
+    <message>
+        <source>%1 would have the negative extent %2</source>
+        <translation>%1 的长度会是负数 %2</translation>
+    </message>
+    <message>
+        <source>%1 would move along with %2</source>
+        <translation>%T1会随%T2一起移动</translation>
+    </message>
+    <message>
+        <source>%1 would not see %2; use cache_write</source>
+        <translation>%T1会看不到%T2；请使用 cache_write</translation>
+    </message>
+    <message>
+        <source>%1% of this loop&apos;s time is in %2, which it calls for one element at a time</source>
+        <translation>此循环 %1% 的时间花在 %2 中，而每次调用只处理一个元素</translation>
+    </message>
+    <message>
+        <source>%1, as it would in TVM</source>
+        <translation>%T1，在 TVM 中也是如此</translation>
+    </message>
+    <message>
+        <source>%1, which line %2 declares, cannot be moved out of the loop %3</source>
+        <translation>第 %2 行声明的 %1 无法移出循环 %3</translation>
+    </message>
+    <message>
+        <source>%1. A compiler does so only if it may reorder floating-point operations</source>
+        <translation>%T1。编译器只有在允许重排浮点运算时才会这样做</translation>
+    </message>
+    <message>
+        <source>%1. It is a reduction, so split it and use rfactor first</source>
+        <translation>%T1。这是归约，请先拆分它并使用 rfactor</translation>
+    </message>
+    <message>
+        <source>%1. Its keys include %2</source>
+        <translation>%T1。它的键包括 %2</translation>
+    </message>
+    <message>
+        <source>%1. LLVM says: %2</source>
+        <translation>%T1。LLVM 的说明：%2</translation>
+    </message>
+    <message>
+        <source>%1. No legal step does that here, so it takes another algorithm or layout</source>
+        <translation>%T1。这里没有合法的步骤能做到这一点，因此需要换一种算法或布局</translation>
+    </message>
+    <message>
+        <source>%1. That stride is a multiple of %2, so those lines share a few of the cache&apos;s sets, and evict each other</source>
+        <translation>%T1。该步长是 %2 的倍数，因此这些缓存行挤在少数几个缓存组中，相互逐出</translation>
+    </message>
+    <message>
+        <source>%1. `perf record --call-graph dwarf` or `loopscope record` gives true stacks.</source>
+        <translation>%T1。`perf record --call-graph dwarf` 或 `loopscope record` 能给出真实的调用栈。</translation>
+    </message>
+    <message>
+        <source>%1: its arguments do not fit each other</source>
+        <translation>%1：其参数互不匹配</translation>
+    </message>
+    <message>
+        <source>%1: there is no such file or command; see loopscope --help</source>
+        <translation>%1：没有这个文件或命令；参见 loopscope --help</translation>
+    </message>
+    <message>
+        <source>%1; as for perf&apos;s copy, %2</source>
+        <translation>%T1；至于 perf 的副本，%E2</translation>
+    </message>
+    <message>
+        <source>%1; it is built only with %2</source>
+        <translation>%T1；只有具备 %E2 时才会构建它</translation>
+    </message>
+    <message>
+        <source>%1; it must belong to the user who records it</source>
+        <translation>%T1；它必须属于进行录制的用户</translation>
+    </message>
+    <message>
+        <source>%1; with %2 outside %3, it would come after</source>
+        <translation>%T1；若 %2 在 %3 之外，顺序就会颠倒</translation>
+    </message>
+    <message>
+        <source>%2, at %1 = %3, must come before %4, at %1 = %5, since both touch %6[%7]</source>
+        <translation>%T2（%1 = %3 时）必须先于%T4（%1 = %5 时），因为两者都访问 %6[%7]</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; does not fit %2 dimensions</source>
+        <translation>&apos;%1&apos; 与 %2 维不匹配</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; has no occurrence %2: the last is %3</source>
+        <translation>&apos;%1&apos; 没有第 %2 次出现：最后一次是 %3</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is left out: %2</source>
+        <translation>已略去 &apos;%1&apos;：%E2</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not a number</source>
+        <translation>&apos;%1&apos; 不是数字</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not a regular expression: %2</source>
+        <translation>&apos;%1&apos; 不是正则表达式：%2</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not supported in a T.prim_func</source>
+        <translation>T.prim_func 中不支持 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; is not supported in an R.function</source>
+        <translation>R.function 中不支持 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>&apos;%1&apos; needs Python, which is never run</source>
+        <translation>&apos;%1&apos; 需要 Python，而 Python 从不会被运行</translation>
+    </message>
+    <message>
+        <source>&apos;,&apos; or &apos;%1&apos;</source>
+        <translation>&apos;,&apos; 或 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>&apos;,&apos; or &apos;)&apos;</source>
+        <translation>&apos;,&apos; 或 &apos;)&apos;</translation>
+    </message>
+    <message>
+        <source>&apos;/&apos; between two integers is ambiguous: write &apos;//&apos; or T.Div</source>
+        <translation>两个整数之间的 &apos;/&apos; 有歧义：请写 &apos;//&apos; 或 T.Div</translation>
+    </message>
+    <message>
+        <source>&apos;def&apos; or &apos;class&apos;</source>
+        <translation>&apos;def&apos; 或 &apos;class&apos;</translation>
+    </message>
+    <message>
+        <source>--%1 gives %2 twice</source>
+        <translation>--%1 两次给出了 %2</translation>
+    </message>
+    <message>
+        <source>--%1 takes NAME=VALUE, not &apos;%2&apos;</source>
+        <translation>--%1 需要 NAME=VALUE，而不是 &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--%1 takes a factor of 0 or more, such as 0.5 for half the time, not &apos;%2&apos;</source>
+        <translation>--%1 需要不小于 0 的系数（如 0.5 表示一半时间），而不是 &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--%1 takes a percentage, not &apos;%2&apos;</source>
+        <translation>--%1 需要百分数，而不是 &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--%1 takes a positive number of seconds, not &apos;%2&apos;</source>
+        <translation>--%1 需要正的秒数，而不是 &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--%1 takes a positive number, not &apos;%2&apos;</source>
+        <translation>--%1 需要正数，而不是 &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--%1 takes a time with a unit, such as 1.5ms, not &apos;%2&apos;</source>
+        <translation>--%1 需要带单位的时间（如 1.5ms），而不是 &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--%1 takes a whole number from %2 to %3, not &apos;%4&apos;</source>
+        <translation>--%1 需要 %2 到 %3 的整数，而不是 &apos;%4&apos;</translation>
+    </message>
+    <message>
+        <source>--at takes peak, end, oom, a time such as 1.5ms, or #N, not &apos;%1&apos;</source>
+        <translation>--at 需要 peak、end、oom、1.5ms 这样的时间或 #N，而不是 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>--at: %1 has the events #0 to #%2</source>
+        <translation>--at：%1 的事件为 #0 到 #%2</translation>
+    </message>
+    <message>
+        <source>--backend onnxruntime profiles this model on ONNX Runtime. On Loopscope&apos;s own kernels, %1</source>
+        <translation>--backend onnxruntime 可在 ONNX Runtime 上分析此模型。在 Loopscope 自己的 Kernel 上，%T1</translation>
+    </message>
+    <message>
+        <source>--by takes name, category, shape or operator, not &apos;%1&apos;</source>
+        <translation>--by 需要 name、category、shape 或 operator，而不是 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>--check would compare with Loopscope&apos;s own kernels, on which %1</source>
+        <translation>--check 要与 Loopscope 自己的 Kernel 比较，而在这些 Kernel 上，%T1</translation>
+    </message>
+    <message>
+        <source>--define asks for over %1 runs</source>
+        <translation>--define 要求的运行超过 %1 次</translation>
+    </message>
+    <message>
+        <source>--define gives %1 no value</source>
+        <translation>--define 没有给 %1 赋值</translation>
+    </message>
+    <message>
+        <source>--define takes numbers, and %1 is given &apos;%2&apos;</source>
+        <translation>--define 需要数字，而给 %1 的是 &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--diff has no JSON form</source>
+        <translation>--diff 没有 JSON 形式</translation>
+    </message>
+    <message>
+        <source>--dim %1 takes a whole number, not &apos;%2&apos;</source>
+        <translation>--dim %1 需要整数，而不是 &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>--expect takes a folder</source>
+        <translation>--expect 需要一个文件夹</translation>
+    </message>
+    <message>
+        <source>--expect takes a folder, and there is none here</source>
+        <translation>--expect 需要一个文件夹，而这里没有</translation>
+    </message>
+    <message>
+        <source>--input cannot read standard input; give it a file</source>
+        <translation>--input 不能读取标准输入；请给它一个文件</translation>
+    </message>
+    <message>
+        <source>--language takes en, zh_CN or ko, not &apos;%1&apos;</source>
+        <translation>--language 需要 en、zh_CN 或 ko，而不是 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>--offset: no file or rank is &apos;%1&apos;</source>
+        <translation>--offset：没有文件或 Rank 是 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>--offset: several files are &apos;%1&apos;; give the path of one</source>
+        <translation>--offset：有多个文件是 &apos;%1&apos;；请给出其中一个的路径</translation>
+    </message>
+    <message>
+        <source>--operator and -o are for recordings, and this is a saved run</source>
+        <translation>--operator 和 -o 用于录制，而这是运行记录</translation>
+    </message>
+    <message>
+        <source>--outputs would write over an input; give it another folder</source>
+        <translation>--outputs 会覆盖一个输入；请给它另一个文件夹</translation>
+    </message>
+    <message>
+        <source>--outputs would write over the expected results; give it another folder</source>
+        <translation>--outputs 会覆盖预期结果；请给它另一个文件夹</translation>
+    </message>
+    <message>
+        <source>--profile needs an ONNX model</source>
+        <translation>--profile 需要 ONNX 模型</translation>
+    </message>
+    <message>
+        <source>--sampler takes auto, timer or off, not &apos;%1&apos;</source>
+        <translation>--sampler 需要 auto、timer 或 off，而不是 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>--track: no process or track has &apos;%1&apos; in its name</source>
+        <translation>--track：没有名称包含 &apos;%1&apos; 的进程或轨道</translation>
+    </message>
+    <message>
+        <source>-o, --baseline and --outputs need one run, so give each constant one value</source>
+        <translation>-o、--baseline 和 --outputs 只适用于单次运行，请只给每个常量一个值</translation>
+    </message>
+    <message>
+        <source>A spreadsheet has rounded start times, so nesting, self times and gaps are wrong. Counts and total times are right</source>
+        <translation>电子表格对开始时间做了舍入，因此嵌套、自身耗时和空隙都不准确。次数和总耗时是正确的</translation>
+    </message>
+    <message>
+        <source>A trace is not joined: %1.</source>
+        <translation>有一个 Trace 未能关联：%E1。</translation>
+    </message>
+    <message>
+        <source>Blocks are allocated in the history, and neither freed nor in the dump, so events are missing. They count as alive, and the peak may be too high</source>
+        <translation>有些块在历史中被分配，却既未释放也不在转储中，说明缺少事件。它们按存活计算，峰值可能偏高</translation>
+    </message>
+    <message>
+        <source>By LLVM&apos;s model a trip takes %1 cycles, and %2 without that chain</source>
+        <translation>按 LLVM 的模型，每趟需要 %1 个周期，没有这条依赖链则为 %2 个</translation>
+    </message>
+    <message>
+        <source>By LLVM&apos;s model a trip takes %1 cycles, and %2 without them</source>
+        <translation>按 LLVM 的模型，每趟需要 %1 个周期，没有它们则为 %2 个</translation>
+    </message>
+    <message>
+        <source>By LLVM&apos;s model an iteration takes %1 cycles, and %2 without that chain</source>
+        <translation>按 LLVM 的模型，一次迭代需要 %1 个周期，没有这条依赖链则为 %2 个</translation>
+    </message>
+    <message>
+        <source>By LLVM&apos;s model an iteration takes %1 cycles, and %2 without them</source>
+        <translation>按 LLVM 的模型，一次迭代需要 %1 个周期，没有它们则为 %2 个</translation>
+    </message>
+    <message>
+        <source>CUDA has no thread index called %1</source>
+        <translation>CUDA 没有名为 %1 的线程索引</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while %3</source>
+        <translation>CUDA：%T3时出错：%1（%2）</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while allocating %3</source>
+        <translation>CUDA：分配 %3 时出错：%1（%2）</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while allocating %3 for %4</source>
+        <translation>CUDA：为 %E4 分配 %3 时出错：%1（%2）</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while copying %3</source>
+        <translation>CUDA：拷贝 %3 时出错：%1（%2）</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while launching %3 with a grid of %4 and blocks of %5</source>
+        <translation>CUDA：以 Grid %4、Block %5 启动 %3 时出错：%1（%2）</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while loading %3</source>
+        <translation>CUDA：加载 %3 时出错：%1（%2）</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while running %3</source>
+        <translation>CUDA：运行 %3 时出错：%1（%2）</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while running one of %3 and those after; a serialised run names the kernel</source>
+        <translation>CUDA：运行 %3 及其后的 Kernel 之一时出错：%1（%2）；串行运行可以指出是哪个 Kernel</translation>
+    </message>
+    <message>
+        <source>CUDA: %1 (%2) while running one of %3; a serialised run names the kernel</source>
+        <translation>CUDA：运行 %3 之一时出错：%1（%2）；串行运行可以指出是哪个 Kernel</translation>
+    </message>
+    <message>
+        <source>Commas are missing or left over. No value was lost</source>
+        <translation>逗号缺失或多余。没有丢失任何值</translation>
+    </message>
+    <message>
+        <source>Counter samples without a time or a finite number were left out</source>
+        <translation>已略去没有时间或数值不是有限值的计数器样本</translation>
+    </message>
+    <message>
+        <source>Decompression stopped early. Everything before that was kept</source>
+        <translation>解压提前停止。此前的内容均已保留</translation>
+    </message>
+    <message>
+        <source>Device work has a suspect duration, since later work on its own stream lies inside it. Analyses leave it out</source>
+        <translation>有些设备工作的时长可疑，因为同一流上更晚的工作落在其内部。分析时会略去它们</translation>
+    </message>
+    <message>
+        <source>Ends have no begin before them, and were left out</source>
+        <translation>有些结束事件之前没有开始事件，已略去</translation>
+    </message>
+    <message>
+        <source>Events of kinds that a timeline does not show were left out</source>
+        <translation>已略去时间线不显示的各类事件</translation>
+    </message>
+    <message>
+        <source>Files have no clock in common, or were recorded over a day apart, and were made to start together</source>
+        <translation>各文件没有共同的时钟，或采集时间相隔超过一天，已对齐到同一起点</translation>
+    </message>
+    <message>
+        <source>Files in the folder or archive were left out</source>
+        <translation>已略去文件夹或归档中的部分文件</translation>
+    </message>
+    <message>
+        <source>Flow events lie on tracks without slices, and were left out</source>
+        <translation>有些 Flow 事件位于没有切片的轨道上，已略去</translation>
+    </message>
+    <message>
+        <source>It has no stacks, so a call such as one to expf is not charged to its loop</source>
+        <translation>它没有调用栈，因此对 expf 等的调用不会计入所在循环</translation>
+    </message>
+    <message>
+        <source>Its code was read from memory where that was possible, and has no names</source>
+        <translation>其代码已尽可能从内存读取，没有名称</translation>
+    </message>
+    <message>
+        <source>Its samples are kept, without names or loops</source>
+        <translation>其样本已保留，但没有名称和循环</translation>
+    </message>
+    <message>
+        <source>Its stacks come from frame pointers, which most code lacks, so a call may be charged to no loop or to an outer one</source>
+        <translation>其调用栈来自帧指针，而大多数代码没有帧指针，因此一次调用可能不计入任何循环或计入外层循环</translation>
+    </message>
+    <message>
+        <source>LLVM cannot read the code of x86-64: %1</source>
+        <translation>LLVM 无法读取 x86-64 的代码：%1</translation>
+    </message>
+    <message>
+        <source>LLVM could not unroll this loop of %1, so it runs as a plain one</source>
+        <translation>LLVM 无法展开 %1 的这个循环，因此它作为普通循环运行</translation>
+    </message>
+    <message>
+        <source>LLVM could not vectorise this loop of %1, so it runs as a plain one</source>
+        <translation>LLVM 无法向量化 %1 的这个循环，因此它作为普通循环运行</translation>
+    </message>
+    <message>
+        <source>LOOPSCOPE_BUSY_LIMIT takes a percentage from 0 to 100, or off, not &apos;%1&apos;</source>
+        <translation>LOOPSCOPE_BUSY_LIMIT 需要 0 到 100 的百分数或 off，而不是 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>Launches have no recorded work, so the device was busier than it seems and its idle time is unreliable</source>
+        <translation>有些启动调用没有记录到对应的工作，因此设备比看上去更忙，其空闲时间不可靠</translation>
+    </message>
+    <message>
+        <source>Loopscope knows no integer dot product for this processor</source>
+        <translation>Loopscope 不知道此处理器的整数点积指令</translation>
+    </message>
+    <message>
+        <source>Loopscope&apos;s window</source>
+        <translation>Loopscope 的窗口</translation>
+    </message>
+    <message>
+        <source>Missing value after &apos;%1&apos;.</source>
+        <translation>&apos;%1&apos; 之后缺少值。</translation>
+    </message>
+    <message>
+        <source>NVRTC gave no report on %1</source>
+        <translation>NVRTC 没有给出关于 %1 的报告</translation>
+    </message>
+    <message>
+        <source>NVRTC has no architecture %1; it has sm_%2</source>
+        <translation>NVRTC 没有架构 %1；它有 sm_%2</translation>
+    </message>
+    <message>
+        <source>No trace was written to %1 during the recording, so the samples have no operators.</source>
+        <translation>录制期间没有 Trace 写入 %1，因此样本没有对应的算子。</translation>
+    </message>
+    <message>
+        <source>Nsight Compute&apos;s table has no launches</source>
+        <translation>Nsight Compute 的表中没有启动记录</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime cannot load the model: %1</source>
+        <translation>ONNX Runtime 无法加载模型：%1</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime could load the model only with its %1 turned off</source>
+        <translation>ONNX Runtime 只有关闭其 %1 才能加载该模型</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime failed: %1</source>
+        <translation>ONNX Runtime 出错：%1</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime is sampled in runs of its own, so its loops have times only as a whole</source>
+        <translation>ONNX Runtime 是在单独的运行中采样的，因此其循环只有整体耗时</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime was not found in the active Python environment or the system; run pip install onnxruntime, or set %1 to the path of libonnxruntime.so</source>
+        <translation>在当前 Python 环境和系统中都未找到 ONNX Runtime；请运行 pip install onnxruntime，或把 %1 设为 libonnxruntime.so 的路径</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime&apos;s profiler was full after %1 of the %2 repeats</source>
+        <translation>ONNX Runtime 的分析器在 %2 次重复中的 %1 次之后写满</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime&apos;s profiler was full before the end of one timed run</source>
+        <translation>ONNX Runtime 的分析器在一次计时运行结束前就已写满</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime&apos;s threads were not pinned</source>
+        <translation>ONNX Runtime 的线程没有绑核</translation>
+    </message>
+    <message>
+        <source>ONNX has no type for %1</source>
+        <translation>ONNX 没有与 %1 对应的类型</translation>
+    </message>
+    <message>
+        <source>ONNX&apos;s element type %1 is not supported</source>
+        <translation>不支持 ONNX 的元素类型 %1</translation>
+    </message>
+    <message>
+        <source>Put -- before the command &apos;%1&apos;.</source>
+        <translation>请在命令 &apos;%1&apos; 之前加上 --。</translation>
+    </message>
+    <message>
+        <source>R.call_tir needs a kernel, its inputs and the type of its outputs</source>
+        <translation>R.call_tir 需要 Kernel、其输入以及输出的类型</translation>
+    </message>
+    <message>
+        <source>R.output must be inside R.dataflow</source>
+        <translation>R.output 必须位于 R.dataflow 内</translation>
+    </message>
+    <message>
+        <source>Rows that total other rows were left out, so that no time counts twice</source>
+        <translation>已略去汇总其他行的行，以免时间被重复计算</translation>
+    </message>
+    <message>
+        <source>Rows without a usable duration are shown, but add no time</source>
+        <translation>没有可用时长的行会显示，但不计入时间</translation>
+    </message>
+    <message>
+        <source>SQL: %1. A slice without arguments has an empty args, so read nullif(args, &apos;&apos;)</source>
+        <translation>SQL：%1。没有参数的切片其 args 为空，请读取 nullif(args, &apos;&apos;)</translation>
+    </message>
+    <message>
+        <source>SQL: %1. Texts go in &apos;single quotes&apos;, and PRAGMA table_info(slice) lists a table&apos;s columns</source>
+        <translation>SQL：%1。文本要放在 &apos;单引号&apos; 中，PRAGMA table_info(slice) 可列出表的各列</translation>
+    </message>
+    <message>
+        <source>SQL: %1. The tables are: %2</source>
+        <translation>SQL：%1。表有：%2</translation>
+    </message>
+    <message>
+        <source>SQL: a query can only read the trace</source>
+        <translation>SQL：查询只能读取 Trace</translation>
+    </message>
+    <message>
+        <source>SQL: give one statement at a time</source>
+        <translation>SQL：一次只能给一条语句</translation>
+    </message>
+    <message>
+        <source>SQL: there is no statement</source>
+        <translation>SQL：没有语句</translation>
+    </message>
+    <message>
+        <source>Shares are of %1, which is not time. The times shown mean nothing.</source>
+        <translation>占比按 %E1 计算，它不是时间。显示的时间没有意义。</translation>
+    </message>
+    <message>
+        <source>Shares are of cycles, and times are estimated from them.</source>
+        <translation>占比按周期数计算，时间由此估算。</translation>
+    </message>
+    <message>
+        <source>Slices begin and never end. They count, add no time, and are drawn to the end</source>
+        <translation>有些切片开始后从未结束。它们计入次数，不计入时间，并绘制到末尾</translation>
+    </message>
+    <message>
+        <source>Slices have no duration, a negative one or one of over a year. They count and add no time</source>
+        <translation>有些切片没有时长、时长为负或超过一年。它们计入次数，不计入时间</translation>
+    </message>
+    <message>
+        <source>Slices have no usable start. They count, but cannot be drawn</source>
+        <translation>有些切片没有可用的开始时间。它们计入次数，但无法绘制</translation>
+    </message>
+    <message>
+        <source>Slices lie at zero or over a day from the rest. They count, but the view opens without them</source>
+        <translation>有些切片位于零时刻或与其余切片相隔超过一天。它们计入统计，但初始视图不包含它们</translation>
+    </message>
+    <message>
+        <source>Slices lie on a device whose events Loopscope does not understand. They are drawn and counted, but no conclusion is drawn</source>
+        <translation>有些切片位于 Loopscope 不理解其事件的设备上。它们会被绘制和计数，但不据此下结论</translation>
+    </message>
+    <message>
+        <source>Slices overlap without nesting, and are drawn on extra lanes</source>
+        <translation>有些切片相互重叠而非嵌套，已绘制在额外的行上</translation>
+    </message>
+    <message>
+        <source>Stacks that cannot be read were left out</source>
+        <translation>已略去无法读取的调用栈</translation>
+    </message>
+    <message>
+        <source>Stretches of the file cannot be read, and were passed over</source>
+        <translation>文件中有些片段无法读取，已跳过</translation>
+    </message>
+    <message>
+        <source>Strings hold bytes that are not UTF-8, which became U+FFFD</source>
+        <translation>字符串含有非 UTF-8 字节，已替换为 U+FFFD</translation>
+    </message>
+    <message>
+        <source>Strings hold raw quotes, backslashes or control characters, which were kept as text</source>
+        <translation>字符串含有未转义的引号、反斜杠或控制字符，已按文本保留</translation>
+    </message>
+    <message>
+        <source>T.%1 is not a value</source>
+        <translation>T.%1 不是值</translation>
+    </message>
+    <message>
+        <source>T.%1 is not supported on a GPU</source>
+        <translation>GPU 上不支持 T.%1</translation>
+    </message>
+    <message>
+        <source>T.%1 needs an integer</source>
+        <translation>T.%1 需要整数</translation>
+    </message>
+    <message>
+        <source>T.%1 needs integers, but got %2</source>
+        <translation>T.%1 需要整数，但得到的是 %2</translation>
+    </message>
+    <message>
+        <source>T.%1 needs threads that run together, as on a GPU</source>
+        <translation>T.%1 需要像 GPU 上那样一同运行的线程</translation>
+    </message>
+    <message>
+        <source>T.%1 takes %2 arguments, but got %3</source>
+        <translation>T.%1 接受 %2 个参数，但得到了 %3 个</translation>
+    </message>
+    <message>
+        <source>T.%1 takes scalars</source>
+        <translation>T.%1 只接受标量</translation>
+    </message>
+    <message>
+        <source>T.If has a T.Then already</source>
+        <translation>T.If 已有 T.Then</translation>
+    </message>
+    <message>
+        <source>T.If needs a T.Then</source>
+        <translation>T.If 需要 T.Then</translation>
+    </message>
+    <message>
+        <source>T.Shuffle needs a vector</source>
+        <translation>T.Shuffle 需要向量</translation>
+    </message>
+    <message>
+        <source>T.Shuffle needs fixed lanes, from 0 to %1</source>
+        <translation>T.Shuffle 需要 0 到 %1 之间的固定通道号</translation>
+    </message>
+    <message>
+        <source>T.axis.remap needs an S or an R for each of its %1 loops</source>
+        <translation>T.axis.remap 的 %1 个循环各需要一个 S 或 R</translation>
+    </message>
+    <message>
+        <source>T.axis.remap takes the variables of enclosing loops</source>
+        <translation>T.axis.remap 只接受外层循环的变量</translation>
+    </message>
+    <message>
+        <source>T.grid has %1 extents for %2 variables</source>
+        <translation>T.grid 有 %1 个长度，却有 %2 个变量</translation>
+    </message>
+    <message>
+        <source>T.match_buffer on a region</source>
+        <translation>作用于区域的 T.match_buffer</translation>
+    </message>
+    <message>
+        <source>T.tvm_thread_allreduce is not supported; use the kernel as it was before lowering</source>
+        <translation>不支持 T.tvm_thread_allreduce；请使用 lowering 之前的 Kernel</translation>
+    </message>
+    <message>
+        <source>TVM does not divide a loop with several statements</source>
+        <translation>TVM 不拆分含多条语句的循环</translation>
+    </message>
+    <message>
+        <source>TVM does not fuse a reduction with another axis</source>
+        <translation>TVM 不把归约轴与其他轴融合</translation>
+    </message>
+    <message>
+        <source>TVM factors only a block that is alone in a nest of serial loops</source>
+        <translation>TVM 只分解独占一组串行循环嵌套的块</translation>
+    </message>
+    <message>
+        <source>TVM has no such loop</source>
+        <translation>TVM 中没有这个循环</translation>
+    </message>
+    <message>
+        <source>TVM has no such step</source>
+        <translation>TVM 没有这个步骤</translation>
+    </message>
+    <message>
+        <source>TVM initialises only outside the whole reduction</source>
+        <translation>TVM 只在整个归约之外初始化</translation>
+    </message>
+    <message>
+        <source>TVM needs a block with an init for it</source>
+        <translation>TVM 为此需要带 init 的块</translation>
+    </message>
+    <message>
+        <source>TVM needs exactly one block for it</source>
+        <translation>TVM 为此需要恰好一个块</translation>
+    </message>
+    <message>
+        <source>TVM refuses it for a block that updates a buffer in place</source>
+        <translation>对原地更新缓冲区的块，TVM 拒绝这样做</translation>
+    </message>
+    <message>
+        <source>TVM reorders only spatial axes and reductions</source>
+        <translation>TVM 只重排空间轴和归约轴</translation>
+    </message>
+    <message>
+        <source>TVM reshapes only loops that start at 0</source>
+        <translation>TVM 只变换从 0 开始的循环</translation>
+    </message>
+    <message>
+        <source>TVM schedules only blocks, and this statement cannot be written as one</source>
+        <translation>TVM 只调度块，而此语句无法写成块</translation>
+    </message>
+    <message>
+        <source>TVM splits and fuses only serial loops</source>
+        <translation>TVM 只拆分和融合串行循环</translation>
+    </message>
+    <message>
+        <source>TVM would not fill the copy with what the buffer held before</source>
+        <translation>TVM 不会用缓冲区原有的内容填充副本</translation>
+    </message>
+    <message>
+        <source>TVM&apos;s builtin %1 cannot be run</source>
+        <translation>无法运行 TVM 的内置函数 %1</translation>
+    </message>
+    <message>
+        <source>Tables of the database were not read, or only in part</source>
+        <translation>数据库中有些表未读取或只读取了一部分</translation>
+    </message>
+    <message>
+        <source>The file changed while it was read, so this may be a part of it or a mix of two. Reload it</source>
+        <translation>文件在读取期间发生了变化，这里可能只是它的一部分或两个版本的混合。请重新加载</translation>
+    </message>
+    <message>
+        <source>The file is cut short. Everything whole before the cut was kept</source>
+        <translation>文件被截断。截断处之前的完整内容均已保留</translation>
+    </message>
+    <message>
+        <source>The file stops at its profiler&apos;s limit of 1,000,000 events, so the rest of the run is missing. Record a shorter time</source>
+        <translation>文件在分析器 1,000,000 个事件的上限处停止，因此缺少运行的其余部分。请缩短采集时间</translation>
+    </message>
+    <message>
+        <source>The jitdump %1 is missing or cut short, so some generated code may have no name and no loops.</source>
+        <translation>jitdump %1 缺失或被截断，因此部分生成代码可能没有名称和循环。</translation>
+    </message>
+    <message>
+        <source>The profiler warned that its recording may be incomplete or wrong</source>
+        <translation>分析器警告其采集结果可能不完整或有误</translation>
+    </message>
+    <message>
+        <source>The program of this saved run cannot be read, so only its slices are shown</source>
+        <translation>无法读取此运行记录的程序，因此只显示其切片</translation>
+    </message>
+    <message>
+        <source>The recorder dropped packets, and those that depend on them were left out</source>
+        <translation>采集器丢弃了数据包，依赖于它们的数据包已略去</translation>
+    </message>
+    <message>
+        <source>The wall clock was set by %1 during the recording, so later operators may be that far off.</source>
+        <translation>录制期间系统时钟被调整了 %1，因此之后的算子可能有这么大的偏差。</translation>
+    </message>
+    <message>
+        <source>Times are on a clock that the file does not relate to the others</source>
+        <translation>有些时间所用的时钟在文件中没有与其他时钟对应</translation>
+    </message>
+    <message>
+        <source>Unexpected argument &apos;%1&apos;.</source>
+        <translation>多余的参数 &apos;%1&apos;。</translation>
+    </message>
+    <message>
+        <source>Unexpected value after &apos;%1&apos;.</source>
+        <translation>&apos;%1&apos; 之后有多余的值。</translation>
+    </message>
+    <message>
+        <source>Unknown option &apos;%1&apos;.</source>
+        <translation>未知选项 &apos;%1&apos;。</translation>
+    </message>
+    <message>
+        <source>Values such as NaN or inf are not JSON, and were kept as text</source>
+        <translation>NaN 或 inf 等值不是 JSON，已按文本保留</translation>
+    </message>
+    <message>
+        <source>[%1] cannot be reshaped to [%2]</source>
+        <translation>[%1] 无法变形为 [%2]</translation>
+    </message>
+    <message>
+        <source>[%1] is not an order of %2 axes</source>
+        <translation>[%1] 不是 %2 个轴的一种排列</translation>
+    </message>
+    <message>
+        <source>a baseline must be a saved run</source>
+        <translation>基线必须是运行记录</translation>
+    </message>
+    <message>
+        <source>a binding must be inside an R.function</source>
+        <translation>绑定必须位于 R.function 内</translation>
+    </message>
+    <message>
+        <source>a block of %1 threads has more than %2</source>
+        <translation>Block 有 %1 个线程，超过了 %2</translation>
+    </message>
+    <message>
+        <source>a block&apos;s view</source>
+        <translation>块的视图</translation>
+    </message>
+    <message>
+        <source>a bound</source>
+        <translation>边界</translation>
+    </message>
+    <message>
+        <source>a branch must be directly inside R.If</source>
+        <translation>分支必须直接位于 R.If 内</translation>
+    </message>
+    <message>
+        <source>a branch must end by assigning a tensor or a tuple</source>
+        <translation>分支必须以张量或元组的赋值结束</translation>
+    </message>
+    <message>
+        <source>a branch must end with an assignment</source>
+        <translation>分支必须以赋值结束</translation>
+    </message>
+    <message>
+        <source>a buffer</source>
+        <translation>缓冲区</translation>
+    </message>
+    <message>
+        <source>a buffer&apos;s layout may not depend on %1 on a GPU</source>
+        <translation>在 GPU 上，缓冲区的布局不能依赖于 %1</translation>
+    </message>
+    <message>
+        <source>a causal mask is not defined unless each new key has a query</source>
+        <translation>只有每个新 key 都有 query 时，因果掩码才有定义</translation>
+    </message>
+    <message>
+        <source>a chain of dependent %1</source>
+        <translation>一串相互依赖的 %1</translation>
+    </message>
+    <message>
+        <source>a condition must be a number</source>
+        <translation>条件必须是数字</translation>
+    </message>
+    <message>
+        <source>a condition must be one value, but is %1</source>
+        <translation>条件必须是单个值，实际是 %E1</translation>
+    </message>
+    <message>
+        <source>a condition, a bound or an axis cannot be a vector</source>
+        <translation>条件、边界或轴不能是向量</translation>
+    </message>
+    <message>
+        <source>a conditional</source>
+        <translation>条件语句</translation>
+    </message>
+    <message>
+        <source>a conditional T.realize is not supported</source>
+        <translation>不支持带条件的 T.realize</translation>
+    </message>
+    <message>
+        <source>a conditional allocation is not supported</source>
+        <translation>不支持带条件的分配</translation>
+    </message>
+    <message>
+        <source>a conditional must be outside dataflow, and both branches must end by assigning the same name</source>
+        <translation>条件语句必须在 dataflow 之外，且两个分支必须以对同一名称的赋值结束</translation>
+    </message>
+    <message>
+        <source>a conditional needs both branches</source>
+        <translation>条件语句需要两个分支</translation>
+    </message>
+    <message>
+        <source>a constant integer</source>
+        <translation>整数常量</translation>
+    </message>
+    <message>
+        <source>a dictionary</source>
+        <translation>字典</translation>
+    </message>
+    <message>
+        <source>a factor must be a whole number in digits, of at most seven, and %1 is not</source>
+        <translation>因子必须是最多七位数字的整数，而 %1 不是</translation>
+    </message>
+    <message>
+        <source>a frame is out of place, or has no such file</source>
+        <translation>有帧的位置不对，或其文件不存在</translation>
+    </message>
+    <message>
+        <source>a function has no such module or frame</source>
+        <translation>有函数的模块或帧不存在</translation>
+    </message>
+    <message>
+        <source>a graph is replayed whole, so its run cannot be serialised</source>
+        <translation>Graph 是整体重放的，因此无法串行运行</translation>
+    </message>
+    <message>
+        <source>a handle or a string is not a number</source>
+        <translation>句柄或字符串不是数字</translation>
+    </message>
+    <message>
+        <source>a job</source>
+        <translation>正在进行的任务</translation>
+    </message>
+    <message>
+        <source>a kernel cannot return a value: store it in a buffer</source>
+        <translation>Kernel 不能返回值：请把它存入缓冲区</translation>
+    </message>
+    <message>
+        <source>a kernel cannot return early on a GPU</source>
+        <translation>Kernel 在 GPU 上不能提前返回</translation>
+    </message>
+    <message>
+        <source>a lambda</source>
+        <translation>lambda 表达式</translation>
+    </message>
+    <message>
+        <source>a line does not end in a number</source>
+        <translation>有一行不以数字结尾</translation>
+    </message>
+    <message>
+        <source>a line has more than %1, which is the limit</source>
+        <translation>有一行超过 %1 的上限</translation>
+    </message>
+    <message>
+        <source>a list</source>
+        <translation>列表</translation>
+    </message>
+    <message>
+        <source>a list is too long</source>
+        <translation>有列表过长</translation>
+    </message>
+    <message>
+        <source>a loop on %1 inside a plain loop is not supported</source>
+        <translation>不支持在普通循环内使用绑定到 %1 的循环</translation>
+    </message>
+    <message>
+        <source>a loop over %1 needs Python, which is never run</source>
+        <translation>遍历 %1 的循环需要 Python，而 Python 从不会被运行</translation>
+    </message>
+    <message>
+        <source>a loop&apos;s step must be positive</source>
+        <translation>循环的步长必须为正</translation>
+    </message>
+    <message>
+        <source>a loop-level statement must be inside a T.prim_func</source>
+        <translation>循环级语句必须位于 T.prim_func 内</translation>
+    </message>
+    <message>
+        <source>a mask of %1 is not supported</source>
+        <translation>不支持 %1 的掩码</translation>
+    </message>
+    <message>
+        <source>a model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>a model has no constants to define; use --dim</source>
+        <translation>模型没有可定义的常量；请使用 --dim</translation>
+    </message>
+    <message>
+        <source>a model has no text to change; save one of its kernels with loopscope extract, and work on that</source>
+        <translation>模型没有可修改的文本；请用 loopscope extract 保存它的一个 Kernel，再对其操作</translation>
+    </message>
+    <message>
+        <source>a name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>a number</source>
+        <translation>数字</translation>
+    </message>
+    <message>
+        <source>a number from %1 to %2</source>
+        <translation>介于 %1 和 %2 之间的数</translation>
+    </message>
+    <message>
+        <source>a number is given for a tensor</source>
+        <translation>需要张量的地方给了数字</translation>
+    </message>
+    <message>
+        <source>a parameter</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>a part of %1 (%2) is read again for each iteration of %3, and does not stay in the %4 L%5 cache. That moves %6 in each call</source>
+        <translation>%3 每迭代一次都要重新读取 %1 的一部分（%2），而它无法留在 %4 的 L%5 缓存中。每次调用因此搬运 %6</translation>
+    </message>
+    <message>
+        <source>a part of a buffer</source>
+        <translation>缓冲区的一部分</translation>
+    </message>
+    <message>
+        <source>a peak must be a positive number, not %1</source>
+        <translation>峰值必须是正数，而不是 %1</translation>
+    </message>
+    <message>
+        <source>a perf.data has samples, and no slices. Open it alone in the window, or use loopscope loops, flame, overview or compare</source>
+        <translation>perf.data 只有样本而没有切片。请在窗口中单独打开它，或使用 loopscope loops、flame、overview 或 compare</translation>
+    </message>
+    <message>
+        <source>a place has no such function, loop or file</source>
+        <translation>有位置的函数、循环或文件不存在</translation>
+    </message>
+    <message>
+        <source>a pointer</source>
+        <translation>指针</translation>
+    </message>
+    <message>
+        <source>a profile has another unit than the first</source>
+        <translation>有分析结果的单位与第一份不同</translation>
+    </message>
+    <message>
+        <source>a program</source>
+        <translation>程序</translation>
+    </message>
+    <message>
+        <source>a program, and no other job</source>
+        <translation>程序，且没有其他任务在进行</translation>
+    </message>
+    <message>
+        <source>a recording</source>
+        <translation>录制</translation>
+    </message>
+    <message>
+        <source>a recording in progress</source>
+        <translation>正在进行的录制</translation>
+    </message>
+    <message>
+        <source>a recording without a trace can be compared only with another recording</source>
+        <translation>没有 Trace 的录制只能与另一份录制比较</translation>
+    </message>
+    <message>
+        <source>a reduction across %1 is not supported</source>
+        <translation>不支持跨 %1 的归约</translation>
+    </message>
+    <message>
+        <source>a result cannot have 4 bits</source>
+        <translation>结果不能是 4 位的</translation>
+    </message>
+    <message>
+        <source>a result of %1</source>
+        <translation>%1 的一个结果</translation>
+    </message>
+    <message>
+        <source>a row has more than %1, which is the limit</source>
+        <translation>有一行超过 %1 的上限</translation>
+    </message>
+    <message>
+        <source>a row has neither an id nor a time</source>
+        <translation>有一行既没有 id 也没有时间</translation>
+    </message>
+    <message>
+        <source>a row has no times</source>
+        <translation>有一行没有时间</translation>
+    </message>
+    <message>
+        <source>a row lacks cells</source>
+        <translation>有一行缺少单元格</translation>
+    </message>
+    <message>
+        <source>a run</source>
+        <translation>一次运行</translation>
+    </message>
+    <message>
+        <source>a run or a trace</source>
+        <translation>一次运行或一个 Trace</translation>
+    </message>
+    <message>
+        <source>a sample has a frame that the file lacks</source>
+        <translation>有样本引用了文件中没有的帧</translation>
+    </message>
+    <message>
+        <source>a sample has a location that the file lacks</source>
+        <translation>有样本引用了文件中没有的位置</translation>
+    </message>
+    <message>
+        <source>a sample has an impossible period</source>
+        <translation>有样本的周期不合理</translation>
+    </message>
+    <message>
+        <source>a sample has an impossible time or period</source>
+        <translation>有样本的时间或周期不合理</translation>
+    </message>
+    <message>
+        <source>a sample has no such place</source>
+        <translation>有样本的位置不存在</translation>
+    </message>
+    <message>
+        <source>a sample has no such stack</source>
+        <translation>有样本的调用栈不存在</translation>
+    </message>
+    <message>
+        <source>a sample has no such thread</source>
+        <translation>有样本的线程不存在</translation>
+    </message>
+    <message>
+        <source>a sample lacks its value</source>
+        <translation>有样本缺少值</translation>
+    </message>
+    <message>
+        <source>a scalar</source>
+        <translation>标量</translation>
+    </message>
+    <message>
+        <source>a scalar in an R.function may use only integer arithmetic on sizes</source>
+        <translation>R.function 中的标量只能由大小经整数运算得到</translation>
+    </message>
+    <message>
+        <source>a script</source>
+        <translation>脚本</translation>
+    </message>
+    <message>
+        <source>a script is a JSON object with a list of &quot;steps&quot;</source>
+        <translation>脚本是带有 &quot;steps&quot; 列表的 JSON 对象</translation>
+    </message>
+    <message>
+        <source>a search in progress</source>
+        <translation>正在进行的搜索</translation>
+    </message>
+    <message>
+        <source>a search needs the backend llvm: %1</source>
+        <translation>搜索需要后端 llvm：%E1</translation>
+    </message>
+    <message>
+        <source>a segment lacks its size</source>
+        <translation>有段缺少大小</translation>
+    </message>
+    <message>
+        <source>a shape depends on the values of %1; give them with --input %1=FILE</source>
+        <translation>有形状依赖于 %1 的值；请用 --input %1=FILE 给出</translation>
+    </message>
+    <message>
+        <source>a shape depends on values that only a run would give</source>
+        <translation>有形状依赖于只有运行后才能得到的值</translation>
+    </message>
+    <message>
+        <source>a shared cache is not supported</source>
+        <translation>不支持共享缓存</translation>
+    </message>
+    <message>
+        <source>a size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>a size is divided by zero</source>
+        <translation>有大小被零除</translation>
+    </message>
+    <message>
+        <source>a size is read from the shape heap before it is set</source>
+        <translation>形状堆中的一个大小在设置之前就被读取</translation>
+    </message>
+    <message>
+        <source>a size may use only integer arithmetic on other sizes</source>
+        <translation>大小只能由其他大小经整数运算得到</translation>
+    </message>
+    <message>
+        <source>a slice</source>
+        <translation>切片</translation>
+    </message>
+    <message>
+        <source>a slice has no column &apos;%1&apos;</source>
+        <translation>切片没有列 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>a slice that is a value needs a fixed length</source>
+        <translation>作为值的切片需要固定的长度</translation>
+    </message>
+    <message>
+        <source>a spreadsheet has rounded the timestamps, as in %1, so the durations are lost. Open the file that rocprofv3 wrote</source>
+        <translation>电子表格对时间戳做了舍入（如 %1），时长已丢失。请打开 rocprofv3 写出的原文件</translation>
+    </message>
+    <message>
+        <source>a stack of the samples does not follow its caller</source>
+        <translation>样本中有调用栈没有排在其调用者之后</translation>
+    </message>
+    <message>
+        <source>a statement inside T.If must be in T.Then or T.Else</source>
+        <translation>T.If 内的语句必须位于 T.Then 或 T.Else 中</translation>
+    </message>
+    <message>
+        <source>a stride</source>
+        <translation>步长</translation>
+    </message>
+    <message>
+        <source>a string</source>
+        <translation>字符串</translation>
+    </message>
+    <message>
+        <source>a table without start times is no timeline, and is exported only as .csv</source>
+        <translation>没有开始时间的表不是时间线，只能导出为 .csv</translation>
+    </message>
+    <message>
+        <source>a tensor</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>a tensor in the metadata has a type that cannot be run</source>
+        <translation>元数据中有张量的类型无法运行</translation>
+    </message>
+    <message>
+        <source>a tensor in the metadata is damaged</source>
+        <translation>元数据中有张量已损坏</translation>
+    </message>
+    <message>
+        <source>a tensor is not a tuple</source>
+        <translation>张量不是元组</translation>
+    </message>
+    <message>
+        <source>a tensor of %1 dimensions has no axis %2</source>
+        <translation>%1 维张量没有轴 %2</translation>
+    </message>
+    <message>
+        <source>a tensor of shape [%1] has more than %2 elements, which is the limit</source>
+        <translation>形状为 [%1] 的张量超过 %2 个元素的上限</translation>
+    </message>
+    <message>
+        <source>a tensor would have the shape [%1]</source>
+        <translation>会出现形状为 [%1] 的张量</translation>
+    </message>
+    <message>
+        <source>a tensor, a tuple or a number</source>
+        <translation>张量、元组或数字</translation>
+    </message>
+    <message>
+        <source>a text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>a text or a list of texts</source>
+        <translation>文本或文本列表</translation>
+    </message>
+    <message>
+        <source>a thread that has not been launched</source>
+        <translation>尚未启动的线程</translation>
+    </message>
+    <message>
+        <source>a thread that records each time as a step from the last may be early from there on</source>
+        <translation>以相对上一时刻的增量记录时间的线程，其后的时间可能偏早</translation>
+    </message>
+    <message>
+        <source>a time with a unit, such as &quot;1.5ms&quot;</source>
+        <translation>带单位的时间（如 &quot;1.5ms&quot;）</translation>
+    </message>
+    <message>
+        <source>a timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>a trace</source>
+        <translation>一个 Trace</translation>
+    </message>
+    <message>
+        <source>a trace or a run</source>
+        <translation>一个 Trace 或一次运行</translation>
+    </message>
+    <message>
+        <source>a tuple</source>
+        <translation>元组</translation>
+    </message>
+    <message>
+        <source>a tuple is given for a tensor</source>
+        <translation>需要张量的地方给了元组</translation>
+    </message>
+    <message>
+        <source>a type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>a value here has no known type</source>
+        <translation>这里有一个值的类型未知</translation>
+    </message>
+    <message>
+        <source>a variable</source>
+        <translation>变量</translation>
+    </message>
+    <message>
+        <source>a vector needs a fixed number of lanes, from 1 to %1</source>
+        <translation>向量的通道数必须固定，且在 1 到 %1 之间</translation>
+    </message>
+    <message>
+        <source>a weight is negative, too large or missing</source>
+        <translation>有权重为负、过大或缺失</translation>
+    </message>
+    <message>
+        <source>a weight of %1</source>
+        <translation>%1 的一个权重</translation>
+    </message>
+    <message>
+        <source>a whole number from %1 to %2</source>
+        <translation>介于 %1 和 %2 之间的整数</translation>
+    </message>
+    <message>
+        <source>a window of %1 does not fit an axis of %2</source>
+        <translation>大小为 %1 的窗口放不进长度为 %2 的轴</translation>
+    </message>
+    <message>
+        <source>a window_size is not supported</source>
+        <translation>不支持 window_size</translation>
+    </message>
+    <message>
+        <source>after the last sample</source>
+        <translation>在最后一个样本之后</translation>
+    </message>
+    <message>
+        <source>after these steps, %1</source>
+        <translation>经过这些步骤后，%T1</translation>
+    </message>
+    <message>
+        <source>all after a record of no size</source>
+        <translation>一条大小为零的记录之后的全部内容</translation>
+    </message>
+    <message>
+        <source>all of %1 (%2) is read again for each iteration of %3, and does not stay in the %4 L%5 cache. That moves %6 in each call</source>
+        <translation>%3 每迭代一次都要重新读取整个 %1（%2），而它无法留在 %4 的 L%5 缓存中。每次调用因此搬运 %6</translation>
+    </message>
+    <message>
+        <source>all that follows some invalid JSON</source>
+        <translation>一段无效 JSON 之后的全部内容</translation>
+    </message>
+    <message>
+        <source>an axis</source>
+        <translation>轴</translation>
+    </message>
+    <message>
+        <source>an axis is given twice</source>
+        <translation>有一个轴给出了两次</translation>
+    </message>
+    <message>
+        <source>an axis needs an extent, or a start and an end</source>
+        <translation>轴需要一个长度，或起点和终点</translation>
+    </message>
+    <message>
+        <source>an axis of %1 cannot be resized to %2</source>
+        <translation>长度为 %1 的轴无法缩放到 %2</translation>
+    </message>
+    <message>
+        <source>an axis of %1 has no %2 elements</source>
+        <translation>长度为 %1 的轴没有 %2 个元素</translation>
+    </message>
+    <message>
+        <source>an axis of %1 has no %2 sections</source>
+        <translation>长度为 %1 的轴无法分成 %2 段</translation>
+    </message>
+    <message>
+        <source>an axis of %1 has no elements %2 to %3</source>
+        <translation>长度为 %1 的轴没有第 %2 到 %3 个元素</translation>
+    </message>
+    <message>
+        <source>an event closes a frame that is not the innermost</source>
+        <translation>有事件关闭的不是最内层的帧</translation>
+    </message>
+    <message>
+        <source>an event has no name</source>
+        <translation>有事件没有名称</translation>
+    </message>
+    <message>
+        <source>an event lacks its address or its size</source>
+        <translation>有事件缺少地址或大小</translation>
+    </message>
+    <message>
+        <source>an event lacks its time or its frame</source>
+        <translation>有事件缺少时间或帧</translation>
+    </message>
+    <message>
+        <source>an expression</source>
+        <translation>表达式</translation>
+    </message>
+    <message>
+        <source>an expression of %1</source>
+        <translation>%1 类型的表达式</translation>
+    </message>
+    <message>
+        <source>an extent</source>
+        <translation>长度</translation>
+    </message>
+    <message>
+        <source>an indented block</source>
+        <translation>缩进的代码块</translation>
+    </message>
+    <message>
+        <source>an index</source>
+        <translation>索引</translation>
+    </message>
+    <message>
+        <source>an input of %1</source>
+        <translation>%1 的一个输入</translation>
+    </message>
+    <message>
+        <source>an iteration needs %1 cycles instead of %2, by LLVM&apos;s model</source>
+        <translation>按 LLVM 的模型，一次迭代只需 %1 个周期而不是 %2 个</translation>
+    </message>
+    <message>
+        <source>an offset</source>
+        <translation>偏移</translation>
+    </message>
+    <message>
+        <source>an opcode lacks its mark</source>
+        <translation>有操作码缺少标记</translation>
+    </message>
+    <message>
+        <source>an opcode lacks its operands</source>
+        <translation>有操作码缺少操作数</translation>
+    </message>
+    <message>
+        <source>an open file</source>
+        <translation>已打开的文件</translation>
+    </message>
+    <message>
+        <source>an unknown value</source>
+        <translation>未知的值</translation>
+    </message>
+    <message>
+        <source>antialiasing is not supported</source>
+        <translation>不支持抗锯齿</translation>
+    </message>
+    <message>
+        <source>any iteration may fail the assertion, so make the test in a loop of its own, or once after this one</source>
+        <translation>任何一次迭代都可能使断言失败，请把检查放到单独的循环中，或在此循环之后检查一次</translation>
+    </message>
+    <message>
+        <source>any iteration may leave the loop, so do a whole vector&apos;s worth of them between the tests</source>
+        <translation>任何一次迭代都可能退出循环，请在两次检查之间完成一整个向量的迭代</translation>
+    </message>
+    <message>
+        <source>assertion failed</source>
+        <translation>断言失败</translation>
+    </message>
+    <message>
+        <source>assertion failed: %1</source>
+        <translation>断言失败：%1</translation>
+    </message>
+    <message>
+        <source>attaching needs perf events: %1</source>
+        <translation>附加到进程需要 perf 事件：%E1</translation>
+    </message>
+    <message>
+        <source>blockIdx.%1 has the extent %2, and cannot have one over %3</source>
+        <translation>blockIdx.%1 的长度为 %2，但不能超过 %3</translation>
+    </message>
+    <message>
+        <source>both branches must end by assigning the same name</source>
+        <translation>两个分支必须以对同一名称的赋值结束</translation>
+    </message>
+    <message>
+        <source>brackets are nested more than %1 deep</source>
+        <translation>括号的嵌套超过 %1 层</translation>
+    </message>
+    <message>
+        <source>break, continue and return can leave only loops that run in order</source>
+        <translation>break、continue 和 return 只能跳出按顺序执行的循环</translation>
+    </message>
+    <message>
+        <source>call a vector form of the function, as compilers do with -ffast-math and libmvec or SLEEF, or compute it less often</source>
+        <translation>调用该函数的向量版本（编译器在使用 -ffast-math 和 libmvec 或 SLEEF 时会这样做），或减少计算它的次数</translation>
+    </message>
+    <message>
+        <source>calls are nested more than %1 deep: %2 may recurse without end</source>
+        <translation>调用的嵌套超过 %1 层：%2 可能在无限递归</translation>
+    </message>
+    <message>
+        <source>cannot apply &apos;%1&apos;: %2</source>
+        <translation>无法应用 &apos;%1&apos;：%E2</translation>
+    </message>
+    <message>
+        <source>cannot compress the file: %1</source>
+        <translation>无法压缩文件：%E1</translation>
+    </message>
+    <message>
+        <source>cannot copy the database to the temporary folder: %1</source>
+        <translation>无法把数据库复制到临时文件夹：%1</translation>
+    </message>
+    <message>
+        <source>cannot make the folder %1</source>
+        <translation>无法创建文件夹 %1</translation>
+    </message>
+    <message>
+        <source>cannot make the folder: %1</source>
+        <translation>无法创建文件夹：%1</translation>
+    </message>
+    <message>
+        <source>cannot make the timer&apos;s buffer %1: %2</source>
+        <translation>无法创建计时器的缓冲区 %1：%2</translation>
+    </message>
+    <message>
+        <source>cannot read the file: %1</source>
+        <translation>无法读取文件：%1</translation>
+    </message>
+    <message>
+        <source>cannot read the folder: %1</source>
+        <translation>无法读取文件夹：%1</translation>
+    </message>
+    <message>
+        <source>cannot record: %1</source>
+        <translation>无法录制：%E1</translation>
+    </message>
+    <message>
+        <source>cannot start the command: %1</source>
+        <translation>无法启动命令：%1</translation>
+    </message>
+    <message>
+        <source>cannot write the file: %1</source>
+        <translation>无法写入文件：%1</translation>
+    </message>
+    <message>
+        <source>cannot write the file: it is a folder, or its folder does not exist</source>
+        <translation>无法写入文件：它是文件夹，或其所在文件夹不存在</translation>
+    </message>
+    <message>
+        <source>cannot write the file: its symbolic links form a loop</source>
+        <translation>无法写入文件：其符号链接构成循环</translation>
+    </message>
+    <message>
+        <source>cannot write to standard output: %1</source>
+        <translation>无法写入标准输出：%1</translation>
+    </message>
+    <message>
+        <source>choose a kernel with --function: %1</source>
+        <translation>请用 --function 选择 Kernel：%1</translation>
+    </message>
+    <message>
+        <source>choose one of --json and --markdown</source>
+        <translation>--json 和 --markdown 只能选一个</translation>
+    </message>
+    <message>
+        <source>compare takes two traces, runs or folders</source>
+        <translation>compare 需要两个 Trace、运行记录或文件夹</translation>
+    </message>
+    <message>
+        <source>compute each part of %1 just before it is used</source>
+        <translation>在即将用到 %1 的每一部分时才计算它</translation>
+    </message>
+    <message>
+        <source>copies that involve no GPU</source>
+        <translation>不涉及 GPU 的拷贝</translation>
+    </message>
+    <message>
+        <source>cropping is not supported</source>
+        <translation>不支持裁剪</translation>
+    </message>
+    <message>
+        <source>deal the iterations out in turn, so that each thread gets some of each size</source>
+        <translation>轮流分配迭代，使每个线程都分到各种大小的迭代</translation>
+    </message>
+    <message>
+        <source>demo needs --out DIR</source>
+        <translation>demo 需要 --out DIR</translation>
+    </message>
+    <message>
+        <source>division by zero</source>
+        <translation>除以零</translation>
+    </message>
+    <message>
+        <source>dot failed: %1</source>
+        <translation>dot 出错：%1</translation>
+    </message>
+    <message>
+        <source>each %1 waits for the one before. %2</source>
+        <translation>每条 %1 都要等待前一条。%T2</translation>
+    </message>
+    <message>
+        <source>each gets one stretch of iterations whose work differs</source>
+        <translation>每个线程分到一段连续的迭代，而各段的工作量不同</translation>
+    </message>
+    <message>
+        <source>each index in %1 must be the variable of a loop from 0; move a producer before you split it</source>
+        <translation>%T1中的每个索引都必须是从 0 开始的循环的变量；请先移动生产者再拆分它</translation>
+    </message>
+    <message>
+        <source>each load gives the address of the next, so follow several such chains at once, or store the elements in the order in which they are visited</source>
+        <translation>每次加载给出下一次的地址，请同时跟踪多条这样的链，或按访问顺序存储元素</translation>
+    </message>
+    <message>
+        <source>each loop must be the next one inside the one before</source>
+        <translation>每个循环都必须紧接在前一个循环之内</translation>
+    </message>
+    <message>
+        <source>each of &apos;%1&apos;</source>
+        <translation>&apos;%1&apos; 中的每一步</translation>
+    </message>
+    <message>
+        <source>each output of R.call_tir must be a tensor with a shape and a dtype</source>
+        <translation>R.call_tir 的每个输出都必须是有形状和 dtype 的张量</translation>
+    </message>
+    <message>
+        <source>each thread needs its own copy of the %1 buffer %2, which needs a GPU</source>
+        <translation>每个线程都需要 %1 缓冲区 %2 的独立副本，这需要 GPU</translation>
+    </message>
+    <message>
+        <source>each trip builds its vectors from %1 loads of single elements</source>
+        <translation>每趟用 %1 次单元素加载来拼出向量</translation>
+    </message>
+    <message>
+        <source>each trip has %1 gather or scatter instructions, which move one element at a time</source>
+        <translation>每趟有 %1 条 gather 或 scatter 指令，它们一次只搬运一个元素</translation>
+    </message>
+    <message>
+        <source>each trip of the machine code has %1</source>
+        <translation>机器码每趟有 %1</translation>
+    </message>
+    <message>
+        <source>each trip of the machine code has %1. %2</source>
+        <translation>机器码每趟有 %1。%T2</translation>
+    </message>
+    <message>
+        <source>each trip stores %1 vector registers to the stack and reads %2 back, beside %3 vector operations</source>
+        <translation>每趟在 %3 次向量运算之外，还把 %1 个向量寄存器存到栈上并读回 %2 个</translation>
+    </message>
+    <message>
+        <source>ending a capture</source>
+        <translation>结束捕获</translation>
+    </message>
+    <message>
+        <source>entries that are not objects</source>
+        <translation>不是对象的条目</translation>
+    </message>
+    <message>
+        <source>exit status %1</source>
+        <translation>退出码 %1</translation>
+    </message>
+    <message>
+        <source>expected %1 values, but found %2</source>
+        <translation>应为 %1 个值，实际是 %E2</translation>
+    </message>
+    <message>
+        <source>expected %1, but found %2</source>
+        <translation>应为%T1，实际是 %E2</translation>
+    </message>
+    <message>
+        <source>export needs -o OUT</source>
+        <translation>export 需要 -o OUT</translation>
+    </message>
+    <message>
+        <source>folded stacks</source>
+        <translation>折叠调用栈</translation>
+    </message>
+    <message>
+        <source>frame %1 is out of place</source>
+        <translation>帧 %1 的位置不对</translation>
+    </message>
+    <message>
+        <source>give at least one --step, or --list LOOP for the steps on a loop</source>
+        <translation>请至少给出一个 --step，或用 --list LOOP 列出某个循环可用的步骤</translation>
+    </message>
+    <message>
+        <source>give the threads more iterations, by fusing the loop with the next</source>
+        <translation>把该循环与下一层融合，让线程分到更多迭代</translation>
+    </message>
+    <message>
+        <source>if the arguments never overlap, say so with T.func_attr({&quot;tir.noalias&quot;: True})</source>
+        <translation>如果参数从不重叠，请用 T.func_attr({&quot;tir.noalias&quot;: True}) 声明</translation>
+    </message>
+    <message>
+        <source>in TVM the block already reads a copy</source>
+        <translation>在 TVM 中该块读取的已经是副本</translation>
+    </message>
+    <message>
+        <source>in TVM the lanes of a vector would share one buffer</source>
+        <translation>在 TVM 中，向量的各通道会共用一个缓冲区</translation>
+    </message>
+    <message>
+        <source>in TVM the loop is still a reduction</source>
+        <translation>在 TVM 中该循环仍是归约</translation>
+    </message>
+    <message>
+        <source>in its %1, at node %2: %3</source>
+        <translation>在其 %1 的节点 %2 处：%E3</translation>
+    </message>
+    <message>
+        <source>in the script for TVM, %1</source>
+        <translation>在供 TVM 使用的脚本中，%T1</translation>
+    </message>
+    <message>
+        <source>in training mode it is random, which is not supported</source>
+        <translation>它在训练模式下是随机的，不受支持</translation>
+    </message>
+    <message>
+        <source>input_forget is not supported</source>
+        <translation>不支持 input_forget</translation>
+    </message>
+    <message>
+        <source>instantiating a graph</source>
+        <translation>实例化 Graph </translation>
+    </message>
+    <message>
+        <source>integer division by zero</source>
+        <translation>整数除以零</translation>
+    </message>
+    <message>
+        <source>it adds items to something that cannot hold them</source>
+        <translation>它向不能容纳元素的对象添加元素</translation>
+    </message>
+    <message>
+        <source>it can dequantise only integers</source>
+        <translation>它只能反量化整数</translation>
+    </message>
+    <message>
+        <source>it can quantise only to integers</source>
+        <translation>它只能量化为整数</translation>
+    </message>
+    <message>
+        <source>it cannot add to a result</source>
+        <translation>它不能累加到结果上</translation>
+    </message>
+    <message>
+        <source>it cannot be proved that each iteration of %1 would compute, from the start, every element that %2 needs</source>
+        <translation>无法证明 %1 的每次迭代都会从头算出%T2所需的每个元素</translation>
+    </message>
+    <message>
+        <source>it did not initialise</source>
+        <translation>它未能初始化</translation>
+    </message>
+    <message>
+        <source>it does not support float16</source>
+        <translation>它不支持 float16</translation>
+    </message>
+    <message>
+        <source>it does not support layout changes</source>
+        <translation>它不支持布局转换</translation>
+    </message>
+    <message>
+        <source>it does not support shapes known only at run time</source>
+        <translation>它不支持运行时才确定的形状</translation>
+    </message>
+    <message>
+        <source>it has %1 steps, and from 1 to %2 are supported</source>
+        <translation>它有 %1 个时间步，而只支持 1 到 %2 个</translation>
+    </message>
+    <message>
+        <source>it has been deleted, or cannot be read</source>
+        <translation>它已被删除或无法读取</translation>
+    </message>
+    <message>
+        <source>it has been rebuilt since it ran, and its build id differs</source>
+        <translation>它在运行之后被重新构建，build id 已不同</translation>
+    </message>
+    <message>
+        <source>it has been written to since it ran, and no build id was recorded</source>
+        <translation>它在运行之后被改写，且没有记录 build id</translation>
+    </message>
+    <message>
+        <source>it has no activation but clipping</source>
+        <translation>除截断外它没有其他激活函数</translation>
+    </message>
+    <message>
+        <source>it has no array called %1; it has %2</source>
+        <translation>它没有名为 %1 的数组；它有 %2</translation>
+    </message>
+    <message>
+        <source>it has no name for a layout that it chose</source>
+        <translation>它无法说出自己所选布局的名称</translation>
+    </message>
+    <message>
+        <source>it has no optimised code for this call</source>
+        <translation>它没有针对此调用的优化代码</translation>
+    </message>
+    <message>
+        <source>it has no slices to compare</source>
+        <translation>它没有可比较的切片</translation>
+    </message>
+    <message>
+        <source>it has no value</source>
+        <translation>它没有值</translation>
+    </message>
+    <message>
+        <source>it has nothing to join</source>
+        <translation>它没有可拼接的内容</translation>
+    </message>
+    <message>
+        <source>it has over %1 events, which is the limit</source>
+        <translation>其事件超过 %1 个的上限</translation>
+    </message>
+    <message>
+        <source>it has over %1 of records, which is the limit</source>
+        <translation>其记录超过 %1 的上限</translation>
+    </message>
+    <message>
+        <source>it is damaged</source>
+        <translation>它已损坏</translation>
+    </message>
+    <message>
+        <source>it is in code that needs Python</source>
+        <translation>它位于需要 Python 的代码中</translation>
+    </message>
+    <message>
+        <source>it is missing</source>
+        <translation>它不存在</translation>
+    </message>
+    <message>
+        <source>it is not a whole recording</source>
+        <translation>它不是完整的录制</translation>
+    </message>
+    <message>
+        <source>it is not an ELF file</source>
+        <translation>它不是 ELF 文件</translation>
+    </message>
+    <message>
+        <source>it is not available</source>
+        <translation>它不可用</translation>
+    </message>
+    <message>
+        <source>it is part of a cycle</source>
+        <translation>它处在一个环中</translation>
+    </message>
+    <message>
+        <source>it is supported only where the output&apos;s size divides the input&apos;s</source>
+        <translation>仅在输出大小能整除输入大小时才支持</translation>
+    </message>
+    <message>
+        <source>it is supported only with center and scale</source>
+        <translation>仅在同时启用 center 和 scale 时才支持</translation>
+    </message>
+    <message>
+        <source>it keeps in registers what each trip now stores %1 times</source>
+        <translation>它会把现在每趟存储 %1 次的值留在寄存器中</translation>
+    </message>
+    <message>
+        <source>it lacks %1</source>
+        <translation>它缺少 %1</translation>
+    </message>
+    <message>
+        <source>it multiplies by a matrix, where an engine would use a fast Fourier transform</source>
+        <translation>它用矩阵相乘，而引擎会使用快速傅里叶变换</translation>
+    </message>
+    <message>
+        <source>it multiplies in float32, where its accuracy_level lets an engine use int8</source>
+        <translation>它以 float32 相乘，而其 accuracy_level 允许引擎使用 int8</translation>
+    </message>
+    <message>
+        <source>it multiplies only 8-bit integers, with zero points of their own types</source>
+        <translation>它只能乘 8 位整数，且零点的类型必须与之相同</translation>
+    </message>
+    <message>
+        <source>it needs %1</source>
+        <translation>它需要%T1</translation>
+    </message>
+    <message>
+        <source>it needs %1, which is not supported</source>
+        <translation>它需要 %1，而这不受支持</translation>
+    </message>
+    <message>
+        <source>it needs a count for each axis</source>
+        <translation>每个轴都需要一个次数</translation>
+    </message>
+    <message>
+        <source>it needs a size or a scale for each axis</source>
+        <translation>每个轴都需要大小或缩放比例</translation>
+    </message>
+    <message>
+        <source>it needs a start, an end and a step other than 0 for each axis</source>
+        <translation>每个轴都需要起点、终点和非 0 的步长</translation>
+    </message>
+    <message>
+        <source>it needs an angle for each pair of the features that it turns</source>
+        <translation>它旋转的每对特征都需要一个角度</translation>
+    </message>
+    <message>
+        <source>it needs four dimensions and a positive block size</source>
+        <translation>它需要四维输入和正的块大小</translation>
+    </message>
+    <message>
+        <source>it needs images of four dimensions, and four numbers for each region</source>
+        <translation>它需要四维图像，且每个区域需要四个数</translation>
+    </message>
+    <message>
+        <source>it needs one length for each sequence</source>
+        <translation>每个序列都需要一个长度</translation>
+    </message>
+    <message>
+        <source>it needs steps</source>
+        <translation>它需要调度步骤</translation>
+    </message>
+    <message>
+        <source>it needs two pads for each axis</source>
+        <translation>每个轴都需要两个填充值</translation>
+    </message>
+    <message>
+        <source>it recognises no product, convolution or pooling here</source>
+        <translation>它在这里没有识别出乘积、卷积或池化</translation>
+    </message>
+    <message>
+        <source>it refers to a value that it has not stored</source>
+        <translation>它引用了未存储的值</translation>
+    </message>
+    <message>
+        <source>it runs only ONNX models</source>
+        <translation>它只能运行 ONNX 模型</translation>
+    </message>
+    <message>
+        <source>it runs only products, and plain convolutions without groups</source>
+        <translation>它只运行乘积和不分组的普通卷积</translation>
+    </message>
+    <message>
+        <source>it runs only whole ONNX models</source>
+        <translation>它只能运行完整的 ONNX 模型</translation>
+    </message>
+    <message>
+        <source>it stores a value out of order</source>
+        <translation>它存储值的顺序不对</translation>
+    </message>
+    <message>
+        <source>it vectorises this loop</source>
+        <translation>它会向量化此循环</translation>
+    </message>
+    <message>
+        <source>it was overwritten during the recording</source>
+        <translation>它在录制期间被覆盖</translation>
+    </message>
+    <message>
+        <source>it was recorded on %1, and Loopscope reads only the code of x86-64</source>
+        <translation>它是在 %1 上录制的，而 Loopscope 只能读取 x86-64 的代码</translation>
+    </message>
+    <message>
+        <source>it would have %1 elements</source>
+        <translation>它会有 %1 个元素</translation>
+    </message>
+    <message>
+        <source>its %1 &apos;%2&apos; is not supported</source>
+        <translation>不支持其 %1 &apos;%2&apos;</translation>
+    </message>
+    <message>
+        <source>its JSON ends, or is invalid, before its list does</source>
+        <translation>其 JSON 在列表结束前就中断或无效</translation>
+    </message>
+    <message>
+        <source>its angles do not fit %1</source>
+        <translation>其角度与 %1 不匹配</translation>
+    </message>
+    <message>
+        <source>its argument &apos;%1&apos; must be one number</source>
+        <translation>其参数 &apos;%1&apos; 必须是单个数字</translation>
+    </message>
+    <message>
+        <source>its argument &apos;%1&apos; must be one tensor</source>
+        <translation>其参数 &apos;%1&apos; 必须是单个张量</translation>
+    </message>
+    <message>
+        <source>its attribute %1 has the wrong type</source>
+        <translation>其属性 %1 的类型不对</translation>
+    </message>
+    <message>
+        <source>its attribute %1 is not supported</source>
+        <translation>不支持其属性 %1</translation>
+    </message>
+    <message>
+        <source>its attribute %1 must be one number</source>
+        <translation>其属性 %1 必须是单个数字</translation>
+    </message>
+    <message>
+        <source>its axes must be in order</source>
+        <translation>其各轴必须按顺序排列</translation>
+    </message>
+    <message>
+        <source>its block size must be positive</source>
+        <translation>其块大小必须为正</translation>
+    </message>
+    <message>
+        <source>its cache does not fit its heads</source>
+        <translation>其缓存与头不匹配</translation>
+    </message>
+    <message>
+        <source>its causal_mask &apos;%1&apos; is not supported</source>
+        <translation>不支持其 causal_mask &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>its clock cannot be related to that of the samples</source>
+        <translation>它的时钟无法与样本的时钟对应</translation>
+    </message>
+    <message>
+        <source>its code is not for x86-64</source>
+        <translation>其代码不是 x86-64 的</translation>
+    </message>
+    <message>
+        <source>its data is %1, and its updates are %2</source>
+        <translation>其数据是 %1，而更新值是 %2</translation>
+    </message>
+    <message>
+        <source>its equation does not have a term for each input</source>
+        <translation>其等式没有为每个输入给出一项</translation>
+    </message>
+    <message>
+        <source>its frames do not fit %1</source>
+        <translation>其帧与 %1 不匹配</translation>
+    </message>
+    <message>
+        <source>its function %1 calls itself, or expands to over %2 nodes</source>
+        <translation>其函数 %1 调用自身，或展开后超过 %2 个节点</translation>
+    </message>
+    <message>
+        <source>its grid does not fit %1</source>
+        <translation>其网格与 %1 不匹配</translation>
+    </message>
+    <message>
+        <source>its index_map may only reorder the axes</source>
+        <translation>其 index_map 只能重排各轴</translation>
+    </message>
+    <message>
+        <source>its index_map must be a lambda</source>
+        <translation>其 index_map 必须是 lambda</translation>
+    </message>
+    <message>
+        <source>its indices are larger than its data on axis %1</source>
+        <translation>其索引在轴 %1 上比数据大</translation>
+    </message>
+    <message>
+        <source>its input %1 is missing</source>
+        <translation>缺少其输入 %1</translation>
+    </message>
+    <message>
+        <source>its inputs and attributes do not fit each other</source>
+        <translation>其输入与属性互不匹配</translation>
+    </message>
+    <message>
+        <source>its inputs are %1 and %2</source>
+        <translation>其输入是 %1 和 %2</translation>
+    </message>
+    <message>
+        <source>its instructions work on %1 bits on average, and this processor&apos;s vectors have %2</source>
+        <translation>其指令平均处理 %1 位，而此处理器的向量有 %2 位</translation>
+    </message>
+    <message>
+        <source>its list is not closed</source>
+        <translation>其列表没有闭合</translation>
+    </message>
+    <message>
+        <source>its mask %1 does not fit its queries</source>
+        <translation>其掩码 %1 与 query 不匹配</translation>
+    </message>
+    <message>
+        <source>its mode &apos;%1&apos; is not supported</source>
+        <translation>不支持其模式 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>its out_dtype %1 is not supported</source>
+        <translation>不支持其 out_dtype %1</translation>
+    </message>
+    <message>
+        <source>its output %1 is not supported</source>
+        <translation>不支持其输出 %1</translation>
+    </message>
+    <message>
+        <source>its packed numbers must be uint8</source>
+        <translation>其打包的数必须是 uint8</translation>
+    </message>
+    <message>
+        <source>its queries, keys and values do not fit each other</source>
+        <translation>其 query、key 和 value 互不匹配</translation>
+    </message>
+    <message>
+        <source>its result differs, with a relative error of %1</source>
+        <translation>其结果不同，相对误差为 %1</translation>
+    </message>
+    <message>
+        <source>its results cannot be kept or compared: %1</source>
+        <translation>其结果无法保留或比较：%E1</translation>
+    </message>
+    <message>
+        <source>its rows are out of order</source>
+        <translation>其行的顺序错乱</translation>
+    </message>
+    <message>
+        <source>its samples are in other files. Record it without perf&apos;s --threads</source>
+        <translation>其样本在其他文件中。请不带 perf 的 --threads 重新录制</translation>
+    </message>
+    <message>
+        <source>its samples have no times. Record it without perf&apos;s --no-timestamp</source>
+        <translation>其样本没有时间。请不带 perf 的 --no-timestamp 重新录制</translation>
+    </message>
+    <message>
+        <source>its sizes or its block size are out of range</source>
+        <translation>其大小或块大小超出范围</translation>
+    </message>
+    <message>
+        <source>its target does not have the shape of its input, less the classes</source>
+        <translation>其目标的形状不等于输入去掉类别维后的形状</translation>
+    </message>
+    <message>
+        <source>its update does not fit its cache</source>
+        <translation>其更新值与缓存不匹配</translation>
+    </message>
+    <message>
+        <source>its updates do not have the shape that its indices pick</source>
+        <translation>其更新值的形状与索引选出的形状不同</translation>
+    </message>
+    <message>
+        <source>its weights do not fit a hidden size of %1</source>
+        <translation>其权重与隐藏层大小 %1 不匹配</translation>
+    </message>
+    <message>
+        <source>its window does not have the dimensions of %1</source>
+        <translation>其窗口的维数与 %1 不符</translation>
+    </message>
+    <message>
+        <source>its window&apos;s sizes, steps or pads are out of range</source>
+        <translation>其窗口的大小、步长或填充超出范围</translation>
+    </message>
+    <message>
+        <source>its zero points do not fit its operands</source>
+        <translation>其零点与操作数不匹配</translation>
+    </message>
+    <message>
+        <source>keep fewer values alive at once: use a smaller tile, or unroll less</source>
+        <translation>减少同时存活的值：使用更小的分块，或少展开一些</translation>
+    </message>
+    <message>
+        <source>keep several independent results, such as partial sums, and combine them after the loop</source>
+        <translation>保留多个独立的结果（如部分和），在循环之后再合并</translation>
+    </message>
+    <message>
+        <source>keep several partial results, one in each lane of a vector, and combine them after the loop; or work on several outputs at once</source>
+        <translation>保留多个部分结果，向量的每个通道一个，在循环之后再合并；或同时计算多个输出</translation>
+    </message>
+    <message>
+        <source>launches were not compared with graphs: %1</source>
+        <translation>未把启动调用与 Graph 比较：%E1</translation>
+    </message>
+    <message>
+        <source>launching a graph</source>
+        <translation>启动 Graph </translation>
+    </message>
+    <message>
+        <source>lay the data out so that neighbouring iterations use neighbouring elements, or vectorise along an axis that is contiguous</source>
+        <translation>调整数据布局，使相邻迭代使用相邻元素；或沿连续的轴向量化</translation>
+    </message>
+    <message>
+        <source>legacy events such as objects</source>
+        <translation>对象等旧式事件</translation>
+    </message>
+    <message>
+        <source>less indentation</source>
+        <translation>更少的缩进</translation>
+    </message>
+    <message>
+        <source>loops were not found: %1</source>
+        <translation>未找到循环：%E1</translation>
+    </message>
+    <message>
+        <source>loops were not sampled: %1</source>
+        <translation>未对循环采样：%E1</translation>
+    </message>
+    <message>
+        <source>make %1 the innermost loop: no access is strided along it</source>
+        <translation>把 %1 作为最内层循环：沿它没有跨步访问</translation>
+    </message>
+    <message>
+        <source>make a loop further out parallel instead, or run this one on one thread</source>
+        <translation>改为并行更外层的循环，或让此循环在单线程上运行</translation>
+    </message>
+    <message>
+        <source>make a loop that does not change that index the innermost, or gather the elements into a contiguous buffer once and use that</source>
+        <translation>把不改变该索引的循环放到最内层，或先把元素一次性收集到连续缓冲区再使用</translation>
+    </message>
+    <message>
+        <source>make its iterations independent, contiguous and free of branches, and ask the compiler why it does not vectorise (-fopt-info-vec-missed, -Rpass-analysis=loop-vectorize)</source>
+        <translation>使各次迭代相互独立、访问连续且没有分支，并询问编译器为何不向量化（-fopt-info-vec-missed、-Rpass-analysis=loop-vectorize）</translation>
+    </message>
+    <message>
+        <source>make sure that no two iterations touch the same element of %1, or make the loop serial</source>
+        <translation>确保任意两次迭代都不访问 %1 的同一元素，或把循环改为串行</translation>
+    </message>
+    <message>
+        <source>make the divisor a constant, or count quotient and remainder with two loops; integer division has no vector form</source>
+        <translation>把除数变为常量，或用两层循环分别计数商和余数；整数除法没有向量形式</translation>
+    </message>
+    <message>
+        <source>making a context</source>
+        <translation>创建上下文</translation>
+    </message>
+    <message>
+        <source>making a stream</source>
+        <translation>创建流</translation>
+    </message>
+    <message>
+        <source>making an event</source>
+        <translation>创建事件</translation>
+    </message>
+    <message>
+        <source>more indentation</source>
+        <translation>更多的缩进</translation>
+    </message>
+    <message>
+        <source>multiply by a reciprocal that is computed outside the loop, or bring the terms over one denominator; both change the rounding</source>
+        <translation>改为乘以在循环外算好的倒数，或把各项通分；两者都会改变舍入</translation>
+    </message>
+    <message>
+        <source>nested loops on %1 are one thread, which needs a GPU</source>
+        <translation>绑定到 %1 的嵌套循环是同一个线程，这需要 GPU</translation>
+    </message>
+    <message>
+        <source>no backend can run %1: %2</source>
+        <translation>没有后端能运行 %1：%E2</translation>
+    </message>
+    <message>
+        <source>no buffer %1 is used there; the buffers are %2</source>
+        <translation>那里没有用到缓冲区 %1；缓冲区有 %2</translation>
+    </message>
+    <message>
+        <source>no buffer for perf events: %1; raise kernel.perf_event_mlock_kb</source>
+        <translation>没有供 perf 事件使用的缓冲区：%1；请调高 kernel.perf_event_mlock_kb</translation>
+    </message>
+    <message>
+        <source>no element is left for its mode &apos;%1&apos; to repeat</source>
+        <translation>没有剩余元素可供其模式 &apos;%1&apos; 重复</translation>
+    </message>
+    <message>
+        <source>no frame&apos;s label starts with &apos;%1&apos;</source>
+        <translation>没有标签以 &apos;%1&apos; 开头的帧</translation>
+    </message>
+    <message>
+        <source>no graph was replayed: only an entry that launches kernels on a GPU, and is not recursive, has any</source>
+        <translation>没有重放任何 Graph：只有在 GPU 上启动 Kernel 且不递归的入口函数才有 Graph</translation>
+    </message>
+    <message>
+        <source>no loop reads %1</source>
+        <translation>没有循环读取 %1</translation>
+    </message>
+    <message>
+        <source>no module has the path, name or class &apos;%1&apos;</source>
+        <translation>没有路径、名称或类为 &apos;%1&apos; 的模块</translation>
+    </message>
+    <message>
+        <source>no operator of the recording matches &apos;%1&apos;</source>
+        <translation>录制中没有与 &apos;%1&apos; 匹配的算子</translation>
+    </message>
+    <message>
+        <source>no pass has &apos;%1&apos; in its name</source>
+        <translation>没有名称包含 &apos;%1&apos; 的 Pass</translation>
+    </message>
+    <message>
+        <source>no reason given</source>
+        <translation>未给出原因</translation>
+    </message>
+    <message>
+        <source>no reduction is initialised inside the loop %1</source>
+        <translation>循环 %1 内没有初始化任何归约</translation>
+    </message>
+    <message>
+        <source>no slice has a name that matches the regular expression &apos;%1&apos;</source>
+        <translation>没有名称与正则表达式 &apos;%1&apos; 匹配的切片</translation>
+    </message>
+    <message>
+        <source>no slice is called &apos;%1&apos;</source>
+        <translation>没有名为 &apos;%1&apos; 的切片</translation>
+    </message>
+    <message>
+        <source>no slice is named &apos;%1&apos;</source>
+        <translation>没有名为 &apos;%1&apos; 的切片</translation>
+    </message>
+    <message>
+        <source>no slice&apos;s name starts with &apos;%1&apos;, so it cannot mark steps</source>
+        <translation>没有名称以 &apos;%1&apos; 开头的切片，因此无法用它标记 Step</translation>
+    </message>
+    <message>
+        <source>no step is of the phase &apos;%1&apos;. The trace has: %2</source>
+        <translation>没有属于阶段 &apos;%1&apos; 的 Step。此 Trace 有：%2</translation>
+    </message>
+    <message>
+        <source>no track has &apos;%1&apos; in its name</source>
+        <translation>没有名称包含 &apos;%1&apos; 的轨道</translation>
+    </message>
+    <message>
+        <source>no whole step is left after %1 of warm-up</source>
+        <translation>去掉 %1 个预热后没有完整的 Step</translation>
+    </message>
+    <message>
+        <source>no work is of the class &apos;%1&apos;</source>
+        <translation>没有属于类别 &apos;%1&apos; 的工作</translation>
+    </message>
+    <message>
+        <source>node %1 (%2): %3</source>
+        <translation>节点 %1（%2）：%E3</translation>
+    </message>
+    <message>
+        <source>none of its threads has samples</source>
+        <translation>它的线程都没有样本</translation>
+    </message>
+    <message>
+        <source>not on %1, as %2</source>
+        <translation>未使用 %1，原因：%E2</translation>
+    </message>
+    <message>
+        <source>not on %1, as %2; %3</source>
+        <translation>未使用 %1，原因：%E2；%T3</translation>
+    </message>
+    <message>
+        <source>nothing accumulates over the loop %1</source>
+        <translation>没有任何值沿循环 %1 累加</translation>
+    </message>
+    <message>
+        <source>nothing gives %1</source>
+        <translation>没有任何节点给出 %1</translation>
+    </message>
+    <message>
+        <source>nothing gives %1 a value: it is not an extent of any parameter</source>
+        <translation>%1 得不到值：它不是任何参数的长度</translation>
+    </message>
+    <message>
+        <source>one T.Else may follow T.Then</source>
+        <translation>T.Then 之后只能有一个 T.Else</translation>
+    </message>
+    <message>
+        <source>one element of a buffer to store to</source>
+        <translation>用于存入的一个缓冲区元素</translation>
+    </message>
+    <message>
+        <source>one event</source>
+        <translation>某个事件</translation>
+    </message>
+    <message>
+        <source>one lane of this loop may read what another writes: they ran in order, but TVM reads all lanes first, and would get other results</source>
+        <translation>此循环的一个通道可能读取另一个通道写入的内容：它们是按顺序运行的，但 TVM 会先读取所有通道，结果会不同</translation>
+    </message>
+    <message>
+        <source>one nest writes all of %1 (%2) before another reads it, and the L2 cache holds %3. Such buffers are %4 of the traffic</source>
+        <translation>一个循环嵌套写完整个 %1（%2）后另一个才读取它，而 L2 缓存只有 %3。这类缓冲区占访存量的 %4</translation>
+    </message>
+    <message>
+        <source>one of the loops has no iterations</source>
+        <translation>其中一个循环没有迭代</translation>
+    </message>
+    <message>
+        <source>one of the recordings has no samples to compare</source>
+        <translation>其中一份录制没有可比较的样本</translation>
+    </message>
+    <message>
+        <source>only Nsight Compute can read its reports. Export this one, and open the result: ncu --import %1 --csv --page details &gt; %2</source>
+        <translation>只有 Nsight Compute 能读取它的报告。请导出后打开结果：ncu --import %1 --csv --page details &gt; %2</translation>
+    </message>
+    <message>
+        <source>only Nsight Systems can read its reports. Export this one, and open the result: nsys export --type sqlite -o %1 %2</source>
+        <translation>只有 Nsight Systems 能读取它的报告。请导出后打开结果：nsys export --type sqlite -o %1 %2</translation>
+    </message>
+    <message>
+        <source>only a dense buffer has a view</source>
+        <translation>只有稠密缓冲区才有视图</translation>
+    </message>
+    <message>
+        <source>only a sum, a product, a minimum or a maximum can be reduced across threads</source>
+        <translation>只有求和、求积、最小值或最大值可以跨线程归约</translation>
+    </message>
+    <message>
+        <source>only its default activations are supported</source>
+        <translation>只支持其默认的激活函数</translation>
+    </message>
+    <message>
+        <source>only names can be assigned in an R.function</source>
+        <translation>R.function 中只能对名称赋值</translation>
+    </message>
+    <message>
+        <source>only one of the two has a timeline</source>
+        <translation>两者中只有一个有时间线</translation>
+    </message>
+    <message>
+        <source>only one of the two has a timeline. To compare the memory of a trace with a snapshot, give --memory</source>
+        <translation>两者中只有一个有时间线。要比较 Trace 与快照的内存，请加 --memory</translation>
+    </message>
+    <message>
+        <source>only rows that are quantised along their last axis can be gathered</source>
+        <translation>只能收集沿最后一个轴量化的行</translation>
+    </message>
+    <message>
+        <source>only spatial statistics are supported</source>
+        <translation>只支持空间统计量</translation>
+    </message>
+    <message>
+        <source>only tensors are supported</source>
+        <translation>只支持张量</translation>
+    </message>
+    <message>
+        <source>only the CPU&apos;s caches were emptied, and not the GPU&apos;s</source>
+        <translation>只清空了 CPU 的缓存，没有清空 GPU 的</translation>
+    </message>
+    <message>
+        <source>only the last index of %1 can be a vector</source>
+        <translation>%1 只有最后一个索引可以是向量</translation>
+    </message>
+    <message>
+        <source>only the state at the dump is known</source>
+        <translation>只知道转储时的状态</translation>
+    </message>
+    <message>
+        <source>opcode %1 builds no plain data</source>
+        <translation>操作码 %1 构造的不是纯数据</translation>
+    </message>
+    <message>
+        <source>or open the .xplane.pb beside it, which has every event</source>
+        <translation>或打开旁边的 .xplane.pb，它包含全部事件</translation>
+    </message>
+    <message>
+        <source>out of memory</source>
+        <translation>内存不足</translation>
+    </message>
+    <message>
+        <source>out of memory: cannot allocate %1 for %2 (this machine has %3, and the run already holds %4)</source>
+        <translation>内存不足：无法为 %E2 分配 %1（此机器有 %3，本次运行已占用 %4）</translation>
+    </message>
+    <message>
+        <source>out-of-bounds access to %1: element %2 is outside its memory, which holds %3</source>
+        <translation>越界访问 %1：元素 %2 在其内存之外，该内存只有 %3 个元素</translation>
+    </message>
+    <message>
+        <source>out-of-bounds access to %1: index %2 is outside [0, %3) in dimension %4</source>
+        <translation>越界访问 %1：第 %4 维的索引 %2 不在 [0, %3) 内</translation>
+    </message>
+    <message>
+        <source>packed batches and scaled angles are not supported</source>
+        <translation>不支持打包的批次和缩放的角度</translation>
+    </message>
+    <message>
+        <source>packets from the system&apos;s kernel</source>
+        <translation>来自系统内核的数据包</translation>
+    </message>
+    <message>
+        <source>parts of Chrome&apos;s older event bundles</source>
+        <translation>Chrome 旧式事件包的一部分</translation>
+    </message>
+    <message>
+        <source>perf events are denied (%1), so loops were sampled with a timer</source>
+        <translation>perf 事件被拒绝（%E1），因此改用计时器对循环采样</translation>
+    </message>
+    <message>
+        <source>perf&apos;s own copy of it, which has the right build id, is used</source>
+        <translation>改用 perf 自己的副本，其 build id 正确</translation>
+    </message>
+    <message>
+        <source>perf_event_open: %1; kernel.perf_event_paranoid is %2, and `sudo sysctl kernel.perf_event_paranoid=%3` allows them</source>
+        <translation>perf_event_open: %1；kernel.perf_event_paranoid 为 %2，执行 `sudo sysctl kernel.perf_event_paranoid=%3` 即可允许</translation>
+    </message>
+    <message>
+        <source>perf_event_open: %1; kernel.perf_event_paranoid is %2, which allows them, so a security policy such as a container&apos;s denies them; in Docker, add --cap-add PERFMON</source>
+        <translation>perf_event_open: %1；kernel.perf_event_paranoid 为 %2，本已允许，因此是容器等的安全策略拒绝了它们；在 Docker 中请加上 --cap-add PERFMON</translation>
+    </message>
+    <message>
+        <source>perf_event_open: %1; this system has no kernel.perf_event_paranoid, so it may lack perf events</source>
+        <translation>perf_event_open: %1；此系统没有 kernel.perf_event_paranoid，可能不支持 perf 事件</translation>
+    </message>
+    <message>
+        <source>phases %1</source>
+        <translation>事件类型 %1</translation>
+    </message>
+    <message>
+        <source>pointers and strings cannot be computed with</source>
+        <translation>指针和字符串不能参与计算</translation>
+    </message>
+    <message>
+        <source>pprof stacks</source>
+        <translation>pprof 调用栈</translation>
+    </message>
+    <message>
+        <source>process %1 cannot be sampled: %2</source>
+        <translation>无法对进程 %1 采样：%2</translation>
+    </message>
+    <message>
+        <source>query needs either --sql TEXT or --example NAME</source>
+        <translation>query 需要 --sql TEXT 或 --example NAME 之一</translation>
+    </message>
+    <message>
+        <source>reading a timer</source>
+        <translation>读取计时器</translation>
+    </message>
+    <message>
+        <source>reading the GPU&apos;s clock</source>
+        <translation>读取 GPU 时钟</translation>
+    </message>
+    <message>
+        <source>record needs -- COMMAND, or --pid N</source>
+        <translation>record 需要 -- COMMAND 或 --pid N</translation>
+    </message>
+    <message>
+        <source>record needs -o RUN.json</source>
+        <translation>record 需要 -o RUN.json</translation>
+    </message>
+    <message>
+        <source>recording an event</source>
+        <translation>记录事件</translation>
+    </message>
+    <message>
+        <source>records that lack some of their fields</source>
+        <translation>缺少部分字段的记录</translation>
+    </message>
+    <message>
+        <source>reordered and prepacked weights are not supported</source>
+        <translation>不支持重排过的和预打包的权重</translation>
+    </message>
+    <message>
+        <source>report needs -o OUT.html</source>
+        <translation>report 需要 -o OUT.html</translation>
+    </message>
+    <message>
+        <source>result %1 is not finite in %2 of its %3 values</source>
+        <translation>结果 %1 的 %3 个值中有 %2 个不是有限值</translation>
+    </message>
+    <message>
+        <source>rocprofv3&apos;s JSON is cut short before its first record</source>
+        <translation>rocprofv3 的 JSON 在第一条记录之前就被截断</translation>
+    </message>
+    <message>
+        <source>rocprofv3&apos;s JSON is damaged before its first record</source>
+        <translation>rocprofv3 的 JSON 在第一条记录之前就已损坏</translation>
+    </message>
+    <message>
+        <source>rotation and a shared cache are not supported</source>
+        <translation>不支持旋转和共享缓存</translation>
+    </message>
+    <message>
+        <source>run in parallel a loop whose iterations have elements of %1 to themselves, or give each iteration its own copy of %1 and combine the copies afterwards</source>
+        <translation>改为并行各次迭代独占 %1 中元素的循环，或给每次迭代一份 %1 的副本，之后再合并</translation>
+    </message>
+    <message>
+        <source>sampled stacks have no times, so they have no range</source>
+        <translation>采样的调用栈没有时间，因此没有范围</translation>
+    </message>
+    <message>
+        <source>save one of its kernels with loopscope extract</source>
+        <translation>请用 loopscope extract 保存它的一个 Kernel</translation>
+    </message>
+    <message>
+        <source>scopes, lets and allocations are nested more than %1 deep</source>
+        <translation>作用域、let 和分配的嵌套超过 %1 层</translation>
+    </message>
+    <message>
+        <source>screenshot needs -o OUT.png</source>
+        <translation>screenshot 需要 -o OUT.png</translation>
+    </message>
+    <message>
+        <source>several loops have that name; write %1</source>
+        <translation>有多个循环叫这个名称；请写成 %1</translation>
+    </message>
+    <message>
+        <source>several traces</source>
+        <translation>多个 Trace</translation>
+    </message>
+    <message>
+        <source>signal %1 (%2)</source>
+        <translation>信号 %1（%2）</translation>
+    </message>
+    <message>
+        <source>sinks, normalised heads and quantised caches are not supported</source>
+        <translation>不支持 sink、归一化的头和量化的缓存</translation>
+    </message>
+    <message>
+        <source>something else</source>
+        <translation>其他内容</translation>
+    </message>
+    <message>
+        <source>speedscope stacks</source>
+        <translation>speedscope 调用栈</translation>
+    </message>
+    <message>
+        <source>starting a capture</source>
+        <translation>开始捕获</translation>
+    </message>
+    <message>
+        <source>starting the driver</source>
+        <translation>启动驱动</translation>
+    </message>
+    <message>
+        <source>step %1 (%2): %3</source>
+        <translation>第 %1 步（%2）：%E3</translation>
+    </message>
+    <message>
+        <source>step %1 has no &quot;command&quot;</source>
+        <translation>第 %1 步没有 &quot;command&quot;</translation>
+    </message>
+    <message>
+        <source>step marker</source>
+        <translation>Step 标记</translation>
+    </message>
+    <message>
+        <source>steps end with</source>
+        <translation>Step 的终点</translation>
+    </message>
+    <message>
+        <source>such as %1</source>
+        <translation>例如 %1</translation>
+    </message>
+    <message>
+        <source>such as %1, of %2</source>
+        <translation>例如 %1，时长 %2</translation>
+    </message>
+    <message>
+        <source>syntax error: &apos;%1&apos; closes nothing</source>
+        <translation>语法错误：&apos;%1&apos; 没有对应的开括号</translation>
+    </message>
+    <message>
+        <source>syntax error: &apos;%1&apos; does not match the &apos;%2&apos; on line %3</source>
+        <translation>语法错误：&apos;%1&apos; 与第 %3 行的 &apos;%2&apos; 不匹配</translation>
+    </message>
+    <message>
+        <source>syntax error: &apos;%1&apos; is never closed</source>
+        <translation>语法错误：&apos;%1&apos; 没有闭合</translation>
+    </message>
+    <message>
+        <source>syntax error: &apos;%1&apos; is not a number</source>
+        <translation>语法错误：&apos;%1&apos; 不是数字</translation>
+    </message>
+    <message>
+        <source>syntax error: expected %1, but found %2</source>
+        <translation>语法错误：应为 %E1，实际是 %E2</translation>
+    </message>
+    <message>
+        <source>syntax error: this cannot be assigned to</source>
+        <translation>语法错误：不能对它赋值</translation>
+    </message>
+    <message>
+        <source>syntax error: this indentation matches no outer level</source>
+        <translation>语法错误：此缩进与任何外层都不匹配</translation>
+    </message>
+    <message>
+        <source>syntax error: this string is never closed</source>
+        <translation>语法错误：此字符串没有闭合</translation>
+    </message>
+    <message>
+        <source>syntax error: too many levels of indentation</source>
+        <translation>语法错误：缩进层数过多</translation>
+    </message>
+    <message>
+        <source>syntax error: unexpected character &apos;%1&apos;</source>
+        <translation>语法错误：意外的字符 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>syntax error: unexpected control character %1</source>
+        <translation>语法错误：意外的控制字符 %1</translation>
+    </message>
+    <message>
+        <source>syntax error: unexpected non-breaking space</source>
+        <translation>语法错误：意外的不换行空格</translation>
+    </message>
+    <message>
+        <source>tensors of %1 are not supported</source>
+        <translation>不支持 %1 类型的张量</translation>
+    </message>
+    <message>
+        <source>that makes over %1 copies of a statement, so split %2 first</source>
+        <translation>这会使一条语句的副本超过 %1 份，请先拆分 %2</translation>
+    </message>
+    <message>
+        <source>that sampler needs perf events: %1</source>
+        <translation>该采样器需要 perf 事件：%E1</translation>
+    </message>
+    <message>
+        <source>that time is outside the history of %1, which lasts %2</source>
+        <translation>该时间不在 %1 的历史之内，其历史长 %2</translation>
+    </message>
+    <message>
+        <source>the %1 buffer %2 cannot last from one launch to the next</source>
+        <translation>%1 缓冲区 %2 不能从一次启动保留到下一次</translation>
+    </message>
+    <message>
+        <source>the .npy element type &apos;%1&apos; is not a bool, an integer or a float</source>
+        <translation>.npy 的元素类型 &apos;%1&apos; 不是布尔、整数或浮点数</translation>
+    </message>
+    <message>
+        <source>the .npy header has no &apos;%1&apos;</source>
+        <translation>.npy 头中没有 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>the .npy header is cut short</source>
+        <translation>.npy 头被截断</translation>
+    </message>
+    <message>
+        <source>the .npy shape (%1) is not valid</source>
+        <translation>.npy 的形状 (%1) 无效</translation>
+    </message>
+    <message>
+        <source>the .npz file cannot be read: %1</source>
+        <translation>无法读取 .npz 文件：%E1</translation>
+    </message>
+    <message>
+        <source>the .npz file has no arrays</source>
+        <translation>.npz 文件中没有数组</translation>
+    </message>
+    <message>
+        <source>the CUDA toolkit</source>
+        <translation>CUDA 工具包</translation>
+    </message>
+    <message>
+        <source>the JSON has a value of more than %1, which is the limit</source>
+        <translation>JSON 中有一个值超过 %1 的上限</translation>
+    </message>
+    <message>
+        <source>the JSON is cut short before its first whole event</source>
+        <translation>JSON 在第一个完整事件之前就被截断</translation>
+    </message>
+    <message>
+        <source>the NVIDIA driver is for CUDA %1, and this build needs one for CUDA %2</source>
+        <translation>NVIDIA 驱动适用于 CUDA %1，而此构建需要适用于 CUDA %2 的驱动</translation>
+    </message>
+    <message>
+        <source>the NVIDIA driver is too old: it has no %1</source>
+        <translation>NVIDIA 驱动太旧：它没有 %1</translation>
+    </message>
+    <message>
+        <source>the Relax operators ran on Loopscope&apos;s own kernels, so their times say nothing of TVM&apos;s; apply TVM&apos;s LegalizeOps pass to time those</source>
+        <translation>Relax 算子是用 Loopscope 自己的 Kernel 运行的，因此其耗时不能反映 TVM 的情况；要测 TVM 的 Kernel，请先应用其 LegalizeOps Pass</translation>
+    </message>
+    <message>
+        <source>the XPlane file is cut short or damaged before its first whole plane</source>
+        <translation>XPlane 文件在第一个完整的 plane 之前就被截断或损坏</translation>
+    </message>
+    <message>
+        <source>the action &quot;%1&quot;</source>
+        <translation>动作 &quot;%1&quot;</translation>
+    </message>
+    <message>
+        <source>the archive has more than %1 files, which is the limit</source>
+        <translation>归档中的文件超过 %1 个的上限</translation>
+    </message>
+    <message>
+        <source>the archive is cut short or damaged</source>
+        <translation>归档被截断或已损坏</translation>
+    </message>
+    <message>
+        <source>the archive is cut short or damaged: %1</source>
+        <translation>归档被截断或已损坏：%E1</translation>
+    </message>
+    <message>
+        <source>the archive is encrypted. Unpack it first</source>
+        <translation>归档已加密。请先解包</translation>
+    </message>
+    <message>
+        <source>the argument &apos;%1&apos; of %2 is not supported</source>
+        <translation>不支持 %2 的参数 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>the argument &apos;data&apos; of %1 is not supported</source>
+        <translation>不支持 %1 的参数 &apos;data&apos;</translation>
+    </message>
+    <message>
+        <source>the backend %1 cannot be used: %2</source>
+        <translation>无法使用后端 %1：%E2</translation>
+    </message>
+    <message>
+        <source>the backend %1 was skipped: %2</source>
+        <translation>已跳过后端 %1：%E2</translation>
+    </message>
+    <message>
+        <source>the block has a T.init already</source>
+        <translation>该块已有 T.init</translation>
+    </message>
+    <message>
+        <source>the block has a T.where already</source>
+        <translation>该块已有 T.where</translation>
+    </message>
+    <message>
+        <source>the bounds of %1 are read from memory, and depend on %2</source>
+        <translation>%1 的边界从内存读取，且依赖于 %2</translation>
+    </message>
+    <message>
+        <source>the bounds of %1 change from one iteration of %2 to the next</source>
+        <translation>%1 的边界随 %2 的每次迭代而变化</translation>
+    </message>
+    <message>
+        <source>the bounds of %1 depend on %2</source>
+        <translation>%1 的边界依赖于 %2</translation>
+    </message>
+    <message>
+        <source>the bounds of %1 would be read from memory even if %2 had no iterations</source>
+        <translation>即使 %2 没有迭代，也会从内存读取 %1 的边界</translation>
+    </message>
+    <message>
+        <source>the buffer %1</source>
+        <translation>缓冲区 %1</translation>
+    </message>
+    <message>
+        <source>the columns of the samples differ in length</source>
+        <translation>样本各列的长度不同</translation>
+    </message>
+    <message>
+        <source>the compiler must allow for arguments that overlap. Told that they do not, %1</source>
+        <translation>编译器必须考虑参数重叠的情况。若告知它们不重叠，%T1</translation>
+    </message>
+    <message>
+        <source>the constant&apos;s rows differ in length</source>
+        <translation>常量各行的长度不同</translation>
+    </message>
+    <message>
+        <source>the count of a shift is negative</source>
+        <translation>移位的位数为负</translation>
+    </message>
+    <message>
+        <source>the data is damaged or cut short: %1 needs %2 bytes, but %3 are there</source>
+        <translation>数据已损坏或被截断：%1 需要 %2 字节，但只有 %3 字节</translation>
+    </message>
+    <message>
+        <source>the data of %1 has %2 bytes, but %3 needs %4</source>
+        <translation>%1 的数据有 %2 字节，但 %3 需要 %4 字节</translation>
+    </message>
+    <message>
+        <source>the data of %1 is in &apos;%2&apos;, which is outside the model&apos;s folder</source>
+        <translation>%1 的数据在 &apos;%2&apos; 中，位于模型的文件夹之外</translation>
+    </message>
+    <message>
+        <source>the data of %1 should be in %2: %3</source>
+        <translation>%1 的数据应在 %2 中：%E3</translation>
+    </message>
+    <message>
+        <source>the data of this constant is not in the text, and the types around it do not fix its shape; give it with --input %1=FILE</source>
+        <translation>此常量的数据不在文本中，周围的类型也无法确定其形状；请用 --input %1=FILE 给出</translation>
+    </message>
+    <message>
+        <source>the database was written by a newer Loopscope</source>
+        <translation>该数据库由更新版本的 Loopscope 写出</translation>
+    </message>
+    <message>
+        <source>the dumps hold more than %1, which is the limit</source>
+        <translation>转储的内容超过 %1 的上限</translation>
+    </message>
+    <message>
+        <source>the element type %1 is not supported</source>
+        <translation>不支持元素类型 %1</translation>
+    </message>
+    <message>
+        <source>the end of the expression</source>
+        <translation>表达式的结尾</translation>
+    </message>
+    <message>
+        <source>the end of the file</source>
+        <translation>文件末尾</translation>
+    </message>
+    <message>
+        <source>the end of the line</source>
+        <translation>行尾</translation>
+    </message>
+    <message>
+        <source>the export would replace the file that it is made from</source>
+        <translation>导出会替换其源文件</translation>
+    </message>
+    <message>
+        <source>the expression has more than %1 levels of operators</source>
+        <translation>表达式的运算符超过 %1 层</translation>
+    </message>
+    <message>
+        <source>the expression is nested more than %1 deep</source>
+        <translation>表达式的嵌套超过 %1 层</translation>
+    </message>
+    <message>
+        <source>the extent of %1 must be a constant</source>
+        <translation>%1 的长度必须是常量</translation>
+    </message>
+    <message>
+        <source>the factors must be positive, with a product of at most %1</source>
+        <translation>因子必须为正，且乘积不超过 %1</translation>
+    </message>
+    <message>
+        <source>the file decompresses to over %1 times its size, which is the limit; if it is a trace, decompress it first</source>
+        <translation>文件解压后超过其大小 %1 倍的上限；如果它是 Trace，请先解压</translation>
+    </message>
+    <message>
+        <source>the file has changed since it was opened</source>
+        <translation>文件在打开之后已被更改</translation>
+    </message>
+    <message>
+        <source>the file has no TVMScript in it: no @T.prim_func, @R.function or @I.ir_module</source>
+        <translation>文件中没有 TVMScript：没有 @T.prim_func、@R.function 或 @I.ir_module</translation>
+    </message>
+    <message>
+        <source>the file has the wrong shape for result %1: it must be %2, but is %3</source>
+        <translation>文件的形状与结果 %1 不符：应为 %2，实际是 %3</translation>
+    </message>
+    <message>
+        <source>the file has the wrong type for result %1: it must be %2, but is %3</source>
+        <translation>文件的类型与结果 %1 不符：应为 %2，实际是 %3</translation>
+    </message>
+    <message>
+        <source>the file holds more than %1, which is the limit</source>
+        <translation>文件的内容超过 %1 的上限</translation>
+    </message>
+    <message>
+        <source>the file is empty</source>
+        <translation>文件为空</translation>
+    </message>
+    <message>
+        <source>the first is %1</source>
+        <translation>第一处是 %1</translation>
+    </message>
+    <message>
+        <source>the first is nested over %1 deep, which is the limit</source>
+        <translation>第一处的嵌套超过 %1 层的上限</translation>
+    </message>
+    <message>
+        <source>the folder has more than %1 files, which is the limit</source>
+        <translation>文件夹中的文件超过 %1 个的上限</translation>
+    </message>
+    <message>
+        <source>the folder has no files</source>
+        <translation>文件夹中没有文件</translation>
+    </message>
+    <message>
+        <source>the function %1 returns nothing</source>
+        <translation>函数 %1 没有返回值</translation>
+    </message>
+    <message>
+        <source>the function has returned already</source>
+        <translation>函数已经返回</translation>
+    </message>
+    <message>
+        <source>the function returns nothing</source>
+        <translation>函数没有返回值</translation>
+    </message>
+    <message>
+        <source>the fused loop would have more iterations than an %1 can count</source>
+        <translation>融合后循环的迭代次数会超出 %1 的范围</translation>
+    </message>
+    <message>
+        <source>the gzip data is corrupt</source>
+        <translation>gzip 数据已损坏</translation>
+    </message>
+    <message>
+        <source>the gzip data is cut short</source>
+        <translation>gzip 数据被截断</translation>
+    </message>
+    <message>
+        <source>the index %1 is outside an axis of %2</source>
+        <translation>索引 %1 超出了长度为 %2 的轴</translation>
+    </message>
+    <message>
+        <source>the index of %1 is a quotient, a remainder or a product of %2. The compiler works it out for each element, and cannot load vectors</source>
+        <translation>%1 的索引是 %2 的商、余数或乘积。编译器要为每个元素计算它，无法按向量加载</translation>
+    </message>
+    <message>
+        <source>the index of %1 is read from memory and changes with %2, so each element takes a load of its own</source>
+        <translation>%1 的索引从内存读取且随 %2 变化，因此每个元素都要单独加载一次</translation>
+    </message>
+    <message>
+        <source>the index of %1 is read from memory and changes with %2, so each element takes a store of its own</source>
+        <translation>%1 的索引从内存读取且随 %2 变化，因此每个元素都要单独存储一次</translation>
+    </message>
+    <message>
+        <source>the initialisation on line %1 is not the first thing in its loops</source>
+        <translation>第 %1 行的初始化不是其所在循环中的第一项</translation>
+    </message>
+    <message>
+        <source>the input %1 has the wrong shape: it must be %2, but is %3</source>
+        <translation>输入 %1 的形状不对：应为 %2，实际是 %3</translation>
+    </message>
+    <message>
+        <source>the input %1 has the wrong type: it must be %2, but is %3</source>
+        <translation>输入 %1 的类型不对：应为 %2，实际是 %3</translation>
+    </message>
+    <message>
+        <source>the input %1: %2</source>
+        <translation>输入 %1：%E2</translation>
+    </message>
+    <message>
+        <source>the instructions that the core can issue in a cycle</source>
+        <translation>核心每周期能发射的指令数</translation>
+    </message>
+    <message>
+        <source>the integer does not fit in 64 bits</source>
+        <translation>整数超出 64 位</translation>
+    </message>
+    <message>
+        <source>the intrinsic %1 is not supported; only the integer dot products of x86 are</source>
+        <translation>不支持内建指令 %1；只支持 x86 的整数点积</translation>
+    </message>
+    <message>
+        <source>the iterations cannot share a vector</source>
+        <translation>各次迭代无法共用一个向量</translation>
+    </message>
+    <message>
+        <source>the job before it to end</source>
+        <translation>等前一个任务结束</translation>
+    </message>
+    <message>
+        <source>the kernel is called with several shapes</source>
+        <translation>该 Kernel 以多种形状被调用</translation>
+    </message>
+    <message>
+        <source>the lambda must take %1 arguments</source>
+        <translation>lambda 必须接受 %1 个参数</translation>
+    </message>
+    <message>
+        <source>the lanes of %1 would share %2</source>
+        <translation>%1 的各通道会共用 %2</translation>
+    </message>
+    <message>
+        <source>the lanes of this loop of %1 cannot take their steps together, so it is compiled as a plain one, as in TVM</source>
+        <translation>%1 的这个循环的各通道无法同步执行，因此与 TVM 一样把它编译为普通循环</translation>
+    </message>
+    <message>
+        <source>the layout %1 cannot be turned into %2</source>
+        <translation>布局 %1 无法转换为 %2</translation>
+    </message>
+    <message>
+        <source>the list has no item %1</source>
+        <translation>列表中没有第 %1 项</translation>
+    </message>
+    <message>
+        <source>the loop %1 around it is already %2</source>
+        <translation>它外层的循环 %1 已经是 %2 的</translation>
+    </message>
+    <message>
+        <source>the loop %1 could then no longer be %2: %3</source>
+        <translation>那样循环 %1 就不能再是 %2 的：%E3</translation>
+    </message>
+    <message>
+        <source>the loop %1 inside it is already %2</source>
+        <translation>它内层的循环 %1 已经是 %2 的</translation>
+    </message>
+    <message>
+        <source>the loop %1 is gone</source>
+        <translation>循环 %1 已不存在</translation>
+    </message>
+    <message>
+        <source>the loop %1 is no axis of %2, as in a reduction; use compute_at</source>
+        <translation>循环 %1 不是 %2 的轴（归约即是如此）；请使用 compute_at</translation>
+    </message>
+    <message>
+        <source>the loop %1 would have to be divided, but %2</source>
+        <translation>必须拆分循环 %1，但%T2</translation>
+    </message>
+    <message>
+        <source>the loop is launched %1 times in a step. Each launch takes %2, of which the busiest thread works %3</source>
+        <translation>该循环在一个 Step 中启动 %1 次。每次启动耗时 %2，其中最忙的线程工作 %3</translation>
+    </message>
+    <message>
+        <source>the loop is scalar</source>
+        <translation>该循环是标量循环</translation>
+    </message>
+    <message>
+        <source>the loop is scalar: each of its %1 floating-point instructions works on one number</source>
+        <translation>该循环是标量循环：其 %1 条浮点指令每条只处理一个数</translation>
+    </message>
+    <message>
+        <source>the loop is scalar: each of its %1 floating-point instructions works on one number, and it branches</source>
+        <translation>该循环是标量循环：其 %1 条浮点指令每条只处理一个数，而且含有分支</translation>
+    </message>
+    <message>
+        <source>the loops of a reduction across threads must hold nothing else</source>
+        <translation>跨线程归约的循环中不能有其他内容</translation>
+    </message>
+    <message>
+        <source>the loops were not diagnosed: %1</source>
+        <translation>未诊断循环：%E1</translation>
+    </message>
+    <message>
+        <source>the machine was too busy to measure its roofs</source>
+        <translation>机器太忙，无法测量其性能上限</translation>
+    </message>
+    <message>
+        <source>the memory of %1 is also reached through %2</source>
+        <translation>%1 的内存还会通过 %2 访问</translation>
+    </message>
+    <message>
+        <source>the memory that flushes the caches</source>
+        <translation>用于清空缓存的内存</translation>
+    </message>
+    <message>
+        <source>the memory that measures bandwidth</source>
+        <translation>用于测量带宽的内存</translation>
+    </message>
+    <message>
+        <source>the metadata is not as TVM prints it: %1</source>
+        <translation>元数据与 TVM 打印的格式不符：%1</translation>
+    </message>
+    <message>
+        <source>the module has no %1 called %2</source>
+        <translation>模块中没有名为 %2 的 %1</translation>
+    </message>
+    <message>
+        <source>the name must end in .html</source>
+        <translation>名称必须以 .html 结尾</translation>
+    </message>
+    <message>
+        <source>the name must end in .json, .csv or .sqlite, and the first two may be followed by .gz or .zst</source>
+        <translation>名称必须以 .json、.csv 或 .sqlite 结尾，前两种之后可再加 .gz 或 .zst</translation>
+    </message>
+    <message>
+        <source>the name must end in .png</source>
+        <translation>名称必须以 .png 结尾</translation>
+    </message>
+    <message>
+        <source>the new loops of %1 cannot be written into this file; if it imports TVMScript under another name than T, change that first</source>
+        <translation>无法把 %1 的新循环写入此文件；如果它导入 TVMScript 时用的名称不是 T，请先改过来</translation>
+    </message>
+    <message>
+        <source>the new tensors that %1 writes must follow all that it reads</source>
+        <translation>%1 写入的新张量必须排在它读取的所有张量之后</translation>
+    </message>
+    <message>
+        <source>the number of lost samples is negative</source>
+        <translation>丢失的样本数为负</translation>
+    </message>
+    <message>
+        <source>the operator %1 is not supported</source>
+        <translation>不支持算子 %1</translation>
+    </message>
+    <message>
+        <source>the output %1: %2</source>
+        <translation>输出 %1：%E2</translation>
+    </message>
+    <message>
+        <source>the parallel loop %1 may race: which elements of %2 an iteration touches cannot be worked out from the text, and the loop writes that buffer</source>
+        <translation>并行循环 %1 可能存在数据竞争：无法从文本推断一次迭代访问 %2 的哪些元素，而循环会写入该缓冲区</translation>
+    </message>
+    <message>
+        <source>the parallel loop %1 races, so its results can change from run to run: %1 = %2 reads %3 on line %4, and %1 = %5 writes it on line %6</source>
+        <translation>并行循环 %1 存在数据竞争，每次运行的结果可能不同：%1 = %2 在第 %4 行读取 %3，而 %1 = %5 在第 %6 行写入它</translation>
+    </message>
+    <message>
+        <source>the parallel loop %1 races, so its results can change from run to run: %1 = %2 writes %3 on line %4, and %1 = %5 reads it on line %6</source>
+        <translation>并行循环 %1 存在数据竞争，每次运行的结果可能不同：%1 = %2 在第 %4 行写入 %3，而 %1 = %5 在第 %6 行读取它</translation>
+    </message>
+    <message>
+        <source>the parallel loop %1 races, so its results can change from run to run: %1 = %2 writes %3 on line %4, and %1 = %5 writes it on line %6</source>
+        <translation>并行循环 %1 存在数据竞争，每次运行的结果可能不同：%1 = %2 在第 %4 行写入 %3，而 %1 = %5 在第 %6 行也写入它</translation>
+    </message>
+    <message>
+        <source>the parameter %1 has no shape and dtype to make a value from; give one with --input %1=FILE</source>
+        <translation>参数 %1 没有可用来生成值的形状和 dtype；请用 --input %1=FILE 给出</translation>
+    </message>
+    <message>
+        <source>the parameter %1 has no shape: it needs a T.match_buffer</source>
+        <translation>参数 %1 没有形状：它需要 T.match_buffer</translation>
+    </message>
+    <message>
+        <source>the parameter %1 is a vector: pass it in a buffer</source>
+        <translation>参数 %1 是向量：请通过缓冲区传入</translation>
+    </message>
+    <message>
+        <source>the parameter %1 of %2</source>
+        <translation>%2 的参数 %1</translation>
+    </message>
+    <message>
+        <source>the part of Loopscope that reads programs</source>
+        <translation>Loopscope 中读取程序的部分</translation>
+    </message>
+    <message>
+        <source>the part of Loopscope that reads x86-64 binaries, with LLVM 22 and libdw</source>
+        <translation>Loopscope 中借助 LLVM 22 和 libdw 读取 x86-64 二进制文件的部分</translation>
+    </message>
+    <message>
+        <source>the part of Loopscope that runs programs</source>
+        <translation>Loopscope 中运行程序的部分</translation>
+    </message>
+    <message>
+        <source>the parts [%1] do not add up to %2</source>
+        <translation>各部分 [%1] 之和不等于 %2</translation>
+    </message>
+    <message>
+        <source>the pickle has a string of more than %1, which is the limit</source>
+        <translation>此 pickle 中有字符串超过 %1 的上限</translation>
+    </message>
+    <message>
+        <source>the pickle has more than %1 lists and dicts, which is the limit</source>
+        <translation>此 pickle 的列表和字典超过 %1 个的上限</translation>
+    </message>
+    <message>
+        <source>the pickle is cut short before the end of any snapshot&apos;s segments</source>
+        <translation>此 pickle 在任何快照的段结束之前就被截断</translation>
+    </message>
+    <message>
+        <source>the pickle is damaged near byte %1: %2</source>
+        <translation>此 pickle 在第 %1 字节附近损坏：%E2</translation>
+    </message>
+    <message>
+        <source>the pickle repeats its own lists far more often than a snapshot does</source>
+        <translation>此 pickle 重复引用自身列表的次数远多于正常快照</translation>
+    </message>
+    <message>
+        <source>the plane at the cut has lost the names of its events</source>
+        <translation>截断处的 plane 丢失了事件名称</translation>
+    </message>
+    <message>
+        <source>the pprof profile has no sample types</source>
+        <translation>pprof 分析结果没有样本类型</translation>
+    </message>
+    <message>
+        <source>the pprof profile is cut short or damaged. Its names come last, so no part can be read</source>
+        <translation>pprof 分析结果被截断或已损坏。其名称位于末尾，因此任何部分都无法读取</translation>
+    </message>
+    <message>
+        <source>the program has no kernels</source>
+        <translation>程序没有 Kernel</translation>
+    </message>
+    <message>
+        <source>the range is outside the trace, which lasts %1</source>
+        <translation>该范围在 Trace 之外，Trace 长 %1</translation>
+    </message>
+    <message>
+        <source>the range must start before it ends</source>
+        <translation>范围的起点必须早于终点</translation>
+    </message>
+    <message>
+        <source>the range of %1 is not fixed</source>
+        <translation>%1 的范围不固定</translation>
+    </message>
+    <message>
+        <source>the read of %1 on line %2</source>
+        <translation>第 %2 行对 %1 的读取</translation>
+    </message>
+    <message>
+        <source>the read of %1 on line %2 would then follow %3</source>
+        <translation>那样第 %2 行对 %1 的读取就会排在%T3之后</translation>
+    </message>
+    <message>
+        <source>the recording is from a file, so its command must be given again</source>
+        <translation>此录制来自文件，因此必须重新给出其命令</translation>
+    </message>
+    <message>
+        <source>the recording would be saved over a file of the command</source>
+        <translation>保存录制会覆盖该命令的一个文件</translation>
+    </message>
+    <message>
+        <source>the rest of a damaged plane</source>
+        <translation>损坏的 plane 的其余部分</translation>
+    </message>
+    <message>
+        <source>the result %1 is a sequence or a map</source>
+        <translation>结果 %1 是序列或映射</translation>
+    </message>
+    <message>
+        <source>the run failed: %1</source>
+        <translation>运行失败：%E1</translation>
+    </message>
+    <message>
+        <source>the run was saved in format %1 by a newer Loopscope; this one reads up to format %2</source>
+        <translation>此运行记录由更新版本的 Loopscope 以格式 %1 保存；当前版本最高只能读取格式 %2</translation>
+    </message>
+    <message>
+        <source>the run was saved without the times of its samples, so it has loop times only as a whole; run it again</source>
+        <translation>保存此运行记录时未包含样本的时间，因此只有整体的循环耗时；请重新运行</translation>
+    </message>
+    <message>
+        <source>the run would be saved over its own program</source>
+        <translation>保存运行记录会覆盖它自己的程序</translation>
+    </message>
+    <message>
+        <source>the run would be saved over one of its inputs</source>
+        <translation>保存运行记录会覆盖它的一个输入</translation>
+    </message>
+    <message>
+        <source>the sampler is auto, perf or timer, not &apos;%1&apos;</source>
+        <translation>采样器应为 auto、perf 或 timer，而不是 &apos;%1&apos;</translation>
+    </message>
+    <message>
+        <source>the samples are not in order of time</source>
+        <translation>样本没有按时间排序</translation>
+    </message>
+    <message>
+        <source>the saved run does not hold the whole program</source>
+        <translation>运行记录中没有完整的程序</translation>
+    </message>
+    <message>
+        <source>the schedule</source>
+        <translation>该调度</translation>
+    </message>
+    <message>
+        <source>the scope %1 of %2 is not supported</source>
+        <translation>不支持 %2 的作用域 %1</translation>
+    </message>
+    <message>
+        <source>the script has no constant %1; its constants are %2</source>
+        <translation>脚本中没有常量 %1；它的常量有 %2</translation>
+    </message>
+    <message>
+        <source>the script has no constants, such as %1 = 4</source>
+        <translation>脚本中没有 %1 = 4 这样的常量</translation>
+    </message>
+    <message>
+        <source>the script is nested more than %1 deep</source>
+        <translation>脚本的嵌套超过 %1 层</translation>
+    </message>
+    <message>
+        <source>the script is not valid JSON: %1</source>
+        <translation>脚本不是有效的 JSON：%1</translation>
+    </message>
+    <message>
+        <source>the selection has no scope to fold</source>
+        <translation>所选内容没有可折叠的作用域</translation>
+    </message>
+    <message>
+        <source>the selection has no scope to open</source>
+        <translation>所选内容没有可展开的作用域</translation>
+    </message>
+    <message>
+        <source>the selection has no tensor called &apos;%1&apos;</source>
+        <translation>所选内容没有名为 &apos;%1&apos; 的张量</translation>
+    </message>
+    <message>
+        <source>the shapes [%1] and [%2] cannot be broadcast together</source>
+        <translation>形状 [%1] 和 [%2] 无法相互广播</translation>
+    </message>
+    <message>
+        <source>the size %1 has no value; give it one with --dim %1=N</source>
+        <translation>大小 %1 没有值；请用 --dim %1=N 指定</translation>
+    </message>
+    <message>
+        <source>the sizes in the snapshot are impossibly large</source>
+        <translation>快照中的大小大得不合理</translation>
+    </message>
+    <message>
+        <source>the slowest of %1 threads takes %2% longer than an even share, because %3</source>
+        <translation>%1 个线程中最慢的比平均分配多花 %2% 的时间，因为%T3</translation>
+    </message>
+    <message>
+        <source>the snapshot has more than %1 events, which is the limit</source>
+        <translation>快照的事件超过 %1 个的上限</translation>
+    </message>
+    <message>
+        <source>the snapshot has no memory on any device</source>
+        <translation>快照中没有任何设备的内存</translation>
+    </message>
+    <message>
+        <source>the snapshot has no times. Give --at the number of an event, such as &apos;#100&apos;</source>
+        <translation>快照中没有时间。请给 --at 一个事件编号，例如 &apos;#100&apos;</translation>
+    </message>
+    <message>
+        <source>the sparse %1 has the index %2, which is outside an axis of %3</source>
+        <translation>稀疏张量 %1 的索引 %2 超出了长度为 %3 的轴</translation>
+    </message>
+    <message>
+        <source>the sparse %1 needs an index for each value</source>
+        <translation>稀疏张量 %1 的每个值都需要一个索引</translation>
+    </message>
+    <message>
+        <source>the stacks have different units: %1 in one file, and %2 in another</source>
+        <translation>调用栈的单位不同：一个文件是 %1，另一个是 %2</translation>
+    </message>
+    <message>
+        <source>the stacks have more than %1 different calls, which is the limit</source>
+        <translation>调用栈中不同的调用超过 %1 个的上限</translation>
+    </message>
+    <message>
+        <source>the statement has more than %1 parts</source>
+        <translation>语句的组成部分超过 %1 个</translation>
+    </message>
+    <message>
+        <source>the statement on line %1 stands between the loops %2 and %3</source>
+        <translation>第 %1 行的语句位于循环 %2 和 %3 之间</translation>
+    </message>
+    <message>
+        <source>the steps of this trace have no phases</source>
+        <translation>此 Trace 的 Step 没有阶段</translation>
+    </message>
+    <message>
+        <source>the string &quot;%1&quot;</source>
+        <translation>字符串 &quot;%1&quot;</translation>
+    </message>
+    <message>
+        <source>the table has more than %1 columns</source>
+        <translation>表的列数超过 %1</translation>
+    </message>
+    <message>
+        <source>the table has more than %1 metrics</source>
+        <translation>表中的指标超过 %1 个</translation>
+    </message>
+    <message>
+        <source>the table holds more than %1, which is the limit</source>
+        <translation>表的内容超过 %1 的上限</translation>
+    </message>
+    <message>
+        <source>the text is UTF-16. Save it as UTF-8</source>
+        <translation>文本是 UTF-16 编码。请另存为 UTF-8</translation>
+    </message>
+    <message>
+        <source>the text leaves a choice of type for some omitted weights, so these were assumed: %1; --input gives a weight its own type</source>
+        <translation>文本未确定部分省略权重的类型，因此假定为：%1；可用 --input 给权重指定类型</translation>
+    </message>
+    <message>
+        <source>the text of %1 was not found</source>
+        <translation>未找到 %1 的文本</translation>
+    </message>
+    <message>
+        <source>the thread-bound loops of %1 ran as plain loops, so its times say nothing of a GPU</source>
+        <translation>%1 中绑定到线程的循环是作为普通循环运行的，因此其耗时不能反映 GPU 上的情况</translation>
+    </message>
+    <message>
+        <source>the time of %1 and %2 more is not representative: %3</source>
+        <translation>%1 及另外 %2 个的耗时没有代表性：%E3</translation>
+    </message>
+    <message>
+        <source>the time of %1 is not representative: %2</source>
+        <translation>%1 的耗时没有代表性：%E2</translation>
+    </message>
+    <message>
+        <source>the timer was asked for</source>
+        <translation>指定了使用计时器</translation>
+    </message>
+    <message>
+        <source>the timer&apos;s library %1 is missing</source>
+        <translation>缺少计时器的库 %1</translation>
+    </message>
+    <message>
+        <source>the trace has more than %1 slices, which is the limit</source>
+        <translation>Trace 的切片超过 %1 个的上限</translation>
+    </message>
+    <message>
+        <source>the tuple has no item %1</source>
+        <translation>元组中没有第 %1 项</translation>
+    </message>
+    <message>
+        <source>the tuple has no such item</source>
+        <translation>元组中没有这一项</translation>
+    </message>
+    <message>
+        <source>the two recordings may be of different amounts of work</source>
+        <translation>两份录制的工作量可能不同</translation>
+    </message>
+    <message>
+        <source>the type %1 cannot be run</source>
+        <translation>无法运行类型 %1</translation>
+    </message>
+    <message>
+        <source>the units that run %1</source>
+        <translation>执行 %1 的单元</translation>
+    </message>
+    <message>
+        <source>the value of %1 needs Python, which is never run</source>
+        <translation>%1 的值需要 Python，而 Python 从不会被运行</translation>
+    </message>
+    <message>
+        <source>the vectors of T.Shuffle must have one element type</source>
+        <translation>T.Shuffle 的各向量必须有相同的元素类型</translation>
+    </message>
+    <message>
+        <source>the weights are impossibly large</source>
+        <translation>权重大得不合理</translation>
+    </message>
+    <message>
+        <source>the workers&apos; tracks end after %1 slices; the loops&apos; totals have them all</source>
+        <translation>工作线程的轨道在 %1 个切片后结束；循环的合计包含全部切片</translation>
+    </message>
+    <message>
+        <source>the write of %1 on line %2</source>
+        <translation>第 %2 行对 %1 的写入</translation>
+    </message>
+    <message>
+        <source>the zstd data is corrupt</source>
+        <translation>zstd 数据已损坏</translation>
+    </message>
+    <message>
+        <source>the zstd data is cut short</source>
+        <translation>zstd 数据被截断</translation>
+    </message>
+    <message>
+        <source>their slices</source>
+        <translation>其切片</translation>
+    </message>
+    <message>
+        <source>their work on the GPU</source>
+        <translation>其在 GPU 上的工作</translation>
+    </message>
+    <message>
+        <source>there are no events in these files. Open the kernel_trace.csv too, if rocprofv3 wrote one</source>
+        <translation>这些文件中没有事件。如果 rocprofv3 写出了 kernel_trace.csv，请一并打开</translation>
+    </message>
+    <message>
+        <source>there are no times to compare with: %1</source>
+        <translation>没有可供比较的耗时：%E1</translation>
+    </message>
+    <message>
+        <source>there are no times to report</source>
+        <translation>没有可报告的耗时</translation>
+    </message>
+    <message>
+        <source>there is more than one function called %1; choose one with --function: %2</source>
+        <translation>名为 %1 的函数不止一个；请用 --function 选择：%2</translation>
+    </message>
+    <message>
+        <source>there is no NVIDIA driver: %1</source>
+        <translation>没有 NVIDIA 驱动：%1</translation>
+    </message>
+    <message>
+        <source>there is no advice with steps to try</source>
+        <translation>没有带可尝试步骤的建议</translation>
+    </message>
+    <message>
+        <source>there is no argument &quot;%1&quot;. It takes %2</source>
+        <translation>没有参数 &quot;%1&quot;。它接受 %2</translation>
+    </message>
+    <message>
+        <source>there is no argument &quot;%1&quot;. It takes none</source>
+        <translation>没有参数 &quot;%1&quot;。它不接受参数</translation>
+    </message>
+    <message>
+        <source>there is no backend called &apos;%1&apos;; choose from %2, or %3 alone</source>
+        <translation>没有名为 &apos;%1&apos; 的后端；请从 %2 中选择，或单独使用 %3</translation>
+    </message>
+    <message>
+        <source>there is no class &apos;%1&apos;. The classes are: %2</source>
+        <translation>没有类别 &apos;%1&apos;。类别有：%2</translation>
+    </message>
+    <message>
+        <source>there is no command to record</source>
+        <translation>没有要录制的命令</translation>
+    </message>
+    <message>
+        <source>there is no display to open a window on; see loopscope --help for commands that need none</source>
+        <translation>没有可用于打开窗口的显示器；无需显示器的命令参见 loopscope --help</translation>
+    </message>
+    <message>
+        <source>there is no example &apos;%1&apos;. The examples are:%2</source>
+        <translation>没有示例 &apos;%1&apos;。示例有：%2</translation>
+    </message>
+    <message>
+        <source>there is no file for result %1; name it one of %2</source>
+        <translation>没有对应结果 %1 的文件；请命名为以下之一：%2</translation>
+    </message>
+    <message>
+        <source>there is no function called %1; choose one with --function: %2</source>
+        <translation>没有名为 %1 的函数；请用 --function 选择：%2</translation>
+    </message>
+    <message>
+        <source>there is no function to run</source>
+        <translation>没有可运行的函数</translation>
+    </message>
+    <message>
+        <source>there is no kernel %1; choose a kernel with --function: %2</source>
+        <translation>没有 Kernel %1；请用 --function 选择 Kernel：%2</translation>
+    </message>
+    <message>
+        <source>there is no key %1</source>
+        <translation>没有键 %1</translation>
+    </message>
+    <message>
+        <source>there is no loop %1; the loops are %2</source>
+        <translation>没有循环 %1；循环有 %2</translation>
+    </message>
+    <message>
+        <source>there is no process %1</source>
+        <translation>没有进程 %1</translation>
+    </message>
+    <message>
+        <source>there is no result %1 to compare the file with: the last is result %2</source>
+        <translation>没有可与该文件比较的结果 %1：最后一个是结果 %2</translation>
+    </message>
+    <message>
+        <source>there is no such command. There are: %1</source>
+        <translation>没有这个命令。命令有：%1</translation>
+    </message>
+    <message>
+        <source>there is no such folder</source>
+        <translation>没有这个文件夹</translation>
+    </message>
+    <message>
+        <source>there is no such step; the steps are %1</source>
+        <translation>没有这个步骤；步骤有 %1</translation>
+    </message>
+    <message>
+        <source>there is no timeline to replay</source>
+        <translation>没有可重放的时间线</translation>
+    </message>
+    <message>
+        <source>there is no trace in the archive</source>
+        <translation>归档中没有 Trace</translation>
+    </message>
+    <message>
+        <source>there is no trace in the archive. %1</source>
+        <translation>归档中没有 Trace。%E1</translation>
+    </message>
+    <message>
+        <source>there is no trace in the folder. %1</source>
+        <translation>文件夹中没有 Trace。%E1</translation>
+    </message>
+    <message>
+        <source>there is no view &apos;%1&apos;. There are: %2</source>
+        <translation>没有视图 &apos;%1&apos;。视图有：%2</translation>
+    </message>
+    <message>
+        <source>there is not enough memory</source>
+        <translation>内存不足</translation>
+    </message>
+    <message>
+        <source>these %1 have no samples</source>
+        <translation>这些%E1没有样本</translation>
+    </message>
+    <message>
+        <source>these are a model&apos;s weights, and no profile. Open an ONNX export of the model, from torch.onnx.export(model, inputs, &quot;model.onnx&quot;), or record its program: loopscope record -o run.json -- COMMAND</source>
+        <translation>这是模型的权重，不是分析结果。请打开用 torch.onnx.export(model, inputs, &quot;model.onnx&quot;) 导出的 ONNX 模型，或录制其程序：loopscope record -o run.json -- COMMAND</translation>
+    </message>
+    <message>
+        <source>these are the latencies of trtexec&apos;s runs. For the times of its layers, run: trtexec --onnx=MODEL.onnx --separateProfileRun --exportProfile=profile.json</source>
+        <translation>这些是 trtexec 各次运行的延迟。要得到各层的耗时，请运行：trtexec --onnx=MODEL.onnx --separateProfileRun --exportProfile=profile.json</translation>
+    </message>
+    <message>
+        <source>these stacks have two counts each, as difffolded.pl writes them. Give the two original files to loopscope compare</source>
+        <translation>这些调用栈各有两个计数，是 difffolded.pl 的输出格式。请把两个原始文件交给 loopscope compare</translation>
+    </message>
+    <message>
+        <source>they share only %1 iterations</source>
+        <translation>它们总共只分到 %1 次迭代</translation>
+    </message>
+    <message>
+        <source>they were saved in format %1 by a newer Loopscope</source>
+        <translation>它们由更新版本的 Loopscope 以格式 %1 保存</translation>
+    </message>
+    <message>
+        <source>this JSON is not a trace: it has no &quot;traceEvents&quot;, and no entries with &quot;ph&quot;</source>
+        <translation>此 JSON 不是 Trace：它没有 &quot;traceEvents&quot;，也没有带 &quot;ph&quot; 的条目</translation>
+    </message>
+    <message>
+        <source>this SQLite database is not a trace: neither Nsight Systems, rocprofv3 nor Loopscope wrote it</source>
+        <translation>此 SQLite 数据库不是 Trace：它不是 Nsight Systems、rocprofv3 或 Loopscope 写出的</translation>
+    </message>
+    <message>
+        <source>this file has no timeline, and so no slices. See loopscope summary</source>
+        <translation>此文件没有时间线，因此没有切片。参见 loopscope summary</translation>
+    </message>
+    <message>
+        <source>this is Ascend&apos;s profiler database. Open the trace_view.json beside it, which export_type=&quot;text&quot; writes</source>
+        <translation>这是 Ascend 分析器的数据库。请打开旁边由 export_type=&quot;text&quot; 写出的 trace_view.json</translation>
+    </message>
+    <message>
+        <source>this is Ascend&apos;s table of kernels. Open the trace_view.json beside it</source>
+        <translation>这是 Ascend 的 Kernel 表。请打开旁边的 trace_view.json</translation>
+    </message>
+    <message>
+        <source>this is C source code, which Loopscope does not compile. Build and record it, and open the result: cc -O2 -g %1 -o program -lm &amp;&amp; loopscope record -o run.json -- ./program</source>
+        <translation>这是 C 源代码，Loopscope 不编译它。请构建并录制后打开结果：cc -O2 -g %1 -o program -lm &amp;&amp; loopscope record -o run.json -- ./program</translation>
+    </message>
+    <message>
+        <source>this is C++ source code, which Loopscope does not compile. Build and record it, and open the result: c++ -O2 -g %1 -o program &amp;&amp; loopscope record -o run.json -- ./program</source>
+        <translation>这是 C++ 源代码，Loopscope 不编译它。请构建并录制后打开结果：c++ -O2 -g %1 -o program &amp;&amp; loopscope record -o run.json -- ./program</translation>
+    </message>
+    <message>
+        <source>this is TensorBoard&apos;s log of scalars. Open the .xplane.pb under plugins/profile beside it</source>
+        <translation>这是 TensorBoard 的标量日志。请打开旁边 plugins/profile 下的 .xplane.pb</translation>
+    </message>
+    <message>
+        <source>this is a 7z or RAR archive. Unpack it first, or pack the traces as .tar.gz or .zip</source>
+        <translation>这是 7z 或 RAR 归档。请先解包，或把 Trace 打包为 .tar.gz 或 .zip</translation>
+    </message>
+    <message>
+        <source>this is a Chakra execution trace, which is meant for simulators. Open the PyTorch trace that it was made from, from profiler.export_chrome_trace(&quot;trace.json&quot;)</source>
+        <translation>这是供模拟器使用的 Chakra execution trace。请打开生成它所用、由 profiler.export_chrome_trace(&quot;trace.json&quot;) 写出的 PyTorch Trace</translation>
+    </message>
+    <message>
+        <source>this is a Git LFS pointer. Fetch the file itself with git lfs pull</source>
+        <translation>这是 Git LFS 指针。请用 git lfs pull 获取文件本身</translation>
+    </message>
+    <message>
+        <source>this is a PyTorch execution trace, which has operators and no durations. Open the trace that was recorded with it, from profiler.export_chrome_trace(&quot;trace.json&quot;)</source>
+        <translation>这是 PyTorch 的 execution trace，只有算子而没有时长。请打开与它一同采集、由 profiler.export_chrome_trace(&quot;trace.json&quot;) 写出的 Trace</translation>
+    </message>
+    <message>
+        <source>this is a TensorRT engine. Profile it, and open the result: trtexec --loadEngine=%1 --separateProfileRun --exportProfile=%2</source>
+        <translation>这是 TensorRT 引擎。请分析后打开结果：trtexec --loadEngine=%1 --separateProfileRun --exportProfile=%2</translation>
+    </message>
+    <message>
+        <source>this is a Triton kernel, and Loopscope never runs Python. Profile it, and open the result: nsys profile --export sqlite -o trace python %1 (for its metrics: ncu --csv --log-file metrics.csv python %1)</source>
+        <translation>这是 Triton Kernel，而 Loopscope 从不运行 Python。请分析后打开结果：nsys profile --export sqlite -o trace python %1（要得到其指标：ncu --csv --log-file metrics.csv python %1）</translation>
+    </message>
+    <message>
+        <source>this is a cProfile file, which has callers and no whole stacks. Sample the program, and open the result: py-spy record --format speedscope -o profile.json -- python SCRIPT.py</source>
+        <translation>这是 cProfile 文件，只有调用者而没有完整的调用栈。请对程序采样后打开结果：py-spy record --format speedscope -o profile.json -- python SCRIPT.py</translation>
+    </message>
+    <message>
+        <source>this is a compiled program or library. Record it, and open the result: loopscope record -o run.json -- %1</source>
+        <translation>这是编译好的程序或库。请录制后打开结果：loopscope record -o run.json -- %1</translation>
+    </message>
+    <message>
+        <source>this is a folder of dumps; give one of its files, or use loopscope passes</source>
+        <translation>这是转储文件夹；请指定其中一个文件，或使用 loopscope passes</translation>
+    </message>
+    <message>
+        <source>this is a profile of another model: %1 of its %2 nodes are in %3</source>
+        <translation>这是另一个模型的分析结果：其 %2 个节点中有 %1 个在 %3 中</translation>
+    </message>
+    <message>
+        <source>this is a raw memory timeline from PyTorch&apos;s export_memory_timeline, which has no stacks. Open a snapshot from torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;), or a trace that was recorded with profile_memory=True</source>
+        <translation>这是 PyTorch 的 export_memory_timeline 写出的原始内存时间线，没有调用栈。请打开 torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;) 写出的快照，或以 profile_memory=True 采集的 Trace</translation>
+    </message>
+    <message>
+        <source>this is a table of rocprofv3&apos;s statistics or counters, which has no timeline. Open the kernel_trace.csv beside it, or record one: rocprofv3 --sys-trace --output-format csv -- COMMAND</source>
+        <translation>这是 rocprofv3 的统计或计数器表，没有时间线。请打开旁边的 kernel_trace.csv，或采集一份：rocprofv3 --sys-trace --output-format csv -- COMMAND</translation>
+    </message>
+    <message>
+        <source>this is a trace, which has no frames; use loopscope summary</source>
+        <translation>这是 Trace，没有帧；请使用 loopscope summary</translation>
+    </message>
+    <message>
+        <source>this is an .rpd file from rocmProfileData. Convert it with that project&apos;s tool, and open the result: python3 tools/rpd2tracing.py %1 %2</source>
+        <translation>这是 rocmProfileData 的 .rpd 文件。请用该项目的工具转换后打开结果：python3 tools/rpd2tracing.py %1 %2</translation>
+    </message>
+    <message>
+        <source>this is an archive, and is read only where it is named. Open it by itself</source>
+        <translation>这是归档，只有直接指定时才会读取。请单独打开它</translation>
+    </message>
+    <message>
+        <source>this is neither a trace, an ONNX model nor TVMScript, which is text</source>
+        <translation>这既不是 Trace 或 ONNX 模型，也不是 TVMScript 文本</translation>
+    </message>
+    <message>
+        <source>this is not UTF-8 text: it holds NUL bytes, as binary and UTF-16 files do</source>
+        <translation>这不是 UTF-8 文本：它像二进制文件和 UTF-16 文件那样含有 NUL 字节</translation>
+    </message>
+    <message>
+        <source>this is not a .npy file; write it with numpy.save</source>
+        <translation>这不是 .npy 文件；请用 numpy.save 写出</translation>
+    </message>
+    <message>
+        <source>this is not a .npz file: it holds %1</source>
+        <translation>这不是 .npz 文件：其中含有 %1</translation>
+    </message>
+    <message>
+        <source>this is not a .npz file; write it with numpy.savez</source>
+        <translation>这不是 .npz 文件；请用 numpy.savez 写出</translation>
+    </message>
+    <message>
+        <source>this is not a folder with two or more files such as 012_FuseOps.py</source>
+        <translation>这不是含有至少两个 012_FuseOps.py 这类文件的文件夹</translation>
+    </message>
+    <message>
+        <source>this is not a perf.data</source>
+        <translation>这不是 perf.data</translation>
+    </message>
+    <message>
+        <source>this is not a profile from ONNX Runtime with the times of nodes, nor one from trtexec</source>
+        <translation>这既不是带节点耗时的 ONNX Runtime 分析结果，也不是 trtexec 的分析结果</translation>
+    </message>
+    <message>
+        <source>this is not a program; to read a trace or a saved run, use loopscope summary</source>
+        <translation>这不是程序；要读取 Trace 或运行记录，请使用 loopscope summary</translation>
+    </message>
+    <message>
+        <source>this is not a saved run or a recording, so it has no loops</source>
+        <translation>这不是运行记录或录制，因此没有循环</translation>
+    </message>
+    <message>
+        <source>this is not a table of GPU peaks: %1</source>
+        <translation>这不是 GPU 峰值表：%E1</translation>
+    </message>
+    <message>
+        <source>this is not a trace: it is not JSON, a Perfetto trace, an XPlane, a profiler&apos;s database or CSV, a memory snapshot or sampled stacks</source>
+        <translation>这不是 Trace：它不是 JSON、Perfetto Trace、XPlane、分析器的数据库或 CSV、内存快照，也不是采样的调用栈</translation>
+    </message>
+    <message>
+        <source>this is not a trace: it starts as JSON does, but has no readable event. %1 (%2).</source>
+        <translation>这不是 Trace：它的开头像 JSON，但没有可读的事件。%T1（%E2）。</translation>
+    </message>
+    <message>
+        <source>this is not a trace: it starts as JSON does, but has no readable event. %1.</source>
+        <translation>这不是 Trace：它的开头像 JSON，但没有可读的事件。%T1。</translation>
+    </message>
+    <message>
+        <source>this is not a whole ONNX model: it is cut short, damaged or compressed</source>
+        <translation>这不是完整的 ONNX 模型：它被截断、损坏或压缩了</translation>
+    </message>
+    <message>
+        <source>this is not an ONNX tensor</source>
+        <translation>这不是 ONNX 张量</translation>
+    </message>
+    <message>
+        <source>this is rocprof-compute&apos;s database, which has counters and no timeline. Record one: rocprofv3 --sys-trace -- COMMAND</source>
+        <translation>这是 rocprof-compute 的数据库，只有计数器而没有时间线。请采集一份：rocprofv3 --sys-trace -- COMMAND</translation>
+    </message>
+    <message>
+        <source>this is source code for a GPU, which Loopscope does not compile. Build it, profile the program, and open the result: nsys profile --export sqlite -o trace ./PROGRAM (on AMD: rocprofv3 --sys-trace -- ./PROGRAM)</source>
+        <translation>这是 GPU 源代码，Loopscope 不编译它。请构建并分析程序后打开结果：nsys profile --export sqlite -o trace ./PROGRAM（AMD 上：rocprofv3 --sys-trace -- ./PROGRAM）</translation>
+    </message>
+    <message>
+        <source>this is the output of perf script. Open the perf.data that it came from, or fold it and open the result: stackcollapse-perf.pl %1 &gt; %2</source>
+        <translation>这是 perf script 的输出。请打开生成它的 perf.data，或折叠后打开结果：stackcollapse-perf.pl %1 &gt; %2</translation>
+    </message>
+    <message>
+        <source>this needs %1, which is not installed or cannot be started (%2). The wheel works only on traces, with the commands of `loopscope --help` from summary to export. For all of Loopscope, unpack its portable archive, which `./dev archive` makes in its source folder, or build it there with `./dev run`</source>
+        <translation>这需要 %E1，但它未安装或无法启动（%2）。wheel 只能处理 Trace，即 `loopscope --help` 中从 summary 到 export 的命令。要使用完整的 Loopscope，请解压其便携归档（在源码文件夹中用 `./dev archive` 生成），或在那里用 `./dev run` 构建</translation>
+    </message>
+    <message>
+        <source>this perf.data has no samples</source>
+        <translation>此 perf.data 没有样本</translation>
+    </message>
+    <message>
+        <source>this perf.data has no samples before the place where it is damaged</source>
+        <translation>此 perf.data 在损坏位置之前没有样本</translation>
+    </message>
+    <message>
+        <source>this perf.data has no samples of addresses; `perf record` writes those</source>
+        <translation>此 perf.data 没有地址样本；`perf record` 会写出这类样本</translation>
+    </message>
+    <message>
+        <source>this perf.data is cut short or damaged before its first sample</source>
+        <translation>此 perf.data 在第一个样本之前就被截断或损坏</translation>
+    </message>
+    <message>
+        <source>this pickle is no memory snapshot, since it has no &quot;segments&quot;. Write one with torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;)</source>
+        <translation>此 pickle 没有 &quot;segments&quot;，因此不是内存快照。请用 torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;) 写出快照</translation>
+    </message>
+    <message>
+        <source>this pickle names or calls Python code (opcode %1 at byte %2), which Loopscope never runs. A memory snapshot is plain data: write one with torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;)</source>
+        <translation>此 pickle 引用或调用了 Python 代码（第 %2 字节处的操作码 %1），而 Loopscope 从不运行它。内存快照是纯数据：请用 torch.cuda.memory._dump_snapshot(&quot;snapshot.pickle&quot;) 写出</translation>
+    </message>
+    <message>
+        <source>this slice of %1 is not supported</source>
+        <translation>不支持对 %1 的这种切片</translation>
+    </message>
+    <message>
+        <source>this speedscope file has no &quot;%1&quot;, so it may be cut short</source>
+        <translation>此 speedscope 文件没有 &quot;%1&quot;，可能已被截断</translation>
+    </message>
+    <message>
+        <source>this statement needs Python, which is never run</source>
+        <translation>此语句需要 Python，而 Python 从不会被运行</translation>
+    </message>
+    <message>
+        <source>this would not change the outer %1: in the classic dialect a scalar cannot be assigned again, so use a buffer</source>
+        <translation>这不会改变外层的 %1：在经典方言中标量不能再次赋值，请使用缓冲区</translation>
+    </message>
+    <message>
+        <source>threads cannot be pinned: %1</source>
+        <translation>无法给线程绑核：%1</translation>
+    </message>
+    <message>
+        <source>threads exchange values through %1 where only some of them come, so they cannot wait for each other</source>
+        <translation>线程在只有部分线程会到达的位置通过 %1 交换值，因此无法相互等待</translation>
+    </message>
+    <message>
+        <source>threads exchange values through the shared buffer %1, which needs a GPU</source>
+        <translation>线程通过共享缓冲区 %1 交换值，这需要 GPU</translation>
+    </message>
+    <message>
+        <source>totals that have no start</source>
+        <translation>没有开始时间的合计</translation>
+    </message>
+    <message>
+        <source>trtexec&apos;s profile is damaged before its first layer</source>
+        <translation>trtexec 的分析结果在第一层之前就已损坏</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>布尔值（true 或 false）</translation>
+    </message>
+    <message>
+        <source>unknown option %1; see loopscope --help</source>
+        <translation>未知选项 %1；参见 loopscope --help</translation>
+    </message>
+    <message>
+        <source>vectorise a long loop whose iterations are independent, contiguous and take the same branches</source>
+        <translation>向量化一个迭代相互独立、访问连续且分支走向相同的长循环</translation>
+    </message>
+    <message>
+        <source>vectorise the loop and set the attribute loopscope.vector_maths, or compute the function less often</source>
+        <translation>向量化该循环并设置属性 loopscope.vector_maths，或减少计算该函数的次数</translation>
+    </message>
+    <message>
+        <source>waiting for the GPU</source>
+        <translation>等待 GPU </translation>
+    </message>
+    <message>
+        <source>warm_up cannot be negative</source>
+        <translation>warm_up 不能为负</translation>
+    </message>
+    <message>
+        <source>weights of %1 do not fit %2 in %3 group(s)</source>
+        <translation>%1 的权重与分为 %3 组的 %2 不匹配</translation>
+    </message>
+    <message>
+        <source>weights of [%1] do not fit %2 channels in %3 groups</source>
+        <translation>[%1] 的权重与分为 %3 组的 %2 个通道不匹配</translation>
+    </message>
+    <message>
+        <source>with %1, a block needs %2 bytes of shared memory, and the limit is %3</source>
+        <translation>加上 %1 后，一个 Block 需要 %2 字节共享内存，而上限是 %3</translation>
+    </message>
+    <message>
+        <source>with %1, a thread needs %2 bytes of local memory, and the limit is %3</source>
+        <translation>加上 %1 后，一个线程需要 %2 字节局部内存，而上限是 %3</translation>
+    </message>
+    <message>
+        <source>with these factors the replay would last for decades</source>
+        <translation>按这些系数，重放会持续数十年</translation>
+    </message>
+    <message>
+        <source>work in tiles whose lines are all used before they leave the cache, or store or pack %1 in the order in which it is used</source>
+        <translation>分块计算，使每块的缓存行在离开缓存前都被用完；或按使用顺序存储或打包 %1</translation>
+    </message>
+    <message>
+        <source>work in tiles, so that each piece of %1 serves many iterations of %2 while it is in the cache or in registers</source>
+        <translation>分块计算，使 %1 的每一块在缓存或寄存器中时能供 %2 的多次迭代使用</translation>
+    </message>
+    <message>
+        <source>work on a GPU</source>
+        <translation>在 GPU 上的工作</translation>
+    </message>
+    <message>
+        <source>work on several independent chains at once, if the kernel has any</source>
+        <translation>如果 Kernel 有多条独立的依赖链，请同时处理它们</translation>
+    </message>
+    <message>
+        <source>write %1 as nested loops, whose variables are those parts</source>
+        <translation>把 %1 写成嵌套循环，以这些部分作为循环变量</translation>
+    </message>
+    <message>
+        <source>write it as &apos;%1&apos;</source>
+        <translation>请写成 &apos;%1&apos;</translation>
     </message>
 </context>
 <context>

@@ -16,6 +16,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
+import stored_messages
+
 ROOT = Path(__file__).resolve().parent.parent
 LUPDATE = "/usr/lib/qt6/bin/lupdate"
 
@@ -44,6 +46,13 @@ def engine_messages_as_cpp() -> str:
     )
 
 
+def stored_messages_as_cpp(patterns: list[str]) -> str:
+    return "".join(
+        f'QT_TRANSLATE_NOOP("{stored_messages.CONTEXT}", {json.dumps(text, ensure_ascii=False)});\n'
+        for text in patterns
+    )
+
+
 def update(catalogue: Path, notes: Path) -> Iterator[str]:
     """Yields lupdate's complaints. Each means a text that would not be found at run time."""
     options = ["-silent", "-no-obsolete", "-locations", "none"]
@@ -56,7 +65,7 @@ def update(catalogue: Path, notes: Path) -> Iterator[str]:
 
 
 def placeholders(text: str) -> set[str]:
-    return set(re.findall(r"%L?[0-9n]", text))
+    return set(re.findall(r"%L?[0-9n]", re.sub(r"%[TE](?=[0-9])", "%", text)))
 
 
 def faults(catalogue: Path) -> Iterator[str]:
@@ -69,14 +78,31 @@ def faults(catalogue: Path) -> Iterator[str]:
             yield f"other placeholders than in {source!r}"
 
 
+def faults_of_patterns(catalogue: Path, marked: dict[str, str]) -> Iterator[str]:
+    """Each language must take the same arguments for messages as those before it, in `marked`."""
+    path = f"context[name='{stored_messages.CONTEXT}']/message"
+    for message in ElementTree.parse(catalogue).iterfind(path):
+        source = message.findtext("source", "")
+        if text := message.findtext("translation", ""):
+            own = stored_messages.with_marks(source, text)
+            if marked.setdefault(source, own) != own:
+                yield f"other marks than in another language for {source!r}"
+            if stored_messages.is_too_general(own):
+                yield f"{source!r} is too general; list its forms in {stored_messages.RULES.name}"
+
+
 def main() -> int:
-    problems: list[str] = []
+    patterns, faults_of_rules = stored_messages.find_patterns()
+    problems = [f"{stored_messages.RULES.name}: {fault}" for fault in faults_of_rules]
+    marked: dict[str, str] = {}
     with tempfile.TemporaryDirectory() as folder:
         notes = Path(folder, "notes.cpp")
-        notes.write_text(demo_notes_as_cpp() + engine_messages_as_cpp(), "utf-8")
+        code = demo_notes_as_cpp() + engine_messages_as_cpp() + stored_messages_as_cpp(patterns)
+        notes.write_text(code, "utf-8")
         for original in sorted(ROOT.glob("translations/*.ts")):
             catalogue = Path(shutil.copy(original, folder)) if "--check" in sys.argv else original
             found = [*update(catalogue, notes), *faults(catalogue)]
+            found += faults_of_patterns(catalogue, marked)
             if catalogue.read_bytes() != original.read_bytes():
                 found.append("out of date; run ./dev translations")
             problems += [f"{original.name}: {problem}" for problem in found]

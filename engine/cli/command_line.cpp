@@ -9,6 +9,7 @@
 #include "platform/files.h"
 #include "platform/libraries.h"
 #include "platform/process.h"
+#include "report/from_english.h"
 #include "session/open.h"
 #include "session/worker_protocol.h"
 #include "support/missing_part.h"
@@ -121,13 +122,13 @@ int RunCommandLine(int argc, char** argv, const Abilities& abilities) {
   } catch (const Options::Answered&) {
     return kExitDone;
   } catch (const Error& error) {
-    PrintMessage(std::string(error.what()));
+    PrintMessage(report::ErrorText(error));
     return error.kind() == ErrorKind::kInput ? kExitBadInput : kExitRunFailed;
   } catch (const std::bad_alloc&) {
-    PrintMessage(std::string("there is not enough memory"));
+    PrintMessage(report::FromEnglish("there is not enough memory"));
     return kExitBadInput;
   } catch (const std::exception& failure) {
-    PrintMessage(std::string(failure.what()));
+    PrintMessage(report::FromEnglish(failure.what()));
     return kExitRunFailed;
   }
 }

@@ -6,6 +6,7 @@
 
 #include "cli/embedding.h"
 #include "record/record_file.h"
+#include "report/from_english.h"
 #include "report/render.h"
 #include "report/results/problems.h"
 #include "report/results/recording_facts.h"
@@ -63,7 +64,8 @@ void PrintMessage(const Message& message) {
 }
 
 void PrintRemark(const std::string& path, const Message& kind, const Remark& remark) {
-  WriteError(Error(ErrorKind::kInput, kind.Text() + ": " + remark.message,
+  WriteError(Error(ErrorKind::kInput,
+                   kind.Text() + ": " + report::FromEnglish(remark.message).Text(),
                    {remark.line, remark.column}, path)
                  .what());
 }

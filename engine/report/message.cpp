@@ -3,14 +3,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
+#include "report/from_english.h"
+
 namespace loopscope::report {
+namespace {
+
+// The template of a message whose one argument is matched against the stored catalogue. It is
+// known by its address.
+constexpr auto kFromEnglish = std::to_array("%1");
+
+}  // namespace
 
 Message Message::Argument(double number) { return fmt::format("{:g}", number); }
 
 std::string Message::In(const Language& language) const {
   if (source_ == nullptr && parts_.empty()) return text_;
+  if (source_ == kFromEnglish.data()) return TranslateStored(parts_[0].text_, language);
   std::string text;
   if (source_ == nullptr) {
     for (const Message& part : parts_) text += (text.empty() ? "" : text_) + part.In(language);
@@ -48,6 +59,10 @@ Message Tr(const char* source, const char* note) {
   Message message{std::string(note)};
   message.source_ = source;
   return message;
+}
+
+Message FromEnglish(std::string english) {
+  return english.empty() ? Message() : Tr(kFromEnglish.data()).Arg(Message(std::move(english)));
 }
 
 Message Join(Messages parts, std::string_view separator) {

@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "profiler/compile_ahead.h"
 #include "profiler/describe_program.h"
+#include "report/from_english.h"
 #include "report/results/program.h"
 #include "session/worker_protocol.h"
 #include "worker/read_program.h"
@@ -88,7 +89,7 @@ int BackendsCommand(Options& options) {
                {"supportDynamicTensor", Tr("Dynamic shapes"),
                 config != nullptr && config->supportDynamicTensor()},
                {"supportFP16", Tr("Float16"), config != nullptr && config->supportFP16()},
-               {Tr("Reason"), status.reason}});
+               {Tr("Reason"), report::FromEnglish(status.reason)}});
   }
   report::Report backends;
   backends.Add(std::move(table));

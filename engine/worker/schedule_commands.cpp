@@ -1,6 +1,7 @@
 #include "worker/schedule_commands.h"
 
 #include "cli/output.h"
+#include "report/from_english.h"
 #include "report/results/tuning.h"
 #include "schedule/legal_steps.h"
 #include "schedule/script/extract.h"
@@ -17,10 +18,12 @@ void AddOffers(const schedule::Schedule& schedule, const std::string& loop,
                report::Report& report) {
   report::Table table{.key = "offers", .layout = report::Table::Layout::kWhole};
   for (const auto& [step, refusal] : OfferSteps(schedule, schedule.draft().Resolve(loop))) {
-    table.Add({{"step", Tr("Step"), step},
-               {"legal", Tr("Legal"), refusal.empty()},
-               {"refusal", report::Value::TextOrNull(refusal)},
-               {Tr("Reason"), refusal.empty() ? "" : refusal.substr(refusal.find("': ") + 3)}});
+    table.Add(
+        {{"step", Tr("Step"), step},
+         {"legal", Tr("Legal"), refusal.empty()},
+         {"refusal", report::Value::TextOrNull(refusal)},
+         {Tr("Reason"),
+          report::FromEnglish(refusal.empty() ? "" : refusal.substr(refusal.find("': ") + 3))}});
   }
   report.Add(std::move(table));
 }

@@ -3,6 +3,7 @@
 #include <QInputDialog>
 
 #include "document/qt_text.h"
+#include "report/from_english.h"
 #include "theme/theme.h"
 
 namespace loopscope::gui {
@@ -40,7 +41,8 @@ void LoopMenu::AddSteps(QMenu* menu, FrameId loop) {
     for (const ScheduleController::Offer& offer : offers) {
       auto* action = new QAction(ToQt(offer.step), menu);
       action->setEnabled(offer.refusal.empty());
-      if (!offer.refusal.empty()) action->setToolTip(theme::PlainTooltip(ToQt(offer.refusal)));
+      if (!offer.refusal.empty())
+        action->setToolTip(theme::PlainTooltip(ToQt(report::FromEnglish(offer.refusal))));
       connect(action, &QAction::triggered, &document_,
               [&document = document_, function, step = offer.step] {
                 document.schedules().Try(function, {step}, ScheduleController::Names::kOfSchedule);

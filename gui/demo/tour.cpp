@@ -1,6 +1,7 @@
 #include "demo/tour.h"
 
 #include "document/qt_text.h"
+#include "report/from_english.h"
 
 namespace loopscope::gui {
 
@@ -39,7 +40,7 @@ void Tour::Advance() {
   try {
     commands_.Run(step.command, step.arguments);
   } catch (const Error& error) {
-    Q_EMIT document_.Failed(tr("The tour cannot go on: %1.").arg(ToQt(error.what())));
+    Q_EMIT document_.Failed(tr("The tour cannot go on: %1.").arg(ToQt(report::ErrorText(error))));
     return;
   }
   if (step.is_note() && (next_ == steps_.size() || steps_[next_].command != "call_out")) Stop();

@@ -2,6 +2,7 @@
 
 #include "document/qt_text.h"
 #include "record/record_file.h"
+#include "report/from_english.h"
 #include "report/page/page.h"
 #include "support/file.h"
 #include "trace/combine.h"
@@ -213,7 +214,7 @@ void Document::SetView(SavedView view) {
       saved_view_ = view_;
     }
   } catch (const Error& error) {
-    failure = ToQt(error.what());
+    failure = ToQt(report::ErrorText(error));
   }
   Q_EMIT ViewChanged();
   if (!failure.isEmpty()) Q_EMIT Failed(tr("Marks and pins cannot be kept: %1").arg(failure));

@@ -4,6 +4,7 @@
 
 #include "document/qt_text.h"
 #include "profiler/describe_program.h"
+#include "report/from_english.h"
 #include "trace/combine.h"
 #include "worker/read_program.h"
 
@@ -29,7 +30,7 @@ OpenedFiles OpenForWindow(const session::Paths& paths, bool with_saved_view,
       files.view = SavedView::Load(files.view_path);
     } catch (const Error& error) {
       files.view_path.clear();  // What cannot be read must not be written over.
-      files.view_failure = ToQt(error.what());
+      files.view_failure = ToQt(report::ErrorText(error));
     }
     if (std::ranges::none_of(files.view.offsets, std::identity())) return trace;
     return WithOffsets(trace, files.view.offsets, progress);

@@ -2,6 +2,7 @@
 
 #include "document/qt_text.h"
 #include "record/record_file.h"
+#include "report/from_english.h"
 
 namespace loopscope::gui {
 namespace {
@@ -37,7 +38,7 @@ void RecordController::Start(native::RecordSettings settings) {
     QString failure;
     if (saved->recording && !saved->recording->ending.empty() && *stops == 0) {
       failure = tr("The command ended with %1. %2")
-                    .arg(ToQt(saved->recording->ending),
+                    .arg(ToQt(report::FromEnglish(saved->recording->ending)),
                          ToQt(recorder.output()).trimmed().section(u'\n', -3));
     }
     return [this, snapshot = Snapshot(saved), failure] { Q_EMIT Finished(snapshot, failure); };

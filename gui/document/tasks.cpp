@@ -9,6 +9,7 @@
 #include <variant>
 
 #include "document/qt_text.h"
+#include "report/from_english.h"
 #include "report/results/activity.h"
 
 namespace loopscope::gui {
@@ -77,7 +78,7 @@ void Task::Start(BackgroundWork work, Details details) {
                      Release();  // What follows may start this task again, or destroy it.
                      if (const auto* error = std::get_if<Error>(&outcome)) {
                        if (on_failure) on_failure(*error);
-                       Q_EMIT group.Failed(ToQt(error->what()));
+                       Q_EMIT group.Failed(ToQt(report::ErrorText(*error)));
                      } else {
                        std::get<0>(outcome)();
                      }

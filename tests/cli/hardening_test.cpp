@@ -173,6 +173,41 @@ class HardeningTest : public QObject {
                  Loopscope({command, trace, "--json"}).out);
     }
   }
+
+  void CausesAreInTheReadersLanguage() {
+    const auto in = [](const std::string& language, const std::vector<std::string>& arguments) {
+      return LoopscopeUnder({"env", "LANGUAGE=" + language}, arguments);
+    };
+    const std::string empty = scratch_.Write("the file is empty", "");
+    QCOMPARE(in("zh_CN", {"summary", empty}).failure(), "2 loopscope: " + empty + ": 文件为空\n");
+    QCOMPARE(in("ko", {"summary", empty, "--json"}).failure(),
+             in("en", {"summary", empty, "--json"}).failure());
+    VERIFY_CONTAINS(in("ko", {"summary", "--nope"}).err, "알 수 없는 옵션 'nope'.");
+    const std::string cut = scratch_.Write("cut.json", PyTorchTrace().substr(0, 1150));
+    VERIFY_CONTAINS(in("zh_CN", {"summary", cut}).out, "cut_short × 1: 文件被截断。");
+
+    // These come from the worker.
+    const std::string blocked =
+        scratch_.Write("blocked.py", KernelText("A: T.Buffer(4)", "A[0] = x\nA[1] = y"));
+    const Outcome refused = in("zh_CN", {"profile", blocked});
+    QCOMPARE(refused.status, 2);
+    VERIFY_CONTAINS(refused.err, "f 无法运行：x 未定义\n" + blocked);
+    VERIFY_CONTAINS(refused.err, ": y 未定义\n");
+    VERIFY_CONTAINS(in("zh_CN", {"frames", blocked}).err, ": y 未定义\n");
+    const std::string racing =
+        scratch_.Write("racing.py", KernelText("A: T.Buffer(64), B: T.Buffer(1)",
+                                               "for i in T.parallel(64):\n    B[0] = B[0] + A[i]"));
+    VERIFY_CONTAINS(in("zh_CN", {"schedule", racing, "--step", "split q 4"}).err,
+                    "无法应用 'split q 4'：没有循环 q；循环有 i\n");
+
+    // A run is saved in English, whoever saves it.
+    const std::string run = scratch_.Path("racing.json");
+    VERIFY_CONTAINS(in("ko", {"profile", racing, "--repeat", "1", "-o", run}).out,
+                    "병렬 루프 i에 경쟁 상태가");
+    VERIFY_CONTAINS(ReadFile(run), "the parallel loop i races");
+    VERIFY_CONTAINS(in("zh_CN", {"loops", run}).out, "并行循环 i 存在数据竞争");
+    VERIFY_CONTAINS(in("zh_CN", {"loops", run, "--json"}).out, "the parallel loop i races");
+  }
 };
 LOOPSCOPE_TEST(HardeningTest);
 

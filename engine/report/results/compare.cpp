@@ -8,6 +8,7 @@
 #include "analysis/conditions.h"
 #include "analysis/phase_comparison.h"
 #include "analysis/statistics.h"
+#include "report/from_english.h"
 #include "report/results/model_totals.h"
 #include "report/results/problems.h"
 #include "report/results/recording_advice.h"
@@ -127,10 +128,15 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
     }
     for (const auto& [is_minor, key] : keys) {
       const auto text = [&, &name = key](Side side) {
-        return conditions[side][name].empty() ? Tr("none") : Message(conditions[side][name]);
+        const std::string& value = conditions[side][name];
+        if (name == "steps end with" && !value.empty()) return FromEnglish(value);
+        return value.empty() ? Tr("none") : Message(value);
       };
+      // The other keys and values come from the file.
+      const bool is_our_own = key == "step marker" || key == "steps end with";
       if (text(kBefore) != text(kAfter))
-        differences_.push_back({key, Arrow(text(kBefore), text(kAfter))});
+        differences_.push_back(
+            {is_our_own ? FromEnglish(key) : key, Arrow(text(kBefore), text(kAfter))});
     }
   } else if (before.record.run->machine.loopscope_version !=
              after.record.run->machine.loopscope_version) {

@@ -1,5 +1,6 @@
 #include "report/results/diagnosis.h"
 
+#include "report/from_english.h"
 #include "report/results/program.h"
 
 namespace loopscope::report {
@@ -60,8 +61,8 @@ Facts LoopDiagnosis::ToFacts() const {
         {Tr("Cycles"), Tr("%1 for each iteration, at %2 GHz")
                            .Arg(CyclesText(*cycles_), Fixed(1e-9 * *machine_->clock_hz, 2))});
   if (const std::optional<double>& bound = analysis_->bound_cycles) {
-    const Message text =
-        Tr("%1 cycles by LLVM MCA, set by %2").Arg(CyclesText(*bound), analysis_->limit);
+    const Message text = Tr("%1 cycles by LLVM MCA, set by %2")
+                             .Arg(CyclesText(*bound), FromEnglish(analysis_->limit));
     facts.push_back(
         {Tr("Lower bound"),
          cycles_ && *cycles_ < kTolerance * *bound
@@ -69,8 +70,8 @@ Facts LoopDiagnosis::ToFacts() const {
              : text});
   } else if (is_innermost()) {
     facts.push_back(
-        {Tr("Lower bound"),
-         Tr("set by %1; how many iterations one trip does is not known").Arg(analysis_->limit)});
+        {Tr("Lower bound"), Tr("set by %1; how many iterations one trip does is not known")
+                                .Arg(FromEnglish(analysis_->limit))});
   }
   if (const std::optional<int> level = CacheLevel(); level && !machine_->cache_bytes.empty()) {
     const Message size = BytesText(std::llround(analysis_->working_set_bytes.value_or(0)));
@@ -82,7 +83,7 @@ Facts LoopDiagnosis::ToFacts() const {
                                .Arg(size, *level, BytesText(machine_->cache_bytes[*level - 1]))});
   }
   for (const LoopAccess& access : analysis_->accesses)
-    facts.push_back({access.text, StrideText(access)});
+    facts.push_back({FromEnglish(access.text), StrideText(access)});
   for (const std::string& remark : analysis_->remarks)
     facts.push_back({Tr("Not vectorised"), remark});
   return facts;
@@ -167,8 +168,9 @@ void AddAdvice(std::span<const Advice> all, Report& report) {
               {{.frame = advice.frame}});
     report.Say(Join(
         {Tr("Advice (%1) %2").Arg(ToString(advice.kind), PlaceOf(advice)), GainOf(advice)}, ": "));
-    report.AddLine("  " + advice.message);
-    if (!advice.remedy.empty()) report.AddLine("  " + advice.remedy);
+    report.AddLine(Join({std::string("  "), FromEnglish(advice.message)}, ""));
+    if (!advice.remedy.empty())
+      report.AddLine(Join({std::string("  "), FromEnglish(advice.remedy)}, ""));
     std::string steps;
     for (const std::string& step : advice.steps) steps += fmt::format(" --step '{}'", step);
     if (!steps.empty())

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/statistics.h"
+#include "report/from_english.h"
 
 namespace loopscope::report {
 namespace {
@@ -115,7 +116,7 @@ Message BackendDetails(const BackendTable::Cell& cell) {
   if (cell.trial == nullptr)
     return Tr("It was not recognised as a product, convolution or pooling.");
   const TrialRecord& trial = *cell.trial;
-  if (!cell.has_time()) return Tr("Not run, as %1.").Arg(trial.refusal);
+  if (!cell.has_time()) return Tr("Not run, as %1.").Arg(FromEnglish(trial.refusal));
   const Spread<int64_t> spread = SpreadOf(trial.call_ns);
   Messages lines{Tr("%1 median (%2 to %3) over %n call(s)", trial.call_ns.size())
                      .Arg(TimeText(spread.median), TimeText(spread.min), TimeText(spread.max))};

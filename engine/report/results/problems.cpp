@@ -1,11 +1,28 @@
 #include "report/results/problems.h"
 
+#include "report/from_english.h"
+
 #include <fmt/format.h>
 
 namespace loopscope::report {
 
+Message ProblemSentence(const Problem& problem) {
+  // `NoteProblem` writes "Sentence." or "Sentence (detail).", and no sentence has a bracket.
+  const std::string& text = problem.message;
+  const size_t bracket = text.find(" (");
+  if (!text.ends_with(bracket == text.npos ? "." : ").")) return text;
+  if (bracket == text.npos) return Tr("%1.").Arg(FromEnglish(text.substr(0, text.size() - 1)));
+  const std::string detail = text.substr(bracket + 2, text.size() - bracket - 4);
+  const bool quotes_file =
+      problem.id == ProblemKind::kUnknownDevice || problem.id == ProblemKind::kProducerWarnings;
+  return Tr("%1 (%2).")
+      .Arg(FromEnglish(text.substr(0, bracket)),
+           quotes_file ? Message(detail) : FromEnglish(detail));
+}
+
 Message ProblemText(const Problem& problem) {
-  return fmt::format("{} × {}: {}", problem.kind, problem.count, problem.message);
+  return Join({fmt::format("{} × {}", problem.kind, problem.count), ProblemSentence(problem)},
+              ": ");
 }
 
 Field ProblemsField(const std::vector<Problem>& problems) {

@@ -9,6 +9,8 @@
 
 namespace loopscope::report {
 
+/// What was wrong, and what was done about it.
+Message ProblemSentence(const Problem& problem);
 /// "cut_short × 1: The file is cut short."
 Message ProblemText(const Problem& problem);
 /// The key "problems", for programs.

@@ -1,5 +1,7 @@
 #include "report/results/recording_facts.h"
 
+#include "report/from_english.h"
+
 #include <fmt/ranges.h>
 
 #include <numeric>
@@ -55,7 +57,7 @@ Message RecordingMethod(const Recording& recording) {
   if (recording.method == "perf.data") return Tr("Recorded by perf.");
   if (recording.method == "perf") return Tr("Sampled with perf events.");
   return Tr("Sampled with a preloaded timer, which takes fewer samples than perf events: %1.")
-      .Arg(recording.why_not_perf);
+      .Arg(FromEnglish(recording.why_not_perf));
 }
 
 Message RecordingContents(const Recording& recording, SourceText source) {
@@ -73,7 +75,7 @@ Facts RecordingFacts(const OpenedRecording& opened) {
               {Tr("Method"), RecordingMethod(recording)},
               {Tr("Contents"), RecordingContents(recording)}};
   if (!recording.folder.empty()) facts.push_back({Tr("Folder"), recording.folder});
-  if (!recording.ending.empty()) facts.push_back({Tr("Ended with"), recording.ending});
+  if (!recording.ending.empty()) facts.push_back({Tr("Ended with"), FromEnglish(recording.ending)});
   if (recording.system_ns) facts.push_back({Tr("In the kernel"), TimeText(*recording.system_ns)});
   if (recording.clock_error_ns) {
     facts.push_back(
@@ -92,8 +94,8 @@ Messages RecordingCaveats(const OpenedRecording& opened) {
   const size_t count = opened.samples.size();
   Messages caveats;
   if (!recording.ending.empty())
-    caveats.push_back(
-        Tr("The command ended with %1. The samples up to then are kept.").Arg(recording.ending));
+    caveats.push_back(Tr("The command ended with %1. The samples up to then are kept.")
+                          .Arg(FromEnglish(recording.ending)));
   if (count == 0) {
     caveats.push_back(NoSamplesText(recording));
   } else if (count < kFewSamples) {
@@ -123,7 +125,7 @@ Messages RecordingCaveats(const OpenedRecording& opened) {
                          "much longer may have its neighbours' samples. Record more runs.")
                           .Arg(TimeText(recording.clock_error_ns.value_or(0))));
   }
-  caveats.insert(caveats.end(), recording.notes.begin(), recording.notes.end());
+  for (const std::string& note : recording.notes) caveats.push_back(FromEnglish(note));
   std::erase_if(caveats, [](const Message& caveat) { return caveat.empty(); });
   return caveats;
 }

@@ -1,6 +1,7 @@
 #include "report/results/tuning.h"
 
 #include "analysis/statistics.h"
+#include "report/from_english.h"
 
 namespace loopscope::report {
 
@@ -9,7 +10,7 @@ void AddSteps(const std::vector<std::string>& steps, const std::vector<std::stri
   report.Set({{"steps", Value::Data(steps)}, {"notes", Value::Data(notes)}});
   if (!steps.empty()) report.Say(Tr("Steps:"));
   for (const std::string& step : steps) report.AddLine("  " + step);
-  for (const std::string& note : notes) report.Say(Tr("Note: %1.").Arg(note));
+  for (const std::string& note : notes) report.Say(Tr("Note: %1.").Arg(FromEnglish(note)));
 }
 
 Message TuningHeadline(const Tuning& tuning) {
@@ -72,8 +73,9 @@ Report SweepReport(const std::vector<SweptRun>& runs) {
       fields.emplace_back(("defines." + name).c_str(), name,
                           Value::Data(Json::parse(value)).ShownAs(Value::Figure(value)));
     if (!run) {
-      table.Add(fields +
-                Fields{{"median_ns", nullptr}, {"error", failure}, {Tr("Notes"), failure}});
+      table.Add(fields + Fields{{"median_ns", nullptr},
+                                {"error", failure},
+                                {Tr("Notes"), FromEnglish(failure)}});
       continue;
     }
     const Spread<int64_t> spread = SpreadOf(run->unprofiled_wall_ns);

@@ -1,4 +1,6 @@
 #include "app/commands/command_set.h"
+#include "document/qt_text.h"
+#include "report/from_english.h"
 #include "support/file.h"
 
 namespace loopscope::gui {
@@ -27,7 +29,7 @@ void ApplyEdits(Document& document, const Arguments& given) {
   try {
     document.schedules().Apply();
   } catch (const Error& error) {
-    Q_EMIT document.Failed(QString::fromUtf8(error.what()));
+    Q_EMIT document.Failed(ToQt(report::ErrorText(error)));
   }
 }
 

@@ -4,6 +4,7 @@
 #include <QStyle>
 
 #include "document/qt_text.h"
+#include "report/from_english.h"
 #include "report/results/loop_text.h"
 #include "theme/item_views.h"
 #include "theme/theme.h"
@@ -35,7 +36,7 @@ void FrameModel::Rebuild() {
   holds_blocker_.assign(count, false);
   for (const Remark& blocker : program.blockers) {
     const size_t frame = program.IndexOf(blocker.frame).value_or(count);
-    blockers_[frame] << ToQt(blocker.message);
+    blockers_[frame] << ToQt(report::FromEnglish(blocker.message));
     for (size_t above = frame; above < count; above = parents_[above]) holds_blocker_[above] = true;
   }
   endResetModel();

@@ -5,6 +5,7 @@
 #include <QtEvents>
 
 #include "document/qt_text.h"
+#include "report/from_english.h"
 #include "theme/item_views.h"
 #include "views/graph/graph_painter.h"
 
@@ -65,7 +66,7 @@ void GraphView::LayOut() {
       for (GraphLayout::Arrow& arrow : layout.arrows) arrow.label = ToQt(labels.at(arrow.edge));
       return [this, layout] { ShowLayout(layout); };
     } catch (const Error& error) {
-      return [this, reason = ToQt(error.message())] {
+      return [this, reason = ToQt(report::FromEnglish(error.message()))] {
         hint_ = tr("The graph cannot be laid out: %1.").arg(reason);
         ShowLayout({});
       };

@@ -3,6 +3,8 @@
 #include <QHeaderView>
 
 #include "document/qt_text.h"
+#include "report/from_english.h"
+#include "report/results/problems.h"
 #include "report/results/recording_facts.h"
 #include "report/results/run_facts.h"
 
@@ -37,18 +39,20 @@ ProblemsView::ProblemsView(Document& document) : document_(document) {
 }
 
 QTreeWidgetItem* ProblemsView::Add(const QString& kind, const Remark& remark) {
+  return Add(kind, report::FromEnglish(remark.message), remark.line);
+}
+
+QTreeWidgetItem* ProblemsView::Add(const QString& kind, const report::Message& text, int line) {
   QTreeWidgetItem* row = theme::AddRow(
-      invisibleRootItem(),
-      {kind, remark.line > 0 ? QString::number(remark.line) : QString(), ToQt(remark.message)});
+      invisibleRootItem(), {kind, line > 0 ? QString::number(line) : QString(), ToQt(text)});
   row->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
   return row;
 }
 
 void ProblemsView::AddRun(const RunInfo& run) {
-  if (run.check && !run.check->passed)
-    Add(tr("Wrong result"), {.message = report::CheckText(*run.check).Text()});
+  if (run.check && !run.check->passed) Add(tr("Wrong result"), report::CheckText(*run.check));
   for (const report::Message& difference : report::UnexpectedResults(run))
-    Add(tr("Wrong result"), {.message = difference.Text()});
+    Add(tr("Wrong result"), difference);
   for (const Advice& advice : run.advice) {
     QTreeWidgetItem* row = Add(tr("Advice: %1").arg(ToQt(ToString(advice.kind))),
                                {.line = advice.line, .message = advice.message});
@@ -75,14 +79,13 @@ void ProblemsView::ShowRecord() {
                  : !record.program.blockers.empty();
   if (const std::optional<OpenedRecording> opened = AsRecording(record)) {
     if (opened->recording.method == "timer")
-      Add(tr("Note"), {.message = report::RecordingMethod(opened->recording).Text()});
-    for (const report::Message& caveat : report::RecordingCaveats(*opened))
-      Add(tr("Note"), {.message = caveat.Text()});
+      Add(tr("Note"), report::RecordingMethod(opened->recording));
+    for (const report::Message& caveat : report::RecordingCaveats(*opened)) Add(tr("Note"), caveat);
     is_urgent = opened->samples.size() == 0;
   }
   for (const Problem& problem : record.trace.problems) {
     QTreeWidgetItem* row = Add(tr("%1 × %L2").arg(ToQt(problem.kind)).arg(problem.count),
-                               {.message = problem.message});
+                               report::ProblemSentence(problem));
     if (problem.example != kNoSlice) row->setData(0, Qt::UserRole, problem.example);
     is_urgent = is_urgent || problem.loses_data();
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/document.h"
+#include "report/message.h"
 #include "theme/item_views.h"
 
 namespace loopscope::gui {
@@ -21,6 +22,7 @@ class ProblemsView : public theme::Hinted<QTreeWidget> {
   void ShowRecord();
   void AddRun(const RunInfo& run);
   QTreeWidgetItem* Add(const QString& kind, const Remark& remark);
+  QTreeWidgetItem* Add(const QString& kind, const report::Message& text, int line = 0);
 
   Document& document_;
 };

@@ -8,6 +8,7 @@
 #include "document/qt_text.h"
 #include "query/examples.h"
 #include "query/trace_tables.h"
+#include "report/from_english.h"
 #include "theme/theme.h"
 
 namespace loopscope::gui {
@@ -99,7 +100,7 @@ Question QueryView::MakeQuestion() {
       return [this, result, ns = timer.nsecsElapsed()] { Show(result, ns); };
     } catch (const Error& error) {
       if (error.kind() == ErrorKind::kCancelled) throw;
-      return [this, message = ToQt(std::string(error.what()))] {
+      return [this, message = ToQt(report::ErrorText(error))] {
         SetRunning(false);
         status_->clear();
         rows_->SetHint(message);

@@ -4,6 +4,7 @@
 #include <QLabel>
 
 #include "document/qt_text.h"
+#include "report/from_english.h"
 #include "report/results/diagnosis.h"
 #include "theme/theme.h"
 #include "views/schedule/plain_label.h"
@@ -38,7 +39,9 @@ void AdviceView::ShowRecord() {
 }
 
 QWidget* AdviceView::MakeCard(const Advice& advice) {
-  const auto as_sentence = [](const std::string& text) { return ToQt(text) + u'.'; };
+  const auto as_sentence = [](const std::string& text) {
+    return ToQt(report::Tr("%1.").Arg(report::FromEnglish(text)));
+  };
   QLabel* title =
       PlainLabel(ToQt(report::Join({ToString(advice.kind), report::GainOf(advice)}, ": ")));
   QFont bold = title->font();

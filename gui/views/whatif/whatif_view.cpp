@@ -5,6 +5,7 @@
 #include "charts/parts.h"
 #include "charts/report_view.h"
 #include "document/qt_text.h"
+#include "report/from_english.h"
 #include "report/results/efficiency.h"
 #include "report/results/whatif.h"
 
@@ -182,7 +183,7 @@ WhatIfView::Outcome::Outcome(const Analysis& analysis, const std::vector<WhatIf>
     report = report::WhatIfReport(graph, changes, {kMaxSteps});
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::kInput) throw;
-    report.Say(std::string(error.what()), "message");
+    report.Say(report::ErrorText(error), "message");
     return;
   }
   if (changes.empty() || !report.Has("predicted_ns")) return;

@@ -1,4 +1,7 @@
+#include "analysis/line_diff.h"
+#include "report/from_english.h"
 #include "report/render.h"
+#include "report/results/problems.h"
 #include "support/text.h"
 #include "tests/harness/harness.h"
 
@@ -27,6 +30,21 @@ class ReportTest : public QObject {
     example.Add(table);
     example.Set({{"count", 2}, {"notes[]", Tr("none")}});
     return example;
+  }
+
+  static std::string InChinese(const std::string& english) {
+    return report::FromEnglish(english).In(*report::FindLanguage("zh_CN"));
+  }
+
+  // A pattern or a translation of the stored catalogue, with a name or `message` for each argument.
+  static std::string Filled(std::string_view pattern, const std::string& message) {
+    QString text = QString::fromUtf8(pattern.data(), std::ssize(pattern));
+    for (int number = 1; number <= 9; ++number) {
+      const QString digit = QString::number(number);
+      text.replace("%T" + digit, message.c_str()).replace("%E" + digit, message.c_str());
+      text.replace("%" + digit, "Name_" + digit);
+    }
+    return text.toStdString();
   }
 
  private Q_SLOTS:
@@ -64,6 +82,86 @@ class ReportTest : public QObject {
     QCOMPARE(JsonText(RenderJson(example)), english);
     QCOMPARE(TerminalWidth("이름 a"), 6);
     QVERIFY(report::FindLanguage("zh_TW") == nullptr);
+  }
+
+  // No pattern may take a message that belongs to another, or make it ambiguous.
+  void EveryStoredMessageGetsItsOwnTranslation() {
+    const std::string cause = "integer division by zero";
+    for (const char* code : {"zh_CN", "ko"}) {
+      const report::Language& language = *report::FindLanguage(code);
+      const std::string translated_cause = report::TranslateStored(cause, language);
+      QVERIFY(translated_cause != cause);
+      const std::vector<std::string_view> lines = SplitLines(report::StoredCatalogue(code));
+      QVERIFY(lines.size() > 1000);
+      for (const std::string_view line : lines) {
+        const size_t tab = line.find('\t');
+        const report::Message message = report::FromEnglish(Filled(line.substr(0, tab), cause));
+        QCOMPARE(message.In(language), Filled(line.substr(tab + 1), translated_cause));
+        QCOMPARE(message.In(report::English()), Filled(line.substr(0, tab), cause));
+      }
+    }
+  }
+
+  void EveryStoredMessageCanBeTheCauseOfAnother() {
+    for (const std::string_view line : SplitLines(report::StoredCatalogue("zh_CN"))) {
+      const std::string cause = Filled(line.substr(0, line.find('\t')), "division by zero");
+      QCOMPARE(InChinese("the run failed: k.py:3: " + cause),
+               "运行失败：k.py:3: " + InChinese(cause));
+    }
+  }
+
+  void CausesAreTranslatedInsideMessages() {
+    QCOMPARE(InChinese("node a: b (Foo): the operator Foo is not supported"),
+             "节点 a: b（Foo）：不支持算子 Foo");
+    QCOMPARE(InChinese("f cannot run: x is not defined\nmy dir/k.py:7:2: y is not defined"),
+             "f 无法运行：x 未定义\nmy dir/k.py:7:2: y 未定义");
+    QCOMPARE(InChinese("cannot record: Operation not permitted"),
+             "无法录制：Operation not permitted");
+    QCOMPARE(InChinese("k runs on llvm: not on ruy, as it is not available; not on cuda, as it "
+                       "did not initialise"),
+             "k 在 llvm 上运行：未使用 ruy，原因：它不可用；未使用 cuda，原因：它未能初始化");
+  }
+
+  void AUsersTextIsNeverTranslated() {
+    for (const std::string name : {"the file is empty", "x is not defined",
+                                   "a.py:1: division by zero", "%1 %T2", "名字", ""})
+      QCOMPARE(InChinese("no slice is called '" + name + "'"), "没有名为 '" + name + "' 的切片");
+    QCOMPARE(InChinese("syntax error: expected a name, but found '\"x has no item y\"'"),
+             "语法错误：应为 名称，实际是 '\"x has no item y\"'");
+    const Error error = InputError({3, 1}, "division by zero").InFile("the file is empty");
+    QCOMPARE(report::ErrorText(error).Text(), std::string(error.what()));
+    QCOMPARE(report::ErrorText(error).In(*report::FindLanguage("zh_CN")),
+             "the file is empty:3:1: 除以零");
+  }
+
+  void WhatIsUnknownOrAmbiguousStaysEnglish() {
+    std::string endless;
+    for (int i = 0; i < 20'000; ++i) endless += "not on a, as b; ";
+    for (const std::string english :
+         {"a later release says that this is not supported", "lambda i: i is not supported",
+          "the buffer A is too large", "it needs some other thing", "tensor",
+          "A and B and C cannot be multiplied", endless.c_str()})
+      QCOMPARE(InChinese(english), english);
+    QCOMPARE(report::ErrorText(MisuseError("division by zero")).In(*report::FindLanguage("ko")),
+             "division by zero");
+  }
+
+  void EveryProblemIsTranslatedWithItsDetail() {
+    const report::Language& korean = *report::FindLanguage("ko");
+    for (int kind = 0; kind <= static_cast<int>(ProblemKind::kMissingWork); ++kind) {
+      for (const std::string detail : {"", "the file is empty"}) {
+        std::vector<Problem> problems;
+        NoteProblem(problems, static_cast<ProblemKind>(kind), 1, detail);
+        const report::Message sentence = report::ProblemSentence(problems[0]);
+        QCOMPARE(sentence.Text(), problems[0].message);
+        const std::string text = sentence.In(korean);
+        QVERIFY2(text.find(problems[0].message.substr(0, 12)) == std::string::npos, text.c_str());
+        if (detail.empty()) continue;
+        const bool quotes_file = problems[0].id == ProblemKind::kUnknownDevice ||
+                                 problems[0].id == ProblemKind::kProducerWarnings;
+        VERIFY_CONTAINS(text, quotes_file ? detail : "파일이 비어 있습니다");
+      }
+    }
   }
 
   void NoRendererPassesAControlCharacterOn() {
