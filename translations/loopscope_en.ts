@@ -263,13 +263,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>ONNX Runtime does the work of %n row(s) in %1, as %2. Here it takes %3. Both are times within a whole run.</source>
-        <translation>
-            <numerusform>ONNX Runtime does the work of %n row in %1, as %2. Here it takes %3. Both are times within a whole run.</numerusform>
-            <numerusform>ONNX Runtime does the work of %n rows in %1, as %2. Here it takes %3. Both are times within a whole run.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%1%, of %n run(s) against as many after them</source>
         <translation>
             <numerusform>%1%, of %n run against as many after them</numerusform>
@@ -344,6 +337,13 @@
         <translation>
             <numerusform>Only the first %Ln row is shown.</numerusform>
             <numerusform>Only the first %Ln rows are shown.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>ONNX Runtime does the work of %n call(s) in %1, as %2. Here it takes %3. Both are times within a whole run.</source>
+        <translation>
+            <numerusform>ONNX Runtime does the work of %n call in %1, as %2. Here it takes %3. Both are times within a whole run.</numerusform>
+            <numerusform>ONNX Runtime does the work of %n calls in %1, as %2. Here it takes %3. Both are times within a whole run.</numerusform>
         </translation>
     </message>
 </context>

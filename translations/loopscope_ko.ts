@@ -860,10 +860,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>이 랭크는 다른 랭크보다 %2에 %1을(를) 더 씁니다.</translation>
     </message>
     <message>
-        <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles or JAX_LOG_COMPILES=1 shows it), and pad shapes or mark them as dynamic.</source>
-        <translation>기록 전에 워밍업하십시오. 반복된다면 호출마다 무엇이 달라지는지 찾고(TORCH_LOGS=recompiles 또는 JAX_LOG_COMPILES=1), shape을 패딩하거나 동적으로 표시하십시오.</translation>
-    </message>
-    <message>
         <source>Collect less often, or call gc.freeze() once the model is built.</source>
         <translation>컬렉션 빈도를 줄이거나, 모델을 만든 뒤 gc.freeze()를 호출하십시오.</translation>
     </message>
@@ -3067,20 +3063,12 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1의 복사를 고정 메모리에서 non_blocking=True로 하세요.</translation>
     </message>
     <message>
-        <source>Remove %1, or do it less often or later. A call such as .item(), .cpu() or synchronize() waits until the device has finished.</source>
-        <translation>%1을(를) 없애거나 덜 자주 또는 나중에 하세요. .item(), .cpu(), synchronize() 같은 호출은 장치가 끝날 때까지 기다립니다.</translation>
-    </message>
-    <message>
         <source>Record with with_stack=True to see which function calls it.</source>
         <translation>어느 함수가 호출하는지 보려면 with_stack=True로 기록하세요.</translation>
     </message>
     <message>
         <source>Use a fused optimizer (fused=True), which launches a few kernels for all parameters.</source>
         <translation>모든 매개변수를 커널 몇 개로 처리하는 융합 옵티마이저(fused=True)를 쓰세요.</translation>
-    </message>
-    <message>
-        <source>Launch fewer, larger kernels: replay a CUDA graph, fuse them with torch.compile, or use a larger batch.</source>
-        <translation>더 적고 더 큰 커널을 런치하세요. CUDA 그래프를 리플레이하거나, torch.compile로 융합하거나, 배치를 키우세요.</translation>
     </message>
     <message>
         <source>See its efficiency. Far from the peak, try larger or better aligned shapes. Near it, only a lower precision helps.</source>
@@ -3095,16 +3083,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>효율을 확인하고, channels_last 레이아웃, cudnn.benchmark 또는 더 낮은 정밀도를 시도하세요.</translation>
     </message>
     <message>
-        <source>It mostly moves memory, so fuse it with its neighbours, as torch.compile does.</source>
-        <translation>주로 메모리를 옮기므로 torch.compile처럼 이웃한 연산과 융합하세요.</translation>
-    </message>
-    <message>
         <source>It only moves data, so avoid the change of layout or type that needs it.</source>
         <translation>데이터를 옮기기만 하므로, 이를 필요로 하는 레이아웃이나 타입 변환을 피하세요.</translation>
-    </message>
-    <message>
-        <source>Fuse kernels, as torch.compile does, so that there are fewer gaps.</source>
-        <translation>torch.compile처럼 커널을 융합해 간격을 줄이세요.</translation>
     </message>
     <message>
         <source>Batches</source>
@@ -3608,10 +3588,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>하한</translation>
     </message>
     <message>
-        <source>%1. The loop beats it, so LLVM&apos;s model is slower than this processor</source>
-        <translation>%1. 루프가 이보다 빠르므로 LLVM의 모델이 이 프로세서보다 느립니다</translation>
-    </message>
-    <message>
         <source>set by %1; how many iterations one trip does is not known</source>
         <translation>결정 요인: %1. 기계어 루프 한 바퀴가 반복 몇 번인지는 알 수 없음</translation>
     </message>
@@ -3638,10 +3614,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Hot loop</source>
         <translation>핫 루프</translation>
-    </message>
-    <message>
-        <source>to try it: loopscope schedule%1</source>
-        <translation>시도하려면: loopscope schedule%1</translation>
     </message>
     <message>
         <source>Steps:</source>
@@ -3800,12 +3772,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>ONNX Runtime has no node that is known to do this work.</source>
         <translation>ONNX Runtime에는 이 작업을 한다고 알려진 노드가 없습니다.</translation>
-    </message>
-    <message numerus="yes">
-        <source>ONNX Runtime does the work of %n row(s) in %1, as %2. Here it takes %3. Both are times within a whole run.</source>
-        <translation>
-            <numerusform>ONNX Runtime은 %n개 행의 작업을 %2(으)로 %1에 처리합니다. 여기서는 %3 걸립니다. 둘 다 전체 실행 안에서의 시간입니다.</numerusform>
-        </translation>
     </message>
     <message>
         <source>It was not recognised as a product, convolution or pooling.</source>
@@ -4261,6 +4227,213 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>%1 (%2).</source>
         <translation>%1(%2).</translation>
     </message>
+    <message>
+        <source>These are the runs with profiling off. The tables give no changes, because their times include the different overheads of two profilers.</source>
+        <translation>프로파일링을 끈 실행의 값입니다. 표의 시간에는 두 프로파일러의 서로 다른 오버헤드가 들어 있으므로 표에는 변화를 표시하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>These times include the different overheads of two profilers, so no change is confirmed. Compare the whole runs to get their times with profiling off.</source>
+        <translation>이 시간에는 두 프로파일러의 서로 다른 오버헤드가 들어 있으므로 어떤 변화도 확인되지 않습니다. 프로파일링을 끈 시간을 보려면 실행 전체를 비교하세요.</translation>
+    </message>
+    <message>
+        <source>%1 is not confirmed, because a machine can drift this far between two runs</source>
+        <translation>두 실행 사이에 머신이 이만큼 변동할 수 있으므로 %1은(는) 확인되지 않았습니다</translation>
+    </message>
+    <message>
+        <source>the change is not tested</source>
+        <translation>변화를 검정하지 않았습니다</translation>
+    </message>
+    <message>
+        <source>Estimate</source>
+        <translation>추정치</translation>
+    </message>
+    <message>
+        <source>%1. The loop is faster, so this is no bound on this processor</source>
+        <translation>%1. 루프가 이보다 빠르므로 이 프로세서에서는 하한이 아닙니다</translation>
+    </message>
+    <message>
+        <source>stride</source>
+        <comment>a kind of advice</comment>
+        <translation>스트라이드</translation>
+    </message>
+    <message>
+        <source>cache capacity</source>
+        <comment>a kind of advice</comment>
+        <translation>캐시 용량</translation>
+    </message>
+    <message>
+        <source>dependence chain</source>
+        <comment>a kind of advice</comment>
+        <translation>의존성 체인</translation>
+    </message>
+    <message>
+        <source>scalar maths</source>
+        <comment>a kind of advice</comment>
+        <translation>스칼라 수학 함수</translation>
+    </message>
+    <message>
+        <source>not vectorised</source>
+        <comment>a kind of advice</comment>
+        <translation>벡터화되지 않음</translation>
+    </message>
+    <message>
+        <source>aliasing</source>
+        <comment>a kind of advice</comment>
+        <translation>앨리어싱</translation>
+    </message>
+    <message>
+        <source>gather</source>
+        <comment>a kind of advice</comment>
+        <translation>개더</translation>
+    </message>
+    <message>
+        <source>division</source>
+        <comment>a kind of advice</comment>
+        <translation>나눗셈</translation>
+    </message>
+    <message>
+        <source>register spills</source>
+        <comment>a kind of advice</comment>
+        <translation>레지스터 스필</translation>
+    </message>
+    <message>
+        <source>thread imbalance</source>
+        <comment>a kind of advice</comment>
+        <translation>스레드 불균형</translation>
+    </message>
+    <message>
+        <source>short parallel loop</source>
+        <comment>a kind of advice</comment>
+        <translation>짧은 병렬 루프</translation>
+    </message>
+    <message>
+        <source>race</source>
+        <comment>a kind of advice</comment>
+        <translation>데이터 경쟁</translation>
+    </message>
+    <message>
+        <source>other</source>
+        <comment>a kind of advice</comment>
+        <translation>기타</translation>
+    </message>
+    <message>
+        <source>to try it: loopscope schedule %1</source>
+        <translation>시도하려면: loopscope schedule %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>ONNX Runtime does the work of %n call(s) in %1, as %2. Here it takes %3. Both are times within a whole run.</source>
+        <translation>
+            <numerusform>ONNX Runtime은 호출 %n개의 작업을 %2(으)로 %1에 처리합니다. 여기서는 %3 걸립니다. 둘 다 전체 실행 안에서의 시간입니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Each kernel alone, with warm caches. In all: %1.</source>
+        <translation>각 커널을 캐시가 웜인 상태에서 단독으로 실행했습니다. 합계: %1.</translation>
+    </message>
+    <message>
+        <source>The machine was busy, so no winner can be trusted.</source>
+        <translation>머신이 바빴으므로 어느 승자도 믿을 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>No shapes. The profiler recorded none.</source>
+        <translation>shape이 없습니다. 프로파일러가 기록하지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles shows it), and pad shapes or mark them as dynamic.</source>
+        <translation>기록 전에 워밍업하세요. 반복된다면 호출마다 무엇이 달라지는지 찾고(TORCH_LOGS=recompiles), shape을 패딩하거나 동적으로 표시하세요.</translation>
+    </message>
+    <message>
+        <source>Warm up before recording. If it recurs, find what changes between calls (JAX_LOG_COMPILES=1 shows it), and pad shapes to a few sizes.</source>
+        <translation>기록 전에 워밍업하세요. 반복된다면 호출마다 무엇이 달라지는지 찾고(JAX_LOG_COMPILES=1), shape을 몇 가지 크기로 패딩하세요.</translation>
+    </message>
+    <message>
+        <source>Warm up before recording. If it recurs, find what changes between calls, and pad shapes to a few sizes.</source>
+        <translation>기록 전에 워밍업하세요. 반복된다면 호출마다 무엇이 달라지는지 찾고, shape을 몇 가지 크기로 패딩하세요.</translation>
+    </message>
+    <message>
+        <source>torch.compile can fuse kernels.</source>
+        <translation>torch.compile로 커널을 융합할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>XLA fuses only within one jitted function.</source>
+        <translation>XLA는 jit 함수 하나 안에서만 융합합니다.</translation>
+    </message>
+    <message>
+        <source>The option --cuda-graph replays the launches as a graph.</source>
+        <translation>--cuda-graph 옵션은 런치를 그래프로 리플레이합니다.</translation>
+    </message>
+    <message>
+        <source>A call such as .item(), .cpu() or synchronize() waits until the device has finished.</source>
+        <translation>.item(), .cpu(), synchronize() 같은 호출은 장치가 끝날 때까지 기다립니다.</translation>
+    </message>
+    <message>
+        <source>A call such as block_until_ready() or device_get() waits until the device has finished.</source>
+        <translation>block_until_ready(), device_get() 같은 호출은 장치가 끝날 때까지 기다립니다.</translation>
+    </message>
+    <message>
+        <source>Reading a result on the host waits until the device has finished.</source>
+        <translation>호스트에서 결과를 읽으면 장치가 끝날 때까지 기다립니다.</translation>
+    </message>
+    <message>
+        <source>Load data in parallel, prefetch, or make each sample cheaper to load.</source>
+        <translation>데이터를 병렬로 로드하거나, 프리페치하거나, 샘플당 로드 비용을 줄이세요.</translation>
+    </message>
+    <message>
+        <source>That is Loopscope&apos;s own work between calls, so fewer, larger calls save it.</source>
+        <translation>호출 사이에 Loopscope 자체가 하는 작업이므로 호출을 더 적고 크게 하면 줄어듭니다.</translation>
+    </message>
+    <message>
+        <source>The host waits whenever it needs a result: at the end of a step, and before a call that does not run on the GPU. Only the second can be avoided.</source>
+        <translation>호스트는 결과가 필요할 때마다, 즉 스텝이 끝날 때와 GPU에서 실행되지 않는 호출 앞에서 기다립니다. 피할 수 있는 것은 후자뿐입니다.</translation>
+    </message>
+    <message>
+        <source>Make the copy of %1 asynchronous, and from pinned memory.</source>
+        <translation>%1의 복사를 고정 메모리에서 비동기로 하세요.</translation>
+    </message>
+    <message>
+        <source>Remove %1, or do it less often or later.</source>
+        <translation>%1을(를) 없애거나 덜 자주 또는 나중에 하세요.</translation>
+    </message>
+    <message>
+        <source>For the host&apos;s wait, see the remedy above.</source>
+        <translation>호스트의 대기에 대해서는 위의 해결책을 보세요.</translation>
+    </message>
+    <message>
+        <source>Use a fused optimizer, which launches a few kernels for all parameters.</source>
+        <translation>모든 파라미터를 커널 몇 개로 처리하는 융합 옵티마이저를 쓰세요.</translation>
+    </message>
+    <message>
+        <source>Launch fewer, larger kernels: replay a graph, fuse them, or use a larger batch.</source>
+        <translation>더 적고 더 큰 커널을 런치하세요. 그래프를 리플레이하거나, 융합하거나, 배치를 키우세요.</translation>
+    </message>
+    <message>
+        <source>See its efficiency, and try another layout of its tensors or a lower precision.</source>
+        <translation>효율을 확인하고, 다른 텐서 레이아웃이나 더 낮은 정밀도를 시도하세요.</translation>
+    </message>
+    <message>
+        <source>It mostly moves memory, so fuse it with its neighbours.</source>
+        <translation>주로 메모리를 옮기므로 이웃한 연산과 융합하세요.</translation>
+    </message>
+    <message>
+        <source>Fuse kernels, so that there are fewer gaps.</source>
+        <translation>커널을 융합해 간격을 줄이세요.</translation>
+    </message>
+    <message>
+        <source>Each step copies the program&apos;s parameters and results. Make the weights constants, which are copied only once.</source>
+        <translation>스텝마다 프로그램의 파라미터와 결과를 복사합니다. 가중치를 한 번만 복사되는 상수로 만드세요.</translation>
+    </message>
+    <message>
+        <source>The backends were chosen by their times, so that choice cannot be trusted either.</source>
+        <translation>백엔드는 그 시간으로 선택되었으므로 그 선택도 믿을 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>No change of a call or a loop is reported, because the two profilers add different overheads. With profiling off, the median step goes from %1 to %2.</source>
+        <translation>두 프로파일러의 오버헤드가 서로 다르므로 호출이나 루프의 변화는 보고하지 않습니다. 프로파일링을 끄면 스텝 중앙값은 %1에서 %2(으)로 바뀝니다.</translation>
+    </message>
+    <message>
+        <source>Spans that the profiler marks, which are not work: %1</source>
+        <translation>프로파일러가 표시한 구간이며 작업이 아닙니다: %1</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -4332,6 +4505,37 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>%1: %2</source>
         <translation>%1: %2</translation>
+    </message>
+</context>
+<context>
+    <name>Layouts</name>
+    <message>
+        <source>Operators</source>
+        <translation type="unfinished">연산자</translation>
+    </message>
+    <message>
+        <source>Structure</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation type="unfinished">변경 사항</translation>
+    </message>
+    <message>
+        <source>Breakdown</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tuning</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Selection</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -8953,6 +9157,18 @@ The first of %n blocker(s) is at %1</source>
         <source>write it as &apos;%1&apos;</source>
         <translation>&apos;%1&apos; 형식으로 쓰십시오</translation>
     </message>
+    <message>
+        <source>An iteration was measured at %1 cycles, and by LLVM&apos;s model it takes %2 without that chain</source>
+        <translation>반복 한 번은 %1 사이클로 측정되었고, LLVM 모델 기준으로 그 체인이 없으면 %2 사이클입니다</translation>
+    </message>
+    <message>
+        <source>An iteration was measured at %1 cycles, and by LLVM&apos;s model it takes %2 without them</source>
+        <translation>반복 한 번은 %1 사이클로 측정되었고, LLVM 모델 기준으로 이들이 없으면 %2 사이클입니다</translation>
+    </message>
+    <message>
+        <source>an iteration needs %1 cycles by LLVM&apos;s model, instead of the measured %2</source>
+        <translation>반복 한 번에 측정된 %2 사이클 대신 LLVM 모델 기준으로 %1 사이클이 듭니다</translation>
+    </message>
 </context>
 <context>
     <name>Table</name>
@@ -8967,6 +9183,62 @@ The first of %n blocker(s) is at %1</source>
     <message>
         <source>Copy as &amp;Markdown</source>
         <translation>Markdown으로 복사(&amp;M)</translation>
+    </message>
+</context>
+<context>
+    <name>Timeline</name>
+    <message>
+        <source>Steps</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Phases</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <comment>steps of a rank</comment>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Busy for %1 of the time here</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Busy for %1 of the time here, as the mean of %2 devices</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Launched and not yet started: up to %L1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The queue is not known, since the trace lacks launches</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>forward</source>
+        <translation type="unfinished">순전파</translation>
+    </message>
+    <message>
+        <source>backward</source>
+        <translation type="unfinished">역전파</translation>
+    </message>
+    <message>
+        <source>optimizer</source>
+        <translation type="unfinished">옵티마이저</translation>
+    </message>
+    <message>
+        <source>data loading</source>
+        <translation type="unfinished">데이터 로딩</translation>
+    </message>
+    <message>
+        <source>busy</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>busy  ― queue, up to %L1</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -9464,6 +9736,10 @@ Or pin this as the baseline (B), and open or run another.</source>
         <source>What a trace says of itself appears here, or the wall time and method of a run.</source>
         <translation>트레이스의 메타데이터 또는 실행의 경과 시간과 측정 방식이 여기에 표시됩니다.</translation>
     </message>
+    <message>
+        <source>The file&apos;s metadata</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::FlameChart</name>
@@ -9652,6 +9928,10 @@ Or pin this as the baseline (B), and open or run another.</source>
         <source>No GPU is at work in the selected range, or on the tracks that are shown.</source>
         <translation>선택한 범위나 표시된 트랙에 작업 중인 GPU가 없습니다.</translation>
     </message>
+    <message>
+        <source>Longest gaps</source>
+        <translation type="unfinished">가장 긴 갭</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::GraphView</name>
@@ -9805,10 +10085,6 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>%1 ~ %2</translation>
     </message>
     <message>
-        <source>%1 (%L2 ns)</source>
-        <translation>%1 (%L2 ns)</translation>
-    </message>
-    <message>
         <source>Duration</source>
         <translation>소요 시간</translation>
     </message>
@@ -9895,14 +10171,6 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>실행 불가</translation>
     </message>
     <message>
-        <source>In a step: %1</source>
-        <translation>스텝당: %1</translation>
-    </message>
-    <message>
-        <source>Total time</source>
-        <translation>총 시간</translation>
-    </message>
-    <message>
         <source>Share</source>
         <translation>비율</translation>
     </message>
@@ -9959,12 +10227,64 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>로드 및 스토어</translation>
     </message>
     <message>
-        <source>Sampled: %1</source>
-        <translation>샘플링: %1</translation>
-    </message>
-    <message>
         <source>Nsight Compute</source>
         <translation>Nsight Compute</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The highlighted slices</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Slices</source>
+        <translation type="unfinished">슬라이스 수</translation>
+    </message>
+    <message>
+        <source>%L1, with %2 in all</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation type="unfinished">평균</translation>
+    </message>
+    <message>
+        <source>Shortest</source>
+        <translation type="unfinished">최단</translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation type="unfinished">최장</translation>
+    </message>
+    <message>
+        <source>The longest of them</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation type="unfinished">이름</translation>
+    </message>
+    <message>
+        <source>Shapes</source>
+        <translation type="unfinished">Shape</translation>
+    </message>
+    <message>
+        <source>Raw fields</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fields of the frame</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Sampled time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Time in a step</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -10755,10 +11075,6 @@ They come back with this trace, whose file is not changed.</source>
         <translation>Loopscope 정보(&amp;A)</translation>
     </message>
     <message>
-        <source>Toolbar</source>
-        <translation>도구 모음</translation>
-    </message>
-    <message>
         <source>Select a range</source>
         <translation>범위 선택</translation>
     </message>
@@ -10881,14 +11197,6 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
         <translation>작은 C 프로그램의 루프</translation>
     </message>
     <message>
-        <source>Record</source>
-        <translation>기록</translation>
-    </message>
-    <message>
-        <source>Stop</source>
-        <translation>중지</translation>
-    </message>
-    <message>
         <source>&amp;Naive Matrix Multiplication</source>
         <translation>단순한 행렬 곱(&amp;N)</translation>
     </message>
@@ -10949,10 +11257,6 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
         <translation>단순한 루프에서 튜닝한 루프까지</translation>
     </message>
     <message>
-        <source>Tune</source>
-        <translation>튜닝</translation>
-    </message>
-    <message>
         <source>The Same, Run on a &amp;GPU</source>
         <translation>같은 네트워크의 GPU 실행(&amp;G)</translation>
     </message>
@@ -10967,6 +11271,14 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     <message>
         <source>One HTML file that anyone can open</source>
         <translation>누구나 열 수 있는 HTML 파일 하나</translation>
+    </message>
+    <message>
+        <source>Show P&amp;ython Frames</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Colour &amp;Kernels by Class</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -11077,6 +11389,25 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
         <translation>
             <numerusform>%1: 스텝 %Ln개, 중앙값 %2</numerusform>
         </translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::Panel</name>
+    <message>
+        <source>Views</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Views of this group</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Move or hide this view</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Close until the next selection</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -11823,6 +12154,25 @@ Compile it with -g to see its source.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::StyleSwitches</name>
+    <message>
+        <source>Python frames</source>
+        <translation type="unfinished">Python 프레임</translation>
+    </message>
+    <message>
+        <source>Show Python frames (Y)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernel classes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Colour each kernel by its class, such as GEMM or attention (K)</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::SummaryModel</name>
     <message>
         <source>The total, less the slices nested inside</source>
@@ -12040,6 +12390,33 @@ Compile it with -g to see its source.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::ToolBar</name>
+    <message>
+        <source>Toolbar</source>
+        <translation type="unfinished">도구 모음</translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation type="unfinished">기록</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation type="unfinished">중지</translation>
+    </message>
+    <message>
+        <source>Tune</source>
+        <translation type="unfinished">튜닝</translation>
+    </message>
+    <message>
+        <source>Longest Gap</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Critical Path</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::Tour</name>
     <message>
         <source>The tour cannot go on: %1.</source>
@@ -12124,24 +12501,32 @@ Compile it with -g to see its source.</source>
 <context>
     <name>loopscope::gui::Workspace</name>
     <message>
-        <source>Problems</source>
-        <translation>문제</translation>
-    </message>
-    <message>
-        <source>Problems (%1)</source>
-        <translation>문제 (%1)</translation>
-    </message>
-    <message>
-        <source>Baseline</source>
-        <translation>베이스라인</translation>
-    </message>
-    <message>
         <source>Baseline: %1</source>
         <translation>베이스라인: %1</translation>
     </message>
     <message>
         <source>Predicted, not measured</source>
         <translation>측정이 아닌 예측</translation>
+    </message>
+    <message>
+        <source>Move to a Window of Its Own</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Move Beside %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Hide This View</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reset Layout</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 </TS>

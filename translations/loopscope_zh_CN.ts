@@ -860,10 +860,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>它在 %2 上比其他 Rank 多花 %1。</translation>
     </message>
     <message>
-        <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles or JAX_LOG_COMPILES=1 shows it), and pad shapes or mark them as dynamic.</source>
-        <translation>请在采集前预热。若反复出现，请找出各次调用之间的差异（TORCH_LOGS=recompiles 或 JAX_LOG_COMPILES=1 可显示），并填充 shape 或将其标记为动态。</translation>
-    </message>
-    <message>
         <source>Collect less often, or call gc.freeze() once the model is built.</source>
         <translation>请降低回收频率，或在模型构建完成后调用 gc.freeze()。</translation>
     </message>
@@ -3067,20 +3063,12 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>让 %1 的拷贝来自锁页内存，并使用 non_blocking=True。</translation>
     </message>
     <message>
-        <source>Remove %1, or do it less often or later. A call such as .item(), .cpu() or synchronize() waits until the device has finished.</source>
-        <translation>去掉 %1，或减少、推迟它。.item()、.cpu() 或 synchronize() 之类的调用会一直等到设备完成。</translation>
-    </message>
-    <message>
         <source>Record with with_stack=True to see which function calls it.</source>
         <translation>使用 with_stack=True 记录，可看到是哪个函数调用了它。</translation>
     </message>
     <message>
         <source>Use a fused optimizer (fused=True), which launches a few kernels for all parameters.</source>
         <translation>使用融合优化器（fused=True），它只用少量 Kernel 处理所有参数。</translation>
-    </message>
-    <message>
-        <source>Launch fewer, larger kernels: replay a CUDA graph, fuse them with torch.compile, or use a larger batch.</source>
-        <translation>启动更少、更大的 Kernel：重放 CUDA Graph、用 torch.compile 融合，或使用更大的批。</translation>
     </message>
     <message>
         <source>See its efficiency. Far from the peak, try larger or better aligned shapes. Near it, only a lower precision helps.</source>
@@ -3095,16 +3083,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>查看其效率，并尝试 channels_last 布局、cudnn.benchmark 或更低的精度。</translation>
     </message>
     <message>
-        <source>It mostly moves memory, so fuse it with its neighbours, as torch.compile does.</source>
-        <translation>它主要在搬运内存，因此可像 torch.compile 那样将它与相邻 Kernel 融合。</translation>
-    </message>
-    <message>
         <source>It only moves data, so avoid the change of layout or type that needs it.</source>
         <translation>它只是搬运数据，因此应避免需要它的布局或类型转换。</translation>
-    </message>
-    <message>
-        <source>Fuse kernels, as torch.compile does, so that there are fewer gaps.</source>
-        <translation>像 torch.compile 那样融合 Kernel，以减少间隙。</translation>
     </message>
     <message>
         <source>Batches</source>
@@ -3608,10 +3588,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>下界</translation>
     </message>
     <message>
-        <source>%1. The loop beats it, so LLVM&apos;s model is slower than this processor</source>
-        <translation>%1。该循环比它更快，说明 LLVM 的模型慢于这颗处理器</translation>
-    </message>
-    <message>
         <source>set by %1; how many iterations one trip does is not known</source>
         <translation>取决于 %1；机器循环每趟完成多少次迭代未知</translation>
     </message>
@@ -3638,10 +3614,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Hot loop</source>
         <translation>热点循环</translation>
-    </message>
-    <message>
-        <source>to try it: loopscope schedule%1</source>
-        <translation>试用方法：loopscope schedule%1</translation>
     </message>
     <message>
         <source>Steps:</source>
@@ -3800,12 +3772,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>ONNX Runtime has no node that is known to do this work.</source>
         <translation>ONNX Runtime 中没有已知执行这项工作的节点。</translation>
-    </message>
-    <message numerus="yes">
-        <source>ONNX Runtime does the work of %n row(s) in %1, as %2. Here it takes %3. Both are times within a whole run.</source>
-        <translation>
-            <numerusform>ONNX Runtime 以 %2 完成 %n 行的工作，耗时 %1。此处耗时 %3。两者都是整次运行中的时间。</numerusform>
-        </translation>
     </message>
     <message>
         <source>It was not recognised as a product, convolution or pooling.</source>
@@ -4261,6 +4227,213 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>%1 (%2).</source>
         <translation>%1（%2）。</translation>
     </message>
+    <message>
+        <source>These are the runs with profiling off. The tables give no changes, because their times include the different overheads of two profilers.</source>
+        <translation>这些是关闭性能分析时的运行。表格不给出变化，因为其中的时间包含两种分析器各不相同的开销。</translation>
+    </message>
+    <message>
+        <source>These times include the different overheads of two profilers, so no change is confirmed. Compare the whole runs to get their times with profiling off.</source>
+        <translation>这些时间包含两种分析器各不相同的开销，因此无法确认任何变化。请比较完整的运行，以得到关闭性能分析时的时间。</translation>
+    </message>
+    <message>
+        <source>%1 is not confirmed, because a machine can drift this far between two runs</source>
+        <translation>%1未得到确认，因为机器在两次运行之间可能漂移这么多</translation>
+    </message>
+    <message>
+        <source>the change is not tested</source>
+        <translation>该变化未经检验</translation>
+    </message>
+    <message>
+        <source>Estimate</source>
+        <translation>估计值</translation>
+    </message>
+    <message>
+        <source>%1. The loop is faster, so this is no bound on this processor</source>
+        <translation>%1。该循环比它更快，因此在这颗处理器上它不是下界</translation>
+    </message>
+    <message>
+        <source>stride</source>
+        <comment>a kind of advice</comment>
+        <translation>跨步访问</translation>
+    </message>
+    <message>
+        <source>cache capacity</source>
+        <comment>a kind of advice</comment>
+        <translation>缓存容量</translation>
+    </message>
+    <message>
+        <source>dependence chain</source>
+        <comment>a kind of advice</comment>
+        <translation>依赖链</translation>
+    </message>
+    <message>
+        <source>scalar maths</source>
+        <comment>a kind of advice</comment>
+        <translation>标量数学函数</translation>
+    </message>
+    <message>
+        <source>not vectorised</source>
+        <comment>a kind of advice</comment>
+        <translation>未向量化</translation>
+    </message>
+    <message>
+        <source>aliasing</source>
+        <comment>a kind of advice</comment>
+        <translation>指针别名</translation>
+    </message>
+    <message>
+        <source>gather</source>
+        <comment>a kind of advice</comment>
+        <translation>聚集访问</translation>
+    </message>
+    <message>
+        <source>division</source>
+        <comment>a kind of advice</comment>
+        <translation>除法</translation>
+    </message>
+    <message>
+        <source>register spills</source>
+        <comment>a kind of advice</comment>
+        <translation>寄存器溢出</translation>
+    </message>
+    <message>
+        <source>thread imbalance</source>
+        <comment>a kind of advice</comment>
+        <translation>线程负载不均</translation>
+    </message>
+    <message>
+        <source>short parallel loop</source>
+        <comment>a kind of advice</comment>
+        <translation>并行循环过短</translation>
+    </message>
+    <message>
+        <source>race</source>
+        <comment>a kind of advice</comment>
+        <translation>数据竞争</translation>
+    </message>
+    <message>
+        <source>other</source>
+        <comment>a kind of advice</comment>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>to try it: loopscope schedule %1</source>
+        <translation>试用方法：loopscope schedule %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>ONNX Runtime does the work of %n call(s) in %1, as %2. Here it takes %3. Both are times within a whole run.</source>
+        <translation>
+            <numerusform>ONNX Runtime 以 %2 完成 %n 次调用的工作，耗时 %1。此处耗时 %3。两者都是整次运行中的时间。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Each kernel alone, with warm caches. In all: %1.</source>
+        <translation>每个 Kernel 单独运行，缓存已预热。合计：%1。</translation>
+    </message>
+    <message>
+        <source>The machine was busy, so no winner can be trusted.</source>
+        <translation>机器当时繁忙，因此胜出者均不可信。</translation>
+    </message>
+    <message>
+        <source>No shapes. The profiler recorded none.</source>
+        <translation>没有 shape。分析器没有记录。</translation>
+    </message>
+    <message>
+        <source>Warm up before recording. If it recurs, find what changes between calls (TORCH_LOGS=recompiles shows it), and pad shapes or mark them as dynamic.</source>
+        <translation>请在采集前预热。若反复出现，请找出各次调用之间的差异（TORCH_LOGS=recompiles 可显示），并填充 shape 或将其标记为动态。</translation>
+    </message>
+    <message>
+        <source>Warm up before recording. If it recurs, find what changes between calls (JAX_LOG_COMPILES=1 shows it), and pad shapes to a few sizes.</source>
+        <translation>请在采集前预热。若反复出现，请找出各次调用之间的差异（JAX_LOG_COMPILES=1 可显示），并将 shape 填充到少数几种大小。</translation>
+    </message>
+    <message>
+        <source>Warm up before recording. If it recurs, find what changes between calls, and pad shapes to a few sizes.</source>
+        <translation>请在采集前预热。若反复出现，请找出各次调用之间的差异，并将 shape 填充到少数几种大小。</translation>
+    </message>
+    <message>
+        <source>torch.compile can fuse kernels.</source>
+        <translation>torch.compile 可以融合 Kernel。</translation>
+    </message>
+    <message>
+        <source>XLA fuses only within one jitted function.</source>
+        <translation>XLA 只在同一个 jit 函数内部融合。</translation>
+    </message>
+    <message>
+        <source>The option --cuda-graph replays the launches as a graph.</source>
+        <translation>选项 --cuda-graph 会以图的形式重放这些启动。</translation>
+    </message>
+    <message>
+        <source>A call such as .item(), .cpu() or synchronize() waits until the device has finished.</source>
+        <translation>.item()、.cpu() 或 synchronize() 之类的调用会一直等到设备完成。</translation>
+    </message>
+    <message>
+        <source>A call such as block_until_ready() or device_get() waits until the device has finished.</source>
+        <translation>block_until_ready() 或 device_get() 之类的调用会一直等到设备完成。</translation>
+    </message>
+    <message>
+        <source>Reading a result on the host waits until the device has finished.</source>
+        <translation>在主机上读取结果会一直等到设备完成。</translation>
+    </message>
+    <message>
+        <source>Load data in parallel, prefetch, or make each sample cheaper to load.</source>
+        <translation>并行加载数据、预取，或降低每个样本的加载开销。</translation>
+    </message>
+    <message>
+        <source>That is Loopscope&apos;s own work between calls, so fewer, larger calls save it.</source>
+        <translation>这是 Loopscope 在调用之间自身的工作，使用更少、更大的调用即可节省。</translation>
+    </message>
+    <message>
+        <source>The host waits whenever it needs a result: at the end of a step, and before a call that does not run on the GPU. Only the second can be avoided.</source>
+        <translation>主机每当需要结果时都会等待：在 Step 结束时，以及在不在 GPU 上运行的调用之前。只有后者可以避免。</translation>
+    </message>
+    <message>
+        <source>Make the copy of %1 asynchronous, and from pinned memory.</source>
+        <translation>让 %1 的拷贝异步进行，并使用锁页内存。</translation>
+    </message>
+    <message>
+        <source>Remove %1, or do it less often or later.</source>
+        <translation>去掉 %1，或减少、推迟它。</translation>
+    </message>
+    <message>
+        <source>For the host&apos;s wait, see the remedy above.</source>
+        <translation>关于主机的等待，请见上文的对策。</translation>
+    </message>
+    <message>
+        <source>Use a fused optimizer, which launches a few kernels for all parameters.</source>
+        <translation>使用融合的优化器，它只需为所有参数启动少量 Kernel。</translation>
+    </message>
+    <message>
+        <source>Launch fewer, larger kernels: replay a graph, fuse them, or use a larger batch.</source>
+        <translation>启动更少、更大的 Kernel：重放图、融合它们，或使用更大的批。</translation>
+    </message>
+    <message>
+        <source>See its efficiency, and try another layout of its tensors or a lower precision.</source>
+        <translation>查看它的效率，并尝试其他张量布局或更低的精度。</translation>
+    </message>
+    <message>
+        <source>It mostly moves memory, so fuse it with its neighbours.</source>
+        <translation>它主要在搬运内存，因此可将它与相邻 Kernel 融合。</translation>
+    </message>
+    <message>
+        <source>Fuse kernels, so that there are fewer gaps.</source>
+        <translation>融合 Kernel，以减少间隙。</translation>
+    </message>
+    <message>
+        <source>Each step copies the program&apos;s parameters and results. Make the weights constants, which are copied only once.</source>
+        <translation>每个 Step 都会拷贝程序的参数和结果。请把权重改为常量，常量只拷贝一次。</translation>
+    </message>
+    <message>
+        <source>The backends were chosen by their times, so that choice cannot be trusted either.</source>
+        <translation>后端是按其耗时选出的，因此该选择同样不可信。</translation>
+    </message>
+    <message>
+        <source>No change of a call or a loop is reported, because the two profilers add different overheads. With profiling off, the median step goes from %1 to %2.</source>
+        <translation>不报告调用或循环的变化，因为两种分析器带来的开销不同。关闭性能分析时，Step 中位数从 %1 变为 %2。</translation>
+    </message>
+    <message>
+        <source>Spans that the profiler marks, which are not work: %1</source>
+        <translation>分析器标记的区间，并非实际工作：%1</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -4332,6 +4505,37 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>Layouts</name>
+    <message>
+        <source>Operators</source>
+        <translation type="unfinished">算子</translation>
+    </message>
+    <message>
+        <source>Structure</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation type="unfinished">改动</translation>
+    </message>
+    <message>
+        <source>Breakdown</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tuning</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Selection</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -8953,6 +9157,18 @@ The first of %n blocker(s) is at %1</source>
         <source>write it as &apos;%1&apos;</source>
         <translation>请写成 &apos;%1&apos;</translation>
     </message>
+    <message>
+        <source>An iteration was measured at %1 cycles, and by LLVM&apos;s model it takes %2 without that chain</source>
+        <translation>实测一次迭代为 %1 个周期；按 LLVM 的模型，没有该依赖链时为 %2 个</translation>
+    </message>
+    <message>
+        <source>An iteration was measured at %1 cycles, and by LLVM&apos;s model it takes %2 without them</source>
+        <translation>实测一次迭代为 %1 个周期；按 LLVM 的模型，没有它们时为 %2 个</translation>
+    </message>
+    <message>
+        <source>an iteration needs %1 cycles by LLVM&apos;s model, instead of the measured %2</source>
+        <translation>按 LLVM 的模型，一次迭代只需 %1 个周期，而不是实测的 %2 个</translation>
+    </message>
 </context>
 <context>
     <name>Table</name>
@@ -8967,6 +9183,62 @@ The first of %n blocker(s) is at %1</source>
     <message>
         <source>Copy as &amp;Markdown</source>
         <translation>复制为 Markdown(&amp;M)</translation>
+    </message>
+</context>
+<context>
+    <name>Timeline</name>
+    <message>
+        <source>Steps</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Phases</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <comment>steps of a rank</comment>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Busy for %1 of the time here</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Busy for %1 of the time here, as the mean of %2 devices</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Launched and not yet started: up to %L1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The queue is not known, since the trace lacks launches</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>forward</source>
+        <translation type="unfinished">前向</translation>
+    </message>
+    <message>
+        <source>backward</source>
+        <translation type="unfinished">反向</translation>
+    </message>
+    <message>
+        <source>optimizer</source>
+        <translation type="unfinished">优化器</translation>
+    </message>
+    <message>
+        <source>data loading</source>
+        <translation type="unfinished">数据加载</translation>
+    </message>
+    <message>
+        <source>busy</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>busy  ― queue, up to %L1</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -9464,6 +9736,10 @@ Or pin this as the baseline (B), and open or run another.</source>
         <source>What a trace says of itself appears here, or the wall time and method of a run.</source>
         <translation>此处显示 Trace 的元数据，或某次运行的墙钟时间和测量方法。</translation>
     </message>
+    <message>
+        <source>The file&apos;s metadata</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::FlameChart</name>
@@ -9652,6 +9928,10 @@ Or pin this as the baseline (B), and open or run another.</source>
         <source>No GPU is at work in the selected range, or on the tracks that are shown.</source>
         <translation>所选范围内或显示的轨道上没有 GPU 任务。</translation>
     </message>
+    <message>
+        <source>Longest gaps</source>
+        <translation type="unfinished">最长空隙</translation>
+    </message>
 </context>
 <context>
     <name>loopscope::gui::GraphView</name>
@@ -9805,10 +10085,6 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>%1 至 %2</translation>
     </message>
     <message>
-        <source>%1 (%L2 ns)</source>
-        <translation>%1（%L2 ns）</translation>
-    </message>
-    <message>
         <source>Duration</source>
         <translation>耗时</translation>
     </message>
@@ -9895,14 +10171,6 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>阻碍运行</translation>
     </message>
     <message>
-        <source>In a step: %1</source>
-        <translation>每 Step：%1</translation>
-    </message>
-    <message>
-        <source>Total time</source>
-        <translation>总耗时</translation>
-    </message>
-    <message>
         <source>Share</source>
         <translation>占比</translation>
     </message>
@@ -9959,12 +10227,64 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>访存量</translation>
     </message>
     <message>
-        <source>Sampled: %1</source>
-        <translation>采样：%1</translation>
-    </message>
-    <message>
         <source>Nsight Compute</source>
         <translation>Nsight Compute</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The highlighted slices</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Slices</source>
+        <translation type="unfinished">切片数</translation>
+    </message>
+    <message>
+        <source>%L1, with %2 in all</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation type="unfinished">平均</translation>
+    </message>
+    <message>
+        <source>Shortest</source>
+        <translation type="unfinished">最短</translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation type="unfinished">最长</translation>
+    </message>
+    <message>
+        <source>The longest of them</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation type="unfinished">名称</translation>
+    </message>
+    <message>
+        <source>Shapes</source>
+        <translation type="unfinished">形状</translation>
+    </message>
+    <message>
+        <source>Raw fields</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fields of the frame</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Sampled time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Time in a step</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -10755,10 +11075,6 @@ They come back with this trace, whose file is not changed.</source>
         <translation>关于 Loopscope(&amp;A)</translation>
     </message>
     <message>
-        <source>Toolbar</source>
-        <translation>工具栏</translation>
-    </message>
-    <message>
         <source>Select a range</source>
         <translation>选择范围</translation>
     </message>
@@ -10881,14 +11197,6 @@ Free software under the GNU General Public License, version 3 or later.</source>
         <translation>一个小型 C 程序的循环</translation>
     </message>
     <message>
-        <source>Record</source>
-        <translation>录制</translation>
-    </message>
-    <message>
-        <source>Stop</source>
-        <translation>停止</translation>
-    </message>
-    <message>
         <source>&amp;Naive Matrix Multiplication</source>
         <translation>朴素矩阵乘法(&amp;N)</translation>
     </message>
@@ -10949,10 +11257,6 @@ Free software under the GNU General Public License, version 3 or later.</source>
         <translation>从朴素循环到调优后的循环</translation>
     </message>
     <message>
-        <source>Tune</source>
-        <translation>调优</translation>
-    </message>
-    <message>
         <source>The Same, Run on a &amp;GPU</source>
         <translation>同一网络在 GPU 上的运行(&amp;G)</translation>
     </message>
@@ -10967,6 +11271,14 @@ Free software under the GNU General Public License, version 3 or later.</source>
     <message>
         <source>One HTML file that anyone can open</source>
         <translation>任何人都能打开的单个 HTML 文件</translation>
+    </message>
+    <message>
+        <source>Show P&amp;ython Frames</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Colour &amp;Kernels by Class</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -11077,6 +11389,25 @@ Free software under the GNU General Public License, version 3 or later.</source>
         <translation>
             <numerusform>%1：%Ln 个 Step，中位数 %2</numerusform>
         </translation>
+    </message>
+</context>
+<context>
+    <name>loopscope::gui::Panel</name>
+    <message>
+        <source>Views</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Views of this group</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Move or hide this view</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Close until the next selection</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -11823,6 +12154,25 @@ Compile it with -g to see its source.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::StyleSwitches</name>
+    <message>
+        <source>Python frames</source>
+        <translation type="unfinished">Python 栈帧</translation>
+    </message>
+    <message>
+        <source>Show Python frames (Y)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kernel classes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Colour each kernel by its class, such as GEMM or attention (K)</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::SummaryModel</name>
     <message>
         <source>The total, less the slices nested inside</source>
@@ -12040,6 +12390,33 @@ Compile it with -g to see its source.</source>
     </message>
 </context>
 <context>
+    <name>loopscope::gui::ToolBar</name>
+    <message>
+        <source>Toolbar</source>
+        <translation type="unfinished">工具栏</translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation type="unfinished">录制</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation type="unfinished">停止</translation>
+    </message>
+    <message>
+        <source>Tune</source>
+        <translation type="unfinished">调优</translation>
+    </message>
+    <message>
+        <source>Longest Gap</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Critical Path</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::Tour</name>
     <message>
         <source>The tour cannot go on: %1.</source>
@@ -12124,24 +12501,32 @@ Compile it with -g to see its source.</source>
 <context>
     <name>loopscope::gui::Workspace</name>
     <message>
-        <source>Problems</source>
-        <translation>问题</translation>
-    </message>
-    <message>
-        <source>Problems (%1)</source>
-        <translation>问题（%1）</translation>
-    </message>
-    <message>
-        <source>Baseline</source>
-        <translation>基线</translation>
-    </message>
-    <message>
         <source>Baseline: %1</source>
         <translation>基线：%1</translation>
     </message>
     <message>
         <source>Predicted, not measured</source>
         <translation>预测值，非实测</translation>
+    </message>
+    <message>
+        <source>Move to a Window of Its Own</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Move Beside %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Hide This View</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reset Layout</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 </TS>

@@ -154,8 +154,11 @@ class Summary::Tally {
   }
 
   [[gnu::noinline]] Entry& FindEntry(SliceId slice, bool is_on_device) {
-    return summary_.rows_[{RowName(trace_.strings[keys_[slice]], summary_.group_by_),
-                           shapes_ ? shapes_->Of(slice) : "", is_on_device}];
+    Entry& entry = summary_.rows_[{RowName(trace_.strings[keys_[slice]], summary_.group_by_),
+                                   shapes_ ? shapes_->Of(slice) : "", is_on_device}];
+    entry.row.is_marker = !is_on_device && trace_.Kind(slice) == SliceKind::kNoWork &&
+                          (entry.row.count == 0 || entry.row.is_marker);
+    return entry;
   }
 
   Summary& summary_;

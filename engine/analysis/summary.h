@@ -32,6 +32,7 @@ struct SummaryRow {
   int64_t p99_ns = 0;
   /// A name that is on the host and on a device has a row for each.
   bool is_on_device = false;
+  bool is_marker = false;  ///< It is on the host and is no work, like the span of a recording.
 
   void Add(const SummaryRow& other);
 };

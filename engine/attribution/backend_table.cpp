@@ -33,6 +33,7 @@ void FindWinner(BackendTable::Row& row) {
 
 BackendTable::BackendTable(const Record& record) : runtime(record) {
   if (!record.run || record.run->trials.empty()) return;
+  is_disturbed = record.run->disturbed;
   versions = record.run->versions;
   if (record.run->runtime) runtime_ns = SpreadOf(record.run->runtime->wall_ns).median;
   std::map<std::pair<FrameId, std::string>, const TrialRecord*> trials;
@@ -66,6 +67,7 @@ BackendTable::BackendTable(const Record& record) : runtime(record) {
     const auto own = std::ranges::find_if(row.cells, &Cell::has_time);
     if (own == row.cells.end()) continue;  // It only prepares another kernel's input.
     FindWinner(row);
+    if (row.winner && is_disturbed) row.is_close = true;
     const double calls = static_cast<double>(site.count) /
                          static_cast<double>(std::max<size_t>(record.run->wall_ns.size(), 1));
     for (size_t column = 0; column < backends.size(); ++column)

@@ -23,7 +23,7 @@ struct BackendTable {
     std::string caveat;  ///< Of its node.
     std::vector<Cell> cells;
     std::optional<size_t> winner;  ///< Nothing if only one backend ran it.
-    bool is_close = false;         ///< The next best is within the noise.
+    bool is_close = false;         ///< The next best is within the noise, or the run is disturbed.
     double error = 0;              ///< The largest of any library.
     double ran_ns = 0;             ///< Of the backend that it ran on.
   };
@@ -39,6 +39,7 @@ struct BackendTable {
   std::vector<double> totals;
   double best_total = 0;
   double error = 0;
+  bool is_disturbed = false;  ///< A busy machine may have decided every winner.
 };
 
 }  // namespace loopscope::inline attribution

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "analysis/line_diff.h"
+#include "attribution/compare_records.h"
 #include "attribution/recording_matches.h"
 
 namespace loopscope::inline attribution {
@@ -126,7 +127,8 @@ std::vector<std::optional<Change>> CompareTimes(const Record& before,
                                                 const Attribution& times_after) {
   const std::vector<size_t> matches = MatchTreeNodes(before, after);
   std::vector<std::optional<Change>> changes(matches.size());
-  if (before.is_disturbed() || after.is_disturbed()) return changes;
+  if (before.is_disturbed() || after.is_disturbed() || HaveUnlikeProfilers(before, after))
+    return changes;
   const std::optional<OpenedRecording> earlier = AsRecording(before);
   const std::optional<OpenedRecording> later = AsRecording(after);
   if (earlier && later && !MayHaveSameWork(*earlier, *later)) return {};

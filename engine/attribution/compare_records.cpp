@@ -1,5 +1,8 @@
 #include "attribution/compare_records.h"
 
+#include <numeric>
+
+#include "analysis/statistics.h"
 #include "attribution/changes.h"
 #include "trace/given_range.h"
 
@@ -14,11 +17,42 @@ Attribution TimesOf(const AnalysedRecord& side) {
   return {side.record, whole, GivenRange(side.record.trace, choice.from, choice.to)};
 }
 
-// A busy machine moves times by any amount, so no test of them means anything.
+// For times that something other than the program has moved by an unknown amount.
 void WithdrawVerdicts(Comparison& comparison) {
   comparison.verdict = comparison.median_verdict = ChangeVerdict::kUntested;
   comparison.stalls.reset();
   for (ComparedRow& row : comparison.rows) row.verdict = ChangeVerdict::kUntested;
+}
+
+// No row can witness the machine's drift here, so the least drift is assumed.
+ChangeVerdict JudgeMedians(std::span<const double> before, std::span<const double> after) {
+  constexpr double kAlpha = 0.01;
+  constexpr double kLeastRatio = 0.01;
+  const MannWhitney test(before.size(), after.size());
+  const TimeShift shift(before, after);
+  if (!shift.has_ratio()) return ChangeVerdict::kUntested;
+  if (test.PValue(before, after) > kAlpha)
+    return test.PValueWithOutlier() <= kAlpha ? ChangeVerdict::kNoise : ChangeVerdict::kUntested;
+  if (std::abs(shift.ratio()) < kLeastRatio) return ChangeVerdict::kSmall;
+  return std::abs(shift.ratio()) < std::log(DriftEstimate::kHost.least) ? ChangeVerdict::kDrift
+                                                                        : ChangeVerdict::kShift;
+}
+
+// The split of a mean step stays that of the profiled runs, since only they have one.
+void UseUnprofiledSteps(std::array<const RunInfo*, 2> runs, Comparison& comparison) {
+  std::array<std::vector<double>, 2> times;
+  for (const Side side : kSides) {
+    std::vector<int64_t> wall_ns = runs[side]->unprofiled_wall_ns;
+    times[side].assign(wall_ns.begin(), wall_ns.end());
+    const Spread<int64_t> spread = SpreadOf(wall_ns);
+    comparison.steps[side] = {std::ssize(wall_ns), spread.median, Percentile(wall_ns, 0.95),
+                              spread.min,          spread.max,    comparison.steps[side].mean};
+    comparison.mean_ns[side] =
+        std::reduce(times[side].begin(), times[side].end()) / static_cast<double>(wall_ns.size());
+  }
+  comparison.between_ns = {};
+  comparison.warm_up = {};
+  comparison.verdict = comparison.median_verdict = JudgeMedians(times[kBefore], times[kAfter]);
 }
 
 class RunComparer {
@@ -104,6 +138,20 @@ class RunComparer {
 
 }  // namespace
 
+bool HaveUnlikeProfilers(const Record& before, const Record& after) {
+  return before.run && after.run && before.run->is_on_runtime() != after.run->is_on_runtime();
+}
+
+bool ComparesUnprofiledSteps(const AnalysedRecord& before, const AnalysedRecord& after) {
+  const auto has_them = [](const AnalysedRecord& side) {
+    const Analysis& analysis = side.analysis;
+    return side.record.run && !side.record.run->unprofiled_wall_ns.empty() &&
+           analysis.range() == kAllTime && analysis.has_steps() &&
+           analysis.trace().MarksStep(analysis.steps().front().slice);
+  };
+  return HaveUnlikeProfilers(before.record, after.record) && has_them(before) && has_them(after);
+}
+
 Comparison CompareRecords(const AnalysedRecord& before, const AnalysedRecord& after) {
   std::optional<RunComparer> runs;
   FrameMatcher match;
@@ -112,6 +160,9 @@ Comparison CompareRecords(const AnalysedRecord& before, const AnalysedRecord& af
       return both.Match(side, frame);
     };
   Comparison comparison = CompareTraces(before.analysis, after.analysis, match);
+  if (HaveUnlikeProfilers(before.record, after.record)) WithdrawVerdicts(comparison);
+  if (before.record.run && after.record.run && ComparesUnprofiledSteps(before, after))
+    UseUnprofiledSteps({&*before.record.run, &*after.record.run}, comparison);
   if (before.record.is_disturbed() || after.record.is_disturbed()) WithdrawVerdicts(comparison);
   if (!runs) return comparison;
   for (ComparedRow& row : comparison.rows) runs->AddLoops(row);

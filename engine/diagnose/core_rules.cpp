@@ -97,10 +97,17 @@ std::optional<Advice> CheckAliasing(const KernelEvidence& evidence, const HotLoo
         fmt::format("it keeps in registers what each trip now stores {} times", now.fixed_stores);
     advice.gain = 0.75;
   } else if (now.bound && then.bound && iterations && hot.iterations_per_trip) {
-    const double before = now.bound->cycles / static_cast<double>(*hot.iterations_per_trip);
+    const double modelled = now.bound->cycles / static_cast<double>(*hot.iterations_per_trip);
+    const double before = std::min(modelled, hot.cycles.value_or(modelled));
     const double after = then.bound->cycles / static_cast<double>(*iterations);
-    effect = fmt::format("an iteration needs {:.2g} cycles instead of {:.2g}, by LLVM's model",
-                         after, before);
+    effect =
+        before < modelled
+            ? fmt::format(
+                  "an iteration needs {:.2g} cycles by LLVM's model, instead of the measured "
+                  "{:.2g}",
+                  after, before)
+            : fmt::format("an iteration needs {:.2g} cycles instead of {:.2g}, by LLVM's model",
+                          after, before);
     // That is then the way to mend whatever else takes those cycles.
     advice.gain = after < 0.6 * before ? 1.05 * (1 - after / before) : 0;
   }

@@ -131,10 +131,16 @@ class KernelDoctor {
         static_cast<double>(samples) / static_cast<double>(std::max(measured.samples, samples));
     HotLoop hot{&loop, *hottest, own * ShareOf(loop),
                 static_cast<double>(in_maths) / static_cast<double>(samples), time.facts};
-    if (run_.machine.clock_hz && !run_.disturbed)
+    if (run_.machine.clock_hz)
       hot.cycles =
           IfKnown(1e-9 * *run_.machine.clock_hz * measured.thread_ns / time.facts.iterations);
     hot.iterations_per_trip = IterationsPerTrip(hottest->body, evidence_.model, &loop);
+    // A busy machine only adds time, so its figure counts only if it beats the model even so.
+    const std::optional<native::PipelineBound>& model = hottest->body.bound;
+    const bool beats_model =
+        hot.cycles && model && hot.iterations_per_trip &&
+        *hot.cycles * static_cast<double>(*hot.iterations_per_trip) < model->cycles;
+    if (run_.disturbed && !beats_model) hot.cycles.reset();
     if (hottest->body.vector_operations == 0) hot.remarks = remarks_[loop.origin.frame()];
     return hot;
   }

@@ -89,7 +89,9 @@ class ProfiledRun {
     CompiledProgram program(entry_, loader_, info_, timeline_, progress_);
     std::optional<PinnedThreads> pinned;
     if (info_.settings.pin_threads) pinned.emplace();
+    const LoadCounters before_trials = meter_.Read();
     BlamingMadeUpIntegers(info_.inputs, [&] { program.Place(inputs.args(), times_each_kernel); });
+    const MachineLoad load_of_trials = LoadBetween(before_trials, meter_.Read());
     placements_ = program.placements();
     const std::unique_ptr<VirtualMachine> vm = program.MakeMachine(Checks::kOff);
     LoopProfiler loops(program.TakeKernels(), info_);
@@ -106,6 +108,9 @@ class ProfiledRun {
     const LoadCounters before = meter_.Read();
     RetValue last = Repeat(*vm, inputs, loops);
     JudgeMachine(before, loops.has_parallel_loops() || UsesLibraries());
+    // The trials are times of the run too, and they choose its backends.
+    if (!info_.disturbed && !info_.trials.empty() && IsDisturbed(load_of_trials, busy_limit_))
+      std::tie(info_.disturbed, info_.load) = std::pair(true, load_of_trials);
     std::vector<NDArray> outputs = inputs.Results(std::exchange(last, {}));
     CountCycles(*vm, inputs);
     if (has_graphs) CompareLaunches(*vm, inputs);

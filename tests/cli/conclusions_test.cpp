@@ -137,6 +137,45 @@ class ConclusionsTest : public QObject {
     QVERIFY(problems(Capped("", node, kCap / 2)).empty());
   }
 
+  void TheProfilersOwnSpanIsCalledNoWork() {
+    VERIFY_CONTAINS(
+        Loopscope({"summary", ProjectFile("tests/fixtures/h100/training.json.gz"), "--top", "5"})
+            .out,
+        "which are not work: PyTorch Profiler (0)\n");
+  }
+
+  void PeopleReadARemedyOnceAndProgramsGetEachWhole() {
+    const std::string path = ProjectFile("tests/fixtures/h100/training.json.gz");
+    const auto remedies = [](const Outcome& outcome) {
+      return QString::fromStdString(outcome.out).count(u"Remove aten::item");
+    };
+    QCOMPARE(remedies(Loopscope({"overview", path})), 1);
+    QCOMPARE(remedies(Loopscope({"overview", path, "--json"})), 2);
+  }
+
+  void RemediesFitTheProducer() {
+    const auto overview = [](const char* path) {
+      return QString::fromStdString(Loopscope({"overview", ProjectFile(path)}).out);
+    };
+    const QRegularExpression of_pytorch(
+        QStringLiteral(R"([tT]orch|\.item\(\)|cudnn\.|channels_last)"));
+    const QString own = overview("resources/examples/convnet_on_gpu.json.gz");
+    QVERIFY(own.contains(u"--cuda-graph"));
+    QVERIFY(!own.contains(of_pytorch));
+    const QString jax = overview("tests/fixtures/h100/jax.xplane.pb.gz");
+    QVERIFY(jax.contains(u"device_get()"));
+    QVERIFY(!jax.contains(of_pytorch));
+    QVERIFY(overview("tests/fixtures/h100/training.json.gz").contains(u".item()"));
+  }
+
+  // The program spends 3 ms of each step in that range, which has no operator in it.
+  void TheCriticalPathNamesARangeOnTheHost() {
+    const QString text = QString::fromStdString(
+        Loopscope({"gpu", ProjectFile("tests/fixtures/h100/item_before.json.gz")}).out);
+    QVERIFY(text.contains(
+        QRegularExpression(QStringLiteral(R"(\nHost +3\.10 ms.*\n  prepare_batch +3\.0\d ms)"))));
+  }
+
   void FlowsOfOneIdAreToldApartByName() {
     const Scratch scratch;
     QCOMPARE(Loopscope({"export", ProjectFile("tests/fixtures/traces/chrome_flow_names.json"), "-o",

@@ -80,6 +80,83 @@ for b, j in T.grid(40, 4096): A[j] = T.erf(A[j]) + 0.5)"));
     QVERIFY2(!QString::fromStdString(text).contains(QRegularExpression(R"(\d%)")), text.c_str());
   }
 
+  void AChoiceOfBackendsOnABusyMachineIsDoubted() {
+    const auto profile = [](const char* limit) {
+      return LoopscopeUnder({"env", limit},
+                            {"profile", ProjectFile("resources/examples/naive_matmul.py"),
+                             "--backend", "auto", "--repeat", "1", "--sampler", "off"})
+          .out;
+    };
+    const std::string quiet = profile("LOOPSCOPE_BUSY_LIMIT=off");
+    if (quiet.find("the winners") == std::string::npos) QSKIP("this build has no library");
+    QVERIFY(quiet.find("be trusted") == std::string::npos);
+    const std::string busy = profile("LOOPSCOPE_BUSY_LIMIT=0");
+    VERIFY_CONTAINS(busy, "so that choice cannot be trusted");
+    VERIFY_CONTAINS(busy, "no winner can be trusted");
+  }
+
+  void RunsUnderUnlikeProfilersAreJudgedWithProfilingOff() {
+    const auto save = [&](const char* name, bool is_on_runtime, int64_t median_ns) {
+      Record record = Quiet();
+      if (!record.run) return std::string();
+      if (is_on_runtime) record.run->runtime = RuntimeTimes{.is_backend = true};
+      for (int64_t step = -4; int64_t& ns : record.run->unprofiled_wall_ns)
+        ns = median_ns + 5000 * step++;
+      return scratch_.Write(name, EncodeRecord(record));
+    };
+    const std::string theirs = save("theirs.json", true, 781'000);
+    const std::string same = save("same.json", false, 787'000);
+    const std::string slow = save("slow.json", false, 1'562'000);
+    const Outcome level = Loopscope({"compare", theirs, same, "--fail-above", "5", "--json"});
+    QCOMPARE(level.status, 0);
+    const Json json = level.json();
+    QCOMPARE(JsonText({json["before"]["median_ns"], json["after"]["median_ns"], json["verdict"],
+                       json["rows"][0]["verdict"]}),
+             R"([781000,787000,"noise","untested"])");
+    const Outcome grown = Loopscope({"compare", theirs, slow, "--fail-above", "5"});
+    QCOMPARE(grown.status, 1);
+    VERIFY_CONTAINS(grown.out, "781 µs → 1.56 ms (+100.0%)");
+    VERIFY_CONTAINS(grown.out, "the change is significant");
+    QVERIFY(grown.out.find("Change") == std::string::npos);
+    VERIFY_CONTAINS(grown.out, " for loops → timers, and ");
+    const Json run =
+        Loopscope({"profile", kernel_, "--repeat", "2", "--baseline", theirs, "--json"}).json();
+    QCOMPARE(JsonText(run["kernels"][0].at("change")), "null");
+  }
+
+  void AFigureThatTheLoopBeatsIsNoBound() {
+    const auto save = [&](double model_cycles) {
+      Record record = Quiet();
+      if (!record.run) return std::string();
+      for (LoopAnalysis& loop : record.run->kernels.at(0).analyses) {
+        loop.limit = "a chain";
+        loop.bound_cycles = model_cycles;
+      }
+      return scratch_.Write("bound.json", EncodeRecord(record));
+    };
+    VERIFY_CONTAINS(Loopscope({"loops", save(0.5)}).out, "Lower bound");
+    const std::string beaten = save(1e6);
+    const std::string text = Loopscope({"loops", beaten}).out;
+    QVERIFY(text.find("Lower bound") == std::string::npos);
+    VERIFY_CONTAINS(text, "this is no bound");
+    VERIFY_CONTAINS(JsonText(Loopscope({"loops", beaten, "--json"}).json()["loops"]),
+                    R"("bound_cycles":null,"model_cycles":1000000)");
+  }
+
+  void AdviceHasAReadableKindAndAWholeCommand() {
+    Record record = Quiet();
+    if (!record.run) QFAIL("it is no run");
+    record.program.path = "my kernels/it's.py";
+    record.run->advice = {
+        {.kind = AdviceKind::kDependenceChain, .function = "f", .steps = {"reorder k j"}}};
+    const std::string text =
+        Loopscope({"loops", scratch_.Write("steps.json", EncodeRecord(record))}).out;
+    VERIFY_CONTAINS(text, "Advice (dependence chain) f");
+    VERIFY_CONTAINS(text,
+                    "to try it: loopscope schedule 'my kernels/it'\\''s.py' --function f "
+                    "--step 'reorder k j' -o 'it'\\''s_scheduled.py'\n");
+  }
+
   void LoopsOfTheWholeRunAreThoseOfItsProfile() {
     const Json saved = Loopscope({"loops", quiet_, "--json"}).json();
     QCOMPARE(JsonText(saved["loops"]), JsonText(quiet_json_["loops"]));

@@ -132,8 +132,10 @@ class AnalysesTest(WithFolder):
         handler, profiler = loopscope.trace_handler(self.folder / "new", report=True), Profiler()
         with contextlib.redirect_stdout(io.StringIO()) as printed:
             handler(profiler)
-        for finding in self.trace.overview()["findings"]:
-            self.assertIn(finding["remedy"], printed.getvalue())
+        findings = self.trace.overview()["findings"]
+        self.assertIn(findings[0]["remedy"], printed.getvalue())
+        for finding in findings:
+            self.assertIn(finding["message"], printed.getvalue())
         self.assertEqual(
             sorted(path.suffix for path in self.folder.glob("new/*")), [".html", ".json"]
         )

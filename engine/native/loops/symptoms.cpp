@@ -26,11 +26,17 @@ class SymptomFinder {
         {.kind = kind, .message = std::move(message), .remedy = std::move(remedy), .gain = gain});
   }
 
+  // What a trip takes at the least. LLVM's model can be slower than the processor, and a figure
+  // that the measurement beats is no bound.
+  double Least(const PipelineBound& bound) const {
+    return std::min(bound.cycles, timing_.measured_cycles.value_or(bound.cycles));
+  }
+
   // The share of the time that would go if the bound fell to `cycles`. The rest of a measured time,
   // above the bound, has other causes and stays.
   double GainAt(const PipelineBound& bound, double cycles) const {
-    const double measured = std::max(timing_.measured_cycles.value_or(0), bound.cycles);
-    return std::max(0.0, bound.cycles - std::max(cycles, timing_.memory_cycles)) / measured;
+    const double measured = timing_.measured_cycles.value_or(bound.cycles);
+    return std::max(0.0, Least(bound) - std::max(cycles, timing_.memory_cycles)) / measured;
   }
 
   // What vectors would save, unless the loop waits for memory anyway.
@@ -41,10 +47,14 @@ class SymptomFinder {
   }
 
   // Two times of a trip, each for one iteration of the source where that is known.
-  std::string Versus(double cycles, double fewer, std::string_view when) const {
+  std::string Versus(const PipelineBound& bound, double fewer, std::string_view when) const {
     const auto iterations = static_cast<double>(timing_.iterations.value_or(1));
+    if (Least(bound) < bound.cycles)
+      return fmt::format(
+          "An iteration was measured at {:.3g} cycles, and by LLVM's model it takes {:.3g} {}",
+          Least(bound) / iterations, fewer / iterations, when);
     return fmt::format("By LLVM's model {} takes {:.3g} cycles, and {:.3g} {}",
-                       timing_.iterations ? "an iteration" : "a trip", cycles / iterations,
+                       timing_.iterations ? "an iteration" : "a trip", bound.cycles / iterations,
                        fewer / iterations, when);
   }
 
@@ -93,13 +103,14 @@ class SymptomFinder {
     const std::string& name = body_.bounding_mnemonic;
     const bool is_scalar = name.ends_with("ss") || name.ends_with("sd");
     if (!bound.chain || name.find("div") != name.npos ||
+        Least(bound) < kLeastRatio * bound.resource_cycles ||
         bound.cycles < (is_scalar ? kLeastRatio : kLeastRatioOfVectors) * bound.resource_cycles)
       return;
     // A scalar chain also keeps the loop from using vectors.
     const double gain = GainAt(bound, bound.resource_cycles);
     Add(AdviceKind::kDependenceChain, is_scalar ? std::max(gain, GainOfVectors()) : gain,
         fmt::format("each {} waits for the one before. {}", name,
-                    Versus(bound.cycles, bound.resource_cycles, "without that chain")),
+                    Versus(bound, bound.resource_cycles, "without that chain")),
         name.starts_with("mov")
             ? "each load gives the address of the next, so follow several such chains at once, or "
               "store the elements in the order in which they are visited"
@@ -121,11 +132,10 @@ class SymptomFinder {
     for (const auto& [name, count] : body_.divisions)
       parts.push_back(fmt::format("{} {}", count, name));
     Add(AdviceKind::kDivision, gain,
-        fmt::format(
-            "each trip of the machine code has {}{}", fmt::join(parts, " and "),
-            bound.cycles > 1.2 * body_.cycles_without_divisions
-                ? ". " + Versus(bound.cycles, body_.cycles_without_divisions, "without them")
-                : ""),
+        fmt::format("each trip of the machine code has {}{}", fmt::join(parts, " and "),
+                    Least(bound) > 1.2 * body_.cycles_without_divisions
+                        ? ". " + Versus(bound, body_.cycles_without_divisions, "without them")
+                        : ""),
         is_integer ? "make the divisor a constant, or count quotient and remainder with two loops; "
                      "integer division has no vector form"
                    : "multiply by a reciprocal that is computed outside the loop, or bring the "

@@ -200,7 +200,8 @@ class PageWriter {
                           : Tr("The host's time."),
                analysis_.has_steps() ? Tr("It is that of an average step.") : Message()};
     const bool can_compare = baseline_ != nullptr && baseline_->has_timeline() &&
-                             !record_.is_disturbed() && !baseline_->record().is_disturbed();
+                             !record_.is_disturbed() && !baseline_->record().is_disturbed() &&
+                             !HaveUnlikeProfilers(baseline_->record(), record_);
     return FlameTree(analysis_, {.of_gpu = has_device},
                      can_compare ? &baseline_->analysis() : nullptr);
   }

@@ -118,6 +118,8 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
                                })),
       phases_of_{before.analysis.phases(), after.analysis.phases()},
       is_disturbed_{before.record.is_disturbed(), after.record.is_disturbed()},
+      has_unlike_profilers_(HaveUnlikeProfilers(before.record, after.record)),
+      has_unprofiled_steps_(ComparesUnprofiledSteps(before, after)),
       why_no_change_(WhyNoChange(before.record, after.record)),
       differences_(RunDifferences(before.record, after.record)) {
   if (!before.record.run || !after.record.run) {
@@ -174,7 +176,7 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
 
 Message CompareReport::Verdict() const {
   if (is_disturbed()) return Tr("%1 Measure again when it is idle.").Arg(why_no_change_);
-  Messages sentences{StepsVerdict(), LeftOut(), doubt_};
+  Messages sentences{StepsVerdict(), ProfilersText(), LeftOut(), doubt_};
   if (!comparison().phase.empty())
     sentences.insert(sentences.begin(), Tr("These are the %1 steps.").Arg(comparison().phase));
   for (const Comparison& other : phases_ | std::views::drop(1)) {
@@ -214,6 +216,16 @@ Message CompareReport::StepsVerdict() const {
            std::to_string(before.count), std::to_string(after.count), Sureness(), StallText());
 }
 
+Message CompareReport::ProfilersText() const {
+  if (!has_unlike_profilers_) return {};
+  return has_unprofiled_steps_
+             ? Tr("These are the runs with profiling off. The tables give no changes, because "
+                  "their "
+                  "times include the different overheads of two profilers.")
+             : Tr("These times include the different overheads of two profilers, so no change is "
+                  "confirmed. Compare the whole runs to get their times with profiling off.");
+}
+
 Message CompareReport::LeftOut() const {
   constexpr double kLeastShare = 0.02;
   const Comparison& steps = comparison();
@@ -244,12 +256,16 @@ Message CompareReport::Sureness() const {
     case ChangeVerdict::kSmall:
       return Tr("%1 is too small to matter").Arg(subject);
     case ChangeVerdict::kDrift:
+      if (has_unprofiled_steps_)
+        return Tr("%1 is not confirmed, because a machine can drift this far between two runs")
+            .Arg(subject);
       return Tr("%1 is not confirmed, because a machine can drift this far between two runs and "
                 "most of it is in rows that do not stand out. Record both again, in turns")
           .Arg(subject);
     case ChangeVerdict::kShift:
       return Tr("%1 is significant").Arg(subject);
     default:
+      if (has_unlike_profilers_ && !has_unprofiled_steps_) return Tr("the change is not tested");
       return Tr("too few to tell a change from noise");
   }
 }
@@ -382,11 +398,12 @@ Message CompareReport::Word(ChangeVerdict verdict) {
 Fields CompareReport::ChangeFields(const Field& name, std::array<double, 2> ns) const {
   for (double& time : ns) time = std::round(time);  // Equal sums may differ in their last bits.
   // The totals of unlike work are facts, but their difference is not a change.
+  const bool has_change = is_comparable() && !has_unlike_profilers_;
   return {name,
           {Tr("Before"), Value::Time(ns[kBefore])},
           {Tr("After"), Value::Time(ns[kAfter])},
-          {Tr("Change"), is_comparable() ? Value::TimeChange(ns[kAfter] - ns[kBefore]) : Value()},
-          {Tr("%"), is_comparable() ? Percent(ns[kBefore], ns[kAfter]) : Value()}};
+          {Tr("Change"), has_change ? Value::TimeChange(ns[kAfter] - ns[kBefore]) : Value()},
+          {Tr("%"), has_change ? Percent(ns[kBefore], ns[kAfter]) : Value()}};
 }
 
 Table CompareReport::Phases() const {
@@ -448,8 +465,8 @@ Fields CompareReport::RowFields(const ComparedRow& row, bool is_loop) const {
   Fields fields = ChangeFields({RowsTitle(), name}, {before.ns, after.ns});
   fields.emplace_back(Tr("Verdict"), Value(verdict).WithTone(tone));
   if (is_loop) return fields;
-  const bool shows_each_call =
-      has_both && !is_disturbed() && (before.calls != after.calls || comparison().unequal_work);
+  const bool shows_each_call = has_both && !is_disturbed() && !has_unlike_profilers_ &&
+                               (before.calls != after.calls || comparison().unequal_work);
   return fields +
          Fields{{Tr("Calls"), Value::Figure(Arrow(CountText(before.calls), CountText(after.calls)),
                                             after.calls)},

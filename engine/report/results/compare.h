@@ -52,6 +52,7 @@ class CompareReport {
   const Comparison& GatedPhase(double percent) const;
   Message GateReason(double percent) const;
   Message StepsVerdict() const;
+  Message ProfilersText() const;
   Message LeftOut() const;
   Message Sureness() const;
   Message StallText() const;
@@ -66,6 +67,8 @@ class CompareReport {
   std::vector<Comparison> phases_;
   std::array<std::vector<PhaseStatistics>, 2> phases_of_;
   std::array<bool, 2> is_disturbed_;
+  bool has_unlike_profilers_;
+  bool has_unprofiled_steps_;
   Message why_no_change_;
   Message doubt_;
   Facts differences_;

@@ -1,5 +1,7 @@
 #include "report/results/diagnosis.h"
 
+#include <filesystem>
+
 #include "report/from_english.h"
 #include "report/results/program.h"
 
@@ -19,6 +21,25 @@ Message StrideText(const LoopAccess& access) {
   return Tr("%1, with a stride of %2%3")
       .Arg(use, std::string(*access.stride_bytes < 0 ? "−" : ""),
            BytesText(std::abs(*access.stride_bytes)));
+}
+
+std::string ShellWord(const std::string& text) {
+  const auto is_plain = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+           std::string_view("_-./").find(c) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  return word + "'";
+}
+
+// The arguments of `loopscope schedule` that apply the advice to a copy of the program.
+std::string ScheduleArguments(const Advice& advice, const std::filesystem::path& program) {
+  std::string text =
+      fmt::format("{} --function {}", ShellWord(program), ShellWord(advice.function));
+  for (const std::string& step : advice.steps) text += " --step " + ShellWord(step);
+  return fmt::format("{} -o {}", text, ShellWord(program.stem().string() + "_scheduled.py"));
 }
 
 }  // namespace
@@ -46,14 +67,21 @@ std::optional<int> LoopDiagnosis::CacheLevel() const {
   return 0;
 }
 
+std::optional<double> LoopDiagnosis::LowerBound() const {
+  const std::optional<double>& model = analysis_->bound_cycles;
+  const bool is_beaten =
+      model && cycles_ && *cycles_ < *model && CyclesText(*cycles_) != CyclesText(*model);
+  return is_beaten ? std::nullopt : model;
+}
+
 Message LoopDiagnosis::Cycles() const {
   if (analysis_ == nullptr || !cycles_ || !is_innermost()) return {};
-  if (!analysis_->bound_cycles) return CyclesText(*cycles_);
-  return fmt::format("{} / {}", CyclesText(*cycles_), CyclesText(*analysis_->bound_cycles));
+  const std::optional<double> bound = LowerBound();
+  if (!bound) return CyclesText(*cycles_);
+  return fmt::format("{} / {}", CyclesText(*cycles_), CyclesText(*bound));
 }
 
 Facts LoopDiagnosis::ToFacts() const {
-  constexpr double kTolerance = 0.9;
   Facts facts;
   if (analysis_ == nullptr) return facts;
   if (cycles_ && machine_->clock_hz)
@@ -64,10 +92,10 @@ Facts LoopDiagnosis::ToFacts() const {
     const Message text = Tr("%1 cycles by LLVM MCA, set by %2")
                              .Arg(CyclesText(*bound), FromEnglish(analysis_->limit));
     facts.push_back(
-        {Tr("Lower bound"),
-         cycles_ && *cycles_ < kTolerance * *bound
-             ? Tr("%1. The loop beats it, so LLVM's model is slower than this processor").Arg(text)
-             : text});
+        LowerBound()
+            ? Fact{Tr("Lower bound"), text}
+            : Fact{Tr("Estimate"),
+                   Tr("%1. The loop is faster, so this is no bound on this processor").Arg(text)});
   } else if (is_innermost()) {
     facts.push_back(
         {Tr("Lower bound"), Tr("set by %1; how many iterations one trip does is not known")
@@ -98,7 +126,8 @@ Fields LoopDiagnosis::ToData() const {
                   {"writes", access.writes},
                   {"stride_bytes", access.stride_bytes}});
   return Under("analysis", {{"cycles", cycles_},
-                            {"bound_cycles", analysis_->bound_cycles},
+                            {"bound_cycles", LowerBound()},
+                            {"model_cycles", analysis_->bound_cycles},
                             {"limit", Value::TextOrNull(analysis_->limit)},
                             {"working_set_bytes", analysis_->working_set_bytes},
                             {"cache_level", CacheLevel()},
@@ -106,12 +135,44 @@ Fields LoopDiagnosis::ToData() const {
                             {"remarks", Value::Data(analysis_->remarks)}});
 }
 
+Message AdviceName(AdviceKind kind) {
+  switch (kind) {
+    case AdviceKind::kUnknown:
+      break;
+    case AdviceKind::kStride:
+      return Tr("stride", "a kind of advice");
+    case AdviceKind::kCacheCapacity:
+      return Tr("cache capacity", "a kind of advice");
+    case AdviceKind::kDependenceChain:
+      return Tr("dependence chain", "a kind of advice");
+    case AdviceKind::kScalarMaths:
+      return Tr("scalar maths", "a kind of advice");
+    case AdviceKind::kNotVectorised:
+      return Tr("not vectorised", "a kind of advice");
+    case AdviceKind::kAliasing:
+      return Tr("aliasing", "a kind of advice");
+    case AdviceKind::kGather:
+      return Tr("gather", "a kind of advice");
+    case AdviceKind::kDivision:
+      return Tr("division", "a kind of advice");
+    case AdviceKind::kSpills:
+      return Tr("register spills", "a kind of advice");
+    case AdviceKind::kImbalance:
+      return Tr("thread imbalance", "a kind of advice");
+    case AdviceKind::kSmallParallel:
+      return Tr("short parallel loop", "a kind of advice");
+    case AdviceKind::kRace:
+      return Tr("race", "a kind of advice");
+  }
+  return Tr("other", "a kind of advice");
+}
+
 Message AdviceKindsOn(const Record& record, FrameId id) {
   Messages kinds;
   for (const Advice& advice : record.advice()) {
     // A recording's advice names the frame, which has one loop.
     if (advice.frame == id || (record.recording && advice.frame + 1 == id))
-      kinds.emplace_back(ToString(advice.kind));
+      kinds.push_back(AdviceName(advice.kind));
   }
   return Join(std::move(kinds));
 }
@@ -153,7 +214,7 @@ void AddDiagnoses(const Record& record, const Attribution& times, Report& report
   }
 }
 
-void AddAdvice(std::span<const Advice> all, Report& report) {
+void AddAdvice(std::span<const Advice> all, const std::string& path, Report& report) {
   Table table{.key = "advice"};
   for (const Advice& advice : all) {
     table.Add({{"kind", ToString(advice.kind)},
@@ -166,16 +227,17 @@ void AddAdvice(std::span<const Advice> all, Report& report) {
                {"gain", advice.gain > 0 ? Value(advice.gain) : nullptr},
                {"steps", Value::Data(advice.steps)}},
               {{.frame = advice.frame}});
-    report.Say(Join(
-        {Tr("Advice (%1) %2").Arg(ToString(advice.kind), PlaceOf(advice)), GainOf(advice)}, ": "));
+    report.Say(
+        Join({Tr("Advice (%1) %2").Arg(AdviceName(advice.kind), PlaceOf(advice)), GainOf(advice)},
+             ": "));
     report.AddLine(Join({std::string("  "), FromEnglish(advice.message)}, ""));
     if (!advice.remedy.empty())
       report.AddLine(Join({std::string("  "), FromEnglish(advice.remedy)}, ""));
-    std::string steps;
-    for (const std::string& step : advice.steps) steps += fmt::format(" --step '{}'", step);
-    if (!steps.empty())
+    if (!advice.steps.empty())
       report.AddLine(
-          Join({std::string(" "), Tr("to try it: loopscope schedule%1").Arg(steps)}, " "));
+          Join({std::string(" "),
+                Tr("to try it: loopscope schedule %1").Arg(ScheduleArguments(advice, path))},
+               " "));
   }
   report.Add(std::move(table));
 }

@@ -320,6 +320,7 @@ Table FindingTable(const Analysis& analysis, const Overview& overview) {
   const Message doubt = Doubt(trace.problems);
   Table table{.key = "findings", .layout = Table::Layout::kParagraphs};
   for (const Finding& finding : overview.findings) {
+    const std::span<const Finding> above(overview.findings.data(), &finding);
     // People read the doubt once, above all findings.
     const Message caveat = text.Caveat(finding);
     table.Add(
@@ -331,7 +332,8 @@ Table FindingTable(const Analysis& analysis, const Overview& overview) {
          {"rank", Value::TextOrNull(finding.rank)},
          {"start_ns", finding.span ? finding.span->begin : trace.slices.start[finding.slice]},
          {"message", Tr("Finding"), text.Sentence(finding)},
-         {"remedy", Tr("Remedy"), RemedyFor(analysis, finding)},
+         {"remedy", Tr("Remedy"),
+          Value(RemedyFor(analysis, finding)).ShownAs(RemedyFor(analysis, finding, above))},
          {"gain_ns", Tr("Gain"), text.Gain(finding)},
          {"caveat", Tr("Caveat"), Value::TextOrNull(Sentences({doubt, caveat})).ShownAs(caveat)}},
         {{finding.slice, finding.span, [slices = finding.slices] { return slices; }}});

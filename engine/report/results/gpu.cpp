@@ -1,5 +1,6 @@
 #include "report/results/gpu.h"
 
+#include "analysis/host_path.h"
 #include "analysis/statistics.h"
 
 #include <algorithm>
@@ -232,7 +233,7 @@ void GpuTables::AddPath(const Analysis& analysis, std::span<const PathPart> part
     std::vector<SliceId> slices;
     for (const PathPart& part : some) {
       ns += part.span.length();
-      slices.push_back(part.slice);
+      if (part.slice != kNoSlice) slices.push_back(part.slice);
     }
     const PathPart longest =
         std::ranges::max(some, {}, [](const PathPart& part) { return part.span.length(); });
@@ -247,14 +248,16 @@ void GpuTables::AddPath(const Analysis& analysis, std::span<const PathPart> part
   };
   for (size_t kind = 0; kind < kinds.size(); ++kind) {
     std::vector<PathPart> all;
-    std::map<StringId, std::pair<int64_t, std::vector<PathPart>>> by_name;
+    std::map<std::optional<StringId>, std::pair<int64_t, std::vector<PathPart>>> by_name;
     for (const PathPart& part : parts) {
       if (part.kind != static_cast<PathKind>(kind)) continue;
       all.push_back(part);
       if (part.kind == PathKind::kLatency) continue;
       for (const PathPart& work :
-           part.kind == PathKind::kHost ? OperatorsIn(analysis, part) : std::vector{part}) {
-        auto& [ns, named] = by_name[analysis.names().IdOf(work.slice)];
+           part.kind == PathKind::kHost ? DivideHostPart(analysis, part) : std::vector{part}) {
+        std::optional<StringId> name;
+        if (work.slice != kNoSlice) name = analysis.names().IdOf(work.slice);
+        auto& [ns, named] = by_name[name];
         ns += work.span.length();
         named.push_back(work);
       }
@@ -263,7 +266,9 @@ void GpuTables::AddPath(const Analysis& analysis, std::span<const PathPart> part
     for (size_t i = 0; i < kMaxNames && !by_name.empty(); ++i) {
       const auto top = by_name.extract(
           std::ranges::max_element(by_name, {}, [](const auto& one) { return one.second.first; }));
-      add(Value::Name(analysis.names()[top.key()]), top.mapped().second, 1);
+      const std::optional<StringId> name = top.key();
+      add(name ? Value::Name(analysis.names()[*name]) : Value(Tr("code that is not recorded")),
+          top.mapped().second, 1);
     }
   }
 }

@@ -16,13 +16,28 @@ Message WithVersion(const BackendTable& table, const std::string& backend) {
   return version != table.versions.end() ? backend + " " + version->second : backend;
 }
 
+bool HasWinners(const BackendTable& table) {
+  return std::ranges::any_of(table.rows, [](const auto& row) { return row.winner.has_value(); });
+}
+
+// The calls of a group that have a row, the costliest first. A call that only prepares another's
+// input has none, because its time is in that one's.
+std::vector<FrameId> RowsOfGroup(const BackendTable& table, const RuntimeComparison::Group& group) {
+  std::vector<FrameId> calls = group.calls;
+  std::erase_if(calls, [&](FrameId call) {
+    return !std::ranges::binary_search(table.rows, call, {}, &BackendTable::Row::frame);
+  });
+  return calls;
+}
+
 // A group's time stands once, on the row of its costliest call.
 Value RuntimeCell(const BackendTable& table, const BackendTable::Row& row) {
   const RuntimeComparison::Group* group = table.runtime.GroupOf(row.frame);
   if (group == nullptr) return Value::Figure(std::string("–"));
-  if (group->calls[0] != row.frame) return Value::Figure(Tr("fused"));
-  if (group->calls.size() == 1) return Value::Time(group->runtime_ns);
-  return Value::Figure(Tr("%1 for %n row(s)", group->calls.size()).Arg(TimeText(group->runtime_ns)),
+  const std::vector<FrameId> rows = RowsOfGroup(table, *group);
+  if (rows[0] != row.frame) return Value::Figure(Tr("fused"));
+  if (rows.size() == 1) return Value::Time(group->runtime_ns);
+  return Value::Figure(Tr("%1 for %n row(s)", rows.size()).Arg(TimeText(group->runtime_ns)),
                        group->runtime_ns);
 }
 
@@ -66,7 +81,7 @@ Message CallRemark(const RuntimeComparison& runtime, FrameId call, const std::st
 
 Message RuntimeDetails(const RuntimeComparison::Group* group) {
   if (group == nullptr) return Tr("ONNX Runtime has no node that is known to do this work.");
-  return Tr("ONNX Runtime does the work of %n row(s) in %1, as %2. Here it takes %3. Both are "
+  return Tr("ONNX Runtime does the work of %n call(s) in %1, as %2. Here it takes %3. Both are "
             "times within a whole run.",
             group->calls.size())
       .Arg(TimeText(group->runtime_ns),
@@ -78,6 +93,7 @@ Table BackendTimes(const BackendTable& table, bool is_complete) {
   const bool has_remarks = std::ranges::any_of(table.rows, [&](const BackendTable::Row& row) {
     return !CallRemark(table.runtime, row.frame, row.caveat).empty();
   });
+  const bool has_winners = HasWinners(table);
   for (const BackendTable::Row& row : table.rows) {
     Fields fields{{"frame", row.frame},
                   {"node", Tr("Node"), row.node},
@@ -92,15 +108,14 @@ Table BackendTimes(const BackendTable& table, bool is_complete) {
                           RuntimeCell(table, row));
     const Message remark = CallRemark(table.runtime, row.frame, row.caveat);
     const RuntimeComparison::Group* group = table.runtime.GroupOf(row.frame);
-    const bool is_compared =
-        row.winner || !remark.empty() || (group != nullptr && group->calls[0] == row.frame);
+    const bool is_compared = row.winner || !remark.empty() || group != nullptr;
     const Message winner = row.winner ? table.backends[*row.winner] : "";
     times.Add(
-        fields + Fields{{"winner", Tr("Winner"),
+        fields + Fields{{"winner", has_winners ? Tr("Winner") : Message(),
                          Value::TextOrNull(winner).ShownAs(row.is_close ? Tr("≈ %1").Arg(winner)
                                                                         : winner)},
                         {"within_noise", row.is_close},
-                        {"error", Tr("Error"),
+                        {"error", has_winners ? Tr("Error") : Message(),
                          Value(row.error).ShownAs(
                              Value::Figure(row.winner ? Scientific(row.error) : "", row.error))},
                         {"ran_on", Tr("Ran on"), row.ran_on},
@@ -138,6 +153,10 @@ Message BackendTotals(const BackendTable& table) {
       Tr("Each kernel alone, with warm caches. In all: %1; the winners %2. Largest error %3.")
           .Arg(Join(totals), TimeText(table.best_total))
           .Arg(Scientific(table.error));
+  if (!HasWinners(table))
+    alone = Tr("Each kernel alone, with warm caches. In all: %1.").Arg(Join(totals));
+  else if (table.is_disturbed)
+    alone = Sentences({alone, Tr("The machine was busy, so no winner can be trusted.")});
   if (!table.runtime_ns) return alone;
   return Sentences({alone, Tr("ONNX Runtime's times are from a whole run, which takes %1.")
                                .Arg(TimeText(*table.runtime_ns))});

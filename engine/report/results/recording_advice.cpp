@@ -8,15 +8,6 @@
 namespace loopscope::report {
 namespace {
 
-enum class Producer : uint8_t { kPyTorch, kNsight, kOnnxRuntime, kLoopscope, kOther };
-
-Producer ProducerOf(const Trace& trace) {
-  constexpr std::array kNames{"PyTorch", "Nsight Systems", "ONNX Runtime", "Loopscope"};
-  return static_cast<Producer>(
-      std::ranges::find(kNames, trace.sources.empty() ? "" : trace.sources[0].producer) -
-      kNames.begin());
-}
-
 Message Coverage(const Analysis& analysis, const WorkFacts& work) {
   constexpr double kNearlyAll = 0.9;
   if (work.attributed_ns >= kNearlyAll * work.work_ns ||
@@ -36,6 +27,14 @@ Message Coverage(const Analysis& analysis, const WorkFacts& work) {
 }
 
 }  // namespace
+
+Producer ProducerOf(const Trace& trace) {
+  constexpr std::array kNames{"PyTorch", "Nsight Systems", "ONNX Runtime", "Loopscope",
+                              "JAX or XLA"};
+  return static_cast<Producer>(
+      std::ranges::find(kNames, trace.sources.empty() ? "" : trace.sources[0].producer) -
+      kNames.begin());
+}
 
 Messages RecordingAdvice(const Analysis& analysis, const Overview& overview) {
   Messages advice;
@@ -129,6 +128,8 @@ Message WithoutShapes(const Trace& trace) {
       return Tr("No shapes. Record with record_shapes=True.");
     case Producer::kNsight:
       return Tr("No shapes. In PyTorch, use emit_nvtx(record_shapes=True).");
+    case Producer::kXla:
+      return Tr("No shapes. The profiler recorded none.");
     default:
       return Tr("No shapes. PyTorch's profiler and ONNX Runtime record them.");
   }

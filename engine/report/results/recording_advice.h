@@ -7,6 +7,11 @@
 
 namespace loopscope::report {
 
+/// The profilers whose users get advice in their own terms.
+enum class Producer : uint8_t { kPyTorch, kNsight, kOnnxRuntime, kLoopscope, kXla, kOther };
+
+Producer ProducerOf(const Trace& trace);
+
 /// All that applies to this trace.
 Messages RecordingAdvice(const Analysis& analysis, const Overview& overview);
 

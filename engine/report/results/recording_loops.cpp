@@ -173,7 +173,8 @@ Report RecordingLoopsReport(const OpenedRecording& opened, const Attribution& ti
   report.Add(NativeOperatorTable(opened, times, "operators"));
   report.Say(WorkerCaveat(times));
   // It is of the whole recording.
-  AddAdvice(sums.choice.is_all() ? recording.advice : std::span<const Advice>(), report);
+  AddAdvice(sums.choice.is_all() ? recording.advice : std::span<const Advice>(),
+            opened.program.path, report);
   return report;
 }
 

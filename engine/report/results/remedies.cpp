@@ -2,21 +2,79 @@
 
 #include "analysis/efficiency/work_classes.h"
 #include "report/results/findings.h"
+#include "report/results/recording_advice.h"
 
 namespace loopscope::report {
 namespace {
 
-Message HostRemedy(HostActivity activity) {
+// Whose functions and options a remedy may name. Loopscope is also the producer of any trace that
+// it has exported as rows, so only its timed repeats show that the program is its own.
+Producer FrameworkOf(const Analysis& analysis) {
+  const Trace& trace = analysis.trace();
+  const Producer producer = ProducerOf(trace);
+  if (producer != Producer::kLoopscope) return producer;
+  return std::ranges::any_of(analysis.marked().steps,
+                             [&](const TraceStep& step) {
+                               return step.slice != kNoSlice &&
+                                      trace.PurposeOf(step.slice) == Purpose::kTimedRepeat;
+                             })
+             ? producer
+             : Producer::kOther;
+}
+
+Message RecompilingRemedy(Producer framework) {
+  switch (framework) {
+    case Producer::kPyTorch:
+      return Tr(
+          "Warm up before recording. If it recurs, find what changes between calls "
+          "(TORCH_LOGS=recompiles shows it), and pad shapes or mark them as dynamic.");
+    case Producer::kXla:
+      return Tr(
+          "Warm up before recording. If it recurs, find what changes between calls "
+          "(JAX_LOG_COMPILES=1 shows it), and pad shapes to a few sizes.");
+    default:
+      return Tr(
+          "Warm up before recording. If it recurs, find what changes between calls, and pad "
+          "shapes to a few sizes.");
+  }
+}
+
+// It follows a sentence that recommends fusing kernels.
+Message HowToFuse(Producer framework) {
+  if (framework == Producer::kPyTorch) return Tr("torch.compile can fuse kernels.");
+  return framework == Producer::kXla ? Tr("XLA fuses only within one jitted function.") : Message();
+}
+
+Message HowToReplay(Producer framework) {
+  return framework == Producer::kLoopscope
+             ? Tr("The option --cuda-graph replays the launches as a graph.")
+             : Message();
+}
+
+Message WhatWaits(Producer framework) {
+  switch (framework) {
+    case Producer::kPyTorch:
+      return Tr(
+          "A call such as .item(), .cpu() or synchronize() waits until the device has finished.");
+    case Producer::kXla:
+      return Tr(
+          "A call such as block_until_ready() or device_get() waits until the device has "
+          "finished.");
+    default:
+      return Tr("Reading a result on the host waits until the device has finished.");
+  }
+}
+
+Message HostRemedy(Producer framework, HostActivity activity) {
   switch (activity) {
     case HostActivity::kDataLoading:
+      if (framework != Producer::kPyTorch)
+        return Tr("Load data in parallel, prefetch, or make each sample cheaper to load.");
       return Tr(
           "Give the DataLoader more workers (num_workers), prefetch, or make each sample cheaper "
           "to load.");
     case HostActivity::kCompiling:
-      return Tr(
-          "Warm up before recording. If it recurs, find what changes between calls "
-          "(TORCH_LOGS=recompiles or JAX_LOG_COMPILES=1 shows it), and pad shapes or mark them as "
-          "dynamic.");
+      return RecompilingRemedy(framework);
     case HostActivity::kGarbageCollection:
       return Tr("Collect less often, or call gc.freeze() once the model is built.");
     case HostActivity::kCheckpointing:
@@ -30,6 +88,8 @@ Message HostRemedy(HostActivity activity) {
     case HostActivity::kPython:
       return Tr("Make it faster, call it less often, or move it out of the loop.");
     case HostActivity::kUnrecorded:
+      if (framework == Producer::kLoopscope)
+        return Tr("That is Loopscope's own work between calls, so fewer, larger calls save it.");
       return Tr("Record Python stacks, or put named ranges around that code, to see what it is.");
     default:
       return Tr("Call fewer, larger operators.");
@@ -39,6 +99,11 @@ Message HostRemedy(HostActivity activity) {
 // Names the blocking operator, and the function that calls it if stacks were recorded.
 Message SyncRemedy(const Analysis& analysis, SliceId call) {
   if (call == kNoSlice) return {};
+  const Producer framework = FrameworkOf(analysis);
+  if (framework == Producer::kLoopscope)
+    return Tr(
+        "The host waits whenever it needs a result: at the end of a step, and before a call "
+        "that does not run on the GPU. Only the second can be avoided.");
   const Trace& trace = analysis.trace();
   Message name = NameInSentence(analysis.names().Of(call));
   // A named range has other work in it too.
@@ -49,14 +114,25 @@ Message SyncRemedy(const Analysis& analysis, SliceId call) {
   const std::vector<SliceId> work = trace.LaunchedBy(call);
   const bool uploads = std::ranges::any_of(
       work, [&](SliceId piece) { return trace.PurposeOf(piece) == Purpose::kCopyingToDevice; });
+  const Message upload = framework == Producer::kPyTorch
+                             ? Tr("Make the copy of %1 from pinned memory, with non_blocking=True.")
+                             : Tr("Make the copy of %1 asynchronous, and from pinned memory.");
   return Sentences(
-      {(uploads ? Tr("Make the copy of %1 from pinned memory, with non_blocking=True.")
-                : Tr("Remove %1, or do it less often or later. A call such as .item(), .cpu() or "
-                     "synchronize() waits until the device has finished."))
-           .Arg(where),
-       frame == kNoSlice && trace.Kind(call) == SliceKind::kOperator
+      {uploads ? upload.Arg(where) : Tr("Remove %1, or do it less often or later.").Arg(where),
+       uploads ? Message() : WhatWaits(framework),
+       framework == Producer::kPyTorch && frame == kNoSlice &&
+               trace.Kind(call) == SliceKind::kOperator
            ? Tr("Record with with_stack=True to see which function calls it.")
            : Message()});
+}
+
+Message SyncRemedyOnce(const Analysis& analysis, const Finding& finding,
+                       std::span<const Finding> above) {
+  const Message remedy = SyncRemedy(analysis, finding.blocking_call);
+  const bool is_given = !remedy.empty() && std::ranges::any_of(above, [&](const Finding& other) {
+    return SyncRemedy(analysis, other.blocking_call) == remedy;
+  });
+  return is_given ? Tr("For the host's wait, see the remedy above.") : remedy;
 }
 
 // Whether a third of the late launches are the optimizer's.
@@ -75,19 +151,24 @@ bool IsOptimizerLate(const Analysis& analysis, const Finding& finding) {
 }
 
 Message LateLaunchRemedy(const Analysis& analysis, const Finding& finding) {
-  const Message fewer =
-      IsOptimizerLate(analysis, finding)
-          ? Tr("Use a fused optimizer (fused=True), which launches a few kernels for all "
-               "parameters.")
-          : (finding.is_launch_bound
-                 ? Tr("Launch fewer, larger kernels: replay a CUDA graph, fuse them with "
-                      "torch.compile, or use a larger batch.")
-                 : Tr("Shorten the host's work before these launches, or queue more work first."));
-  return Sentences({fewer, SyncRemedy(analysis, finding.blocking_call)});
+  const Producer framework = FrameworkOf(analysis);
+  if (IsOptimizerLate(analysis, finding))
+    return framework == Producer::kPyTorch
+               ? Tr("Use a fused optimizer (fused=True), which launches a few kernels for all "
+                    "parameters.")
+               : Tr("Use a fused optimizer, which launches a few kernels for all parameters.");
+  if (!finding.is_launch_bound)
+    return Tr("Shorten the host's work before these launches, or queue more work first.");
+  return Sentences(
+      {Tr("Launch fewer, larger kernels: replay a graph, fuse them, or use a larger batch."),
+       HowToReplay(framework), HowToFuse(framework)});
 }
 
 Message KernelRemedy(const Analysis& analysis, SliceId slice) {
+  const Producer framework = FrameworkOf(analysis);
   const bool is_on_device = IsDeviceWork(analysis.Kind(slice));
+  if (framework == Producer::kLoopscope && is_on_device)
+    return Tr("Of the kernels, tune this one first.");
   const Link work{is_on_device ? analysis.trace().LaunchOf(slice) : slice, slice};
   switch (WorkClassifier(analysis).Classify(work).work_class) {
     case WorkClass::kGemm:
@@ -97,13 +178,17 @@ Message KernelRemedy(const Analysis& analysis, SliceId slice) {
     case WorkClass::kAttention:
       return Tr("See its efficiency, and try another attention backend or a lower precision.");
     case WorkClass::kConvolution:
+      if (framework != Producer::kPyTorch)
+        return Tr(
+            "See its efficiency, and try another layout of its tensors or a lower precision.");
       return Tr(
           "See its efficiency, and try the channels_last layout, cudnn.benchmark or a lower "
           "precision.");
     case WorkClass::kNormalisation:
     case WorkClass::kElementwise:
     case WorkClass::kReduction:
-      return Tr("It mostly moves memory, so fuse it with its neighbours, as torch.compile does.");
+      return Sentences(
+          {Tr("It mostly moves memory, so fuse it with its neighbours."), HowToFuse(framework)});
     case WorkClass::kCopy:
       return Tr("It only moves data, so avoid the change of layout or type that needs it.");
     default:
@@ -127,23 +212,25 @@ Message CommunicationRemedy(const Analysis& analysis, const Finding& finding) {
 
 }  // namespace
 
-Message RemedyFor(const Analysis& analysis, const Finding& finding) {
+Message RemedyFor(const Analysis& analysis, const Finding& finding,
+                  std::span<const Finding> above) {
   using enum Finding::Kind;
   constexpr int64_t kLongWaitNanos = 1'000'000;
+  const Producer framework = FrameworkOf(analysis);
+  const Message sync = SyncRemedyOnce(analysis, finding, above);
   if (finding.excess && finding.excess->habit.kind == Habit::Kind::kHost)
-    return HostRemedy(finding.excess->habit.activity);
-  if (finding.activity)
-    return Sentences({HostRemedy(*finding.activity), SyncRemedy(analysis, finding.blocking_call)});
+    return HostRemedy(framework, finding.excess->habit.activity);
+  if (finding.activity) return Sentences({HostRemedy(framework, *finding.activity), sync});
   switch (finding.kind) {
     case kHostGaps:
-      return LateLaunchRemedy(analysis, finding);
+      return Sentences({LateLaunchRemedy(analysis, finding), sync});
     case kSyncGaps:
-      return SyncRemedy(analysis, finding.blocking_call);
+      return sync;
     case kStreamGaps:
       return Tr("Start the other stream's work earlier, or wait for less of it.");
     case kLaunchGaps:
     case kGraphGaps:
-      return Tr("Fuse kernels, as torch.compile does, so that there are fewer gaps.");
+      return Sentences({Tr("Fuse kernels, so that there are fewer gaps."), HowToFuse(framework)});
     case kUnknownGaps:
       return Tr("Record the host's calls and all of the device's work.");
     case kQueuedGaps:
@@ -158,6 +245,10 @@ Message RemedyFor(const Analysis& analysis, const Finding& finding) {
     case kCommunication:
       return CommunicationRemedy(analysis, finding);
     case kCopies:
+      if (framework == Producer::kLoopscope)
+        return Tr(
+            "Each step copies the program's parameters and results. Make the weights "
+            "constants, which are copied only once.");
       return analysis.trace().PurposeOf(finding.slice) == Purpose::kCopyingWithinDevice ||
                      analysis.trace().PurposeOf(finding.slice) == Purpose::kFilling
                  ? Tr("Write results where they are needed, so that less is copied or filled.")
@@ -187,7 +278,7 @@ Message RemedyFor(const Analysis& analysis, const Finding& finding) {
           "Unless a cache is meant to grow, find what keeps these tensors, and detach or drop "
           "them.");
     default:
-      return HostRemedy(HostActivity::kDispatch);
+      return HostRemedy(framework, HostActivity::kDispatch);
   }
 }
 

@@ -197,7 +197,7 @@ Report ProfileReport(const Record& record, const RunInfo& run, const Record* bas
       report.AddLine(Tr("Unlike the baseline: %1 %2").Arg(fact.name, fact.value));
   }
   AddDiagnoses(record, times, report);
-  AddAdvice(run.advice, report);
+  AddAdvice(run.advice, record.program.path, report);
   return report;
 }
 
@@ -216,7 +216,7 @@ Report LoopsReport(const Record& record, const RunInfo& run, const Attribution& 
   }
   AddLoops(record, times, {}, false, report);
   AddDiagnoses(record, times, report);
-  AddAdvice(run.advice, report);
+  AddAdvice(run.advice, record.program.path, report);
   return report;
 }
 

@@ -9,6 +9,7 @@
 
 #include "analysis/memory/moments.h"
 #include "analysis/statistics.h"
+#include "attribution/compare_records.h"
 #include "attribution/frame_times.h"
 #include "report/results/nodes.h"
 #include "report/results/recording_facts.h"
@@ -208,6 +209,7 @@ Facts RunDifferences(const Record& before, const Record& after) {
 Table DifferenceTable(const Facts& differences) {
   Table table{.key = "differences",
               .when_empty = Tr("No difference of device, version or settings is recorded."),
+              .layout = Table::Layout::kWhole,
               .is_object = true};
   for (const Fact& fact : differences)
     table.Add({{Tr("What differs"), fact.name}, {".", Tr("Before → after"), fact.value}},
@@ -302,6 +304,12 @@ Message DisturbanceWarning(const Record& record) {
     cause = Tr("A CPU quota stopped it for %1 of its time. Use fewer threads, or raise the quota.")
                 .Arg(share);
   }
+  const bool has_chosen = !record.run->trials.empty() &&
+                          record.run->settings.backends == std::vector<std::string>{"auto"};
+  if (has_chosen)
+    cause = Sentences(
+        {Tr("The backends were chosen by their times, so that choice cannot be trusted either."),
+         cause});
   return Tr("This run is disturbed: the machine was too busy to trust its times. %1").Arg(cause);
 }
 
@@ -312,6 +320,11 @@ Message WhyNoChange(const Record& before, const Record& after) {
     return Tr("No change is reported, because a busy machine disturbed the earlier run.");
   if (after.is_disturbed())
     return Tr("No change is reported, because a busy machine disturbed the later run.");
+  if (before.run && after.run && HaveUnlikeProfilers(before, after))
+    return Tr("No change of a call or a loop is reported, because the two profilers add different "
+              "overheads. With profiling off, the median step goes from %1 to %2.")
+        .Arg(TimeText(SpreadOf(before.run->unprofiled_wall_ns).median),
+             TimeText(SpreadOf(after.run->unprofiled_wall_ns).median));
   return {};
 }
 

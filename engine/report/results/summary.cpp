@@ -8,19 +8,28 @@
 namespace loopscope::report {
 namespace {
 
-Table SummaryTable(const Summary& summary, const SummaryOptions& options) {
-  constexpr size_t kLongestName = 80;  // A kernel's may have thousands of characters.
-  std::vector<SummaryRow> rows = summary.Rows();
-  rows.resize(std::min(options.max_rows, rows.size()));
+constexpr size_t kLongestRowName = 80;  // A kernel's may have thousands of characters.
+
+Message MarkersNote(const std::vector<SummaryRow>& rows) {
+  Messages names;
+  for (const SummaryRow& row : rows) {
+    if (row.is_marker) names.emplace_back(Abbreviate(row.name, kLongestRowName));
+  }
+  if (names.empty()) return {};
+  return Tr("Spans that the profiler marks, which are not work: %1").Arg(Join(names));
+}
+
+Table SummaryTable(const std::vector<SummaryRow>& rows, const SummaryOptions& options) {
   const bool has_device = std::ranges::any_of(rows, &SummaryRow::is_on_device);
   Table table{.key = "rows", .layout = Table::Layout::kWhole};
   for (const SummaryRow& row : rows) {
-    Fields fields{{"name", Tr("Name"), Value(row.name).ShownAs(Abbreviate(row.name, kLongestName))},
-                  {"side", row.is_on_device ? "device" : "host"},
-                  {"count", Tr("Count"), row.count},
-                  {"total_ns", Tr("Total"), Value::Time(row.total_ns)},
-                  {"self_ns", Tr("Self"), Value::Time(row.self_ns)},
-                  {Tr("Mean"), Value::Time(row.total_ns / row.count)}};
+    Fields fields{
+        {"name", Tr("Name"), Value(row.name).ShownAs(Abbreviate(row.name, kLongestRowName))},
+        {"side", row.is_on_device ? "device" : "host"},
+        {"count", Tr("Count"), row.count},
+        {"total_ns", Tr("Total"), Value::Time(row.total_ns)},
+        {"self_ns", Tr("Self"), Value::Time(row.self_ns)},
+        {Tr("Mean"), Value::Time(row.total_ns / row.count)}};
     if (options.has_details) {
       fields.emplace_back("p50_ns", Tr("p50"), Value::Time(row.p50_ns));
       fields.emplace_back("p99_ns", Tr("p99"), Value::Time(row.p99_ns));
@@ -40,7 +49,10 @@ Report SummaryReport(const Summary& summary, const SummaryOptions& options) {
   report.Set({{"slices", summary.slices()},
               {"async_slices", summary.async_slices()},
               {"table_rows", summary.table_rows()}});
-  report.Add(SummaryTable(summary, options));
+  std::vector<SummaryRow> rows = summary.Rows();
+  rows.resize(std::min(options.max_rows, rows.size()));
+  report.Add(SummaryTable(rows, options));
+  report.AddLine(MarkersNote(rows));
   report.Set({ProblemsField(summary.problems())});
   Messages lines;
   if (summary.slices() > 0 || summary.table_rows() == 0)

@@ -2,6 +2,7 @@
 
 #include "analysis/statistics.h"
 #include "report/from_english.h"
+#include "report/results/diagnosis.h"
 
 namespace loopscope::report {
 
@@ -83,8 +84,10 @@ Report SweepReport(const std::vector<SweptRun>& runs) {
     if (run->has_wrong_results()) notes.push_back(Tr("wrong results"));
     if (run->disturbed) notes.push_back(Tr("the machine was busy"));
     std::vector<std::string> kinds;
-    for (const Advice& advice : run->advice)
-      notes.emplace_back(kinds.emplace_back(ToString(advice.kind)));
+    for (const Advice& advice : run->advice) {
+      kinds.push_back(ToString(advice.kind));
+      notes.push_back(AdviceName(advice.kind));
+    }
     const double ratio = static_cast<double>(spread.median) / static_cast<double>(best);
     table.Add(fields + Fields{{"median_ns", Tr("Median"), Value::Time(spread.median)},
                               {"min_ns", Tr("Min"), Value::Time(spread.min)},

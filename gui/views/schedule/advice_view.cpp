@@ -42,8 +42,8 @@ QWidget* AdviceView::MakeCard(const Advice& advice) {
   const auto as_sentence = [](const std::string& text) {
     return ToQt(report::Tr("%1.").Arg(report::FromEnglish(text)));
   };
-  QLabel* title =
-      PlainLabel(ToQt(report::Join({ToString(advice.kind), report::GainOf(advice)}, ": ")));
+  QLabel* title = PlainLabel(
+      ToQt(report::Join({report::AdviceName(advice.kind), report::GainOf(advice)}, ": ")));
   QFont bold = title->font();
   bold.setBold(true);
   title->setFont(bold);

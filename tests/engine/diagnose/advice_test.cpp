@@ -17,12 +17,14 @@ class AdviceTest : public QObject {
   static std::string Planted(const std::string& name) {
     return ReadFile(ProjectFile("tests/fixtures/planted/" + name + ".tvms"));
   }
-  static std::vector<std::string> KindsIn(std::string_view bytes) {
+  static native::LoopBody BodyOf(std::string_view bytes) {
     const std::unique_ptr<native::BinaryTools> tools = native::LoadBinaryTools();
     native::Callees callees(*tools, nullptr);
     const native::MachineFunction function(tools->Decode(bytes, 0, true), callees);
-    std::vector<Advice> advice =
-        FindSymptoms(native::LoopBody(function, 0, bytes, *tools, nullptr), {});
+    return {function, 0, bytes, *tools, nullptr};
+  }
+  static std::vector<std::string> KindsIn(std::string_view bytes) {
+    std::vector<Advice> advice = FindSymptoms(BodyOf(bytes), {});
     native::RankSymptoms(advice);
     std::vector<std::string> kinds;
     kinds.reserve(advice.size());
@@ -91,6 +93,23 @@ class AdviceTest : public QObject {
     };
     QVERIFY(calls_vectors("T.func_attr({'loopscope.vector_maths': True})\n"));
     QVERIFY(!calls_vectors(""));
+  }
+
+  void AdviceArguesFromAMeasurementThatBeatsTheModel() {
+    native::LoopBody body = BodyOf("\xf3\x0f\x59\x07\x48\xff\xce\x75\xf7\xc3");  // mulss in a loop
+    body.bound = native::PipelineBound{.cycles = 36, .resource_cycles = 9, .chain = 0};
+    body.bounding_mnemonic = "mulps";
+    const auto chain = [&](double measured) {
+      const std::vector<Advice> all =
+          FindSymptoms(body, {.measured_cycles = measured, .iterations = 1});
+      const auto found = std::ranges::find(all, AdviceKind::kDependenceChain, &Advice::kind);
+      return found != all.end() ? *found : Advice();
+    };
+    VERIFY_CONTAINS(chain(40).message, "an iteration takes 36 cycles, and 9 without");
+    VERIFY_CONTAINS(chain(30).message,
+                    "measured at 30 cycles, and by LLVM's model it takes 9 without");
+    QCOMPARE(chain(30).gain, 0.7);
+    VERIFY(chain(10).kind == AdviceKind::kUnknown);
   }
 
   void MachineCodeAloneGivesAdvice() {

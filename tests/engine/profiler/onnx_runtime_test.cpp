@@ -131,6 +131,12 @@ class OnnxRuntimeTest : public QObject {
         QCOMPARE(group->runtime_ops, std::vector<std::string>{"Softmax"});
       if (row.node == "/net/Softmax") QCOMPARE(group->calls.size(), 4);
     }
+    const std::string text =
+        report::RenderText(report::ProfileReport(record, InfoOf(record), nullptr));
+    VERIFY_CONTAINS(text, " for 4 rows");
+    QVERIFY(QString::fromStdString(text).count(u" fused ") >= 3);
+    for (const char* absent : {"Winner", "the winners", "Largest error"})
+      QVERIFY2(text.find(absent) == std::string::npos, absent);
     QCOMPARE(InfoOf(Run(TwoLayers(), {kRuntimeBackend}, true).record).checked_against, "llvm");
   }
 
