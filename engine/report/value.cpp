@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "report/names.h"
 #include "report/table.h"
 #include "support/text.h"
 
@@ -43,6 +44,8 @@ std::string NumberText(Unit unit, double number) {
 }  // namespace
 
 std::string ShortName(std::string_view name) {
+  const std::string declared = Demangled(name);
+  name = declared;
   if (name.starts_with("void ")) name.remove_prefix(std::string_view("void ").size());
   std::string text(WithoutParameters(name));
   for (const std::string_view usual : {"at::native::", "(anonymous namespace)::"}) {

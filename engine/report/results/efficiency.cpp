@@ -67,6 +67,17 @@ Fields TimeFields(const Analysis& analysis, int64_t ns) {
   return {{"gpu_ns", nullptr}, {"host_ns", Tr("Time"), Value::Time(ns)}};
 }
 
+// It leads to the longest piece in the median step. The first may be a fill in the warm-up.
+SelectionTarget TargetOfWork(const Analysis& analysis, const std::vector<SliceId>& work) {
+  SelectionTarget target = TargetOfSlices(work);
+  if (work.empty() || analysis.steps().empty()) return target;
+  const auto median = static_cast<int32_t>(analysis.MedianStep());
+  target.slice = std::ranges::max(work, {}, [&](SliceId slice) {
+    return std::pair(analysis.StepOf(slice) == median, analysis.trace().slices.duration[slice]);
+  });
+  return target;
+}
+
 Table ClassTable(const Analysis& analysis, const Efficiency& efficiency) {
   std::vector<size_t> order;
   for (size_t index = 0; index < kWorkClasses; ++index) {
@@ -81,7 +92,7 @@ Table ClassTable(const Analysis& analysis, const Efficiency& efficiency) {
                   TimeFields(analysis, time_of(index)) +
                   Fields{{"share", Tr("Share"), Value::Share(time_of(index), efficiency.total_ns)},
                          {"count", Tr("Count"), slices.size()}},
-              {TargetOfSlices(slices)});
+              {TargetOfWork(analysis, slices)});
   }
   return table;
 }
@@ -116,7 +127,7 @@ Table EfficiencyRows(const Analysis& analysis, const Efficiency& efficiency, Row
                    {"bytes", WithUnit(row.cost.bytes, "B")},
                    {"device", efficiency.models.size() > 1 ? Tr("Device") : Message(),
                     Value::TextOrNull(efficiency.models[row.peaks])}},
-        {TargetOfSlices(row.slices), 0, limit.AudienceOf(index)});
+        {TargetOfWork(analysis, row.slices), 0, limit.AudienceOf(index)});
   }
   return table;
 }
@@ -132,7 +143,7 @@ Table KernelsWithoutOperator(const Analysis& analysis, const Efficiency& efficie
                      {"class", Tr("Class"), ClassValue(row.work_class)},
                      {"calls", Tr("Calls"), row.slices.size()}} +
                   TimeFields(analysis, row.ns),
-              {TargetOfSlices(row.slices), 0, limit.AudienceOf(index)});
+              {TargetOfWork(analysis, row.slices), 0, limit.AudienceOf(index)});
   }
   return table;
 }

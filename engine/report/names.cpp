@@ -1,0 +1,176 @@
+#include "report/names.h"
+
+#include <cxxabi.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <memory>
+
+#include "report/value.h"
+#include "support/text.h"
+
+namespace loopscope::report {
+namespace {
+
+using NameForms = std::vector<std::string>;
+
+bool IsWordLetter(char letter) {
+  return std::isalnum(static_cast<uint8_t>(letter)) != 0 || letter == '_';
+}
+
+bool IsQualifiedName(std::string_view text) {
+  return !text.empty() &&
+         std::ranges::all_of(text, [](char one) { return IsWordLetter(one) || one == ':'; });
+}
+
+std::string_view Unqualified(std::string_view name) {
+  const size_t scope = name.rfind("::");
+  return scope == name.npos ? name : name.substr(scope + 2);
+}
+
+// Words that nearly every kernel's template arguments have, and that so tell none from another.
+bool IsTemplateNoise(std::string_view word) {
+  constexpr auto kWords = std::to_array<std::string_view>({"true",
+                                                           "false",
+                                                           "const",
+                                                           "void",
+                                                           "bool",
+                                                           "char",
+                                                           "int",
+                                                           "long",
+                                                           "short",
+                                                           "signed",
+                                                           "unsigned",
+                                                           "array",
+                                                           "Array",
+                                                           "tuple",
+                                                           "lambda",
+                                                           "operator",
+                                                           "func_wrapper_t",
+                                                           "ReduceOp",
+                                                           "AUnaryFunctor",
+                                                           "BUnaryFunctor",
+                                                           "BinaryFunctor",
+                                                           "LoadWithoutCast",
+                                                           "StoreWithoutCast",
+                                                           "LoadWithCast",
+                                                           "StoreWithCast",
+                                                           "Scalar"});
+  constexpr auto kParts = std::to_array<std::string_view>(
+      {"TensorIterator", "OffsetCalculator", "gpu_kernel_impl", "ListMetadata"});
+  return std::isdigit(static_cast<uint8_t>(word[0])) != 0 || std::ranges::count(kWords, word) > 0 ||
+         std::ranges::any_of(kParts, [&](auto part) { return word.find(part) != word.npos; });
+}
+
+bool IsElementType(std::string_view word) {
+  constexpr auto kTypes =
+      std::to_array<std::string_view>({"float", "double", "Half", "half", "__half", "half_t",
+                                       "BFloat16", "bfloat16_t", "__nv_bfloat16", "hip_bfloat16"});
+  return std::ranges::count(kTypes, word) > 0;
+}
+
+// In order and without repeats. A word before "::" is a namespace, and one after "(" and before ")"
+// and a digit is the type of a constant.
+std::vector<std::string_view> TellingWords(std::string_view arguments) {
+  std::vector<std::string_view> words;
+  while (true) {
+    arguments = {std::ranges::find_if(arguments, IsWordLetter), arguments.end()};
+    if (arguments.empty()) return words;
+    const std::string_view word(arguments.begin(),
+                                std::ranges::find_if_not(arguments, IsWordLetter));
+    arguments.remove_prefix(word.size());
+    const bool is_cast = arguments.size() > 1 && arguments[0] == ')' &&
+                         std::isdigit(static_cast<uint8_t>(arguments[1])) != 0;
+    if (!arguments.starts_with("::") && !is_cast && !IsTemplateNoise(word) &&
+        std::ranges::count(words, word) == 0)
+      words.push_back(word);
+  }
+}
+
+// A kernel that only runs what its template arguments name.
+bool IsLauncher(std::string_view kernel) {
+  constexpr auto kNames =
+      std::to_array<std::string_view>({"Kernel", "Kernel2", "kernel", "device_kernel",
+                                       "reduce_kernel", "multi_tensor_apply_kernel"});
+  return std::ranges::count(kNames, kernel) > 0 || kernel.find("elementwise_kernel") != kernel.npos;
+}
+
+void AddTemplateForms(std::string_view head, std::string_view arguments, NameForms& forms) {
+  constexpr size_t kMostWords = 3;
+  std::vector<std::string_view> words = TellingWords(arguments);
+  const auto telling = std::ranges::find_if_not(words, IsElementType);
+  const std::string_view first = telling != words.end() ? *telling : "";
+  const std::string_view kernel = Unqualified(head);
+  words.resize(std::min(words.size(), kMostWords));
+  const std::string listed = words.empty() ? "…" : fmt::format("{}", fmt::join(words, ", "));
+  forms.push_back(fmt::format("{}<{}>", head, listed));
+  forms.push_back(fmt::format("{}<{}>", kernel, listed));
+  if (!first.empty()) forms.push_back(fmt::format("{}<{}>", kernel, first));
+  forms.push_back(!first.empty() && IsLauncher(kernel) ? fmt::format("…{}", first)
+                                                       : std::string(kernel));
+}
+
+// It starts with a folder, which a sentence or a rate such as "3 GB/s" does not.
+bool IsPath(std::string_view text) {
+  const auto is_of_a_folder = [](char one) {
+    return IsWordLetter(one) || one == '.' || one == '-' || one == '~';
+  };
+  const auto* after = std::ranges::find_if_not(text, is_of_a_folder);
+  return after != text.end() && *after == '/';
+}
+
+void AddPathForms(std::string_view path, NameForms& forms) {
+  const size_t end = path.find(' ');
+  for (size_t slash = path.find('/', 1); slash < end; slash = path.find('/', slash + 1))
+    forms.push_back(fmt::format("…{}", path.substr(slash)));
+  forms.emplace_back(path.substr(path.rfind('/', end) + 1));
+}
+
+}  // namespace
+
+std::string Demangled(std::string_view name) {
+  std::string symbol(name);
+  if (!name.starts_with("_Z")) return symbol;
+  // AMD's profilers give the symbol of a kernel's descriptor.
+  const std::string function = name.ends_with(".kd") ? symbol.substr(0, name.size() - 3) : symbol;
+  const std::unique_ptr<char, decltype(&std::free)> declared(
+      abi::__cxa_demangle(function.c_str(), nullptr, nullptr, nullptr), &std::free);
+  return declared ? declared.get() : symbol;
+}
+
+std::vector<std::string> ShorterNames(std::string_view name) {
+  constexpr std::string_view kBuiltIn = "<built-in ";
+  constexpr std::string_view kModule = "nn.Module: ";
+  const std::string whole = ShortName(name);
+  const std::string_view text = whole;
+  NameForms forms{whole};
+  const size_t bracket = text.find('<');
+  const size_t colon = text.find(": ");
+  if (bracket != text.npos && text.ends_with('>') && IsQualifiedName(text.substr(0, bracket))) {
+    AddTemplateForms(text.substr(0, bracket), text.substr(bracket), forms);
+  } else if (text.starts_with(kBuiltIn) && text.ends_with('>')) {
+    // "<built-in method item of Tensor object at 0x7f00>" and "<built-in function len>".
+    const std::vector<std::string> words = SplitList(text.substr(1, text.size() - 2), ' ');
+    if (words.size() > 4 && words[4] != "type") forms.push_back(words[4] + "." + words[2]);
+    if (words.size() > 2) forms.push_back(words[2]);
+  } else if (IsPath(text)) {
+    AddPathForms(text, forms);
+  } else if (colon != text.npos && text.find("::") < colon &&
+             IsQualifiedName(text.substr(0, colon))) {
+    forms.push_back(fmt::format("…{}", text.substr(colon + 2)));  // The autograd engine's prefix.
+  } else if (text.starts_with(kModule)) {
+    forms.emplace_back(text.substr(kModule.size()));
+  } else if (IsQualifiedName(text)) {
+    forms.emplace_back(Unqualified(text));
+  }
+  NameForms shorter;
+  for (std::string& form : forms) {
+    if (shorter.empty() || (!form.empty() && TerminalWidth(form) < TerminalWidth(shorter.back())))
+      shorter.push_back(std::move(form));
+  }
+  return shorter;
+}
+
+}  // namespace loopscope::report

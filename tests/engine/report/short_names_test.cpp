@@ -1,0 +1,58 @@
+#include "report/names.h"
+
+#include "tests/harness/harness.h"
+#include "tests/harness/traces.h"
+
+namespace loopscope::test {
+
+class ShortNamesTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void AKernelKeepsWhatTellsItFromOthers() {
+    QCOMPARE(
+        report::ShorterNames("void at::native::vectorized_elementwise_kernel<4, "
+                             "at::native::CUDAFunctor_add<float>, std::array<char*, 3ul> >(int, "
+                             "at::native::CUDAFunctor_add<float>, std::array<char*, 3ul>)"),
+        (Lines{"vectorized_elementwise_kernel<4, CUDAFunctor_add<float>, std::array<char*, 3ul> >",
+               "vectorized_elementwise_kernel<CUDAFunctor_add, float>",
+               "vectorized_elementwise_kernel<CUDAFunctor_add>", "…CUDAFunctor_add"}));
+    QCOMPARE(
+        report::ShorterNames(
+            "void cudnn::ops::nchwToNhwcKernel<float, false, (cudnnKernelDataType_t)2>(float*)"),
+        (Lines{"cudnn::ops::nchwToNhwcKernel<float, false, (cudnnKernelDataType_t)2>",
+               "cudnn::ops::nchwToNhwcKernel<float>", "nchwToNhwcKernel<float>",
+               "nchwToNhwcKernel"}));
+  }
+
+  void ASymbolIsDemangled() {
+    QCOMPARE(report::ShorterNames("_Z4gemmILi8EEvPf.kd"), (Lines{"gemm<8>", "gemm"}));
+    QCOMPARE(report::Demangled("_Zero_grad"), "_Zero_grad");
+  }
+
+  void APathLosesItsFoldersFromTheLeft() {
+    QCOMPARE(report::ShorterNames("torch/nn/linear.py(124): forward"),
+             (Lines{"torch/nn/linear.py(124): forward", "…/nn/linear.py(124): forward",
+                    "…/linear.py(124): forward", "linear.py(124): forward"}));
+  }
+
+  void AFrameworksWrappingGoes() {
+    for (const auto& [name, shortest] :
+         {std::pair("autograd::engine::evaluate_function: MmBackward0", "…MmBackward0"),
+          {"nn.Module: Linear_1", "Linear_1"},
+          {"<built-in method item of Tensor object at 0x7f00>", "item"},
+          {"aten::addmm", "addmm"}})
+      QCOMPARE(report::ShorterNames(name).back(), shortest);
+  }
+
+  void OtherTextStaysAsItIs() {
+    for (const char* text :
+         {"", "<", "a<", "<b>relu</b>", "3.7 / 4.0", "reads 3 GB/s", "::", "/", "Note: a < b"})
+      QCOMPARE(report::ShorterNames(text), Lines{text});
+  }
+};
+LOOPSCOPE_TEST(ShortNamesTest);
+
+}  // namespace loopscope::test
+
+#include "short_names_test.moc"
