@@ -4511,31 +4511,31 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <name>Layouts</name>
     <message>
         <source>Operators</source>
-        <translation type="unfinished">연산자</translation>
+        <translation>연산자</translation>
     </message>
     <message>
         <source>Structure</source>
-        <translation type="unfinished"></translation>
+        <translation>구조</translation>
     </message>
     <message>
         <source>Changes</source>
-        <translation type="unfinished">변경 사항</translation>
+        <translation>변화</translation>
     </message>
     <message>
         <source>Breakdown</source>
-        <translation type="unfinished"></translation>
+        <translation>세부 내역</translation>
     </message>
     <message>
         <source>Tuning</source>
-        <translation type="unfinished"></translation>
+        <translation>튜닝</translation>
     </message>
     <message>
         <source>Selection</source>
-        <translation type="unfinished"></translation>
+        <translation>선택</translation>
     </message>
     <message>
         <source>More</source>
-        <translation type="unfinished"></translation>
+        <translation>더 보기</translation>
     </message>
 </context>
 <context>
@@ -9189,56 +9189,56 @@ The first of %n blocker(s) is at %1</source>
     <name>Timeline</name>
     <message>
         <source>Steps</source>
-        <translation type="unfinished"></translation>
+        <translation>스텝</translation>
     </message>
     <message>
         <source>Phases</source>
-        <translation type="unfinished"></translation>
+        <translation>단계</translation>
     </message>
     <message>
         <source>%1 of %2</source>
         <comment>steps of a rank</comment>
-        <translation type="unfinished"></translation>
+        <translation>%2의 %1</translation>
     </message>
     <message>
         <source>Busy for %1 of the time here</source>
-        <translation type="unfinished"></translation>
+        <translation>이 구간에서 시간의 %1 동안 사용 중</translation>
     </message>
     <message>
         <source>Busy for %1 of the time here, as the mean of %2 devices</source>
-        <translation type="unfinished"></translation>
+        <translation>이 구간에서 시간의 %1 동안 사용 중(장치 %2개의 평균)</translation>
     </message>
     <message>
         <source>Launched and not yet started: up to %L1</source>
-        <translation type="unfinished"></translation>
+        <translation>런치 후 아직 시작되지 않음: 최대 %L1개</translation>
     </message>
     <message>
         <source>The queue is not known, since the trace lacks launches</source>
-        <translation type="unfinished"></translation>
+        <translation>트레이스에 런치가 빠져 있어 큐 깊이를 알 수 없습니다</translation>
     </message>
     <message>
         <source>forward</source>
-        <translation type="unfinished">순전파</translation>
+        <translation>순전파</translation>
     </message>
     <message>
         <source>backward</source>
-        <translation type="unfinished">역전파</translation>
+        <translation>역전파</translation>
     </message>
     <message>
         <source>optimizer</source>
-        <translation type="unfinished">옵티마이저</translation>
+        <translation>옵티마이저</translation>
     </message>
     <message>
         <source>data loading</source>
-        <translation type="unfinished">데이터 로딩</translation>
+        <translation>데이터 로딩</translation>
     </message>
     <message>
         <source>busy</source>
-        <translation type="unfinished"></translation>
+        <translation>사용 중</translation>
     </message>
     <message>
         <source>busy  ― queue, up to %L1</source>
-        <translation type="unfinished"></translation>
+        <translation>사용 중  ― 큐, 최대 %L1</translation>
     </message>
 </context>
 <context>
@@ -9738,7 +9738,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
     <message>
         <source>The file&apos;s metadata</source>
-        <translation type="unfinished"></translation>
+        <translation>파일의 메타데이터</translation>
     </message>
 </context>
 <context>
@@ -9930,7 +9930,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
     <message>
         <source>Longest gaps</source>
-        <translation type="unfinished">가장 긴 갭</translation>
+        <translation>가장 긴 갭</translation>
     </message>
 </context>
 <context>
@@ -10232,59 +10232,63 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
     <message>
         <source>Row</source>
-        <translation type="unfinished"></translation>
+        <translation>행</translation>
     </message>
     <message>
         <source>The highlighted slices</source>
-        <translation type="unfinished"></translation>
+        <translation>강조된 슬라이스</translation>
     </message>
     <message>
         <source>Slices</source>
-        <translation type="unfinished">슬라이스 수</translation>
+        <translation>슬라이스</translation>
     </message>
     <message>
         <source>%L1, with %2 in all</source>
-        <translation type="unfinished"></translation>
+        <translation>%L1개, 합계 %2</translation>
     </message>
     <message>
         <source>Mean</source>
-        <translation type="unfinished">평균</translation>
+        <translation>평균</translation>
     </message>
     <message>
         <source>Shortest</source>
-        <translation type="unfinished">최단</translation>
+        <translation>최단</translation>
     </message>
     <message>
         <source>Longest</source>
-        <translation type="unfinished">최장</translation>
+        <translation>최장</translation>
     </message>
     <message>
         <source>The longest of them</source>
-        <translation type="unfinished"></translation>
+        <translation>그중 가장 긴 것</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished">이름</translation>
+        <translation>이름</translation>
     </message>
     <message>
         <source>Shapes</source>
-        <translation type="unfinished">Shape</translation>
+        <translation>Shape</translation>
     </message>
     <message>
         <source>Raw fields</source>
-        <translation type="unfinished"></translation>
+        <translation>원시 필드</translation>
     </message>
     <message>
         <source>Fields of the frame</source>
-        <translation type="unfinished"></translation>
+        <translation>프레임의 필드</translation>
     </message>
     <message>
         <source>Sampled time</source>
-        <translation type="unfinished"></translation>
+        <translation>샘플링된 시간</translation>
     </message>
     <message>
         <source>Time in a step</source>
-        <translation type="unfinished"></translation>
+        <translation>스텝당 시간</translation>
+    </message>
+    <message>
+        <source>One call: %1</source>
+        <translation>호출 하나: %1</translation>
     </message>
 </context>
 <context>
@@ -11274,11 +11278,11 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     </message>
     <message>
         <source>Show P&amp;ython Frames</source>
-        <translation type="unfinished"></translation>
+        <translation>Python 프레임 표시(&amp;Y)</translation>
     </message>
     <message>
         <source>Colour &amp;Kernels by Class</source>
-        <translation type="unfinished"></translation>
+        <translation>커널을 분류별로 색칠(&amp;K)</translation>
     </message>
 </context>
 <context>
@@ -11395,19 +11399,19 @@ GNU 일반 공중 사용 허가서(GPL) 버전 3 또는 그 이후 버전에 따
     <name>loopscope::gui::Panel</name>
     <message>
         <source>Views</source>
-        <translation type="unfinished"></translation>
+        <translation>보기</translation>
     </message>
     <message>
         <source>Views of this group</source>
-        <translation type="unfinished"></translation>
+        <translation>이 그룹의 보기</translation>
     </message>
     <message>
         <source>Move or hide this view</source>
-        <translation type="unfinished"></translation>
+        <translation>이 보기 이동 또는 숨기기</translation>
     </message>
     <message>
         <source>Close until the next selection</source>
-        <translation type="unfinished"></translation>
+        <translation>다음 선택까지 닫기</translation>
     </message>
 </context>
 <context>
@@ -12157,19 +12161,19 @@ Compile it with -g to see its source.</source>
     <name>loopscope::gui::StyleSwitches</name>
     <message>
         <source>Python frames</source>
-        <translation type="unfinished">Python 프레임</translation>
+        <translation>Python 프레임</translation>
     </message>
     <message>
         <source>Show Python frames (Y)</source>
-        <translation type="unfinished"></translation>
+        <translation>Python 프레임 표시 (Y)</translation>
     </message>
     <message>
         <source>Kernel classes</source>
-        <translation type="unfinished"></translation>
+        <translation>커널 분류</translation>
     </message>
     <message>
         <source>Colour each kernel by its class, such as GEMM or attention (K)</source>
-        <translation type="unfinished"></translation>
+        <translation>GEMM, 어텐션 같은 분류에 따라 각 커널을 색칠 (K)</translation>
     </message>
 </context>
 <context>
@@ -12393,27 +12397,27 @@ Compile it with -g to see its source.</source>
     <name>loopscope::gui::ToolBar</name>
     <message>
         <source>Toolbar</source>
-        <translation type="unfinished">도구 모음</translation>
+        <translation>도구 모음</translation>
     </message>
     <message>
         <source>Record</source>
-        <translation type="unfinished">기록</translation>
+        <translation>기록</translation>
     </message>
     <message>
         <source>Stop</source>
-        <translation type="unfinished">중지</translation>
+        <translation>중지</translation>
     </message>
     <message>
         <source>Tune</source>
-        <translation type="unfinished">튜닝</translation>
+        <translation>튜닝</translation>
     </message>
     <message>
         <source>Longest Gap</source>
-        <translation type="unfinished"></translation>
+        <translation>가장 긴 갭</translation>
     </message>
     <message>
         <source>Critical Path</source>
-        <translation type="unfinished"></translation>
+        <translation>크리티컬 패스</translation>
     </message>
 </context>
 <context>
@@ -12510,23 +12514,23 @@ Compile it with -g to see its source.</source>
     </message>
     <message>
         <source>Move to a Window of Its Own</source>
-        <translation type="unfinished"></translation>
+        <translation>별도 창으로 이동</translation>
     </message>
     <message>
         <source>Move Beside %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 옆으로 이동</translation>
     </message>
     <message>
         <source>Hide This View</source>
-        <translation type="unfinished"></translation>
+        <translation>이 보기 숨기기</translation>
     </message>
     <message>
         <source>Reset Layout</source>
-        <translation type="unfinished"></translation>
+        <translation>레이아웃 초기화</translation>
     </message>
     <message>
         <source>More</source>
-        <translation type="unfinished"></translation>
+        <translation>더 보기</translation>
     </message>
 </context>
 </TS>

@@ -4511,31 +4511,31 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <name>Layouts</name>
     <message>
         <source>Operators</source>
-        <translation type="unfinished">算子</translation>
+        <translation>算子</translation>
     </message>
     <message>
         <source>Structure</source>
-        <translation type="unfinished"></translation>
+        <translation>结构</translation>
     </message>
     <message>
         <source>Changes</source>
-        <translation type="unfinished">改动</translation>
+        <translation>变化</translation>
     </message>
     <message>
         <source>Breakdown</source>
-        <translation type="unfinished"></translation>
+        <translation>分解</translation>
     </message>
     <message>
         <source>Tuning</source>
-        <translation type="unfinished"></translation>
+        <translation>调优</translation>
     </message>
     <message>
         <source>Selection</source>
-        <translation type="unfinished"></translation>
+        <translation>所选内容</translation>
     </message>
     <message>
         <source>More</source>
-        <translation type="unfinished"></translation>
+        <translation>更多</translation>
     </message>
 </context>
 <context>
@@ -9189,56 +9189,56 @@ The first of %n blocker(s) is at %1</source>
     <name>Timeline</name>
     <message>
         <source>Steps</source>
-        <translation type="unfinished"></translation>
+        <translation>Step</translation>
     </message>
     <message>
         <source>Phases</source>
-        <translation type="unfinished"></translation>
+        <translation>阶段</translation>
     </message>
     <message>
         <source>%1 of %2</source>
         <comment>steps of a rank</comment>
-        <translation type="unfinished"></translation>
+        <translation>%2 的%1</translation>
     </message>
     <message>
         <source>Busy for %1 of the time here</source>
-        <translation type="unfinished"></translation>
+        <translation>此处 %1 的时间处于忙碌状态</translation>
     </message>
     <message>
         <source>Busy for %1 of the time here, as the mean of %2 devices</source>
-        <translation type="unfinished"></translation>
+        <translation>此处 %1 的时间处于忙碌状态（%2 个设备的平均值）</translation>
     </message>
     <message>
         <source>Launched and not yet started: up to %L1</source>
-        <translation type="unfinished"></translation>
+        <translation>已启动但尚未开始执行：最多 %L1 个</translation>
     </message>
     <message>
         <source>The queue is not known, since the trace lacks launches</source>
-        <translation type="unfinished"></translation>
+        <translation>跟踪缺少启动调用，因此队列深度未知</translation>
     </message>
     <message>
         <source>forward</source>
-        <translation type="unfinished">前向</translation>
+        <translation>前向</translation>
     </message>
     <message>
         <source>backward</source>
-        <translation type="unfinished">反向</translation>
+        <translation>反向</translation>
     </message>
     <message>
         <source>optimizer</source>
-        <translation type="unfinished">优化器</translation>
+        <translation>优化器</translation>
     </message>
     <message>
         <source>data loading</source>
-        <translation type="unfinished">数据加载</translation>
+        <translation>数据加载</translation>
     </message>
     <message>
         <source>busy</source>
-        <translation type="unfinished"></translation>
+        <translation>忙碌</translation>
     </message>
     <message>
         <source>busy  ― queue, up to %L1</source>
-        <translation type="unfinished"></translation>
+        <translation>忙碌  ― 队列，最多 %L1</translation>
     </message>
 </context>
 <context>
@@ -9738,7 +9738,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
     <message>
         <source>The file&apos;s metadata</source>
-        <translation type="unfinished"></translation>
+        <translation>文件的元数据</translation>
     </message>
 </context>
 <context>
@@ -9930,7 +9930,7 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
     <message>
         <source>Longest gaps</source>
-        <translation type="unfinished">最长空隙</translation>
+        <translation>最长的空隙</translation>
     </message>
 </context>
 <context>
@@ -10232,59 +10232,63 @@ Or pin this as the baseline (B), and open or run another.</source>
     </message>
     <message>
         <source>Row</source>
-        <translation type="unfinished"></translation>
+        <translation>行</translation>
     </message>
     <message>
         <source>The highlighted slices</source>
-        <translation type="unfinished"></translation>
+        <translation>高亮的切片</translation>
     </message>
     <message>
         <source>Slices</source>
-        <translation type="unfinished">切片数</translation>
+        <translation>切片</translation>
     </message>
     <message>
         <source>%L1, with %2 in all</source>
-        <translation type="unfinished"></translation>
+        <translation>%L1 个，共 %2</translation>
     </message>
     <message>
         <source>Mean</source>
-        <translation type="unfinished">平均</translation>
+        <translation>平均</translation>
     </message>
     <message>
         <source>Shortest</source>
-        <translation type="unfinished">最短</translation>
+        <translation>最短</translation>
     </message>
     <message>
         <source>Longest</source>
-        <translation type="unfinished">最长</translation>
+        <translation>最长</translation>
     </message>
     <message>
         <source>The longest of them</source>
-        <translation type="unfinished"></translation>
+        <translation>其中最长的一个</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished">名称</translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Shapes</source>
-        <translation type="unfinished">形状</translation>
+        <translation>形状</translation>
     </message>
     <message>
         <source>Raw fields</source>
-        <translation type="unfinished"></translation>
+        <translation>原始字段</translation>
     </message>
     <message>
         <source>Fields of the frame</source>
-        <translation type="unfinished"></translation>
+        <translation>帧的字段</translation>
     </message>
     <message>
         <source>Sampled time</source>
-        <translation type="unfinished"></translation>
+        <translation>采样时间</translation>
     </message>
     <message>
         <source>Time in a step</source>
-        <translation type="unfinished"></translation>
+        <translation>每个 Step 耗时</translation>
+    </message>
+    <message>
+        <source>One call: %1</source>
+        <translation>单次调用：%1</translation>
     </message>
 </context>
 <context>
@@ -11274,11 +11278,11 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
     <message>
         <source>Show P&amp;ython Frames</source>
-        <translation type="unfinished"></translation>
+        <translation>显示 Python 帧(&amp;Y)</translation>
     </message>
     <message>
         <source>Colour &amp;Kernels by Class</source>
-        <translation type="unfinished"></translation>
+        <translation>按类别为内核着色(&amp;K)</translation>
     </message>
 </context>
 <context>
@@ -11395,19 +11399,19 @@ Free software under the GNU General Public License, version 3 or later.</source>
     <name>loopscope::gui::Panel</name>
     <message>
         <source>Views</source>
-        <translation type="unfinished"></translation>
+        <translation>视图</translation>
     </message>
     <message>
         <source>Views of this group</source>
-        <translation type="unfinished"></translation>
+        <translation>此组的视图</translation>
     </message>
     <message>
         <source>Move or hide this view</source>
-        <translation type="unfinished"></translation>
+        <translation>移动或隐藏此视图</translation>
     </message>
     <message>
         <source>Close until the next selection</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭，直到下次选择</translation>
     </message>
 </context>
 <context>
@@ -12157,19 +12161,19 @@ Compile it with -g to see its source.</source>
     <name>loopscope::gui::StyleSwitches</name>
     <message>
         <source>Python frames</source>
-        <translation type="unfinished">Python 栈帧</translation>
+        <translation>Python 帧</translation>
     </message>
     <message>
         <source>Show Python frames (Y)</source>
-        <translation type="unfinished"></translation>
+        <translation>显示 Python 帧 (Y)</translation>
     </message>
     <message>
         <source>Kernel classes</source>
-        <translation type="unfinished"></translation>
+        <translation>内核类别</translation>
     </message>
     <message>
         <source>Colour each kernel by its class, such as GEMM or attention (K)</source>
-        <translation type="unfinished"></translation>
+        <translation>按类别（如 GEMM 或注意力）为每个内核着色 (K)</translation>
     </message>
 </context>
 <context>
@@ -12393,27 +12397,27 @@ Compile it with -g to see its source.</source>
     <name>loopscope::gui::ToolBar</name>
     <message>
         <source>Toolbar</source>
-        <translation type="unfinished">工具栏</translation>
+        <translation>工具栏</translation>
     </message>
     <message>
         <source>Record</source>
-        <translation type="unfinished">录制</translation>
+        <translation>录制</translation>
     </message>
     <message>
         <source>Stop</source>
-        <translation type="unfinished">停止</translation>
+        <translation>停止</translation>
     </message>
     <message>
         <source>Tune</source>
-        <translation type="unfinished">调优</translation>
+        <translation>调优</translation>
     </message>
     <message>
         <source>Longest Gap</source>
-        <translation type="unfinished"></translation>
+        <translation>最长空隙</translation>
     </message>
     <message>
         <source>Critical Path</source>
-        <translation type="unfinished"></translation>
+        <translation>关键路径</translation>
     </message>
 </context>
 <context>
@@ -12510,23 +12514,23 @@ Compile it with -g to see its source.</source>
     </message>
     <message>
         <source>Move to a Window of Its Own</source>
-        <translation type="unfinished"></translation>
+        <translation>移到单独的窗口</translation>
     </message>
     <message>
         <source>Move Beside %1</source>
-        <translation type="unfinished"></translation>
+        <translation>移到“%1”旁边</translation>
     </message>
     <message>
         <source>Hide This View</source>
-        <translation type="unfinished"></translation>
+        <translation>隐藏此视图</translation>
     </message>
     <message>
         <source>Reset Layout</source>
-        <translation type="unfinished"></translation>
+        <translation>重置布局</translation>
     </message>
     <message>
         <source>More</source>
-        <translation type="unfinished"></translation>
+        <translation>更多</translation>
     </message>
 </context>
 </TS>

@@ -3,11 +3,12 @@
 #include <qdrawutil.h>
 
 #include <QApplication>
-#include <QMainWindow>
 #include <QPainter>
 #include <QScrollArea>
 #include <QTimer>
 #include <algorithm>
+
+#include "app/panel.h"
 
 namespace loopscope::gui {
 namespace {
@@ -34,13 +35,7 @@ class FocusRing : public QWidget {
   }
 };
 
-QDockWidget* DockOf(QWidget* widget) {
-  while (widget != nullptr && qobject_cast<QDockWidget*>(widget) == nullptr)
-    widget = widget->parentWidget();
-  return static_cast<QDockWidget*>(widget);
-}
-
-// Unlike `isAncestorOf`, this goes on from a floating dock to the window that it belongs to.
+// Unlike `isAncestorOf`, this goes on from a detached panel to the window that it belongs to.
 bool BelongsTo(const QWidget* widget, const QWidget& window) {
   while (widget != nullptr && widget != &window) widget = widget->parentWidget();
   return widget != nullptr;
@@ -57,33 +52,26 @@ void AddWidgetsIn(const QWidget& container, QWidgetList& widgets) {
   }
 }
 
-// The tabs of docks are left out: there is a command that goes to any view.
 bool TakesTab(const QWidget& widget) {
   return (widget.focusPolicy() & Qt::TabFocus) != 0 && widget.focusProxy() == nullptr &&
-         widget.isEnabled() && widget.isVisible() && !widget.inherits("QMainWindowTabBar");
+         widget.isEnabled() && widget.isVisible();
 }
 
-// By its dock's side of the window, and then by the corner of each widget on the way down to it.
+// By the corner of each widget on the way down to it.
 QList<int> ReadingOrder(QWidget* widget) {
-  QDockWidget* dock = DockOf(widget);
-  if (dock == nullptr) return {};
-  const int line = dock->fontMetrics().height();  // Neighbours in a row differ a little in height.
+  if (Panel::Around(widget) == nullptr) return {};
+  const int line = QFontMetrics(QApplication::font())
+                       .height();  // Neighbours in a row differ a little in height.
   QList<int> order;
-  for (const QWidget* part = widget; part != dock->parentWidget(); part = part->parentWidget())
+  for (const QWidget* part = widget; !part->isWindow(); part = part->parentWidget())
     order = QList{part->y() / line, part->x()} + order;
-  order.prepend(qobject_cast<QMainWindow*>(dock->parentWidget())->dockWidgetArea(dock));
   return order;
 }
 
-QWidgetList StopsIn(const QWidget& container) {
-  QWidgetList stops;
+QWidgetList StopsIn(QWidget& container) {
+  QWidgetList stops{&container};
   AddWidgetsIn(container, stops);
-  stops.removeIf([](QWidget* widget) {
-    if (!TakesTab(*widget)) return true;
-    // A dock behind another's tab counts as visible, and lies outside the window.
-    const QDockWidget* dock = DockOf(widget);
-    return dock != nullptr && !dock->isFloating() && dock->geometry().right() < 0;
-  });
+  stops.removeIf([](const QWidget* widget) { return !TakesTab(*widget); });
   std::ranges::stable_sort(stops, {}, ReadingOrder);
   return stops;
 }
@@ -99,11 +87,12 @@ void KeyboardFocus::Follow(QWidget* focused) {
   if (QApplication::mouseButtons() != Qt::NoButton) is_by_keyboard_ = false;
   Ring(focused);
   if (focused == nullptr || hint_ == nullptr || focused == hint_) return;
-  QDockWidget* dock = DockOf(std::exchange(hint_, nullptr));
-  if (is_by_keyboard_ && dock == DockOf(focused))
-    QTimer::singleShot(0, this, [this, dock] {
+  Panel* panel = Panel::Around(std::exchange(hint_, nullptr));
+  if (is_by_keyboard_ && panel != nullptr && panel == Panel::Around(focused))
+    QTimer::singleShot(0, panel, [this, panel] {
       // The user may have gone on to another view meanwhile.
-      if (DockOf(window_.focusWidget()) == dock) Enter(*dock);
+      if (Panel::Around(window_.focusWidget()) == panel && panel->front() != nullptr)
+        Enter(*panel->front()->widget);
     });
 }
 
@@ -123,17 +112,15 @@ bool KeyboardFocus::Step(bool is_forward) {
   return true;
 }
 
-void KeyboardFocus::Enter(QDockWidget& dock) {
-  dock.show();
-  dock.raise();
+void KeyboardFocus::Enter(QWidget& view) {
   QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);  // It needs its place.
-  dock.activateWindow();
-  const QWidgetList stops = StopsIn(dock);
+  view.activateWindow();
+  const QWidgetList stops = StopsIn(view);
   const auto area = [](const QWidget* widget) { return widget->width() * widget->height(); };
   if (!stops.empty())
     return MoveTo(**std::ranges::max_element(stops, {}, area), Qt::ShortcutFocusReason);
-  QWidget* middle = dock.widget()->childAt(dock.widget()->rect().center());
-  hint_ = middle != nullptr ? middle : dock.widget();
+  QWidget* middle = view.childAt(view.rect().center());
+  hint_ = middle != nullptr ? middle : &view;
   MoveTo(*hint_, Qt::ShortcutFocusReason);
 }
 
@@ -146,7 +133,7 @@ void KeyboardFocus::MoveTo(QWidget& widget, Qt::FocusReason reason) {
 
 void KeyboardFocus::Ring(QWidget* widget) {
   delete ring_;
-  if (!is_by_keyboard_ || !BelongsTo(DockOf(widget), window_)) return;
+  if (!is_by_keyboard_ || !BelongsTo(Panel::Around(widget), window_)) return;
   // Of a chart that scrolls, the part that shows.
   auto* scroll = qobject_cast<QScrollArea*>(widget->parent()->parent());
   ring_ = new FocusRing(scroll != nullptr ? *scroll : *widget);

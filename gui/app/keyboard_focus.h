@@ -1,20 +1,20 @@
 #pragma once
 
-#include <QDockWidget>
 #include <QPointer>
+#include <QWidget>
 
 namespace loopscope::gui {
 
 /// Moves a window's focus among its views for the keyboard, and draws a ring where it is until the
-/// mouse moves it. Qt's own Tab would also go through the docks that lie behind another's tab.
+/// mouse moves it. Qt's own Tab would follow the order in which the views were made.
 class KeyboardFocus : public QObject {
  public:
   explicit KeyboardFocus(QWidget& window);
 
   /// In reading order, a view at a time. False if nothing can take the focus.
   bool Step(bool is_forward);
-  /// Brings a dock to the front, with the focus on its largest part.
-  void Enter(QDockWidget& dock);
+  /// Gives the focus to the largest part of a view that is in front.
+  void Enter(QWidget& view);
 
  private:
   void Follow(QWidget* focused);

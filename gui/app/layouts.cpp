@@ -1,133 +1,163 @@
-// Where each area of views lies, for each kind of document.
+#include "app/layouts.h"
 
-#include "app/workspace.h"
+#include <QCoreApplication>
 
 namespace loopscope::gui {
+
+// In each panel, the first view that has something to show is in front until another is chosen.
+class Layouts {
+  Q_DECLARE_TR_FUNCTIONS(Layouts)
+  using Tab = Layout::Tab;
+  using Tabs = std::vector<Tab>;
+
+ public:
+  static Layout Trace() {
+    const Tabs results{{{"overview"}},   Breakdown(),  {{"gpu"}},
+                       {{"efficiency"}}, {{"whatif"}}, More({"query", "table"})};
+    return {"trace", {Alone(22, "baseline"), Alone(50, "timeline"), WithInspector(50, results)}};
+  }
+
+  static Layout Comparison() {
+    const Tabs results{{{"compare"}}, {{"overview"}},   Breakdown(),
+                       {{"gpu"}},     {{"efficiency"}}, More({"whatif", "query", "table"})};
+    return {"comparison",
+            {Alone(25, "baseline"), Alone(27, "timeline"), WithInspector(48, results)}};
+  }
+
+  static Layout Snapshot() {
+    return {"snapshot",
+            {WithInspector(100, Each({"stack_changes", "memory", "flame", "problems", "facts"}))}};
+  }
+
+  static Layout Model() {
+    const Tabs pictures = Each({"timeline", "graph", "icicle", "roofline", "advice", "schedule"});
+    const Tabs results{{{"layers", "profile", "backends"}, tr("Operators")},
+                       {{"loops"}},
+                       {{"frames", "passes"}, tr("Structure")},
+                       RunBreakdown(),
+                       {{"compare"}},
+                       More({})};
+    return {"model", {{52, {{52, pictures}, {48, Code()}}}, WithInspector(48, results)}};
+  }
+
+  static Layout Kernel() {
+    const Tabs guides = Each({"advice", "schedule", "frames", "passes", "roofline", "icicle"});
+    const Tabs results{{{"loops"}},    {{"timeline"}}, {{"backends"}},
+                       RunBreakdown(), {{"compare"}},  More({})};
+    return {"kernel", {{58, {{42, guides}, {58, Code()}}}, WithInspector(42, results)}};
+  }
+
+  static Layout Recording() {
+    const Tabs results{{{"loops"}},
+                       {{"changes", "compare"}, tr("Changes")},
+                       {{"operators"}},
+                       {{"frames"}},
+                       {{"overview", "summary", "memory", "gpu"}, tr("Breakdown")},
+                       More({})};
+    return {
+        "recording",
+        {{52, {{50, Each({"source"})}, {50, Each({"timeline", "assembly", "flame", "advice"})}}},
+         WithInspector(48, results)}};
+  }
+
+  // The source and the lowered IR are short, so they share a column. Machine code is long.
+  static Layout SideBySide() {
+    const Tabs beside{{{"lowered"}},
+                      {{"loops"}},
+                      {{"passes"}},
+                      {{"advice", "schedule"}, tr("Tuning")},
+                      {{"inspector", "tensors"}, tr("Selection")},
+                      More({"frames", "timeline"})};
+    return {"side_by_side",
+            {{32, {{50, Each({"source"})}, {50, beside}}},
+             {34, {{100, Each({"llvm", "cuda"})}}},
+             Alone(34, "assembly")},
+            Qt::Horizontal};
+  }
+
+  static Layout Stacks() {
+    return {"stacks",
+            {Alone(58, "flame"),
+             WithInspector(42, Each({"stack_changes", "functions", "problems", "facts"}))}};
+  }
+
+  static Layout Table() {
+    return {
+        "table",
+        {Alone(55, "table"), WithInspector(45, Each({"compare", "summary", "problems", "facts"}))}};
+  }
+
+  static Layout Dumps() {
+    return {"dumps", {{100, {{28, Each({"passes"})}, {72, Each({"lowered"})}}}}};
+  }
+
+ private:
+  static Tabs Each(const std::vector<std::string>& views) {
+    Tabs tabs;
+    tabs.reserve(views.size());
+    for (const std::string& view : views) tabs.push_back({{view}});
+    return tabs;
+  }
+  static Layout::Band Alone(int share, const char* view) { return {share, {{100, Each({view})}}}; }
+  // The Inspector takes its room from the tables, so nothing moves under a click on the timeline.
+  static Layout::Band WithInspector(int share, const Tabs& tabs) {
+    return {share, {{73, tabs}, {27, Each({"inspector", "tensors"})}}};
+  }
+  static Tabs Code() { return Each({"source", "lowered", "llvm", "assembly", "cuda", "builder"}); }
+  static Tab Breakdown() {
+    return {{"summary", "flame", "modules", "memory", "ranks"}, tr("Breakdown")};
+  }
+  static Tab RunBreakdown() {
+    return {{"summary", "overview", "flame", "memory", "gpu"}, tr("Breakdown")};
+  }
+  static Tab More(std::vector<std::string> views) {
+    views.insert(views.end(), {"facts", "problems", "marks"});
+    return {std::move(views), tr("More")};
+  }
+};
+
 namespace {
 
-// The views of one area, as tabs.
-struct Stack {
-  Area area;
-  const char* front;  // The view that comes first.
-  int width = 0;      // In percent of the window.
-};
-
-struct Band {
-  std::vector<Stack> stacks;
-  int height = 0;
-};
-
-struct Arrangement {
-  std::vector<Band> main;
-  std::vector<Band> side;
-  int side_width = 25;
-};
-
-Arrangement ArrangementOf(Preferences::Layout layout) {
-  using enum Area;
-  switch (layout) {
-    case Preferences::Layout::kProgram:
-      return {.main = {{{{kTree, "frames", 30}, {kCode, "source", 45}}, 37},
-                       {{{kTimeline, "timeline"}}, 27},
-                       {{{kResults, "loops"}}, 26}},
-              .side = {{{{kInspector, "inspector"}}, 58}, {{{kFacts, "facts"}}, 32}}};
-    case Preferences::Layout::kCode:
-      return {.main = {{{{kCode, "source", 28},
-                         {kLowered, "lowered", 24},
-                         {kLlvm, "llvm", 24},
-                         {kAssembly, "assembly", 24}},
-                        58},
-                       {{{kResults, "loops", 75}, {kInspector, "passes", 25}}, 32}}};
-    case Preferences::Layout::kPipeline:
-      return {.main = {{{{kTree, "passes", 28}, {kLowered, "lowered", 72}}, 90}}};
-    case Preferences::Layout::kRecording:
-      return {.main = {{{{kTree, "frames", 25}, {kCode, "source", 33}, {kAssembly, "assembly", 24}},
-                        37},
-                       {{{kTimeline, "timeline"}}, 23},
-                       {{{kResults, "loops"}}, 30}},
-              .side = {{{{kInspector, "inspector"}}, 62}, {{{kFacts, "facts"}}, 28}},
-              .side_width = 18};
-    case Preferences::Layout::kTable:
-      return {.main = {{{{kTimeline, "table"}}, 66}, {{{kResults, "summary"}}, 24}},
-              .side = {{{{kFacts, "facts"}}, 90}}};
-    case Preferences::Layout::kStacks:
-      return {.main = {{{{kTimeline, "flame"}}, 55}, {{{kResults, "functions"}}, 35}}};
-    case Preferences::Layout::kSnapshot:
-      return {.main = {{{{kResults, "memory"}}, 90}}};
-    default:
-      return {.main = {{{{kBaseline, "baseline"}}, 20},
-                       {{{kTimeline, "timeline"}}, 52},
-                       {{{kResults, "overview"}}, 38}},
-              .side = {{{{kInspector, "inspector"}}, 66}, {{{kFacts, "facts"}}, 24}}};
-  }
+bool HasFramesOfKind(const Record& record, FrameKind kind) {
+  return std::ranges::count(record.program.frames, kind, &FrameRecord::kind) > 0;
 }
 
 }  // namespace
 
-Area Workspace::AreaOf(const ViewEntry& view) const {
-  const Areas& areas = view.areas;
-  return std::array{areas.program, areas.trace,     areas.table,  areas.side_by_side,
-                    areas.dumps,   areas.recording, areas.stacks, areas.snapshot}
-      .at(static_cast<size_t>(layout_));
+Layout LayoutOf(LayoutKind kind) {
+  constexpr std::array<Layout (*)(), kLayoutKinds> kMakers{
+      Layouts::Trace,     Layouts::Comparison, Layouts::Snapshot, Layouts::Model, Layouts::Kernel,
+      Layouts::Recording, Layouts::SideBySide, Layouts::Stacks,   Layouts::Table, Layouts::Dumps};
+  return kMakers.at(static_cast<size_t>(kind))();
 }
 
-void Workspace::RaiseFirstOf(Area area) {
-  const Arrangement arrangement = ArrangementOf(layout_);
-  for (const std::vector<Band>* bands : {&arrangement.main, &arrangement.side}) {
-    for (const Band& band : *bands) {
-      const auto stack = std::ranges::find(band.stacks, area, &Stack::area);
-      if (stack != band.stacks.end()) Dock(stack->front).raise();
-    }
-  }
+LayoutKind LayoutKindFor(const Document& document, bool is_side_by_side) {
+  using enum LayoutKind;
+  const Record& record = document.record();
+  if (Holds<OpenedDumps>(record)) return kDumps;
+  if (record.has_program() && is_side_by_side) return kSideBySide;
+  if (Holds<OpenedRecording>(record)) return kRecording;
+  if (record.has_program())
+    return HasFramesOfKind(record, FrameKind::kGraphFunction) ? kModel : kKernel;
+  if (record.trace.is_of_stacks()) return kStacks;
+  if (record.trace.is_of_snapshots()) return kSnapshot;
+  if (record.trace.tracks.empty() && !record.trace.tables.empty()) return kTable;
+  return document.comparison().can_compare() ? kComparison : kTrace;
 }
 
-void Workspace::ResetLayout() {
-  with_details_.clear();
-  for (QDockWidget* dock : docks_) {
-    dock->setFloating(false);
-    removeDockWidget(dock);
-  }
-  const Arrangement arrangement = ArrangementOf(layout_);
-  const auto front = [this](const Stack& stack) { return &Dock(stack.front); };
-  QList<QDockWidget*> unplaced = docks_;
-  for (const auto& [bands, area] : {std::pair(&arrangement.main, Qt::LeftDockWidgetArea),
-                                    std::pair(&arrangement.side, Qt::RightDockWidgetArea)}) {
-    for (const Band& band : *bands) addDockWidget(area, front(band.stacks[0]), Qt::Vertical);
-    for (const Band& band : *bands) {
-      for (size_t i = 1; i < band.stacks.size(); ++i)
-        splitDockWidget(front(band.stacks[i - 1]), front(band.stacks[i]), Qt::Horizontal);
-      for (const Stack& stack : band.stacks) {
-        for (const ViewEntry& view : views_) {
-          if (AreaOf(view) != stack.area) continue;
-          QDockWidget* dock = &Dock(view.name);
-          if (dock != front(stack)) tabifyDockWidget(front(stack), dock);
-          const bool is_offered =
-              view.is_offered == nullptr || view.is_offered(document_).value_or(true);
-          dock->setVisible(is_offered && stack.area != Area::kBaseline);
-          unplaced.removeOne(dock);
-        }
-        front(stack)->raise();
-      }
-    }
-  }
-  // The View menu can still ask for the rest.
-  for (QDockWidget* dock : unplaced)
-    tabifyDockWidget(front(arrangement.main.back().stacks.back()), dock);
-  OfferViews();
-  timeline_->canvas()->setFocus();
-
-  const auto wide = [this](int percent) { return window()->width() * percent / 100; };
-  if (!arrangement.side.empty())
-    resizeDocks({front(arrangement.main.back().stacks[0]), front(arrangement.side[0].stacks[0])},
-                {wide(100 - arrangement.side_width), wide(arrangement.side_width)}, Qt::Horizontal);
-  for (const std::vector<Band>* bands : {&arrangement.main, &arrangement.side}) {
-    for (const Band& band : *bands) {
-      resizeDocks({front(band.stacks[0])}, {window()->height() * band.height / 100}, Qt::Vertical);
-      for (const Stack& stack : band.stacks) {
-        if (stack.width > 0) resizeDocks({front(stack)}, {wide(stack.width)}, Qt::Horizontal);
-      }
-    }
-  }
+const char* FirstAnswer(const Document& document) {
+  const Record& record = document.record();
+  if (Holds<OpenedRecording>(record))
+    return document.comparison().has_two_recordings() ? "changes" : "loops";
+  if (Holds<OpenedModelProfile>(record)) return "profile";
+  if (Holds<OpenedCompilation>(record)) return "cuda";
+  if (record.run && !record.run->trials.empty()) return "backends";
+  if (record.run) return HasFramesOfKind(record, FrameKind::kOperator) ? "layers" : "loops";
+  if (record.has_program()) return "frames";
+  if (document.comparison().has_two_profiles()) return "stack_changes";
+  if (document.snapshot().has_stacks()) return record.trace.is_of_stacks() ? "functions" : "memory";
+  if (document.comparison().can_compare()) return "compare";
+  return record.trace.size() > 0 ? "overview" : "summary";
 }
 
 }  // namespace loopscope::gui

@@ -13,8 +13,10 @@
 #include "app/preview_page.h"
 #include "app/prompts.h"
 #include "app/start_page.h"
+#include "app/tool_bar.h"
 #include "demo/tour.h"
 #include "document/qt_text.h"
+#include "report/from_english.h"
 #include "report/results/run_facts.h"
 #include "views/problems/disturbed_banner.h"
 #include "views/problems/error_banner.h"
@@ -46,7 +48,7 @@ MainWindow::MainWindow(Preferences& preferences, const session::Paths& paths)
   layout->addWidget(new ErrorBanner(document_));
   layout->addWidget(new DisturbedBanner(document_));
   layout->addWidget(caption_bar_);
-  // The start page covers the views. If they were hidden, their docks would take no sizes.
+  // The start page covers the views. If they were hidden, their panels would have no sizes.
   pages_->setStackingMode(QStackedLayout::StackAll);
   layout->addLayout(pages_, 1);
   pages_->addWidget(workspace_);
@@ -58,12 +60,12 @@ MainWindow::MainWindow(Preferences& preferences, const session::Paths& paths)
                          AddAnalysisCommands, AddViewCommands, AddNoteCommands})
     add(*this, commands_);
   new Menus(*this);
+  addToolBar(new ToolBar(*this));
 
   if (!restoreGeometry(preferences.geometry())) {
     const bool has_screen = QGuiApplication::platformName() != u"offscreen";
     resize(has_screen ? kFirstSize.boundedTo(screen()->availableSize()) : kFirstSize);
   }
-  workspace_->RestoreLayout();
 
   document_.runs().SetRerunOnSave(preferences.reruns_on_save());
   connect(workspace_, &Workspace::OpenRequested, this,
@@ -102,6 +104,11 @@ void MainWindow::OpenFiles(const session::Paths& paths) {
   for (size_t other = 1; other < windows.size(); ++other) OpenNew(preferences_, windows[other]);
 }
 
+void MainWindow::GoToView(const std::string& name) {
+  workspace_->Show(name);
+  focus_.Enter(*workspace_->PageOf(name).widget);
+}
+
 void MainWindow::Do(const std::string& command, const Json& arguments) {
   constexpr int kMessageMillis = 3000;
   statusBar()->clearMessage();
@@ -110,9 +117,10 @@ void MainWindow::Do(const std::string& command, const Json& arguments) {
   } catch (const Error& error) {
     // A key that finds nothing to do deserves less than a file that was not written.
     if (arguments.contains("file") || arguments.contains("by")) {
-      Q_EMIT document_.Failed(ToQt(error.what()));
+      Q_EMIT document_.Failed(ToQt(report::ErrorText(error)));
     } else {
-      statusBar()->showMessage(tr("Nothing to do: %1.").arg(ToQt(error.what())), kMessageMillis);
+      statusBar()->showMessage(tr("Nothing to do: %1.").arg(ToQt(report::ErrorText(error))),
+                               kMessageMillis);
     }
   }
 }
@@ -169,7 +177,6 @@ void MainWindow::ShowPreview() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   preferences_.SetGeometry(saveGeometry());
-  workspace_->RememberLayout();
   document_.Close();
   event->accept();
 }

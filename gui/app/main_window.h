@@ -38,7 +38,7 @@ class MainWindow : public QMainWindow {
   /// Plays a bundled script: here if nothing is open, and otherwise in a new window.
   void StartTour(const QString& name);
   /// Shows a view, and gives it the focus.
-  void GoToView(QDockWidget& dock) { focus_.Enter(dock); }
+  void GoToView(const std::string& name);
 
  protected:
   bool focusNextPrevChild(bool is_forward) override { return focus_.Step(is_forward); }

@@ -52,7 +52,6 @@ Menus::Menus(MainWindow& window) : QObject(&window), window_(window) {
   BuildAnalyseMenu();
   BuildViewMenu();
   BuildHelpMenu();
-  BuildToolBar();
   window.installEventFilter(this);
   connect(&window.document(), &Document::StateChanged, this, &Menus::UpdateEnabled);
   connect(&window.workspace().timeline(), &TimelineView::TrackMenuRequested, this,
@@ -241,6 +240,16 @@ void Menus::BuildTimelineMenu() {
   Add(menu, "offset", tr("S&hift a File in Time…"), {},
       {.command = "offset", .prompt = Prompts::ChooseOffset});
   menu->addSeparator();
+  AddSwitch(menu, "python_frames", tr("Show P&ython Frames"), window_.preferences().shows_python(),
+            {Qt::Key_Y});
+  AddSwitch(menu, "colour_by_class", tr("Colour &Kernels by Class"), false, {Qt::Key_K});
+  TimelineView& timeline = window_.workspace().timeline();
+  connect(&timeline, &TimelineView::StyleChanged, this, [this](const TimelineStyle& style) {
+    Named("python_frames")->setChecked(style.shows_python);
+    Named("colour_by_class")->setChecked(style.colours_by_class);
+  });
+  connect(&timeline, &TimelineView::SwitchClicked, this,
+          [this](const char* command) { Named(command)->trigger(); });
   AddSwitch(menu, "flows", tr("Show All Flo&ws"), false);
   AddSwitch(menu, "wheel_zooms", tr("Wheel &Zooms Without Ctrl"),
             window_.preferences().wheel_zooms());
@@ -255,7 +264,7 @@ void Menus::BuildAnalyseMenu() {
     QList<QKeySequence> keys;
     if (key <= Qt::Key_9) keys << (Qt::CTRL | static_cast<Qt::Key>(key++));
     Add(menu, view, entry.title, keys,
-        {.prompt = [view](MainWindow& window) { window.GoToView(window.workspace().Dock(view)); }})
+        {.prompt = [view](MainWindow& window) { window.GoToView(view); }})
         ->setObjectName(std::string(view) + "Action");
   }
   menu->addSeparator();
@@ -295,7 +304,7 @@ void Menus::BuildViewMenu() {
       {.prompt = [](MainWindow& window) { window.workspace().FocusFrameFilter(); }});
   menu->addSeparator();
   QMenu* views = menu->addMenu(tr("&Views"));
-  for (QDockWidget* dock : window_.workspace().docks()) views->addAction(dock->toggleViewAction());
+  FillViews(views);
   AddSwitch(menu, "side_by_side", tr("&Code Side by Side"), false, {Qt::Key_C});
   connect(&window_.workspace(), &Workspace::SideBySideChanged, Named("side_by_side"),
           &QAction::setChecked);
@@ -314,6 +323,20 @@ void Menus::BuildViewMenu() {
   add_theme("dark", tr("&Dark Theme"), theme::Mode::kDark);
   menu->addSeparator();
   BuildLanguageMenu(menu->addMenu(tr("L&anguage")));
+}
+
+void Menus::FillViews(QMenu* menu) {
+  Workspace& workspace = window_.workspace();
+  for (const ViewEntry& view : workspace.views()) {
+    const auto toggle = [name = view.name, &workspace](MainWindow&) {
+      workspace.IsInFront(name) ? workspace.Hide(name) : workspace.Show(name);
+    };
+    QAction* action = Add(menu, "", view.title, {}, {.prompt = toggle});
+    action->setCheckable(true);
+    connect(menu, &QMenu::aboutToShow, action, [action, name = view.name, &workspace] {
+      action->setChecked(workspace.IsInFront(name));
+    });
+  }
 }
 
 void Menus::BuildLanguageMenu(QMenu* menu) {
@@ -350,27 +373,6 @@ void Menus::BuildHelpMenu() {
   Add(menu, "keys", tr("&Keys and Mouse"), {Qt::Key_Question},
       {.prompt = [this](MainWindow&) { ShowPalette(true); }});
   Add(menu, "about", tr("&About Loopscope"), {}, {.prompt = [this](MainWindow&) { ShowAbout(); }});
-}
-
-void Menus::BuildToolBar() {
-  QToolBar* bar = window_.addToolBar(tr("Toolbar"));
-  bar->setMovable(false);
-  bar->setIconSize({16, 16});
-  bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  bar->addActions({Named("open"), Named("save"), Named("export")});
-  bar->addSeparator();
-  bar->addActions({Named("record"), Named("stopRecording")});
-  Named("record")->setIconText(tr("Record"));
-  Named("stopRecording")->setIconText(tr("Stop"));
-  bar->addSeparator();
-  bar->addActions({Named("run"), Named("runSettings"), Named("compareBackends"), Named("tune"),
-                   Named("cancel")});
-  Named("tune")->setIconText(tr("Tune"));
-  bar->addSeparator();
-  bar->addActions(
-      {Named("hottest"), Named("side_by_side"), Named("pinBaseline"), Named("compareWith")});
-  bar->addSeparator();
-  bar->addActions({Named("showAll"), Named("typicalStep"), Named("focusSelection")});
 }
 
 void Menus::ShowPalette(bool as_key_list) {

@@ -2,7 +2,6 @@
 
 #include <QAction>
 #include <QMenu>
-#include <QToolBar>
 
 #include "app/main_window.h"
 
@@ -11,7 +10,7 @@ namespace loopscope::gui {
 /// An action's text without the mark of its shortcut, which Chinese and Korean add as "(&F)".
 QString LabelOf(const QAction& action);
 
-/// A window's commands as actions: in its menus, toolbar and palette. Each action has an object
+/// A window's commands as actions: in its menus and its palette. Each action has an object
 /// name to find it by.
 class Menus : public QObject {
   Q_OBJECT
@@ -48,7 +47,7 @@ class Menus : public QObject {
   void BuildViewMenu();
   void BuildLanguageMenu(QMenu* menu);
   void BuildHelpMenu();
-  void BuildToolBar();
+  void FillViews(QMenu* menu);
   void FillRecentFiles(QMenu* menu);
   void ShowTrackMenu(const TrackNode& node, QPoint position);
   void ShowPalette(bool as_key_list);

@@ -2,8 +2,8 @@
 
 #include <QSettings>
 #include <QStringList>
-#include <array>
 #include <memory>
+#include <string>
 
 #include "theme/theme.h"
 
@@ -13,16 +13,6 @@ namespace loopscope::gui {
 class Preferences {
  public:
   enum class Storage : uint8_t { kUser, kNone };
-  enum class Layout : uint8_t {
-    kProgram,
-    kTrace,
-    kTable,
-    kCode,
-    kPipeline,
-    kRecording,
-    kStacks,
-    kSnapshot
-  };
 
   explicit Preferences(Storage storage)
       : settings_(storage == Storage::kUser ? std::make_unique<QSettings>() : nullptr) {}
@@ -39,13 +29,21 @@ class Preferences {
   bool wheel_zooms() const { return Get("wheel_zooms").toBool(); }
   void SetWheelZooms(bool zooms) { Set("wheel_zooms", zooms); }
 
+  bool shows_python() const { return Get("shows_python").toBool(); }
+  void SetShowsPython(bool shows) { Set("shows_python", shows); }
+
   bool reruns_on_save() const { return !Get("waits_after_save").toBool(); }
   void SetRerunsOnSave(bool reruns) { Set("waits_after_save", !reruns); }
 
   QByteArray geometry() const { return Get("geometry").toByteArray(); }
   void SetGeometry(const QByteArray& geometry) { Set("geometry", geometry); }
-  QByteArray docks(Layout layout) const { return Get(DocksKey(layout)).toByteArray(); }
-  void SetDocks(Layout layout, const QByteArray& docks) { Set(DocksKey(layout), docks); }
+  /// What `LayoutChanges` has saved for the layout with this name.
+  QVariantMap layout_changes(const std::string& name) const {
+    return Get("layouts/" + name).toMap();
+  }
+  void SetLayoutChanges(const std::string& name, const QVariantMap& changes) {
+    Set("layouts/" + name, changes);
+  }
 
   /// The latest first.
   QStringList recent_files() const { return Get("recent_files").toStringList(); }
@@ -58,18 +56,19 @@ class Preferences {
   }
 
  private:
-  static const char* DocksKey(Layout layout) {
-    return std::array{
-        "program_docks",  "trace_docks",     "table_docks",  "code_docks",
-        "pipeline_docks", "recording_docks", "stacks_docks", "snapshot_docks"}[static_cast<size_t>(
-        layout)];
+  QVariant Get(const std::string& key) const {
+    return settings_ ? settings_->value(key) : unstored_.value(key);
   }
-  QVariant Get(const char* key) const { return settings_ ? settings_->value(key) : QVariant(); }
-  void Set(const char* key, const QVariant& value) {
-    if (settings_) settings_->setValue(key, value);
+  void Set(const std::string& key, const QVariant& value) {
+    if (settings_) {
+      settings_->setValue(key, value);
+    } else if (key.starts_with("layouts/")) {
+      unstored_[key] = value;
+    }
   }
 
   std::unique_ptr<QSettings> settings_;
+  QMap<std::string, QVariant> unstored_;  // A script may leave a layout and come back to it.
 };
 
 }  // namespace loopscope::gui

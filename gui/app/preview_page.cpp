@@ -20,6 +20,7 @@ PreviewPage::PreviewPage(Document& document, TimelineView& main, bool wheel_zoom
       tr("These are the first slices in the file. Whole tracks, such as a GPU's, may come later. "
          "You can pan and zoom while the rest is read, and the analyses follow then."));
   timeline_->SetWheelZooms(wheel_zooms);
+  timeline_->SetStyle(main.scene().style);
   setFocusProxy(timeline_->canvas());
   part_.ShowOnly(document.preview().snapshot());
 

@@ -18,6 +18,7 @@
 #include "code/loop_menu.h"
 #include "commands/picker.h"
 #include "document/qt_text.h"
+#include "report/from_english.h"
 #include "report/results/recording_facts.h"
 
 namespace loopscope::gui {
@@ -202,7 +203,7 @@ void Prompts::OfferRuntime(MainWindow& window) {
       tr("Loopscope's own kernels cannot run this model. ONNX Runtime can profile it instead.\n\n"
          "The first of %n blocker(s) is at %1",
          nullptr, static_cast<int>(blockers.size()))
-          .arg(ToQt(blockers[0].message)),
+          .arg(ToQt(report::FromEnglish(blockers[0].message))),
       QMessageBox::Cancel, &window);
   box->setTextFormat(Qt::PlainText);
   box->setAttribute(Qt::WA_DeleteOnClose);
@@ -364,10 +365,10 @@ void Prompts::Note(MainWindow& window) {
 void Prompts::GoToView(MainWindow& window) {
   std::vector<Picker::Choice> choices;
   // Those that this document's layout holds come first.
-  for (const bool is_hidden : {false, true}) {
-    for (QDockWidget* dock : window.workspace().docks()) {
-      if (dock->isHidden() == is_hidden)
-        choices.push_back({dock->windowTitle(), {}, [&window, dock] { window.GoToView(*dock); }});
+  for (const bool has_tab : {true, false}) {
+    for (const ViewEntry& view : window.workspace().views()) {
+      if (window.workspace().HasTab(view.name) == has_tab)
+        choices.push_back({view.title, {}, [&window, name = view.name] { window.GoToView(name); }});
     }
   }
   (new Picker(tr("Go to View"), std::move(choices), &window))->open();

@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 
+#include "app/view_offers.h"
 #include "charts/report_view.h"
 #include "report/results/modules.h"
 #include "views/compare/compare_view.h"
@@ -65,61 +66,6 @@ QWidget* MakeBaseline(const ViewContext& context) {
   return new BaselineView(context.document, context.timeline);
 }
 
-std::optional<bool> HasProfile(const Document& document) {
-  return Holds<OpenedModelProfile>(document.record());
-}
-
-std::optional<bool> IsTimedModel(const Document& document) {
-  const Record& record = document.record();
-  return (Holds<OpenedModelProfile>(record) || Holds<OpenedRun>(record)) &&
-         std::ranges::count(record.program.frames, FrameKind::kOperator, &FrameRecord::kind) > 0;
-}
-
-// For a trace it stays, to say how to record a GPU.
-std::optional<bool> RanOnGpu(const Document& document) {
-  if (Holds<OpenedTraces>(document.record())) return std::nullopt;
-  return !document.trace().launches.all().empty();
-}
-
-std::optional<bool> HasRanks(const Document& document) {
-  return RankMap(document.trace()).ranks.size() > 1;
-}
-
-bool LacksOperators(const Record& record) {
-  return Holds<OpenedRecording>(record) && !record.trace.has_traced_work();
-}
-
-// A recording has them only if a trace was joined to it.
-std::optional<bool> HasOperators(const Document& document) {
-  if (!Holds<OpenedRecording>(document.record())) return std::nullopt;
-  return !LacksOperators(document.record());
-}
-
-std::optional<bool> CanCompare(const Document& document) {
-  return document.comparison().can_compare() && !document.comparison().baseline().has_stacks() &&
-         !LacksOperators(document.record()) &&
-         !LacksOperators(document.comparison().baseline().record());
-}
-
-std::optional<bool> HasLoopChanges(const Document& document) {
-  return document.comparison().has_two_recordings();
-}
-
-std::optional<bool> HasStackChanges(const Document& document) {
-  return document.comparison().has_two_profiles();
-}
-
-std::optional<bool> HasAdvice(const Document& document) {
-  return !document.record().advice().empty();
-}
-
-std::optional<bool> HasSchedule(const Document& document) {
-  const ScheduleController& schedules = document.schedules();
-  return !schedules.edits().empty() || schedules.is_tuning() || schedules.tuning();
-}
-
-std::optional<bool> HasTable(const Document& document) { return !document.trace().tables.empty(); }
-
 }  // namespace
 
 struct Views {
@@ -129,144 +75,49 @@ struct Views {
   static std::vector<ViewEntry> All();
 };
 
-// NOLINTNEXTLINE(readability-function-size): it is one table, with a row for each view.
 std::vector<ViewEntry> Views::All() {
-  using enum Area;
-  constexpr Areas kAnalysis{.program = kResults, .trace = kResults, .recording = kResults};
-  constexpr Areas kEverywhere{kResults, kResults, kResults, kResults, kNone, kResults};
-  constexpr Areas kWithStacks{kResults, kResults, kResults, kResults,
-                              kNone,    kResults, kResults, kResults};
+  using namespace offer;
   return {
-      {"frames",
-       tr("Frames"),
-       Make<FrameTreeView>,
-       {.program = kTree, .side_by_side = kResults, .recording = kTree}},
-      {"source",
-       tr("Source"),
-       Make<SourcePanel>,
-       {.program = kCode, .side_by_side = kCode, .recording = kCode}},
-      {"lowered",
-       tr("Lowered IR"),
-       MakeListing(language::kScript),
-       {.program = kCode, .side_by_side = kLowered, .dumps = kLowered}},
-      {"llvm",
-       tr("LLVM IR"),
-       MakeListing(language::kLlvm),
-       {.program = kCode, .side_by_side = kLlvm}},
-      {"assembly",
-       tr("Assembly"),
-       MakeListing(language::kAssembly),
-       {.program = kCode, .side_by_side = kAssembly, .recording = kAssembly}},
-      {"cuda", tr("CUDA"), Make<CudaView>, {.program = kCode, .side_by_side = kLlvm}},
-      {"passes",
-       tr("Passes"),
-       Make<PassList>,
-       {.program = kFacts, .side_by_side = kInspector, .dumps = kTree}},
-      {"builder", tr("Builder"), Make<ReplayView>, {.program = kCode}},
-      {"loops",
-       tr("Loops"),
-       Make<LoopView>,
-       {.program = kResults, .side_by_side = kResults, .recording = kResults}},
-      {"operators",
-       tr("Operators"),
-       Make<OperatorCodeView>,
-       {.recording = kResults},
-       false,
-       HasOperators},
-      {"changes",
-       tr("Loop Changes"),
-       Make<LoopChangesView>,
-       {.recording = kResults},
-       false,
-       HasLoopChanges},
-      {"backends", tr("Backends"), Make<BackendView>, {.program = kResults}},
-      {"layers", tr("Layers"), Make<LayerView>, {.program = kResults}, false, IsTimedModel},
-      {"profile", tr("Profile"), Make<ProfileView>, {.program = kResults}, false, HasProfile},
-      {"graph", tr("Graph"), Make<GraphView>, {.program = kTimeline}},
-      {"icicle", tr("Icicle"), Make<IcicleView>, {.program = kTimeline, .side_by_side = kResults}},
-      {"timeline",
-       tr("Timeline"),
-       TheTimeline,
-       {.program = kTimeline,
-        .trace = kTimeline,
-        .side_by_side = kResults,
-        .recording = kTimeline}},
-      {"roofline",
-       tr("Roofline"),
-       Make<RooflineView>,
-       {.program = kTimeline, .side_by_side = kResults}},
-      {"schedule",
-       tr("Schedule"),
-       Make<ScheduleView>,
-       {.program = kTimeline, .side_by_side = kResults},
-       false,
-       HasSchedule},
-      {"overview", tr("Overview"), Make<OverviewView>, kAnalysis, true, HasOperators},
-      {"summary", tr("Summary"), Make<SummaryPanel>, kEverywhere, true, HasOperators},
-      {"gpu", tr("GPU"), Make<GpuView>, kAnalysis, true, RanOnGpu},
-      {"flame",
-       tr("Flame Graph"),
-       Make<FlameView>,
-       {.program = kResults,
-        .trace = kResults,
-        .recording = kResults,
-        .stacks = kTimeline,
-        .snapshot = kResults},
-       true},
-      {"memory",
-       tr("Memory"),
-       Make<MemoryView>,
-       {.program = kResults, .trace = kResults, .recording = kResults, .snapshot = kResults},
-       true,
-       HasOperators},
-      {"functions", tr("Functions"), Make<FunctionsView>, {.stacks = kResults}},
-      {"stack_changes",
-       tr("Stack Changes"),
-       Make<StackChangesView>,
-       {.stacks = kResults, .snapshot = kResults},
-       false,
-       HasStackChanges},
-      {"ranks", tr("Ranks"), Make<RanksView>, {.trace = kResults}, true, HasRanks},
-      {"compare",
-       tr("Compare"),
-       Make<CompareView>,
-       {.program = kResults, .trace = kResults, .table = kResults, .recording = kResults},
-       true,
-       CanCompare},
-      {"efficiency", tr("Efficiency"), Make<EfficiencyView>, {.trace = kResults}, true},
-      {"whatif", tr("What If"), Make<WhatIfView>, {.trace = kResults}, true},
-      {"modules", tr("Modules"), MakeReport(report::ModulesReportOf), {.trace = kResults}, true},
-      {"query", tr("SQL"), Make<QueryView>, {.trace = kResults}},
-      {"baseline", tr("Baseline"), MakeBaseline, {.trace = kBaseline}},
-      {"table",
-       tr("Table"),
-       Make<ImportedTableView>,
-       {.trace = kResults, .table = kTimeline},
-       false,
-       HasTable},
-      {"marks", tr("Marks"), Make<MarksView>, kAnalysis},
-      {"problems", tr("Problems"), Make<ProblemsView>, kWithStacks},
-      {"inspector",
-       tr("Inspector"),
-       Make<InspectorView>,
-       {.program = kInspector,
-        .trace = kInspector,
-        .side_by_side = kInspector,
-        .recording = kInspector}},
-      {"tensors",
-       tr("Tensors"),
-       Make<TensorView>,
-       {.program = kInspector, .side_by_side = kInspector}},
-      {"advice",
-       tr("Advice"),
-       Make<AdviceView>,
-       {.program = kFacts, .side_by_side = kInspector, .recording = kFacts},
-       false,
-       HasAdvice},
-      {"facts",
-       tr("Facts"),
-       Make<FactsView>,
-       {kFacts, kFacts, kFacts, kInspector, kNone, kFacts, kResults, kResults}},
+      {"frames", tr("Frames"), Make<FrameTreeView>, HasProgram},
+      {"source", tr("Source"), Make<SourcePanel>, HasProgram},
+      {"lowered", tr("Lowered IR"), MakeListing(language::kScript), HasLoweredIr},
+      {"llvm", tr("LLVM IR"), MakeListing(language::kLlvm), HasLlvmIr},
+      {"assembly", tr("Assembly"), MakeListing(language::kAssembly), HasAssembly},
+      {"cuda", tr("CUDA"), Make<CudaView>, HasCuda},
+      {"passes", tr("Passes"), Make<PassList>, HasLoweredIr},
+      {"builder", tr("Builder"), Make<ReplayView>, HasBuilderEvents},
+      {"loops", tr("Loops"), Make<LoopView>, HasLoopTimes},
+      {"operators", tr("Operators"), Make<OperatorCodeView>, HasRecordedOperators},
+      {"changes", tr("Loop Changes"), Make<LoopChangesView>, HasLoopChanges},
+      {"backends", tr("Backends"), Make<BackendView>, HasTrials},
+      {"layers", tr("Layers"), Make<LayerView>, IsTimedModel},
+      {"profile", tr("Profile"), Make<ProfileView>, HasProfile},
+      {"graph", tr("Graph"), Make<GraphView>, HasDataflow},
+      {"icicle", tr("Icicle"), Make<IcicleView>, HasProgram},
+      {"timeline", tr("Timeline"), TheTimeline, HasTimeline},
+      {"roofline", tr("Roofline"), Make<RooflineView>, HasRoofline},
+      {"schedule", tr("Schedule"), Make<ScheduleView>, HasSchedule},
+      {"overview", tr("Overview"), Make<OverviewView>, HasWork, true},
+      {"summary", tr("Summary"), Make<SummaryPanel>, HasTotals, true},
+      {"gpu", tr("GPU"), Make<GpuView>, HasGpu, true},
+      {"flame", tr("Flame Graph"), Make<FlameView>, HasStacks, true},
+      {"memory", tr("Memory"), Make<MemoryView>, HasMemory, true},
+      {"functions", tr("Functions"), Make<FunctionsView>, HasSampledStacks},
+      {"stack_changes", tr("Stack Changes"), Make<StackChangesView>, HasStackChanges},
+      {"ranks", tr("Ranks"), Make<RanksView>, HasRanks, true},
+      {"compare", tr("Compare"), Make<CompareView>, CanCompare, true},
+      {"efficiency", tr("Efficiency"), Make<EfficiencyView>, HasClassifiedWork, true},
+      {"whatif", tr("What If"), Make<WhatIfView>, HasWork, true},
+      {"modules", tr("Modules"), MakeReport(report::ModulesReportOf), HasModules, true},
+      {"query", tr("SQL"), Make<QueryView>, HasWork},
+      {"baseline", tr("Baseline"), MakeBaseline, HasSecondTimeline},
+      {"table", tr("Table"), Make<ImportedTableView>, HasTable},
+      {"marks", tr("Marks"), Make<MarksView>, HasMarks},
+      {"problems", tr("Problems"), Make<ProblemsView>, IsOpen},
+      {"inspector", tr("Inspector"), Make<InspectorView>, HasSelection},
+      {"tensors", tr("Tensors"), Make<TensorView>, HasSelectedTensors},
+      {"advice", tr("Advice"), Make<AdviceView>, HasAdvice},
+      {"facts", tr("Facts"), Make<FactsView>, HasFacts},
   };
 }
 

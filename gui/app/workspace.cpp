@@ -1,6 +1,8 @@
 #include "app/workspace.h"
 
-#include "charts/analysis_view.h"
+#include <QMenu>
+#include <QVBoxLayout>
+
 #include "document/qt_text.h"
 #include "views/efficiency/efficiency_view.h"
 #include "views/explorer/frame_tree_view.h"
@@ -9,74 +11,49 @@
 #include "views/problems/problems_view.h"
 #include "views/schedule/schedule_view.h"
 #include "views/summary/summary_panel.h"
-#include "views/timeline/baseline_view.h"
 
 namespace loopscope::gui {
-namespace {
-
-Preferences::Layout LayoutFor(const Record& record, bool is_side_by_side) {
-  using enum Preferences::Layout;
-  const Contents contents = ContentsOf(record);
-  if (std::holds_alternative<OpenedDumps>(contents)) return kPipeline;
-  if (std::holds_alternative<OpenedRecording>(contents)) return kRecording;
-  if (record.trace.is_of_stacks()) return kStacks;
-  if (record.trace.is_of_snapshots()) return kSnapshot;
-  if (const auto* opened = std::get_if<OpenedTraces>(&contents))
-    return opened->trace.tracks.empty() && !opened->trace.tables.empty() ? kTable : kTrace;
-  return is_side_by_side ? kCode : kProgram;
-}
-
-// What answers the first question about a document.
-const char* FirstView(const Document& document) {
-  if (Holds<OpenedRecording>(document.record()))
-    return document.comparison().has_two_recordings() ? "changes" : "loops";
-  if (document.record().has_program()) return "loops";
-  if (document.comparison().has_two_profiles()) return "stack_changes";
-  if (document.snapshot().has_stacks())
-    return document.trace().is_of_stacks() ? "functions" : "memory";
-  if (document.comparison().can_compare()) return "compare";
-  return document.trace().size() > 0 ? "overview" : "summary";
-}
-
-}  // namespace
 
 Workspace::Workspace(Document& document, Preferences& preferences)
     : document_(document), preferences_(preferences), timeline_(new TimelineView(document)) {
-  setWindowFlags(Qt::Widget);
-  setDockNestingEnabled(true);
-  setAnimated(false);
-  // Before the other views hear of a record, so that they can ask for a place in its layout.
-  connect(&document, &Document::RecordChanged, this, &Workspace::FollowRecord);
-  for (const ViewEntry& view : views_) AddDock(view);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->addWidget(grid_);
+  for (const ViewEntry& view : views_) {
+    QWidget* widget = view.make({document_, *timeline_, view.name, view.title});
+    widget->setParent(this);
+    widget->hide();
+    pages_.push_back({view.name, view.title, widget});
+  }
+  // After the views, so that a view has the new record by the time that it is shown.
+  connect(&document, &Document::AnalysisChanged, this, &Workspace::FollowRecord);
+  connect(&document, &Document::RecordChanged, this, [this] { has_new_record_ = true; });
+  for (Panel* panel : grid_->panels()) ConnectPanel(*panel);
+  connect(grid_, &PanelGrid::Resized, this, &Workspace::SaveChanges);
   timeline_->SetWheelZooms(preferences.wheel_zooms());
+  timeline_->SetStyle({.shows_python = preferences.shows_python()});
   ConnectViews();
+  UseLayout(kind_);
+  OfferViews();
 }
 
 // What views ask of the window: a title, a place in front, a dialog or another window.
 void Workspace::ConnectViews() {
-  connect(
-      findChild<ProblemsView*>(), &ProblemsView::CountChanged, this,
-      [this](int count, bool is_urgent) {
-        Dock("problems")
-            .setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
-        const bool was_urgent = std::exchange(has_urgent_problems_, is_urgent);
-        if (is_urgent || was_urgent || !document_.is_reloaded())
-          Dock(is_urgent ? "problems" : FirstView(document_)).raise();
-        ShowWhatIsNew();
-        if (!document_.record().advice().empty()) {
-          Dock("advice").raise();
-        } else if (!document_.is_reloaded() && layout_ == Preferences::Layout::kProgram) {
-          Dock("facts").raise();
-        }
-      },
-      Qt::QueuedConnection);  // A new layout has no tabs to raise until it has been applied.
+  connect(findChild<ProblemsView*>(), &ProblemsView::CountChanged, this,
+          [this](int count, bool is_urgent) {
+            At("problems").badge = count;
+            has_urgent_problems_ = is_urgent;
+          });
+  connect(&document_.selection(), &SelectionModel::Changed, this,
+          [this] { Offer({"inspector", "tensors"}); });
+  connect(&document_, &Document::ViewChanged, this, [this] { Offer({"marks"}); });
   connect(
       &document_.schedules(), &ScheduleController::Changed, this,
       [this] {
-        OfferViews();
-        if (!Dock("schedule").isHidden()) Dock("schedule").raise();
+        Offer({"schedule"});
+        Raise("schedule");
       },
-      Qt::QueuedConnection);
+      Qt::QueuedConnection);  // The run that made the change raises its own views first.
   connect(findChild<ScheduleView*>(), &ScheduleView::ActionRequested, this,
           [this](const QString& name) { window()->findChild<QAction*>(name)->trigger(); });
   connect(findChild<PassList*>(), &PassList::OpenRequested, this, &Workspace::OpenRequested);
@@ -85,8 +62,6 @@ void Workspace::ConnectViews() {
     if (language == language::kCuda || language == language::kPtx) return Show("cuda");
     Show(language == language::kLlvm || language == language::kAssembly ? language : "lowered");
   });
-  connect(&Dock("baseline"), &QDockWidget::visibilityChanged, findChild<BaselineView*>(),
-          &BaselineView::SetOnScreen);
   connect(findChild<OverviewView*>(), &OverviewView::StepsRequested, this,
           &Workspace::StepsRequested);
   connect(&document_.comparison(), &ComparisonModel::Changed, this, &Workspace::FollowBaseline);
@@ -96,33 +71,101 @@ void Workspace::ConnectViews() {
           &Workspace::CaptureRequested);
   connect(&findChild<SummaryPanel*>()->table(), &SummaryView::ScopeChanged, this,
           [this](const QString& title, bool is_range) {
-            Dock("summary").setWindowTitle(title);
+            At("summary").title = title;
             if (is_range) RaiseSummaryOfRange();
+            Arrange();
           });
 }
 
-void Workspace::AddDock(const ViewEntry& view) {
-  auto* dock = new QDockWidget(view.title, this);
-  dock->setObjectName(QStringLiteral("%1Dock").arg(ToQt(view.name)));
-  dock->setWidget(view.make({document_, *timeline_, view.name, view.title}));
-  for (AnalysisView* analysis : dock->findChildren<AnalysisView*>())
-    connect(dock, &QDockWidget::visibilityChanged, analysis, &AnalysisView::SetOnScreen);
-  docks_ << dock;
+void Workspace::ConnectPanel(Panel& panel) {
+  connect(&panel, &Panel::PageChosen, this, [this](const Page* page) { Show(page->name); });
+  connect(&panel, &Panel::MenuRequested, this,
+          [this, &panel](QPoint position) { ShowPanelMenu(panel, position); });
+  connect(&panel, &Panel::CloseRequested, this, [this, &panel] {
+    for (const Panel::Tab& tab : panel.tabs()) {
+      for (Page* page : tab.pages) {
+        if (panel.isWindow()) {
+          changes_.moved.erase(page->name);
+        } else {
+          page->is_offered = false;
+          std::erase(asked_for_, page);
+        }
+      }
+    }
+    SaveChanges();
+    Arrange();
+  });
 }
 
-QDockWidget& Workspace::Dock(const std::string& name) const {
-  QStringList names;
-  for (QDockWidget* dock : docks_) {
-    names << dock->objectName().remove(QStringLiteral("Dock"));
-    if (names.back() == ToQt(name)) return *dock;
+void Workspace::ShowPanelMenu(const Panel& panel, QPoint position) {
+  auto* menu = new QMenu(this);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  const std::string name = panel.front()->name;
+  for (size_t index = 0; const Panel* other : grid_->panels()) {
+    const auto move = [this, name, to = index++] { Move(name, to); };
+    if (other == &panel || (other->front() == nullptr && !other->isWindow())) continue;
+    menu->addAction(other->isWindow() ? tr("Move to a Window of Its Own")
+                                      : tr("Move Beside %1").arg(other->front()->title),
+                    this, move);
   }
+  menu->addSeparator();
+  menu->addAction(tr("Hide This View"), this, [this, name] { Hide(name); });
+  menu->addAction(tr("Reset Layout"), this, &Workspace::ResetLayout);
+  menu->popup(position);
+}
+
+size_t Workspace::IndexOf(const std::string& name) const {
+  const auto page = std::ranges::find(pages_, name, &Page::name);
+  if (page != pages_.end()) return page - pages_.begin();
+  QStringList names;
+  for (const Page& one : pages_) names << ToQt(one.name);
   throw InputError("there is no view '{}'. There are: {}", name,
                    names.join(QStringLiteral(", ")).toStdString());
 }
 
-void Workspace::Show(const std::string& name) const {
-  Dock(name).show();
-  Dock(name).raise();
+std::vector<Panel*> Workspace::panels() const {
+  std::vector<Panel*> shown;
+  std::ranges::copy_if(grid_->panels(), std::back_inserter(shown), &Panel::front);
+  return shown;
+}
+
+bool Workspace::HasTab(const std::string& name) const {
+  return std::ranges::any_of(panels(), [page = &PageOf(name)](const Panel* panel) {
+    return std::ranges::any_of(panel->tabs(), [page](const Panel::Tab& tab) {
+      return std::ranges::count(tab.pages, page) > 0;
+    });
+  });
+}
+
+bool Workspace::IsInFront(const std::string& name) const {
+  return std::ranges::count(panels(), &PageOf(name), &Panel::front) > 0;
+}
+
+void Workspace::Show(const std::string& name) {
+  Page& page = At(name);
+  page.raised_at = ++raisings_;
+  asked_for_.push_back(&page);
+  if (name != "timeline") is_timeline_alone_ = false;
+  if (changes_.hidden.removeAll(ToQt(name)) > 0) SaveChanges();
+  Arrange();
+}
+
+void Workspace::Raise(const std::string& name) {
+  if (At(name).is_offered) At(name).raised_at = ++raisings_;
+  Arrange();
+}
+
+void Workspace::Hide(const std::string& name) {
+  changes_.hidden << ToQt(At(name).name);
+  changes_.hidden.removeDuplicates();
+  SaveChanges();
+  Arrange();
+}
+
+void Workspace::Move(const std::string& name, size_t panel) {
+  changes_.moved[At(name).name] = panel;
+  SaveChanges();
+  Show(name);
 }
 
 void Workspace::FocusSearch() {
@@ -140,105 +183,159 @@ void Workspace::FocusFrameFilter() {
 }
 
 void Workspace::ToggleDetails() {
-  if (!with_details_.isEmpty()) {
-    restoreState(std::exchange(with_details_, {}));
-    return;
-  }
-  with_details_ = saveState();
-  for (QDockWidget* dock : docks_) dock->setVisible(dock->widget() == timeline_);
+  is_timeline_alone_ = !is_timeline_alone_;
+  Arrange();
   timeline_->canvas()->setFocus();
 }
 
 void Workspace::SetSideBySide(bool is_on) {
   is_side_by_side_ = is_on;
-  FollowRecord();
+  ChooseLayout();
+  OfferViews();
   Q_EMIT SideBySideChanged(is_on);
 }
 
-void Workspace::FollowRecord() {
-  const Preferences::Layout layout = LayoutFor(document_.record(), is_side_by_side_);
-  if (layout != layout_) {
-    RememberLayout();
-    layout_ = layout;
-    RestoreLayout();
-  }
-  if (layout == Preferences::Layout::kTrace) timeline_->canvas()->setFocus();
+void Workspace::ResetLayout() {
+  preferences_.SetLayoutChanges(layout_.name, {});
+  UseLayout(kind_);
   OfferViews();
 }
 
+void Workspace::showEvent(QShowEvent* /*event*/) { Arrange(); }
+
+void Workspace::ChooseLayout() {
+  if (const LayoutKind kind = LayoutKindFor(document_, is_side_by_side_); kind != kind_)
+    UseLayout(kind);
+}
+
+void Workspace::UseLayout(LayoutKind kind) {
+  kind_ = kind;
+  layout_ = LayoutOf(kind);
+  changes_ = LayoutChanges::Read(preferences_.layout_changes(layout_.name), layout_);
+  grid_->SetLayout(layout_);
+  is_timeline_alone_ = false;
+  asked_for_.clear();
+  for (Page& page : pages_) page.raised_at = 0;
+  if (kind != LayoutKind::kSideBySide) At(FirstAnswer(document_)).raised_at = ++raisings_;
+}
+
+void Workspace::SaveChanges() { preferences_.SetLayoutChanges(layout_.name, changes_.Saved()); }
+
 void Workspace::OfferViews() {
-  if (!with_details_.isEmpty()) return;
-  for (const ViewEntry& view : views_) {
-    if (view.is_offered == nullptr || AreaOf(view) == Area::kNone) continue;
-    const std::optional<bool> is_offered = view.is_offered(document_);
-    if (!is_offered) continue;
-    // The first view of its area takes the place of one that goes, and not whichever is beside it.
-    const bool was_in_front = !Dock(view.name).visibleRegion().isEmpty();
-    Dock(view.name).setVisible(*is_offered);
-    if (was_in_front && !*is_offered) RaiseFirstOf(AreaOf(view));
-  }
-  // The baseline's timeline takes its room from the main one.
+  for (size_t index = 0; index < pages_.size(); ++index)
+    pages_[index].is_offered = views_[index].is_offered(document_);
+  if (At("problems").badge == 0 && !has_urgent_problems_) At("problems").is_offered = false;
   const ComparisonModel& comparison = document_.comparison();
-  QDockWidget& baseline = Dock("baseline");
-  baseline.setWindowTitle(comparison.can_compare() ? tr("Baseline: %1").arg(comparison.title())
-                                                   : tr("Baseline"));
-  if (comparison.prediction()) baseline.setWindowTitle(tr("Predicted, not measured"));
-  const bool has_two = comparison.prediction() || (comparison.can_compare() &&
-                                                   comparison.baseline().record().trace.size() > 0);
-  if (layout_ != Preferences::Layout::kTrace || has_two != baseline.isHidden()) return;
-  baseline.setVisible(has_two);
-  const int timelines = height() * 55 / 100;
-  const int own = has_two ? timelines * 3 / 5 : timelines;
-  resizeDocks({&baseline, &Dock("timeline"), &Dock("overview")},
-              {std::max(1, timelines - own), own, height() - timelines}, Qt::Vertical);
+  At("baseline").title = comparison.prediction() ? tr("Predicted, not measured")
+                                                 : tr("Baseline: %1").arg(comparison.title());
+  Arrange();
+}
+
+void Workspace::Offer(const std::vector<std::string>& names) {
+  bool has_changed = false;
+  for (const std::string& name : names) {
+    const bool is_offered = views_[IndexOf(name)].is_offered(document_);
+    if (std::exchange(At(name).is_offered, is_offered) != is_offered) has_changed = true;
+  }
+  if (has_changed) Arrange();
+}
+
+// A view that was moved, or that the layout lacks, gets a tab at the end of its panel. Where that
+// would make too many, it joins the last tab's group.
+std::array<std::vector<Panel::Tab>, kMaxPanels + 1> Workspace::TabsOfPanels() {
+  std::array<std::vector<Panel::Tab>, kMaxPanels + 1> tabs;
+  if (is_timeline_alone_) {
+    tabs[0] = {{.pages = {&At("timeline")}}};
+    return tabs;
+  }
+  const auto is_shown = [this](Page& page) {
+    return (page.is_offered || std::ranges::count(asked_for_, &page) > 0) &&
+           !changes_.hidden.contains(ToQt(page.name));
+  };
+  std::map<std::string, size_t> guests = changes_.moved;
+  std::vector<std::string> placed;
+  size_t panel = 0;
+  size_t host = 0;  // Of the views that the layout lacks.
+  for (const Layout::Band& band : layout_.bands) {
+    for (const Layout::Panel& plan : band.panels) {
+      for (const Layout::Tab& group : plan.tabs) {
+        Panel::Tab tab{group.title};
+        for (const std::string& name : group.views) {
+          placed.push_back(name);
+          if (name == "facts") host = panel;
+          if (guests.contains(name) && guests[name] == panel) guests.erase(name);
+          if (!guests.contains(name) && is_shown(At(name))) tab.pages.push_back(&At(name));
+        }
+        if (!tab.pages.empty()) tabs.at(panel).push_back(std::move(tab));
+      }
+      ++panel;
+    }
+  }
+  for (const Page* page : asked_for_) {
+    if (std::ranges::count(placed, page->name) == 0) guests.emplace(page->name, host);
+  }
+  for (Page& page : pages_) {
+    if (!guests.contains(page.name) || !is_shown(page)) continue;
+    std::vector<Panel::Tab>& row = tabs.at(guests[page.name]);
+    if (row.size() < kMaxTabs) row.emplace_back();
+    row.back().title = tr("More");
+    row.back().pages.push_back(&page);
+  }
+  return tabs;
+}
+
+void Workspace::Arrange() {
+  const auto fill = [this] {
+    std::array tabs = TabsOfPanels();
+    for (size_t index = 0; index < tabs.size(); ++index)
+      grid_->panels()[index]->SetTabs(std::move(tabs[index]));
+  };
+  fill();
+  const auto is_behind = [this](const Page* page) { return !IsInFront(page->name); };
+  if (std::erase_if(asked_for_, is_behind) > 0) fill();
+  std::ranges::sort(asked_for_);
+  asked_for_.erase(std::ranges::unique(asked_for_).begin(), asked_for_.end());
+  for (Panel* panel : panels()) {
+    const std::vector<Panel::Tab>& tabs = panel->tabs();
+    const std::string& first = tabs[0].pages[0]->name;
+    // A timeline needs no title, and has a use for every pixel.
+    panel->SetHasHeader(tabs.size() > 1 || first != "timeline" || panel->isWindow());
+    panel->SetClosable(first == "inspector" && !panel->isWindow());
+  }
+  grid_->Fit();
+}
+
+// A new file opens on its answer. After an edit or another run, the views in front stay there
+// unless there is a new kind of answer.
+void Workspace::FollowRecord() {
+  if (!std::exchange(has_new_record_, false)) return;
+  document_.is_reloaded() ? ChooseLayout() : UseLayout(LayoutKindFor(document_, is_side_by_side_));
+  OfferViews();
+  // A model's profile is an answer even if Loopscope itself cannot run that model.
+  const bool is_urgent = has_urgent_problems_ && !Holds<OpenedModelProfile>(document_.record());
+  const std::string answer = is_urgent ? "problems" : FirstAnswer(document_);
+  const bool is_new = std::exchange(answer_, answer) != answer;
+  if (is_urgent || (is_new && (kind_ != LayoutKind::kSideBySide || answer == "cuda"))) {
+    Raise(answer);
+    if (kind_ == LayoutKind::kKernel) Raise("advice");
+  }
+  if (!document_.record().has_program()) timeline_->canvas()->setFocus();
 }
 
 void Workspace::FollowBaseline() {
+  ChooseLayout();
   OfferViews();
-  if (layout_ == Preferences::Layout::kRecording || document_.snapshot().has_stacks())
-    return Show(FirstView(document_));
-  if (document_.comparison().can_compare()) Show("compare");
+  const bool compares_in_place =
+      Holds<OpenedRecording>(document_.record()) || document_.snapshot().has_stacks();
+  Raise(compares_in_place ? FirstAnswer(document_) : "compare");
 }
 
 // The summary stays behind if the user is looking at another view of the range, or at the marks.
 void Workspace::RaiseSummaryOfRange() {
-  if (layout_ == Preferences::Layout::kRecording) return;
-  const bool is_followed =
-      std::ranges::any_of(std::array{"gpu", "flame", "memory"}, [this](const char* name) {
-        const auto* view = qobject_cast<AnalysisView*>(Dock(name).widget());
-        return view != nullptr && view->is_on_screen();
-      });
-  const bool shows_loops_of_range =
-      document_.selection().loop_times().is_of_range() && !Dock("loops").visibleRegion().isEmpty();
-  if (!is_followed && !shows_loops_of_range && !Dock("marks").widget()->hasFocus())
-    Dock("summary").raise();
-}
-
-void Workspace::ShowWhatIsNew() {
-  const Record& record = document_.record();
-  const bool has_profile = Holds<OpenedModelProfile>(record);
-  const bool had_trials = std::exchange(has_trials_, record.run && !record.run->trials.empty());
-  if (Holds<OpenedCompilation>(record)) Show("cuda");
-  if (Holds<OpenedRecording>(record) && !has_urgent_problems_) Dock(FirstView(document_)).raise();
-  if (layout_ != Preferences::Layout::kProgram) return;
-  // Until something has run, the timeline is empty.
-  const bool was_unmeasured =
-      std::exchange(is_unmeasured_, !record.run && !has_profile && document_.runs().is_model());
-  if (is_unmeasured_ && !document_.is_reloaded()) Dock("graph").raise();
-  if (!is_unmeasured_ && (was_unmeasured || !document_.is_reloaded())) Dock("timeline").raise();
-
-  if (has_urgent_problems_ && !has_profile) return;
-  if (has_profile) Show("profile");
-  if (has_trials_ && !(had_trials && document_.is_reloaded())) Show("backends");
-}
-
-void Workspace::RememberLayout() {
-  preferences_.SetDocks(layout_, with_details_.isEmpty() ? saveState() : with_details_);
-}
-
-void Workspace::RestoreLayout() {
-  ResetLayout();
-  restoreState(preferences_.docks(layout_));
+  if (Holds<OpenedRecording>(document_.record())) return;
+  const bool is_followed = IsInFront("gpu") || IsInFront("flame") || IsInFront("memory") ||
+                           (IsInFront("loops") && document_.selection().loop_times().is_of_range());
+  if (!is_followed && !At("marks").widget->hasFocus()) Raise("summary");
 }
 
 }  // namespace loopscope::gui

@@ -21,10 +21,7 @@ AnalysisView::AnalysisView(Document& document, const char* name, const QString& 
   connect(&document, &Document::AnalysisChanged, this, &AnalysisView::Discard);
 }
 
-void AnalysisView::SetOnScreen(bool is_on_screen) {
-  is_on_screen_ = is_on_screen;
-  AskOnceLaidOut();
-}
+void AnalysisView::showEvent(QShowEvent* /*event*/) { AskOnceLaidOut(); }
 
 void AnalysisView::Discard() {
   ShowHint(tr("Working…"));
@@ -33,7 +30,7 @@ void AnalysisView::Discard() {
   AskOnceLaidOut();
 }
 
-// While a layout is restored every dock is on screen for a moment, and all analyses would start.
+// While the layout changes, a view may be on screen for only a moment.
 void AnalysisView::AskOnceLaidOut() {
   QTimer::singleShot(0, this, [this] {
     if (is_stale_) AskAgain();
@@ -42,7 +39,7 @@ void AnalysisView::AskOnceLaidOut() {
 
 void AnalysisView::AskAgain() {
   task_.Cancel();
-  is_stale_ = !is_on_screen_;
+  is_stale_ = !isVisible();
   if (is_stale_) return;
   if (document_.snapshot().has_times())
     return task_.Start(Ask(document_.snapshot(), MakeQuestion()));

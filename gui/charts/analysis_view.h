@@ -11,13 +11,6 @@ namespace loopscope::gui {
 class AnalysisView : public QWidget {
   Q_OBJECT
 
- public:
-  /// A dock behind another tab counts as visible in Qt, so its dock says.
-  void SetOnScreen(bool is_on_screen);
-  bool is_on_screen() const { return is_on_screen_; }
-  /// Tabs are as large as the largest of them needs to be.
-  QSize minimumSizeHint() const override { return {120, 60}; }
-
  protected:
   AnalysisView(Document& document, const char* name, const QString& title);
 
@@ -38,6 +31,8 @@ class AnalysisView : public QWidget {
   Document& document() const { return document_; }
   QWidget* body() const { return body_; }
 
+  void showEvent(QShowEvent* event) override;
+
  private:
   void AskOnceLaidOut();
 
@@ -45,7 +40,6 @@ class AnalysisView : public QWidget {
   QStackedLayout* pages_ = new QStackedLayout(this);
   QLabel* hint_;
   QWidget* body_ = new QWidget;
-  bool is_on_screen_ = false;
   bool is_stale_ = true;
   Task task_{document_.queries()};
 };

@@ -6,6 +6,7 @@
 
 #include "document/qt_text.h"
 #include "report/results/stacks.h"
+#include "theme/cells.h"
 #include "theme/theme.h"
 
 namespace loopscope::gui {
@@ -94,7 +95,7 @@ QString FlameChart::Describe(int node) const {
                AmountText(one.self_ns));
   if (tree_->has_baseline())
     times = tr("%1; before %2 (%3)").arg(times, AmountText(one.before_ns), ChangeText(one));
-  return tr("%1: %2").arg(ToQt(Abbreviate(NameOf(node).toStdString(), 100)), times);
+  return tr("%1: %2").arg(ToQt(Abbreviate(NameOf(node).toStdString(), 1500)), times);
 }
 
 std::optional<int> FlameChart::ItemAt(QPoint point) const {
@@ -146,8 +147,8 @@ void FlameChart::paintEvent(QPaintEvent* event) {
     painter.setPen(QColor(0x1F2328));
     if (time_width > 0) painter.drawText(room, Qt::AlignRight | Qt::AlignVCenter, time);
     painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
-                     fontMetrics().elidedText(NameOf(node).left(300), Qt::ElideRight,
-                                              static_cast<int>(room.width()) - time_width));
+                     theme::FitName(fontMetrics(), NameOf(node),
+                                    static_cast<int>(room.width()) - time_width, Qt::ElideRight));
   }
   painter.setPen(QPen(palette().color(QPalette::Text), 2));
   if (!RectOf(current()).isNull()) painter.drawRect(RectOf(current()).adjusted(1, 1, -1, -1));

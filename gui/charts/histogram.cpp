@@ -3,6 +3,7 @@
 #include <QPainter>
 
 #include "charts/parts.h"
+#include "charts/plot_labels.h"
 #include "document/qt_text.h"
 #include "theme/theme.h"
 
@@ -91,8 +92,8 @@ void Histogram::DrawSeries(QPainter& painter, size_t series) const {
     if (fontMetrics().horizontalAdvance(text) > area.width()) text = titled(spread);
   }
   painter.setPen(palette().color(QPalette::Text));
-  painter.drawText(QPointF(area.left(), area.top() - fontMetrics().descent() - 1),
-                   fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(area.width())));
+  if (fontMetrics().horizontalAdvance(text) > area.width()) text = titled(calls);
+  painter.drawText(QPointF(area.left(), area.top() - fontMetrics().descent() - 1), text);
   painter.fillRect(QRectF(area.left(), area.bottom(), area.width(), 1), PartColour(3));
   const int first = static_cast<int>(series) * bins();
   size_t most = 1;
@@ -115,12 +116,11 @@ void Histogram::paintEvent(QPaintEvent* /*event*/) {
   if (series_.empty()) return;
   QPainter painter(this);
   for (size_t series = 0; series < series_.size(); ++series) DrawSeries(painter, series);
-  const QRect axis = rect().adjusted(6, 0, -6, 0);
   painter.setPen(theme::MutedText());
-  painter.drawText(axis, Qt::AlignLeft | Qt::AlignBottom, DurationText(edges_.front()));
-  if (bins() % 2 == 0)
-    painter.drawText(axis, Qt::AlignHCenter | Qt::AlignBottom, DurationText(edges_[bins() / 2]));
-  painter.drawText(axis, Qt::AlignRight | Qt::AlignBottom, DurationText(edges_.back() - 1));
+  LabelAxis(painter, rect().adjusted(6, 0, -6, -fontMetrics().height()),
+            DurationText(edges_.front()),
+            bins() % 2 == 0 ? DurationText(edges_[bins() / 2]) : QString(),
+            DurationText(edges_.back() - 1));
 }
 
 }  // namespace loopscope::gui

@@ -56,6 +56,12 @@ QColor PartColour(size_t part) {
   return {(theme::IsDark() ? kDark : kLight).at(part)};
 }
 
+QColor ClassColour(WorkClass work_class) {
+  constexpr std::array<QRgb, kWorkClasses> kColours{
+      0x7FB2F0, 0x6FD0C5, 0x93D37F, 0xB9A2EE, 0xEEDC7A, 0xC9A27E, 0xE894C4, 0xF5B55A, 0xA9B4C4};
+  return {kColours.at(static_cast<size_t>(work_class))};
+}
+
 QColor SideColour(size_t side) { return side == 0 ? theme::MutedText() : PartColour(0); }
 
 }  // namespace loopscope::gui

@@ -6,6 +6,8 @@
 #include <QToolButton>
 #include <string>
 
+#include "trace/work_facts.h"
+
 // Small things that the views of analyses are put together from.
 
 namespace loopscope::gui {
@@ -23,6 +25,8 @@ QSplitter* InSplitter(Qt::Orientation orientation, const QList<std::pair<QWidget
 
 /// Of compute, copy, communication and idle. They differ in lightness too.
 QColor PartColour(size_t part);
+/// Matrix work is blue or green, and the rest is warmer. Dark text is readable on all of them.
+QColor ClassColour(WorkClass work_class);
 /// Of the baseline (0), and of what is compared with it (1).
 QColor SideColour(size_t side);
 

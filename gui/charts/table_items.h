@@ -3,12 +3,21 @@
 #include <QTreeWidgetItem>
 
 #include "document/qt_text.h"
+#include "report/names.h"
 #include "report/table.h"
 
 // A report's table as plain items, for the views that decorate or select its rows in their own way.
 // They are for a table whose layout is whole, so that every row has the same columns.
 
 namespace loopscope::gui {
+
+/// A name is demangled, and not shortened.
+inline QString FullText(const report::Value& value) {
+  const auto* text = std::get_if<report::Message>(&value.datum());
+  return text != nullptr && value.unit() == report::Unit::kName
+             ? ToQt(report::Demangled(text->Text()))
+             : ToQt(value.text());
+}
 
 inline QStringList TextsOf(const report::Table& table, const report::Row& row) {
   QStringList texts;

@@ -3,7 +3,7 @@
 #include <QHeaderView>
 #include <QScopedValueRollback>
 
-#include "document/qt_text.h"
+#include "charts/table_items.h"
 #include "theme/theme.h"
 
 namespace loopscope::gui {
@@ -20,8 +20,9 @@ class TableView::Row : public QTreeWidgetItem {
     const report::Value& cell = Cell(column);
     const QString text = texts_.value(column);
     if (role == Qt::DisplayRole) return text;
-    if (role == Qt::ToolTipRole && !text.isEmpty()) return theme::PlainTooltip(text);
-    if (role == theme::kHeatRole && cell.unit() == report::Unit::kShare)
+    if (role == theme::kFullTextRole && cell.unit() == report::Unit::kName) return FullText(cell);
+    if (role == Qt::ToolTipRole && !text.isEmpty()) return theme::PlainTooltip(FullText(cell));
+    if (role == theme::kShareRole && cell.unit() == report::Unit::kShare)
       return cell.number().value_or(0);
     if (role == Qt::TextAlignmentRole) return treeWidget()->headerItem()->data(column, role);
     if (role == Qt::ForegroundRole && cell.tone() != Tone::kPlain)
@@ -51,13 +52,16 @@ class TableView::Row : public QTreeWidgetItem {
 TableView::TableView(Document& document, const char* name) {
   setObjectName(name);
   setAccessibleName(tr("Table"));  // Until a table gives its title.
-  setTextElideMode(Qt::ElideMiddle);
   header()->setStretchLastSection(false);
+  OnResize([this] { FitColumns(); });
   const auto choose = [this, &document] {
     const auto* row = static_cast<const Row*>(selectedItems().value(0));
     if (is_filling_ || row == nullptr) return;
     const size_t index = row->index;
-    document.selection().Follow(SelectionTarget(table_.rows[index].target));
+    std::vector<RowCell> cells;
+    for (const size_t column : columns_)
+      cells.push_back({table_.columns[column].title, table_.rows[index][column]});
+    document.selection().Follow(SelectionTarget(table_.rows[index].target), std::move(cells));
     Q_EMIT RowChosen(index);
   };
   connect(this, &QTreeWidget::itemSelectionChanged, this, choose);
@@ -111,12 +115,13 @@ void TableView::Show(report::Table table) {
   FitColumns();
 }
 
-// The widest columns, which hold names, give way until all fit. The first of a wide table keeps
-// more.
+// The widest columns of text give way until all fit, and numbers never do. The first of a wide
+// table keeps more.
 void TableView::FitColumns() {
-  const int least = 12 * fontMetrics().horizontalAdvance(u'0');
+  const int least = 16 * fontMetrics().horizontalAdvance(u'0');
   const int room = viewport()->width();
   const auto width_of = [&](int column, int most) {
+    if ((headerItem()->textAlignment(column) & Qt::AlignRight) != 0) return widths_[column];
     return std::min(widths_[column], column == 0 ? std::max(most, room * 3 / 10) : most);
   };
   const auto total = [&](int most) {
@@ -134,11 +139,6 @@ void TableView::FitColumns() {
     setColumnWidth(column, width_of(column, most) +
                                (takes_spare ? std::min(least, std::exchange(spare, 0)) : 0));
   }
-}
-
-void TableView::resizeEvent(QResizeEvent* event) {
-  Hinted::resizeEvent(event);
-  if (event->size().width() != event->oldSize().width()) FitColumns();
 }
 
 void TableView::FitHeight(int most_rows, int least_rows) {

@@ -26,9 +26,6 @@ class TableView : public theme::Hinted<QTreeWidget> {
   /// An index into the table's rows.
   void RowChosen(size_t row);
 
- protected:
-  void resizeEvent(QResizeEvent* event) override;
-
  private:
   class Row;
 

@@ -5,21 +5,29 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QTextBlock>
+#include <QTimer>
 #include <QToolTip>
+#include <map>
+#include <ranges>
 
 #include "analysis/line_diff.h"
+#include "code/hanging_layout.h"
 #include "code/syntax.h"
 #include "document/qt_text.h"
+#include "document/selection_model.h"
 #include "theme/item_views.h"
 #include "theme/theme.h"
 
 namespace loopscope::gui {
 
 CodeView::CodeView() {
+  auto* text = new QTextDocument(this);
+  text->setDocumentLayout(new HangingLayout(text));
+  setDocument(text);
   setReadOnly(true);
   setUndoRedoEnabled(false);
   setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-  setLineWrapMode(NoWrap);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setFrameShape(NoFrame);
   setFont(theme::CodeFont());
   setTabStopDistance(4 * fontMetrics().horizontalAdvance(u' '));
@@ -34,6 +42,7 @@ CodeView::CodeView() {
 void CodeView::SetCode(std::string_view text, std::string_view language) {
   const QScopedValueRollback guard(is_moving_, true);
   language_ = language;
+  awaited_row_ = -1;
   open_quotes_.clear();
   for (QChar open; const std::string_view row : SplitLines(text)) {
     open_quotes_.push_back(open);
@@ -57,25 +66,81 @@ void CodeView::SetHint(const QString& hint) {
   viewport()->update();
 }
 
+template <class Visit>
+void CodeView::ForEachVisibleRow(const Visit& visit) const {
+  if (document()->isEmpty()) return;
+  QTextBlock block = firstVisibleBlock();
+  for (qreal top = blockBoundingGeometry(block).translated(contentOffset()).top();
+       block.isValid() && top < viewport()->height(); block = block.next()) {
+    const qreal bottom = top + blockBoundingRect(block).height();
+    const int text_height = block.layout()->lineCount() * fontMetrics().height() + 1;
+    visit(block, QRect(0, qRound(top), viewport()->width(),
+                       std::min(qRound(bottom) - qRound(top), text_height)));
+    top = bottom;
+  }
+}
+
 bool CodeView::IsInView(int row) const {
-  const int first = verticalScrollBar()->value();
-  return row >= first && row < first + viewport()->height() / fontMetrics().height() - 1;
+  bool is_in_view = false;
+  ForEachVisibleRow([&](const QTextBlock& block, const QRect& area) {
+    if (block.blockNumber() == row)
+      is_in_view =
+          area.top() >= 0 && area.top() + 2 * fontMetrics().height() <= viewport()->height();
+  });
+  return is_in_view;
+}
+
+void CodeView::ScrollToTop(int row) {
+  awaited_row_ = -1;
+  verticalScrollBar()->setValue(
+      document()->findBlockByNumber(std::clamp(row, 0, blockCount() - 1)).firstLineNumber());
 }
 
 void CodeView::Reveal(int row) {
   const QScopedValueRollback guard(is_moving_, true);
   const QTextBlock block = document()->findBlockByNumber(row);
   if (!block.isValid() || is_picking_) return;
+  if (!isVisible()) awaited_row_ = row;
   const bool was_in_view = IsInView(row);
-  // In a narrow view, a deep row would start past the right edge.
-  const QString text = block.text();
-  const auto first = std::ranges::find_if_not(text, [](QChar c) { return c.isSpace(); });
-  const int indent = fontMetrics().horizontalAdvance(u' ') * static_cast<int>(first - text.begin());
-  const int across = std::clamp(horizontalScrollBar()->value(),
-                                std::max(0, indent - viewport()->width() / 3), indent);
   if (textCursor().block() != block) setTextCursor(QTextCursor(block));
   if (!was_in_view) centerCursor();
-  horizontalScrollBar()->setValue(across);
+}
+
+void CodeView::ScrollWithOthers(SelectionModel& selection) {
+  // Only the user's own scrolling triggers an action. The position changes just after it.
+  connect(
+      verticalScrollBar(), &QScrollBar::actionTriggered, this,
+      [this, &selection] { Q_EMIT selection.CodeScrolled(this, LinesFromMiddle()); },
+      Qt::QueuedConnection);
+  connect(&selection, &SelectionModel::CodeScrolled, this,
+          [this](const QObject* origin, const std::vector<int>& lines) {
+            if (origin != this && isVisible()) ScrollToLines(lines);
+          });
+}
+
+std::vector<int> CodeView::LinesFromMiddle() const {
+  std::multimap<int, int> by_distance;
+  ForEachVisibleRow([&](const QTextBlock& block, const QRect& area) {
+    if (const int line = SourceLineOf(block.blockNumber()); line > 0)
+      by_distance.emplace(std::abs(area.center().y() - viewport()->height() / 2), line);
+  });
+  const auto lines = std::views::values(by_distance);
+  return {lines.begin(), lines.end()};
+}
+
+// It goes to the first of the lines that it has any code of. The compiler scatters the code of one
+// line, so it stays still while some is in view, and otherwise takes the hottest row.
+void CodeView::ScrollToLines(const std::vector<int>& lines) {
+  std::map<int, std::vector<int>> rows_of_line;
+  for (const int line : lines) rows_of_line[line];
+  for (int row = 0; row < blockCount(); ++row) {
+    if (const auto rows = rows_of_line.find(SourceLineOf(row)); rows != rows_of_line.end())
+      rows->second.push_back(row);
+  }
+  const auto line =
+      std::ranges::find_if(lines, [&](int one) { return !rows_of_line[one].empty(); });
+  if (line == lines.end() || std::ranges::count(LinesFromMiddle(), *line) > 0) return;
+  Reveal(std::ranges::max(rows_of_line[*line], {}, [this](int row) { return LookOf(row).heat; }));
 }
 
 QColor CodeView::Strong() const { return palette().color(QPalette::Active, QPalette::Highlight); }
@@ -95,19 +160,6 @@ void CodeView::Refresh() {
   gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, viewport()->height());
   gutter_->update();
   viewport()->update();
-}
-
-template <class Visit>
-void CodeView::ForEachVisibleRow(const Visit& visit) const {
-  if (document()->isEmpty()) return;
-  QTextBlock block = firstVisibleBlock();
-  for (qreal top = blockBoundingGeometry(block).translated(contentOffset()).top();
-       block.isValid() && top < viewport()->height(); block = block.next()) {
-    const qreal bottom = top + blockBoundingRect(block).height();
-    visit(block, QRect(0, qRound(top), viewport()->width(),
-                       std::min(qRound(bottom) - qRound(top), fontMetrics().height() + 1)));
-    top = bottom;
-  }
 }
 
 void CodeView::ColourVisibleRows() {
@@ -137,10 +189,12 @@ void CodeView::paintEvent(QPaintEvent* event) {
   painter.setPen(theme::MarkColour());
   ForEachVisibleRow([&](const QTextBlock& block, const QRect& area) {
     const QString note = LookOf(block.blockNumber()).note;
-    const int end = qRound(contentOffset().x()) +
-                    fontMetrics().horizontalAdvance(block.text() + QStringLiteral("   "));
-    if (!note.isEmpty())
-      painter.drawText(area.adjusted(end, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine, note);
+    if (note.isEmpty()) return;
+    const QTextLine last = block.layout()->lineAt(block.layout()->lineCount() - 1);
+    const QRect room = area.adjusted(
+        qRound(last.naturalTextRect().right()) + fontMetrics().height(), qRound(last.y()), 0, 0);
+    painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(note, Qt::ElideRight, room.width()));
   });
   if (document()->isEmpty()) theme::DrawHint(painter, viewport()->rect(), hint_);
 }
@@ -198,13 +252,19 @@ void CodeView::changeEvent(QEvent* event) {
 
 void CodeView::resizeEvent(QResizeEvent* event) {
   const int row = textCursor().blockNumber();
-  const int rows_down = row - verticalScrollBar()->value();
+  const int rows_down = row - TopRow();
   QPlainTextEdit::resizeEvent(event);
+  Refresh();
   // A view that shrinks keeps the selected row, if it had it.
   if (rows_down >= 0 && rows_down * fontMetrics().height() < event->oldSize().height() &&
       !IsInView(row))
     Reveal(row);
-  Refresh();
+}
+
+void CodeView::showEvent(QShowEvent* event) {
+  QPlainTextEdit::showEvent(event);
+  // Its panel is laid out after this.
+  QTimer::singleShot(0, this, [this] { Reveal(std::exchange(awaited_row_, -1)); });
 }
 
 }  // namespace loopscope::gui

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <QPlainTextEdit>
+#include <QTextBlock>
 #include <string>
 #include <vector>
 
 namespace loopscope::gui {
 
+class SelectionModel;
+
 /// Read-only code with a gutter. It colours and asks about only the rows that are in view, so the
-/// length of the text costs little. Rows count from 0.
+/// length of the text costs little. Rows count from 0, and a long one wraps.
 class CodeView : public QPlainTextEdit {
   Q_OBJECT
 
@@ -19,6 +22,8 @@ class CodeView : public QPlainTextEdit {
   /// Moves the cursor without picking the row. A row that is out of view is centred.
   void Reveal(int row);
   bool IsInView(int row) const;
+  int TopRow() const { return firstVisibleBlock().blockNumber(); }
+  void ScrollToTop(int row);
   /// To be called when `LookOf` would give other answers.
   void Refresh();
 
@@ -37,6 +42,10 @@ class CodeView : public QPlainTextEdit {
  protected:
   /// The user has clicked a row, or moved the cursor to it.
   virtual void Pick(int row) = 0;
+  /// From now on, scrolling any view that has called this scrolls the others to the same code.
+  void ScrollWithOthers(SelectionModel& selection);
+  /// The line of the source that a row came from, or 0.
+  virtual int SourceLineOf(int /*row*/) const { return 0; }
   virtual bool HasHeat() const { return false; }
   virtual int NumberDigits() const {
     return static_cast<int>(QString::number(blockCount()).size());
@@ -49,12 +58,15 @@ class CodeView : public QPlainTextEdit {
   bool eventFilter(QObject* watched, QEvent* event) override;
   void changeEvent(QEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
+  void showEvent(QShowEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
 
  private:
   template <class Visit>
   void ForEachVisibleRow(const Visit& visit) const;
+  std::vector<int> LinesFromMiddle() const;
+  void ScrollToLines(const std::vector<int>& lines);
   void PickAtCursor();
   void ColourVisibleRows();
   void PaintGutter();
@@ -64,7 +76,8 @@ class CodeView : public QPlainTextEdit {
   std::string language_;
   std::vector<QChar> open_quotes_;  // At the start of each row.
   QString hint_;
-  int colouring_ = 0;  // A row that has this as its state is coloured.
+  int colouring_ = 0;     // A row that has this as its state is coloured.
+  int awaited_row_ = -1;  // It was revealed while the view was hidden, and so had no size.
   bool is_moving_ = false;
   bool is_picking_ = false;  // The view stays still under the user's own cursor.
 };

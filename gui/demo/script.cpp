@@ -102,7 +102,7 @@ void RunAndWait(const Commands& commands, Document& document, const std::string&
   QObject::connect(&document.runs(), &RunController::Failed, &listener,
                    [&](const Error& error) { kind = error.kind(); });
   commands.Run(name, arguments);
-  // Docks take a few rounds of events to settle, and a round may start more work.
+  // Layouts take a few rounds of events to settle, and a round may start more work.
   constexpr int kQuietRounds = 3;
   const auto is_settled = [&] { return document.is_settled() && !IsAnimating(); };
   for (int quiet = 0; quiet < kQuietRounds; quiet = is_settled() ? quiet + 1 : 0)

@@ -7,7 +7,7 @@ namespace loopscope::gui {
 
 Tour::Tour(const QString& script, const Commands& commands, Document& document, CaptionBar& bar)
     : commands_(commands), document_(document), bar_(bar), steps_(ReadScript(script, commands)) {
-  constexpr int kPaceMillis = 40;  // Lets docks settle between two steps.
+  constexpr int kPaceMillis = 40;  // Lets the layout settle between two steps.
   setParent(&bar);
   std::erase_if(steps_, [](const ScriptStep& step) {
     return step.writes_a_file() || step.command == "size" || step.command == "theme";

@@ -6,9 +6,15 @@
 
 #include "analysis/busy_time.h"
 #include "record/record.h"
+#include "report/value.h"
 #include "trace/region.h"
 
 namespace loopscope::gui {
+
+struct RowCell {
+  report::Message title;
+  report::Value value;
+};
 
 /// What the user has picked, in whichever view.
 struct Selection {
@@ -24,6 +30,11 @@ struct Selection {
   /// The same frame and line in an edited program, or else the nearest frame around them.
   Selection MovedTo(const Record& before, const Record& after) const;
 
+  bool empty() const {
+    return frame == kNoFrame && slice == kNoSlice && lit.empty() && !region && row.empty() &&
+           (!span || span->length() == 0);
+  }
+
   FrameId frame = kNoFrame;
   FrameId id = kNoFrame;  ///< The frame, or one of its loops.
   SliceId slice = kNoSlice;
@@ -33,7 +44,8 @@ struct Selection {
   std::optional<Region> region;
   /// A stretch that is pointed out, such as a gap. Unlike a region it narrows nothing.
   std::optional<TimeSpan> span;
-  int file = -1;  ///< Of a recording, the one that has the line.
+  int file = -1;             ///< Of a recording, the one that has the line.
+  std::vector<RowCell> row;  ///< The row of a table that was chosen, if one was.
 };
 
 }  // namespace loopscope::gui

@@ -80,11 +80,12 @@ void SelectionModel::SelectCode(Selection selection) {
   Select(std::move(selection));
 }
 
-void SelectionModel::Follow(const SelectionTarget& target) {
-  if (target.empty()) return;
+void SelectionModel::Follow(const SelectionTarget& target, std::vector<RowCell> row) {
+  if (target.empty() && row.empty()) return;
   Selection selection = target.frame != kNoFrame ? Selection::OfFrame(record(), target.frame)
                                                  : Selection::OfSlice(record(), target.slice);
   selection.span = target.span;
+  selection.row = std::move(row);
   selection.region = current_.region;
   Select(std::move(selection));
   if (target.span || target.slice != kNoSlice) Q_EMIT TargetFollowed();
@@ -100,7 +101,7 @@ void SelectionModel::Follow(const SelectionTarget& target) {
 }
 
 void SelectionModel::FollowBoth(const SelectionTarget& before, const SelectionTarget& after) {
-  Follow(after);
+  Follow(after, after.slices ? current_.row : std::vector<RowCell>());
   Q_EMIT BaselineTargetFollowed(before);
 }
 

@@ -44,8 +44,9 @@ class SelectionModel : public QObject {
   void SelectRegion(Region region) { Select({.region = std::move(region)}); }
 
   /// Selects what is behind a number, and has the timeline go there.
-  void Follow(const SelectionTarget& target);
-  /// The same, with a target for the baseline's timeline too.
+  void Follow(const SelectionTarget& target, std::vector<RowCell> row = {});
+  /// The same, with a target for the baseline's timeline too. A target of many slices is taken to
+  /// be that of the row that was just chosen.
   void FollowBoth(const SelectionTarget& before, const SelectionTarget& after);
   void FollowMedianStep();
   void FollowLongestGap();
@@ -83,6 +84,9 @@ class SelectionModel : public QObject {
   /// The selection comes from a row or a finding, and should be brought into view.
   void TargetFollowed();
   void BaselineTargetFollowed(const loopscope::report::SelectionTarget& target);
+  /// The user has scrolled the view of code `origin`. `lines` are the lines of the source that it
+  /// now shows code of, from its middle outward.
+  void CodeScrolled(const QObject* origin, const std::vector<int>& lines);
   void PassChosen(size_t pass, bool as_diff);
 
  private:

@@ -41,21 +41,24 @@ Line HeaderLine(const QTreeView& view) {
                 [&](int column) { return view.model()->headerData(column, Qt::Horizontal); });
 }
 
-void AppendRows(const QTreeView& view, const QModelIndex& parent, bool whole, int depth,
-                std::vector<Line>& lines) {
+void AppendRows(const QTreeView& view, const QModelIndex& parent, bool whole, bool in_full,
+                int depth, std::vector<Line>& lines) {
   const QAbstractItemModel& model = *view.model();
   for (int row = 0; row < model.rowCount(parent); ++row) {
     const QModelIndex first = model.index(row, 0, parent);
     if (whole || view.selectionModel()->isSelected(first))
-      lines.push_back(LineOf(view, whole ? depth : 0,
-                             [&](int column) { return first.siblingAtColumn(column).data(); }));
-    AppendRows(view, first, whole, depth + 1, lines);
+      lines.push_back(LineOf(view, whole ? depth : 0, [&](int column) {
+        const QModelIndex cell = first.siblingAtColumn(column);
+        const QVariant full = in_full ? cell.data(kFullTextRole) : QVariant();
+        return full.isValid() ? full : cell.data();
+      }));
+    AppendRows(view, first, whole, in_full, depth + 1, lines);
   }
 }
 
 QString TableMarkdown(const QTreeView& view) {
   std::vector<Line> lines{HeaderLine(view)};
-  AppendRows(view, {}, view.selectionModel()->selectedRows().size() < 2, 0, lines);
+  AppendRows(view, {}, view.selectionModel()->selectedRows().size() < 2, false, 0, lines);
   std::vector<std::vector<std::string>> rows;
   for (Line& line : lines) {
     if (line.cells.empty()) return {};
@@ -89,7 +92,7 @@ void SortByNeighbour(QTreeView& view, int step) {
 QString TableText(const QTreeView& view, bool whole) {
   std::vector<Line> lines;
   if (whole && !view.isHeaderHidden()) lines.push_back(HeaderLine(view));
-  AppendRows(view, {}, whole, 0, lines);
+  AppendRows(view, {}, whole, true, 0, lines);
   QString text;
   for (const Line& line : lines) {
     // A cell stays one cell, and text, when it is pasted into a spreadsheet.
@@ -119,27 +122,6 @@ void AddTableActions(QTreeView& view) {
     new QShortcut(
         Qt::ALT | key, &view, [&view, step = step] { SortByNeighbour(view, step); },
         Qt::WidgetShortcut);
-}
-
-QSize HeatDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
-  return {QStyledItemDelegate::sizeHint(option, index).width() + 8,
-          option.fontMetrics.height() + 4};
-}
-
-void HeatDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
-                         const QModelIndex& index) const {
-  const QVariant heat = index.data(kHeatRole);
-  if (!heat.isValid()) return QStyledItemDelegate::paint(painter, option, index);
-  if (option.state.testFlag(QStyle::State_Selected))
-    painter->fillRect(option.rect, option.palette.highlight());
-  QRect bar = option.rect.adjusted(4, 2, -2, -2);
-  bar.setWidth(std::max(2, qRound(bar.width() * std::clamp(heat.toDouble(), 0.0, 1.0))));
-  painter->fillRect(bar, HeatColour(heat.toDouble()));
-  painter->setPen(option.palette.color(QPalette::Text));
-  const QVariant font = index.data(Qt::FontRole);
-  painter->setFont(font.isValid() ? font.value<QFont>() : option.font);
-  painter->drawText(option.rect.adjusted(0, 0, -5, 0), Qt::AlignRight | Qt::AlignVCenter,
-                    index.data().toString());
 }
 
 void DrawHint(QPainter& painter, const QRect& area, const QString& hint) {

@@ -1,32 +1,22 @@
 #pragma once
 
 #include <QPainter>
-#include <QStyledItemDelegate>
+#include <QResizeEvent>
 #include <QTreeView>
 #include <QTreeWidget>
+#include <functional>
+
+#include "theme/cells.h"
 
 // What all the trees and tables share.
 
 namespace loopscope::gui::theme {
 
-/// A share from 0 to 1, which `HeatDelegate` draws as a bar behind the cell's text.
-inline constexpr int kHeatRole = Qt::UserRole + 1;
-
-/// Draws every cell: a row a little taller than its text, and heat where a cell has any.
-class HeatDelegate : public QStyledItemDelegate {
- public:
-  using QStyledItemDelegate::QStyledItemDelegate;
-
-  QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
-
-  void paint(QPainter* painter, const QStyleOptionViewItem& option,
-             const QModelIndex& index) const override;
-};
-
 /// Tells the user, in the middle of an empty view, what to do next.
 void DrawHint(QPainter& painter, const QRect& area, const QString& hint);
 
-/// Tab-separated text, a line for each row: the selected ones, or all under their header.
+/// Tab-separated text, a line for each row: the selected ones, or all under their header. Names
+/// are written in full.
 QString TableText(const QTreeView& view, bool whole);
 
 /// Gives a view a context menu that copies its rows, and keys that sort them if its header does.
@@ -38,7 +28,7 @@ class Hinted : public View {
  public:
   Hinted() {
     this->setUniformRowHeights(true);
-    this->setItemDelegate(new HeatDelegate(this));
+    this->setItemDelegate(new CellDelegate(*this));
     this->setIconSize({14, 14});
     this->setFrameShape(QFrame::NoFrame);
     this->setIndentation(14);
@@ -58,13 +48,28 @@ class Hinted : public View {
     this->expand(index);
   }
 
+  /// `fit` is called whenever the view gets another width.
+  void OnResize(std::function<void()> fit) { fit_ = std::move(fit); }
+
   void SetHint(const QString& hint) {
     hint_ = hint;
     this->viewport()->update();
   }
 
  protected:
+  void resizeEvent(QResizeEvent* event) override {
+    View::resizeEvent(event);
+    if (fit_ && event->size().width() != event->oldSize().width()) fit_();
+  }
+
+  // How a cell is drawn depends on whether it lies at an edge.
+  void scrollContentsBy(int dx, int dy) override {
+    View::scrollContentsBy(dx, dy);
+    if (dx != 0) this->viewport()->update();
+  }
+
   void paintEvent(QPaintEvent* event) override {
+    WidenForNumbers(*this);
     View::paintEvent(event);
     if (this->model() != nullptr && this->model()->rowCount() > 0) return;
     QPainter painter(this->viewport());
@@ -73,6 +78,7 @@ class Hinted : public View {
 
  private:
   QString hint_;
+  std::function<void()> fit_;
 };
 
 /// Adds a row of plain text, with each cell as its own tooltip in case it is cut.

@@ -35,7 +35,27 @@ QPalette MakePalette(bool dark) {
   return palette;
 }
 
-// Fusion, with outlines that can be seen in these palettes.
+bool IsInner(const QWidget* tabs) {
+  return tabs != nullptr && tabs->property(kIsInnerTabs).toBool();
+}
+
+// The current tab is underlined. Among inner tabs it is filled instead.
+void DrawTab(const QStyleOption& tab, QPainter& painter, const QWidget* tabs) {
+  const bool is_current = tab.state.testFlag(QStyle::State_Selected);
+  if (!is_current && !tab.state.testFlag(QStyle::State_MouseOver)) return;
+  const QColor accent = is_current ? tab.palette.color(QPalette::Link) : MutedText();
+  if (!IsInner(tabs))
+    return painter.fillRect(tab.rect.left() + 4, tab.rect.bottom() - 1, tab.rect.width() - 8, 2,
+                            accent);
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(Blend(tab.palette.color(QPalette::Window), accent, 0.2));
+  painter.drawRoundedRect(tab.rect.adjusted(4, 2, -2, -1), 4, 4);
+  painter.restore();
+}
+
+// Fusion, with flat tabs and with outlines that can be seen in these palettes.
 class OutlinedStyle : public QProxyStyle {
  public:
   OutlinedStyle() : QProxyStyle(QStringLiteral("Fusion")) {}
@@ -50,6 +70,7 @@ class OutlinedStyle : public QProxyStyle {
       const bool is_a_row = widget != nullptr && widget->inherits("QAbstractItemView");
       return QProxyStyle::drawPrimitive(element, is_a_row ? option : &ring, painter, widget);
     }
+    if (element == PE_FrameTabBarBase) return;
     QProxyStyle::drawPrimitive(element, option, painter, widget);
     // It outlines a check box in a darker shade of the window, which is lost on a dark one.
     if (element != PE_IndicatorCheckBox || !IsDark()) return;
@@ -62,13 +83,11 @@ class OutlinedStyle : public QProxyStyle {
 
   void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
                    const QWidget* widget) const override {
+    if (element == CE_TabBarTabShape) return DrawTab(*option, *painter, widget);
     QProxyStyle::drawControl(element, option, painter, widget);
     const QRect box = option->rect;
     const QColor accent = option->palette.color(QPalette::Link);
-    // Its current tab is hardly lighter than the others on a dark window.
-    if (element == CE_TabBarTabShape && option->state.testFlag(State_Selected))
-      painter->fillRect(box.left() + 2, box.bottom() - 2, box.width() - 4, 2, accent);
-    // And its buttons without a border do not show the focus at all.
+    // Its buttons without a border do not show the focus at all.
     if (element == CE_PushButton && option->state.testFlag(State_HasFocus) && widget != nullptr &&
         widget->inherits("QCommandLinkButton"))
       painter->fillRect(box.left(), box.top() + 4, 3, box.height() - 8, accent);
@@ -77,6 +96,8 @@ class OutlinedStyle : public QProxyStyle {
   // So that a title on the right of one column does not run into one on the left of the next.
   int pixelMetric(PixelMetric metric, const QStyleOption* option,
                   const QWidget* widget) const override {
+    if (metric == PM_TabBarTabVSpace) return IsInner(widget) ? 6 : 10;
+    if (metric == PM_TabBarTabShiftVertical) return 0;
     return metric == PM_HeaderMargin ? 4 : QProxyStyle::pixelMetric(metric, option, widget);
   }
 
@@ -163,6 +184,8 @@ QColor HeatColour(double share) {
   return IsDark() ? Blend(QColor(0x4A4026), QColor(0xC2401A), warmth)
                   : Blend(QColor(0xFFF0C2), QColor(0xF4703A), warmth);
 }
+
+QColor ShareColour() { return {IsDark() ? 0x39608FU : 0xA9C9F2U}; }
 
 QColor MutedText() { return QApplication::palette().color(QPalette::PlaceholderText); }
 

@@ -14,6 +14,9 @@ namespace loopscope::gui::theme {
 
 enum class Mode : uint8_t { kSystem, kLight, kDark };
 
+/// A tab bar with this property is drawn as the tabs inside a tab.
+inline constexpr const char* kIsInnerTabs = "is_inner_tabs";
+
 void Apply(Mode mode);
 bool IsDark();
 
@@ -21,6 +24,8 @@ bool IsDark();
 QColor NameColour(std::string_view name);
 /// The one scale of heat, for a share of the run's time from 0 to 1. Text is readable on it.
 QColor HeatColour(double share);
+/// Of the bar of a share that is not heat.
+QColor ShareColour();
 QColor MutedText();
 QColor ErrorText();
 QColor GoodText();

@@ -1,4 +1,4 @@
-// What can be shown only on a real GPU. See docs/cuda.md.
+// What can be shown only on a real GPU. See CONTRIBUTING.md.
 
 #include <getopt.h>
 #include <set>

@@ -30,7 +30,6 @@ class AnalysisWindowTest : public WindowFixture {
                ? Doc().trace().Name(Doc().selection().current().slice)
                : "";
   }
-  void Show(const char* view) const { Do("show", {{"view", view}}); }
   void Choose(const char* table, const char* row) const {
     QVERIFY(Row(Table(table), row).isValid());
     Click(Table(table), row);
@@ -157,7 +156,7 @@ class AnalysisWindowTest : public WindowFixture {
     Find<QTabWidget>("memoryTabs")->setCurrentWidget(&Table("alive"));
     Choose("alive", "aten::mm");
     QCOMPARE(SelectedName(), "aten::mm");
-    QVERIFY(Find<QDockWidget>("ranksDock")->isHidden());
+    QVERIFY(!Views().HasTab("ranks"));
     Do("open", {{"file", {File("0.json", {}), File("1.json", {.rank = 1, .all_reduce = 20})}}});
     Show("ranks");
     VERIFY_CONTAINS(Label("ranksText"), "rank 1");
@@ -225,22 +224,22 @@ class AnalysisWindowTest : public WindowFixture {
   void APredictionIsDrawnBesideTheRealTimeline() {
     Do("open", {{"file", ProjectFile("tests/fixtures/traces/small_training.json")}});
     Show("whatif");
-    QVERIFY(Find<QDockWidget>("baselineDock")->isHidden());
+    QVERIFY(!Views().HasTab("baseline"));
     Find<QComboBox>("whatifSort")->setCurrentText("Class");
     Find<QComboBox>("whatifName")->setCurrentText("Communication");
     Find<QToolButton>("addChange")->click();
     Wait();
     VERIFY_CONTAINS(Label("whatifText"), "Predicted: 4.65 ms");
     VERIFY_CONTAINS(Label("whatifText"), "Replayed unchanged, it takes 5.00 ms (error: 0.0%)");
-    QCOMPARE(Find<QDockWidget>("baselineDock")->windowTitle(), "Predicted, not measured");
-    QVERIFY(!Find<QDockWidget>("baselineDock")->isHidden());
+    QCOMPARE(Views().PageOf("baseline").title, "Predicted, not measured");
+    QVERIFY(Views().HasTab("baseline"));
     Do("whatif", {{"module", "Nothing"}});
     VERIFY_CONTAINS(Label("whatifText"), "no module has");
-    QVERIFY(Find<QDockWidget>("baselineDock")->isHidden());
+    QVERIFY(!Views().HasTab("baseline"));
     Do("whatif", {{"name", "DataLoader"}});
     VERIFY_CONTAINS(Label("whatifText"), "Predicted: 3.50 ms");
     Do("open", {{"file", File("other.json", {})}});
-    QVERIFY(Find<QDockWidget>("baselineDock")->isHidden());
+    QVERIFY(!Views().HasTab("baseline"));
   }
 
   void TwoTimelinesAreLockedTogether() {
@@ -268,7 +267,7 @@ class AnalysisWindowTest : public WindowFixture {
     Find<QToolButton>("copyComparison")->click();
     VERIFY_CONTAINS(QApplication::clipboard()->text().toStdString(), "+80.0 µs");
     Do("pin_baseline", {{"on", false}});
-    QVERIFY(Find<QDockWidget>("baselineDock")->isHidden());
+    QVERIFY(!Views().HasTab("baseline"));
   }
 
   void TheRowsOfAQueryLeadToTheirSlices() {

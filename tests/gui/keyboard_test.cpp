@@ -16,11 +16,9 @@ class KeyboardTest : public WindowFixture {
   static void Press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
     QTest::keyClick(QApplication::focusWidget(), key, modifiers);
   }
-  const QDockWidget* FocusedDock() const {
-    for (const QDockWidget* dock : window_->workspace().docks()) {
-      if (dock->isAncestorOf(QApplication::focusWidget())) return dock;
-    }
-    return nullptr;
+  static std::string FocusedView() {
+    const Panel* panel = Panel::Around(QApplication::focusWidget());
+    return panel != nullptr ? panel->front()->name : "";
   }
   QWidget* Ringed() const {
     const auto* ring = Find<QWidget>("focusRing");
@@ -33,7 +31,7 @@ class KeyboardTest : public WindowFixture {
            QApplication::palette().color(QPalette::Link);
   }
   void GoTo(const std::string& view) {
-    window_->GoToView(window_->workspace().Dock(view));
+    window_->GoToView(view);
     Wait();
   }
   void OpenAndRun() {
@@ -49,21 +47,23 @@ class KeyboardTest : public WindowFixture {
 
   void TabGoesThroughTheViewsInFrontInReadingOrder() {
     Do("open", {{"example", "matmul"}});
+    Do("run", {{"repeat", 1}});
+    Do("select_frame", {{"label", "for"}});
+    Show("timeline");
     QVERIFY(Ringed() == nullptr);
     GoTo("frames");
     const QWidget* first = QApplication::focusWidget();
-    QStringList docks;
+    Lines views;
     QWidgetList stops;
     do {
       stops << QApplication::focusWidget();
-      if (FocusedDock() != nullptr) {
+      if (!FocusedView().empty()) {
         QVERIFY(IsFocusShown());
-        docks << FocusedDock()->windowTitle();
+        if (views.empty() || views.back() != FocusedView()) views.push_back(FocusedView());
       }
       Press(Qt::Key_Tab);
     } while (QApplication::focusWidget() != first && stops.size() < 100);
-    docks.removeDuplicates();
-    QCOMPARE(docks, (QStringList{"Frames", "Source", "Timeline", "Loops", "Inspector", "Facts"}));
+    QCOMPARE(views, (Lines{"frames", "source", "timeline", "inspector", "frames"}));
     while (!stops.empty()) {
       Press(Qt::Key_Backtab, Qt::ShiftModifier);
       QCOMPARE(QApplication::focusWidget(), stops.takeLast());
@@ -74,10 +74,10 @@ class KeyboardTest : public WindowFixture {
 
   void EveryViewCanBeGoneTo() {
     OpenAndRun();
-    for (QDockWidget* dock : window_->workspace().docks()) {
-      window_->GoToView(*dock);
-      Wait();
-      QVERIFY2(FocusedDock() == dock && IsFocusShown(), qPrintable(dock->windowTitle()));
+    for (const ViewEntry& view : Views().views()) {
+      GoTo(view.name);
+      QCOMPARE(FocusedView(), view.name);
+      QVERIFY2(IsFocusShown(), view.name);
     }
     Press(Qt::Key_G, Qt::ControlModifier);
     QTRY_VERIFY(qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr);

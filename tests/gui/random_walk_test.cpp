@@ -15,7 +15,7 @@ namespace loopscope::test {
 
 // Uses the window as an impatient person would, with menu commands, keys, clicks and file dialogs,
 // and without waiting for one job to end before the next. It looks for crashes, for work that never
-// ends, and for a selection or an item model that no longer fits what is open.
+// ends, and for a selection, a panel or an item model that no longer fits what is open.
 //
 // LOOPSCOPE_WALK_SEED and LOOPSCOPE_WALK_STEPS choose another walk. Background work ends at other
 // moments each time, so a seed repeats the choices but not always their effect.
@@ -36,6 +36,7 @@ class RandomWalkTest : public WindowFixture {
     QTimer::singleShot(Below(10) == 0 ? 150 : 2, this, &RandomWalkTest::Step);
     if (steps_left_-- <= 0) return void(dialog->close());
     CheckSelection();
+    CheckPanels();
     if (auto* files = qobject_cast<QFileDialog*>(QApplication::activeModalWidget()))
       return ChooseFile(*files);
     if (dialog != nullptr) return PressInDialog(*dialog);
@@ -113,6 +114,16 @@ class RandomWalkTest : public WindowFixture {
       QVERIFY(Doc().record().program.Find(selection.frame) != nullptr);
   }
 
+  void CheckPanels() {
+    const std::vector<Panel*> panels = Views().panels();
+    VERIFY(std::ranges::count(panels, false, &Panel::isWindow) <= 4);
+    for (const Panel* panel : panels) {
+      VERIFY(panel->tabs().size() <= 6);
+      QVERIFY2(panel->isAncestorOf(panel->front()->widget), panel->front()->name.c_str());
+      QVERIFY2(panel->front()->widget->isVisible(), panel->front()->name.c_str());
+    }
+  }
+
   void MakeFiles() {
     std::filesystem::create_directory(scratch_.Path("ranks"));
     scratch_.Write("ranks/0.json", PyTorchTrace(0));
@@ -129,7 +140,8 @@ class RandomWalkTest : public WindowFixture {
               scratch_.Path("missing.json")};
     for (const char* file :
          {"tests/fixtures/saved_loops_v1.json", "tests/fixtures/saved_recording_v1.json",
-          "resources/demos/convnet_trace.json"})
+          "resources/demos/convnet_trace.json", "tests/fixtures/h100/training.json.gz",
+          "tests/fixtures/profilers/leak.pickle"})
       files_.push_back(
           scratch_.Write(std::filesystem::path(file).filename(), ReadFile(ProjectFile(file))));
   }

@@ -82,7 +82,7 @@ class TraceWindowTest : public WindowFixture {
   void cleanup() { window_.reset(); }
 
   void DetailsLeadFromKernelToLaunchAndOperator() {
-    QVERIFY(Find<QDockWidget>("sourceDock")->isHidden());
+    QVERIFY(!Views().HasTab("source"));
     VERIFY(Canvas()->width() > window_->width() / 2);
     QTest::mouseClick(Canvas(), Qt::LeftButton, {}, PointOn("gemm"));
     Wait();
@@ -173,7 +173,7 @@ class TraceWindowTest : public WindowFixture {
     QTest::mouseClick(Canvas(), Qt::LeftButton, {},
                       {Shown().area.left() - 10, Heading("stream 7").y()});
     const Lines arranged{"*stream 7", "python (90)", "autograd", "Thread 90+",
-                         "GPU 0 bytes allocated"};
+                         "GPU 0 bytes allocated+"};
     QCOMPARE(Rows(), arranged);
     Do("select", {{"name", "gemm"}});
     Do("mark", {{"note", "slow ü"}});
@@ -189,7 +189,7 @@ class TraceWindowTest : public WindowFixture {
                       MarkFlag(Shown(), Doc().view().marks[0]).center());
     QVERIFY((Doc().selection().current().region == Region{30'000, 50'000}));
     Do("filter_tracks", {{"text", "AUTO, bytes"}});
-    QCOMPARE(Rows(), (Lines{"*stream 7", "python (90)", "autograd", "GPU 0 bytes allocated"}));
+    QCOMPARE(Rows(), (Lines{"*stream 7", "python (90)", "autograd", "GPU 0 bytes allocated+"}));
   }
 
   // The fixture is the first format. It must open in every later release.
@@ -199,7 +199,7 @@ class TraceWindowTest : public WindowFixture {
     WriteFile(place, ReadFile(ProjectFile("tests/fixtures/saved_view_v1.json")));
     Do("reload");
     QCOMPARE(Rows(), (Lines{"*stream 7", "python (90)", "autograd", "Thread 90+",
-                            "GPU 0 bytes allocated"}));
+                            "GPU 0 bytes allocated+"}));
     QCOMPARE(Doc().view().marks.at(0).note, "slow");
 
     for (const auto& [text, reason] :
@@ -270,7 +270,7 @@ class TraceWindowTest : public WindowFixture {
     auto* input = window_->findChild<Picker*>()->findChild<QLineEdit*>();
     QTest::keyClicks(input, "all fold");
     QTest::keyClick(input, Qt::Key_Return);
-    QTRY_COMPARE(Rows(), (Lines{"python (90)+", "GPU 0+"}));
+    QTRY_COMPARE(Rows(), (Lines{"GPU 0+", "python (90)+"}));
   }
 
   void AReportIsATableAndDamageIsListed() {

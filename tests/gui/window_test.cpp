@@ -168,6 +168,7 @@ class WindowTest : public WindowFixture {
 
   void SummarySortsByNumberNotByText() {
     RunExample();
+    Show("summary");
     QTreeView& summary = *Find<QTreeView>("summary");
     const QPoint count(summary.header()->sectionViewportPosition(1) + 20, 5);
     QTest::mouseClick(summary.header()->viewport(), Qt::LeftButton, {}, count);
@@ -256,13 +257,16 @@ class WindowTest : public WindowFixture {
     Find<QAction>("dark")->trigger();
     QCoreApplication::processEvents();
     QTRY_VERIFY(Timeline().canvas()->grab().toImage().pixelColor(2, 2).lightness() < 60);
-    Find<QDockWidget>("inspectorDock")->close();
+    Find<QAction>("convnet")->trigger();
+    Wait();
+    Views().Hide("graph");
     window_->close();
     window_ = std::make_unique<MainWindow>(*preferences_);
-    QVERIFY(Find<QDockWidget>("inspectorDock")->isHidden());
+    Open(":/examples/convnet.py");
+    QVERIFY(!Views().HasTab("graph"));
     QVERIFY(Find<QAction>("dark")->isChecked());
     Find<QAction>("resetLayout")->trigger();
-    QVERIFY(!Find<QDockWidget>("inspectorDock")->isHidden());
+    QVERIFY(Views().HasTab("graph"));
   }
 
   void EveryLabelIsTranslated() {

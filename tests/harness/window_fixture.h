@@ -18,6 +18,8 @@ class WindowFixture : public QObject {
     return window_->findChild<Widget*>(name);
   }
   Document& Doc() const { return window_->document(); }
+  Workspace& Views() const { return window_->workspace(); }
+  void Show(const char* view) const { Do("show", {{"view", view}}); }
   QTreeView& Tree() const { return *Find<QTreeView>("frameTree"); }
   std::string Banner() const {
     const auto* message = Find<QLabel>("errorMessage");

@@ -4,7 +4,7 @@
     tests/tvm/compare_operators.py DIR [--backend ID]
 
 It takes the functions that have graph operators, and only tensors as parameters. A symbolic size is
-4. It needs the packages that docs/architecture.md names.
+4. It needs the packages that CONTRIBUTING.md names.
 """
 
 import argparse

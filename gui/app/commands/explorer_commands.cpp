@@ -31,15 +31,25 @@ void SelectByLabel(Document& document, const Arguments& given) {
   throw InputError("no frame's label starts with '{}'", label);
 }
 
-// Again and again, it goes down the list.
-void SelectHottest(Document& document) {
-  const std::vector<size_t> hot = document.selection().loop_times().Hottest();
-  if (hot.empty())
-    throw TranslatedError(QCoreApplication::translate("Errors", "nothing has been measured"));
-  const auto current = std::ranges::find(hot, document.selection().tree_node());
-  document.selection().SelectTreeNode(
-      current == hot.end() || current + 1 == hot.end() ? hot[0] : current[1]);
-}
+// Used again and again, it goes down the list. Another selection or another run starts it anew.
+class HottestLoops {
+ public:
+  void SelectNext(Document& document) {
+    const std::vector<size_t> hot = document.selection().loop_times().Hottest();
+    if (hot.empty())
+      throw TranslatedError(QCoreApplication::translate("Errors", "nothing has been measured"));
+    const bool goes_on = record_.lock() == document.snapshot().shared_record() &&
+                         document.selection().tree_node() == last_;
+    const auto current = goes_on ? std::ranges::find(hot, last_) : hot.end();
+    last_ = current == hot.end() || current + 1 == hot.end() ? hot[0] : current[1];
+    record_ = document.snapshot().shared_record();
+    document.selection().SelectTreeNode(last_);
+  }
+
+ private:
+  std::weak_ptr<const Record> record_;
+  size_t last_ = kNoTreeNode;
+};
 
 void ChoosePass(Document& document, const Arguments& given) {
   const std::span<const Listing> passes = document.selection().passes();
@@ -86,7 +96,14 @@ void AddExplorerCommands(MainWindow& window, Commands& commands) {
   commands.Add("select_frame", {{"label", "function", "line"},
                                 [&](const Arguments& given) { SelectByLabel(document, given); },
                                 needs_program});
-  commands.Add("hottest", {{}, [&](const Arguments&) { SelectHottest(document); }, needs_times});
+  commands.Add("hottest",
+               {{},
+                [&, loops = std::make_shared<HottestLoops>()](const Arguments&) {
+                  loops->SelectNext(document);
+                  if (Holds<OpenedRecording>(document.record()) && workspace.HasTab("assembly"))
+                    workspace.Show("assembly");
+                },
+                needs_times});
   commands.Add("pin_baseline", {{"on"}, pin, [&document] {
                                   return document.snapshot().has_times() ||
                                                  document.comparison().is_pinned()

@@ -22,7 +22,8 @@ void AddNoteCommands(MainWindow& window, Commands& commands) {
   };
   const auto call_out = [&](const Arguments& given) {
     window.workspace().Show(given.Text("view"));
-    new CallOut(window.workspace().Dock(given.Text("view")), NoteText(given));
+    new CallOut(*Panel::Around(window.workspace().PageOf(given.Text("view")).widget),
+                NoteText(given));
   };
   commands.Add("caption", {{"text"}, caption});
   commands.Add("call_out", {{"view", "text"}, call_out});

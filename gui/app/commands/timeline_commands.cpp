@@ -72,6 +72,17 @@ void AddTimelineCommands(MainWindow& window, Commands& commands) {
   add("pan", {"by"}, [&](const Arguments& given) { timeline.Pan(given.Number("by", -1e6, 1e6)); });
   add("flows", {"on"},
       [&](const Arguments& given) { timeline.SetShowsAllFlows(given.Flag("on", true)); });
+  commands.Add("python_frames", {{"on"}, [&](const Arguments& given) {
+                                   TimelineStyle style = timeline.scene().style;
+                                   style.shows_python = given.Flag("on", true);
+                                   window.preferences().SetShowsPython(style.shows_python);
+                                   timeline.SetStyle(style);
+                                 }});
+  commands.Add("colour_by_class", {{"on"}, [&](const Arguments& given) {
+                                     TimelineStyle style = timeline.scene().style;
+                                     style.colours_by_class = given.Flag("on", true);
+                                     timeline.SetStyle(style);
+                                   }});
   add("pin", {"track", "on"}, [&](const Arguments& given) {
     timeline.SetPinned(NodeGiven(timeline, given), given.Flag("on", true));
   });

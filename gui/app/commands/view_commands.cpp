@@ -24,8 +24,7 @@ void AddViewCommands(MainWindow& window, Commands& commands) {
   commands.Add("show",
                {{"view"}, [&](const Arguments& given) { workspace.Show(given.Text("view")); }});
   commands.Add("hide", {{"view"}, [&](const Arguments& given) {
-                          for (const std::string& view : given.Texts("view"))
-                            workspace.Dock(view).hide();
+                          for (const std::string& view : given.Texts("view")) workspace.Hide(view);
                         }});
   commands.Add("toggle_details", {{}, [&](const Arguments&) { workspace.ToggleDetails(); }});
   commands.Add("reset_layout", {{}, [&](const Arguments&) { workspace.ResetLayout(); }});

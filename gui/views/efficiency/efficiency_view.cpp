@@ -1,11 +1,13 @@
 #include "views/efficiency/efficiency_view.h"
 
 #include <QRegularExpressionValidator>
+#include <QTabBar>
 
 #include "charts/parts.h"
 #include "charts/report_view.h"
 #include "document/qt_text.h"
 #include "report/results/efficiency.h"
+#include "theme/theme.h"
 
 namespace loopscope::gui {
 namespace {
@@ -35,6 +37,7 @@ EfficiencyView::EfficiencyView(Document& document)
   }
   tabs_->setObjectName("efficiencyTabs");
   tabs_->setDocumentMode(true);
+  tabs_->tabBar()->setProperty(theme::kIsInnerTabs, true);
   tabs_->addTab(tables_["rows"], tr("Operators"));
   tabs_->addTab(roofline_, tr("Roofline"));
   tabs_->addTab(

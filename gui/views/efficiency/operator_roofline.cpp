@@ -6,8 +6,10 @@
 #include <ranges>
 #include <set>
 
+#include "charts/plot_labels.h"
 #include "document/qt_text.h"
 #include "report/value.h"
+#include "theme/cells.h"
 #include "theme/theme.h"
 
 namespace loopscope::gui {
@@ -139,8 +141,6 @@ void OperatorRoofline::PaintRoofs(QPainter& painter) const {
     const double level = std::log10(flops);
     const QPointF end = ToPixels({range_.right(), level});
     painter.drawLine(ToPixels({memory_roof_ ? level - memory : range_.left(), level}), end);
-    painter.drawText(QPointF(end.x() - fontMetrics().horizontalAdvance(name) - 2, end.y() - 3),
-                     name);
   }
 }
 
@@ -148,34 +148,22 @@ double OperatorRoofline::RadiusOf(const Point& point) {
   return 3 + 9 * std::sqrt(point.share_of_time);
 }
 
-// The first point of each operator is named, on a side where that covers no point and no name.
+// The roofs are named, and the first point of each operator that has room.
 void OperatorRoofline::PaintNames(QPainter& painter) const {
   constexpr size_t kMaxNames = 8;
-  std::vector<QRectF> taken;
-  taken.reserve(points_.size() + kMaxNames);
-  for (const Point& point : points_) {
-    const QPointF corner(RadiusOf(point), RadiusOf(point));
-    taken.emplace_back(ToPixels(point.at) - corner, ToPixels(point.at) + corner);
-  }
+  PlotLabels labels(painter, PlotArea());
+  painter.setPen(theme::MutedText());
+  for (const auto& [flops, name] : flops_roofs_ | std::views::reverse)
+    labels.Draw(name, ToPixels({range_.right(), std::log10(flops)}),
+                {Qt::AlignLeft | Qt::AlignTop, Qt::AlignLeft | Qt::AlignBottom}, 1);
+  for (const Point& point : points_) labels.AvoidPoint(ToPixels(point.at), RadiusOf(point));
   painter.setPen(palette().color(QPalette::Text));
   std::set<std::string> named;
   for (const Point& point : points_) {
     if (named.size() == kMaxNames || named.contains(point.name)) continue;
-    const QString text = fontMetrics().elidedText(ToQt(point.name), Qt::ElideMiddle, width() / 4);
-    const QSizeF size(fontMetrics().horizontalAdvance(text) + 1, fontMetrics().height());
-    const double reach = RadiusOf(point) + 3;
-    for (const QPointF offset :
-         {QPointF(reach, -size.height() / 2), QPointF(-reach - size.width(), -size.height() / 2),
-          QPointF(0, reach)}) {
-      const QRectF box(ToPixels(point.at) + offset, size);
-      if (!PlotArea().contains(box) ||
-          std::ranges::any_of(taken, [&](const QRectF& other) { return box.intersects(other); }))
-        continue;
-      painter.drawText(box, text);
-      taken.push_back(box);
-      named.insert(point.name);
-      break;
-    }
+    const QString text =
+        theme::FitName(fontMetrics(), ToQt(point.name), width() / 5, Qt::ElideMiddle);
+    if (labels.DrawBeside(text, ToPixels(point.at), RadiusOf(point))) named.insert(point.name);
   }
 }
 

@@ -25,7 +25,8 @@ FrameTreeView::FrameTreeView(Document& document) : document_(document), model_(d
   tree_->SetHint(tr("Modules, functions, loops and calls appear here."));
   QHeaderView* header = tree_->header();
   header->setStretchLastSection(false);
-  header->setSectionResizeMode(FrameModel::kLabel, QHeaderView::Stretch);
+  // Stretching the labels across a wide panel would leave the times far from them.
+  tree_->OnResize([this] { theme::FitFirstColumn(*tree_, 16, 70); });
   const int digit = fontMetrics().horizontalAdvance(u'0');
   header->resizeSection(FrameModel::kLine, 6 * digit);
   header->resizeSection(FrameModel::kTime, 9 * digit);

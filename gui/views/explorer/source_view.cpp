@@ -1,11 +1,11 @@
 #include "views/explorer/source_view.h"
 
-#include <QScrollBar>
-
 #include "attribution/heat.h"
 #include "attribution/recording_times.h"
 #include "code/loop_menu.h"
 #include "document/qt_text.h"
+#include "report/from_english.h"
+#include "report/results/diagnosis.h"
 
 namespace loopscope::gui {
 
@@ -19,6 +19,7 @@ SourceView::SourceView(Document& document) : document_(document) {
   setObjectName("source");
   setAccessibleName(tr("Source"));
   SetHint(FirstHint());
+  ScrollWithOthers(document.selection());
   connect(&document, &Document::RecordChanged, this, &SourceView::ShowRecord);
   connect(&document.selection(), &SelectionModel::LoopTimesChanged, this, [this] {
     FindHeat();
@@ -65,7 +66,6 @@ void SourceView::ShowFile(int file) {
     Reveal(frame.line - 1);
     break;
   }
-  horizontalScrollBar()->setValue(0);  // The view may not have its width yet.
   Q_EMIT FileChanged(file);
 }
 
@@ -74,18 +74,30 @@ void SourceView::ShowRecord(bool same_program) {
   file_ = -1;
   FindHeat();
   blockers_.clear();
-  for (const Remark& blocker : program.blockers) blockers_[blocker.line] << ToQt(blocker.message);
+  for (const Remark& blocker : program.blockers)
+    blockers_[blocker.line] << ToQt(report::FromEnglish(blocker.message));
   if (Holds<OpenedRecording>(document_.record())) return ShowFile(WantedFile());
   SetHint(FirstHint());
-  if (same_program) return Refresh();
-  int top = verticalScrollBar()->value();
+  const bool was_measured = std::exchange(is_measured_, document_.snapshot().has_run());
+  if (same_program) {
+    if (!was_measured) RevealHottest();
+    return Refresh();
+  }
+  int top = TopRow();
   SetCode(program.source, language::kScript);
   if (!document_.is_reloaded()) {
     const FrameRecord* start = program.Find(program.StartFrame());
     if (start != nullptr) Reveal(start->line - 1);
     top = start != nullptr ? start->line - 2 : 0;  // With its decorator.
   }
-  verticalScrollBar()->setValue(top);
+  ScrollToTop(top);
+  if (!document_.is_reloaded()) RevealHottest();
+}
+
+void SourceView::RevealHottest() {
+  const std::vector<size_t> hot = document_.times().Hottest();
+  if (!hot.empty())
+    Reveal(document_.record().program.frames[document_.loop_tree()[hot[0]].frame].line - 1);
 }
 
 CodeView::Look SourceView::LookOf(int row) const {
@@ -101,8 +113,10 @@ CodeView::Look SourceView::LookOf(int row) const {
     const FrameRecord* advised = document_.record().program.Find(advice.frame);
     if (advice.line != line || advised == nullptr || advised->file != file_) continue;
     if (look.note.isEmpty())
-      look.note = QStringLiteral("◀ %1: %2").arg(ToQt(ToString(advice.kind)), ToQt(advice.remedy));
-    look.tooltip += QStringLiteral("%1\n").arg(ToQt(advice.message));
+      look.note =
+          QStringLiteral("◀ %1: %2")
+              .arg(ToQt(report::AdviceName(advice.kind)), ToQt(report::FromEnglish(advice.remedy)));
+    look.tooltip += QStringLiteral("%1\n").arg(ToQt(report::FromEnglish(advice.message)));
   }
   const FrameRecord* frame = document_.record().program.Find(selection.frame);
   if (frame != nullptr && frame->file == file_ && line >= frame->line && line <= frame->end_line)

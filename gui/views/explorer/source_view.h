@@ -28,6 +28,7 @@ class SourceView : public CodeView {
 
  protected:
   void Pick(int row) override;
+  int SourceLineOf(int row) const override { return row + 1; }
   void contextMenuEvent(QContextMenuEvent* event) override;
   bool HasHeat() const override { return !shares_.empty(); }
 
@@ -35,11 +36,13 @@ class SourceView : public CodeView {
   void ShowRecord(bool same_program);
   static QString FirstHint();
   void FindHeat();
+  void RevealHottest();
   void FollowSelection();
   /// The file of the selected code; or if none is selected, of the hottest function.
   int WantedFile() const;
 
   Document& document_;
+  bool is_measured_ = false;
   int file_ = -1;
   std::map<int, double> shares_;  // By line.
   std::map<int, QStringList> blockers_;

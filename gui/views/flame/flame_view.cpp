@@ -119,10 +119,11 @@ Question FlameView::MakeQuestion() {
   if (is_recording && (samples_->isChecked() || !has_both)) return AskAboutSamples();
   const FlameOptions asked{time_of_->currentIndex() == 0, bottom_up_->isChecked(),
                            document().selection().scope(), by_module_->isChecked()};
+  const Record& before = document().comparison().baseline().record();
   // A range has no counterpart in another trace.
   const bool can_compare = document().comparison().can_compare() && !asked.region &&
-                           !document().record().is_disturbed() &&
-                           !document().comparison().baseline().record().is_disturbed();
+                           !document().record().is_disturbed() && !before.is_disturbed() &&
+                           !HaveUnlikeProfilers(before, document().record());
   differential_->setVisible(can_compare);
   const auto baseline = can_compare && differential_->isChecked()
                             ? document().comparison().baseline().analysis()

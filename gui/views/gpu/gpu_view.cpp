@@ -1,8 +1,11 @@
 #include "views/gpu/gpu_view.h"
 
+#include <QTabBar>
+
 #include "charts/parts.h"
 #include "document/qt_text.h"
 #include "report/results/recording_advice.h"
+#include "theme/theme.h"
 
 namespace loopscope::gui {
 
@@ -17,8 +20,9 @@ GpuView::GpuView(Document& document) : AnalysisView(document, "gpu", tr("GPU")) 
   auto* tabs = new QTabWidget;
   tabs->setObjectName("gpuTabs");
   tabs->setDocumentMode(true);
-  tabs->addTab(InSplitter(Qt::Horizontal, {{tables_[kIdle], 35}, {tables_[kGaps], 65}}),
-               ToQt(titled.idle.title));
+  tabs->tabBar()->setProperty(theme::kIsInnerTabs, true);
+  tabs->addTab(tables_[kIdle], ToQt(titled.idle.title));
+  tabs->addTab(tables_[kGaps], tr("Longest gaps"));
   tabs->addTab(InColumn({InRow({draws_path_}), tables_[kPath]}, 1), ToQt(titled.path.title));
   tabs->addTab(tables_[kDelays], ToQt(titled.delays.title));
   tabs->addTab(tables_[kCopies], ToQt(titled.copies.title));
@@ -55,6 +59,10 @@ Question GpuView::MakeQuestion() {
     return [this, all = std::vector{tables.devices, tables.idle, tables.gaps, tables.path,
                                     tables.delays, tables.copies, tables.graphs}] {
       for (size_t table = 0; table < all.size(); ++table) tables_[table]->Show(all[table]);
+      // The tabs are in the order of the tables after the first.
+      for (size_t table = 2; table < all.size(); ++table)
+        findChild<QTabWidget*>()->setTabVisible(static_cast<int>(table) - 1,
+                                                all[table].has_shown_rows());
       tables_[0]->FitHeight(kMaxDeviceRows);
       ShowBody();
     };

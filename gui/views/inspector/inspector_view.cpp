@@ -4,7 +4,8 @@
 #include <QTimer>
 #include <ranges>
 
-#include "document/qt_text.h"
+#include "charts/table_items.h"
+#include "report/from_english.h"
 #include "report/results/diagnosis.h"
 #include "report/results/kernel_metrics.h"
 #include "report/results/loop_text.h"
@@ -18,6 +19,16 @@ namespace {
 constexpr size_t kMaxRowsToUnfold = 16;
 constexpr size_t kMaxListRows = 1000;
 constexpr int kLinkRole = Qt::UserRole;
+constexpr int kIsRawRole = Qt::UserRole + 2;
+
+// The cell shows as much of the name as fits, and hovering or copying gives all of it.
+QTreeWidgetItem* WithName(QTreeWidgetItem* row, int column, std::string_view name) {
+  const QString full = ToQt(report::Demangled(name));
+  row->setText(column, ToQt(report::ShortName(name)).simplified());
+  row->setData(column, theme::kFullTextRole, full);
+  row->setToolTip(column, theme::PlainTooltip(full));
+  return row;
+}
 
 // A list of plain values, such as a shape, reads best on one line.
 void AddArguments(QTreeWidgetItem* parent, const Json& values) {
@@ -61,12 +72,20 @@ InspectorView::InspectorView(Document& document) : document_(document) {
   setAccessibleName(tr("Inspector"));
   setTextElideMode(Qt::ElideMiddle);  // A path and a Python frame end in what tells most.
   setHeaderLabels({tr("Field"), tr("Value")});
-  header()->resizeSection(0, 17 * fontMetrics().horizontalAdvance(u'0'));
+  setHeaderHidden(true);
+  setIndentation(10);
+  header()->resizeSection(0, 18 * fontMetrics().horizontalAdvance(u'0'));
+  theme::WrapLastColumn(*this);
   SetHint(tr("Select a slice, a frame or a line to see its details."));
   connect(&document.selection(), &SelectionModel::Changed, this, &InspectorView::ShowSelection);
   connect(&document.comparison(), &ComparisonModel::Changed, this, &InspectorView::ShowSelection);
   connect(this, &QTreeWidget::itemClicked, this, &InspectorView::Follow);
   connect(this, &QTreeWidget::itemActivated, this, &InspectorView::Follow);
+  connect(this, &QTreeWidget::itemExpanded, this, [this](const QTreeWidgetItem* row) {
+    if (row->data(0, kIsRawRole).toBool()) unfolded_ << row->text(0);
+  });
+  connect(this, &QTreeWidget::itemCollapsed, this,
+          [this](const QTreeWidgetItem* row) { unfolded_.remove(row->text(0)); });
 }
 
 // Later, because it deletes the row that is being clicked.
@@ -84,11 +103,21 @@ void InspectorView::ShowSelection() {
   owner_search_.Cancel();
   clear();
   const Selection& selection = document_.selection().current();
-  if (selection.region) AddRegion(*selection.region);
+  const bool is_code = selection.frame != kNoFrame;
+  if (!selection.row.empty()) AddTableRow(selection.row);
+  if (!selection.lit.empty() && !is_code && (selection.slice == kNoSlice || !selection.row.empty()))
+    AddCalls(selection.lit, selection.slice == kNoSlice);
   if (selection.slice != kNoSlice) AddSlice(selection.slice);
   if (document_.selection().tree_node() != kNoTreeNode) AddTimes(document_.selection().tree_node());
+  if (selection.region) {
+    AddRegion(*selection.region);
+  } else if (selection.span && topLevelItemCount() == 0) {
+    AddRegion({selection.span->begin, selection.span->end});
+  }
+  if (selection.slice != kNoSlice) AddLinks(selection.slice);
   if (const std::optional<size_t> index = document_.record().program.IndexOf(selection.frame))
     AddFrame(*index);
+  if (selection.slice != kNoSlice) AddRawFields(selection.slice);
 }
 
 QTreeWidgetItem* InspectorView::AddSection(const QString& title) {
@@ -99,6 +128,55 @@ QTreeWidgetItem* InspectorView::AddSection(const QString& title) {
   section->setFirstColumnSpanned(true);
   section->setExpanded(true);
   return section;
+}
+
+QTreeWidgetItem* InspectorView::AddRawSection(const QString& title) {
+  QTreeWidgetItem* section = theme::AddRow(invisibleRootItem(), {title});
+  section->setData(0, kIsRawRole, true);
+  section->setForeground(0, theme::MutedText());
+  section->setFirstColumnSpanned(true);
+  section->setExpanded(unfolded_.contains(title));
+  return section;
+}
+
+// Its first cell is its title, if that is a text.
+void InspectorView::AddTableRow(std::span<const RowCell> cells) {
+  const bool has_title = !cells[0].value.is_numeric() && !cells[0].value.text().empty();
+  QTreeWidgetItem* section = AddSection(tr("Row"));
+  if (has_title) WithName(section, 0, FullText(cells[0].value).toStdString());
+  for (const auto& [title, value] : cells.subspan(has_title ? 1 : 0)) {
+    if (value.text().empty()) continue;
+    QTreeWidgetItem* row = theme::AddRow(section, {ToQt(title), ToQt(value.text())});
+    if (value.unit() == report::Unit::kName) WithName(row, 1, FullText(value).toStdString());
+  }
+}
+
+void InspectorView::AddCalls(std::span<const SliceId> slices, bool with_example) {
+  const Trace& trace = document_.trace();
+  const auto duration = [&](SliceId slice) { return trace.slices.duration[slice]; };
+  const auto [shortest, longest] = std::ranges::minmax(slices, {}, duration);
+  const bool is_one_name = std::ranges::all_of(slices, [&](SliceId slice) {
+    return trace.slices.name[slice] == trace.slices.name[slices[0]];
+  });
+  const bool has_title = topLevelItemCount() > 0;
+  QTreeWidgetItem* section = AddSection(tr("The highlighted slices"));
+  if (is_one_name && !has_title) WithName(section, 0, trace.Name(longest));
+  double total = 0;
+  for (const SliceId slice : slices) total += static_cast<double>(duration(slice));
+  theme::AddRow(section, {tr("Slices"),
+                          tr("%L1, with %2 in all").arg(slices.size()).arg(DurationText(total))});
+  theme::AddRow(section, {tr("Mean"), DurationText(total / static_cast<double>(slices.size()))});
+  for (const auto& [title, slice] :
+       {std::pair(tr("Shortest"), shortest), {tr("Longest"), longest}}) {
+    QTreeWidgetItem* row = theme::AddRow(section, {title, DurationText(duration(slice))});
+    row->setData(0, kLinkRole, slice);
+    row->setForeground(1, palette().link());
+  }
+  if (!with_example) return;
+  // Other calls may have other shapes and owners, so the title says whose these are.
+  QTreeWidgetItem* example = AddSection(tr("The longest of them"));
+  AddLink(example, tr("Name"), longest);
+  AskForOwner(longest, example, 1);
 }
 
 void InspectorView::AddRegion(const Region& region) {
@@ -128,63 +206,73 @@ void InspectorView::AddRegion(const Region& region) {
 void InspectorView::AddSlice(SliceId slice) {
   using namespace slice_flag;
   const Trace& trace = document_.trace();
-  const auto exactly = [](int64_t nanos) {
-    return nanos < 1000 ? DurationText(nanos)
-                        : tr("%1 (%L2 ns)").arg(DurationText(nanos)).arg(nanos);
-  };
-  QTreeWidgetItem* section = AddSection(ToQt(trace.Name(slice)).replace(u'\n', u' '));
+  QTreeWidgetItem* section = WithName(AddSection({}), 0, trace.Name(slice));
+  // Under a row's totals, it must be plain that these figures are of a single call.
+  if (topLevelItemCount() > 1) section->setText(0, tr("One call: %1").arg(section->text(0)));
   if (trace.Has(slice, kUnfinished | kNoDuration)) {
     theme::AddRow(section, {tr("Duration"),
                             trace.Has(slice, kUnfinished) ? tr("never ends") : tr("unknown")});
   } else if (!trace.Has(slice, kInstant)) {
-    theme::AddRow(section, {tr("Duration"), exactly(trace.slices.duration[slice])});
-    theme::AddRow(section, {tr("Self time"), exactly(trace.slices.self[slice])});
+    theme::AddRow(section, {tr("Duration"), DurationText(trace.slices.duration[slice])});
+    if (trace.slices.self[slice] != trace.slices.duration[slice])
+      theme::AddRow(section, {tr("Self time"), DurationText(trace.slices.self[slice])});
   }
-  const int64_t start = trace.slices.start[slice];
+  AskForOwner(slice, section, section->childCount());
+  if (const SliceId launch = trace.LaunchOf(slice); launch != kNoSlice) {
+    theme::AddRow(section,
+                  {tr("Launch delay"), DurationText(std::max<int64_t>(
+                                           0, trace.slices.start[slice] - trace.End(launch)))});
+  } else if (const std::string shape(SliceArgs(trace).Shape(slice)); !shape.empty()) {
+    theme::AddRow(section, {tr("Shapes"), ToQt(shape)});
+  }
   if (!trace.Has(slice, kNoStart | kStray))
-    theme::AddRow(section, {tr("Start"), exactly(start - trace.start_time)});
-  theme::AddRow(section, {tr("Timestamp"),
-                          trace.Has(slice, kNoStart) ? tr("unknown") : tr("%1 ns").arg(start)});
-  if (const SliceId launch = trace.LaunchOf(slice); launch != kNoSlice)
-    theme::AddRow(section, {tr("Launch delay"),
-                            DurationText(std::max<int64_t>(0, start - trace.End(launch)))});
-  if (!trace.Category(slice).empty())
-    theme::AddRow(section, {tr("Category"), ToQt(trace.Category(slice))});
-  theme::AddRow(section, {tr("Track"), ToQt(trace.TrackPath(trace.slices.track[slice]))});
-  AskForOwner(slice);
-  AddLinks(slice);
+    theme::AddRow(section,
+                  {tr("Start"), DurationText(trace.slices.start[slice] - trace.start_time)});
   if (const report::Facts metrics = report::MetricsOfKernel(trace, slice); !metrics.empty()) {
     QTreeWidgetItem* list = AddSection(tr("Nsight Compute"));
     for (const auto& [name, value] : metrics) theme::AddRow(list, {ToQt(name), ToQt(value)});
   }
+}
+
+void InspectorView::AddRawFields(SliceId slice) {
+  using namespace slice_flag;
+  const Trace& trace = document_.trace();
   if (const Json args = SliceArgs(trace).Object(slice); !args.empty())
-    AddArguments(AddSection(tr("Arguments")), args);
+    AddArguments(AddRawSection(tr("Arguments")), args);
+  QTreeWidgetItem* section = AddRawSection(tr("Raw fields"));
+  theme::AddRow(section, {tr("Name"), ToQt(trace.Name(slice)).simplified()});
+  if (!trace.Category(slice).empty())
+    theme::AddRow(section, {tr("Category"), ToQt(trace.Category(slice))});
+  theme::AddRow(section, {tr("Track"), ToQt(trace.TrackPath(trace.slices.track[slice]))});
+  theme::AddRow(section, {tr("Timestamp"), trace.Has(slice, kNoStart)
+                                               ? tr("unknown")
+                                               : tr("%1 ns").arg(trace.slices.start[slice])});
+  if (!trace.Has(slice, kUnfinished | kNoDuration | kInstant))
+    theme::AddRow(section, {tr("Duration"), tr("%L1 ns").arg(trace.slices.duration[slice])});
 }
 
 void InspectorView::AddLink(QTreeWidgetItem* parent, const QString& role, SliceId slice) {
   if (slice == kNoSlice) return;
-  QTreeWidgetItem* row =
-      theme::AddRow(parent, {role, ToQt(document_.trace().Name(slice)).simplified()});
+  QTreeWidgetItem* row = WithName(theme::AddRow(parent, {role}), 1, document_.trace().Name(slice));
   row->setData(0, kLinkRole, slice);
   row->setForeground(1, palette().link());
 }
 
 // It needs the whole trace's analysis, so it arrives a moment after the rest.
-void InspectorView::AskForOwner(SliceId slice) {
-  QTreeWidgetItem* section = topLevelItem(topLevelItemCount() - 1);
-  owner_search_.Start(Ask(document_.snapshot(), [this, slice, section](const AnalysedRecord& one) {
-    return [this, section, owner = report::OwnerTable(one.analysis, slice)] {
-      // Below the duration, which is the first thing that a user looks for.
-      for (int place = 1; const report::Row& row : owner.rows) {
-        QTreeWidgetItem* item =
-            theme::AddRow(section, {ToQt(row[0].text()), ToQt(row[1].text()).simplified()});
-        section->insertChild(place++, section->takeChild(section->childCount() - 1));
-        if (row.target.slice == kNoSlice) continue;
-        item->setData(0, kLinkRole, row.target.slice);
-        item->setForeground(1, palette().link());
-      }
-    };
-  }));
+void InspectorView::AskForOwner(SliceId slice, QTreeWidgetItem* section, int place) {
+  owner_search_.Start(
+      Ask(document_.snapshot(), [this, slice, section, place](const AnalysedRecord& one) {
+        return [this, section, place, owner = report::OwnerTable(one.analysis, slice)] {
+          for (int next = place; const report::Row& row : owner.rows) {
+            QTreeWidgetItem* item =
+                theme::AddRow(section, {ToQt(row[0].text()), ToQt(row[1].text()).simplified()});
+            section->insertChild(next++, section->takeChild(section->childCount() - 1));
+            if (row.target.slice == kNoSlice) continue;
+            WithName(item, 1, row[1].text().Text())->setData(0, kLinkRole, row.target.slice);
+            item->setForeground(1, palette().link());
+          }
+        };
+      }));
 }
 
 void InspectorView::AddLinks(SliceId slice) {
@@ -216,13 +304,15 @@ void InspectorView::AddLinks(SliceId slice) {
 void InspectorView::AddFrame(size_t index) {
   const ProgramRecord& program = document_.record().program;
   const FrameRecord& frame = program.frames[index];
-  QTreeWidgetItem* section = AddSection(ToQt(frame.label));
+  // Until there are times, its fields are all that there is to say.
+  QTreeWidgetItem* section = topLevelItemCount() == 0 ? AddSection(ToQt(frame.label))
+                                                      : AddRawSection(tr("Fields of the frame"));
   const QString type_key = ToQt(frame.type_key);
   theme::AddRow(section, {tr("Type"), type_key.section(u'.', -2)})
       ->setToolTip(1, theme::PlainTooltip(type_key));
   for (const Remark& blocker : program.blockers) {
     if (program.IndexOf(blocker.frame) == index)
-      theme::AddRow(section, {tr("Blocks a run"), ToQt(blocker.message)});
+      theme::AddRow(section, {tr("Blocks a run"), ToQt(report::FromEnglish(blocker.message))});
   }
   AddProperties(section, frame.properties);
 }
@@ -232,13 +322,12 @@ void InspectorView::AddTimes(size_t tree_node) {
   const Attribution& times = is_recording ? document_.selection().loop_times() : document_.times();
   if (!times[tree_node].is_measured()) return;
   const report::LoopText text(times, tree_node);
-  QTreeWidgetItem* section = AddSection(
-      (is_recording ? tr("Sampled: %1") : tr("In a step: %1"))
-          .arg(ToQt(LabelOf(document_.record().program, document_.loop_tree()[tree_node]))));
+  QTreeWidgetItem* section =
+      AddSection(ToQt(LabelOf(document_.record().program, document_.loop_tree()[tree_node])));
   const auto add = [section](const QString& name, const QString& value) {
     if (!value.isEmpty()) theme::AddRow(section, {name, value});
   };
-  add(tr("Total time"), ToQt(text.Total()));
+  add(is_recording ? tr("Sampled time") : tr("Time in a step"), ToQt(text.Total()));
   add(tr("Self time"), ToQt(text.Self()));
   add(tr("Share"),
       tr("%1 %2").arg(ToQt(text.Share()), times[tree_node].source == TreeNodeTime::Source::kSampled
@@ -248,8 +337,6 @@ void InspectorView::AddTimes(size_t tree_node) {
       change && !times.is_of_range())
     add(tr("Change"), tr("%1, %2").arg(ToQt(report::LoopText::Short(change)),
                                        ToQt(report::LoopText::Long(*change))));
-  if (times[tree_node].samples > 0 || times[tree_node].source == TreeNodeTime::Source::kSampled)
-    add(tr("Samples"), tr("%L1 of %L2").arg(times[tree_node].samples).arg(times.samples()));
   add(tr("Compiled"), ToQt(text.Fate()));
   add(tr("Thread time"), ToQt(text.Parallel()));
   add(tr("Trips"), ToQt(text.Trips()));
@@ -261,6 +348,8 @@ void InspectorView::AddTimes(size_t tree_node) {
   for (const report::Fact& fact :
        report::LoopDiagnosis(document_.record(), times, tree_node).ToFacts())
     add(ToQt(fact.name), ToQt(fact.value));
+  if (times[tree_node].samples > 0 || times[tree_node].source == TreeNodeTime::Source::kSampled)
+    add(tr("Samples"), tr("%L1 of %L2").arg(times[tree_node].samples).arg(times.samples()));
 }
 
 }  // namespace loopscope::gui

@@ -5,8 +5,9 @@
 
 namespace loopscope::gui {
 
-/// The selected slice with its links and arguments, and the fields that reflection found in the
-/// selected frame. It knows no kind of frame.
+/// The selection: a slice, many slices, a table's row, a range, or a loop with its times. What a
+/// user wants to know comes first. Below it, and folded, are a slice's arguments and the fields
+/// that reflection found in a frame.
 class InspectorView : public theme::Hinted<QTreeWidget> {
   Q_OBJECT
 
@@ -17,15 +18,21 @@ class InspectorView : public theme::Hinted<QTreeWidget> {
   void ShowSelection();
   void Follow(const QTreeWidgetItem* row);
   QTreeWidgetItem* AddSection(const QString& title);
+  /// It is folded, unless the user has unfolded the last one of its title.
+  QTreeWidgetItem* AddRawSection(const QString& title);
+  void AddTableRow(std::span<const RowCell> cells);
+  void AddCalls(std::span<const SliceId> slices, bool with_example);
+  void AddRawFields(SliceId slice);
   void AddRegion(const Region& region);
   void AddSlice(SliceId slice);
-  void AskForOwner(SliceId slice);
+  void AskForOwner(SliceId slice, QTreeWidgetItem* section, int place);
   void AddLinks(SliceId slice);
   void AddLink(QTreeWidgetItem* parent, const QString& role, SliceId slice);
   void AddTimes(size_t tree_node);
   void AddFrame(size_t index);
 
   Document& document_;
+  QSet<QString> unfolded_;
   Task owner_search_{document_.queries()};
 };
 

@@ -9,6 +9,7 @@
 namespace loopscope::gui {
 
 ListingCode::ListingCode(Document& document) : document_(document) {
+  ScrollWithOthers(document.selection());
   connect(&document.selection(), &SelectionModel::LoopTimesChanged, this, [this] {
     // A listing of another kernel is about to be replaced.
     const std::span<const Listing> passes = document_.selection().passes();

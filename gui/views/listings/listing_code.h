@@ -25,6 +25,7 @@ class ListingCode : public CodeView {
 
  protected:
   void Pick(int row) override;
+  int SourceLineOf(int row) const override { return OriginOf(row).first; }
   bool HasHeat() const override { return has_heat_; }
   int NumberDigits() const override;
 

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 
 #include "document/qt_text.h"
+#include "report/from_english.h"
 
 namespace loopscope::gui {
 
@@ -84,10 +85,11 @@ void ListingView::ListPasses() {
                        ? tr("The recording holds the code\nof its hottest functions only.")
                        : hint_);
   } else {
-    code_->SetHint(kernel->blocker
-                       ? tr("%1 cannot be compiled: %2")
-                             .arg(ToQt(kernel->name), ToQt(kernel->blocker->message))
-                       : tr("The backend %1 makes no such code.").arg(ToQt(kernel->backend)));
+    code_->SetHint(
+        kernel->blocker
+            ? tr("%1 cannot be compiled: %2")
+                  .arg(ToQt(kernel->name), ToQt(report::FromEnglish(kernel->blocker->message)))
+            : tr("The backend %1 makes no such code.").arg(ToQt(kernel->backend)));
   }
   ShowPass();
 }

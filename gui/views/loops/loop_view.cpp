@@ -25,7 +25,7 @@ LoopView::LoopView(Document& document) : document_(document), model_(document) {
   table_->header()->setSortIndicator(LoopModel::kLoop, Qt::DescendingOrder);
   table_->setSortingEnabled(true);
   const int digit = fontMetrics().horizontalAdvance(u'0');
-  FitNames();
+  table_->OnResize([this] { FitNames(); });
   for (int column = LoopModel::kLine; const int digits : {5, 9, 8, 9, 6, 11, 7, 9, 12, 10, 12})
     table_->header()->resizeSection(column++, digits * digit);
   auto* layout = new QVBoxLayout(this);
@@ -114,10 +114,7 @@ void LoopView::ShowHeading() {
   ShowSelection();
 }
 
-void LoopView::FitNames() {
-  table_->header()->resizeSection(
-      LoopModel::kLoop, (has_long_names_ ? 46 : 29) * fontMetrics().horizontalAdvance(u'0'));
-}
+void LoopView::FitNames() { theme::FitFirstColumn(*table_, has_long_names_ ? 40 : 29, 60); }
 
 void LoopView::ShowSelection() {
   const QScopedValueRollback guard(is_following_, true);

@@ -4,6 +4,7 @@
 
 #include "analysis/memory/moments.h"
 #include "charts/parts.h"
+#include "charts/plot_labels.h"
 #include "document/qt_text.h"
 #include "report/results/memory_history.h"
 #include "theme/theme.h"
@@ -80,11 +81,9 @@ void MemoryChart::PaintBytes(QPainter& painter) const {
     fill(counter.Between(std::max<size_t>(counter.CountUntil(TimeAt(x)), 1) - 1, end).max, 0.55);
   }
   painter.setPen(theme::MutedText());
-  const QRect axis = rect().adjusted(8, 0, -8, -2);
-  painter.drawText(axis, Qt::AlignLeft | Qt::AlignBottom, EdgeText(span_.begin));
-  painter.drawText(axis, Qt::AlignRight | Qt::AlignBottom, EdgeText(span_.end));
-  if (history_->reserved[peak_] > 0)
-    painter.drawText(axis, Qt::AlignHCenter | Qt::AlignBottom, tr("The pale part is reserved"));
+  LabelAxis(painter, rect().adjusted(8, 0, -8, -2 - fontMetrics().height()), EdgeText(span_.begin),
+            history_->reserved[peak_] > 0 ? tr("The pale part is reserved") : QString(),
+            EdgeText(span_.end));
 }
 
 void MemoryChart::PaintMoments(QPainter& painter) const {
@@ -99,7 +98,7 @@ void MemoryChart::PaintMoments(QPainter& painter) const {
       draw_line(failure.moment, QPen(theme::ErrorText(), 2, Qt::DashLine));
   }
   if (current() >= 0) draw_line(current(), palette().color(QPalette::Text));
-  draw_line(peak_, theme::ErrorText());
+  draw_line(peak_, palette().color(QPalette::Link));
   const QString peak = ToQt(FormatBytes(static_cast<double>(history_->BytesAt(peak_))));
   const double wide = fontMetrics().horizontalAdvance(peak);
   const double centre = PointOf(history_->TimeOf(peak_), 0).x();

@@ -1,8 +1,10 @@
 #include "views/memory/moment_tabs.h"
 
 #include <QScrollArea>
+#include <QTabBar>
 
 #include "report/results/memory_history.h"
+#include "theme/theme.h"
 
 namespace loopscope::gui {
 
@@ -14,6 +16,7 @@ MomentTabs::MomentTabs(Document& document)
   setObjectName("memoryTabs");
   setAccessibleName(tr("What is alive"));
   setDocumentMode(true);
+  tabBar()->setProperty(theme::kIsInnerTabs, true);
   stacks_->setObjectName("memoryStacks");
   addTab(owners_, tr("By Owner"));
   addTab(stacks_->InScrollArea(), tr("By Stack"));

@@ -96,9 +96,7 @@ void StepStrip::DrawBar(QPainter& painter, int bar) const {
       step.is_steady() ? DurationText(step.span.length()) : ToQt(report::StepState(step));
   const bool has_room = fontMetrics().horizontalAdvance(label) < BarWidth();
   if (has_room || (bar == 0 && !step.is_steady()))
-    painter.drawText(QPointF(whole.left(),
-                             (has_room ? whole.top() : Area().top()) - fontMetrics().descent() - 1),
-                     label);
+    painter.drawText(QPointF(whole.left(), Area().top() - fontMetrics().descent() - 1), label);
 }
 
 void StepStrip::paintEvent(QPaintEvent* /*event*/) {

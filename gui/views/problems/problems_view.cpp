@@ -4,6 +4,7 @@
 
 #include "document/qt_text.h"
 #include "report/from_english.h"
+#include "report/results/diagnosis.h"
 #include "report/results/problems.h"
 #include "report/results/recording_facts.h"
 #include "report/results/run_facts.h"
@@ -20,7 +21,9 @@ ProblemsView::ProblemsView(Document& document) : document_(document) {
   setAccessibleName(tr("Problems"));
   setHeaderLabels({tr("Kind"), tr("Line"), tr("Message")});
   setRootIsDecorated(false);
-  header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  for (const int column : {0, 1})
+    header()->setSectionResizeMode(column, QHeaderView::ResizeToContents);
+  theme::WrapLastColumn(*this);
   SetHint(tr("Nothing is wrong."));
   connect(&document, &Document::RecordChanged, this, &ProblemsView::ShowRecord);
   const auto go_there = [this] {
@@ -54,7 +57,7 @@ void ProblemsView::AddRun(const RunInfo& run) {
   for (const report::Message& difference : report::UnexpectedResults(run))
     Add(tr("Wrong result"), difference);
   for (const Advice& advice : run.advice) {
-    QTreeWidgetItem* row = Add(tr("Advice: %1").arg(ToQt(ToString(advice.kind))),
+    QTreeWidgetItem* row = Add(tr("Advice: %1").arg(ToQt(report::AdviceName(advice.kind))),
                                {.line = advice.line, .message = advice.message});
     row->setData(0, kAdvisedFrameRole, advice.frame);
     if (!advice.remedy.empty())
@@ -90,7 +93,10 @@ void ProblemsView::ShowRecord() {
     is_urgent = is_urgent || problem.loses_data();
   }
   setColumnHidden(1, !record.has_program() || Holds<OpenedRecording>(record));
-  Q_EMIT CountChanged(topLevelItemCount(), is_urgent);
+  int count = 0;
+  for (int row = 0; row < topLevelItemCount(); ++row)
+    count += topLevelItem(row)->data(0, kAdvisedFrameRole).isValid() ? 0 : 1;
+  Q_EMIT CountChanged(count, is_urgent);
 }
 
 }  // namespace loopscope::gui

@@ -16,6 +16,7 @@ class ProblemsView : public theme::Hinted<QTreeWidget> {
 
  Q_SIGNALS:
   /// `is_urgent` says that the user should read them before anything else.
+  /// Advice is listed, but not counted.
   void CountChanged(int count, bool is_urgent);
 
  private:

@@ -2,6 +2,7 @@
 
 #include <qcustomplot.h>
 
+#include "charts/plot_labels.h"
 #include "document/qt_text.h"
 #include "theme/item_views.h"
 #include "theme/theme.h"
@@ -13,13 +14,33 @@ constexpr double kGiga = 1e9;
 
 QString RateText(double rate, std::string_view unit) { return ToQt(FormatQuantity(rate, unit)); }
 
+bool AreKnown(const Roofs& roofs) {
+  return roofs.flops > 0 && roofs.memory_bytes > 0 && roofs.cache_bytes > 0;
+}
+
 }  // namespace
+
+// Where a label fits depends on the plot's size, so they are placed as they are drawn.
+class RooflineView::Labels final : public QCPLayerable {
+ public:
+  explicit Labels(const RooflineView& view)
+      : QCPLayerable(view.plot_, QStringLiteral("axes")), view_(view) {}
+
+ protected:
+  void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
+  void draw(QCPPainter* painter) override { view_.DrawLabels(*painter); }
+
+ private:
+  const RooflineView& view_;
+};
 
 RooflineView::RooflineView(Document& document) : document_(document), plot_(new QCustomPlot) {
   setObjectName("roofline");
   plot_->setAccessibleName(tr("Roofline"));
   plot_->setFocusPolicy(Qt::StrongFocus);
   plot_->installEventFilter(this);
+  plot_->setMinimumSize(70, 70);
+  new Labels(*this);
   plot_->xAxis->setLabel(tr("Estimated FLOPs for each byte brought into the L1 cache"));
   plot_->yAxis->setLabel(tr("GFLOP/s"));
   for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) {
@@ -57,11 +78,10 @@ void RooflineView::Plot() {
   plot_->setVisible(!points_.empty());
   update();
   if (points_.empty() || !run) return;
-  plot_->clearItems();
   plot_->clearPlottables();
   StyleAxes();
   const Roofs roofs = run->roofs.value_or(Roofs());
-  const bool has_roofs = roofs.flops > 0 && roofs.memory_bytes > 0 && roofs.cache_bytes > 0;
+  const bool has_roofs = AreKnown(roofs);
   QCPRange across(points_[0].intensity, points_[0].intensity);
   QCPRange up(points_[0].flops_per_second / kGiga, points_[0].flops_per_second / kGiga);
   for (const RooflinePoint& point : points_) {
@@ -77,24 +97,9 @@ void RooflineView::Plot() {
   plot_->xAxis->setRange(across.lower / 2, across.upper * 4);
   plot_->yAxis->setRange(up.lower / 2, up.upper * 4);
   if (has_roofs) AddRoofs(roofs);
-  if (!has_roofs && run->settings.measure_roofs)
-    AddLabel(plot_->xAxis->range().upper, plot_->yAxis->range().upper,
-             tr("No roofs: the machine was too busy to measure them."),
-             Qt::AlignRight | Qt::AlignTop, theme::MutedText());
   AddPoints();
   is_stale_ = true;
   plot_->update();
-}
-
-void RooflineView::AddLabel(double x, double y, const QString& text, Qt::Alignment anchor,
-                            const QColor& colour) {
-  auto* label = new QCPItemText(plot_);
-  label->position->setCoords(x, y);
-  label->setPositionAlignment(anchor);
-  label->setPadding({8, 1, 8, 1});
-  label->setFont(font());
-  label->setColor(colour);
-  label->setText(text);
 }
 
 void RooflineView::AddRoofs(const Roofs& roofs) {
@@ -107,45 +112,66 @@ void RooflineView::AddRoofs(const Roofs& roofs) {
     roof->setData({across.lower, ridge, across.upper},
                   {across.lower * bandwidth / kGiga, peak, peak});
     roof->setPen(QPen(theme::MutedText(), 1.5, is_memory ? Qt::SolidLine : Qt::DashLine));
-    const QString text =
-        (is_memory ? tr("memory, %1") : tr("L2 cache, %1")).arg(RateText(bandwidth, "B/s"));
-    AddLabel(is_memory ? ridge / 2 : ridge, is_memory ? peak / 2 : peak, text,
-             is_memory ? Qt::AlignLeft | Qt::AlignTop : Qt::AlignRight | Qt::AlignBottom,
-             theme::MutedText());
   }
-  AddLabel(across.upper, peak, tr("float32 peak, %1").arg(RateText(roofs.flops, "FLOP/s")),
-           Qt::AlignRight | Qt::AlignBottom, theme::MutedText());
+}
+
+double RooflineView::RadiusOf(const RooflinePoint& point) const {
+  return 4 + 5 * std::sqrt(document_.times().Share(document_.times()[point.tree_node].ns));
 }
 
 void RooflineView::AddPoints() {
-  constexpr int kMaxLabels = 4;
   const RooflinePoint* selected = SelectedPoint();
-  const auto is_near = [](double a, double b, const QCPAxis* axis) {
-    constexpr double kOfTheAxis = 0.12;
-    return std::abs(std::log(a / b)) <
-           kOfTheAxis * std::log(axis->range().upper / axis->range().lower);
-  };
-  std::vector<const RooflinePoint*> named;
-  for (int rank = 0; const RooflinePoint& point : points_) {
-    const bool is_selected = &point == selected;
-    const double size =
-        8 + 10 * std::sqrt(document_.times().Share(document_.times()[point.tree_node].ns));
-    const QColor text = palette().color(QPalette::Text);
+  for (const RooflinePoint& point : points_) {
+    const QPen rim = &point == selected ? QPen(palette().text(), 2.5) : QPen(theme::MutedText(), 1);
     QCPGraph* dot = plot_->addGraph();
     dot->setData({point.intensity}, {point.flops_per_second / kGiga});
-    dot->setScatterStyle({QCPScatterStyle::ssCircle,
-                          QPen(is_selected ? text : theme::MutedText(), is_selected ? 2.5 : 1),
-                          theme::NameColour(NameOf(point).toStdString()), size});
-    if (rank++ >= kMaxLabels && !is_selected) continue;
-    // Of two points that are close, the second has its name on the other side.
-    const auto crowd = std::ranges::count_if(named, [&](const RooflinePoint* other) {
-      return is_near(point.intensity, other->intensity, plot_->xAxis) &&
-             is_near(point.flops_per_second, other->flops_per_second, plot_->yAxis);
-    });
-    if (crowd > 1 && !is_selected) continue;
-    named.push_back(&point);
-    AddLabel(point.intensity, point.flops_per_second / kGiga, u' ' + NameOf(point) + u' ',
-             (crowd == 0 ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter, text);
+    dot->setScatterStyle({QCPScatterStyle::ssCircle, rim,
+                          theme::NameColour(NameOf(point).toStdString()), 2 * RadiusOf(point)});
+  }
+}
+
+void RooflineView::DrawLabels(QPainter& painter) const {
+  constexpr size_t kMaxNames = 8;
+  const std::optional<RunInfo>& run = document_.record().run;
+  if (!run || points_.empty()) return;
+  const QRect area = plot_->axisRect()->rect();
+  painter.setFont(font());
+  PlotLabels labels(painter, area);
+  for (const RooflinePoint& point : points_)
+    labels.AvoidPoint(PointOf(point.tree_node), RadiusOf(point));
+  const auto pixel = [this](double intensity, double flops) {
+    return QPointF(plot_->xAxis->coordToPixel(intensity),
+                   plot_->yAxis->coordToPixel(flops / kGiga));
+  };
+  const Qt::Alignment above_left = Qt::AlignLeft | Qt::AlignTop;
+  const Qt::Alignment below_right = Qt::AlignRight | Qt::AlignBottom;
+  painter.setPen(theme::MutedText());
+  if (const Roofs roofs = run->roofs.value_or(Roofs()); AreKnown(roofs)) {
+    labels.Draw(tr("float32 peak, %1").arg(RateText(roofs.flops, "FLOP/s")),
+                pixel(plot_->xAxis->range().upper, roofs.flops), {above_left}, 2);
+    // A slope's label slides down from the ridge until it has room.
+    const auto name_slope = [&](const QString& name, double bandwidth, Qt::Alignment side) {
+      for (int halvings = 0; halvings < 10; ++halvings) {
+        const double flops = std::ldexp(roofs.flops, -halvings);
+        if (labels.Draw(name.arg(RateText(bandwidth, "B/s")), pixel(flops / bandwidth, flops),
+                        {side}, 3))
+          return;
+      }
+    };
+    name_slope(tr("L2 cache, %1"), roofs.cache_bytes, above_left);
+    name_slope(tr("memory, %1"), roofs.memory_bytes, below_right);
+  } else if (run->settings.measure_roofs) {
+    labels.Draw(tr("No roofs: the machine was too busy to measure them."), area.topRight(),
+                {Qt::AlignLeft | Qt::AlignBottom}, 2);
+  }
+  painter.setPen(palette().color(QPalette::Text));
+  const auto name = [&](const RooflinePoint& point) {
+    labels.DrawBeside(NameOf(point), PointOf(point.tree_node), RadiusOf(point));
+  };
+  const RooflinePoint* selected = SelectedPoint();
+  if (selected != nullptr) name(*selected);
+  for (const RooflinePoint& point : std::span(points_).first(std::min(points_.size(), kMaxNames))) {
+    if (&point != selected) name(point);
   }
 }
 

@@ -26,12 +26,14 @@ class RooflineView : public QWidget {
   void paintEvent(QPaintEvent* event) override;
 
  private:
+  class Labels;
+
   void Plot();
   void StyleAxes();
   void AddRoofs(const Roofs& roofs);
   void AddPoints();
-  void AddLabel(double x, double y, const QString& text, Qt::Alignment anchor,
-                const QColor& colour);
+  double RadiusOf(const RooflinePoint& point) const;
+  void DrawLabels(QPainter& painter) const;
   const RooflinePoint* PointAt(QPoint position) const;
   const RooflinePoint* SelectedPoint() const;
   /// In the order of their times, the longest first.

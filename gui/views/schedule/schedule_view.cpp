@@ -4,6 +4,7 @@
 #include <QSplitter>
 
 #include "analysis/statistics.h"
+#include "report/from_english.h"
 #include "report/results/tuning.h"
 #include "theme/theme.h"
 #include "views/schedule/plain_label.h"
@@ -28,20 +29,25 @@ ScheduleView::ScheduleView(Document& document)
   steps_->setRootIsDecorated(false);
   auto* bar = new QHBoxLayout;
   bar->setContentsMargins(6, 2, 4, 0);
-  bar->addWidget(headline_, 1);
   bar->addWidget(stop_);
   for (QPushButton* button : edit_buttons_) bar->addWidget(button);
+  bar->addStretch();
   auto* panes = new QSplitter;
   panes->addWidget(steps_);
-  panes->addWidget(new ScriptDiff(document));
   panes->addWidget(plot_);
-  panes->setSizes({200, 640, 260});
+  panes->setSizes({2000, 3000});
+  auto* above_diff = new QSplitter(Qt::Vertical);
+  above_diff->addWidget(panes);
+  above_diff->addWidget(new ScriptDiff(document));
+  above_diff->setSizes({2000, 3000});
+  headline_->setContentsMargins(6, 4, 6, 0);
   notes_->setIndent(6);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(2);
+  layout->addWidget(headline_);
   layout->addLayout(bar);
-  layout->addWidget(panes, 1);
+  layout->addWidget(above_diff, 1);
   layout->addWidget(notes_);
   connect(&document.schedules(), &ScheduleController::Changed, this, &ScheduleView::ShowSteps);
   connect(&document.schedules(), &ScheduleController::TuningChanged, this,
@@ -69,7 +75,8 @@ void ScheduleView::ShowSteps() {
     theme::AddRow(steps_->invisibleRootItem(), {ToQt(tuning->steps[i])})
         ->setForeground(0, theme::MutedText());
   QStringList lines;
-  for (const std::string& note : schedules.Notes()) lines << tr("Note: %1.").arg(ToQt(note));
+  for (const std::string& note : schedules.Notes())
+    lines << tr("Note: %1.").arg(ToQt(report::FromEnglish(note)));
   notes_->setText(lines.join(u'\n'));
   notes_->setVisible(!lines.empty());
   plot_->setVisible(tuning.has_value());

@@ -1,7 +1,5 @@
 #include "views/schedule/script_diff.h"
 
-#include <QScrollBar>
-
 #include "attribution/heat.h"
 #include "document/qt_text.h"
 #include "frontend/python/lexer.h"
@@ -43,7 +41,7 @@ void ScriptDiff::ShowEdits() {
   SetCode(text, language::kScript);
   const auto first =
       std::ranges::find_if(rows_, [](const Row& row) { return row.kind != DiffRow::Kind::kSame; });
-  verticalScrollBar()->setValue(static_cast<int>(first - rows_.begin()) - 1);
+  ScrollToTop(static_cast<int>(first - rows_.begin()) - 1);
 }
 
 CodeView::Look ScriptDiff::LookOf(int row) const {

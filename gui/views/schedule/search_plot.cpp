@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <cmath>
 
+#include "charts/plot_labels.h"
 #include "document/qt_text.h"
 #include "theme/theme.h"
 
@@ -70,10 +71,9 @@ void SearchPlot::paintEvent(QPaintEvent* /*event*/) {
   for (const auto& [ns, y] : {std::pair(fastest_ns_, frame.bottom()), {slowest_ns_, frame.top()}})
     painter.drawText(QRectF(0, y - line / 2, frame.left() - 6, line), Qt::AlignRight,
                      DurationText(ns));
-  const QRectF below(frame.left(), frame.bottom() + 0.6 * line, frame.width(), line);
-  painter.drawText(below, Qt::AlignLeft, tr("time spent searching"));
-  painter.drawText(below, Qt::AlignRight, DurationText(length_ns_));
-  painter.drawLine(below.topLeft(), below.topRight());
+  const QRectF axis = frame.adjusted(0, 0, 0, 0.6 * line);
+  LabelAxis(painter, axis, tr("time spent searching"), {}, DurationText(length_ns_));
+  painter.drawLine(axis.bottomLeft(), axis.bottomRight());
   painter.setPen(Qt::NoPen);
   painter.setBrush(theme::MutedText());
   QPolygonF best;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "document/qt_text.h"
+#include "report/names.h"
 #include "theme/item_views.h"
 #include "theme/theme.h"
 
@@ -52,11 +53,14 @@ QVariant SummaryModel::data(const QModelIndex& index, int role) const {
   }
   if (index.column() == kName || index.column() == kShape) {
     const std::string& text = index.column() == kName ? row.name : row.shape;
-    if (role == Qt::ToolTipRole) return theme::PlainTooltip(ToQt(text));
-    return role == Qt::DisplayRole || role == kSortRole ? ToQt(text) : QVariant();
+    if (role == Qt::ToolTipRole) return theme::PlainTooltip(ToQt(report::Demangled(text)));
+    if (role == theme::kFullTextRole && index.column() == kName)
+      return ToQt(report::Demangled(text));
+    return role == Qt::DisplayRole || role == kSortRole ? ToQt(report::ShortName(text))
+                                                        : QVariant();
   }
   const double number = Number(row, index.column());
-  if (role == kSortRole || (role == theme::kHeatRole && index.column() == kShare)) return number;
+  if (role == kSortRole || (role == theme::kShareRole && index.column() == kShare)) return number;
   if (role == Qt::TextAlignmentRole) return (Qt::AlignRight | Qt::AlignVCenter).toInt();
   if (role != Qt::DisplayRole) return {};
   // A table's rows have no single calls, and most operators launch nothing.

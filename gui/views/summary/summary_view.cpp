@@ -1,7 +1,6 @@
 #include "views/summary/summary_view.h"
 
 #include <QHeaderView>
-#include <QResizeEvent>
 #include <QScopedValueRollback>
 #include <algorithm>
 
@@ -13,6 +12,7 @@ namespace loopscope::gui {
 SummaryView::SummaryView(Document& document) : document_(document) {
   sorted_.setSourceModel(&model_);
   sorted_.setSortRole(SummaryModel::kSortRole);
+  sorted_.setFilterRole(theme::kFullTextRole);
   sorted_.setSortCaseSensitivity(Qt::CaseInsensitive);
   sorted_.setFilterCaseSensitivity(Qt::CaseInsensitive);
   setObjectName("summary");
@@ -33,6 +33,7 @@ SummaryView::SummaryView(Document& document) : document_(document) {
   for (const int column : {SummaryModel::kCount, SummaryModel::kSide})
     header()->resizeSection(column, 7 * digit);
   SetHint(tr("The total time of each name appears here, for a trace, a run or a selected range."));
+  OnResize([this] { FitNames(); });
   ShowRows({});
 
   const auto go_to_longest = [this] {
@@ -52,18 +53,13 @@ SummaryView::SummaryView(Document& document) : document_(document) {
 
 // Names get the room that the numbers leave, or else the last columns are scrolled to.
 void SummaryView::FitNames() {
-  const int least = 22 * fontMetrics().horizontalAdvance(u'0');
+  const int least = 32 * fontMetrics().horizontalAdvance(u'0');
   const int numbers =
       header()->length() - columnWidth(SummaryModel::kName) - columnWidth(SummaryModel::kShape);
   const int room = viewport()->width() - numbers;
   const bool has_shapes = !isColumnHidden(SummaryModel::kShape);
   setColumnWidth(SummaryModel::kName, std::max(least, has_shapes ? room / 2 : room));
-  if (has_shapes) setColumnWidth(SummaryModel::kShape, std::max(least * 3 / 4, room / 2));
-}
-
-void SummaryView::resizeEvent(QResizeEvent* event) {
-  Hinted::resizeEvent(event);
-  if (event->size().width() != event->oldSize().width()) FitNames();
+  if (has_shapes) setColumnWidth(SummaryModel::kShape, std::max(least / 2, room / 2));
 }
 
 void SummaryView::SetGroupBy(GroupBy group_by) {

@@ -26,9 +26,6 @@ class SummaryView : public theme::Hinted<QTreeView> {
   void ScopeChanged(const QString& title, bool is_range);
   void RowChanged(const std::optional<loopscope::SummaryRow>& row, loopscope::GroupBy group_by);
 
- protected:
-  void resizeEvent(QResizeEvent* event) override;
-
  private:
   void FitNames();
   void Summarise();

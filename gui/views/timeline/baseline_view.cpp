@@ -19,11 +19,8 @@ BaselineView::BaselineView(Document& document, TimelineView& main)
 // The timeline refers to its document, which as a member would go before it.
 BaselineView::~BaselineView() { delete own_; }
 
-void BaselineView::SetOnScreen(bool is_on_screen) {
-  const bool is_new = is_on_screen && !is_on_screen_;
-  is_on_screen_ = is_on_screen;
-  if (is_new && (own_ == nullptr || baseline_.snapshot().analysis() != Wanted().analysis()))
-    Refill();
+void BaselineView::showEvent(QShowEvent* /*event*/) {
+  if (own_ == nullptr || baseline_.snapshot().analysis() != Wanted().analysis()) Refill();
 }
 
 const Snapshot& BaselineView::Wanted() const {
@@ -35,29 +32,25 @@ const Snapshot& BaselineView::Wanted() const {
 void BaselineView::Refill() {
   const QScopedValueRollback guard(is_moving_, true);
   task_.Cancel();
-  if (own_ == nullptr && is_on_screen_) {
+  if (own_ == nullptr && isVisible()) {
     own_ = new TimelineView(baseline_, TimelineView::Role::kFollower);
     layout()->addWidget(own_);
+    own_->SetStyle(main_.scene().style);
+    connect(&main_, &TimelineView::StyleChanged, own_, &TimelineView::SetStyle);
     connect(own_, &TimelineView::Moved, this, [this] { Lock(*own_, main_, -offset_); });
     connect(&main_, &TimelineView::Moved, this, [this] { Lock(main_, *own_, offset_); });
   }
   const std::optional<ComparisonModel::Prediction>& prediction =
       document_.comparison().prediction();
-  const bool shows = is_on_screen_ && (prediction || document_.comparison().can_compare());
+  const bool shows = isVisible() && (prediction || document_.comparison().can_compare());
   baseline_.ShowOnly(shows ? Wanted() : Snapshot());
   if (!shows) return;
   offset_ = baseline_.trace().start_time - document_.trace().start_time;
   offset_record_ = document_.snapshot().shared_record();
   if (prediction) {
     // As a task, so that it runs once both timelines have their sizes.
-    return task_.Start(
-        [this, before = prediction->step, after = prediction->recorded_step](const Progress&) {
-          return [=, this] {
-            Align(before, after);
-            main_.RevealDevice();
-            own_->RevealDevice();
-          };
-        });
+    return task_.Start([this, before = prediction->step, after = prediction->recorded_step](
+                           const Progress&) { return [=, this] { Align(before, after); }; });
   }
   task_.Start(Ask(
       document_.snapshot(),
@@ -93,7 +86,7 @@ void BaselineView::Align(TimeSpan before, TimeSpan after) {
 }
 
 void BaselineView::Lock(const TimelineView& from, TimelineView& to, int64_t offset) {
-  if (is_moving_ || !is_on_screen_ || baseline_.trace().size() == 0) return;
+  if (is_moving_ || !isVisible() || baseline_.trace().size() == 0) return;
   // The timelines move as soon as there is another record, before this has its offset. The old
   // offset can be wrong by decades, since one trace may count from the epoch and the next from 0.
   if (offset_record_.lock() != document_.snapshot().shared_record()) return;

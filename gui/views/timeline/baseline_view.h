@@ -16,8 +16,10 @@ class BaselineView : public QWidget {
 
   /// Null until it has been seen.
   TimelineView* timeline() const { return own_; }
+
+ protected:
   /// It holds and draws nothing until it can be seen.
-  void SetOnScreen(bool is_on_screen);
+  void showEvent(QShowEvent* event) override;
 
  private:
   const Snapshot& Wanted() const;
@@ -33,7 +35,6 @@ class BaselineView : public QWidget {
   TimelineView* own_ = nullptr;
   int64_t offset_ = 0;                         // From the main timeline's time to this one's.
   std::weak_ptr<const Record> offset_record_;  // The main record that `offset_` was found for.
-  bool is_on_screen_ = false;
   bool is_moving_ = false;
   Task task_{document_.queries()};
 };

@@ -15,30 +15,47 @@ LabelPainter::Glyph LabelPainter::GlyphOf(QChar character) const {
           metrics_.horizontalAdvance(character)};
 }
 
+bool LabelPainter::Fits(std::string_view text, int width) const {
+  for (const char byte : text) {
+    const auto code = static_cast<uint8_t>(byte);
+    if (!IsContinuationByte(byte))
+      width -= (code < ascii_.size() ? ascii_[code] : ellipsis_).advance;
+    if (width < 0) return false;
+  }
+  return true;
+}
+
 void LabelPainter::Add(const QRect& room, std::string_view text) {
   // No character is narrower than two pixels, and a kernel's name may have thousands.
   labels_.push_back({room, std::string(text.substr(0, static_cast<size_t>(room.width()) / 2))});
 }
 
 bool LabelPainter::AddGlyphs(const Label& label) {
-  const auto advance = [this](char c) { return ascii_[static_cast<uint8_t>(c)].advance; };
+  constexpr std::string_view kEllipsis = "…";
+  const bool lacks_start = label.text.starts_with(kEllipsis);
+  const std::string_view text =
+      std::string_view(label.text).substr(lacks_start ? kEllipsis.size() : 0);
+  const auto glyph_at = [&](size_t index) { return ascii_[static_cast<uint8_t>(text[index])]; };
   size_t count = 0;
-  int width = 0;
-  for (; count < label.text.size() && width <= label.room.width(); ++count) {
-    if (static_cast<uint8_t>(label.text[count]) >= ascii_.size()) return false;
-    width += advance(label.text[count]);
+  int width = lacks_start ? ellipsis_.advance : 0;
+  for (; count < text.size() && width <= label.room.width(); ++count) {
+    if (static_cast<uint8_t>(text[count]) >= ascii_.size()) return false;
+    width += glyph_at(count).advance;
   }
+  // Where it must be cut, its letters are worth more than the sign that it was shortened.
   const bool is_cut = width > label.room.width();
-  if (is_cut) width += ellipsis_.advance;
-  while (width > label.room.width() && count > 0) width -= advance(label.text[--count]);
+  if (is_cut && !lacks_start) width += ellipsis_.advance;
+  while (width > label.room.width() && count > 0) width -= glyph_at(--count).advance;
   QPoint pen(label.room.left() + (label.room.width() - width) / 2,
              label.room.top() + (label.room.height() - metrics_.height()) / 2 + metrics_.ascent());
-  for (size_t i = 0; i < count + (is_cut ? 1 : 0); ++i) {
-    const Glyph glyph = i < count ? ascii_[static_cast<uint8_t>(label.text[i])] : ellipsis_;
+  const auto put = [&](Glyph glyph) {
     indices_.push_back(glyph.index);
     positions_.push_back(pen);
     pen.rx() += glyph.advance;
-  }
+  };
+  if (lacks_start && !is_cut) put(ellipsis_);
+  for (size_t index = 0; index < count; ++index) put(glyph_at(index));
+  if (is_cut) put(ellipsis_);
   return true;
 }
 

@@ -19,6 +19,8 @@ class LabelPainter {
   /// Below this width nothing readable fits.
   int least_width() const { return 2 * ellipsis_.advance; }
 
+  /// It takes any character that is not ASCII to be as wide as an ellipsis.
+  bool Fits(std::string_view text, int width) const;
   /// Cuts the text to fit.
   void Add(const QRect& room, std::string_view text);
   /// `as_text` keeps words as words, for a picture that can be searched.

@@ -1,6 +1,8 @@
 #include "views/timeline/lane_painter.h"
 
 #include "attribution/frame_times.h"
+#include "charts/parts.h"
+#include "report/names.h"
 #include "theme/theme.h"
 
 namespace loopscope::gui {
@@ -51,6 +53,10 @@ LanePainter::Pixels LanePainter::PixelsOf(const Lane::Span& span) const {
 }
 
 QRgb LanePainter::ColourOf(const Lane::Span& span) {
+  if (scene_.classes) {
+    const std::optional<WorkClass> work_class = (*scene_.classes)[span.slice];
+    return work_class ? ClassColour(*work_class).rgb() : untimed_;
+  }
   // In a run, what was not timed call by call stays grey.
   if (scene_.document.record().run && !IsStepOrCall(scene_.trace(), span.slice) &&
       scene_.trace().Category(span.slice) != category::kWorker)
@@ -104,10 +110,14 @@ void LanePainter::Decorate(const Lane::Span& span, Pixels pixels, TrackLayout::B
   const Trace& trace = scene_.trace();
   if (band.height >= 2 * labels_->line_height() && room.width() > 2 * labels_->least_width()) {
     room.setHeight(band.height - labels_->line_height());
-    labels_->Add(room.translated(0, labels_->line_height()),
-                 FormatDuration(static_cast<double>(trace.slices.duration[span.slice])));
+    const std::string time = FormatDuration(static_cast<double>(trace.slices.duration[span.slice]));
+    if (labels_->Fits(time, room.width()))
+      labels_->Add(room.translated(0, labels_->line_height()), time);
   }
-  labels_->Add(room, trace.strings[span.name]);
+  std::vector<std::string>& forms = names_[span.name];
+  if (forms.empty()) forms = report::ShorterNames(trace.strings[span.name]);
+  const auto fits = [&](const std::string& form) { return labels_->Fits(form, room.width()); };
+  labels_->Add(room, *std::find_if(forms.begin(), forms.end() - 1, fits));
 }
 
 void LanePainter::DrawLine(TrackLayout::Band band) {
@@ -155,7 +165,7 @@ void LanePainter::DrawLane(TrackId track, size_t lane, TrackLayout::Band band) {
     const bool is_faint = dimmed && scene_.document.selection().current().slice == kNoSlice;
     labels_->Draw(*painter_, is_faint ? theme::MutedText() : QColor(kLabelColour), is_vector_);
   };
-  draw(scene_.trace().tracks[track].lanes[lane], scene_.highlight != nullptr);
+  draw(scene_.lanes->Of(track)[lane], scene_.highlight != nullptr);
   if (scene_.highlight == nullptr) return;
   if (const auto lit = scene_.highlight->lanes.find({track, lane});
       lit != scene_.highlight->lanes.end())
@@ -167,8 +177,7 @@ void LanePainter::DrawActivity(const TrackNode& group, TrackLayout::Band band) {
   constexpr size_t kMaxTracks = 8;
   std::vector<const Lane*> lanes;
   for (const TrackId track : group.Tracks()) {
-    if (!scene_.trace().tracks[track].lanes.empty())
-      lanes.push_back(scene_.trace().tracks[track].lanes.data());
+    if (!scene_.lanes->Of(track).empty()) lanes.push_back(scene_.lanes->Of(track).data());
   }
   std::ranges::stable_sort(lanes, std::greater(),
                            [](const Lane* lane) { return lane->slices().size(); });

@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <memory>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "views/timeline/label_painter.h"
@@ -17,7 +18,10 @@ class LanePainter {
   explicit LanePainter(const Scene& scene) : scene_(scene) {}
 
   /// Call when the trace or the theme has changed.
-  void Reset() { colours_.clear(); }
+  void Reset() {
+    colours_.clear();
+    names_.clear();
+  }
   /// Call before each frame. A picture that `is_vector` gets rectangles and text, and no pixels.
   void Begin(QPainter& painter, bool is_vector);
   void DrawLane(TrackId track, size_t lane, TrackLayout::Band band);
@@ -49,7 +53,8 @@ class LanePainter {
   uint32_t fade_ = 0;  // Of 256.
   std::optional<StringId> hovered_name_;
   std::unique_ptr<LabelPainter> labels_;
-  std::vector<QRgb> colours_;  // By name, found on first use.
+  std::vector<QRgb> colours_;                                     // By name, found on first use.
+  std::unordered_map<StringId, std::vector<std::string>> names_;  // Ever shorter forms.
   std::vector<QRgb> line_;
   std::vector<Lane::Span> scratch_;
   std::vector<std::pair<int, QRgb>> instants_;

@@ -3,7 +3,9 @@
 #include <QToolTip>
 
 #include "document/qt_text.h"
+#include "report/names.h"
 #include "theme/theme.h"
+#include "views/timeline/guide_painter.h"
 #include "views/timeline/overlay_painter.h"
 
 namespace loopscope::gui {
@@ -21,7 +23,7 @@ const TrackRow* MouseInput::HeadingAt(QPoint point) const {
 }
 
 QString MouseInput::TooltipAt(QPoint point) const {
-  constexpr size_t kLongestName = 300;
+  constexpr size_t kLongestName = 1500;
   const Trace& trace = scene_.trace();
   if (const SliceId slice = scene_.hovered; slice != kNoSlice) {
     QString time = DurationText(trace.slices.duration[slice]);
@@ -31,11 +33,16 @@ QString MouseInput::TooltipAt(QPoint point) const {
     if (trace.Has(slice, slice_flag::kUnfinished)) time = tr("never ends");
     if (const FrameRecord* frame = document_.record().program.Find(trace.Frame(slice)))
       time = tr("%1, line %2").arg(time).arg(frame->line);
-    return ToQt(Abbreviate(trace.Name(slice), kLongestName)) + u'\n' + time;
+    return ToQt(Abbreviate(report::Demangled(trace.Name(slice)), kLongestName)) + u'\n' + time;
   }
+  if (const Guides::Stretch* stretch = StretchAt(scene_, point))
+    return stretch->purpose == Purpose::kStep
+               ? stretch->label
+               : stretch->label + u'\n' + DurationText(stretch->span.length());
   const TrackRow* row = scene_.layout.RowAt(point.y());
   if (row == nullptr) return {};
   if (point.x() < scene_.area.left()) return row->node->path;
+  if (row->shows_load) return LoadText(scene_, *row, point.x());
   const Track& track = trace.tracks[row->node->track.value_or(0)];
   if (!row->node->track || !track.counter) return {};
   const size_t count = track.counter->CountUntil(scene_.scale.TimeAt(point.x()));
@@ -117,6 +124,8 @@ void MouseInput::Click(const QMouseEvent& event) {
     if (MarkFlag(scene_, mark).contains(event.pos()))
       return document_.selection().SelectRegion({mark.begin, mark.end});
   }
+  if (const Guides::Stretch* stretch = StretchAt(scene_, event.pos()))
+    return document_.selection().Follow({stretch->slice, stretch->span});
   const SliceId slice = scene_.SliceAt(event.pos());
   if (slice != kNoSlice && event.modifiers().testFlag(Qt::ControlModifier))
     return document_.selection().SelectName(scene_.trace().Name(slice));

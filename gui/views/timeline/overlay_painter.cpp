@@ -104,7 +104,7 @@ void DrawPath(QPainter& painter, const Scene& scene, std::span<const PathPart> p
     const TrackRow* row = scene.layout.RowOf(part.track);
     if (row == nullptr || part.kind == PathKind::kLatency) continue;
     const TrackLayout::Band band = scene.layout.LaneBand(
-        *row, part.kind == PathKind::kHost ? 0 : scene.trace().slices.lane[part.slice]);
+        *row, part.kind == PathKind::kHost ? 0 : scene.lanes->LaneOf(part.slice).value_or(0));
     const double y = band.top + band.height - 2;
     const QLineF line(scene.scale.NearX(part.span.begin), y, scene.scale.NearX(part.span.end), y);
     if (reached && reached->y() == y && line.x1() - reached->x() < 1) {

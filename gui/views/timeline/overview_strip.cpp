@@ -8,7 +8,7 @@ OverviewStrip::OverviewStrip(TimelineCanvas& canvas, const Document& document)
     : canvas_(canvas), document_(document) {
   setObjectName("overview");
   setAccessibleName(tr("Overview of the whole trace"));
-  setFixedHeight(fontMetrics().height() + 10);
+  setFixedHeight(fontMetrics().height() + 8);
   setCursor(Qt::PointingHandCursor);
   const auto redraw = [this] {
     backdrop_ = {};

@@ -9,13 +9,14 @@ constexpr int kMatchStripHeight = 8;
 
 }  // namespace
 
-Highlight::Highlight(const Trace& trace, std::span<const SliceId> slices) {
+Highlight::Highlight(const Trace& trace, const ShownLanes& shown, std::span<const SliceId> slices) {
   std::vector<std::vector<std::vector<SliceId>>> members(trace.tracks.size());
   for (const SliceId slice : slices) {
-    if (trace.Has(slice, slice_flag::kNoStart)) continue;
+    const std::optional<size_t> lane = shown.LaneOf(slice);
+    if (!lane || trace.Has(slice, slice_flag::kNoStart)) continue;
     const TrackId track = trace.slices.track[slice];
-    members[track].resize(trace.tracks[track].lanes.size());
-    members[track][trace.slices.lane[slice]].push_back(slice);
+    members[track].resize(shown.Of(track).size());
+    members[track][*lane].push_back(slice);
   }
   for (TrackId track = 0; track < members.size(); ++track) {
     for (size_t lane = 0; lane < members[track].size(); ++lane) {
@@ -28,8 +29,9 @@ Highlight::Highlight(const Trace& trace, std::span<const SliceId> slices) {
 QRectF Scene::SliceRect(SliceId slice) const {
   const Trace::Slices& slices = trace().slices;
   const TrackRow* row = layout.RowOf(slices.track[slice]);
-  if (row == nullptr || trace().Has(slice, slice_flag::kNoStart)) return {};
-  const TrackLayout::Band band = layout.LaneBand(*row, slices.lane[slice]);
+  const std::optional<size_t> lane = lanes->LaneOf(slice);
+  if (row == nullptr || !lane || trace().Has(slice, slice_flag::kNoStart)) return {};
+  const TrackLayout::Band band = layout.LaneBand(*row, *lane);
   const double left = std::floor(scale.NearX(slices.start[slice]));
   return {left, static_cast<double>(band.top),
           std::max(1.0, std::floor(scale.NearX(trace().End(slice))) - left),
@@ -44,7 +46,7 @@ SliceId Scene::SliceAt(QPointF point) const {
   const std::optional<size_t> lane = layout.LaneAt(*row, point.toPoint().y());
   if (!lane) return kNoSlice;
   std::vector<Lane::Span> scratch;
-  const std::span<const Lane::Span> near = trace().tracks[*row->node->track].lanes[*lane].Visible(
+  const std::span<const Lane::Span> near = lanes->Of(*row->node->track)[*lane].Visible(
       trace(), scale.TimeAt(point.x() - kHitSlack), scale.TimeAt(point.x() + kHitSlack),
       std::llround(scale.NanosPerPixel()), scratch);
   if (near.empty()) return kNoSlice;

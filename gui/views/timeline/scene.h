@@ -10,6 +10,7 @@
 #include <memory>
 
 #include "document/document.h"
+#include "views/timeline/guides.h"
 #include "views/timeline/track_layout.h"
 
 namespace loopscope::gui {
@@ -42,14 +43,24 @@ struct TimeScale {
 /// Slices that stand out from the rest, on lanes of their own, so that none is lost to a longer
 /// slice in the same pixel.
 struct Highlight {
-  Highlight(const Trace& trace, std::span<const SliceId> slices);
+  Highlight(const Trace& trace, const ShownLanes& shown, std::span<const SliceId> slices);
 
   std::map<std::pair<TrackId, size_t>, Lane> lanes;
+};
+
+struct TimelineStyle {
+  bool shows_python = true;
+  bool colours_by_class = false;
 };
 
 /// All that the timeline shows, for its painters and for the mouse.
 struct Scene {
   const Document& document;
+  TimelineStyle style;
+  /// Shared with the background work that makes a highlight.
+  std::shared_ptr<const ShownLanes> lanes = std::make_shared<ShownLanes>();
+  std::shared_ptr<const Guides> guides;         ///< Null until the trace is analysed.
+  std::shared_ptr<const SliceClasses> classes;  ///< Null unless slices are coloured by them.
   TrackTree tree;
   TrackLayout layout;
   TimeScale scale;
@@ -65,7 +76,7 @@ struct Scene {
   bool shows_all_flows = false;
 
   const Trace& trace() const { return document.trace(); }
-  /// Null if its track is filtered out.
+  /// Null if it is hidden, or its track is filtered out.
   QRectF SliceRect(SliceId slice) const;
   /// The slice under a point. A hairline can be hit from a few pixels away.
   SliceId SliceAt(QPointF point) const;
@@ -76,7 +87,11 @@ struct Scene {
   /// The strip under the ruler that holds marks, and its lowest part, for search markers.
   QRect MarkStrip() const;
   QRect MatchStrip() const;
-  static int TopMargin(const QFontMetrics& metrics) { return 2 * metrics.height() + 6; }
+  size_t ruler_count() const { return guides ? guides->rulers.size() : 0; }
+  /// The times, and under them the rulers. Marks lie on the last ruler, or on a line of their own.
+  int TopMargin() const {
+    return (1 + std::max(1, static_cast<int>(ruler_count()))) * QFontMetrics(font).height() + 4;
+  }
 };
 
 /// The x of each pixel in which one of `slices` starts. They must be in order of time.

@@ -7,21 +7,19 @@
 namespace loopscope::gui {
 
 SearchBar::SearchBar(Document& document) : document_(document) {
-  const int digit = fontMetrics().horizontalAdvance(u'0');
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(2, 2, 2, 2);
   layout->setSpacing(4);
-  const auto add_input = [&](QLineEdit* input, const char* name, const QString& hint, int digits) {
+  const auto add_input = [&](QLineEdit* input, const char* name, const QString& hint, int share) {
     input->setObjectName(name);
     input->setPlaceholderText(hint);
     input->setAccessibleName(hint);
     input->setClearButtonEnabled(true);
-    input->setMaximumWidth(digits * digit);
     input->installEventFilter(this);
-    layout->addWidget(input, digits);
+    layout->addWidget(input, share);
   };
-  add_input(filter_, "trackFilter", tr("Filter tracks"), 28);
-  add_input(search_, "search", tr("Search slices (/), or arg:text"), 56);
+  add_input(filter_, "trackFilter", tr("Filter tracks"), 1);
+  add_input(search_, "search", tr("Search slices (/), or arg:text"), 2);
   for (const int direction : {-1, 1}) {
     auto* button = new QToolButton;
     button->setArrowType(direction < 0 ? Qt::LeftArrow : Qt::RightArrow);
@@ -36,7 +34,6 @@ SearchBar::SearchBar(Document& document) : document_(document) {
   }
   count_->setObjectName("matchCount");
   layout->addWidget(count_);
-  layout->addStretch(1);
 
   connect(search_, &QLineEdit::textEdited, this, [this](const QString& text) {
     is_searching_ = true;

@@ -10,6 +10,7 @@
 #include "theme/item_views.h"
 #include "theme/theme.h"
 #include "views/timeline/counter_painter.h"
+#include "views/timeline/guide_painter.h"
 #include "views/timeline/heading_painter.h"
 #include "views/timeline/overlay_painter.h"
 #include "views/timeline/time_ticker.h"
@@ -36,7 +37,7 @@ class TimelineCanvas::Rows final : public QCPLayerable {
 
 TimelineCanvas::TimelineCanvas(Document& document) : document_(document) {
   setAccessibleName(tr("Timeline"));
-  setMinimumHeight(70);
+  setMinimumSize(70, 70);
   setFocusPolicy(Qt::StrongFocus);
   layer(QStringLiteral("overlay"))->setMode(QCPLayer::lmLogical);  // A second buffer only costs.
   new Rows(this);
@@ -46,7 +47,6 @@ TimelineCanvas::TimelineCanvas(Document& document) : document_(document) {
   xAxis2->setTicker(QSharedPointer<TimeTicker>::create());
   xAxis2->setTickLabelFont(font());
   xAxis2->setTickLabelPadding(1);
-  xAxis2->setTickLength(0, fontMetrics().height() + 1);
   xAxis2->setSubTicks(false);
   xAxis2->grid()->setVisible(true);
   xAxis2->grid()->setZeroLinePen(Qt::NoPen);
@@ -70,16 +70,29 @@ void TimelineCanvas::Refresh() { replot(rpQueuedReplot); }
 
 void TimelineCanvas::ShowRecord() {
   const Trace& trace = document_.trace();
-  scene_.hovered = kNoSlice;
-  scene_.hovered_heading = scene_.drop_target = nullptr;
   scene_.dragged_region.reset();
   scene_.launches_inside.clear();
-  scene_.highlight = nullptr;
-  highlighted_ = nullptr;
+  scene_.guides = nullptr;
+  scene_.classes = nullptr;
   lent_pins_.clear();
-  scene_.tree = TrackTree(trace);
   scene_.scale.origin = trace.start_time;
   lanes_.Reset();
+  BuildTracks();
+  xAxis2->setVisible(!trace.tracks.empty());
+  scene_record_ = document_.snapshot().shared_record();
+  Arrange();
+  Q_EMIT SceneChanged();
+}
+
+void TimelineCanvas::BuildTracks() {
+  const Trace& trace = document_.trace();
+  task_.Cancel();
+  scene_.hovered = kNoSlice;
+  scene_.hovered_heading = scene_.drop_target = nullptr;
+  scene_.highlight = nullptr;
+  highlighted_ = nullptr;
+  scene_.lanes = std::make_shared<ShownLanes>(trace, scene_.style.shows_python);
+  scene_.tree = TrackTree(trace, *scene_.lanes, document_.view());
   heading_width_ = 0;
   for (const TrackNode* node : scene_.tree.All()) {
     if (node->track || trace.tracks.size() > 1)
@@ -87,20 +100,62 @@ void TimelineCanvas::ShowRecord() {
           std::max(heading_width_, fontMetrics().horizontalAdvance(node->title.left(40)));
   }
   heading_width_ += trace.tracks.size() > 1 ? 64 : 32;
-  xAxis2->setVisible(!trace.tracks.empty());
-  scene_record_ = document_.snapshot().shared_record();
-  Arrange();
+  // For the legend of a device's load.
+  if (!trace.meaning.devices.empty())
+    heading_width_ = std::max(heading_width_, 26 * fontMetrics().horizontalAdvance(u'0'));
+}
+
+void TimelineCanvas::SetStyle(const TimelineStyle& style) {
+  const TimelineStyle old = std::exchange(scene_.style, style);
+  if (!IsSceneCurrent()) return;
+  if (old.shows_python != style.shows_python && scene_.lanes->has_python()) {
+    BuildTracks();
+    Arrange();
+    UpdateHighlight();
+  }
+  if (old.colours_by_class != style.colours_by_class) AskForClasses();
+  Q_EMIT SceneChanged();
+}
+
+void TimelineCanvas::ShowGuides() {
+  connect(&document_, &Document::AnalysisChanged, this, &TimelineCanvas::AskForGuides);
+}
+
+void TimelineCanvas::AskForGuides() {
+  AskForClasses();
+  const Record& record = document_.record();
+  if (record.trace.size() == 0 || (record.run && record.trace.meaning.devices.empty())) return;
+  guides_task_.Start([this, snapshot = document_.snapshot()](const Progress&) {
+    return [this, guides = std::make_shared<const Guides>(snapshot)] {
+      scene_.guides = guides;
+      Arrange();
+      Q_EMIT SceneChanged();
+    };
+  });
+}
+
+void TimelineCanvas::AskForClasses() {
+  classes_task_.Cancel();
+  scene_.classes = nullptr;
+  Refresh();
+  if (!scene_.style.colours_by_class || document_.trace().size() == 0) return;
+  classes_task_.Start(Ask(document_.snapshot(), [this](const AnalysedRecord& one) {
+    return [this, classes = std::make_shared<const SliceClasses>(ClassesOfSlices(one.analysis))] {
+      scene_.classes = classes;
+      Refresh();
+    };
+  }));
 }
 
 // A listener to `Moved` may resize the canvas and so call this again. The signal therefore comes
 // last, when the scene is whole.
 void TimelineCanvas::Arrange() {
   if (!IsSceneCurrent()) return;
-  const int most_heading = std::min(width() / 4, 30 * fontMetrics().horizontalAdvance(u'0'));
-  const QMargins margins(std::min(heading_width_, most_heading), Scene::TopMargin(fontMetrics()), 0,
-                         0);
-  axisRect()->setMargins(margins);
+  const int most_heading = std::min(width() * 3 / 10, 28 * fontMetrics().horizontalAdvance(u'0'));
   scene_.font = font();
+  const QMargins margins(std::min(heading_width_, most_heading), scene_.TopMargin(), 0, 0);
+  axisRect()->setMargins(margins);
+  xAxis2->setTickLength(0, margins.top() - fontMetrics().height() - 2);
   scene_.area = rect().marginsRemoved(margins);
   scene_.scale.left = scene_.area.left();
   scene_.scale.width = std::max(1, scene_.area.width());
@@ -111,8 +166,8 @@ void TimelineCanvas::Arrange() {
     const std::string& key = scene_.tree.NodeOf(track).key;
     if (std::ranges::count(view.pinned, key) == 0) view.pinned.push_back(key);
   }
-  scene_.layout.Arrange(
-      {document_.trace(), scene_.tree, view, filter_, scene_.area, fontMetrics().height()});
+  scene_.layout.Arrange({document_.trace(), *scene_.lanes, scene_.tree, view, filter_, scene_.area,
+                         fontMetrics().height()});
   Refresh();
   Q_EMIT Moved();
 }
@@ -127,12 +182,14 @@ void TimelineCanvas::UpdateHighlight() {
   if (std::exchange(highlighted_, slices) == slices) return;
   task_.Cancel();
   if (slices->size() < kQuickSlices) {
-    scene_.highlight =
-        slices->empty() ? nullptr : std::make_shared<Highlight>(document_.trace(), *slices);
+    scene_.highlight = slices->empty()
+                           ? nullptr
+                           : std::make_shared<Highlight>(document_.trace(), *scene_.lanes, *slices);
     return;
   }
-  task_.Start([this, slices, record = document_.snapshot().shared_record()](const Progress&) {
-    return [this, highlight = std::make_shared<Highlight>(record->trace, *slices)] {
+  task_.Start([this, slices, lanes = scene_.lanes,
+               record = document_.snapshot().shared_record()](const Progress&) {
+    return [this, highlight = std::make_shared<Highlight>(record->trace, *lanes, *slices)] {
       scene_.highlight = highlight;
       Refresh();
     };
@@ -216,6 +273,7 @@ void TimelineCanvas::DrawRow(QPainter& painter, const TrackRow& row) {
   painter.setClipRect(clip & scene_.area);
   const TrackLayout::Band whole = scene_.layout.LaneBand(row, 0);
   if (!row.node->track) {
+    if (row.shows_load && scene_.guides) return DrawLoad(painter, scene_, row);
     if (row.is_folded) lanes_.DrawActivity(*row.node, {whole.top + 3, whole.height - 7});
     return;
   }
@@ -248,6 +306,7 @@ void TimelineCanvas::DrawScene(QCPPainter& painter) {
   if (scene_.layout.fixed_height() > 0)
     painter.fillRect(0, scene_.area.top() + scene_.layout.fixed_height() - 1, width(), 2, rule);
   painter.fillRect(0, scene_.area.top() - 1, scene_.area.left(), 1, rule);
+  DrawRulers(painter, scene_);
   DrawOverlays(painter, scene_);
 }
 

@@ -30,6 +30,9 @@ class TimelineCanvas : public QCustomPlot {
   void Pan(double fraction);
   void ScrollTo(int scroll);
   void SetFilter(const QString& filter);
+  void SetStyle(const TimelineStyle& style);
+  /// From now on it asks for the analysis of each trace, to draw its guides.
+  void ShowGuides();
   /// Pins these tracks in place of the last ones, without saving that.
   void LendPins(const std::vector<TrackId>& tracks);
 
@@ -39,6 +42,8 @@ class TimelineCanvas : public QCustomPlot {
  Q_SIGNALS:
   /// What is in view has changed.
   void Moved();
+  /// The scene has another trace, style or guides.
+  void SceneChanged();
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
@@ -53,6 +58,9 @@ class TimelineCanvas : public QCustomPlot {
     return scene_record_.lock() == document_.snapshot().shared_record();
   }
   void ShowRecord();
+  void BuildTracks();
+  void AskForGuides();
+  void AskForClasses();
   void Arrange();
   void UpdateHighlight();
   void ApplyPalette();
@@ -68,6 +76,8 @@ class TimelineCanvas : public QCustomPlot {
   int heading_width_ = 0;
   std::shared_ptr<const std::vector<SliceId>> highlighted_;
   Task task_{document_.queries()};
+  Task guides_task_{document_.queries()};
+  Task classes_task_{document_.queries()};
 };
 
 }  // namespace loopscope::gui

@@ -10,6 +10,7 @@
 #include "views/timeline/mouse_input.h"
 #include "views/timeline/overview_strip.h"
 #include "views/timeline/search_bar.h"
+#include "views/timeline/style_switches.h"
 #include "views/timeline/timeline_canvas.h"
 
 namespace loopscope::gui {
@@ -18,7 +19,8 @@ TimelineView::TimelineView(Document& document, Role role)
     : document_(document),
       canvas_(new TimelineCanvas(document)),
       mouse_(new MouseInput(*canvas_, document)),
-      search_(new SearchBar(document)) {
+      search_(new SearchBar(document)),
+      switches_(new StyleSwitches) {
   const bool is_main = role == Role::kMain;
   setObjectName(
       std::array{"timeline", "baselineTimeline", "previewTimeline"}.at(static_cast<size_t>(role)));
@@ -27,8 +29,12 @@ TimelineView::TimelineView(Document& document, Role role)
   auto* layout = new QGridLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(0);
-  layout->addWidget(search_, 0, 0, 1, 2);
-  layout->addWidget(overview, 1, 0, 1, 2);
+  auto* bar = new QHBoxLayout;
+  bar->addWidget(search_, 5);
+  bar->addWidget(overview, 4);
+  bar->addWidget(switches_);
+  layout->addLayout(bar, 0, 0, 1, 2);
+  layout->addWidget(switches_->legend(), 1, 0, 1, 2);
   layout->addWidget(canvas_, 2, 0);
   layout->addWidget(scroll, 2, 1);
   layout->setRowStretch(2, 1);
@@ -44,11 +50,18 @@ TimelineView::TimelineView(Document& document, Role role)
     scroll->setVisible(rows.most_scroll() > 0);
     overview->setVisible(is_main && !document_.trace().tracks.empty());
     search_->setVisible(is_main && !document_.trace().tracks.empty());
+    switches_->setVisible(is_main && !document_.trace().tracks.empty());
   };
   follow_canvas();
   connect(canvas_, &TimelineCanvas::Moved, this, follow_canvas);
   connect(scroll, &QScrollBar::valueChanged, canvas_, &TimelineCanvas::ScrollTo);
   connect(canvas_, &TimelineCanvas::Moved, this, &TimelineView::Moved);
+  connect(canvas_, &TimelineCanvas::SceneChanged, this, [this, is_main] {
+    switches_->Follow(scene());
+    if (is_main) OpenOnTypicalStep();
+  });
+  connect(switches_, &StyleSwitches::Clicked, this, &TimelineView::SwitchClicked);
+  if (role != Role::kPreview) canvas_->ShowGuides();
   if (role != Role::kFollower) {
     connect(new KeyMotion(*this), &KeyMotion::Stepped, this, [this](double zoom, double pan) {
       Zoom(zoom);
@@ -78,6 +91,17 @@ void TimelineView::ShowRecord(bool same_program) {
   SetFilter({});
   canvas_->ScrollTo(0);
   ShowTypicalStep();
+  first_range_ = {scene().scale.begin, scene().scale.end};
+}
+
+// Someone who has moved while the trace was analysed stays where they are.
+void TimelineView::OpenOnTypicalStep() {
+  if (!scene().guides) return;
+  const std::optional<TimeSpan> step = scene().guides->typical_step;
+  if (std::exchange(first_range_, std::nullopt) ==
+          std::pair(scene().scale.begin, scene().scale.end) &&
+      step)
+    ShowRange(step->begin, step->end, 0.03);
 }
 
 void TimelineView::ShowRange(int64_t begin, int64_t end, double margin) {
@@ -103,7 +127,7 @@ void TimelineView::MoveLike(const TimelineView& other, int64_t offset) {
 void TimelineView::FollowTarget() {
   const Trace& trace = document_.trace();
   const SliceId slice = document_.selection().current().slice;
-  std::set<TrackId, std::greater<>> tracks;  // Streams, which are low, come first.
+  std::set<TrackId, std::greater<>> tracks;  // Streams, whose ids are high, come first.
   if (document_.selection().current().span && slice != kNoSlice &&
       trace.LaunchOf(slice) != kNoSlice)
     tracks = {trace.slices.track[slice], trace.slices.track[trace.LaunchOf(slice)]};
@@ -200,17 +224,11 @@ void TimelineView::RevealTrack(const TrackNode& node) {
     canvas_->ScrollTo(row->top - scene().layout.fixed_height());
 }
 
-void TimelineView::RevealDevice() {
-  const std::vector<Track>& tracks = document_.trace().tracks;
-  const auto stream =
-      std::ranges::find_if(tracks, [](const Track& track) { return track.device.has_value(); });
-  if (stream != tracks.end())
-    RevealTrack(scene().tree.NodeOf(static_cast<TrackId>(stream - tracks.begin())));
-}
-
 void TimelineView::RevealSlice(SliceId slice) {
   const TrackId track = document_.trace().slices.track[slice];
-  const uint32_t lane = document_.trace().slices.lane[slice];
+  if (!scene().lanes->LaneOf(slice))
+    SetStyle({.shows_python = true, .colours_by_class = scene().style.colours_by_class});
+  const size_t lane = scene().lanes->LaneOf(slice).value_or(0);
   Uncover(scene().tree.NodeOf(track), lane > 0 && !document_.selection().current().span);
   TrackLayout& layout = canvas_->scene().layout;
   const TrackRow* row = layout.RowOf(track);
@@ -262,8 +280,9 @@ void TimelineView::SelectMatch(int direction) {
 void TimelineView::SetPinned(const TrackNode& node, bool pinned) {
   if (!pinned) canvas_->LendPins({});
   SavedView view = document_.view();
+  const std::vector<TrackId> tracks = node.Tracks();
   for (const TrackNode* one : scene().tree.All()) {
-    if (!one->track || !one->key.starts_with(node.key)) continue;
+    if (!one->track || std::ranges::count(tracks, *one->track) == 0) continue;
     std::erase(view.pinned, one->key);
     if (pinned) view.pinned.push_back(one->key);
   }
@@ -279,6 +298,11 @@ void TimelineView::SetFolded(const TrackNode& node, bool folded) {
 void TimelineView::SetFilter(const QString& text) { search_->filter().setText(text); }
 
 void TimelineView::FocusSearch() { search_->FocusSearch(); }
+
+void TimelineView::SetStyle(const TimelineStyle& style) {
+  canvas_->SetStyle(style);
+  Q_EMIT StyleChanged(style);
+}
 
 void TimelineView::SetShowsAllFlows(bool shows) {
   canvas_->scene().shows_all_flows = shows;

@@ -10,6 +10,7 @@ namespace loopscope::gui {
 
 class MouseInput;
 class SearchBar;
+class StyleSwitches;
 class TimelineCanvas;
 
 /// The trace over time: a search bar, an overview and the canvas, and the ways to move among them.
@@ -49,10 +50,9 @@ class TimelineView : public QWidget {
   void SetFolded(const TrackNode& node, bool folded);
   /// Unfolds the groups around it, lifts a filter that hides it, and scrolls to it.
   void RevealTrack(const TrackNode& node);
-  /// Scrolls to the first device, if there is one.
-  void RevealDevice();
   void SetFilter(const QString& text);
   void FocusSearch();
+  void SetStyle(const TimelineStyle& style);
   void SetShowsAllFlows(bool shows);
   void SetWheelZooms(bool zooms);
   void SavePicture(const QString& path);
@@ -64,6 +64,9 @@ class TimelineView : public QWidget {
  Q_SIGNALS:
   /// Another range of time is in view.
   void Moved();
+  void StyleChanged(const loopscope::gui::TimelineStyle& style);
+  /// With the name of the command that toggles that part of the style.
+  void SwitchClicked(const char* command);
   void TrackMenuRequested(const loopscope::gui::TrackNode& node, QPoint global_position);
 
  protected:
@@ -71,6 +74,7 @@ class TimelineView : public QWidget {
 
  private:
   void ShowRecord(bool same_program);
+  void OpenOnTypicalStep();
   void RevealSelection();
   void FollowTarget();
   void RevealSlice(SliceId slice);
@@ -81,6 +85,9 @@ class TimelineView : public QWidget {
   TimelineCanvas* canvas_;
   MouseInput* mouse_;
   SearchBar* search_;
+  StyleSwitches* switches_;
+  /// What a new trace showed at first. It is kept until the analysis has found the steps.
+  std::optional<std::pair<double, double>> first_range_;
 };
 
 }  // namespace loopscope::gui

@@ -8,6 +8,7 @@ namespace {
 constexpr int kNoRow = -1;
 constexpr int kRowPadding = 2;
 constexpr int kThinLaneHeight = 2;
+constexpr size_t kMaxTallFiles = 8;  // The loads of more ranks get one line each.
 constexpr size_t kMaxFoldedLanes = 48;
 // Beyond this the heights would overflow, and nobody scrolls so far.
 constexpr size_t kMaxLanes = 100'000;
@@ -31,8 +32,7 @@ void TrackLayout::Arrange(const Input& input) {
   lane_height_ = input.line_height + 3;
   if (input.trace.tracks.size() == 1) {
     // A lone track needs no heading, and its lanes grow to two lines of text when there is room.
-    const auto lanes =
-        static_cast<int>(std::clamp<size_t>(input.trace.tracks[0].lanes.size(), 1, kMaxLanes));
+    const auto lanes = static_cast<int>(std::clamp<size_t>(input.lanes.Of(0).size(), 1, kMaxLanes));
     lane_height_ = std::clamp((area_.height() - 3 * kRowPadding) / lanes, lane_height_,
                               2 * input.line_height + 14);
     AddRows(input, *nodes.back(), 0);
@@ -65,11 +65,15 @@ void TrackLayout::AddRows(const Input& input, const TrackNode& node, int depth) 
   if (tracks.empty()) return;
   if (node.track) return AddTrackRow(input, node, depth, false);
   const bool is_folded = node.IsFolded(input.view);
+  const bool shows_load = node.has_device && (node.process || is_folded);
+  const bool is_tall =
+      shows_load && (node.process ? !is_folded : input.trace.sources.size() <= kMaxTallFiles);
   Push({.node = &node,
         .depth = depth,
         .can_fold = true,
         .is_folded = is_folded,
-        .height = input.line_height + 6});
+        .shows_load = shows_load,
+        .height = (is_tall ? 2 : 1) * input.line_height + 6});
   if (is_folded) {
     for (const TrackId track : tracks) row_of_track_[track] = static_cast<int>(rows_.size()) - 1;
     return;
@@ -84,10 +88,10 @@ void TrackLayout::AddTrackRow(const Input& input, const TrackNode& node, int dep
   const Track& track = input.trace.tracks[id];
   TrackRow row{.node = &node,
                .depth = depth,
-               .can_fold = track.lanes.size() > 1 || track.counter,
+               .can_fold = input.lanes.Of(id).size() > 1 || track.counter,
                .is_pinned = is_pinned};
   row.is_folded = row.can_fold && node.IsFolded(input.view);
-  row.lanes = std::min(track.lanes.size(), row.is_folded ? kMaxFoldedLanes : kMaxLanes);
+  row.lanes = std::min(input.lanes.Of(id).size(), row.is_folded ? kMaxFoldedLanes : kMaxLanes);
   const int more_lanes = static_cast<int>(std::max<size_t>(row.lanes, 1)) - 1;
   row.height = lane_height_ + more_lanes * (row.is_folded ? kThinLaneHeight : lane_height_) +
                2 * kRowPadding;

@@ -16,7 +16,8 @@ struct TrackRow {
   bool can_fold = false;
   bool is_folded = false;
   bool is_pinned = false;
-  int top = 0;  ///< From the top of all rows.
+  bool shows_load = false;  ///< Of the devices in its group.
+  int top = 0;              ///< From the top of all rows.
   int height = 0;
   size_t lanes =
       0;  ///< How many are drawn. A folded track keeps its first, and thins the next few.
@@ -27,6 +28,7 @@ class TrackLayout {
  public:
   struct Input {
     const Trace& trace;
+    const ShownLanes& lanes;
     const TrackTree& tree;
     const SavedView& view;
     QString filter;  ///< Any of its parts between commas must be in a track's path.

@@ -1,8 +1,11 @@
 #include "views/timeline/track_tree.h"
 
+#include <QCoreApplication>
 #include <algorithm>
 #include <unordered_map>
 
+#include "analysis/ownership/graph_captures.h"
+#include "analysis/rank_map.h"
 #include "document/qt_text.h"
 #include "support/error.h"
 #include "support/json.h"
@@ -13,6 +16,7 @@ namespace {
 // A Python stack this deep would push the GPU off the screen.
 constexpr size_t kDeepTrackLanes = 16;
 constexpr size_t kManyFiles = 8;
+constexpr size_t kManyRanks = 3;  // With their GPUs' streams, more do not fit.
 
 TrackNode& AddMember(TrackNode& group, const std::string& id, const std::string& title,
                      uint32_t source) {
@@ -36,6 +40,80 @@ bool IsPinned(const SavedView& view, const std::string& key) {
   return std::ranges::find(view.pinned, key) != view.pinned.end();
 }
 
+struct TrackUse {
+  int64_t work_ns = 0;  // Self time, without Python frames.
+  bool only_marks_profiling = true;
+};
+
+std::vector<TrackUse> UsesOfTracks(const Trace& trace) {
+  std::vector<TrackUse> uses(trace.tracks.size());
+  for (SliceId slice = 0; slice < trace.size(); ++slice) {
+    TrackUse& use = uses[trace.slices.track[slice]];
+    const SliceKind kind = trace.Kind(slice);
+    if (kind != SliceKind::kPython &&
+        (IsHostWork(kind) || IsDeviceWork(kind) || kind == SliceKind::kRepeat))
+      use.work_ns += trace.slices.self[slice];
+    if (kind != SliceKind::kNoWork && kind != SliceKind::kOverhead)
+      use.only_marks_profiling = false;
+  }
+  return uses;
+}
+
+// A track is quiet if it has under a hundredth of the work of its process's busiest. Where threads
+// run operators, one that has only Python frames is waiting, and so is quiet too.
+void GroupQuietTracks(TrackNode& process, const Trace& trace, const std::vector<TrackUse>& uses,
+                      const SavedView& view) {
+  int64_t most_ns = 0;
+  for (const TrackId track : process.Tracks()) most_ns = std::max(most_ns, uses[track].work_ns);
+  // An order that the user gave to such a track holds only among the process's own members.
+  const auto order = view.order.find(process.key);
+  const auto is_useful = [&](const TrackNode& node) {
+    const TrackId id = node.track.value_or(0);
+    const Track& track = trace.tracks[id];
+    return track.counter || track.is_sampled() || track.is_concurrent() ||
+           uses[id].work_ns >= most_ns / 100 ||
+           (order != view.order.end() && std::ranges::count(order->second, node.key) > 0);
+  };
+  const auto quiet = std::ranges::stable_partition(process.members, is_useful);
+  for (TrackNode& node : quiet) node.starts_folded = true;
+  if (quiet.size() < 2) return;
+  std::vector<TrackNode> members(std::move_iterator(quiet.begin()),
+                                 std::move_iterator(quiet.end()));
+  process.members.erase(quiet.begin(), quiet.end());
+  TrackNode& group = AddMember(process, "quiet tracks",
+                               QCoreApplication::translate("Timeline", "%n quiet track(s)", nullptr,
+                                                           static_cast<int>(members.size()))
+                                   .toStdString(),
+                               process.source);
+  group.starts_folded = true;
+  group.members = std::move(members);
+}
+
+void ArrangeProcesses(TrackNode& file, const Trace& trace, const std::vector<TrackUse>& uses,
+                      const SavedView& view, bool has_ranks) {
+  file.has_device = std::ranges::any_of(file.members, &TrackNode::has_device);
+  std::ranges::stable_partition(file.members, &TrackNode::has_device);
+  for (TrackNode& process : file.members) {
+    const bool only_marks = std::ranges::all_of(process.Tracks(), [&](TrackId track) {
+      return uses[track].only_marks_profiling && !trace.tracks[track].counter &&
+             !trace.tracks[track].is_sampled();
+    });
+    process.starts_folded = file.has_device && !process.has_device && (has_ranks || only_marks);
+    GroupQuietTracks(process, trace, uses, view);
+  }
+}
+
+bool AddLineage(const TrackNode& node, const std::string& key,
+                std::vector<const TrackNode*>& lineage) {
+  lineage.push_back(&node);
+  if (node.key == key) return true;
+  for (const TrackNode& member : node.members) {
+    if (AddLineage(member, key, lineage)) return true;
+  }
+  lineage.pop_back();
+  return false;
+}
+
 }  // namespace
 
 std::vector<TrackId> TrackNode::Tracks() const {
@@ -48,7 +126,7 @@ std::vector<TrackId> TrackNode::Tracks() const {
   return tracks;
 }
 
-TrackTree::TrackTree(const Trace& trace) {
+TrackTree::TrackTree(const Trace& trace, const ShownLanes& lanes, const SavedView& view) {
   TrackNode* file = &root_;
   for (TrackId id = 0; id < trace.tracks.size(); ++id) {
     const Track& track = trace.tracks[id];
@@ -59,13 +137,27 @@ TrackTree::TrackTree(const Trace& trace) {
                                             FormatDuration(static_cast<double>(source.offset)));
       file = &AddMember(root_, std::to_string(process.source),
                         source.label + (source.offset != 0 ? shift : ""), process.source);
-      file->starts_folded = trace.sources.size() > kManyFiles;
     }
     if (id == 0 || trace.tracks[id - 1].process != track.process)
-      AddMember(*file, process.pid, process.Title(), process.source);
+      AddMember(*file, process.pid, process.Title(), process.source).process = track.process;
     TrackNode& node = AddMember(file->members.back(), track.tid, track.Title(), process.source);
     node.track = id;
-    node.starts_folded = track.lanes.size() > kDeepTrackLanes && trace.tracks.size() > 1;
+    node.starts_folded = track.counter
+                             ? !trace.meaning.devices.empty()
+                             : lanes.Of(id).size() > kDeepTrackLanes && trace.tracks.size() > 1;
+    if (track.device) file->members.back().has_device = true;
+  }
+  const std::vector<TrackUse> uses = UsesOfTracks(trace);
+  const size_t ranks = RankMap(trace).ranks.size();
+  if (trace.sources.size() <= 1) {
+    ArrangeProcesses(root_, trace, uses, view, ranks > 1);
+    return;
+  }
+  const std::vector<bool> only_captures = FindCaptureSources(trace);
+  for (TrackNode& one : root_.members) {
+    ArrangeProcesses(one, trace, uses, view, ranks > 1);
+    one.starts_folded = only_captures[one.source] || trace.sources.size() > kManyFiles ||
+                        (one.has_device && ranks > kManyRanks);
   }
 }
 
@@ -76,14 +168,8 @@ std::vector<const TrackNode*> TrackTree::All() const {
 }
 
 std::vector<const TrackNode*> TrackTree::Lineage(const std::string& key) const {
-  std::vector<const TrackNode*> lineage{&root_};
-  while (lineage.back()->key != key) {
-    const std::vector<TrackNode>& members = lineage.back()->members;
-    const auto next = std::ranges::find_if(
-        members, [&](const TrackNode& node) { return key.starts_with(node.key); });
-    if (next == members.end()) return {};
-    lineage.push_back(&*next);
-  }
+  std::vector<const TrackNode*> lineage;
+  AddLineage(root_, key, lineage);
   return lineage;
 }
 
@@ -132,9 +218,8 @@ std::vector<std::string> TrackTree::Siblings(const SavedView& view, const std::s
 SavedView TrackTree::Moved(SavedView view, const std::string& key,
                            const std::string& target) const {
   std::vector<std::string> keys = Siblings(view, key);
-  const auto to =
-      std::ranges::find_if(keys, [&](const std::string& one) { return target.starts_with(one); }) -
-      keys.begin();
+  const std::vector<const TrackNode*> around = Lineage(target);
+  const auto to = std::ranges::find_first_of(keys, around, {}, {}, &TrackNode::key) - keys.begin();
   if (to == std::ssize(keys)) return view;
   std::erase(keys, key);
   keys.insert(keys.begin() + to, key);

@@ -6,17 +6,19 @@
 #include <vector>
 
 #include "document/saved_view.h"
-#include "trace/trace.h"
+#include "views/timeline/shown_lanes.h"
 
 namespace loopscope::gui {
 
-/// A file, a process or a track.
+/// A file, a process, the quiet tracks of a process, or a track.
 struct TrackNode {
   std::string key;  ///< What a saved view calls it.
   QString title;
   QString path;  ///< The title, after those of its groups.
   std::optional<TrackId> track;
+  std::optional<uint32_t> process;  ///< Of a process's own node.
   uint32_t source = 0;
+  bool has_device = false;  ///< Whether it is a file or a process with streams.
   bool starts_folded = false;
   std::vector<TrackNode> members;
 
@@ -27,11 +29,13 @@ struct TrackNode {
   }
 };
 
-/// A trace's tracks in their groups: by file if there are several, and by process.
+/// A trace's tracks in their groups: by file if there are several, and by process. Devices come
+/// before hosts, so that they are in view. What is of little use at first sight starts folded.
 class TrackTree {
  public:
   TrackTree() = default;
-  explicit TrackTree(const Trace& trace);
+  /// `view` is asked only for the tracks that the user has put in an order.
+  TrackTree(const Trace& trace, const ShownLanes& lanes, const SavedView& view);
 
   const TrackNode& root() const { return root_; }
   /// Groups before their members.

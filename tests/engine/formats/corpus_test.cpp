@@ -8,7 +8,7 @@
 
 namespace loopscope::test {
 
-// Real traces, in the folder that LOOPSCOPE_CORPUS names. docs/architecture.md has its layout.
+// Real traces, in the folder that LOOPSCOPE_CORPUS names. CONTRIBUTING.md has its layout.
 class CorpusTest : public QObject {
   Q_OBJECT
 

@@ -14,7 +14,7 @@ namespace loopscope::test {
 /// reported late, and by every call after. Kernels really run, as `CudaOnCpu` from the text that
 /// NVRTC was given; but their times are made up, and the device's clock has a rate of its own.
 ///
-/// A call that breaks one of the rules in docs/cuda.md fails and is noted in `breaches`, since a
+/// A call that breaks one of the rules in CONTRIBUTING.md fails and is noted in `breaches`, since a
 /// destructor would ignore its status. If device memory is left, the process ends with
 /// `kLeakStatus`.
 struct DriverDouble {

@@ -13,8 +13,8 @@
 
 namespace loopscope::test {
 
-// The double of the driver refuses a breach of each rule in docs/cuda.md, and allows the same call
-// where it is right.
+// The double of the driver refuses a breach of each rule in CONTRIBUTING.md, and allows the same
+// call where it is right.
 class DriverRulesTest : public QObject {
   Q_OBJECT
 

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QToolBar>
+
+#include "app/main_window.h"
+
+namespace loopscope::gui {
+
+/// The few actions of the menus that apply to what is open. The menus must exist already.
+class ToolBar : public QToolBar {
+  Q_OBJECT
+
+ public:
+  explicit ToolBar(MainWindow& window);
+
+ private:
+  QAction* Named(const char* name) const;
+  QList<QAction*> ActionsOfDocument() const;
+  void Refill();
+
+  MainWindow& window_;
+  QList<QAction*> of_document_;
+  QList<QAction*> shown_;  // Null stands for a separator.
+};
+
+}  // namespace loopscope::gui

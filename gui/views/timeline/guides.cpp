@@ -1,0 +1,68 @@
+#include "views/timeline/guides.h"
+
+#include <QCoreApplication>
+
+#include "analysis/efficiency/work_classes.h"
+#include "analysis/queue_depth.h"
+#include "analysis/training_phases.h"
+#include "document/qt_text.h"
+#include "report/results/steps.h"
+
+namespace loopscope::gui {
+namespace {
+
+QString PhaseLabel(Purpose purpose) {
+  if (purpose == Purpose::kForward) return QCoreApplication::translate("Timeline", "forward");
+  if (purpose == Purpose::kBackward) return QCoreApplication::translate("Timeline", "backward");
+  if (purpose == Purpose::kOptimizer) return QCoreApplication::translate("Timeline", "optimizer");
+  return QCoreApplication::translate("Timeline", "data loading");
+}
+
+std::vector<Guides::Stretch> StepsOfCycle(const Analysis& analysis, uint32_t cycle) {
+  std::vector<Guides::Stretch> steps;
+  for (const TraceStep& step : analysis.marked().steps) {
+    if (step.cycle != cycle) continue;
+    QStringList parts{DurationText(step.span.length()), ToQt(step.phase),
+                      step.is_steady() ? QString() : ToQt(report::StepState(step)),
+                      ToQt(Abbreviate(report::ShortName(analysis.trace().Name(step.slice)), 60))};
+    parts.removeAll(QString());
+    steps.push_back({step.span, parts.join(QStringLiteral(" · ")), step.slice, Purpose::kStep,
+                     step.is_steady()});
+  }
+  return steps;
+}
+
+}  // namespace
+
+Guides::Guides(const Snapshot& snapshot) : analysis(snapshot.analysis()) {
+  const Analysis& analysed = analysis->Get();
+  const Trace& trace = analysed.trace();
+  for (const GpuDevice& device : analysed.devices()) {
+    if (!device.work.empty())
+      loads.push_back({&device, trace.ProcessOf(device.work[0].to), QueueDepth(trace, device)});
+  }
+  // A run's steps are the first lane of its first track already.
+  if (analysed.steps().empty() || snapshot.record().run) return;
+  const TraceStep& median = analysed.steps()[analysed.MedianStep()];
+  if (analysed.has_steps()) typical_step = median.span;
+  ruler_rank = ToQt(analysed.LabelAmongRanks(median.rank));
+  rulers.push_back(StepsOfCycle(analysed, median.cycle));
+  rulers.emplace_back();
+  const std::vector<std::vector<PhaseRange>> phases = FindTrainingPhases(analysed);
+  for (const PhaseRange& phase : phases.at(median.cycle))
+    rulers.back().push_back({phase.span, PhaseLabel(phase.purpose), phase.range, phase.purpose});
+  // Phases outside all steps, as of a graph's capture, would leave a line that is empty in each.
+  if (std::ranges::none_of(rulers.back(),
+                           [&](const Stretch& one) { return one.span.Overlap(median.span) > 0; }))
+    rulers.pop_back();
+  std::erase_if(rulers, [](const std::vector<Stretch>& ruler) { return ruler.empty(); });
+}
+
+SliceClasses ClassesOfSlices(const Analysis& analysis) {
+  SliceClasses classes(analysis.trace().size());
+  WorkClassifier(analysis).ForEach(
+      [&](const ClassifiedWork& work) { classes[work.slice] = work.work_class; });
+  return classes;
+}
+
+}  // namespace loopscope::gui

@@ -1,0 +1,147 @@
+#include <QCheckBox>
+
+#include "analysis/search.h"
+#include "charts/parts.h"
+#include "tests/harness/recording.h"
+#include "tests/harness/window_fixture.h"
+#include "views/timeline/guide_painter.h"
+
+namespace loopscope::test {
+
+// What the timeline shows of a trace before the user has done anything, and its two switches.
+class TimelineGuidesTest : public WindowFixture {
+  Q_OBJECT
+
+  const Scene& Shown() const { return Views().timeline().scene(); }
+  static bool IsInView(const Scene& scene, const char* track) {
+    const TrackRow* row = scene.layout.RowOf(scene.tree.Find(track));
+    if (row == nullptr) return false;
+    const TrackLayout::Band band = scene.layout.BandOf(*row);
+    return band.top >= scene.area.top() && band.top + row->height / 2 <= scene.area.bottom();
+  }
+  void OpenTraining() const {
+    Do("open", {{"file", ProjectFile("tests/fixtures/h100/training.json.gz")}});
+  }
+
+  Preferences preferences_{Preferences::Storage::kNone};
+
+ private Q_SLOTS:
+  void init() {
+    ShowWindow(preferences_);
+    Do("size", {{"width", 1366}, {"height", 768}});
+  }
+  void cleanup() { window_.reset(); }
+
+  void ATraceOpensOnItsMedianStepWithItsStreamsInView() {
+    OpenTraining();
+    const SliceId step = SlicesNamed(Doc().trace(), "ProfilerStep#5").at(0);
+    const QRectF box = Shown().SliceRect(step);
+    VERIFY(box.left() > Shown().area.left());
+    VERIFY(box.right() < Shown().area.right());
+    VERIFY(box.width() > 0.9 * Shown().area.width());
+    QVERIFY(IsInView(Shown(), "stream 7"));
+    QVERIFY(Doc().selection().current().empty());
+
+    Do("compare_with", {{"file", ProjectFile("tests/fixtures/h100/compiled.json.gz")}});
+    QVERIFY(IsInView(Shown(), "stream 7"));
+    QVERIFY(IsInView(Find<TimelineView>("baselineTimeline")->scene(), "stream 7"));
+  }
+
+  void SomeoneWhoHasMovedStaysWhenTheStepsAreFound() {
+    connect(&Doc(), &Document::AnalysisChanged, this, [this] {
+      Views().timeline().ShowRange(Doc().trace().start_time, Doc().trace().start_time + 1000);
+    });
+    OpenTraining();
+    QVERIFY(Shown().guides != nullptr);
+    VERIFY(Shown().scale.end - Shown().scale.begin == 1000);
+  }
+
+  void TheRulersNameStepsAndPhases() {
+    OpenTraining();
+    const SliceId kernel = SlicesNamed(Doc().trace(), "AddmmBackward0").back();
+    const QPoint phases(qRound(Shown().scale.X(Doc().trace().slices.start[kernel])),
+                        Shown().MarkStrip().center().y());
+    QCOMPARE(StretchAt(Shown(), phases)->label, "backward");
+    const QPoint steps = phases - QPoint(0, Shown().MarkStrip().height());
+    QCOMPARE(StretchAt(Shown(), steps)->label, "7.39 ms · ProfilerStep#5");
+    QTest::mouseClick(Views().timeline().canvas(), Qt::LeftButton, {}, steps);
+    QCOMPARE(Doc().trace().Name(Doc().selection().current().slice), "ProfilerStep#5");
+  }
+
+  void TheLoadIsTheBusyShareAndTheQueue() {
+    Recording recording;
+    recording.Operator("forward", 1, 400);
+    for (int launch = 0; launch < 3; ++launch)
+      recording.Launch({"gemm", 10.0 + 10 * launch, 100.0 + 50 * launch, 50});
+    Do("open", {{"file", scratch_.Write("t.json", recording.Text())}});
+    const auto load_at = [this](int64_t micros) {
+      const TrackRow& row = *Shown().layout.RowOf(Shown().tree.Find("GPU"));
+      return LoadText(Shown(), row,
+                      qRound(Shown().scale.X(Doc().trace().start_time + 1000 * micros)));
+    };
+    QCOMPARE(load_at(70), "Busy for 0.0% of the time here\nLaunched and not yet started: up to 3");
+    QCOMPARE(load_at(175),
+             "Busy for 100.0% of the time here\nLaunched and not yet started: up to 1");
+    QCOMPARE(load_at(300), "Busy for 0.0% of the time here\nLaunched and not yet started: up to 0");
+  }
+
+  void HiddenPythonFramesLeaveNoGapsAndComeBackWhenOneIsSelected() {
+    OpenTraining();
+    const Trace& trace = Doc().trace();
+    const SliceId step = SlicesNamed(trace, "ProfilerStep#5").at(0);
+    const SliceId frame = trace.slices.parent[step];
+    QVERIFY(trace.Kind(frame) == SliceKind::kPython);
+    QVERIFY(Shown().SliceRect(frame).isNull());
+    VERIFY(Shown().lanes->LaneOf(step).value_or(1) == 0);
+    for (const Lane& lane : Shown().lanes->Of(trace.slices.track[step])) {
+      const auto overlap = [&](SliceId one, SliceId next) {
+        return trace.End(one) > trace.slices.start[next];
+      };
+      QVERIFY(std::ranges::adjacent_find(lane.slices(), overlap) == lane.slices().end());
+    }
+    QCOMPARE(Shown().SliceAt(Shown().SliceRect(step).center()), step);
+
+    Doc().selection().SelectSlice(frame);
+    QVERIFY(!Shown().SliceRect(frame).isNull());
+    QVERIFY(Find<QCheckBox>("python_frames")->isChecked());
+    Find<QCheckBox>("python_frames")->click();
+    QVERIFY(Shown().SliceRect(frame).isNull());
+  }
+
+  void KernelsTakeTheColourOfTheirClass() {
+    OpenTraining();
+    Do("colour_by_class");
+    const Trace& trace = Doc().trace();
+    const std::vector<SliceId> work = trace.LaunchedBy(SlicesNamed(trace, "aten::mm").back());
+    const QPoint corner = Shown().SliceRect(work.back()).topLeft().toPoint() + QPoint(2, 1);
+    QCOMPARE(Views().timeline().canvas()->grab().toImage().pixelColor(corner),
+             ClassColour(WorkClass::kGemm));
+    QVERIFY(Find<QLabel>("classLegend")->isVisible());
+  }
+
+  void QuietTracksShareARowAndManyRanksFit() {
+    Recording recording;
+    recording.Operator("forward", 1, 2000);
+    recording.Launch({"gemm", 10, 100, 1000, 7});
+    for (const int stream : {8, 9, 10}) recording.Launch({"tiny", 10.0 * stream, 200, 1, stream});
+    Do("open", {{"file", scratch_.Write("t.json", recording.Text())}});
+    QVERIFY(IsInView(Shown(), "stream 7"));
+    QVERIFY(!IsInView(Shown(), "stream 9"));
+    QVERIFY(IsInView(Shown(), "3 quiet track"));
+    Do("select", {{"name", "tiny"}, {"track", "stream 9"}});
+    QVERIFY(IsInView(Shown(), "stream 9"));
+
+    Json files;
+    for (int rank = 0; rank < 8; ++rank)
+      files.push_back(scratch_.Write(fmt::format("{}.json", rank), Training{.rank = rank}.Text()));
+    Do("open", {{"file", files}});
+    QVERIFY(IsInView(Shown(), "rank 0"));
+    QVERIFY(IsInView(Shown(), "rank 7"));
+    QVERIFY(Shown().layout.RowOf(Shown().tree.Find("rank 7"))->shows_load);
+  }
+};
+LOOPSCOPE_TEST(TimelineGuidesTest);
+
+}  // namespace loopscope::test
+
+#include "timeline_guides_test.moc"
