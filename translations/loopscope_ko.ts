@@ -952,7 +952,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>호스트가 %1(× %2)에서 지체됩니다.</translation>
     </message>
     <message>
-        <source>This is before the first recorded work of the %1, or after its last. It counts as idle, but work that was queued before the recording may be missing.</source>
+        <source>The %1 looks idle before its first recorded work, and after its last. That counts as idle time, but work that was queued before the recording may be missing.</source>
         <translation>%1의 기록된 첫 작업 이전이나 마지막 작업 이후의 시간입니다. 유휴로 세지만, 기록 전에 큐에 들어간 작업이 빠져 있을 수 있습니다.</translation>
     </message>
     <message>
@@ -992,7 +992,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>일부 작업은 런치가 병목입니다:</translation>
     </message>
     <message>
-        <source>The largest part passes in %1.</source>
+        <source>The host spends the largest part of these gaps in %1.</source>
         <translation>비중이 가장 큰 곳은 %1입니다.</translation>
     </message>
     <message>
@@ -2931,8 +2931,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>측정할 커널이나 연산자가 없습니다.</translation>
     </message>
     <message>
-        <source>By itself that would gain next to nothing.</source>
-        <translation>이것만으로는 이득이 거의 없습니다.</translation>
+        <source>By itself that would gain next to nothing, because something else sets the pace.</source>
+        <translation>다른 요인이 속도를 결정하므로, 그것만으로는 얻는 것이 거의 없습니다.</translation>
     </message>
     <message>
         <source>That could gain up to %1.</source>
@@ -3071,15 +3071,15 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>모든 매개변수를 커널 몇 개로 처리하는 융합 옵티마이저(fused=True)를 쓰세요.</translation>
     </message>
     <message>
-        <source>See its efficiency. Far from the peak, try larger or better aligned shapes. Near it, only a lower precision helps.</source>
+        <source>Check its efficiency. If it is far from the peak, try larger or better aligned shapes. If it is near the peak, only a lower precision helps.</source>
         <translation>효율을 확인하세요. 최대 성능과 멀면 더 크거나 정렬이 잘 된 형상을 시도하세요. 가깝다면 정밀도를 낮추는 것만 도움이 됩니다.</translation>
     </message>
     <message>
-        <source>See its efficiency, and try another attention backend or a lower precision.</source>
+        <source>Check its efficiency, and try another attention backend or a lower precision.</source>
         <translation>효율을 확인하고, 다른 어텐션 백엔드나 더 낮은 정밀도를 시도하세요.</translation>
     </message>
     <message>
-        <source>See its efficiency, and try the channels_last layout, cudnn.benchmark or a lower precision.</source>
+        <source>Check its efficiency, and try the channels_last layout, cudnn.benchmark or a lower precision.</source>
         <translation>효율을 확인하고, channels_last 레이아웃, cudnn.benchmark 또는 더 낮은 정밀도를 시도하세요.</translation>
     </message>
     <message>
@@ -4403,11 +4403,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>모든 파라미터를 커널 몇 개로 처리하는 융합 옵티마이저를 쓰세요.</translation>
     </message>
     <message>
-        <source>Launch fewer, larger kernels: replay a graph, fuse them, or use a larger batch.</source>
+        <source>Launch fewer, larger kernels: fuse them, replay them as a graph, or use a larger batch.</source>
         <translation>더 적고 더 큰 커널을 런치하세요. 그래프를 리플레이하거나, 융합하거나, 배치를 키우세요.</translation>
     </message>
     <message>
-        <source>See its efficiency, and try another layout of its tensors or a lower precision.</source>
+        <source>Check its efficiency, and try another layout of its tensors or a lower precision.</source>
         <translation>효율을 확인하고, 다른 텐서 레이아웃이나 더 낮은 정밀도를 시도하세요.</translation>
     </message>
     <message>
@@ -4433,6 +4433,18 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Spans that the profiler marks, which are not work: %1</source>
         <translation>프로파일러가 표시한 구간이며 작업이 아닙니다: %1</translation>
+    </message>
+    <message>
+        <source>The times of classes and operators are totals over all steps, including any warm-up.</source>
+        <translation>분류와 연산자의 시간은 워밍업을 포함한 모든 스텝의 합계입니다.</translation>
+    </message>
+    <message>
+        <source>That could gain up to %1, because it would remove other delays too.</source>
+        <translation>다른 지연도 함께 없어지므로 최대 %1을(를) 얻을 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Its results are identical to the original&apos;s.</source>
+        <translation>결과가 원본과 동일합니다.</translation>
     </message>
 </context>
 <context>
@@ -5186,7 +5198,7 @@ The first of %n blocker(s) is at %1</source>
         <translation>%T1가 %T2로 누적되는 값에 접근할 수 있습니다</translation>
     </message>
     <message>
-        <source>%1 moves %2 with each iteration of %3, so the loop uses %4 of the 64 bytes in each cache line that it touches</source>
+        <source>the address of %1 moves by %2 with each iteration of %3, so the loop uses %4 of the 64 bytes in each cache line that it touches</source>
         <translation>%1은(는) %3의 반복마다 %2씩 이동하므로 루프는 건드리는 캐시 라인의 64바이트 중 %4바이트만 씁니다</translation>
     </message>
     <message>

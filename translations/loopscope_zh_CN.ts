@@ -952,7 +952,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>主机受阻于 %1（× %2）。</translation>
     </message>
     <message>
-        <source>This is before the first recorded work of the %1, or after its last. It counts as idle, but work that was queued before the recording may be missing.</source>
+        <source>The %1 looks idle before its first recorded work, and after its last. That counts as idle time, but work that was queued before the recording may be missing.</source>
         <translation>这段时间在 %1 第一项已记录任务之前或最后一项之后。它计为空闲，但采集前已入队的任务可能缺失。</translation>
     </message>
     <message>
@@ -992,7 +992,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>部分任务的瓶颈在于启动：</translation>
     </message>
     <message>
-        <source>The largest part passes in %1.</source>
+        <source>The host spends the largest part of these gaps in %1.</source>
         <translation>占比最大的部分在 %1 中。</translation>
     </message>
     <message>
@@ -2931,8 +2931,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>没有可测量的 Kernel 或算子。</translation>
     </message>
     <message>
-        <source>By itself that would gain next to nothing.</source>
-        <translation>仅此一项几乎没有收益。</translation>
+        <source>By itself that would gain next to nothing, because something else sets the pace.</source>
+        <translation>由于速度受其他因素限制，仅靠这一点几乎没有收益。</translation>
     </message>
     <message>
         <source>That could gain up to %1.</source>
@@ -3071,15 +3071,15 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>使用融合优化器（fused=True），它只用少量 Kernel 处理所有参数。</translation>
     </message>
     <message>
-        <source>See its efficiency. Far from the peak, try larger or better aligned shapes. Near it, only a lower precision helps.</source>
+        <source>Check its efficiency. If it is far from the peak, try larger or better aligned shapes. If it is near the peak, only a lower precision helps.</source>
         <translation>查看其效率。若远低于峰值，可尝试更大或对齐更好的形状；若已接近，只有降低精度才有用。</translation>
     </message>
     <message>
-        <source>See its efficiency, and try another attention backend or a lower precision.</source>
+        <source>Check its efficiency, and try another attention backend or a lower precision.</source>
         <translation>查看其效率，并尝试其他注意力后端或更低的精度。</translation>
     </message>
     <message>
-        <source>See its efficiency, and try the channels_last layout, cudnn.benchmark or a lower precision.</source>
+        <source>Check its efficiency, and try the channels_last layout, cudnn.benchmark or a lower precision.</source>
         <translation>查看其效率，并尝试 channels_last 布局、cudnn.benchmark 或更低的精度。</translation>
     </message>
     <message>
@@ -4403,11 +4403,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>使用融合的优化器，它只需为所有参数启动少量 Kernel。</translation>
     </message>
     <message>
-        <source>Launch fewer, larger kernels: replay a graph, fuse them, or use a larger batch.</source>
+        <source>Launch fewer, larger kernels: fuse them, replay them as a graph, or use a larger batch.</source>
         <translation>启动更少、更大的 Kernel：重放图、融合它们，或使用更大的批。</translation>
     </message>
     <message>
-        <source>See its efficiency, and try another layout of its tensors or a lower precision.</source>
+        <source>Check its efficiency, and try another layout of its tensors or a lower precision.</source>
         <translation>查看它的效率，并尝试其他张量布局或更低的精度。</translation>
     </message>
     <message>
@@ -4433,6 +4433,18 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Spans that the profiler marks, which are not work: %1</source>
         <translation>分析器标记的区间，并非实际工作：%1</translation>
+    </message>
+    <message>
+        <source>The times of classes and operators are totals over all steps, including any warm-up.</source>
+        <translation>类别和算子的时间是所有 Step（包括预热）的总和。</translation>
+    </message>
+    <message>
+        <source>That could gain up to %1, because it would remove other delays too.</source>
+        <translation>这样最多可节省 %1，因为它还会消除其他延迟。</translation>
+    </message>
+    <message>
+        <source>Its results are identical to the original&apos;s.</source>
+        <translation>其结果与原始版本完全相同。</translation>
     </message>
 </context>
 <context>
@@ -5186,7 +5198,7 @@ The first of %n blocker(s) is at %1</source>
         <translation>%T1可能访问%T2所累加的内容</translation>
     </message>
     <message>
-        <source>%1 moves %2 with each iteration of %3, so the loop uses %4 of the 64 bytes in each cache line that it touches</source>
+        <source>the address of %1 moves by %2 with each iteration of %3, so the loop uses %4 of the 64 bytes in each cache line that it touches</source>
         <translation>%3 每迭代一次，%1 就移动 %2，因此循环在触及的每个缓存行中只用到 64 字节里的 %4 字节</translation>
     </message>
     <message>

@@ -18,8 +18,6 @@
 namespace loopscope::cli {
 namespace {
 
-constexpr std::string_view kWindowName = "loopscope-window";
-
 void PrintHelp() {
   std::string help =
       Tr("Loopscope shows where the time of a tensor program goes.\n\n"

@@ -9,6 +9,9 @@
 
 namespace loopscope::cli {
 
+/// The file name of the executable that has the window.
+inline constexpr std::string_view kWindowName = "loopscope-window";
+
 /// What an executable can do itself, beyond the commands that need no helper.
 struct Abilities {
   /// By name, the subcommands for which the table gives this executable as the helper.

@@ -120,7 +120,8 @@ std::optional<Advice> CheckStrides(const KernelEvidence& evidence, const HotLoop
     worst = Advice{
         .kind = AdviceKind::kStride,
         .message = fmt::format(
-            "{} moves {} with each iteration of {}, so the loop uses {:.0f} of the 64 bytes in "
+            "the address of {} moves by {} with each iteration of {}, so the loop uses {:.0f} of "
+            "the 64 bytes in "
             "each "
             "cache line that it touches{}",
             TextOf(*stream), FormatBytes(static_cast<double>(bytes)), loop->loop_var->name,

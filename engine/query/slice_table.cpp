@@ -1,9 +1,9 @@
-#include <mutex>
 
 #include "analysis/efficiency/efficiency.h"
 #include "analysis/slice_places.h"
 #include "formats/exported.h"
 #include "formats/rows/slice_rows.h"
+#include "query/lazy.h"
 #include "query/trace_tables.h"
 #include "support/error.h"
 #include "trace/slice_args.h"
@@ -27,16 +27,13 @@ class SliceFacts {
 
   const Analysis& analysis() const { return analysis_(); }
   const SlicePlaces& places() {
-    const std::scoped_lock lock(places_mutex_);
-    return places_ ? *places_ : places_.emplace(analysis());
+    return places_.Get([this] { return SlicePlaces(analysis()); });
   }
   const Work& work() {
-    const std::scoped_lock lock(work_mutex_);
-    return work_ ? *work_ : work_.emplace(ClassifyAll());
+    return work_.Get([this] { return ClassifyAll(); });
   }
   const Costs& costs() {
-    const std::scoped_lock lock(costs_mutex_);
-    return costs_ ? *costs_ : costs_.emplace(FindCosts());
+    return costs_.Get([this] { return FindCosts(); });
   }
 
  private:
@@ -74,10 +71,9 @@ class SliceFacts {
   }
 
   AnalysisSource analysis_;
-  std::mutex places_mutex_, work_mutex_, costs_mutex_;
-  std::optional<SlicePlaces> places_;
-  std::optional<Work> work_;
-  std::optional<Costs> costs_;
+  Lazy<SlicePlaces> places_;
+  Lazy<Work> work_;
+  Lazy<Costs> costs_;
 };
 
 class SliceColumns {

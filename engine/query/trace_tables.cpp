@@ -1,8 +1,7 @@
 // The tables beside `slice`. They are small, so each is listed as rows when it is first read.
 
 #include "query/trace_tables.h"
-
-#include <mutex>
+#include "query/lazy.h"
 
 #include "analysis/slice_places.h"
 #include "formats/exported.h"
@@ -55,15 +54,11 @@ class ListedTable {
   class Rows {
    public:
     explicit Rows(std::function<std::vector<Row>()> list) : list_(std::move(list)) {}
-    const std::vector<Row>& Get() {
-      const std::scoped_lock lock(mutex_);
-      return rows_ ? *rows_ : rows_.emplace(list_());
-    }
+    const std::vector<Row>& Get() { return rows_.Get(list_); }
 
    private:
     std::function<std::vector<Row>()> list_;
-    std::mutex mutex_;
-    std::optional<std::vector<Row>> rows_;
+    Lazy<std::vector<Row>> rows_;
   };
 
   template <class Getter, class Get>

@@ -21,4 +21,10 @@ std::string RenderHtml(const Report& report, const TextFilter& filter = {});
 /// Text that stays text, in an element or in a quoted attribute.
 std::string HtmlText(std::string_view text);
 
+/// Whether `column`, of the shown `columns`, is the one that is indented by its row's depth.
+inline bool ShowsDepth(const Table& table, const std::vector<size_t>& columns, size_t column) {
+  return table.indented_key.empty() ? column == columns[0]
+                                    : table.columns[column].key == table.indented_key;
+}
+
 }  // namespace loopscope::report

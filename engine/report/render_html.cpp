@@ -64,9 +64,7 @@ class HtmlWriter {
       if (row.audience == Audience::kPrograms || ++rows > kMostRows) continue;
       html_ += "<tr>";
       for (const size_t column : columns) {
-        const bool shows_depth = table.indented_key.empty()
-                                     ? column == columns[0]
-                                     : table.columns[column].key == table.indented_key;
+        const bool shows_depth = ShowsDepth(table, columns, column);
         AddCell(row[column], table.IsNumeric(column), shows_depth ? row.depth : 0);
       }
       html_ += "</tr>\n";

@@ -32,9 +32,7 @@ Grid GridOf(const Table& table, std::string_view indent) {
       if (table.layout == Table::Layout::kCompact)
         text = ElideMiddle(text, kLongestText, kLongestText * 5 / 8);
       text = Printable(text);
-      const bool shows_depth = table.indented_key.empty()
-                                   ? column == columns[0]
-                                   : table.columns[column].key == table.indented_key;
+      const bool shows_depth = ShowsDepth(table, columns, column);
       for (int depth = 0; shows_depth && depth < row.depth; ++depth) text.insert(0, indent);
     }
   }

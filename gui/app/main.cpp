@@ -34,7 +34,7 @@ class Application {
 
   [[maybe_unused]] bool has_bundled_fonts_ = UseBundledFonts();
   // Qt looks for qt.conf and for plugins beside this path.
-  std::string name_ = platform::InstallationFolder() / "loopscope-window";
+  std::string name_ = platform::InstallationFolder() / cli::kWindowName;
   std::array<char*, 2> argv_{name_.data(), nullptr};
   int argc_ = 1;
   QApplication application_{argc_, argv_.data()};

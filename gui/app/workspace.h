@@ -21,7 +21,6 @@ class Workspace : public QWidget {
 
   TimelineView& timeline() const { return *timeline_; }
   const std::vector<ViewEntry>& views() const { return views_; }
-  LayoutKind layout_kind() const { return kind_; }
   /// Those that can be seen.
   std::vector<Panel*> panels() const;
 

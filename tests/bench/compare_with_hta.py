@@ -46,7 +46,7 @@ def theirs(trace: Path, **environment: str) -> list[float]:
 
 
 def on_our_terms(trace: Path, folder: str) -> list[float]:
-    """Takes away the four differences of definition that docs/analyses.md lists."""
+    """Takes away the four differences of definition that docs/gpu.md lists."""
     with (gzip.open if trace.suffix == ".gz" else open)(trace, "rb") as file:
         content = json.load(file)
     content["traceEvents"] = [

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "platform/byte_cursor.h"
+#include "support/regex.h"
 
 namespace loopscope::inline formats {
 namespace {
@@ -66,7 +67,7 @@ std::vector<NamedCode> ReadPerfMap(std::string_view text) {
                          R"((?:0x)?([[:xdigit:]]{1,16}) +([^\r\n]*[^\s]))",
                          RE2::Latin1);
   std::vector<NamedCode> functions;
-  re2::StringPiece rest(text.data(), text.size());
+  re2::StringPiece rest = ForRe2(text);
   NamedCode code;
   for (uint64_t size = 0;
        RE2::FindAndConsume(&rest, kLine, RE2::Hex(&code.begin), RE2::Hex(&size), &code.name);) {
@@ -79,7 +80,7 @@ std::vector<NamedCode> ReadPerfMap(std::string_view text) {
 std::vector<NamedCode> ReadKernelSymbols(std::string_view text) {
   static const RE2 kLine(R"(([[:xdigit:]]{16}) [tTwW] (\S+))");
   std::vector<NamedCode> functions;
-  re2::StringPiece rest(text.data(), text.size());
+  re2::StringPiece rest = ForRe2(text);
   for (NamedCode code; RE2::FindAndConsume(&rest, kLine, RE2::Hex(&code.begin), &code.name);) {
     if (code.begin != 0) functions.push_back(code);
   }

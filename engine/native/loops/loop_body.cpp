@@ -5,6 +5,7 @@
 
 #include "native/loops/registers.h"
 #include "native/loops/vector_width.h"
+#include "support/regex.h"
 #include "support/text.h"
 
 namespace loopscope::native {
@@ -183,7 +184,7 @@ bool IsScalarMaths(std::string_view function) {
   static const RE2 kMaths(
       "_*(exp(2|10|m1)?|log(2|10|1p)?|pow|a?(sin|cos|tan)h?|sincos|atan2|erfc?|cbrt|hypot|fmod)"
       "f?(_finite)?(@.*)?");
-  return RE2::FullMatch(re2::StringPiece(function.data(), function.size()), kMaths);
+  return RE2::FullMatch(ForRe2(function), kMaths);
 }
 
 }  // namespace loopscope::native

@@ -4,12 +4,13 @@
 
 #include <algorithm>
 
+#include "support/regex.h"
+
 namespace loopscope::native {
 namespace {
 
 re2::StringPiece WithoutComment(std::string_view line) {
-  line = line.substr(0, std::min({line.find("//"), line.find("/*"), line.find('#')}));
-  return {line.data(), line.size()};
+  return ForRe2(line.substr(0, std::min({line.find("//"), line.find("/*"), line.find('#')})));
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "report/page/page.h"
 
-#include <sstream>
-
+#include "analysis/line_diff.h"
 #include "analysis/stack_profiles.h"
 #include "attribution/heat.h"
 #include "attribution/sampled_paths.h"
@@ -155,8 +154,10 @@ class PageWriter {
   void AddStacks() {
     Report report;
     if (record_.trace.is_of_stacks()) report = FunctionsReport(StacksOf(record_.trace), kPageRows);
-    for (const auto& [name, history] : SnapshotDevices(record_.trace))
-      AddSnapshotDevice(*history, name, PeakOf(*history), PeakOf(*history), kPageRows, report);
+    for (const auto& [name, history] : SnapshotDevices(record_.trace)) {
+      const Moment peak = PeakOf(*history);
+      AddSnapshotDevice(*history, name, peak, peak, kPageRows, report);
+    }
     AddSection(record_.trace.is_of_stacks() ? Tr("Functions") : Tr("Memory"), report);
   }
 
@@ -267,18 +268,17 @@ class PageWriter {
     const bool is_long = std::ranges::count(text, '\n') > kLongFile;
     OpenSection(std::filesystem::path(filter_(path)).filename().string());
     body_ += "<div class=\"table source\"><table>\n";
-    std::istringstream lines(text);
     int number = 0;
-    for (std::string line; std::getline(lines, line);) {
+    for (std::string_view line : SplitLines(text)) {
       const auto near = heat.lower_bound(++number - kContext);
       if (is_long && (near == heat.end() || near->first > number + kContext)) continue;
-      if (line.ends_with('\r')) line.pop_back();
+      if (line.ends_with('\r')) line.remove_suffix(1);
       const double share = heat.contains(number) ? heat.at(number) : 0;
       body_ += fmt::format(
           R"(<tr><td class="number" style="--share:{:.1f}%">{}</td><td class="number line">{}</td><td>{}</td></tr>)"
           "\n",
           100 * share, share > 0 ? HtmlText(FormatShare(share)) : "", number,
-          HtmlText(ElideMiddle(filter_(line), kLongestLine, kLongestLine / 2)));
+          HtmlText(ElideMiddle(filter_(std::string(line)), kLongestLine, kLongestLine / 2)));
     }
     body_ += "</table></div>\n";
   }

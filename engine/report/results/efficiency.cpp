@@ -364,6 +364,9 @@ Report EfficiencyReport(const Analysis& analysis, const Efficiency& efficiency, 
   report.Say(UtilisationText(analysis, efficiency));
   for (size_t index = 0; index < efficiency.peaks.size() && !efficiency.operators.empty(); ++index)
     report.Say(PeaksText(analysis, efficiency, index));
+  if (efficiency.total_ns > 0 && analysis.marked().steps.size() > 1)
+    report.Say(
+        Tr("The times of classes and operators are totals over all steps, including any warm-up."));
   report.Add(ClassTable(analysis, efficiency));
   report.Add(EfficiencyRows(analysis, efficiency, limit));
   report.Add(KernelsWithoutOperator(analysis, efficiency, limit));

@@ -131,8 +131,8 @@ Message FindingText::Sentence(const Finding& finding) const {
     case kAllocation:
       return Tr("The host is held up in %1 (× %2).").Arg(name, count);
     case kOutsideGpuWork:
-      return Tr("This is before the first recorded work of the %1, or after its last. It counts as "
-                "idle, but work that was queued before the recording may be missing.")
+      return Tr("The %1 looks idle before its first recorded work, and after its last. That counts "
+                "as idle time, but work that was queued before the recording may be missing.")
           .Arg(device_);
     case kOutsideOperators:
       return OutsideOperators(finding);
@@ -185,7 +185,8 @@ Message FindingText::LateHost(const Finding& finding) const {
   return Sentences({what,
                     finding.subject.empty()
                         ? Message()
-                        : Tr("The largest part passes in %1.").Arg(NameInSentence(finding.subject)),
+                        : Tr("The host spends the largest part of these gaps in %1.")
+                              .Arg(NameInSentence(finding.subject)),
                     IdleByPhase(), BlockedHost(finding)});
 }
 
@@ -256,10 +257,15 @@ Value FindingText::Gain(const Finding& finding) const {
   if (!finding.gain_ns) return nullptr;
   const double share =
       *finding.gain_ns / std::max(1.0, static_cast<double>(overview_.steps.mean.total_ns()));
-  Message text = share < kLittle ? Tr("By itself that would gain next to nothing.")
-                                 : Tr("That could gain up to %1.").Arg(TimeText(*finding.gain_ns));
+  Message text =
+      share < kLittle
+          ? Tr("By itself that would gain next to nothing, because something else sets the pace.")
+          : Tr("That could gain up to %1.").Arg(TimeText(*finding.gain_ns));
   if (share >= kLittle && 2 * *finding.gain_ns < finding.ns)
     text = Tr("That could gain up to %1, before something else sets the pace.")
+               .Arg(TimeText(*finding.gain_ns));
+  if (share >= kLittle && 50 * *finding.gain_ns > 51 * finding.ns)
+    text = Tr("That could gain up to %1, because it would remove other delays too.")
                .Arg(TimeText(*finding.gain_ns));
   return Value::Time(*finding.gain_ns).ShownAs(text);
 }

@@ -159,9 +159,9 @@ Message LateLaunchRemedy(const Analysis& analysis, const Finding& finding) {
                : Tr("Use a fused optimizer, which launches a few kernels for all parameters.");
   if (!finding.is_launch_bound)
     return Tr("Shorten the host's work before these launches, or queue more work first.");
-  return Sentences(
-      {Tr("Launch fewer, larger kernels: replay a graph, fuse them, or use a larger batch."),
-       HowToReplay(framework), HowToFuse(framework)});
+  return Sentences({Tr("Launch fewer, larger kernels: fuse them, replay them as a graph, or use a "
+                       "larger batch."),
+                    HowToReplay(framework), HowToFuse(framework)});
 }
 
 Message KernelRemedy(const Analysis& analysis, SliceId slice) {
@@ -173,16 +173,16 @@ Message KernelRemedy(const Analysis& analysis, SliceId slice) {
   switch (WorkClassifier(analysis).Classify(work).work_class) {
     case WorkClass::kGemm:
       return Tr(
-          "See its efficiency. Far from the peak, try larger or better aligned shapes. Near "
-          "it, only a lower precision helps.");
+          "Check its efficiency. If it is far from the peak, try larger or better aligned shapes. "
+          "If it is near the peak, only a lower precision helps.");
     case WorkClass::kAttention:
-      return Tr("See its efficiency, and try another attention backend or a lower precision.");
+      return Tr("Check its efficiency, and try another attention backend or a lower precision.");
     case WorkClass::kConvolution:
       if (framework != Producer::kPyTorch)
         return Tr(
-            "See its efficiency, and try another layout of its tensors or a lower precision.");
+            "Check its efficiency, and try another layout of its tensors or a lower precision.");
       return Tr(
-          "See its efficiency, and try the channels_last layout, cudnn.benchmark or a lower "
+          "Check its efficiency, and try the channels_last layout, cudnn.benchmark or a lower "
           "precision.");
     case WorkClass::kNormalisation:
     case WorkClass::kElementwise:

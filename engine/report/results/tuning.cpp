@@ -50,8 +50,10 @@ Report TuningReport(const Tuning& tuning) {
   report.AddLine(Tr("Threads: %1. Candidates measured: %2. Ruled out without a run: %3.")
                      .Arg(tuning.threads, tuning.trials.size(), tuning.ruled_out));
   if (!tuning.steps.empty())
-    report.AddLine(Tr("Its results differ from the original's by a relative error of %1.")
-                       .Arg(fmt::format("{:.2g}", tuning.relative_error)));
+    report.AddLine(tuning.relative_error == 0
+                       ? Tr("Its results are identical to the original's.")
+                       : Tr("Its results differ from the original's by a relative error of %1.")
+                             .Arg(fmt::format("{:.2g}", tuning.relative_error)));
   if (tuning.wrong > 0)
     report.AddLine(
         Tr("Candidates dropped because their results differed too much: %1.").Arg(tuning.wrong));

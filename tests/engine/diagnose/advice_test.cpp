@@ -68,7 +68,8 @@ class AdviceTest : public QObject {
     VERIFY(loop.working_set_bytes == 64 + 384 * 4 + 384 * 64);
     VERIFY_CONTAINS(loop.remarks.at(0), "reorder floating-point operations");
     QCOMPARE(record.advice()[0].steps, std::vector<std::string>{"reorder k j"});
-    VERIFY_CONTAINS(record.advice()[0].message, "B[k, j] moves 1.50 KiB with each iteration of k");
+    VERIFY_CONTAINS(record.advice()[0].message,
+                    "B[k, j] moves by 1.50 KiB with each iteration of k");
     if (!loop.bound_cycles) QSKIP("LLVM has no model of this processor");
     VERIFY_CONTAINS(loop.limit, "a chain of dependent");
     VERIFY(loop.bound_cycles >= 1.9);
