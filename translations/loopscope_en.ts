@@ -403,10 +403,10 @@ The first of %n blockers is at %1</numerusform>
 <context>
     <name>loopscope::gui::InspectorView</name>
     <message numerus="yes">
-        <source>%1 in %Ln slice(s)</source>
+        <source>%1 in %Ln slice(s), launched from this thread</source>
         <translation>
-            <numerusform>%1 in %Ln slice</numerusform>
-            <numerusform>%1 in %Ln slices</numerusform>
+            <numerusform>%1 in %Ln slice, launched from this thread</numerusform>
+            <numerusform>%1 in %Ln slices, launched from this thread</numerusform>
         </translation>
     </message>
 </context>

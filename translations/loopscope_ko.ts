@@ -629,8 +629,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1, %2</translation>
     </message>
     <message>
-        <source>The two are not comparable: they have no steps, and hold different amounts of work. %1 %2 calls %3, and %4 of %5. To compare step by step, give --step the name of a kernel or range that comes once in each.</source>
-        <translation>스텝이 없고 작업량이 서로 달라 비교할 수 없습니다. %1 %3 호출 수는 %2, %5의 호출 수는 %4입니다. 스텝별로 비교하려면 스텝마다 한 번 나오는 커널이나 구간의 이름을 --step에 지정하십시오.</translation>
+        <source>The two are not comparable: they have no steps, and hold different amounts of work. %1 %2 calls %3, and %4 of %5. To compare step by step, mark the steps with a kernel or range that comes once in each (--step, or Choose Steps in the window).</source>
+        <translation>스텝이 없고 작업량이 서로 달라 비교할 수 없습니다. %1 %3 호출 수는 %2, %5의 호출 수는 %4입니다. 스텝별로 비교하려면 스텝마다 한 번 나오는 커널이나 구간의 이름을 --step이나 창의 스텝 지정에서 지정하십시오.</translation>
     </message>
     <message>
         <source>On an average rank, they have</source>
@@ -2859,8 +2859,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1의 최대 성능을 알 수 없습니다.</translation>
     </message>
     <message>
-        <source>For shares of the peak, give your own peaks (--peak-tflops and --peak-gbps).</source>
-        <translation>최대 대비 비율을 얻으려면 최대 성능을 직접 지정하세요(--peak-tflops와 --peak-gbps).</translation>
+        <source>For shares of the peak, give your own peaks (in the window&apos;s two fields, or with --peak-tflops and --peak-gbps).</source>
+        <translation>최대 대비 비율을 얻으려면 최대 성능을 직접 지정하세요(창의 두 입력란, 또는 --peak-tflops와 --peak-gbps).</translation>
     </message>
     <message>
         <source>A step has %1 of model work, in operators that take %2 of all work&apos;s time.</source>
@@ -4446,6 +4446,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Its results are identical to the original&apos;s.</source>
         <translation>결과가 원본과 동일합니다.</translation>
     </message>
+    <message>
+        <source>The whole step</source>
+        <translation>스텝 전체</translation>
+    </message>
+    <message>
+        <source>GPU busy in it</source>
+        <translation>그중 GPU 사용</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -4536,14 +4544,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Breakdown</source>
         <translation>세부 내역</translation>
-    </message>
-    <message>
-        <source>Tuning</source>
-        <translation>튜닝</translation>
-    </message>
-    <message>
-        <source>Selection</source>
-        <translation>선택</translation>
     </message>
     <message>
         <source>More</source>
@@ -9252,6 +9252,10 @@ The first of %n blocker(s) is at %1</source>
         <source>busy  ― queue, up to %L1</source>
         <translation>사용 중  ― 큐, 최대 %L1</translation>
     </message>
+    <message>
+        <source>%1 on the GPU</source>
+        <translation>GPU의 %1</translation>
+    </message>
 </context>
 <context>
     <name>Views</name>
@@ -10164,12 +10168,6 @@ Or pin this as the baseline (B), and open or run another.</source>
         <source>On the GPU</source>
         <translation>GPU 작업</translation>
     </message>
-    <message numerus="yes">
-        <source>%1 in %Ln slice(s)</source>
-        <translation>
-            <numerusform>슬라이스 %Ln개, %1</numerusform>
-        </translation>
-    </message>
     <message>
         <source>and %L1 more</source>
         <translation>외 %L1개</translation>
@@ -10243,10 +10241,6 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>Nsight Compute</translation>
     </message>
     <message>
-        <source>Row</source>
-        <translation>행</translation>
-    </message>
-    <message>
         <source>The highlighted slices</source>
         <translation>강조된 슬라이스</translation>
     </message>
@@ -10301,6 +10295,16 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>One call: %1</source>
         <translation>호출 하나: %1</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 in %Ln slice(s), launched from this thread</source>
+        <translation>
+            <numerusform>이 스레드에서 런치한 슬라이스 %Ln개, %1</numerusform>
+        </translation>
     </message>
 </context>
 <context>

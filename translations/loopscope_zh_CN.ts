@@ -629,8 +629,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1 和 %2</translation>
     </message>
     <message>
-        <source>The two are not comparable: they have no steps, and hold different amounts of work. %1 %2 calls %3, and %4 of %5. To compare step by step, give --step the name of a kernel or range that comes once in each.</source>
-        <translation>两者不可比：它们没有 Step，且工作量不同。%1%3的调用数为 %2，%5 的调用数为 %4。要逐 Step 比较，请用 --step 指定每个 Step 中只出现一次的 Kernel 或区间的名称。</translation>
+        <source>The two are not comparable: they have no steps, and hold different amounts of work. %1 %2 calls %3, and %4 of %5. To compare step by step, mark the steps with a kernel or range that comes once in each (--step, or Choose Steps in the window).</source>
+        <translation>两者不可比：它们没有 Step，且工作量不同。%1%3的调用数为 %2，%5 的调用数为 %4。要逐 Step 比较，请用 --step 或窗口中的“选择 Step”指定每个 Step 中只出现一次的 Kernel 或区间的名称。</translation>
     </message>
     <message>
         <source>On an average rank, they have</source>
@@ -2859,8 +2859,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <translation>%1 的峰值未知。</translation>
     </message>
     <message>
-        <source>For shares of the peak, give your own peaks (--peak-tflops and --peak-gbps).</source>
-        <translation>要得到占峰值的比例，请给出您自己的峰值（--peak-tflops 和 --peak-gbps）。</translation>
+        <source>For shares of the peak, give your own peaks (in the window&apos;s two fields, or with --peak-tflops and --peak-gbps).</source>
+        <translation>要得到占峰值的比例，请给出您自己的峰值（填入窗口中的两个输入框，或使用 --peak-tflops 和 --peak-gbps）。</translation>
     </message>
     <message>
         <source>A step has %1 of model work, in operators that take %2 of all work&apos;s time.</source>
@@ -4446,6 +4446,14 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>Its results are identical to the original&apos;s.</source>
         <translation>其结果与原始版本完全相同。</translation>
     </message>
+    <message>
+        <source>The whole step</source>
+        <translation>整个 Step</translation>
+    </message>
+    <message>
+        <source>GPU busy in it</source>
+        <translation>其中 GPU 忙碌</translation>
+    </message>
 </context>
 <context>
     <name>Errors</name>
@@ -4536,14 +4544,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>Breakdown</source>
         <translation>分解</translation>
-    </message>
-    <message>
-        <source>Tuning</source>
-        <translation>调优</translation>
-    </message>
-    <message>
-        <source>Selection</source>
-        <translation>所选内容</translation>
     </message>
     <message>
         <source>More</source>
@@ -9252,6 +9252,10 @@ The first of %n blocker(s) is at %1</source>
         <source>busy  ― queue, up to %L1</source>
         <translation>忙碌  ― 队列，最多 %L1</translation>
     </message>
+    <message>
+        <source>%1 on the GPU</source>
+        <translation>GPU 上的%1</translation>
+    </message>
 </context>
 <context>
     <name>Views</name>
@@ -10164,12 +10168,6 @@ Or pin this as the baseline (B), and open or run another.</source>
         <source>On the GPU</source>
         <translation>GPU 侧</translation>
     </message>
-    <message numerus="yes">
-        <source>%1 in %Ln slice(s)</source>
-        <translation>
-            <numerusform>%Ln 个切片，共 %1</numerusform>
-        </translation>
-    </message>
     <message>
         <source>and %L1 more</source>
         <translation>另有 %L1 个</translation>
@@ -10243,10 +10241,6 @@ Or pin this as the baseline (B), and open or run another.</source>
         <translation>Nsight Compute</translation>
     </message>
     <message>
-        <source>Row</source>
-        <translation>行</translation>
-    </message>
-    <message>
         <source>The highlighted slices</source>
         <translation>高亮的切片</translation>
     </message>
@@ -10301,6 +10295,16 @@ Or pin this as the baseline (B), and open or run another.</source>
     <message>
         <source>One call: %1</source>
         <translation>单次调用：%1</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 in %Ln slice(s), launched from this thread</source>
+        <translation>
+            <numerusform>%1，共 %Ln 个切片，由此线程启动</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -11294,7 +11298,7 @@ Free software under the GNU General Public License, version 3 or later.</source>
     </message>
     <message>
         <source>Colour &amp;Kernels by Class</source>
-        <translation>按类别为内核着色(&amp;K)</translation>
+        <translation>按类别为 Kernel 着色(&amp;K)</translation>
     </message>
 </context>
 <context>
@@ -12181,11 +12185,11 @@ Compile it with -g to see its source.</source>
     </message>
     <message>
         <source>Kernel classes</source>
-        <translation>内核类别</translation>
+        <translation>Kernel 类别</translation>
     </message>
     <message>
         <source>Colour each kernel by its class, such as GEMM or attention (K)</source>
-        <translation>按类别（如 GEMM 或注意力）为每个内核着色 (K)</translation>
+        <translation>按类别（如 GEMM 或注意力）为每个 Kernel 着色 (K)</translation>
     </message>
 </context>
 <context>

@@ -268,20 +268,27 @@ class OverviewMaker {
     constexpr size_t kFewestPeriods = 3;
     constexpr size_t kMaxTried = 20;
     const std::vector<NameCost> kernels = totals_->OnDevice(kMaxTried, OfKind(SliceKind::kCompute));
-    std::map<std::pair<StringId, TrackId>, std::vector<int64_t>> starts;
+    std::map<std::pair<StringId, TrackId>, std::vector<SliceId>> calls;
     const auto key = [this](SliceId slice) {
       return std::pair(analysis_.names().IdOf(slice), trace_.slices.track[slice]);
     };
-    for (const NameCost& kernel : kernels) starts[key(kernel.longest)];
+    for (const NameCost& kernel : kernels) calls[key(kernel.longest)];
     for (const GpuDevice& device : analysis_.devices()) {
       for (const Link& link : device.work) {
-        if (const auto times = starts.find(key(link.to)); times != starts.end())
-          times->second.push_back(trace_.slices.start[link.to]);
+        if (const auto known = calls.find(key(link.to)); known != calls.end())
+          known->second.push_back(link.to);
       }
     }
     for (const NameCost& kernel : kernels) {
-      std::vector<int64_t>& periods = starts[key(kernel.longest)];
+      std::vector<int64_t> periods;
+      std::vector<int64_t> durations;
+      for (const SliceId call : calls[key(kernel.longest)]) {
+        periods.push_back(trace_.slices.start[call]);
+        durations.push_back(trace_.slices.duration[call]);
+      }
       if (periods.size() <= kFewestPeriods) continue;
+      // One that is now long and now short has several callers in a step, however even its beat.
+      if (Percentile(durations, 0.9) > 4 * Percentile(durations, 0.1)) continue;
       std::adjacent_difference(periods.begin(), periods.end(), periods.begin());
       periods.erase(periods.begin());
       if (2 * Percentile(periods, 0.9) > 3 * Percentile(periods, 0.1)) continue;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstdlib>
 #include <memory>
 
@@ -65,9 +66,9 @@ bool IsTemplateNoise(std::string_view word) {
 }
 
 bool IsElementType(std::string_view word) {
-  constexpr auto kTypes =
-      std::to_array<std::string_view>({"float", "double", "Half", "half", "__half", "half_t",
-                                       "BFloat16", "bfloat16_t", "__nv_bfloat16", "hip_bfloat16"});
+  constexpr auto kTypes = std::to_array<std::string_view>(
+      {"float", "double", "Half", "half", "__half", "half_t", "BFloat16", "bfloat16_t",
+       "__nv_bfloat16", "hip_bfloat16", "__bf16", "_Float16"});
   return std::ranges::count(kTypes, word) > 0;
 }
 
@@ -128,6 +129,19 @@ void AddPathForms(std::string_view path, NameForms& forms) {
   forms.emplace_back(path.substr(path.rfind('/', end) + 1));
 }
 
+std::string Replaced(std::string text, std::string_view old, std::string_view with) {
+  for (size_t at = 0; (at = text.find(old, at)) != text.npos; at += with.size())
+    text.replace(at, old.size(), with);
+  return text;
+}
+
+// It is empty if the C++ library cannot read the symbol.
+std::string DeclarationOf(const std::string& symbol) {
+  const std::unique_ptr<char, decltype(&std::free)> declared(
+      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), &std::free);
+  return declared ? declared.get() : "";
+}
+
 }  // namespace
 
 std::string Demangled(std::string_view name) {
@@ -135,14 +149,37 @@ std::string Demangled(std::string_view name) {
   if (!name.starts_with("_Z")) return symbol;
   // AMD's profilers give the symbol of a kernel's descriptor.
   const std::string function = name.ends_with(".kd") ? symbol.substr(0, name.size() - 3) : symbol;
-  const std::unique_ptr<char, decltype(&std::free)> declared(
-      abi::__cxa_demangle(function.c_str(), nullptr, nullptr, nullptr), &std::free);
-  return declared ? declared.get() : symbol;
+  std::string declared = DeclarationOf(function);
+  if (declared.empty()) {
+    // Before GCC 13, the library does not know the 16-bit floats that GPU kernels are full of. Two
+    // decimal types, which no kernel uses, stand in for them.
+    declared = DeclarationOf(Replaced(Replaced(function, "DF16b", "De"), "DF16_", "Df"));
+    declared = Replaced(Replaced(declared, "decimal128", "__bf16"), "decimal32", "_Float16");
+  }
+  return declared.empty() ? symbol : declared;
+}
+
+// A symbol starts with the parts of its qualified name, each after its length.
+std::string HeadOfSymbol(std::string_view name) {
+  if (!name.starts_with("_Z")) return std::string(name);
+  std::string_view rest = name.substr(name.starts_with("_ZN") ? 3 : 2);
+  std::vector<std::string_view> parts;
+  while (true) {
+    size_t length = 0;
+    const char* part = std::from_chars(rest.data(), rest.data() + rest.size(), length).ptr;
+    const std::string_view after = rest.substr(part - rest.data());
+    if (length == 0 || length > after.size()) break;
+    if (!after.starts_with("_GLOBAL__N")) parts.push_back(after.substr(0, length));
+    rest = after.substr(length);
+  }
+  if (parts.empty() || !rest.starts_with('I')) return std::string(name);
+  return fmt::format("{}<…>", fmt::join(parts, "::"));
 }
 
 std::vector<std::string> ShorterNames(std::string_view name) {
   constexpr std::string_view kBuiltIn = "<built-in ";
   constexpr std::string_view kModule = "nn.Module: ";
+  constexpr size_t kLayoutLetters = std::string_view("Cijk_Alik_Bljk").size();
   const std::string whole = ShortName(name);
   const std::string_view text = whole;
   NameForms forms{whole};
@@ -155,6 +192,11 @@ std::vector<std::string> ShorterNames(std::string_view name) {
     const std::vector<std::string> words = SplitList(text.substr(1, text.size() - 2), ' ');
     if (words.size() > 4 && words[4] != "type") forms.push_back(words[4] + "." + words[2]);
     if (words.size() > 2) forms.push_back(words[2]);
+  } else if (text.starts_with("Cijk_") && text.find("_MT") != text.npos) {
+    // rocBLAS spells out a hundred settings. The layouts and the macro tile tell most.
+    const std::string_view tile = text.substr(text.find("_MT") + 1);
+    forms.push_back(
+        fmt::format("{}…{}…", text.substr(0, kLayoutLetters), tile.substr(0, tile.find('_'))));
   } else if (IsPath(text)) {
     AddPathForms(text, forms);
   } else if (colon != text.npos && text.find("::") < colon &&

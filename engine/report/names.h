@@ -11,6 +11,10 @@ namespace loopscope::report {
 /// A C++ symbol as it was declared. Any other name is returned as it is.
 std::string Demangled(std::string_view name);
 
+/// For a template's symbol that `Demangled` cannot read, such as one of over a thousand characters,
+/// its qualified name and "<…>". Any other name is returned as it is.
+std::string HeadOfSymbol(std::string_view name);
+
 /// Ever shorter forms of a name, of which a view shows the first that fits. The first is its
 /// `ShortName`. Each drops what tells least: for example,
 ///

@@ -44,7 +44,7 @@ std::string NumberText(Unit unit, double number) {
 }  // namespace
 
 std::string ShortName(std::string_view name) {
-  const std::string declared = Demangled(name);
+  const std::string declared = HeadOfSymbol(Demangled(name));
   name = declared;
   if (name.starts_with("void ")) name.remove_prefix(std::string_view("void ").size());
   std::string text(WithoutParameters(name));

@@ -116,6 +116,7 @@ void KeyboardFocus::Enter(QWidget& view) {
   QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);  // It needs its place.
   view.activateWindow();
   const QWidgetList stops = StopsIn(view);
+  if (stops.contains(view.focusProxy())) return MoveTo(*view.focusProxy(), Qt::ShortcutFocusReason);
   const auto area = [](const QWidget* widget) { return widget->width() * widget->height(); };
   if (!stops.empty())
     return MoveTo(**std::ranges::max_element(stops, {}, area), Qt::ShortcutFocusReason);

@@ -13,7 +13,7 @@ class KeyboardFocus : public QObject {
 
   /// In reading order, a view at a time. False if nothing can take the focus.
   bool Step(bool is_forward);
-  /// Gives the focus to the largest part of a view that is in front.
+  /// Gives the focus to a view that is in front: to its focus proxy, or else to its largest part.
   void Enter(QWidget& view);
 
  private:

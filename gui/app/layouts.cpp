@@ -14,7 +14,7 @@ class Layouts {
   static Layout Trace() {
     const Tabs results{{{"overview"}},   Breakdown(),  {{"gpu"}},
                        {{"efficiency"}}, {{"whatif"}}, More({"query", "table"})};
-    return {"trace", {Alone(22, "baseline"), Alone(50, "timeline"), WithInspector(50, results)}};
+    return {"trace", {Alone(24, "baseline"), Alone(27, "timeline"), WithInspector(49, results)}};
   }
 
   static Layout Comparison() {
@@ -64,10 +64,8 @@ class Layouts {
   static Layout SideBySide() {
     const Tabs beside{{{"lowered"}},
                       {{"loops"}},
-                      {{"passes"}},
-                      {{"advice", "schedule"}, tr("Tuning")},
-                      {{"inspector", "tensors"}, tr("Selection")},
-                      More({"frames", "timeline"})};
+                      {{"inspector"}},
+                      {{"passes", "advice", "schedule", "facts", "problems"}, tr("More")}};
     return {"side_by_side",
             {{32, {{50, Each({"source"})}, {50, beside}}},
              {34, {{100, Each({"llvm", "cuda"})}}},

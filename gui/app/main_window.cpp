@@ -65,6 +65,8 @@ MainWindow::MainWindow(Preferences& preferences, const session::Paths& paths)
   if (!restoreGeometry(preferences.geometry())) {
     const bool has_screen = QGuiApplication::platformName() != u"offscreen";
     resize(has_screen ? kFirstSize.boundedTo(screen()->availableSize()) : kFirstSize);
+    // With its frame, a window of the screen's size would reach past the screen's edge.
+    if (size() != kFirstSize) setWindowState(Qt::WindowMaximized);
   }
 
   document_.runs().SetRerunOnSave(preferences.reruns_on_save());

@@ -1,19 +1,28 @@
 #include "app/panel_grid.h"
 
+#include <numeric>
+
 namespace loopscope::gui {
+namespace {
+
+bool Lends(const QSplitter& splitter, int index) {
+  return splitter.orientation() == Qt::Vertical && splitter.widget(index)->isHidden();
+}
+
+}  // namespace
 
 PanelGrid::PanelGrid(LayoutChanges& changes, QWidget* parent)
     : QSplitter(parent), changes_(changes) {
   setChildrenCollapsible(false);
   connect(this, &QSplitter::splitterMoved, this,
-          [this] { KeepShares(*this, changes_.band_shares.data()); });
+          [this] { KeepShares(*this, changes_.band_shares); });
   for (size_t index = 0; index < kMaxPanels; ++index) {
     auto* band = new QSplitter(this);
     band->setChildrenCollapsible(false);
     panels_[index] = new gui::Panel(band);
     connect(band, &QSplitter::splitterMoved, this, [this, band] {
       const auto first = std::ranges::find(panels_, band->widget(0)) - panels_.begin();
-      KeepShares(*band, changes_.panel_shares.data() + first);
+      KeepShares(*band, std::span(changes_.panel_shares).subspan(first));
     });
   }
   panels_.back() = new gui::Panel(parent);
@@ -48,20 +57,33 @@ void PanelGrid::Fit() {
     band.setVisible(is_used);
     if (is_used) band.setSizes(changes_.panel_shares.mid(first, band.count()));
   }
-  setSizes(changes_.band_shares);
+  QList<int> sizes = changes_.band_shares;
+  for (int index = 0; index + 1 < sizes.size(); ++index) {
+    if (Lends(*this, index)) sizes[index + 1] += std::exchange(sizes[index], 0);
+  }
+  setSizes(sizes);
 }
 
-// Those that can be seen divide the sum of their shares anew, so a hidden one keeps its part.
-void PanelGrid::KeepShares(const QSplitter& splitter, int* shares) {
+// The parts that can be seen divide the sum of their shares anew. A hidden one keeps its share, or
+// its proportion of the part that it lends to.
+void PanelGrid::KeepShares(const QSplitter& splitter, std::span<int> shares) {
   const QList<int> sizes = splitter.sizes();
-  int64_t all_shares = 0;
-  int64_t all_sizes = 0;
-  for (int index = 0; index < sizes.size(); ++index) {
-    if (sizes[index] > 0) all_shares += shares[index];
+  std::vector<std::pair<std::span<int>, int>> parts;  // Their shares and their size.
+  double all_shares = 0;
+  double all_sizes = 0;
+  for (int index = 0, first = 0; index < std::min<ptrdiff_t>(sizes.size(), std::ssize(shares));
+       ++index) {
+    if (Lends(splitter, index)) continue;
+    const std::span<int> own = shares.subspan(first, index + 1 - first);
+    first = index + 1;
+    if (sizes[index] == 0) continue;
+    parts.emplace_back(own, sizes[index]);
+    all_shares += std::reduce(own.begin(), own.end());
     all_sizes += sizes[index];
   }
-  for (int index = 0; index < sizes.size(); ++index) {
-    if (sizes[index] > 0) shares[index] = static_cast<int>(all_shares * sizes[index] / all_sizes);
+  for (const auto& [own, size] : parts) {
+    const double factor = all_shares * size / all_sizes / std::reduce(own.begin(), own.end());
+    for (int& share : own) share = std::max(1, qRound(share * factor));
   }
   Q_EMIT Resized();
 }

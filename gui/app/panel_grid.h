@@ -2,6 +2,7 @@
 
 #include <QSplitter>
 #include <array>
+#include <span>
 
 #include "app/layout_changes.h"
 #include "app/panel.h"
@@ -9,7 +10,8 @@
 namespace loopscope::gui {
 
 /// The panels of a window, in the bands of a layout. A panel without tabs is hidden, and the others
-/// divide its room by their shares.
+/// divide its room by their shares. But a hidden row's room goes to the row below it alone, so that
+/// a second timeline can appear above the first without moving the tables.
 class PanelGrid : public QSplitter {
   Q_OBJECT
 
@@ -28,7 +30,7 @@ class PanelGrid : public QSplitter {
 
  private:
   QSplitter& Band(int index) const { return *static_cast<QSplitter*>(widget(index)); }
-  void KeepShares(const QSplitter& splitter, int* shares);
+  void KeepShares(const QSplitter& splitter, std::span<int> shares);
 
   LayoutChanges& changes_;
   std::array<gui::Panel*, kMaxPanels + 1> panels_{};

@@ -15,6 +15,8 @@ ToolBar::ToolBar(MainWindow& window) : QToolBar(tr("Toolbar")), window_(window) 
   Named("criticalPath")->setIconText(tr("Critical Path"));
   of_document_ = ActionsOfDocument();
   connect(&window.document(), &Document::StateChanged, this, &ToolBar::Refill);
+  connect(&window.workspace().timeline(), &TimelineView::SceneChanged, this, &ToolBar::Refill,
+          Qt::QueuedConnection);
   Refill();
 }
 
@@ -37,7 +39,10 @@ QList<QAction*> ToolBar::ActionsOfDocument() const {
   } else if (!document.paths().empty()) {
     groups = {{"open", "export", "saveReport"},
               {"compareWith"},
-              {"showAll", "typicalStep", "longestGap", "criticalPath"}};
+              {"showAll", "longestGap", "criticalPath"}};
+    // The steps are found after the trace is shown, so this comes last and moves no other button.
+    const std::shared_ptr<const Guides>& guides = window_.workspace().timeline().scene().guides;
+    if (guides && guides->typical_step) groups.back().push_back("typicalStep");
   }
   QList<QAction*> actions;
   for (const Group& group : groups) {

@@ -305,11 +305,16 @@ void Workspace::Arrange() {
   grid_->Fit();
 }
 
-// A new file opens on its answer. After an edit or another run, the views in front stay there
-// unless there is a new kind of answer.
+// A new file opens on its answer. After an edit, another run or an added file, the views in front
+// stay there unless there is a new kind of answer.
 void Workspace::FollowRecord() {
   if (!std::exchange(has_new_record_, false)) return;
-  document_.is_reloaded() ? ChooseLayout() : UseLayout(LayoutKindFor(document_, is_side_by_side_));
+  const session::Paths before = std::exchange(paths_, document_.paths());
+  const bool has_added_files = !before.empty() && before.size() < paths_.size() &&
+                               std::equal(before.begin(), before.end(), paths_.begin());
+  document_.is_reloaded() || has_added_files
+      ? ChooseLayout()
+      : UseLayout(LayoutKindFor(document_, is_side_by_side_));
   OfferViews();
   // A model's profile is an answer even if Loopscope itself cannot run that model.
   const bool is_urgent = has_urgent_problems_ && !Holds<OpenedModelProfile>(document_.record());

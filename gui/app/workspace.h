@@ -88,6 +88,7 @@ class Workspace : public QWidget {
   int raisings_ = 0;
   std::vector<Page*> asked_for_;  // They have tabs although they are not offered.
   std::string answer_;            // The `FirstAnswer` to the last record.
+  session::Paths paths_;          // Of that record.
   bool is_side_by_side_ = false;
   bool is_timeline_alone_ = false;
   bool has_new_record_ = false;

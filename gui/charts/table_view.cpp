@@ -58,10 +58,8 @@ TableView::TableView(Document& document, const char* name) {
     const auto* row = static_cast<const Row*>(selectedItems().value(0));
     if (is_filling_ || row == nullptr) return;
     const size_t index = row->index;
-    std::vector<RowCell> cells;
-    for (const size_t column : columns_)
-      cells.push_back({table_.columns[column].title, table_.rows[index][column]});
-    document.selection().Follow(SelectionTarget(table_.rows[index].target), std::move(cells));
+    const report::Row& chosen = table_.rows[index];
+    document.selection().Follow(SelectionTarget(chosen.target), CellsOf(table_, chosen));
     Q_EMIT RowChosen(index);
   };
   connect(this, &QTreeWidget::itemSelectionChanged, this, choose);

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -19,6 +20,18 @@
 #include "theme/theme.h"
 
 namespace loopscope::gui {
+
+namespace {
+
+// As many words as fit. A number goes with the unit after it.
+QString WholeWords(const QFontMetrics& metrics, const QString& note, int width) {
+  if (metrics.horizontalAdvance(note) <= width) return note;
+  // A language without spaces is cut anywhere.
+  static const QRegularExpression kLastWords(QStringLiteral(R"((\s+[\d.]+)?(\s+[!-~µ]*)?…$)"));
+  return metrics.elidedText(note, Qt::ElideRight, width).replace(kLastWords, QStringLiteral("…"));
+}
+
+}  // namespace
 
 CodeView::CodeView() {
   auto* text = new QTextDocument(this);
@@ -110,7 +123,7 @@ void CodeView::ScrollWithOthers(SelectionModel& selection) {
   // Only the user's own scrolling triggers an action. The position changes just after it.
   connect(
       verticalScrollBar(), &QScrollBar::actionTriggered, this,
-      [this, &selection] { Q_EMIT selection.CodeScrolled(this, LinesFromMiddle()); },
+      [this, &selection] { Q_EMIT selection.CodeScrolled(this, LinesInView()); },
       Qt::QueuedConnection);
   connect(&selection, &SelectionModel::CodeScrolled, this,
           [this](const QObject* origin, const std::vector<int>& lines) {
@@ -118,14 +131,19 @@ void CodeView::ScrollWithOthers(SelectionModel& selection) {
           });
 }
 
-std::vector<int> CodeView::LinesFromMiddle() const {
-  std::multimap<int, int> by_distance;
+// A line counts for each of its rows, and for more near the middle. Otherwise one stray instruction
+// would send the other views elsewhere.
+std::vector<int> CodeView::LinesInView() const {
+  std::map<int, double> weights;
   ForEachVisibleRow([&](const QTextBlock& block, const QRect& area) {
+    const double distance = std::abs(area.center().y() - viewport()->height() / 2.0);
     if (const int line = SourceLineOf(block.blockNumber()); line > 0)
-      by_distance.emplace(std::abs(area.center().y() - viewport()->height() / 2), line);
+      weights[line] += 1 - distance / viewport()->height();
   });
-  const auto lines = std::views::values(by_distance);
-  return {lines.begin(), lines.end()};
+  std::vector<int> lines;
+  std::ranges::copy(std::views::keys(weights), std::back_inserter(lines));
+  std::ranges::stable_sort(lines, std::greater(), [&](int line) { return weights[line]; });
+  return lines;
 }
 
 // It goes to the first of the lines that it has any code of. The compiler scatters the code of one
@@ -139,7 +157,7 @@ void CodeView::ScrollToLines(const std::vector<int>& lines) {
   }
   const auto line =
       std::ranges::find_if(lines, [&](int one) { return !rows_of_line[one].empty(); });
-  if (line == lines.end() || std::ranges::count(LinesFromMiddle(), *line) > 0) return;
+  if (line == lines.end() || std::ranges::count(LinesInView(), *line) > 0) return;
   Reveal(std::ranges::max(rows_of_line[*line], {}, [this](int row) { return LookOf(row).heat; }));
 }
 
@@ -194,7 +212,7 @@ void CodeView::paintEvent(QPaintEvent* event) {
     const QRect room = area.adjusted(
         qRound(last.naturalTextRect().right()) + fontMetrics().height(), qRound(last.y()), 0, 0);
     painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(note, Qt::ElideRight, room.width()));
+                     WholeWords(painter.fontMetrics(), note, room.width()));
   });
   if (document()->isEmpty()) theme::DrawHint(painter, viewport()->rect(), hint_);
 }

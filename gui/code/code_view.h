@@ -65,7 +65,7 @@ class CodeView : public QPlainTextEdit {
  private:
   template <class Visit>
   void ForEachVisibleRow(const Visit& visit) const;
-  std::vector<int> LinesFromMiddle() const;
+  std::vector<int> LinesInView() const;
   void ScrollToLines(const std::vector<int>& lines);
   void PickAtCursor();
   void ColourVisibleRows();

@@ -8,6 +8,15 @@
 
 namespace loopscope::gui {
 
+std::vector<RowCell> CellsOf(const report::Table& table, const report::Row& row) {
+  std::vector<RowCell> cells;
+  for (size_t index = 0; const report::Column& column : table.columns) {
+    if (const report::Value& cell = row[index++]; !column.title.empty())
+      cells.push_back({column.title, cell});
+  }
+  return cells;
+}
+
 Selection Selection::OfFrame(const Record& record, FrameId id, int line) {
   const FrameRecord* found = record.program.Find(id);
   if (found == nullptr) return {};

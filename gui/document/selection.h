@@ -6,7 +6,7 @@
 
 #include "analysis/busy_time.h"
 #include "record/record.h"
-#include "report/value.h"
+#include "report/table.h"
 #include "trace/region.h"
 
 namespace loopscope::gui {
@@ -15,6 +15,9 @@ struct RowCell {
   report::Message title;
   report::Value value;
 };
+
+/// The cells of a row that have titles.
+std::vector<RowCell> CellsOf(const report::Table& table, const report::Row& row);
 
 /// What the user has picked, in whichever view.
 struct Selection {

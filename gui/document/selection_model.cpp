@@ -4,6 +4,7 @@
 #include "attribution/recording_times.h"
 #include "attribution/sample_operators.h"
 #include "document/qt_text.h"
+#include "report/results/gpu.h"
 
 namespace loopscope::gui {
 namespace {
@@ -119,7 +120,9 @@ void SelectionModel::FollowLongestGap() {
       Ask(shown_, [this, scope = scope()](const AnalysedRecord& one) -> std::function<void()> {
         const std::optional<GpuGap> gap = LongestGap(one.analysis, scope);
         if (!gap) throw TranslatedError(tr("no GPU has a gap here"));
-        return [this, target = SelectionTarget{gap->next, gap->span}] { Follow(target); };
+        return [this, table = report::GpuTables::Gaps(one.analysis, {&*gap, 1}, {"", {}})] {
+          Follow(table.rows[0].target, CellsOf(table, table.rows[0]));
+        };
       }));
 }
 

@@ -85,7 +85,7 @@ class SelectionModel : public QObject {
   void TargetFollowed();
   void BaselineTargetFollowed(const loopscope::report::SelectionTarget& target);
   /// The user has scrolled the view of code `origin`. `lines` are the lines of the source that it
-  /// now shows code of, from its middle outward.
+  /// now shows code of, the most prominent first.
   void CodeScrolled(const QObject* origin, const std::vector<int>& lines);
   void PassChosen(size_t pass, bool as_diff);
 

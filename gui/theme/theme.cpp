@@ -5,6 +5,7 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <QProxyStyle>
+#include <QRegularExpression>
 #include <QStyleOption>
 #include <QToolTip>
 #include <algorithm>
@@ -244,7 +245,10 @@ void ShowBelow(QWidget& view, const QString& text) {
 }
 
 QString PlainTooltip(const QString& text) {
-  return QStringLiteral("<p style='white-space:pre-wrap'>%1</p>").arg(text.toHtmlEscaped());
+  // Qt breaks lines only at spaces, and a kernel's name may be wider than the screen without one.
+  static const QRegularExpression kLongWord(QStringLiteral(R"((\S{80})(?=\S))"));
+  return QStringLiteral("<p style='white-space:pre-wrap'>%1</p>")
+      .arg(QString(text).replace(kLongWord, QStringLiteral("\\1\u200B")).toHtmlEscaped());
 }
 
 }  // namespace loopscope::gui::theme

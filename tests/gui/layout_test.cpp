@@ -112,8 +112,8 @@ class LayoutTest : public WindowFixture {
   void TheToolbarHoldsWhatApplies() {
     QCOMPARE(Tools(), (Lines{"open", "record"}));
     OpenTraining();
-    QCOMPARE(Tools(), (Lines{"open", "export", "saveReport", "compareWith", "showAll",
-                             "typicalStep", "longestGap", "criticalPath"}));
+    QCOMPARE(Tools(), (Lines{"open", "export", "saveReport", "compareWith", "showAll", "longestGap",
+                             "criticalPath", "typicalStep"}));
     Do("open", {{"example", "naive_matmul"}});
     QCOMPARE(Tools(), (Lines{"open", "run", "runSettings", "tune"}));
     window_->commands().Run("run", {{"repeat", 1}});
@@ -179,6 +179,21 @@ class LayoutTest : public WindowFixture {
     Click(*Find<QTreeView>("memoryOwners"), "forward");
     QVERIFY(Inspector().isVisible());
     QCOMPARE(Cell(Inspector(), "Size", 1), "20.0 MiB");
+  }
+
+  void APredictionTakesItsRoomFromTheTimeline() {
+    OpenTraining();
+    Show("whatif");
+    const int height = PanelOf("whatif").height();
+    Do("whatif", {{"class", "gemm"}});
+    QVERIFY(Views().IsInFront("baseline"));
+    VERIFY(std::abs(PanelOf("whatif").height() - height) <= 3);
+  }
+
+  void AQueryCanBeTypedAtOnce() {
+    OpenTraining();
+    window_->GoToView("query");
+    QTRY_COMPARE(QApplication::focusWidget(), Find<QWidget>("queryText"));
   }
 
   void ANameIsShortenedToFitAndCopiedWhole() {

@@ -68,6 +68,41 @@ class TimelineGuidesTest : public WindowFixture {
     QCOMPARE(Doc().trace().Name(Doc().selection().current().slice), "ProfilerStep#5");
   }
 
+  void BothRulersFollowAGpuThatLagsBehindItsHost() {
+    Recording recording;
+    for (int step = 0; step < 6; ++step) {
+      const double start = 100.0 * step;
+      recording.Step(step, start, 100);
+      recording.Add("user_annotation", "forward", start + 1, 40);
+      recording.Launch({"up", start + 10, 50 + 1000.0 * step, 400});
+      recording.Add("user_annotation", "backward", start + 50, 40);
+      recording.Launch({"down", start + 60, 450 + 1000.0 * step, 600});
+    }
+    Do("open", {{"file", scratch_.Write("t.json", recording.Text())}});
+    Do("zoom", {{"to", "all"}});
+    for (const auto& [kernel, phase] : {std::pair("up", "forward"), {"down", "backward"}}) {
+      const QRectF box = Shown().SliceRect(SlicesNamed(Doc().trace(), kernel).at(3));
+      const QPoint point(qRound(box.center().x()), Shown().MarkStrip().center().y());
+      QCOMPARE(StretchAt(Shown(), point)->label, phase);
+      QCOMPARE(StretchAt(Shown(), point - QPoint(0, Shown().MarkStrip().height()))->label,
+               "1.00 ms · ProfilerStep#3");
+    }
+    Do("select", {{"name", "ProfilerStep#3"}});
+    QCOMPARE(Cell(*Find<QTreeView>("inspector"), "Duration", 1), "100 µs");
+    QCOMPARE(Cell(*Find<QTreeView>("inspector"), "GPU busy in it", 1), "1.00 ms");
+  }
+
+  void AGapShowsItsCauseAndItsThreadThoughThatIsFolded() {
+    Do("open", {{"file",
+                 {scratch_.Write("0.json", Training().Text()),
+                  scratch_.Write("1.json", Training{.rank = 1}.Text())}}});
+    Do("longest_gap");
+    const Trace& trace = Doc().trace();
+    const TrackId thread = trace.slices.track[trace.LaunchOf(Doc().selection().current().slice)];
+    QVERIFY(Shown().layout.RowOf(thread)->node->track == thread);
+    QCOMPARE(Cell(*Find<QTreeView>("inspector"), "The host was in", 1), "load_batch");
+  }
+
   void TheLoadIsTheBusyShareAndTheQueue() {
     Recording recording;
     recording.Operator("forward", 1, 400);

@@ -304,8 +304,8 @@ Message CompareReport::UnequalWorkText(const UnequalWork& work) const {
   const bool has_ranks =
       comparison().steps[kBefore].count > 1 || comparison().steps[kAfter].count > 1;
   return Tr("The two are not comparable: they have no steps, and hold different amounts of work. "
-            "%1 %2 calls %3, and %4 of %5. To compare step by step, give "
-            "--step the name of a kernel or range that comes once in each.")
+            "%1 %2 calls %3, and %4 of %5. To compare step by step, mark the steps with a kernel "
+            "or range that comes once in each (--step, or Choose Steps in the window).")
       .Arg(has_ranks ? Tr("On an average rank, they have") : Tr("They have"),
            counts(work.all_calls), work.is_on_gpu ? Tr("on the GPU") : Tr("on the host"),
            counts(work.calls), Abbreviate(ShortName(work.name), 50));

@@ -239,10 +239,10 @@ Message PeaksText(const Analysis& analysis, const Efficiency& efficiency, size_t
   if (analysis.devices().empty())
     return Tr("There is no GPU work, so the times are the host's, and the peaks are not known.");
   const std::string& model = efficiency.models[index];
-  return Sentences(
-      {model.empty() ? Tr("The trace does not name its device.")
-                     : Tr("The peaks of the %1 are not known.").Arg(model),
-       Tr("For shares of the peak, give your own peaks (--peak-tflops and --peak-gbps).")});
+  return Sentences({model.empty() ? Tr("The trace does not name its device.")
+                                  : Tr("The peaks of the %1 are not known.").Arg(model),
+                    Tr("For shares of the peak, give your own peaks (in the window's two fields, "
+                       "or with --peak-tflops and --peak-gbps).")});
 }
 
 Table PeakTable(const Efficiency& efficiency) {

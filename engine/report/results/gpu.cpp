@@ -62,25 +62,6 @@ Table IdleTable(const GpuReport& gpu, const Field& device) {
   return table;
 }
 
-Table GapTable(const Analysis& analysis, const GpuReport& gpu, const Field& device) {
-  const Trace& trace = analysis.trace();
-  Table table;
-  for (const GpuGap& gap : gpu.gaps) {
-    const Value since_start = Value::Time(gap.span.begin - trace.start_time);
-    table.Add({{"duration_ns", Tr("Gap"), Value::Time(gap.span.length())},
-               {"start_ns", Tr("At"), Value(gap.span.begin).ShownAs(since_start)},
-               {"late_ns", Value::Time(gap.late_ns)},
-               {"cause", Tr("Cause"), CauseValue(gap.cause())},
-               {"host", Tr("The host was in"), SliceName(analysis, HostDuring(analysis, gap))},
-               {"sync", Tr("Sync before"), SliceName(analysis, gap.sync)},
-               {"next", Tr("Next work"), SliceName(analysis, gap.next)},
-               {"operator", Tr("Its operator"), OperatorOfWork(analysis, gap.next)},
-               device},
-              {{gap.next, gap.span}});
-  }
-  return table;
-}
-
 Table DelayTable(const Analysis& analysis, const GpuReport& gpu, const Field& device) {
   constexpr std::array kKeys{"p50", "p99", "max"};
   const Messages names{Tr("median"), Tr("p99"), Tr("longest")};
@@ -166,6 +147,25 @@ Table GraphTable(const Analysis& analysis, const GpuReport& gpu, const Field& de
 
 }  // namespace
 
+Table GpuTables::Gaps(const Analysis& analysis, std::span<const GpuGap> gaps, const Field& device) {
+  const Trace& trace = analysis.trace();
+  Table table;
+  for (const GpuGap& gap : gaps) {
+    const Value since_start = Value::Time(gap.span.begin - trace.start_time);
+    table.Add({{"duration_ns", Tr("Gap"), Value::Time(gap.span.length())},
+               {"start_ns", Tr("At"), Value(gap.span.begin).ShownAs(since_start)},
+               {"late_ns", Value::Time(gap.late_ns)},
+               {"cause", Tr("Cause"), CauseValue(gap.cause())},
+               {"host", Tr("The host was in"), SliceName(analysis, HostDuring(analysis, gap))},
+               {"sync", Tr("Sync before"), SliceName(analysis, gap.sync)},
+               {"next", Tr("Next work"), SliceName(analysis, gap.next)},
+               {"operator", Tr("Its operator"), OperatorOfWork(analysis, gap.next)},
+               device},
+              {{gap.next, gap.span}});
+  }
+  return table;
+}
+
 GpuTables::GpuTables()
     : devices{"devices", Tr("Devices")},
       idle{"", Tr("Why it waits"), Tr("The GPU never waits.")},
@@ -209,7 +209,7 @@ void GpuTables::Add(const Analysis& analysis, const GpuReport& gpu, const std::s
        {"kernels_with_launch", Tr("With launch"), gpu.kernels_with_launch},
        {"model", Tr("Model"), gpu.device->model},
        {"idle", also_in(idle, IdleTable(gpu, device))},
-       {"gaps", also_in(gaps, GapTable(analysis, gpu, device))},
+       {"gaps", also_in(gaps, Gaps(analysis, gpu.gaps, device))},
        {"launch_delay_ns",
         gpu.delays.empty() ? nullptr : also_in(delays, DelayTable(analysis, gpu, device))},
        {"copies", also_in(copies, CopyTable(gpu, device))},

@@ -11,6 +11,9 @@ namespace loopscope::report {
 /// People get one table of each kind, with the rows of all devices. Programs get each device's rows
 /// inside its own row of `devices`.
 struct GpuTables {
+  /// A row for each gap, with its cause.
+  static Table Gaps(const Analysis& analysis, std::span<const GpuGap> gaps, const Field& device);
+
   GpuTables();
 
   /// `name` is left out of all but `devices` if it is the only one.

@@ -27,8 +27,8 @@ CompareView::CompareView(Document& document)
       {InRow({verdict_, copy}),
        InSplitter(
            Qt::Horizontal,
-           {{InColumn({context, InSplitter(Qt::Horizontal, {{layers_, 45}, {rows_, 55}})}, 1), 76},
-            {details_, 24}})},
+           {{InColumn({context, InSplitter(Qt::Horizontal, {{layers_, 45}, {rows_, 55}})}, 1), 78},
+            {details_, 22}})},
       1, body());
 
   connect(copy, &QToolButton::clicked, this, [this] {

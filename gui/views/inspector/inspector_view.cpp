@@ -65,6 +65,17 @@ SliceId PythonFrameAround(const Trace& trace, SliceId slice) {
   return slice;
 }
 
+// A step's slice is only the host's part of it, on one thread.
+report::Table OwnerAndStep(const Analysis& analysis, SliceId slice) {
+  report::Table table = report::OwnerTable(analysis, slice);
+  const TraceStep* step = RowOf(analysis.marked().steps, slice);
+  if (step == nullptr || analysis.devices().empty()) return table;
+  for (const auto& [name, ns] : {std::pair(report::Tr("The whole step"), step->span.length()),
+                                 {report::Tr("GPU busy in it"), step->split.busy_ns()}})
+    table.Add({{report::Tr("Field"), name}, {report::Tr("Value"), report::Value::Time(ns)}});
+  return table;
+}
+
 }  // namespace
 
 InspectorView::InspectorView(Document& document) : document_(document) {
@@ -86,6 +97,11 @@ InspectorView::InspectorView(Document& document) : document_(document) {
   });
   connect(this, &QTreeWidget::itemCollapsed, this,
           [this](const QTreeWidgetItem* row) { unfolded_.remove(row->text(0)); });
+}
+
+void InspectorView::changeEvent(QEvent* event) {
+  Hinted::changeEvent(event);
+  if (event->type() == QEvent::PaletteChange) ShowSelection();
 }
 
 // Later, because it deletes the row that is being clicked.
@@ -139,12 +155,13 @@ QTreeWidgetItem* InspectorView::AddRawSection(const QString& title) {
   return section;
 }
 
-// Its first cell is its title, if that is a text.
+// Its first cell is its title: "aten::mm", or for a number, "Gap: 3.12 ms".
 void InspectorView::AddTableRow(std::span<const RowCell> cells) {
-  const bool has_title = !cells[0].value.is_numeric() && !cells[0].value.text().empty();
-  QTreeWidgetItem* section = AddSection(tr("Row"));
-  if (has_title) WithName(section, 0, FullText(cells[0].value).toStdString());
-  for (const auto& [title, value] : cells.subspan(has_title ? 1 : 0)) {
+  const report::Value& first = cells[0].value;
+  QTreeWidgetItem* section = AddSection(tr("%1: %2").arg(ToQt(cells[0].title), ToQt(first.text())));
+  if (!first.is_numeric() && !first.text().empty())
+    WithName(section, 0, FullText(first).toStdString());
+  for (const auto& [title, value] : cells.subspan(1)) {
     if (value.text().empty()) continue;
     QTreeWidgetItem* row = theme::AddRow(section, {ToQt(title), ToQt(value.text())});
     if (value.unit() == report::Unit::kName) WithName(row, 1, FullText(value).toStdString());
@@ -208,7 +225,7 @@ void InspectorView::AddSlice(SliceId slice) {
   const Trace& trace = document_.trace();
   QTreeWidgetItem* section = WithName(AddSection({}), 0, trace.Name(slice));
   // Under a row's totals, it must be plain that these figures are of a single call.
-  if (topLevelItemCount() > 1) section->setText(0, tr("One call: %1").arg(section->text(0)));
+  if (topLevelItemCount() > 2) section->setText(0, tr("One call: %1").arg(section->text(0)));
   if (trace.Has(slice, kUnfinished | kNoDuration)) {
     theme::AddRow(section, {tr("Duration"),
                             trace.Has(slice, kUnfinished) ? tr("never ends") : tr("unknown")});
@@ -262,7 +279,7 @@ void InspectorView::AddLink(QTreeWidgetItem* parent, const QString& role, SliceI
 void InspectorView::AskForOwner(SliceId slice, QTreeWidgetItem* section, int place) {
   owner_search_.Start(
       Ask(document_.snapshot(), [this, slice, section, place](const AnalysedRecord& one) {
-        return [this, section, place, owner = report::OwnerTable(one.analysis, slice)] {
+        return [this, section, place, owner = OwnerAndStep(one.analysis, slice)] {
           for (int next = place; const report::Row& row : owner.rows) {
             QTreeWidgetItem* item =
                 theme::AddRow(section, {ToQt(row[0].text()), ToQt(row[1].text()).simplified()});
@@ -290,7 +307,8 @@ void InspectorView::AddLinks(SliceId slice) {
     int64_t total = 0;
     for (const SliceId one : work) total += trace.slices.duration[one];
     QTreeWidgetItem* list = theme::AddRow(
-        section, {tr("On the GPU"), tr("%1 in %Ln slice(s)", nullptr, static_cast<int>(work.size()))
+        section, {tr("On the GPU"), tr("%1 in %Ln slice(s), launched from this thread", nullptr,
+                                       static_cast<int>(work.size()))
                                         .arg(DurationText(total))});
     for (const SliceId one : work | std::views::take(kMaxListRows))
       AddLink(list, DurationText(trace.slices.duration[one]), one);

@@ -14,6 +14,9 @@ class InspectorView : public theme::Hinted<QTreeWidget> {
  public:
   explicit InspectorView(Document& document);
 
+ protected:
+  void changeEvent(QEvent* event) override;
+
  private:
   void ShowSelection();
   void Follow(const QTreeWidgetItem* row);

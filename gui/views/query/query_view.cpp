@@ -28,6 +28,7 @@ QueryView::QueryView(Document& document)
   editor_->setAccessibleName(tr("The query"));
   editor_->setFont(theme::CodeFont());
   editor_->setTabChangesFocus(true);
+  setFocusProxy(editor_);
   editor_->setPlaceholderText(
       tr("Write a SELECT over slice, step, gap, collective, flow, counter or metadata, and press "
          "Ctrl+Enter."));

@@ -19,8 +19,10 @@ SummaryPanel::SummaryPanel(Document& document) : table_(new SummaryView(document
   advice->setWordWrap(false);
   advice->setForegroundRole(QPalette::PlaceholderText);
   auto* durations = new DurationsView(document);
+  // For a name and the three times that set a call against the median one.
+  durations->setMinimumWidth(48 * fontMetrics().horizontalAdvance(u'0'));
   QWidget* left = InColumn({InRow({group_by_, filter_, advice}, 2), table_}, 1);
-  InColumn({InSplitter(Qt::Horizontal, {{left, 74}, {durations, 26}})}, 0, this);
+  InColumn({InSplitter(Qt::Horizontal, {{left, 70}, {durations, 30}})}, 0, this);
 
   connect(group_by_, &QComboBox::currentIndexChanged, this,
           [this](int index) { table_->SetGroupBy(static_cast<GroupBy>(index)); });

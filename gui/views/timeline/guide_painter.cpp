@@ -5,6 +5,7 @@
 #include "charts/parts.h"
 #include "document/qt_text.h"
 #include "theme/theme.h"
+#include "views/timeline/overlay_painter.h"
 
 namespace loopscope::gui {
 namespace {
@@ -71,8 +72,22 @@ QString FittingParts(const QFontMetrics& metrics, QString label, int width) {
   return label;
 }
 
+// The wider side of the box, wherever a tag lies on it.
+QRect Uncovered(QRect box, const QList<QRect>& tags) {
+  for (const QRect& tag : tags) {
+    if (!tag.intersects(box)) continue;
+    if (tag.left() - box.left() > box.right() - tag.right()) {
+      box.setRight(tag.left() - 1);
+    } else {
+      box.setLeft(std::min(tag.right(), box.right()) + 1);
+    }
+  }
+  return box;
+}
+
 void DrawRuler(QPainter& painter, const Scene& scene, std::span<const Guides::Stretch> stretches,
                const QRect& line) {
+  const QList<QRect> tags = TagsOnRuler(scene);
   const auto skip_until = [&](int x) {
     stretches = {std::ranges::partition_point(stretches,
                                               [time = scene.scale.TimeAt(x)](const auto& one) {
@@ -89,9 +104,9 @@ void DrawRuler(QPainter& painter, const Scene& scene, std::span<const Guides::St
     const QRect box =
         QRect(left, line.top(), std::max(1, right - left - 1), line.height() - 1) & line;
     painter.fillRect(box, StretchColour(scene, stretch));
-    if (box.width() > line.height())
-      painter.drawText(box, Qt::AlignCenter,
-                       FittingParts(painter.fontMetrics(), stretch.label, box.width() - 4));
+    if (const QRect room = Uncovered(box, tags); room.width() > line.height())
+      painter.drawText(room, Qt::AlignCenter | Qt::TextDontClip,
+                       FittingParts(painter.fontMetrics(), stretch.label, room.width() - 4));
     stretches = stretches.subspan(1);
     skip_until(right + 1);  // Of many in one pixel, one is enough.
   }
@@ -107,6 +122,7 @@ void DrawRulers(QPainter& painter, const Scene& scene) {
     DrawRuler(painter, scene, ruler, line);
     QString title =
         ruler[0].purpose == Purpose::kStep ? LoadWords::tr("Steps") : LoadWords::tr("Phases");
+    if (scene.guides->is_in_device_time) title = LoadWords::tr("%1 on the GPU").arg(title);
     if (!scene.guides->ruler_rank.isEmpty())
       title = LoadWords::tr("%1 of %2", "steps of a rank").arg(title, scene.guides->ruler_rank);
     const QRect room(4, line.top(), line.left() - 10, line.height());

@@ -32,6 +32,31 @@ std::vector<Guides::Stretch> StepsOfCycle(const Analysis& analysis, uint32_t cyc
   return steps;
 }
 
+// Each phase becomes the stretch of the work that it launched. Streams run side by side, so a phase
+// is cut to begin where the one before it ends.
+std::vector<Guides::Stretch> OnDevices(const Analysis& analysis, uint32_t cycle,
+                                       std::span<const Guides::Stretch> on_host) {
+  const Trace& trace = analysis.trace();
+  std::vector<TimeSpan> spans(on_host.size(), {kAllTime.end, kAllTime.begin});
+  for (const auto& [launch, work] : trace.launches.all()) {
+    const int64_t time = trace.slices.start[launch];
+    const auto next = std::ranges::partition_point(
+        on_host, [time](const Guides::Stretch& phase) { return phase.span.begin <= time; });
+    if (analysis.CycleOf(launch) != cycle || next == on_host.begin() || time >= next[-1].span.end)
+      continue;
+    TimeSpan& span = spans[next - on_host.begin() - 1];
+    span = {std::min(span.begin, trace.slices.start[work]), std::max(span.end, trace.End(work))};
+  }
+  std::vector<Guides::Stretch> phases;
+  for (size_t index = 0; index < spans.size(); ++index) {
+    Guides::Stretch phase = on_host[index];
+    phase.span = spans[index];
+    if (!phases.empty()) phase.span.begin = std::max(phase.span.begin, phases.back().span.end);
+    if (phase.span.begin < phase.span.end) phases.push_back(std::move(phase));
+  }
+  return phases;
+}
+
 }  // namespace
 
 Guides::Guides(const Snapshot& snapshot) : analysis(snapshot.analysis()) {
@@ -51,6 +76,8 @@ Guides::Guides(const Snapshot& snapshot) : analysis(snapshot.analysis()) {
   const std::vector<std::vector<PhaseRange>> phases = FindTrainingPhases(analysed);
   for (const PhaseRange& phase : phases.at(median.cycle))
     rulers.back().push_back({phase.span, PhaseLabel(phase.purpose), phase.range, phase.purpose});
+  is_in_device_time = analysed.has_steps() && analysed.marked().end_with_work;
+  if (is_in_device_time) rulers.back() = OnDevices(analysed, median.cycle, rulers.back());
   // Phases outside all steps, as of a graph's capture, would leave a line that is empty in each.
   if (std::ranges::none_of(rulers.back(),
                            [&](const Stretch& one) { return one.span.Overlap(median.span) > 0; }))

@@ -32,6 +32,8 @@ struct Guides {
   /// Those that are not empty, from the top. Each is in order of time.
   std::vector<std::vector<Stretch>> rulers;
   QString ruler_rank;  ///< Whose steps those are, if there are several ranks.
+  /// Whether the host runs ahead, so that the rulers show when a device does the work.
+  bool is_in_device_time = false;
   std::optional<TimeSpan> typical_step;
   std::vector<Load> loads;
   std::shared_ptr<const session::LazyAnalysis> analysis;  ///< It holds the devices.

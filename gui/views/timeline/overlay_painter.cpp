@@ -78,7 +78,7 @@ void DrawFlows(QPainter& painter, const Scene& scene) {
     // A step launches hundreds of kernels, whose arrows would hide the tracks and its path.
     QColor inside = colour;
     if (scene.launches_inside.size() > kMaxArrows / 10) inside.setAlpha(40);
-    if (!scene.document.selection().critical_path())
+    if (!scene.document.selection().critical_path() && !scene.document.selection().current().span)
       DrawArrows(painter, scene, scene.launches_inside, inside);
     DrawArrows(painter, scene, trace.launches.To(slice), colour);
     DrawArrows(painter, scene, trace.flows.From(slice), colour);
@@ -145,6 +145,23 @@ void DrawEdges(QPainter& painter, const QRect& range, const QColor& colour) {
   painter.fillRect(range.left(), range.top() - 3, range.width(), 2, colour);
 }
 
+QRect RangeTag(const Scene& scene, const Region& region) {
+  const QRect range = Between(scene, region.begin, region.end);
+  if (!range.intersects(scene.area)) return {};
+  const QString text = DurationText(region.end - region.begin);
+  QRect tag = scene.MarkStrip();
+  tag.setWidth(QFontMetrics(scene.font).horizontalAdvance(text) + 12);
+  tag.moveLeft(std::clamp((range & scene.area).center().x() - tag.width() / 2, scene.area.left(),
+                          std::max(scene.area.left(), scene.area.right() - tag.width())));
+  for (const Mark& mark : scene.document.view().marks) {
+    // It gives way to a note, where the range has room.
+    if (const QRect flag = MarkFlag(scene, mark);
+        flag.intersects(tag) && flag.left() - tag.width() > range.left())
+      tag.moveRight(flag.left() - 2);
+  }
+  return tag;
+}
+
 void DrawRegion(QPainter& painter, const Scene& scene, const Region& region, const QColor& colour,
                 int alpha) {
   const QRect range = Between(scene, region.begin, region.end);
@@ -163,18 +180,8 @@ void DrawRegion(QPainter& painter, const Scene& scene, const Region& region, con
     }
   }
   DrawEdges(painter, range, colour);
-  const QString text = DurationText(region.end - region.begin);
-  QRect tag = scene.MarkStrip();
-  tag.setWidth(painter.fontMetrics().horizontalAdvance(text) + 12);
-  tag.moveLeft(std::clamp((range & scene.area).center().x() - tag.width() / 2, scene.area.left(),
-                          std::max(scene.area.left(), scene.area.right() - tag.width())));
-  for (const Mark& mark : scene.document.view().marks) {
-    // It gives way to a note, where the range has room.
-    if (const QRect flag = MarkFlag(scene, mark);
-        flag.intersects(tag) && flag.left() - tag.width() > range.left())
-      tag.moveRight(flag.left() - 2);
-  }
-  DrawTag(painter, tag, text, colour, scene.palette.color(QPalette::Base));
+  DrawTag(painter, RangeTag(scene, region), DurationText(region.end - region.begin), colour,
+          scene.palette.color(QPalette::Base));
 }
 
 QString MarkText(const Scene& scene, const Mark& mark) {
@@ -194,6 +201,17 @@ QRect MarkFlag(const Scene& scene, const Mark& mark) {
   flag.setWidth(QFontMetrics(scene.font).horizontalAdvance(MarkText(scene, mark)) + 12);
   flag.moveLeft(std::min(range.left(), scene.area.right() + 1 - flag.width()));
   return flag;
+}
+
+QList<QRect> TagsOnRuler(const Scene& scene) {
+  const Selection& selection = scene.document.selection().current();
+  QList<QRect> tags;
+  for (const Mark& mark : scene.document.view().marks) tags << MarkFlag(scene, mark);
+  if (selection.span) tags << RangeTag(scene, {selection.span->begin, selection.span->end});
+  if (const std::optional<Region>& region =
+          scene.dragged_region ? scene.dragged_region : selection.region)
+    tags << RangeTag(scene, *region);
+  return tags;
 }
 
 void DrawOverlays(QPainter& painter, const Scene& scene) {

@@ -59,6 +59,7 @@ TimelineView::TimelineView(Document& document, Role role)
   connect(canvas_, &TimelineCanvas::SceneChanged, this, [this, is_main] {
     switches_->Follow(scene());
     if (is_main) OpenOnTypicalStep();
+    Q_EMIT SceneChanged();
   });
   connect(switches_, &StyleSwitches::Clicked, this, &TimelineView::SwitchClicked);
   if (role != Role::kPreview) canvas_->ShowGuides();
@@ -136,7 +137,7 @@ void TimelineView::FollowTarget() {
   }
   const bool is_any_hidden = std::ranges::any_of(tracks, [this](TrackId track) {
     const TrackRow* row = scene().layout.RowOf(track);
-    if (row == nullptr) return true;
+    if (row == nullptr || !row->node->track) return true;  // It may be in a folded group.
     const QRect whole(0, scene().layout.BandOf(*row).top, 1, row->height);
     return 2 * (whole & scene().ClipOf(*row)).height() < row->height;
   });

@@ -64,6 +64,8 @@ class TimelineView : public QWidget {
  Q_SIGNALS:
   /// Another range of time is in view.
   void Moved();
+  /// It has another trace, style or guides.
+  void SceneChanged();
   void StyleChanged(const loopscope::gui::TimelineStyle& style);
   /// With the name of the command that toggles that part of the style.
   void SwitchClicked(const char* command);

@@ -84,11 +84,22 @@ class StepsTest : public QObject {
              (Lines{"3000 warm", "1000", "1000", "928 cut"}));
   }
 
+  void RegisteringAHookIsNoPhase() {
+    Recording recording;
+    recording.Add("user_annotation", "RegisterPostBackwardFunction", 1, 5);
+    recording.Add("user_annotation", "backward", 10, 5);
+    const Trace trace = TraceOf(recording.Text());
+    VERIFY(trace.PurposeOf(0) == Purpose::kNone);
+    VERIFY(trace.PurposeOf(1) == Purpose::kBackward);
+  }
+
   void TheKernelThatIsSuggestedComesAtASteadyPace() {
     Recording recording;
     for (int turn = 1; turn < 9; ++turn) {
       for (const int offset : {0, 20}) recording.Launch({"twice", -1, 100.0 * turn + offset, 15});
       recording.Launch({"once", -1, 100.0 * turn + 50, 5});
+      recording.Launch({"long_and_short", -1, 100.0 * turn + 10, 40, 9});
+      recording.Launch({"long_and_short", -1, 100.0 * turn + 60, 1, 9});
     }
     const Trace trace = TraceOf(recording.Text());
     QCOMPARE(MakeOverview(Analysis(trace), 0).possible_marker, "once");

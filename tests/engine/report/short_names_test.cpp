@@ -27,6 +27,9 @@ class ShortNamesTest : public QObject {
 
   void ASymbolIsDemangled() {
     QCOMPARE(report::ShorterNames("_Z4gemmILi8EEvPf.kd"), (Lines{"gemm<8>", "gemm"}));
+    QCOMPARE(report::Demangled("_Z4normIDF16bEvPT_PDF16_"),
+             "void norm<__bf16>(__bf16*, _Float16*)");
+    QCOMPARE(report::ShorterNames("_ZN2ck12_GLOBAL__N_14convI?").front(), "ck::conv<…>");
     QCOMPARE(report::Demangled("_Zero_grad"), "_Zero_grad");
   }
 
@@ -41,6 +44,8 @@ class ShortNamesTest : public QObject {
          {std::pair("autograd::engine::evaluate_function: MmBackward0", "…MmBackward0"),
           {"nn.Module: Linear_1", "Linear_1"},
           {"<built-in method item of Tensor object at 0x7f00>", "item"},
+          {"Cijk_Alik_Bljk_BBS_BH_MT128x256x32_MI16x16x1_WG16_16_1",
+           "Cijk_Alik_Bljk…MT128x256x32…"},
           {"aten::addmm", "addmm"}})
       QCOMPARE(report::ShorterNames(name).back(), shortest);
   }
