@@ -151,7 +151,7 @@ void RooflineView::DrawLabels(QPainter& painter) const {
                 pixel(plot_->xAxis->range().upper, roofs.flops), {above_left}, 2);
     // A slope's label slides down from the ridge until it has room.
     const auto name_slope = [&](const QString& name, double bandwidth, Qt::Alignment side) {
-      for (int halvings = 0; halvings < 10; ++halvings) {
+      for (int halvings = 1; halvings < 10; ++halvings) {
         const double flops = std::ldexp(roofs.flops, -halvings);
         if (labels.Draw(name.arg(RateText(bandwidth, "B/s")), pixel(flops / bandwidth, flops),
                         {side}, 3))

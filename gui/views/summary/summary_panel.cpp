@@ -27,7 +27,12 @@ SummaryPanel::SummaryPanel(Document& document) : table_(new SummaryView(document
   connect(group_by_, &QComboBox::currentIndexChanged, this,
           [this](int index) { table_->SetGroupBy(static_cast<GroupBy>(index)); });
   connect(filter_, &QLineEdit::textChanged, table_, &SummaryView::SetFilter);
-  connect(table_, &SummaryView::RowChanged, durations, &DurationsView::ShowRow);
+  connect(table_, &SummaryView::RowChanged, durations,
+          [durations](const std::optional<SummaryRow>& row, GroupBy group_by) {
+            durations->setVisible(row.has_value());
+            durations->ShowRow(row, group_by);
+          });
+  durations->hide();
   connect(table_, &SummaryView::ScopeChanged, advice, [this, advice, &document] {
     advice->setText(table_->lacks_shapes() ? ToQt(report::WithoutShapes(document.trace()))
                                            : QString());
