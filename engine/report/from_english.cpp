@@ -88,8 +88,9 @@ std::optional<std::string> OutsideQuotesAndBrackets(std::string_view text) {
       quote = letter;
     } else if (letter == '(' || letter == '[' || letter == '{') {
       if (depth++ == 0) outside += letter;
-    } else if (depth == 0 || ((letter == ')' || letter == ']' || letter == '}') && --depth == 0)) {
-      outside += letter;
+    } else {
+      if (depth > 0 && (letter == ')' || letter == ']' || letter == '}')) --depth;
+      if (depth == 0) outside += letter;
     }
   }
   return quote == '\0' ? std::optional(outside) : std::nullopt;

@@ -217,7 +217,7 @@ Message RemedyFor(const Analysis& analysis, const Finding& finding,
   using enum Finding::Kind;
   constexpr int64_t kLongWaitNanos = 1'000'000;
   const Producer framework = FrameworkOf(analysis);
-  const Message sync = SyncRemedyOnce(analysis, finding, above);
+  Message sync = SyncRemedyOnce(analysis, finding, above);
   if (finding.excess && finding.excess->habit.kind == Habit::Kind::kHost)
     return HostRemedy(framework, finding.excess->habit.activity);
   if (finding.activity) return Sentences({HostRemedy(framework, *finding.activity), sync});

@@ -34,7 +34,10 @@ void SelectByLabel(Document& document, const Arguments& given) {
 // Used again and again, it goes down the list. Another selection or another run starts it anew.
 class HottestLoops {
  public:
-  void SelectNext(Document& document) {
+  explicit HottestLoops(MainWindow& window) : window_(&window) {}
+
+  void operator()(const Arguments& /*given*/) {
+    Document& document = window_->document();
     const std::vector<size_t> hot = document.selection().loop_times().Hottest();
     if (hot.empty())
       throw TranslatedError(QCoreApplication::translate("Errors", "nothing has been measured"));
@@ -44,9 +47,12 @@ class HottestLoops {
     last_ = current == hot.end() || current + 1 == hot.end() ? hot[0] : current[1];
     record_ = document.snapshot().shared_record();
     document.selection().SelectTreeNode(last_);
+    if (Holds<OpenedRecording>(document.record()) && window_->workspace().HasTab("assembly"))
+      window_->workspace().Show("assembly");
   }
 
  private:
+  MainWindow* window_;
   std::weak_ptr<const Record> record_;
   size_t last_ = kNoTreeNode;
 };
@@ -96,14 +102,7 @@ void AddExplorerCommands(MainWindow& window, Commands& commands) {
   commands.Add("select_frame", {{"label", "function", "line"},
                                 [&](const Arguments& given) { SelectByLabel(document, given); },
                                 needs_program});
-  commands.Add("hottest",
-               {{},
-                [&, loops = std::make_shared<HottestLoops>()](const Arguments&) {
-                  loops->SelectNext(document);
-                  if (Holds<OpenedRecording>(document.record()) && workspace.HasTab("assembly"))
-                    workspace.Show("assembly");
-                },
-                needs_times});
+  commands.Add("hottest", {{}, HottestLoops(window), needs_times});
   commands.Add("pin_baseline", {{"on"}, pin, [&document] {
                                   return document.snapshot().has_times() ||
                                                  document.comparison().is_pinned()

@@ -99,10 +99,9 @@ void TimelineView::ShowRecord(bool same_program) {
 void TimelineView::OpenOnTypicalStep() {
   if (!scene().guides) return;
   const std::optional<TimeSpan> step = scene().guides->typical_step;
-  if (std::exchange(first_range_, std::nullopt) ==
-          std::pair(scene().scale.begin, scene().scale.end) &&
-      step)
-    ShowRange(step->begin, step->end, 0.03);
+  const bool has_moved = first_range_ != std::pair(scene().scale.begin, scene().scale.end);
+  first_range_.reset();
+  if (step && !has_moved) ShowRange(step->begin, step->end, 0.03);
 }
 
 void TimelineView::ShowRange(int64_t begin, int64_t end, double margin) {
