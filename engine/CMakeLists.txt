@@ -56,7 +56,8 @@ engine_folder(loopscope_traces session USES report native)
 engine_folder(loopscope_cli cli USES session)
 
 # The probe of peak speed needs its multiplications and additions fused.
-set_source_files_properties(platform/peak_probe.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast
+# A probe that a debug build slowed would put the roofs below what generated kernels reach.
+set_source_files_properties(platform/peak_probe.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ffp-contract=fast;-fno-sanitize=all"
                             SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 target_compile_definitions(engine_support PRIVATE LOOPSCOPE_VERSION="${PROJECT_VERSION}")
 

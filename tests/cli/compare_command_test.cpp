@@ -106,7 +106,7 @@ class CompareCommandTest : public QObject {
 
     const Outcome report = Loopscope({"compare", before, after});
     QCOMPARE(report.status, 0);
-    VERIFY_CONTAINS(Words(report), "30 and 24 of gemm. To compare step by step, give --step");
+    VERIFY_CONTAINS(Words(report), "30 and 24 of gemm. To compare step by step, mark the steps");
     // Each call can be compared, and the equal totals cannot.
     VERIFY_CONTAINS(Words(report), "gemm 12.0 ms 12.0 ms 30 → 24 +25.0%");
     QVERIFY(Words(report).ends_with("The recording 12.0 ms 12.0 ms"));
