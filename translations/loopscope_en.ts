@@ -4,13 +4,6 @@
 <context>
     <name>Engine</name>
     <message numerus="yes">
-        <source>%n operator(s) ran with other ones</source>
-        <translation>
-            <numerusform>%n operator ran with other ones</numerusform>
-            <numerusform>%n operators ran with other ones</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln smaller change(s)</source>
         <translation>
             <numerusform>%Ln smaller change</numerusform>
@@ -344,6 +337,13 @@
         <translation>
             <numerusform>ONNX Runtime does the work of %n call in %1, as %2. Here it takes %3. Both are times within a whole run.</numerusform>
             <numerusform>ONNX Runtime does the work of %n calls in %1, as %2. Here it takes %3. Both are times within a whole run.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n operator(s) ran with different shapes</source>
+        <translation>
+            <numerusform>%n operator ran with different shapes</numerusform>
+            <numerusform>%n operators ran with different shapes</numerusform>
         </translation>
     </message>
 </context>

@@ -498,12 +498,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>shapes</source>
         <translation>shape</translation>
     </message>
-    <message numerus="yes">
-        <source>%n operator(s) ran with other ones</source>
-        <translation>
-            <numerusform>연산자 %n개가 다른 shape으로 실행됨</numerusform>
-        </translation>
-    </message>
     <message>
         <source>only one has them, so rows are matched by name</source>
         <translation>한쪽에만 있어 행을 이름으로 매칭함</translation>
@@ -3818,10 +3812,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         </translation>
     </message>
     <message>
-        <source>Times are of a median step. A rate counts only products and convolutions.</source>
-        <translation>시간은 중앙값 스텝의 것입니다. 속도에는 행렬 곱과 합성곱만 셉니다.</translation>
-    </message>
-    <message>
         <source>the memory grew by %1, which is over the limit</source>
         <translation>메모리가 %1 늘어 한도를 넘었습니다</translation>
     </message>
@@ -4453,6 +4443,40 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>GPU busy in it</source>
         <translation>그중 GPU 사용</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n operator(s) ran with different shapes</source>
+        <translation>
+            <numerusform>연산자 %n개가 다른 형상으로 실행됨</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 on the host, over all shapes</source>
+        <translation>호스트의 %1, 모든 형상 합계</translation>
+    </message>
+    <message>
+        <source>On the host, without background threads</source>
+        <translation>호스트, 백그라운드 스레드 제외</translation>
+    </message>
+    <message>
+        <source>Most of this is %1 in a single call of %2. The first launch of a kernel loads its code, so warm up and record more steps to see whether it recurs.</source>
+        <translation>대부분은 %2 호출 한 번에 걸린 %1입니다. 커널은 처음 런치될 때 코드를 로드하므로, 워밍업 후 스텝을 더 기록하여 반복되는지 확인하세요.</translation>
+    </message>
+    <message>
+        <source>The cause may instead be waiting for Python&apos;s interpreter lock, because another thread runs Python for %1, for example in %2. Record without that thread to check.</source>
+        <translation>다른 스레드가 %2 등에서 %1 동안 Python을 실행하므로, 실제 원인은 Python 인터프리터 락 대기일 수도 있습니다. 그 스레드 없이 기록하여 확인하세요.</translation>
+    </message>
+    <message>
+        <source>PyTorch leaves out CPU memory that was allocated before profiling, such as weights.</source>
+        <translation>PyTorch는 가중치처럼 프로파일링 전에 할당된 CPU 메모리를 포함하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>The trace has Python stacks, so that thread runs native code or waits for another thread. See on the timeline what the other threads do at that time.</source>
+        <translation>트레이스에 Python 스택이 있으므로, 그 스레드는 네이티브 코드를 실행하거나 다른 스레드를 기다리고 있습니다. 그때 다른 스레드가 무엇을 하는지 타임라인에서 확인하세요.</translation>
+    </message>
+    <message>
+        <source>Each node counts with its median time, so the shares leave out stalls and may not add up. A rate counts only products and convolutions.</source>
+        <translation>각 노드는 중앙값 시간으로 집계되므로, 비율에는 멈춤이 빠져 있고 합이 맞지 않을 수 있습니다. 속도에는 행렬 곱과 컨볼루션만 포함됩니다.</translation>
     </message>
 </context>
 <context>
@@ -9229,22 +9253,6 @@ The first of %n blocker(s) is at %1</source>
         <translation>트레이스에 런치가 빠져 있어 큐 깊이를 알 수 없습니다</translation>
     </message>
     <message>
-        <source>forward</source>
-        <translation>순전파</translation>
-    </message>
-    <message>
-        <source>backward</source>
-        <translation>역전파</translation>
-    </message>
-    <message>
-        <source>optimizer</source>
-        <translation>옵티마이저</translation>
-    </message>
-    <message>
-        <source>data loading</source>
-        <translation>데이터 로딩</translation>
-    </message>
-    <message>
         <source>busy</source>
         <translation>사용 중</translation>
     </message>
@@ -12533,10 +12541,6 @@ Compile it with -g to see its source.</source>
         <translation>별도 창으로 이동</translation>
     </message>
     <message>
-        <source>Move Beside %1</source>
-        <translation>%1 옆으로 이동</translation>
-    </message>
-    <message>
         <source>Hide This View</source>
         <translation>이 보기 숨기기</translation>
     </message>
@@ -12547,6 +12551,10 @@ Compile it with -g to see its source.</source>
     <message>
         <source>More</source>
         <translation>더 보기</translation>
+    </message>
+    <message>
+        <source>Move to the Panel of %1</source>
+        <translation>%1 패널로 이동</translation>
     </message>
 </context>
 </TS>

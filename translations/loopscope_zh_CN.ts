@@ -498,12 +498,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         <source>shapes</source>
         <translation>形状</translation>
     </message>
-    <message numerus="yes">
-        <source>%n operator(s) ran with other ones</source>
-        <translation>
-            <numerusform>%n 个算子运行时的形状不同</numerusform>
-        </translation>
-    </message>
     <message>
         <source>only one has them, so rows are matched by name</source>
         <translation>仅一方记录了形状，因此按名称匹配各行</translation>
@@ -3818,10 +3812,6 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
         </translation>
     </message>
     <message>
-        <source>Times are of a median step. A rate counts only products and convolutions.</source>
-        <translation>时间取自中位步。速率只计入矩阵乘和卷积。</translation>
-    </message>
-    <message>
         <source>the memory grew by %1, which is over the limit</source>
         <translation>内存增加了 %1，超过了上限</translation>
     </message>
@@ -4453,6 +4443,40 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the run crashed o
     <message>
         <source>GPU busy in it</source>
         <translation>其中 GPU 忙碌</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n operator(s) ran with different shapes</source>
+        <translation>
+            <numerusform>%n 个算子以不同的形状运行</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 on the host, over all shapes</source>
+        <translation>主机上的 %1，所有形状合计</translation>
+    </message>
+    <message>
+        <source>On the host, without background threads</source>
+        <translation>主机上，不含后台线程</translation>
+    </message>
+    <message>
+        <source>Most of this is %1 in a single call of %2. The first launch of a kernel loads its code, so warm up and record more steps to see whether it recurs.</source>
+        <translation>其中大部分是 %2 的一次调用，耗时 %1。内核首次启动时会加载其代码，因此请先预热并录制更多 Step，看它是否再次出现。</translation>
+    </message>
+    <message>
+        <source>The cause may instead be waiting for Python&apos;s interpreter lock, because another thread runs Python for %1, for example in %2. Record without that thread to check.</source>
+        <translation>原因也可能是在等待 Python 的解释器锁，因为另一个线程运行 Python 达 %1，例如在 %2 中。请在没有该线程的情况下录制以确认。</translation>
+    </message>
+    <message>
+        <source>PyTorch leaves out CPU memory that was allocated before profiling, such as weights.</source>
+        <translation>PyTorch 不计入在性能分析开始前分配的 CPU 内存，例如权重。</translation>
+    </message>
+    <message>
+        <source>The trace has Python stacks, so that thread runs native code or waits for another thread. See on the timeline what the other threads do at that time.</source>
+        <translation>跟踪中已有 Python 调用栈，因此该线程在运行原生代码或在等待另一个线程。请在时间线上查看其他线程当时在做什么。</translation>
+    </message>
+    <message>
+        <source>Each node counts with its median time, so the shares leave out stalls and may not add up. A rate counts only products and convolutions.</source>
+        <translation>每个节点按其耗时的中位数计，因此占比不含停顿，合计可能不是 100%。速率只计入矩阵乘法和卷积。</translation>
     </message>
 </context>
 <context>
@@ -9229,22 +9253,6 @@ The first of %n blocker(s) is at %1</source>
         <translation>跟踪缺少启动调用，因此队列深度未知</translation>
     </message>
     <message>
-        <source>forward</source>
-        <translation>前向</translation>
-    </message>
-    <message>
-        <source>backward</source>
-        <translation>反向</translation>
-    </message>
-    <message>
-        <source>optimizer</source>
-        <translation>优化器</translation>
-    </message>
-    <message>
-        <source>data loading</source>
-        <translation>数据加载</translation>
-    </message>
-    <message>
         <source>busy</source>
         <translation>忙碌</translation>
     </message>
@@ -12533,10 +12541,6 @@ Compile it with -g to see its source.</source>
         <translation>移到单独的窗口</translation>
     </message>
     <message>
-        <source>Move Beside %1</source>
-        <translation>移到“%1”旁边</translation>
-    </message>
-    <message>
         <source>Hide This View</source>
         <translation>隐藏此视图</translation>
     </message>
@@ -12547,6 +12551,10 @@ Compile it with -g to see its source.</source>
     <message>
         <source>More</source>
         <translation>更多</translation>
+    </message>
+    <message>
+        <source>Move to the Panel of %1</source>
+        <translation>移到“%1”所在的面板</translation>
     </message>
 </context>
 </TS>

@@ -51,6 +51,8 @@ void Analysis::FindSteadySteps() {
     step_of_ = work_.Measure(whole);
     steps_ = std::move(whole.steps);
   }
+  if (!steps_.empty())
+    median_step_ = IndexOfMedian(steps_, [](const TraceStep& step) { return step.span.length(); });
   WeighTracks();
 }
 
@@ -110,10 +112,6 @@ const ShapeTable& Analysis::shapes() const {
 const Ownership& Analysis::ownership() const {
   const std::scoped_lock lock(ownership_mutex_);
   return ownership_ ? *ownership_ : ownership_.emplace(trace_);
-}
-
-size_t Analysis::MedianStep() const {
-  return IndexOfMedian(steps_, [](const TraceStep& step) { return step.span.length(); });
 }
 
 SliceId Analysis::OperatorAround(SliceId launch) const {

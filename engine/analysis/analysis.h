@@ -87,7 +87,7 @@ class Analysis {
   /// Whether those own what starts in their time, rather than what they launched.
   bool steps_are_windows() const { return !has_steps_ || marked_.are_windows; }
   /// The index of the one with the median time. There must be some.
-  size_t MedianStep() const;
+  size_t MedianStep() const { return median_step_; }
   /// The index of the step in which a slice began, or on a device was launched; or -1.
   int32_t StepOf(SliceId slice) const { return step_of_[slice]; }
   /// Whether it is work of a step, and not the step itself.
@@ -123,6 +123,7 @@ class Analysis {
   std::vector<PhaseStatistics> phases_;
   std::string phase_;
   std::vector<TraceStep> steps_;
+  size_t median_step_ = 0;
   std::vector<int32_t> step_of_;
   std::vector<double> weight_of_track_;
   std::unique_ptr<DependencyGraph> graph_;

@@ -83,6 +83,28 @@ bool BatchesExplainChange(const Comparison& comparison, bool is_decode) {
   return tokens > kUnlike && time >= kAboutAsLong && time <= (is_decode ? tokens : tokens * tokens);
 }
 
+ChangeVerdict UnlessNoise(std::optional<bool> exceeds_noise, ChangeVerdict verdict) {
+  if (!exceeds_noise) return ChangeVerdict::kUntested;
+  return *exceeds_noise ? verdict : ChangeVerdict::kNoise;
+}
+
+std::optional<bool> StepsExceedNoise(std::span<const double> before,
+                                     std::span<const double> after) {
+  const MannWhitney test(before.size(), after.size());
+  if (test.PValue(before, after) <= kStepsAlpha) return true;
+  // Steps of very different sizes hide a change from that test, but two runs may have the same
+  // sizes in the same order. Even slight drift moves every pair the same way, so the
+  // sign test counts only for a large change.
+  constexpr double kLeastPairedChange = 0.05;
+  const double ratio =
+      std::reduce(after.begin(), after.end()) / std::reduce(before.begin(), before.end());
+  if (before.size() == after.size() && std::abs(ratio - 1) > kLeastPairedChange &&
+      SignTestPValue(before, after) <= kStepsAlpha / 2)
+    return true;
+  // A test that one hiccup would blind cannot say that there is no change.
+  return test.PValueWithOutlier() <= kStepsAlpha ? std::optional(false) : std::nullopt;
+}
+
 // Adds what the slow steps show to the verdict on the typical step.
 ChangeVerdict WithStalls(ChangeVerdict typical, const TimeShift& shift,
                          const std::optional<StallChange>& stalls, double mean_change_ns) {
@@ -195,28 +217,6 @@ class ChangeJudge {
     return stalls;
   }
 
-  static ChangeVerdict UnlessNoise(std::optional<bool> exceeds_noise, ChangeVerdict verdict) {
-    if (!exceeds_noise) return ChangeVerdict::kUntested;
-    return *exceeds_noise ? verdict : ChangeVerdict::kNoise;
-  }
-
-  static std::optional<bool> StepsExceedNoise(std::span<const double> before,
-                                              std::span<const double> after) {
-    const MannWhitney test(before.size(), after.size());
-    if (test.PValue(before, after) <= kStepsAlpha) return true;
-    // Steps of very different sizes hide a change from that test, but two runs may have the same
-    // sizes in the same order. Even slight drift moves every pair the same way, so the
-    // sign test counts only for a large change.
-    constexpr double kLeastPairedChange = 0.05;
-    const double ratio =
-        std::reduce(after.begin(), after.end()) / std::reduce(before.begin(), before.end());
-    if (before.size() == after.size() && std::abs(ratio - 1) > kLeastPairedChange &&
-        SignTestPValue(before, after) <= kStepsAlpha / 2)
-      return true;
-    // A test that one hiccup would blind cannot say that there is no change.
-    return test.PValueWithOutlier() <= kStepsAlpha ? std::optional(false) : std::nullopt;
-  }
-
   DriftEstimate DriftOf(bool is_on_gpu) const {
     std::vector<DriftEstimate::Witness> witnesses;
     for (size_t index = 0; index < shifts_.size(); ++index) {
@@ -255,6 +255,7 @@ class Comparer {
     for (const Side side : kSides) {
       for (const StepCost& cost : costs_[side]->costs) Place(side, cost);
       result_.steps[side] = StatisticsOf(analyses_[side]->steps());
+      result_.omits_background_threads |= costs_[side]->omits_background_threads;
       result_.has_steps[side] = analyses_[side]->has_steps();
       result_.between_ns[side] = MeasureBetweenSteps(*analyses_[side]).mean_ns;
       result_.warm_up[side] =
@@ -504,6 +505,17 @@ std::vector<SliceId> Comparison::SlicesOf(size_t row, Side side) const {
     if (std::cmp_equal(row_of_slice[side][slice], row)) slices.push_back(slice);
   }
   return slices;
+}
+
+ChangeVerdict JudgeStepsAlone(std::span<const double> before, std::span<const double> after) {
+  const TimeShift shift(before, after);
+  if (!shift.has_ratio()) return ChangeVerdict::kUntested;
+  ChangeVerdict size = ChangeVerdict::kShift;
+  if (std::abs(shift.ratio()) < kLeastStepChange)
+    size = ChangeVerdict::kSmall;
+  else if (std::abs(shift.ratio()) < std::log(DriftEstimate::kHost.least))
+    size = ChangeVerdict::kDrift;
+  return UnlessNoise(StepsExceedNoise(before, after), size);
 }
 
 Comparison CompareTraces(const Analysis& before, const Analysis& after,

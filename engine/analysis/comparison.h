@@ -66,6 +66,7 @@ struct Comparison {
   std::optional<StallChange> stalls;
   ChangeVerdict verdict = ChangeVerdict::kUntested;  ///< Of the steps: the last two together.
   std::vector<ComparedRow> rows;                     ///< Largest change first.
+  bool omits_background_threads = false;             ///< Of either side, from the rows.
   /// A mean step less its rows: time outside every slice, less work that ran at the same time.
   std::array<double, 2> remainder_ns{};
   std::array<std::vector<int32_t>, 2> row_of_slice;  ///< Or -1.
@@ -86,6 +87,10 @@ struct Comparison {
   GateResult Gate(double percent) const;
   std::vector<SliceId> SlicesOf(size_t row, Side side) const;
 };
+
+/// The verdict on the times of steps that have no rows. Only rows can show how far the machine has
+/// drifted, so the least drift of a host is assumed.
+ChangeVerdict JudgeStepsAlone(std::span<const double> before, std::span<const double> after);
 
 /// For two runs of our own: what a frame of either side is known by on both, or nothing.
 using FrameMatcher = std::function<std::optional<size_t>(Side, FrameId)>;

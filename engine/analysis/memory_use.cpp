@@ -72,8 +72,11 @@ void FindOwner(const Analysis& analysis, LiveBlock& block) {
        around = trace.slices.parent[around])
     block.owner = around;
   // The context is the innermost module, or else the innermost range or frame of the user's.
+  // All that lies around a backward pass is the same for each of its operators, and so tells
+  // nothing.
   for (; around != kNoSlice; around = trace.slices.parent[around]) {
     const Purpose purpose = trace.PurposeOf(around);
+    if (purpose == Purpose::kBackward && block.owner != kNoSlice) return;
     if (purpose == Purpose::kModule ||
         (block.context == kNoSlice && purpose != Purpose::kFramework))
       block.context = around;

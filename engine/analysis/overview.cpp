@@ -116,6 +116,7 @@ class OverviewMaker {
         ++facts.python_calls;
     }
     facts.python_calls /= steps;
+    facts.background = MeasureBackgroundPython(analysis_);
   }
 
   // About the first of some rows. It costs that row's time, unless `ns` is given for all of a kind.

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/background_threads.h"
 #include "analysis/finding.h"
 #include "analysis/gpu_report.h"
 #include "analysis/name_totals.h"
@@ -21,6 +22,7 @@ struct WorkFacts {
   double gap_ns = 0;
   int64_t median_gap_ns = 0;
   double python_calls = 0;
+  BackgroundPython background;
   /// The share of all device time that is in no step, not even one that is left out.
   double share_outside_steps = 0;
 };

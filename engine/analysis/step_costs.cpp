@@ -4,6 +4,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "analysis/background_threads.h"
+
 namespace loopscope::inline analysis {
 namespace {
 
@@ -113,8 +115,15 @@ StepCosts::StepCosts(const Analysis& analysis, bool with_shapes)
     part.calls += static_cast<float>(weight);
     part.ns += ns;
   };
+  // A background thread fills every step, so its time would only follow the change of the step.
+  const std::vector<bool> is_background = FindBackgroundThreads(analysis);
   for (const SliceId slice : trace.ids()) {
-    if (analysis.IsInStep(slice) && !IsDeviceWork(analysis.Kind(slice))) add(slice, kNoSlice);
+    if (!analysis.IsInStep(slice) || IsDeviceWork(analysis.Kind(slice))) continue;
+    if (is_background[trace.slices.track[slice]]) {
+      omits_background_threads = true;
+    } else {
+      add(slice, kNoSlice);
+    }
   }
   for (const GpuDevice& device : analysis.devices()) {
     for (const auto& [launch, work] : device.work) {

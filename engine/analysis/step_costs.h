@@ -42,6 +42,7 @@ struct StepCosts {
   std::vector<int64_t> turns;
   size_t samples = 0;
   double steps_in_sample = 1;  ///< Of all ranks.
+  bool omits_background_threads = false;
 };
 
 }  // namespace loopscope::inline analysis

@@ -127,8 +127,7 @@ std::vector<std::optional<Change>> CompareTimes(const Record& before,
                                                 const Attribution& times_after) {
   const std::vector<size_t> matches = MatchTreeNodes(before, after);
   std::vector<std::optional<Change>> changes(matches.size());
-  if (before.is_disturbed() || after.is_disturbed() || HaveUnlikeProfilers(before, after))
-    return changes;
+  if (!CanCompareParts(before, after)) return changes;
   const std::optional<OpenedRecording> earlier = AsRecording(before);
   const std::optional<OpenedRecording> later = AsRecording(after);
   if (earlier && later && !MayHaveSameWork(*earlier, *later)) return {};

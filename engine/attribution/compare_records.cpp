@@ -24,20 +24,6 @@ void WithdrawVerdicts(Comparison& comparison) {
   for (ComparedRow& row : comparison.rows) row.verdict = ChangeVerdict::kUntested;
 }
 
-// No row can witness the machine's drift here, so the least drift is assumed.
-ChangeVerdict JudgeMedians(std::span<const double> before, std::span<const double> after) {
-  constexpr double kAlpha = 0.01;
-  constexpr double kLeastRatio = 0.01;
-  const MannWhitney test(before.size(), after.size());
-  const TimeShift shift(before, after);
-  if (!shift.has_ratio()) return ChangeVerdict::kUntested;
-  if (test.PValue(before, after) > kAlpha)
-    return test.PValueWithOutlier() <= kAlpha ? ChangeVerdict::kNoise : ChangeVerdict::kUntested;
-  if (std::abs(shift.ratio()) < kLeastRatio) return ChangeVerdict::kSmall;
-  return std::abs(shift.ratio()) < std::log(DriftEstimate::kHost.least) ? ChangeVerdict::kDrift
-                                                                        : ChangeVerdict::kShift;
-}
-
 // The split of a mean step stays that of the profiled runs, since only they have one.
 void UseUnprofiledSteps(std::array<const RunInfo*, 2> runs, Comparison& comparison) {
   std::array<std::vector<double>, 2> times;
@@ -52,7 +38,7 @@ void UseUnprofiledSteps(std::array<const RunInfo*, 2> runs, Comparison& comparis
   }
   comparison.between_ns = {};
   comparison.warm_up = {};
-  comparison.verdict = comparison.median_verdict = JudgeMedians(times[kBefore], times[kAfter]);
+  comparison.verdict = comparison.median_verdict = JudgeStepsAlone(times[kBefore], times[kAfter]);
 }
 
 class RunComparer {
@@ -140,6 +126,10 @@ class RunComparer {
 
 bool HaveUnlikeProfilers(const Record& before, const Record& after) {
   return before.run && after.run && before.run->is_on_runtime() != after.run->is_on_runtime();
+}
+
+bool CanCompareParts(const Record& before, const Record& after) {
+  return !before.is_disturbed() && !after.is_disturbed() && !HaveUnlikeProfilers(before, after);
 }
 
 bool ComparesUnprofiledSteps(const AnalysedRecord& before, const AnalysedRecord& after) {

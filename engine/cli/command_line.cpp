@@ -73,6 +73,11 @@ std::vector<std::string> FilesForWindow(std::vector<std::string> arguments) {
   return arguments;
 }
 
+int Run(Command command, const Subcommand& subcommand, const std::vector<std::string>& arguments) {
+  Options options(arguments[0], subcommand.purpose, {arguments.begin() + 1, arguments.end()});
+  return command(options);
+}
+
 int Dispatch(const std::vector<std::string>& arguments, const Abilities& abilities) {
   const std::string first = arguments.empty() ? "" : arguments[0];
   // What a program reads, even among the messages, must not change with the locale.
@@ -94,13 +99,10 @@ int Dispatch(const std::vector<std::string>& arguments, const Abilities& abiliti
     if (abilities.open_window == nullptr) BecomeHelper(Helper::kWindow, files);
     return abilities.open_window(files);
   }
-  const auto own = abilities.commands.find(first);
-  if (const auto* helper = std::get_if<Helper>(&subcommand->runs);
-      helper && own == abilities.commands.end())
-    BecomeHelper(*helper, arguments);
-  Options options(first, subcommand->purpose, {arguments.begin() + 1, arguments.end()});
-  return (own != abilities.commands.end() ? own->second
-                                          : std::get<Command>(subcommand->runs))(options);
+  if (const auto own = abilities.commands.find(first); own != abilities.commands.end())
+    return Run(own->second, *subcommand, arguments);
+  if (const auto* helper = std::get_if<Helper>(&subcommand->runs)) BecomeHelper(*helper, arguments);
+  return Run(std::get<Command>(subcommand->runs), *subcommand, arguments);
 }
 
 }  // namespace
@@ -109,8 +111,7 @@ int RunSubcommand(const std::vector<std::string>& arguments) {
   const std::vector<Subcommand> subcommands = Subcommands();
   const auto subcommand = std::ranges::find(subcommands, arguments.at(0), &Subcommand::name);
   if (subcommand == subcommands.end()) throw MisuseError("there is no command {}", arguments[0]);
-  Options options(arguments[0], subcommand->purpose, {arguments.begin() + 1, arguments.end()});
-  return std::get<Command>(subcommand->runs)(options);
+  return Run(std::get<Command>(subcommand->runs), *subcommand, arguments);
 }
 
 int RunCommandLine(int argc, char** argv, const Abilities& abilities) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -126,6 +127,9 @@ struct ProgramRecord {
   /// The index in `frames` of the frame with this id, or of the frame that has this loop.
   std::optional<size_t> IndexOf(FrameId id) const;
   const FrameRecord* Find(FrameId id) const;
+  bool HasFrameOf(FrameKind kind) const {
+    return std::ranges::find(frames, kind, &FrameRecord::kind) != frames.end();
+  }
   /// The innermost frame whose text includes `line`, or null.
   const FrameRecord* FrameAtLine(int line) const;
   /// The indices of each frame's children, with one more entry at the end for the roots.

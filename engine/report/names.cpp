@@ -2,6 +2,7 @@
 
 #include <cxxabi.h>
 #include <fmt/ranges.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <array>
@@ -9,7 +10,6 @@
 #include <cstdlib>
 #include <memory>
 
-#include "report/value.h"
 #include "support/text.h"
 
 namespace loopscope::report {
@@ -93,7 +93,7 @@ std::vector<std::string_view> TellingWords(std::string_view arguments) {
 // A kernel that only runs what its template arguments name.
 bool IsLauncher(std::string_view kernel) {
   constexpr auto kNames =
-      std::to_array<std::string_view>({"Kernel", "Kernel2", "kernel", "device_kernel",
+      std::to_array<std::string_view>({"Kernel", "Kernel2", "kernel", "device_kernel", "kentry",
                                        "reduce_kernel", "multi_tensor_apply_kernel"});
   return std::ranges::count(kNames, kernel) > 0 || kernel.find("elementwise_kernel") != kernel.npos;
 }
@@ -142,6 +142,47 @@ std::string DeclarationOf(const std::string& symbol) {
   return declared ? declared.get() : "";
 }
 
+// Takes the parts of a qualified name from the front of a symbol. Each follows its length.
+std::vector<std::string_view> TakeNameParts(std::string_view& symbol) {
+  std::vector<std::string_view> parts;
+  while (true) {
+    size_t length = 0;
+    const char* part = std::from_chars(symbol.data(), symbol.data() + symbol.size(), length).ptr;
+    const std::string_view after = symbol.substr(part - symbol.data());
+    if (length == 0 || length > after.size()) return parts;
+    if (!after.starts_with("_GLOBAL__N")) parts.push_back(after.substr(0, length));
+    symbol = after.substr(length);
+  }
+}
+
+// The C++ library gives up on symbols of over a thousand characters. This reads the name of such a
+// template, and of the class that is its first argument after any numbers. Other names stay whole.
+std::string HeadOfSymbol(std::string_view name) {
+  static const RE2 kBeforeClass(R"(I(?:L[a-z]\d+E)*N?(?:S\d*_)?)");
+  if (!name.starts_with("_Z")) return std::string(name);
+  std::string_view rest = name.substr(name.starts_with("_ZN") ? 3 : 2);
+  const std::vector<std::string_view> parts = TakeNameParts(rest);
+  re2::StringPiece arguments(rest.data(), rest.size());
+  if (parts.empty() || !RE2::Consume(&arguments, kBeforeClass)) return std::string(name);
+  rest.remove_prefix(rest.size() - arguments.size());
+  const std::vector<std::string_view> first = TakeNameParts(rest);
+  return first.empty() ? fmt::format("{}<…>", fmt::join(parts, "::"))
+                       : fmt::format("{}<{}, …>", fmt::join(parts, "::"), first.back());
+}
+
+// Of a C++ function. Other names that end in brackets have a space before them, or no types inside.
+std::string_view WithoutParameters(std::string_view name) {
+  int depth = 0;
+  for (size_t at = name.size(); name.ends_with(')') && --at > 0;) {
+    depth += name[at] == ')' ? 1 : (name[at] == '(' ? -1 : 0);
+    if (depth > 0) continue;
+    const bool has_types = name.find_first_of("*<", at) != name.npos ||
+                           name.find("::", at) != name.npos || name[at - 1] == '>';
+    return has_types && name[at - 1] != ' ' ? name.substr(0, at) : name;
+  }
+  return name;
+}
+
 }  // namespace
 
 std::string Demangled(std::string_view name) {
@@ -159,21 +200,12 @@ std::string Demangled(std::string_view name) {
   return declared.empty() ? symbol : declared;
 }
 
-// A symbol starts with the parts of its qualified name, each after its length.
-std::string HeadOfSymbol(std::string_view name) {
-  if (!name.starts_with("_Z")) return std::string(name);
-  std::string_view rest = name.substr(name.starts_with("_ZN") ? 3 : 2);
-  std::vector<std::string_view> parts;
-  while (true) {
-    size_t length = 0;
-    const char* part = std::from_chars(rest.data(), rest.data() + rest.size(), length).ptr;
-    const std::string_view after = rest.substr(part - rest.data());
-    if (length == 0 || length > after.size()) break;
-    if (!after.starts_with("_GLOBAL__N")) parts.push_back(after.substr(0, length));
-    rest = after.substr(length);
-  }
-  if (parts.empty() || !rest.starts_with('I')) return std::string(name);
-  return fmt::format("{}<…>", fmt::join(parts, "::"));
+std::string ShortName(std::string_view name) {
+  const std::string declared = HeadOfSymbol(Demangled(name));
+  name = declared;
+  if (name.starts_with("void ")) name.remove_prefix(std::string_view("void ").size());
+  return Replaced(Replaced(std::string(WithoutParameters(name)), "at::native::", ""),
+                  "(anonymous namespace)::", "");
 }
 
 std::vector<std::string> ShorterNames(std::string_view name) {
@@ -213,6 +245,12 @@ std::vector<std::string> ShorterNames(std::string_view name) {
       shorter.push_back(std::move(form));
   }
   return shorter;
+}
+
+std::string NameWithin(std::string_view name, size_t limit) {
+  const NameForms forms = ShorterNames(name);
+  const auto fits = [limit](const std::string& form) { return TerminalWidth(form) <= limit; };
+  return ElideMiddle(*std::find_if(forms.begin(), forms.end() - 1, fits), limit, limit * 5 / 8);
 }
 
 }  // namespace loopscope::report

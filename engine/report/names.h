@@ -11,9 +11,8 @@ namespace loopscope::report {
 /// A C++ symbol as it was declared. Any other name is returned as it is.
 std::string Demangled(std::string_view name);
 
-/// For a template's symbol that `Demangled` cannot read, such as one of over a thousand characters,
-/// its qualified name and "<…>". Any other name is returned as it is.
-std::string HeadOfSymbol(std::string_view name);
+/// A kernel's name without `void`, its parameters and the usual namespaces.
+std::string ShortName(std::string_view name);
 
 /// Ever shorter forms of a name, of which a view shows the first that fits. The first is its
 /// `ShortName`. Each drops what tells least: for example,
@@ -25,5 +24,9 @@ std::string HeadOfSymbol(std::string_view name);
 ///
 /// A path loses its folders from the left, and a qualified name its namespaces.
 std::vector<std::string> ShorterNames(std::string_view name);
+
+/// The first of the `ShorterNames` that has at most `limit` characters. If none does, the last
+/// loses its middle.
+std::string NameWithin(std::string_view name, size_t limit);
 
 }  // namespace loopscope::report

@@ -79,7 +79,9 @@ class HtmlWriter {
     constexpr size_t kLongestTip = 2000;
     constexpr std::array kTones{"", " worse", " better"};
     const std::string text = filter_ ? filter_(value.text().Text()) : value.text().Text();
-    const std::string shown = ElideMiddle(text, kLongestText, kLongestText * 5 / 8);
+    const std::string shown = value.unit() == Unit::kName
+                                  ? NameWithin(text, kLongestText)
+                                  : ElideMiddle(text, kLongestText, kLongestText * 5 / 8);
     html_ += fmt::format(R"(<td class="{}{}")", is_number ? "number" : "text",
                          kTones.at(static_cast<size_t>(value.tone())));
     if (shown != text)

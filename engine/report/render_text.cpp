@@ -1,6 +1,7 @@
 // Plain text and Markdown, which lay a report out in the same way.
 
 #include <algorithm>
+#include <map>
 
 #include "report/render.h"
 #include "support/markdown.h"
@@ -15,9 +16,28 @@ struct Grid {
   std::vector<std::vector<std::string>> rows;
 };
 
+constexpr size_t kLongestText = 64;
+
+// The short form of each long name. A terminal cannot show the whole name on request, so names
+// that would become alike get none.
+std::map<std::string, std::string> ShortForms(const Table& table, std::span<const size_t> columns) {
+  std::map<std::string, std::string> forms;
+  std::map<std::string, int> uses;
+  for (const Row& row : table.rows) {
+    for (const size_t column : columns) {
+      if (row.audience == Audience::kPrograms || row[column].unit() != Unit::kName) continue;
+      const std::string name = row[column].text().Text();
+      if (!forms.contains(name)) ++uses[forms[name] = NameWithin(name, kLongestText)];
+    }
+  }
+  std::erase_if(forms, [&](const auto& form) { return uses[form.second] > 1; });
+  return forms;
+}
+
 Grid GridOf(const Table& table, std::string_view indent) {
-  constexpr size_t kLongestText = 64;
   const std::vector<size_t> columns = table.ShownColumns();
+  const bool is_compact = table.layout == Table::Layout::kCompact;
+  const auto forms = is_compact ? ShortForms(table, columns) : std::map<std::string, std::string>();
   Grid grid{.rows = {{}}};
   for (const size_t column : columns) {
     grid.alignment += table.IsNumeric(column) ? 'r' : 'l';
@@ -28,9 +48,9 @@ Grid GridOf(const Table& table, std::string_view indent) {
     std::vector<std::string>& cells = grid.rows.emplace_back();
     for (const size_t column : columns) {
       std::string& text = cells.emplace_back(row[column].text().Text());
+      if (const auto form = forms.find(text); form != forms.end()) text = form->second;
       // Both ends tell: a Python frame's function is last, and so is the later of two kernels.
-      if (table.layout == Table::Layout::kCompact)
-        text = ElideMiddle(text, kLongestText, kLongestText * 5 / 8);
+      if (is_compact) text = ElideMiddle(text, kLongestText, kLongestText * 5 / 8);
       text = Printable(text);
       const bool shows_depth = ShowsDepth(table, columns, column);
       for (int depth = 0; shows_depth && depth < row.depth; ++depth) text.insert(0, indent);

@@ -2,25 +2,11 @@
 
 #include <cmath>
 
-#include "report/names.h"
 #include "report/table.h"
 #include "support/text.h"
 
 namespace loopscope::report {
 namespace {
-
-// Of a C++ function. Other names that end in brackets have a space before them, or no types inside.
-std::string_view WithoutParameters(std::string_view name) {
-  int depth = 0;
-  for (size_t at = name.size(); name.ends_with(')') && --at > 0;) {
-    depth += name[at] == ')' ? 1 : (name[at] == '(' ? -1 : 0);
-    if (depth > 0) continue;
-    const bool has_types = name.find_first_of("*<", at) != name.npos ||
-                           name.find("::", at) != name.npos || name[at - 1] == '>';
-    return has_types && name[at - 1] != ' ' ? name.substr(0, at) : name;
-  }
-  return name;
-}
 
 std::string NumberText(Unit unit, double number) {
   constexpr double kMany = 100;
@@ -42,17 +28,6 @@ std::string NumberText(Unit unit, double number) {
 }
 
 }  // namespace
-
-std::string ShortName(std::string_view name) {
-  const std::string declared = HeadOfSymbol(Demangled(name));
-  name = declared;
-  if (name.starts_with("void ")) name.remove_prefix(std::string_view("void ").size());
-  std::string text(WithoutParameters(name));
-  for (const std::string_view usual : {"at::native::", "(anonymous namespace)::"}) {
-    for (size_t at = 0; (at = text.find(usual, at)) != text.npos;) text.erase(at, usual.size());
-  }
-  return text;
-}
 
 Value::Value(Table table) : datum_(std::make_shared<const Table>(std::move(table))) {}
 

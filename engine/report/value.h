@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "report/message.h"
+#include "report/names.h"
 #include "support/json.h"
 
 namespace loopscope::report {
@@ -97,9 +98,6 @@ class Value {
   std::optional<double> number_;
   std::optional<Message> shown_;  // In place of the text that the datum or the number would give.
 };
-
-/// A kernel's name without `void`, its parameters and the usual namespaces.
-std::string ShortName(std::string_view name);
 
 // The text of a value, as an argument of a message.
 template <class Number>

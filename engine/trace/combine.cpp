@@ -116,7 +116,7 @@ class Appender {
     if (!track.counter) return;
     // The last sample before the range is the value with which it starts.
     const std::span<const Counter::Sample> samples = track.counter->samples();
-    for (size_t i = std::max<size_t>(track.counter->CountUntil(region_.begin), 1) - 1;
+    for (size_t i = track.counter->IndexAt(region_.begin);
          i < samples.size() && samples[i].time <= region_.end; ++i) {
       builder_.AddSample(tracks_[id], std::max(samples[i].time, region_.begin) + shift,
                          samples[i].value);

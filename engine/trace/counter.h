@@ -37,6 +37,12 @@ class Counter {
   std::span<const Sample> samples() const { return samples_; }
   /// How many samples there are up to and at `time`.
   size_t CountUntil(int64_t time) const;
+  /// The index of the sample that holds at `time`, or 0 if that is before the first.
+  size_t IndexAt(int64_t time) const { return std::max<size_t>(CountUntil(time), 1) - 1; }
+  /// Over the values that hold from `begin` to `end`. There must be a sample by `end`.
+  Extremes During(int64_t begin, int64_t end) const {
+    return Between(IndexAt(begin), CountUntil(end));
+  }
   /// Over samples [first, last), in logarithmic time.
   Extremes Between(size_t first, size_t last) const;
 

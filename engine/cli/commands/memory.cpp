@@ -65,9 +65,7 @@ Moment MomentAskedFor(const MemoryHistory& history, const Options& options) {
   const std::optional<int64_t> time = ParseDuration(word);
   if (!time)
     throw InputError("--at takes peak, end, oom, a time such as 1.5ms, or #N, not '{}'", word);
-  return static_cast<Moment>(
-             std::max<size_t>(history.allocated.CountUntil(TimeInHistory(history, *time)), 1)) -
-         1;
+  return static_cast<Moment>(history.allocated.IndexAt(TimeInHistory(history, *time)));
 }
 
 namespace {

@@ -201,8 +201,7 @@ class PageWriter {
                           : Tr("The host's time."),
                analysis_.has_steps() ? Tr("It is that of an average step.") : Message()};
     const bool can_compare = baseline_ != nullptr && baseline_->has_timeline() &&
-                             !record_.is_disturbed() && !baseline_->record().is_disturbed() &&
-                             !HaveUnlikeProfilers(baseline_->record(), record_);
+                             CanCompareParts(baseline_->record(), record_);
     return FlameTree(analysis_, {.of_gpu = has_device},
                      can_compare ? &baseline_->analysis() : nullptr);
   }
@@ -245,8 +244,7 @@ class PageWriter {
     constexpr size_t kMostFiles = 5;
     constexpr double kLeastShare = 0.02;
     // A model's source is only a listing that was made from it.
-    if (record_.run &&
-        std::ranges::count(record_.program.frames, FrameKind::kOperator, &FrameRecord::kind) == 0)
+    if (record_.run && !record_.program.HasFrameOf(FrameKind::kOperator))
       AddSource(record_.program.path, record_.program.source, HeatOfSource(record_, times_));
     if (!record_.recording) return;
     size_t files = 0;

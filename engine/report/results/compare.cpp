@@ -29,15 +29,33 @@ Value Percent(double before, double after) {
                        percent);
 }
 
-// How many operators both have, but with shapes that only one has.
-int CountReshaped(const Comparison& comparison) {
-  std::map<std::string_view, std::array<bool, 2>> alone;
+// An operator that both sides have, but with shapes that only one has. Its rows are then added
+// and removed ones, and only their total shows how it changed.
+struct ReshapedOperator {
+  std::string_view name;
+  std::array<bool, 2> has_own_shape{};
+  std::array<double, 2> ns{};
+
+  double change_ns() const { return std::abs(ns[kAfter] - ns[kBefore]); }
+};
+
+// The largest change comes first.
+std::vector<ReshapedOperator> FindReshaped(const Comparison& comparison) {
+  std::map<std::string_view, ReshapedOperator> by_name;
   for (const ComparedRow& row : comparison.rows) {
-    for (const Side side : kSides)
-      alone[row.name()][side] |= !row.shape.empty() && row.sides[1 - side].calls == 0;
+    ReshapedOperator& one =
+        by_name.try_emplace(row.name(), ReshapedOperator{row.name()}).first->second;
+    for (const Side side : kSides) {
+      one.has_own_shape[side] |= !row.shape.empty() && row.sides[1 - side].calls == 0;
+      if (!row.is_on_gpu) one.ns[side] += row.sides[side].ns;
+    }
   }
-  return static_cast<int>(std::ranges::count_if(
-      alone, [](const auto& one) { return one.second[kBefore] && one.second[kAfter]; }));
+  std::vector<ReshapedOperator> reshaped;
+  for (const auto& [name, one] : by_name) {
+    if (one.has_own_shape[kBefore] && one.has_own_shape[kAfter]) reshaped.push_back(one);
+  }
+  std::ranges::stable_sort(reshaped, std::greater(), &ReshapedOperator::change_ns);
+  return reshaped;
 }
 
 const char* VerdictKey(ChangeVerdict verdict) {
@@ -145,8 +163,16 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
     differences_.push_back({Tr("Loopscope"), Arrow(before.record.run->machine.loopscope_version,
                                                    after.record.run->machine.loopscope_version)});
   }
-  if (const int count = CountReshaped(comparison()))
-    differences_.push_back({Tr("shapes"), Tr("%n operator(s) ran with other ones", count)});
+  constexpr size_t kMostReshaped = 3;
+  const std::vector<ReshapedOperator> reshaped = FindReshaped(comparison());
+  if (!reshaped.empty())
+    differences_.push_back(
+        {Tr("shapes"), Tr("%n operator(s) ran with different shapes", reshaped.size())});
+  for (const ReshapedOperator& one : reshaped | std::views::take(kMostReshaped)) {
+    if (50 * one.change_ns() >= comparison().mean_ns[kBefore])
+      differences_.push_back({Tr("%1 on the host, over all shapes").Arg(ShortName(one.name)),
+                              Arrow(TimeText(one.ns[kBefore]), TimeText(one.ns[kAfter]))});
+  }
   if (before.analysis.shapes().empty() != after.analysis.shapes().empty())
     differences_.push_back({Tr("shapes"), Tr("only one has them, so rows are matched by name")});
   for (const Comparison& phase : phases_) {
@@ -502,7 +528,10 @@ Table CompareReport::Rows(size_t max_rows, std::vector<std::optional<size_t>>* i
       }
     }
     if (rows.empty()) continue;
-    add(sum(is_on_gpu ? Tr("On the GPU") : Tr("On the host"), sums[0]), 0);
+    const Message host = comparison().omits_background_threads
+                             ? Tr("On the host, without background threads")
+                             : Tr("On the host");
+    add(sum(is_on_gpu ? Tr("On the GPU") : host, sums[0]), 0);
     for (const size_t index : rows | std::views::take(max_rows)) {
       const ComparedRow& row = comparison().rows[index];
       add(RowFields(row, false), 1, index);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "analysis/efficiency/collective_rates.h"
+#include "analysis/slice_places.h"
 #include "report/results/problems.h"
 #include "report/results/recording_advice.h"
 #include "report/results/steps.h"
@@ -167,17 +168,14 @@ Table ClassesByPhase(const Efficiency& efficiency) {
     AddBreakdown(efficiency, {{"name", Tr("Phase"), name}}, breakdown, {}, table);
   // A forward pass alone is not training.
   if (!efficiency.training_phases.contains(Purpose::kBackward)) return table;
-  const std::array<std::tuple<Purpose, const char*, Message>, 5> phases{
-      {{Purpose::kDataLoading, "data_loading", Tr("data loading")},
-       {Purpose::kForward, "forward", Tr("forward")},
-       {Purpose::kBackward, "backward", Tr("backward")},
-       {Purpose::kOptimizer, "optimizer", Tr("optimizer")},
-       {Purpose::kNone, "other", Tr("other")}}};
-  for (const auto& [purpose, key, name] : phases) {
-    if (const auto own = efficiency.training_phases.find(purpose);
-        own != efficiency.training_phases.end())
-      AddBreakdown(efficiency, {{"name", Tr("Phase"), Value(key).ShownAs(name)}}, own->second, {},
-                   table);
+  using enum Purpose;
+  for (const Purpose phase : {kDataLoading, kForward, kBackward, kOptimizer, kNone}) {
+    const auto own = efficiency.training_phases.find(phase);
+    if (own == efficiency.training_phases.end()) continue;
+    const Value name = phase == kNone
+                           ? Value("other").ShownAs(Tr("other"))
+                           : Value(TrainingPhaseKey(phase)).ShownAs(TrainingPhaseName(phase));
+    AddBreakdown(efficiency, {{"name", Tr("Phase"), name}}, own->second, {}, table);
   }
   return table;
 }

@@ -5,23 +5,11 @@
 
 #include "report/results/problems.h"
 #include "report/results/remedies.h"
+#include "report/results/steps.h"
 #include "support/text.h"
 
 namespace loopscope::report {
 namespace {
-
-Message PhaseName(Purpose phase) {
-  switch (phase) {
-    case Purpose::kForward:
-      return Tr("forward");
-    case Purpose::kBackward:
-      return Tr("backward");
-    case Purpose::kOptimizer:
-      return Tr("optimizer");
-    default:
-      return Tr("data loading");
-  }
-}
 
 Message OfRank(const std::string& device, const Finding& finding) {
   return finding.rank.empty() ? Message(device) : Tr("%1 of %2").Arg(device, finding.rank);
@@ -69,6 +57,7 @@ class FindingText {
   Message HostDoing(const Finding& finding) const;
   Message BlockedHost(const Finding& finding) const;
   Message IdleByPhase() const;
+  Message SlowLaunch(const Finding& finding) const;
   Message SlowSteps(const Finding& finding) const;
 
   const Analysis& analysis_;
@@ -201,7 +190,7 @@ Message FindingText::IdleByPhase() const {
   Messages parts;
   for (const PhaseIdle& idle : overview_.idle_by_phase) {
     if (idle.ns >= overview_.work.gap_ns / 100)
-      parts.push_back(Tr("%1 %2").Arg(PhaseName(idle.phase), TimeText(idle.ns)));
+      parts.push_back(Tr("%1 %2").Arg(TrainingPhaseName(idle.phase), TimeText(idle.ns)));
   }
   // Without a second phase, the program is not known to be training.
   if (parts.size() < 2) return {};
@@ -270,6 +259,23 @@ Value FindingText::Gain(const Finding& finding) const {
   return Value::Time(*finding.gain_ns).ShownAs(text);
 }
 
+Message FindingText::SlowLaunch(const Finding& finding) const {
+  constexpr int64_t kSlowLaunchNanos = 1'000'000;
+  const Trace& trace = analysis_.trace();
+  const SliceId launch = finding.kind == Finding::Kind::kHostGaps && finding.slice != kNoSlice
+                             ? trace.LaunchOf(finding.slice)
+                             : kNoSlice;
+  if (launch == kNoSlice || !finding.span || trace.PurposeOf(launch) != Purpose::kLaunching)
+    return {};
+  const int64_t ns = SpanOf(trace, launch).Overlap(*finding.span);
+  if (ns < kSlowLaunchNanos ||
+      2 * static_cast<double>(ns) < finding.ns * static_cast<double>(analysis_.steps().size()))
+    return {};
+  return Tr("Most of this is %1 in a single call of %2. The first launch of a kernel loads its "
+            "code, so warm up and record more steps to see whether it recurs.")
+      .Arg(TimeText(ns), NameInSentence(trace.Name(launch)));
+}
+
 Message FindingText::Caveat(const Finding& finding) const {
   // Recording a Python call costs in the order of a microsecond.
   constexpr double kNanosOfACall = 1000;
@@ -288,7 +294,16 @@ Message FindingText::Caveat(const Finding& finding) const {
     return Tr("Recording Python stacks slows the host, so the gain may be larger without them.");
   const bool is_host_time =
       finding.kind == Finding::Kind::kHostGaps || finding.kind == Finding::Kind::kOutsideOperators;
-  if (!is_host_time || finding.activity) return {};
+  if (!is_host_time) return {};
+  const BackgroundPython& background = overview_.work.background;
+  if (2 * background.ns >= finding.ns &&
+      4 * background.ns >= static_cast<double>(overview_.steps.mean.total_ns()) &&
+      finding.activity != HostActivity::kDataLoading)
+    return Tr("The cause may instead be waiting for Python's interpreter lock, because another "
+              "thread runs Python for %1, for example in %2. Record without that thread to check.")
+        .Arg(TimeText(background.ns), NameInSentence(analysis_.names().Of(background.longest)));
+  if (finding.activity) return {};
+  if (const Message launch = SlowLaunch(finding); !launch.empty()) return launch;
   if (10 * kNanosOfACall * overview_.work.python_calls < finding.ns)
     return finding.kind == Finding::Kind::kOutsideOperators
                ? Tr("The profiler's own cost for each operator is part of this time.")
@@ -347,15 +362,14 @@ Table FindingTable(const Analysis& analysis, const Overview& overview) {
   return table;
 }
 
-// A Python frame keeps only its last folder. Its function is at the end of its name, so long names
-// lose their middle.
+// A Python frame keeps only its last folder.
 Message NameInSentence(const std::string& name) {
   constexpr size_t kLongest = 72;
   std::string text = ShortName(name);
   if (const size_t last = text.rfind('/');
       text.starts_with('/') && last > 0 && text.find(".py(") != text.npos)
     text.erase(0, text.rfind('/', last - 1) + 1);
-  return ElideMiddle(text, kLongest, kLongest / 2);
+  return NameWithin(text, kLongest);
 }
 
 Message HabitName(const Habit& habit) {

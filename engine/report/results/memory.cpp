@@ -42,6 +42,9 @@ Message PeakText(const Analysis& analysis, const MemoryUse& use) {
                               TimeText(trace.slices.start[use.peak] - trace.start_time))};
   if (use.reserved_bytes > 0)
     sentences.push_back(Tr("The allocator then holds %1.").Arg(BytesText(use.reserved_bytes)));
+  if (use.is_of_host && ProducerOf(trace) == Producer::kPyTorch)
+    sentences.push_back(
+        Tr("PyTorch leaves out CPU memory that was allocated before profiling, such as weights."));
   if (!use.failures.empty()) {
     const FailedRequest& first = use.failures.front();
     sentences.push_back(

@@ -72,8 +72,7 @@ Table LayerChanges(const Record& before, const Record& after, double least_share
     for (const Total& layer : totals[side].layers) pairs[layer.name][side] = &layer;
   }
   if (pairs.size() == totals[0].layers.size() + totals[1].layers.size()) return table;
-  const bool are_comparable =
-      !before.is_disturbed() && !after.is_disturbed() && !HaveUnlikeProfilers(before, after);
+  const bool are_comparable = CanCompareParts(before, after);
   const auto add = [&](const Field& name, std::array<std::optional<double>, 2> ns, Row row) {
     const auto time = [&](size_t side) {
       return ns[side] ? Value::Time(ns[side].value_or(0))

@@ -39,7 +39,7 @@ Message RankVerdict(const RankReport& report) {
   Messages as_slow;
   for (const size_t rank : report.as_slow) as_slow.emplace_back(report.ranks[rank].label);
   if (!as_slow.empty()) sentences.push_back(Tr("These are about as slow: %1.").Arg(Join(as_slow)));
-  if (report.straggler && 3 * report.delay_ns < 2 * report.ranks[*report.straggler].caused_ns)
+  if (report.straggler && 10 * report.delay_ns < 9 * report.ranks[*report.straggler].caused_ns)
     sentences.push_back(
         Tr("Only about %1 of the wait is lost time. The rest is hidden behind compute, or "
            "would remain.")
@@ -70,8 +70,8 @@ Table RankTable(const RankReport& report) {
         Fields{{"name", Tr("Rank"), rank.label},
                {"has_steps", rank.has_steps},
                {Tr("Steps"), rank.has_steps ? rank.steps.count : 0},
-               {Tr("Median"), Value::Time(rank.steps.median_ns)},
-               {Tr("p95"), Value::Time(rank.steps.p95_ns)},
+               {Tr("Median"), rank.has_steps ? Value::Time(rank.steps.median_ns) : Value()},
+               {Tr("p95"), rank.has_steps ? Value::Time(rank.steps.p95_ns) : Value()},
                {"waited_ns", Tr("Waits"), Value::Time(rank.waited_ns)},
                {"caused_ns", Tr("Holds up"), Value::Time(rank.caused_ns)},
                {"times_last", Tr("Last"), rank.times_last}} +

@@ -65,7 +65,9 @@ Message WhatWaits(Producer framework) {
   }
 }
 
-Message HostRemedy(Producer framework, HostActivity activity) {
+Message HostRemedy(const Analysis& analysis, HostActivity activity) {
+  const Producer framework = FrameworkOf(analysis);
+  const std::vector<SliceKind>& kinds = analysis.trace().slices.kind;
   switch (activity) {
     case HostActivity::kDataLoading:
       if (framework != Producer::kPyTorch)
@@ -90,6 +92,10 @@ Message HostRemedy(Producer framework, HostActivity activity) {
     case HostActivity::kUnrecorded:
       if (framework == Producer::kLoopscope)
         return Tr("That is Loopscope's own work between calls, so fewer, larger calls save it.");
+      if (std::ranges::find(kinds, SliceKind::kPython) != kinds.end())
+        return Tr(
+            "The trace has Python stacks, so that thread runs native code or waits for another "
+            "thread. See on the timeline what the other threads do at that time.");
       return Tr("Record Python stacks, or put named ranges around that code, to see what it is.");
     default:
       return Tr("Call fewer, larger operators.");
@@ -219,8 +225,8 @@ Message RemedyFor(const Analysis& analysis, const Finding& finding,
   const Producer framework = FrameworkOf(analysis);
   Message sync = SyncRemedyOnce(analysis, finding, above);
   if (finding.excess && finding.excess->habit.kind == Habit::Kind::kHost)
-    return HostRemedy(framework, finding.excess->habit.activity);
-  if (finding.activity) return Sentences({HostRemedy(framework, *finding.activity), sync});
+    return HostRemedy(analysis, finding.excess->habit.activity);
+  if (finding.activity) return Sentences({HostRemedy(analysis, *finding.activity), sync});
   switch (finding.kind) {
     case kHostGaps:
       return Sentences({LateLaunchRemedy(analysis, finding), sync});
@@ -278,7 +284,7 @@ Message RemedyFor(const Analysis& analysis, const Finding& finding,
           "Unless a cache is meant to grow, find what keeps these tensors, and detach or drop "
           "them.");
     default:
-      return HostRemedy(framework, HostActivity::kDispatch);
+      return HostRemedy(analysis, HostActivity::kDispatch);
   }
 }
 

@@ -103,6 +103,19 @@ Message StepTimes(const Analysis& analysis) {
 
 Messages PartNames() { return {Tr("Compute"), Tr("Copy"), Tr("Communication"), Tr("Idle")}; }
 
+Message TrainingPhaseName(Purpose phase) {
+  switch (phase) {
+    case Purpose::kForward:
+      return Tr("forward");
+    case Purpose::kBackward:
+      return Tr("backward");
+    case Purpose::kOptimizer:
+      return Tr("optimizer");
+    default:
+      return Tr("data loading");
+  }
+}
+
 Message StepState(const TraceStep& step) {
   if (step.is_cut_off) return Tr("cut off");
   if (step.is_incomplete) return Tr("incomplete");

@@ -15,6 +15,8 @@ Message TraceHeadline(const Analysis& analysis);
 Message StepTimes(const Analysis& analysis);
 /// In the order of `TimeSplit::parts`.
 Messages PartNames();
+/// For people: forward, backward, optimizer or data loading.
+Message TrainingPhaseName(Purpose phase);
 /// Why a step is left out of the figures. It is empty for a steady one.
 Message StepState(const TraceStep& step);
 

@@ -88,9 +88,11 @@ class StepsTest : public QObject {
     Recording recording;
     recording.Add("user_annotation", "RegisterPostBackwardFunction", 1, 5);
     recording.Add("user_annotation", "backward", 10, 5);
+    recording.Add("user_annotation", "register_tokens_forward", 20, 5);
     const Trace trace = TraceOf(recording.Text());
     VERIFY(trace.PurposeOf(0) == Purpose::kNone);
     VERIFY(trace.PurposeOf(1) == Purpose::kBackward);
+    VERIFY(trace.PurposeOf(2) == Purpose::kForward);
   }
 
   void TheKernelThatIsSuggestedComesAtASteadyPace() {

@@ -164,6 +164,21 @@ class ReportTest : public QObject {
     }
   }
 
+  void TwoKernelsDoNotShareAShortName() {
+    const auto text_of = [](const std::vector<std::string>& endings) {
+      report::Table table;
+      for (const std::string& ending : endings) {
+        const std::string name = "norm<float, " + std::string(60, '1') + ending;
+        table.Add({{report::Message("Kernel"), report::Value::Name(name)}});
+      }
+      report::Report kernels;
+      kernels.Add(std::move(table));
+      return RenderText(kernels);
+    };
+    VERIFY_CONTAINS(text_of({", true>", ", true>"}), "norm<float>\nnorm<float>");
+    VERIFY_CONTAINS(text_of({", true>", ", false>"}), "1, false>");
+  }
+
   void NoRendererPassesAControlCharacterOn() {
     const report::Report example = Example("a\x1b[31m\xc2\x9b\xe2\x80\xae\xff");
     VERIFY_CONTAINS(RenderText(example), "a\\x1b[31m\\u009b\\u202e\\xff ");

@@ -33,6 +33,20 @@ class ShortNamesTest : public QObject {
     QCOMPARE(report::Demangled("_Zero_grad"), "_Zero_grad");
   }
 
+  void AnUnreadableSymbolKeepsItsFirstClass() {
+    const std::string symbol = "_ZN7ck_tile6kentryILi2ENS_13FmhaFwdKernelINS_5BlockI?";
+    QCOMPARE(report::ShortName(symbol), "ck_tile::kentry<FmhaFwdKernel, …>");
+    QCOMPARE(report::ShorterNames(symbol).back(), "…FmhaFwdKernel");
+  }
+
+  void ALimitTakesTheFirstFormThatFits() {
+    const char* name = "void elementwise_kernel<128, 4, gpu_kernel_impl<copy_kernel()> >(int)";
+    QCOMPARE(report::NameWithin(name, 99),
+             "elementwise_kernel<128, 4, gpu_kernel_impl<copy_kernel()> >");
+    QCOMPARE(report::NameWithin(name, 40), "elementwise_kernel<copy_kernel>");
+    QCOMPARE(report::NameWithin("abcdefghijklmnop", 8), "abcde…op");
+  }
+
   void APathLosesItsFoldersFromTheLeft() {
     QCOMPARE(report::ShorterNames("torch/nn/linear.py(124): forward"),
              (Lines{"torch/nn/linear.py(124): forward", "…/nn/linear.py(124): forward",

@@ -14,9 +14,10 @@ Purpose PurposeOfRangeName(std::string_view name) {
   static const RE2 kData(
       R"(data[ _]?load|((^|[^p]|[^u]p)load|next|get|fetch|wait[ _]for)[ _]?(batch|data)|^\W*(data|loader)\W*$)");
   static const RE2 kSaving(R"((save|write)[ _]?(checkpoint|ckpt)|checkpoint[ _]?sav)");
+  // FSDP's `RegisterPostBackwardFunction` and its like set up a hook for a phase, outside it.
+  static const RE2 kHook(R"(register_?(pre|post|full)?_?(for|back)ward)");
   const std::string lower = Lowered(name);
-  // FSDP's `RegisterPostBackwardFunction` and its like set up a hook during the forward pass.
-  if (Contains(lower, "register")) return kNone;
+  if (RE2::PartialMatch(lower, kHook)) return kNone;
   const bool is_forward = ContainsAnyOf(lower, {"forward", "fwd"});
   const bool is_backward = ContainsAnyOf(lower, {"backward", "bwd"});
   if (is_forward || is_backward)
