@@ -14,14 +14,15 @@ class Layouts {
   static Layout Trace() {
     const Tabs results{{{"overview"}},   Breakdown(),  {{"gpu"}},
                        {{"efficiency"}}, {{"whatif"}}, More({"query", "table"})};
-    return {"trace", {Alone(24, "baseline"), Alone(27, "timeline"), WithInspector(49, results)}};
+    return {"trace", {Alone(24, "baseline"), Alone(27, "timeline"), WithInspector(49, results)}, 2};
   }
 
   static Layout Comparison() {
     const Tabs results{{{"compare"}}, {{"overview"}},   Breakdown(),
                        {{"gpu"}},     {{"efficiency"}}, More({"whatif", "query", "table"})};
     return {"comparison",
-            {Alone(25, "baseline"), Alone(27, "timeline"), WithInspector(48, results)}};
+            {Alone(25, "baseline"), Alone(27, "timeline"), WithInspector(48, results)},
+            2};
   }
 
   static Layout Snapshot() {
@@ -37,14 +38,14 @@ class Layouts {
                        RunBreakdown(),
                        {{"compare"}},
                        More({})};
-    return {"model", {{52, {{52, pictures}, {48, Code()}}}, WithInspector(48, results)}};
+    return {"model", {{52, {{52, pictures}, {48, Code()}}}, WithInspector(48, results)}, 2};
   }
 
   static Layout Kernel() {
     const Tabs guides = Each({"advice", "schedule", "frames", "passes", "roofline", "icicle"});
     const Tabs results{{{"loops"}},    {{"timeline"}}, {{"backends"}},
                        RunBreakdown(), {{"compare"}},  More({})};
-    return {"kernel", {{58, {{42, guides}, {58, Code()}}}, WithInspector(42, results)}};
+    return {"kernel", {{58, {{42, guides}, {58, Code()}}}, WithInspector(42, results)}, 2};
   }
 
   static Layout Recording() {
@@ -57,7 +58,8 @@ class Layouts {
     return {
         "recording",
         {{52, {{50, Each({"source"})}, {50, Each({"timeline", "assembly", "flame", "advice"})}}},
-         WithInspector(48, results)}};
+         WithInspector(48, results)},
+        2};
   }
 
   // The source and the lowered IR are short, so they share a column. Machine code is long.
@@ -70,19 +72,22 @@ class Layouts {
             {{32, {{50, Each({"source"})}, {50, beside}}},
              {34, {{100, Each({"llvm", "cuda"})}}},
              Alone(34, "assembly")},
+            1,
             Qt::Horizontal};
   }
 
   static Layout Stacks() {
     return {"stacks",
             {Alone(58, "flame"),
-             WithInspector(42, Each({"stack_changes", "functions", "problems", "facts"}))}};
+             WithInspector(42, Each({"stack_changes", "functions", "problems", "facts"}))},
+            1};
   }
 
   static Layout Table() {
     return {
         "table",
-        {Alone(55, "table"), WithInspector(45, Each({"compare", "summary", "problems", "facts"}))}};
+        {Alone(55, "table"), WithInspector(45, Each({"compare", "summary", "problems", "facts"}))},
+        1};
   }
 
   static Layout Dumps() {
@@ -114,14 +119,6 @@ class Layouts {
   }
 };
 
-namespace {
-
-bool HasFramesOfKind(const Record& record, FrameKind kind) {
-  return std::ranges::count(record.program.frames, kind, &FrameRecord::kind) > 0;
-}
-
-}  // namespace
-
 Layout LayoutOf(LayoutKind kind) {
   constexpr std::array<Layout (*)(), kLayoutKinds> kMakers{
       Layouts::Trace,     Layouts::Comparison, Layouts::Snapshot, Layouts::Model, Layouts::Kernel,
@@ -136,7 +133,7 @@ LayoutKind LayoutKindFor(const Document& document, bool is_side_by_side) {
   if (record.has_program() && is_side_by_side) return kSideBySide;
   if (Holds<OpenedRecording>(record)) return kRecording;
   if (record.has_program())
-    return HasFramesOfKind(record, FrameKind::kGraphFunction) ? kModel : kKernel;
+    return record.program.HasFrameOf(FrameKind::kGraphFunction) ? kModel : kKernel;
   if (record.trace.is_of_stacks()) return kStacks;
   if (record.trace.is_of_snapshots()) return kSnapshot;
   if (record.trace.tracks.empty() && !record.trace.tables.empty()) return kTable;
@@ -150,7 +147,7 @@ const char* FirstAnswer(const Document& document) {
   if (Holds<OpenedModelProfile>(record)) return "profile";
   if (Holds<OpenedCompilation>(record)) return "cuda";
   if (record.run && !record.run->trials.empty()) return "backends";
-  if (record.run) return HasFramesOfKind(record, FrameKind::kOperator) ? "layers" : "loops";
+  if (record.run) return record.program.HasFrameOf(FrameKind::kOperator) ? "layers" : "loops";
   if (record.has_program()) return "frames";
   if (document.comparison().has_two_profiles()) return "stack_changes";
   if (document.snapshot().has_stacks()) return record.trace.is_of_stacks() ? "functions" : "memory";

@@ -44,6 +44,8 @@ struct Layout {
 
   const char* name;  ///< The user's changes are saved under it.
   std::vector<Band> bands;
+  size_t guest_panel =
+      0;  ///< It takes the views that are asked for although the layout lacks them.
   Qt::Orientation orientation = Qt::Vertical;  ///< Vertical bands lie one above the other.
 };
 

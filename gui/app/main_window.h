@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QAction>
 #include <QLabel>
 #include <QMainWindow>
 #include <QProgressBar>
@@ -30,6 +31,8 @@ class MainWindow : public QMainWindow {
   CaptionBar& caption_bar() { return *caption_bar_; }
   Preferences& preferences() { return preferences_; }
   const Commands& commands() const { return commands_; }
+  /// The item of the menus that has this name.
+  QAction* Action(const char* name) const { return findChild<QAction*>(QLatin1String(name)); }
 
   /// Runs a command for the user, who reads of a failure in the window.
   void Do(const std::string& command, const Json& arguments = Json::object());

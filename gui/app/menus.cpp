@@ -77,14 +77,12 @@ QAction* Menus::Add(QMenu* menu, const char* name, const QString& text,
 void Menus::AddSwitch(QMenu* menu, const char* command, const QString& text, bool is_on,
                       const QList<QKeySequence>& keys) {
   const auto pass_state = [this, command](MainWindow& window) {
-    window.Do(command, {{"on", Named(command)->isChecked()}});
+    window.Do(command, {{"on", window_.Action(command)->isChecked()}});
   };
   QAction* action = Add(menu, command, text, keys, {.command = command, .prompt = pass_state});
   action->setCheckable(true);
   action->setChecked(is_on);
 }
-
-QAction* Menus::Named(const char* name) const { return window_.findChild<QAction*>(ToQt(name)); }
 
 void Menus::BuildFileMenu() {
   QMenu* menu = window_.menuBar()->addMenu(tr("&File"));
@@ -245,11 +243,11 @@ void Menus::BuildTimelineMenu() {
   AddSwitch(menu, "colour_by_class", tr("Colour &Kernels by Class"), false, {Qt::Key_K});
   TimelineView& timeline = window_.workspace().timeline();
   connect(&timeline, &TimelineView::StyleChanged, this, [this](const TimelineStyle& style) {
-    Named("python_frames")->setChecked(style.shows_python);
-    Named("colour_by_class")->setChecked(style.colours_by_class);
+    window_.Action("python_frames")->setChecked(style.shows_python);
+    window_.Action("colour_by_class")->setChecked(style.colours_by_class);
   });
   connect(&timeline, &TimelineView::SwitchClicked, this,
-          [this](const char* command) { Named(command)->trigger(); });
+          [this](const char* command) { window_.Action(command)->trigger(); });
   AddSwitch(menu, "flows", tr("Show All Flo&ws"), false);
   AddSwitch(menu, "wheel_zooms", tr("Wheel &Zooms Without Ctrl"),
             window_.preferences().wheel_zooms());
@@ -291,7 +289,8 @@ void Menus::ShowTrackMenu(const TrackNode& node, QPoint position) {
     Add(menu, "", tr("S&hift This File in Time…"), {},
         {.prompt = [node](MainWindow& window) { Prompts::Offset(window, node); }});
   menu->addSeparator();
-  menu->addActions({Named("foldAll"), Named("unfoldAll"), Named("resetTracks")});
+  menu->addActions(
+      {window_.Action("foldAll"), window_.Action("unfoldAll"), window_.Action("resetTracks")});
   menu->popup(position);
 }
 
@@ -306,7 +305,7 @@ void Menus::BuildViewMenu() {
   QMenu* views = menu->addMenu(tr("&Views"));
   FillViews(views);
   AddSwitch(menu, "side_by_side", tr("&Code Side by Side"), false, {Qt::Key_C});
-  connect(&window_.workspace(), &Workspace::SideBySideChanged, Named("side_by_side"),
+  connect(&window_.workspace(), &Workspace::SideBySideChanged, window_.Action("side_by_side"),
           &QAction::setChecked);
   Add(menu, "toggleDetails", tr("&Timeline Alone, or with Details"), {Qt::Key_Q},
       {"toggle_details"});
@@ -413,7 +412,7 @@ void Menus::UpdateIcons() {
         std::pair("export", theme::Glyph::kExport), std::pair("run", theme::Glyph::kRun),
         std::pair("runSettings", theme::Glyph::kSettings),
         std::pair("cancel", theme::Glyph::kStop)})
-    Named(name)->setIcon(theme::GlyphIcon(glyph));
+    window_.Action(name)->setIcon(theme::GlyphIcon(glyph));
 }
 
 bool Menus::eventFilter(QObject* /*watched*/, QEvent* event) {

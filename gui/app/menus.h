@@ -54,7 +54,6 @@ class Menus : public QObject {
   void ShowAbout();
   void UpdateEnabled();
   void UpdateIcons();
-  QAction* Named(const char* name) const;
 
   MainWindow& window_;
   std::vector<std::pair<QAction*, const char*>> commands_;

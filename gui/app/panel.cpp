@@ -26,6 +26,7 @@ void FillRow(QTabBar& row, const QStringList& texts, qsizetype current) {
   while (row.count() < texts.size()) row.addTab({});
   for (int index = 0; index < row.count(); ++index) row.setTabText(index, texts[index]);
   row.setCurrentIndex(static_cast<int>(current));
+  row.updateGeometry();  // A row that is hidden does not tell its layout of the change.
 }
 
 }  // namespace
@@ -66,6 +67,13 @@ Panel::Panel(QWidget* parent) : QWidget(parent) {
   });
   connect(menu, &QToolButton::clicked, this,
           [this, menu] { Q_EMIT MenuRequested(menu->mapToGlobal(menu->rect().bottomLeft())); });
+  for (QTabBar* row : {tab_row_, group_row_}) {
+    row->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(row, &QWidget::customContextMenuRequested, this, [this, row](QPoint point) {
+      if (const int tab = row->tabAt(point); tab >= 0) row->setCurrentIndex(tab);
+      Q_EMIT MenuRequested(row->mapToGlobal(point));
+    });
+  }
   connect(close_, &QToolButton::clicked, this, &Panel::CloseRequested);
 }
 
@@ -100,6 +108,8 @@ void Panel::SetTabs(std::vector<Tab> tabs) {
   QWidget* shown = pages_->currentWidget();
   if (wanted == shown) return;
   if (shown != nullptr) {
+    // Qt would pass the focus on to the next field, which would then swallow the keys of commands.
+    if (shown->isAncestorOf(window()->focusWidget())) setFocus();
     pages_->removeWidget(shown);
     shown->hide();
   }

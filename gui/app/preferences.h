@@ -62,13 +62,13 @@ class Preferences {
   void Set(const std::string& key, const QVariant& value) {
     if (settings_) {
       settings_->setValue(key, value);
-    } else if (key.starts_with("layouts/")) {
+    } else {
       unstored_[key] = value;
     }
   }
 
   std::unique_ptr<QSettings> settings_;
-  QMap<std::string, QVariant> unstored_;  // A script may leave a layout and come back to it.
+  QMap<std::string, QVariant> unstored_;  // Without storage, changes last until the process ends.
 };
 
 }  // namespace loopscope::gui

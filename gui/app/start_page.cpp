@@ -33,9 +33,7 @@ StartPage::StartPage(MainWindow& window) {
   setFocusPolicy(Qt::NoFocus);
 
   QVBoxLayout* files = AddColumn(tr("Your files"));
-  AddEntries(files, {window.findChild<QAction*>(QStringLiteral("open")),
-                     window.findChild<QAction*>(QStringLiteral("openFolder")),
-                     window.findChild<QAction*>(QStringLiteral("record"))});
+  AddEntries(files, {window.Action("open"), window.Action("openFolder"), window.Action("record")});
   for (const QString& path : window.preferences().recent_files().mid(0, kMaxRecent)) {
     const QFileInfo file(path);
     const auto fit = [this](const QString& text, int letters) {

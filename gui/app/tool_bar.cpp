@@ -1,26 +1,22 @@
 #include "app/tool_bar.h"
 
-#include "document/qt_text.h"
-
 namespace loopscope::gui {
 
 ToolBar::ToolBar(MainWindow& window) : QToolBar(tr("Toolbar")), window_(window) {
   setMovable(false);
   setIconSize({16, 16});
   setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  Named("record")->setIconText(tr("Record"));
-  Named("stopRecording")->setIconText(tr("Stop"));
-  Named("tune")->setIconText(tr("Tune"));
-  Named("longestGap")->setIconText(tr("Longest Gap"));
-  Named("criticalPath")->setIconText(tr("Critical Path"));
+  window_.Action("record")->setIconText(tr("Record"));
+  window_.Action("stopRecording")->setIconText(tr("Stop"));
+  window_.Action("tune")->setIconText(tr("Tune"));
+  window_.Action("longestGap")->setIconText(tr("Longest Gap"));
+  window_.Action("criticalPath")->setIconText(tr("Critical Path"));
   of_document_ = ActionsOfDocument();
   connect(&window.document(), &Document::StateChanged, this, &ToolBar::Refill);
   connect(&window.workspace().timeline(), &TimelineView::SceneChanged, this, &ToolBar::Refill,
           Qt::QueuedConnection);
   Refill();
 }
-
-QAction* ToolBar::Named(const char* name) const { return window_.findChild<QAction*>(ToQt(name)); }
 
 QList<QAction*> ToolBar::ActionsOfDocument() const {
   using Group = std::vector<const char*>;
@@ -48,7 +44,7 @@ QList<QAction*> ToolBar::ActionsOfDocument() const {
   for (const Group& group : groups) {
     if (!actions.empty() && actions.back() != nullptr) actions << nullptr;
     for (const char* name : group) {
-      if (Named(name)->isEnabled()) actions << Named(name);
+      if (window_.Action(name)->isEnabled()) actions << window_.Action(name);
     }
   }
   if (actions.back() == nullptr) actions.pop_back();
@@ -60,8 +56,8 @@ void ToolBar::Refill() {
   const Document& document = window_.document();
   if (!document.is_busy()) of_document_ = ActionsOfDocument();
   QList<QAction*> wanted = of_document_;
-  if (document.is_busy()) wanted << nullptr << Named("cancel");
-  if (document.recorder().is_recording()) wanted << Named("stopRecording");
+  if (document.is_busy()) wanted << nullptr << window_.Action("cancel");
+  if (document.recorder().is_recording()) wanted << window_.Action("stopRecording");
   if (std::exchange(shown_, wanted) == wanted) return;
   for (QAction* action : actions()) {
     removeAction(action);

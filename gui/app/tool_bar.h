@@ -14,7 +14,6 @@ class ToolBar : public QToolBar {
   explicit ToolBar(MainWindow& window);
 
  private:
-  QAction* Named(const char* name) const;
   QList<QAction*> ActionsOfDocument() const;
   void Refill();
 

@@ -81,7 +81,7 @@ bool HasProfile(const Document& document) { return Holds<OpenedModelProfile>(doc
 bool IsTimedModel(const Document& document) {
   const Record& record = document.record();
   return (HasProfile(document) || Holds<OpenedRun>(record)) &&
-         std::ranges::count(record.program.frames, FrameKind::kOperator, &FrameRecord::kind) > 0;
+         record.program.HasFrameOf(FrameKind::kOperator);
 }
 
 bool HasRecordedOperators(const Document& document) {

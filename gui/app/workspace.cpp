@@ -88,7 +88,7 @@ void Workspace::ConnectPanel(Panel& panel) {
           changes_.moved.erase(page->name);
         } else {
           page->is_offered = false;
-          std::erase(asked_for_, page);
+          asked_for_.erase(page);
         }
       }
     }
@@ -105,7 +105,7 @@ void Workspace::ShowPanelMenu(const Panel& panel, QPoint position) {
     const auto move = [this, name, to = index++] { Move(name, to); };
     if (other == &panel || (other->front() == nullptr && !other->isWindow())) continue;
     menu->addAction(other->isWindow() ? tr("Move to a Window of Its Own")
-                                      : tr("Move Beside %1").arg(other->front()->title),
+                                      : tr("Move to the Panel of %1").arg(other->front()->title),
                     this, move);
   }
   menu->addSeparator();
@@ -144,7 +144,7 @@ bool Workspace::IsInFront(const std::string& name) const {
 void Workspace::Show(const std::string& name) {
   Page& page = At(name);
   page.raised_at = ++raisings_;
-  asked_for_.push_back(&page);
+  asked_for_.insert(&page);
   if (name != "timeline") is_timeline_alone_ = false;
   if (changes_.hidden.removeAll(ToQt(name)) > 0) SaveChanges();
   Arrange();
@@ -249,20 +249,18 @@ std::array<std::vector<Panel::Tab>, kMaxPanels + 1> Workspace::TabsOfPanels() {
     return tabs;
   }
   const auto is_shown = [this](Page& page) {
-    return (page.is_offered || std::ranges::count(asked_for_, &page) > 0) &&
+    return (page.is_offered || asked_for_.contains(&page)) &&
            !changes_.hidden.contains(ToQt(page.name));
   };
   std::map<std::string, size_t> guests = changes_.moved;
   std::vector<std::string> placed;
   size_t panel = 0;
-  size_t host = 0;  // Of the views that the layout lacks.
   for (const Layout::Band& band : layout_.bands) {
     for (const Layout::Panel& plan : band.panels) {
       for (const Layout::Tab& group : plan.tabs) {
         Panel::Tab tab{group.title};
         for (const std::string& name : group.views) {
           placed.push_back(name);
-          if (name == "facts") host = panel;
           if (guests.contains(name) && guests[name] == panel) guests.erase(name);
           if (!guests.contains(name) && is_shown(At(name))) tab.pages.push_back(&At(name));
         }
@@ -272,7 +270,8 @@ std::array<std::vector<Panel::Tab>, kMaxPanels + 1> Workspace::TabsOfPanels() {
     }
   }
   for (const Page* page : asked_for_) {
-    if (std::ranges::count(placed, page->name) == 0) guests.emplace(page->name, host);
+    if (std::ranges::count(placed, page->name) == 0)
+      guests.emplace(page->name, layout_.guest_panel);
   }
   for (Page& page : pages_) {
     if (!guests.contains(page.name) || !is_shown(page)) continue;
@@ -293,8 +292,6 @@ void Workspace::Arrange() {
   fill();
   const auto is_behind = [this](const Page* page) { return !IsInFront(page->name); };
   if (std::erase_if(asked_for_, is_behind) > 0) fill();
-  std::ranges::sort(asked_for_);
-  asked_for_.erase(std::ranges::unique(asked_for_).begin(), asked_for_.end());
   for (Panel* panel : panels()) {
     const std::vector<Panel::Tab>& tabs = panel->tabs();
     const std::string& first = tabs[0].pages[0]->name;

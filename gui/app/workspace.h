@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QWidget>
+#include <set>
 
 #include "app/panel_grid.h"
 #include "app/preferences.h"
@@ -86,9 +87,9 @@ class Workspace : public QWidget {
   LayoutChanges changes_;
   PanelGrid* grid_ = new PanelGrid(changes_, this);
   int raisings_ = 0;
-  std::vector<Page*> asked_for_;  // They have tabs although they are not offered.
-  std::string answer_;            // The `FirstAnswer` to the last record.
-  session::Paths paths_;          // Of that record.
+  std::set<Page*> asked_for_;  // They have tabs although they are not offered.
+  std::string answer_;         // The `FirstAnswer` to the last record.
+  session::Paths paths_;       // Of that record.
   bool is_side_by_side_ = false;
   bool is_timeline_alone_ = false;
   bool has_new_record_ = false;

@@ -27,7 +27,7 @@ const QRegularExpression& TokensOf(std::string_view name) {
   static const QRegularExpression kScript(QStringLiteral(
       R"re(("""|''')|("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(#.*))re"
       R"re(|\b(and|as|assert|break|class|continue|def|elif|else|for|from|if|import|in|lambda|not|or|pass|return|while|with|True|False|None)\b)re"
-      R"re(|(@[\w.]+|\b[TRI]\.[\w.]+|\brange\b)|\b(\d[\w.]*(?:(?<=[eE])[+-]\d+)?))re"));
+      R"re(|(@[\w.]+|\b[TRI]\.[\w.]+|\brange\b)|(?<![\w.])(\d[\w.]*(?:(?<=[eE])[+-]\d+)?))re"));
   static const QRegularExpression kLlvm(QStringLiteral(
       R"re((\z.)|(^\S+:$|@[\w.]+)|(\z.)|((?<== )[a-z]+|^\s*[a-z]+\b)|(<\d+ x \w+>|\b(?:i\d+|ptr|half|float|double|void)\b)|((?<= )-?\d[\w.+-]*))re"));
   static const QRegularExpression kAssembly(

@@ -73,8 +73,8 @@ class OutlinedStyle : public QProxyStyle {
     }
     if (element == PE_FrameTabBarBase) return;
     QProxyStyle::drawPrimitive(element, option, painter, widget);
-    // It outlines a check box in a darker shade of the window, which is lost on a dark one.
-    if (element != PE_IndicatorCheckBox || !IsDark()) return;
+    // It outlines these in a darker shade of the window, which is lost on a dark one.
+    if ((element != PE_IndicatorCheckBox && element != PE_FrameLineEdit) || !IsDark()) return;
     painter->save();
     painter->setPen(option->state.testFlag(State_HasFocus) ? option->palette.color(QPalette::Link)
                                                            : MutedText());

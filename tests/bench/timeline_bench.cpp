@@ -11,7 +11,16 @@ constexpr int kTracks = 14;
 constexpr int kDepth = 4;
 constexpr int kMeanMicros = 100;
 
-// Busy threads whose lanes fill the window, with slices of uneven lengths.
+// A launch inside a thread's innermost slice, and its kernel.
+std::string LaunchText(int id, int64_t start) {
+  return fmt::format(
+      R"(,{{"ph":"X","cat":"cuda_runtime","name":"cudaLaunchKernel","pid":1,"tid":0,"ts":{0},"dur":1,"args":{{"correlation":{2}}}}},
+{{"ph":"X","cat":"kernel","name":"gemm","pid":0,"tid":7,"ts":{1},"dur":8,"args":{{"device":0,"stream":7,"correlation":{2}}}}})",
+      start, start + 50, id);
+}
+
+// Busy threads whose lanes fill the window, with slices of uneven lengths. The first of them keeps
+// a GPU working.
 void WriteBusyTrace(const std::string& path, int slices) {
   OutputFile file(path);
   std::mt19937 random(1);
@@ -26,6 +35,7 @@ void WriteBusyTrace(const std::string& path, int slices) {
           i + depth > 0 ? ",\n" : "", random() % 500, i % kTracks, start + depth,
           length - int64_t{2} * depth));
     }
+    if (i % kTracks == 0) file.Write(LaunchText(i + 1, start + kDepth));
     start += length + 1;
   }
   file.Write("]");
@@ -40,6 +50,8 @@ class BusyWindow : public BenchWindow {
     Run("open", {{"file", path}});
     Run("size", {{"width", 1920}, {"height", 1080}});
     Run("toggle_details");
+    if (window().workspace().timeline().scene().guides->loads.empty())
+      throw std::logic_error("the trace has no row of a GPU's load");
   }
 
   // From the whole trace in to twenty slices a lane, and out again, panning all the while.

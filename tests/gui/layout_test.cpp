@@ -9,6 +9,7 @@
 #include "tests/harness/traces.h"
 #include "tests/harness/window_fixture.h"
 #include "theme/item_views.h"
+#include "views/summary/summary_model.h"
 
 namespace loopscope::test {
 
@@ -33,13 +34,9 @@ class LayoutTest : public WindowFixture {
   }
   QTreeView& Inspector() const { return *Find<QTreeView>("inspector"); }
 
-  std::unique_ptr<Preferences> preferences_;
-
  private Q_SLOTS:
   void init() {
-    QSettings().clear();
-    preferences_ = std::make_unique<Preferences>(Preferences::Storage::kUser);
-    ShowWindow(*preferences_);
+    ShowFirstWindow();
     Do("size", {{"width", 1366}, {"height", 768}});
   }
   void cleanup() {
@@ -134,7 +131,7 @@ class LayoutTest : public WindowFixture {
     Views().Move("gpu", LayoutChanges::kDetached);
     window_->close();
 
-    ShowWindow(*preferences_);
+    ShowWindow(*stored_preferences_);
     OpenTraining();
     window_->resize(1366, 768);
     Show("efficiency");
@@ -148,6 +145,34 @@ class LayoutTest : public WindowFixture {
     Do("reset_layout");
     QCOMPARE(InFront(), (Lines{"timeline", "overview"}));
     VERIFY(PanelOf("timeline").height() == usual);
+  }
+
+  void AViewThatJoinsTheTimelineBringsTabsForBoth() {
+    OpenTraining();
+    Views().Move("modules", 1);
+    Wait();
+    const QList<QTabBar*> rows = PanelOf("modules").findChildren<QTabBar*>();
+    const QTabBar& row = **std::ranges::find(rows, "Views", &QWidget::accessibleName);
+    QCOMPARE(row.tabText(0), "Timeline");
+    QVERIFY(row.isVisible());
+    QVERIFY(row.rect().contains(row.tabRect(0).united(row.tabRect(1))));
+  }
+
+  void AViewThatGoesBehindLeavesNoFieldWithTheFocus() {
+    Open("resources/examples/keywords.onnx");
+    Views().PageOf("graph").widget->setFocus();
+    Do("run", {{"repeat", 1}});
+    QVERIFY(Views().IsInFront("timeline"));
+    QVERIFY(!window_->focusWidget()->inherits("QLineEdit"));
+  }
+
+  void TheProfilersOwnSpanHasNoShare() {
+    OpenTraining();
+    Show("summary");
+    const QTreeView& summary = *Find<QTreeView>("summary");
+    QCOMPARE(Cell(summary, "PyTorch Profiler", SummaryModel::kCount), "1");
+    QCOMPARE(Cell(summary, "PyTorch Profiler", SummaryModel::kShare), "");
+    VERIFY(Row(summary, "PyTorch Profiler").row() > 10);
   }
 
   void TheInspectorComesAndGoesWithTheSelection() {

@@ -154,6 +154,33 @@ class TimelineGuidesTest : public WindowFixture {
     QVERIFY(Find<QLabel>("classLegend")->isVisible());
   }
 
+  void APythonThreadIsQuietOnlyIfItWaits() {
+    Recording recording;
+    recording.Operator("forward", 1, 100'000);
+    recording.OnThread(91);
+    recording.Add("python_function", "train.py(3): tokenise", 1, 90'000);
+    recording.OnThread(92);
+    for (int call = 0; call < 900; ++call)
+      recording.Add("python_function", "json/encoder.py(205): iterencode", 100.0 * call, 90);
+    for (const int thread : {93, 94}) {
+      recording.OnThread(thread);
+      recording.Add("python_function", "threading.py(327): wait", 1, 100'000);
+    }
+    Do("open", {{"file", scratch_.Write("t.json", recording.Text())}});
+    Lines quiet;
+    for (const TrackId track : Shown().tree.Find("quiet track").Tracks())
+      quiet.push_back(Doc().trace().tracks[track].tid);
+    QCOMPARE(quiet, (Lines{"93", "94"}));
+  }
+
+  void AGpuKeepsItsLoadWhenItsOnlyStreamIsPinned() {
+    OpenTraining();
+    Views().timeline().SetPinned(Shown().tree.Find("GPU"), true);
+    const TrackRow* row = Shown().layout.RowOf(Shown().tree.Find("GPU"));
+    QVERIFY(row != nullptr);
+    QVERIFY(row->shows_load);
+  }
+
   void QuietTracksShareARowAndManyRanksFit() {
     Recording recording;
     recording.Operator("forward", 1, 2000);

@@ -172,8 +172,8 @@ class TraceWindowTest : public WindowFixture {
     QTest::mouseClick(Canvas(), Qt::LeftButton, {}, Heading("Thread 90"));
     QTest::mouseClick(Canvas(), Qt::LeftButton, {},
                       {Shown().area.left() - 10, Heading("stream 7").y()});
-    const Lines arranged{"*stream 7", "python (90)", "autograd", "Thread 90+",
-                         "GPU 0 bytes allocated+"};
+    const Lines arranged{"*stream 7", "GPU 0",      "python (90)",
+                         "autograd",  "Thread 90+", "GPU 0 bytes allocated+"};
     QCOMPARE(Rows(), arranged);
     Do("select", {{"name", "gemm"}});
     Do("mark", {{"note", "slow ü"}});
@@ -198,7 +198,7 @@ class TraceWindowTest : public WindowFixture {
     std::filesystem::create_directories(std::filesystem::path(place).parent_path());
     WriteFile(place, ReadFile(ProjectFile("tests/fixtures/saved_view_v1.json")));
     Do("reload");
-    QCOMPARE(Rows(), (Lines{"*stream 7", "python (90)", "autograd", "Thread 90+",
+    QCOMPARE(Rows(), (Lines{"*stream 7", "GPU 0", "python (90)", "autograd", "Thread 90+",
                             "GPU 0 bytes allocated+"}));
     QCOMPARE(Doc().view().marks.at(0).note, "slow");
 

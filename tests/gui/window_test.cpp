@@ -65,13 +65,9 @@ class WindowTest : public WindowFixture {
         PointOn(slice).x(), qRound(Timeline().scene().SliceRect(slice).top()) + 3);
   }
 
-  std::unique_ptr<Preferences> preferences_;
-
  private Q_SLOTS:
   void init() {
-    QSettings().clear();
-    preferences_ = std::make_unique<Preferences>(Preferences::Storage::kUser);
-    ShowWindow(*preferences_);
+    ShowFirstWindow();
     for (const char* view : {"frameTree", "summary"}) {
       QAbstractItemModel* model =
           static_cast<QSortFilterProxyModel*>(Find<QTreeView>(view)->model())->sourceModel();
@@ -261,7 +257,7 @@ class WindowTest : public WindowFixture {
     Wait();
     Views().Hide("graph");
     window_->close();
-    window_ = std::make_unique<MainWindow>(*preferences_);
+    window_ = std::make_unique<MainWindow>(*stored_preferences_);
     Open(":/examples/convnet.py");
     QVERIFY(!Views().HasTab("graph"));
     QVERIFY(Find<QAction>("dark")->isChecked());
@@ -278,7 +274,7 @@ class WindowTest : public WindowFixture {
       }
     } marking;
     QCoreApplication::installTranslator(&marking);
-    const MainWindow window(*preferences_);
+    const MainWindow window(*stored_preferences_);
     const RunDialog dialog({}, {}, nullptr);
     QStringList texts;
     for (const QObject* object :

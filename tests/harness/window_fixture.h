@@ -32,6 +32,12 @@ class WindowFixture : public QObject {
     window_->show();
     QVERIFY(QTest::qWaitForWindowActive(window_.get()));
   }
+  /// With stored preferences, as a new user has them.
+  void ShowFirstWindow() {
+    QSettings().clear();
+    stored_preferences_ = std::make_unique<Preferences>(Preferences::Storage::kUser);
+    ShowWindow(*stored_preferences_);
+  }
   void Do(const std::string& command, const Json& arguments = Json::object()) const {
     RunAndWait(window_->commands(), Doc(), command, arguments);
   }
@@ -56,6 +62,7 @@ class WindowFixture : public QObject {
     return Row(view, row).siblingAtColumn(column).data().toString();
   }
 
+  std::unique_ptr<Preferences> stored_preferences_;
   std::unique_ptr<MainWindow> window_;
   Scratch scratch_;
 };

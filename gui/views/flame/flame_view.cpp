@@ -122,8 +122,7 @@ Question FlameView::MakeQuestion() {
   const Record& before = document().comparison().baseline().record();
   // A range has no counterpart in another trace.
   const bool can_compare = document().comparison().can_compare() && !asked.region &&
-                           !document().record().is_disturbed() && !before.is_disturbed() &&
-                           !HaveUnlikeProfilers(before, document().record());
+                           CanCompareParts(before, document().record());
   differential_->setVisible(can_compare);
   const auto baseline = can_compare && differential_->isChecked()
                             ? document().comparison().baseline().analysis()

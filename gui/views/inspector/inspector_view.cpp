@@ -210,9 +210,7 @@ void InspectorView::AddRegion(const Region& region) {
     const Track& track = trace.tracks[id];
     if (!track.counter || !region.HasTrack(id) || track.counter->CountUntil(region.end) == 0)
       continue;
-    const Counter::Extremes values =
-        track.counter->Between(std::max<size_t>(track.counter->CountUntil(region.begin), 1) - 1,
-                               track.counter->CountUntil(region.end));
+    const Counter::Extremes values = track.counter->During(region.begin, region.end);
     if (counters == nullptr) counters = AddSection(tr("Counters"));
     theme::AddRow(counters, {ToQt(track.name), tr("%1 to %2")
                                                    .arg(CounterText(track.name, values.min),

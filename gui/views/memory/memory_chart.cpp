@@ -21,8 +21,7 @@ void MemoryChart::Show(std::shared_ptr<const MemoryHistory> history, TimeSpan ra
   peak_ = peak;
   top_bytes_ = history_->BytesAt(peak);
   const size_t end = history_->allocated.CountUntil(span_.end);
-  for (size_t moment = std::max<size_t>(history_->allocated.CountUntil(span_.begin), 1) - 1;
-       moment < end; ++moment)
+  for (size_t moment = history_->allocated.IndexAt(span_.begin); moment < end; ++moment)
     top_bytes_ = std::max(top_bytes_, history_->reserved[moment]);
   SetCurrent(-1);
 }
@@ -78,7 +77,7 @@ void MemoryChart::PaintBytes(QPainter& painter) const {
                        theme::Blend(palette().color(QPalette::Base), PartColour(0), strength));
     };
     fill(static_cast<double>(history_->reserved[end - 1]), 0.15);
-    fill(counter.Between(std::max<size_t>(counter.CountUntil(TimeAt(x)), 1) - 1, end).max, 0.55);
+    fill(counter.Between(counter.IndexAt(TimeAt(x)), end).max, 0.55);
   }
   painter.setPen(theme::MutedText());
   LabelAxis(painter, rect().adjusted(8, 0, -8, -2 - fontMetrics().height()), EdgeText(span_.begin),

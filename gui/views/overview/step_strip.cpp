@@ -24,8 +24,10 @@ void StepStrip::Show(const Analysis& analysis, const StepStatistics& steady) {
 }
 
 QRectF StepStrip::Area() const {
-  return QRectF(rect()).adjusted(fontMetrics().horizontalAdvance(tr("median")) + 12,
-                                 fontMetrics().height() + 4, -6, -6);
+  const int line = fontMetrics().height();
+  const bool has_ranks = analysis_ != nullptr && analysis_->ranks().size() > 1;
+  return QRectF(rect()).adjusted(fontMetrics().horizontalAdvance(tr("median")) + 12, line + 4, -6,
+                                 has_ranks ? -line - 2 : -6);
 }
 
 int StepStrip::Bars() const {
@@ -97,6 +99,13 @@ void StepStrip::DrawBar(QPainter& painter, int bar) const {
   const bool has_room = fontMetrics().horizontalAdvance(label) < BarWidth();
   if (has_room || (bar == 0 && !step.is_steady()))
     painter.drawText(QPointF(whole.left(), Area().top() - fontMetrics().descent() - 1), label);
+  // The steps of all ranks are in order of time, so each bar says whose it is.
+  const QString rank = ToQt(analysis_->LabelAmongRanks(step.rank));
+  for (const QString& form : {rank, rank.section(u' ', -1)}) {
+    if (fontMetrics().horizontalAdvance(form) + 2 >= BarWidth()) continue;
+    return painter.drawText(QRectF(whole.left(), whole.bottom(), whole.width(), height()),
+                            Qt::AlignHCenter | Qt::TextDontClip, form);
+  }
 }
 
 void StepStrip::paintEvent(QPaintEvent* /*event*/) {

@@ -13,7 +13,7 @@ void SummaryModel::SetRows(std::vector<SummaryRow> rows) {
   beginResetModel();
   rows_ = std::move(rows);
   all_self_ns_ = 0;
-  for (const SummaryRow& row : rows_) all_self_ns_ += row.self_ns;
+  for (const SummaryRow& row : rows_) all_self_ns_ += row.is_marker ? 0 : row.self_ns;
   endResetModel();
 }
 
@@ -59,6 +59,9 @@ QVariant SummaryModel::data(const QModelIndex& index, int role) const {
     return role == Qt::DisplayRole || role == kSortRole ? ToQt(report::ShortName(text))
                                                         : QVariant();
   }
+  // The span of a recording is not work, and must not lead the table or dilute the shares.
+  if (row.is_marker && (index.column() == kSelf || index.column() == kShare))
+    return role == kSortRole ? QVariant(0.0) : QVariant();
   const double number = Number(row, index.column());
   if (role == kSortRole || (role == theme::kShareRole && index.column() == kShare)) return number;
   if (role == Qt::TextAlignmentRole) return (Qt::AlignRight | Qt::AlignVCenter).toInt();

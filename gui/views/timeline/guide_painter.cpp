@@ -42,10 +42,7 @@ LoadSample SampleLoad(const Scene& scene, std::span<const Guides::Load* const> l
     const std::optional<Counter>& depth = load->queue_depth;
     if (!depth) sample.queued.reset();
     if (!depth || !sample.queued || depth->CountUntil(window.end) == 0) continue;
-    *sample.queued += depth
-                          ->Between(std::max<size_t>(depth->CountUntil(window.begin), 1) - 1,
-                                    depth->CountUntil(window.end))
-                          .max;
+    *sample.queued += depth->During(window.begin, window.end).max;
   }
   return sample;
 }
@@ -133,13 +130,9 @@ void DrawRulers(QPainter& painter, const Scene& scene) {
 }
 
 const Guides::Stretch* StretchAt(const Scene& scene, QPoint point) {
-  const int64_t time = scene.scale.TimeAt(point.x());
   for (size_t index = 0; index < scene.ruler_count(); ++index) {
-    if (!RulerRect(scene, index).contains(point)) continue;
-    const std::vector<Guides::Stretch>& ruler = scene.guides->rulers[index];
-    const auto next = std::ranges::partition_point(
-        ruler, [time](const Guides::Stretch& one) { return one.span.begin <= time; });
-    if (next != ruler.begin() && time < next[-1].span.end) return &next[-1];
+    if (RulerRect(scene, index).contains(point))
+      return StretchAt(scene.guides->rulers[index], scene.scale.TimeAt(point.x()));
   }
   return nullptr;
 }

@@ -1,7 +1,5 @@
 #include "views/timeline/guides.h"
 
-#include <QCoreApplication>
-
 #include "analysis/efficiency/work_classes.h"
 #include "analysis/queue_depth.h"
 #include "analysis/training_phases.h"
@@ -10,13 +8,6 @@
 
 namespace loopscope::gui {
 namespace {
-
-QString PhaseLabel(Purpose purpose) {
-  if (purpose == Purpose::kForward) return QCoreApplication::translate("Timeline", "forward");
-  if (purpose == Purpose::kBackward) return QCoreApplication::translate("Timeline", "backward");
-  if (purpose == Purpose::kOptimizer) return QCoreApplication::translate("Timeline", "optimizer");
-  return QCoreApplication::translate("Timeline", "data loading");
-}
 
 std::vector<Guides::Stretch> StepsOfCycle(const Analysis& analysis, uint32_t cycle) {
   std::vector<Guides::Stretch> steps;
@@ -39,12 +30,9 @@ std::vector<Guides::Stretch> OnDevices(const Analysis& analysis, uint32_t cycle,
   const Trace& trace = analysis.trace();
   std::vector<TimeSpan> spans(on_host.size(), {kAllTime.end, kAllTime.begin});
   for (const auto& [launch, work] : trace.launches.all()) {
-    const int64_t time = trace.slices.start[launch];
-    const auto next = std::ranges::partition_point(
-        on_host, [time](const Guides::Stretch& phase) { return phase.span.begin <= time; });
-    if (analysis.CycleOf(launch) != cycle || next == on_host.begin() || time >= next[-1].span.end)
-      continue;
-    TimeSpan& span = spans[next - on_host.begin() - 1];
+    const Guides::Stretch* phase = StretchAt(on_host, trace.slices.start[launch]);
+    if (phase == nullptr || analysis.CycleOf(launch) != cycle) continue;
+    TimeSpan& span = spans[phase - on_host.data()];
     span = {std::min(span.begin, trace.slices.start[work]), std::max(span.end, trace.End(work))};
   }
   std::vector<Guides::Stretch> phases;
@@ -75,7 +63,8 @@ Guides::Guides(const Snapshot& snapshot) : analysis(snapshot.analysis()) {
   rulers.emplace_back();
   const std::vector<std::vector<PhaseRange>> phases = FindTrainingPhases(analysed);
   for (const PhaseRange& phase : phases.at(median.cycle))
-    rulers.back().push_back({phase.span, PhaseLabel(phase.purpose), phase.range, phase.purpose});
+    rulers.back().push_back(
+        {phase.span, ToQt(report::TrainingPhaseName(phase.purpose)), phase.range, phase.purpose});
   is_in_device_time = analysed.has_steps() && analysed.marked().end_with_work;
   if (is_in_device_time) rulers.back() = OnDevices(analysed, median.cycle, rulers.back());
   // Phases outside all steps, as of a graph's capture, would leave a line that is empty in each.
@@ -83,6 +72,12 @@ Guides::Guides(const Snapshot& snapshot) : analysis(snapshot.analysis()) {
                            [&](const Stretch& one) { return one.span.Overlap(median.span) > 0; }))
     rulers.pop_back();
   std::erase_if(rulers, [](const std::vector<Stretch>& ruler) { return ruler.empty(); });
+}
+
+const Guides::Stretch* StretchAt(std::span<const Guides::Stretch> ruler, int64_t time) {
+  const auto next = std::ranges::partition_point(
+      ruler, [time](const Guides::Stretch& one) { return one.span.begin <= time; });
+  return next != ruler.begin() && time < next[-1].span.end ? &next[-1] : nullptr;
 }
 
 SliceClasses ClassesOfSlices(const Analysis& analysis) {

@@ -39,6 +39,9 @@ struct Guides {
   std::shared_ptr<const session::LazyAnalysis> analysis;  ///< It holds the devices.
 };
 
+/// Null if `time` lies between the stretches of the ruler.
+const Guides::Stretch* StretchAt(std::span<const Guides::Stretch> ruler, int64_t time);
+
 /// For each slice, the class that the Efficiency view counts it in, if any.
 using SliceClasses = std::vector<std::optional<WorkClass>>;
 SliceClasses ClassesOfSlices(const Analysis& analysis);

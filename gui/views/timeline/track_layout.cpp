@@ -59,10 +59,11 @@ void TrackLayout::Push(TrackRow row) {
 
 void TrackLayout::AddRows(const Input& input, const TrackNode& node, int depth) {
   std::vector<TrackId> tracks = node.Tracks();
-  std::erase_if(tracks, [&](TrackId track) {
-    return !passes_filter_[track] || row_of_track_[track] != kNoRow;
-  });
-  if (tracks.empty()) return;
+  std::erase_if(tracks, [&](TrackId track) { return !passes_filter_[track]; });
+  // A device keeps the row of its load when all of its streams are pinned.
+  const bool keeps_load = node.has_device && !tracks.empty();
+  std::erase_if(tracks, [&](TrackId track) { return row_of_track_[track] != kNoRow; });
+  if (tracks.empty() && !keeps_load) return;
   if (node.track) return AddTrackRow(input, node, depth, false);
   const bool is_folded = node.IsFolded(input.view);
   const bool shows_load = node.has_device && (node.process || is_folded);

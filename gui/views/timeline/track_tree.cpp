@@ -41,26 +41,34 @@ bool IsPinned(const SavedView& view, const std::string& key) {
 }
 
 struct TrackUse {
-  int64_t work_ns = 0;  // Self time, without Python frames.
+  int64_t work_ns = 0;
   bool only_marks_profiling = true;
 };
+
+// A trace does not say whether a Python frame was running or blocked. A blocked thread sits in a
+// few long calls of a library, and a busy one makes many short calls or runs the user's code. So
+// each call of a library counts only for a moment.
+int64_t WorkOf(const Trace& trace, SliceId slice) {
+  constexpr int64_t kMomentNanos = 50'000;
+  const SliceKind kind = trace.Kind(slice);
+  if (!IsHostWork(kind) && !IsDeviceWork(kind) && kind != SliceKind::kRepeat) return 0;
+  const bool may_wait = kind == SliceKind::kPython && trace.PurposeOf(slice) == Purpose::kFramework;
+  return may_wait ? std::min(trace.slices.self[slice], kMomentNanos) : trace.slices.self[slice];
+}
 
 std::vector<TrackUse> UsesOfTracks(const Trace& trace) {
   std::vector<TrackUse> uses(trace.tracks.size());
   for (SliceId slice = 0; slice < trace.size(); ++slice) {
     TrackUse& use = uses[trace.slices.track[slice]];
     const SliceKind kind = trace.Kind(slice);
-    if (kind != SliceKind::kPython &&
-        (IsHostWork(kind) || IsDeviceWork(kind) || kind == SliceKind::kRepeat))
-      use.work_ns += trace.slices.self[slice];
+    use.work_ns += WorkOf(trace, slice);
     if (kind != SliceKind::kNoWork && kind != SliceKind::kOverhead)
       use.only_marks_profiling = false;
   }
   return uses;
 }
 
-// A track is quiet if it has under a hundredth of the work of its process's busiest. Where threads
-// run operators, one that has only Python frames is waiting, and so is quiet too.
+// A track is quiet if it has under a hundredth of the work of its process's busiest.
 void GroupQuietTracks(TrackNode& process, const Trace& trace, const std::vector<TrackUse>& uses,
                       const SavedView& view) {
   int64_t most_ns = 0;
