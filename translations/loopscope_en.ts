@@ -374,6 +374,16 @@ The first of %n blockers is at %1</numerusform>
     </message>
 </context>
 <context>
+    <name>Timeline</name>
+    <message numerus="yes">
+        <source>%n quiet track(s)</source>
+        <translation>
+            <numerusform>%n quiet track</numerusform>
+            <numerusform>%n quiet tracks</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>loopscope::gui::FrameModel</name>
     <message numerus="yes">
         <source>%1 a call, over %n call(s)</source>

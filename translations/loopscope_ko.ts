@@ -9264,6 +9264,12 @@ The first of %n blocker(s) is at %1</source>
         <source>%1 on the GPU</source>
         <translation>GPU의 %1</translation>
     </message>
+    <message numerus="yes">
+        <source>%n quiet track(s)</source>
+        <translation>
+            <numerusform>조용한 트랙 %n개</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>Views</name>

@@ -9264,6 +9264,12 @@ The first of %n blocker(s) is at %1</source>
         <source>%1 on the GPU</source>
         <translation>GPU 上的%1</translation>
     </message>
+    <message numerus="yes">
+        <source>%n quiet track(s)</source>
+        <translation>
+            <numerusform>%n 条安静的轨道</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>Views</name>

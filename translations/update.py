@@ -64,6 +64,15 @@ def update(catalogue: Path, notes: Path) -> Iterator[str]:
     yield from done.stderr.splitlines()
 
 
+def missed_plurals(catalogue: Path) -> Iterator[str]:
+    """lupdate passes silently over a call of `translate` whose count it cannot parse."""
+    sources = [source.text or "" for source in ElementTree.parse(catalogue).iter("source")]
+    for path in sorted(ROOT.glob("gui/**/*.cpp")):
+        for text in re.findall(r'"([^"\\\n]*%L?n[^"\\\n]*)"', path.read_text("utf-8")):
+            if not any(text in source for source in sources):
+                yield f"lupdate did not find {text!r} in {path.name}"
+
+
 def placeholders(text: str) -> set[str]:
     return set(re.findall(r"%L?[0-9n]", re.sub(r"%[TE](?=[0-9])", "%", text)))
 
@@ -101,7 +110,7 @@ def main() -> int:
         notes.write_text(code, "utf-8")
         for original in sorted(ROOT.glob("translations/*.ts")):
             catalogue = Path(shutil.copy(original, folder)) if "--check" in sys.argv else original
-            found = [*update(catalogue, notes), *faults(catalogue)]
+            found = [*update(catalogue, notes), *faults(catalogue), *missed_plurals(catalogue)]
             found += faults_of_patterns(catalogue, marked)
             if catalogue.read_bytes() != original.read_bytes():
                 found.append("out of date; run ./dev translations")

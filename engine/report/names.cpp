@@ -204,8 +204,12 @@ std::string ShortName(std::string_view name) {
   const std::string declared = HeadOfSymbol(Demangled(name));
   name = declared;
   if (name.starts_with("void ")) name.remove_prefix(std::string_view("void ").size());
-  return Replaced(Replaced(std::string(WithoutParameters(name)), "at::native::", ""),
-                  "(anonymous namespace)::", "");
+  std::string text(WithoutParameters(name));
+  // Nsight Compute writes the first two namespaces in the form of the third.
+  for (const char* usual :
+       {"at::native::", "(anonymous namespace)::", "at::<unnamed>::", "<unnamed>::"})
+    text = Replaced(std::move(text), usual, "");
+  return text;
 }
 
 std::vector<std::string> ShorterNames(std::string_view name) {
@@ -239,6 +243,8 @@ std::vector<std::string> ShorterNames(std::string_view name) {
   } else if (IsQualifiedName(text)) {
     forms.emplace_back(Unqualified(text));
   }
+  if (const size_t line = text.rfind("): "); line != text.npos && text.find(".py(") < line)
+    forms.emplace_back(text.substr(line + 3));  // A Python frame's function.
   NameForms shorter;
   for (std::string& form : forms) {
     if (shorter.empty() || (!form.empty() && TerminalWidth(form) < TerminalWidth(shorter.back())))

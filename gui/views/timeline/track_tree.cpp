@@ -18,6 +18,10 @@ constexpr size_t kDeepTrackLanes = 16;
 constexpr size_t kManyFiles = 8;
 constexpr size_t kManyRanks = 3;  // With their GPUs' streams, more do not fit.
 
+struct TrackWords {
+  Q_DECLARE_TR_FUNCTIONS(Timeline)
+};
+
 TrackNode& AddMember(TrackNode& group, const std::string& id, const std::string& title,
                      uint32_t source) {
   const QString text = ToQt(title).simplified();
@@ -88,11 +92,9 @@ void GroupQuietTracks(TrackNode& process, const Trace& trace, const std::vector<
   std::vector<TrackNode> members(std::move_iterator(quiet.begin()),
                                  std::move_iterator(quiet.end()));
   process.members.erase(quiet.begin(), quiet.end());
-  TrackNode& group = AddMember(process, "quiet tracks",
-                               QCoreApplication::translate("Timeline", "%n quiet track(s)", nullptr,
-                                                           static_cast<int>(members.size()))
-                                   .toStdString(),
-                               process.source);
+  const QString title =
+      TrackWords::tr("%n quiet track(s)", nullptr, static_cast<int>(members.size()));
+  TrackNode& group = AddMember(process, "quiet tracks", title.toStdString(), process.source);
   group.starts_folded = true;
   group.members = std::move(members);
 }

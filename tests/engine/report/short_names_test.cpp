@@ -50,7 +50,7 @@ class ShortNamesTest : public QObject {
   void APathLosesItsFoldersFromTheLeft() {
     QCOMPARE(report::ShorterNames("torch/nn/linear.py(124): forward"),
              (Lines{"torch/nn/linear.py(124): forward", "…/nn/linear.py(124): forward",
-                    "…/linear.py(124): forward", "linear.py(124): forward"}));
+                    "…/linear.py(124): forward", "linear.py(124): forward", "forward"}));
   }
 
   void AFrameworksWrappingGoes() {
@@ -60,6 +60,7 @@ class ShortNamesTest : public QObject {
           {"<built-in method item of Tensor object at 0x7f00>", "item"},
           {"Cijk_Alik_Bljk_BBS_BH_MT128x256x32_MI16x16x1_WG16_16_1",
            "Cijk_Alik_Bljk…MT128x256x32…"},
+          {"at::<unnamed>::layer_norm_kernel<float, 0>", "layer_norm_kernel"},
           {"aten::addmm", "addmm"}})
       QCOMPARE(report::ShorterNames(name).back(), shortest);
   }
