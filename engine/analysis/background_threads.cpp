@@ -7,8 +7,7 @@ namespace loopscope::inline analysis {
 std::vector<bool> FindBackgroundThreads(const Analysis& analysis) {
   const Trace& trace = analysis.trace();
   std::vector<bool> is_background(trace.tracks.size());
-  if (std::ranges::find(trace.slices.kind, SliceKind::kPython) == trace.slices.kind.end())
-    return is_background;
+  if (!trace.Contains(SliceKind::kPython)) return is_background;
   struct Contents {
     bool has_python = false;
     bool has_operators = false;

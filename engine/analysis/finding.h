@@ -58,6 +58,16 @@ struct Finding {
   bool is_host_memory = false;
   std::optional<int64_t> unused_bytes;  ///< Reserved and not allocated when a request failed.
 
+  /// A call that may explain the time better than the finding does.
+  struct RivalCause {
+    SliceId call;
+    double ns;
+  };
+  /// Another thread's longest call, and how long such threads run Python in an average step.
+  std::optional<RivalCause> lock_holder;
+  /// One launch that has most of the time of all steps, and how much.
+  std::optional<RivalCause> slow_launch;
+
   // The evidence.
   SliceId slice = kNoSlice;
   std::optional<TimeSpan> span;  ///< The longest gap or stretch, or the slowest step.
@@ -66,6 +76,9 @@ struct Finding {
   std::vector<ThreadSpan> host_spans;  ///< When the host was doing `activity`.
   SliceId blocking_call = kNoSlice;    ///< The longest call of the operator that blocks.
 
+  bool is_about_host_time() const {
+    return kind == Kind::kHostGaps || kind == Kind::kOutsideOperators;
+  }
   bool is_about_memory() const { return kind == Kind::kOutOfMemory || kind == Kind::kMemoryGrowth; }
 };
 

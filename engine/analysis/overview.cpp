@@ -7,6 +7,7 @@
 #include "analysis/memory_use.h"
 #include "analysis/rank_summary.h"
 #include "analysis/replay/finding_gains.h"
+#include "analysis/rival_causes.h"
 #include "analysis/slow_steps.h"
 #include "analysis/statistics.h"
 #include "analysis/uneven_devices.h"
@@ -30,7 +31,8 @@ class OverviewMaker {
     std::vector<MemoryTrend> trends;
     std::unique_ptr<ReplayGraph> graph;
     std::optional<Finding> between;
-    const std::array<std::function<void()>, 5> jobs{
+    BackgroundPython background;
+    const std::array<std::function<void()>, 6> jobs{
         [&] { graph = std::make_unique<ReplayGraph>(analysis_); },
         [&] { idle = ExplainIdleTime(analysis_, analysis_.steps()); },
         [&] {
@@ -39,6 +41,7 @@ class OverviewMaker {
           FindCostliestWork();
         },
         [&] { between = FindTimeBetweenSteps(analysis_); },
+        [&] { background = MeasureBackgroundPython(analysis_); },
         [&] { trends = FindMemoryTrends(analysis_); }};
     InParallel(jobs.size(), [&](size_t job) { jobs.at(job)(); });
     AddIdleTime(idle);
@@ -49,6 +52,8 @@ class OverviewMaker {
       AddSlowSteps(std::move(*slow));
     FindStraggler(idle);
     KeepCostliest();
+    AddRivalCauses(analysis_, background, static_cast<double>(overview_.steps.mean.total_ns()),
+                   overview_.findings);
     ReplayGains(*graph, overview_.findings);
     std::ranges::stable_sort(overview_.findings, std::greater(),
                              [](const Finding& one) { return one.gain_ns.value_or(one.ns); });
@@ -116,7 +121,6 @@ class OverviewMaker {
         ++facts.python_calls;
     }
     facts.python_calls /= steps;
-    facts.background = MeasureBackgroundPython(analysis_);
   }
 
   // About the first of some rows. It costs that row's time, unless `ns` is given for all of a kind.
@@ -315,8 +319,7 @@ class OverviewMaker {
   const Trace& trace_;
   Overview overview_;
   std::unique_ptr<NameTotals> totals_;
-  bool has_operators_ =
-      std::ranges::find(trace_.slices.kind, SliceKind::kOperator) != trace_.slices.kind.end();
+  bool has_operators_ = trace_.Contains(SliceKind::kOperator);
 };
 
 }  // namespace

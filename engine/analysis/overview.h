@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "analysis/background_threads.h"
 #include "analysis/finding.h"
 #include "analysis/gpu_report.h"
 #include "analysis/name_totals.h"
@@ -22,7 +21,6 @@ struct WorkFacts {
   double gap_ns = 0;
   int64_t median_gap_ns = 0;
   double python_calls = 0;
-  BackgroundPython background;
   /// The share of all device time that is in no step, not even one that is left out.
   double share_outside_steps = 0;
 };

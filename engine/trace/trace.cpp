@@ -25,6 +25,10 @@ bool Trace::is_of_stacks() const {
          std::ranges::any_of(sources, [](const Source& one) { return one.stacks != nullptr; });
 }
 
+bool Trace::Contains(SliceKind kind) const {
+  return std::ranges::find(slices.kind, kind) != slices.kind.end();
+}
+
 bool Trace::is_of_snapshots() const {
   return tracks.empty() &&
          std::ranges::any_of(sources, [](const Source& one) { return one.memory != nullptr; });

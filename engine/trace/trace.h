@@ -143,6 +143,8 @@ struct Trace {
   /// Whether it has no timeline, and its files are sampled stacks or memory snapshots.
   bool is_of_stacks() const;
   bool is_of_snapshots() const;
+  /// Whether any slice is of that kind. It looks at each slice until it finds one.
+  bool Contains(SliceKind kind) const;
 
   SliceId size() const { return static_cast<SliceId>(slices.start.size()); }
   SliceIds ids() const { return SliceIds(size()); }

@@ -10,14 +10,18 @@ class MisleadingTracesTest : public QObject {
 
   Scratch scratch_;
 
-  // Each step has a product that takes half of it. A second thread calls `background` all the time.
-  std::string Job(double step_length, const char* background, int width = 8) {
+  // Each step has a product that takes half of it, and may then call `rest`. A second thread calls
+  // `background` all the time.
+  std::string Job(double step_length, const char* background, int width = 8,
+                  const char* rest = nullptr) {
     Recording recording;
     for (int step = 0; step < 12; ++step) {
       const double time = 100 + step_length * step;
       recording.Step(step, time, step_length);
       recording.Add("python_function", "<built-in function linear>", time + 1, step_length - 2);
       recording.Operator("aten::mm", time + 2, step_length / 2, {{width}});
+      if (rest != nullptr)
+        recording.Add("python_function", rest, time + step_length / 2 + 4, step_length / 2 - 8);
     }
     recording.OnThread(91);
     for (int call = 0; call < 12 * step_length / 1000; ++call)
@@ -33,6 +37,24 @@ class MisleadingTracesTest : public QObject {
         Loopscope({"overview", Job(10'000, "<built-in function sleep>")}).out;
     VERIFY_CONTAINS(sleeping, "No operator is running.");
     QVERIFY(sleeping.find("interpreter lock") == std::string::npos);
+  }
+
+  void OnlyTimeWithoutAKnownCauseMayBeAWaitForTheLock() {
+    const auto finding = [this](const char* rest) {
+      const std::string trace = Job(10'000, "train.py(3): crunch", 8, rest);
+      const Json overview = Loopscope({"overview", trace, "--json"}).json();
+      for (const Json& one : overview["findings"]) {
+        if (one["kind"] == "outside_operators") return JsonText({one["cause"], one["caveat"]});
+      }
+      return std::string();
+    };
+    QCOMPARE(finding("<built-in function collect>"), R"(["garbage_collection",null])");
+    QCOMPARE(finding("torch/serialization.py(9): save"), R"(["checkpointing",null])");
+    QCOMPARE(finding("torch/_dynamo/convert_frame.py(9): _compile"), R"(["compiling",null])");
+    VERIFY_CONTAINS(finding("train.py(9): log"), "interpreter lock");
+    const std::string unexplained = finding(nullptr);
+    VERIFY_CONTAINS(unexplained, "interpreter lock");
+    VERIFY_CONTAINS(unexplained, "The profiler's own cost");
   }
 
   void ABackgroundThreadIsNoChange() {

@@ -3,12 +3,8 @@
 #include <fmt/format.h>
 #include <map>
 #include <ranges>
-#include <set>
 
-#include "analysis/conditions.h"
 #include "analysis/phase_comparison.h"
-#include "analysis/statistics.h"
-#include "report/from_english.h"
 #include "report/results/model_totals.h"
 #include "report/results/problems.h"
 #include "report/results/recording_advice.h"
@@ -18,44 +14,11 @@
 namespace loopscope::report {
 namespace {
 
-Message Arrow(const Message& before, const Message& after) {
-  return before == after ? before : Tr("%1 → %2").Arg(before, after);
-}
-
 Value Percent(double before, double after) {
   if (before <= 0 || after <= 0) return {};
   const double percent = 100 * (after / before - 1);
   return Value::Figure(fmt::format("{}{}%", percent < 0 ? "−" : "+", Fixed(std::abs(percent), 1)),
                        percent);
-}
-
-// An operator that both sides have, but with shapes that only one has. Its rows are then added
-// and removed ones, and only their total shows how it changed.
-struct ReshapedOperator {
-  std::string_view name;
-  std::array<bool, 2> has_own_shape{};
-  std::array<double, 2> ns{};
-
-  double change_ns() const { return std::abs(ns[kAfter] - ns[kBefore]); }
-};
-
-// The largest change comes first.
-std::vector<ReshapedOperator> FindReshaped(const Comparison& comparison) {
-  std::map<std::string_view, ReshapedOperator> by_name;
-  for (const ComparedRow& row : comparison.rows) {
-    ReshapedOperator& one =
-        by_name.try_emplace(row.name(), ReshapedOperator{row.name()}).first->second;
-    for (const Side side : kSides) {
-      one.has_own_shape[side] |= !row.shape.empty() && row.sides[1 - side].calls == 0;
-      if (!row.is_on_gpu) one.ns[side] += row.sides[side].ns;
-    }
-  }
-  std::vector<ReshapedOperator> reshaped;
-  for (const auto& [name, one] : by_name) {
-    if (one.has_own_shape[kBefore] && one.has_own_shape[kAfter]) reshaped.push_back(one);
-  }
-  std::ranges::stable_sort(reshaped, std::greater(), &ReshapedOperator::change_ns);
-  return reshaped;
 }
 
 const char* VerdictKey(ChangeVerdict verdict) {
@@ -139,54 +102,7 @@ CompareReport::CompareReport(const AnalysedRecord& before, const AnalysedRecord&
       has_unlike_profilers_(HaveUnlikeProfilers(before.record, after.record)),
       has_unprofiled_steps_(ComparesUnprofiledSteps(before, after)),
       why_no_change_(WhyNoChange(before.record, after.record)),
-      differences_(RunDifferences(before.record, after.record)) {
-  if (!before.record.run || !after.record.run) {
-    std::array conditions{ConditionsOf(before.analysis), ConditionsOf(after.analysis)};
-    std::set<std::pair<bool, std::string>> keys;
-    for (const auto& side : conditions) {
-      for (const auto& [key, value] : side) keys.emplace(key != "device", key);
-    }
-    for (const auto& [is_minor, key] : keys) {
-      const auto text = [&, &name = key](Side side) {
-        const std::string& value = conditions[side][name];
-        if (name == "steps end with" && !value.empty()) return FromEnglish(value);
-        return value.empty() ? Tr("none") : Message(value);
-      };
-      // The other keys and values come from the file.
-      const bool is_our_own = key == "step marker" || key == "steps end with";
-      if (text(kBefore) != text(kAfter))
-        differences_.push_back(
-            {is_our_own ? FromEnglish(key) : key, Arrow(text(kBefore), text(kAfter))});
-    }
-  } else if (before.record.run->machine.loopscope_version !=
-             after.record.run->machine.loopscope_version) {
-    differences_.push_back({Tr("Loopscope"), Arrow(before.record.run->machine.loopscope_version,
-                                                   after.record.run->machine.loopscope_version)});
-  }
-  constexpr size_t kMostReshaped = 3;
-  const std::vector<ReshapedOperator> reshaped = FindReshaped(comparison());
-  if (!reshaped.empty())
-    differences_.push_back(
-        {Tr("shapes"), Tr("%n operator(s) ran with different shapes", reshaped.size())});
-  for (const ReshapedOperator& one : reshaped | std::views::take(kMostReshaped)) {
-    if (50 * one.change_ns() >= comparison().mean_ns[kBefore])
-      differences_.push_back({Tr("%1 on the host, over all shapes").Arg(ShortName(one.name)),
-                              Arrow(TimeText(one.ns[kBefore]), TimeText(one.ns[kAfter]))});
-  }
-  if (before.analysis.shapes().empty() != after.analysis.shapes().empty())
-    differences_.push_back({Tr("shapes"), Tr("only one has them, so rows are matched by name")});
-  for (const Comparison& phase : phases_) {
-    if (const auto [earlier, later] = phase.tokens; earlier && later && earlier != later)
-      differences_.push_back({&phase == &comparison()
-                                  ? Tr("tokens in the median step")
-                                  : Tr("tokens in the median %1 step").Arg(phase.phase),
-                              Arrow(std::to_string(*earlier), std::to_string(*later))});
-  }
-  if (const auto &was = before.record.run, &is = after.record.run;
-      was && is && (was->is_on_runtime() || is->is_on_runtime()))
-    differences_.push_back({Tr("median step with profiling off"),
-                            Arrow(TimeText(SpreadOf(was->unprofiled_wall_ns).median),
-                                  TimeText(SpreadOf(is->unprofiled_wall_ns).median))});
+      differences_(DifferencesOf(before, after, phases_)) {
   constexpr double kLeastLayerShare = 0.02;
   // Layers have the times of a median step of the whole run.
   if (const StepChoice& choice = after.analysis.choice(); !choice.from && !choice.to)
@@ -246,8 +162,7 @@ Message CompareReport::ProfilersText() const {
   if (!has_unlike_profilers_) return {};
   return has_unprofiled_steps_
              ? Tr("These are the runs with profiling off. The tables give no changes, because "
-                  "their "
-                  "times include the different overheads of two profilers.")
+                  "their times include the different overheads of two profilers.")
              : Tr("These times include the different overheads of two profilers, so no change is "
                   "confirmed. Compare the whole runs to get their times with profiling off.");
 }
@@ -311,8 +226,7 @@ Message CompareReport::StallText() const {
   }
   if (stalls->steps >= 2 * stalls->count)
     return Tr("%1 has %2 slow steps, which come in runs and take about %3 longer each. They move "
-              "the "
-              "mean. The cause may be the program or a busy machine; record again to tell.")
+              "the mean. The cause may be the program or a busy machine; record again to tell.")
         .Arg(side, std::to_string(stalls->steps), TimeText(stalls->step_ns));
   if (stalls->count == 1)
     return Tr("%1 stalls once, for %2, which moves the mean. One stall may be an accident or may "

@@ -4,7 +4,7 @@
 
 #include "attribution/compare_records.h"
 #include "report/report.h"
-#include "report/results/run_facts.h"
+#include "report/results/differences.h"
 
 namespace loopscope::report {
 

@@ -11,6 +11,9 @@
 namespace loopscope::report {
 namespace {
 
+// Recording a Python call costs in the order of a microsecond.
+constexpr double kNanosOfAPythonCall = 1000;
+
 Message OfRank(const std::string& device, const Finding& finding) {
   return finding.rank.empty() ? Message(device) : Tr("%1 of %2").Arg(device, finding.rank);
 }
@@ -57,7 +60,8 @@ class FindingText {
   Message HostDoing(const Finding& finding) const;
   Message BlockedHost(const Finding& finding) const;
   Message IdleByPhase() const;
-  Message SlowLaunch(const Finding& finding) const;
+  Message RivalCauses(const Finding& finding) const;
+  Message ProfilerCost(const Finding& finding) const;
   Message SlowSteps(const Finding& finding) const;
 
   const Analysis& analysis_;
@@ -259,59 +263,46 @@ Value FindingText::Gain(const Finding& finding) const {
   return Value::Time(*finding.gain_ns).ShownAs(text);
 }
 
-Message FindingText::SlowLaunch(const Finding& finding) const {
-  constexpr int64_t kSlowLaunchNanos = 1'000'000;
-  const Trace& trace = analysis_.trace();
-  const SliceId launch = finding.kind == Finding::Kind::kHostGaps && finding.slice != kNoSlice
-                             ? trace.LaunchOf(finding.slice)
-                             : kNoSlice;
-  if (launch == kNoSlice || !finding.span || trace.PurposeOf(launch) != Purpose::kLaunching)
-    return {};
-  const int64_t ns = SpanOf(trace, launch).Overlap(*finding.span);
-  if (ns < kSlowLaunchNanos ||
-      2 * static_cast<double>(ns) < finding.ns * static_cast<double>(analysis_.steps().size()))
-    return {};
-  return Tr("Most of this is %1 in a single call of %2. The first launch of a kernel loads its "
-            "code, so warm up and record more steps to see whether it recurs.")
-      .Arg(TimeText(ns), NameInSentence(trace.Name(launch)));
+Message FindingText::RivalCauses(const Finding& finding) const {
+  Messages sentences;
+  if (const auto& holder = finding.lock_holder)
+    sentences.push_back(
+        Tr("The cause may instead be waiting for Python's interpreter lock, because another "
+           "thread runs Python for %1, for example in %2. Record without that thread to check.")
+            .Arg(TimeText(holder->ns), NameInSentence(analysis_.names().Of(holder->call))));
+  if (const auto& launch = finding.slow_launch)
+    sentences.push_back(
+        Tr("Most of this is %1 in a single call of %2. The first launch of a kernel loads its "
+           "code, so warm up and record more steps to see whether it recurs.")
+            .Arg(TimeText(launch->ns), NameInSentence(analysis_.trace().Name(launch->call))));
+  return Sentences(sentences);
+}
+
+Message FindingText::ProfilerCost(const Finding& finding) const {
+  if (finding.activity) return {};
+  if (10 * kNanosOfAPythonCall * overview_.work.python_calls >= finding.ns)
+    return Tr("Part of this is the profiler's own overhead, since it recorded %1 Python calls in "
+              "that time. Record without stacks to see how much remains.")
+        .Arg(CountText(std::round(overview_.work.python_calls)));
+  if (finding.kind != Finding::Kind::kOutsideOperators) return {};
+  return Tr("The profiler's own cost for each operator is part of this time.");
 }
 
 Message FindingText::Caveat(const Finding& finding) const {
-  // Recording a Python call costs in the order of a microsecond.
-  constexpr double kNanosOfACall = 1000;
   if (finding.kind == Finding::Kind::kMemoryGrowth && finding.is_host_memory)
     return HostGrowthCaveat();
   if (finding.kind == Finding::Kind::kOperator && !finding.detail.empty())
     return Tr("Another operator may be costlier, because the trace does not say which operators "
-              "have the "
-              "time in %1.")
+              "have the time in %1.")
         .Arg(NameInSentence(finding.detail));
   // What sets the pace instead may be a host that the recording has slowed down.
   if (!analysis_.devices().empty() && finding.kind >= Finding::Kind::kCommunication &&
       finding.kind <= Finding::Kind::kKernel && finding.gain_ns < finding.ns / 2 &&
-      10 * kNanosOfACall * overview_.work.python_calls >=
+      10 * kNanosOfAPythonCall * overview_.work.python_calls >=
           static_cast<double>(overview_.steps.mean.total_ns()))
     return Tr("Recording Python stacks slows the host, so the gain may be larger without them.");
-  const bool is_host_time =
-      finding.kind == Finding::Kind::kHostGaps || finding.kind == Finding::Kind::kOutsideOperators;
-  if (!is_host_time) return {};
-  const BackgroundPython& background = overview_.work.background;
-  if (2 * background.ns >= finding.ns &&
-      4 * background.ns >= static_cast<double>(overview_.steps.mean.total_ns()) &&
-      finding.activity != HostActivity::kDataLoading)
-    return Tr("The cause may instead be waiting for Python's interpreter lock, because another "
-              "thread runs Python for %1, for example in %2. Record without that thread to check.")
-        .Arg(TimeText(background.ns), NameInSentence(analysis_.names().Of(background.longest)));
-  if (finding.activity) return {};
-  if (const Message launch = SlowLaunch(finding); !launch.empty()) return launch;
-  if (10 * kNanosOfACall * overview_.work.python_calls < finding.ns)
-    return finding.kind == Finding::Kind::kOutsideOperators
-               ? Tr("The profiler's own cost for each operator is part of this time.")
-               : Message();
-  return Tr("Part of this is the profiler's own overhead, since it recorded %1 Python calls in "
-            "that "
-            "time. Record without stacks to see how much remains.")
-      .Arg(CountText(std::round(overview_.work.python_calls)));
+  if (!finding.is_about_host_time()) return {};
+  return Sentences({RivalCauses(finding), ProfilerCost(finding)});
 }
 
 // What the host was doing, for a finding about it or about steps or a rank that it slows down.

@@ -67,7 +67,6 @@ Message WhatWaits(Producer framework) {
 
 Message HostRemedy(const Analysis& analysis, HostActivity activity) {
   const Producer framework = FrameworkOf(analysis);
-  const std::vector<SliceKind>& kinds = analysis.trace().slices.kind;
   switch (activity) {
     case HostActivity::kDataLoading:
       if (framework != Producer::kPyTorch)
@@ -92,7 +91,7 @@ Message HostRemedy(const Analysis& analysis, HostActivity activity) {
     case HostActivity::kUnrecorded:
       if (framework == Producer::kLoopscope)
         return Tr("That is Loopscope's own work between calls, so fewer, larger calls save it.");
-      if (std::ranges::find(kinds, SliceKind::kPython) != kinds.end())
+      if (analysis.trace().Contains(SliceKind::kPython))
         return Tr(
             "The trace has Python stacks, so that thread runs native code or waits for another "
             "thread. See on the timeline what the other threads do at that time.");

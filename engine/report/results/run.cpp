@@ -3,6 +3,7 @@
 #include "analysis/statistics.h"
 #include "attribution/frame_times.h"
 #include "report/results/diagnosis.h"
+#include "report/results/differences.h"
 #include "report/results/loops.h"
 #include "report/results/model_totals.h"
 #include "report/results/nodes.h"

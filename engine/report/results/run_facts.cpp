@@ -206,17 +206,6 @@ Facts RunDifferences(const Record& before, const Record& after) {
   return differences;
 }
 
-Table DifferenceTable(const Facts& differences) {
-  Table table{.key = "differences",
-              .when_empty = Tr("No difference of device, version or settings is recorded."),
-              .layout = Table::Layout::kWhole,
-              .is_object = true};
-  for (const Fact& fact : differences)
-    table.Add({{Tr("What differs"), fact.name}, {".", Tr("Before → after"), fact.value}},
-              {.key = fact.name.In(English())});
-  return table;
-}
-
 Message RecordHeadline(const Record& record) {
   return std::visit(
       Overloaded{

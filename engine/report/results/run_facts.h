@@ -20,8 +20,6 @@ using Facts = std::vector<Fact>;
 Facts FactsOf(const Record& record);
 /// What was not the same for two runs, each as "from this to that".
 Facts RunDifferences(const Record& before, const Record& after);
-/// The key "differences", with a member for each fact under its English name.
-Table DifferenceTable(const Facts& differences);
 
 /// The record in one sentence.
 Message RecordHeadline(const Record& record);

@@ -78,8 +78,7 @@ Messages PredictionCaveats(const ReplayGraph& graph, const Prediction& predictio
     caveats.push_back(
         Tr("Collectives keep their recorded times, including any wait for ranks that "
            "are not loaded."));
-  if (!analysis.devices().empty() &&
-      std::ranges::find(trace.slices.kind, SliceKind::kPython) != trace.slices.kind.end())
+  if (!analysis.devices().empty() && trace.Contains(SliceKind::kPython))
     caveats.push_back(
         Tr("Recording Python stacks slows the host, so it limits this prediction more "
            "than it would limit the program."));

@@ -10,7 +10,7 @@ bool IsPlainFrame(const Trace& trace, SliceId slice) {
 }  // namespace
 
 ShownLanes::ShownLanes(const Trace& trace, bool shows_python) : trace_(&trace) {
-  if (std::ranges::find(trace.slices.kind, SliceKind::kPython) == trace.slices.kind.end()) return;
+  if (!trace.Contains(SliceKind::kPython)) return;
   std::vector<bool> has_frames(trace.tracks.size());
   std::vector<bool> is_mixed(trace.tracks.size());
   for (SliceId slice = 0; slice < trace.size(); ++slice) {

@@ -353,6 +353,20 @@ class ComparisonTest : public QObject {
     QCOMPARE(result.change(), 0.08);
   }
 
+  // The steps differ so much in size that only their pairs show a change.
+  void StepsWithoutRowsAreAlsoJudgedInPairs() {
+    const auto steps = [](double factor) {
+      std::vector<double> ns;
+      for (int step = 1; step <= 20; ++step) ns.push_back(factor * 1e6 * step * step);
+      return ns;
+    };
+    QVERIFY(JudgeStepsAlone(steps(1), steps(1.3)) == ChangeVerdict::kShift);
+    QVERIFY(JudgeStepsAlone(steps(1), steps(1.03)) == ChangeVerdict::kNoise);
+    std::vector<double> unpaired = steps(1.3);
+    std::ranges::reverse(unpaired);
+    QVERIFY(JudgeStepsAlone(steps(1), unpaired) == ChangeVerdict::kNoise);
+  }
+
   void ReplacedKernelsAreMatchedByTheirOperator() {
     const Comparison result = Compared(Training().Text(), Training{.gemm = "other_gemm"}.Text());
     const auto row = std::ranges::find(result.rows, true, &ComparedRow::has_other_kernels);
