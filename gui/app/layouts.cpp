@@ -9,20 +9,20 @@ class Layouts {
   Q_DECLARE_TR_FUNCTIONS(Layouts)
   using Tab = Layout::Tab;
   using Tabs = std::vector<Tab>;
+  static constexpr bool kTakesGuests = true;
 
  public:
   static Layout Trace() {
     const Tabs results{{{"overview"}},   Breakdown(),  {{"gpu"}},
                        {{"efficiency"}}, {{"whatif"}}, More({"query", "table"})};
-    return {"trace", {Alone(24, "baseline"), Alone(27, "timeline"), WithInspector(49, results)}, 2};
+    return {"trace", {Alone(24, "baseline"), Alone(27, "timeline"), WithInspector(49, results)}};
   }
 
   static Layout Comparison() {
     const Tabs results{{{"compare"}}, {{"overview"}},   Breakdown(),
                        {{"gpu"}},     {{"efficiency"}}, More({"whatif", "query", "table"})};
     return {"comparison",
-            {Alone(25, "baseline"), Alone(27, "timeline"), WithInspector(48, results)},
-            2};
+            {Alone(25, "baseline"), Alone(27, "timeline"), WithInspector(48, results)}};
   }
 
   static Layout Snapshot() {
@@ -38,14 +38,14 @@ class Layouts {
                        RunBreakdown(),
                        {{"compare"}},
                        More({})};
-    return {"model", {{52, {{52, pictures}, {48, Code()}}}, WithInspector(48, results)}, 2};
+    return {"model", {{52, {{52, pictures}, {48, Code()}}}, WithInspector(48, results)}};
   }
 
   static Layout Kernel() {
     const Tabs guides = Each({"advice", "schedule", "frames", "passes", "roofline", "icicle"});
     const Tabs results{{{"loops"}},    {{"timeline"}}, {{"backends"}},
                        RunBreakdown(), {{"compare"}},  More({})};
-    return {"kernel", {{58, {{42, guides}, {58, Code()}}}, WithInspector(42, results)}, 2};
+    return {"kernel", {{58, {{42, guides}, {58, Code()}}}, WithInspector(42, results)}};
   }
 
   static Layout Recording() {
@@ -58,8 +58,7 @@ class Layouts {
     return {
         "recording",
         {{52, {{50, Each({"source"})}, {50, Each({"timeline", "assembly", "flame", "advice"})}}},
-         WithInspector(48, results)},
-        2};
+         WithInspector(48, results)}};
   }
 
   // The source and the lowered IR are short, so they share a column. Machine code is long.
@@ -69,29 +68,26 @@ class Layouts {
                       {{"inspector"}},
                       {{"passes", "advice", "schedule", "facts", "problems"}, tr("More")}};
     return {"side_by_side",
-            {{32, {{50, Each({"source"})}, {50, beside}}},
+            {{32, {{50, Each({"source"})}, {50, beside, kTakesGuests}}},
              {34, {{100, Each({"llvm", "cuda"})}}},
              Alone(34, "assembly")},
-            1,
             Qt::Horizontal};
   }
 
   static Layout Stacks() {
     return {"stacks",
             {Alone(58, "flame"),
-             WithInspector(42, Each({"stack_changes", "functions", "problems", "facts"}))},
-            1};
+             WithInspector(42, Each({"stack_changes", "functions", "problems", "facts"}))}};
   }
 
   static Layout Table() {
     return {
         "table",
-        {Alone(55, "table"), WithInspector(45, Each({"compare", "summary", "problems", "facts"}))},
-        1};
+        {Alone(55, "table"), WithInspector(45, Each({"compare", "summary", "problems", "facts"}))}};
   }
 
   static Layout Dumps() {
-    return {"dumps", {{100, {{28, Each({"passes"})}, {72, Each({"lowered"})}}}}};
+    return {"dumps", {{100, {{28, Each({"passes"}), kTakesGuests}, {72, Each({"lowered"})}}}}};
   }
 
  private:
@@ -104,7 +100,7 @@ class Layouts {
   static Layout::Band Alone(int share, const char* view) { return {share, {{100, Each({view})}}}; }
   // The Inspector takes its room from the tables, so nothing moves under a click on the timeline.
   static Layout::Band WithInspector(int share, const Tabs& tabs) {
-    return {share, {{73, tabs}, {27, Each({"inspector", "tensors"})}}};
+    return {share, {{73, tabs, kTakesGuests}, {27, Each({"inspector", "tensors"})}}};
   }
   static Tabs Code() { return Each({"source", "lowered", "llvm", "assembly", "cuda", "builder"}); }
   static Tab Breakdown() {

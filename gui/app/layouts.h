@@ -36,6 +36,8 @@ struct Layout {
   struct Panel {
     int share = 0;  ///< Of its band.
     std::vector<Tab> tabs;
+    /// One panel of a layout takes the views that are asked for although the layout lacks them.
+    bool takes_guests = false;
   };
   struct Band {
     int share = 0;  ///< Of the window.
@@ -44,8 +46,6 @@ struct Layout {
 
   const char* name;  ///< The user's changes are saved under it.
   std::vector<Band> bands;
-  size_t guest_panel =
-      0;  ///< It takes the views that are asked for although the layout lacks them.
   Qt::Orientation orientation = Qt::Vertical;  ///< Vertical bands lie one above the other.
 };
 

@@ -255,8 +255,10 @@ std::array<std::vector<Panel::Tab>, kMaxPanels + 1> Workspace::TabsOfPanels() {
   std::map<std::string, size_t> guests = changes_.moved;
   std::vector<std::string> placed;
   size_t panel = 0;
+  size_t guest_panel = 0;
   for (const Layout::Band& band : layout_.bands) {
     for (const Layout::Panel& plan : band.panels) {
+      if (plan.takes_guests) guest_panel = panel;
       for (const Layout::Tab& group : plan.tabs) {
         Panel::Tab tab{group.title};
         for (const std::string& name : group.views) {
@@ -270,8 +272,7 @@ std::array<std::vector<Panel::Tab>, kMaxPanels + 1> Workspace::TabsOfPanels() {
     }
   }
   for (const Page* page : asked_for_) {
-    if (std::ranges::count(placed, page->name) == 0)
-      guests.emplace(page->name, layout_.guest_panel);
+    if (std::ranges::count(placed, page->name) == 0) guests.emplace(page->name, guest_panel);
   }
   for (Page& page : pages_) {
     if (!guests.contains(page.name) || !is_shown(page)) continue;

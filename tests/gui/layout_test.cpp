@@ -48,11 +48,13 @@ class LayoutTest : public WindowFixture {
     std::set<std::string> placed;
     for (size_t kind = 0; kind < kLayoutKinds; ++kind) {
       size_t panels = 0;
+      int hosts = 0;
       std::set<std::string> views;
       for (const gui::Layout::Band& band : LayoutOf(static_cast<LayoutKind>(kind)).bands) {
         panels += band.panels.size();
         for (const gui::Layout::Panel& panel : band.panels) {
           VERIFY(panel.tabs.size() <= 6);
+          hosts += panel.takes_guests ? 1 : 0;
           for (const gui::Layout::Tab& tab : panel.tabs) {
             VERIFY(tab.views.size() <= 6);
             for (const std::string& view : tab.views)
@@ -61,6 +63,7 @@ class LayoutTest : public WindowFixture {
         }
       }
       VERIFY(panels <= 4);
+      QCOMPARE(hosts, 1);
       placed.merge(views);
     }
     std::set<std::string> known;
