@@ -474,7 +474,7 @@ std::vector<size_t> Attribution::Hottest() const {
   for (size_t tree_node = 0; !has_loops && tree_node < times_.size(); ++tree_node) {
     if (times_[tree_node].self_ns > 0) hot.push_back(tree_node);
   }
-  // A function's own time is only what its calls leave over, which stalls can make the largest.
+  // A kernel's function repeats the time of all its calls, so the calls come first.
   std::ranges::stable_sort(hot, std::greater(), [this](size_t tree_node) {
     return std::pair(loop_tree_[tree_node].function != tree_node, times_[tree_node].self_ns);
   });

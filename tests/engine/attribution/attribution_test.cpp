@@ -120,6 +120,29 @@ for o in range(8):
     QCOMPARE(HeatOfSource(record, times), heat);
   }
 
+  void WithoutSamplesTheCallsAreHottest() {
+    Record record = RunOnce(R"(@I.ir_module
+class Module:
+  @T.prim_func
+  def double(A: T.Buffer((64,), "float32"), B: T.Buffer((64,), "float32")):
+    for i in range(64):
+      B[i] = A[i] * 2.0
+  @R.function
+  def main(x: R.Tensor((64,), "float32")):
+    cls = Module
+    y = R.call_tir(cls.double, (x,), out_sinfo=R.Tensor((64,), "float32"))
+    z = R.call_tir(cls.double, (y,), out_sinfo=R.Tensor((64,), "float32"))
+    return z
+)",
+                            {.backends = {"reference"}, .repeat = kSteps})
+                        .record;
+    std::ranges::fill(record.trace.slices.duration, 10);
+    const Attribution times(record);
+    Numbers self_ns;
+    for (const size_t tree_node : times.Hottest()) self_ns.push_back(times[tree_node].self_ns);
+    QCOMPARE(self_ns, (Numbers{10, 10, 20}));
+  }
+
   void ParallelLoopHasItsWallTimeNotItsSamples() {
     Record record = Measured(parallel_, {{4, 100}, {7, 900}});
     ParallelTimes& parallel = Kernel(record).parallel.at(0);
