@@ -1,17 +1,16 @@
 #!/usr/bin/env python3
-"""Compares results, times and memory with ONNX Runtime's. It needs numpy and onnxruntime.
+"""Compares results, times and memory with ONNX Runtime's.
 
     tests/onnx/compare_with_ort.py MODEL... [--backend ID]... [--threads N]... [--rounds N]
 
 A model's inputs are in the .npz file of its name. Both engines get those and the same threads, and
 take turns, each in a process of its own. A time is the shortest of all rounds, with profiling off.
 Memory is the peak resident size of the process that runs the model, which for ONNX Runtime
-includes Python.
+includes Python. The script needs numpy, onnxruntime and GNU time.
 """
 
 import argparse
 import json
-import os
 import statistics
 import subprocess
 import sys
@@ -44,11 +43,11 @@ def run_ort(model: Path, threads: int, folder: str) -> None:
 
 def measure(command: list[object]) -> tuple[dict, float]:
     """What it prints, and the megabytes of its largest process."""
-    with subprocess.Popen(
-        map(str, command), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as process:
-        printed = json.loads(process.stdout.read() or "{}")
-        return printed, os.wait4(process.pid, 0)[2].ru_maxrss / 1024
+    # A child's peak counts from its parent's, so the parent is GNU time and not this script.
+    done = subprocess.run(
+        ["time", "-f", "\\n%M", *map(str, command)], capture_output=True, text=True, check=False
+    )
+    return json.loads(done.stdout or "{}"), int(done.stderr.split()[-1]) / 1024
 
 
 def relative_error(folder: Path) -> float:
