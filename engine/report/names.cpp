@@ -122,11 +122,32 @@ bool IsPath(std::string_view text) {
   return after != text.end() && *after == '/';
 }
 
+// "layer.3" in a model's path, which is all that tells a node from its twins in other layers.
+bool IsNumberedModule(std::string_view folder) {
+  const size_t dot = folder.find_last_not_of("0123456789");
+  return dot < folder.size() - 1 && folder[dot] == '.';
+}
+
+// Folders go from the left, one for each form. A node's numbered modules go after all others.
 void AddPathForms(std::string_view path, NameForms& forms) {
-  const size_t end = path.find(' ');
-  for (size_t slash = path.find('/', 1); slash < end; slash = path.find('/', slash + 1))
-    forms.push_back(fmt::format("…{}", path.substr(slash)));
-  forms.emplace_back(path.substr(path.rfind('/', end) + 1));
+  const size_t last_slash = path.rfind('/', path.find(' '));
+  const std::string_view leaf = path.substr(last_slash + 1);
+  const bool is_file = leaf.substr(0, leaf.find(' ')).find('.') != leaf.npos;
+  std::vector<std::string> folders = SplitList(path.substr(0, last_slash), '/');
+  std::vector<std::string*> to_drop;
+  to_drop.reserve(folders.size());
+  for (std::string& folder : folders) to_drop.push_back(&folder);
+  std::ranges::stable_partition(
+      to_drop, [&](const std::string* folder) { return is_file || !IsNumberedModule(*folder); });
+  for (std::string* dropped : to_drop) {
+    *dropped = "…";
+    std::string form;
+    for (const std::string& folder : folders) {
+      if (folder != "…" || !form.ends_with("…/")) form.append(folder).push_back('/');
+    }
+    forms.push_back(form.append(leaf));
+  }
+  forms.emplace_back(leaf);
 }
 
 std::string Replaced(std::string text, std::string_view old, std::string_view with) {

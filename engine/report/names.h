@@ -22,7 +22,8 @@ std::string ShortName(std::string_view name);
 ///     vectorized_elementwise_kernel<CUDAFunctor_add>
 ///     …CUDAFunctor_add
 ///
-/// A path loses its folders from the left, and a qualified name its namespaces.
+/// A qualified name loses its namespaces, and a path its folders from the left. The path of a
+/// model's node keeps the number of its layer longest.
 std::vector<std::string> ShorterNames(std::string_view name);
 
 /// The first of the `ShorterNames` that has at most `limit` characters. If none does, the last

@@ -53,6 +53,15 @@ class ShortNamesTest : public QObject {
                     "…/linear.py(124): forward", "linear.py(124): forward", "forward"}));
   }
 
+  void ANodeKeepsTheNumberOfItsLayer() {
+    QCOMPARE(report::ShorterNames("/encoder/layer.3/attention/query/MatMul"),
+             (Lines{"/encoder/layer.3/attention/query/MatMul", "…/layer.3/attention/query/MatMul",
+                    "…/layer.3/…/query/MatMul", "…/layer.3/…/MatMul", "…/MatMul", "MatMul"}));
+    QCOMPARE(report::NameWithin("/usr/lib/python3.11/json/decoder.py", 30),
+             "…/python3.11/json/decoder.py");
+    QCOMPARE(report::NameWithin("/usr/lib/python3.11/json/decoder.py", 26), "…/json/decoder.py");
+  }
+
   void AFrameworksWrappingGoes() {
     for (const auto& [name, shortest] :
          {std::pair("autograd::engine::evaluate_function: MmBackward0", "…MmBackward0"),
