@@ -11649,8 +11649,8 @@ Against the median rank: %4</source>
 중앙값 랭크 대비: %4</translation>
     </message>
     <message>
-        <source>How long each rank kept others waiting, by step</source>
-        <translation>각 랭크가 스텝마다 다른 랭크를 기다리게 한 시간</translation>
+        <source>Time it kept others waiting, less its own waits</source>
+        <translation>다른 랭크를 기다리게 한 시간에서 자신의 대기를 뺀 값</translation>
     </message>
     <message>
         <source>The time of each step</source>

@@ -11649,8 +11649,8 @@ Against the median rank: %4</source>
 相对于中位 Rank：%4</translation>
     </message>
     <message>
-        <source>How long each rank kept others waiting, by step</source>
-        <translation>各 Rank 在每个 Step 中让其他 Rank 等待的时间</translation>
+        <source>Time it kept others waiting, less its own waits</source>
+        <translation>让其他 Rank 等待的时间减去自身等待</translation>
     </message>
     <message>
         <source>The time of each step</source>

@@ -7,21 +7,25 @@
 #include "analysis/statistics.h"
 #include "document/qt_text.h"
 #include "report/results/ranks.h"
+#include "support/text.h"
 #include "theme/theme.h"
 
 namespace loopscope::gui {
 
-RankHeatMap::RankHeatMap() : Chart("rankHeatMap", tr("Ranks by steps")) { setMinimumSize(160, 60); }
+RankHeatMap::RankHeatMap() : Chart("rankHeatMap", tr("Ranks by steps")) { setMinimumSize(160, 76); }
 
 void RankHeatMap::Show(const RankReport& report) {
   std::map<std::string, int> column_of;
-  for (const std::string& name : report::StepNamesOf(report))
-    column_of.emplace(name, static_cast<int>(column_of.size()));
-  steps_ = static_cast<int>(column_of.size());
+  steps_.clear();
+  for (const std::string& name : report::StepNamesOf(report)) {
+    column_of.emplace(name, static_cast<int>(steps_.size()));
+    const size_t number = name.rfind('#');
+    steps_ << ToQt(ElideMiddle(number == name.npos ? name : name.substr(number), 16, 8));
+  }
   has_delays_ = report::HasOwnDelays(report);
   ranks_.clear();
   cells_.clear();
-  std::vector<std::vector<int64_t>> of_column(steps_);
+  std::vector<std::vector<int64_t>> of_column(steps_.size());
   for (const RankTimes& rank : report.ranks) {
     for (const RankStep& step : rank.each_step) {
       cells_.push_back({{column_of[step.name], static_cast<int>(ranks_.size())}, step});
@@ -45,7 +49,7 @@ QRectF RankHeatMap::GridArea() const {
   for (const QString& rank : ranks_)
     widest = std::max(widest, fontMetrics().horizontalAdvance(rank));
   QRectF area = QRectF(rect()).adjusted(std::min(widest, width() / 3) + 12,
-                                        fontMetrics().height() + 6, -6, -4);
+                                        2 * fontMetrics().height() + 6, -6, -4);
   area.setHeight(std::min(
       area.height(), static_cast<double>(kLinesInARow * fontMetrics().height() * ranks_.size())));
   return area;
@@ -53,7 +57,8 @@ QRectF RankHeatMap::GridArea() const {
 
 QRectF RankHeatMap::RectOf(int item) const {
   const QRectF area = GridArea();
-  const QSizeF size(area.width() / steps_, area.height() / static_cast<double>(ranks_.size()));
+  const QSizeF size(area.width() / static_cast<double>(steps_.size()),
+                    area.height() / static_cast<double>(ranks_.size()));
   const QPoint place = cells_.at(item).place;
   return {area.topLeft() + QPointF(place.x() * size.width(), place.y() * size.height()), size};
 }
@@ -67,7 +72,8 @@ std::optional<int> RankHeatMap::ItemIn(QPoint place) const {
 std::optional<int> RankHeatMap::ItemAt(QPoint point) const {
   const QRectF area = GridArea();
   if (!area.contains(point)) return std::nullopt;
-  return ItemIn({static_cast<int>((point.x() - area.left()) / area.width() * steps_),
+  return ItemIn({static_cast<int>((point.x() - area.left()) / area.width() *
+                                  static_cast<double>(steps_.size())),
                  static_cast<int>((point.y() - area.top()) / area.height() *
                                   static_cast<double>(ranks_.size()))});
 }
@@ -88,17 +94,33 @@ QString RankHeatMap::Describe(int item) const {
            ToQt(report::Value::TimeChange(cell.excess_ns).text()));
 }
 
+// Where the columns are narrower than their headings, only some have one.
+void RankHeatMap::PaintSteps(QPainter& painter, const QRectF& area) const {
+  constexpr int kSpace = 8;
+  const double column = area.width() / static_cast<double>(steps_.size());
+  double free_from = area.left();
+  for (int step = 0; step < steps_.size(); ++step) {
+    const double left = area.left() + step * column;
+    if (left < free_from) continue;
+    const double needed = fontMetrics().horizontalAdvance(steps_[step]) + kSpace;
+    const QRectF box(left, area.top() - fontMetrics().height(), std::max(column, needed),
+                     fontMetrics().height());
+    if (box.right() > area.right() + 1) continue;
+    painter.drawText(box, needed <= column ? Qt::AlignCenter : Qt::AlignLeft, steps_[step]);
+    free_from = left + needed;
+  }
+}
+
 void RankHeatMap::paintEvent(QPaintEvent* /*event*/) {
   if (cells_.empty()) return;
   QPainter painter(this);
   const QRectF area = GridArea();
   const int line = fontMetrics().height();
   painter.setPen(theme::MutedText());
-  painter.drawText(
-      QRectF(6, 3, width() - 12, line),
-      fontMetrics().elidedText(has_delays_ ? tr("How long each rank kept others waiting, by step")
-                                           : tr("The time of each step"),
-                               Qt::ElideRight, width() - 12));
+  const QString title = has_delays_ ? tr("Time it kept others waiting, less its own waits")
+                                    : tr("The time of each step");
+  painter.drawText(QRectF(6, 3, width() - 12, line),
+                   fontMetrics().elidedText(title, Qt::ElideRight, width() - 12));
   const double row = area.height() / static_cast<double>(ranks_.size());
   for (int rank = 0; rank < ranks_.size();
        rank += static_cast<int>(std::ceil(line / std::max(row, 0.01)))) {
@@ -108,7 +130,8 @@ void RankHeatMap::paintEvent(QPaintEvent* /*event*/) {
         fontMetrics().elidedText(ranks_[rank], Qt::ElideMiddle,
                                  static_cast<int>(area.left()) - 10));
   }
-  const QSizeF size(area.width() / steps_, row);
+  PaintSteps(painter, area);
+  const QSizeF size(area.width() / static_cast<double>(steps_.size()), row);
   const double gap = std::min(size.width(), size.height()) >= 6 ? 1 : 0;
   const QColor cold =
       theme::Blend(palette().color(QPalette::Base), palette().color(QPalette::Text), 0.07);

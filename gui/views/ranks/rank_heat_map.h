@@ -36,9 +36,10 @@ class RankHeatMap : public Chart {
 
   QRectF GridArea() const;
   std::optional<int> ItemIn(QPoint place) const;
+  void PaintSteps(QPainter& painter, const QRectF& area) const;
 
   QStringList ranks_;
-  int steps_ = 0;
+  QStringList steps_;  // What each column is headed with.
   bool has_delays_ = false;
   std::vector<Cell> cells_;
 };
