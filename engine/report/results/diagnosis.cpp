@@ -1,6 +1,7 @@
 #include "report/results/diagnosis.h"
 
 #include <filesystem>
+#include <set>
 
 #include "report/from_english.h"
 #include "report/results/program.h"
