@@ -104,9 +104,13 @@ def snapshot(path: Path, size: int) -> None:
 def made(path: Path, write: Callable[[Path, int], object], size: int) -> Path:
     """In a process of its own, since a command's peak memory counts from that of its parent."""
     if not path.exists():
-        process = multiprocessing.get_context("fork").Process(target=write, args=(path, size))
+        partial = path.with_name(f"partial.{path.name}")
+        process = multiprocessing.get_context("fork").Process(target=write, args=(partial, size))
         process.start()
         process.join()
+        if process.exitcode != 0:
+            sys.exit(f"{path} could not be made")
+        partial.rename(path)
     return path
 
 
@@ -126,6 +130,7 @@ def main() -> None:
     parser.add_argument("--only", action="append", choices=[*FORMATS, "snapshot"])
     given = parser.parse_args()
     chosen = given.only or [*FORMATS, "snapshot"]
+    given.folder.mkdir(parents=True, exist_ok=True)
 
     for name in filter(FORMATS.__contains__, chosen):
         # A speedscope file is held whole, and ten million such deep stacks are past its limit.
