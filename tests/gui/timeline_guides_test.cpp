@@ -173,6 +173,26 @@ class TimelineGuidesTest : public WindowFixture {
     QCOMPARE(quiet, (Lines{"93", "94"}));
   }
 
+  void AThreadInAGpusProcessLeavesRoomForItsStreams() {
+    Recording recording;
+    recording.Operator("forward", 1, 4000);
+    recording.Launch({"gemm", 10, 100, 300});
+    recording.OnThread(0);
+    recording.Add("python_function", "tqdm/_monitor.py(60): run", 1, 4000);
+    recording.Add("python_function", "threading.py(655): wait", 2, 3998);
+    Json file = Json::parse(recording.Text());
+    for (Json& event : file["traceEvents"]) {
+      if (event["tid"] == 0) event["pid"] = 0;
+    }
+    Do("open", {{"file", scratch_.Write("t.json", file.dump())}});
+    const TrackNode& stream = Shown().tree.Find("stream 7");
+    const std::vector<TrackNode>& tracks = Shown().tree.Lineage(stream.key).at(1)->members;
+    QCOMPARE(tracks.size(), 2U);
+    QCOMPARE(tracks[0].key, stream.key);
+    QVERIFY(!tracks[0].starts_folded);
+    QVERIFY(tracks[1].starts_folded);
+  }
+
   void AGpuKeepsItsLoadWhenItsOnlyStreamIsPinned() {
     OpenTraining();
     Views().timeline().SetPinned(Shown().tree.Find("GPU"), true);

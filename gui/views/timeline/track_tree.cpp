@@ -47,6 +47,7 @@ bool IsPinned(const SavedView& view, const std::string& key) {
 struct TrackUse {
   int64_t work_ns = 0;
   bool only_marks_profiling = true;
+  bool only_python = true;
 };
 
 // A trace does not say whether a Python frame was running or blocked. A blocked thread sits in a
@@ -68,8 +69,18 @@ std::vector<TrackUse> UsesOfTracks(const Trace& trace) {
     use.work_ns += WorkOf(trace, slice);
     if (kind != SliceKind::kNoWork && kind != SliceKind::kOverhead)
       use.only_marks_profiling = false;
+    if (kind != SliceKind::kPython) use.only_python = false;
   }
   return uses;
+}
+
+// PyTorch may give a thread that runs no operator the process id 0, which is also the first GPU's.
+void SetPythonThreadsAside(TrackNode& gpu, const Trace& trace, const std::vector<TrackUse>& uses) {
+  const auto threads = std::ranges::stable_partition(gpu.members, [&](const TrackNode& node) {
+    const TrackId id = node.track.value_or(0);
+    return trace.tracks[id].lanes.empty() || !uses[id].only_python;
+  });
+  for (TrackNode& thread : threads) thread.starts_folded = true;
 }
 
 // A track is quiet if it has under a hundredth of the work of its process's busiest.
@@ -109,6 +120,7 @@ void ArrangeProcesses(TrackNode& file, const Trace& trace, const std::vector<Tra
              !trace.tracks[track].is_sampled();
     });
     process.starts_folded = file.has_device && !process.has_device && (has_ranks || only_marks);
+    if (process.has_device) SetPythonThreadsAside(process, trace, uses);
     GroupQuietTracks(process, trace, uses, view);
   }
 }
