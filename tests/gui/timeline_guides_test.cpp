@@ -3,6 +3,7 @@
 #include "analysis/search.h"
 #include "charts/parts.h"
 #include "tests/harness/recording.h"
+#include "tests/harness/traces.h"
 #include "tests/harness/window_fixture.h"
 #include "views/timeline/guide_painter.h"
 
