@@ -211,7 +211,8 @@ std::string Demangled(std::string_view name) {
   if (!name.starts_with("_Z")) return symbol;
   // AMD's profilers give the symbol of a kernel's descriptor.
   const std::string function = name.ends_with(".kd") ? symbol.substr(0, name.size() - 3) : symbol;
-  std::string declared = DeclarationOf(function);
+  // A kernel has the same name whichever version of the C++ library reads it.
+  std::string declared = Replaced(DeclarationOf(function), "std::bfloat16_t", "__bf16");
   if (declared.empty()) {
     // Before GCC 13, the library does not know the 16-bit floats that GPU kernels are full of. Two
     // decimal types, which no kernel uses, stand in for them.
