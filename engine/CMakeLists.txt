@@ -112,8 +112,16 @@ engine_folder(loopscope_engine worker USES tune cli)
 add_library(allocator INTERFACE)
 if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
   find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
-  target_link_libraries(allocator INTERFACE ${MIMALLOC_LIBRARY})
-  target_sources(allocator INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/cli/operator_new.cpp)
+  find_file(MIMALLOC_HEADER mimalloc.h REQUIRED)
+  # Debian 13's version 3.0.1 forgets that a full page holds aligned blocks, such as tensors. After
+  # one of them is freed, it hands out memory that is still in use.
+  file(STRINGS ${MIMALLOC_HEADER} is_faulty REGEX "define MI_MALLOC_VERSION 30[0-9] ")
+  if(is_faulty)
+    message(STATUS "mimalloc 3.0 corrupts memory, so the C library's allocator is used")
+  else()
+    target_link_libraries(allocator INTERFACE ${MIMALLOC_LIBRARY})
+    target_sources(allocator INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/cli/operator_new.cpp)
+  endif()
 endif()
 
 # `loopscope` links only the trace half. It finds its helpers, and the bundled files, beside that.

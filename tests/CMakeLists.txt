@@ -71,6 +71,10 @@ target_link_libraries(loopscope_tests PRIVATE $<LINK_ONLY:onnx> $<LINK_ONLY:onnx
                       $<LINK_ONLY:protobuf::libprotobuf>)
 target_precompile_headers(loopscope_tests REUSE_FROM test_pch)
 
+add_executable(allocator_test harness/allocator_test.cpp)
+target_link_libraries(allocator_test PRIVATE allocator)
+add_test(NAME allocator COMMAND allocator_test)
+
 find_package(CUDAToolkit QUIET)
 if(TARGET backend_cuda AND TARGET CUDA::cupti)
   # It has the driver's name, so it is kept out of every folder in which libraries are looked for.
@@ -162,6 +166,6 @@ target_precompile_headers(loopscope_window_tests REUSE_FROM window_test_pch)
 loopscope_sources(bench_sources bench)
 add_executable(loopscope_bench ${bench_sources})
 target_compile_definitions(loopscope_bench PRIVATE LOOPSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(loopscope_bench PRIVATE loopscope_gui ${MIMALLOC_LIBRARY} allocation_counter
-                      benchmark::benchmark)
+target_link_libraries(loopscope_bench PRIVATE loopscope_gui allocation_counter benchmark::benchmark
+                      $<TARGET_PROPERTY:allocator,INTERFACE_LINK_LIBRARIES>)
 add_dependencies(loopscope_bench product)

@@ -318,7 +318,8 @@ class RecordCommandTest : public QObject {
     NEEDS_PERF_EVENTS();
     if (QStandardPaths::findExecutable("perf").isEmpty()) QSKIP("perf is not installed");
     const std::string program = BuildNative(scratch_, "known_splits.c", "sampled");
-    QVERIFY(Perf({"--call-graph", "dwarf"}, {program, "maths", "0.3"}));
+    // Some kernels refuse an ordinary user the kernel's part of a stack, even if it would be empty.
+    QVERIFY(Perf({"--call-graph", "dwarf", "--user-callchains"}, {program, "maths", "0.3"}));
     QProcess script;
     script.start("perf", {"script", "-i", data_.c_str(), "-G", "-F", "ip,sym"});
     QVERIFY(script.waitForFinished(-1));
