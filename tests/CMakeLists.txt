@@ -74,6 +74,7 @@ target_precompile_headers(loopscope_tests REUSE_FROM test_pch)
 add_executable(allocator_test harness/allocator_test.cpp)
 target_link_libraries(allocator_test PRIVATE allocator)
 add_test(NAME allocator COMMAND allocator_test)
+add_dependencies(loopscope_tests allocator_test)
 
 find_package(CUDAToolkit QUIET)
 if(TARGET backend_cuda AND TARGET CUDA::cupti)

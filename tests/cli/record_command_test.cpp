@@ -318,7 +318,7 @@ class RecordCommandTest : public QObject {
     NEEDS_PERF_EVENTS();
     if (QStandardPaths::findExecutable("perf").isEmpty()) QSKIP("perf is not installed");
     const std::string program = BuildNative(scratch_, "known_splits.c", "sampled");
-    // Some kernels refuse an ordinary user the kernel's part of a stack, even if it would be empty.
+    // Some versions of Linux let an ordinary user record stacks only with --user-callchains.
     QVERIFY(Perf({"--call-graph", "dwarf", "--user-callchains"}, {program, "maths", "0.3"}));
     QProcess script;
     script.start("perf", {"script", "-i", data_.c_str(), "-G", "-F", "ip,sym"});
